@@ -6,7 +6,7 @@ import type { ListedWorker } from '../teamwork/board/workers.ts';
 import { labelled, lines, table } from './terminal.ts';
 
 export function describeRun(run: RunView): string {
-  const { process, activity, transport, gate, invocation, evidence = [] } = run;
+  const { process, activity, transport, gate, invocation, failure, evidence = [] } = run;
   const ending = run.ended_as ? `${run.ended_as} ${run.ended_at}` : 'going on';
   const exit = process.exit_code === undefined ? process.signal : `code ${process.exit_code}`;
   const figures = {
@@ -26,6 +26,8 @@ export function describeRun(run: RunView): string {
       `  invoked    ${invocation.worker} (vendor: ${invocation.vendor ?? 'unknown'}, model: ${invocation.model ?? 'unknown'}). ${invocation.reason}`,
     invocation && `  cost       ${invocation.cost.state} ${dollars(invocation.cost.usd) ?? ''}`.trimEnd(),
     ...run.notes.map(({ at, note }) => labelled(`Note at ${at}`, note)),
+    labelled('Failure', failure?.reason),
+    labelled('Output', failure?.output),
     ...evidence.map(describeEvidence),
   );
 }

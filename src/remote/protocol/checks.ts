@@ -12,6 +12,7 @@ const check = z.object({
   kind: z.enum(CHECK_KINDS),
   project: z.string().optional(),
   commit: z.string(),
+  not_before: time.describe('When the task was created. Report an older commit as commit_too_old.'),
   deadline: time.describe('After this the task goes to the owner, and a report is refused.'),
   title: z.string(),
   description: z.string().optional(),
@@ -53,6 +54,7 @@ export const reportCheck = {
     command: textUpTo(LIMITS.command).optional(),
     exit_code: z.int().optional(),
     verdict: z.enum(['approve', 'reject']).optional(),
+    commit_too_old: z.boolean().optional().describe('Its committer date is before not_before, so it fails.'),
     output: textUpTo(LIMITS.output)
       .optional()
       .describe(`What was printed, or your reasons. Up to ${LIMITS.output} characters.`),

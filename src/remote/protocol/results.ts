@@ -99,7 +99,17 @@ export const leaseResult = z.object({
   ...guidance.shape,
   redactions,
 });
-export const startResult = leaseResult.extend({ task, notice: z.string() });
+export const reportResult = leaseResult.extend({
+  stop: z
+    .literal('over_budget')
+    .optional()
+    .describe('The run has been ended. End its command, report its exit, and give its output to fail_task.'),
+});
+export const startResult = leaseResult.extend({
+  task,
+  budget_left_usd: z.number().optional().describe("What a worker's run may cost before it is stopped."),
+  notice: z.string(),
+});
 export const askResult = task.extend({ redactions, next: z.string() });
 
 const receipt = z.object({
@@ -183,6 +193,7 @@ export type Guidance = z.output<typeof guidance>;
 export type TaskView = z.output<typeof task>;
 export type TaskResult = z.output<typeof taskResult>;
 export type LeaseResult = z.output<typeof leaseResult>;
+export type ReportResult = z.output<typeof reportResult>;
 export type StartResult = z.output<typeof startResult>;
 export type AskResult = z.output<typeof askResult>;
 export type Receipt = z.output<typeof receipt>;

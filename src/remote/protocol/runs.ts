@@ -37,6 +37,7 @@ const invocation = z.object({
   reason: z.string().describe('Why this model got the task.'),
   cost,
   input_tokens: count.optional(),
+  cached_input_tokens: count.optional(),
   output_tokens: count.optional(),
 });
 
@@ -63,7 +64,10 @@ export const runView = z.object({
   agent: z.string(),
   started_at: time,
   ended_at: time.optional(),
-  ended_as: z.enum(['completed', 'released', 'failed', 'lapsed', 'paused', 'withdrawn']).optional(),
+  ended_as: z
+    .enum(['completed', 'released', 'failed', 'lapsed', 'paused', 'withdrawn', 'over_budget'])
+    .optional(),
+  failure: z.object({ reason: z.string(), output: z.string().optional() }).optional(),
   notes: z
     .array(z.object({ at: time, note: z.string() }))
     .describe("Of another agent's run, only the latest."),

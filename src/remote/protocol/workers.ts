@@ -17,7 +17,7 @@ import {
   wordsUpTo,
   writes,
 } from './fields.ts';
-import { leaseResult, startResult, taskResult } from './results.ts';
+import { reportResult, startResult, taskResult } from './results.ts';
 
 /** A worker that the relay has not heard from for this long is offline. */
 export const ONLINE_SECONDS = 45;
@@ -97,10 +97,11 @@ export const reportRun = {
     files_changed: amount,
     head_moved: z.boolean().optional(),
     input_tokens: amount,
+    cached_input_tokens: amount.describe('The part of input_tokens that was read from a cache.'),
     output_tokens: amount,
     cost_usd: dollars.optional().describe('As the command reported it.'),
   }),
-  output: leaseResult,
+  output: reportResult,
   annotations: { ...writes, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/report' },
 } satisfies Declaration;

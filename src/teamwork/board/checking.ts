@@ -8,18 +8,15 @@ import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Check, claimCheck, reportCheck } from '../../remote/protocol/checks.ts';
 import type { CheckKind, Evidence } from '../../remote/protocol/runs.ts';
 import { change, look } from './board.ts';
-import { checkerNamed, mayCheck, toNextGate } from './gate.ts';
-import { moveTo, stopIfOutOfAttempts, toReview } from './moves.ts';
+import { cannotCheck, checkerNamed, failCheck, mayCheck, toNextGate } from './gate.ts';
 import { onOffer } from './queues.ts';
 import type { Reading } from './reading.ts';
 import { screened } from './screening.ts';
 import { projectSettings } from './settings.ts';
 import { claimMark } from './start.ts';
-import type { PendingCheck, Run, Task } from './task.ts';
-import type { Turn } from './turn.ts';
+import type { PendingCheck, Task } from './task.ts';
 import { NOTICE } from './views.ts';
 import type { Dispatch } from './watch.ts';
-import { callBack, tellLeader } from './words.ts';
 
 type Wish = z.output<typeof claimCheck.input>;
 type Report = z.output<typeof reportCheck.input>;
@@ -69,7 +66,7 @@ async function nextFor(reading: Reading, agent: string, { kind, projects }: Wish
   return task;
 }
 
-function shown({ id, project, title, description, run }: Task, check: PendingCheck): Check {
+function shown({ id, project, title, description, created_at, run }: Task, check: PendingCheck): Check {
   const { kind, commit, deadline } = check;
   const outcome = run?.receipt?.outcome ?? '';
   return {
@@ -78,6 +75,8 @@ function shown({ id, project, title, description, run }: Task, check: PendingChe
     kind,
     project,
     commit,
+    // Git dates a commit to the second.
+    not_before: iso(created_at - (created_at % SECOND)),
     deadline: iso(deadline),
     title,
     description,
@@ -139,38 +138,23 @@ export async function judge(
     const evidence = { ...facts, checked_at: iso(turn.now), output, seal };
     run.evidence = [...(run.evidence ?? []), evidence];
     turn.record(task, `${kind}_${evidence.result}`, checker.agent, { run_id: run.id, note: commit });
-    await follow(turn, task, run, evidence);
+    const reason = reasonFor(evidence, report);
+    if (evidence.result === 'passed') await toNextGate(turn, task, run);
+    else if (evidence.result === 'failed') failCheck(turn, task, run, { reason, output });
+    else cannotCheck(turn, task, { reason, output });
     return { id, status: task.status, evidence };
   });
 }
 
 /** A verification is judged by its exit code alone, whatever it printed. */
-function resultOf(kind: CheckKind, { exit_code, verdict }: Report): Evidence['result'] {
+function resultOf(kind: CheckKind, { exit_code, verdict, commit_too_old }: Report): Evidence['result'] {
+  if (commit_too_old) return 'failed';
   if ((kind === 'verify' ? exit_code : verdict) === undefined) return 'unknown';
   return (kind === 'verify' ? exit_code === 0 : verdict === 'approve') ? 'passed' : 'failed';
 }
 
-async function follow(
-  turn: Turn,
-  task: Task,
-  run: Run,
-  { kind, result, commit, output }: Evidence,
-): Promise<void> {
-  if (result === 'passed') return toNextGate(turn, task, run);
-  const what = `The ${kind === 'verify' ? 'verification' : 'review'} of ${commit}`;
-  task.last_failure = {
-    reason: `${what} ${result === 'failed' ? 'failed' : 'could not run'}.`,
-    output,
-    at: turn.now,
-  };
-  if (result === 'unknown') return toReview(turn, task, 'check_unknown');
-
-  moveTo(turn, task, 'needs_revision');
-  task.step = undefined;
-  if (!run.invocation) task.attempts++;
-  stopIfOutOfAttempts(turn, task);
-  tellLeader(turn, task, 'check_failed');
-  if (task.review) return;
-  task.called_back = run.agent;
-  if (run.agent !== task.created_by) callBack(turn, task, run.agent, 'check_failed');
+function reasonFor({ kind, result, commit }: Evidence, { commit_too_old }: Report): string {
+  if (commit_too_old)
+    return `The commit ${commit} was made before this task existed. Hand in a commit of the task's own work.`;
+  return `The ${kind === 'verify' ? 'verification' : 'review'} of ${commit} ${result === 'failed' ? 'failed' : 'could not run'}.`;
 }

@@ -9,6 +9,8 @@ const MILLION = 1_000_000;
 /** For a task whose author gave no estimate. */
 const USUAL_TOKENS = { input: 20_000, output: 2000 };
 
+const TOKEN_COUNTS = ['input_tokens', 'cached_input_tokens', 'output_tokens'] as const;
+
 export function inMicros(usd: number): number {
   return Math.round(usd * MILLION);
 }
@@ -40,28 +42,35 @@ export function estimateOf(model: Model, task: Request): number {
   return priceOf(model, estimated_input_tokens, estimated_output_tokens);
 }
 
-function priceOf(model: Model, input: number, output: number): number {
+/** `cached` is a part of `input`. */
+function priceOf(model: Model, input: number, output: number, cached = 0): number {
   const { wake_usd = 0, input_usd_per_million = 0, output_usd_per_million = 0 } = model;
-  return inMicros(wake_usd) + Math.round(input * input_usd_per_million + output * output_usd_per_million);
+  const { cached_input_usd_per_million = input_usd_per_million / 10 } = model;
+  const tokens =
+    (input - cached) * input_usd_per_million +
+    cached * cached_input_usd_per_million +
+    output * output_usd_per_million;
+  return inMicros(wake_usd) + Math.round(tokens);
 }
 
-export function measure(settings: Settings, invocation: Invocation, report: RunReport): void {
-  invocation.input_tokens = report.input_tokens ?? invocation.input_tokens;
-  invocation.output_tokens = report.output_tokens ?? invocation.output_tokens;
+/** Records a report's usage, and gives the cost that it comes to, if that can be known. */
+export function measure(settings: Settings, invocation: Invocation, report: RunReport): number | undefined {
+  for (const count of TOKEN_COUNTS) invocation[count] = report[count] ?? invocation[count];
   const micros = measured(settings, invocation, report);
-  if (micros === undefined) return;
+  if (micros === undefined) return undefined;
   // A command that still runs may yet spend the rest of what was reserved for it.
   const { state, micros: reserved = 0 } = invocation.cost;
-  if (report.process === 'alive' && state === 'reserved' && micros < reserved) return;
-  invocation.cost = { state: 'measured', micros };
+  const isWithinReserve = report.process === 'alive' && state === 'reserved' && micros < reserved;
+  if (!isWithinReserve) invocation.cost = { state: 'measured', micros };
+  return micros;
 }
 
 /** The command's own figure stands as it is. Tokens are priced as the estimate was, if both counts are known. */
 function measured(settings: Settings, invocation: Invocation, report: RunReport): number | undefined {
   if (report.cost_usd !== undefined) return inMicros(report.cost_usd);
-  const { input_tokens: input, output_tokens: output } = invocation;
+  const { input_tokens: input, cached_input_tokens: cached = 0, output_tokens: output } = invocation;
   const model = modelNamed(settings, invocation.model);
-  const hasNewTokens = (report.input_tokens ?? report.output_tokens) !== undefined;
+  const hasNewTokens = TOKEN_COUNTS.some((count) => report[count] !== undefined);
   if (!hasNewTokens || !isPriced(model) || input === undefined || output === undefined) return undefined;
-  return Math.min(priceOf(model, input, output), MILLION * MILLION);
+  return Math.min(priceOf(model, input, output, Math.min(cached, input)), MILLION * MILLION);
 }

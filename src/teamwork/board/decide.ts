@@ -13,6 +13,7 @@ import { finish } from './links.ts';
 import { endRun, moveTo } from './moves.ts';
 import { screened } from './screening.ts';
 import { append, isFinished, isStartable, isUnclaimed, liveRun, type Task } from './task.ts';
+import { gateOf } from './truths.ts';
 import type { Turn } from './turn.ts';
 import { viewOf } from './views.ts';
 import { type Call, callBack } from './words.ts';
@@ -130,7 +131,7 @@ const RULES = {
     fits: ({ status }) => status === 'paused',
     apply(turn, task) {
       if (task.resumable) task.resumable.generation++;
-      task.status = task.run?.evidence?.at(-1)?.result === 'failed' ? 'needs_revision' : 'todo';
+      task.status = task.run && gateOf(task.run) === 'failed' ? 'needs_revision' : 'todo';
       summon(turn, task, task.assignee ?? task.resumable?.agent ?? task.called_back, 'resumed');
     },
   },
@@ -199,6 +200,7 @@ function closeQuestion(turn: Turn, task: Task, call: Call): string {
 function beginAfresh(turn: Turn, task: Task, agent: string | undefined, call: Call): void {
   moveTo(turn, task, 'todo');
   task.attempts = task.spent = 0;
+  task.free_releases = undefined;
   summon(turn, task, agent, call);
 }
 

@@ -10,14 +10,14 @@ import { budgetWarnings } from './cost.ts';
 import { boardGauges } from './gauges.ts';
 import { reaper } from './reaper.ts';
 import { boardSettings, modelSettings, projectSettings } from './settings.ts';
-import { boardExpiries, boardMigration } from './tables.ts';
+import { boardExpiries, boardMigration, verifiedCommitsMigration } from './tables.ts';
 import type { Dispatch } from './watch.ts';
 
 const work = () => import('./work.ts');
 
 export const board: Feature<Dispatch> = {
   settings: [boardSettings],
-  migrations: [boardMigration],
+  migrations: [boardMigration, verifiedCommitsMigration],
   expiries: boardExpiries,
   instructions: tasks.INSTRUCTIONS,
   gauges: boardGauges,

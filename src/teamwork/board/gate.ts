@@ -5,13 +5,13 @@ import { randomId } from '../../platform/ids.ts';
 import { RELAY } from '../../relay/agents/names.ts';
 import type { CheckKind } from '../../remote/protocol/runs.ts';
 import { finish } from './links.ts';
-import { moveTo, toReview } from './moves.ts';
+import { moveTo, stopIfOutOfAttempts, toReview } from './moves.ts';
 import type { Reading } from './reading.ts';
 import { projectSettings } from './settings.ts';
-import type { PendingCheck, Run, Task } from './task.ts';
+import type { Failure, PendingCheck, Run, Task } from './task.ts';
 import { hasFailedArtifact } from './truths.ts';
 import type { Turn } from './turn.ts';
-import { askForVerdict } from './words.ts';
+import { askForVerdict, callBack, tellLeader } from './words.ts';
 
 export interface Checker {
   agent: string;
@@ -20,13 +20,39 @@ export interface Checker {
 
 export async function toNextGate(turn: Turn, task: Task, run: Run): Promise<void> {
   const kinds = checksOf(turn, task);
+  const commit = kinds.length > 0 ? run.receipt?.commit : undefined;
+  // Asked after each check too, since another task may have passed with this commit meanwhile.
+  const other = commit && (await verifiedFor(turn, commit));
+  if (other && other !== task.id) return refuseReusedCommit(turn, task, run, other);
+
   const kind = kinds.find((each) => !run.evidence?.some((evidence) => evidence.kind === each));
   if (kind) return awaitCheck(turn, task, run, kind);
 
-  if (kinds.length > 0) run.verified = true;
+  if (commit) run.verified = true;
+  if (commit && !other)
+    await turn.db.insertInto('verified_commits').values({ sha: commit, task_id: task.id }).execute();
   if (hasFailedArtifact(run)) toReview(turn, task, 'failed_artifact');
   else if (task.needs_review) toReview(turn, task, 'needs_review');
   else await finish(turn, task, 'done');
+}
+
+async function verifiedFor({ db }: Reading, commit: string): Promise<string | undefined> {
+  const row = await db
+    .selectFrom('verified_commits')
+    .select('task_id')
+    .where('sha', '=', commit)
+    .executeTakeFirst();
+  return row?.task_id;
+}
+
+function refuseReusedCommit(turn: Turn, task: Task, run: Run, other: string): void {
+  const commit = run.receipt?.commit;
+  run.commit_reused = true;
+  run.failure = {
+    reason: `The commit ${commit} was already verified for ${other}. Hand in a commit of this task's own work.`,
+  };
+  turn.record(task, 'commit_reused', RELAY, { run_id: run.id, note: commit });
+  failCheck(turn, task, run, run.failure);
 }
 
 /** A project that has left the settings since may have declared verification. Unknown is not a pass. */
@@ -44,8 +70,9 @@ async function awaitCheck(turn: Turn, task: Task, run: Run, kind: CheckKind): Pr
   const { vendor } = await checkerNamed(turn, run.agent);
   moveTo(turn, task, 'verifying');
   turn.record(task, `${kind}_requested`, RELAY, { run_id: run.id, note: commit });
-  if (!commit) return cannotCheck(turn, task, 'The receipt names no commit.');
-  if (kind === 'review' && !vendor) return cannotCheck(turn, task, `No vendor is recorded for ${run.agent}.`);
+  if (!commit) return cannotCheck(turn, task, { reason: 'The receipt names no commit.' });
+  if (kind === 'review' && !vendor)
+    return cannotCheck(turn, task, { reason: `No vendor is recorded for ${run.agent}.` });
 
   const deadline = turn.now + turn.rules.check_minutes * MINUTE;
   const { implementers = [run.agent], project = '' } = task;
@@ -55,9 +82,21 @@ async function awaitCheck(turn: Turn, task: Task, run: Run, kind: CheckKind): Pr
   if (kind === 'review') await wakeReviewer(turn, task, task.check);
 }
 
-function cannotCheck(turn: Turn, task: Task, reason: string): void {
-  task.last_failure = { reason, at: turn.now };
+export function cannotCheck(turn: Turn, task: Task, failure: Failure): void {
+  task.last_failure = { ...failure, at: turn.now };
   toReview(turn, task, 'check_unknown');
+}
+
+export function failCheck(turn: Turn, task: Task, run: Run, failure: Failure): void {
+  task.last_failure = { ...failure, at: turn.now };
+  moveTo(turn, task, 'needs_revision');
+  task.step = undefined;
+  if (!run.invocation) task.attempts++;
+  stopIfOutOfAttempts(turn, task);
+  tellLeader(turn, task, 'check_failed');
+  if (task.review) return;
+  task.called_back = run.agent;
+  if (run.agent !== task.created_by) callBack(turn, task, run.agent, 'check_failed');
 }
 
 /** Each ring costs a model run, so one reviewer that reads mail is woken. One that asks for checks needs none. */

@@ -72,6 +72,17 @@ export async function held(turn: Turn, claim: Claim, caller: Caller): Promise<{ 
   return { task, run };
 }
 
+/** As `held`, but a run that was stopped at its budget may still say what it cost and printed in the end. */
+export async function heldOrStopped(
+  turn: Turn,
+  claim: Claim,
+  caller: Caller,
+): Promise<{ task: Task; run: Run }> {
+  const task = await turn.task(claim.id);
+  const run = await runOf(turn, task, claim, caller);
+  return run === task.run && run?.ended?.as === 'over_budget' ? { task, run } : held(turn, claim, caller);
+}
+
 const LOSSES = {
   completed: 'This run has handed in its receipt',
   released: 'This run gave the task back',
@@ -79,6 +90,7 @@ const LOSSES = {
   lapsed: 'Your lease has lapsed',
   paused: 'Your owner paused this run',
   withdrawn: 'Your owner took the task back',
+  over_budget: "This run passed its task's budget",
 };
 
 function leaseLost({ office }: Turn, { id, status }: Task, run: Run | undefined): Refusal {

@@ -2,16 +2,14 @@
 
 import { RELAY } from '../../relay/agents/names.ts';
 import type { Status } from '../../remote/protocol/fields.ts';
-import { liveRun, type ReviewReason, type Run, type Task } from './task.ts';
+import { type Failure, liveRun, type ReviewReason, type Run, type Task } from './task.ts';
 import type { Turn } from './turn.ts';
 import { askForReview, tellLeader } from './words.ts';
 
 type Ending = NonNullable<Run['ended']>['as'];
 
-export interface Failure {
-  reason: string;
-  output?: string;
-}
+/** A worker that is stopped again and again would otherwise be handed the same task for ever. */
+const FREE_RELEASES = 10;
 
 /** A reservation that no measurement has replaced stays charged, as an estimate. */
 export function endRun(turn: Turn, task: Task, as: Ending): void {
@@ -23,7 +21,7 @@ export function endRun(turn: Turn, task: Task, as: Ending): void {
   task.spent += cost?.micros ?? 0;
 }
 
-/** Ends a run that left the work undone. For a worker that is a failed attempt, unless it left a question. */
+/** Ends a run that left the work undone. That uses a worker's attempt, unless it stopped cleanly or to ask. */
 export function giveBack(turn: Turn, task: Task, run: Run, as: Ending, failure?: Failure): void {
   endRun(turn, task, as);
   task.status = 'todo';
@@ -35,6 +33,13 @@ export function giveBack(turn: Turn, task: Task, run: Run, as: Ending, failure?:
     task.attempts--;
     return;
   }
+  const { free_releases = 0 } = task;
+  if (as === 'released' && free_releases < FREE_RELEASES) {
+    task.free_releases = free_releases + 1;
+    task.attempts--;
+    return;
+  }
+  run.failure ??= failure;
   // What a failed check printed is of more use to the next attempt than word of a lapse.
   if (failure && (failure.output || !task.last_failure?.output))
     task.last_failure = { ...failure, at: turn.now };

@@ -7,7 +7,7 @@ import type { reportProgress } from '../../remote/protocol/board.ts';
 import type { LeaseResult, TaskResult } from '../../remote/protocol/results.ts';
 import type { failTask } from '../../remote/protocol/workers.ts';
 import { change } from './board.ts';
-import { held, leaseOf, renew } from './lease.ts';
+import { held, heldOrStopped, leaseOf, renew } from './lease.ts';
 import { giveBack } from './moves.ts';
 import { screened } from './screening.ts';
 import { append } from './task.ts';
@@ -50,10 +50,13 @@ export async function fail(
     'always',
   );
   return change(office, async (turn) => {
-    const { task, run } = await held(turn, args, caller);
-    append(run.notes, { at: turn.now, note: failure.reason });
-    turn.record(task, 'failed', run.agent, { run_id: run.id });
-    giveBack(turn, task, run, 'failed', failure);
+    const { task, run } = await heldOrStopped(turn, args, caller);
+    run.failure = { ...failure, ...run.failure };
+    if (!run.ended) {
+      append(run.notes, { at: turn.now, note: failure.reason });
+      turn.record(task, 'failed', run.agent, { run_id: run.id });
+      giveBack(turn, task, run, 'failed', failure);
+    }
     return { ...viewOf(task, turn.now), redactions };
   });
 }

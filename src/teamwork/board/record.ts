@@ -72,6 +72,7 @@ export function runViewOf(run: Run, reader: string, now: number): RunView {
     started_at: iso(run.started_at),
     ended_at: iso(run.ended?.at),
     ended_as: run.ended?.as,
+    failure: run.failure,
     notes: notes.map(({ at, note }) => ({ at: iso(at), note })),
     ...truthsOf(run, now),
     invocation: invocation && {

@@ -2,7 +2,8 @@
 // A worker that is busy is still online, so a task waits for a cheap model rather than go to a dear one.
 
 import type { Settings } from '../../platform/config/settings.ts';
-import { estimateOf, hasPrices, inDollars, inMicros, isPriced, modelNamed } from './cost.ts';
+import { taskBudgetOf } from './budget.ts';
+import { estimateOf, hasPrices, inDollars, isPriced, modelNamed } from './cost.ts';
 import { awaitsWorker } from './filing.ts';
 import type { Reading } from './reading.ts';
 import { type Invocation, reservedFor, type Task } from './task.ts';
@@ -48,10 +49,4 @@ export function routeOf(reading: Reading, task: Task, worker: Worker, online: Wo
     reason: `The cheapest fit model online, fixed cost included: ${prices.slice(0, 5).join(', ')}.`,
     cost: { state: 'reserved', micros },
   };
-}
-
-/** The lower of the owner's and the author's. */
-export function taskBudgetOf({ rules }: Reading, { budget_usd }: Task): number | undefined {
-  const budgets = [rules.task_budget_usd, budget_usd].filter((usd) => usd !== undefined);
-  return budgets.length > 0 ? inMicros(Math.min(...budgets)) : undefined;
 }

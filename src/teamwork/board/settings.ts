@@ -32,14 +32,21 @@ export const projectSettings = section('projects', named('project', label, proje
 
 const model = mapping({
   input_usd_per_million: dollars,
+  /** Left out, a tenth of the input's price. */
+  cached_input_usd_per_million: dollars,
   output_usd_per_million: dollars,
   wake_usd: dollars,
   /** Left out, any kind of work. */
   fit_for: listOf(text.pipe(label)).optional(),
-}).refine(
-  (each) => (each.input_usd_per_million === undefined) === (each.output_usd_per_million === undefined),
-  'needs both input_usd_per_million and output_usd_per_million, or neither',
-);
+})
+  .refine(
+    (each) => (each.input_usd_per_million === undefined) === (each.output_usd_per_million === undefined),
+    'needs both input_usd_per_million and output_usd_per_million, or neither',
+  )
+  .refine(
+    (each) => each.cached_input_usd_per_million === undefined || each.input_usd_per_million !== undefined,
+    'has cached_input_usd_per_million, and so needs input_usd_per_million',
+  );
 
 export type Model = z.output<typeof model>;
 

@@ -4,42 +4,51 @@ import { SECOND } from '../../platform/clock.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { RELAY } from '../../relay/agents/names.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { LeaseResult } from '../../remote/protocol/results.ts';
+import type { ReportResult } from '../../remote/protocol/results.ts';
 import { change } from './board.ts';
+import { stopIfOverBudget } from './budget.ts';
 import { measure } from './cost.ts';
-import { held, leaseOf, renew } from './lease.ts';
-import type { RunReport } from './task.ts';
+import { held, heldOrStopped, leaseOf, renew } from './lease.ts';
+import type { Run, RunReport, Sighting, Task } from './task.ts';
+import type { Turn } from './turn.ts';
 import { tellLeader } from './words.ts';
 import { heardFrom } from './workers.ts';
 
-export function report(office: PostOffice, args: RunReport, caller: Caller): Promise<LeaseResult> {
-  const { id, run_id, lease_token, input_tokens, output_tokens, cost_usd, ...seen } = args;
+export function report(office: PostOffice, args: RunReport, caller: Caller): Promise<ReportResult> {
+  const { id, run_id, lease_token, input_tokens, cached_input_tokens, output_tokens, cost_usd, ...seen } =
+    args;
+  const hasExited = seen.process === 'exited';
   return change(office, async (turn) => {
-    const { task, run } = await held(turn, args, caller);
-    const { now, rules } = turn;
-    // The last report of a process that has exited can no longer count its children or its time.
-    if (Object.keys(seen).length > 0)
-      run.sighting = { ...(seen.process === 'exited' && run.sighting), ...seen, at: now };
-    if (seen.active) {
-      run.last_active_at = now;
-      run.stalled = undefined;
-    }
-    const isIdle = seen.process === 'alive' && seen.active === false;
-    if (
-      isIdle &&
-      !run.stalled &&
-      now - (run.last_active_at ?? run.started_at) >= rules.stall_seconds * SECOND
-    ) {
-      run.stalled = true;
-      turn.record(task, 'stalled', RELAY, { run_id });
-      tellLeader(turn, task, 'stalled');
-    }
-
+    const { task, run } = await (hasExited ? heldOrStopped : held)(turn, args, caller);
+    recordProcess(turn, task, run, seen);
     if (run.invocation) {
-      measure(office.settings, run.invocation, args);
+      const micros = measure(office.settings, run.invocation, args);
+      // A command that has exited can spend no more, and refusing its receipt would only lose the work.
+      if (micros !== undefined && !hasExited) stopIfOverBudget(turn, task, run, micros);
       await heardFrom(turn, run.invocation.worker);
     }
-    renew(turn, task, run);
-    return leaseOf(turn, task, run);
+    if (!run.ended) renew(turn, task, run);
+    return { ...leaseOf(turn, task, run), stop: run.ended && 'over_budget' };
   });
+}
+
+function recordProcess(turn: Turn, task: Task, run: Run, seen: Omit<Sighting, 'at'>): void {
+  const { now, rules } = turn;
+  // The last report of a process that has exited can no longer count its children or its time.
+  if (Object.keys(seen).length > 0)
+    run.sighting = { ...(seen.process === 'exited' && run.sighting), ...seen, at: now };
+  if (seen.active) {
+    run.last_active_at = now;
+    run.stalled = undefined;
+  }
+  const isIdle = seen.process === 'alive' && seen.active === false;
+  if (
+    isIdle &&
+    !run.stalled &&
+    now - (run.last_active_at ?? run.started_at) >= rules.stall_seconds * SECOND
+  ) {
+    run.stalled = true;
+    turn.record(task, 'stalled', RELAY, { run_id: run.id });
+    tellLeader(turn, task, 'stalled');
+  }
 }

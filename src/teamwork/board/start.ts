@@ -8,6 +8,8 @@ import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { StartResult } from '../../remote/protocol/results.ts';
 import { attentionOf, queueFull } from './attention.ts';
 import { change } from './board.ts';
+import { budgetLeft } from './budget.ts';
+import { inDollars } from './cost.ts';
 import { leaseOf } from './lease.ts';
 import { approvedStep, isUnclaimed, liveRun, type Run, reservedFor, type Task } from './task.ts';
 import { passTime } from './time.ts';
@@ -94,5 +96,6 @@ export function begin(turn: Turn, task: Task, claimant: Claimant): Run {
 }
 
 export function startOf(turn: Turn, task: Task, run: Run): StartResult {
-  return { ...leaseOf(turn, task, run), task: viewOf(task, turn.now), notice: NOTICE };
+  const budget_left_usd = run.invocation && inDollars(budgetLeft(turn, task));
+  return { ...leaseOf(turn, task, run), task: viewOf(task, turn.now), budget_left_usd, notice: NOTICE };
 }

@@ -48,6 +48,8 @@ declare module '../../platform/store/store.ts' {
     task_events: Vouched & { task_id: string; number: number; at: number; event: string };
     /** `waiter` depends on the unfinished task `awaited`, or is its parent. */
     task_links: { awaited: string; waiter: string };
+    /** The task for which a commit passed every check. */
+    verified_commits: { sha: string; task_id: string };
     workers: Vouched & { id: string; agent: string; seen_at: number; task_id: string | null };
   }
 }
@@ -145,6 +147,33 @@ export const boardMigration: Migration = {
       .addColumn('seen_at', 'bigint', required)
       .addColumn('task_id', 'text')
       .execute();
+  },
+};
+
+export const verifiedCommitsMigration: Migration = {
+  name: '0027-verified-commits',
+  async up(db) {
+    await db.schema
+      .createTable('verified_commits')
+      .addColumn('sha', 'text', key)
+      .addColumn('task_id', 'text', required)
+      .execute();
+    const runs = await db
+      .selectFrom('task_runs')
+      .select(['task_id', 'body'])
+      .where('body', 'like', '%"verified":true%')
+      .orderBy('ended_at')
+      .execute();
+    for (const { task_id, body } of runs) {
+      // Not parsed: a row that was tampered with need not be JSON, and must not stop the upgrade.
+      const sha = /"commit":"([0-9a-f]+)"/.exec(body)?.[1];
+      if (sha)
+        await db
+          .insertInto('verified_commits')
+          .values({ sha, task_id })
+          .onConflict((conflict) => conflict.doNothing())
+          .execute();
+    }
   },
 };
 

@@ -34,6 +34,8 @@ export interface Task extends Request {
   resumable?: Pick<Run, 'id' | 'agent' | 'generation'>;
   /** Claims by workers, and failed checks of others' work, since the owner last had a say. */
   attempts: number;
+  /** How often a worker has given it back since then without using an attempt. */
+  free_releases?: number;
   /** What its ended runs have cost since then. */
   spent: number;
   blocked_by: string[];
@@ -52,12 +54,14 @@ export interface Task extends Request {
   plan?: { text: string; approved_at: number };
   /** The latest receipt's next step. With `expires_at`, the owner has approved it. */
   step?: { text: string; agent: string; expires_at?: number };
-  last_failure?: { reason: string; output?: string; at: number };
+  last_failure?: Failure & { at: number };
   /** The agent that has yet to see one of these. */
   called_back?: string;
 
   check?: PendingCheck;
 }
+
+export type Failure = NonNullable<RunView['failure']>;
 
 export interface PendingCheck {
   id: string;
@@ -94,6 +98,9 @@ export interface Run {
   evidence?: Evidence[];
   /** Set once every check that the task asks for has passed. */
   verified?: true;
+  /** Set if its commit had already been verified for another task. */
+  commit_reused?: true;
+  failure?: Failure;
 
   invocation?: Invocation;
   sighting?: Sighting;
@@ -108,6 +115,7 @@ export interface Invocation {
   reason: string;
   cost: { state: Cost['state']; micros?: number };
   input_tokens?: number;
+  cached_input_tokens?: number;
   output_tokens?: number;
 }
 

@@ -40,11 +40,12 @@ const TRANSPORT_AFTER = {
   lapsed: 'silent',
   paused: 'unknown',
   withdrawn: 'unknown',
+  over_budget: 'closed',
 } as const;
 
-export function gateOf({ verified, evidence }: Run): Truths['gate']['state'] {
+export function gateOf({ verified, commit_reused, evidence }: Run): Truths['gate']['state'] {
   if (verified) return 'verified';
-  return evidence?.some(({ result }) => result === 'failed') ? 'failed' : 'unknown';
+  return commit_reused || evidence?.some(({ result }) => result === 'failed') ? 'failed' : 'unknown';
 }
 
 export function hasFailedArtifact({ receipt }: Run): boolean {

@@ -42,6 +42,7 @@ const BOUNDED_OTHERWISE = {
   signing_keys: 'made by the owner',
   task_links: 'deleted when the awaited task is finished',
   tasks: 'the record of work, limited by the hour as letters are',
+  verified_commits: 'one for each verified receipt, and kept as those are',
 };
 
 test('every table has an expiry, or a reason to need none', async () => {

@@ -135,7 +135,7 @@ describe('verification', () => {
 
     const id = await muse.add({ project: 'shop' });
     await relay.restart({});
-    expect((await handIn(id)).status).toBe('verifying');
+    expect((await handIn(id, { commit: FIX })).status).toBe('verifying');
   });
 
   test('that could not run, has no commit or comes too late sends the task to the owner, as unknown', async () => {

@@ -42,6 +42,6 @@ export function History({ events }: { events: TaskEvent[] }): JSX.Element {
 function noteOf(event: string, note: string): Child {
   if (event === 'sent_to_review') return <p class="faint">Because {REASONS[note as ReviewReason]}.</p>;
   if (event.startsWith('dependency_')) return <a href={taskPath(note)}>{note}</a>;
-  if (/^(verify|review)_/.test(event)) return <code>{note}</code>;
+  if (/^(verify|review|commit)_/.test(event)) return <code>{note}</code>;
   return <Prose text={event === 'assigned' ? `To ${note}.` : note} />;
 }

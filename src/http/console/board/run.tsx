@@ -2,7 +2,7 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Evidence, Invocation, RunView } from '../../../remote/protocol/runs.ts';
-import { Words } from '../parts.tsx';
+import { Notice, Words } from '../parts.tsx';
 import { duration, Time } from '../time.tsx';
 import { dollars, dotted, Facts, type Names, Output, State } from './parts.tsx';
 import { FourTruths } from './truths.tsx';
@@ -14,6 +14,7 @@ const ENDINGS: Names<NonNullable<RunView['ended_as']>> = {
   lapsed: ['Lease lapsed', 'warn'],
   paused: ['Paused', 'warn'],
   withdrawn: ['Withdrawn', 'calm'],
+  over_budget: ['Stopped at its budget', 'bad'],
 };
 
 const RESULTS: Names<Evidence['result']> = {
@@ -23,7 +24,18 @@ const RESULTS: Names<Evidence['result']> = {
 };
 
 export function RunCard({ run }: { run: RunView }): JSX.Element {
-  const { run_id, generation, agent, started_at, ended_at, ended_as, invocation, notes, evidence = [] } = run;
+  const {
+    run_id,
+    generation,
+    agent,
+    started_at,
+    ended_at,
+    ended_as,
+    invocation,
+    notes,
+    failure,
+    evidence = [],
+  } = run;
   return (
     <article id={`${run_id}-${generation}`} class="card matter">
       <header>
@@ -48,6 +60,12 @@ export function RunCard({ run }: { run: RunView }): JSX.Element {
           ))}
         </ol>
       )}
+      {failure && (
+        <Notice tone="warn">
+          <Words text={failure.reason} />
+          <Output text={failure.output} />
+        </Notice>
+      )}
       {evidence.map((each) => (
         <Checked {...each} />
       ))}
@@ -62,6 +80,7 @@ function Invoked({
   reason,
   cost,
   input_tokens,
+  cached_input_tokens,
   output_tokens,
 }: Invocation): JSX.Element {
   const tokens = (count?: number) => count?.toLocaleString('en') ?? 'unknown';
@@ -75,6 +94,7 @@ function Invoked({
         Tokens:
           (input_tokens ?? output_tokens) !== undefined &&
           `${tokens(input_tokens)} in, ${tokens(output_tokens)} out`,
+        'Cached input': cached_input_tokens !== undefined && tokens(cached_input_tokens),
         Worker: <code>{worker}</code>,
       }}
     />
