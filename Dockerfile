@@ -5,7 +5,8 @@ FROM node:24-bookworm AS build
 WORKDIR /opt/waxbell
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts && npm rebuild better-sqlite3
-COPY tsconfig.json bundle.js ./
+COPY tsconfig.json ./
+COPY build build
 COPY src src
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 

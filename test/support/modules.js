@@ -2,17 +2,20 @@
 
 const DIST = new URL('../../dist/', import.meta.url).href;
 
-const asModule = (source) => `data:text/javascript,${encodeURIComponent(source)}`;
-
-/** NODE_OPTIONS that write the URL of every module that a process loads to `file`, alone or in a chunk. */
+/** NODE_OPTIONS that write to `file` the URL of every module in each chunk that the command runs. */
 export function tracingModulesTo(file) {
-  const hooks = `import { appendFileSync, readFileSync } from 'node:fs';
+  const preload = `import { appendFileSync, readFileSync } from 'node:fs';
+    import { syncBuiltinESMExports } from 'node:module';
+    import { basename } from 'node:path';
+    import vm from 'node:vm';
     const dist = ${JSON.stringify(DIST)};
     const chunks = JSON.parse(readFileSync(new URL('bin/contents.json', dist)));
-    export function load(url, context, next) {
-      for (const module of chunks[url.replace(dist, '')] ?? [url])
+    const { compileFunction } = vm;
+    vm.compileFunction = (source, parameters, options) => {
+      for (const module of chunks[basename(options.filename)])
         appendFileSync(${JSON.stringify(file)}, new URL(module, dist) + '\\n');
-      return next(url, context);
-    }`;
-  return `--import=${asModule(`import { register } from 'node:module'; register(${JSON.stringify(asModule(hooks))});`)}`;
+      return compileFunction(source, parameters, options);
+    };
+    syncBuiltinESMExports();`;
+  return `--import=data:text/javascript,${encodeURIComponent(preload)}`;
 }

@@ -98,8 +98,7 @@ function Document({ assets, title, children }: Framed): JSX.Element {
           <title>{`${title} · waxbell`}</title>
           <link rel="icon" href={`${assets.base}/icon.svg`} />
           <link rel="stylesheet" href={`${assets.base}/console.css`} />
-          <script type="importmap">{raw(assets.importMap)}</script>
-          <script type="module" src={`${assets.base}/http/console/browser/main.js`} />
+          <script type="module" src={`${assets.base}/console.js`} />
         </head>
         <body>{children}</body>
       </html>
