@@ -1,9 +1,9 @@
 // config/waxbell.yaml, .env and the environment. The whole file is checked at once, but `${NAME}` is
 // expanded only in the settings that a process asks for, so that it needs no other process's secrets.
 
-import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { UsageError } from '../errors.ts';
+import { readEnvFile } from './env-file.ts';
 import { readText } from './files.ts';
 import type { Home } from './home.ts';
 import { mapping } from './schema.ts';
@@ -112,11 +112,6 @@ export class Settings {
     const certain = issues.filter(({ path }) => !awaitsExpansion(this.#written, path));
     if (certain.length > 0) throw this.#file.complaint(certain);
   }
-}
-
-/** Node 20 takes a BOM, or a line of spaces, for part of the next variable's name. */
-function readEnvFile(path: string): object {
-  return parseEnv((readText(path) ?? '').replace(/^[\uFEFF \t]+/gm, ''));
 }
 
 /** A copy with every text changed. A key with no value counts as left out, but must still be a known one. */

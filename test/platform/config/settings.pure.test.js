@@ -148,6 +148,36 @@ describe('variables', () => {
     expect(textOf(ref('A'), { dotEnv })).toBe('one');
   });
 
+  test.each([
+    ['A=mango#Sticky9', 'mango#Sticky9'],
+    ['A=#Sticky9', '#Sticky9'],
+    ['A=mango # the bell', 'mango'],
+    ['A="mango # Sticky9"', 'mango # Sticky9'],
+    ["A=it's=fine", "it's=fine"],
+    ['B=\nA=one', 'one'],
+    ['B= # unset\nA=one', 'one'],
+    ['B=two\rA=one\r', 'one'],
+    ['A="one\r\ntwo"\nB=three', 'one\ntwo'],
+    ['A="one\\ntwo"', 'one\ntwo'],
+    ["A='one\\ntwo'", 'one\\ntwo'],
+    ['A=มะม่วง ข้าวเหนียว', 'มะม่วง ข้าวเหนียว'],
+  ])('are read whole from a .env of %j', (dotEnv, value) => {
+    expect(textOf(ref('A'), { dotEnv })).toBe(value);
+  });
+
+  test.each([
+    ['B=two\nSticky9\nA=one', /\.env:2: expected NAME=value/],
+    ['A: Sticky9', /\.env:1: expected NAME=value/],
+    ['B="two\nlines"\n=Sticky9', /\.env:3: expected NAME=value/],
+    ['\nB="Sticky9\nA=one', /\.env:2: the value of B must end with the quote/],
+    ['B="Sticky9\nA="one"', /\.env:1: the value of B must end with the quote/],
+    ['A="mango"Sticky9', /\.env:1: the value of A must end with the quote/],
+    ['A="mango\\"Sticky9"', /\.env:1: the value of A must end with the quote/],
+  ])('are refused by line, and not quoted, from a .env of %j', (dotEnv, message) => {
+    expect(() => load('', { dotEnv })).toThrow(message);
+    expect(() => load('', { dotEnv })).not.toThrow('Sticky9');
+  });
+
   test('WAXBELL_ ones win over .env, which wins over the file, unless they are empty', () => {
     const dotEnv = 'WAXBELL_PORT=2';
     expect(load('port: 1', { dotEnv }).port).toBe(2);
