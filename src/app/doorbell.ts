@@ -1,17 +1,29 @@
 // The `doorbell` process. Of keys/ it opens only the key to subscriptions, and it reads no letter.
 
 import { startChores } from '../platform/chores/chore.ts';
+import { alertOnFailure } from '../relay/alerts/failing-chores.ts';
 import { bellsIn } from '../relay/doorbell/bells.ts';
 import { startHeartbeat } from '../relay/doorbell/heartbeat.ts';
 import { ringer, subscriptionRingers } from '../relay/doorbell/ringer.ts';
 import { closingOnFailure, openContext, type Running, type Surroundings } from './context.ts';
+import { watchSchema } from './schema-watch.ts';
+import type { Supervisor } from './supervisor.ts';
 
-export async function startDoorbell(surroundings: Surroundings): Promise<Running & { bells: number }> {
-  const context = await openContext('doorbell', surroundings);
+export async function startDoorbell(
+  surroundings: Surroundings,
+  supervisor?: Supervisor,
+): Promise<Running & { bells: number }> {
+  const opened = await openContext('doorbell', surroundings);
+  const context = { ...opened, onFailing: alertOnFailure(opened) };
   return closingOnFailure(context, async () => {
     const ringers = bellsIn(context.settings).map((bell) => ringer(context, bell));
     const stopChores = startChores(
-      [await startHeartbeat(context), subscriptionRingers(context), ...ringers],
+      [
+        await startHeartbeat(context),
+        watchSchema(context, 'doorbell', supervisor),
+        subscriptionRingers(context),
+        ...ringers,
+      ],
       context,
     );
     return {

@@ -14,10 +14,13 @@ import { listAgents } from '../relay/agents/agents.ts';
 import { OPERATOR } from '../relay/agents/names.ts';
 import { secretValues } from '../relay/agents/rules.ts';
 import { channelsIn } from '../relay/alerts/channels.ts';
+import { alertOnFailureWithoutDatabase } from '../relay/alerts/failing-chores.ts';
 import { bellOutlines } from '../relay/doorbell/bells.ts';
 import { closingOnFailure, type Running, type Surroundings } from './context.ts';
 import { features, type Relay } from './features.ts';
 import { openRelay } from './relay.ts';
+import { watchSchema } from './schema-watch.ts';
+import type { Supervisor } from './supervisor.ts';
 
 export interface Serving extends Running {
   url: string;
@@ -28,8 +31,8 @@ export interface Serving extends Running {
   warnings: string[];
 }
 
-/** With `welcoming`, the first start makes a link to the console. */
-export async function startServe(surroundings: Surroundings, welcoming = false): Promise<Serving> {
+/** Under a supervisor, the first start makes a link to the console. */
+export async function startServe(surroundings: Surroundings, supervisor?: Supervisor): Promise<Serving> {
   const relay = await openRelay('serve', surroundings);
   const { settings, store } = relay;
   return closingOnFailure(relay, async () => {
@@ -45,8 +48,11 @@ export async function startServe(surroundings: Surroundings, welcoming = false):
     };
     const ports = await openPorts(relay);
     const forgetUrls = noteUrls(relay, ports);
-    const link = welcoming ? await firstLink(relay, consoleBase(relay, ports.private.url)) : undefined;
-    const stopChores = startChores(chores, relay);
+    const link = supervisor ? await firstLink(relay, consoleBase(relay, ports.private.url)) : undefined;
+    const stopChores = startChores([...chores, watchSchema(relay, 'serve', supervisor)], {
+      ...relay,
+      onFailing: alertOnFailureWithoutDatabase(relay),
+    });
     return {
       url: ports.public.url,
       private_url: ports.private.url,

@@ -14,6 +14,11 @@ const GRACE_MS = 15 * SECOND;
 /** Its exit code, or the signal that ended it. */
 export type End = number | string;
 
+/** What a process that `start` has forked can ask of it. */
+export interface Supervisor {
+  restart(): void;
+}
+
 export interface Supervision {
   args: string[];
   stopping: AbortSignal;

@@ -2,6 +2,7 @@
 
 import { once } from 'node:events';
 import type { Running, Surroundings } from '../app/context.ts';
+import type { Supervisor } from '../app/supervisor.ts';
 import { systemClock } from '../platform/clock.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -19,16 +20,15 @@ export function stopRequested(): AbortController {
 
 export async function runUntilStopped<Process extends Running>(
   terminal: Terminal,
-  start: (surroundings: Surroundings) => Promise<Process>,
+  start: (surroundings: Surroundings, supervisor?: Supervisor) => Promise<Process>,
   announce: (facts: Omit<Process, 'stop'>) => void,
 ): Promise<void> {
-  const { signal } = stopRequested();
-  const { stop, ...facts } = await start({
-    home: terminal.home,
-    env: process.env,
-    clock: systemClock,
-    logTo: process.stderr,
-  });
+  const stopping = stopRequested();
+  const { signal } = stopping;
+  const { stop, ...facts } = await start(
+    { home: terminal.home, env: process.env, clock: systemClock, logTo: process.stderr },
+    process.send && { restart: () => stopping.abort() },
+  );
   announce(facts);
   // If `start` has gone, the disconnect says so.
   process.send?.(facts, () => {});

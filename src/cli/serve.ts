@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import type { Surroundings } from '../app/context.ts';
 import { startServe } from '../app/serve.ts';
 import { favourSpeed } from './appetite.ts';
 import { runUntilStopped } from './lifetime.ts';
@@ -8,9 +7,7 @@ import { Terminal } from './terminal.ts';
 export function define(serve: Command): void {
   serve.action(() => {
     const terminal = Terminal.of(serve);
-    // Only `start`, which has forked this process, prints a link to the console.
-    const start = (surroundings: Surroundings) => startServe(surroundings, process.send !== undefined);
-    return runUntilStopped(terminal, start, ({ url, public_url, private_url, warnings }) => {
+    return runUntilStopped(terminal, startServe, ({ url, public_url, private_url, warnings }) => {
       favourSpeed();
       for (const warning of warnings) terminal.warn(terminal.advice(warning));
       terminal.show({ url, public_url, private_url }, `waxbell is serving MCP at ${url}/mcp`);

@@ -1,7 +1,7 @@
 // Background work that looks at the state of things and does what is due. A chore runs at start, when
-// nudged, and after a pause; never twice at once. A failure is logged and the next run tries again.
+// nudged, and after a pause; never twice at once. A failure is logged, and retried within a minute.
 
-import type { Clock } from '../clock.ts';
+import { type Clock, MINUTE } from '../clock.ts';
 import { reasonOf } from '../errors.ts';
 import type { Log } from '../log.ts';
 
@@ -17,26 +17,46 @@ export interface Chore {
   finish?(): Promise<void>;
 }
 
+/** Called each minute while a chore has done nothing but fail for five. */
+export type FailureListener = (
+  failure: { chore: string; since: number; error: unknown },
+  stopping: AbortSignal,
+) => Promise<void>;
+
+export interface ChoreContext {
+  clock: Clock;
+  log: Log;
+  onFailing?: FailureListener;
+}
+
+const REPORT_AFTER_MS = 5 * MINUTE;
+
 /** Returns the function that stops them all and waits for them. */
-export function startChores(chores: Chore[], context: { clock: Clock; log: Log }): () => Promise<void> {
+export function startChores(chores: Chore[], context: ChoreContext): () => Promise<void> {
   const stops = chores.map((chore) => start(chore, context));
   return async () => {
     await Promise.all(stops.map((stop) => stop()));
   };
 }
 
-function start(chore: Chore, { clock, log }: { clock: Clock; log: Log }): () => Promise<void> {
+function start(chore: Chore, { clock, log, onFailing }: ChoreContext): () => Promise<void> {
   const stopping = new AbortController();
   let pause = new AbortController();
   const unsubscribe = chore.nudgedBy?.(() => pause.abort());
 
-  let lastFailure: string | undefined;
-  const complain = (err: unknown): void => {
+  let outage: { since: number; reportAt: number; reason?: string } | undefined;
+  async function fail(error: unknown): Promise<void> {
+    const now = clock.now();
+    outage ??= { since: now, reportAt: now + REPORT_AFTER_MS };
     // An outage is one line in the log, not one for each run.
-    if (reasonOf(err) !== lastFailure)
-      log.error({ chore: chore.name, err }, 'a chore failed and will be retried');
-    lastFailure = reasonOf(err);
-  };
+    if (reasonOf(error) !== outage.reason)
+      log.error({ chore: chore.name, err: error }, 'a chore failed and will be retried');
+    outage.reason = reasonOf(error);
+    if (now < outage.reportAt || stopping.signal.aborted) return;
+    outage.reportAt = now + MINUTE;
+    // A report that fails is made again in a minute.
+    await onFailing?.({ chore: chore.name, since: outage.since, error }, stopping.signal).catch(() => {});
+  }
 
   const running = (async () => {
     while (!stopping.signal.aborted) {
@@ -45,13 +65,14 @@ function start(chore: Chore, { clock, log }: { clock: Clock; log: Log }): () => 
       let wanted = Number.POSITIVE_INFINITY;
       try {
         wanted = (await chore.run(stopping.signal)) ?? wanted;
-        lastFailure = undefined;
+        outage = undefined;
       } catch (error) {
-        if (!stopping.signal.aborted) complain(error);
+        wanted = clock.now() + MINUTE;
+        if (!stopping.signal.aborted) await fail(error);
       }
       await clock.sleep(Math.min(chore.pauseMs, wanted - clock.now()), pause.signal);
     }
-    await chore.finish?.().catch(complain);
+    await chore.finish?.().catch(fail);
   })();
 
   return () => {

@@ -53,7 +53,7 @@ export function channelsIn(settings: Settings): Channel[] {
 
 export function send(
   to: Channel,
-  alert: Tables['alerts'],
+  alert: Omit<Tables['alerts'], 'once' | 'settled_at'>,
   now: number,
   signal: AbortSignal,
 ): Promise<Outcome> {

@@ -16,7 +16,12 @@ async function start(work = async () => {}, more = {}) {
     return () => nudges.delete(nudge);
   };
   const run = vi.fn(work);
-  const stop = startChores([{ name: 'sweep', pauseMs: 1000, run, nudgedBy, ...more }], { clock, log });
+  const onFailing = vi.fn(async () => {});
+  const stop = startChores([{ name: 'sweep', pauseMs: 1000, run, nudgedBy, ...more }], {
+    clock,
+    log,
+    onFailing,
+  });
   onTestFinished(stop);
   await turn();
 
@@ -27,6 +32,7 @@ async function start(work = async () => {}, more = {}) {
   };
   return {
     logs,
+    onFailing,
     nudges,
     stop,
     runsAfter,
@@ -68,6 +74,24 @@ test('a failure is retried, and logged once for each outage', async () => {
   expect(logs.map(({ chore, err }) => ({ chore, err }))).toEqual(
     Array(2).fill({ chore: 'sweep', err: { message: 'down' } }),
   );
+});
+
+test('a failure is retried each minute, and reported once it has lasted five', async () => {
+  const error = new Error('down');
+  const { onFailing, runsAfterMs } = await start(() => Promise.reject(error), { pauseMs: 3_600_000 });
+  for (const runs of [2, 3, 4, 5]) expect(await runsAfterMs(60_000)).toBe(runs);
+  expect(onFailing).not.toHaveBeenCalled();
+  await runsAfterMs(60_000);
+  expect(onFailing.mock.calls.map(([failure]) => failure)).toEqual([{ chore: 'sweep', since: 0, error }]);
+});
+
+test('failures with a success between them are not reported', async () => {
+  let runs = 0;
+  const { onFailing, runsAfterMs } = await start(async () => {
+    if (++runs % 4 > 0) throw new Error('down');
+  });
+  for (let minute = 0; minute < 12; minute++) await runsAfterMs(60_000);
+  expect(onFailing).not.toHaveBeenCalled();
 });
 
 test('stopping tells the run, waits for it, finishes, and logs no failure', async () => {

@@ -1,0 +1,28 @@
+// After an upgrade, the first command migrates the database under the processes that still run the old code.
+
+import type { Chore } from '../platform/chores/chore.ts';
+import { dateOf, SECOND } from '../platform/clock.ts';
+import type { Context } from '../platform/feature.ts';
+import { compareSchema } from '../platform/store/migrate.ts';
+import { raiseAlone } from '../relay/alerts/raise.ts';
+import { allMigrations } from './context.ts';
+import type { Supervisor } from './supervisor.ts';
+
+/** Restarts this process if it can be, and otherwise asks the owner to. */
+export function watchSchema(context: Context, process: string, supervisor?: Supervisor): Chore {
+  const { store, clock } = context;
+  return {
+    name: 'watch the schema',
+    pauseMs: 10 * SECOND,
+    async run() {
+      if (!(await compareSchema(store, store.db, allMigrations())).newer) return;
+      if (supervisor) return supervisor.restart();
+      await raiseAlone(context, {
+        type: 'relay.outdated',
+        text: `A newer waxbell has migrated the database, and ${process} still runs the old code. Restart it.`,
+        data: { process },
+        once: `${process}:${dateOf(clock.now())}`,
+      });
+    },
+  };
+}

@@ -1,0 +1,48 @@
+// Tells the owner of background work that keeps failing.
+
+import type { FailureListener } from '../../platform/chores/chore.ts';
+import { DAY, dateOf, iso } from '../../platform/clock.ts';
+import { codeOf } from '../../platform/errors.ts';
+import type { Context } from '../../platform/feature.ts';
+import { orderedId } from '../../platform/ids.ts';
+import { channelsIn, send } from './channels.ts';
+import { raiseAlone } from './raise.ts';
+
+export function alertOnFailure(context: Context): FailureListener {
+  return ({ chore, since, error }) => {
+    // Only the code: an error's message can quote a row.
+    const cause = codeOf(error) ? ` (${codeOf(error)})` : '';
+    return raiseAlone(context, {
+      type: 'chore.failing',
+      text: `The background job "${chore}" has been failing since ${iso(since)}${cause}, and is still retried.\nThe relay's log has the error. Also run: waxbell doctor`,
+      data: { chore, since: iso(since) },
+      once: `${chore}:${dateOf(context.clock.now())}`,
+    });
+  };
+}
+
+/** For `serve`, which has the channels: if the alert cannot be stored, each channel is told so, once a day. */
+export function alertOnFailureWithoutDatabase(context: Context): FailureListener {
+  const store = alertOnFailure(context);
+  const sentAt = new Map<string, number>();
+
+  async function sendUnstored(stopping: AbortSignal): Promise<void> {
+    const now = context.clock.now();
+    const alert = {
+      id: orderedId(now),
+      type: 'database.unavailable',
+      text: 'The relay cannot write to its database, so it takes no letters. Check that the database runs and that its disk has room, then run: waxbell doctor',
+      data: '{}',
+      raised_at: now,
+    };
+    const due = channelsIn(context.settings).filter(({ id }) => now - (sentAt.get(id) ?? -DAY) >= DAY);
+    await Promise.all(
+      due.map(async (channel) => {
+        sentAt.set(channel.id, now);
+        if ((await send(channel, alert, now, stopping)).result !== 'accepted') sentAt.delete(channel.id);
+      }),
+    );
+  }
+
+  return (failure, stopping) => store(failure, stopping).catch(() => sendUnstored(stopping));
+}
