@@ -19,6 +19,10 @@ export function define(command: Command): void {
       const terminal = Terminal.of(command);
       const keys = options.keys === undefined ? undefined : keysIn(options.keys);
       const verdict = await verifyWith(native, linesOf(file), { keys, head: options.head });
+      if (verdict.problems[0]?.code === 'utf16')
+        throw new UsageError(
+          `${file === '-' ? 'The input' : file} is UTF-16 text, so it was not checked. Save it as UTF-8.`,
+        );
       terminal.show(verdict, describe(verdict));
       terminal.flag(!verdict.valid);
       if (!verdict.pinned) {

@@ -7,7 +7,12 @@ import { parseObject } from './encoding.ts';
 import { type Jwks, type Primitives, readJwks, type SealedLetter } from './format.ts';
 import { type DecisionProblem, explainRecount, isAboutDecision, Recount } from './recount.ts';
 
-export type Problem = ChainProblem | DecisionProblem;
+/** The file was saved again in another encoding, so nothing in it could be checked. */
+interface EncodingProblem {
+  code: 'utf16';
+}
+
+export type Problem = ChainProblem | DecisionProblem | EncodingProblem;
 export type ProblemCode = Problem['code'];
 
 export interface VerifyOptions {
@@ -28,6 +33,9 @@ export interface Verdict {
 }
 
 export type Source = string | Iterable<string> | AsyncIterable<string>;
+
+/** How a JSON object opens when UTF-16, of either byte order, is read as UTF-8: a NUL follows the brace. */
+const UTF16_OBJECT = /^.{0,3}\{\0/;
 
 export async function verifyWith(
   primitives: Primitives,
@@ -52,6 +60,8 @@ export async function verifyWith(
         'decision' in record
           ? new Recount(checker, record.decision, witness)
           : new ChainWalk(checker, record.head, witness);
+    } else if (UTF16_OBJECT.test(json)) {
+      return { valid: false, pinned, letters, problems: [{ code: 'utf16' }] };
     } else {
       break;
     }
@@ -63,5 +73,6 @@ export async function verifyWith(
 }
 
 export function explain(problem: Problem): string {
+  if (problem.code === 'utf16') return 'the file is UTF-16 text, and must be saved as UTF-8 to be checked';
   return isAboutDecision(problem) ? explainRecount(problem) : explainChain(problem);
 }

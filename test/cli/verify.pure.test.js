@@ -67,3 +67,12 @@ test.each([
   expect([code, stdout]).toEqual([2, '']);
   expect(stderr.trimEnd().split('\n')).toEqual([expect.stringMatching(reason)]);
 });
+
+test('an export that was saved as UTF-16 is named as that, and not as forged', async () => {
+  const input = Buffer.from(asWindowsSavesIt(chain.export()), 'utf16le');
+  expect(await home.run(['verify', '-'], { input })).toEqual({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringContaining('The input is UTF-16 text, so it was not checked. Save it as UTF-8.'),
+  });
+});

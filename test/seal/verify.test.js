@@ -261,3 +261,15 @@ test('a problem is explained in words that name its letter', () => {
   expect(explain({ code: 'content_changed', seq: 7 })).toBe('the content of letter 7 was changed');
   expect(explain({ code: 'earlier_key' })).toBe('the head returns to a retired signing key');
 });
+
+test.each([
+  ['little-endian', '', false],
+  ['big-endian', '', true],
+  ['little-endian with a BOM', '\uFEFF', false],
+  ['big-endian with a BOM', '\uFEFF', true],
+])('an export in UTF-16, %s, is named as that', async (_, bom, swapped) => {
+  const bytes = Buffer.from(bom + chain.export(), 'utf16le');
+  const { valid, problems } = await verify(String(swapped ? bytes.swap16() : bytes));
+  expect([valid, problems]).toEqual([false, [{ code: 'utf16' }]]);
+  expect(explain(problems[0])).toMatch(/is UTF-16/);
+});
