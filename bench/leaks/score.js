@@ -21,10 +21,11 @@ const GATES = {
       source: { content: text, filePath: 'letter.txt', ext: '.txt', contentType: 'text' },
       options: { config: { rules: [{ id: creator.meta.id, rule: creator }] }, noPhysicFilePath: true },
     });
-    const found = messages.map(({ range: [start, end] }) => ({ kind: 'secret', start, end }));
+    const found = messages.map(({ range: [start, end] }) => ({ start, end }));
     return withMarkers(
       text,
       found.toSorted((a, b) => a.start - b.start),
+      () => '[redacted: secret]',
     );
   },
 };
@@ -67,7 +68,7 @@ async function score(cases, gate, show) {
 function outcomeOf({ label, text, secret }, scrubbed) {
   if (label === 'clean') return scrubbed === text ? 'passed' : 'refused';
   if (scrubbed.includes(secret)) return 'missed';
-  const [rest, left] = [text.replaceAll(secret, '\0'), scrubbed.replace(/\[redacted: [\w/-]+\]/g, '\0')];
+  const [rest, left] = [text.replaceAll(secret, '\0'), scrubbed.replace(/\[redacted: [^\]]+\]/g, '\0')];
   for (let start = 0; start + PIECE <= secret.length; start++) {
     const piece = secret.slice(start, start + PIECE);
     if (left.includes(piece) && !rest.includes(piece)) return 'partly';

@@ -10,9 +10,12 @@ export interface Span {
 
 export interface Hit extends Span {
   kind: Kind;
+  /** Where nothing marks the ends of the value: all that may belong to it, which redaction removes. */
+  widest?: Span;
 }
 
-export interface Finding extends Hit {
+export interface Finding extends Span {
+  kind: Kind;
   /** The name of the rule that matched, for the owner. */
   rule: string;
 }
@@ -32,16 +35,16 @@ export function isVague(kind: Kind): boolean {
 }
 
 /** In order of place. Findings that overlap are joined, under the first kind that names a particular secret. */
-export function merge(findings: Finding[]): Finding[] {
-  const merged: Finding[] = [];
+export function merge<T extends Hit>(findings: T[]): T[] {
+  const merged: T[] = [];
   for (const finding of findings.toSorted((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
     if (!last || finding.start >= last.end) {
       merged.push(finding);
       continue;
     }
-    const { kind, rule } = precision(finding) > precision(last) ? finding : last;
-    merged[merged.length - 1] = { kind, rule, start: last.start, end: Math.max(last.end, finding.end) };
+    const named = precision(finding) > precision(last) ? finding : last;
+    merged[merged.length - 1] = { ...named, start: last.start, end: Math.max(last.end, finding.end) };
   }
   return merged;
 }

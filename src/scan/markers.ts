@@ -1,18 +1,47 @@
 // The marker that stands for a redacted value. A scan sees none of its words, so redaction is stable.
 
-import type { Hit } from './finding.ts';
+import type { Kind, Span } from './finding.ts';
 
 /** What a marker's characters read as: no letter, digit or space. */
 export const BLANK = '\uFFFC';
 
-const MARKER = /\[redacted: ((?:secret|address)\/[a-z\d-]{1,40})\]/g;
+const MARKER = /\[redacted: ((?:secret|address)\/[a-z\d-]{1,40})(?: #[1-9]\d{0,6})?\]/g;
 
-export function withMarkers(text: string, findings: Hit[]): string {
+/** The markers of one letter. Each value has its own: the first of a kind is plain, and the next ends in #2. */
+export class Markers {
+  readonly #byValue = new Map<string, string>();
+  readonly #counts = new Map<Kind, number>();
+  readonly #quoted: ReadonlySet<string>;
+
+  /** A marker that the texts already hold stands for some other value, and is not given out again. */
+  constructor(texts: readonly string[]) {
+    this.#quoted = new Set(texts.flatMap((text) => text.match(MARKER) ?? []));
+  }
+
+  for(kind: Kind, value: string): string {
+    const key = `${kind} ${kind.startsWith('address/') ? value.toLowerCase() : value}`;
+    const marker = this.#byValue.get(key) ?? this.#next(kind);
+    this.#byValue.set(key, marker);
+    return marker;
+  }
+
+  #next(kind: Kind): string {
+    for (;;) {
+      const count = (this.#counts.get(kind) ?? 0) + 1;
+      this.#counts.set(kind, count);
+      const marker = count === 1 ? `[redacted: ${kind}]` : `[redacted: ${kind} #${count}]`;
+      if (!this.#quoted.has(marker)) return marker;
+    }
+  }
+}
+
+/** The text with each of the spans, which are in order and apart, replaced. */
+export function withMarkers<T extends Span>(text: string, spans: T[], markerOf: (span: T) => string): string {
   let result = '';
   let kept = 0;
-  for (const { kind, start, end } of findings) {
-    result += `${text.slice(kept, start)}[redacted: ${kind}]`;
-    kept = end;
+  for (const span of spans) {
+    result += text.slice(kept, span.start) + markerOf(span);
+    kept = span.end;
   }
   return result + text.slice(kept);
 }

@@ -4,11 +4,12 @@ import { domainFinder } from './addresses/host-names.ts';
 import type { Reading } from './disguises/reading.ts';
 import { readingsOf } from './disguises/readings.ts';
 import { type Finding, type Hit, isVague, type Kind, merge, overlaps, type Span } from './finding.ts';
-import { isBlank, withMarkers, withoutMarkers } from './markers.ts';
+import { isBlank, Markers, withMarkers, withoutMarkers } from './markers.ts';
 import { findExactValues } from './owner/exact-values.ts';
 import { exceptionTest } from './owner/exceptions.ts';
 import type { Pattern } from './owner/pattern.ts';
 import { KINDS, NEVER_IGNORED, RULES, type Rule } from './rules.ts';
+import { isTelltale } from './secrets/passwords.ts';
 import { findWithSecretlint, signsIn } from './secrets/secretlint.ts';
 
 /** The owner's say. Nothing in a scanned text has one. */
@@ -21,8 +22,20 @@ export interface ScannerOptions {
   ignoredKinds?: readonly string[];
 }
 
+export interface Redacted {
+  text: string;
+  kinds: Kind[];
+}
+
+/** A finding with its value, as that reads without disguise. It never leaves the scanner. */
+interface Match extends Finding, Hit {
+  value: string;
+}
+
 /** Removing one finding can lay another bare. Text that still has some after this many rounds goes whole. */
 const MAX_ROUNDS = 5;
+/** Each value whose repeats are sought costs a pass over the letter. */
+const MAX_SOUGHT = 100;
 
 export class Scanner {
   readonly #rules: Rule[];
@@ -55,14 +68,24 @@ export class Scanner {
 
   /** Findings in order of place, none overlapping. */
   async scan(text: string): Promise<Finding[]> {
+    return merge(await this.#matchesIn(text)).map(({ kind, rule, start, end }) => ({
+      kind,
+      rule,
+      start,
+      end,
+    }));
+  }
+
+  async #matchesIn(text: string): Promise<Match[]> {
     const visible = withoutMarkers(text, this.#kinds);
-    const found: Finding[] = [];
-    const allowed: Finding[] = [];
+    const found: Match[] = [];
+    const allowed: Match[] = [];
     const note = ({ text, origin }: Reading, rule: string, hit: Hit) => {
       const value = text.slice(hit.start, hit.end);
       if (isBlank(value)) return;
       const { start, end } = origin(hit);
-      (this.#isAllowed(hit.kind, value) ? allowed : found).push({ kind: hit.kind, rule, start, end });
+      const match = { kind: hit.kind, rule, start, end, value, widest: hit.widest && origin(hit.widest) };
+      (this.#isAllowed(hit.kind, value) ? allowed : found).push(match);
     };
 
     const readings = readingsOf(visible);
@@ -81,28 +104,54 @@ export class Scanner {
       for (const hit of await findWithSecretlint(reading.text, signs))
         if (isNew(hit)) note(reading, 'secretlint', hit);
     }
-    return merge(withoutEchoes(found, allowed));
+    return withoutEchoes(found, allowed);
   }
 
   /** The text with each finding replaced by a marker, such that a scan of it is clean. */
-  async redact(original: string): Promise<{ text: string; kinds: Kind[] }> {
-    const kinds = new Set<Kind>();
-    let text = original;
-    for (let round = 1; ; round++) {
-      const findings = await this.scan(text);
-      const [first] = findings;
-      if (!first) return { text, kinds: [...kinds] };
-      for (const { kind } of findings) kinds.add(kind);
-      text = withMarkers(
-        text,
-        round <= MAX_ROUNDS ? findings : [{ kind: first.kind, start: 0, end: text.length }],
-      );
+  async redact(text: string): Promise<Redacted> {
+    return (await this.redactAll([text]))[0] as Redacted;
+  }
+
+  /** Redacts the fields of one letter. A value has the same marker in all of them, and goes wherever they repeat it. */
+  async redactAll(texts: readonly string[]): Promise<Redacted[]> {
+    const fields = [];
+    for (const text of texts) fields.push({ text, matches: await this.#matchesIn(text) });
+    const findRepeats = repeatFinder(fields.flatMap(({ matches }) => matches));
+    const markers = new Markers(texts);
+    const results = [];
+    for (const { text, matches } of fields) {
+      const repeats = findRepeats(withoutMarkers(text, this.#kinds));
+      results.push(await this.#redacted(text, [...matches, ...repeats], markers));
     }
+    return results;
+  }
+
+  async #redacted(original: string, found: Match[], markers: Markers): Promise<Redacted> {
+    const kinds = new Set<Kind>();
+    let [text, matches] = [original, found];
+    for (let round = 1; matches.length > 0; round++) {
+      for (const { kind } of merge(matches)) kinds.add(kind);
+      const everything = round > MAX_ROUNDS && { start: 0, end: text.length };
+      const spans = merge(matches.map((match) => ({ ...match, ...(everything || match.widest) })));
+      text = withMarkers(text, spans, ({ kind, value }) => markers.for(kind, value));
+      matches = await this.#matchesIn(text);
+    }
+    return { text, kinds: [...kinds] };
   }
 }
 
+/** A password that its label gave away in one place may stand without one in another. */
+function repeatFinder(matches: Match[]): (text: string) => Match[] {
+  const secrets = new Map(matches.filter(({ kind }) => isVague(kind)).map((match) => [match.value, match]));
+  const sought = [...secrets.values()].slice(0, MAX_SOUGHT).filter(({ value }) => isTelltale(value));
+  return (text) =>
+    sought.flatMap(({ kind, rule, value }) =>
+      findExactValues(text, [value]).map(({ start, end }) => ({ kind, rule, value, start, end })),
+    );
+}
+
 /** A token that the owner lets through must not come back as "some token" because of its label. */
-function withoutEchoes(found: Finding[], allowed: Finding[]): Finding[] {
+function withoutEchoes(found: Match[], allowed: Match[]): Match[] {
   const places = new Set(allowed.map(({ start, end }) => `${start}-${end}`));
   return places.size === 0
     ? found

@@ -40,7 +40,7 @@ describe.each(Object.entries(extents))('the extent of %s', (_, table) => {
     const expected = fill(line.replace(/⟦.*?⟧/g, '¤'), 0).text;
     for (const ending of ['\n', '\r\n']) {
       const { text } = await scanner.redact(fill(line, 0).text.replaceAll('\n', ending));
-      expect(text.replace(/\[redacted: [\w/]+\]/g, '¤')).toBe(expected.replaceAll('\n', ending));
+      expect(text.replace(/\[redacted: [^\]]+\]/g, '¤')).toBe(expected.replaceAll('\n', ending));
     }
   });
 });

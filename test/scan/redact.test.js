@@ -7,7 +7,7 @@ const scanner = new Scanner({ internalDomains: INTERNAL_DOMAINS });
 
 test('each finding gives way to a marker, and the rest stays as it was', async () => {
   expect(await scanner.redact(`\uFEFF🔔ใช้${GITHUB.text}ที่10.0.0.5\r\nand 10.0.0.6.`)).toEqual({
-    text: '\uFEFF🔔ใช้[redacted: secret/github]ที่[redacted: address/ipv4]\r\nand [redacted: address/ipv4].',
+    text: '\uFEFF🔔ใช้[redacted: secret/github]ที่[redacted: address/ipv4]\r\nand [redacted: address/ipv4 #2].',
     kinds: ['secret/github', 'address/ipv4'],
   });
 });
@@ -159,7 +159,9 @@ test('all but the leaks stays, byte for byte', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(fc.tuple(between, fc.constantFrom(...bare))), async (parts) => {
       const { text } = await scanner.redact(parts.map(([other, leak]) => other + leak.text).join(''));
-      expect(text).toBe(parts.map(([other, { kind }]) => `${other}[redacted: ${kind}]`).join(''));
+      expect(text.replace(/ #\d+\]/g, ']')).toBe(
+        parts.map(([other, { kind }]) => `${other}[redacted: ${kind}]`).join(''),
+      );
     }),
     { seed: 1, numRuns: 100 },
   );

@@ -40,10 +40,12 @@ export function fromBase64(run: string): string {
   return isShortAscii ? String.fromCharCode(...bytes) : UTF8.decode(new Uint8Array(bytes));
 }
 
-/** Whether the first eight bytes are ASCII text, or open with a Thai letter or a BOM. Few random ones are. */
+/** Whether the first eight bytes are ASCII text, in UTF-8 or UTF-16, or open with a Thai letter or a BOM. Few random ones are. */
 function opensAsText(run: string, start: number): boolean {
   if (run.startsWith('4L', start) || run.startsWith('77u', start)) return true;
-  for (let index = 0; index < 8; index++) {
+  // PowerShell's -EncodedCommand has a NUL after each letter.
+  const step = byteAt(run, start, 1) === 0 && byteAt(run, start, 3) === 0 ? 2 : 1;
+  for (let index = 0; index < 8; index += step) {
     const byte = byteAt(run, start, index);
     if (byte === 0xe0 && index > 0 && byteAt(run, start, index + 1) >> 1 === 0x5c) return true;
     if (byte > 126 || (byte < 32 && byte !== 9 && byte !== 10 && byte !== 13)) return false;

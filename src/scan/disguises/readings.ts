@@ -4,20 +4,23 @@ import { withoutBase64 } from './base64.ts';
 import { unescaped } from './escapes.ts';
 import { changedParts } from './excerpts.ts';
 import { asWritten, excerpt, type Reading } from './reading.ts';
+import { UTF16_DECODERS } from './utf16.ts';
+
+const DECODERS = [withoutBase64, ...UTF16_DECODERS];
 
 const ESCAPE_DEPTH = 3;
-const BASE64_DEPTH = 2;
+const ENCODING_DEPTH = 2;
 
 /** The text as written comes first, and stays: a password may hold what only looks like an escape. */
 export function readingsOf(text: string): Reading[] {
   const written = asWritten(text);
-  return [written, ...readingsUnder(written, BASE64_DEPTH)];
+  return [written, ...readingsUnder(written, ENCODING_DEPTH)];
 }
 
-/** Only what base64 has laid bare is searched for more disguises. */
+/** Only what base64 or UTF-16 has laid bare is searched for more disguises. */
 function readingsUnder(reading: Reading, depth: number): Reading[] {
   const { layer, changed } = peeled(reading, plainestOf);
-  const decoded = depth > 0 ? peeled(layer, withoutBase64).changed : [];
+  const decoded = depth > 0 ? DECODERS.flatMap((decode) => peeled(layer, decode).changed) : [];
   return [...changed, ...decoded.flatMap((part) => [part, ...readingsUnder(part, depth - 1)])];
 }
 
