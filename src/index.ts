@@ -26,12 +26,12 @@ export type {
 export * from './seal/verify.ts';
 export type { Connection };
 
-/** A tool as a function. Its arguments may be left out where none is required. */
+/** A tool as a function. Its arguments may be left out where none is required. Only one that reads gives `ignored`. */
 type Method<Tool extends Declaration> = (
   ...call: object extends z.input<Tool['input']>
     ? [args?: z.input<Tool['input']>, signal?: AbortSignal]
     : [args: z.input<Tool['input']>, signal?: AbortSignal]
-) => Promise<z.output<Tool['output']>>;
+) => Promise<z.output<Tool['output']> & { ignored?: string[] }>;
 
 export interface Client {
   sendLetter: Method<typeof sendLetter>;

@@ -10,18 +10,21 @@ import type {
 } from '../relay/mail/results.ts';
 import { count, oneLine, table } from './terminal.ts';
 
+const QUIET = 'quiet: no bell rings';
+
 export function describeSend({
   id,
   to,
   wake,
+  quiet,
   quota,
   copies = [],
   redactions = [],
   duplicate,
 }: SendResult): string {
   return [
-    `${duplicate ? 'Already sent' : 'Sent'} ${id} to ${to} (wake: ${wake}). ${describeQuota(quota)}`,
-    ...copies.map((copy) => `Copy ${copy.id} to ${copy.to}.`),
+    `${duplicate ? 'Already sent' : 'Sent'} ${id} to ${to} (${quiet ? QUIET : `wake: ${wake}`}). ${describeQuota(quota)}`,
+    ...copies.map((copy) => `Copy ${copy.id} to ${copy.to}${copy.quiet ? ` (${QUIET})` : ''}.`),
     ...redactions.map(({ kind, field }) => `Redacted ${kind} in the ${field}.`),
   ].join('\n');
 }

@@ -5,7 +5,7 @@ import { SECOND } from '../platform/clock.ts';
 import { Refusal, unavailable } from '../platform/errors.ts';
 import type { Feature } from '../platform/feature.ts';
 import { shared, thisTurn } from '../platform/store/shared.ts';
-import { argumentReader } from '../platform/tools/arguments.ts';
+import { toolArgumentReader } from '../platform/tools/arguments.ts';
 import type { Caller, Declaration } from '../platform/tools/tool.ts';
 import { record } from '../relay/agents/activity.ts';
 import type { Guarded } from '../relay/agents/floods.ts';
@@ -43,9 +43,7 @@ export function openDesk<Relay extends Guarded>(
   metrics: Metrics<Relay>,
 ): Desk {
   const tools = features.flatMap((feature) => feature.tools ?? []);
-  const byName = new Map(
-    tools.map((tool) => [tool.name, { tool, readArguments: argumentReader(tool.input) }]),
-  );
+  const byName = new Map(tools.map((tool) => [tool.name, { tool, readArguments: toolArgumentReader(tool) }]));
 
   async function attend<T>(
     caller: Caller,
@@ -68,13 +66,14 @@ export function openDesk<Relay extends Guarded>(
     }
   }
 
-  function call(request: Request, caller: Caller, name: string, args: unknown) {
+  function call(request: Request, caller: Caller, name: string, sent: unknown) {
     const known = byName.get(name);
     return attend(caller, known?.tool, async () => {
       if (!known) throw new Refusal('not_found', 'There is no such tool. List the tools to see their names.');
       const { tool, readArguments } = known;
       const confirm = async () => requireGrant(await signIn(relay, keyOf(request)), tool);
-      return tool.run(relay, readArguments(args), {
+      const { args, ignored } = readArguments(sent);
+      const result = await tool.run(relay, args, {
         caller,
         confirm,
         // A signal is costly to make, and few calls wait.
@@ -82,6 +81,7 @@ export function openDesk<Relay extends Guarded>(
           return request.signal;
         },
       });
+      return ignored.length > 0 ? { ...result, ignored } : result;
     });
   }
 

@@ -15,8 +15,12 @@ export function unplain(schema, path = '') {
   ];
 }
 
-/** Calls a tool over REST, and fails unless the result is exactly of the shape that OpenAPI publishes. */
-export async function checkedCall(connection, tool, args, signal) {
+/**
+ * Calls a tool over REST, and fails unless the result is exactly of the shape that OpenAPI publishes.
+ * Of `fields` it sends those that the tool takes, so that a test can pass an earlier result whole.
+ */
+export async function checkedCall(connection, tool, fields, signal) {
+  const args = Object.fromEntries(Object.entries(fields).filter(([name]) => name in tool.input.shape));
   const result = await call(connection, tool, args, signal);
   deepStrictEqual(tool.output.parse(result), result);
   return result;

@@ -1,5 +1,6 @@
 // /openapi.json, derived from the tools' declarations.
 
+import { z } from 'zod';
 import { HTTP_STATUS } from '../../platform/errors.ts';
 import { type Declaration, type JsonSchema, jsonSchema } from '../../platform/tools/tool.ts';
 import { VERSION } from '../../platform/version.ts';
@@ -34,6 +35,8 @@ const REFUSAL = {
   },
 };
 
+const ignored = z.array(z.string()).optional().describe('Arguments that this tool does not have.');
+
 export function openApi(tools: Declaration[]): object {
   const paths: Record<string, object> = {};
   for (const tool of tools) {
@@ -58,7 +61,9 @@ export function openApi(tools: Declaration[]): object {
   };
 }
 
-function operation({ name, title, description, toolset, input, output, route }: Declaration): object {
+function operation(tool: Declaration): object {
+  const { name, title, description, toolset, input, output, route, annotations } = tool;
+  const result = annotations.readOnlyHint ? output.extend({ ignored }) : output;
   const { properties = {}, required = [] } = jsonSchema(input);
   const inPath = (argument: string) => route.path.includes(`{${argument}}`);
   const inBody = (argument: string) => route.method === 'POST' && !inPath(argument);
@@ -84,7 +89,7 @@ function operation({ name, title, description, toolset, input, output, route }: 
       })),
     requestBody: route.method === 'POST' ? { required: true, content: json(body) } : undefined,
     responses: {
-      200: { description: 'Done.', content: json(jsonSchema(output)) },
+      200: { description: 'Done.', content: json(jsonSchema(result)) },
       default: { description: 'Refused.', content: json({ $ref: '#/components/schemas/Refusal' }) },
     },
   };

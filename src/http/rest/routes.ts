@@ -1,7 +1,8 @@
 // Each tool as a REST route, taking and returning the same objects as over MCP.
 
-import { Hono } from 'hono';
+import { Hono, type HonoRequest } from 'hono';
 import { Refusal } from '../../platform/errors.ts';
+import { fromSmallJson } from '../../platform/tools/lenient.ts';
 import { PATH_ARGUMENT } from '../../platform/tools/tool.ts';
 import type { Floods } from '../../relay/agents/floods.ts';
 import type { Desk } from '../desk.ts';
@@ -16,11 +17,28 @@ export function restRoutes(desk: Desk, floods: Floods): Hono {
         if (error instanceof Refusal) await floods.failedSignIns(addressOf(exchange));
         throw error;
       });
-      const given = route.method === 'GET' ? req.query() : ((await jsonBody(exchange)) ?? {});
-      const isObject = typeof given === 'object' && !Array.isArray(given);
-      const args = isObject ? { ...given, ...req.param() } : given;
-      return exchange.json(await visit.call(name, args));
+      const body = route.method === 'POST' ? await jsonBody(exchange) : undefined;
+      return exchange.json(await visit.call(name, argumentsOf(req, fromSmallJson(body ?? {}, '{'))));
     });
   }
   return routes;
+}
+
+/** From the body, the query and the path together, so that the tool sees all that was asked of it. */
+function argumentsOf(req: HonoRequest, body: unknown): unknown {
+  if (typeof body !== 'object' || body === null || Array.isArray(body)) return body;
+  const query = Object.entries(req.queries()).map(
+    ([name, values]) => [name, values.length > 1 ? values : values[0]] as const,
+  );
+  const args = new Map(Object.entries(body));
+  for (const [name, value] of [...query, ...Object.entries(req.param())]) {
+    const earlier = args.get(name) ?? '';
+    if (earlier !== '' && (typeof earlier === 'object' || String(earlier) !== value))
+      throw new Refusal(
+        'invalid_argument',
+        'The path, the query and the body give different values for one argument. Give it once.',
+      );
+    args.set(name, value);
+  }
+  return Object.fromEntries(args);
 }

@@ -1,17 +1,68 @@
-// From what a caller sent to a tool's checked arguments, or to a refusal that quotes none of it.
+// From what a caller sent to a tool's checked arguments, or to a refusal that quotes none of their values.
 
 import { z } from 'zod';
 import { Refusal } from '../errors.ts';
-import { readLeniently } from './lenient.ts';
-import { jsonSchema } from './tool.ts';
+import { type Observer, type Path, readLeniently } from './lenient.ts';
+import { type Declaration, type JsonSchema, jsonSchema } from './tool.ts';
+import { describeUnknown, fullName, isAlwaysIgnored, type UnknownArgument } from './unknown-arguments.ts';
 
+/** Of each kind of mistake, an answer names no more. */
+const MAX_REPORTED = 10;
+
+/** For an agent's call. An unknown argument is refused if the tool writes, and else listed in `ignored`. */
+export function toolArgumentReader<Input extends z.ZodObject>({
+  input,
+  annotations,
+}: Declaration<Input>): (sent: unknown) => { args: z.output<Input>; ignored: string[] } {
+  const schema = jsonSchema(input);
+  return (sent) => {
+    const { result, unknown } = parse(input, schema, sent);
+    const refused = annotations.readOnlyHint ? [] : unknown;
+    if (result.success && refused.length === 0) return { args: result.data, ignored: unknown.map(fullName) };
+    // A misspelt name is often why a required argument is missing, so a tool that reads names it too.
+    throw refusalFor(result.error?.issues ?? [], unknown);
+  };
+}
+
+/** For forms, flags and protocol messages, which carry more than the arguments. Unknown names are dropped. */
 export function argumentReader<Input extends z.ZodObject>(input: Input): (sent: unknown) => z.output<Input> {
   const schema = jsonSchema(input);
   return (sent) => {
-    const result = input.safeParse(readLeniently(schema, sent ?? {}), { error: inWords });
+    const { result } = parse(input, schema, sent);
     if (result.success) return result.data;
     throw refusalFor(result.error.issues);
   };
+}
+
+function parse<Input extends z.ZodObject>(input: Input, schema: JsonSchema, sent: unknown) {
+  const unknown: UnknownArgument[] = [];
+  const observer: Observer = {
+    tooManyItems(path, limit) {
+      throw tooManyItems(path, limit);
+    },
+    unknownName(path, name, known) {
+      const argument = { path, name, known };
+      if (unknown.length < MAX_REPORTED && !isAlwaysIgnored(argument)) unknown.push(argument);
+    },
+  };
+  return {
+    result: input.safeParse(readLeniently(schema, sent ?? {}, observer), { error: inWords }),
+    unknown,
+  };
+}
+
+/** The items of a list in which one item may hold several, with commas between them. */
+export function splitAtCommas(name: string, list: string[], limit: number): string[] {
+  // Only the first part and the last can be blank.
+  const parts = list.join(',').split(/,[\s,]*/, limit + 2);
+  const items = parts.filter((part) => part.trim() !== '');
+  if (items.length > limit) throw tooManyItems([name], limit);
+  return items;
+}
+
+function tooManyItems(path: Path, limit: number): Refusal {
+  const message = `${path.join('.')} must have at most ${limit} items. Correct this and call again.`;
+  return new Refusal('too_large', message, { limit });
 }
 
 /** Text of at most `limit` code points. */
@@ -61,11 +112,11 @@ function bound(type: string, limit: string): string {
   return type in UNITS ? `must have ${limit} ${UNITS[type]}` : `must be ${limit}`;
 }
 
-function refusalFor(issues: z.core.$ZodIssue[]): Refusal {
+function refusalFor(issues: z.core.$ZodIssue[], unknown: UnknownArgument[] = []): Refusal {
   const sentences = issues
-    .slice(0, 5)
+    .slice(0, MAX_REPORTED)
     .map(({ path, message }) => `${path.join('.') || 'The arguments'} ${message}.`);
-  const message = `${sentences.join(' ')} Correct this and call again.`;
+  const message = [...describeUnknown(unknown), ...sentences, 'Correct this and call again.'].join(' ');
   const limit = issues.map(sizeLimitOf).find((found) => found !== undefined);
   return limit === undefined
     ? new Refusal('invalid_argument', message)
@@ -73,6 +124,5 @@ function refusalFor(issues: z.core.$ZodIssue[]): Refusal {
 }
 
 function sizeLimitOf(issue: z.core.$ZodIssue): number | undefined {
-  if (issue.code === 'too_big' && issue.origin === 'array') return Number(issue.maximum);
   return issue.code === 'custom' ? issue.params?.limit : undefined;
 }

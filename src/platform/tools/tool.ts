@@ -62,6 +62,7 @@ export interface JsonSchema {
   description?: string;
   enum?: unknown[];
   items?: JsonSchema;
+  maxItems?: number;
   properties?: Record<string, JsonSchema>;
   required?: string[];
 }

@@ -4,31 +4,38 @@ import { dateOf } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Tx } from '../../platform/store/store.ts';
+import { OPERATOR } from '../agents/names.ts';
 import { gateRules } from '../agents/rules.ts';
 import { type Alert, raise } from '../alerts/raise.ts';
 import type { Box } from '../boxes/counters.ts';
+import type { Address, Sender } from './draft.ts';
 import type { Ledger } from './ledger.ts';
 
 const MB = 1024 * 1024;
 
-/** Whether the thread has had its letters for the last 24 hours. If so, the owner is told, once a day. */
-export async function quietIfSpent(
+/**
+ * Whose bells a letter does not ring, because its thread has had its letters for the last 24 hours. The owner
+ * is told, once a day. Mail from or to the owner always rings: it is how a loop is stopped.
+ */
+export async function brakedRecipients(
   { settings }: Context,
   tx: Tx,
   ledger: Ledger,
-  thread: string,
+  { sender, to, cc, thread }: Address & { sender: Sender },
   now: number,
-): Promise<boolean> {
+): Promise<string[]> {
   const limit = settings.get(gateRules).thread_letters_per_day;
-  if (limit === 0 || !(await ledger.threadHasHad(thread, limit))) return false;
+  if (limit === 0 || thread === undefined || sender.agent === OPERATOR) return [];
+  const recipients = [to, ...cc].filter((name) => name !== OPERATOR);
+  if (recipients.length === 0 || !(await ledger.threadHasHad(thread, limit))) return [];
 
   await raise(tx, now, {
     type: 'thread.quieted',
-    text: `The thread ${thread} has passed ${limit} letters in a day. Its letters are still stored, but wake nobody. Agents may be answering each other in a loop.\nTo see who writes, run: waxbell log --since 24h\nTo allow more, raise gate.thread_letters_per_day.`,
+    text: `The thread ${thread} has passed ${limit} letters in a day. Its letters are still stored, but only yours wake an agent. Agents may be answering each other in a loop.\nTo see who writes, run: waxbell log --since 24h\nTo allow more, raise gate.thread_letters_per_day.`,
     data: { thread, limit },
     once: `${thread}:${dateOf(now)}`,
   });
-  return true;
+  return recipients;
 }
 
 /** Whoever passes the refusal on raises its alert, since the transaction may yet be rolled back. */

@@ -2,6 +2,7 @@
 
 import type { z } from 'zod';
 import { Refusal } from '../../platform/errors.ts';
+import { splitAtCommas } from '../../platform/tools/arguments.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { nameOf } from '../agents/names.ts';
 import type { Sealing } from '../boxes/notary.ts';
@@ -38,7 +39,7 @@ export async function address(context: Sealing & Directory, sender: string, draf
       'to is required unless in_reply_to is given. get_status lists the names.',
     );
 
-  const named = (draft.cc ?? []).flatMap((names) => names.split(',', MAX_RECIPIENTS + 1)).map(nameOf);
+  const named = splitAtCommas('cc', draft.cc ?? [], MAX_RECIPIENTS).map(nameOf);
   const cc = [...new Set(named)].filter((name) => name !== '' && name !== to);
   if (cc.length >= MAX_RECIPIENTS) {
     const message = `A letter can have at most ${MAX_RECIPIENTS} recipients. Name fewer in cc.`;

@@ -1,7 +1,7 @@
 // mark_read: the only call that takes a letter out of the unread folder.
 
-import { Refusal } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
+import { splitAtCommas } from '../../platform/tools/arguments.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { record } from '../agents/activity.ts';
 import { letterId, markRead } from '../boxes/letters.ts';
@@ -13,12 +13,7 @@ export function mark(
   { agent, keyId }: Caller,
   written: string[],
 ): Promise<MarkResult> {
-  const ids = written.flatMap((list) => list.split(',', MAX_MARKED + 1)).flatMap((id) => letterId(id) ?? []);
-  if (ids.length > MAX_MARKED) {
-    throw new Refusal('too_large', `ids must have at most ${MAX_MARKED} items. Mark them in parts.`, {
-      limit: MAX_MARKED,
-    });
-  }
+  const ids = splitAtCommas('ids', written, MAX_MARKED).flatMap((id) => letterId(id) ?? []);
   return store.write(async (tx) => {
     const { marked, box } = await markRead(tx, agent, ids, clock.now());
     if (marked.length > 0)

@@ -4,6 +4,7 @@ import type { Tx } from '../../platform/store/store.ts';
 import { OPERATOR, RELAY } from '../agents/names.ts';
 import type { Sealing } from '../boxes/notary.ts';
 import { type Letter, post } from './post.ts';
+import { mailReaders } from './recipients.ts';
 
 export type Notice = Pick<Letter, 'to' | 'subject' | 'body' | 'quiet' | 'thread' | 'in_reply_to'>;
 
@@ -12,19 +13,17 @@ const SENDER = { agent: RELAY, sendsPerHour: Number.MAX_SAFE_INTEGER };
 const AT_ONCE = 500;
 
 /**
- * Joins the caller's transaction and never fails it: a full box takes a notice, and a disabled agent is
- * skipped. Give all of a transaction's notices in one call, last, so that boxes are locked in one order.
+ * Joins the caller's transaction and never fails it: a full box takes a notice, and an agent that cannot
+ * read mail is skipped. Give all of a transaction's notices in one call, last, so that boxes are locked
+ * in one order.
  */
 export async function notify(office: Sealing, tx: Tx, notices: Notice[]): Promise<void> {
   if (notices.length === 0) return;
-  const enabled = await tx.db
-    .selectFrom('agents')
-    .select('name')
+  const readers = await mailReaders(tx.db)
     .where('name', 'in', [...new Set(notices.map(({ to }) => to))])
-    .where('disabled_at', 'is', null)
     .execute();
   const letters = notices
-    .filter(({ to }) => to === OPERATOR || enabled.some(({ name }) => name === to))
+    .filter(({ to }) => to === OPERATOR || readers.some(({ name }) => name === to))
     .map((notice) => ({ ...notice, sender: SENDER, cc: [] }));
   while (letters.length > 0) await post(office, tx, letters.splice(0, AT_ONCE));
 }

@@ -8,7 +8,7 @@ import { RELAY } from '../agents/names.ts';
 import { newLetterIds, type Posting, sizeOf } from '../boxes/letters.ts';
 import type { Sealing } from '../boxes/notary.ts';
 import { type Fresh, OpenBoxes } from '../boxes/open-boxes.ts';
-import { checkRoom, quietIfSpent } from './brakes.ts';
+import { brakedRecipients, checkRoom } from './brakes.ts';
 import type { Address, Sender } from './draft.ts';
 import { sentAt } from './envelope.ts';
 import type { Marks, Receipt } from './idempotency.ts';
@@ -45,14 +45,15 @@ export async function post(context: Sealing, tx: Tx, letters: Letter[]): Promise
     if (sender.agent !== RELAY)
       checkRoom(context, [letter.to, ...letter.cc].map(boxes.get), sizeOf(letter), at);
 
-    const hushed =
-      letter.thread !== undefined && (await quietIfSpent(context, tx, ledger, letter.thread, at));
-    const receipt = receiptFor({ ...letter, quiet: letter.quiet || hushed }, at, newId);
-    const { id, to, thread, copies, redactions, quiet = false } = receipt;
+    const braked = await brakedRecipients(context, tx, ledger, letter, at);
+    const isQuiet = (name: string) => letter.quiet === true || braked.includes(name);
+    const receipt = receiptFor(letter, at, newId, isQuiet);
+    const { id, to, thread, redactions } = receipt;
+    const copies = receipt.copies?.map(({ id, to }) => ({ id, to }));
     const { agent, keyId: key_id, grantId: grant_id } = sender;
-    const posting = { from: agent, key_id, at, quiet, content: contentOf(letter, thread) };
-    const stored = boxes.append({ id, to, ...posting });
-    for (const copy of copies ?? []) boxes.append({ ...copy, ...posting });
+    const posting = { from: agent, key_id, at, content: contentOf(letter, thread) };
+    const stored = boxes.append({ id, to, quiet: isQuiet(to), ...posting });
+    for (const copy of copies ?? []) boxes.append({ ...copy, quiet: isQuiet(copy.to), ...posting });
     log.push({ event: 'send', agent, key_id, grant_id, letter_id: id, to, copies, thread, redactions });
     return { duplicate: false, receipt, stored, quota: await ledger.enter(sender, receipt, marks) };
   }
@@ -75,10 +76,16 @@ export function refusalOnly(error: unknown): Refusal {
 }
 
 /** Gives the letter and each copy an id. A thread takes that of its first letter. */
-function receiptFor({ to, cc, thread, redactions, quiet }: Letter, at: number, newId: () => string): Receipt {
-  const id = newId();
-  const copies = someOrNone(cc.map((name) => ({ id: newId(), to: name })));
-  return { id, to, thread: thread ?? id, sent_at: sentAt(at), copies, redactions, quiet: quiet || undefined };
+function receiptFor(
+  { to, cc, thread, redactions }: Letter,
+  at: number,
+  newId: () => string,
+  isQuiet: (recipient: string) => boolean,
+): Receipt {
+  const copyFor = (name: string) => ({ id: newId(), to: name, quiet: isQuiet(name) || undefined });
+  const { id, quiet } = copyFor(to);
+  const copies = someOrNone(cc.map(copyFor));
+  return { id, to, thread: thread ?? id, sent_at: sentAt(at), copies, redactions, quiet };
 }
 
 function contentOf(

@@ -1,5 +1,6 @@
-// Who can be written to: the enabled agents, the owner, and whomever a feature offers.
+// Who can be written to: the agents that can read mail, the owner, and whomever a feature offers.
 
+import { sql } from 'kysely';
 import { Refusal } from '../../platform/errors.ts';
 import type { Context, Recipient } from '../../platform/feature.ts';
 import { prepared } from '../../platform/store/prepared.ts';
@@ -12,9 +13,9 @@ export interface Directory extends Context {
   offered(): Promise<Recipient[]>;
 }
 
-const enabledAgent = shared(
+const readerNamed = shared(
   thisTick,
-  prepared((db, name: string) => enabledAgents(db).where('name', '=', name)),
+  prepared((db, name: string) => mailReaders(db).where('name', '=', name)),
 );
 
 /** Everyone but the sender, the owner last. */
@@ -22,7 +23,7 @@ export async function recipientsFor(
   { store, offered }: Directory,
   sender: string,
 ): Promise<{ name: string; description?: string }[]> {
-  const agents = await enabledAgents(store.db).select('description').orderBy('name').execute();
+  const agents = await mailReaders(store.db).select('description').orderBy('name').execute();
   const others = [...agents, ...(await offered())].filter(({ name }) => name !== sender);
   const described = others.map(({ name, description }) => ({ name, description: description ?? undefined }));
   return [...described, { name: OPERATOR, description: 'Your owner, a person.' }];
@@ -36,12 +37,12 @@ export async function checkRecipients(
 ): Promise<void> {
   const names = [to, ...cc];
   const found: { name: string }[] = names.every(isName) ? [] : [...(await directory.offered())];
-  for (const name of names.filter(isName)) found.push(...(await enabledAgent(directory.store.db, name)));
+  for (const name of names.filter(isName)) found.push(...(await readerNamed(directory.store.db, name)));
   const known = (name: string) => name === OPERATOR || found.some((each) => each.name === name);
   if (names.every(known)) return;
 
   const recipients = (await recipientsFor(directory, sender)).map(({ name }) => name);
-  const message = `${known(to) ? 'A name in cc' : 'The name in to'} is not a recipient here. Nothing was sent. Use names from recipients.`;
+  const message = `${known(to) ? 'A name in cc' : 'The name in to'} is not a recipient here: it is unknown, disabled, or has no mail tools. Nothing was sent. Use names from recipients.`;
   throw new Refusal('unknown_recipient', message, { recipients });
 }
 
@@ -51,6 +52,11 @@ export async function wakes(directory: Directory): Promise<(recipient: string) =
   return (recipient) => offered.find(({ name }) => name === recipient)?.wake ?? byBell(recipient);
 }
 
-function enabledAgents(db: Db) {
-  return db.selectFrom('agents').select('name').where('disabled_at', 'is', null);
+/** The agents that are enabled and have the toolset `mail`. A letter to any other would never be read. */
+export function mailReaders(db: Db) {
+  return db
+    .selectFrom('agents')
+    .select('name')
+    .where('disabled_at', 'is', null)
+    .where(sql<boolean>`',' || toolsets || ',' like '%,mail,%'`);
 }

@@ -13,6 +13,11 @@ const quota = z.object({
   resets_at: time.optional().describe('When `remaining` next rises.'),
 });
 
+const quiet = z
+  .literal(true)
+  .optional()
+  .describe('No bell rings for it: you asked for that, or its thread is over the daily limit.');
+
 export const sendResult = z.object({
   id: z.string(),
   to: z.string(),
@@ -20,12 +25,9 @@ export const sendResult = z.object({
   sent_at: time,
   wake,
   quota,
-  copies: z.array(z.object({ id: z.string(), to: z.string() })).optional(),
+  copies: z.array(z.object({ id: z.string(), to: z.string(), quiet })).optional(),
   redactions: z.array(z.object({ kind: z.string(), field: z.string() })).optional(),
-  quiet: z
-    .literal(true)
-    .optional()
-    .describe('No bell rings for it: you asked for that, or its thread is over the daily limit.'),
+  quiet,
   duplicate: z
     .literal(true)
     .optional()

@@ -1,8 +1,13 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { Refusal } from '../../../src/platform/errors.ts';
-import { argumentReader, bytesUpTo, textUpTo } from '../../../src/platform/tools/arguments.ts';
+import {
+  argumentReader,
+  bytesUpTo,
+  textUpTo,
+  toolArgumentReader,
+} from '../../../src/platform/tools/arguments.ts';
 
 const read = argumentReader(
   z.object({
@@ -38,6 +43,7 @@ test.each([
   [{ folder: ' ALL ' }, { folder: 'all' }],
   [{ inReplyTo: 'a' }, { in_reply_to: 'a' }],
   [{ in_reply_to: null, inReplyTo: 'a' }, { in_reply_to: 'a' }],
+  [{ in_reply_to: '', inReplyTo: 'a' }, { in_reply_to: 'a' }],
   [{ subject: '🔔🔔🔔' }, { subject: '🔔🔔🔔' }],
   [{ subject: null, limit: null, quiet: null, ids: null }, {}],
   [{ subject: '', limit: '', quiet: '', ids: '', folder: '' }, {}],
@@ -97,4 +103,44 @@ test('whatever is sent is understood or refused, and never crashes the reader', 
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+test('a list that is too long is refused before any item is read', () => {
+  const ids = Object.defineProperty(['a', 'b', 'c'], 0, { get: () => expect.unreachable() });
+  expect(refusalOf({ body: 'hi', ids })).toMatchObject({ code: 'too_large', limit: 2 });
+});
+
+describe('an unknown argument', () => {
+  const names = ['id', 'body', 'in_reply_to', 'required_labels'];
+  const input = z.object(Object.fromEntries(names.map((name) => [name, z.string().optional()])));
+  const [reading, writing] = [true, false].map((readOnlyHint) =>
+    toolArgumentReader({ input, annotations: { readOnlyHint } }),
+  );
+
+  test.each([
+    ['bdoy', 'body'],
+    ['Body', 'body'],
+    ['replyTo', 'in_reply_to'],
+    ['labels', 'required_labels'],
+    ['task_id', 'id'],
+  ])('%s is nearest to %s', (name, nearest) => {
+    expect(() => writing({ [name]: 'a' })).toThrow(
+      `${name} is not a known argument. Did you mean ${nearest}?`,
+    );
+  });
+
+  test.each([false, 0, [null]])('counts with the value %j', (value) => {
+    expect(() => writing({ urgent: value })).toThrow('urgent is not a known argument');
+  });
+
+  test('may be a second spelling, if that has another value', () => {
+    expect(writing({ in_reply_to: 'a', inReplyTo: 'a' }).args).toEqual({ in_reply_to: 'a' });
+    expect(() => writing({ in_reply_to: 'a', inReplyTo: 'b' })).toThrow('inReplyTo');
+  });
+
+  test('is quoted only if it looks like a name, and only the first ten are', () => {
+    expect(reading({ 'my pin is 4821': 1, x9Kq2LmP7: 1 }).ignored).toEqual(Array(2).fill('(not a name)'));
+    const many = Object.fromEntries(Array.from({ length: 50 }, (_, index) => [`field${index}`, 1]));
+    expect(reading(many).ignored).toEqual(Object.keys(many).slice(0, 10));
+  });
 });

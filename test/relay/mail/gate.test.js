@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../../src/platform/clock.ts';
-import { setDisabled } from '../../../src/relay/agents/agents.ts';
+import { setAgent, setDisabled } from '../../../src/relay/agents/agents.ts';
 import { audit } from '../../../src/relay/audit/audit.ts';
+import { send } from '../../../src/relay/mail/gate.ts';
+import { notify } from '../../../src/relay/mail/notice.ts';
 import { LISTED, refusalOf, startRelay } from '../../support/relay.js';
 
 const note = { to: 'grok', body: 'Hello.' };
@@ -14,7 +16,7 @@ describe('a letter', () => {
       '\0',
       '\ud83d',
       '\ufeffx',
-      ' \n',
+      ' x\n',
       'null',
       '["a"]',
       "'); drop table letters; --",
@@ -46,6 +48,8 @@ describe('a letter', () => {
   test.each([
     [{ to: 'grok' }, 'body is required'],
     [{ to: 'grok', body: '' }, 'body must not be empty'],
+    [{ to: 'grok', body: ' \r\n\t' }, 'body must not be only white space'],
+    [{ to: 'grok', body: '\ufeff\u200b\u00a0\u3000' }, 'body must not be only white space'],
     [{ to: 'grok', body: { text: 'Hello.' } }, 'body must be text'],
     [{ to: 'grok', body: 1.1 }, 'body must be text'],
     [{ body: 'Hello.' }, 'to is required'],
@@ -111,6 +115,35 @@ describe('recipients', () => {
     },
   );
 
+  test('are only the agents that have the mail tools', async () => {
+    const agents = { muse: {}, grok: { toolsets: ['board', 'mail'] }, builder: { toolsets: ['board'] } };
+    const relay = await startRelay({ agents });
+    const muse = relay.as('muse');
+    for (const letter of [{ to: 'builder' }, { cc: ['builder'] }]) {
+      expect(await refusalOf(muse.sendLetter({ ...note, ...letter }))).toEqual({
+        code: 'unknown_recipient',
+        message: expect.stringContaining('no mail tools'),
+        recipients: ['grok', 'operator'],
+      });
+    }
+    expect((await muse.getStatus()).recipients.map(({ name }) => name)).toEqual(['grok', 'operator']);
+
+    const notices = ['grok', 'builder'].map((to) => ({ to, subject: 'News', body: 'A task is done.' }));
+    await relay.owner.store.write((tx) => notify(relay.owner, tx, notices));
+    expect(await relay.rows('letters')).toMatchObject([{ box: 'grok' }]);
+
+    await setAgent(relay.owner, 'builder', { toolsets: ['mail'] }, LISTED);
+    expect((await muse.sendLetter({ ...note, to: 'builder' })).to).toBe('builder');
+  });
+
+  test('are never dropped from the end of a long cc', async () => {
+    const muse = (await startRelay()).as('muse');
+    const { copies } = await muse.sendLetter({ ...note, cc: [`${', '.repeat(40)}chatgpt`] });
+    expect(copies).toMatchObject([{ to: 'chatgpt' }]);
+    const refusal = await refusalOf(muse.sendLetter({ ...note, cc: [`${'grok,'.repeat(40)}chatgpt`] }));
+    expect(refusal).toMatchObject({ code: 'too_large', limit: 25 });
+  });
+
   test('are 25 at most', async () => {
     const others = Array.from({ length: 24 }, (_, i) => `agent-${i}`);
     const relay = await startRelay({
@@ -171,6 +204,44 @@ describe('a reply', () => {
     expect((await relay.as('muse').listInbox()).unread).toBe(3);
     relay.clock.advance(DAY);
     expect(await reply()).toBeUndefined();
+  });
+});
+
+describe('past the daily limit of a thread', () => {
+  const owner = { agent: 'operator', sendsPerHour: 100 };
+
+  async function spentThread() {
+    const relay = await startRelay({ settings: { gate: { thread_letters_per_day: 1 } } });
+    const { id } = await relay.as('muse').sendLetter({ ...note, cc: ['operator'], quiet: true });
+    const { id: ownersCopy } = (await relay.rows('letters')).find(({ box }) => box === 'operator');
+    const ringing = async () =>
+      (await relay.rows('boxes')).flatMap(({ name, last_loud }) => (last_loud > 0 ? name : [])).sort();
+    return { relay, id, ownersCopy, ringing };
+  }
+
+  test("the owner's letter rings everyone", async () => {
+    const { relay, ownersCopy, ringing } = await spentThread();
+    const stop = { in_reply_to: ownersCopy, cc: ['grok'], body: 'Stop, both of you.' };
+    expect((await send(relay.owner, owner, stop)).quiet).toBeUndefined();
+    expect(await ringing()).toEqual(['grok', 'muse']);
+    expect(await relay.alerts('thread.quieted')).toEqual([]);
+  });
+
+  test.each([
+    [{ to: 'operator' }, undefined, undefined],
+    [{ to: 'operator', cc: ['muse'] }, undefined, [true]],
+    [{ to: 'muse', cc: ['operator', 'chatgpt'] }, true, [undefined, true]],
+  ])('%j rings the owner alone, and says so', async (address, quiet, quietCopies) => {
+    const { relay, id, ringing } = await spentThread();
+    const sent = await relay.as('grok').sendLetter({ ...address, in_reply_to: id, body: 'We disagree.' });
+    expect([sent.quiet, sent.copies?.map((copy) => copy.quiet)]).toEqual([quiet, quietCopies]);
+    expect(await ringing()).toEqual(['operator']);
+  });
+
+  test('a letter to the owner is still quiet if its sender asks', async () => {
+    const { relay, id, ringing } = await spentThread();
+    await relay.as('grok').sendLetter({ to: 'operator', in_reply_to: id, body: 'For later.', quiet: true });
+    expect(await ringing()).toEqual([]);
   });
 });
 
