@@ -1,8 +1,11 @@
 // Work that one process at a time may do. A holder renews its lease; a dead holder's lapses by itself.
+// A holder that cannot renew stops before its lease lapses, since another may still reach the database.
 
 import type { ExpressionBuilder } from 'kysely';
+import { withAbort } from '../abort.ts';
 import { type Clock, DAY, MAX_SKEW_MS, SECOND } from '../clock.ts';
 import { randomText } from '../ids.ts';
+import { GRACE_MS } from '../spawn.ts';
 import { expiry } from './expiry.ts';
 import { key, type Migration, required } from './migrate.ts';
 import type { Db, Store, Tables } from './store.ts';
@@ -28,32 +31,32 @@ export const leasesMigration: Migration = {
 export const leasesExpiry = expiry('leases', ['name'], (eb, { now }) => eb('expires_at', '<', now - DAY));
 
 export const LEASE_MS = 15 * SECOND;
+export const RENEWAL_MS = 3 * SECOND;
+/** How long before the lapse work is told to stop: a command's grace after SIGTERM, and room for clock skew. */
+export const STOP_MARGIN_MS = GRACE_MS + 2 * SECOND;
 
 type Lease = { name: string; holder: string };
+type LeaseContext = { store: Store; clock: Clock };
 
 /**
  * Runs `work` under the named lease, and says whether it did: not if another holds the lease.
- * The signal aborts if the lease is lost meanwhile.
+ * The signal aborts if the lease is lost, or about to be.
  */
 export async function withLease(
-  { store, clock }: { store: Store; clock: Clock },
+  context: LeaseContext,
   name: string,
   work: (lost: AbortSignal) => Promise<void>,
 ): Promise<boolean> {
+  const { store, clock } = context;
   const lease = { name, holder: randomText(16) };
-  if (!(await store.write(({ db }) => take(db, lease, clock.now())))) return false;
+  const expiresAt = await store.write(({ db }) => take(db, lease, clock.now()));
+  if (expiresAt === undefined) return false;
 
   const over = new AbortController();
-  const renewing = (async () => {
-    for (;;) {
-      await clock.sleep(LEASE_MS / 3, over.signal);
-      if (over.signal.aborted) return;
-      // A database that does not answer has given the lease to nobody else either.
-      const held = await store.write(({ db }) => renew(db, lease, clock.now())).catch(() => true);
-      if (!held) over.abort();
-    }
-  })();
+  const renewing = keepRenewed(context, lease, expiresAt, over.signal).finally(() => over.abort());
   try {
+    // The database's answer may itself have taken most of the lease.
+    if (clock.now() >= expiresAt - STOP_MARGIN_MS) return false;
     await work(over.signal);
     return true;
   } finally {
@@ -63,7 +66,34 @@ export async function withLease(
   }
 }
 
-async function take(db: Db, { name, holder }: Lease, now: number): Promise<boolean> {
+/** Resolves when the holder must stop. It does not wait for a renewal that hangs. */
+async function keepRenewed(context: LeaseContext, lease: Lease, firstExpiry: number, over: AbortSignal) {
+  const { clock } = context;
+  for (let expiresAt: number | undefined = firstExpiry; expiresAt !== undefined && !over.aborted; ) {
+    const timeLeft: number = expiresAt - STOP_MARGIN_MS - clock.now();
+    const term = new AbortController();
+    expiresAt = await withAbort({ signals: [over, term.signal] }, (signal) => {
+      const deadline = clock.sleep(timeLeft, signal).then(() => undefined);
+      return Promise.race([deadline, nextRenewal(context, lease, signal)]).finally(() => term.abort());
+    });
+  }
+}
+
+/** Tries until the database answers. Gives the new expiry, or nothing if the lease has gone. */
+async function nextRenewal({ store, clock }: LeaseContext, lease: Lease, signal: AbortSignal) {
+  for (let pause = RENEWAL_MS; ; pause = SECOND) {
+    await clock.sleep(pause, signal);
+    if (signal.aborted) return undefined;
+    try {
+      return await store.write(({ db }) => renew(db, lease, clock.now()));
+    } catch {
+      // The deadline decides when failures have gone on for too long.
+    }
+  }
+}
+
+/** Gives the lease's expiry, or nothing if another holds it. */
+async function take(db: Db, { name, holder }: Lease, now: number): Promise<number | undefined> {
   const term = { holder, expires_at: now + LEASE_MS };
   const lapsed = (eb: ExpressionBuilder<Tables, 'leases'>) =>
     eb('leases.expires_at', '<=', now).or('leases.expires_at', '>', now + MAX_SKEW_MS);
@@ -71,19 +101,20 @@ async function take(db: Db, { name, holder }: Lease, now: number): Promise<boole
     .insertInto('leases')
     .values({ name, ...term })
     .onConflict((conflict) => conflict.column('name').doUpdateSet(term).where(lapsed))
-    .returning('name')
+    .returning('expires_at')
     .executeTakeFirst();
-  return taken !== undefined;
+  return taken?.expires_at;
 }
 
 /** Never takes the lease anew: if the row has gone, another has held it and done the work meanwhile. */
-async function renew(db: Db, lease: Lease, now: number): Promise<boolean> {
-  const { numUpdatedRows } = await db
+async function renew(db: Db, lease: Lease, now: number): Promise<number | undefined> {
+  const renewed = await db
     .updateTable('leases')
     .set({ expires_at: now + LEASE_MS })
     .where((eb) => eb.and(lease))
-    .executeTakeFirstOrThrow();
-  return numUpdatedRows > 0;
+    .returning('expires_at')
+    .executeTakeFirst();
+  return renewed?.expires_at;
 }
 
 async function release(db: Db, lease: Lease): Promise<void> {

@@ -112,7 +112,7 @@ async function ringOnce(context: Context, bell: Bell, level: Level, signal: Abor
     if (!(await reserveRing(tx, bell, clock.now()))) return undefined;
     return changeState(tx, bell.id, (state) => noted(state, level, newRingId()));
   });
-  if (!pending) return;
+  if (!pending || signal.aborted) return;
   const outcome = await ring(context, bell, pending.pending_id, signal);
   // Being cut off is no fault of the target's.
   if (signal.aborted && outcome.result !== 'accepted') return;
