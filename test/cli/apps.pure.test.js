@@ -74,12 +74,23 @@ describe('steps', () => {
 
   test('a new key is shown only for the apps that need one', () => {
     const shown = EVERY.filter(({ app }) => steps(app, { key: KEY }).join('\n').includes(KEY));
-    expect(shown.map(({ title }) => title)).toEqual(['Muse', 'xAI API', 'Any other app']);
+    expect(shown.map(({ title }) => title)).toEqual(['Muse', 'Gemini CLI', 'xAI API', 'Any other app']);
   });
 
   test.each(['muse', 'xai-api', 'other'])('without a new key, %s is told how to make one', (name) => {
     const pasted = steps(appNamed(name), { agent: 'scout' }).map((step) => split(step).pasted);
     expect(pasted).toContain('waxbell key add scout');
+  });
+
+  test('a CLI that a bell starts is told to wait for its tools', () => {
+    const [, server] = /^claude mcp add-json .* '(.*)'$/m.exec(steps(appNamed('claude-code'))[0]);
+    expect(JSON.parse(server)).toEqual({ type: 'http', url: MCP_URL, alwaysLoad: true });
+    expect(steps(appNamed('codex')).join('\n')).toMatch(/\[mcp_servers\.waxbell].*\n.*\nrequired = true$/m);
+  });
+
+  test('Gemini CLI is given a key first, and a pairing code only after it', () => {
+    const pasted = steps(appNamed('gemini'), { key: KEY }).map((step) => split(step).pasted);
+    expect(pasted.slice(0, 3)).toEqual([expect.stringContaining('"Authorization: Bearer KEY"'), KEY, CODE]);
   });
 
   test.each(EVERY)('$title ends with an instruction that names the agent', ({ app }) => {

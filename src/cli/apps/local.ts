@@ -1,6 +1,6 @@
 // The apps that run on the owner's own machine, and so can reach a relay on loopback.
 
-import { type App, commandBell, consent, type Facts, json, serviceBell, step } from './steps.ts';
+import { type App, commandBell, consent, type Facts, json, serviceBell, staticKey, step } from './steps.ts';
 
 /** A letter is another agent's words, and here they reach a program that stands next to the signing key. */
 function startedByBell(facts: Facts, precaution: string, command: string[]): string[] {
@@ -19,7 +19,10 @@ export const claudeCode: App = {
   redirects: ['http://localhost/callback'],
   guide: (facts) => ({
     connect: [
-      step('Add the server', `claude mcp add --transport http --scope user waxbell ${facts.url}`),
+      step(
+        'Add the server. Without `alwaysLoad`, a run can start before its tools are there',
+        `claude mcp add-json --scope user waxbell '${JSON.stringify({ type: 'http', url: facts.url, alwaysLoad: true })}'`,
+      ),
       'In Claude Code, type `/mcp`, choose waxbell, and sign in.',
       ...consent(facts),
     ],
@@ -49,9 +52,10 @@ export const codex: App = {
       ...consent(facts),
     ],
     snag: step(
-      '`codex exec` refuses a tool that needs approval. ' +
+      '`codex exec` refuses a tool that needs approval, and runs without a server that is slow or down. ' +
         'Add this under `[mcp_servers.waxbell]` in `~/.codex/config.toml`',
       'default_tools_approval_mode = "approve"',
+      'required = true',
     ),
     wake: startedByBell(facts, 'The command below therefore takes away its shell.', [
       'codex',
@@ -75,14 +79,19 @@ export const geminiCli: App = {
     connect: [
       step(
         'Add the server. `--trust` lets its tools run without asking',
-        `gemini mcp add --transport http --scope user --trust waxbell ${facts.url}`,
+        `gemini mcp add --transport http --scope user --trust --header "Authorization: Bearer KEY" waxbell ${facts.url}`,
       ),
-      'In Gemini CLI, type `/mcp auth waxbell`.',
-      ...consent(facts),
+      staticKey(facts, 'Put the key in the place of KEY'),
+      ...(facts.code
+        ? [
+            step(
+              'Only to sign in by OAuth instead, leave out `--header`, type `/mcp auth waxbell` in Gemini CLI, and give this pairing code',
+              facts.code,
+            ),
+          ]
+        : []),
     ],
-    snag:
-      'Signing in needs a browser on the same machine. Over SSH or in a container, add the server with ' +
-      `\`--header "Authorization: Bearer KEY"\` instead, taking the key from \`waxbell key add ${facts.agent}\`.`,
+    snag: 'Prefer the key. Gemini CLI forgets an OAuth sign-in after any failed refresh, as when the relay is restarting.',
     wake: startedByBell(
       facts,
       'So make an empty folder `~/mail-runs` for it to work in, and have Gemini CLI trust that folder.',
