@@ -20,7 +20,8 @@ async function startService(receive) {
 }
 
 export function startDiscord() {
-  return startService(({ url, body }) => {
+  return startService(({ url, headers, body }) => {
+    if (!/^DiscordBot \(.+, .+\)/.test(headers['user-agent'])) return 403;
     const { content, allowed_mentions } = JSON.parse(body);
     if (!content || content.length > 2000) return 400;
     const pings = allowed_mentions?.parse?.length === 0 ? null : content.match(/@everyone|@here|<@&?\d+>/g);

@@ -3,6 +3,7 @@
 import { Webhook } from 'standardwebhooks';
 import { DAY, SECOND } from '../clock.ts';
 import { httpUrl, text } from '../config/schema.ts';
+import { VERSION } from '../version.ts';
 import type { Outcome } from './outcome.ts';
 import type { Post } from './post.ts';
 
@@ -49,6 +50,9 @@ export function webhook({ url, token, secret }: Target, id: string, payload: obj
   return { url, token, headers, body };
 }
 
+/** Discord may block a client that does not introduce itself in this form. */
+export const DISCORD_HEADERS = { 'user-agent': `DiscordBot (waxbell, ${VERSION})` };
+
 /** Discord restricts an address that keeps calling a deleted webhook. */
 const DELETED: Outcome = {
   result: 'failed',
@@ -77,7 +81,7 @@ export function discordMessage(target: Target, content: string): Post {
   const url = discordWebhook(target.url);
   // Without it Discord answers before it has saved the message.
   url.searchParams.set('wait', 'true');
-  const request = json({ url: url.href }, { content, allowed_mentions: { parse: [] } });
+  const request = json({ url: url.href }, { content, allowed_mentions: { parse: [] } }, DISCORD_HEADERS);
   return { ...request, meanings: { 404: DELETED, 429: discordRateLimit } };
 }
 

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { type Clock, SECOND } from '../../platform/clock.ts';
 import { type Answer, type Call, call, textOf } from '../../platform/outbound/call.ts';
-import { VERSION } from '../../platform/version.ts';
+import { DISCORD_HEADERS } from '../../platform/outbound/services.ts';
 import { parseObject } from '../../seal/encoding.ts';
 import { rateLimit, Setback, unexpected } from './setbacks.ts';
 
@@ -20,8 +20,6 @@ export type Meanings = (rejection: Rejection) => Setback | undefined;
 const TIMEOUT_MS = 10 * SECOND;
 /** A hundred of the longest messages, each with the one that it answers, stay well under this. */
 const MAX_ANSWER_BYTES = 16 * 1024 * 1024;
-/** Discord may block a client that does not introduce itself in this form. */
-const USER_AGENT = `DiscordBot (waxbell, ${VERSION})`;
 
 const errorBody = z
   .object({ code: z.int(), retry_after: z.number(), errors: z.record(z.string(), z.unknown()) })
@@ -44,7 +42,7 @@ export class Route {
     if (early > 0) throw rateLimit(early);
 
     const answer = await call(
-      { ...message, headers: { ...message.headers, 'user-agent': USER_AGENT } },
+      { ...message, headers: { ...message.headers, ...DISCORD_HEADERS } },
       { timeoutMs: TIMEOUT_MS, stopping },
       async (head) => ({ ...head, body: (await textOf(head.body, MAX_ANSWER_BYTES)) ?? '' }),
     );
