@@ -240,10 +240,32 @@ describe('a subscription', () => {
     expect(events().map(({ eventId }) => eventId)).toEqual(Array(2).fill(events()[0].eventId));
   });
 
-  test.each([410, 413])('is never retried after %i, until the app subscribes again', async (status) => {
-    const { relay, callback, subscribe, events, send } = await subscriber();
+  test.each([410, 413])('loses one delivery to %i, and rings for the next letter', async (status) => {
+    const { relay, callback, subscribe, events, states, send } = await subscriber();
     await subscribe();
     callback.answers.push(status);
+    await send();
+    await relay.advance(10 * MINUTE);
+    expect([events().length, await states()]).toEqual([1, ['ready']]);
+    expect((await send()).wake).toBe('automatic');
+    expect(new Set(events().map(({ eventId }) => eventId)).size).toBe(2);
+    expect([await relay.alerts('bell.paused'), await relay.alerts('bell.failing')]).toEqual([[], []]);
+  });
+
+  test('reminds of mail whose delivery was rejected, and tells the owner if that is rejected too', async () => {
+    const { relay, callback, subscribe, events, send } = await subscriber();
+    await subscribe();
+    callback.answer = 410;
+    await send();
+    await relay.advance(20 * MINUTE);
+    expect(new Set(events().map(({ eventId }) => eventId)).size).toBe(2);
+    expect(await relay.alerts('bell.failing')).toMatchObject([{ agent: 'chatgpt', reason: 'HTTP 410' }]);
+  });
+
+  test('is never retried after 403, until the app subscribes again', async () => {
+    const { relay, callback, subscribe, events, send } = await subscriber();
+    await subscribe();
+    callback.answers.push(403);
     await send();
     await relay.advance(3 * HOUR);
     expect([events().length, (await relay.alerts('bell.paused')).length]).toEqual([1, 1]);
@@ -345,7 +367,7 @@ describe("an agent's subscriptions", () => {
   test.each([
     ['is well', undefined],
     ['is being retried', 503],
-    ['has paused itself', 410],
+    ['has paused itself', 403],
   ])("stay under the owner's pause through a renewal of one that %s", async (_, status) => {
     const { relay, callback, subscribe, events, states, send } = await subscriber();
     await subscribe();
@@ -406,10 +428,10 @@ describe("an agent's subscriptions", () => {
     expect(added(await relay.alerts('access.changed'))).toHaveLength(2);
   });
 
-  test('raise one alert between them when their callbacks are gone, and spend no budget', async () => {
+  test('raise one alert between them when their callbacks refuse them, and spend no budget', async () => {
     const { relay, callback, subscribe, at, states, send } = await subscriber({ now: MORNING });
     for (let n = 0; n < 3; n++) await subscribe({ delivery: at(n) });
-    callback.answer = 410;
+    callback.answer = 403;
     await send();
     expect(await states()).toEqual(Array(3).fill('paused'));
     expect([(await relay.alerts('bell.paused')).length, await relay.rows('rings')]).toEqual([1, []]);

@@ -6,7 +6,8 @@ import { codeOf } from '../errors.ts';
 /** A `reason` is shown to the owner and stored, so it holds no URL and nothing that the target said. */
 export type Outcome =
   | { result: 'accepted' }
-  | { result: 'failed'; reason: string; retryAfterMs?: number; aboutThisMessage?: boolean }
+  /** `final`: the target does not want this message again, and will still take the next. */
+  | { result: 'failed'; reason: string; retryAfterMs?: number; aboutThisMessage?: boolean; final?: boolean }
   /** The target says that it is gone, or that our key is wrong: calling again will not help. */
   | { result: 'shut'; reason: string };
 

@@ -29,6 +29,12 @@ export function afterFailure(
     // An agent can lift a subscription's pause, and so bring on the next.
     return { type: 'bell.paused', text, data, once: kind === 'subscription' ? once : undefined };
   }
+  // The ring was rejected. Once is the app's right, but an app that goes on so is never woken.
+  if (after.pending_id === null) {
+    if (before.last_error === null) return undefined;
+    const text = `The bell ${bell} is failing to wake ${agent}: ${reason}. The next letter rings again.\nIf that fails too, ask the app to subscribe again.`;
+    return { type: 'bell.failing', text, data, once };
+  }
   if (before.waited_ms >= PATIENCE_MS || after.waited_ms < PATIENCE_MS) return undefined;
   const text = `The bell ${bell} is failing to wake ${agent}: ${reason}. It will be retried for a day.\nTo try it yourself, run: waxbell bell test ${agent}`;
   return { type: 'bell.failing', text, data, once };

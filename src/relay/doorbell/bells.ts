@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { kindError, listOf, mapping, wholeNumber } from '../../platform/config/schema.ts';
 import { type Settings, section } from '../../platform/config/settings.ts';
+import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
 import { byAgent, OPERATOR } from '../agents/names.ts';
 import { KINDS, type OfSomeKind } from './kinds.ts';
 
@@ -29,19 +30,22 @@ const bell = z.discriminatedUnion(
 export const doorbells = section('doorbells', byAgent(listOf(bell)).prefault({}));
 
 /** `id` is the agent's name and the bell's place in its list, such as grok/1. */
-type SetBell = z.output<typeof bell> & { id: string; agent: string };
+export type SetBell = z.output<typeof bell> & { id: string; agent: string };
+
+/** `stateId` names the bell's row and its rings in the store, and stays the same wherever the bell is in its list. */
+export type Stateful<T> = T & { stateId: string };
 
 /** One that an agent has asked for itself, and so is not in the settings. */
-export type SubscribedBell = PacedBell & { kind: 'subscription'; subscription: string };
+export type SubscribedBell = Stateful<PacedBell> & { kind: 'subscription'; subscription: string };
 
-export type Bell = SetBell | SubscribedBell;
+export type Bell = Stateful<SetBell> | SubscribedBell;
 
 /**
  * An agent chooses its subscriptions, so what holds it back cannot hang on any one of them. They form one
  * group, with one budget, one set of alerts, and one pause that only the owner lifts. Any other bell is its own group.
  */
-export function groupOf({ id, agent, kind }: BellOutline): string {
-  return kind === 'subscription' ? agent + GROUP_SUFFIX : id;
+export function groupOf({ stateId, agent, kind }: Stateful<{ agent: string; kind: string }>): string {
+  return kind === 'subscription' ? agent + GROUP_SUFFIX : stateId;
 }
 
 export function bellsIn(settings: Settings): SetBell[] {
@@ -53,9 +57,15 @@ export function ringsPerson({ agent, kind }: { agent: string; kind: string }): b
   return agent === OPERATOR || KINDS[kind as OfSomeKind['kind']]?.wakes === 'person';
 }
 
-const outline = byAgent(listOf(z.object({ kind: z.string() }))).prefault({});
+/** Of the settings as written, with no variable expanded: first of the target, then of all the others. */
+const fingerprinted = z.looseObject({ kind: z.string() }).transform(({ kind, url, command, ...others }) => ({
+  kind,
+  fingerprint: `${fingerprintOf(kind, url, command)}.${fingerprintOf(others)}`,
+}));
 
-export type BellOutline = Pick<PacedBell, 'id' | 'agent' | 'kind'>;
+const outline = byAgent(listOf(fingerprinted)).prefault({});
+
+export type BellOutline = z.output<typeof fingerprinted> & { id: string; agent: string };
 
 /** The bells without their secrets, which only the doorbell needs to be given. */
 export function bellOutlines(settings: Settings): BellOutline[] {

@@ -7,10 +7,11 @@ import type { Context } from '../../platform/feature.ts';
 import { credentialById } from '../agents/credentials.ts';
 import { OPERATOR } from '../agents/names.ts';
 import { boxOf } from '../boxes/counters.ts';
+import { bellOutlines } from './bells.ts';
 import { decrypt, SUBSCRIPTION_KEY_FILE } from './callbacks.ts';
 import { type ListedBell, listBells } from './owner.ts';
 import { bellState } from './state.ts';
-import { subscribedBells } from './subscribers.ts';
+import { andSubscribed, subscribedBells } from './subscribers.ts';
 
 export const checks: Check<Context>[] = [
   {
@@ -27,8 +28,10 @@ export const checks: Check<Context>[] = [
     async *withStore(context) {
       const agents = await context.store.db.selectFrom('agents').select('name').execute();
       const known = new Set([OPERATOR, ...agents.map(({ name }) => name)]);
+      const stateful = await andSubscribed(context, bellOutlines(context.settings));
       for (const bell of (await listBells(context)).bells) {
-        const problem = known.has(bell.agent) ? await problemOf(context, bell) : stranger(bell);
+        const stateId = stateful.find(({ id }) => id === bell.id)?.stateId ?? bell.id;
+        const problem = known.has(bell.agent) ? await problemOf(context, bell, stateId) : stranger(bell);
         if (problem) yield problem;
       }
       yield* unreadableSubscriptions(context);
@@ -43,7 +46,11 @@ export const checks: Check<Context>[] = [
   },
 ];
 
-async function problemOf({ store: { db } }: Context, bell: ListedBell): Promise<Problem | undefined> {
+async function problemOf(
+  { store: { db } }: Context,
+  bell: ListedBell,
+  stateId: string,
+): Promise<Problem | undefined> {
   const { id, agent, state, failures, last_error, next_ring_at } = bell;
   const resume = `waxbell bell resume ${id}`;
   if (state === 'agent_disabled' || state === 'no_mail_tools') return undefined;
@@ -53,7 +60,8 @@ async function problemOf({ store: { db } }: Context, bell: ListedBell): Promise<
     const fix = `Mend its target, or mend its settings and restart the doorbell. Then run: ${resume}`;
     return fault('bell_gave_up', `The bell ${id} no longer wakes ${agent}: ${last_error}.`, fix);
   }
-  if (state === 'retrying') {
+  // One that is ready has an error if its last ring was rejected.
+  if (state === 'retrying' || (state === 'ready' && last_error && failures === 0)) {
     const fix = `Mend its target, then run: waxbell bell test ${id}`;
     return fault('bell_failing', `The bell ${id} is failing to wake ${agent}: ${last_error}.`, fix);
   }
@@ -62,7 +70,7 @@ async function problemOf({ store: { db } }: Context, bell: ListedBell): Promise<
     return warning('bell_over_budget', detail, 'To see who writes so often, run: waxbell log --since 1h');
   }
   const { first_loud } = await boxOf(db, agent);
-  if (first_loud === 0 || first_loud > (await bellState(db, id)).stalled_seq) return undefined;
+  if (first_loud === 0 || first_loud > (await bellState(db, stateId)).stalled_seq) return undefined;
   const detail = `${agent} has not read the mail that the bell ${id} rang for.`;
   return fault('bell_stalled', detail, 'Check that its routine runs and calls mark_read.');
 }

@@ -6,16 +6,16 @@ import { bellOutlines } from './bells.ts';
 import { doorbellRuns } from './heartbeat.ts';
 import type { BellState } from './schedule.ts';
 import { stateInGroup } from './state.ts';
-import { subscribedBells } from './subscribers.ts';
+import { andSubscribed } from './subscribers.ts';
 
 function perAgent(name: string, help: string, count: (state: BellState) => number): Gauge<Context> {
   return {
     name,
     help,
-    async read({ store: { db }, settings, clock }) {
+    async read(context) {
       const sums = new Map<string, number>();
-      for (const bell of [...bellOutlines(settings), ...(await subscribedBells(db, clock.now()))])
-        sums.set(bell.agent, (sums.get(bell.agent) ?? 0) + count(await stateInGroup(db, bell)));
+      for (const bell of await andSubscribed(context, bellOutlines(context.settings)))
+        sums.set(bell.agent, (sums.get(bell.agent) ?? 0) + count(await stateInGroup(context.store.db, bell)));
       return [...sums].map(([agent, value]) => ({ value, labels: { agent } }));
     },
   };

@@ -6,13 +6,14 @@ import type { Context } from '../../platform/feature.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { nameOf } from '../agents/names.ts';
 import { boxOf } from '../boxes/counters.ts';
-import { bellsIn, type PacedBell, pacedBells, type SubscribedBell } from './bells.ts';
+import { bellsIn, type PacedBell, pacedBells, type Stateful } from './bells.ts';
 import { doorbellRuns } from './heartbeat.ts';
 import { type Hindrance, hindrances } from './readers.ts';
+import { registerBells } from './registry.ts';
 import { newRingId, ring } from './ring.ts';
 import { type BellState, dueAt, isRetrying, resumed } from './schedule.ts';
 import { bellState, changeState, lockState, saveState, spentBudget, stateInGroup } from './state.ts';
-import { groupBellOf, groupBells, subscribedBells } from './subscribers.ts';
+import { andSubscribed, groupBellOf, groupBells } from './subscribers.ts';
 
 export interface ListedBell {
   id: string;
@@ -56,15 +57,19 @@ export async function testBells(context: Context, name: string, signal: AbortSig
 /** An agent's name, or any of its subscriptions, stands for all those that it has or will make. */
 export async function setPaused(context: Context, name: string, paused: boolean): Promise<BellList> {
   const { store, settings, clock } = context;
+  const { removed } = await store.write((tx) => registerBells(context, tx));
   const all = await andSubscribed(context, pacedBells(settings));
   const chosen = named(context, [...all, ...(await groupBells(store.db))], name);
   const set = chosen.filter(({ kind }) => kind !== 'subscription');
   const holder = chosen.find(({ agent, kind }) => kind === 'subscription' || agent === nameOf(name))?.agent;
   const subscribed = all.filter(({ agent, kind }) => kind === 'subscription' && agent === holder);
+  // The settings may have been edited under a running doorbell, which must obey all the same.
+  const former = removed.filter((id) => set.some(({ agent }) => id.startsWith(`${agent}/`)));
   const pause = (state: BellState) => ({ ...state, paused_at: state.paused_at ?? clock.now() });
 
   await store.write(async (tx) => {
-    for (const { id } of set) await changeState(tx, id, paused ? pause : resumed);
+    for (const id of [...set.map(({ stateId }) => stateId), ...former])
+      await changeState(tx, id, paused ? pause : resumed);
     if (holder && paused) await changeState(tx, groupBellOf(holder).id, pause);
     if (holder && !paused) await resumeGroup(tx, groupBellOf(holder), subscribed);
     tx.hint('mail');
@@ -81,13 +86,6 @@ async function resumeGroup(tx: Tx, group: PacedBell, subscribed: PacedBell[]): P
     await changeState(tx, id, (state) => resumed({ ...state, paused_at: state.paused_at ?? held.paused_at }));
 }
 
-async function andSubscribed<Bell>(
-  { store, clock }: Context,
-  bells: Bell[],
-): Promise<(Bell | SubscribedBell)[]> {
-  return [...bells, ...(await subscribedBells(store.db, clock.now()))];
-}
-
 /** All of an agent's bells, or one by its id. */
 function named<Bell extends PacedBell>({ home }: Context, all: Bell[], written: string): Bell[] {
   const name = nameOf(written);
@@ -99,7 +97,7 @@ function named<Bell extends PacedBell>({ home }: Context, all: Bell[], written: 
   );
 }
 
-async function listOf(context: Context, bells: PacedBell[]): Promise<BellList> {
+async function listOf(context: Context, bells: Stateful<PacedBell>[]): Promise<BellList> {
   const running = await doorbellRuns(context.store.db, context.clock.now());
   return {
     doorbell: running ? 'running' : 'down',
@@ -107,7 +105,7 @@ async function listOf(context: Context, bells: PacedBell[]): Promise<BellList> {
   };
 }
 
-async function listed({ store: { db }, clock }: Context, bell: PacedBell): Promise<ListedBell> {
+async function listed({ store: { db }, clock }: Context, bell: Stateful<PacedBell>): Promise<ListedBell> {
   const now = clock.now();
   const [state, level, spent, hindered] = await Promise.all([
     stateInGroup(db, bell),

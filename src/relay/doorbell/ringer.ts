@@ -8,8 +8,9 @@ import { withLease } from '../../platform/store/leases.ts';
 import { raise, raiseAlone } from '../alerts/raise.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { afterFailure, overBudget, stalled } from './alerts.ts';
-import { type Bell, groupOf, ringsPerson } from './bells.ts';
+import { type Bell, groupOf, ringsPerson, type SetBell, type SubscribedBell } from './bells.ts';
 import { hindrances } from './readers.ts';
+import { claimState } from './registry.ts';
 import { newRingId, ring } from './ring.ts';
 import { answered, type BellState, dueAt, type Level, noted, STALL_MS } from './schedule.ts';
 import {
@@ -29,12 +30,13 @@ import { subscribedBells } from './subscribers.ts';
 const GRACE_MS = 3 * SECOND;
 const POLL_MS = 2 * SECOND;
 
-export function ringer(context: Context, bell: Bell): Chore {
+export function ringer(context: Context, given: SetBell | SubscribedBell): Chore {
   const { store, clock } = context;
+  let registered: Bell | undefined;
   let toldOfBudget: string | undefined;
 
   /** The level to ring for now, or the instant at which to look again. */
-  async function look(): Promise<{ ringFor?: Level; lookAt?: number }> {
+  async function look(bell: Bell): Promise<{ ringFor?: Level; lookAt?: number }> {
     const level = await boxOf(store.db, bell.agent);
     if (level.last_loud === 0 || (await isOutOfService(context, bell))) return {};
     const state = await stateInGroup(store.db, bell);
@@ -52,15 +54,17 @@ export function ringer(context: Context, bell: Bell): Chore {
   }
 
   return {
-    name: `bell ${bell.id}`,
+    name: `bell ${given.id}`,
     pauseMs: POLL_MS,
     nudgedBy: (nudge) => store.onHint('mail', nudge),
     async run(stopping) {
-      const { ringFor, lookAt } = await look();
+      registered ??= given.kind === 'subscription' ? given : await claimState(context, given);
+      const bell = registered;
+      const { ringFor, lookAt } = await look(bell);
       if (!ringFor) return lookAt;
-      const held = await withLease(context, `bell:${bell.id}`, async (lost) => {
+      const held = await withLease(context, `bell:${bell.stateId}`, async (lost) => {
         // Another doorbell may have rung between the first look and the lease.
-        const { ringFor } = await look();
+        const { ringFor } = await look(bell);
         if (!ringFor) return;
         await withAbort({ signals: [lost], lingering: { signal: stopping, ms: GRACE_MS } }, (signal) =>
           ringOnce(context, bell, ringFor, signal),
@@ -110,7 +114,7 @@ async function ringOnce(context: Context, bell: Bell, level: Level, signal: Abor
   const { store, clock, log } = context;
   const pending = await store.write(async (tx) => {
     if (!(await reserveRing(tx, bell, clock.now()))) return undefined;
-    return changeState(tx, bell.id, (state) => noted(state, level, newRingId()));
+    return changeState(tx, bell.stateId, (state) => noted(state, level, newRingId()));
   });
   if (!pending || signal.aborted) return;
   const outcome = await ring(context, bell, pending.pending_id, signal);
@@ -119,7 +123,7 @@ async function ringOnce(context: Context, bell: Bell, level: Level, signal: Abor
 
   await store.write(async (tx) => {
     const now = clock.now();
-    const before = { ...pending, paused_at: (await lockState(tx, bell.id)).paused_at };
+    const before = { ...pending, paused_at: (await lockState(tx, bell.stateId)).paused_at };
     const after = await saveState(tx, answered(before, outcome, now));
     await releaseRing(tx, bell);
     if (outcome.result === 'accepted') return recordRing(tx, bell, after);
@@ -141,7 +145,7 @@ async function reportStall(
   const rungAt = await firstRungAt(store.db, bell, level.first_loud);
   if (rungAt === undefined || clock.now() < rungAt + STALL_MS) return;
   await store.write(async (tx) => {
-    await changeState(tx, bell.id, (now) => ({ ...now, stalled_seq: level.last_loud }));
+    await changeState(tx, bell.stateId, (now) => ({ ...now, stalled_seq: level.last_loud }));
     await raise(tx, clock.now(), { ...stalled(bell), once: `${groupOf(bell)}:${level.first_loud}` });
   });
 }

@@ -12,7 +12,7 @@ import {
 import type { Tables } from '../../platform/store/store.ts';
 import type { Box } from '../boxes/counters.ts';
 
-export type BellState = Tables['bells'];
+export type BellState = Omit<Tables['bells'], 'fingerprint'>;
 export type Level = Pick<Box, 'first_loud' | 'last_loud'>;
 
 /** The pauses before each reminder of mail that was rung for and is still unread. */
@@ -60,10 +60,12 @@ export function noted(state: BellState, level: Level, newId: string): BellState 
 }
 
 export function answered(state: BellState, outcome: Outcome, now: number): BellState {
-  if (outcome.result === 'accepted') {
+  // A rejected ring is over too. The next letter and the reminders are new rings.
+  if (outcome.result === 'accepted' || (outcome.result === 'failed' && outcome.final)) {
     const reminders = state.pending_seq > state.rung_seq ? 0 : state.reminders + 1;
     const rung = { rung_seq: Math.max(state.rung_seq, state.pending_seq), rung_at: now, reminders };
-    return { ...state, ...rung, pending_id: null, ...NO_FAILURES, last_error: null };
+    const last_error = outcome.result === 'accepted' ? null : outcome.reason;
+    return { ...state, ...rung, pending_id: null, ...NO_FAILURES, last_error };
   }
   const failures = state.failures + 1;
   const failed = { ...state, failures, last_error: outcome.reason };

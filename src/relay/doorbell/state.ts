@@ -3,17 +3,23 @@
 import { DAY, HOUR } from '../../platform/clock.ts';
 import { orderedId } from '../../platform/ids.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
-import { type BellOutline, groupOf, type PacedBell } from './bells.ts';
+import { groupOf, type PacedBell, type Stateful } from './bells.ts';
 import { type BellState, freshState } from './schedule.ts';
 
 export async function bellState(db: Db, id: string): Promise<BellState> {
-  return (await db.selectFrom('bells').selectAll().where('id', '=', id).executeTakeFirst()) ?? freshState(id);
+  const row = await db.selectFrom('bells').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!row) return freshState(id);
+  const { fingerprint: _, ...state } = row;
+  return state;
 }
 
 /** The state that a bell rings by: its own, and paused also while its group is. */
-export async function stateInGroup(db: Db, bell: BellOutline): Promise<BellState> {
-  const state = await bellState(db, bell.id);
-  if (state.paused_at !== null || groupOf(bell) === bell.id) return state;
+export async function stateInGroup(
+  db: Db,
+  bell: Stateful<{ agent: string; kind: string }>,
+): Promise<BellState> {
+  const state = await bellState(db, bell.stateId);
+  if (state.paused_at !== null || groupOf(bell) === bell.stateId) return state;
   return { ...state, paused_at: (await bellState(db, groupOf(bell))).paused_at };
 }
 
@@ -41,25 +47,25 @@ export async function changeState<State extends BellState>(
 }
 
 /** Keeps room in the budget for a ring in flight, since a group's bells ring at once. False if there is none. */
-export async function reserveRing(tx: Tx, bell: PacedBell, at: number): Promise<boolean> {
-  if (groupOf(bell) === bell.id) return true;
+export async function reserveRing(tx: Tx, bell: Stateful<PacedBell>, at: number): Promise<boolean> {
+  if (groupOf(bell) === bell.stateId) return true;
   await tx.lock(`bell:${groupOf(bell)}`);
   if (await spentBudget(tx.db, bell, at)) return false;
   await tx.db
     .insertInto('rings')
-    .values({ id: bell.id, bell: groupOf(bell), seq: 0, at })
+    .values({ id: bell.stateId, bell: groupOf(bell), seq: 0, at })
     .onConflict((conflict) => conflict.column('id').doUpdateSet({ at }))
     .execute();
   return true;
 }
 
-export async function releaseRing({ db }: Tx, bell: PacedBell): Promise<void> {
-  await db.deleteFrom('rings').where('id', '=', bell.id).execute();
+export async function releaseRing({ db }: Tx, bell: Stateful<PacedBell>): Promise<void> {
+  await db.deleteFrom('rings').where('id', '=', bell.stateId).execute();
 }
 
 export async function recordRing(
   { db }: Tx,
-  bell: PacedBell,
+  bell: Stateful<PacedBell>,
   { rung_seq: seq, rung_at: at }: BellState,
 ): Promise<void> {
   await db
@@ -69,7 +75,11 @@ export async function recordRing(
 }
 
 /** When a ring of the bell's group first stood for the letter with this `seq`. */
-export async function firstRungAt(db: Db, bell: PacedBell, seq: number): Promise<number | undefined> {
+export async function firstRungAt(
+  db: Db,
+  bell: Stateful<PacedBell>,
+  seq: number,
+): Promise<number | undefined> {
   const rings = db.selectFrom('rings').select('at').where('bell', '=', groupOf(bell)).where('seq', '>=', seq);
   return (await rings.orderBy('seq').orderBy('at').limit(1).executeTakeFirst())?.at;
 }
@@ -77,7 +87,7 @@ export async function firstRungAt(db: Db, bell: PacedBell, seq: number): Promise
 /** If a budget of the bell's group is spent: which, and until when. Its own reservation is room that it has. */
 export async function spentBudget(
   db: Db,
-  bell: PacedBell,
+  bell: Stateful<PacedBell>,
   now: number,
 ): Promise<{ budget: string; until: number } | undefined> {
   const spent = [];
@@ -89,7 +99,7 @@ export async function spentBudget(
       .selectFrom('rings')
       .select('at')
       .where('bell', '=', groupOf(bell))
-      .where('id', '!=', bell.id)
+      .where('id', '!=', bell.stateId)
       .where('at', '>', now - period);
     const oldest = await recent
       .orderBy('at', 'desc')

@@ -7,13 +7,21 @@ import { postToOutsider } from '../../platform/outbound/outsiders.ts';
 import { prepared } from '../../platform/store/prepared.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { credentialById } from '../agents/credentials.ts';
-import { GROUP_SUFFIX, type PacedBell, type SubscribedBell, USUAL_PACE } from './bells.ts';
+import { GROUP_SUFFIX, type PacedBell, type Stateful, type SubscribedBell, USUAL_PACE } from './bells.ts';
 import { decrypt, SUBSCRIPTION_KEY_FILE, signedPost } from './callbacks.ts';
+import { withStateIds } from './registry.ts';
 
 export const EVENT = 'mail.waiting';
 
+/** In MCP Events these two end one delivery, and not the subscription. */
+const REJECTIONS: Record<number, Outcome> = {
+  410: { result: 'failed', reason: 'HTTP 410', final: true },
+  413: { result: 'failed', reason: 'HTTP 413', final: true },
+};
+
 export function bellOf(agent: string, subscription: string): SubscribedBell {
-  return { kind: 'subscription', id: `${agent}/${subscription}`, agent, subscription, ...USUAL_PACE };
+  const id = `${agent}/${subscription}`;
+  return { kind: 'subscription', id, stateId: id, agent, subscription, ...USUAL_PACE };
 }
 
 const liveSubscriptions = prepared((db, now: number) =>
@@ -30,13 +38,23 @@ export async function subscribedBells(db: Db, now: number): Promise<SubscribedBe
   return (await liveSubscriptions(db, now)).map(({ id, owner }) => bellOf(owner, id));
 }
 
+/** The configured bells that are given, and then the subscriptions. */
+export async function andSubscribed<Bell extends { id: string }>(
+  context: Context,
+  configured: Bell[],
+): Promise<(Stateful<Bell> | SubscribedBell)[]> {
+  const { store, clock } = context;
+  return [...(await withStateIds(context, configured)), ...(await subscribedBells(store.db, clock.now()))];
+}
+
 /** The group of an agent's subscriptions, as a bell that the owner can pause even while it is empty. */
-export function groupBellOf(agent: string): PacedBell {
-  return { kind: 'subscription', id: agent + GROUP_SUFFIX, agent, ...USUAL_PACE };
+export function groupBellOf(agent: string): Stateful<PacedBell> {
+  const id = agent + GROUP_SUFFIX;
+  return { kind: 'subscription', id, stateId: id, agent, ...USUAL_PACE };
 }
 
 /** Those of the agents that have ever subscribed, or been paused. */
-export async function groupBells(db: Db): Promise<PacedBell[]> {
+export async function groupBells(db: Db): Promise<Stateful<PacedBell>[]> {
   const groups = db.selectFrom('bells').select('id').where('id', 'like', `%${GROUP_SUFFIX}`);
   return (await groups.orderBy('id').execute()).map(({ id }) =>
     groupBellOf(id.slice(0, -GROUP_SUFFIX.length)),
@@ -57,10 +75,9 @@ export async function ringSubscriber(
 
   const now = clock.now();
   const event = { eventId, name: EVENT, timestamp: iso(now), data: {}, cursor: null };
-  const meanings: Record<number, Outcome> = { 413: { result: 'shut', reason: 'HTTP 413' } };
   return postToOutsider(
     settings,
-    { ...signedPost(callback, subscription, eventId, event, now), meanings },
+    { ...signedPost(callback, subscription, eventId, event, now), meanings: REJECTIONS },
     now,
     signal,
   );

@@ -9,6 +9,8 @@ declare module '../../platform/store/store.ts' {
      */
     bells: {
       id: string;
+      /** Of a configured bell's settings: see registry.ts. */
+      fingerprint?: string | null;
       /** The highest `seq` that an accepted ring stood for, and when that ring was accepted. */
       rung_seq: number;
       rung_at: number;
@@ -81,4 +83,9 @@ export const markerMigration: Migration = {
       .where(sql<boolean>`quiet = 0`)
       .execute();
   },
+};
+
+export const fingerprintMigration: Migration = {
+  name: '0030-bell-fingerprints',
+  up: (db) => db.schema.alterTable('bells').addColumn('fingerprint', 'text').execute(),
 };

@@ -4,7 +4,7 @@ import type { Context } from '../../platform/feature.ts';
 import { bellOutlines, groupOf, ringsPerson } from './bells.ts';
 import { doorbellRuns } from './heartbeat.ts';
 import { hindrances } from './readers.ts';
-import { subscribedBells } from './subscribers.ts';
+import { andSubscribed } from './subscribers.ts';
 import { watchers } from './watch-url.ts';
 
 export type Wake = 'automatic' | 'person' | 'none' | 'down';
@@ -24,18 +24,15 @@ export async function wakes(context: Context): Promise<(agent: string) => Wake> 
     BEST_FIRST.find((wake) => usable.some((way) => way.agent === agent && way.wake === wake)) ?? 'none';
 }
 
-async function bellWays({
-  store: { db },
-  settings,
-  clock,
-}: Context): Promise<{ agent: string; wake: Wake }[]> {
-  const bells = [...bellOutlines(settings), ...(await subscribedBells(db, clock.now()))];
+async function bellWays(context: Context): Promise<{ agent: string; wake: Wake }[]> {
+  const { db } = context.store;
+  const bells = await andSubscribed(context, bellOutlines(context.settings));
   if (bells.length === 0) return [];
 
-  const running = await doorbellRuns(db, clock.now());
+  const running = await doorbellRuns(db, context.clock.now());
   const paused = await db.selectFrom('bells').select('id').where('paused_at', 'is not', null).execute();
   return bells.map((bell) => {
-    if (!running || paused.some(({ id }) => id === bell.id || id === groupOf(bell)))
+    if (!running || paused.some(({ id }) => id === bell.stateId || id === groupOf(bell)))
       return { agent: bell.agent, wake: 'down' };
     return { agent: bell.agent, wake: ringsPerson(bell) ? 'person' : 'automatic' };
   });
