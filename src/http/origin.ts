@@ -5,6 +5,7 @@ import { cors } from 'hono/cors';
 import { Refusal } from '../platform/errors.ts';
 import type { Guarded } from '../relay/agents/floods.ts';
 import { warnSparingly } from '../relay/agents/warnings.ts';
+import { KNOWN_ORIGINS } from './oauth/known-apps.ts';
 import { allowedOrigins, publicUrl } from './settings.ts';
 
 const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/;
@@ -12,7 +13,7 @@ const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/;
 export function checkOrigin(relay: Guarded): MiddlewareHandler {
   const { settings } = relay;
   const own = settings.get(publicUrl);
-  const allowed = new Set([...settings.get(allowedOrigins), own && new URL(own).origin]);
+  const allowed = new Set([...KNOWN_ORIGINS, ...settings.get(allowedOrigins), own && new URL(own).origin]);
   const letRead = cors({ origin: (origin) => origin, exposeHeaders: ['www-authenticate', 'retry-after'] });
   return async (exchange, next) => {
     const origin = exchange.req.header('origin');

@@ -1,6 +1,7 @@
 // Clients whose id is the URL of a document that describes them (CIMD).
 
 import { MINUTE } from '../../platform/clock.ts';
+import { reasonOf } from '../../platform/errors.ts';
 import { askOutsider } from '../../platform/outbound/outsiders.ts';
 import type { Guarded } from '../../relay/agents/floods.ts';
 import { workingGrants } from '../../relay/agents/grants.ts';
@@ -8,6 +9,7 @@ import { warnSparingly } from '../../relay/agents/warnings.ts';
 import { readClientMetadata } from './client-metadata.ts';
 import type { Client } from './clients.ts';
 import { OAuthError } from './errors.ts';
+import { KNOWN_CLIENTS } from './known-apps.ts';
 
 /** As long as a person may take over the consent page. */
 const KEPT_MS = 10 * MINUTE;
@@ -29,14 +31,29 @@ export function documentReader(relay: Guarded): (url: string) => Promise<Client>
   return async (url) => {
     const known = kept.get(url);
     if (known && known.until > relay.clock.now()) return known.client;
-    await countFetch(relay, url);
-    const client = await fetchDocument(relay, url);
+    const client = await fetchOrBuiltIn(relay, url);
     kept.delete(url);
     kept.set(url, { client, until: relay.clock.now() + KEPT_MS });
     const [oldest = url] = kept.keys();
     if (kept.size > MAX_KEPT) kept.delete(oldest);
     return client;
   };
+}
+
+/** A known app is kept out neither by its own site's bot protection nor by a flood that has spent the fetches. */
+async function fetchOrBuiltIn(relay: Guarded, url: string): Promise<Client> {
+  try {
+    await countFetch(relay, url);
+    return await fetchDocument(relay, url);
+  } catch (error) {
+    const builtIn = KNOWN_CLIENTS.find(({ client_id }) => client_id === url);
+    if (!builtIn) throw error;
+    relay.log.warn(
+      { client_id: url, reason: reasonOf(error) },
+      "a known app's built-in redirects are used in place of its metadata document",
+    );
+    return builtIn;
+  }
 }
 
 /**
