@@ -7,7 +7,8 @@ import { Settings } from '../platform/config/settings.ts';
 import type { Context } from '../platform/feature.ts';
 import { createLog } from '../platform/log.ts';
 import { type Migration, migrate } from '../platform/store/migrate.ts';
-import { openStore } from '../platform/store/open.ts';
+import { MissingDatabase, openStore } from '../platform/store/open.ts';
+import { databaseLost, isHomeUsed } from '../relay/agents/used-home.ts';
 import { features, logLevel } from './features.ts';
 
 /** What a process takes from outside. */
@@ -48,7 +49,11 @@ export async function openUnmigrated(
     env,
   );
   const log = createLog(name, settings.get(logLevel), logTo);
-  return { home, settings, clock, log, store: await openStore(home, settings, { create }) };
+  const store = await openStore(home, settings, { create }).catch((error) => {
+    const isLost = error instanceof MissingDatabase && isHomeUsed(home);
+    throw isLost ? databaseLost(home, `The database at ${error.file} is missing or empty`) : error;
+  });
+  return { home, settings, clock, log, store };
 }
 
 /** A start that fails half way must leave nothing open, or the process would not end. */

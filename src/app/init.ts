@@ -6,7 +6,8 @@ import { exposedKeyFiles } from '../platform/config/home.ts';
 import { codeOf } from '../platform/errors.ts';
 import { withAccess } from '../relay/agents/access.ts';
 import { NEW_ALLOWLIST } from '../relay/agents/allowlist.ts';
-import { makeSubscriptionKey } from '../relay/doorbell/callbacks.ts';
+import { isHomeUsed } from '../relay/agents/used-home.ts';
+import { checkSubscriptionKey, makeSubscriptionKey } from '../relay/doorbell/callbacks.ts';
 import type { Surroundings } from './context.ts';
 import { openRelay } from './relay.ts';
 
@@ -32,7 +33,8 @@ export async function initHome(surroundings: Surroundings): Promise<{ home: stri
     }
   }
 
-  const relay = await openRelay('init', surroundings, true);
+  checkSubscriptionKey(home);
+  const relay = await openRelay('init', surroundings, !isHomeUsed(home));
   await withAccess(relay, async () => makeSubscriptionKey(home)).finally(() => relay.store.close());
   return { home: home.root, relay_id: relay.identity.relayId };
 }

@@ -4,6 +4,7 @@ import { isRedirectUri, REDIRECT_RULE } from '../http/oauth/redirects.ts';
 import { UsageError } from '../platform/errors.ts';
 import { APPS, type App } from './apps/apps.ts';
 import { knownApp } from './connect.ts';
+import { changingAccess } from './key.ts';
 import { withRelay } from './session.ts';
 import { count, table } from './terminal.ts';
 
@@ -60,12 +61,11 @@ export function define(client: Command): void {
       }),
     );
 
-  client
-    .command('remove <client-id>')
+  changingAccess(client.command('remove <client-id>'))
     .description('Forget an OAuth client, and end its grants')
-    .action((id, _, command) =>
+    .action((id, options, command) =>
       withRelay(command, async (relay, terminal) => {
-        const removed = await removeClient(relay, id);
+        const removed = await removeClient(relay, id, options);
         terminal.show(
           removed,
           `${removed.client_id} is removed, with ${count(removed.grants_ended, 'grant')}.`,

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { relayUrl } from '../http/whereabouts.ts';
 import { DAY } from '../platform/clock.ts';
-import { addKey, listKeys, type NewKey, revokeKey, rotateKey } from '../relay/agents/keys.ts';
+import { addKey, type ListedKey, listKeys, type NewKey, revokeKey, rotateKey } from '../relay/agents/keys.ts';
 import { addWatch } from '../relay/doorbell/watch-url.ts';
 import { withRelay } from './session.ts';
 import { type Terminal, table } from './terminal.ts';
@@ -34,7 +34,13 @@ export function define(key: Command): void {
     .action((id, options, command) =>
       withRelay(command, async (relay, terminal) => {
         const revoked = await revokeKey(relay, id, options);
-        terminal.show(revoked, `The ${revoked.type} ${revoked.id} of ${revoked.agent} is revoked.`);
+        const lines = [
+          `The ${revoked.type} ${revoked.id} of ${revoked.agent} is revoked.`,
+          ...revoked.watches_ended.map(
+            (watch) => `That was its last key, so the watch URL ${watch} has ended too.`,
+          ),
+        ];
+        terminal.show(revoked, lines.join('\n'));
       }),
     );
 
@@ -56,19 +62,23 @@ export function define(key: Command): void {
     .action((_, command) =>
       withRelay(command, async (relay, terminal) => {
         const keys = await listKeys(relay);
-        const rows = keys.map((each) => [
-          each.id,
-          each.agent,
-          each.state,
-          each.created_at,
-          each.revoked_at ?? each.expires_at,
-          each.type === 'key'
-            ? undefined
-            : [each.client, each.key_id && `on ${each.key_id}`].filter(Boolean).join(' ') || undefined,
-        ]);
-        terminal.show({ keys }, table(['ID', 'AGENT', 'STATE', 'CREATED', 'ENDS', 'ABOUT'], rows));
+        terminal.show({ keys }, keyTable(keys));
       }),
     );
+}
+
+export function keyTable(keys: ListedKey[]): string {
+  const rows = keys.map((each) => [
+    each.id,
+    each.agent,
+    each.state,
+    each.created_at,
+    each.revoked_at ?? each.expires_at,
+    each.type === 'key'
+      ? undefined
+      : [each.client, each.key_id && `on ${each.key_id}`].filter(Boolean).join(' ') || undefined,
+  ]);
+  return table(['ID', 'AGENT', 'STATE', 'CREATED', 'ENDS', 'ABOUT'], rows);
 }
 
 export function changingAccess(command: Command): Command {

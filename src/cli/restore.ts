@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
-import { restore } from '../app/backup/restore.ts';
+import { type Restored, restore } from '../app/backup/restore.ts';
 import { readAllowlist } from '../relay/agents/allowlist.ts';
 import { describe, resultOf } from './audit.ts';
+import { keyTable } from './key.ts';
 import { surroundingsOf } from './session.ts';
-import { count, Terminal } from './terminal.ts';
+import { count, lines, Terminal } from './terminal.ts';
 
 export function define(command: Command): void {
   command.argument('<file>', 'a file made by waxbell backup').action(async (file: string) => {
@@ -11,13 +12,16 @@ export function define(command: Command): void {
     const { drift, ...restored } = await restore(surroundingsOf(terminal), file, {
       progress: (text) => terminal.note(text),
     });
-    const { letters, home, made_at, keys, replaced_keys } = restored;
-    const lines = [
+    const { letters, home, made_at, keys, replaced_keys, replaced_database } = restored;
+    const text = lines(
       `Restored ${count(letters, 'letter')} into ${home}, as of ${made_at}, with the ${keys}'s keys.`,
-      ...(replaced_keys ? [`The unused keys that were there are kept in ${replaced_keys}.`] : []),
+      replaced_keys && `The unused keys that were there are kept in ${replaced_keys}.`,
+      replaced_database &&
+        `The old SQLite database is kept in ${replaced_database}. It holds letters: delete it when you are sure of the move.`,
       describe(drift, terminal),
-    ];
-    terminal.show({ ...restored, ...resultOf(drift) }, lines.join('\n'));
+      describeAccess(restored, terminal),
+    );
+    terminal.show({ ...restored, ...resultOf(drift) }, text);
 
     // A new home knows no agent, however faithful the copy. That alone is no fault of the restore.
     const unknown = drift.filter(({ finding }) => finding.code === 'unknown_agent');
@@ -30,4 +34,26 @@ export function define(command: Command): void {
     }
     terminal.note(`Next: ${terminal.commandLine('start')}`);
   });
+}
+
+/** It comes after the audit, which cannot know what this home was never told. */
+function describeAccess(
+  { made_at, keys, credentials, kept_revoked, restricted }: Omit<Restored, 'drift'>,
+  terminal: Terminal,
+): string {
+  return lines(
+    'Every console sign-in and pairing code has ended.',
+    kept_revoked.length > 0 &&
+      `Revoked or rotated since the backup, and ended again: ${kept_revoked.join(', ')}.`,
+    restricted.length > 0 &&
+      `Disabled or given fewer rights, to match the allowlist: ${restricted.join(', ')}.`,
+    credentials.length > 0 &&
+      lines(
+        'The backup brought back these credentials:',
+        keyTable(credentials),
+        `Any of them that was revoked since ${made_at} must be revoked again: ${terminal.commandLine('key revoke ID')}`,
+      ),
+    keys === 'backup' &&
+      `If the signing key was rotated since then, rotate it again: ${terminal.commandLine('signing-key rotate')}`,
+  );
 }

@@ -6,15 +6,7 @@ import { expect, test } from 'vitest';
 import { backUp } from '../../src/app/backup/backup.ts';
 import { restore } from '../../src/app/backup/restore.ts';
 import { initHome } from '../../src/app/init.ts';
-import {
-  backupOf,
-  emptyPlace,
-  loseDatabase,
-  newPlace,
-  relayWithMail,
-  restoreInto,
-  send,
-} from '../support/backups.js';
+import { backupOf, emptyPlace, newPlace, relayWithMail, restoreInto, send } from '../support/backups.js';
 import { codesOf, examine } from '../support/doctor.js';
 import { onPostgres, temporaryFolder } from '../support/home.js';
 import { refusalOf } from '../support/relay.js';
@@ -112,16 +104,6 @@ test("a backup that is another user's is not called a wrong file", async () => {
   const file = home.write('backup.gz', '');
   chmodSync(file, 0);
   await expect(asRelayUser(() => restore(surroundings, file))).rejects.toThrow(/EACCES.*chown/);
-});
-
-test('a relay that has started on a new database is not called well, until the backup is restored', async () => {
-  const relay = await relayWithMail();
-  const file = await backupOf(relay);
-  await loseDatabase(relay);
-  await initHome(relay.surroundings);
-  expect(codesOf(await examine(relay), 'audit')).toEqual(['database_lost']);
-  await restore(relay.surroundings, file);
-  expect(codesOf(await examine(relay), 'audit')).toEqual([]);
 });
 
 test("after a move, the database that was left behind does not replace the new one's backup", async () => {

@@ -113,7 +113,7 @@ test.each([
   expect(await working()).toEqual(['key', 'refresh', 'watch']);
 });
 
-describe('what is revived shows in the audit:', () => {
+describe('what is revived opens nothing, and shows in the audit:', () => {
   const revive = (relay, where) =>
     intruderOn(relay).change('credentials', where, { revoked_at: null, expires_at: null, used_at: null });
 
@@ -123,8 +123,12 @@ describe('what is revived shows in the audit:', () => {
     await revokeKey(relay.owner, revoked, LISTED);
     await rotateKey(relay.owner, rotated, { ...LISTED, graceMs: 0 });
     for (const id of [revoked, rotated]) await revive(relay, { id });
+    expect([await holderOf(relay, 'grok'), await holderOf(relay, 'muse')]).toEqual([
+      'unauthorized',
+      'unauthorized',
+    ]);
     expect(await findingsIn(relay)).toMatchObject(
-      [revoked, rotated].map((key_id) => ({ code: 'unknown_key', key_id })),
+      [revoked, rotated].sort().map((key_id) => ({ code: 'unknown_key', key_id })),
     );
   });
 
@@ -139,7 +143,7 @@ describe('what is revived shows in the audit:', () => {
     expect(await findingsIn(relay)).toEqual([]);
 
     for (const type of ['grant', 'refresh']) await revive(relay, { type });
-    expect((await app.refresh(stolen.refresh_token)).status).toBe(200);
+    expect((await app.refresh(stolen.refresh_token)).status).toBe(400);
     const findings = await findingsIn(relay);
     expect(findings).toMatchObject([{ code: 'unknown_key', agent: 'muse', key_id: id }]);
     await expect(accept(relay.owner, [findings[0].id])).rejects.toThrow(`waxbell key revoke ${id}`);
@@ -168,7 +172,7 @@ describe('what is revived shows in the audit:', () => {
     await revokeKey(relay.owner, id, LISTED);
     await relay.advance(91 * DAY);
     await plant('credentials', copy);
-    expect(await looksWith(relay, value)).toBe(true);
+    expect(await looksWith(relay, value)).toBe(false);
     expect(await findingsIn(relay)).toMatchObject([{ code: 'unknown_key', agent: 'muse', key_id: id }]);
   });
 

@@ -10,12 +10,14 @@ import type { Context } from '../../platform/feature.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { INCOMING, incomingKeys, openIdentity } from '../../relay/agents/identity.ts';
 import { unrecordedKey } from '../../relay/boxes/signing-keys.ts';
+import { checkSubscriptionKey } from '../../relay/doorbell/callbacks.ts';
 import { type Header, KEY_FILES, type KeyFiles } from './format.ts';
 
 /** Refuses keys with which the backup could not be restored. */
 export async function keysToCarry(context: Context, db: Db): Promise<KeyFiles> {
   await openIdentity(context, db, false);
   await unrecordedKey(context.home, db);
+  checkSubscriptionKey(context.home);
   return keysIn(context.home);
 }
 
@@ -24,7 +26,7 @@ export async function keysToCarry(context: Context, db: Db): Promise<KeyFiles> {
  * backup's, which may hold a signing key that has been retired since.
  */
 export function keysToInstall(home: Home, { relay_id, keys }: Header): KeyFiles | undefined {
-  const present = idIn(keysIn(home));
+  const present = readText(join(home.keys, 'relay-id'))?.trim();
   if (present === relay_id) return undefined;
   if (keys) return keys;
   const there = present ? `those in ${home.keys} are of ${present}` : `there are none in ${home.keys}`;

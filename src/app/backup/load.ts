@@ -11,6 +11,7 @@ import { latestSavedEpoch } from '../../relay/audit/heads.ts';
 import { recordRestore } from '../../relay/audit/restores.ts';
 import { bindSigningKeys } from '../../relay/boxes/signing-keys.ts';
 import { allMigrations } from '../context.ts';
+import { type Withheld, withholdAccess } from './access.ts';
 import { type Backup, type Batch, type KeyFiles, rowsIn } from './format.ts';
 import { discardStagedKeys, refuseKeysInUse, stageKeys } from './keys.ts';
 import { damaged } from './lines.ts';
@@ -31,7 +32,7 @@ export async function load(
   context: Context,
   tx: Tx,
   { backup, keys, onRead }: Loading,
-): Promise<{ epoch: number; replaced_keys?: string }> {
+): Promise<Withheld & { epoch: number; replaced_keys?: string }> {
   const { store, home } = context;
   const { db } = tx;
   for (const name of ['migrations', 'keys', 'access']) await tx.lock(name);
@@ -50,7 +51,8 @@ export async function load(
     const identity = await openIdentity(keyed, db, false);
     await bindSigningKeys(keyed, tx, false);
     await recordRestore({ ...context, identity }, tx, Date.parse(backup.header.made_at));
-    return { epoch, replaced_keys: staged?.replaced };
+    const withheld = await withholdAccess({ ...context, identity }, tx);
+    return { ...withheld, epoch, replaced_keys: staged?.replaced };
   } catch (error) {
     discardStagedKeys(home);
     if (keys && (error instanceof WrongKeys || !keys['relay-id']))

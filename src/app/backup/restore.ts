@@ -1,25 +1,32 @@
 // Makes a relay of a backup. The whole file is checked before anything is touched, one transaction loads
 // it, and all that follows the commit is what the next start and the next audit would do anyway.
 
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeIfMissing } from '../../platform/config/files.ts';
+import { writeText } from '../../platform/config/files.ts';
 import { codeOf, reasonOf, UsageError } from '../../platform/errors.ts';
+import { type ListedKey, listKeys } from '../../relay/agents/keys.ts';
 import { deliverRaisedSince } from '../../relay/alerts/owner.ts';
 import { audit } from '../../relay/audit/audit.ts';
 import type { Drift } from '../../relay/audit/finding.ts';
-import { SUBSCRIPTION_KEY_FILE } from '../../relay/doorbell/callbacks.ts';
+import {
+  checkSubscriptionKey,
+  isSubscriptionKeyDamaged,
+  SUBSCRIPTION_KEY_FILE,
+} from '../../relay/doorbell/callbacks.ts';
 import { openUnmigrated, type Surroundings } from '../context.ts';
 import { initHome } from '../init.ts';
 import { openRelay } from '../relay.ts';
+import type { Withheld } from './access.ts';
 import { type Header, openBackup, rowsIn } from './format.ts';
 import { keysToInstall } from './keys.ts';
 import { load } from './load.ts';
 import { keepingAlive, type Progress, paced } from './long-work.ts';
+import { moveOldSqliteAside } from './old-sqlite.ts';
 import { refuseUnlessVacant } from './vacancy.ts';
 
-export interface Restored {
+export interface Restored extends Withheld {
   home: string;
   relay_id: string;
   made_at: string;
@@ -30,6 +37,10 @@ export interface Restored {
   keys: 'home' | 'backup';
   /** The folder in which the unused keys of `init` were kept. */
   replaced_keys?: string;
+  /** The folder in which the SQLite database was kept, after a move to PostgreSQL. */
+  replaced_database?: string;
+  /** The keys, grants, watch URLs and subscriptions that work again. */
+  credentials: ListedKey[];
   drift: Drift[];
 }
 
@@ -50,7 +61,7 @@ export async function restore(
       ...home,
       made_at: header.made_at,
       ...loaded,
-      drift: await review(surroundings, startedAt, onChecked),
+      ...(await review(surroundings, startedAt, onChecked)),
     };
   } catch (cause) {
     const state = 'The backup is restored, but not yet audited. Mend this, then run init and audit';
@@ -77,6 +88,7 @@ async function checkAndLoad(surroundings: Surroundings, file: FileHandle, progre
   const backup = await openBackup(file);
   await refuseEarly(surroundings);
   const keys = keysToInstall(surroundings.home, backup.header);
+  if (!backup.header.keys?.[SUBSCRIPTION_KEY_FILE]) checkSubscriptionKey(surroundings.home);
   const counts = { letters: 0, rows: 0 };
   for await (const { table, rows } of rowsIn(backup, reading('Checking the file'))) {
     counts.rows += rows.length;
@@ -111,7 +123,8 @@ async function refuseEarly(surroundings: Surroundings): Promise<void> {
 function completeHome(surroundings: Surroundings, { keys }: Header): ReturnType<typeof initHome> {
   // In a home that lacks this one, `init` would make a new one, and the subscriptions would be lost.
   const key = keys?.[SUBSCRIPTION_KEY_FILE];
-  if (key) writeIfMissing(join(surroundings.home.keys, SUBSCRIPTION_KEY_FILE), () => key);
+  const file = join(surroundings.home.keys, SUBSCRIPTION_KEY_FILE);
+  if (key && (!existsSync(file) || isSubscriptionKeyDamaged(surroundings.home))) writeText(file, key);
   return initHome(surroundings);
 }
 
@@ -119,10 +132,14 @@ async function review(
   surroundings: Surroundings,
   startedAt: number,
   onChecked: (letters: number) => void,
-): Promise<Drift[]> {
+): Promise<Pick<Restored, 'replaced_database' | 'credentials' | 'drift'>> {
   const relay = await openRelay('restore', surroundings);
   try {
-    return (await audit(relay, { onChecked })).drift;
+    const replaced_database = moveOldSqliteAside(relay, relay.identity.epoch);
+    const credentials = (await listKeys(relay)).filter(
+      ({ state }) => state === 'active' || state === 'expiring',
+    );
+    return { replaced_database, credentials, drift: (await audit(relay, { onChecked })).drift };
   } finally {
     await deliverRaisedSince(relay, startedAt).catch((error) =>
       relay.log.warn(`An alert is left for the relay to deliver: ${reasonOf(error)}`),

@@ -16,6 +16,7 @@ import {
 } from '../../relay/agents/credentials.ts';
 import type { Keyed } from '../../relay/agents/identity.ts';
 import { OPERATOR } from '../../relay/agents/names.ts';
+import { lapseOf } from '../../relay/agents/standing.ts';
 
 export const LINK_MS = 15 * MINUTE;
 export const SIGN_IN_MS = 7 * DAY;
@@ -84,9 +85,10 @@ export function signInOf(context: Keyed, cookie: string): Promise<Credential | u
   return working(context, context.store.db, cookie, 'console');
 }
 
-export async function listSignIns({ store, clock }: Keyed): Promise<Credential[]> {
+export async function listSignIns(context: Keyed): Promise<Credential[]> {
+  const { store, clock } = context;
   const all = await ofTypes(store.db, 'console').where('expires_at', '>', clock.now()).execute();
-  return all.filter((each) => isLive(each, clock.now()));
+  return all.filter((each) => !lapseOf(context, each));
 }
 
 /** Ends one sign-in; or, without an id, all of them and every unspent link. Gives the number of sign-ins. */
@@ -105,7 +107,7 @@ export function signOut(context: Keyed, only?: string): Promise<number> {
 
 async function working(context: Keyed, db: Db, value: string, type: CredentialType) {
   const found = await recognise(context, db, value, type);
-  return found && found.used_at === null && isLive(found, context.clock.now()) ? found : undefined;
+  return found && found.used_at === null && !lapseOf(context, found) ? found : undefined;
 }
 
 function ofTypes(db: Db, ...types: CredentialType[]) {

@@ -3,13 +3,13 @@
 
 import type { Context as Exchange, Handler } from 'hono';
 import { Refusal } from '../../platform/errors.ts';
+import { consent } from '../../relay/agents/consent.ts';
 import type { Guarded } from '../../relay/agents/floods.ts';
-import { consent } from '../../relay/agents/grants.ts';
 import { addressOf, baseUrl } from '../request.ts';
 import { type Client, isApproved, keepClient, storedClient } from './clients.ts';
 import { documentReader, isDocumentUrl } from './documents.ts';
 import { OAuthError, reportFailure, reportThrottling } from './errors.ts';
-import { consentPage, problemPage, wayBackPage } from './pages.ts';
+import { consentPage, problemPage, signedInPage, wayBackPage } from './pages.ts';
 import { Parameters } from './parameters.ts';
 import { isRegistered } from './redirects.ts';
 
@@ -65,6 +65,7 @@ async function ask(relay: Guarded, exchange: Exchange, asking: Asking): Promise<
 
   if (parameters.optional('decision') === 'deny') throw new OAuthError('access_denied', 'The owner said no.');
   const outcome = await consent(relay, parameters.optional('pairing_code') ?? '', request);
+  if ('signedIn' in outcome) return signedInPage(exchange, page.host);
   if ('code' in outcome) {
     await keepClient(relay, client.client_id);
     return exchange.redirect(wayBack(relay, exchange, asking, outcome), 303);

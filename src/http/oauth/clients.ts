@@ -4,7 +4,7 @@ import { DAY, iso } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
-import { withAccess } from '../../relay/agents/access.ts';
+import { type AccessOptions, withAccess } from '../../relay/agents/access.ts';
 import { record } from '../../relay/agents/activity.ts';
 import { randomSecret, termsOf } from '../../relay/agents/credentials.ts';
 import { endGrant, workingGrants } from '../../relay/agents/grants.ts';
@@ -123,6 +123,7 @@ export async function listClients(context: Keyed) {
 export function removeClient(
   context: Keyed,
   client_id: string,
+  options: AccessOptions,
 ): Promise<{ client_id: string; grants_ended: number }> {
   return withAccess(context, async (tx) => {
     const removed = await tx.db
@@ -140,7 +141,7 @@ export function removeClient(
       .where('revoked_at', 'is', null);
     const own = (await grants.execute()).filter((grant) => termsOf(grant).client_id === client_id);
     for (const { id, owner } of own)
-      await endGrant(context, tx, { id, agent: owner }, 'its client was removed');
+      await endGrant(context, tx, { id, agent: owner }, 'its client was removed', options);
     return { client_id, grants_ended: own.length };
   });
 }

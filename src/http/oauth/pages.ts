@@ -58,6 +58,10 @@ export function consentPage(
   );
 }
 
+export function signedInPage(exchange: Exchange, host: string): Promise<Response> {
+  return page(exchange, 200, html`<h1>The app at ${host} is signed in</h1><p>You can close this page.</p>`);
+}
+
 export function problemPage(exchange: Exchange, problem: string, status: 400 | 429): Promise<Response> {
   return page(exchange, status, html`<h1>The app cannot sign in</h1><p role="alert">${problem}</p>`);
 }

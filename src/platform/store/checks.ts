@@ -22,7 +22,8 @@ export async function* storeProblems(
   if (newer) {
     yield fault('database_newer', 'The database was last used by a newer waxbell.', 'Upgrade this one.');
   } else if (known.length === 0) {
-    const fix = 'Check database_url. If this is to be a new relay, run: waxbell init';
+    const fix =
+      'Check database_url. If the database is lost, restore a backup. If this is to be a new relay, run: waxbell init';
     yield fault('database_empty', 'The database holds no relay.', fix);
   } else if (known.length < migrations.length) {
     const fix = 'Restart the relay, which brings it up to date.';

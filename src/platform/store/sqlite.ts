@@ -81,11 +81,16 @@ export async function openSqlite(file: string): Promise<Engine> {
   };
 }
 
-/** SQLite goes on using a file that has been moved or deleted, and what it acknowledged there would be lost. */
+/** SQLite goes on using a file that has been moved, deleted or emptied, and what it acknowledged there would be lost. */
 function tieTo(file: string): () => void {
   const { ino } = statSync(file);
   return () => {
-    if (statSync(file, { throwIfNoEntry: false })?.ino === ino) return;
+    const now = statSync(file, { throwIfNoEntry: false });
+    if (now?.size === 0)
+      throw new Error(
+        `${file} was emptied while this process ran. Stop the relay, and run: waxbell restore FILE`,
+      );
+    if (now?.ino === ino) return;
     throw new Error(`${file} was moved, deleted or replaced while this process ran. Restart the relay.`);
   };
 }

@@ -13,7 +13,7 @@ export interface AccessOptions {
   allowlist: boolean;
 }
 
-/** Only the owner's commands write the allowlist. */
+/** Only the owner's own changes are written to the allowlist. */
 export const BY_THE_SERVER: AccessOptions = { allowlist: false };
 
 export interface Change {
@@ -34,13 +34,16 @@ export function withAccess<T>({ store }: Keyed, work: (tx: Tx) => Promise<T>): P
   });
 }
 
-/** The last step of a change's transaction. A gain that the allowlist cannot take is rolled back. */
+/**
+ * The last step of a change's transaction. A gain that the allowlist cannot take is rolled back. A loss is
+ * kept, and the result is then false.
+ */
 export async function account(
   { home, clock, log }: Keyed,
   tx: Tx,
   { change, agent, key_id, details, gain, amend }: Change,
   { allowlist }: AccessOptions,
-): Promise<void> {
+): Promise<boolean> {
   await record(tx, clock.now(), { event: 'access', agent, key_id, change, ...details });
   if (gain) {
     const text = `${gain.words}\nIf this was not you, run: ${gain.undo}`;
@@ -53,10 +56,12 @@ export async function account(
   }
   try {
     if (allowlist && amend) amendAllowlist(home, agent, amend);
+    return true;
   } catch (error) {
     if (gain) throw error;
     // Taking access away must never wait for a file to be mended.
     log.warn(`The change is made, but the allowlist does not show it: ${reasonOf(error)}`);
+    return false;
   }
 }
 

@@ -10,6 +10,7 @@ import type { Keyed } from './identity.ts';
 import type { NewKey } from './keys.ts';
 import { isName, NAME_RULE, nameOf, OPERATOR, RELAY } from './names.ts';
 import { beyond, DEFAULT_RIGHTS, type Rights, rightsOf } from './rules.ts';
+import { markHomeUsed } from './used-home.ts';
 
 type Scanning = Keyed & { scanner: Scanner };
 
@@ -55,6 +56,7 @@ export async function addAgent(
       );
     }
 
+    if (!options.allowlist) markHomeUsed(context.home);
     const { id: key_id, value: key } = await mint(context, tx, { type: 'key', owner: agent });
     const rights = rightsOf(added, context.settings);
     const words = `There is a new agent, ${agent}, with the key ${key_id}, ${rights.sends_per_hour} sends an hour and the toolsets: ${rights.toolsets.join(', ')}.`;

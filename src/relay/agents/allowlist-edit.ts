@@ -54,6 +54,13 @@ export function withClients(hosts: string[]): Amendment {
   };
 }
 
+export function withoutClients(hosts: string[]): Amendment {
+  return ({ clients }) => {
+    const staying = clients.filter((host) => !isAmong(host, hosts));
+    return staying.length < clients.length ? { clients: staying } : {};
+  };
+}
+
 function open({ allowlistFile }: Home): { file: YamlFile; allowlist?: Allowlist; editor: YamlEditor } {
   const text = readText(allowlistFile) ?? NEW_ALLOWLIST;
   const file = new YamlFile(allowlistFile, text);

@@ -8,7 +8,7 @@ import { randomText } from '../../platform/ids.ts';
 import { prepared } from '../../platform/store/prepared.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
 import type { Identity, Keyed } from './identity.ts';
-import { noteRevoked } from './revocations.ts';
+import { recordRevocations } from './revocations.ts';
 
 export type Credential = Selectable<Tables['credentials']>;
 
@@ -36,6 +36,8 @@ export interface Terms {
   client_id?: string;
   redirect_uri?: string;
   code_challenge?: string;
+  /** The id of the first authorization code of a consent that was posted again. */
+  repeats?: string;
   /** A token's parent, repeated where the MAC covers it. Other parents change when a key is rotated. */
   grant?: string;
   /** A subscription's URL and secret, encrypted. */
@@ -208,15 +210,50 @@ export function successorOf(credential: Credential, identity: Identity): string 
 
 /** Ends a credential, what hangs on it, and what hangs on that. */
 export async function revoke(context: Context, { db }: Tx, id: string): Promise<void> {
+  const at = context.clock.now();
   const children = db.selectFrom('credentials').select('id').where('parent', '=', id);
   const ended = await db
     .updateTable('credentials')
-    .set({ revoked_at: context.clock.now() })
+    .set({ revoked_at: at })
     .where('revoked_at', 'is', null)
     .where((eb) => eb.or([eb('id', '=', id), eb('parent', '=', id), eb('parent', 'in', children)]))
-    .returning('id')
+    .returning(['id', 'type'])
     .execute();
-  noteRevoked(context, ended);
+  // A token ends with its grant, which is recorded. Agents end their own subscriptions too often to record each.
+  const recorded = ended.filter((each) =>
+    each.type === 'access' ? each.id === id : each.type !== 'subscription',
+  );
+  recordRevocations(
+    context,
+    recorded.map(({ id }) => ({ id, state: 'revoked', at })),
+  );
+}
+
+/** Newest first. */
+export function keysOf(db: Db, agent: string): Promise<Credential[]> {
+  return db
+    .selectFrom('credentials')
+    .selectAll()
+    .where('type', '=', 'key')
+    .where('owner', '=', agent)
+    .orderBy('created_at', 'desc')
+    .execute();
+}
+
+/** The watch URLs whose agent's last key has ended. They end with it. */
+export async function keylessWatches({ clock }: Context, db: Db): Promise<Credential[]> {
+  const unrevoked = db.selectFrom('credentials').where('revoked_at', 'is', null);
+  const keyHolders = unrevoked
+    .select('owner')
+    .where('type', '=', 'key')
+    .where((eb) => eb('expires_at', 'is', null).or('expires_at', '>', clock.now()));
+  return unrevoked.selectAll().where('type', '=', 'watch').where('owner', 'not in', keyHolders).execute();
+}
+
+export async function revokeKeylessWatches(context: Context, tx: Tx): Promise<Credential[]> {
+  const watches = await keylessWatches(context, tx.db);
+  for (const { id } of watches) await revoke(context, tx, id);
+  return watches;
 }
 
 /** Ends the agent's pairing and authorization codes that have not been spent. */

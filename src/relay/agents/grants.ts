@@ -4,9 +4,11 @@
 
 import { createHash } from 'node:crypto';
 import { DAY, HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
+import { randomText } from '../../platform/ids.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import { raise } from '../alerts/raise.ts';
 import { account, BY_THE_SERVER, withAccess } from './access.ts';
+import { withoutUnusedHosts } from './client-hosts.ts';
 import {
   type Credential,
   credentialById,
@@ -18,8 +20,9 @@ import {
   revoke,
   termsOf,
 } from './credentials.ts';
+import type { Guarded } from './floods.ts';
+import { isLoopback } from './hosts.ts';
 import type { Keyed } from './identity.ts';
-import { spendPairingCode } from './pairing.ts';
 import { type Denial, lapseOf, standingOf } from './standing.ts';
 
 export interface Grant {
@@ -37,30 +40,15 @@ export interface Tokens {
   refresh_token: string;
 }
 
-const CODE_LIFE_MS = 5 * MINUTE;
 const ACCESS_LIFE_MS = HOUR;
 /** Apps refresh in parallel. For this long, a spent refresh token gets the same successor again. */
 export const REFRESH_GRACE_MS = MINUTE;
 /** For this long, its reuse is recognised as theft. After that it is merely unknown. */
 const SPENT_KEPT_MS = 30 * DAY;
 
-/** From a pairing code to an authorization code. */
-export function consent(
-  context: Keyed,
-  pairingCode: string,
-  request: { client_id: string; redirect_uri: string; code_challenge: string },
-): Promise<{ code: string } | Denial> {
-  const host = new URL(request.redirect_uri).hostname;
-  return spendPairingCode(context, pairingCode, host, async (tx, { agent, key_id }) => {
-    const { value } = await mint(context, tx, {
-      type: 'code',
-      owner: agent,
-      parent: key_id,
-      terms: { ...request, host },
-      expires_at: context.clock.now() + CODE_LIFE_MS,
-    });
-    return { code: value };
-  });
+/** All the codes of one consent lead to the same grant. */
+export function grantIdOf({ identity }: Keyed, code: Credential): string {
+  return derivedSecret(identity, 'grant', termsOf(code).repeats ?? code.id).id;
 }
 
 /** From an authorization code to a grant and its first tokens. */
@@ -89,7 +77,7 @@ export async function redeem(
   return withAccess(context, async (tx) => {
     const code = await recognise(context, tx.db, value, 'code');
     if (!code) return unknown('authorization code');
-    const { id } = derivedSecret(context.identity, 'grant', code.id);
+    const id = grantIdOf(context, code);
     if (code.used_at !== null) return endForReuse(context, tx, id, 'authorization code');
     const standing = await standingOf(context, tx.db, code);
     if ('denied' in standing) return standing;
@@ -98,6 +86,9 @@ export async function redeem(
     const { host } = terms;
     const key_id = standing.root.id;
     await markUsed(context, tx, code.id);
+    const granted = await credentialById(tx.db, id, 'grant');
+    if (granted) return lapseOf(context, granted) ?? issue(context, tx, { id, agent, client_id }, value);
+
     await mint(
       context,
       tx,
@@ -131,17 +122,25 @@ export async function refresh(context: Keyed, value: string, client_id: string):
 
     const { owner: agent, used_at } = token;
     const now = context.clock.now();
-    if (used_at !== null && now > used_at + REFRESH_GRACE_MS)
-      return endForReuse(context, tx, id, 'refresh token');
-    if (used_at !== null) return tokensAfter(context, value, used_at + ACCESS_LIFE_MS - now);
-    await markUsed(context, tx, token.id, now + SPENT_KEPT_MS);
-    return issue(context, tx, { id, agent, client_id }, value);
+    if (used_at === null) {
+      await markUsed(context, tx, token.id, now + SPENT_KEPT_MS);
+      return issue(context, tx, { id, agent, client_id }, value);
+    }
+    if (now <= used_at + REFRESH_GRACE_MS) return tokensAfter(context, value, used_at + ACCESS_LIFE_MS - now);
+    // Each process of a program on the user's machine keeps the token that it last saw. So it gets tokens of its own.
+    if (await isLoopbackGrant(tx.db, id)) return issue(context, tx, { id, agent, client_id }, randomText(40));
+    return endForReuse(context, tx, id, 'refresh token');
   });
+}
+
+async function isLoopbackGrant(db: Db, id: string): Promise<boolean> {
+  const grant = await credentialById(db, id, 'grant');
+  return grant !== undefined && isLoopback(termsOf(grant).host ?? '');
 }
 
 /** An app gives up a token of its own. With the refresh token goes the whole grant. */
 export async function surrender(
-  context: Keyed,
+  context: Guarded,
   value: string,
   client_id: string,
 ): Promise<Denial | undefined> {
@@ -149,6 +148,8 @@ export async function surrender(
   if (!token || token.revoked_at !== null) return undefined;
   const { grant = '', client_id: holder } = termsOf(token);
   if (client_id !== holder) return mismatched(token, 'token is for another client');
+  // Each one is a line in the revocation list.
+  await context.floods.requests(grant);
 
   await withAccess(context, async (tx) => {
     if (token.type === 'access') await revoke(context, tx, token.id);
@@ -163,13 +164,15 @@ export async function endGrant(
   tx: Tx,
   { id, agent }: Pick<Grant, 'id' | 'agent'>,
   reason: string,
+  options = BY_THE_SERVER,
 ): Promise<void> {
   await revoke(context, tx, id);
+  const amend = await withoutUnusedHosts(context, tx, agent, id);
   await account(
     context,
     tx,
-    { change: 'grant_revoked', agent, key_id: id, details: { reason } },
-    BY_THE_SERVER,
+    { change: 'grant_revoked', agent, key_id: id, details: { reason }, amend },
+    options,
   );
 }
 

@@ -12,6 +12,7 @@ import { codeOf, UsageError } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import { randomId, randomText } from '../../platform/ids.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
+import { databaseLost, isHomeUsed } from './used-home.ts';
 
 export interface Keyed extends Context {
   identity: Identity;
@@ -70,10 +71,11 @@ export class Identity {
   }
 }
 
-/** An empty store takes on the keys that are there. With `create`, those that are missing are made for it. */
+/** An empty store takes on the keys that are there, unless they have been in use. With `create`, those that are missing are made for it. */
 export async function openIdentity({ home, clock }: Context, db: Db, create: boolean): Promise<Identity> {
   const stored = await db.selectFrom('relay').selectAll().executeTakeFirst();
   if (stored) moveKeysIn(home, stored.epoch);
+  else if (isHomeUsed(home)) throw databaseLost(home, 'The database is empty');
   if (!stored && !create && !existsSync(join(home.keys, ID_FILE))) {
     throw new UsageError(
       `There are no keys in ${home.keys}. Name the home with --home, or make one with: waxbell init`,

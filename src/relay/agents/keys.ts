@@ -5,20 +5,21 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import { type AccessOptions, account, existingAgent, withAccess } from './access.ts';
 import { type Amendment, withKey, withoutKey } from './allowlist-edit.ts';
+import { withoutUnusedHosts } from './client-hosts.ts';
 import {
   type Credential,
   type CredentialType,
   credentialById,
   idIn,
-  isLive,
   mint,
   retire,
   revoke,
+  revokeKeylessWatches,
   stateOf,
   termsOf,
 } from './credentials.ts';
-import { isAmong } from './hosts.ts';
 import type { Keyed } from './identity.ts';
+import { recordRevocations, withRevocation } from './revocations.ts';
 
 export interface NewKey {
   agent: string;
@@ -42,12 +43,21 @@ export interface ListedKey {
   replaced_by?: string;
 }
 
+export interface RevokedKey extends ListedKey {
+  /** The ids of the watch URLs that ended because this was their agent's last key. */
+  watches_ended: string[];
+  /** False if the allowlist was to be changed, and could not be. */
+  allowlist_updated: boolean;
+}
+
 /** What lasts long enough for the owner to see and revoke. */
 const LISTED: CredentialType[] = ['key', 'grant', 'watch', 'subscription'];
 
 export function addKey(context: Keyed, name: string, options: AccessOptions): Promise<NewKey> {
   return withAccess(context, async (tx) => {
     const { name: agent } = await existingAgent(tx, name);
+    // A watch URL that stopped when the last key expired must not start again.
+    await revokeKeylessWatches(context, tx);
     const { id: key_id, value: key } = await mint(context, tx, { type: 'key', owner: agent });
     const gain = { words: `${agent} has a new key, ${key_id}.`, undo: `waxbell key revoke ${key_id}` };
     await account(context, tx, { change: 'key_added', agent, key_id, gain, amend: withKey(key_id) }, options);
@@ -63,7 +73,7 @@ export function rotateKey(
 ): Promise<NewKey & { replaces: string; old_key_expires_at: string }> {
   return withAccess(context, async (tx) => {
     const now = context.clock.now();
-    const old = await existing(tx, id, ['key']);
+    const old = withRevocation(context.home, await existing(tx, id, ['key']));
     const { owner: agent, id: replaces } = old;
     if (stateOf(old, now) !== 'active') {
       const fate = old.replaced_by ? `was already replaced by ${old.replaced_by}` : 'is revoked';
@@ -74,8 +84,9 @@ export function rotateKey(
     }
 
     const { id: key_id, value: key } = await mint(context, tx, { type: 'key', owner: agent });
-    await retire(context, tx, replaces, key_id, now + options.graceMs);
-    const details = { replaces, old_key_expires_at: iso(now + options.graceMs) };
+    const endsAt = Math.min(now + options.graceMs, old.expires_at ?? Infinity);
+    await retire(context, tx, replaces, key_id, endsAt);
+    const details = { replaces, old_key_expires_at: iso(endsAt) };
     const words = `${agent} has a new key, ${key_id}. It replaces ${replaces}, which works until ${details.old_key_expires_at}.`;
     await account(
       context,
@@ -90,31 +101,36 @@ export function rotateKey(
       },
       options,
     );
+    // Last, since a rotation that is rolled back must not end the old key.
+    recordRevocations(context, [{ id: replaces, state: 'expires', at: endsAt }]);
     return { agent, key, key_id, ...details };
   });
 }
 
-/** Ends a key, grant, watch URL or subscription, with all that hangs on it. */
-export function revokeKey(context: Keyed, written: string, options: AccessOptions): Promise<ListedKey> {
+/** Ends a key, grant, watch URL or subscription, with all that hangs on it. A repeat still updates the allowlist. */
+export function revokeKey(context: Keyed, written: string, options: AccessOptions): Promise<RevokedKey> {
   return withAccess(context, async (tx) => {
     const { id, type, owner: agent } = await existing(tx, written, LISTED);
-    const before = await hostsInUse(context, tx, agent);
     await revoke(context, tx, id);
-    const after = await hostsInUse(context, tx, agent);
+    if (type === 'subscription')
+      recordRevocations(context, [{ id, state: 'revoked', at: context.clock.now() }]);
+    const watches = await revokeKeylessWatches(context, tx);
 
-    const isLeaving = (host: string) => isAmong(host, before) && !isAmong(host, after);
-    const amend: Amendment = (entry) => ({
-      ...withoutKey(id)(entry),
-      ...(entry.clients.some(isLeaving) && { clients: entry.clients.filter((host) => !isLeaving(host)) }),
-    });
-    await account(context, tx, { change: `${type}_revoked`, agent, key_id: id, amend }, options);
-    return listed(context, await existing(tx, id, LISTED), await listable(tx.db));
+    const withoutHosts = await withoutUnusedHosts(context, tx, agent, id);
+    const amend: Amendment = (entry) => ({ ...withoutKey(id)(entry), ...withoutHosts(entry) });
+    const change = { change: `${type}_revoked`, agent, key_id: id, amend };
+    const allowlist_updated = await account(context, tx, change, options);
+    return {
+      ...listed(context, await existing(tx, id, LISTED), await listable(tx.db)),
+      watches_ended: watches.filter(({ owner }) => owner === agent).map((watch) => watch.id),
+      allowlist_updated,
+    };
   });
 }
 
 export async function listKeys(context: Keyed): Promise<ListedKey[]> {
   const all = await listable(context.store.db);
-  return all.map((each) => listed(context, each, all));
+  return all.map((each) => listed(context, withRevocation(context.home, each), all));
 }
 
 /** An owner who finds a key or a watch URL lying about has that and not its id, so either will do. */
@@ -137,17 +153,6 @@ function listable(db: Db): Promise<Credential[]> {
     .orderBy('created_at')
     .orderBy('id')
     .execute();
-}
-
-/** The redirect hosts of the agent's grants, and of those that it may be about to get. */
-async function hostsInUse({ clock }: Keyed, { db }: Tx, agent: string): Promise<string[]> {
-  const held = db.selectFrom('credentials').selectAll().where('owner', '=', agent);
-  const all = await held.where('type', 'in', ['grant', 'pairing', 'code']).execute();
-  const pending = (each: Credential) => each.type === 'grant' || each.used_at === null;
-  return all
-    .filter((each) => isLive(each, clock.now()) && pending(each))
-    .map(termsOf)
-    .flatMap(({ hosts, host }) => hosts ?? host ?? []);
 }
 
 function listed({ clock }: Keyed, credential: Credential, all: Credential[]): ListedKey {

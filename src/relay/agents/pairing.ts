@@ -12,6 +12,7 @@ import {
   credentialById,
   derivedSecret,
   isValueOf,
+  keysOf,
   markUsed,
   mint,
   type Secret,
@@ -132,12 +133,16 @@ async function examine(
 }
 
 /** Case, spaces and dashes do not matter, nor taking a digit for the letter that it looks like. */
-function secretOf(identity: Identity, typed: string): Secret {
+export function normalizePairingCode(typed: string): string {
   const bare = typed
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s\p{Pd}\p{Cf}]/gu, '');
-  const value = bare.replaceAll('o', '0').replace(/[il]/g, '1');
+  return bare.replaceAll('o', '0').replace(/[il]/g, '1');
+}
+
+function secretOf(identity: Identity, typed: string): Secret {
+  const value = normalizePairingCode(typed);
   return { id: derivedSecret(identity, 'pairing', value.slice(0, GROUP)).id, value };
 }
 
@@ -149,10 +154,7 @@ async function unusedCode({ identity }: Keyed, { db }: Tx): Promise<Secret> {
 }
 
 async function activeKey({ clock }: Keyed, { db }: Tx, agent: string, named?: string): Promise<Credential> {
-  const keys = db.selectFrom('credentials').selectAll().where('type', '=', 'key').where('owner', '=', agent);
-  const active = (await keys.orderBy('created_at', 'desc').execute()).filter(
-    (key) => stateOf(key, clock.now()) === 'active',
-  );
+  const active = (await keysOf(db, agent)).filter((key) => stateOf(key, clock.now()) === 'active');
   const key = active.find(({ id }) => named === undefined || id === keyIdOf(named));
   if (key) return key;
   if (named !== undefined)

@@ -6,11 +6,13 @@ import {
   type Credential,
   credentialById,
   isValueOf,
+  keysOf,
   parentTypesOf,
   stateOf,
   termsOf,
 } from './credentials.ts';
 import type { Keyed } from './identity.ts';
+import { withRevocation } from './revocations.ts';
 
 export interface Denial {
   reason: 'unknown' | 'mismatched' | 'spent' | 'expired' | 'revoked' | 'altered' | 'disabled';
@@ -45,6 +47,8 @@ export async function standingOf(context: Keyed, db: Db, credential: Credential)
   if (lapse) return lapse;
   if (type === 'grant' && !isValueOf(credential, '', context.identity))
     return deny('altered', 'grant was altered');
+  if (type === 'watch' && !(await hasWorkingKey(context, db, owner)))
+    return deny('revoked', 'watch URL ended with the last key of its agent');
 
   const parentTypes = parentTypesOf(credential);
   if (parentTypes.length > 0) {
@@ -56,9 +60,13 @@ export async function standingOf(context: Keyed, db: Db, credential: Credential)
   return agent?.disabled_at === null ? { agent, root: credential } : deny('disabled', 'agent is disabled');
 }
 
-/** Whether the credential itself has ended. That is for good, so it can be told without a lock. */
-export function lapseOf({ clock }: Keyed, credential: Credential): Denial | undefined {
-  const state = stateOf(credential, clock.now());
+export async function hasWorkingKey(context: Keyed, db: Db, agent: string): Promise<boolean> {
+  return (await keysOf(db, agent)).some((key) => !lapseOf(context, key));
+}
+
+/** Whether the credential itself has ended, by its row or by the revocation list. That is for good, so it needs no lock. */
+export function lapseOf({ home, clock }: Keyed, credential: Credential): Denial | undefined {
+  const state = stateOf(withRevocation(home, credential), clock.now());
   if (state !== 'expired' && state !== 'revoked') return undefined;
   return { reason: state, denied: `${nounOf(credential)} is ${state}`, agent: credential.owner };
 }

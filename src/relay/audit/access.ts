@@ -4,11 +4,12 @@ import { reasonOf } from '../../platform/errors.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
 import { type Allowlist, BLANK_ENTRY, canHold, type Entry, readAllowlist } from '../agents/allowlist.ts';
 import { withClients, withKey, withoutKey } from '../agents/allowlist-edit.ts';
-import { type Credential, isLive, successorOf } from '../agents/credentials.ts';
+import { type Credential, successorOf } from '../agents/credentials.ts';
 import { type Grant, workingGrants } from '../agents/grants.ts';
 import { isAmong } from '../agents/hosts.ts';
 import type { Identity, Keyed } from '../agents/identity.ts';
 import { beyond, rightsOf } from '../agents/rules.ts';
+import { lapseOf } from '../agents/standing.ts';
 import { type Drift, found } from './finding.ts';
 import { revivals } from './revivals.ts';
 
@@ -51,7 +52,7 @@ function compare(
   grants: Grant[],
 ): Drift[] {
   const live = keys
-    .filter((key) => isLive(key, context.clock.now()))
+    .filter((key) => !lapseOf(context, key))
     .map((key) => ({ ...key, heirs: heirsOf(key, keys, context.identity) }));
   const drift: Drift[] = [];
 

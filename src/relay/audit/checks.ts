@@ -52,7 +52,7 @@ export const checks: Check<Context>[] = [
   },
 ];
 
-/** A relay that finds no database starts a new one, in which nothing looks wrong until the first audit. */
+/** A database of the same keys that has no agent opens like any other, and nothing looks wrong until the first audit. */
 async function* lostDatabase(home: Home, db: Db): AsyncIterable<Problem> {
   if (await db.selectFrom('agents').select('name').limit(1).executeTakeFirst()) return;
   if (![...(readAllowlist(home)?.values() ?? [])].some(({ keys }) => keys.length > 0)) return;

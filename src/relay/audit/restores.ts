@@ -38,7 +38,7 @@ export async function recordRestore(
   await tx.db.insertInto('restores').values({ epoch, at, backup_made_at, mac }).execute();
 
   const data = { epoch, backup_made_at: iso(backup_made_at) };
-  const text = `The relay was restored from a backup of ${data.backup_made_at}. What was sent since then is gone, and what was revoked since then works again.\nTo see who has access, run: waxbell key list`;
+  const text = `The relay was restored from a backup of ${data.backup_made_at}. What was sent since then is gone. Any credential that was revoked since then, and is not in this home's revoked.txt, works again and must be revoked again.\nTo see who has access, run: waxbell key list`;
   await record(tx, at, { event: 'access', change: 'restored', ...data });
   await raise(tx, at, { type: 'relay.restored', text, data });
 }

@@ -1,23 +1,19 @@
-// Finds grants and watch URLs that were revoked and work again: after a restore, or an edit of their rows.
+// Finds credentials that the revocation list has ended and the database has as working, after an edit of their rows.
 
 import type { Db } from '../../platform/store/store.ts';
-import { credentialById } from '../agents/credentials.ts';
+import { isLive } from '../agents/credentials.ts';
 import type { Keyed } from '../agents/identity.ts';
-import { revokedIds } from '../agents/revocations.ts';
-import { standingOf } from '../agents/standing.ts';
+import { revived } from '../agents/revocation-sync.ts';
 import { type Drift, found } from './finding.ts';
 
 export async function revivals(context: Keyed, db: Db): Promise<Drift[]> {
-  const drift: Drift[] = [];
-  for (const key_id of revokedIds(context.home)) {
-    const credential = await credentialById(db, key_id, 'grant', 'watch');
-    if (!credential || 'denied' in (await standingOf(context, db, credential))) continue;
-    const { owner: agent } = credential;
-    const detail = `${key_id} was revoked, but works for ${agent} again.`;
-    drift.push({
+  const ended = (await revived(context, db)).filter((each) => !isLive(each, context.clock.now()));
+  return ended.map(({ id: key_id, type, owner: agent }) => {
+    const detail = `${key_id} was revoked, but the database no longer says so.`;
+    const command = ['console', 'link'].includes(type) ? 'console --sign-out' : `key revoke ${key_id}`;
+    return {
       finding: found({ code: 'unknown_key', agent, key_id, detail }),
-      remedy: `To end it, run: waxbell key revoke ${key_id}`,
-    });
-  }
-  return drift;
+      remedy: `The database was changed outside waxbell. To end it there too, run: waxbell ${command}`,
+    };
+  });
 }

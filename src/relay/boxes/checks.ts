@@ -4,6 +4,7 @@ import { type Check, fault } from '../../platform/check.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import { openIdentity } from '../agents/identity.ts';
+import { isHomeUsed } from '../agents/used-home.ts';
 import { readSigningKeys, unrecordedKey } from './signing-keys.ts';
 
 const FIX = 'keys/ must be the one from the same backup as the database. No new key can stand in for it.';
@@ -22,7 +23,13 @@ export const checks: Check<Context>[] = [
       const { db } = context.store;
       // Opening the identity would write it into a store that has none.
       if (!(await db.selectFrom('relay').select('id').executeTakeFirst())) {
-        yield fault('keys_unbound', 'The database has not been tied to any keys yet.', 'Run: waxbell init');
+        yield isHomeUsed(context.home)
+          ? fault(
+              'database_lost',
+              'The database is empty, but the home has been in use.',
+              'Check database_url. If the database is lost, run: waxbell restore FILE',
+            )
+          : fault('keys_unbound', 'The database has not been tied to any keys yet.', 'Run: waxbell init');
         return;
       }
       try {

@@ -2,9 +2,11 @@
 // of its own in keys/, which the doorbell may hold without holding any other.
 
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText, writeIfMissing } from '../../platform/config/files.ts';
 import type { Home } from '../../platform/config/home.ts';
+import { UsageError } from '../../platform/errors.ts';
 import type { Post } from '../../platform/outbound/post.ts';
 import { webhook } from '../../platform/outbound/services.ts';
 import { type Credential, termsOf } from '../agents/credentials.ts';
@@ -18,10 +20,25 @@ type Subscription = Pick<Credential, 'id' | 'owner'>;
 
 export const SUBSCRIPTION_KEY_FILE = 'subscription-key';
 const CIPHER = 'aes-256-gcm';
+/** 32 bytes in base64url. */
+const KEY_FORMAT = /^[\w-]{43}$/;
 
 /** Losing this key loses only the subscriptions, which their apps renew. So any store may be given one. */
 export function makeSubscriptionKey({ keys }: Home): void {
   writeIfMissing(join(keys, SUBSCRIPTION_KEY_FILE), () => `${randomBytes(32).toString('base64url')}\n`);
+}
+
+/** Missing is not damaged. */
+export function isSubscriptionKeyDamaged({ keys }: Home): boolean {
+  const file = join(keys, SUBSCRIPTION_KEY_FILE);
+  return existsSync(file) && !KEY_FORMAT.test(readFileSync(file, 'utf8').trim());
+}
+
+export function checkSubscriptionKey(home: Home): void {
+  if (!isSubscriptionKeyDamaged(home)) return;
+  throw new UsageError(
+    `${join(home.keys, SUBSCRIPTION_KEY_FILE)} is damaged. Put back a copy of it, or use waxbell restore with a backup that has the keys. If you have neither, delete it and run waxbell init: apps must then subscribe again.`,
+  );
 }
 
 export function encrypt(home: Home, { id, owner }: Subscription, callback: Callback): string {
@@ -57,6 +74,7 @@ export function signedPost(
   return { ...post, headers: { ...post.headers, 'x-mcp-subscription-id': subscription } };
 }
 
-function keyIn({ keys }: Home): Buffer {
-  return Buffer.from(readText(join(keys, SUBSCRIPTION_KEY_FILE))?.trim() ?? '', 'base64url');
+function keyIn(home: Home): Buffer {
+  checkSubscriptionKey(home);
+  return Buffer.from(readText(join(home.keys, SUBSCRIPTION_KEY_FILE))?.trim() ?? '', 'base64url');
 }

@@ -10,7 +10,7 @@ import { account, existingAgent, withAccess } from '../agents/access.ts';
 import { markUsed, mint, recognise, type Secret } from '../agents/credentials.ts';
 import type { Guarded } from '../agents/floods.ts';
 import type { Keyed } from '../agents/identity.ts';
-import { standingOf } from '../agents/standing.ts';
+import { hasWorkingKey, standingOf } from '../agents/standing.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { hindranceOf } from './readers.ts';
 
@@ -22,6 +22,12 @@ const PATIENCE_MS = 2 * HOUR;
 export function addWatch(context: Keyed, name: string): Promise<Secret & { agent: string }> {
   return withAccess(context, async (tx) => {
     const { name: agent } = await existingAgent(tx, name);
+    if (!(await hasWorkingKey(context, tx.db, agent))) {
+      throw new Refusal(
+        'not_found',
+        `${agent} has no key, and a watch URL works only while it has one. First run: waxbell key add ${agent}`,
+      );
+    }
     const { id, value } = await mint(context, tx, { type: 'watch', owner: agent });
     const gain = {
       words: `${agent} has a new watch URL, ${id}, which tells whether it has mail.`,

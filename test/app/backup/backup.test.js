@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { backUp } from '../../../src/app/backup/backup.ts';
@@ -163,6 +163,7 @@ test('it writes over nothing that would be a loss', async () => {
   await loseDatabase(relay);
   await expect(backUp(relay.surroundings, keyed, { withKeys: true })).rejects.toThrow('nothing to back up');
   relay.clock.advance(DAY);
+  rmSync(home.allowlistFile);
   await initHome(relay.surroundings);
   await expect(backUp(relay.surroundings, keyed, { withKeys: true })).rejects.toThrow('another database');
   expect(contentsOf(keyed).table('letters').rows).toHaveLength(3);

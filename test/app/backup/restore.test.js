@@ -5,7 +5,6 @@ import { restore } from '../../../src/app/backup/restore.ts';
 import { initHome } from '../../../src/app/init.ts';
 import { SECOND } from '../../../src/platform/clock.ts';
 import { incomingKeys } from '../../../src/relay/agents/identity.ts';
-import { revokeKey } from '../../../src/relay/agents/keys.ts';
 import { audit } from '../../../src/relay/audit/audit.ts';
 import { exportBox } from '../../../src/relay/boxes/chain.ts';
 import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';
@@ -22,7 +21,7 @@ import {
   send,
 } from '../../support/backups.js';
 import { App, holderOf } from '../../support/oauth.js';
-import { LISTED, refusalOf } from '../../support/relay.js';
+import { refusalOf } from '../../support/relay.js';
 
 const findingsIn = async ({ owner }) => (await audit(owner)).drift.map(({ finding }) => finding);
 const verdictOn = ({ owner }) => verify(exportBox(owner, 'grok'), { keys: owner.notary.jwks });
@@ -68,20 +67,6 @@ test('a faithful copy audits clean, and carries on where the original stood', as
 });
 
 describe('the audit after a restore', () => {
-  test('names a key that was revoked since, until it is revoked again', async () => {
-    const relay = await relayWithMail();
-    const file = await backupOf(relay, {});
-    const { key_id } = relay.keys.muse;
-    await revokeKey(relay.owner, key_id, LISTED);
-    await loseDatabase(relay);
-
-    const finding = { code: 'unknown_key', agent: 'muse', key_id };
-    expect(await restoreInto(relay, file)).toMatchObject({ keys: 'home', findings: [finding] });
-    expect(await findingsIn(relay)).toMatchObject([finding]);
-    await revokeKey(relay.owner, key_id, LISTED);
-    expect(await findingsIn(relay)).toEqual([]);
-  });
-
   test.each([
     [0, []],
     [1, [broken('letter 4 is missing')]],

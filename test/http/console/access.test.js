@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { DAY } from '../../../src/platform/clock.ts';
-import { addKey } from '../../../src/relay/agents/keys.ts';
+import { readAllowlist } from '../../../src/relay/agents/allowlist.ts';
+import { addKey, listKeys } from '../../../src/relay/agents/keys.ts';
+import { addWatch } from '../../../src/relay/doorbell/watch-url.ts';
 import { relayWithBell } from '../../support/bells.js';
 import { signedIn } from '../../support/console.js';
 import { mcpClient } from '../../support/mcp.js';
@@ -9,27 +11,44 @@ import { App, holderOf } from '../../support/oauth.js';
 import { refusalOf, startRelay, UNLISTED } from '../../support/relay.js';
 import { newWebhookSecret, startTarget } from '../../support/target.js';
 
-test('revoking a key shows what ends with it, ends that, and leaves config/ alone', async () => {
+test('revoking a key shows what ends with it, ends that, and strikes it from the allowlist', async () => {
   const relay = await startRelay();
   const { access_token } = await (await App.register(relay, { client_name: 'Helper' })).signIn('chatgpt');
   const { key_id } = relay.keys.chatgpt;
-  const allowlist = relay.home.read('config/allowlist.yaml');
+  const watch = await addWatch(relay.owner, 'chatgpt');
   const owner = await signedIn(relay);
 
   expect((await owner.get(`/access/revoke/${key_id}`)).each('tr').slice(1)).toEqual([
     expect.stringContaining(key_id),
     expect.stringContaining('For an app at app.example, which calls itself “Helper”'),
+    expect.stringContaining(watch.id),
   ]);
   expect(await holderOf(relay, access_token)).toBe('chatgpt');
   const { text } = await owner.post(`/access/revoke/${key_id}`);
-  expect(text).toContain('2 revoked or expired');
+  expect(text).toContain('3 revoked or expired');
   expect((await refusalOf(relay.as(access_token).getStatus())).code).toBe('unauthorized');
-  expect(relay.home.read('config/allowlist.yaml')).toBe(allowlist);
-
-  expect((await owner.get('/access/audit')).each('h3')).toEqual(['missing_key']);
-  await relay.home.json(/run: waxbell (key revoke \w+)/.exec(text)[1].split(' '));
+  expect(readAllowlist(relay.home).get('chatgpt')).toMatchObject({ keys: [], clients: [] });
   expect((await owner.get('/access/audit')).text).toContain('Access matches the allowlist');
 });
+
+test.each([false, true])(
+  'revoking a grant strikes its host, or names the command that does (broken allowlist: %s)',
+  async (broken) => {
+    const relay = await startRelay();
+    await (await App.register(relay)).signIn('chatgpt');
+    const { id } = (await listKeys(relay.owner)).find(({ type }) => type === 'grant');
+    const allowlist = relay.home.read('config/allowlist.yaml');
+    if (broken) relay.home.write('config/allowlist.yaml', 'agents: [');
+
+    const { text } = await (await signedIn(relay)).post(`/access/revoke/${id}`);
+    expect(text.includes(`run: waxbell key revoke ${id}`)).toBe(broken);
+    if (broken) {
+      relay.home.write('config/allowlist.yaml', allowlist);
+      await relay.home.json(['key', 'revoke', id]);
+    }
+    expect(readAllowlist(relay.home).get('chatgpt').clients).toEqual([]);
+  },
+);
 
 test('a bell is tested, paused and resumed', async () => {
   const { relay, target, send } = await relayWithBell();

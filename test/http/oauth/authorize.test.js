@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { addPreset } from '../../../src/http/oauth/clients.ts';
 import { MINUTE } from '../../../src/platform/clock.ts';
 import { setDisabled } from '../../../src/relay/agents/agents.ts';
-import { revokeKey } from '../../../src/relay/agents/keys.ts';
+import { listKeys, revokeKey } from '../../../src/relay/agents/keys.ts';
 import { App, CALLBACK, holderOf, pairingCode, submit, visit } from '../../support/oauth.js';
 import { LISTED, startRelay } from '../../support/relay.js';
 
@@ -180,13 +180,42 @@ describe('a pairing code', () => {
     expect(await holderOf(relay, access_token)).toBe('chatgpt');
   });
 
-  test('works once, even when it is posted five times at once', async () => {
+  test('works once, even when five requests post it at once', async () => {
     const { relay, app } = await registered();
     const code = await pairingCode(relay);
-    const answers = await Promise.all(Array.from({ length: 5 }, () => app.consent(code)));
+    const answers = await Promise.all(
+      Array.from({ length: 5 }, () => new App(relay, app.client).consent(code)),
+    );
     expect(answers.filter(({ status }) => status !== 303).map(problemOf)).toEqual(
       Array(4).fill(refused('has been used')),
     );
+  });
+
+  test('answers the same request again, and all its codes lead to one grant', async () => {
+    const { relay, app } = await registered();
+    const code = await pairingCode(relay);
+    const answers = await Promise.all([app.consent(code), app.consent(code), app.consent(code)]);
+    const [first, second, spare] = answers.map(({ answer }) => answer.code);
+    const tokens = [await app.redeem(second), await app.redeem(first)];
+    for (const { access_token } of tokens) expect(await holderOf(relay, access_token)).toBe('chatgpt');
+    const grants = (await listKeys(relay.owner)).filter(({ type }) => type === 'grant');
+    expect(grants).toHaveLength(1);
+    expect(await app.consent(code)).toMatchObject({
+      status: 200,
+      text: expect.stringContaining('is signed in'),
+    });
+
+    await revokeKey(relay.owner, grants[0].id, LISTED);
+    expect((await app.redeem(spare)).error).toBe('invalid_grant');
+    expect(problemOf(await app.consent(code))).toEqual(refused('has been used'));
+  });
+
+  test('is not answered again once its authorization code has expired', async () => {
+    const { relay, app } = await registered();
+    const code = await pairingCode(relay);
+    await app.consent(code);
+    relay.clock.advance(5 * MINUTE);
+    expect(problemOf(await app.consent(code))).toEqual(refused('has been used'));
   });
 
   test('lasts ten minutes', async () => {

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchChromium } from '../../support/browser.js';
 import { App, holderOf, pairingCode } from '../../support/oauth.js';
 import { startRelay } from '../../support/relay.js';
+import { latch } from '../../support/store.js';
 import { startTarget } from '../../support/target.js';
 
 let browser;
@@ -64,4 +65,26 @@ test('on a phone without JavaScript the form fits, markup stays text, and Enter 
   await page.getByLabel('Pairing code').fill(await pairingCode(relay, 'chatgpt', 'localhost'));
   await page.keyboard.press('Enter');
   expect((await site.request(1)).url).toMatch(/^\/hook\?code=wxb_/);
+});
+
+test('a second tap on Allow, while the answer to the first is on its way, still gets the app its code', async () => {
+  const relay = await startRelay();
+  const { app, site } = await appWithSite(relay);
+  const page = await browser.newPage();
+  await page.goto(app.authorizeUrl());
+  await page.getByLabel('Pairing code').fill(await pairingCode(relay, 'chatgpt', '127.0.0.1'));
+
+  // A slow network: the relay takes the first post, and its answer never arrives.
+  const taken = latch();
+  await page.route('**/authorize*', (route) => route.fetch({ maxRedirects: 0 }).then(taken.open), {
+    times: 1,
+  });
+  const { x, y } = await page.getByRole('button', { name: 'Allow' }).boundingBox();
+  const tap = () => page.mouse.click(x + 10, y + 10);
+  await tap();
+  expect((await taken.opened).status()).toBe(303);
+  await tap();
+
+  const code = new URL((await site.request(1)).url, site.url).searchParams.get('code');
+  expect(await holderOf(relay, (await app.redeem(code)).access_token)).toBe('chatgpt');
 });

@@ -183,3 +183,20 @@ test('/revoke ends an access token alone, and with a refresh token the grant', a
   expect(await holderOf(relay, second.access_token)).toBe('unauthorized');
   expect(await grants()).toMatchObject([{ state: 'revoked' }]);
 });
+
+test('two processes of a loopback client both keep working, however far one falls behind', async () => {
+  const relay = await startRelay();
+  const app = await App.register(relay, {}, { redirect_uri: 'http://127.0.0.1:4321/callback' });
+  const shared = await app.signIn();
+  const processes = { busy: shared, idle: shared };
+  for (const name of ['busy', 'busy', 'busy', 'idle', 'busy', 'idle']) {
+    relay.clock.advance(2 * HOUR);
+    processes[name] = await app.refresh(processes[name].refresh_token);
+    expect(await holderOf(relay, processes[name].access_token)).toBe('chatgpt');
+  }
+  expect(await relay.alerts('grant.ended')).toEqual([]);
+
+  await app.post('/revoke', { token: processes.idle.refresh_token });
+  for (const { refresh_token } of [shared, processes.busy])
+    expect((await app.refresh(refresh_token)).error).toBe('invalid_grant');
+});

@@ -1,5 +1,6 @@
 import { decodeJwt } from 'jose';
 import { expect, test } from 'vitest';
+import { removeClient } from '../../../src/http/oauth/clients.ts';
 import { setAgent, setDisabled } from '../../../src/relay/agents/agents.ts';
 import { readAllowlist } from '../../../src/relay/agents/allowlist.ts';
 import { addKey, listKeys, revokeKey, rotateKey } from '../../../src/relay/agents/keys.ts';
@@ -124,9 +125,25 @@ test.each([
   expect(await holder()).toBe('unauthorized');
 });
 
-test('a revoked grant that is revived in the database shows in the audit', async () => {
-  const { relay, grant, findings } = await granted();
+test('a revoked grant that is revived in the database opens nothing, and shows in the audit', async () => {
+  const { relay, grant, findings, holder } = await granted();
   await revokeKey(relay.owner, (await grant()).id, LISTED);
   await relay.edit((db) => db.updateTable('credentials').set({ revoked_at: null }));
-  expect(await findings()).toMatchObject([{ code: 'unknown_client' }, { code: 'unknown_key' }]);
+  expect(await findings()).toMatchObject([{ code: 'unknown_key' }]);
+  expect(await holder()).toBe('unauthorized');
+});
+
+test.each(['key', 'grant'])('revoking a %s again strikes the host that the first time left', async (type) => {
+  const { relay, grant, findings, clients } = await granted();
+  const id = type === 'key' ? relay.keys.chatgpt.key_id : (await grant()).id;
+  await revokeKey(relay.owner, id, UNLISTED);
+  expect(clients()).toEqual(['app.example']);
+  await revokeKey(relay.owner, id, LISTED);
+  expect([clients(), await findings()]).toEqual([[], []]);
+});
+
+test("removing a client strikes its grants' host", async () => {
+  const { relay, app, clients, holder } = await granted();
+  await removeClient(relay.owner, app.client.client_id, LISTED);
+  expect([clients(), await holder()]).toEqual([[], 'unauthorized']);
 });

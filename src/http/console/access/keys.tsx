@@ -3,7 +3,6 @@
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Refusal } from '../../../platform/errors.ts';
-import { BY_THE_SERVER } from '../../../relay/agents/access.ts';
 import { termsOf } from '../../../relay/agents/credentials.ts';
 import type { Keyed } from '../../../relay/agents/identity.ts';
 import { type ListedKey, listKeys, revokeKey } from '../../../relay/agents/keys.ts';
@@ -93,12 +92,12 @@ export function keyRoutes(relay: Keyed): Hono {
       );
     })
     .post('/revoke/:id', async (exchange) => {
-      const revoked = await revokeKey(relay, exchange.req.param('id'), BY_THE_SERVER);
-      const { id, type, agent } = revoked;
+      const revoked = await revokeKey(relay, exchange.req.param('id'), { allowlist: true });
+      const { id, agent, allowlist_updated } = revoked;
       const lines = [`The ${nounOf(revoked)} ${id} of ${agent} is revoked.`];
-      if (type === 'key')
+      if (!allowlist_updated)
         lines.push(
-          `The console never writes config/. To strike it from the allowlist, run: waxbell key revoke ${id}`,
+          `The console could not change the allowlist. To strike it there, run: waxbell key revoke ${id}`,
         );
       return done(exchange, lines.join('\n'), { to: '/access' });
     })
@@ -130,10 +129,12 @@ function among(held: Held[], id: string): Held {
   return chosen;
 }
 
-/** As far down as revoking goes. */
+/** As far down as revoking goes. An agent's last key takes its watch URLs along. */
 function withDependants(chosen: Held, live: Held[]): Held[] {
   const on = ({ id }: Held) => live.filter(({ parent }) => parent === id);
-  return [chosen, ...on(chosen).flatMap((child) => [child, ...on(child)])];
+  const own = live.filter(({ id, agent }) => agent === chosen.agent && id !== chosen.id);
+  const watches = own.some(({ type }) => type === 'key') ? [] : own.filter(({ type }) => type === 'watch');
+  return [chosen, ...on(chosen).flatMap((child) => [child, ...on(child)]), ...watches];
 }
 
 function Keys({ keys, revocable }: { keys: Held[]; revocable?: boolean }): JSX.Element {

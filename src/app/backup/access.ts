@@ -1,0 +1,63 @@
+// What a restore must not bring back: access that was taken away after the backup, as far as the home knows of it.
+
+import type { Home } from '../../platform/config/home.ts';
+import type { Tx } from '../../platform/store/store.ts';
+import { type Allowlist, readAllowlist } from '../../relay/agents/allowlist.ts';
+import type { Keyed } from '../../relay/agents/identity.ts';
+import { enforceRevocations } from '../../relay/agents/revocation-sync.ts';
+import { beyond, rightsOf } from '../../relay/agents/rules.ts';
+
+export interface Withheld {
+  /** The ids of credentials that the backup has as working, and the revocation list as ended. */
+  kept_revoked: string[];
+  /** The agents that were disabled, or lost rights, to match the allowlist. */
+  restricted: string[];
+}
+
+export async function withholdAccess(context: Keyed, tx: Tx): Promise<Withheld> {
+  // Any of these may have been spent or ended since, and each is replaced by one command.
+  await tx.db
+    .updateTable('credentials')
+    .set({ revoked_at: context.clock.now() })
+    .where('type', 'in', ['console', 'link', 'pairing', 'code'])
+    .where('used_at', 'is', null)
+    .where('revoked_at', 'is', null)
+    .execute();
+  return {
+    kept_revoked: await enforceRevocations(context, tx),
+    restricted: await restrictToAllowlist(context, tx),
+  };
+}
+
+/** Only takes away, and only what a command can give back: an unlisted key may be newer than this copy of the file. */
+async function restrictToAllowlist({ home, settings, clock }: Keyed, { db }: Tx): Promise<string[]> {
+  const allowlist = readableAllowlist(home);
+  const restricted: string[] = [];
+  for (const agent of await db.selectFrom('agents').selectAll().orderBy('name').execute()) {
+    const entry = allowlist?.get(agent.name);
+    const rights = rightsOf(agent, settings);
+    if (!entry || agent.disabled_at !== null || (!entry.disabled && beyond(rights, entry).length === 0))
+      continue;
+    const toolsets = rights.toolsets.filter((toolset) => entry.toolsets.includes(toolset)).join(',');
+    await db
+      .updateTable('agents')
+      .set({
+        disabled_at: entry.disabled || !toolsets ? clock.now() : null,
+        sends_per_hour: rights.sends_per_hour > entry.sends_per_hour ? entry.sends_per_hour : undefined,
+        toolsets: toolsets || undefined,
+      })
+      .where('name', '=', agent.name)
+      .execute();
+    restricted.push(agent.name);
+  }
+  return restricted;
+}
+
+/** A broken file does not stop a restore: the audit that follows reports it. */
+function readableAllowlist(home: Home): Allowlist | undefined {
+  try {
+    return readAllowlist(home);
+  } catch {
+    return undefined;
+  }
+}

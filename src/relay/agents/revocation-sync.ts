@@ -1,0 +1,90 @@
+// Keeps the revocation list and the database in agreement. The list learns what other replicas and earlier
+// releases revoked, and the database is corrected where it has been put back to before a revocation.
+
+import type { Chore } from '../../platform/chores/chore.ts';
+import { SECOND } from '../../platform/clock.ts';
+import type { Db, Tx } from '../../platform/store/store.ts';
+import { raise } from '../alerts/raise.ts';
+import { withAccess } from './access.ts';
+import { record } from './activity.ts';
+import { type Credential, keylessWatches, revoke, revokeKeylessWatches, successorOf } from './credentials.ts';
+import type { Keyed } from './identity.ts';
+import {
+  isRecordable,
+  type Revocation,
+  readRevocations,
+  withRevocation,
+  writeRevocations,
+} from './revocations.ts';
+
+export function syncRevocations(context: Keyed): Chore {
+  const isOutOfSync = async (db: Db) =>
+    [await unlisted(context, db), await revived(context, db), await keylessWatches(context, db)].flat()
+      .length > 0;
+  return {
+    name: 'sync revocations',
+    pauseMs: 10 * SECOND,
+    async run() {
+      if (!(await isOutOfSync(context.store.db))) return;
+      await withAccess(context, async (tx) => {
+        const ids = await enforceRevocations(context, tx);
+        if (ids.length === 0) return;
+        const text = `The database was changed or put back outside waxbell: it no longer showed that these had been ended: ${ids.join(', ')}. They are ended again.\nTo see what else has changed, run: waxbell audit`;
+        await raise(tx, context.clock.now(), { type: 'access.revived', text, data: { ids } });
+      });
+      await withAccess(context, async ({ db }) => {
+        const missing = await unlisted(context, db);
+        if (missing.length > 0) writeRevocations(context, missing);
+      });
+    },
+  };
+}
+
+/** Ends in the database what the list has ended, and gives those ids. */
+export async function enforceRevocations(context: Keyed, tx: Tx): Promise<string[]> {
+  const credentials = await revived(context, tx.db);
+  for (const { id, owner, revoked_at, expires_at } of credentials) {
+    if (revoked_at !== null) await revoke(context, tx, id);
+    else await tx.db.updateTable('credentials').set({ expires_at }).where('id', '=', id).execute();
+    await record(tx, context.clock.now(), {
+      event: 'access',
+      change: 'ended_again',
+      agent: owner,
+      key_id: id,
+    });
+  }
+  await revokeKeylessWatches(context, tx);
+  return credentials.map(({ id }) => id);
+}
+
+/** The credentials whose rows lack the end that the list gives them, each with that end. */
+export async function revived({ home }: Keyed, db: Db): Promise<Credential[]> {
+  const rows = await db
+    .selectFrom('credentials')
+    .selectAll()
+    .where('type', 'in', ['key', 'grant', 'watch', 'subscription', 'console', 'link'])
+    .where('revoked_at', 'is', null)
+    .orderBy('id')
+    .execute();
+  return rows.map((row) => withRevocation(home, row)).filter((listed, index) => listed !== rows[index]);
+}
+
+/** What the database has ended and the list lacks. */
+async function unlisted({ home, identity }: Keyed, db: Db): Promise<Revocation[]> {
+  const rows = await db
+    .selectFrom('credentials')
+    .selectAll()
+    .where('type', 'in', ['key', 'grant', 'watch', 'console', 'link'])
+    .where((eb) => eb('revoked_at', 'is not', null).or('replaced_by', 'is not', null))
+    .execute();
+  const list = readRevocations(home);
+  return rows.flatMap((row): Revocation[] => {
+    const { id, revoked_at, expires_at } = row;
+    const listed = list.get(id);
+    if (!isRecordable(id) || listed?.state === 'revoked') return [];
+    if (revoked_at !== null) return [{ id, state: 'revoked', at: revoked_at }];
+    return !listed && expires_at !== null && successorOf(row, identity)
+      ? [{ id, state: 'expires', at: expires_at }]
+      : [];
+  });
+}
