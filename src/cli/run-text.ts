@@ -23,7 +23,7 @@ export function describeRun(run: RunView): string {
     `  transport  ${transport.state.replace('_', ' ')} (last contact: ${transport.last_contact_at ?? 'unknown'})`,
     `  gate       ${gate.state}`,
     invocation &&
-      `  invoked    ${invocation.worker} (vendor: ${invocation.vendor ?? 'unknown'}, model: ${invocation.model ?? 'unknown'}). ${invocation.reason}`,
+      `  invoked    ${invocation.worker ?? 'by start_task'} (vendor: ${invocation.vendor ?? 'unknown'}, model: ${invocation.model ?? 'unknown'}). ${invocation.reason}`,
     invocation && `  cost       ${invocation.cost.state} ${dollars(invocation.cost.usd) ?? ''}`.trimEnd(),
     ...run.notes.map(({ at, note }) => labelled(`Note at ${at}`, note)),
     labelled('Failure', failure?.reason),

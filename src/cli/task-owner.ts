@@ -27,7 +27,7 @@ const DECISIONS: Record<Action, [places: string, description: string]> = {
   ],
   rework: ['<note>', 'Send a task in review back'],
   later: ['', 'Put a task aside'],
-  drop: ['[note]', 'Give a task up for good'],
+  drop: ['[note]', 'Give a task up for good, with the subtasks that nobody has begun'],
   reopen: ['', 'Take an unfinished task back to todo, from whoever holds it'],
   assign: ['[name]', 'Assign a task to an agent, or with no name to anyone'],
   pause: ['', 'Stop work on a task, at no cost of an attempt'],

@@ -30,6 +30,7 @@ export function describeTask(task: TaskResult & { next?: string }): string {
     task.open_subtasks && count(task.open_subtasks, 'open subtask'),
     task.blocked_by && `waits for ${task.blocked_by.join(', ')}`,
     task.decision_id && `from ${task.decision_id}`,
+    task.superseded_by && `superseded by ${task.superseded_by}`,
     task.attempts && count(task.attempts, 'attempt'),
   ];
   return lines(
@@ -75,7 +76,7 @@ export function describeLease(lease: LeaseResult): string {
 export function describeStart(started: StartResult): string {
   const { run_id, lease_token, task } = started;
   return lines(
-    describeTask(task),
+    describeTask({ ...task, warning: started.warning }),
     termsOf(started),
     `Give each later command: --run-id ${run_id} --lease-token ${lease_token}`,
   );
@@ -131,12 +132,16 @@ function choicesFor({ id, waiting_for, proposed_step, revision }: RecordResult, 
   );
 }
 
-export function describeInbox({ attention, tasks }: Inbox, terminal: Terminal): string {
+export function describeInbox({ attention, tasks, tampered }: Inbox, terminal: Terminal): string {
   const items = tasks.map((task) => {
     const receipt = task.waiting_for === 'review' ? task.receipts.at(-1) : undefined;
     return lines(describeTask(task), receipt && describeReceipt(receipt), choicesFor(task, terminal));
   });
-  return paragraphs(...items, describeAttention(attention));
+  const withheld = tampered.map(
+    (id) =>
+      `${id} was changed in the database, and is withheld. To drop it:\n  ${terminal.commandLine(`task drop ${id}`)}`,
+  );
+  return paragraphs(...items, ...withheld, describeAttention(attention));
 }
 
 export function describeSearch({ tasks, next_cursor }: SearchResult): string {
@@ -180,7 +185,7 @@ export function describeBoard({ counts, attention, doing, waiting_on_owner }: Bo
 function describeAttention({ items, minutes, max_items, max_minutes, full }: Attention): string {
   if (items === 0) return 'Nothing waits on the owner.';
   const load = `${items} of ${max_items} items and ${minutes} of ${max_minutes} minutes wait on the owner.`;
-  return full ? `${load} No new task can be started.` : load;
+  return full ? `${load} No new task can be started, but for the owner's urgent ones.` : load;
 }
 
 function listed(heading: string, tasks: Summary[]): Line {

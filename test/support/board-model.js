@@ -4,9 +4,10 @@
 import { HOUR, MINUTE } from '../../src/platform/clock.ts';
 
 const LEASE = 20 * MINUTE;
+const isFinished = ({ status }) => status === 'done' || status === 'dropped';
 
 export class BoardModel {
-  /** By id: `{status, receipts, run?, question?, planned?, step?}` and what was asked for. */
+  /** By id: `{status, receipts, parent?, run?, question?, planned?, step?}` and what was asked for. */
   tasks = new Map();
 
   constructor(clock) {
@@ -14,6 +15,9 @@ export class BoardModel {
   }
 
   add(id, request) {
+    const parent = this.tasks.get(request.parent);
+    const isHandedIn = parent?.lastRun?.completed && ['review', 'later'].includes(parent.status);
+    if (parent && (isFinished(parent) || isHandedIn)) return 'invalid_argument';
     this.tasks.set(id, { id, ...request, status: 'todo', receipts: [] });
   }
 
@@ -33,7 +37,7 @@ export class BoardModel {
     if (task.status !== 'todo') return 'invalid_argument';
     if (((task.step?.until && task.step.agent) || task.assignee || run.agent) !== run.agent)
       return 'forbidden';
-    if (waiting.length >= 5 && !task.step?.until) return 'attention_queue_full';
+    if (waiting.length >= 5 && !task.step?.until && task.priority !== 'urgent') return 'attention_queue_full';
     Object.assign(task, { status: 'doing', run, lastRun: run });
     this.#renew(task);
   }
@@ -60,6 +64,7 @@ export class BoardModel {
     if (run.completed) return undefined;
     if (task.run !== run) return 'lease_lost';
     if (task.needs_plan && !task.planned) return 'plan_required';
+    if (this.#openSubtasksOf(task).length > 0) return 'invalid_argument';
     run.completed = true;
     task.receipts.push(outcome);
     this.#take(task, task.needs_review || artifacts ? 'review' : 'done');
@@ -73,6 +78,7 @@ export class BoardModel {
       if (action === 'approve') task.planned = true;
       if (task.run) this.#renew(task);
     } else if (action === 'accept') {
+      if (!task.step && this.#openSubtasksOf(task).length > 0) return 'invalid_argument';
       this.#take(task, task.step ? 'todo' : 'done');
       if (task.step) task.step.until = this.clock.now() + 72 * HOUR;
     } else if (action === 'pause' || action === 'resume') {
@@ -80,11 +86,13 @@ export class BoardModel {
     } else {
       this.#take(task, { rework: 'todo', reopen: 'todo', later: 'later', drop: 'dropped' }[action]);
       if (task.status === 'todo') task.step = undefined;
+      if (action === 'drop')
+        for (const subtask of this.#openSubtasksOf(task)) if (!subtask.lastRun) this.decide(subtask, 'drop');
     }
   }
 
   actionsFor({ status, question, lastRun }) {
-    if (status === 'done' || status === 'dropped') return [];
+    if (isFinished({ status })) return [];
     const byQuestion = { question: ['answer'], plan: ['approve', 'reject'] }[question?.kind] ?? [];
     const byStatus = {
       todo: ['later', 'pause'],
@@ -94,6 +102,10 @@ export class BoardModel {
       later: lastRun?.completed ? ['accept', 'rework'] : [],
     }[status];
     return [...byQuestion, ...byStatus, 'reopen', 'drop'];
+  }
+
+  #openSubtasksOf({ id }) {
+    return [...this.tasks.values()].filter((task) => task.parent === id && !isFinished(task));
   }
 
   #renew({ run, question }) {

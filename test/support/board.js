@@ -1,7 +1,7 @@
 // A relay whose agents have the board, and short ways to bring a task into each state.
 
 import * as board from '../../src/remote/protocol/board.ts';
-import { claimCheck, reportCheck } from '../../src/remote/protocol/checks.ts';
+import { claimCheck, renewCheck, reportCheck } from '../../src/remote/protocol/checks.ts';
 import {
   claimTask,
   failTask,
@@ -20,6 +20,7 @@ export const VERIFIER = { toolsets: ['verifier'] };
 const TOOLS = Object.entries({
   ...board,
   claimCheck,
+  renewCheck,
   reportCheck,
   claimTask,
   failTask,

@@ -57,7 +57,7 @@ export const createTask = {
     parent: id
       .optional()
       .describe(
-        'The task that this is part of. You are woken when all its parts are finished. Assign a parent to yourself, or a worker may take it before it has parts.',
+        'The task that this is part of, whose project and cross-vendor review it inherits. You are woken when all its parts are finished, and only then can it be completed. Assign a parent to yourself, or a worker may take it before it has parts.',
       ),
     depends_on: z.array(id).max(LIMITS.dependencies).optional().describe('Tasks that must be done first.'),
     required_labels: z.array(label).max(LIMITS.labels).optional().describe('Labels that a worker must have.'),

@@ -14,6 +14,7 @@ const check = z.object({
   commit: z.string(),
   not_before: time.describe('When the task was created. Report an older commit as commit_too_old.'),
   deadline: time.describe('After this the task goes to the owner, and a report is refused.'),
+  renew_every_seconds: z.number().describe('How often to call renew_check while you check.'),
   title: z.string(),
   description: z.string().optional(),
   outcome: z.string().describe("The implementer's own words."),
@@ -27,7 +28,7 @@ export const claimCheck = {
   title: 'Claim the next check',
   toolset: 'verifier',
   description:
-    "Get a commit to check. You never get your own work, nor for review your own vendor's. If you do not report, it is offered again after the board's lease.",
+    "Get a commit to check. You never get your own work, nor for review your own vendor's. If you neither renew nor report, it is offered again after the board's lease.",
   input: z.object({
     kind: z
       .enum(CHECK_KINDS)
@@ -39,6 +40,18 @@ export const claimCheck = {
   output: z.object({ check: check.optional(), warning: z.string().optional() }),
   annotations: writes,
   route: { method: 'POST', path: '/v1/checks/claim' },
+} satisfies Declaration;
+
+export const renewCheck = {
+  name: 'renew_check',
+  title: 'Renew a check',
+  toolset: 'verifier',
+  description:
+    'Keep a check that takes long from being offered again. Its deadline stays. On lease_lost, stop.',
+  input: z.object({ id, check_id: id }),
+  output: z.object({}),
+  annotations: { ...writes, idempotentHint: true },
+  route: { method: 'POST', path: '/v1/tasks/{id}/check/renew' },
 } satisfies Declaration;
 
 export const reportCheck = {

@@ -15,6 +15,8 @@ export const REVIEW_REASONS = [
   'dropped_dependency',
   'check_unknown',
   'not_checked_in_time',
+  'open_subtasks',
+  'superseded',
 ] as const;
 
 const question = z.object({
@@ -45,6 +47,7 @@ const summary = z.object({
   parent: z.string().optional(),
   blocked_by: texts.describe('Those of depends_on that are not done yet.'),
   open_subtasks: count.optional(),
+  superseded_by: z.string().optional().describe('The decision that has replaced the one it came from.'),
   stalled: z.literal(true).optional(),
 });
 
@@ -107,6 +110,7 @@ export const reportResult = leaseResult.extend({
 });
 export const startResult = leaseResult.extend({
   task,
+  warning: z.string().optional(),
   budget_left_usd: z.number().optional().describe("What a worker's run may cost before it is stopped."),
   notice: z.string(),
 });

@@ -31,7 +31,7 @@ const cost = z.object({
 });
 
 const invocation = z.object({
-  worker: z.string(),
+  worker: z.string().optional().describe("Absent where a worker's key used start_task."),
   vendor: z.string().optional(),
   model: z.string().optional(),
   reason: z.string().describe('Why this model got the task.'),

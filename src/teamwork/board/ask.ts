@@ -11,6 +11,7 @@ import type { AskResult, Question } from '../../remote/protocol/results.ts';
 import { change } from './board.ts';
 import { type Claim, held, renew } from './lease.ts';
 import { screened } from './screening.ts';
+import { supersededMessage } from './superseded.ts';
 import { isDelegated } from './task.ts';
 import { viewOf } from './views.ts';
 import { askOwner, tellLeader } from './words.ts';
@@ -48,6 +49,8 @@ function put(
     const { question: open, status } = task;
     if (kind === 'plan' && task.plan?.text === text)
       return { ...viewOf(task, turn.now), next: 'Your owner has already approved this plan. Carry it out.' };
+    if (kind === 'plan' && task.superseded_by)
+      throw new Refusal('invalid_argument', `${supersededMessage(task)} Nothing was submitted.`, { status });
     if (open && !isDeepStrictEqual([open.kind, open.text, open.options], [kind, text, options])) {
       const message = `The task is ${status}, and its ${open.kind} still waits for your owner. Nothing was asked. Wait for that answer first.`;
       throw new Refusal('invalid_argument', message, { status });

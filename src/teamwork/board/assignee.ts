@@ -32,6 +32,6 @@ export async function checkAssignee(
 }
 
 /** It has no mail tools, and asks for its work. */
-export function isBareWorker({ toolsets }: { toolsets: string }): boolean {
+function isBareWorker({ toolsets }: { toolsets: string }): boolean {
   return toolsets.includes('worker') && !toolsets.includes('mail');
 }

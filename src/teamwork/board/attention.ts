@@ -2,10 +2,15 @@
 
 import { SECOND } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { OPERATOR } from '../../relay/agents/names.ts';
+import type { Alert } from '../../relay/alerts/raise.ts';
 import type { Attention } from '../../remote/protocol/results.ts';
 import type { Reading } from './reading.ts';
+import { approvedStep, type Task } from './task.ts';
 
 const MAX_MINUTES = 45;
+/** An item's minutes are its author's guess, and one guess must not stop the board. */
+const MAX_MINUTES_PER_ITEM = 15;
 
 const STILL_WORKING = [
   'get_my_work',
@@ -23,9 +28,18 @@ const STILL_WORKING = [
 export async function attentionOf({ db, rules, now }: Reading): Promise<Attention> {
   const { items, sum, oldest } = await db
     .selectFrom('tasks')
-    .select(({ fn }) => [
+    .select(({ fn, eb }) => [
       fn.countAll<number>().as('items'),
-      fn.sum<number | null>('waiting_minutes').as('sum'),
+      fn
+        .sum<number | null>(
+          eb
+            .case()
+            .when('waiting_minutes', '>', MAX_MINUTES_PER_ITEM)
+            .then(eb.lit(MAX_MINUTES_PER_ITEM))
+            .else(eb.ref('waiting_minutes'))
+            .end(),
+        )
+        .as('sum'),
       fn.min('waiting_since').as('oldest'),
     ])
     .where('waiting_since', 'is not', null)
@@ -41,11 +55,24 @@ export async function attentionOf({ db, rules, now }: Reading): Promise<Attentio
   };
 }
 
+/** Whether the owner has asked for it in a way that a full queue must not hold up. */
+export function bypassesQueue(task: Task): boolean {
+  return approvedStep(task) !== undefined || (task.created_by === OPERATOR && task.priority === 'urgent');
+}
+
+export function workStopped({ items, minutes }: Attention): Alert {
+  return {
+    type: 'board.stopped',
+    text: `Agents and workers start no new task: ${items} reviews and questions wait for you, about ${minutes} minutes of them.\nTo deal with them, run: waxbell task inbox`,
+    data: { items, minutes },
+  };
+}
+
 export function queueFull({ items, minutes, oldest_age_seconds = 0 }: Attention, status: string): Refusal {
   const age = Math.floor(oldest_age_seconds / 60);
   return new Refusal(
     'attention_queue_full',
-    `Your owner has ${items} reviews and questions waiting, about ${minutes} minutes of them, the oldest for ${age} minutes. Start nothing new until some are dealt with. Finish what you hold: the calls in still_allowed work, and so does start_task for an approved step.`,
+    `Your owner has ${items} reviews and questions waiting, about ${minutes} minutes of them, the oldest for ${age} minutes. Start nothing new until some are dealt with. Finish what you hold: the calls in still_allowed work, and so does start_task for an approved step or your owner's urgent task.`,
     { status, queue_size: items, queue_minutes: minutes, oldest_age_seconds, still_allowed: STILL_WORKING },
   );
 }

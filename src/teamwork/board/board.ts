@@ -44,16 +44,19 @@ async function setAside({ office, tampered, now }: Reading): Promise<void> {
   if (tampered.size === 0) return;
   await office.store.write(async (tx) => {
     await tx.lock('board');
-    for (const id of tampered) {
-      await tx.db
+    for (const [id, mac] of tampered) {
+      const { numUpdatedRows } = await tx.db
         .updateTable('tasks')
         .set({ ...UNFILED, status: SET_ASIDE })
         .where('id', '=', id)
-        .execute();
+        .where('mac', '=', mac)
+        .executeTakeFirst();
+      // The owner has dropped it meanwhile.
+      if (numUpdatedRows === 0n) continue;
       const task_id = isTaskId(id) ? id : 'with a malformed id';
       await raise(tx, now, {
         type: 'task.tampered',
-        text: `The task ${task_id} was added or changed in the database, and not by the relay. It is withheld from every agent and worker.\nFind out who can write to the database, then run: waxbell audit`,
+        text: `The task ${task_id} was added or changed in the database, and not by the relay. It is withheld from every agent and worker.\nFind out who can write to the database, then run: waxbell audit\nTo let the tasks that wait for it go on, run: waxbell task drop ${isTaskId(id) ? id : 'ID'}`,
         data: { task_id },
         once: task_id,
       });

@@ -5,7 +5,7 @@ import { iso, SECOND } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Call, Caller } from '../../platform/tools/tool.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { Check, claimCheck, reportCheck } from '../../remote/protocol/checks.ts';
+import type { Check, claimCheck, renewCheck, reportCheck } from '../../remote/protocol/checks.ts';
 import type { CheckKind, Evidence } from '../../remote/protocol/runs.ts';
 import { change, look } from './board.ts';
 import { cannotCheck, checkerNamed, failCheck, mayCheck, toNextGate } from './gate.ts';
@@ -15,6 +15,7 @@ import { screened } from './screening.ts';
 import { projectSettings } from './settings.ts';
 import { claimMark } from './start.ts';
 import type { PendingCheck, Task } from './task.ts';
+import { isVerified, verifiersOf } from './verifiers.ts';
 import { NOTICE } from './views.ts';
 import type { Dispatch } from './watch.ts';
 
@@ -39,11 +40,11 @@ export async function takeCheck(
           (await nextFor(turn, agent, wish));
         if (!task?.check) return undefined;
         task.check.claim ??= { agent, idempotency, until: turn.now + turn.rules.lease_seconds * SECOND };
-        return shown(task, task.check);
+        return shown(turn, task, task.check);
       }),
     isWorthTrying: () => look(office, async (reading) => (await nextFor(reading, agent, wish)) !== undefined),
   });
-  return { check, warning: strangersIn(office, wish) };
+  return { check, warning: strangersIn(office, wish) ?? notNamedIn(office, wish, agent) };
 }
 
 /** A mistyped name would leave the project's tasks unchecked until their time ran out. */
@@ -53,20 +54,37 @@ function strangersIn({ settings }: PostOffice, { projects = [] }: Wish): string 
   return `The relay's settings have no project named ${strangers.join(' or ')}, so no new task can name it.`;
 }
 
+/** Such a verifier would wait for ever, and not know why. */
+function notNamedIn(
+  { settings }: PostOffice,
+  { kind, projects = [] }: Wish,
+  agent: string,
+): string | undefined {
+  const closed = projects.filter(
+    (name) => isVerified(settings, name) && !verifiersOf(settings, name).includes(agent),
+  );
+  if (kind !== 'verify' || closed.length === 0) return undefined;
+  return `${agent} is not among the verifiers of ${closed.join(' or ')} in the relay's settings, so it gets no such check.`;
+}
+
 async function nextFor(reading: Reading, agent: string, { kind, projects }: Wish): Promise<Task | undefined> {
   const checker = await checkerNamed(reading, agent);
   const [task] = await onOffer(
     reading,
-    ({ check, project = '' }) =>
-      check?.kind === kind &&
-      !check.claim &&
-      mayCheck(checker, check) &&
-      (projects?.includes(project) ?? true),
+    (task) =>
+      task.check?.kind === kind &&
+      !task.check.claim &&
+      mayCheck(reading, checker, task) &&
+      (projects?.includes(task.project ?? '') ?? true),
   );
   return task;
 }
 
-function shown({ id, project, title, description, created_at, run }: Task, check: PendingCheck): Check {
+function shown(
+  { rules }: Reading,
+  { id, project, title, description, created_at, run }: Task,
+  check: PendingCheck,
+): Check {
   const { kind, commit, deadline } = check;
   const outcome = run?.receipt?.outcome ?? '';
   return {
@@ -78,11 +96,32 @@ function shown({ id, project, title, description, created_at, run }: Task, check
     // Git dates a commit to the second.
     not_before: iso(created_at - (created_at % SECOND)),
     deadline: iso(deadline),
+    renew_every_seconds: rules.lease_seconds / 4,
     title,
     description,
     outcome,
     notice: NOTICE,
   };
+}
+
+export function keepCheck(
+  office: PostOffice,
+  { id, check_id }: z.output<typeof renewCheck.input>,
+  { agent }: Caller,
+): Promise<Record<string, never>> {
+  return change(office, async (turn) => {
+    const task = await turn.task(id);
+    const { check, status } = task;
+    const isTakenByOther = check?.claim !== undefined && check.claim.agent !== agent;
+    if (check?.id !== check_id || isTakenByOther || !mayCheck(turn, await checkerNamed(turn, agent), task))
+      throw new Refusal(
+        'lease_lost',
+        `This check is over or is not yours, and the task is ${status}. Stop checking.`,
+        { status },
+      );
+    check.claim = { ...check.claim, agent, until: turn.now + turn.rules.lease_seconds * SECOND };
+    return {};
+  });
 }
 
 export async function judge(
@@ -111,9 +150,9 @@ export async function judge(
       );
 
     const checker = await checkerNamed(turn, caller.agent);
-    if (!mayCheck(checker, check)) {
+    if (!mayCheck(turn, checker, task)) {
       const message =
-        "This check is not for you. Nobody checks their own work, a project may name its verifiers, and a reviewer needs a recorded vendor that is not the implementer's.";
+        "This check is not for you. Nobody checks their own work, a verifier must be one that the project names, and a reviewer needs a recorded vendor that is not the implementer's.";
       throw new Refusal('forbidden', message, { status });
     }
     if (report.commit !== check.commit) {

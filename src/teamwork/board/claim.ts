@@ -2,22 +2,21 @@
 // invocation is recorded, its cost reserved and the attempt counted, so all that precedes the process.
 
 import type { z } from 'zod';
-import { dateOf, SECOND } from '../../platform/clock.ts';
+import { SECOND } from '../../platform/clock.ts';
 import type { Call, Caller } from '../../platform/tools/tool.ts';
 import type { StartResult } from '../../remote/protocol/results.ts';
 import { type claimTask, REPORT_SECONDS } from '../../remote/protocol/workers.ts';
-import { attentionOf } from './attention.ts';
+import { attentionOf, bypassesQueue } from './attention.ts';
 import { change, look } from './board.ts';
-import { taskBudgetOf } from './budget.ts';
-import { hasPrices, inMicros } from './cost.ts';
+import { budgetPassed, dayBudgetLeft, warnOfSpentDay } from './budget.ts';
+import { hasPrices } from './cost.ts';
 import { checkerNamed } from './gate.ts';
 import { toReview } from './moves.ts';
 import { onOffer } from './queues.ts';
 import type { Reading } from './reading.ts';
 import { type Route, routeOf, suits } from './routing.ts';
-import { spentToday } from './spending.ts';
 import { begin, claimMark, startOf } from './start.ts';
-import { approvedStep, liveRun, type Task } from './task.ts';
+import { liveRun, type Task } from './task.ts';
 import type { Turn } from './turn.ts';
 import type { Dispatch } from './watch.ts';
 import { heardFrom, onlineWorkers, type Worker, workerOf } from './workers.ts';
@@ -82,42 +81,21 @@ async function take(
     invocation: { worker: id, vendor, model: worker.model, ...route },
   });
   run.contact_every = Math.min(run.contact_every, REPORT_SECONDS * SECOND);
-  task.attempts++;
   return startOf(turn, task, run);
 }
 
 async function offersTo(reading: Reading, worker: Worker): Promise<Offer[]> {
-  const { office, rules } = reading;
+  const { office } = reading;
   const { full } = await attentionOf(reading);
   const isPriced = hasPrices(office.settings);
-  const mayTake = (task: Task) =>
-    suits(office.settings, worker, task) && (!full || approvedStep(task) !== undefined);
+  const mayTake = (task: Task) => suits(office.settings, worker, task) && (!full || bypassesQueue(task));
   const tasks = await onOffer(reading, mayTake, isPriced ? LOOK_AHEAD : 1);
   if (tasks.length === 0) return [];
 
   const online = isPriced ? await onlineWorkers(reading) : [];
-  const left =
-    rules.daily_budget_usd === undefined
-      ? Number.POSITIVE_INFINITY
-      : inMicros(rules.daily_budget_usd) - (await spentToday(reading));
-  return tasks.flatMap((task): Offer[] => {
+  const leftToday = await dayBudgetLeft(reading);
+  return tasks.flatMap((task) => {
     const route = routeOf(reading, task, worker, online);
-    const micros = route?.cost.micros;
-    if (!route || micros === undefined) return route ? [{ task, route }] : [];
-    // One that no day could pay for would wait for ever.
-    const budget = Math.min(
-      taskBudgetOf(reading, task) ?? Number.POSITIVE_INFINITY,
-      task.spent + inMicros(rules.daily_budget_usd ?? Number.POSITIVE_INFINITY),
-    );
-    return [{ task, route, over: task.spent + micros > budget ? 'task' : micros > left ? 'day' : undefined }];
-  });
-}
-
-function warnOfSpentDay(turn: Turn): void {
-  turn.alert({
-    type: 'board.budget',
-    text: `Tasks are waiting because they would pass today's budget of $${turn.rules.daily_budget_usd}. They go on at midnight UTC.\nTo see what was spent, run: waxbell task costs\nTo allow more, raise board.daily_budget_usd.`,
-    data: { daily_budget_usd: turn.rules.daily_budget_usd },
-    once: dateOf(turn.now),
+    return route ? { task, route, over: budgetPassed(reading, task, leftToday, route.cost.micros) } : [];
   });
 }

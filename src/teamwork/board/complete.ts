@@ -9,6 +9,7 @@ import type { TaskResult } from '../../remote/protocol/results.ts';
 import { change } from './board.ts';
 import { toNextGate } from './gate.ts';
 import { held, runOf } from './lease.ts';
+import { requireNoOpenSubtasks } from './links.ts';
 import { endRun } from './moves.ts';
 import { screened } from './screening.ts';
 import { lacksPlan, type Task } from './task.ts';
@@ -28,8 +29,12 @@ export async function complete(
 
     const { run } = await held(turn, claim, caller);
     if (lacksPlan(task)) throw planRequired(task);
+    requireNoOpenSubtasks(task);
     run.receipt = receipt;
-    task.step = receipt.next_step?.trim() ? { text: receipt.next_step, agent: run.agent } : undefined;
+    task.step =
+      receipt.next_step?.trim() && !task.superseded_by
+        ? { text: receipt.next_step, agent: run.agent }
+        : undefined;
     task.last_failure = undefined;
     turn.record(task, 'completed', run.agent, { run_id });
     endRun(turn, task, 'completed');

@@ -34,7 +34,9 @@ export function hasPrices(settings: Settings): boolean {
 export function budgetWarnings(settings: Settings): string[] {
   const { task_budget_usd, daily_budget_usd } = settings.get(boardSettings);
   if ((task_budget_usd ?? daily_budget_usd) === undefined || hasPrices(settings)) return [];
-  return ['board has a budget, and it limits nothing while no model has a price. Add prices under models.'];
+  return [
+    'board has a budget, and while no model has a price it counts only the dollars that commands report. Add prices under models.',
+  ];
 }
 
 export function estimateOf(model: Model, task: Request): number {

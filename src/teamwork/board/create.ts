@@ -4,7 +4,6 @@ import type { z } from 'zod';
 import { HOUR, secondsToWait } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomId } from '../../platform/ids.ts';
-import type { Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { nameOf, OPERATOR } from '../../relay/agents/names.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
@@ -12,12 +11,12 @@ import type { createTask } from '../../remote/protocol/board.ts';
 import type { TaskResult } from '../../remote/protocol/results.ts';
 import { checkAssignee } from './assignee.ts';
 import { change } from './board.ts';
-import { isVerified } from './gate.ts';
 import { link } from './links.ts';
 import { screened } from './screening.ts';
 import { projectSettings } from './settings.ts';
 import { isStartable, type Request, type Task } from './task.ts';
-import { Turn } from './turn.ts';
+import type { Turn } from './turn.ts';
+import { isVerified, missingVerifiers } from './verifiers.ts';
 import { viewOf } from './views.ts';
 import { callBack } from './words.ts';
 
@@ -57,21 +56,22 @@ export async function create(office: PostOffice, args: Arguments, caller?: Calle
     const doubt =
       request.assignee === undefined ? undefined : await checkAssignee(turn, request.assignee, request);
     if (caller) await checkHourlyLimit(turn, caller);
-    const task = await add(turn, { ...request, ...texts }, marks);
-    const warning = [doubt, await skipsVerification(turn, task)].filter(Boolean).join(' ') || undefined;
-    return { ...viewOf(task, turn.now), redactions, warning };
+    const task = await addTask(turn, { ...request, ...texts, ...(await inherited(turn, request)) }, marks);
+    const warnings = [
+      doubt,
+      missingVerifiers(office.settings, task.project),
+      await differsFromParent(turn, request),
+    ];
+    return {
+      ...viewOf(task, turn.now),
+      redactions,
+      warning: warnings.filter(Boolean).join(' ') || undefined,
+    };
   });
 }
 
-/** Joins the caller's transaction, under no hourly limit. The text must have been scanned. */
-export async function addTask(office: PostOffice, tx: Tx, request: Request): Promise<Task> {
-  const turn = await Turn.begin(office, tx);
-  const task = await add(turn, request);
-  await turn.end();
-  return task;
-}
-
-async function add(turn: Turn, request: Request, marks?: Task['marks']): Promise<Task> {
+/** One in a turn, under no hourly limit. The text must have been scanned. */
+export async function addTask(turn: Turn, request: Request, marks?: Task['marks']): Promise<Task> {
   const task = newTask(request, await nextNumber(turn), turn.now);
   task.marks = marks;
   await link(turn, task);
@@ -130,13 +130,31 @@ function checkProject({ settings }: PostOffice, { project }: Request): void {
   throw new Refusal('invalid_argument', message, { projects });
 }
 
-/** A subtask may be research, with no commit to check. So it is given a warning, and not its parent's project. */
-async function skipsVerification(turn: Turn, { parent, project }: Task): Promise<string | undefined> {
-  if (parent === undefined || project !== undefined) return undefined;
-  const above = (await turn.task(parent)).project;
-  return isVerified(turn, above)
-    ? `This subtask names no project, so it will not be verified. Its parent's project is ${above}.`
-    : undefined;
+/** Splitting work must not take it round the checks that were asked for. */
+async function inherited(
+  turn: Turn,
+  { parent, project, cross_vendor_review }: Request,
+): Promise<Partial<Request>> {
+  if (parent === undefined) return {};
+  const above = await turn.task(parent, 'parent');
+  return {
+    project: project ?? above.project,
+    cross_vendor_review: above.cross_vendor_review || cross_vendor_review,
+  };
+}
+
+async function differsFromParent(
+  turn: Turn,
+  { parent, project, cross_vendor_review }: Request,
+): Promise<string | undefined> {
+  if (parent === undefined) return undefined;
+  const { settings } = turn.office;
+  const above = await turn.task(parent);
+  if (project !== undefined && isVerified(settings, above.project) && !isVerified(settings, project))
+    return `The project ${project} has no verification, so this subtask will not be verified as its parent is.`;
+  if (above.cross_vendor_review && cross_vendor_review === false)
+    return 'This subtask needs a cross-vendor review all the same, since its parent does.';
+  return undefined;
 }
 
 async function checkHourlyLimit(turn: Turn, { agent, sendsPerHour }: Caller): Promise<void> {

@@ -9,9 +9,11 @@ import type { TaskResult } from '../../remote/protocol/results.ts';
 import { checkAssignee } from './assignee.ts';
 import { change } from './board.ts';
 import { renew } from './lease.ts';
-import { finish } from './links.ts';
+import { drop, markDone } from './links.ts';
 import { endRun, moveTo } from './moves.ts';
 import { screened } from './screening.ts';
+import { supersededMessage } from './superseded.ts';
+import { replaceIfTampered } from './tampered.ts';
 import { append, isFinished, isStartable, isUnclaimed, liveRun, type Task } from './task.ts';
 import { gateOf } from './truths.ts';
 import type { Turn } from './turn.ts';
@@ -72,7 +74,7 @@ const RULES = {
     event: 'accepted',
     fits: isReviewable,
     async apply(turn, task, { without_step }) {
-      if (!task.step || without_step) return finish(turn, task, 'done');
+      if (!task.step || without_step) return markDone(turn, task);
       beginAfresh(turn, task, task.step.agent, 'step_approved');
       task.step.expires_at = turn.now + STEP_APPROVED_FOR_MS;
     },
@@ -95,7 +97,7 @@ const RULES = {
   drop: {
     event: 'dropped',
     fits: (task) => !isFinished(task),
-    apply: (turn, task) => finish(turn, task, 'dropped'),
+    apply: drop,
   },
   reopen: {
     event: 'reopened',
@@ -156,20 +158,31 @@ export async function decide(office: PostOffice, id: string, decision: Decision)
     decision.redact,
   );
   const assignee = decision.assignee ? nameOf(decision.assignee) : undefined;
+  // A MAC, because the text may hold what was redacted.
+  const fingerprint = office.identity.mac(
+    'task-decision',
+    JSON.stringify([revision, action, decision.text ?? '', assignee, Boolean(decision.without_step)]),
+  );
+  const taskId = id.trim().toLowerCase();
 
   return change(office, async (turn) => {
-    const task = await turn.task(id.trim().toLowerCase());
+    const replaced = action === 'drop' ? await replaceIfTampered(turn, taskId) : undefined;
+    const task = replaced ?? (await turn.task(taskId));
+    if (revision === task.revision - 1 && task.last_decision === fingerprint)
+      return { ...viewOf(task, turn.now), redactions, duplicate: true };
     const refusal = (why: string) =>
       new Refusal('invalid_argument', `${why} Nothing was changed.`, {
         status: task.status,
         actions: actionsFor(task),
       });
-    if (revision !== undefined && revision !== task.revision)
+    if (action === 'approve' && task.superseded_by) throw refusal(supersededMessage(task));
+    if (!replaced && revision !== undefined && revision !== task.revision)
       throw refusal('The task has changed since it was shown to you. Look at it again.');
     if (!rule.fits(task)) throw refusal(`The task is ${task.status}, and has nothing to ${action}.`);
 
     const warning = assignee === undefined ? undefined : await checkAssignee(turn, assignee, task);
     task.revision++;
+    task.last_decision = fingerprint;
     turn.record(task, rule.event, OPERATOR, { note: text || assignee });
     await rule.apply(turn, task, { ...decision, text, assignee });
     return { ...viewOf(task, turn.now), redactions, warning };

@@ -4,20 +4,21 @@ import type { z } from 'zod';
 import type { Feature } from '../../platform/feature.ts';
 import { type Call, type Caller, type Declaration, implement, type Tool } from '../../platform/tools/tool.ts';
 import * as tasks from '../../remote/protocol/board.ts';
-import { claimCheck, reportCheck } from '../../remote/protocol/checks.ts';
+import { claimCheck, renewCheck, reportCheck } from '../../remote/protocol/checks.ts';
 import * as workers from '../../remote/protocol/workers.ts';
 import { budgetWarnings } from './cost.ts';
 import { boardGauges } from './gauges.ts';
 import { reaper } from './reaper.ts';
 import { boardSettings, modelSettings, projectSettings } from './settings.ts';
-import { boardExpiries, boardMigration, verifiedCommitsMigration } from './tables.ts';
+import { boardExpiries, boardMigration, boardUsageMigration, verifiedCommitsMigration } from './tables.ts';
+import { verifierWarnings } from './verifiers.ts';
 import type { Dispatch } from './watch.ts';
 
 const work = () => import('./work.ts');
 
 export const board: Feature<Dispatch> = {
   settings: [boardSettings],
-  migrations: [boardMigration, verifiedCommitsMigration],
+  migrations: [boardMigration, verifiedCommitsMigration, boardUsageMigration],
   expiries: boardExpiries,
   instructions: tasks.INSTRUCTIONS,
   gauges: boardGauges,
@@ -40,7 +41,7 @@ export const board: Feature<Dispatch> = {
 /** A feature of its own, so that a reviewer without the board is not taught its loop. */
 export const delegation: Feature<Dispatch> = {
   settings: [projectSettings, modelSettings],
-  warnings: async ({ settings }) => budgetWarnings(settings),
+  warnings: async ({ settings }) => [...verifierWarnings(settings), ...budgetWarnings(settings)],
   tools: [
     doneBy(workers.registerWorker, ({ register }) => register),
     doneBy(workers.unregisterWorker, ({ unregister }) => unregister),
@@ -49,6 +50,7 @@ export const delegation: Feature<Dispatch> = {
     doneBy(workers.failTask, ({ fail }) => fail),
 
     doneBy(claimCheck, ({ takeCheck }) => takeCheck),
+    doneBy(renewCheck, ({ keepCheck }) => keepCheck),
     doneBy(reportCheck, ({ judge }) => judge),
   ],
 };

@@ -79,8 +79,7 @@ export function awaitsWorker(task: Task): boolean {
 /** The tasks of one queue suit the same workers or checkers, so its first speaks for them all. */
 function queueOf(task: Task): string | undefined {
   const { check, project, created_by, required_labels = [], kind } = task;
-  if (check && !check.claim)
-    return JSON.stringify([check.kind, project, check.implementers, check.vendor, check.checkers]);
+  if (check && !check.claim) return JSON.stringify([check.kind, project, check.implementers, check.vendor]);
   if (!awaitsWorker(task)) return undefined;
   const exempt = approvedStep(task) !== undefined;
   return JSON.stringify([created_by, reservedFor(task), required_labels.toSorted(), kind, exempt]);

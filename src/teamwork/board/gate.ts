@@ -4,13 +4,13 @@ import { MINUTE } from '../../platform/clock.ts';
 import { randomId } from '../../platform/ids.ts';
 import { RELAY } from '../../relay/agents/names.ts';
 import type { CheckKind } from '../../remote/protocol/runs.ts';
-import { finish } from './links.ts';
+import { markDone } from './links.ts';
 import { moveTo, stopIfOutOfAttempts, toReview } from './moves.ts';
 import type { Reading } from './reading.ts';
-import { projectSettings } from './settings.ts';
-import type { Failure, PendingCheck, Run, Task } from './task.ts';
+import type { Failure, Run, Task } from './task.ts';
 import { hasFailedArtifact } from './truths.ts';
 import type { Turn } from './turn.ts';
+import { isVerified, missingVerifiers, verifiersOf } from './verifiers.ts';
 import { askForVerdict, callBack, tellLeader } from './words.ts';
 
 export interface Checker {
@@ -33,7 +33,9 @@ export async function toNextGate(turn: Turn, task: Task, run: Run): Promise<void
     await turn.db.insertInto('verified_commits').values({ sha: commit, task_id: task.id }).execute();
   if (hasFailedArtifact(run)) toReview(turn, task, 'failed_artifact');
   else if (task.needs_review) toReview(turn, task, 'needs_review');
-  else await finish(turn, task, 'done');
+  else if (task.superseded_by) toReview(turn, task, 'superseded');
+  else if (task.open_subtasks > 0) toReview(turn, task, 'open_subtasks');
+  else await markDone(turn, task);
 }
 
 async function verifiedFor({ db }: Reading, commit: string): Promise<string | undefined> {
@@ -55,13 +57,8 @@ function refuseReusedCommit(turn: Turn, task: Task, run: Run, other: string): vo
   failCheck(turn, task, run, run.failure);
 }
 
-/** A project that has left the settings since may have declared verification. Unknown is not a pass. */
-export function isVerified({ office }: Reading, project: string | undefined): boolean {
-  return project !== undefined && office.settings.get(projectSettings).get(project)?.verify !== false;
-}
-
 function checksOf(turn: Turn, { project, cross_vendor_review }: Task): CheckKind[] {
-  const verifies = isVerified(turn, project);
+  const verifies = isVerified(turn.office.settings, project);
   return [...(verifies ? (['verify'] as const) : []), ...(cross_vendor_review ? (['review'] as const) : [])];
 }
 
@@ -70,16 +67,16 @@ async function awaitCheck(turn: Turn, task: Task, run: Run, kind: CheckKind): Pr
   const { vendor } = await checkerNamed(turn, run.agent);
   moveTo(turn, task, 'verifying');
   turn.record(task, `${kind}_requested`, RELAY, { run_id: run.id, note: commit });
+  const unverifiable = missingVerifiers(turn.office.settings, task.project);
+  if (unverifiable) return cannotCheck(turn, task, { reason: unverifiable });
   if (!commit) return cannotCheck(turn, task, { reason: 'The receipt names no commit.' });
   if (kind === 'review' && !vendor)
     return cannotCheck(turn, task, { reason: `No vendor is recorded for ${run.agent}.` });
 
   const deadline = turn.now + turn.rules.check_minutes * MINUTE;
-  const { implementers = [run.agent], project = '' } = task;
-  const checkers =
-    kind === 'verify' ? turn.office.settings.get(projectSettings).get(project)?.verifiers : undefined;
-  task.check = { id: randomId('check', 12), kind, commit, implementers, vendor, checkers, deadline };
-  if (kind === 'review') await wakeReviewer(turn, task, task.check);
+  const { implementers = [run.agent] } = task;
+  task.check = { id: randomId('check', 12), kind, commit, implementers, vendor, deadline };
+  if (kind === 'review') await wakeReviewer(turn, task);
 }
 
 export function cannotCheck(turn: Turn, task: Task, failure: Failure): void {
@@ -100,7 +97,7 @@ export function failCheck(turn: Turn, task: Task, run: Run, failure: Failure): v
 }
 
 /** Each ring costs a model run, so one reviewer that reads mail is woken. One that asks for checks needs none. */
-async function wakeReviewer(turn: Turn, task: Task, check: PendingCheck): Promise<void> {
+async function wakeReviewer(turn: Turn, task: Task): Promise<void> {
   const agents = await turn.db
     .selectFrom('agents')
     .selectAll()
@@ -110,14 +107,15 @@ async function wakeReviewer(turn: Turn, task: Task, check: PendingCheck): Promis
   const reviewer = agents.find(
     (agent) =>
       ['mail', 'verifier'].every((toolset) => agent.toolsets.split(',').includes(toolset)) &&
-      mayCheck(asChecker(agent), check),
+      mayCheck(turn, asChecker(agent), task),
   );
   if (reviewer) askForVerdict(turn, task, reviewer.name);
 }
 
-export function mayCheck({ agent, vendor }: Checker, check: PendingCheck): boolean {
-  if (check.implementers.includes(agent) || check.checkers?.includes(agent) === false) return false;
-  return check.kind === 'verify' || (vendor !== undefined && vendor !== check.vendor);
+export function mayCheck({ office }: Reading, { agent, vendor }: Checker, { check, project }: Task): boolean {
+  if (!check || check.implementers.includes(agent)) return false;
+  if (check.kind === 'verify') return verifiersOf(office.settings, project).includes(agent);
+  return vendor !== undefined && vendor !== check.vendor;
 }
 
 /** With the vendor that the owner recorded for it. */

@@ -90,16 +90,19 @@ const LOSSES = {
   lapsed: 'Your lease has lapsed',
   paused: 'Your owner paused this run',
   withdrawn: 'Your owner took the task back',
-  over_budget: "This run passed its task's budget",
+  over_budget: 'This run passed a budget',
 };
 
-function leaseLost({ office }: Turn, { id, status }: Task, run: Run | undefined): Refusal {
+function leaseLost({ office }: Turn, { id, status, superseded_by }: Task, run: Run | undefined): Refusal {
   if (run?.ended?.as === 'paused') {
     const facts = { task_id: id, run_id: run.id, generation: run.generation, agent: run.agent };
     office.log.warn(facts, 'a write from an older generation was refused');
   }
+  const losses = superseded_by
+    ? { ...LOSSES, withdrawn: `Its decision was superseded by ${superseded_by}` }
+    : LOSSES;
   const loss = run?.ended
-    ? LOSSES[run.ended.as]
+    ? losses[run.ended.as]
     : 'run_id and lease_token are no lease of yours on this task';
   return new Refusal(
     'lease_lost',

@@ -3,7 +3,7 @@
 import { Refusal } from '../../platform/errors.ts';
 import { RELAY } from '../../relay/agents/names.ts';
 import { moveTo, toReview } from './moves.ts';
-import { isFinished, isStartable, type Task } from './task.ts';
+import { isFinished, isHandedIn, isStartable, type Task } from './task.ts';
 import type { Turn } from './turn.ts';
 import { callBack, tellLeader } from './words.ts';
 
@@ -18,6 +18,8 @@ export async function link(turn: Turn, task: Task): Promise<void> {
   if (task.parent) {
     const parent = await turn.task(task.parent, 'parent');
     if (isFinished(parent)) throw unfit(`parent names a task that is ${parent.status}`);
+    if (isHandedIn(parent))
+      throw unfit(`parent names a task that has been handed in, and is ${parent.status}`);
     const cyclic = await waitingFor(turn, parent.id, task.blocked_by);
     if (cyclic)
       throw unfit(
@@ -55,9 +57,38 @@ async function waitingFor({ db }: Turn, id: string, among: string[]): Promise<st
   return found?.id;
 }
 
-/** Ends a task for good, and lets those that wait for it go on. */
-export async function finish(turn: Turn, task: Task, status: 'done' | 'dropped'): Promise<void> {
-  moveTo(turn, task, status);
+export function requireNoOpenSubtasks({ status, open_subtasks }: Task): void {
+  if (open_subtasks === 0) return;
+  throw new Refusal(
+    'invalid_argument',
+    `The task cannot be done while a subtask is open, and it has ${open_subtasks}. Nothing was changed. The authors of its subtasks are woken when the last is done or dropped.`,
+    { status, open_subtasks },
+  );
+}
+
+export async function markDone(turn: Turn, task: Task): Promise<void> {
+  requireNoOpenSubtasks(task);
+  moveTo(turn, task, 'done');
+  await releaseWaiters(turn, task);
+}
+
+/** Drops the task, and below it the subtasks that nobody has begun. */
+export async function drop(turn: Turn, task: Task): Promise<void> {
+  const dropped = [task];
+  for (const each of dropped) {
+    moveTo(turn, each, 'dropped');
+    if (each !== task) turn.record(each, 'parent_dropped', RELAY, { note: each.parent });
+    const subtasks = await turn.tasks(turn.rows.where('parent', '=', each.id).orderBy('number'));
+    dropped.push(
+      ...subtasks.filter((subtask) => subtask.parent === each.id && !subtask.run && !isFinished(subtask)),
+    );
+  }
+  // Only now, or a subtask that depends on another would go to review on its way to being dropped.
+  for (const each of dropped) await releaseWaiters(turn, each);
+}
+
+/** Lets those that wait for a finished task go on. */
+async function releaseWaiters(turn: Turn, task: Task): Promise<void> {
   const waiters = turn.db.selectFrom('task_links').select('waiter').where('awaited', '=', task.id);
   const waiting = await turn.tasks(turn.rows.where('id', 'in', waiters).orderBy('number'));
   if (waiting.length === 0) return;
@@ -69,7 +100,6 @@ export async function finish(turn: Turn, task: Task, status: 'done' | 'dropped')
   }
 }
 
-/** A leader may have completed the parent as soon as it had split the work. */
 function subtaskFinished(turn: Turn, parent: Task): void {
   if (--parent.open_subtasks > 0 || parent.status === 'dropped') return;
   turn.record(parent, 'subtasks_finished', RELAY);

@@ -4,7 +4,7 @@ import { DAY } from '../../platform/clock.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { BoardResult, WorkResult } from '../../remote/protocol/results.ts';
-import { attentionOf } from './attention.ts';
+import { attentionOf, bypassesQueue } from './attention.ts';
 import { look } from './board.ts';
 import { ANYONE } from './filing.ts';
 import { countsIn } from './gauges.ts';
@@ -41,17 +41,18 @@ async function workOf(reading: Reading, agent: string): Promise<WorkResult> {
   };
 
   const attention = await attentionOf(reading);
+  const [assigned, available] = [await readyFor(agent), await readyFor(ANYONE)];
   return {
     holding: await guided('holder'),
     called_back: await guided('called_back'),
     waiting_on_owner: summaries(
       await reading.tasks(waitingOnOwner(reading).where('waiting_agent', '=', agent).limit(LISTED)),
     ),
-    assigned: summaries(await readyFor(agent)),
-    available: summaries(await readyFor(ANYONE)),
+    assigned: summaries(assigned),
+    available: summaries(available),
     overdue: summaries(await due(Number.MIN_SAFE_INTEGER, now)),
     due_soon: summaries(await due(now, now + SOON_MS)),
-    can_start: !attention.full,
+    can_start: !attention.full || [...assigned, ...available].some(bypassesQueue),
     attention,
     notice: NOTICE,
   };

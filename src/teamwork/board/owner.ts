@@ -7,6 +7,7 @@ import { attentionOf } from './attention.ts';
 import { look } from './board.ts';
 import { waitingOnOwner } from './overview.ts';
 import { recordOf } from './record.ts';
+import { tamperedIds } from './tampered.ts';
 
 export { create } from './create.ts';
 export { decide } from './decide.ts';
@@ -19,6 +20,8 @@ export { look };
 export interface Inbox {
   attention: Attention;
   tasks: RecordResult[];
+  /** The ids of tasks that were changed in the database, and can only be dropped. */
+  tampered: string[];
 }
 
 const SHOWN = 50;
@@ -27,6 +30,6 @@ export function inboxOf(office: PostOffice): Promise<Inbox> {
   return look(office, async (reading) => {
     const waiting = await reading.tasks(waitingOnOwner(reading).limit(SHOWN));
     const tasks = await Promise.all(waiting.map((task) => recordOf(reading, task, OPERATOR)));
-    return { attention: await attentionOf(reading), tasks };
+    return { attention: await attentionOf(reading), tasks, tampered: await tamperedIds(reading) };
   });
 }

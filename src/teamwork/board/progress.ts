@@ -7,6 +7,7 @@ import type { reportProgress } from '../../remote/protocol/board.ts';
 import type { LeaseResult, TaskResult } from '../../remote/protocol/results.ts';
 import type { failTask } from '../../remote/protocol/workers.ts';
 import { change } from './board.ts';
+import { countUse } from './hourly-limits.ts';
 import { held, heldOrStopped, leaseOf, renew } from './lease.ts';
 import { giveBack } from './moves.ts';
 import { screened } from './screening.ts';
@@ -19,7 +20,10 @@ export async function progress(office: PostOffice, args: Noted, caller: Caller):
   const { note, redactions } = await screened(office, caller, { note: args.note }, args.redact);
   return change(office, async (turn) => {
     const { task, run } = await held(turn, args, caller);
-    if (note) append(run.notes, { at: turn.now, note });
+    if (note) {
+      await countUse(turn, run.agent, 'notes');
+      append(run.notes, { at: turn.now, note });
+    }
     // The result carries whatever it was called back for.
     task.called_back = undefined;
     renew(turn, task, run);

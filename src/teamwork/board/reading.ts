@@ -23,8 +23,8 @@ export class Reading {
   readonly db: Db;
   readonly now: number;
   readonly rules;
-  /** The ids of rows that were met and are not the relay's own. */
-  readonly tampered = new Set<string>();
+  /** The rows that were met and are not the relay's own: their MACs, by id. */
+  readonly tampered = new Map<string, string>();
 
   constructor(office: PostOffice, db: Db) {
     this.office = office;
@@ -67,7 +67,7 @@ export class Reading {
 
   open(row: TaskRow): Task | undefined {
     const task = documentIn<Task>(this.office, ['task', row.id], row);
-    if (!task && row.status !== SET_ASIDE) this.tampered.add(row.id);
+    if (!task && row.status !== SET_ASIDE) this.tampered.set(row.id, row.mac);
     return task;
   }
 }

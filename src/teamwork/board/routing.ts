@@ -35,8 +35,7 @@ export function routeOf(reading: Reading, task: Task, worker: Worker, online: Wo
     if (isPriced(model)) bids.set(rival.model, estimateOf(model, task));
   }
   if (bids.size === 0) {
-    // A cost that is unknown cannot be shown to fit a budget.
-    if ((taskBudgetOf(reading, task) ?? reading.rules.daily_budget_usd) !== undefined) return undefined;
+    if (needsPrice(reading, task)) return undefined;
     return { reason: 'No priced model that is fit for it is online.', cost: { state: 'unknown' } };
   }
 
@@ -49,4 +48,26 @@ export function routeOf(reading: Reading, task: Task, worker: Worker, online: Wo
     reason: `The cheapest fit model online, fixed cost included: ${prices.slice(0, 5).join(', ')}.`,
     cost: { state: 'reserved', micros },
   };
+}
+
+/** A worker's key that names its task does not say which model will run, so its dearest is reserved for. */
+export function routeByStart(
+  reading: Reading,
+  task: Task,
+  workers: Worker[],
+): (Route & Pick<Invocation, 'model'>) | undefined {
+  const bids = workers.flatMap(({ model: name }) => {
+    const model = modelNamed(reading.office.settings, name);
+    return isPriced(model) ? { model: name, micros: estimateOf(model, task) } : [];
+  });
+  const [dearest] = bids.sort((a, b) => b.micros - a.micros);
+  const reason = "A worker's key took it with start_task.";
+  if (dearest) return { model: dearest.model, reason, cost: { state: 'reserved', micros: dearest.micros } };
+  return needsPrice(reading, task) ? undefined : { reason, cost: { state: 'unknown' } };
+}
+
+/** Where there are prices, a cost that is unknown cannot be shown to fit a budget. */
+function needsPrice(reading: Reading, task: Task): boolean {
+  const budget = taskBudgetOf(reading, task) ?? reading.rules.daily_budget_usd;
+  return budget !== undefined && hasPrices(reading.office.settings);
 }

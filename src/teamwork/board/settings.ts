@@ -14,6 +14,8 @@ export const boardSettings = section(
     people: wholeNumber(1).default(1),
     /** Left out, each agent's `sends_per_hour`. */
     tasks_per_hour: wholeNumber(0).optional(),
+    claims_per_hour: wholeNumber(1).default(60),
+    notes_per_hour: wholeNumber(1).default(300),
     max_attempts: wholeNumber(1).default(3),
     stall_seconds: wholeNumber(1).default(600),
     check_minutes: wholeNumber(1, 10_080).default(60),
@@ -24,7 +26,7 @@ export const boardSettings = section(
 
 const project = mapping({
   verify: boolean.default(false),
-  /** Left out, any agent that has the toolset. */
+  /** The agents whose word passes a check. Left out, nobody's does. */
   verifiers: listOf(text.transform(nameOf).refine(isName, `is not an agent's name: ${NAME_RULE}`)).optional(),
 }).refine(({ verify, verifiers }) => verify || !verifiers, 'names verifiers, and so needs verify: true');
 

@@ -22,10 +22,11 @@ export function report(office: PostOffice, args: RunReport, caller: Caller): Pro
     const { task, run } = await (hasExited ? heldOrStopped : held)(turn, args, caller);
     recordProcess(turn, task, run, seen);
     if (run.invocation) {
+      const { micros: charged = 0 } = run.invocation.cost;
       const micros = measure(office.settings, run.invocation, args);
       // A command that has exited can spend no more, and refusing its receipt would only lose the work.
-      if (micros !== undefined && !hasExited) stopIfOverBudget(turn, task, run, micros);
-      await heardFrom(turn, run.invocation.worker);
+      if (micros !== undefined && !hasExited) await stopIfOverBudget(turn, task, run, micros, charged);
+      if (run.invocation.worker) await heardFrom(turn, run.invocation.worker);
     }
     if (!run.ended) renew(turn, task, run);
     return { ...leaseOf(turn, task, run), stop: run.ended && 'over_budget' };

@@ -55,12 +55,12 @@ export async function totalsOf(
   }));
 }
 
-/** All that is reserved or charged to this UTC day. */
-export async function spentToday({ db, now }: Reading): Promise<number> {
+/** All that is reserved or charged to the UTC day of an instant. */
+export async function spentOnDayOf({ db }: Reading, instant: number): Promise<number> {
   const { micros } = await db
     .selectFrom('task_runs')
     .select(sql<number>`cast(coalesce(sum(micros), 0) as bigint)`.as('micros'))
-    .where('day', '=', dateOf(now))
+    .where('day', '=', dateOf(instant))
     .executeTakeFirstOrThrow();
   return micros;
 }

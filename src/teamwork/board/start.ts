@@ -1,28 +1,34 @@
 // Claiming a task. The board's lock picks the winner.
 
-import { iso, SECOND } from '../../platform/clock.ts';
+import { DAY, iso, SECOND, secondsToWait } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { StartResult } from '../../remote/protocol/results.ts';
-import { attentionOf, queueFull } from './attention.ts';
+import { attentionOf, bypassesQueue, queueFull } from './attention.ts';
 import { change } from './board.ts';
-import { budgetLeft } from './budget.ts';
+import { budgetLeft, budgetPassed, dayBudgetLeft, warnOfSpentDay } from './budget.ts';
 import { inDollars } from './cost.ts';
+import { checkerNamed } from './gate.ts';
+import { countUse } from './hourly-limits.ts';
 import { leaseOf } from './lease.ts';
-import { approvedStep, isUnclaimed, liveRun, type Run, reservedFor, type Task } from './task.ts';
+import { toReview } from './moves.ts';
+import { routeByStart } from './routing.ts';
+import { type Invocation, isUnclaimed, liveRun, type Run, reservedFor, type Task } from './task.ts';
 import { passTime } from './time.ts';
 import type { Turn } from './turn.ts';
+import { missingVerifiers } from './verifiers.ts';
 import { NOTICE, viewOf } from './views.ts';
+import { workersOf } from './workers.ts';
 
-export function start(
+export async function start(
   office: PostOffice,
   { id, idempotency_key }: { id: string; idempotency_key?: string },
-  { agent }: Caller,
+  { agent, toolsets }: Caller,
 ): Promise<StartResult> {
   const idempotency = claimMark(office, agent, idempotency_key);
-  return change(office, async (turn) => {
+  const started = await change(office, async (turn) => {
     const task = await turn.task(id);
     // A restore ends a lease too, and no clock says so.
     passTime(turn, task);
@@ -30,8 +36,36 @@ export function start(
     if (holding && idempotency && holding.idempotency === idempotency) return startOf(turn, task, holding);
     checkClaimable(task, agent);
     const attention = await attentionOf(turn);
-    if (attention.full && !approvedStep(task)) throw queueFull(attention, task.status);
-    return startOf(turn, task, begin(turn, task, { agent, idempotency }));
+    if (attention.full && !bypassesQueue(task)) throw queueFull(attention, task.status);
+    const invocation = toolsets.includes('worker') ? await invocationFor(turn, task, agent) : undefined;
+    if (invocation instanceof Refusal) return invocation;
+    if (task.run) await countUse(turn, agent, 'claims');
+    return startOf(turn, task, begin(turn, task, { agent, idempotency, invocation }));
+  });
+  if (started instanceof Refusal) throw started;
+  return started;
+}
+
+/** Holds a worker's key to the budgets. A refusal is returned, so that what the owner is told of it is kept. */
+async function invocationFor(turn: Turn, task: Task, agent: string): Promise<Invocation | Refusal> {
+  const route = routeByStart(turn, task, await workersOf(turn, agent));
+  if (!route) {
+    const message =
+      "A budget covers this task, and a worker's key needs a price to be held to it. Call register_worker with a model that has one.";
+    return new Refusal('forbidden', message, { status: task.status });
+  }
+  const passed = budgetPassed(turn, task, await dayBudgetLeft(turn), route.cost.micros);
+  if (!passed) return { vendor: (await checkerNamed(turn, agent)).vendor, ...route };
+  if (passed === 'task') {
+    toReview(turn, task, 'over_budget');
+    const message =
+      "Another run would pass this task's budget, so it has gone to your owner. Do not work on it.";
+    return new Refusal('invalid_argument', message, { status: task.status });
+  }
+  warnOfSpentDay(turn);
+  return new Refusal('quota_exceeded', "This task would pass today's budget. Try again after midnight UTC.", {
+    status: task.status,
+    retry_after_seconds: secondsToWait(DAY - (turn.now % DAY)),
   });
 }
 
@@ -89,6 +123,7 @@ export function begin(turn: Turn, task: Task, claimant: Claimant): Run {
     notes: [],
   };
   task.status = 'doing';
+  if (run.invocation) task.attempts++;
   task.implementers = [...new Set(task.implementers).add(claimant.agent)];
   task.resumable = task.called_back = undefined;
   turn.addRun(task, run);
@@ -96,6 +131,11 @@ export function begin(turn: Turn, task: Task, claimant: Claimant): Run {
 }
 
 export function startOf(turn: Turn, task: Task, run: Run): StartResult {
-  const budget_left_usd = run.invocation && inDollars(budgetLeft(turn, task));
-  return { ...leaseOf(turn, task, run), task: viewOf(task, turn.now), budget_left_usd, notice: NOTICE };
+  return {
+    ...leaseOf(turn, task, run),
+    task: viewOf(task, turn.now),
+    warning: missingVerifiers(turn.office.settings, task.project),
+    budget_left_usd: run.invocation && inDollars(budgetLeft(turn, task)),
+    notice: NOTICE,
+  };
 }

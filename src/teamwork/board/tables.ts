@@ -50,6 +50,8 @@ declare module '../../platform/store/store.ts' {
     task_links: { awaited: string; waiter: string };
     /** The task for which a commit passed every check. */
     verified_commits: { sha: string; task_id: string };
+    /** How many claims or notes an agent has made in the hour that began at `since`. */
+    board_usage: { agent: string; kind: string; since: number; used: number };
     workers: Vouched & { id: string; agent: string; seen_at: number; task_id: string | null };
   }
 }
@@ -177,6 +179,20 @@ export const verifiedCommitsMigration: Migration = {
   },
 };
 
+export const boardUsageMigration: Migration = {
+  name: '0028-board-usage',
+  async up({ schema }) {
+    await schema
+      .createTable('board_usage')
+      .addColumn('agent', 'text', required)
+      .addColumn('kind', 'text', required)
+      .addColumn('since', 'bigint', required)
+      .addColumn('used', 'integer', required)
+      .addPrimaryKeyConstraint('board_usage_key', ['agent', 'kind'])
+      .execute();
+  },
+};
+
 /** Tasks, receipts, costs and decisions are kept, as letters are. Only claims that came to nothing go. */
 export const boardExpiries = [
   expiry('task_runs', ['id', 'generation'], (eb, { historyFrom }) =>
@@ -185,5 +201,6 @@ export const boardExpiries = [
   expiry('task_events', ['task_id', 'number'], (eb, { historyFrom }) =>
     eb('at', '<', historyFrom).and('event', 'in', ['started', 'released', 'lapsed']),
   ),
+  expiry('board_usage', ['agent', 'kind'], (eb, { now }) => eb('since', '<', now - DAY)),
   expiry('workers', ['id'], (eb, { now }) => eb('seen_at', '<', now - DAY)),
 ];

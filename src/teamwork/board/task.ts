@@ -28,6 +28,9 @@ export interface Task extends Request {
   /** MACs of the idempotency key and of the request, if there was a key. */
   marks?: { idempotency: string; fingerprint: string };
 
+  /** The decision that has replaced `decision_id`. */
+  superseded_by?: string;
+
   run?: Run;
   implementers?: string[];
   /** The run that a pause ended, which its agent takes up again in this generation. */
@@ -48,6 +51,8 @@ export interface Task extends Request {
   review?: { reason: ReviewReason; since: number };
   /** Rises each time something is put to the owner or decided, so that a decision can name what it saw. */
   revision: number;
+  /** A MAC of the owner's last decision and the revision it was made on, by which a repeat is recognised. */
+  last_decision?: string;
 
   answers: { question: string; answer: string; at: number }[];
   rework_notes: { about: 'work' | 'plan'; note: string; at: number }[];
@@ -71,8 +76,6 @@ export interface PendingCheck {
   implementers: string[];
   /** That of the agent which handed the commit in. */
   vendor?: string;
-  /** The only agents that may report on it, if the owner has named any. */
-  checkers?: string[];
   deadline: number;
   claim?: { agent: string; until: number; idempotency?: string };
 }
@@ -109,7 +112,8 @@ export interface Run {
 }
 
 export interface Invocation {
-  worker: string;
+  /** Left out where a worker's key used `start_task`. */
+  worker?: string;
   vendor?: string;
   model?: string;
   reason: string;
@@ -133,6 +137,11 @@ export function liveRun({ run }: Task): Run | undefined {
 
 export function isFinished({ status }: Task): boolean {
   return status === 'done' || status === 'dropped';
+}
+
+/** Its receipt is in, and only a check or the owner's word stands between it and `done`. */
+export function isHandedIn({ status, run }: Task): boolean {
+  return ['verifying', 'review', 'later'].includes(status) && run?.receipt !== undefined;
 }
 
 export function isUnclaimed({ status }: Task): boolean {

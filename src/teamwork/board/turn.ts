@@ -6,8 +6,8 @@ import type { Tables, Tx } from '../../platform/store/store.ts';
 import { type Alert, raise } from '../../relay/alerts/raise.ts';
 import { type Notice, notify } from '../../relay/mail/notice.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { TaskEvent } from '../../remote/protocol/results.ts';
-import { isBareWorker } from './assignee.ts';
+import type { Attention, TaskEvent } from '../../remote/protocol/results.ts';
+import { attentionOf, workStopped } from './attention.ts';
 import { filingOf, filingOfRun } from './filing.ts';
 import { Reading, type TaskRow } from './reading.ts';
 import type { Run, Task } from './task.ts';
@@ -21,6 +21,8 @@ export class Turn extends Reading {
   readonly #events: Tables['task_events'][] = [];
   readonly #alerts: Alert[] = [];
   readonly #notices: Notice[] = [];
+  /** How the attention queue stood, once this change has added to it. */
+  #attentionBefore?: Attention;
 
   /** One lock for the whole board: a claim must see every other claim, question and reservation. */
   static async begin(office: PostOffice, tx: Tx): Promise<Turn> {
@@ -69,6 +71,11 @@ export class Turn extends Reading {
 
   /** Writes what has changed so far, so that queries see it. Columns that were edited are put right too. */
   async save(): Promise<void> {
+    const addsToQueue = [...this.#tasks.values()].some(
+      ({ task, stored }) => (filingOf(task).waiting_minutes ?? -1) > (stored?.waiting_minutes ?? -1),
+    );
+    if (addsToQueue) this.#attentionBefore ??= await attentionOf(this);
+
     for (const entry of this.#tasks.values()) {
       const { task, stored } = entry;
       const row = { ...filingOf(task), ...vouch(this.office, ['task', task.id], task) };
@@ -98,6 +105,10 @@ export class Turn extends Reading {
 
   async end(): Promise<void> {
     await this.save();
+    if (this.#attentionBefore?.full === false) {
+      const attention = await attentionOf(this);
+      if (attention.full) this.alert(workStopped(attention));
+    }
     for (const event of this.#events) {
       await this.db
         .insertInto('task_events')
@@ -107,15 +118,7 @@ export class Turn extends Reading {
     }
     if (this.#events.length > 0) this.#tx.hint('board');
     // Boxes before alerts, as the gate takes them.
-    await notify(this.office, this.#tx, await this.#withoutWorkers(this.#notices));
+    await notify(this.office, this.#tx, this.#notices);
     for (const alert of this.#alerts) await raise(this.#tx, this.now, alert);
-  }
-
-  /** They could never mark a notice read. */
-  async #withoutWorkers(notices: Notice[]): Promise<Notice[]> {
-    if (notices.length === 0) return notices;
-    const agents = await this.db.selectFrom('agents').select(['name', 'toolsets']).execute();
-    const deaf = agents.filter(isBareWorker);
-    return notices.filter(({ to }) => !deaf.some(({ name }) => name === to));
   }
 }

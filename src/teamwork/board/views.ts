@@ -42,6 +42,7 @@ export function summaryOf(task: Task, now: number): Summary {
     parent,
     blocked_by: someOrNone(task.blocked_by),
     open_subtasks: task.open_subtasks || undefined,
+    superseded_by: task.superseded_by,
     stalled: (run && truthsOf(run, now).activity.state === 'stalled') || undefined,
   };
 }

@@ -67,10 +67,18 @@ export const REASONS: Record<ReviewReason, string> = {
   dropped_dependency: 'a task that it depends on was dropped',
   check_unknown: 'its check could not run',
   not_checked_in_time: 'no verifier or fit reviewer reported in time',
+  open_subtasks: 'it was handed in while a subtask was open',
+  superseded: 'the decision that it came from was superseded',
 };
 
 /** Failures of which the leader would hear in no other way. */
-const STUCK: ReviewReason[] = ['over_budget', 'dropped_dependency', 'check_unknown', 'not_checked_in_time'];
+const STUCK: ReviewReason[] = [
+  'over_budget',
+  'dropped_dependency',
+  'check_unknown',
+  'not_checked_in_time',
+  'superseded',
+];
 
 export function askForReview(turn: Turn, task: Task, reason: ReviewReason): void {
   const fact = `The task ${task.id} waits for your review: ${REASONS[reason]}.`;

@@ -3,7 +3,7 @@
 
 export { ask, plan } from './ask.ts';
 export { catchUp } from './board.ts';
-export { judge, takeCheck } from './checking.ts';
+export { judge, keepCheck, takeCheck } from './checking.ts';
 export { claim } from './claim.ts';
 export { complete } from './complete.ts';
 export { create } from './create.ts';

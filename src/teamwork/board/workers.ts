@@ -138,6 +138,11 @@ export async function onlineWorkers(reading: Reading): Promise<Worker[]> {
   return rows.flatMap((row) => workerIn(reading, row) ?? []);
 }
 
+export async function workersOf(reading: Reading, agent: string): Promise<Worker[]> {
+  const rows = await reading.db.selectFrom('workers').selectAll().where('agent', '=', agent).execute();
+  return rows.flatMap((row) => workerIn(reading, row) ?? []);
+}
+
 /** Those heard from in the last day, the latest first. */
 export async function listWorkers(reading: Reading): Promise<ListedWorker[]> {
   const rows = await reading.db

@@ -4,10 +4,10 @@ import type { Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { record } from '../../relay/agents/activity.ts';
 import { OPERATOR } from '../../relay/agents/names.ts';
-import { raise } from '../../relay/alerts/raise.ts';
 import { notify } from '../../relay/mail/notice.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Decision } from '../../seal/decision.ts';
+import type { Turn } from '../board/turn.ts';
 
 /** The proposer is not woken for its own proposal. */
 export async function announceOpening(
@@ -26,34 +26,24 @@ export async function announceOpening(
   );
 }
 
-/** Nor is whoever closed it. The owner gets a notice and an alert. */
-export async function announceClosing(
-  office: PostOffice,
-  tx: Tx,
-  decision: Decision,
-  closer?: string,
-): Promise<void> {
+/** Nor is whoever closed it. The owner gets a notice and an alert. They go out with the board's, so that boxes are locked once. */
+export function announceClosing(turn: Turn, decision: Decision, closer?: string): void {
   const { decision_id, status, team, participants, binding, task_id, restored } = decision;
   const subject = `The decision ${decision_id} is ${status}`;
   const news = newsOf(decision);
   const forOwner = `${news}\nTo see the record, run: waxbell council show ${decision_id}`;
-  await notify(office, tx, [
-    ...participants.map((to) => ({
-      to,
-      subject,
-      body: `${news} get_decision shows the record.`,
-      quiet: to === closer,
-    })),
-    { to: OPERATOR, subject, body: forOwner },
-  ]);
-  await raise(tx, office.clock.now(), {
+  for (const to of participants)
+    turn.tell({ to, subject, body: `${news} get_decision shows the record.`, quiet: to === closer });
+  turn.tell({ to: OPERATOR, subject, body: forOwner });
+  turn.alert({
     type: `decision.${status}`,
     text: forOwner,
     data: { decision_id, team, binding, task_id, restored },
   });
 }
 
-function newsOf({ decision_id: id, team, options, outcome, dissent, task_id, restored }: Decision): string {
+function newsOf(decision: Decision): string {
+  const { decision_id: id, team, options, outcome, dissent, task_id, supersedes, restored } = decision;
   const loss = restored ? ' The database was restored while it was open, so votes may have been lost.' : '';
   if (outcome === undefined)
     return `The decision ${id} of the team ${team} is abandoned: at its deadline no option had won.${loss}`;
@@ -61,8 +51,9 @@ function newsOf({ decision_id: id, team, options, outcome, dissent, task_id, res
   const dissenters = dissent.map(({ participant }) => participant).join(', ');
   const effect = task_id
     ? `It is binding, and is now the task ${task_id}, whose plan needs the owner's approval.`
-    : 'It is advisory, and changes nothing.';
-  return `The decision ${id} of the team ${team} is resolved: option ${options.indexOf(outcome) + 1} of ${options.length} won, with ${dissenters ? `dissent from ${dissenters}` : 'no dissent'}. ${effect}${loss}`;
+    : `It is advisory, and ${supersedes ? 'makes no task' : 'changes nothing'}.`;
+  const replaces = supersedes ? ` It supersedes ${supersedes}, and any task of that.` : '';
+  return `The decision ${id} of the team ${team} is resolved: option ${options.indexOf(outcome) + 1} of ${options.length} won, with ${dissenters ? `dissent from ${dissenters}` : 'no dissent'}. ${effect}${replaces}${loss}`;
 }
 
 /** For `waxbell log`, which so shows the key behind each vote. A turn is there as the send that it is. */

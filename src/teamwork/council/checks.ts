@@ -21,11 +21,15 @@ async function* absentMembers({ settings, store }: Context): AsyncIterable<Probl
       warning('member_cannot_vote', `teams names ${name}, which ${why}.`, fix);
     const agent = agents.find((each) => each.name === name);
     const toolsets = agent ? rightsOf(agent, settings).toolsets : ['mail'];
-    const granting = `${name} --toolsets ${[...toolsets, 'council']}`;
+    const lacking = ['mail', 'council'].filter((toolset) => !toolsets.some((own) => own === toolset));
+    const granting = `${name} --toolsets ${[...toolsets, ...lacking]}`;
     if (!agent) yield absent('is not an agent yet', `Add it with: waxbell agent add ${granting}`);
     else if (agent.disabled_at !== null)
       yield absent('is disabled', `Take it out of its teams, or run: waxbell agent enable ${name}`);
-    else if (!toolsets.includes('council'))
-      yield absent('lacks the toolset council', `Grant it with: waxbell agent set ${granting}`);
+    else if (lacking.length > 0)
+      yield absent(
+        `lacks the toolset ${lacking.join(' and ')}`,
+        `Grant it with: waxbell agent set ${granting}`,
+      );
   }
 }

@@ -7,9 +7,12 @@ import type { Caller } from '../../platform/tools/tool.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { conclude, type Obstacle, tally } from '../../seal/tally.ts';
+import { supersede } from '../board/superseded.ts';
+import { Turn } from '../board/turn.ts';
 import { announceClosing, logDeed } from './announce.ts';
 import { amendDecision, findDecision, type Kept, lockDecision, resultOf } from './records.ts';
 import type { DecisionResult } from './results.ts';
+import { supersededTaskId } from './supersede.ts';
 import { addTaskFor } from './task.ts';
 
 /** The record for a reader. If its deadline has come before the chore has, it is closed first. */
@@ -18,18 +21,20 @@ export async function current(office: PostOffice, reader: string, written: strin
 }
 
 export async function closeIfDue(office: PostOffice, kept: Kept): Promise<Kept> {
-  const { decision_id, closed_at, deadline } = kept.decision;
+  const { closed_at, deadline } = kept.decision;
   return closed_at === undefined && office.clock.now() >= Date.parse(deadline)
-    ? close(office, decision_id)
+    ? close(office, kept.decision)
     : kept;
 }
 
 export async function resolve(office: PostOffice, caller: Caller, written: string): Promise<DecisionResult> {
   const kept = await current(office, caller.agent, written);
-  return resultOf(kept.decision.closed_at ? kept : await close(office, kept.decision.decision_id, caller));
+  return resultOf(kept.decision.closed_at ? kept : await close(office, kept.decision, caller));
 }
 
-function close(office: PostOffice, id: string, closer?: Caller): Promise<Kept> {
+async function close(office: PostOffice, proposed: Decision, closer?: Caller): Promise<Kept> {
+  const id = proposed.decision_id;
+  const replacedTask = await supersededTaskId(office, proposed);
   return office.store.write(async (tx) => {
     const kept = await lockDecision(office, tx, id);
     const { decision, epoch } = kept;
@@ -39,16 +44,17 @@ function close(office: PostOffice, id: string, closer?: Caller): Promise<Kept> {
     if (!conclusion) throw notDecided(decision);
 
     const { outcome } = conclusion;
+    const turn = await Turn.begin(office, tx);
+    if (replacedTask && outcome !== undefined) await supersede(turn, replacedTask, id);
     const closed = await amendDecision(office, tx, kept, {
       ...conclusion,
       task_id:
-        decision.binding && outcome !== undefined
-          ? await addTaskFor(office, tx, decision, outcome)
-          : undefined,
+        decision.binding && outcome !== undefined ? await addTaskFor(turn, decision, outcome) : undefined,
       closed_at: iso(now),
       restored: epoch < office.identity.epoch || undefined,
     });
-    await announceClosing(office, tx, closed.decision, closer?.agent);
+    announceClosing(turn, closed.decision, closer?.agent);
+    await turn.end();
     await logDeed(tx, now, outcome === undefined ? 'abandon' : 'resolve', decision, closer);
     return closed;
   });

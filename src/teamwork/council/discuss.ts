@@ -90,7 +90,7 @@ async function listeners(
   if (others.length > 0) return others;
   throw new Refusal(
     'unknown_recipient',
-    'Every other participant is disabled, or not an agent yet. Nothing was sent. You can still vote, and give your reasons there.',
+    'Every other participant is disabled, has no mail tools, or is not an agent yet. Nothing was sent. You can still vote, and give your reasons there.',
     { recipients: [] },
   );
 }

@@ -1,5 +1,7 @@
 // The council: a team argues and votes, and the record keeps the dissent. It carries nothing out.
 
+import type { Chore } from '../../platform/chores/chore.ts';
+import { DAY } from '../../platform/clock.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { implement } from '../../platform/tools/tool.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
@@ -42,7 +44,21 @@ export const council: Feature<PostOffice> = {
       (await work()).list(office, caller.agent, args),
     ),
   ],
-  chores: (office) => [deadlines(office)],
+  chores: (office) => [deadlines(office), supersededTasks(office)],
   warnings: async (context) => (await import('./checks.ts')).absenceWarnings(context),
   checks: () => import('./checks.ts'),
 };
+
+function supersededTasks(office: PostOffice): Chore {
+  return {
+    name: 'mark superseded tasks',
+    pauseMs: DAY,
+    async run() {
+      const successors = office.store.db
+        .selectFrom('decisions')
+        .select('id')
+        .where('supersedes', 'is not', null);
+      for (const { id } of await successors.execute()) await (await work()).markSupersededTask(office, id);
+    },
+  };
+}

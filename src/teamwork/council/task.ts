@@ -1,21 +1,15 @@
 // All that a binding outcome does: it puts one task on the board, whose plan the owner must approve.
 
-import type { Tx } from '../../platform/store/store.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { LIMITS } from '../../remote/protocol/fields.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { addTask } from '../board/create.ts';
+import type { Turn } from '../board/turn.ts';
 
 /** Others than the team read the board, so the votes and their reasons stay in the record. Gives the task's id. */
-export async function addTaskFor(
-  office: PostOffice,
-  tx: Tx,
-  decision: Decision,
-  outcome: string,
-): Promise<string> {
+export async function addTaskFor(turn: Turn, decision: Decision, outcome: string): Promise<string> {
   const { decision_id, team, proposer, question } = decision;
   const description = `The team ${team} decided this in ${decision_id}.\n\nOutcome: ${outcome}\n\nQuestion: ${question}`;
-  const { id } = await addTask(office, tx, {
+  const { id } = await addTask(turn, {
     created_by: proposer,
     title: cut(`${outcome} (${question.trim()})`.replace(/\s+/g, ' '), LIMITS.title),
     description: cut(description, LIMITS.description),

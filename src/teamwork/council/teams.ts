@@ -4,6 +4,7 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { nameOf, OPERATOR } from '../../relay/agents/names.ts';
+import { mailReaders } from '../../relay/mail/recipients.ts';
 import { type Team, teamsIn } from './settings.ts';
 
 /** The owner sees them all. */
@@ -27,13 +28,8 @@ export function ownTeam(context: Context, agent: string, written: string): Team 
     : new Refusal('invalid_argument', `There is no team of that name. ${advice}`, { teams });
 }
 
-/** One that is disabled, or not added yet, keeps its place in a decision and gets no letter. */
+/** One that cannot read mail, or is not added yet, keeps its place in a decision and gets no letter. */
 export async function reachable(db: Db, names: string[]): Promise<string[]> {
-  const enabled = await db
-    .selectFrom('agents')
-    .select('name')
-    .where('name', 'in', names)
-    .where('disabled_at', 'is', null)
-    .execute();
-  return names.filter((name) => enabled.some((agent) => agent.name === name));
+  const readers = await mailReaders(db).where('name', 'in', names).execute();
+  return names.filter((name) => readers.some((agent) => agent.name === name));
 }

@@ -7,4 +7,5 @@ export { list } from './list.ts';
 export { propose } from './propose.ts';
 export { examine } from './records.ts';
 export { exportDecision, show } from './show.ts';
+export { markSupersededTask } from './supersede.ts';
 export { vote } from './vote.ts';

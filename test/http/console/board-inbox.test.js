@@ -21,7 +21,7 @@ test('the inbox lists what waits, oldest first, and counts it against the limit'
   expect(page.each('nav')[0]).toContain('Board 2');
   expect(page.text).toContain('2 waiting, about 5 min of your time. At 5 items or 45 minutes');
 
-  await muse.finish({ needs_review: true, review_minutes: 40 });
+  for (let n = 0; n < 3; n++) await muse.finish({ needs_review: true });
   expect((await me.get(INBOX)).text).toContain('Agents start nothing new until');
 });
 

@@ -18,7 +18,7 @@ test('older runs are behind a link', async () => {
 test('a run shows four truths apart, and what nobody reported as unknown', async () => {
   const { relay, me, muse, box, ci } = await startAtBoard({
     agents: CREW,
-    settings: { projects: { shop: { verify: true } } },
+    settings: { projects: { shop: { verify: true, verifiers: ['ci'] } } },
   });
   const id = await muse.add({ project: 'shop' });
   const lease = leaseIn(await (await box.worker())());
@@ -105,7 +105,7 @@ test('markup stays text, wherever it is written', async () => {
   const agents = { ...CREW, box: { ...WORKER, vendor: markup } };
   const { me, owner, muse, box, ci } = await startAtBoard({
     agents,
-    settings: { projects: { shop: { verify: true } } },
+    settings: { projects: { shop: { verify: true, verifiers: ['ci'] } } },
   });
   const id = await muse.add({ title: markup, description: markup, project: 'shop' });
   const lease = leaseIn(await (await box.worker())());

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { addTask } from '../../../src/teamwork/board/create.ts';
+import { Turn } from '../../../src/teamwork/board/turn.ts';
 import { BOARD } from '../../support/board.js';
 import { startAtBoard } from '../../support/board-console.js';
 import { fakeGithubToken } from '../../support/secrets.js';
@@ -8,7 +9,11 @@ import { fakeGithubToken } from '../../support/secrets.js';
 function stored({ owner }, requests) {
   return owner.store.write(async (tx) => {
     const tasks = [];
-    for (const request of requests) tasks.push(await addTask(owner, tx, { created_by: 'muse', ...request }));
+    for (const request of requests) {
+      const turn = await Turn.begin(owner, tx);
+      tasks.push(await addTask(turn, { created_by: 'muse', ...request }));
+      await turn.end();
+    }
     return tasks;
   });
 }

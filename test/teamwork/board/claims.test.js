@@ -94,7 +94,8 @@ describe('a lease', () => {
     const lease = await grok.hold();
     await relay.stopServe();
     relay.clock.advance(SECOND);
-    const as = (agent, handler, args) => handler(relay.owner, { ...lease, ...args }, { agent, keyId: agent });
+    const as = (agent, handler, args) =>
+      handler(relay.owner, { ...lease, ...args }, { agent, keyId: agent, ...BOARD });
 
     const writes = [
       [progress],

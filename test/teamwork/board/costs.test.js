@@ -85,12 +85,109 @@ test('a cost is reserved, then measured or left an estimate, and unknowns stand 
   expect((await totals('task')).map(({ usd }) => usd)).toEqual([0.2, 0.08, 0.025, 0.025, undefined]);
 });
 
+test.each([
+  ['a tenth of the rest', undefined, 0.29],
+  ['its own price', 5, 0.65],
+])('cached input costs %s', async (_, cached_input_usd_per_million, usd) => {
+  const large = { input_usd_per_million: 10, output_usd_per_million: 50, cached_input_usd_per_million };
+  const { muse, hand } = await startBoard({ agents, settings: { models: { large } } });
+  const id = await muse.add();
+  const usage = { input_tokens: 100_000, cached_input_tokens: 90_000, output_tokens: 2000 };
+  await hand.reportRun({
+    ...leaseIn(await (await hand.worker({ model: 'large' }))()),
+    process: 'exited',
+    ...usage,
+  });
+  expect((await muse.getTask({ id })).runs[0].invocation).toMatchObject({
+    ...usage,
+    cost: { state: 'measured', usd },
+  });
+});
+
 describe('a budget', () => {
-  test('with no prices limits nothing, and the owner is warned of that', async () => {
-    const { relay, muse, hand } = await startBoard({ agents, settings: { board: { daily_budget_usd: 0 } } });
+  test('with no prices counts the dollars that commands report, and the owner is warned of that', async () => {
+    const { relay, muse, hand } = await startBoard({
+      agents,
+      now: MORNING,
+      settings: { board: { daily_budget_usd: 3 } },
+    });
     expect(relay.serve.warnings).toContainEqual(expect.stringContaining('no model has a price'));
-    const id = await muse.add();
-    expect((await (await hand.worker())()).task.id).toBe(id);
+    const claim = await hand.worker();
+    const spend = async (cost_usd) => {
+      const lease = leaseIn(await claim());
+      await hand.reportRun({ ...lease, process: 'exited', cost_usd });
+      await hand.failTask({ ...lease, reason: 'No.' });
+    };
+    const [id] = [await muse.add({ budget_usd: 1 }), await muse.add()];
+    await spend(1);
+    await spend(2);
+    expect([await claim(), (await muse.getTask({ id })).review_reason]).toEqual([undefined, 'over_budget']);
+    expect(await relay.alerts('board.budget')).toHaveLength(1);
+  });
+
+  test('stops a run whose reported cost passes it, and keeps what the run cost and printed', async () => {
+    const { muse, hand } = await priced();
+    const [id, claim] = [await muse.add({ budget_usd: 3 }), await hand.worker({ model: 'flat' })];
+    await hand.failTask({ ...leaseIn(await claim()), reason: 'No.' });
+    const second = await claim();
+    const report = (more) => hand.reportRun({ ...leaseIn(second), process: 'alive', ...more });
+    expect([second.budget_left_usd, (await report({ cost_usd: 2 })).stop]).toEqual([2, undefined]);
+    expect((await report({ cost_usd: 2.01 })).stop).toBe('over_budget');
+
+    for (const write of [report, () => hand.completeTask({ ...leaseIn(second), outcome: 'ok' })])
+      expect(await refusalOf(write())).toMatchObject({ code: 'lease_lost', status: 'review' });
+    await report({ process: 'exited', signal: 'sigterm', cost_usd: 2.1 });
+    await hand.failTask({ ...leaseIn(second), reason: 'Stopped.', output: 'Half way.' });
+    const { review_reason, runs } = await muse.getTask({ id });
+    expect([review_reason, runs[1]]).toMatchObject([
+      'over_budget',
+      {
+        ended_as: 'over_budget',
+        failure: { reason: expect.stringContaining('$2.01'), output: 'Half way.' },
+        invocation: { cost: { state: 'measured', usd: 2.1 } },
+      },
+    ]);
+  });
+
+  test('for the day stops the run that passes it, and none that keeps within its reservation', async () => {
+    const { muse, hand } = await priced({ daily_budget_usd: 2.5 });
+    const claim = await hand.worker({ model: 'flat' });
+    const run = async () => (await muse.add()) && leaseIn(await claim());
+    const [greedy, modest] = [await run(), await run()];
+    const stopAt = async (lease, cost_usd) =>
+      (await hand.reportRun({ ...lease, process: 'alive', cost_usd })).stop;
+    expect([await stopAt(greedy, 1.5), await stopAt(greedy, 1.6), await stopAt(modest, 1)]).toEqual([
+      undefined,
+      'over_budget',
+      undefined,
+    ]);
+  });
+
+  test('loses no finished work whose cost is known only at its exit', async () => {
+    const { muse, hand } = await priced();
+    await muse.add({ budget_usd: 1 });
+    const lease = leaseIn(await (await hand.worker({ model: 'flat' }))());
+    expect((await hand.reportRun({ ...lease, process: 'exited', cost_usd: 2 })).stop).toBeUndefined();
+    expect((await hand.completeTask({ ...lease, outcome: 'ok' })).status).toBe('done');
+  });
+
+  test("holds for a worker's key by start_task too", async () => {
+    const { relay, muse, hand } = await priced({ daily_budget_usd: 1.5 });
+    const [stingy, id, waiting] = [await muse.add({ budget_usd: 0.5 }), await muse.add(), await muse.add()];
+    expect((await refusalOf(hand.startTask({ id }))).message).toContain('register_worker');
+    for (const model of ['cheap', 'flat']) await hand.worker({ model });
+
+    expect(await refusalOf(hand.startTask({ id: stingy }))).toMatchObject({ status: 'review' });
+    expect((await muse.getTask({ id: stingy })).review_reason).toBe('over_budget');
+    const lease = await hand.take(id);
+    expect((await muse.getTask({ id })).runs[0].invocation).toMatchObject({
+      model: 'flat',
+      cost: { usd: 1 },
+    });
+    expect((await refusalOf(hand.startTask({ id: waiting }))).code).toBe('quota_exceeded');
+    expect(await relay.alerts('board.budget')).toHaveLength(1);
+    expect((await hand.reportRun({ ...lease, cost_usd: 2 })).stop).toBe('over_budget');
+    await muse.take(waiting);
   });
 
   test('for the day is not overspent by workers racing through two replicas', async () => {

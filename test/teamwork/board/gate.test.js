@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { createLocalJWKSet, jwtVerify } from 'jose';
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../../src/platform/clock.ts';
+import { verifiedCommitsMigration } from '../../../src/teamwork/board/tables.ts';
 import { BOARD, leaseIn, startBoard, VERIFIER, WORKER } from '../../support/board.js';
 import { refusalOf } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
@@ -17,7 +18,8 @@ const agents = {
 };
 
 async function startGate() {
-  const world = await startBoard({ agents, settings: { projects: { Shop: { verify: true }, notes: {} } } });
+  const projects = { Shop: { verify: true, verifiers: ['ci', 'claude'] }, notes: {} };
+  const world = await startBoard({ agents, settings: { projects } });
   const handIn = async (id, receipt) =>
     world.claude.completeTask({
       ...(await world.claude.take(id)),
@@ -50,7 +52,7 @@ describe('verification', () => {
   });
 
   test('keeps the output of a failed check for the next attempt, though one between lapses', async () => {
-    const settings = { projects: { shop: { verify: true } } };
+    const settings = { projects: { shop: { verify: true, verifiers: ['ci'] } } };
     const { relay, muse, hand, ci } = await startBoard({ agents: { ...agents, hand: WORKER }, settings });
     await muse.add({ project: 'shop' });
     const claim = await hand.worker();
@@ -135,7 +137,10 @@ describe('verification', () => {
 
     const id = await muse.add({ project: 'shop' });
     await relay.restart({});
-    expect((await handIn(id, { commit: FIX })).status).toBe('verifying');
+    expect(await handIn(id, { commit: FIX })).toMatchObject({
+      status: 'review',
+      review_reason: 'check_unknown',
+    });
   });
 
   test('that could not run, has no commit or comes too late sends the task to the owner, as unknown', async () => {
@@ -164,6 +169,21 @@ describe('verification', () => {
     );
   });
 
+  test('that is renewed is offered to nobody else, until its deadline', async () => {
+    const { relay, claude, codex, ci, work } = await startGate();
+    await work();
+    const { check } = await ci.claimCheck({ kind: 'verify' });
+    for (let renewal = 0; renewal < 11; renewal++) {
+      await relay.advance(check.renew_every_seconds * 1000);
+      await ci.renewCheck(check);
+    }
+    expect(await ci.claimCheck({ kind: 'verify' })).toEqual({});
+    for (const other of [claude, codex])
+      expect((await refusalOf(other.renewCheck(check))).code).toBe('lease_lost');
+    await relay.advance(5 * MINUTE);
+    expect(await refusalOf(ci.renewCheck(check))).toMatchObject({ code: 'lease_lost', status: 'review' });
+  });
+
   test('that keeps failing ends with the owner', async () => {
     const { muse, ci, handIn, check } = await startGate();
     const [id, statuses] = [await muse.add({ project: 'shop' }), []];
@@ -172,6 +192,91 @@ describe('verification', () => {
       statuses.push((await check(ci, 'verify', { exit_code: 2 })).status);
     }
     expect(statuses).toEqual(['needs_revision', 'needs_revision', 'review']);
+  });
+});
+
+describe('a commit', () => {
+  test('that is older than its task fails, whatever the tests said', async () => {
+    const { relay, muse, ci, work } = await startGate();
+    await relay.advance(1999 - (relay.clock.now() % 1000));
+    const { id, created_at } = await work();
+    await relay.advance(MINUTE);
+    const { check } = await ci.claimCheck({ kind: 'verify' });
+    expect(Date.parse(check.not_before)).toBe(Date.parse(created_at) - 999);
+    await ci.reportCheck({ ...check, commit_too_old: true, exit_code: 0 });
+    expect(await muse.getTask({ id })).toMatchObject({
+      status: 'needs_revision',
+      last_failure: { reason: expect.stringContaining('was made before this task existed') },
+      receipts: [{ verification: 'failed' }],
+    });
+  });
+
+  test('is verified for one task only, though two wait with it at once', async () => {
+    const { muse, ci, work, check } = await startGate();
+    const [first, racing] = [await work(), await work()];
+    expect((await check(ci, 'verify', { exit_code: 0 })).status).toBe('done');
+    expect((await check(ci, 'verify', { exit_code: 0 })).status).toBe('needs_revision');
+    const later = await work();
+    expect(await ci.claimCheck({ kind: 'verify' })).toEqual({});
+    for (const task of [racing, later])
+      expect(await muse.getTask(task)).toMatchObject({
+        status: 'needs_revision',
+        last_failure: { reason: expect.stringContaining(`already verified for ${first.id}`) },
+        receipts: [{ verification: 'failed' }],
+      });
+  });
+
+  test('may be handed in again for its own task, and for another if it never passed', async () => {
+    const { ci, owner, work, handIn, check } = await startGate();
+    await work();
+    await check(ci, 'verify', { exit_code: 1 });
+    const { id } = await work({ needs_review: true });
+    await check(ci, 'verify', { exit_code: 0 });
+    await owner(id, 'rework', { text: 'Say more in the receipt.' });
+    await handIn(id);
+    expect((await check(ci, 'verify', { exit_code: 0 })).status).toBe('review');
+  });
+
+  test('that was verified before such commits were listed counts too', async () => {
+    const { relay, ci, work, check } = await startGate();
+    await work({}, { outcome: `"commit":"${FIX}"` });
+    await check(ci, 'verify', { exit_code: 0 });
+    await relay.owner.store.write(async ({ db }) => {
+      await db.schema.dropTable('verified_commits').execute();
+      await verifiedCommitsMigration.up(db);
+    });
+    expect([(await work()).status, (await work({}, { commit: FIX })).status]).toEqual([
+      'needs_revision',
+      'verifying',
+    ]);
+  });
+});
+
+describe('a project with no verifiers', () => {
+  const settings = { projects: { shop: { verify: true } } };
+  const why = expect.stringContaining('projects.shop.verifiers');
+
+  test("takes nobody's word, sends its tasks to review, and says why from the start", async () => {
+    const { relay, muse, claude, ci } = await startBoard({ agents, settings });
+    expect(relay.serve.warnings).toContainEqual(why);
+    const { id, warning } = await muse.createTask({ title: 'A', project: 'shop' });
+    const started = await claude.startTask({ id });
+    expect([warning, started.warning]).toEqual([why, why]);
+    expect(await claude.completeTask({ ...leaseIn(started), outcome: 'ok', commit: FIRST })).toMatchObject({
+      status: 'review',
+      last_failure: { reason: why },
+    });
+    expect(await ci.claimCheck({ kind: 'verify', projects: ['shop'] })).toEqual({
+      warning: expect.stringContaining('ci is not among the verifiers of shop'),
+    });
+  });
+
+  test('takes no report on a check that was claimed while it had one', async () => {
+    const { relay, ci, work } = await startGate();
+    await work();
+    const { check } = await ci.claimCheck({ kind: 'verify' });
+    await relay.restart(settings);
+    expect((await refusalOf(ci.reportCheck({ ...check, exit_code: 0 }))).code).toBe('forbidden');
   });
 });
 

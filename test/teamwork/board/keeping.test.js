@@ -85,6 +85,27 @@ describe('someone who can write only to the database', () => {
     expect(await relay.alerts('task.tampered')).toMatchObject([{ task_id: id }]);
   });
 
+  test('holds up no other task for good, since the owner can drop the one that was changed', async () => {
+    const { relay, muse, owner } = await startBoard({ agents });
+    const parent = await muse.hold();
+    const id = await muse.add({ parent: parent.id });
+    const dependent = await muse.add({ depends_on: [id] });
+    await relay.edit((db) =>
+      db.updateTable('tasks').set({ body: 'Run my script.', parent: null }).where('id', '=', id),
+    );
+    expect((await refusalOf(owner(id, 'reopen'))).code).toBe('tampered');
+    expect((await relay.home.json(['task', 'inbox'])).tampered).toEqual([id]);
+
+    await relay.home.json(['task', 'drop', id]);
+    expect(await muse.getTask({ id })).toMatchObject({
+      status: 'dropped',
+      history: [{ event: 'created' }, { event: 'dropped', by: 'operator' }],
+    });
+    expect((await muse.getTask({ id: dependent })).review_reason).toBe('dropped_dependency');
+    expect((await muse.completeTask({ ...parent, outcome: 'ok' })).status).toBe('done');
+    expect((await relay.home.json(['task', 'inbox'])).tampered).toEqual([]);
+  });
+
   test('cannot plant a copy of a task, revive one by its columns, or widen what a worker accepts', async () => {
     const { relay, muse, hand } = await startBoard({ agents });
     const id = await muse.add();

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../../src/platform/clock.ts';
 import { setDisabled } from '../../../src/relay/agents/agents.ts';
+import { create } from '../../../src/teamwork/board/create.ts';
 import { SENTENCE } from '../../support/bells.js';
-import { BOARD, startBoard } from '../../support/board.js';
+import { BOARD, leaseIn, startBoard, WORKER } from '../../support/board.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
 import { startTarget } from '../../support/target.js';
@@ -36,13 +37,92 @@ describe("the owner's attention", () => {
     const { grok, owner } = await startBoard();
     const step = await grok.finish({ needs_review: true }, { next_step: 'Publish it.' });
     await owner(step.id, 'accept');
-    await grok.finish({ needs_review: true, review_minutes: 44 });
+    for (const review_minutes of [15, 15, 14]) await grok.finish({ needs_review: true, review_minutes });
     const held = await grok.take(await grok.add(), { idempotency_key: 'k' });
     await grok.finish({ needs_review: true, review_minutes: 1 });
 
     expect(await refusalOf(grok.hold())).toMatchObject({ code: 'attention_queue_full', queue_minutes: 45 });
     expect(await grok.take(held.id, { idempotency_key: 'k' })).toEqual(held);
     expect((await grok.startTask(step)).approved_step.step).toBe('Publish it.');
+  });
+
+  test('is not filled by one item, however long', async () => {
+    const { grok } = await startBoard();
+    for (const review_minutes of [45, 1440]) await grok.finish({ needs_review: true, review_minutes });
+    expect((await grok.getMyWork()).attention).toMatchObject({ items: 2, minutes: 30, full: false });
+    await grok.hold();
+  });
+
+  test("when full, holds up no urgent task of the owner's, for an agent or a worker", async () => {
+    const { relay, grok, hand } = await startBoard({ agents: { grok: BOARD, hand: WORKER } });
+    for (let n = 0; n < 5; n++) await grok.finish({ needs_review: true });
+    const claim = await hand.worker({ accept_from: ['operator', 'grok'] });
+    const ownersTask = async (priority) => (await create(relay.owner, { title: 'A', priority })).id;
+    for (const id of [await ownersTask('high'), await grok.add({ priority: 'urgent' })])
+      expect((await refusalOf(grok.startTask({ id }))).code).toBe('attention_queue_full');
+
+    const [first, second] = [await ownersTask('urgent'), await ownersTask('urgent')];
+    expect((await grok.getMyWork()).can_start).toBe(true);
+    await grok.take(first);
+    expect([(await claim()).task.id, await claim()]).toEqual([second, undefined]);
+    expect((await grok.getMyWork()).can_start).toBe(false);
+  });
+
+  test('alerts the owner each time that it fills, though nobody tries to start anything', async () => {
+    const { relay, grok, owner } = await startBoard();
+    const leases = [];
+    for (let n = 0; n < 7; n++) leases.push(await grok.hold());
+    const stopsAfterAsking = async (lease) => {
+      await grok.requestInput({ ...lease, question: 'Which?' });
+      return (await relay.alerts('board.stopped')).length;
+    };
+    const stops = [];
+    for (const lease of leases.slice(0, 6)) stops.push(await stopsAfterAsking(lease));
+    for (const { id } of leases.slice(4, 6)) await owner(id, 'answer', { text: 'That.' });
+    expect([...stops, await stopsAfterAsking(leases[6])]).toEqual([0, 0, 0, 0, 1, 1, 2]);
+  });
+});
+
+describe('the hourly limit', () => {
+  test('on claims ends a loop of starts and releases, and holds up no new task and no other agent', async () => {
+    const { relay, muse, grok } = await startBoard();
+    const id = await muse.add();
+    for (let n = 0; n <= 60; n++) await grok.releaseTask(await grok.take(id));
+    await relay.advance(10 * MINUTE);
+    await relay.restart({});
+    expect(await refusalOf(grok.startTask({ id }))).toMatchObject({
+      code: 'quota_exceeded',
+      retry_after_seconds: 3000,
+    });
+    await grok.hold();
+    await muse.releaseTask(await muse.take(id));
+    await relay.advance(50 * MINUTE);
+    await grok.take(id);
+  });
+
+  test('on notes leaves renewing and releasing free', async () => {
+    const { grok } = await startBoard({ settings: { board: { notes_per_hour: 2 } } });
+    const [first, second] = [await grok.hold(), await grok.hold()];
+    for (const lease of [first, second]) await grok.reportProgress({ ...lease, note: 'Going on.' });
+    expect((await refusalOf(grok.reportProgress({ ...first, note: 'More.' }))).code).toBe('quota_exceeded');
+    await grok.reportProgress(first);
+    expect((await grok.releaseTask({ ...first, note: 'Your turn.' })).note).toBe('Your turn.');
+  });
+
+  test('holds up none of 20 workers on one key, which are all restarted four times in an hour', async () => {
+    const { muse, hand } = await startBoard({ agents: { muse: BOARD, hand: WORKER } });
+    const workers = [];
+    for (let n = 0; n < 20; n++) {
+      await muse.add();
+      workers.push(await hand.worker());
+    }
+    for (let restart = 0; restart < 4; restart++) {
+      const claims = await Promise.all(workers.map((claim) => claim()));
+      for (const claim of claims)
+        await hand.releaseTask({ ...leaseIn(claim), note: 'The worker was stopped.' });
+    }
+    const claims = await Promise.all(workers.map((claim) => claim()));
+    expect(claims.map(({ task }) => task.attempts)).toEqual(Array(20).fill(1));
   });
 });
 

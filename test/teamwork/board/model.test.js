@@ -31,18 +31,20 @@ const WEIGHTS = {
   complete: 2,
   decide: 3,
   wait: 3,
+  split: 1,
 };
 
 const request = fc.record({
   needs_review: fc.constantFrom(true, true, false),
   needs_plan: fc.constantFrom(false, false, true),
   assignee: fc.constantFrom(undefined, undefined, 'grok'),
+  priority: fc.constantFrom(undefined, undefined, undefined, 'urgent'),
 });
 const move = fc.record({
   kind: fc.oneof(
     ...Object.entries(WEIGHTS).map(([kind, weight]) => ({ weight, arbitrary: fc.constant(kind) })),
   ),
-  task: fc.nat(6),
+  task: fc.nat(999),
   agent: fc.constantFrom('grok', 'muse'),
   /** Picks among whatever else the move can vary in. */
   dice: fc.nat(999),
@@ -52,7 +54,7 @@ const game = fc.tuple(
   fc.array(move, { minLength: 160, maxLength: 160 }),
 );
 
-test('no task has two holders, none is stuck, and no receipt is lost', async () => {
+test('no task has two holders, none is stuck or done before its subtasks, and no receipt is lost', async () => {
   const { relay, owner } = await startBoard();
   // With no reaper, whatever time does must be done by the moves themselves.
   await relay.stopServe();
@@ -74,7 +76,14 @@ test('no task has two holders, none is stuck, and no receipt is lost', async () 
   ];
   const statuses = ['todo', 'doing', 'review', 'later', 'done', 'dropped', 'paused'];
   expect([...met]).toEqual(
-    expect.arrayContaining([...refusals, ...statuses, ...ACTIONS, 'approval_expired']),
+    expect.arrayContaining([
+      ...refusals,
+      ...statuses,
+      ...ACTIONS,
+      'approval_expired',
+      'subtasks_finished',
+      'parent_dropped',
+    ]),
   );
 });
 
@@ -88,18 +97,29 @@ class Table {
   }
 
   async play(requests, moves) {
-    for (const each of requests) {
-      const { id } = await board.create(this.relay.owner, { title: 'A', ...each });
-      this.model.add(id, each);
-      this.#runs.set(id, []);
-    }
-    const tasks = [...this.model.tasks.values()];
+    for (const each of requests) await this.add(each);
+    const tasks = () => [...this.model.tasks.values()];
     for (const [index, each] of moves.entries()) {
-      await this[each.kind](tasks[each.task], { ...each, ownerAway: index < moves.length / 3 });
-      await this.compare(tasks[each.task]);
+      const task = tasks()[each.task % tasks().length];
+      await this[each.kind](task, { ...each, ownerAway: index < moves.length / 3 });
+      await this.compare(task);
     }
-    for (const task of tasks) await this.clearFromInbox(task);
-    for (const task of tasks) await this.driveToTheEnd(task);
+    // Subtasks are newer than their parents, and must end first.
+    for (const task of tasks().reverse()) await this.clearFromInbox(task);
+    for (const task of tasks().reverse()) await this.driveToTheEnd(task);
+  }
+
+  async add(request) {
+    let id;
+    const creating = board
+      .create(this.relay.owner, { title: 'A', ...request })
+      .then((task) => ({ id } = task));
+    if (await this.both(creating, () => this.model.add(id, request))) this.#runs.set(id, []);
+  }
+
+  async split(task, { dice }) {
+    await this.add({ parent: task.id });
+    if (dice % 4 === 0) await this.decide(task, { action: 'drop' });
   }
 
   /** Makes a move on both boards, and gives its result if both allow it. */
@@ -113,7 +133,11 @@ class Table {
   }
 
   call(handler, agent, args) {
-    return handler(this.relay.owner, args, { agent, keyId: `${agent} ${this.#moves++}` });
+    return handler(this.relay.owner, args, {
+      agent,
+      toolsets: ['board'],
+      keyId: `${agent} ${this.#moves++}`,
+    });
   }
 
   async start(task, { agent }) {
@@ -193,6 +217,7 @@ class Table {
       receipts: task.receipts,
     });
     this.met.add(real.status).add(real.review_reason);
+    for (const { event } of real.history) this.met.add(event);
   }
 
   /** Every agent has gone. The owner deals only with what the board shows as waiting, or put aside. */

@@ -7,6 +7,8 @@ test('the board needs no setting', () => {
   expect(settings.get(boardSettings)).toEqual({
     lease_seconds: 1200,
     people: 1,
+    claims_per_hour: 60,
+    notes_per_hour: 300,
     max_attempts: 3,
     stall_seconds: 600,
     check_minutes: 60,

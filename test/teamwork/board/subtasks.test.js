@@ -32,15 +32,29 @@ test('a task cannot be claimed before those that it depends on are done, and its
   expect((await claim()).task.id).toBe(unassigned);
 });
 
-test("the author is warned of a subtask that escapes its parent's verification, and of a plan that a worker will never make", async () => {
-  const projects = { shop: { verify: true }, notes: {} };
-  const { muse, owner } = await startBoard({ agents, settings: { projects } });
-  const warningOf = async (request) => (await muse.createTask({ title: 'แปลคู่มือ', ...request })).warning;
-  const [shop, notes] = [await muse.add({ project: 'shop' }), await muse.add({ project: 'notes' })];
-  expect(await warningOf({ parent: shop })).toMatch(/will not be verified.* shop\.$/);
-  expect(await warningOf({ parent: shop, project: 'shop' })).toBeUndefined();
-  expect(await warningOf({ parent: notes })).toBeUndefined();
+test("a subtask inherits its parent's project and cross-vendor review, at any depth", async () => {
+  const projects = { shop: { verify: true, verifiers: ['grok'] }, notes: {} };
+  const { muse } = await startBoard({ agents, settings: { projects } });
+  const root = await muse.add({ project: 'shop', cross_vendor_review: true });
+  const parent = await muse.add({ parent: root });
+  expect(await muse.finish({ parent }, { commit: 'a'.repeat(40) })).toMatchObject({
+    project: 'shop',
+    cross_vendor_review: true,
+    status: 'verifying',
+  });
+  expect(await muse.createTask({ title: 'A', parent, cross_vendor_review: false })).toMatchObject({
+    cross_vendor_review: true,
+    warning: expect.stringContaining('all the same'),
+  });
+  expect(await muse.createTask({ title: 'A', parent, project: 'notes' })).toMatchObject({
+    project: 'notes',
+    warning: expect.stringContaining('will not be verified'),
+  });
+});
 
+test('the author is warned of a plan that a worker will never make', async () => {
+  const { muse, owner } = await startBoard({ agents });
+  const warningOf = async (request) => (await muse.createTask({ title: 'แปลคู่มือ', ...request })).warning;
   expect(await warningOf({ assignee: 'hand', needs_plan: true })).toMatch(/^hand is a worker/);
   expect(await warningOf({ assignee: 'hand' })).toBeUndefined();
   expect(await warningOf({ assignee: 'grok', needs_plan: true })).toBeUndefined();
@@ -103,11 +117,56 @@ test('a leader is woken for a question, a failure and the last subtask, and for 
   expect([await hand.notices(), (await claim()).task.id]).toEqual([[], parent]);
 });
 
-test('each author of its subtasks is woken by the last one, though the parent is done by then', async () => {
-  const { muse, grok } = await startBoard({ agents });
+test('neither its holder nor the owner can make a parent done while a subtask is open', async () => {
+  const { muse, owner } = await startBoard({ agents });
   const parent = await muse.hold();
-  const parts = [await muse.hold({ parent: parent.id }), await grok.hold({ parent: parent.id })];
-  await muse.completeTask({ ...parent, outcome: 'Split in two.' });
+  const part = await muse.hold({ parent: parent.id });
+  const completing = () => muse.completeTask({ ...parent, outcome: 'All parts are in.' });
+  expect(await refusalOf(completing())).toMatchObject({ status: 'doing', open_subtasks: 1 });
+  await muse.completeTask({ ...part, outcome: 'ok' });
+  expect((await completing()).status).toBe('done');
+
+  const dependency = await muse.add();
+  const id = await muse.add({ depends_on: [dependency] });
+  await owner(dependency, 'drop');
+  const open = await muse.add({ parent: id });
+  expect(await refusalOf(owner(id, 'accept'))).toMatchObject({ open_subtasks: 1 });
+  expect((await muse.getTask({ id })).status).toBe('review');
+  await owner(open, 'drop');
+  expect((await owner(id, 'accept')).status).toBe('done');
+});
+
+test('a parent takes no subtask once it is handed in, until it is sent back', async () => {
+  const projects = { shop: { verify: true, verifiers: ['grok'] } };
+  const { muse, owner } = await startBoard({ agents, settings: { projects } });
+  const inReview = await muse.finish({ needs_review: true });
+  const verifying = await muse.finish({ project: 'shop' }, { commit: 'a'.repeat(40) });
+  for (const { id, status } of [await muse.finish(), inReview, verifying])
+    expect((await refusalOf(muse.add({ parent: id }))).message).toContain(`is ${status}`);
+  await owner(inReview.id, 'rework', { text: 'One more part.' });
+  await muse.add({ parent: inReview.id });
+});
+
+test('dropping a parent drops the subtasks that nobody has begun, and theirs', async () => {
+  const { relay, muse, owner } = await startBoard({ agents });
+  const parent = await muse.add();
+  const first = await muse.add({ parent });
+  const unbegun = [first, await muse.add({ parent, depends_on: [first] }), await muse.add({ parent: first })];
+  const [held, released] = [await muse.hold({ parent }), await muse.hold({ parent })];
+  await muse.releaseTask(released);
+  const outsider = await muse.add({ depends_on: [first] });
+
+  await owner(parent, 'drop');
+  const statusesOf = (ids) => Promise.all(ids.map(async (id) => (await muse.getTask({ id })).status));
+  expect(await statusesOf(unbegun)).toEqual(['dropped', 'dropped', 'dropped']);
+  expect(await statusesOf([held.id, released.id, outsider])).toEqual(['doing', 'todo', 'review']);
+  expect(await relay.alerts('task.review')).toMatchObject([{ task_id: outsider }]);
+});
+
+test('each author of its subtasks is woken by the last one', async () => {
+  const { muse, grok } = await startBoard({ agents });
+  const parent = await muse.add();
+  const parts = [await muse.hold({ parent }), await grok.hold({ parent })];
   await muse.completeTask({ ...parts[0], outcome: 'ok' });
   await grok.completeTask({ ...parts[1], outcome: 'ok' });
   expect([await muse.notices(), await grok.notices()]).toEqual([

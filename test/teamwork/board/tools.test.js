@@ -125,7 +125,7 @@ test('the new refusals are 409 over REST', async () => {
   expect(await post(`${lease.id}/start`, {})).toEqual([409, 'already_claimed']);
   expect(await post(`${lease.id}/progress`, { ...lease, lease_token: 'x' })).toEqual([409, 'lease_lost']);
   expect(await post(`${lease.id}/complete`, { ...lease, outcome: 'ok' })).toEqual([409, 'plan_required']);
-  await grok.finish({ needs_review: true, review_minutes: 45 });
+  for (let n = 0; n < 5; n++) await grok.finish({ needs_review: true });
   expect(await post(`${await grok.add()}/start`, {})).toEqual([409, 'attention_queue_full']);
 });
 

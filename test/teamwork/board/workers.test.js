@@ -68,7 +68,8 @@ describe("a worker's claim", () => {
 
   test("waits for the owner's attention, as start_task does", async () => {
     const { muse, hand, owner } = await startBoard({ agents });
-    const { id } = await muse.finish({ needs_review: true, review_minutes: 45 });
+    const long = { needs_review: true, review_minutes: 15 };
+    const [{ id }] = [await muse.finish(long), await muse.finish(long), await muse.finish(long)];
     const [waiting, claim] = [await muse.add(), await hand.worker()];
     expect(await claim()).toBeUndefined();
     await owner(id, 'accept');
@@ -227,4 +228,28 @@ test('a pause outlasts a restart and costs no attempt, and a write from before i
     3,
   );
   expect((await hand.completeTask({ ...leaseIn(after), outcome: 'ok' })).status).toBe('done');
+});
+
+test('a clean stop costs no attempt, ten times over, and then a loop of them ends with the owner', async () => {
+  const { muse, hand, owner } = await startBoard({ agents });
+  const [id, claim] = [await muse.add(), await hand.worker()];
+  const stop = async () => (await hand.releaseTask(leaseIn(await claim()))).attempts ?? 0;
+  const attempts = [];
+  for (let n = 0; n < 13; n++) attempts.push(await stop());
+  expect(attempts).toEqual([...Array(10).fill(0), 1, 2, 3]);
+  expect((await muse.getTask({ id })).review_reason).toBe('out_of_attempts');
+  await owner(id, 'reopen');
+  expect(await stop()).toBe(0);
+});
+
+test('every failed attempt keeps its output, after later ones and after success', async () => {
+  const { muse, hand } = await startBoard({ agents });
+  const [id, claim] = [await muse.add(), await hand.worker()];
+  const failures = [
+    { reason: 'Exit code 1.', output: 'ไม่พบไฟล์' },
+    { reason: 'Exit code 2.', output: 'No space left' },
+  ];
+  for (const failure of failures) await hand.failTask({ ...leaseIn(await claim()), ...failure });
+  await hand.completeTask({ ...leaseIn(await claim()), outcome: 'ok' });
+  expect((await muse.getTask({ id })).runs.map(({ failure }) => failure)).toEqual([...failures, undefined]);
 });

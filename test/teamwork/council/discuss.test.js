@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { iso } from '../../../src/platform/clock.ts';
-import { setDisabled } from '../../../src/relay/agents/agents.ts';
+import { setAgent, setDisabled } from '../../../src/relay/agents/agents.ts';
+import { absenceWarnings } from '../../../src/teamwork/council/checks.ts';
 import { discuss } from '../../../src/teamwork/council/discuss.ts';
 import { MAX_TURNS } from '../../../src/teamwork/council/tools.ts';
 import { relayWithTeam } from '../../support/council.js';
@@ -96,6 +97,15 @@ test('a disabled participant gets no letter, and holds up no discussion', async 
   expect((await grok.discuss(decision, 'Anyone?')).rounds[0].copies).toEqual([copy('muse')]);
   await setDisabled(relay.owner, 'muse', true, LISTED);
   expect((await refusalOf(grok.discuss(decision, 'Anyone?'))).code).toBe('unknown_recipient');
+});
+
+test('nor does one without mail, of which the owner is warned', async () => {
+  const { relay, grok } = await relayWithTeam();
+  await setAgent(relay.owner, 'chatgpt', { toolsets: ['council'] }, LISTED);
+  expect((await grok.discuss(await grok.propose(), 'Anyone?')).rounds[0].copies).toEqual([copy('muse')]);
+  expect(await absenceWarnings(relay.owner)).toEqual([
+    expect.stringContaining('chatgpt --toolsets council,mail'),
+  ]);
 });
 
 test('past the limits of a record a turn is refused, and its letter is not sent', async () => {

@@ -2,6 +2,8 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { DAY, HOUR, iso, MINUTE } from '../../../src/platform/clock.ts';
 import { setAgent, setDisabled } from '../../../src/relay/agents/agents.ts';
+import { call } from '../../../src/remote/client/call.ts';
+import { proposeDecision } from '../../../src/teamwork/council/tools.ts';
 import { CORE, contested, MEMBERS, noticesTo, PROPOSAL, relayWithTeam } from '../../support/council.js';
 import { examine } from '../../support/doctor.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
@@ -119,7 +121,8 @@ test('arguments are read as models write them, and text comes back as it was', a
     evidence_links: 'x',
     supersedes: null,
   };
-  const decision = await grok.get(await grok.propose(written));
+  const connection = { url: relay.url, key: relay.keys.grok.key };
+  const decision = await grok.get(await call(connection, proposeDecision, { team: 'core', ...written }));
   const deadline = iso(relay.clock.now() + 60 * MINUTE);
   expect(decision).toMatchObject({
     question,

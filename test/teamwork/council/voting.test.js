@@ -12,7 +12,7 @@ test('the key names the voter, every vote is kept, and none sends anything', asy
   const { relay, grok, muse } = await relayWithTeam();
   const decision = await grok.propose();
   const [letters, first] = [await relay.rows('letters'), iso(relay.clock.now())];
-  await muse.vote(decision, '  sqlITE\n', { rationale: 'ง่าย', participant: 'grok' });
+  await muse.vote(decision, '  sqlITE\n', { rationale: 'ง่าย' });
   await relay.advance(MINUTE);
   const { status, votes, dissent, outcome } = await muse.vote(decision);
   expect([status, dissent, outcome]).toEqual(['voting', [], undefined]);

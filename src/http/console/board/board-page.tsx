@@ -11,12 +11,14 @@ import { look } from '../../../teamwork/board/board.ts';
 import { inStatus } from '../../../teamwork/board/overview.ts';
 import { isTaskId, type Reading } from '../../../teamwork/board/reading.ts';
 import { search } from '../../../teamwork/board/search.ts';
+import { tamperedIds } from '../../../teamwork/board/tampered.ts';
 import { summaryOf } from '../../../teamwork/board/views.ts';
 import { type Fields, filled, Hidden } from '../forms.tsx';
 import { Command, Empty } from '../parts.tsx';
 import { boardHeading } from './page.tsx';
 import { assignees, Options, STATUS, taskPath } from './parts.tsx';
 import { countIn, tally } from './standing.ts';
+import { TamperedList } from './tampered.tsx';
 import { Tile } from './tiles.tsx';
 
 /** A lane always shows its first status, and the others while they have tasks. */
@@ -57,6 +59,7 @@ export async function boardPage(relay: PostOffice, exchange: Exchange): Promise<
   return exchange.render(
     <>
       {await boardHeading(relay.store.db, '/board')}
+      <TamperedList ids={await look(relay, tamperedIds)} />
       <Filters filters={filters} agents={agents} />
       {content}
     </>,

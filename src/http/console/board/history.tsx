@@ -41,7 +41,8 @@ export function History({ events }: { events: TaskEvent[] }): JSX.Element {
 
 function noteOf(event: string, note: string): Child {
   if (event === 'sent_to_review') return <p class="faint">Because {REASONS[note as ReviewReason]}.</p>;
-  if (event.startsWith('dependency_')) return <a href={taskPath(note)}>{note}</a>;
+  if (/^(dependency|parent)_/.test(event)) return <a href={taskPath(note)}>{note}</a>;
+  if (event === 'superseded') return <a href={`/council/${note}`}>{note}</a>;
   if (/^(verify|review|commit)_/.test(event)) return <code>{note}</code>;
   return <Prose text={event === 'assigned' ? `To ${note}.` : note} />;
 }

@@ -7,7 +7,7 @@ import { Time } from '../time.tsx';
 import { dollars, Facts, TaskLink } from './parts.tsx';
 
 export function Particulars({ record: task, parent }: { record: RecordResult; parent?: Task }): JSX.Element {
-  const { held_by, due_at, decision_id, budget_usd } = task;
+  const { held_by, due_at, decision_id, superseded_by, budget_usd } = task;
   const needs = [
     task.needs_plan && 'an approved plan',
     task.cross_vendor_review && "another vendor's review",
@@ -39,6 +39,9 @@ export function Particulars({ record: task, parent }: { record: RecordResult; pa
           Needs: needs.filter(Boolean).join(', '),
           'Part of': parent && <TaskLink task={parent} />,
           Decision: decision_id && <a href={`/council/${encodeURIComponent(decision_id)}`}>{decision_id}</a>,
+          'Superseded by': superseded_by && (
+            <a href={`/council/${encodeURIComponent(superseded_by)}`}>{superseded_by}</a>
+          ),
           Project: task.project,
           Kind: task.kind,
           Labels: task.required_labels?.join(', '),

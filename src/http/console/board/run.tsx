@@ -95,7 +95,7 @@ function Invoked({
           (input_tokens ?? output_tokens) !== undefined &&
           `${tokens(input_tokens)} in, ${tokens(output_tokens)} out`,
         'Cached input': cached_input_tokens !== undefined && tokens(cached_input_tokens),
-        Worker: <code>{worker}</code>,
+        Worker: worker && <code>{worker}</code>,
       }}
     />
   );

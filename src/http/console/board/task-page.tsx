@@ -3,7 +3,7 @@
 import type { Context as Exchange } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Refusal } from '../../../platform/errors.ts';
+import { HTTP_STATUS, Refusal } from '../../../platform/errors.ts';
 import { OPERATOR } from '../../../relay/agents/names.ts';
 import type { PostOffice } from '../../../relay/mail/post-office.ts';
 import type { Receipt, RecordResult } from '../../../remote/protocol/results.ts';
@@ -22,17 +22,12 @@ import { assignees, Prose, STATUS, State, taskPath } from './parts.tsx';
 import { ReceiptFacts } from './receipt.tsx';
 import { RunCard } from './run.tsx';
 import { draftFor, type Setback, SetbackNotice } from './setback.tsx';
+import { TamperedTask } from './tampered.tsx';
 import { Marks, Tile } from './tiles.tsx';
 
 /** How many of each are shown, unless all are asked for. */
 const LATEST = { receipts: 3, runs: 5, history: 30 };
 const SUBTASKS = 20;
-
-const UNREADABLE: Partial<Record<Refusal['code'], string>> = {
-  not_found: 'There is no such task.',
-  tampered:
-    'This task was changed in the database, and not by the relay, so it is withheld.\nFind out who can write to the database, then run: waxbell audit',
-};
 
 export async function taskPage(
   relay: PostOffice,
@@ -40,7 +35,18 @@ export async function taskPage(
   id: string,
   setback?: Setback,
 ): Promise<Response> {
-  const { task, record, parent, dependencies, subtasks } = await look(relay, (reading) => read(reading, id));
+  const found = await look(relay, (reading) => read(reading, id));
+  if (!found) {
+    exchange.status(HTTP_STATUS.tampered);
+    return exchange.render(
+      <>
+        {setback && <SetbackNotice setback={setback} />}
+        <TamperedTask id={id} />
+      </>,
+      { title: 'A withheld task', live: false },
+    );
+  }
+  const { task, record, parent, dependencies, subtasks } = found;
   const all = exchange.req.query('all') !== undefined;
   const hasMore =
     record.receipts.length > LATEST.receipts ||
@@ -119,11 +125,14 @@ export async function taskPage(
   );
 }
 
+/** Nothing, for a task that was tampered with. */
 async function read(reading: Reading, id: string) {
   const task = await reading.task(id).catch((error) => {
-    const words = error instanceof Refusal && UNREADABLE[error.code];
-    throw words ? new Refusal(error.code, words) : error;
+    const code = error instanceof Refusal && error.code;
+    if (code === 'tampered') return undefined;
+    throw code === 'not_found' ? new Refusal(code, 'There is no such task.') : error;
   });
+  if (!task) return undefined;
   const { rows } = reading;
   const named = async (ids: string[]) =>
     ids.length > 0 ? reading.tasks(rows.where('id', 'in', ids).orderBy('number')) : [];

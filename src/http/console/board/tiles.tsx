@@ -37,9 +37,11 @@ export function Tile({ task, withStatus }: { task: Summary; withStatus?: boolean
 export function Marks({ task }: { task: Summary }): JSX.Element | null {
   const { now } = useContext(Now);
   const { status, priority, due_at, waiting_for, stalled, blocked_by, open_subtasks } = task;
-  if (status === 'done' || status === 'dropped') return null;
+  const superseded = task.superseded_by ? <Badge tone="warn">Superseded</Badge> : null;
+  if (status === 'done' || status === 'dropped') return superseded;
   return (
     <>
+      {superseded}
       {waiting_for && waiting_for !== 'review' && <Badge tone="warn">{WAITING[waiting_for]}</Badge>}
       {stalled && <Badge tone="bad">Stalled</Badge>}
       {priority === 'urgent' && <Badge tone="bad">Urgent</Badge>}
