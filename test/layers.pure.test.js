@@ -46,6 +46,7 @@ const LAYERS = [
   'platform/feature.ts',
   'platform/chores/any.ts',
   'platform/outbound/any.ts',
+  'platform/sandbox/any.ts',
   'platform/store/any.ts',
   'platform/config/any.ts',
   'platform/tools/any.ts',

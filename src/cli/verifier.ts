@@ -1,22 +1,26 @@
 // `waxbell verifier`: checks the commits of its operator's projects. It needs no home.
 
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { readProjects } from '../remote/verifier/projects.ts';
 import { runVerifier } from '../remote/verifier/verifier.ts';
 import { stopRequested } from './lifetime.ts';
 import { remoteLog } from './remote-log.ts';
+import { keyFileOption, runnerAccess } from './runner.ts';
 import { Terminal } from './terminal.ts';
-import { connection } from './tool-command.ts';
 
 export function define(verifier: Command): void {
   verifier
     .requiredOption('--settings <file>', "a YAML file with each project's repository and commands")
-    .action(async ({ settings }: { settings: string }) => {
+    .addOption(keyFileOption())
+    .action(async ({ settings, keyFile }: { settings: string; keyFile?: string }) => {
       const terminal = Terminal.of(verifier);
       const projects = readProjects(settings);
+      const { relay, sandbox } = runnerAccess(terminal, keyFile);
       await runVerifier(
         {
-          connection: connection(),
+          connection: relay,
+          sandbox: { ...sandbox, readOnly: [resolve(settings)] },
           projects,
           env: process.env,
           log: remoteLog('verifier'),

@@ -1,20 +1,19 @@
 // `waxbell worker`: runs one fixed command for each task that it claims. It needs no home.
 
-import { accessSync, constants, statSync } from 'node:fs';
-import { delimiter, resolve } from 'node:path';
+import { delimiter } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 import { DAY, HOUR } from '../platform/clock.ts';
 import { UsageError } from '../platform/errors.ts';
-import type { CommandLine } from '../platform/spawn.ts';
+import { type CommandLine, findProgram } from '../platform/spawn.ts';
 import { isName, NAME_RULE, nameOf } from '../relay/agents/names.ts';
 import { label } from '../remote/protocol/fields.ts';
 import { modelName } from '../remote/protocol/workers.ts';
 import { type Registration, runWorker } from '../remote/worker/worker.ts';
 import { stopRequested } from './lifetime.ts';
 import { remoteLog } from './remote-log.ts';
+import { keyFileOption, runnerAccess } from './runner.ts';
 import { Terminal } from './terminal.ts';
-import { connection } from './tool-command.ts';
 import { duration, parsedBy } from './values.ts';
 
 interface Flags {
@@ -22,6 +21,8 @@ interface Flags {
   label?: string[];
   model?: string;
   timeout: number;
+  sandbox: 'bubblewrap' | 'none';
+  keyFile?: string;
 }
 
 const author = z.string().transform(nameOf).refine(isName, `must be an agent's name: ${NAME_RULE}`);
@@ -38,11 +39,17 @@ export function define(worker: Command): void {
         .argParser(timeout)
         .default(2 * HOUR, '2h'),
     )
+    .addOption(
+      new Option('--sandbox <kind>', "with none, the command can read the worker's key and any home's")
+        .choices(['bubblewrap', 'none'])
+        .default('bubblewrap'),
+    )
+    .addOption(keyFileOption())
     // Otherwise a flag of the command's, such as --model, would be taken for the worker's.
     .passThroughOptions()
     .action(async (command: CommandLine, flags: Flags) => {
       const terminal = Terminal.of(worker);
-      const relay = connection();
+      const { relay, sandbox } = runnerAccess(terminal, flags.keyFile);
       requireProgram(command[0]);
       const ready = (registration: Registration) => {
         for (const warning of registration.warnings) terminal.warn(warning);
@@ -53,7 +60,13 @@ export function define(worker: Command): void {
         {
           connection: relay,
           offer: { accept_from: flags.acceptFrom, labels: flags.label, model: flags.model },
-          job: { command, cwd: process.cwd(), env: process.env, timeoutMs: flags.timeout || undefined },
+          job: {
+            command,
+            cwd: process.cwd(),
+            env: process.env,
+            timeoutMs: flags.timeout || undefined,
+            sandbox: flags.sandbox === 'none' ? 'none' : sandbox,
+          },
           log: remoteLog('worker'),
           ready,
         },
@@ -76,17 +89,8 @@ function timeout(text: string): number {
 /** Found out later, a slip in its name would cost every task an attempt. */
 function requireProgram(program: string): void {
   const folders = program.includes('/') ? ['.'] : (process.env.PATH ?? '/usr/bin:/bin').split(delimiter);
-  if (!folders.some((folder) => canRun(resolve(folder, program))))
+  if (!findProgram(program, folders))
     throw new UsageError(
       'The first word after -- is not a program that can be run. No shell reads it: give the program and each argument apart.',
     );
-}
-
-function canRun(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
-  }
 }

@@ -2,6 +2,8 @@
 
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { accessSync, constants, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 
 export type CommandLine = readonly [program: string, ...args: string[]];
 
@@ -12,6 +14,9 @@ export interface Run {
   input: string;
   signal: AbortSignal;
 }
+
+/** An exit code, or the signal that ended the program. */
+export type Status = number | NodeJS.Signals;
 
 export type Started = ChildProcess & { pid: number };
 
@@ -30,8 +35,8 @@ export async function start(
   return child as Started;
 }
 
-/** Resolves with the exit code, or the signal that ended it. Rejects if the program cannot be started. */
-export async function run({ signal, ...program }: Run): Promise<number | string> {
+/** Rejects if the program cannot be started. */
+export async function run({ signal, ...program }: Run): Promise<Status> {
   const child = await start(program, 'ignore');
 
   let lastResort: NodeJS.Timeout | undefined;
@@ -55,5 +60,19 @@ export function sendSignal(target: number, signal: NodeJS.Signals): void {
     process.kill(target, signal);
   } catch {
     // It has already gone.
+  }
+}
+
+/** The first executable file of this name in the folders. */
+export function findProgram(name: string, folders: string[]): string | undefined {
+  return folders.map((folder) => resolve(folder, name)).find(canRun);
+}
+
+function canRun(file: string): boolean {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
   }
 }

@@ -7,7 +7,7 @@ import { decide } from '../../src/teamwork/board/decide.ts';
 import { temporaryFolder } from '../support/home.js';
 import { startCrew } from './support/crew.js';
 import { Repository } from './support/git.js';
-import { isAlive, linesOf, sh, waitFor, written } from './support/shell.js';
+import { isAlive, linesOf, sh, WHO_AM_I, waitFor, written } from './support/shell.js';
 
 const APART = { serve: 'apart' };
 /** Sets $id. */
@@ -23,7 +23,7 @@ test('two workers do three subtasks though one is killed, and none is lost or co
   const third = await leader.add({ parent, depends_on: [first, second] });
 
   const shared = temporaryFolder();
-  const hang = `(setsid sh -c 'echo $$ >> pids; exec sleep 600' &); echo $$ >> pids; exec sleep 600`;
+  const hang = `(setsid sh -c '${WHO_AM_I} >> pids; exec sleep 600' &); ${WHO_AM_I} >> pids; exec sleep 600`;
   const doomed = crew.worker('mason', sh(hang), { cwd: shared });
   const work = `${READ_TASK}; ${waitFor(join(shared, 'go'))}; echo $id > $id; git add .; git commit -qm $id; git push -q origin HEAD:work`;
   crew.worker('builder', sh(work), { cwd: origin.clone().root });
@@ -44,7 +44,7 @@ test('two workers do three subtasks though one is killed, and none is lost or co
 });
 
 test('"all tests pass" over a failing commit ends in needs_revision, and its fix in done', async () => {
-  const crew = await startCrew({ projects: { shop: { verify: true } } }, APART);
+  const crew = await startCrew({ projects: { shop: { verify: true, verifiers: ['checker'] } } }, APART);
   const origin = Repository.create({
     'test.sh': 'env | grep -e WAXBELL -e wxb_; echo "answer is $(cat answer)"; test "$(cat answer)" = 42',
   });
@@ -96,7 +96,7 @@ test('a run is paused, the relay restarted and the run resumed, and a late write
   const crew = await startCrew({ board: { lease_seconds: 120 } }, APART);
   const { leader, relay } = crew;
   const shared = temporaryFolder();
-  const script = (name) => sh(`echo $$ >> pids; ${waitFor(name)}; echo ${name}`);
+  const script = (name) => sh(`${WHO_AM_I} >> pids; ${waitFor(name)}; echo ${name}`);
   const id = await leader.add();
   const late = crew.worker('builder', script('before'), { cwd: shared });
   const [pid] = await written(shared, 'pids');
@@ -145,7 +145,7 @@ test('a silent, sleeping command shows as alive and stalled, and a silent, busy 
   ];
   const cwd = Repository.create({ README: 'shop' }).root;
   crew.worker('mason', ['sleep', '600'], { cwd, flags: ['--label', 'sleeps'] });
-  const spinner = crew.worker('builder', sh('echo $$ > pids; while :; do :; done'), {
+  const spinner = crew.worker('builder', sh(`${WHO_AM_I} > pids; while :; do :; done`), {
     flags: ['--label', 'Linux,arm', '--label', 'spins'],
   });
 

@@ -7,15 +7,30 @@ import { commandLine, text, wholeNumber } from '../../platform/config/schema.ts'
 import { codeOf } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Outcome } from '../../platform/outbound/outcome.ts';
+import type { Sandbox } from '../../platform/sandbox/mounts.ts';
+import { sharedSandbox } from '../../platform/sandbox/policy.ts';
+import {
+  SandboxError,
+  sandboxAdvice,
+  sandboxSetting,
+  startSandboxed,
+} from '../../platform/sandbox/sandbox.ts';
 import { run } from '../../platform/spawn.ts';
 
 export const commandFields = {
   command: commandLine,
   env: z.record(z.string(), text, 'must be a mapping from names to text').default({}),
   timeout_seconds: wholeNumber(1, 86_400).default(600),
+  sandbox: sandboxSetting,
 };
 
+export const SANDBOX_ADVICE = sandboxAdvice('`sandbox: none` for the bell');
+
 type CommandBell = z.output<z.ZodObject<typeof commandFields>> & { text: string };
+
+export function bellSandbox({ home, settings }: Pick<Context, 'home' | 'settings'>): Sandbox {
+  return sharedSandbox({ home }, home.root, settings.environmentForCommands);
+}
 
 export function runCommand(
   { home, settings }: Context,
@@ -28,7 +43,12 @@ export function runCommand(
     { signals: [stopping], timeoutMs: timeout_seconds * SECOND },
     async (signal): Promise<Outcome> => {
       try {
-        const end = await run({ command, cwd: home.root, env, input: `${text}\n`, signal });
+        const program = { command, cwd: home.root, env, input: `${text}\n`, signal };
+        const end = await (bell.sandbox === 'none'
+          ? run(program)
+          : startSandboxed(bellSandbox({ home, settings }), program).then(
+              async ({ ended }) => (await ended).status,
+            ));
         if (signal.aborted) return { result: 'failed', reason: 'the command did not finish in time' };
         if (end === 0) return { result: 'accepted' };
         return {
@@ -36,6 +56,11 @@ export function runCommand(
           reason: `the command ended with ${typeof end === 'number' ? 'exit code ' : ''}${end}`,
         };
       } catch (error) {
+        if (error instanceof SandboxError)
+          return {
+            result: 'failed',
+            reason: `the command was not run, since it has no sandbox: ${error.message}. ${SANDBOX_ADVICE}`,
+          };
         const code = codeOf(error);
         const lasting = code === 'ENOENT' || code === 'EACCES';
         return { result: lasting ? 'shut' : 'failed', reason: `the command could not be started: ${code}` };

@@ -39,15 +39,17 @@ export class Line {
     this.#log = log;
   }
 
-  /** Calls until the relay answers. Rejects with its refusal, or when `signal` aborts. */
+  /** Calls until the relay answers. Rejects with its refusal, or when `signal` aborts. `onTry` is told before each call. */
   async call<Input extends z.ZodObject, Output extends z.ZodObject>(
     tool: Declaration<Input, Output>,
     args: z.input<Input>,
     signal: AbortSignal,
+    onTry?: () => void,
   ): Promise<z.output<Output>> {
     const timeoutMs = ANSWER_MS + Number(args.wait_seconds ?? 0) * SECOND;
     for (let delay = FIRST_RETRY_MS; ; delay = Math.min(2 * delay, LONGEST_RETRY_MS)) {
       try {
+        onTry?.();
         const result = await withAbort({ signals: [signal], timeoutMs }, (either) =>
           call(this.#connection, tool, args, either),
         );

@@ -1,21 +1,22 @@
 // One check: a clean checkout, the operator's command in it, and what that proves. Whatever keeps the
 // command from giving its own answer is a finding of unknown, and never a failure of the commit.
 
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { z } from 'zod';
 import { withAbort } from '../../platform/abort.ts';
-import { SECOND } from '../../platform/clock.ts';
+import { iso, MINUTE, SECOND } from '../../platform/clock.ts';
 import { codeOf, reasonOf } from '../../platform/errors.ts';
 import type { Log } from '../../platform/log.ts';
+import type { SandboxOptions } from '../../platform/sandbox/policy.ts';
+import { SandboxError } from '../../platform/sandbox/sandbox.ts';
 import type { CommandLine, Run } from '../../platform/spawn.ts';
 import { type Check, reportCheck } from '../protocol/checks.ts';
 import { commit, LIMITS } from '../protocol/fields.ts';
 import { endOf, finalJson, startOf } from '../running/output.ts';
 import { type Ending, inWords, supervise } from '../running/supervise.ts';
-import { checkOut } from './checkout.ts';
+import { type Checkout, checkOut } from './checkout.ts';
+import { inFreshFolder } from './folder.ts';
 import type { Project } from './projects.ts';
+import { accessFor } from './sandbox.ts';
 
 /** With neither an exit code nor a verdict, it is unknown. */
 export type Finding = Omit<z.input<typeof reportCheck.input>, 'id' | 'check_id' | 'commit'>;
@@ -23,9 +24,14 @@ export type Finding = Omit<z.input<typeof reportCheck.input>, 'id' | 'check_id' 
 export interface Bench {
   projects: Map<string, Project>;
   env: NodeJS.ProcessEnv;
+  sandbox?: SandboxOptions;
   log: Log;
 }
 
+/** How far ahead of this machine's clock a committer's may be. */
+const CLOCK_TOLERANCE_MS = MINUTE;
+
+/** Rejects with a SandboxError, which says nothing of the commit. */
 export async function examine(check: Check, bench: Bench, stopping: AbortSignal): Promise<Finding> {
   const project = bench.projects.get(check.project ?? '');
   const command = project?.commands[check.kind];
@@ -36,27 +42,44 @@ export async function examine(check: Check, bench: Bench, stopping: AbortSignal)
   const input = check.kind === 'review' ? `${JSON.stringify(check)}\n` : '';
   const finding = await inFreshFolder(bench.log, (cwd) =>
     withAbort({ signals: [stopping], timeoutMs: project.timeoutSeconds * SECOND }, (signal) =>
-      // Only a shell puts PWD right by itself, and a Makefile's $(PWD) would name the verifier's folder.
-      runOnCommit(check, project, { command, cwd, env: { ...bench.env, PWD: cwd }, input, signal }),
+      runOnCommit(check, project, bench, { command, cwd, input, signal }),
     ),
-  ).catch((error) => unknown(`The check could not be set up: ${reasonOf(error)}`));
+  ).catch((error) => {
+    if (error instanceof SandboxError) throw error;
+    return unknown(`The check could not be set up: ${reasonOf(error)}`);
+  });
+  if (finding.commit_too_old) return finding;
   return { command: startOf(asTyped(command), LIMITS.command), ...finding };
 }
 
-async function runOnCommit(check: Check, project: Project, run: Run): Promise<Finding> {
+async function runOnCommit(
+  check: Check,
+  project: Project,
+  bench: Bench,
+  run: Omit<Run, 'env'>,
+): Promise<Finding> {
   const late = `did not finish in ${project.timeoutSeconds} seconds.`;
   try {
-    await checkOut(project.repository, check.commit, run);
+    const place = { ...run, ...accessFor('review', project, bench) };
+    const tooOld = await whyTooOld(check, await checkOut(project.repository, check.commit, place));
+    if (tooOld)
+      return { commit_too_old: true, output: `${tooOld} Hand in a new commit with this task's own work.` };
   } catch (error) {
+    if (error instanceof SandboxError) throw error;
     if (run.signal.aborted) return unknown(`The checkout ${late}`);
     return unknown('The commit could not be checked out. Was it pushed?', reasonOf(error));
   }
 
   let ending: Ending;
   try {
-    ending = await (await supervise(run)).ended;
+    const { env, sandbox } = accessFor(check.kind, project, bench);
+    // Only a shell puts PWD right by itself, and a Makefile's $(PWD) would name the verifier's folder.
+    ending = await (await supervise({ ...run, env: { ...env, PWD: run.cwd }, sandbox })).ended;
   } catch (error) {
-    return unknown(`The command could not be started: ${codeOf(error) ?? reasonOf(error)}.`);
+    if (error instanceof SandboxError) throw error;
+    const isHidden = codeOf(error) === 'ENOENT' && check.kind === 'verify' && project.sandbox !== 'none';
+    const hint = isHidden ? " A program in the user's home must be listed under read_only." : '';
+    return unknown(`The command could not be started: ${codeOf(error) ?? reasonOf(error)}.${hint}`);
   }
   const { status, cutShort, printed } = ending;
   if (cutShort) return unknown(`The command ${late}`, printed);
@@ -64,6 +87,18 @@ async function runOnCommit(check: Check, project: Project, run: Run): Promise<Fi
   if (check.kind === 'verify' && typeof status === 'number')
     return { exit_code: status, output: endOf(printed, LIMITS.output) };
   return unknown(`The command ended with ${inWords(status)}.`, printed);
+}
+
+/** Where the commit's date leaves doubt, one that the default branch already has is not taken for the task's work. */
+async function whyTooOld({ not_before }: Check, checkout: Checkout): Promise<string | undefined> {
+  const { committedAt } = checkout;
+  const createdAt = Date.parse(not_before);
+  const dates = `The commit is dated ${iso(committedAt)}, and the task was created at ${not_before}.`;
+  if (committedAt < createdAt) return `${dates} If the commit is in fact newer, correct its machine's clock.`;
+  const isInFuture = committedAt > Math.max(Date.now(), createdAt) + CLOCK_TOLERANCE_MS;
+  if ((committedAt > createdAt && !isInFuture) || !(await checkout.isOnDefaultBranch())) return undefined;
+  const doubt = isInFuture ? 'a date in the future' : 'the same second';
+  return `${dates} It is on the default branch, and ${doubt} does not show that it came after the task.`;
 }
 
 function verdictOf({ stdout, printed }: Ending): Finding {
@@ -80,17 +115,6 @@ function verdictOf({ stdout, printed }: Ending): Finding {
 
 function unknown(why: string, printed = ''): Finding {
   return { output: `${why}\n${endOf(printed, LIMITS.output - why.length - 1)}`.trim() };
-}
-
-async function inFreshFolder<T>(log: Log, work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), 'waxbell-check-'));
-  try {
-    return await work(folder);
-  } finally {
-    await rm(folder, { recursive: true, force: true }).catch((err) =>
-      log.warn({ err, folder }, 'A checkout could not be removed'),
-    );
-  }
 }
 
 /** For people to read. No shell runs it. */

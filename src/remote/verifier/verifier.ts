@@ -2,13 +2,17 @@
 
 import { randomUUID } from 'node:crypto';
 import { withAbort } from '../../platform/abort.ts';
+import { checkSandbox, SandboxError } from '../../platform/sandbox/sandbox.ts';
 import type { Connection } from '../client/call.ts';
 import { type Check, claimCheck, reportCheck } from '../protocol/checks.ts';
 import { CHECK_KINDS, type CheckKind } from '../protocol/runs.ts';
 import { POLL_SECONDS } from '../protocol/workers.ts';
 import { FAREWELL_MS, isShutOut, Line, pollFor } from '../running/line.ts';
+import { noSandbox } from '../running/sandbox.ts';
 import { environmentWithout } from '../running/supervise.ts';
 import { type Bench, examine } from './examine.ts';
+import { inFreshFolder } from './folder.ts';
+import { accessFor } from './sandbox.ts';
 
 export interface VerifierOptions extends Bench {
   connection: Connection;
@@ -16,14 +20,15 @@ export interface VerifierOptions extends Bench {
   ready(projects: Record<CheckKind, string[]>): void;
 }
 
-/** Resolves once `stopping` has aborted and all is tidy. Rejects if the relay shuts the verifier out. */
+/** Resolves once `stopping` has aborted and all is tidy. Rejects if the relay shuts the verifier out, or it has no sandbox. */
 export async function runVerifier(options: VerifierOptions, stopping: AbortSignal): Promise<void> {
   const verifier = new Verifier(options);
   const failed = new AbortController();
+  const fail = (error: unknown) =>
+    failed.abort(error instanceof SandboxError ? noSandbox(error, '`sandbox: none` for the project') : error);
+  await verifier.checkSandboxes().catch(fail);
   await withAbort({ signals: [stopping, failed.signal] }, (signal) =>
-    Promise.all(
-      CHECK_KINDS.map((kind) => verifier.serve(kind, signal).catch((error) => failed.abort(error))),
-    ),
+    Promise.all(CHECK_KINDS.map((kind) => verifier.serve(kind, signal).catch(fail))),
   );
   failed.signal.throwIfAborted();
 }
@@ -37,6 +42,16 @@ class Verifier {
   constructor(options: VerifierOptions) {
     this.#options = { ...options, env: environmentWithout(options.connection.key, options.env) };
     this.#line = new Line(options.connection, options.log);
+  }
+
+  checkSandboxes(): Promise<void> {
+    const { projects, log } = this.#options;
+    return inFreshFolder(log, async (cwd) => {
+      for (const project of projects.values()) {
+        const { sandbox } = accessFor(project.commands.verify ? 'verify' : 'review', project, this.#options);
+        if (sandbox) await checkSandbox(sandbox, cwd);
+      }
+    });
   }
 
   async serve(kind: CheckKind, stopping: AbortSignal): Promise<void> {
@@ -72,7 +87,8 @@ class Verifier {
     log.info('Claimed a check');
     const finding = await examine(check, this.#options, stopping);
     // An interrupted check says nothing of the commit. Unreported, it is offered again.
-    if (stopping.aborted && finding.exit_code === undefined && !finding.verdict) return;
+    if (stopping.aborted && finding.exit_code === undefined && !finding.verdict && !finding.commit_too_old)
+      return;
     try {
       const { evidence } = await withAbort({ lingering: { signal: stopping, ms: FAREWELL_MS } }, (leaving) =>
         this.#line.call(reportCheck, { id, check_id, commit, ...finding }, leaving),

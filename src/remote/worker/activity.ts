@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import { SECOND } from '../../platform/clock.ts';
 import type { reportRun } from '../protocol/workers.ts';
 import type { Supervised } from '../running/supervise.ts';
+import { latestUsage, type Usage } from './receipt.ts';
 import type { Changes, Workspace } from './workspace.ts';
 
 export type Report = Omit<z.input<typeof reportRun.input>, 'id' | 'run_id' | 'lease_token'>;
@@ -18,6 +19,7 @@ export class Activity {
   #fingerprint: string | undefined;
   #tree = { at: performance.now(), children: 0, cpuSeconds: 0 };
   #cpuSeconds = 0;
+  #usage: Usage = {};
 
   constructor(command: Supervised, workspace: Workspace | undefined) {
     this.#command = command;
@@ -29,16 +31,21 @@ export class Activity {
     const changes = await this.#workspace?.changes(signal);
     const { active, ...tree } = await this.#lookAtTree();
     const signs = [this.#hasPrinted(), changes !== undefined && this.#hasWritten(changes)];
-    return { ...tree, ...reportOf(changes), active: signs.includes(true) || active };
+    return { ...tree, ...reportOf(changes), ...this.usage(), active: signs.includes(true) || active };
+  }
+
+  /** The running totals that the command has printed. They are remembered, since old output is not. */
+  usage(): Usage {
+    return Object.assign(this.#usage, latestUsage(this.#command.stdout.text));
   }
 
   async #lookAtTree(): Promise<Report> {
-    const members = await this.#command.tree.members();
+    const members = await this.#command.processes();
     if (!members?.length) return {};
     const before = this.#tree;
     const now = {
       at: performance.now(),
-      children: members.filter(({ pid }) => pid !== this.#command.pid).length,
+      children: members.length - 1,
       cpuSeconds: members.reduce((sum, { cpuSeconds }) => sum + cpuSeconds, 0),
     };
     // The sum falls when a member leaves and no other waits for it.

@@ -1,8 +1,11 @@
 // One attempt at a claimed task: run the command, keep the lease meanwhile, and tell the relay how it ended.
 
 import { withAbort } from '../../platform/abort.ts';
-import { SECOND } from '../../platform/clock.ts';
+import { MINUTE, SECOND, systemClock } from '../../platform/clock.ts';
 import { codeOf, reasonOf } from '../../platform/errors.ts';
+import type { Sandbox } from '../../platform/sandbox/mounts.ts';
+import type { SandboxOptions } from '../../platform/sandbox/policy.ts';
+import { SandboxError } from '../../platform/sandbox/sandbox.ts';
 import type { Run } from '../../platform/spawn.ts';
 import { completeTask, releaseTask, requestInput } from '../protocol/board.ts';
 import { LIMITS } from '../protocol/fields.ts';
@@ -10,15 +13,21 @@ import type { StartResult } from '../protocol/results.ts';
 import { failTask, reportRun } from '../protocol/workers.ts';
 import { isRefusal, type Line } from '../running/line.ts';
 import { endOf, startOf } from '../running/output.ts';
+import { runnerSandbox } from '../running/sandbox.ts';
 import { type Ending, inWords, supervise } from '../running/supervise.ts';
 import { Activity, type Report, reportOf } from './activity.ts';
 import { Lease } from './lease.ts';
-import { plainOutcome, type Question, type Receipt, readOutput } from './receipt.ts';
+import { plainOutcome, type Question, type Receipt, readOutput, type Usage } from './receipt.ts';
 import { type Changes, Workspace } from './workspace.ts';
 
 /** What the worker runs for every task. */
 export interface Job extends Pick<Run, 'command' | 'cwd' | 'env'> {
   timeoutMs?: number;
+  sandbox?: SandboxOptions | 'none';
+}
+
+export function sandboxOf({ sandbox = {}, cwd, env }: Job): Sandbox | undefined {
+  return sandbox === 'none' ? undefined : runnerSandbox(sandbox, cwd, env);
 }
 
 export interface Shift {
@@ -30,17 +39,22 @@ export interface Shift {
   leaving: AbortSignal;
 }
 
-export type Outcome = 'completed' | 'asked' | 'released' | 'failed';
+export type Outcome = 'completed' | 'asked' | 'released' | 'failed' | 'over_budget';
 
-type Result = (Ending & { changes?: Changes }) | { unstarted: string };
+type Result = (Ending & { changes?: Changes }) | { unstarted: unknown };
 
 const STOPPED = 'The worker was stopped.';
+/** The clock that git reads is updated only at each tick of the kernel's. */
+const GIT_CLOCK_LAG_MS = 20;
+const LONGEST_CLOCK_WAIT_MS = 5 * MINUTE;
 
 export class Attempt {
   readonly #shift: Shift;
   readonly #claim: StartResult;
   readonly #lease: Lease;
   #activity: Activity | undefined;
+  /** As the command last gave it while it ran. */
+  #usage: Usage = {};
 
   constructor(shift: Shift, claim: StartResult) {
     this.#shift = shift;
@@ -53,19 +67,27 @@ export class Attempt {
     const { line, job, stopping, leaving } = this.#shift;
     if (stopping.aborted) return this.release(STOPPED);
     const result = await this.#lease.keptDuring(
-      (lost) => withAbort({ signals: [stopping, lost], timeoutMs: job.timeoutMs }, (end) => this.#run(end)),
+      async (stop) => {
+        await withAbort({ signals: [stopping, stop] }, (end) => this.#awaitTaskTime(end));
+        return withAbort({ signals: [stopping, stop], timeoutMs: job.timeoutMs }, (end) => this.#run(end));
+      },
       async (signal): Promise<Report> =>
         this.#activity ? { process: 'alive', ...(await this.#activity.look(signal)) } : {},
     );
-    if ('unstarted' in result) return this.#fail(`The command could not be started: ${result.unstarted}.`);
+    if ('unstarted' in result) return this.#notStarted(result.unstarted);
 
     const { status, cutShort, stdout, printed, changes } = result;
     const { receipt, question, usage } = readOutput(stdout);
     const how = typeof status === 'number' ? { exit_code: status } : { signal: status };
-    const report: Report = { process: 'exited', ...how, ...reportOf(changes), ...usage };
+    const report: Report = { process: 'exited', ...how, ...reportOf(changes), ...this.#usage, ...usage };
     await line.call(reportRun, { ...this.#lease.proof, ...report }, leaving);
 
-    if (cutShort && stopping.aborted) return this.release(STOPPED);
+    if (this.#lease.isOverBudget) {
+      await this.#fail("The command was stopped, since its cost passed the task's budget.", printed);
+      return 'over_budget';
+    }
+    // A service manager signals the command as well as the worker, and the command may be the first to go.
+    if (stopping.aborted && (cutShort || status !== 0)) return this.release(STOPPED);
     if (cutShort)
       return this.#fail(`The command did not finish in ${Number(job.timeoutMs) / SECOND} seconds.`, printed);
     if (status !== 0) return this.#fail(`The command ended with ${inWords(status)}.`, printed);
@@ -79,18 +101,46 @@ export class Attempt {
     return 'released';
   }
 
+  /**
+   * A commit that is dated no later than its task fails its check. Git dates it to the second and by this
+   * machine's clock, which may be behind the relay's.
+   */
+  async #awaitTaskTime(signal: AbortSignal): Promise<void> {
+    const { project, cross_vendor_review, created_at } = this.#claim.task;
+    const wait = (Math.floor(Date.parse(created_at) / SECOND) + 1) * SECOND + GIT_CLOCK_LAG_MS - Date.now();
+    if ((project || cross_vendor_review) && wait > 0 && wait <= LONGEST_CLOCK_WAIT_MS)
+      await systemClock.sleep(wait, signal);
+  }
+
   async #run(signal: AbortSignal): Promise<Result> {
-    const { command, cwd, env } = this.#shift.job;
-    const workspace = await Workspace.at({ cwd, env }, signal);
+    const { job } = this.#shift;
     try {
-      const running = await supervise({ command, cwd, env, input: inputFor(this.#claim), signal });
+      const place = { cwd: job.cwd, env: job.env, sandbox: sandboxOf(job) };
+      const workspace = await Workspace.at(place, signal);
+      signal.throwIfAborted();
+      const running = await supervise({
+        ...place,
+        command: job.command,
+        input: inputFor(this.#claim),
+        signal,
+      });
       this.#activity = new Activity(running, workspace);
       const ending = await running.ended;
+      this.#usage = this.#activity.usage();
       this.#activity = undefined;
       return { ...ending, changes: await workspace?.changes() };
     } catch (error) {
-      return { unstarted: codeOf(error) ?? reasonOf(error) };
+      return { unstarted: error };
     }
+  }
+
+  /** A worker that has lost its sandbox could run no task, so it spends no attempt, and ends. */
+  async #notStarted(error: unknown): Promise<Outcome> {
+    if (this.#shift.stopping.aborted) return this.release(STOPPED);
+    if (!(error instanceof SandboxError))
+      return this.#fail(`The command could not be started: ${codeOf(error) ?? reasonOf(error)}.`);
+    await this.release('The worker has no sandbox for its command.');
+    throw error;
   }
 
   async #complete(receipt: Receipt, stdout: string): Promise<Outcome> {

@@ -3,6 +3,7 @@
 import { withAbort } from '../../platform/abort.ts';
 import { SECOND, systemClock } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { GRACE_MS } from '../../platform/spawn.ts';
 import type { StartResult } from '../protocol/results.ts';
 import { REPORT_SECONDS, reportRun } from '../protocol/workers.ts';
 import { IN_FLIGHT_MS, type Line } from '../running/line.ts';
@@ -11,6 +12,8 @@ import type { Report } from './activity.ts';
 const RENEWALS_PER_LEASE = 4;
 /** The first report comes early, so that the board soon shows the process as alive. */
 const FIRST_REPORT_MS = SECOND;
+/** The command has to be gone before the relay may give its task to another worker. */
+const STOPPING_MS = GRACE_MS + 2 * SECOND;
 /** Timers cannot wait for much longer than 24 days. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -19,6 +22,7 @@ export class Lease {
   readonly proof: { id: string; run_id: string; lease_token: string };
   readonly #line: Line;
   readonly #lost = new AbortController();
+  readonly #overBudget = new AbortController();
   #renewMs: number;
   #lapse: NodeJS.Timeout | undefined;
 
@@ -28,9 +32,17 @@ export class Lease {
     this.#renewMs = renew_every_seconds * SECOND;
   }
 
-  /** Reports what `look` sees while `work` goes on. If the lease is lost, `work` is told to end, and this rejects. */
+  /** The relay has ended the run for its cost, and takes only its last report and its output. */
+  get isOverBudget(): boolean {
+    return this.#overBudget.signal.aborted;
+  }
+
+  /**
+   * Reports what `look` sees while `work` goes on. `work` is told to stop if the run passes its budget, or if
+   * the lease is lost, and then this rejects.
+   */
   async keptDuring<T>(
-    work: (lost: AbortSignal) => Promise<T>,
+    work: (stop: AbortSignal) => Promise<T>,
     look: (signal: AbortSignal) => Promise<Report>,
   ): Promise<T> {
     const done = new AbortController();
@@ -38,7 +50,7 @@ export class Lease {
       (error) => done.signal.aborted || this.#lost.abort(error),
     );
     try {
-      const result = await work(this.#lost.signal);
+      const result = await withAbort({ signals: [this.#lost.signal, this.#overBudget.signal] }, work);
       this.#lost.signal.throwIfAborted();
       return result;
     } finally {
@@ -49,25 +61,34 @@ export class Lease {
   }
 
   async #report(look: (signal: AbortSignal) => Promise<Report>, done: AbortSignal): Promise<void> {
+    this.#restartCountdown(performance.now());
     for (let pause = FIRST_REPORT_MS; ; pause = REPORT_SECONDS * SECOND) {
-      this.#restartCountdown();
       await systemClock.sleep(Math.min(pause, this.#renewMs), done);
       if (done.aborted) return;
       const seen = await withAbort({ signals: [done], timeoutMs: this.#renewMs }, look);
       // A report that is on its way is waited for, or it could overtake the run's last.
       const ends = { signals: [this.#lost.signal], lingering: { signal: done, ms: IN_FLIGHT_MS } };
+      let sentAt = performance.now();
       const renewed = await withAbort(ends, (signal) =>
-        this.#line.call(reportRun, { ...this.proof, ...seen }, signal),
+        this.#line.call(reportRun, { ...this.proof, ...seen }, signal, () => {
+          sentAt = performance.now();
+        }),
       );
+      if (renewed.stop) {
+        clearTimeout(this.#lapse);
+        return this.#overBudget.abort();
+      }
       this.#renewMs = renewed.renew_every_seconds * SECOND;
+      this.#restartCountdown(sentAt);
     }
   }
 
-  /** From the relay's last answer, by this machine's monotonic clock: the two need not agree on the time. */
-  #restartCountdown(): void {
+  /** From when the last renewal was sent, by this machine's monotonic clock: the relay's need not agree with it. */
+  #restartCountdown(sentAt: number): void {
     const lapse = () =>
       this.#lost.abort(new Refusal('lease_lost', 'The lease lapsed while the relay could not be reached.'));
     clearTimeout(this.#lapse);
-    this.#lapse = setTimeout(lapse, Math.min(RENEWALS_PER_LEASE * this.#renewMs, LONGEST_TIMER_MS));
+    const stopAt = sentAt + RENEWALS_PER_LEASE * this.#renewMs - Math.min(STOPPING_MS, this.#renewMs);
+    this.#lapse = setTimeout(lapse, Math.min(stopAt - performance.now(), LONGEST_TIMER_MS));
   }
 }

@@ -2,23 +2,29 @@
 // what is too long is cut, and what cannot be read is quoted in the outcome.
 
 import type { z } from 'zod';
-import { readLeniently } from '../../platform/tools/lenient.ts';
+import { fromJson, readLeniently } from '../../platform/tools/lenient.ts';
 import { jsonSchema } from '../../platform/tools/tool.ts';
 import { receiptInput, requestInput } from '../protocol/board.ts';
 import { LIMITS } from '../protocol/fields.ts';
 import { reportRun } from '../protocol/workers.ts';
 import { endOf, finalJson, startOf } from '../running/output.ts';
 
-const usageInput = reportRun.input.pick({ input_tokens: true, output_tokens: true, cost_usd: true });
+const usageInput = reportRun.input.pick({
+  input_tokens: true,
+  cached_input_tokens: true,
+  output_tokens: true,
+  cost_usd: true,
+});
 const questionInput = requestInput.input.pick({ question: true, options: true });
 
 export type Receipt = z.output<typeof receiptInput>;
+export type Usage = z.output<typeof usageInput>;
 export type Question = z.output<typeof questionInput>;
 
 export interface Reading {
   receipt: Receipt;
   question?: Question;
-  usage: z.output<typeof usageInput>;
+  usage: Usage;
 }
 
 /** The longest text under each name, and the longest list. */
@@ -35,14 +41,32 @@ const LENGTHS: Record<string, [text: number, list?: number]> = {
   options: [LIMITS.option, LIMITS.options],
 };
 
+const USAGE_LINES_TRIED = 100;
+
 export function readOutput(stdout: string): Reading {
   const json = finalJson(stdout) ?? {};
   const { question, options } = salvage(questionInput, json).fields;
   return {
     receipt: receiptIn(json, stdout),
     question: question ? { question, options } : undefined,
-    usage: salvage(usageInput, json).fields,
+    usage: usageIn(json),
   };
+}
+
+/** From the last line that is a JSON object with figures of usage. */
+export function latestUsage(stdout: string): Usage | undefined {
+  return stdout
+    .split('\n')
+    .filter((line) => line.startsWith('{') && /"(?:cost_usd|\w+_tokens)"/.test(line))
+    .slice(-USAGE_LINES_TRIED)
+    .map((line) => fromJson(line, '{'))
+    .map((json) => (typeof json === 'object' && json ? usageIn(json) : {}))
+    .findLast((usage) => Object.keys(usage).length > 0);
+}
+
+function usageIn(json: object): Usage {
+  const { fields } = salvage(usageInput, json);
+  return Object.fromEntries(Object.entries(fields).filter(([, figure]) => figure !== undefined));
 }
 
 export function plainOutcome(stdout: string): string {

@@ -6,12 +6,15 @@ import { withAbort } from '../../platform/abort.ts';
 import { SECOND, systemClock } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Log } from '../../platform/log.ts';
+import { isWithin, realPaths } from '../../platform/sandbox/paths.ts';
+import { checkSandbox, SandboxError } from '../../platform/sandbox/sandbox.ts';
 import type { Connection } from '../client/call.ts';
 import type { StartResult } from '../protocol/results.ts';
 import { claimTask, POLL_SECONDS, registerWorker, unregisterWorker } from '../protocol/workers.ts';
 import { FAREWELL_MS, IN_FLIGHT_MS, isRefusal, isShutOut, Line, pollFor } from '../running/line.ts';
+import { noSandbox } from '../running/sandbox.ts';
 import { environmentWithout } from '../running/supervise.ts';
-import { Attempt, type Job, type Outcome, type Shift } from './attempt.ts';
+import { Attempt, type Job, type Outcome, type Shift, sandboxOf } from './attempt.ts';
 
 export type Registration = z.output<typeof registerWorker.output>;
 
@@ -28,14 +31,24 @@ export interface WorkerOptions {
 /** A command that has run out of credit fails at once, and would spend every task's attempts in seconds. */
 const RESTS_MS = [0.25, 1, 4, 15, 30].map((seconds) => seconds * SECOND);
 
-/** Resolves once `stopping` has aborted and all is tidy. Rejects if the relay shuts the worker out. */
-export function runWorker(options: WorkerOptions, stopping: AbortSignal): Promise<void> {
-  const { connection, job, log } = options;
+/** Resolves once `stopping` has aborted and all is tidy. Rejects if the relay shuts the worker out, or it has no sandbox. */
+export async function runWorker(options: WorkerOptions, stopping: AbortSignal): Promise<void> {
+  const { connection, log } = options;
   const line = new Line(connection, log);
-  const env = environmentWithout(connection.key, job.env);
-  return withAbort({ lingering: { signal: stopping, ms: FAREWELL_MS } }, (leaving) =>
-    new Worker(options, { line, job: { ...job, env }, stopping, leaving }).work(),
-  );
+  const job = { ...options.job, env: environmentWithout(connection.key, options.job.env) };
+  try {
+    const sandbox = sandboxOf(job);
+    if (sandbox) await checkSandbox(sandbox, job.cwd);
+    if (sandbox && realPaths(sandbox.readOnly).some((path) => isWithin(job.cwd, path)))
+      log.warn(
+        'The command cannot write to this folder, since waxbell runs code from it. Use another folder',
+      );
+    await withAbort({ lingering: { signal: stopping, ms: FAREWELL_MS } }, (leaving) =>
+      new Worker(options, { line, job, stopping, leaving }).work(),
+    );
+  } catch (error) {
+    throw error instanceof SandboxError ? noSandbox(error, '--sandbox none') : error;
+  }
 }
 
 class Worker {
@@ -105,7 +118,7 @@ class Worker {
       log.info({ outcome }, 'The run has ended');
       return outcome;
     } catch (error) {
-      if (isShutOut(error)) throw error;
+      if (isShutOut(error) || error instanceof SandboxError) throw error;
       if (isRefusal(error, 'lease_lost')) log.warn({ err: error, ...error.details }, 'The lease is lost');
       else log.error({ err: error }, 'The relay was not told how the run ended. Its lease will lapse');
       return undefined;

@@ -5,9 +5,10 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { SECOND } from '../../platform/clock.ts';
-import type { Run } from '../../platform/spawn.ts';
+import { inSandbox } from '../../platform/sandbox/sandbox.ts';
+import type { SupervisedRun } from '../running/supervise.ts';
 
-type Place = Pick<Run, 'cwd' | 'env'>;
+type Place = Pick<SupervisedRun, 'cwd' | 'env' | 'sandbox'>;
 
 interface Snapshot {
   /** None before the first commit. */
@@ -29,12 +30,23 @@ export interface Changes {
 const STATUS = ['status', '--porcelain=v2', '-z', '--branch', '--no-renames', '--untracked-files=all'];
 const HEAD = /^# branch\.oid ([0-9a-f]+)\0/;
 const ENTRY = /^(?:1(?: \S+){7}|u(?: \S+){9}|\?) (.+)$/s;
+const REFLOG = [
+  'log',
+  '--walk-reflogs',
+  '--no-show-signature',
+  '--max-count=1000',
+  '--format=%H %gs',
+  'HEAD',
+  '--',
+];
+/** The entries that make a commit, and not those of a checkout, a reset or a fast-forward. */
+const MADE =
+  /^(\w+) (?:(?:commit|revert|am|cherry-pick)\b[^:\n]*: (?!fast-forward$)|(?:rebase|pull)\b.*? \((?:pick|reword|edit|squash|fixup|continue)\): |(?:merge|pull)\b.*: Merge made by )/gm;
 
 export class Workspace {
   readonly #root: Place;
   readonly #before: Snapshot;
-  /** In whole seconds, as git keeps time. */
-  readonly #since = Math.floor(Date.now() / SECOND);
+  readonly #madeBefore: Set<string>;
 
   /** Nothing outside a repository, or where git cannot be run. */
   static async at(place: Place, signal: AbortSignal): Promise<Workspace | undefined> {
@@ -43,15 +55,17 @@ export class Workspace {
         ...place,
         cwd: (await git(place, ['rev-parse', '--show-toplevel'], signal)).slice(0, -1),
       };
-      return new Workspace(root, await snapshot(root, signal));
+      const before = await snapshot(root, signal);
+      return new Workspace(root, before, before.head ? await commitsMade(root, signal) : new Set());
     } catch {
       return undefined;
     }
   }
 
-  private constructor(root: Place, before: Snapshot) {
+  private constructor(root: Place, before: Snapshot, madeBefore: Set<string>) {
     this.#root = root;
     this.#before = before;
+    this.#madeBefore = madeBefore;
   }
 
   /** Nothing, if git fails or is too slow. */
@@ -75,8 +89,7 @@ export class Workspace {
   }
 
   async #isNew(commit: string, signal?: AbortSignal): Promise<boolean> {
-    const dated = await git(this.#root, ['rev-list', '--max-count=1', '--timestamp', commit], signal);
-    return Number.parseInt(dated, 10) >= this.#since;
+    return !this.#madeBefore.has(commit) && (await commitsMade(this.#root, signal)).has(commit);
   }
 
   async #committed(head: string, signal?: AbortSignal): Promise<string[]> {
@@ -97,6 +110,12 @@ async function snapshot(root: Place, signal?: AbortSignal): Promise<Snapshot> {
   };
 }
 
+/** The commits that were made in this working tree, by git's own record of why HEAD moved. */
+async function commitsMade(root: Place, signal?: AbortSignal): Promise<Set<string>> {
+  const reflog = await git(root, REFLOG, signal);
+  return new Set(Array.from(reflog.matchAll(MADE), ([, commit = '']) => commit));
+}
+
 function stampOf(file: string): string {
   try {
     const { ctimeMs, size } = lstatSync(file);
@@ -106,9 +125,13 @@ function stampOf(file: string): string {
   }
 }
 
-/** It takes no lock, since the command may be running git too. */
-async function git(place: Place, args: string[], signal?: AbortSignal): Promise<string> {
+/**
+ * It takes no lock, since the command may be running git too. It runs in the command's sandbox, since the
+ * repository's settings can name programs, such as a filter, that even `git status` runs.
+ */
+async function git({ cwd, env, sandbox }: Place, args: string[], signal?: AbortSignal): Promise<string> {
   const quietly = ['--no-optional-locks', '-c', 'core.fsmonitor=false'];
-  const options = { ...place, signal, timeout: 30 * SECOND, maxBuffer: 2 ** 26 };
-  return (await promisify(execFile)('git', [...quietly, ...args], options)).stdout;
+  const [program, ...words] = inSandbox(sandbox, cwd, ['git', ...quietly, ...args]);
+  const options = { cwd, env, signal, timeout: 30 * SECOND, maxBuffer: 2 ** 26 };
+  return (await promisify(execFile)(program, words, options)).stdout;
 }

@@ -1,6 +1,6 @@
 // A relay with a leader, and workers and verifiers for it: as processes, or as loops inside the test's own.
 
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
@@ -60,22 +60,29 @@ class Crew {
   }
 
   /** `waxbell worker`, with no home. */
-  worker(agent, command, { cwd = temporaryFolder(), flags = [] } = {}) {
-    return this.#spawn(agent, ['worker', '--accept-from', ' @Leader', ...flags, '--', ...command], cwd);
+  worker(agent, command, { cwd = temporaryFolder(), flags = [], ...options } = {}) {
+    const args = ['worker', '--accept-from', ' @Leader', ...flags, '--', ...command];
+    return this.#spawn(agent, args, { cwd, ...options });
   }
 
-  /** `waxbell verifier`, with no home. */
-  verifier(projects, agent = 'checker') {
-    const cwd = temporaryFolder();
+  /** `waxbell verifier`, with no home. `checkouts()` lists the folders of the checks that it is running. */
+  verifier(projects, { agent = 'checker', env, prepare, ...options } = {}) {
+    const [cwd, TMPDIR] = [temporaryFolder(), temporaryFolder()];
     writeFileSync(join(cwd, 'verifier.yaml'), stringify({ projects }));
-    return this.#spawn(agent, ['verifier', '--settings', 'verifier.yaml'], cwd);
+    prepare?.(cwd, TMPDIR);
+    const args = ['verifier', '--settings', 'verifier.yaml'];
+    const folder = join(TMPDIR, `waxbell-checks-${process.getuid()}`);
+    return Object.assign(this.#spawn(agent, args, { cwd, env: { TMPDIR, ...env }, ...options }), {
+      checkouts: () => readdirSync(folder).map((name) => join(folder, name)),
+    });
   }
 
-  #spawn(agent, args, cwd) {
+  #spawn(agent, args, { env, ...options }) {
     const { home, url, keys } = this.relay;
     const homeless = Object.fromEntries(Object.keys(home.env).map((name) => [name, undefined]));
-    const env = { ...homeless, ...ENV, WAXBELL_URL: url, WAXBELL_KEY: keys[agent].key };
-    return Object.assign(home.spawn(args, { cwd, env }), { cwd });
+    const access = { WAXBELL_URL: url, WAXBELL_KEY: keys[agent].key };
+    const run = home.spawn(args, { ...options, env: { ...homeless, ...ENV, ...access, ...env } });
+    return Object.assign(run, { cwd: options.cwd });
   }
 
   /** The worker's loop in this process. */

@@ -36,11 +36,12 @@ export class Repository {
     }
   }
 
-  /** Gives the SHA. */
-  commit(files) {
+  /** Gives the SHA. It is dated `at`, or else now. */
+  commit(files, at) {
     this.write(files);
     this.git('add', '--all');
-    this.git('commit', '--message=Change');
+    const env = { ...ENV, GIT_COMMITTER_DATE: at && `@${Math.floor(at / 1000)} +0000` };
+    execFileSync('git', ['commit', '--quiet', '--message=Change'], { cwd: this.root, env });
     return this.git('rev-parse', 'HEAD');
   }
 

@@ -1,7 +1,6 @@
 // Commands for a worker to run, and a look at what became of them. A shell starts far sooner than Node.js.
 
-import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { vi } from 'vitest';
 
@@ -10,8 +9,23 @@ export const sh = (script) => ['sh', '-c', script];
 /** A script's line that goes on only once this file holds something. */
 export const waitFor = (name) => `until [ -s ${name} ]; do sleep 0.05; done`;
 
-export function isAlive(pid) {
-  return /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', pid], { encoding: 'utf8' }).stdout);
+/** A script's line that prints which process it is. Its id alone means nothing outside its namespace. */
+export const WHO_AM_I = 'echo $$ $(readlink /proc/$$/ns/pid) $(cut -d" " -f22 /proc/$$/stat)';
+
+/** Takes what WHO_AM_I printed. */
+export function isAlive(who) {
+  if (!/^\d+ pid:\S+ \d+$/.test(who)) throw new Error(`${who} names no process.`);
+  return readdirSync('/proc').some((pid) => /^\d+$/.test(pid) && whoIs(pid) === who);
+}
+
+function whoIs(pid) {
+  try {
+    const [, state, ...fields] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(')').at(-1).split(' ');
+    const [, innermost] = /^NSpid:.*\b(\d+)$/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
+    return state !== 'Z' && `${innermost} ${readlinkSync(`/proc/${pid}/ns/pid`)} ${fields[18]}`;
+  } catch {
+    return undefined;
+  }
 }
 
 export function linesOf(folder, name) {

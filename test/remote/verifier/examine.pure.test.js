@@ -20,7 +20,11 @@ function check(repository, command, { env, timeoutSeconds = 60, ...given } = {})
     env: { ...ENV, ...env },
     log: createLog('', 'silent'),
   };
-  return examine({ kind: 'verify', project: 'shop', commit, ...given }, bench, new AbortController().signal);
+  return examine(
+    { kind: 'verify', project: 'shop', commit, not_before: '2020-01-01T00:00:00.000Z', ...given },
+    bench,
+    new AbortController().signal,
+  );
 }
 
 const shop = () => Repository.create({ answer: '41' });
@@ -105,4 +109,27 @@ test("PWD names the checkout, and not the verifier's own folder", async () => {
   const command = [process.execPath, '-p', 'fs.readFileSync(process.env.PWD + "/answer", "utf8")'];
   const env = { PWD: Repository.create({ answer: '42' }).root };
   expect(await check(shop(), command, { env })).toMatchObject({ exit_code: 0, output: '41' });
+});
+
+const NOW = Math.floor(Date.now() / 1000) * 1000;
+
+test.each([
+  ['a second before its task', 'work', -1000, true],
+  ['a second before its task', 'main', -1000, true],
+  ["in its task's second", 'main', 0, true],
+  ["in its task's second", 'work', 0, false],
+  ['a second after its task', 'main', 1000, false],
+  ['by a clock that is hours ahead', 'main', 9_000_000, true],
+  ['by a clock that is hours ahead', 'work', 9_000_000, false],
+])('a commit dated %s, on %s', async (_, branch, offset, isTooOld) => {
+  const repository = shop();
+  repository.git('checkout', '-B', branch);
+  const commit = repository.commit({ answer: '42' }, NOW + offset);
+  repository.git('checkout', 'main');
+  const finding = await check(repository, ['true'], { commit, not_before: new Date(NOW).toISOString() });
+  expect(finding).toEqual(
+    isTooOld
+      ? { commit_too_old: true, output: expect.stringContaining(new Date(NOW + offset).toISOString()) }
+      : { command: 'true', exit_code: 0, output: '' },
+  );
 });

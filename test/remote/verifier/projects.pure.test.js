@@ -24,7 +24,12 @@ test('a BOM, CRLF, capitals and empty keys change nothing, and a path starts at 
   const source =
     '\uFEFFprojects:\r\n  Shop:\r\n    repository: .\r\n    command: [true, 010]\r\n    review:\r\n';
   expect(read(source, folder)).toEqual({
-    shop: { repository: folder, commands: { verify: ['true', '010'] }, timeoutSeconds: 600 },
+    shop: {
+      repository: folder,
+      commands: { verify: ['true', '010'] },
+      timeoutSeconds: 600,
+      sandbox: 'bubblewrap',
+    },
   });
 });
 
@@ -36,6 +41,11 @@ test.each([
   [shop('review: []'), ':4: projects.shop.review must be a list'],
   [shop('timeout: 5'), ':4: projects.shop.timeout is not a known key. Did you mean timeout_seconds?'],
   [shop('timeout_seconds: 10m'), ':4: projects.shop.timeout_seconds must be a whole number'],
+  [shop('sandbox: off'), ':4: projects.shop.sandbox must be one of: bubblewrap, none'],
+  [
+    shop('read_only: /lost\n    command: [a]'),
+    ':4: projects.shop.read_only names /lost, which does not exist',
+  ],
   ['projects:\n  shop: { command: [a] }', ':2: projects.shop.repository is missing'],
   ['projects:\n  shop: { repository: lost, command: [a] }', ':2: projects.shop.repository is neither a URL'],
   ['projects:\n  my shop: { repository: ., command: [a] }', ':2: projects.my shop must be up to 40 letters'],

@@ -9,9 +9,9 @@ import { fakeGithubToken } from '../../support/secrets.js';
 import { startTarget } from '../../support/target.js';
 import { startCrew } from '../support/crew.js';
 import { Repository } from '../support/git.js';
-import { isAlive, linesOf, sh, waitFor, written } from '../support/shell.js';
+import { isAlive, linesOf, sh, WHO_AM_I, waitFor, written } from '../support/shell.js';
 
-const STAY = sh('echo $$ > pids; exec sleep 600');
+const STAY = sh(`${WHO_AM_I} > pids; exec sleep 600`);
 const printing = (json) => `echo '${JSON.stringify(json)}'`;
 
 /** Stands between the worker and the relay. `meddle(tool, pass)` gives the answer, as JSON or as a status. */
@@ -115,7 +115,7 @@ test('a pause ends the command, and the worker writes nothing more and stays', a
 
 test('a result that is ready while the relay is down is handed in when it is back', async () => {
   const crew = await startCrew();
-  const { cwd, logs } = crew.loop(sh(`echo $$ >> pids; ${waitFor('go')}; echo done`));
+  const { cwd, logs } = crew.loop(sh(`${WHO_AM_I} >> pids; ${waitFor('go')}; echo done`));
   const id = await crew.leader.add();
   const [pid] = await written(cwd, 'pids');
   await crew.relay.stopServe();
@@ -194,7 +194,7 @@ test('a worker that the relay has forgotten registers again, and one that is shu
 });
 
 test('a commit that the command only checked out is not handed in as its work', async () => {
-  const crew = await startCrew({ projects: { shop: { verify: true } } });
+  const crew = await startCrew({ projects: { shop: { verify: true, verifiers: ['checker'] } } });
   const { root: cwd } = Repository.create({ answer: '41' });
   const script = `older=$(GIT_COMMITTER_DATE=2020-01-01T00:00:00Z git commit-tree -m Older HEAD^{tree})
     git checkout --quiet $older`;
@@ -207,3 +207,53 @@ test('a commit that the command only checked out is not handed in as its work', 
     true,
   ]);
 });
+
+test('a clean stop costs no attempt', async () => {
+  const crew = await startCrew({ board: { max_attempts: 1 } });
+  const id = await crew.leader.add();
+  const stopped = crew.worker('builder', STAY);
+  await written(stopped.cwd, 'pids');
+  stopped.child.kill();
+  expect((await stopped.ended).code).toBe(0);
+  crew.worker('builder', ['true']);
+  const { attempts, runs } = await crew.until(id, 'done');
+  expect([attempts, runs.map(({ ended_as }) => ended_as).sort()]).toEqual([1, ['completed', 'released']]);
+});
+
+test.each([
+  ['dollars', { cost_usd: 0.5 }, { cost_usd: 3 }],
+  [
+    'tokens',
+    { input_tokens: 1000, output_tokens: 0 },
+    { input_tokens: 1_200_000, cached_input_tokens: 1_000_000, output_tokens: 0 },
+  ],
+])(
+  'a running command whose %s pass the budget is stopped, and the worker goes on',
+  async (_, within, beyond) => {
+    const models = { large: { input_usd_per_million: 10, output_usd_per_million: 50 } };
+    const crew = await startCrew({ models, board: { lease_seconds: 8 } });
+    const script = `grep -q Other && exit; ${WHO_AM_I} > pids; ${printing(within)}; ${waitFor('go')}
+    ${printing(beyond)}; echo still at it; exec sleep 600`;
+    const { cwd } = crew.worker('builder', sh(script), { flags: ['--model', 'large'] });
+    const id = await crew.leader.add({ budget_usd: 1 });
+    const [command] = await written(cwd, 'pids');
+    await crew.until(id, ({ runs }) => runs[0].process.state === 'alive');
+    expect(isAlive(command)).toBe(true);
+
+    writeFileSync(join(cwd, 'go'), 'go');
+    await crew.until(await crew.leader.add({ title: 'Other' }), 'done');
+    expect(isAlive(command)).toBe(false);
+    expect(await crew.leader.getTask({ id })).toMatchObject({
+      status: 'review',
+      review_reason: 'over_budget',
+      runs: [
+        {
+          ended_as: 'over_budget',
+          process: { state: 'exited', signal: 'sigterm' },
+          invocation: { cost: { state: 'measured', usd: 3 } },
+          failure: { output: expect.stringContaining('still at it') },
+        },
+      ],
+    });
+  },
+);

@@ -38,3 +38,30 @@ test('a first commit moves HEAD, and a repository that has gone shows nothing', 
   rmSync(join(repository.root, '.git'), { recursive: true });
   expect(await workspace.changes()).toBeUndefined();
 });
+
+test.each([
+  ['commit --allow-empty --message=Work', true],
+  ['commit --amend --message=Work', true],
+  ['merge --no-ff --no-edit origin/main', true],
+  ['cherry-pick origin/main', true],
+  ['revert --no-edit HEAD', true],
+  ['pull --rebase', true],
+  ['checkout origin/main', false],
+  ['reset --hard origin/main', false],
+  ['checkout earlier', false],
+  ['checkout HEAD^; pull --ff-only origin main', false],
+  ['checkout HEAD^; cherry-pick --ff origin/main', false],
+])("after `git %s`, whether HEAD is the run's own commit: %s", async (commands, isOwn) => {
+  const origin = Repository.create({ a: 'a' });
+  const clone = origin.clone();
+  clone.commit({ earlier: '' });
+  clone.git('branch', 'earlier');
+  clone.git('reset', '--hard', 'HEAD^');
+  clone.commit({ local: '' });
+  const workspace = await watch(clone.root);
+  origin.commit({ "someone else's": '' });
+  clone.git('fetch');
+  for (const command of commands.split('; ')) clone.git(...command.split(' '));
+  const head = clone.git('rev-parse', 'HEAD');
+  expect(await workspace.changes()).toMatchObject({ newHead: head, newCommit: isOwn ? head : undefined });
+});

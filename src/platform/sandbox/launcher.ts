@@ -1,0 +1,65 @@
+// The first program in a sandbox, and the command's parent. Bubblewrap gives one exit code for `exit 137` and
+// SIGKILL, and another for `exit 1` and a missing program, and it forwards no signal. The launcher does all that.
+//
+// On descriptor 3 it reads a line of JSON with the command and its environment, and takes any further line as
+// the order to stop. It answers there with lines of JSON.
+
+import { z } from 'zod';
+import { GRACE_MS, type Status } from '../spawn.ts';
+import { fromJson } from '../tools/lenient.ts';
+
+/** As text, so that it needs no file that the sandbox could hide or an upgrade could replace. */
+export const LAUNCHER = `
+const control = new (require('node:net').Socket)({ fd: 3 });
+const report = (fact) => control.write(JSON.stringify(fact) + '\\n');
+// To every process in the namespace but this one. False if there is none.
+const signalAll = (signal) => { try { return process.kill(-1, signal); } catch { return false; } };
+let stopping = false;
+const stop = () => {
+  if (stopping) return;
+  stopping = signalAll('SIGTERM');
+  setTimeout(signalAll, ${GRACE_MS}, 'SIGKILL');
+};
+const finish = (fact) => {
+  report(fact);
+  stop();
+  const leave = () => (signalAll(0) ? setTimeout(leave, 10) : control.end(() => process.exit()));
+  leave();
+};
+process.on('SIGTERM', () => {});
+const orders = require('node:readline').createInterface({ input: control }).once('line', (line) => {
+  const { command: [program, ...args], env } = JSON.parse(line);
+  orders.on('line', stop);
+  report({ ready: true });
+  try {
+    require('node:child_process')
+      .spawn(program, args, { env, detached: true, stdio: 'inherit' })
+      .on('spawn', () => report({ started: true }))
+      .on('error', ({ code }) => finish({ error: code }))
+      .on('exit', (code, signal) => finish({ status: code ?? signal }));
+  } catch ({ code }) {
+    finish({ error: code });
+  }
+});
+`;
+
+export interface LauncherReport {
+  /** The sandbox was set up. */
+  ready?: true;
+  started?: true;
+  /** The code with which the program could not be started. */
+  error?: string;
+  status?: Status;
+}
+
+const report = z.union([
+  z.object({ ready: z.literal(true) }),
+  z.object({ started: z.literal(true) }),
+  z.object({ error: z.string().regex(/^\w{1,40}$/) }),
+  z.object({ status: z.union([z.int().min(0).max(255), z.string().regex(/^SIG\w{1,10}$/)]) }),
+]);
+
+/** The launcher shares the sandbox with the command, so what it says is validated. */
+export function readReport(line: string): LauncherReport | undefined {
+  return report.safeParse(fromJson(line, '{')).data as LauncherReport | undefined;
+}

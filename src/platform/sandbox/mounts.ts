@@ -1,0 +1,105 @@
+// The file system that a sandboxed command sees, as arguments for bubblewrap. A later mount covers an earlier one.
+
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ancestorsOf, isWithin, isWritable, linksOnPath, realPaths } from './paths.ts';
+
+export interface Sandbox {
+  /** Files and folders that the command can neither read nor replace. */
+  hidden: string[];
+  /** Those that it can read and not change. */
+  readOnly: string[];
+  /** If set, it can write only to its working folder and to scratch space. Otherwise it keeps the user's access. */
+  isolated?: {
+    /** Each is replaced by an empty folder in memory. */
+    scratch: string[];
+    /** What stays readable inside those. */
+    visible: string[];
+  };
+}
+
+/** Others are left out because a disk's device gives root every file on it. */
+const SHARED_DEVICES = /^(?:shm|dri|kfd|kvm|fuse|nvidia.*)$/;
+
+export function mountsFor(sandbox: Sandbox, folder: string): { args: string[]; hiddenFiles: string[] } {
+  const [cwd = folder] = realPaths([folder]);
+  const { isolated } = sandbox;
+  const isMounted = (path: string) =>
+    !isolated ||
+    isWithinAny(path, realPaths(isolated.visible)) ||
+    !isWithinAny(path, realPaths(isolated.scratch));
+  const hidden = outermost(realPaths(sandbox.hidden)).filter(isMounted);
+  const hiddenFolders = hidden.filter(isFolder);
+  const hiddenFiles = hidden.filter((path) => !hiddenFolders.includes(path));
+
+  const args = [
+    isolated ? isolatedRoot(isolated) : sharedRoot(sandbox),
+    hiddenFiles.map((file) => ['--ro-bind', '/dev/null', file]),
+    hiddenFolders.map((path) => ['--tmpfs', path]),
+    isolated || hiddenFolders.includes(dirname(cwd)) ? ['--bind', cwd, cwd] : [],
+    hiddenFolders.map((path) => ['--remount-ro', path]),
+    ['--proc', '/proc'],
+    // Root needs no capability to write there, and could have the kernel run a program outside.
+    process.getuid?.() === 0 ? ['--ro-bind', '/proc/sys', '/proc/sys'] : [],
+    ['--chdir', cwd],
+  ];
+  return { args: args.flat(2), hiddenFiles };
+}
+
+function isolatedRoot({ scratch, visible }: NonNullable<Sandbox['isolated']>): string[] {
+  const emptied = realPaths(scratch).sort(byDepth);
+  // Where a path leads through a link, both of its names have to work.
+  const shown = outermost([...visible.filter(existsSync), ...realPaths(visible)]).filter((path) =>
+    isWithinAny(path, emptied),
+  );
+  return [
+    ['--unshare-ipc', '--ro-bind', '/', '/', '--dev', '/dev'],
+    emptied.map((path) => ['--perms', '1777', '--tmpfs', path]),
+    shown.map((path) => {
+      const [real = path] = realPaths([path]);
+      return real === path ? ['--ro-bind', path, path] : ['--symlink', real, path];
+    }),
+  ].flat(2);
+}
+
+function sharedRoot({ hidden, readOnly }: Sandbox): string[] {
+  const devices = readdirSync('/dev')
+    .filter((name) => SHARED_DEVICES.test(name))
+    .map((name) => join('/dev', name));
+  const locked = outermost(realPaths(readOnly).filter((path) => !isWithinAny(path, realPaths(hidden))));
+
+  // A link cannot be mounted on. To keep one from being replaced, its folder takes no change of entries.
+  const linkFolders = hidden
+    .flatMap(linksOnPath)
+    .map(dirname)
+    .filter((path) => isWritable(path) && !isWithinAny(path, realPaths(hidden)));
+  const entries = linkFolders.flatMap((path) =>
+    readdirSync(path, { withFileTypes: true })
+      .filter((entry) => entry.isFile() || entry.isDirectory())
+      .map(({ name }) => join(path, name)),
+  );
+  // A mount point cannot be renamed, so nobody can move a protected path aside and put another in its place.
+  const pinned = [...realPaths(hidden), ...locked, ...linkFolders]
+    .flatMap(ancestorsOf)
+    .filter((path) => isWritable(dirname(path)));
+
+  const folders = [...new Set([...linkFolders, ...entries, ...pinned])]
+    .filter((path) => !['/', '/dev', '/proc', '/sys'].includes(path))
+    .sort(byDepth);
+  return [
+    ['--bind', '/', '/', '--dev', '/dev'],
+    devices.map((path) => ['--dev-bind-try', path, path]),
+    folders.map((path) => [linkFolders.includes(path) ? '--ro-bind' : '--bind-try', path, path]),
+    locked.map((path) => ['--ro-bind', path, path]),
+  ].flat(2);
+}
+
+const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
+const isWithinAny = (path: string, folders: string[]) => folders.some((folder) => isWithin(path, folder));
+const byDepth = (a: string, b: string) => a.length - b.length;
+
+function outermost(paths: string[]): string[] {
+  return [...new Set(paths)].filter(
+    (path) => !paths.some((other) => other !== path && isWithin(path, other)),
+  );
+}

@@ -1,0 +1,127 @@
+// What a command is kept from: the secrets of every home, and changing the code that waxbell runs. It is worked
+// out afresh for each command, since a home can appear or change while a worker runs.
+
+import { existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
+import { tmpdir, userInfo } from 'node:os';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { makeFile, makeFolder } from '../config/files.ts';
+import type { Home } from '../config/home.ts';
+import { findHomes, homeRegistry } from './homes.ts';
+import type { Sandbox } from './mounts.ts';
+import { ancestorsOf, isWithin, isWritable, realPaths } from './paths.ts';
+
+export interface SandboxOptions {
+  /** A home that is known for one. Others are looked for. */
+  home?: Home;
+  /** Further paths to hide, such as the file that holds the runner's key. */
+  hidden?: string[];
+  readOnly?: string[];
+}
+
+const PACKAGE = dirname(fileURLToPath(new URL('../../../package.json', import.meta.url)));
+/** Only root could write to these. */
+const SYSTEM = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib64', '/boot', '/sys'];
+/** Users' own files, and the sockets of services that would run a program outside the sandbox. */
+const PRIVATE = ['/home', '/root', '/tmp', '/var/tmp', '/run'];
+const SQLITE_SUFFIXES = ['-wal', '-shm', '-journal'];
+
+/** For a command that keeps the user's own files, and with them a coding CLI's sign-in. */
+export function sharedSandbox(options: SandboxOptions, cwd: string, env: NodeJS.ProcessEnv): Sandbox {
+  const { home, hidden = [], readOnly = [] } = options;
+  const homes = [...(home && existsSync(home.root) ? [home] : []), ...findHomes([cwd, PACKAGE], env)];
+  const registry = homeRegistry(env);
+  return {
+    hidden: [...homes.flatMap(secretsOf), ...hidden],
+    readOnly: [
+      ...installation(),
+      // In a project, `npx waxbell` runs whatever package.json, .npmrc and node_modules say.
+      ...homes.map(({ root }) => root).filter((root) => existsSync(join(root, 'package.json'))),
+      ...programFolders(cwd, env),
+      ...(process.getuid?.() === 0 ? SYSTEM : []),
+      ...(registry ? [registry] : []),
+      ...readOnly,
+    ],
+  };
+}
+
+/** For a command that sees nothing of the user's own but `visible` and Node.js. Its `home` is empty and temporary. */
+export function isolatedSandbox(
+  shared: Sandbox,
+  visible: string[],
+  { HOME }: NodeJS.ProcessEnv,
+): { sandbox: Sandbox; home: string } {
+  const homes = realPaths([HOME ?? '/', accountHome()]).filter(
+    (path) => path !== '/' && !SYSTEM.some((folder) => isWithin(path, folder)),
+  );
+  const isolated = {
+    scratch: [...PRIVATE, tmpdir(), ...homes],
+    // The resolver's settings are often a link into /run.
+    visible: [...visible, ...nodeToolchain(), '/etc/resolv.conf'],
+  };
+  // At the user's own path, where a toolchain such as rustup looks for the rest of itself.
+  return { sandbox: { ...shared, isolated }, home: homes[0] ?? '/tmp' };
+}
+
+/** It can differ from HOME. In a container a user often has no account. */
+function accountHome(): string {
+  try {
+    return userInfo().homedir;
+  } catch {
+    return '/';
+  }
+}
+
+function secretsOf({ keys, data, config, envFile }: Home): string[] {
+  const folders = [keys, data, config];
+  // Only what exists can be covered, and a command must not be the one to make it.
+  for (const folder of folders.filter(canBeMade)) makeFolder(folder);
+  // A database that is linked to from data/ has its journals beside its real file.
+  const journals = realPaths([join(data, 'waxbell.db')])
+    .filter((file) => !realPaths([data]).includes(dirname(file)))
+    .flatMap((file) => SQLITE_SUFFIXES.map((suffix) => file + suffix));
+  for (const file of [envFile, ...journals].filter(canBeMade)) makeFile(file);
+  return [...folders, envFile, ...journals, ...folders.flatMap((folder) => linksUnder(folder))];
+}
+
+function canBeMade(path: string): boolean {
+  return isWritable(dirname(path)) && !lstatSync(path, { throwIfNoEntry: false });
+}
+
+function linksUnder(folder: string): string[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return linksUnder(path);
+      return entry.isSymbolicLink() ? [path] : [];
+    });
+  } catch {
+    return [];
+  }
+}
+
+/** waxbell's package, every folder from which it could load another, and Node.js. */
+function installation(): string[] {
+  const modules = [PACKAGE, ...ancestorsOf(PACKAGE)].map((folder) => join(folder, 'node_modules'));
+  return [PACKAGE, ...modules, ...nodeToolchain()];
+}
+
+/** The user's own folders on the PATH, where a false `node` or `bwrap` could be left. A project's are its to change. */
+function programFolders(cwd: string, { PATH = '', HOME }: NodeJS.ProcessEnv): string[] {
+  if (!HOME) return [];
+  return PATH.split(delimiter).filter(
+    (folder) =>
+      isAbsolute(folder) &&
+      isWithin(folder, HOME) &&
+      !isWithin(cwd, folder) &&
+      !folder.includes('node_modules') &&
+      (cwd === HOME || !isWithin(folder, cwd)),
+  );
+}
+
+/** The Node.js that runs this process, with its npm, and nothing else of the folder that it is installed in. */
+function nodeToolchain(): string[] {
+  const node = realpathSync(process.execPath);
+  const parts = ['bin/npm', 'bin/npx', 'bin/corepack', 'lib/node_modules/npm', 'lib/node_modules/corepack'];
+  return [node, ...[...parts, 'include/node'].map((part) => join(node, '../..', part))];
+}

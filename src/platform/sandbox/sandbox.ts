@@ -1,0 +1,174 @@
+// Runs an untrusted command under bubblewrap: in a process namespace of its own, so that it cannot read
+// another process's environment, and with the files that hold keys covered.
+
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { type FSWatcher, statSync, watch } from 'node:fs';
+import { delimiter, dirname, isAbsolute } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Duplex } from 'node:stream';
+import { oneOf } from '../config/schema.ts';
+import { reasonOf } from '../errors.ts';
+import { type CommandLine, findProgram, GRACE_MS, type Run, type Status } from '../spawn.ts';
+import { LAUNCHER, type LauncherReport, readReport } from './launcher.ts';
+import { mountsFor, type Sandbox } from './mounts.ts';
+
+export const sandboxSetting = oneOf(['bubblewrap', 'none']).default('bubblewrap');
+
+/** Set for bubblewrap and the launcher, and not for the command. */
+export const WRAPPER_VARIABLE = 'WAXBELL_SANDBOX_WRAPPER';
+
+/** The sandbox could not be set up, so the command did not run. */
+export class SandboxError extends Error {
+  override readonly name = 'SandboxError';
+}
+
+/** What to do about a SandboxError. `optOut` is how this kind of command chooses to have no sandbox. */
+export function sandboxAdvice(optOut: string): string {
+  return (
+    'Install bubblewrap (apt install bubblewrap, or dnf install bubblewrap; Linux only) and allow it user ' +
+    `namespaces. Or, to let the command read every key that this user can, choose ${optOut}`
+  );
+}
+
+export interface Sandboxed {
+  /** Bubblewrap's. Every process of the command descends from it. */
+  pid: number;
+  /** Resolves when the command and all that it started have gone. If it was `cutShort`, it was told to end. */
+  ended: Promise<{ status: Status; cutShort: boolean }>;
+}
+
+export type OutputListener = (text: string, stream: 'stdout' | 'stderr') => void;
+
+const ISOLATION = ['--unshare-pid', '--new-session', '--die-with-parent'];
+/** Root keeps its rights over files and users, and loses those with which it could undo a mount or get around one. */
+const ROOT_CAPABILITIES = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'KILL', 'SETFCAP', 'SETGID', 'SETUID'];
+
+/**
+ * Rejects with a SandboxError, or with the code of a program that cannot be started. When `signal` aborts,
+ * every process in the sandbox gets SIGTERM, and GRACE_MS later SIGKILL.
+ */
+export async function startSandboxed(
+  sandbox: Sandbox,
+  { command, cwd, env, input, signal }: Run,
+  onOutput: OutputListener = () => {},
+): Promise<Sandboxed> {
+  const { bwrap, args, hiddenFiles } = prepare(sandbox, cwd);
+  const child = spawn(bwrap, [...args, process.execPath, '-e', LAUNCHER], {
+    cwd: '/',
+    env: { [WRAPPER_VARIABLE]: '1' },
+    detached: true,
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+  });
+  await once(child, 'spawn').catch((cause) => {
+    throw new SandboxError(reasonOf(cause), { cause });
+  });
+  child.stdin.on('error', () => {}).end(input);
+  let complaint = '';
+  child.stdout.setEncoding('utf8').on('data', (text) => onOutput(text, 'stdout'));
+  child.stderr.setEncoding('utf8').on('data', (text) => {
+    complaint ||= text;
+    onOutput(text, 'stderr');
+  });
+
+  const control = (child.stdio[3] as Duplex).on('error', () => {});
+  control.write(`${JSON.stringify({ command, env })}\n`);
+  const report: LauncherReport = {};
+  let cutShort: boolean | undefined;
+  const reports = createInterface({ input: control })
+    .on('line', (line) => {
+      Object.assign(report, readReport(line));
+      if (report.status !== undefined) cutShort ??= signal.aborted;
+    })
+    .on('error', () => {});
+  const ended = untilClosed(child, control, signal, hiddenFiles, onOutput).then(() => ({
+    status: report.status ?? child.signalCode ?? 'SIGKILL',
+    cutShort: cutShort ?? signal.aborted,
+  }));
+
+  const started = new Promise((resolve) => reports.on('line', () => report.started && resolve(true)));
+  await Promise.race([started, ended]);
+  if (report.error) throw Object.assign(new Error(`spawn ${report.error}`), { code: report.error });
+  if (report.ready || child.signalCode) return { pid: child.pid as number, ended };
+  throw new SandboxError(complaint.trim().split('\n')[0] || `bwrap ended with exit code ${child.exitCode}`);
+}
+
+/** Rejects with a SandboxError unless a command could run in this sandbox now. */
+export async function checkSandbox(sandbox: Sandbox, cwd: string): Promise<void> {
+  const { signal } = new AbortController();
+  const { ended } = await startSandboxed(sandbox, { command: ['/bin/sh'], cwd, env: {}, input: '', signal });
+  await ended;
+}
+
+/** For a short program of ours, such as git, that reads files which a command may have written. It has no launcher. */
+export function inSandbox(sandbox: Sandbox | undefined, cwd: string, command: CommandLine): CommandLine {
+  if (!sandbox) return command;
+  const { bwrap, args } = prepare(sandbox, cwd);
+  return [bwrap, ...args, ...command];
+}
+
+/** Remembered, so that a command cannot put another in its place on the PATH. */
+let bubblewrap: string | undefined;
+
+function prepare(sandbox: Sandbox, cwd: string): { bwrap: string; args: string[]; hiddenFiles: string[] } {
+  const folders = (process.env.PATH ?? '/usr/bin').split(delimiter);
+  bubblewrap ??= findProgram(
+    'bwrap',
+    folders.filter((folder) => isAbsolute(folder) && !folder.includes('node_modules')),
+  );
+  if (!bubblewrap) throw new SandboxError('bubblewrap (bwrap) is not on the PATH');
+  const kept = process.getuid?.() === 0 ? ROOT_CAPABILITIES : [];
+  const capabilities = ['--cap-drop', 'ALL', ...kept.flatMap((name) => ['--cap-add', `CAP_${name}`])];
+  try {
+    const { args, hiddenFiles } = mountsFor({ ...sandbox, readOnly: [...sandbox.readOnly, bubblewrap] }, cwd);
+    return { bwrap: bubblewrap, args: [...ISOLATION, ...capabilities, ...args, '--'], hiddenFiles };
+  } catch (cause) {
+    throw new SandboxError(reasonOf(cause), { cause });
+  }
+}
+
+async function untilClosed(
+  child: ChildProcess,
+  control: Duplex,
+  signal: AbortSignal,
+  hiddenFiles: string[],
+  onOutput: OutputListener,
+): Promise<void> {
+  // With bubblewrap the namespace ends, and the kernel kills whatever is in it.
+  const kill = () => child.kill('SIGKILL');
+  let lastResort: NodeJS.Timeout | undefined;
+  const stop = () => {
+    control.write('stop\n');
+    lastResort = setTimeout(kill, GRACE_MS);
+  };
+  if (signal.aborted) stop();
+  else signal.addEventListener('abort', stop);
+
+  // When a covered file is replaced from outside, as an editor does to save it, Linux removes the cover.
+  const watchers = hiddenFiles.flatMap((file) =>
+    onReplaced(file, () => {
+      if (child.killed) return;
+      kill();
+      onOutput(
+        `\nwaxbell ended the command: ${file} was replaced, and could no longer be hidden.\n`,
+        'stderr',
+      );
+    }),
+  );
+
+  await once(child, 'close');
+  signal.removeEventListener('abort', stop);
+  clearTimeout(lastResort);
+  for (const watcher of watchers) watcher.close();
+}
+
+function onReplaced(file: string, listener: () => void): FSWatcher[] {
+  const inode = () => statSync(file, { throwIfNoEntry: false })?.ino;
+  try {
+    const before = inode();
+    return [watch(dirname(file), () => inode() !== before && listener()).on('error', listener)];
+  } catch {
+    // The folder cannot be listed, or this user has no watches left. The cover itself is in place.
+    return [];
+  }
+}

@@ -1,0 +1,22 @@
+// Whether the `command` bells can have their sandbox: asked by `doctor`, and by the doorbell as it starts.
+
+import { fault, type Problem } from '../../platform/check.ts';
+import type { Context } from '../../platform/feature.ts';
+import { checkSandbox, SandboxError } from '../../platform/sandbox/sandbox.ts';
+import { bellsIn } from './bells.ts';
+import { bellSandbox, SANDBOX_ADVICE } from './command.ts';
+
+export async function* sandboxProblems(context: Pick<Context, 'home' | 'settings'>): AsyncIterable<Problem> {
+  const bells = bellsIn(context.settings).filter(
+    (bell) => bell.kind === 'command' && bell.sandbox !== 'none',
+  );
+  if (bells.length === 0) return;
+  try {
+    await checkSandbox(bellSandbox(context), context.home.root);
+  } catch (error) {
+    if (!(error instanceof SandboxError)) throw error;
+    const ids = bells.map(({ id }) => id).join(', ');
+    const detail = `No command of ${ids} will run, since there is no sandbox: ${error.message}.`;
+    yield fault('sandbox_unavailable', detail, `${SANDBOX_ADVICE}.`);
+  }
+}
