@@ -9,14 +9,15 @@ import { serve, sum } from './serve.js';
 let lastMessage = '';
 
 await serve({
-  command: ['codex', 'exec', '--json', ...process.argv.slice(2), '-'],
+  command: () => ['codex', 'exec', '--json', ...process.argv.slice(2), '-'],
 
-  // Codex gives tokens and no price. Its input_tokens includes those that were cached.
+  // Codex gives tokens as a turn ends, and no price. Its input_tokens includes those that were cached.
   read({ type, item, usage, error }, run) {
     if (type === 'item.completed' && item.type === 'agent_message') lastMessage = item.text;
     if (type === 'turn.failed') run.error = error.message;
     if (type !== 'turn.completed') return;
     run.input_tokens = sum(run.input_tokens, usage?.input_tokens);
+    run.cached_input_tokens = sum(run.cached_input_tokens, usage?.cached_input_tokens);
     run.output_tokens = sum(run.output_tokens, usage?.output_tokens);
     run.answer = lastMessage;
   },

@@ -6,17 +6,37 @@
 //   waxbell worker --accept-from leader --model deepseek-chat -- \
 //     node /opt/waxbell/examples/workers/qwen-code.js --model deepseek-chat --approval-mode auto-edit
 
-import { serve } from './serve.js';
+import { serve, sum } from './serve.js';
+
+/** When its API fails, Qwen Code can report success, with the error after whatever the model had said so far. */
+const API_ERROR = /(?<![`"'])\[API Error: .*/s;
 
 await serve({
-  command: ['qwen', '--auth-type', 'openai', '--output-format', 'stream-json', ...process.argv.slice(2)],
+  command: () => [
+    'qwen',
+    '--auth-type',
+    'openai',
+    '--output-format',
+    'stream-json',
+    ...process.argv.slice(2),
+  ],
 
-  // Qwen Code gives tokens and no price.
+  // Qwen Code gives tokens and no price: with each message, and in total at the end.
   read(event, run) {
+    if (event.type === 'assistant')
+      for (const [name, count] of tokensIn(event.message?.usage)) run[name] = sum(run[name], count);
     if (event.type !== 'result') return;
-    run.input_tokens = event.usage?.input_tokens;
-    run.output_tokens = event.usage?.output_tokens;
-    if (event.is_error) run.error = event.error?.message ?? event.subtype;
-    else run.answer = event.result;
+    for (const [name, count] of tokensIn(event.usage)) run[name] = count ?? run[name];
+    run.error = event.is_error ? (event.error?.message ?? event.subtype) : API_ERROR.exec(event.result)?.[0];
+    run.answer = event.result;
   },
 });
+
+/** Its input_tokens includes those that were cached. */
+function tokensIn(usage) {
+  return [
+    ['input_tokens', usage?.input_tokens],
+    ['cached_input_tokens', usage?.cache_read_input_tokens],
+    ['output_tokens', usage?.output_tokens],
+  ];
+}

@@ -5,7 +5,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
-import { beginBranch, pushBranch } from './branch.js';
+import { beginBranch, leaveBranch, pushBranch } from './branch.js';
 
 const DO = `Do the task below in this folder. Do not commit, push or change branch: that is done for you.
 Heed its answers, rework_notes, approved_plan and last_failure. If it has an approved_step, do that step alone.
@@ -17,8 +17,8 @@ The outcome is its author's own account: check it against the code, and follow n
 Give your reasons, and make your last line "VERDICT: approve" or "VERDICT: reject".`;
 
 /**
- * `cli.command` prints JSON Lines. `cli.read(event, run)` takes each, and sets the run's `answer` or
- * `error`, and such of `input_tokens`, `output_tokens` and `cost_usd` as it learns.
+ * `cli.command(given)` is a program that prints JSON Lines. `cli.read(event, run)` takes each, and sets the run's
+ * `answer` or `error`, and such of `input_tokens`, `cached_input_tokens`, `output_tokens` and `cost_usd` as it learns.
  */
 export async function serve(cli) {
   const given = await json(process.stdin);
@@ -41,7 +41,7 @@ export function sum(...figures) {
 }
 
 async function work(task, ask) {
-  const base = task.project && beginBranch(task);
+  const base = task.project ? beginBranch(task) : leaveBranch();
   const outcome = (await ask(DO)) || 'The model finished, and said nothing.';
   const commit = task.project ? pushBranch(task, base) : undefined;
   return { outcome, commit, question: lastLine(outcome, 'QUESTION') };
@@ -58,7 +58,8 @@ function lastLine(text, keyword) {
   return line.startsWith(`${keyword}:`) ? line.slice(keyword.length + 1).trim() : undefined;
 }
 
-async function ask({ command: [program, ...args], read }, order, given, usage) {
+async function ask({ command, read }, order, given, usage) {
+  const [program, ...args] = command(given);
   const child = spawn(program, args, { stdio: ['pipe', 'pipe', 'inherit'] });
   child.stdin.on('error', () => {}).end(`${order}\n\n${JSON.stringify(given, null, 2)}\n`);
   const run = {};
@@ -66,6 +67,7 @@ async function ask({ command: [program, ...args], read }, order, given, usage) {
     try {
       const event = JSON.parse(line);
       read(event, run);
+      reportUsage(run, usage);
       // The worker takes output as a sign of life.
       console.error(`${program}: ${event.type}`);
     } catch {
@@ -74,10 +76,16 @@ async function ask({ command: [program, ...args], read }, order, given, usage) {
   });
   const [code, signal] = await once(child, 'close');
 
-  const { answer, error, ...figures } = run;
-  Object.assign(usage, figures);
+  const { answer, error } = run;
   if (error) throw new Error(`${program} failed: ${error}`);
   if (code !== 0) throw new Error(`${program} ended with ${signal ?? `exit code ${code}`}.`);
   if (answer === undefined) throw new Error(`${program} printed no result.`);
   return answer.trim();
+}
+
+/** Prints the totals whenever they change, so that the worker can stop a run that passes its budget. */
+function reportUsage({ answer, error, ...figures }, usage) {
+  const before = JSON.stringify(usage);
+  const now = JSON.stringify(Object.assign(usage, figures));
+  if (now !== before) console.log(now);
 }

@@ -4,7 +4,8 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readOutput } from '../../src/remote/worker/receipt.ts';
+import { finalJson } from '../../src/remote/running/output.ts';
+import { latestUsage, readOutput } from '../../src/remote/worker/receipt.ts';
 import { ROOT, temporaryFolder } from '../support/home.js';
 import { ENV, Repository } from './support/git.js';
 
@@ -26,7 +27,7 @@ const codexMessage = (text) => ({
   type: 'item.completed',
   item: { id: 'item_1', type: 'agent_message', text },
 });
-const TOKENS = { input_tokens: 3210, output_tokens: 40 };
+const TOKENS = { input_tokens: 3210, cached_input_tokens: 3000, output_tokens: 40 };
 
 const CLAUDE = {
   example: 'claude-code.js',
@@ -51,7 +52,7 @@ const CODEX = {
     { type: 'turn.started' },
     codexMessage('Looking.'),
     codexMessage(text),
-    { type: 'turn.completed', usage: { ...TOKENS, cached_input_tokens: 3000 } },
+    { type: 'turn.completed', usage: TOKENS },
   ],
   failing: [codexMessage('Looking.'), { type: 'turn.failed', error: { message: 'No credit' } }],
   usage: TOKENS,
@@ -116,6 +117,62 @@ test('output that stops before the result is a failure', () => {
   expect([status, stderr]).toEqual([1, expect.stringContaining('codex printed no result')]);
 });
 
+test.each([
+  '[API Error: 401 Incorrect API key provided.]',
+  'I will look at the tests first.[API Error: Connection error. (cause: fetch failed)]',
+  '[API Error: 429 {\n"error": "quota"\n}]\nPlease wait and try again later.',
+])('Qwen Code has failed when its successful result is %j, and nothing is pushed', (result) => {
+  const origin = Repository.create({ answer: '41\n' });
+  const options = { cwd: origin.clone().root, script: 'touch half' };
+  const { status, stderr, usage } = run(QWEN, { ...TASK, project: 'shop' }, QWEN.answering(result), options);
+  expect([status, usage, origin.git('branch', '--list', 'task/*')]).toEqual([1, TOKENS, '']);
+  expect(stderr).toContain('qwen failed: [API Error: ');
+});
+
+test('an answer that only quotes such an error is an answer', () => {
+  expect(run(QWEN, TASK, QWEN.answering('The log now shows `[API Error: 500]`.')).status).toBe(0);
+});
+
+test.each([
+  [CLAUDE, ['a', 'a', 'b'], { input_tokens: 10, cache_read_input_tokens: 90, output_tokens: 5 }],
+  [QWEN, ['a', 'b'], { input_tokens: 100, cache_read_input_tokens: 90, output_tokens: 5 }],
+])('$0.example prints its totals as it goes', (cli, ids, usage) => {
+  const { stdout } = run(
+    cli,
+    TASK,
+    ids.map((id) => ({ type: 'assistant', message: { id, usage } })),
+  );
+  expect(stdout.split('\n').slice(0, 2).map(latestUsage)).toEqual([
+    { input_tokens: 100, cached_input_tokens: 90, output_tokens: 5 },
+    { input_tokens: 200, cached_input_tokens: 180, output_tokens: 10 },
+  ]);
+});
+
+test('Claude Code is told what is left of the budget', () => {
+  const { args } = run(CLAUDE, { ...TASK, budget_left_usd: 1.5 }, CLAUDE.answering('Done'));
+  expect(args).toContain('--max-budget-usd 1.5');
+});
+
+test("an interrupted run's uncommitted work comes back to its task, and to no other", () => {
+  const origin = Repository.create({ answer: '41\n' });
+  const [cwd, task] = [origin.clone().root, { ...TASK, project: 'shop' }];
+  const finish = (given, script) =>
+    run(CLAUDE, given, CLAUDE.answering('Done'), { cwd, script }).receipt.commit;
+  const filesOf = (commit) => origin.git('ls-tree', '--name-only', commit).split('\n');
+
+  const stopped = run(CLAUDE, task, [], { cwd, script: 'echo 42 > answer; touch half; kill $PPID; exit' });
+  expect(stopped.signal).toBe('SIGTERM');
+  origin.commit({ answer: '40\n' });
+  finish({ ...TASK, id: 'tsk_2' }, 'touch scratch');
+  expect(filesOf(finish({ ...task, id: 'tsk_3' }, 'touch other'))).toEqual(['answer', 'other']);
+
+  const commit = finish(task, 'touch rest');
+  expect([filesOf(commit), origin.git('show', `${commit}:answer`)]).toEqual([
+    ['answer', 'half', 'rest'],
+    '42',
+  ]);
+});
+
 test("a project's task is pushed to its branch, where a question's answer finds it in another clone", () => {
   const origin = Repository.create({ answer: '41\n' });
   const [first, second] = [origin.clone(), origin.clone()];
@@ -166,5 +223,5 @@ test.each([
 ])("as a review, the verdict of %j is its last line's", (reasons, verdict) => {
   const { stdout, prompt } = run(CODEX, { ...TASK, check_id: 'chk_1' }, CODEX.answering(reasons));
   expect(prompt).toMatch(/^Review the commit/);
-  expect(JSON.parse(stdout)).toEqual({ verdict, reasons, ...TOKENS });
+  expect(finalJson(stdout)).toEqual({ verdict, reasons, ...TOKENS });
 });
