@@ -70,7 +70,7 @@ export async function revived({ home }: Keyed, db: Db): Promise<Credential[]> {
 }
 
 /** What the database has ended and the list lacks. */
-async function unlisted({ home, identity }: Keyed, db: Db): Promise<Revocation[]> {
+async function unlisted({ home, identity, clock }: Keyed, db: Db): Promise<Revocation[]> {
   const rows = await db
     .selectFrom('credentials')
     .selectAll()
@@ -82,7 +82,7 @@ async function unlisted({ home, identity }: Keyed, db: Db): Promise<Revocation[]
     const { id, revoked_at, expires_at } = row;
     const listed = list.get(id);
     if (!isRecordable(id) || listed?.state === 'revoked') return [];
-    if (revoked_at !== null) return [{ id, state: 'revoked', at: revoked_at }];
+    if (revoked_at !== null) return [{ id, state: 'revoked', at: clock.now() }];
     return !listed && expires_at !== null && successorOf(row, identity)
       ? [{ id, state: 'expires', at: expires_at }]
       : [];

@@ -2,7 +2,7 @@
 // nor an edited row brings one back. Every sign-in consults it. It is written to data/, and also to config/
 // where that can be written, so that it outlives the loss of either folder.
 
-import { statSync } from 'node:fs';
+import { chmodSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { HOUR, iso } from '../../platform/clock.ts';
 import { makeFolder, readText, writeText } from '../../platform/config/files.ts';
@@ -66,6 +66,8 @@ export function writeRevocations({ home, clock }: Context, added: Revocation[]):
     try {
       makeFolder(dirname(file));
       writeText(file, text);
+      // It holds no secret, and config/ may belong to another user than the one who runs `serve`.
+      chmodSync(file, 0o644);
       return [];
     } catch (error) {
       return [error];

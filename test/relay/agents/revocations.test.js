@@ -7,7 +7,7 @@ import { signOut } from '../../../src/http/console/sign-ins.ts';
 import { DAY, HOUR, MINUTE } from '../../../src/platform/clock.ts';
 import { listAgents, setAgent, setDisabled } from '../../../src/relay/agents/agents.ts';
 import { addKey, listKeys, revokeKey, rotateKey } from '../../../src/relay/agents/keys.ts';
-import { recordRevocations } from '../../../src/relay/agents/revocations.ts';
+import { readRevocations, recordRevocations } from '../../../src/relay/agents/revocations.ts';
 import { signIn } from '../../../src/relay/agents/sign-in.ts';
 import { subscribe } from '../../../src/relay/doorbell/subscribe.ts';
 import { addWatch } from '../../../src/relay/doorbell/watch-url.ts';
@@ -206,6 +206,14 @@ test('a config/ that cannot be written does not keep a revocation from being rec
   );
   expect(lists(relay).map(existsSync)).toEqual([true, false]);
   expect(await holderOf(relay, 'muse')).toBe('unauthorized');
+});
+
+test("a list that another user has written in config/ is read by the relay's user", async () => {
+  const relay = await startRelay();
+  const { key_id } = relay.keys.muse;
+  for (const folder of ['root', 'data']) giveToRelayUser(relay.home[folder]);
+  await revokeKey(relay.owner, key_id, LISTED);
+  expect(await asRelayUser(async () => [...readRevocations(relay.home).keys()])).toEqual([key_id]);
 });
 
 test('a list that cannot be understood lets nobody in, and is named by line', async () => {
