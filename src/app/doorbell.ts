@@ -3,6 +3,7 @@
 import { startChores } from '../platform/chores/chore.ts';
 import { alertOnFailure } from '../relay/alerts/failing-chores.ts';
 import { bellsIn } from '../relay/doorbell/bells.ts';
+import { checkSubscriptionKey } from '../relay/doorbell/callbacks.ts';
 import { startHeartbeat } from '../relay/doorbell/heartbeat.ts';
 import { ringer, subscriptionRingers } from '../relay/doorbell/ringer.ts';
 import { closingOnFailure, openContext, type Running, type Surroundings } from './context.ts';
@@ -16,6 +17,7 @@ export async function startDoorbell(
   const opened = await openContext('doorbell', surroundings);
   const context = { ...opened, onFailing: alertOnFailure(opened) };
   return closingOnFailure(context, async () => {
+    checkSubscriptionKey(context.home);
     const ringers = bellsIn(context.settings).map((bell) => ringer(context, bell));
     const stopChores = startChores(
       [

@@ -16,6 +16,7 @@ import { secretValues } from '../relay/agents/rules.ts';
 import { channelsIn } from '../relay/alerts/channels.ts';
 import { alertOnFailureWithoutDatabase } from '../relay/alerts/failing-chores.ts';
 import { bellOutlines } from '../relay/doorbell/bells.ts';
+import { checkSubscriptionKey } from '../relay/doorbell/callbacks.ts';
 import { closingOnFailure, type Running, type Surroundings } from './context.ts';
 import { features, type Relay } from './features.ts';
 import { openRelay } from './relay.ts';
@@ -38,6 +39,7 @@ export async function startServe(surroundings: Surroundings, supervisor?: Superv
   return closingOnFailure(relay, async () => {
     // All that reads a setting comes before the port opens, so that a wrong one stops the start.
     settings.get(secretValues);
+    checkSubscriptionKey(relay.home);
     const chores = features.flatMap((feature) => feature.chores?.(relay) ?? []);
     const agents = (await listAgents(relay)).map(({ name }) => name);
     const warnings = await Promise.all(features.map((feature) => feature.warnings?.(relay) ?? []));

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { iso } from '../../platform/clock.ts';
 import { httpUrl, kindError, listOf, mapping, text, url } from '../../platform/config/schema.ts';
 import { type Settings, section } from '../../platform/config/settings.ts';
+import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
 import type { Outcome } from '../../platform/outbound/outcome.ts';
 import { post } from '../../platform/outbound/post.ts';
 import {
@@ -41,13 +42,14 @@ const channel = z.discriminatedUnion(
 
 export const alertChannels = section('alerts', listOf(channel));
 
-/** `id` is the kind and a count, such as slack#1, so that adding a channel renames no other. */
-export type Channel = z.output<typeof channel> & { id: string };
+/** `id` is the kind and a count, such as slack#1. That changes with the list, and `fingerprint` does not. */
+export type Channel = z.output<typeof channel> & { id: string; fingerprint: string };
 
 export function channelsIn(settings: Settings): Channel[] {
   return settings.get(alertChannels).map((each, index, all) => {
     const count = all.slice(0, index + 1).filter(({ kind }) => kind === each.kind).length;
-    return { ...each, id: `${each.kind}#${count}` };
+    const fingerprint = fingerprintOf(each.kind, each.url, 'to' in each && each.to);
+    return { ...each, id: `${each.kind}#${count}`, fingerprint };
   });
 }
 

@@ -4,7 +4,8 @@ import { type Check, fault, warning } from '../../platform/check.ts';
 import { iso, MINUTE } from '../../platform/clock.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { channelsIn } from './channels.ts';
+import { type Channel, channelsIn } from './channels.ts';
+import { madeOn } from './delivery.ts';
 
 /** A running `serve` tries a new alert within seconds. */
 const PATIENCE_MS = 5 * MINUTE;
@@ -18,9 +19,10 @@ export const checks: Check<Context>[] = [
       yield warning('alerts_none', 'No alert can reach you.', fix);
     },
     async *withStore({ store: { db }, settings, clock }) {
-      for (const { id } of channelsIn(settings)) {
-        const last = await lastAttempt(db, id);
-        const waiting = await oldestUntried(db, id);
+      for (const channel of channelsIn(settings)) {
+        const { id } = channel;
+        const last = await lastAttempt(db, channel);
+        const waiting = await oldestUntried(db, channel);
         if (last?.error) {
           const detail = `The last alert to ${id} failed, at ${iso(last.tried_at)}: ${last.error}.`;
           const fix = 'Mend the channel or its settings, restart the relay, and run: waxbell alert test';
@@ -37,17 +39,17 @@ export const checks: Check<Context>[] = [
 ];
 
 /** Of attempts in the same millisecond, that of the newest alert. */
-function lastAttempt(db: Db, channel: string) {
-  const attempts = db.selectFrom('alert_deliveries').selectAll().where('channel', '=', channel);
+function lastAttempt(db: Db, channel: Channel) {
+  const attempts = db.selectFrom('alert_deliveries').selectAll().where(madeOn(channel));
   return attempts.orderBy('tried_at', 'desc').orderBy('alert', 'desc').limit(1).executeTakeFirst();
 }
 
-async function oldestUntried(db: Db, channel: string): Promise<number | undefined> {
+async function oldestUntried(db: Db, channel: Channel): Promise<number | undefined> {
   const oldest = await db
     .selectFrom('alerts')
     .select('raised_at')
     .where('settled_at', 'is', null)
-    .where('id', 'not in', db.selectFrom('alert_deliveries').select('alert').where('channel', '=', channel))
+    .where('id', 'not in', db.selectFrom('alert_deliveries').select('alert').where(madeOn(channel)))
     .orderBy('id')
     .limit(1)
     .executeTakeFirst();

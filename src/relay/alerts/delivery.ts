@@ -110,7 +110,11 @@ export async function attempt(
   signal: AbortSignal,
 ): Promise<Outcome> {
   const outcome = await send(channel, alert, clock.now(), signal);
-  const result = { tried_at: clock.now(), error: outcome.result === 'accepted' ? null : outcome.reason };
+  const result = {
+    fingerprint: channel.fingerprint,
+    tried_at: clock.now(),
+    error: outcome.result === 'accepted' ? null : outcome.reason,
+  };
   await store.write(({ db }) =>
     db
       .insertInto('alert_deliveries')
@@ -151,9 +155,15 @@ function acceptedBy(eb: ExpressionBuilder<Tables, 'alerts'>, channel: Channel) {
       .selectFrom('alert_deliveries')
       .select('alert')
       .whereRef('alert', '=', 'alerts.id')
-      .where('channel', '=', channel.id)
+      .where(madeOn(channel))
       .where('error', 'is', null),
   );
+}
+
+/** Selects the attempts that were made on a channel, wherever it then stood in the list. */
+export function madeOn({ id, fingerprint }: Channel) {
+  return (eb: ExpressionBuilder<Tables, 'alert_deliveries'>) =>
+    eb('fingerprint', '=', fingerprint).or(eb('fingerprint', 'is', null).and('channel', '=', id));
 }
 
 /** A settled alert is history: a channel that is added later does not get it. */

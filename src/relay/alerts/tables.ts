@@ -14,7 +14,14 @@ declare module '../../platform/store/store.ts' {
       settled_at: number | null;
     };
     /** The last attempt to deliver an alert on a channel. */
-    alert_deliveries: { alert: string; channel: string; tried_at: number; error: string | null };
+    alert_deliveries: {
+      alert: string;
+      channel: string;
+      /** Null in what 0.2.0 and earlier stored. */
+      fingerprint: string | null;
+      tried_at: number;
+      error: string | null;
+    };
   }
 }
 
@@ -41,4 +48,9 @@ export const alertsMigration: Migration = {
       .addPrimaryKeyConstraint('alert_deliveries_key', ['alert', 'channel'])
       .execute();
   },
+};
+
+export const channelFingerprintsMigration: Migration = {
+  name: '0032-channel-fingerprints',
+  up: ({ schema }) => schema.alterTable('alert_deliveries').addColumn('fingerprint', 'text').execute(),
 };

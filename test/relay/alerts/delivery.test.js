@@ -191,3 +191,14 @@ test('the first channel gets the last week of alerts, and a later one only what 
   expect(texts(first)).toEqual(['recent', 'new']);
   expect(texts(later)).toEqual(['new']);
 });
+
+test('a channel is still owed its alerts when the one before it is deleted', async () => {
+  const [first, second] = [await startTarget(), await startTarget(503)];
+  const { relay, alert } = await relayWith(webhooks(first, second));
+  await alert('one');
+  expect([texts(first), texts(second)]).toEqual([['one'], ['one']]);
+  second.answer = 200;
+  await relay.restart(webhooks(second));
+  await relay.settle();
+  expect(texts(second)).toEqual(['one', 'one']);
+});
