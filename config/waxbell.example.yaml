@@ -33,7 +33,7 @@
 #     secret: ${GROK_BELL}               # whsec_...: signs the ring
 #   claude:
 #     - kind: command
-#       command: [claude, -p]            # no shell; the sentence arrives on standard input
+#       command: [claude, -p]            # in a sandbox, with no shell; the sentence arrives on standard input
 #     - kind: ntfy                       # or discord: rings you, to open an app that cannot be woken
 #       url: https://ntfy.example.com/claude
 #       text: Claude has mail.
@@ -54,8 +54,10 @@
 #   max_attempts: 3                      # by workers, before a task comes to you
 #   stall_seconds: 600
 #   check_minutes: 60
+#   claims_per_hour: 60                  # for each agent
+#   notes_per_hour: 300
 # projects:
-#   shop: { verify: true }               # its tasks are done only once a verifier passes their commit
+#   shop: { verify: true, verifiers: [checker] }   # its tasks are done only once checker passes their commit
 # models:
 #   large: { input_usd_per_million: 10, output_usd_per_million: 50, wake_usd: 0.01 }
 
