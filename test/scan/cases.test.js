@@ -1,12 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { Scanner } from '../../src/scan/scanner.ts';
 import * as addresses from './cases/addresses.js';
+import * as credentials from './cases/credentials.js';
 import * as extents from './cases/extents.js';
 import { fill } from './cases/fill.js';
+import * as lookalikes from './cases/lookalikes.js';
 import * as ordinary from './cases/ordinary.js';
 import * as secrets from './cases/secrets.js';
 import * as sentences from './cases/sentences.js';
 import * as talk from './cases/talk.js';
+import { HARMLESS, LEAKS } from './cases/wordings.js';
 import { INTERNAL_DOMAINS } from './samples.js';
 
 const scanner = new Scanner({ internalDomains: INTERNAL_DOMAINS });
@@ -19,17 +22,20 @@ function* lettersOf(line) {
   }
 }
 
-describe.each(Object.entries({ ...secrets, ...sentences, ...addresses }))('%s', (_, table) => {
-  test.each(table)('%s', async (line) => {
-    for (const { text, leaks } of lettersOf(line)) {
-      const findings = (await scanner.scan(text)).map(({ start, end }) => text.slice(start, end));
-      expect(leaks).not.toEqual([]);
-      expect(findings).toEqual(expect.arrayContaining(leaks.map((leak) => expect.stringContaining(leak))));
-    }
-  });
-});
+describe.each(Object.entries({ ...secrets, ...sentences, ...credentials, ...addresses, LEAKS }))(
+  '%s',
+  (_, table) => {
+    test.each(table)('%s', async (line) => {
+      for (const { text, leaks } of lettersOf(line)) {
+        const findings = (await scanner.scan(text)).map(({ start, end }) => text.slice(start, end));
+        expect(leaks).not.toEqual([]);
+        expect(findings).toEqual(expect.arrayContaining(leaks.map((leak) => expect.stringContaining(leak))));
+      }
+    });
+  },
+);
 
-describe.each(Object.entries({ ...ordinary, ...talk }))('%s pass', (_, table) => {
+describe.each(Object.entries({ ...ordinary, ...talk, ...lookalikes, HARMLESS }))('%s pass', (_, table) => {
   test.each(table)('%s', async (line) => {
     for (const { text } of lettersOf(line)) expect((await scanner.redact(text)).text).toBe(text);
   });

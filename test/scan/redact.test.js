@@ -27,10 +27,10 @@ test.each([
   ['  password: @ # rotated in May'],
   ['password: @ (expires on Friday)'],
   ['password: @ user: ann'],
-  ['Password: @ until Friday'],
+  ['Password: @, valid until Friday'],
   ['/login?password=@&user2=ann'],
   ['"DB_PASSWORD=@\\nDB_USER=ann"'],
-  ['รหัสผ่านคือ@ใช้ได้30วัน'],
+  ['รหัสผ่านคือ@ครับ ใช้ได้30วัน'],
   ['รหัสผ่านคือ@ส่วนยูสเซอร์คือadmin'],
 ])('only the password goes from %s', async (place) => {
   const { text } = await scanner.redact(place.replace('@', 'Mango#2024'));

@@ -2,7 +2,7 @@
 
 import type { Hit } from '../finding.ts';
 import { anyOf, characterSet, eachMatch, joined, runStart, skip } from '../text.ts';
-import { isCodeOrFile, isDialled } from './lookalikes.ts';
+import { isCodeOrFile, isDialled, isGitAuthor } from './lookalikes.ts';
 
 /** No file or property is named like this. */
 const NETWORKS = anyOf(
@@ -42,6 +42,7 @@ export function findHostNames(text: string): Hit[] {
     if (span.start === index) return;
     const { start, end } = span;
     if (end - start < 256 && EVERYWHERE.test(text.slice(start, end))) return;
+    if (isGitAuthor(text, span)) return;
     if (network || (word && !isCodeOrFile(text, span)) || isDialled(text, span))
       hits.push({ kind: 'address/internal-host', start, end });
   });

@@ -15,6 +15,19 @@ export function isDialled(text: string, { start, end }: Span): boolean {
   return isAt(HOST_FIELD, text, start) && !OBJECTS.has(firstLabel(text.slice(start, end)));
 }
 
+/** Git makes an author's e-mail address of the computer's name, when none is set. */
+const AUTHOR =
+  /(?<=(?:\b(?:author|committer|commit|tagger|from)|-by):? [^\n<>]{1,80}<[\w.+-]{1,64}@|(?:\(got '|\buser\.email[ ="']{1,3})[\w.+-]{1,64}@)/iy;
+const IN_BRACKETS = /(?<=<[\w.+-]{1,64}@)/y;
+const LAPTOP = /mac|mbp|laptop|desktop|thinkpad|-pc\./i;
+
+export function isGitAuthor(text: string, { start, end }: Span): boolean {
+  if (text[start - 1] !== '@') return false;
+  const name = text.slice(start, end);
+  if (!/^[\w-]+\.(?:local|localdomain|lan|home)$/.test(name)) return false;
+  return isAt(AUTHOR, text, start) || (isAt(IN_BRACKETS, text, start) && LAPTOP.test(name));
+}
+
 /** What a name of a file, an object or a package starts with, and that of a host does not. */
 const OBJECTS = wordSet(`this self cls super window document globalthis process module exports chrome browser
   options opts args argv flags props state params ctx context req res request response event err error obj item

@@ -4,6 +4,7 @@ import { type Hit, PASSWORD } from '../finding.ts';
 import { anyOf, eachMatch, isAt, joined, matchAt, unbounded } from '../text.ts';
 import { LONE_WORD } from './passwords.ts';
 import { isPlaceholder } from './placeholders.ts';
+import { toSentenceEnd } from './sentence-ends.ts';
 
 /** Whose it is, and then "is" or a colon. */
 const IS =
@@ -22,9 +23,7 @@ const THAI_TALK = /(?!\S{0,40}(?:ต้อง|อย่าง|เมื่อ|�
 
 // biome-ignore format: one row a line
 const CODES: [label: RegExp, layout: string][] = [
-  [/\bpin(?: code| number)?\b|\botp\b|\bpass(?:code|word)\b|รหัส ?(?:พิน|ผ่าน|ประตู|ตู้เซฟ|เอทีเอ็ม|atm|ปลดล็อ[กค])/, `${IS}(\\d{4,8})(?![\\w-]|[.,/:]\\d| ?(?:bit|byte|char|digit|day|time|ตัว|หลัก|วัน|ครั้ง))`],
-  [/\b(?:door|alarm|safe|gate|lock|unlock|access) code\b|\bcode to (?:open|unlock) (?:the|it|your)\b/, `${IS}(\\d{4,8})(?![\\w-]| (?:line|byte)s)`],
-  [/\bpin\b/, `(?<=PIN) ?(\\d{4,8})(?![\\w.-])`],
+  [/\bpass(?:code|word)\b|รหัส ?ผ่าน/, `${IS}(\\d{4,8})(?![\\w-]|[.,/:]\\d| ?(?:bit|byte|char|digit|day|time|ตัว|หลัก|วัน|ครั้ง))`],
   // Google's passwords for apps
   [/\bapp[ _-]?password\b|(?:mail|smtp)_pass(?:word)?\b|รหัสผ่านแอป/, `${MAYBE_IS}((?=[a-z ]{0,18}(?:[jqxz]|[^aeiou ]{4}))[a-z]{4}(?: [a-z]{4}){3})(?![\\w])`],
   [/\b(?:recovery|backup) (?:codes?|keys?)\b|รหัส(?:กู้คืน|สำรอง)/, `${IS}(?:[-*] |\\d\\. )?((?:${GROUPS})(?:[\\s,*-]{1,6}(?:\\d{1,2}\\. )?(?:${GROUPS})){0,20})(?![\\w-])`],
@@ -46,15 +45,20 @@ const LAYOUTS = CODES.map(([label, layout]) => ({
   layout: joined('dy', layout),
 }));
 
+/** Other codes have a layout that says where they end. */
+const PASSWORD_LABEL = /pass(?:word|phrase)|รหัสผ่าน|พาสเวิร์ด/iy;
+
 export function findCodes(text: string): Hit[] {
   const hits: Hit[] = [];
   eachMatch(LABEL, text, ({ index }) => {
     if (!isAt(ANY_CODE, text, index)) return undefined;
+    const isPassword = isAt(PASSWORD_LABEL, text, index);
     for (const { label, layout } of LAYOUTS) {
       const named = matchAt(label, text, index);
       const place = named && matchAt(layout, text, index + named[0].length)?.indices?.[1];
       if (!place || isPlaceholder(text.slice(...place))) continue;
-      hits.push({ kind: PASSWORD, start: place[0], end: place[1] });
+      const span = { start: place[0], end: place[1] };
+      hits.push({ kind: PASSWORD, ...span, widest: isPassword ? toSentenceEnd(text, span) : undefined });
       return place[1];
     }
     return undefined;

@@ -50,6 +50,12 @@ function bareEnd(text: string, setting: Setting, first: Value): number {
   return form === 'field' ? wordsEnd(text, first.end) : enclosedEnd(text, setting, first);
 }
 
+/** Whether words after the value may be more of it. A shell, a query and a list of arguments end a value at a space. */
+export function isOpenEnded(text: string, { form, start }: Setting, value: Value): boolean {
+  if (value.quoted || isAt(COMMAND, text, value.end)) return false;
+  return form === 'colon' || form === 'cell' || (form === 'equals' && isAt(OPENS_LINE, text, start));
+}
+
 // Words
 
 /** A comment, an aside, a flag, a shell's operator, or the next setting. */
@@ -69,9 +75,13 @@ const OPENING =
 /** Or it has several of those and these. */
 const JOINING = wordSet('the a an and or of to with by be are has have my your our their after before first');
 
+export function isSmallWord(word: string): boolean {
+  return JOINING.has(word.toLowerCase()) || OPENING.has(word.toLowerCase());
+}
+
 export function isRemark(words: string): boolean {
   const [opening = '', ...others] = wordsOf(words);
-  const small = [opening, ...others].filter((word) => JOINING.has(word) || OPENING.has(word));
+  const small = [opening, ...others].filter(isSmallWord);
   return OPENING.has(opening) || small.length > 1 || /^[^A-Za-z\d]*$/.test(words);
 }
 

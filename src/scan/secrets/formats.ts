@@ -142,6 +142,8 @@ export const FORMATS: readonly Format[] = [
   // A bot's decimal id in base64, whose first three digits allow only these characters.
   ['discord', 'docs', '[MNO][DTjz][AEIMQUYcgk][w-z0-5]', /[A-Za-z0-9]{19,24}\.[\w-]{6,7}\.[\w-]{27,}/],
   ['facebook', 'unconfirmed', 'EAA', /[A-Za-z0-9]{90,1000}(?![\w+/=-])/],
+  ['facebook', 'unconfirmed', '[0-9]{15,17}\\|', /[\w-]{27,}/],
+  ['twitch', 'unconfirmed', 'live_[0-9]{6,12}_', /[A-Za-z0-9]{24,}/],
   ['instagram', 'unconfirmed', 'IG(?:QV|QW|AA)', /[\w-]{100,}/],
   ['x', 'docs', 'AAAAAAAAAAAAAAAAAAAAA', /[A-Za-z0-9%]{20,80}%3D[A-Za-z0-9]{40,}/],
   ['matrix', 'code', 'sy[tr]_', /[A-Za-z0-9]{2,80}_[A-Za-z]{20}_[A-Za-z0-9]{6}/],
@@ -165,6 +167,7 @@ export const FORMATS: readonly Format[] = [
   ['sendgrid', 'code', 'SG\\.', /[\w-]{16,32}\.[\w-]{30,}/],
   // Not the end of a longer name, such as a cache key with an MD5 hash.
   ['mailgun', 'docs', 'key-', /(?<![_-]key-)[0-9a-f]{32}(?![A-Za-z0-9])/],
+  ['mailchimp', 'unconfirmed', '[0-9a-f]{32}', /-us[0-9]{1,2}(?![A-Za-z0-9-])/],
   ['brevo', 'docs', 'x(?:key|smtp)sib-', OPAQUE],
   ['resend', 'code', 're_', /[A-Za-z0-9]{8}_[A-Za-z0-9]{24}(?![A-Za-z0-9])/],
   ['mailersend', 'docs', 'mlsn[._]', ALNUM],
@@ -220,6 +223,7 @@ export const FORMATS: readonly Format[] = [
 
   // Secret stores and keys
   ['vault', 'code', 'hv[sbr]\\.', OPAQUE],
+  ['vault', 'unconfirmed', '(?<![.])s\\.', /[A-Za-z0-9]{24}(?![\w(])/],
   ['doppler', 'docs', 'dp\\.(?:st|pt|ct|sa|said|scim|audit)\\.', /(?:[a-z0-9_-]{2,35}\.)?[A-Za-z0-9]{40,}/],
   ['1password', 'code', 'ops_', /[A-Za-z0-9]{24}[\w+/=-]{36,}/],
   ['1password', 'unconfirmed', 'A3-', /[A-Z0-9]{6}-(?:[A-Z0-9]{11}|[A-Z0-9]{6}-[A-Z0-9]{5})-[A-Z0-9]{5}-[A-Z0-9]{5}-[A-Z0-9]{5}/],
@@ -235,6 +239,7 @@ export const FORMATS: readonly Format[] = [
   ['figma', 'code', 'fig[dur]_', OPAQUE],
   ['airtable', 'unconfirmed', 'pat[A-Za-z0-9]{14}\\.', /[0-9a-f]{64}/],
   ['hubspot', 'unconfirmed', 'pat-(?:na|eu|ap)[0-9]-', /[0-9a-f]{8}-[0-9a-f-]{27}/],
+  ['salesforce', 'unconfirmed', '00D[A-Za-z0-9]{12,15}!', /[\w.]{40,400}\w/],
   ['postman', 'code', 'PMAK-', OPAQUE],
   ['dropbox', 'unconfirmed', 'sl\\.', /(?:u\.)?[\w-]{120,}/],
   ['contentful', 'docs', 'CFPAT-', OPAQUE],

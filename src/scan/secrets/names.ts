@@ -2,9 +2,10 @@
 
 import { type Kind, PASSWORD, TOKEN } from '../finding.ts';
 import { wordSet } from '../text.ts';
+import { namesAlgorithm } from './identifiers.ts';
 import { isCode, isDescription, LIKELY, likeness, NEVER, ODD, STRIKING } from './passwords.ts';
 import { isCounting, isPlaceholder } from './placeholders.ts';
-import { isHashLike, isRandom, wordsOf } from './shapes.ts';
+import { isHashLike, isRandom, isWordy, wordsOf } from './shapes.ts';
 
 /**
  * A person chooses a `password`, and may choose a `secret`; a `token` is always random. A `key` may also be
@@ -29,7 +30,7 @@ const SORTS: [Sort, RegExp][] = [
   ],
   [
     'token',
-    /token$|^(?:auth|authorization|bearer|jwt|pat|sessionid|sessid|phpsessid|jsessionid|secrets|apikeys)$/,
+    /token$|^(?:auth|authorization|bearer|jwt|pat|sessionid|sessid|phpsessid|jsessionid|secrets|apikeys|unseal)$/,
   ],
   ['key', /^(?:keys?|tokens|sig|cookie)$/],
   ['pin', /^pin$/],
@@ -38,12 +39,12 @@ const SORTS: [Sort, RegExp][] = [
 /** Before `key`, these make it a secret. */
 const SECRET_KEYS =
   wordSet(`api access secret private priv auth master app application license licence encryption
-  signing shared preshared account admin service subscription session client consumer server deploy hmac aes recovery`);
+  signing shared preshared account admin service subscription session client consumer server deploy hmac aes recovery stream unseal`);
 
 /** Before `key` or `token`, these make it none. */
 const HARMLESS =
   wordSet(`public pub publishable anon site idempotency cache foreign partition sort row object s routing
-  dedup dedupe lookup index unique composite host issue translation gpg pgp ssh
+  dedup dedupe lookup index unique composite host issue translation gpg gnupg pgp ssh
   next continuation pagination cursor resume cancel cancellation design lock change message file thread`);
 
 /** So do these in a record. In the environment, as in PAGE_TOKEN, they say what the secret is for. */
@@ -62,7 +63,11 @@ const IDLE = wordSet(
   'value plain plaintext raw text string b base hex new old prod production staging dev test live confirm confirmation code',
 );
 
+/** These hold a token, and have no word for one: SonarQube's login, JFrog's header, and a variable named for an API. */
+const TOKEN_BY_CUSTOM = /(?:sonar|SONAR)[._](?:login|LOGIN)$|^[Xx]-[\w-]+-(?:[Aa]pi|API)$|^[A-Z\d_]+_API$/;
+
 export function meaningOf(name: string): Meaning | undefined {
+  if (TOKEN_BY_CUSTOM.test(name)) return { sort: 'token', sure: false };
   const words = wordsOf(name);
   const index = words.findLastIndex((word) => SORTS.some(([, pattern]) => pattern.test(word)));
   const word = words[index];
@@ -90,6 +95,7 @@ export function kindOf({ sort, sure }: Meaning, value: string, literal: boolean)
   if (sort === 'password') return isPassword(value, sure, literal) || isToken(value) ? PASSWORD : undefined;
   if (isToken(value)) return sort === 'key' && isHashLike(value) ? undefined : TOKEN;
   if (sort === 'key' || !sure || isCounting(value)) return undefined;
+  if (value.length >= 10 && isShortToken(value)) return TOKEN;
   const rank = likeness(value);
   if (sort === 'token') return rank === STRIKING && value.length >= 10 ? TOKEN : undefined;
   return rank >= LIKELY || (literal && rank === ODD && value.length >= 10 && !isDescription(value))
@@ -118,7 +124,19 @@ export function isToken(written: string): boolean {
     !/^[a-z+]+:\/\/|^[\w./-]+\.[a-z]{2,4}$|^[.~]*\/?(?:[a-z_.-]{2,}\/){2}/.test(value) &&
     isRandom(value) &&
     !isCode(value) &&
+    !namesAlgorithm(value) &&
     !isCounting(value) &&
     !isPlaceholder(value)
+  );
+}
+
+/** A number, or letters and digits that make no words. It takes a label that leaves no doubt to call that a token. */
+export function isShortToken(value: string): boolean {
+  if (!/^[A-Za-z\d][A-Za-z\d:-]{7,40}$/.test(value) || isCounting(value) || likeness(value) < ODD)
+    return false;
+  // Not a date, nor a name with a number after it
+  if (/^\d+$/.test(value)) return !/^20\d\d[01]\d[0-3]\d$|0{4}$/.test(value);
+  return (
+    /^[\da-f:-]+$/.test(value) || (/\d[:-]?[A-Za-z]/.test(value) && !/^v\d/.test(value) && !isWordy(value))
   );
 }

@@ -1,6 +1,7 @@
 // How much a word looks like a password. The looser its tie to the word "password", the more a rule asks.
 
 import { anyOf, joined, wordSet } from '../text.ts';
+import { namesAlgorithm } from './identifiers.ts';
 import { isPlaceholder } from './placeholders.ts';
 import { isMixed, isRandom, isWordy, UUID, wordsOf } from './shapes.ts';
 
@@ -18,14 +19,25 @@ export const STRIKING = 4;
 const ELSEWHERE = joined(
   '',
   anyOf(
-    /[a-z]:\/\/|^www\.|\]\([\w#./-]{4}|^\d{2,5}\/[a-z]/,
-    /^(?:~|\.{1,2})?\/[a-z.][a-z\d._-]*(?:\/|$)|^~\/|^[A-Z]:\\|^\.[a-z][a-z.]*$/,
-    /^[\w./-]+\.(?:txt|json|ya?ml|toml|env|ini|conf|cfg|md|pem|key|kdbx|gpg|[jt]sx?|py|go|rs|sh|php|java|html|xlsx?|docx?|pdf|csv|zip|log)(?::\d+)*$/,
+    /[a-z]:\/\/|^(?:\/\/[\w-]+|www)\.|\]\([\w#./-]{4}|^\d{2,5}\/[a-z]/,
+    /^(?:~|\.{1,2})?\/[a-z.][a-z\d._-]*(?:\/|$)|^\/[A-Z][a-z]{2,}\/[\w.-]+\/|^~\/|^[A-Z]:\\|^\.[a-z][a-z.]*$/,
+    /^[\w./-]+\.(?:txt|json|ya?ml|toml|env|ini|conf|cfg|md|pem|key|kdbx|gpg|[jt]sx?|py|go|rs|sh|php|java|html|xlsx?|docx?|pdf|csv|zip|log|lock)(?::\d+)*(?:#[\w-]+)?$/,
+    // A link to a heading, and the prompts of ssh and of a shell
+    /^#[a-z]+(?:-[a-z]+)+$|^\[?[\w.-]+@[\w.-]+(?:'s|:[~/].*)$|^\[[\w.-]+@[\w.-]+$|^\(?[a-z][\w.-]*@[a-z\d.-]+\.(?:test|example)\)?$/,
   ),
 );
 
 /** The next label, or a prompt. */
 const ASKS = /^[A-Za-z ]+: ?$/;
+
+/** What a package's manifest or lock file holds under the name of a dependency, such as pgpass. */
+const VERSION = joined(
+  '',
+  anyOf(
+    /^(?:[\^~v]|[<>]=? ?)?\d{1,4}\.(?:\d{1,4}\.(?:\d{1,4}|[x*])|[x*])(?:[+-][\w.]+)?(?: [<|-].*)?$|^(?:[\^~]|[<>]=? ?)\d[\d.]*$/,
+    /^(?:latest$|(?:workspace|npm|link|github|catalog):)/,
+  ),
+);
 
 const NAMES_AND_NUMBERS = joined(
   '',
@@ -57,6 +69,10 @@ const RULE_BOUND = /^(?:[A-Z][a-z]{2,}){1,3}(?:\d{2,}!|[._-]\d{3,}!?|[([]\d{2,}[
 const JARGON =
   /\b(?:argon2(?:id|[id])?|pbkdf2|(?:hmac)?sha-?\d{1,3}|md5|aes-?\d{3}|rsa-?\d{4}|[ehr]s\d{3}|(?:ed|x|curve)25519|chacha20|poly1305|base(?:32|58|64)(?:url)?|utf-?(?:8|16)|wpa[23]|802\.1x|oauth2?|tls ?1\.\d|x\.?509|pkcs#?\d+|fido2|u2f|[a-z]*2fa|1password|auth0|k[38]s|s3|ec2|[om]365|(?:office|microsoft)365|log4j|ipv[46]|i18n|e2e|win(?:dows)?1[01]|iso-?\d+|rfc-?\d+|soc-?2|ntlmv2|u?int\d+(?:array)?|socks[45]|varchar2|v\d{1,2}|q[1-4])\b/gi;
 
+export function withoutJargon(value: string): string {
+  return value.replace(JARGON, '');
+}
+
 /** Words that join others into a description, as in single-use-only, which is no passphrase. */
 const DESCRIBING =
   wordSet(`password passwd pass pwd secret secrets token key keys auth credential credentials env var
@@ -74,13 +90,13 @@ export const LONE_WORD = joined(
 
 export function likeness(value: string): number {
   if (value.length < 4 || value.length > 128 || ASKS.test(value)) return NEVER;
-  if (isPlaceholder(value) || ELSEWHERE.test(value)) return NEVER;
+  if (isPlaceholder(value) || ELSEWHERE.test(value) || VERSION.test(value)) return NEVER;
   if (/^\d+$/.test(value)) return value.length >= 6 ? ODD : WORDS;
   if (RULE_BOUND.test(value) && value.length >= 8) return STRIKING;
   if (/\s/.test(value)) return isPhrase(value) ? ODD : WORDS;
-  if (NAMES_AND_NUMBERS.test(value) || isCode(value)) return WORDS;
+  if (NAMES_AND_NUMBERS.test(value) || isCode(value) || namesAlgorithm(value)) return WORDS;
 
-  const plain = value.replace(JARGON, '').replace(/[!?:]$/, '');
+  const plain = withoutJargon(value).replace(/[!?:]$/, '');
   const symbols = /[^A-Za-zÀ-ž\d_./,:;'’"()–—-]/.test(plain);
   if (!/\d/.test(plain) && !symbols) return isPassphrase(plain) || isJumble(plain) ? ODD : WORDS;
   if (value.length < 6) return WORDS;
@@ -97,7 +113,7 @@ export function isCode(value: string): boolean {
   if (head === undefined) return false;
   if (!/\w\w/.test(head) || /^<|^\[/.test(head))
     return !isRandom(value) && !/^\w\W\w*\d/.test(value) && /^[a-z]\.|[\]>$)]/.test(value);
-  const name = head.replace(JARGON, '');
+  const name = withoutJargon(head);
   if (/[!?]$/.test(name)) return /^[a-z]+[A-Z.]/.test(name) && !/\d/.test(name) && isWordy(name);
   return (
     !/\d\d|\d[a-z]/.test(name) &&
@@ -108,7 +124,7 @@ export function isCode(value: string): boolean {
 
 /** Whether its letters are words, leaving aside the numbers that code has: indexes, sizes and versions. */
 function isSpoken(value: string): boolean {
-  return isWordy(value.replace(JARGON, '').replace(/\b\d+\b/g, '')) && /[a-z]{4}|[A-Z]{5}/.test(value);
+  return isWordy(withoutJargon(value).replace(/\b\d+\b/g, '')) && /[a-z]{4}|[A-Z]{5}/.test(value);
 }
 
 /** Several words that are joined and describe nothing. */
@@ -139,6 +155,10 @@ const TALK =
   now just also any all some one two eight twelve char chars letters digits numbers symbols special upper lower case min max
   my me we they them it its if else but at an a please unknown missing optional default await yield lambda return typeof
   forgot lost contact support team owner policy rotate random bcrypt argon scrypt salt sorry ticket email chat call leave fill`);
+
+export function isSaidOfPassword(word: string): boolean {
+  return TALK.has(word.toLowerCase()) || DESCRIBING.has(word.toLowerCase()) || GRAMMAR.test(word);
+}
 
 /** Three plain words or more that say nothing of a password, and so may be one. */
 export function isWordList(value: string): boolean {

@@ -2,23 +2,30 @@
 
 import { type Hit, type Kind, PASSWORD, TOKEN } from '../finding.ts';
 import { anyOf, eachMatch, joined, matchAt, remembering, skip } from '../text.ts';
-import { isPassword, isToken } from './names.ts';
+import { isPassword, isShortToken, isToken } from './names.ts';
 import { isPlaceholder } from './placeholders.ts';
 import { isHashLike } from './shapes.ts';
 import { type Value, valueAt, whole } from './values.ts';
 
 /** Other arguments of the same command, which may go on after a backslash. They end where it is named again. */
-const ARGUMENTS = /(?:(?:[^\n|; ]| (?!COMMAND )|\\\r?\n){0,240}?[ \t])?/.source;
-const USER = /["']?[^\s:%"']{0,64}/.source;
-const FIRST_ARGUMENT = /\(\s{0,16}(?:"[^"\n]{0,64}"|'[^'\n]{0,64}'|\w{1,32}),\s{0,16}(?=["'])/.source;
+const ARGUMENTS = /(?:(?:[^\n|; ]|;(?=[^\n'"]{0,80}['"] )| (?!COMMAND )|\\\r?\n){0,240}?[ \t])?/.source;
+const USER = /(?:"[^\s:"]{1,64}"|["']?[^\s:%"']{0,64})/.source;
+const SPACE = /(?: {1,8}|(?: \\)\r?\n[ \t]{0,40})/.source;
+const CURL_USER = ` ${ARGUMENTS}(?:-[A-Za-z]{0,4}[uU]${SPACE}?|-a |--(?:proxy-user|user|auth)(?:=|${SPACE}))`;
+
+/** The arguments of a call that stand before a string. */
+function afterArguments(count: number): string {
+  return `\\(\\s{0,16}(?:(?:@?"[^"\\n]{0,120}"|'[^'\\n]{0,120}'|[\\w$.]{1,40}),\\s{0,16}){${count}}(?=@?["'])`;
+}
+const FIRST_ARGUMENT = afterArguments(1);
 
 /** A word that gives the place away, and what lies between that word and the password. */
 // biome-ignore format: one row a line
 const BEFORE_PASSWORD: [word: string, between: string][] = [
-  ['curl|wget|http|xh', ` ${ARGUMENTS}(?:-[A-Za-z]{0,4}[uU] ?|-a |--(?:proxy-user|user|auth)[ =])${USER}:`],
+  ['curl|wget|http|xh', `${CURL_USER}${USER}:`],
   ['mysql|mysqldump|mysqladmin|mariadb|mariadb-dump|7z|7za|rar|unrar', ` ${ARGUMENTS}-p(?! )`],
   ['sshpass|mongo|mongosh|mongodump|mongorestore|cqlsh|cypher-shell|(?:docker|podman|az|oc|cf|registry) login', ` ${ARGUMENTS}-p ?`],
-  ['sqlcmd|bcp|zip|unzip|mosquitto_pub|mosquitto_sub|ipmitool', ` ${ARGUMENTS}-P ?`],
+  ['sqlcmd|osql|bcp|zip|unzip|mosquitto_pub|mosquitto_sub|ipmitool', ` ${ARGUMENTS}-P ?`],
   ['redis-cli|valkey-cli', ` ${ARGUMENTS}(?:-a|AUTH) `],
   ['ldapsearch|ldapadd|ldapmodify|ldapwhoami', ` ${ARGUMENTS}-w ?`],
   ['smbclient|rpcclient', ` ${ARGUMENTS}-U ?${USER}%`],
@@ -29,8 +36,12 @@ const BEFORE_PASSWORD: [word: string, between: string][] = [
   ['htpasswd|mosquitto_passwd', ` (?=[^\\n]{0,12}-\\w{0,3}b)(?:-\\w+ ){1,3}(?:\\S{1,80} ){1,2}(?=\\S{1,80}(?:$|\\s*[\\n|>]))`],
   ['rabbitmqctl', ' (?:add_user|change_password) \\S{1,64} '],
   ['wpa_passphrase', ' (?:"[^"\\n]{1,64}"|\\S{1,64}) '],
-  ['net use', ` ${ARGUMENTS}/user:\\S{1,64} (?!/)`],
-  ['net user', ' \\S{1,64} (?=\\S{1,64} /add)'],
+  ['net use', ` ${ARGUMENTS}/u(?:ser)?:\\S{1,64} (?!/)`],
+  ['net use', ' (?:\\S{1,2} )?\\\\\\\\\\S{1,120} (?!/)'],
+  ['net user', ' (?:/add )?[^\\s/]{1,64} (?!/)(?=\\S{1,64}(?: /|\\r?\\n|$))'],
+  ['[Pp]s[Ee]xec(?:64)?|[Pp]a[Ee]xec|certutil', ` ${ARGUMENTS}[/-]p `],
+  ['schtasks|SCHTASKS|signtool|taskkill|tasklist|systeminfo', ` ${ARGUMENTS}/[Rr]?[Pp] `],
+  ['winrs|[wx]freerdp|netdom|cmdkey|wmic', ` ${ARGUMENTS}[/-](?:p[do]?|pass|password[do]?):`],
   ['echo|printf', ` (?:-n )?(?=[^\\n|]{1,200}\\| ?(?:sudo )?chpasswd)${USER}:`],
   ['echo|printf', ` (?:-n )?(?=[^\\n|]{1,200}\\| ?(?:sudo -S|[^\\n|]{0,120}(?:--password-stdin|--with-token|passwd --stdin|secret put)))`],
   ['ConvertTo-SecureString', ' (?:-String )?'],
@@ -39,13 +50,18 @@ const BEFORE_PASSWORD: [word: string, between: string][] = [
   ['username|enable', ' (?:\\S{1,64} (?:privilege \\d{1,2} )?)?(?:secret|password) [07] '],
   ['machine', ' \\S{1,80}\\s{1,16}login \\S{1,64}\\s{1,16}password '],
   ['auth', ` ?= ?${FIRST_ARGUMENT}`],
-  ['(?:HTTP|Set)?BasicAuth|basicAuth|basic_auth|NetworkCredential|login|authenticate|signIn\\w{0,24}', FIRST_ARGUMENT],
+  ['(?:HTTP|Set)?BasicAuth|basicAuth|basic_auth|NetworkCredential|UsernamePasswordCredentials|PasswordAuthentication|simple_bind(?:_s)?|login|authenticate|signIn\\w{0,24}', FIRST_ARGUMENT],
+  ['DirectoryEntry|LogonUser|getConnection|mysqli(?:_connect)?|mysql_connect|PDO|ldap_bind', afterArguments(2)],
+  ['PrincipalContext', afterArguments(3)],
+  ['PrincipalContext', afterArguments(4)],
 ];
 
 const BEFORE_TOKEN: typeof BEFORE_PASSWORD = [
   ['[Bb]earer|BEARER', ' {1,4}'],
   ['secrets? set', ` \\w{0,40}(?:KEY|TOKEN|SECRET|PASSWORD) ${ARGUMENTS}(?:-b|--body)[ =]`],
-  ['vault login', ' '],
+  ['curl', `${CURL_USER}["']?(?=[\\w.-]{16,200}:(?:[Xx]|x-oauth-basic|api_token)?(?![^\\s"']))`],
+  ['(?:vault|bao) (?:login|(?:operator )?unseal)', ' (?:-\\S{1,80} ){0,4}'],
+  ['rtmps?', '://[\\w.:-]{1,120}/[\\w-]{1,32}/'],
   ['jwt\\.(?:sign|verify|encode|decode)|createHmac', FIRST_ARGUMENT],
   ['X-Amz-Signature|X-Goog-Signature', '='],
 ];
@@ -64,11 +80,11 @@ function place(kind: Kind, word: string, between: string) {
   };
 }
 
-const WORD = joined('g', /\b/, anyOf(...PLACES.map(({ word }) => word)), /(?=[ (=])/);
+const WORD = joined('g', /\b/, anyOf(...PLACES.map(({ word }) => word)), /(?:\.exe)?(?=[ (=]|:\/\/)/);
 
 export function findByPlace(text: string): Hit[] {
   const hits: Hit[] = [];
-  const placesOf = remembering((word) => PLACES.filter(({ named }) => named.test(word)));
+  const placesOf = remembering((word) => PLACES.filter(({ named }) => named.test(word.replace('.exe', ''))));
   eachMatch(WORD, text, ({ 0: word, index }) => {
     for (const { kind, between } of placesOf(word)) {
       const gap = matchAt(between, text, index + word.length);
@@ -97,12 +113,13 @@ function closingQuote(text: string, { 0: gap, index }: RegExpExecArray): number 
 function fits(kind: Kind, { text }: Value, gap: string): boolean {
   // docker run -u 1000:1000 and mysql -p -h are no logins.
   if (gap.endsWith(':') && /^\d{1,5}$/.test(text)) return false;
+  if (kind === TOKEN && gap.startsWith('://') && isShortToken(text)) return true;
   return isToken(text) || (kind === PASSWORD && !text.startsWith('-') && isPassword(text, true, true));
 }
 
-/** A line of .pgpass, a Wi-Fi QR code, and the user of curl -u KEY: with no password. */
+/** A line of .pgpass, a Wi-Fi QR code, the -p after a command's -u (MySQL's takes no value after a space), and what kubectl makes a Secret of. */
 const RECORD =
-  /:(?<=(?:^|\s)[\w.*-]{1,100}:)(?:\d{4,5}|\*):[\w*-]{1,64}:[A-Za-z][\w.-]{0,64}:(\S{4,128})$|WIFI:[^\n]{0,120}?\bP:((?:[^;\\\n]|\\.){4,64});|-u ["']?([\w-]{16,200}):(?![^\s"'])/dgm;
+  /:(?<=(?:^|\s)[\w.*-]{1,100}:)(?:\d{4,5}|\*):[\w*-]{1,64}:[A-Za-z][\w.-]{0,64}:(\S{4,128})$|WIFI:[^\n]{0,120}?\bP:((?:[^;\\\n]|\\.){4,64});| -[uU] (?<!\b(?:mysql|mariadb)[^\n]{1,200})[^\s-]\S{0,64} -[pP] ["']?(?!\d+(?::|\s|$))([^\s"']{6,128})|--from-literal[ =]["']?(?<=\bsecret [^\n]{1,400})[\w.-]{1,64}=["']?([^\s"']{6,400})/dgm;
 const COOKIES = /[Cc]ookie["']?:? ["']?([^\n"']{1,4096})/dg;
 const SESSION = /(?:sess|sid|auth|token|jwt|login|remember)[\w.-]{0,32}=([^;\s]{16,})/gi;
 

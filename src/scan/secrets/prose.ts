@@ -5,7 +5,11 @@ import { type Hit, PASSWORD, type Span } from '../finding.ts';
 import { BLANK } from '../markers.ts';
 import { anyOf, before, eachMatch, isAt, joined, matchAt, skip } from '../text.ts';
 import { wordsEnd } from './extents.ts';
+import { isIdentifier } from './identifiers.ts';
+import { isPassword } from './names.ts';
 import { isDescription, LIKELY, likeness, NEVER, ODD, STRIKING, WORDS } from './passwords.ts';
+import { phraseAfter } from './phrases.ts';
+import { fromSentenceStart, toSentenceEnd } from './sentence-ends.ts';
 import { TYPED, type Value, valueAt, whole } from './values.ts';
 
 const SURE = anyOf(
@@ -18,7 +22,9 @@ const SURE = anyOf(
 /** These have other meanings too: รหัส is any code or number. */
 const UNSURE = anyOf(
   /\b(?:pass(?= ?(?:[:=]|is |for |คือ)| [^\sa-z`]| \S*\d)|pwd?|p\/w|p(?<=\bu: ?\S{1,40}\s{1,3}p)(?=:)|creds|credentials?|log(?:ged)?[ -]?(?:in|on)(?:to)?|sign[ -]?in|wi-?fi|unlock|secret)\b/,
-  /รหัส(?=[^ก-๎]|คือ|เป็น|ว่า|ใหม่|เดิม|ชั่วคราว|ของ|สำหรับ|ที่|ใช้|นี้|เครื่อง|เรา|ฐานข้อมูล|เซิร์ฟ|อีเมล|เมล|เปิด|กล้อง|คอม|ไฟล์|แอป|เว็บ|เฟ[ซส]|ไลน์|ตู้)|พาส(?!ปอร์ต)|ล็อ[กค]อิน|เข้าสู่ระบบ|เข้าระบบ/,
+  // Thai has no spaces between words, so only what follows tells พาส from the start of พาสามี or พาสต้า.
+  /(?:รหัส|พาส(?<!(?:บาย|เดย์|อีซี่|อาร์|เรล|แลนด์|คอม|ซั่น|บัตร|ตั๋ว)พาส))(?=[^ก-๎]|$|คือ|เป็น|ว่า|ใหม่|เดิม|เก่า|ชั่วคราว|ของ|สำหรับ|ที่|ใช้|นี้|ไว้|ไวไฟ|เข้า|แอดมิน|เครื่อง|เรา|ฐานข้อมูล|เซิร์ฟ|อีเมล|เมล|เปิด|กล้อง|คอม|ไฟล์|แอป|เว็บ|เฟ[ซส]|ไลน์|ตู้)/,
+  /ล็อ[กค]อิน|เข้าสู่ระบบ|เข้าระบบ/,
 );
 const KEYWORD = joined('gi', `(${SURE})|${UNSURE}`);
 
@@ -68,18 +74,33 @@ const ASKS_FOR = /(?:\bwhat(?:['’]s| is| was)|\b(?:send|give|tell) me|ขอ(?
 const ASKS_WHAT = /^[^\n]{0,48}อะไร/;
 const NEXT_TURN =
   /^[^\n]{0,60}\r?\n[\s>*]{0,8}(?:[\p{L}\p{M} ]{1,16}\*{0,2}:\*{0,2} ?)?(?:it['’]s |it is )?$/iu;
-/** Just after an account is named, a bare รหัส is its password. */
-const ACCOUNT = /(?:\buser(?:name)?|\bssid|wi-?fi|ไวไฟ|ยูส|ผู้ใช้)[^\n]{1,32}$/i;
+/** Beside the name of an account, on its line or the next, a bare รหัส is its password. */
+const ACCOUNT = anyOf(
+  /(?:\b(?:user(?:name)?|ssid|id|login|account|e-?mail)\b|wi-?fi|ไวไฟ|ยู[สซเ]|ผู้ใช้|ชื่อ|แอดมิน|เบอร์|ไอดี|เมล|บัญชี|ล็อ[กค]อิน|เฟ[ซส]|ไลน์|ไอจี)[^\n\w]{0,20}\w/,
+  /\w@[\w-]+\.\w/,
+);
+const AFTER_ACCOUNT = joined('i', ACCOUNT, /[^\n]{0,32}(?:\n[\s*>-]{0,6})?$/);
+const BEFORE_ACCOUNT = joined('iy', /[\s,/*>-]{1,6}(?:ส่วน|ชื่อ|อี)?/, ACCOUNT);
+/** A word with a number, or a number alone. What numbers a person or a product is in capitals. */
+const SIMPLE = /^(?=.*\d)(?:.*[a-z].*|\d+)$/;
+/** A word and a number after a bare รหัส need no account beside them, unless they are for shopping. */
+const COUPON = /ลด|โปร|คูปอง|สินค้า|โค้ด|ชวน/;
+/** The keyword is a field, and has a type. */
+const TYPED_FIELD = /^\??: ?&?(?:str(?:ing)?|bytes|buffer|any)\b\S*[,;)]/i;
 
 /** Thai needs no "is": it says which password, gives the value, and ends. */
 const WHICH_ONE = /^[ก-๎]{0,48}(?: [ก-๎A-Za-z\d-]{1,24}){0,3} ?$/;
 /** A verb or a preposition makes it a sentence about the password, and the value a user or a telephone number. */
 const THAI_CLAUSE =
   /ลืม|ขอ(?!ง)|เปลี่ยน|รีเซ็?ต|ส่ง|ถาม|ติดต่อ|โทร(?!ศัพท์)|เบอร์|แจ้ง|ให้|ได้|ไม่|ผิด|หมดอายุ|ต้อง|อยู่|เก็บ|เมื่อ|วันที่|ตาม|เหมือน|จาก|กับ|โดย|มาตรฐาน/;
-/** A polite particle, the end of the line, "try it", or "as for". */
-const CLAUSE_END = /["'`*]{0,2} ?(?:(?:นะ)?(?:ครับ|ค่ะ|คะ|จ้า)|ลอง|ส่วน|(?:นะ)?\.?[ \t]{0,8}(?:\r?\n|$))/y;
+/** A polite particle, the end of the line, or what is said of a password that was just given, such as "try it". */
+const CLAUSE_END =
+  /["'`*]{0,2} ?(?:(?:นะ)?(?:ครับ|ค่ะ|คะ|จ้า)|ลอง|ส่วน|ใช้ได้|เข้าได้|ต่อได้|อย่า|ห้าม|ถ้า|ตัว(?:พิมพ์)?(?:เล็ก|ใหญ่)|พิมพ์|เอาไป|(?:นะ)?\.?[ \t]{0,8}(?:\r?\n|$))/y;
 /** A word and a number, or a long number. Machines and accounts are numbered from 01. */
 const HOMEMADE = /^[A-Za-z]{4,}(?:[1-9]\d+|0\d{3,})$|^\d{8,}$/;
+
+/** In "the password is my dog Rex#2024", the word that gives it away is its last. */
+const WORDS_AFTER_LINK = /(?:\b(?:is|was) |: |(?:คือ|เป็น) ?)((?:[\w'-]+ ){1,8})$/;
 
 const SAID_AFTER = joined(
   'y',
@@ -94,31 +115,40 @@ interface Keyword extends Span {
 
 export function findInProse(text: string): Hit[] {
   if (!SIGN.test(text)) return [];
-  const spans: Span[] = [];
+  const hits: Hit[] = [];
   const keywords: Keyword[] = [];
   eachMatch(KEYWORD, text, ({ 0: keyword, 1: sure, index }) => {
     keywords.push({ start: index, end: index + keyword.length, sure: Boolean(sure) });
   });
   keywords.forEach((keyword, index) => {
     const { start, end, sure } = keyword;
-    if (start < (spans.at(-1)?.end ?? 0)) return;
-    if (isAt(COMPOUND, text, end) || isAt(/(?<=[./_$-]|เข้า|ถอด)/y, text, start)) return;
+    if (start < (hits.at(-1)?.end ?? 0)) return;
+    if (isAt(COMPOUND, text, end) || isAt(/(?<=[./_$#-]|\(\?P?<|เข้า|ถอด)/y, text, start)) return;
     const earlier = sure && saidBefore(text, start);
-    if (earlier) spans.push(earlier);
-    else for (const span of saidAfter(text, keyword, keywords[index + 1])) spans.push(span);
+    if (earlier) {
+      hits.push(hitOf(text, earlier, earlier.quoted ? undefined : fromSentenceStart));
+      return;
+    }
+    const phrase = sure ? phraseAfter(text, keyword) : wordBesideAccount(text, keyword);
+    if (phrase) hits.push(hitOf(text, phrase, toSentenceEnd));
+    hits.push(...saidAfter(text, keyword, keywords[index + 1]));
   });
-  return spans.map(({ start, end }) => ({ kind: PASSWORD, start, end }));
+  return hits;
+}
+
+function hitOf(text: string, { start, end }: Span, widen?: typeof toSentenceEnd): Hit {
+  return { kind: PASSWORD, start, end, widest: widen?.(text, { start, end }) };
 }
 
 /** "Use X as the password." */
-function saidBefore(text: string, keywordStart: number): Span | undefined {
+function saidBefore(text: string, keywordStart: number): Value | undefined {
   const written = matchAt(SAID_AFTER, text, keywordStart)?.[1];
   const value = written && valueAt(text, text.lastIndexOf(written, keywordStart));
   return value && likeness(value.text) >= (value.quoted ? ODD : LIKELY) ? value : undefined;
 }
 
 /** "The password for the NAS is X, and was Y." The search ends at the next keyword, which takes it up. */
-function saidAfter(text: string, keyword: Keyword, next: Keyword | undefined): Span[] {
+function saidAfter(text: string, keyword: Keyword, next: Keyword | undefined): Hit[] {
   const { sure } = keyword;
   const limit = next && (next.sure || !sure) ? Math.min(next.start - keyword.end, REACH) : REACH;
   // With the keyword's last letter, since a value can touch a Thai word but not an English one; and with
@@ -126,19 +156,20 @@ function saidAfter(text: string, keyword: Keyword, next: Keyword | undefined): S
   const reach = text.slice(keyword.end - 1, keyword.end + Math.min(limit + 16, REACH));
   const near = reach.includes(BLANK) ? reach.slice(0, reach.indexOf(BLANK)) : reach;
 
-  const spans: Span[] = [];
+  const hits: Hit[] = [];
   for (let match = matchAt(CANDIDATE, near, 1); match && match.index <= limit; ) {
     const offset = match.index - 1 + match[0].length;
     const value = valueAt(text, keyword.end + offset);
-    const last = spans.at(-1);
+    const last = hits.at(-1);
     const gap = text.slice(last?.end ?? keyword.end, keyword.end + offset).replace(/[“‘«「]$/, '');
     if (/[^:\s]\s*\n\s*\n/.test(gap) && !POINTS_DOWN.test(gap)) break;
     const rank = value ? rankOf(value) : NEVER;
-    if (value && rank > WORDS && rank >= (last ? neededOfAnother(gap) : needed(text, keyword, gap, value)))
-      spans.push(spanOf(text, value, gap, sure));
+    const fits =
+      value && rank > WORDS && rank >= (last ? neededOfAnother(gap) : needed(text, keyword, gap, value));
+    if (fits && !isIdentifier(text, value)) hits.push(hitAfter(text, value, gap, sure));
     match = matchAt(CANDIDATE, near, Math.max((value?.end ?? 0) - keyword.end, offset) + 2);
   }
-  return spans;
+  return hits;
 }
 
 /** Quotes set plain words apart from the sentence. */
@@ -158,11 +189,11 @@ function needed(letter: string, { start, sure }: Keyword, gap: string, { quoted,
   const sameClause = sameSentence && !NEW_CLAUSE.test(gap);
   if (sure && isAnswer(lead, gap) && isAt(CLAUSE_END, letter, end)) return LIKELY;
   if (OTHER_LABEL.test(gap) && !(linked && sameClause && WHOSE.test(gap))) return NOTHING;
-  if (WHERE.test(gap)) return NOTHING;
+  if (WHERE.test(gap) || TYPED_FIELD.test(gap)) return NOTHING;
   if (!sure) {
-    if (/^(?:คือ|[ :]){0,3}$/.test(gap) && ACCOUNT.test(lead) && /^[a-z]{4,}\d{2,}$/.test(text)) return ODD;
+    if (isSimpleAfterLabel(letter, start, gap, { text, end })) return ODD;
     if (sameSentence && (linked || adjacent || BY_MEANS.test(gap))) return LIKELY;
-    return sameSentence && /[!@#$%^&*]/.test(text) ? STRIKING : NOTHING;
+    return sameSentence && /.[!@#$%^&*]/.test(text) ? STRIKING : NOTHING;
   }
   if (POINTS_DOWN.test(gap) && !linked) return LIKELY;
   if (sameClause && linked) return quoted ? WORDS + 0.5 : ODD;
@@ -174,6 +205,32 @@ function needed(letter: string, { start, sure }: Keyword, gap: string, { quoted,
     return LIKELY;
   if (linked) return sameSentence || /\b(?:it|one|try|use)\b|ใหม่|ตอนนี้/i.test(gap) ? LIKELY : NOTHING;
   return sameSentence ? STRIKING : NOTHING;
+}
+
+/** Whether a simple value follows a bare รหัส, พาส or "pw" directly, in a place where that can only mean a password. */
+function isSimpleAfterLabel(
+  letter: string,
+  start: number,
+  gap: string,
+  { text, end }: Pick<Value, 'text' | 'end'>,
+): boolean {
+  if (!/^(?:คือ|เป็น|ว่า|ใช้|ใหม่|[ :=*]){0,5}$/.test(gap) || !isAt(/p|รหัส|พาส/iy, letter, start)) return false;
+  if (SIMPLE.test(text) && isBesideAccount(letter, start, end)) return true;
+  const sentence = before(letter, start, 40) + letter.slice(start, end + 24);
+  return /^[a-z]{4,}\d{2,}$/.test(text) && isAt(/[ก-๎]/y, letter, start) && !COUPON.test(sentence);
+}
+
+/** "ไอดี mali รหัส somtamthai": in a Thai sentence, a Latin word there is no part of the sentence. */
+function wordBesideAccount(text: string, { start, end }: Keyword): Span | undefined {
+  const place = matchAt(/(?<=รหัส|พาส)(?:คือ)?[ :]{0,3}([a-z]{6,24})(?![!-~]| [A-Za-z])/dy, text, end)
+    ?.indices?.[1];
+  if (!place || !isPassword(text.slice(...place), true, true) || !isBesideAccount(text, start, place[1]))
+    return undefined;
+  return { start: place[0], end: place[1] };
+}
+
+function isBesideAccount(letter: string, start: number, end: number): boolean {
+  return AFTER_ACCOUNT.test(before(letter, start, 80)) || isAt(BEFORE_ACCOUNT, letter, end);
 }
 
 function isAnswer(lead: string, gap: string): boolean {
@@ -189,6 +246,14 @@ function isThaiLabel(initial: string, lead: string, gap: string): boolean {
 function neededOfAnother(gap: string): number {
   if (NEW_SENTENCE.test(gap) || OTHER_LABEL.test(gap) || WHERE.test(gap)) return NOTHING;
   return ANOTHER.test(gap) ? LIKELY : NOTHING;
+}
+
+function hitAfter(text: string, value: Value, gap: string, sure: boolean): Hit {
+  const span = spanOf(text, value, gap, sure);
+  if (value.quoted) return hitOf(text, span);
+  const earlierWords = (sure && !LINK.test(gap) && WORDS_AFTER_LINK.exec(gap)?.[1]) || '';
+  const widest = toSentenceEnd(text, { start: span.start - earlierWords.length, end: span.end });
+  return { kind: PASSWORD, ...span, widest };
 }
 
 function spanOf(text: string, value: Value, gap: string, sure: boolean): Span {

@@ -13,14 +13,16 @@ import {
   runStart,
   skip,
 } from '../text.ts';
-import { extentOf, type Form, isRemark, type Setting } from './extents.ts';
+import { extentOf, type Form, isOpenEnded, isRemark, type Setting } from './extents.ts';
+import { isIdentifier } from './identifiers.ts';
 import { kindOf, type Meaning, meaningOf } from './names.ts';
 import { holdsPassword, isLiteralPhrase, isPhrase, isWordList, LONE_WORD } from './passwords.ts';
+import { toSentenceEnd } from './sentence-ends.ts';
 import { type Value, valueAt, whole } from './values.ts';
 
 /** A part of every name that means something, and the rest of that name. */
 const NAME_END =
-  /(?:pass|pw|psk|secret|token|key|auth|cred|bearer|jwt|sess|sig|cookie|pin|pat(?![a-z])|(?:code|appid)(?==))[\w.-]{0,48}/gi;
+  /(?:pass|pw|psk|secret|token|key|auth|cred|bearer|jwt|sess|sig|cookie|pin|pat(?![a-z])|[_-]api(?![\w.-])|sonar[._]login|unseal|(?:code|appid)(?==))[\w.-]{0,48}/gi;
 const NAME_CHARACTER = characterSet(/[\w.-]/);
 
 /** What closes a name: a quote, a bracket, Markdown's emphasis, or a remark such as (staging). */
@@ -50,14 +52,16 @@ const TIES: [Form, string][] = [
   [
     'element',
     anyOf(
-      /"?(?: [\w:]{1,20}="[^"\n]{0,40}"){0,3}>(?<=<[^<>]{1,300}>)(?=[^<]{1,4096}<)(?:\s{1,80}(?=\S)(?=[^<]*<\/))?/,
+      /"?(?: [\w:]{1,20}="[^"\n]{0,40}"){0,3}>(?<=(?<!\(\?P?)<[^<>]{1,300}>)(?=[^<]{1,4096}<)(?:\s{1,80}(?=\S)(?=[^<]*<\/))?/,
       /<\/(?:key|t[dh])>\s{0,40}<(?:string|td)>/,
     ),
   ],
   // Or a fallback
   [
     'argument',
-    anyOf(/(?:["'](?<=\(\s{0,16}["'][\w.-]{1,96}["']) ?,|\(|["']?[)\]]? ?(?:\|\||\?\?|or))(?= ?["'])/),
+    anyOf(
+      /(?:["'](?<=(?:\(\s{0,16}|["'][Ss]tring["'], ?|\bproperty )["'][\w.-]{1,96}["']) ?,|\(|["']?[)\]]? ?(?:\|\||\?\?|or))(?= ?["'])/,
+    ),
   ],
   ['cell', `${CLOSE.source}${GAP.source}[|│](?<=[|│][^|│\\n]{1,100}.)(?<=(?:^|\\n) {0,8}[|│][^\\n]{1,200})`],
   ['space', anyOf(/["']?[ \t]/)],
@@ -69,9 +73,10 @@ const SCHEME =
   /["']?(?:Bearer|Basic|Token|Bot|Api-?Key|Key|OAuth|SSWS|DPoP|Negotiate|NTLM|[A-Z][\w-]{1,20}(?:Key|Token)) +/iy;
 
 /** A flag, or a directive that takes a name and a value with only a space between them. */
-const TAKES_VALUE = /(?<=(?:^|\s)--?|\b(?:ENV|ARG|set|setx|setenv|SetEnv|config|add-) ?)/y;
+const TAKES_VALUE = /(?<=(?:^|\s)(?:--?|-D )|\b(?:ENV|ARG|set|setx|setenv|SetEnv|config|add-) ?)/y;
 const OPENS_LINE = /(?<=(?:^|\n)[ \t]{0,16})/y;
 const ENDS_LINE = /[ \t]*(?:\r?\n|$|#)/y;
+const AFTER_HASH_CALL = /(?<=(?:crypt|argon2|kdf|hash|hmac|derive|digest)\w{0,16}\(\s{0,16}["'])/iy;
 const IN_QUERY = /(?<=[?&])/y;
 
 /** Most names are words of a sentence, with another word after them. */
@@ -91,9 +96,11 @@ export function findSettings(text: string): Hit[] {
     const kind =
       kindOf(meaning, value.text, isLiteral(text, setting, value)) ??
       kindOfAll(text, setting, meaning, value);
-    if (!kind) return nextWorthReading(value);
+    if (!kind || isIdentifier(text, value) || isSalt(text, setting)) return nextWorthReading(value);
     const end = Math.max(whole(text, value).end, extentOf(text, setting, value).end);
-    hits.push({ kind, start: value.start, end });
+    const span = { start: value.start, end };
+    const mayGoOn = kind === PASSWORD && isOpenEnded(text, setting, value);
+    hits.push({ kind, ...span, widest: mayGoOn ? toSentenceEnd(text, span) : undefined });
     return end;
   });
   return hits;
@@ -115,6 +122,11 @@ function isLoose(text: string, { form, start }: Setting, { quoted, end }: Value)
   return (
     form === 'space' && !quoted && !isAt(TAKES_VALUE, text, start) && !isAt(/;?[ \t]*(?:\r?\n|$)/y, text, end)
   );
+}
+
+/** In scrypt('password', 'NaCl') the word is itself the password, and names nothing. */
+function isSalt(text: string, { form, start }: Setting): boolean {
+  return form === 'argument' && isAt(AFTER_HASH_CALL, text, start);
 }
 
 /** A long value that is no secret can hold another setting, but not one whose value is a long run of mere words. */
@@ -169,8 +181,8 @@ function meaningIn(
 /** Any other & was escaped in the value before the query was decoded, or should have been. */
 const NEXT_PARAMETER = /&(?:[\w.[\]%-]+=|[.…]*$)/;
 
-/** A string that is written in parts may open on the next line, or in brackets. */
-const BEFORE_STRING = /(?:\(\s{0,40}|(?<== ?)\\?\r?\n[ \t]{1,40})(?=["'])/y;
+/** A string that is written in parts may open on the next line, or in brackets. Gradle puts one string inside another. */
+const BEFORE_STRING = /(?:\(\s{0,40}|(?<== ?)\\?\r?\n[ \t]{1,40})(?=["'])|'(?="[^"\n]{1,256}"')|"\\(?=")/y;
 
 function valueAfter(text: string, { name, start, tie }: Setting): Value | undefined {
   const position = start + name.length + tie.length;

@@ -2,7 +2,7 @@
 
 import { type Hit, type Span, TOKEN } from '../finding.ts';
 import { BLANK } from '../markers.ts';
-import { anyOf, before, eachLongRun, eachMatch, isAt, joined, remembering } from '../text.ts';
+import { anyOf, before, eachLongRun, eachMatch, isAt, joined, lineBefore, remembering } from '../text.ts';
 import { isToken } from './names.ts';
 import { isHashLike, UUID } from './shapes.ts';
 
@@ -26,7 +26,7 @@ const CREDENTIAL = anyOf(
 const ACCESS =
   /\bauth(?:enticat\w+|oriz\w+)?\b|\b(?:log|sign)[ -]?in\b|\baccess\b|\bapi\b|ยืนยันตัวตน|เข้าสู่ระบบ|เชื่อมต่อ/i;
 const SOMETHING_ELSE = anyOf(
-  /(?<![a-z])(?:public|recv|pub|publishable|anon|site|host|ssh|gpg|pgp|idempotency|cache(?: \w+){0,3}|primary|foreign|partition|sort|object|s3|redis|dedup\w*|page|pagination|continuation|next|sync|resume|lookup|row|row with|signed with|using (?:rsa|(?:e[cd])?dsa)|kms|spreadsheet|sheet|issue|record|dedupe|message|routing|shard)[ _-]?(?:key|token)s?(?![a-z])/,
+  /(?<![a-z])(?:public|recv|pub|publishable|anon|site|host|ssh|gpg|gnupg|pgp|idempotency|cache(?: \w+){0,3}|primary|foreign|partition|sort|object|s3|redis|dedup\w*|page|pagination|continuation|next|sync|resume|lookup|row|row with|signed with|using (?:rsa|(?:e[cd])?dsa)|kms|spreadsheet|sheet|issue|record|dedupe|message|routing|shard)[ _-]?(?:key|token)s?(?![a-z])/,
   /(?:key|token|secret)s?[ _-]?(?:ids?|names?|hash|fingerprint|prefix|address|contract|version|arn)(?![a-z])/,
   /(?<![a-z])(?:u?u?ids?|guid|sid|kid|commit|sha\d*|md5|hash(?:es)?|digest|checksum|fingerprint|thumbprint|etag|nonce|salt|cursor|signature|revision|trace|integrity|serial|transaction|tx|ssh-\w+|identifier|reference|ticket)(?![a-z])/,
   /(?:คีย์|กุญแจ)สาธารณะ|คีย์หลัก|คีย์บอร์ด|คีย์เวิร์ด|คอมมิ[ตท]|แฮช|ไอดี|ลายนิ้วมือ|หมายเลข|เลขที่/,
@@ -46,6 +46,11 @@ const GIVEN =
   /(?<=(?:\b(?:sent|got|received|issued|gave|created|generated)(?: [\w-]{1,12}){1,3} |(?:ให้|ได้|รับ|ส่ง|สร้าง|ออก) ?(?:[a-z]{1,12} )?))/iy;
 const HANDED =
   /^(?: (?:over|today|yesterday|just now|this morning|for you|to us)| ?(?:(?:ตัว|อัน)?ใหม่|มา|ให้|เรียบร้อย|แล้ว|นะ|ครับ|ค่ะ|คะ)){1,7},?[ *"'`“(]{0,4}$/;
+/** "Use this key to call the API" offers a credential. So may any Thai sentence, which needs no "is" before the value. */
+const OFFERED = /\b(?:(?:use|try|take|paste) this|here(?:'s| is) (?:the|your|a))\b|[ก-๎]/i;
+/** Or it is about work on the code or the data, and the run is a commit or a record. คีย์ is also "to key in". */
+const ABOUT_WORK =
+  /\b(?:fix|bug|patch|branch|cache|row|table|job|run|build)|แก้|บั๊ก|แพตช์|ย้าย|ลบ|โค้ด|แคช|ตาราง|แถว|ข้อมูล|หมดอายุ|(?:งาน|ใน|ที่|จาก|ไฟล์|ลูกค้า) ?$/i;
 /** Thai's "is here". */
 const HERE = /^ ?(?:ใหม่)?อยู่(?:นี่|ตรงนี้)(?:นะ)?(?:ครับ|ค่ะ|คะ)?[ *"'`“]{0,4}$/;
 /** The label ends a line, as a heading does in a provider's console, and the run opens the next. */
@@ -135,6 +140,7 @@ function isCalledSecret(text: string, run: string, start: number, label: Label |
     HEADING.test(gap) ||
     (LONG_HEADING.test(gap) && !ASIDE.test(gap) && isAt(ENDS_LINE, text, start + run.length));
   if (isPrefixed || (isHeaded && !isHashLike(run)) || isHandedOver(text, label, gap, run)) return true;
+  if (isOffered(text, label, gap, run)) return true;
   // Another field of the same record is under its own name.
   if (/[\n,;&{]\s*["']?[\w-]+["']?\s?[:=]\s*["']?$/.test(gap)) return false;
   const sameSentence = !/[.!?]\s|[^:\s`]\s*\n/.test(gap);
@@ -155,6 +161,13 @@ function isTiedInThai(label: string, gap: string, run: string): boolean {
 function isHandedOver(text: string, { word, start }: Label, gap: string, run: string): boolean {
   if (!(HERE.test(gap) || (HANDED.test(gap) && isAt(GIVEN, text, start))) || UUID.test(run)) return false;
   return !/^(?:keys?|คีย์)$/i.test(word) || isAt(/(?<=(?:secret|access|licen[cs]e) )/iy, text, start);
+}
+
+function isOffered(text: string, { start }: Label, gap: string, run: string): boolean {
+  if (UUID.test(run) || !/^[\p{L}\p{M}\d ,()]{1,80}:?\s{0,4}["'`]?$/u.test(gap) || ASIDE.test(gap))
+    return false;
+  const sentence = lineBefore(text, start, 24) + gap;
+  return OFFERED.test(sentence) && !ABOUT_WORK.test(sentence);
 }
 
 /** clientId and userid: read as a word and "id". Every position stays. */

@@ -79,19 +79,13 @@ send("⟦gh" + "p_q7Xk2Lp9Zt4wR8vb" +⏎  "Nw2Rt5Hb9Jm4q7Xk2Lp9⟧")
 `;
 
 export const WHAT_FOLLOWS = lines`
-The password is ⟦Mango#2024⟧ sticky notes are banned.
-password: ⟦Mango#2024⟧ until Friday
 Password: it is now ⟦Mango#2024⟧
-Password: ⟦Mango#2024⟧ please change it
 Password: ⟦Mango#2024⟧ and the user is ann
 Password: ⟦Mango#2024⟧, same as before
 Password: ⟦Mango#2024⟧. Keep safe.
 Password: ⟦Mango#2024⟧ - temporary
 Password: ⟦Mango#2024⟧ Username: ann
-User: ann⏎Password: ⟦Mango#2024⟧ valid one week
 Password: ⟦Mango#2024⟧⏎    Please change it.
-Here is the password: ⟦Mango#2024⟧ thanks
-DB_PASSWORD=⟦Mango#2024⟧ is what I set.
 DB_PASSWORD=⟦Mango#2024⟧ ครับ
 I set DB_PASSWORD=⟦Mango#2024⟧ yesterday evening.
 PORT=1⏎PGPASSWORD=⟦Mango#2024⟧ psql shop
@@ -109,6 +103,38 @@ password = "⟦Mango#2024⟧"⏎"user name" = "ann"
 The password is "⟦Mango#2024⟧". "Thanks," she said.
 - password: ⟦Mango#2024⟧⏎  user: ann
 password: |⏎  ⟦Mango#2024⟧⏎⏎Thanks for that.
+`;
+
+export const THE_REST_OF_A_SENTENCE = lines`
+the password is ⟦Tr0ub4dor horse battery staple⟧
+The password is ⟦Tr0ub4dor horse battery staple⟧. See you at noon.
+The password is ⟦Tr0ub4dor in the rain⟧, so try it.
+The password is ⟦Tr0ub4dor and the horse⟧ (all one line)
+The password is ⟦Tr0ub4dor, horse, battery⟧.
+The password is ⟦Tr0ub4dor! horse battery⟧
+The password is ⟦Mango#2024!⟧ Please change it.
+The password is ⟦my dog Rex#2024 barks⟧.
+The password is ⟦Mango#2024⟧ and the user is ann.
+The wifi password is ⟦Blue7 Tiger9 Mango12 so try it⟧
+I reset the password to ⟦Tr0ub4dor horse battery⟧⏎Thanks
+For the old machine in the back office the password is ⟦Tr0ub4dor horse⏎battery staple⟧. Sorry.
+Log in as admin with ⟦Tr0ub4dor#1 horse battery⟧.
+Use ⟦horse battery Tr0ub4dor#1⟧ as the password.
+The password is ⟦482913 horse battery⟧.
+The password is "⟦Mango#2024⟧" for now.
+The password is ⟦Mango#2024 sticky notes are banned⟧.
+password: ⟦Mango#2024 until Friday⟧
+Password: ⟦Mango#2024 in the rain⟧⏎Role: editor
+User: ann⏎Password: ⟦Mango#2024 valid one week⟧
+Here is the password: ⟦Mango#2024 thanks⟧
+DB_PASSWORD=⟦Mango#2024 is what I set⟧.
+| Password | ⟦Mango#2024 in the rain⟧ | since May |
+รหัสผ่านคือ ⟦Tr0ub4dor horse battery staple⟧ ครับ พรุ่งนี้เจอกัน
+รหัสผ่านคือ ⟦Tr0ub4dor ม้า แบตเตอรี่ ลวดเย็บ⟧ นะคะ
+รหัสผ่านคือ⟦Mango#2024มะม่วง⟧⏎พรุ่งนี้เจอกัน
+รหัสผ่าน: ⟦Mango#2024 ข้าวเหนียว⟧ ถ้าเข้าไม่ได้บอกนะ
+รหัสผ่านคือ ⟦แมวดำ2569 หางยาว⟧ ค่ะ
+ไอดี shopmali รหัส ⟦somtam4821 poo plara⟧ ครับ
 `;
 
 export const NO_VALUE = lines`

@@ -6,6 +6,8 @@ import { createHash } from 'node:crypto';
 const DIGITS = '0123456789';
 const LOWER = 'abcdefghijklmnopqrstuvwxyz';
 const UPPER = LOWER.toUpperCase();
+const ALNUM = UPPER + LOWER + DIGITS;
+const ALPHABETS = { digits: DIGITS, hex: `${DIGITS}abcdef`, alnum: ALNUM, b64: `${ALNUM}+/` };
 const WORDS = ['Papaya', 'Otter', 'Lantern', 'Bangkok', 'Marble', 'Summer', 'Durian', 'Rocket'];
 
 /** The same values for the same seed. */
@@ -26,6 +28,7 @@ export function draws(seed) {
   return {
     of,
     mixed,
+    run: (alphabet, length) => of(ALPHABETS[alphabet], length),
     password: () => passwords[bytes(1)[0] % passwords.length](),
     plain: () => mixed(14),
     weak: () => of(WORDS).toLowerCase() + of('2468') + of(DIGITS, 2),
@@ -53,8 +56,9 @@ export function fill(line, seed) {
     .replaceAll('⏎', '\n')
     .replaceAll('´', '`')
     .replaceAll('＄', '$')
-    .replace(/«(\w+)»|‹(\w+)›|⟦([^⟧]+)⟧/g, (_, secret, harmless, written) => {
-      const value = written ?? draw[secret ?? harmless]();
+    .replace(/«([\w:]+)»|‹([\w:]+)›|⟦([^⟧]+)⟧/g, (_, secret, harmless, written) => {
+      const [sort, length] = (secret ?? harmless ?? '').split(':');
+      const value = written ?? (length ? draw.run(sort, Number(length)) : draw[sort]());
       if (!harmless) leaks.push(value);
       return value;
     });

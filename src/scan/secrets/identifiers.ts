@@ -1,0 +1,44 @@
+// Names in code, which have capitals and digits as passwords do.
+
+import { anyOf, isAt, joined, matchAt } from '../text.ts';
+import { isWordy } from './shapes.ts';
+import type { Value } from './values.ts';
+
+const ALGORITHM = joined(
+  'gi',
+  anyOf(
+    /argon2(?:id)?|pbkdf2|hkdf|hmac|sha(?:3-)?-?(?:1|2(?:24|56)|384|512)|md[45]|ripemd-?160|blake[23][bs]?(?:-\d{3})?/,
+    /aes-?(?:128|192|256)|ecd(?:h|sa)|\bp-?(?:256|384|521)\b|rsa-?\d{4}|(?:ed|x|curve)25519|x?chacha20|poly1305|gcm|cbc|siv/,
+    /base(?:32|58|64)|utf-?(?:8|16)|oauth2|x509|pkcs\d{1,2}/,
+  ),
+);
+
+/** Whether its only digits are those of algorithms, and the rest is words: LegacyMD5Password, PBKDF2HMAC-SHA256. */
+export function namesAlgorithm(written: string): boolean {
+  const value = /^[A-Za-z][\w.-]{3,60}(?=$|\()/.exec(written)?.[0];
+  if (!value) return false;
+  const rest = value.replace(ALGORITHM, '-');
+  return rest !== value && /\d/.test(value) && !/\d/.test(rest) && (!/[A-Za-z]/.test(rest) || isWordy(rest));
+}
+
+/** Where a language would have a string in quotes, so that a bare word is a variable or a type. */
+const IN_CODE = joined(
+  'y',
+  '(?<=',
+  anyOf(
+    /(?:\b(?:const|let|var) |\b(?:this|self|exports)\.)[\w$]{1,64} = /,
+    /\b(?:function|fn|def|func|fun|constructor|interface|struct)\b[^\n(){]{0,60}[({][^(){}"'=]{0,240}/,
+    /\w\([^()"'=\n]{1,200}(?:, ?(?:\w{1,32}\??:? )?|\)(?::| ->) )|\w\(\s{0,16}\w{1,32}\??: /,
+  ),
+  ')',
+);
+/** A name that is assigned to itself, as an export or a field is. */
+const ASSIGNED_TO = /(?<=([\w$]{1,64}) ?[:=] ?)/y;
+
+export function isIdentifier(text: string, { text: word, start, quoted }: Value): boolean {
+  if (quoted || !/^(?:!{1,2}|[*&])?[A-Za-z_$][\w$]*$/.test(word) || /\d{4}/.test(word)) return false;
+
+  if (/^[a-z]\w*(?:Password|Secret|Token)$/.test(word) && isWordy(word) && isAt(/(?<= = )/y, text, start))
+    return true;
+  return matchAt(ASSIGNED_TO, text, start)?.[1] === word || (isWordy(word) && isAt(IN_CODE, text, start));
+}

@@ -1,0 +1,53 @@
+// The values of a Kubernetes Secret, in YAML or JSON. The manifest says that they are secret, whatever their names.
+
+import { fromBase64 } from '../disguises/base64.ts';
+import { type Hit, TOKEN } from '../finding.ts';
+import { eachMatch } from '../text.ts';
+import { isPassword, isToken } from './names.ts';
+import { isPlaceholder } from './placeholders.ts';
+import { valueAt, whole } from './values.ts';
+
+/** Where a manifest starts or ends. Its `kind` may stand before or after its data. */
+const BOUNDARY = /^(?:---|```| {0,8}- (?:apiVersion|kind):)/gm;
+const IS_SECRET = /\bkind"?: ?["']?Secret\b/;
+/** A map in braces, or the lines that are indented further than its name. */
+const DATA = /\b(data|stringData)(?:"?: ?\{[^{}]*|:(?<=^( {0,40})\w+:)[ \t]*(?:\r?\n(?:\2 .*|(?=\r?\n)))+)/gm;
+const NAME = /(?:^|[{,])[ \t]{0,80}"?([\w.-]{1,253})"?: ?(?:[|>][+-]?\s{1,80})?/gm;
+/** A Secret often holds these beside its secrets. */
+const NO_SECRET = /(?:user(?:name)?|host|port|namespace|database|region|name|env(?:ironment)?|\.crt|\.pub)$/i;
+
+export function findKubernetesSecrets(text: string): Hit[] {
+  if (!IS_SECRET.test(text)) return [];
+  const starts = [0, ...Array.from(text.matchAll(BOUNDARY), ({ index }) => index)];
+  return starts.flatMap((start, index) => {
+    const manifest = text.slice(start, starts[index + 1]);
+    return IS_SECRET.test(manifest) ? valuesIn(manifest, start) : [];
+  });
+}
+
+function valuesIn(manifest: string, offset: number): Hit[] {
+  const hits: Hit[] = [];
+  eachMatch(DATA, manifest, ({ 0: written, 1: field = '', index }) => {
+    const map = written.slice(field.length);
+    const base = offset + index + field.length;
+    eachMatch(NAME, map, ({ 0: label, 1: name = '', index: at }) => {
+      const value = NO_SECRET.test(name) ? undefined : valueAt(map, at + label.length);
+      if (!value || !(field === 'data' ? isEncodedSecret(value.text) : isSecret(value.text)))
+        return undefined;
+      const { start, end } = whole(map, value);
+      hits.push({ kind: TOKEN, start: base + start, end: base + end });
+      return end;
+    });
+  });
+  return hits;
+}
+
+function isEncodedSecret(value: string): boolean {
+  if (!/^[A-Za-z\d+/]{6,}={0,2}$/.test(value) || isPlaceholder(value)) return false;
+  const plain = fromBase64(value).trim();
+  return !/^[ -~]+$/.test(plain) || !isPlaceholder(plain);
+}
+
+function isSecret(value: string): boolean {
+  return isToken(value) || (value.length >= 8 && isPassword(value, true, true));
+}

@@ -1,0 +1,170 @@
+// Further wordings of the kinds in kinds.json: leaks, and text that only looks like them.
+
+import { lines } from './fill.js';
+
+export const LEAKS = lines`
+ฝากกดเงินหน่อย บัตรอยู่ในลิ้นชัก รหัส «digits:6»
+รหัสบัตรกรุงไทยของพ่อ «digits:6» กดมาห้าพัน
+เลขพินมือถือแม่ «digits:4»
+PIN ซิม «digits:4» ค่ะ
+รหัสเข้าคอนโดชั้น 12 กด «digits:4» แล้วกดดอกจัน
+ถึงแล้วกดรหัส «digits:6» ประตูจะเปิดเอง
+รหัสตู้ล็อกเกอร์เบอร์ 14 คือ «digits:4»
+รหัสเปิดตู้ «digits:4» นะ
+รหัสโอนเงิน SCB Easy «digits:6»
+ธนาคารส่งรหัสมาแล้ว «digits:6» กรอกให้หน่อย
+OTP = «digits:6» รหัสอ้างอิง XKQD
+รหัสทรูมันนี่วอลเล็ท «digits:6»
+รหัสดิจิตอลดอร์ล็อค «digits:6»*
+รหัส mobile banking คือ «digits:6»
+รหัสบ้าน «digits:4»# เข้าไปรอได้เลย
+รหัสผ่านประตูหลัง «digits:4»
+ATM รหัส «digits:6» ครับ
+รหัสลับบัตร «digits:4»
+เลขรหัสเอทีเอ็มคือ ⟦4 8 2 9 1 3⟧
+ยูเซอร์ nid2530 รหัส «weak» จ้า
+username: nid⏎รหัส : «weak»
+เฟส Nid Noi รหัส «weak»
+เข้าหลังร้านใช้ชื่อ nidshop รหัส «weak»
+เบอร์ 0891234567 รหัส «weak» ล็อกอินได้เลย
+แอดมิน admin รหัส «weak»
+Netflix nid@example.com / รหัส ⟦Mango99⟧
+ไอดี: nidshop⏎⏎รหัส: «weak»
+ไอดี nidshop รหัส ⟦somtamthai⟧
+ชื่อผู้ใช้ มะลิ รหัส «weak»
+คีย์ที่ใช้ต่อกับระบบสต็อกอยู่ข้างล่างนี้นะ «hex»
+ได้คีย์จากทีมขนส่งมาแล้วครับ «hex»
+โทเค็นสำหรับบอทแจ้งเตือน เก็บไว้ดีๆ «sha»
+API key ของระบบ SMS เปลี่ยนแล้วนะ ใช้อันนี้แทน «hex»
+คีย์ตัวจริงสำหรับ production (อย่าแชร์) «hex»
+คีย์ v2 ลองใช้ดูครับ «hex»
+Visa 4539 1488 0343 6467 valid thru 08/29, 3 digits on the back: «digits:3»
+card_cvv=«digits:3»
+cvc is «digits:3»
+CVV ของบัตร «digits:3» นะ
+รหัสความปลอดภัยบัตร «digits:3»
+apiVersion: v1⏎kind: Secret⏎metadata:⏎  name: x⏎type: Opaque⏎data:⏎    redis-url: «base64»
+kind: Secret⏎apiVersion: v1⏎data:⏎  foo: «base64»
+kind: Secret⏎stringData:⏎  smtp: ⟦sunflowerfield⟧
+kind: Secret⏎data:⏎  conf: |⏎    «base64»
+if(pwd!=='«plain»'){return}
+elif request.args.get("key") == "«hex»":
+if (apiKey.Equals("«token»", StringComparison.Ordinal))
+when password eq '«plain»'
+return input_pass == "«weak»"
+if auth_header != "Bearer «token»":
+assert os.environ["API_TOKEN"] == "«hex»"
+if (password === ´«plain»´) ok()
+if (password == "⟦letmein⟧") ok()
+SELECT * FROM users WHERE password = '«plain»'
+curl -XPOST -udeploy:«plain» https://example.com
+curl --basic --user "ann":"«plain»" https://example.com
+curl -k -u 'api:«hex»' https://example.com
+curl -v https://example.com --user «hex»:
+curl -u «token»:"" https://example.com
+curl -u $USER:«plain» https://example.com
+chimp = Client('«hex»-us3')
+Authorization: 00D«alnum:12»!«alnum:40»_«alnum:50»
+access 1«digits:14»|«alnum:12»-«alnum:14»
+page ⟦EAAG⟧«alnum:120»
+OBS stream key: ⟦FB-⟧«digits:16»-0-«alnum:20»
+คีย์สตรีมยูทูบ ⟦k7qm-2xwd-9hrt-4zpv-8bnc⟧
+./gradlew sonarqube -Dsonar.host.url=https://example.com -Dsonar.login=«sha»
+systemProp.sonar.login=«sha»
+sonar-scanner -D sonar.login «sha»
+buildConfigField "String", "SECRET", '"«hex»"'
+buildConfigField(type = "String", name = "API_KEY", value = "\"«hex»\"")
+buildConfigField  'String',  'APP_TOKEN',  "\"«token»\""
+Unseal key 3 is «base64»
+VAULT_UNSEAL_1=«base64»
+docker exec vault vault operator unseal '«base64»'
+Initial Root Token: s.«alnum:24»
+psexec.exe \\pc1 /u admin /p «plain» ipconfig
+wmic /node:pc1 /user:admin /password:«plain» os get caption
+New-Object System.Net.NetworkCredential("svc", "«plain»")
+New-Object DirectoryServices.DirectoryEntry("LDAP://example.com","svc","«plain»")
+dsadd user cn=ann -pwd «plain»
+net user /add ann «plain»
+sqlcmd -S db -U sa -P «plain»
+$1$«alnum:8»$«alnum:22»
+hash = "$2b$10$«alnum:22».«alnum:30»"
+$5$rounds=5000$«alnum:16»$«alnum:43»
+ann:1001:aad3b435b51404eeaad3b435b51404ee:«hex»:::
+The CI token: ⟦x4f9a2k7e1b3c⟧
+Here's the token «digits:12» for the kiosk.
+Our slack token is ⟦ab12cd34ef56⟧.
+token = «digits:10»
+The api key is: ⟦7Hq2x9Pd⟧
+The secret is «digits:12».
+-H 'X-JFrog-Art-Api: «alnum:73»'
+X-JFROG-ART-API: «alnum:24»
+The router password is ⟦Red Panda 77⟧ if you need it
+Our password is ⟦green apple pie⟧ so try it
+password is ⟦Sun1 Moon2⟧, thanks
+The passphrase for the backup is ⟦Maple9 river stone⟧
+The wifi password is ⟦Cat7 dog bird⟧.
+รหัสผ่านไวไฟ ⟦Blue7 Tiger9 Mango12⟧ นะ
+`;
+
+export const HARMLESS = lines`
+export declare function scrypt(password: KDFInput, salt: KDFInput, opts: ScryptOpts2): Uint8Array;
+pub fn verify(password: &[u8], hash: &Blake2Hash, p: Params64) -> Result<()>
+hashPassword(password: string, options?: Argon2idOptions): Promise<Buffer>
+static bool Check(string password, Rfc2898DeriveBytes kdf)
+async login(⏎  password: Secret32,⏎  opts: V2Options⏎)
+Create [API credentials](https://console.example.com/apis/v2/credentials?project=Demo1):
+[Forgot your password](/account/reset#Step2):
+[password]: https://example.com/Docs/V2#password
+exports.Pkcs12Password = exports.Sha512Password = void 0;
+LegacyV1Password: LegacyV1Password,
+this.mysql41Password = mysql41Password;
+config.password = md5Password;
+password = user2Password
+(?P<user>[^:]+):(?P<passwd>[^@]{1,64})@
+(?<secret>[A-Z2-7]{16})<br>
+(?'password'[^;]+)
+# token = HMAC-SHA256(secret, nonce)
+key = Argon2id-v13(password, salt)
+secret: ECDH-P256-SHA256
+passphrase -> PBKDF2-SHA1(4096)
+"passport-local": "1.0.0", "zxcvbn-password": "4.4", "is-password": "*"
+password-hash = "0.5.0"
+rpassword = "7.3"
+"secret": "README.md#secret"
+kdf.scrypt("password", "somesalt12", 16384)
+hashlib.pbkdf2_hmac('sha256', b'password', b'salt1234', 100000)
+Argon2.Hash("password", "saltsalt99")
+git@example.test's password: ⏎Permission denied, please try again.
+Password for 'https://ann2@github.com':⏎remote: Invalid username
+Enter PEM pass phrase:⏎Verifying - Enter PEM pass phrase:
+(ann@build01.test) Password:⏎(ann@build01.test) Password:
+New password:⏎Retype new password:⏎passwd: password updated successfully
+encryptedData:⏎  password: AQ‹b64:400›
+Author: Ann <ann@Anns-MBP.attlocal.net>
+From: Ann <ann@anns-air.local>
+user.email=ann@Anns-MacBook-Pro.local
+verb unlock done using /home/Dev/.npm/_locks/staging-‹hex:16›.lock for /home/Dev/x
+unlock ~/Library/Caches/x-‹hex:16›.lock
+พรุ่งนี้พาสาวไปกินข้าว #Dinner2026!
+พาสปอร์ตเลข AA1234567 หมดอายุ
+ซื้อบัตรพาส Disney2026! มาแล้ว
+แม่พาส่งโรงเรียน #Back2School
+โหลดแอปแล้วใส่รหัส 2026 รับส่วนลด
+รหัสแอปเวอร์ชัน 2026
+รหัสมือถือรุ่นใหม่ 2201 น่าสนใจ
+รหัสบัตรเติมเงินมี 14 หลัก โทร 1678
+OTP หมดอายุใน 1800 วินาที
+The OTP timeout is 3000.
+The PIN feature was added in 2019.
+The pin count is 1024.
+The access code review is 2025.
+The password is managed centrally.
+The new password is effective immediately.
+The admin password is randomized.
+My password is terrible.
+The wifi password is written on the fridge.
+The password is sixteen random bytes.
+The root password is locked.
+The token is 1234567890.
+The last token is v2beta1x.
+`;
