@@ -1,4 +1,4 @@
-// A stand-in for one Discord server with one channel, a webhook and a bot. It keeps to the paging, limits and
+// A stand-in for one Discord server with one channel and its threads, a webhook and a bot. It keeps to the paging, limits and
 // errors of Discord's documentation, and to two refusals that are only reported: the names "here" and "everyone".
 
 import { randomWord } from './secrets.js';
@@ -6,6 +6,7 @@ import { startTarget } from './target.js';
 
 const EPOCH = Date.UTC(2015, 0);
 const WEBHOOK = '1290000000000000077';
+const GUILD = '1290000000000000001';
 export const CHANNEL = '1290000000000000011';
 export const THREAD = '1290000000000000033';
 
@@ -13,6 +14,8 @@ export const THREAD = '1290000000000000033';
 export const SOMCHAI = { id: '1180000000000000001', username: 'somchai' };
 export const STRANGER = { id: '1180000000000000002', username: 'stranger' };
 export const HELPDESK = { id: '1180000000000000777', username: 'helpdesk', bot: true };
+/** The bot that reads for the relay. */
+export const READER = { id: '1290000000000000055', username: 'waxbell', bot: true };
 
 const answer = (status, body, headers) => ({
   status,
@@ -32,6 +35,9 @@ export async function startDiscordServer(clock) {
 class DiscordServer {
   /** Oldest first, in the channel and in its thread. */
   messages = [];
+  roles = [];
+  /** Those that were opened on a message. */
+  threads = [];
   /** The status of every answer. */
   statuses = [];
   webhookToken = randomWord(68);
@@ -87,7 +93,17 @@ class DiscordServer {
     const id = String((BigInt(at - EPOCH) << 22n) + ++this.#made);
     const timestamp = new Date(at).toISOString().replace('Z', '000+00:00');
     const empty = { attachments: [], embeds: [], mentions: [] };
-    const message = { id, type: 0, channel_id, author, content, timestamp, ...empty, ...more };
+    const message = {
+      id,
+      type: 0,
+      channel_id,
+      author,
+      content,
+      timestamp,
+      edited_timestamp: null,
+      ...empty,
+      ...more,
+    };
     this.messages.push(message);
     this.#last[channel_id] = id;
     return message;
@@ -98,6 +114,19 @@ class DiscordServer {
     return this.say(author, content, { type: 19, channel_id, message_reference, ...more });
   }
 
+  edit(message, content, more) {
+    const edited_timestamp = new Date(this.#clock.now()).toISOString().replace('Z', '000+00:00');
+    return Object.assign(message, { content, edited_timestamp, ...more });
+  }
+
+  /** A thread has the id of its message, and begins with a pointer to it. */
+  openThread(author, { id }) {
+    const thread = { id, parent_id: CHANNEL, thread_metadata: { archived: false } };
+    this.threads.push(thread);
+    this.say(author, '', { type: 21, channel_id: id, message_reference: { type: 0, message_id: id } });
+    return thread;
+  }
+
   async receive({ method, url, headers, body }) {
     const { pathname, searchParams } = new URL(url, this.target.url);
     const [resource, ...path] = pathname.replace('/api/v10/', '').split('/');
@@ -106,7 +135,9 @@ class DiscordServer {
       given = error(403, 40_333, 'Cloudflare is blocking your request');
     else if (resource === 'webhooks') given = await this.#webhook(method, path, searchParams, body);
     else if (headers.authorization !== `Bot ${this.botToken}`) given = error(401, 0, '401: Unauthorized');
-    else if (resource === 'applications') given = answer(200, { flags: this.contentIntent ? 1 << 19 : 0 });
+    else if (resource === 'applications')
+      given = answer(200, { bot: READER, flags: this.contentIntent ? 1 << 19 : 0 });
+    else if (resource === 'guilds') given = this.#guild(path);
     else given = await this.#channel(path, searchParams);
     this.statuses.push(given.status);
     return given;
@@ -150,10 +181,24 @@ class DiscordServer {
     return query.get('wait') === 'true' ? answer(200, post) : { status: 204 };
   }
 
+  #guild([id, resource]) {
+    if (id !== GUILD) return error(404, 10_004, 'Unknown Guild');
+    return resource === 'roles' ? answer(200, this.roles) : this.#threadList(false);
+  }
+
+  #threadList(archived) {
+    const threads = this.threads
+      .filter(({ thread_metadata }) => thread_metadata.archived === archived)
+      .map((thread) => ({ ...thread, last_message_id: this.#last[thread.id] }));
+    return answer(200, { threads, members: [] });
+  }
+
   #channel([id, messages, messageId], query) {
-    if (![CHANNEL, THREAD].includes(id)) return error(404, 10_003, 'Unknown Channel');
+    if (![CHANNEL, THREAD, ...this.threads.map((thread) => thread.id)].includes(id))
+      return error(404, 10_003, 'Unknown Channel');
     if (!this.viewChannel || (messageId && !this.readHistory)) return error(403, 50_001, 'Missing Access');
-    if (!messages) return answer(200, { id, last_message_id: this.#last[id] ?? null });
+    if (!messages) return answer(200, { id, guild_id: GUILD, last_message_id: this.#last[id] ?? null });
+    if (messages === 'threads') return this.#threadList(true);
 
     const all = this.messages.filter(({ channel_id }) => channel_id === id);
     if (messageId) {
@@ -174,7 +219,7 @@ class DiscordServer {
 
   #shown(message) {
     const withheld = this.contentIntent ? {} : { content: '', embeds: [], attachments: [], components: [] };
-    if (message.type !== 19) return { ...message, ...withheld };
+    if (![19, 23].includes(message.type)) return { ...message, ...withheld };
     const answered = this.messages.find(({ id }) => id === message.message_reference.message_id);
     return { ...message, ...withheld, referenced_message: answered ? { ...answered, ...withheld } : null };
   }

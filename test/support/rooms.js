@@ -1,6 +1,7 @@
 // A relay whose room:team is a channel of the Discord stand-in.
 
 import { POLL_MS } from '../../src/teamwork/rooms/settings.ts';
+import { SETTLE_MS } from '../../src/teamwork/rooms/streaming.ts';
 import { recently } from './clock.js';
 import { startDiscordServer } from './discord.js';
 import { startRelay } from './relay.js';
@@ -20,6 +21,8 @@ export async function relayWithRoom({ room, gate, agents = { muse: {}, grok: {} 
     discord,
     settings,
     poll: () => relay.advance(POLL_MS),
+    /** Long enough for a bot's answer to count as finished. */
+    awaitBot: () => relay.advance(SETTLE_MS),
     /** Writes to the room, and gives the result once all that can be posted has been. */
     async ask(body = 'Can we ship on Friday?', { from = 'muse', ...more } = {}) {
       const sent = await relay.as(from).sendLetter({ to: '#team', body, ...more });

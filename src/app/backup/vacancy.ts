@@ -25,6 +25,7 @@ const INCIDENTAL: ReadonlySet<string> = new Set<keyof Tables>([
   'credentials',
   'room_progress',
   'room_channels',
+  'room_seen',
   'room_notices',
   'room_faults',
 ]);

@@ -1,4 +1,4 @@
-// What becomes of a listed author's message: a letter through the gate, a notice of why not, or nothing.
+// What becomes of a listed author's answer: a letter through the gate, a notice of why not, or nothing.
 
 import { SECOND } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
@@ -12,55 +12,73 @@ import { screen } from '../../relay/mail/leaks.ts';
 import { type Letter, post, refusalOnly } from '../../relay/mail/post.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { recipientsFor } from '../../relay/mail/recipients.ts';
-import { called, type Message, repliedTo, textOf } from './message.ts';
+import type { Channel } from './channel.ts';
+import { type Call, callsIn, mentionsRole, type Role } from './mentions.ts';
+import { isWrittenBy, type Message, repliedTo, textOf } from './message.ts';
 import { owe, type Reason, reasonFor } from './notices.ts';
 import { letterBehind, remember } from './references.ts';
 import { rateLimit } from './setbacks.ts';
 import type { Room } from './settings.ts';
+import type { Parts } from './streaming.ts';
 
 /** A letter that is ready to be stored, or what stands in its way. */
 export type Verdict = Letter | Refusal | Reason;
 
+const EDITED = 'Edited: this replaces the earlier text';
+
 export class Answers {
   readonly #office: PostOffice;
   readonly #room: Room;
+  readonly #channel: Channel;
   readonly #webhookId: string | undefined;
 
-  constructor(office: PostOffice, room: Room, webhookId: string | undefined) {
+  constructor(office: PostOffice, room: Room, channel: Channel, webhookId: string | undefined) {
     this.#office = office;
     this.#room = room;
+    this.#channel = channel;
     this.#webhookId = webhookId;
   }
 
-  /** Whether the relay posted it. */
-  isOwn(message: Message['referenced_message']): boolean {
-    return this.#webhookId !== undefined && message?.webhook_id === this.#webhookId;
+  heeds(message: Message): boolean {
+    return isWrittenBy(this.#channel.bot.authors, message) && !this.#isOwn(message);
+  }
+
+  async namesAgent(message: Message, signal: AbortSignal): Promise<boolean> {
+    const calls = callsIn(message, await this.#rolesFor([message], signal));
+    return (await this.#namesIn(calls, 'agents')).length > 0;
   }
 
   /** All that needs no lock. Nothing, for talk between people. */
-  async judge(message: Message): Promise<Verdict | undefined> {
-    const [office, room] = [this.#office, this.#room];
-    const reference = repliedTo(message);
+  async judge(parts: Parts, signal: AbortSignal): Promise<Verdict | undefined> {
+    const [office, room, [message]] = [this.#office, this.#room, parts];
+    const roles = await this.#rolesFor(parts, signal);
+    const calls = callsIn(message, roles);
+    // Whatever is said in a thread answers the message on which it was opened, whose id it has.
+    const inThread = message.channel_id !== this.#channel.bot.channelId;
+    const reference = repliedTo(message) ?? (inThread ? message.channel_id : undefined);
     const earlier = reference ? await letterBehind(office, reference) : undefined;
+    const beforeEdit = await letterBehind(office, message.id);
+
     // A reply to a colleague's message joins its thread too, but goes only to those whom it names.
     const asker = earlier?.seal.box.startsWith(ROOM) ? earlier.seal.from : undefined;
-    const [to, ...cc] = asker ? [asker, ...(await this.#agentsAmong(called(message)))] : called(message);
-    if (!to)
-      return this.isOwn(message.referenced_message) && !this.#answersNotice(message)
-        ? 'unknown_post'
-        : undefined;
+    // A reply has its recipient already, so there any other word after an @ is just text.
+    const named = await this.#namesIn(calls, asker ? 'agents' : 'any typed');
+    const [to = beforeEdit?.seal.box, ...cc] = asker ? [asker, ...named] : named;
+    if (!to) return this.#whyNoRecipient(message, calls, signal);
 
-    const body = textOf(message);
+    const body = textOf(parts, roles);
     if (!body) return 'no_text';
     const sender = {
       agent: room.name,
       sendsPerHour: room.sendsPerHour,
       author: await this.#authorOf(message),
     };
+    const answered = earlier ?? beforeEdit;
     try {
       // Threaded here and not by the gate, since the post may be from before the room was renamed.
-      const thread = earlier && (earlier.content?.thread ?? earlier.stored.thread);
-      return { ...(await admit(office, sender, { to, cc, body })), thread, in_reply_to: earlier?.seal.id };
+      const thread = answered && (answered.content?.thread ?? answered.stored.thread);
+      const draft = { to, cc, body, subject: beforeEdit && EDITED };
+      return { ...(await admit(office, sender, draft)), thread, in_reply_to: answered?.seal.id };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       // A backlog is no flood: it waits.
@@ -69,13 +87,16 @@ export class Answers {
     }
   }
 
-  /** In the transaction that moves the channel's cursor past the message. */
-  async carryOut(tx: Tx, message: Message, verdict: Verdict): Promise<void> {
+  /** In the transaction that notes the parts as seen. */
+  async carryOut(tx: Tx, parts: Parts, verdict: Verdict): Promise<void> {
+    const [message] = parts;
     if (typeof verdict === 'string' || verdict instanceof Refusal) return this.#refuse(tx, message, verdict);
     for (const outcome of await post(this.#office, tx, [verdict])) {
       if (outcome instanceof Refusal) return this.#refuse(tx, message, outcome);
-      await remember(this.#office, tx, message.id, { id: outcome.receipt.id, box: verdict.to });
-      if (message.attachments.length > 0) await owe(tx, this.#room, message, 'files_left');
+      for (const { id } of parts)
+        await remember(this.#office, tx, id, { id: outcome.receipt.id, box: verdict.to });
+      if (parts.some(({ attachments }) => attachments.length > 0))
+        await owe(tx, this.#room, message, 'files_left');
     }
   }
 
@@ -93,15 +114,34 @@ export class Answers {
     });
     if (why instanceof BoxFull) await raise(tx, now, why.alert);
     // A bot that answers every notice would be answered for ever.
-    if (!(message.author.bot && this.#answersNotice(message)))
+    if (!(message.author.bot && (this.#answersNotice(message) || code === 'no_recipient')))
       await owe(tx, this.#room, message, reasonFor(code));
   }
 
-  /** A reply has its recipient already, so there any other word after an @ is just text. */
-  async #agentsAmong(names: string[]): Promise<string[]> {
-    if (names.length === 0) return [];
+  /** A mention calls the agent whose name its user or role bears. A listed author is a colleague, whatever its name. */
+  async #namesIn(calls: Call[], wanted: 'agents' | 'any typed'): Promise<string[]> {
+    if (calls.length === 0) return [];
     const known = await recipientsFor(this.#office, this.#room.name);
-    return names.filter((name) => known.some((each) => each.name === name));
+    const isAgent = (name: string) => known.some((each) => each.name === name);
+    return calls.flatMap((call) => {
+      if ('typed' in call) return wanted === 'any typed' || isAgent(call.typed) ? call.typed : [];
+      if (call.userId && this.#channel.bot.authors.includes(call.userId)) return [];
+      return call.names.map((name) => name.toLowerCase()).find(isAgent) ?? [];
+    });
+  }
+
+  async #rolesFor(parts: Message[], signal: AbortSignal): Promise<Role[]> {
+    return parts.some(mentionsRole) ? this.#channel.roles(signal) : [];
+  }
+
+  /** Nothing, unless the message was meant for the relay: it replies to a post, or mentions the webhook or the bot. */
+  async #whyNoRecipient(message: Message, calls: Call[], signal: AbortSignal): Promise<Reason | undefined> {
+    if (this.#isOwn(message.referenced_message))
+      return this.#answersNotice(message) ? undefined : 'unknown_post';
+    const mentioned = calls.flatMap((call) => ('typed' in call ? [] : (call.userId ?? [])));
+    if (mentioned.length === 0) return undefined;
+    const own = [this.#webhookId, await this.#channel.botUserId(signal)];
+    return mentioned.some((id) => own.includes(id)) ? 'no_recipient' : undefined;
   }
 
   /** The id is what the owner listed. The name is its user's own text, and so is scanned like any other. */
@@ -111,7 +151,12 @@ export class Answers {
     return username && harmless ? `${username} (${id})` : id;
   }
 
+  /** Whether the relay posted it. */
+  #isOwn(message: Message['referenced_message']): boolean {
+    return this.#webhookId !== undefined && message?.webhook_id === this.#webhookId;
+  }
+
   #answersNotice({ referenced_message: answered }: Message): boolean {
-    return this.isOwn(answered) && answered?.author?.username === RELAY;
+    return this.#isOwn(answered) && answered?.author?.username === RELAY;
   }
 }

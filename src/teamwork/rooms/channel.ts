@@ -2,7 +2,8 @@
 
 import { z } from 'zod';
 import type { Clock } from '../../platform/clock.ts';
-import { type Message, message } from './message.ts';
+import type { Role } from './mentions.ts';
+import { compareIds, type Message, message } from './message.ts';
 import { type Rejection, Route, shaped } from './route.ts';
 import {
   missingIntent,
@@ -22,16 +23,24 @@ const MISSING_PERMISSIONS = 50_013;
 /** One flag is for apps in a hundred servers or more, the other for the rest. */
 const MESSAGE_CONTENT = (1 << 18) | (1 << 19);
 
-const application = z.object({ flags: z.number().default(0) });
-const channel = z.object({ last_message_id: z.string().regex(ID).nullish() });
+const id = z.string().regex(ID);
+const application = z.object({ flags: z.number().default(0), bot: z.object({ id }).nullish() });
+const channel = z.object({ guild_id: id.nullish(), last_message_id: id.nullish() });
+const role = z.object({ id, name: z.string(), tags: z.object({ bot_id: id.optional() }).nullish() });
+const thread = z.object({ id, parent_id: id.nullish(), last_message_id: id.nullish() });
+const threadList = z.object({ threads: z.array(thread) });
 
-type Resource = 'messages' | 'message' | 'channel' | 'application';
+export type Thread = z.output<typeof thread>;
+
+type Resource =
+  'messages' | 'message' | 'channel' | 'application' | 'roles' | 'active' | 'archived' | 'thread';
 
 export class Channel {
   readonly bot: Bot;
   readonly #clock: Clock;
   readonly #path: string;
   readonly #routes = new Map<Resource, Route>();
+  #guildId: string | null | undefined;
 
   constructor(bot: Bot, clock: Clock) {
     this.bot = bot;
@@ -49,7 +58,41 @@ export class Channel {
       z.array(message),
       await this.#get('messages', `${this.#path}/messages?${query}`, stopping),
     );
-    return page.sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)));
+    return oldestFirst(page);
+  }
+
+  /** A page of this channel, or of one of its threads. A thread that has been deleted is empty. */
+  async messagesIn(channelId: string, after: string, stopping: AbortSignal): Promise<Message[]> {
+    if (channelId === this.bot.channelId) return this.messages({ after }, stopping);
+    const path = `/channels/${encodeURIComponent(channelId)}/messages?${new URLSearchParams({ limit: String(PAGE), after })}`;
+    return oldestFirst((await this.#ask(z.array(message), 'thread', path, stopping)) ?? []);
+  }
+
+  /** The channel's active threads, and if asked the most recently archived. */
+  async threads({ archived }: { archived: boolean }, stopping: AbortSignal): Promise<Thread[]> {
+    const guild = await this.#guild(stopping);
+    if (!guild) return [];
+    const lists = [await this.#ask(threadList, 'active', `/guilds/${guild}/threads/active`, stopping)];
+    if (archived)
+      lists.push(await this.#ask(threadList, 'archived', `${this.#path}/threads/archived/public`, stopping));
+    return lists
+      .flatMap((list) => list?.threads ?? [])
+      .filter(({ parent_id }) => parent_id === this.bot.channelId);
+  }
+
+  /** A message has only the ids of the roles that it mentions. */
+  async roles(stopping: AbortSignal): Promise<Role[]> {
+    const guild = await this.#guild(stopping);
+    return guild ? shaped(z.array(role), await this.#get('roles', `/guilds/${guild}/roles`, stopping)) : [];
+  }
+
+  async botUserId(stopping: AbortSignal): Promise<string | undefined> {
+    return (await this.#ask(application, 'application', '/applications/@me', stopping))?.bot?.id;
+  }
+
+  async #guild(stopping: AbortSignal): Promise<string | null | undefined> {
+    this.#guildId ??= shaped(channel, await this.#get('channel', this.#path, stopping)).guild_id;
+    return this.#guildId;
   }
 
   /** The last message from before an instant, or "0" if there is none. Nothing if the channel looks empty. */
@@ -105,6 +148,10 @@ export class Channel {
       stopping,
     );
   }
+}
+
+function oldestFirst(page: Message[]): Message[] {
+  return page.sort((a, b) => compareIds(a.id, b.id));
 }
 
 function meaningOf({ status, code }: Rejection): Setback | undefined {

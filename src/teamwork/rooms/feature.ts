@@ -6,14 +6,15 @@ import { whatIsDown } from './faults.ts';
 import { follow } from './follow.ts';
 import { roomsUp } from './gauges.ts';
 import { referencesExpiry } from './references.ts';
+import { seenExpiry } from './seen.ts';
 import { roomSettings, roomsIn } from './settings.ts';
-import { roomsMigration } from './tables.ts';
+import { editsMigration, roomsMigration } from './tables.ts';
 import { tidy } from './tidy.ts';
 
 export const rooms: Feature<PostOffice> = {
   settings: [roomSettings],
-  migrations: [roomsMigration],
-  expiries: [referencesExpiry],
+  migrations: [roomsMigration, editsMigration],
+  expiries: [referencesExpiry, seenExpiry],
   recipients,
   gauges: [roomsUp],
   checks: () => import('./checks.ts'),

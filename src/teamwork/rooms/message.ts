@@ -1,11 +1,12 @@
-// A message in a channel: its shape, what it says, and whom it is for.
+// A message in a channel: its shape, and what it says.
 
 import { z } from 'zod';
+import { type Role, withNames, withoutCalls } from './mentions.ts';
 import { ID } from './settings.ts';
 
 const id = z.string().regex(ID);
 const words = z.string().catch('');
-const user = z.object({ id, username: words, bot: z.boolean().nullish() });
+const user = z.object({ id, username: words, global_name: words, bot: z.boolean().nullish() });
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).catch([]);
 
 const embed = z.object({
@@ -32,7 +33,11 @@ interface Component {
 export const message = z.object({
   id,
   type: z.int().catch(0),
+  channel_id: id,
+  flags: z.int().catch(0),
   timestamp: words,
+  edited_timestamp: words,
+  interaction_metadata: z.object({ original_response_message_id: id.nullish() }).nullish().catch(undefined),
   author: user,
   webhook_id: id.nullish(),
   content: words,
@@ -49,10 +54,23 @@ export type Message = z.output<typeof message>;
 
 const DEFAULT = 0;
 const REPLY = 19;
+/** A bot's response to a slash command, and to one from a context menu. */
+const COMMANDS = [20, 23];
+const LOADING = 1 << 7;
 
 /** Not Discord's own note of a pin or a new thread, which also bears a user's name. */
 export function isWrittenBy(authors: string[], { type, author }: Message): boolean {
-  return (type === DEFAULT || type === REPLY) && authors.includes(author.id);
+  return [DEFAULT, REPLY, ...COMMANDS].includes(type) && authors.includes(author.id);
+}
+
+/** The first response to a command, and not one of its follow-ups. */
+export function isCommandResponse({ type, interaction_metadata }: Message): boolean {
+  return COMMANDS.includes(type) && !interaction_metadata?.original_response_message_id;
+}
+
+/** The bot "is thinking", and has yet to fill the message in. */
+export function isLoading({ flags }: Message): boolean {
+  return (flags & LOADING) !== 0;
 }
 
 /** A forwarded message has a reference too, of another type. */
@@ -65,26 +83,24 @@ export function isBlank({ content, embeds, components, attachments, sticker_item
   return [content, embeds, components, attachments, sticker_items].every(({ length }) => length === 0);
 }
 
-/** Thai puts no space after a name. */
-const CALL = /[\s,]*@([a-z0-9][a-z0-9-]*)(?![\w-])/giy;
-
-/** The names with which a message starts: "@muse, @grok". Discord's own two are for people. */
-export function called({ content }: Message): string[] {
-  const names = Array.from(content.matchAll(CALL), ([, name = '']) => name.toLowerCase());
-  return names.filter((name) => name !== 'everyone' && name !== 'here');
+/** The text as the channel shows it, or nothing if it has none besides names. */
+export function textOf(parts: Message[], roles: Role[]): string | undefined {
+  if (!parts.some((part) => [withoutCalls(part), ...cardsOf(part)].some((text) => text.trim())))
+    return undefined;
+  return parts
+    .flatMap((part) => [withNames(part, roles), ...linesOf(part)])
+    .filter(Boolean)
+    .join('\n');
 }
 
-/** The text as the channel shows it, or nothing if it has none besides names. */
-export function textOf({ content, mentions, embeds, components, attachments }: Message): string | undefined {
-  const written = content.replace(/<@!?(\d+)>/g, (mention, mentioned) => {
-    const name = mentions.find((each) => each.id === mentioned)?.username;
-    return name ? `@${name}` : mention;
-  });
-  const cards = [...embeds.flatMap(linesOfEmbed), ...components.flatMap(linesOfComponent)];
-  if (![content.replace(CALL, ''), ...cards].some((text) => text.trim())) return undefined;
-  // No link: the scanner has not seen the file.
-  const files = attachments.map(({ filename }) => `[a file, not passed on: ${filename}]`);
-  return [written, ...cards, ...files].filter(Boolean).join('\n');
+/** What is passed on besides the content. No link to a file: the scanner has not seen it. */
+export function linesOf(part: Message): string[] {
+  const files = part.attachments.map(({ filename }) => `[a file, not passed on: ${filename}]`);
+  return [...cardsOf(part), ...files].filter(Boolean);
+}
+
+function cardsOf({ embeds, components }: Message): string[] {
+  return [...embeds.flatMap(linesOfEmbed), ...components.flatMap(linesOfComponent)];
 }
 
 /** Bots often answer in these. Every type but one is a preview of a link. */
@@ -101,4 +117,17 @@ const DISCORD_EPOCH = Date.UTC(2015, 0);
 /** An id starts with the instant at which it was made. */
 export function madeAt(messageId: string): number {
   return DISCORD_EPOCH + Number(BigInt(messageId) >> 22n);
+}
+
+/** The id before any message of that instant. */
+export function idAt(instant: number): string {
+  return String(BigInt(instant - DISCORD_EPOCH) << 22n);
+}
+
+export function changedAt({ id, edited_timestamp }: Message): number {
+  return Date.parse(edited_timestamp) || madeAt(id);
+}
+
+export function compareIds(a: string, b: string): number {
+  return Number(BigInt(a) - BigInt(b));
 }

@@ -3,7 +3,7 @@
 
 import { SECOND } from '../../platform/clock.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
-import { type Message, madeAt } from './message.ts';
+import { compareIds, type Message, madeAt } from './message.ts';
 import { ID, type Room } from './settings.ts';
 
 export type Notice = Tables['room_notices'];
@@ -14,9 +14,10 @@ const SENTENCES = {
   quota_exceeded: 'Not delivered: this room has used its letters for the hour. Send it again later.',
   unknown_recipient: 'Not delivered: no agent of that name takes letters here.',
   box_full: "Not delivered: the recipient's box is full of unread mail. Send it again later.",
-  too_large: 'Not delivered: the message names too many agents.',
+  too_large: 'Not delivered: the message is too long, or names too many agents.',
   unknown_post:
     "Not delivered: the relay cannot tell which letter this answers. Start the message with @ and the agent's name.",
+  no_recipient: "Not delivered: the message names no agent. Start it with @ and the agent's name.",
   no_text: 'Not delivered: only text is passed on, and the message has none.',
   files_left: 'Delivered without its files: only text is passed on.',
   refused: 'Not delivered: the relay refused the message.',
@@ -45,7 +46,7 @@ export async function owed(db: Db, room: Room): Promise<Notice[]> {
   const notices = await db.selectFrom('room_notices').selectAll().where('room', '=', room.name).execute();
   return notices
     .filter(({ author_id, message_id }) => ID.test(author_id) && ID.test(message_id))
-    .sort((a, b) => Number(BigInt(a.message_id) - BigInt(b.message_id)));
+    .sort((a, b) => compareIds(a.message_id, b.message_id));
 }
 
 export async function settle({ db }: Tx, { room, author_id, reason }: Notice): Promise<void> {

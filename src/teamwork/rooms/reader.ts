@@ -1,103 +1,95 @@
-// From a room's channel to the gate. A message's letter and the cursor that passes the message commit
-// together, and only from where the cursor stood, so each arrives once however many replicas read.
+// One round of reading a room: its channel, the threads that were opened on its letters, and then edits.
 
-import { MINUTE } from '../../platform/clock.ts';
-import { withLease } from '../../platform/store/leases.ts';
-import type { Tables, Tx } from '../../platform/store/store.ts';
+import { MINUTE, SECOND } from '../../platform/clock.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Answers } from './answers.ts';
-import { type Channel, PAGE } from './channel.ts';
+import type { Channel, Thread } from './channel.ts';
+import { type Cursor, cursorOf, moveCursor } from './cursors.ts';
+import { Edits } from './edits.ts';
 import type { Step } from './faults.ts';
-import { isBlank, isWrittenBy, type Message } from './message.ts';
-import { missingIntent } from './setbacks.ts';
-import type { Room } from './settings.ts';
+import { Intake } from './intake.ts';
+import { compareIds, idAt } from './message.ts';
+import { isRemembered } from './references.ts';
+import { type Room, roomsIn } from './settings.ts';
 
 /** How often a silent channel is examined, in case it only looks silent. */
 const EXAMINE_MS = MINUTE;
+export const THREADS_MS = 15 * SECOND;
 
 export class Reader {
   readonly #office: PostOffice;
-  readonly #room: Room;
   readonly #channel: Channel;
-  readonly #answers: Answers;
+  readonly #intake: Intake;
+  readonly #edits: Edits;
   readonly #startedAt: number;
   #examineAt = 0;
+  #threadsReadAt = 0;
 
   constructor(office: PostOffice, room: Room, channel: Channel, answers: Answers) {
     this.#office = office;
-    this.#room = room;
     this.#channel = channel;
-    this.#answers = answers;
+    this.#intake = new Intake(office, room, channel, answers);
+    this.#edits = new Edits(office, room, channel, answers);
     this.#startedAt = office.clock.now();
   }
 
-  /** Reads one page. */
   async read(stopping: AbortSignal): Promise<Step> {
-    const after = await this.#cursor(stopping);
-    const page = after ? await this.#channel.messages({ after }, stopping) : [];
-    if (!after || page.length === 0) {
-      await this.#examine(stopping);
-      return 'done';
-    }
-    // Under the poster's lease, so that a post which was answered at once has been noted by now.
-    const held = await withLease(this.#office, this.#room.name, () => this.#take(page, after, stopping));
-    if (!held) return 'busy';
-    return page.length < PAGE ? 'done' : 'more';
+    const cursor = await cursorOf(this.#office.store, {
+      channel_id: this.#channel.bot.channelId,
+      parent_id: null,
+      since: this.#startedAt,
+      threads_since: this.#startedAt,
+      last_message_id: null,
+    });
+    let step = await this.#readChannel(cursor, stopping);
+    if (step === 'done') step = await this.#readThreads(cursor, stopping);
+    return step === 'done' ? this.#edits.check(stopping) : step;
   }
 
-  async #take(page: Message[], after: string, stopping: AbortSignal): Promise<void> {
-    let cursor = after;
-    for (const message of page) {
-      if (stopping.aborted) return;
-      const heeded = isWrittenBy(this.#channel.bot.authors, message) && !this.#answers.isOwn(message);
-      // The cursor stays before it, so that it arrives once the intent is turned on.
-      if (heeded && isBlank(message) && !(await this.#channel.hasIntent(stopping))) throw missingIntent();
-      const verdict = heeded ? await this.#answers.judge(message) : undefined;
-      if (!verdict && message !== page.at(-1)) continue;
-
-      const moved = await this.#office.store.write(async (tx) => {
-        if (!(await this.#move(tx, cursor, message.id))) return false;
-        if (verdict) await this.#answers.carryOut(tx, message, verdict);
-        return true;
-      });
-      if (!moved) return;
-      cursor = message.id;
-    }
+  /** Reads one page. */
+  async #readChannel(cursor: Cursor, stopping: AbortSignal): Promise<Step> {
+    const after = cursor.last_message_id ?? (await this.#skipHistory(cursor, stopping));
+    const at = this.#office.clock.now();
+    const messages = after ? await this.#channel.messages({ after }, stopping) : [];
+    if (after && messages.length > 0)
+      return this.#intake.take({ channelId: cursor.channel_id, after, messages, at }, stopping);
+    await this.#examine(stopping);
+    return 'done';
   }
 
   /** Nothing until the channel has shown a message: one that looks empty may be hiding its history. */
-  async #cursor(stopping: AbortSignal): Promise<string | undefined> {
-    const { since, last_message_id } = await this.#place();
-    if (last_message_id) return last_message_id;
+  async #skipHistory({ channel_id, since }: Cursor, stopping: AbortSignal): Promise<string | undefined> {
     const first = await this.#channel.lastBefore(since, stopping);
-    if (first) await this.#office.store.write((tx) => this.#move(tx, null, first));
+    if (first) await this.#office.store.write((tx) => moveCursor(tx, channel_id, null, first));
     return first;
   }
 
-  async #place(): Promise<Tables['room_channels']> {
-    const [{ store }, channel_id] = [this.#office, this.#channel.bot.channelId];
-    const known = store.db.selectFrom('room_channels').selectAll().where('channel_id', '=', channel_id);
-    const place = await known.executeTakeFirst();
-    if (place) return place;
-    await store.write(({ db }) =>
-      db
-        .insertInto('room_channels')
-        .values({ channel_id, since: this.#startedAt })
-        .onConflict((conflict) => conflict.column('channel_id').doNothing())
-        .execute(),
-    );
-    return known.executeTakeFirstOrThrow();
+  async #readThreads(parent: Cursor, stopping: AbortSignal): Promise<Step> {
+    const now = this.#office.clock.now();
+    if (now < this.#threadsReadAt + THREADS_MS) return 'done';
+    // After a start or an outage, a thread may have been answered and archived since the last look.
+    const archived = now > this.#threadsReadAt + 10 * MINUTE;
+    for (const thread of await this.#channel.threads({ archived }, stopping)) {
+      const step = await this.#readThread(thread, parent, stopping);
+      if (step !== 'done') return step;
+    }
+    this.#threadsReadAt = now;
+    return 'done';
   }
 
-  /** False if another replica has moved it since. */
-  async #move({ db }: Tx, from: string | null, to: string): Promise<boolean> {
-    const { numUpdatedRows } = await db
-      .updateTable('room_channels')
-      .set({ last_message_id: to })
-      .where('channel_id', '=', this.#channel.bot.channelId)
-      .where('last_message_id', from === null ? 'is' : '=', from)
-      .executeTakeFirstOrThrow();
-    return numUpdatedRows > 0;
+  /** A thread has the id of the message on which it was opened. */
+  async #readThread({ id, last_message_id }: Thread, parent: Cursor, stopping: AbortSignal): Promise<Step> {
+    const { store, settings, clock } = this.#office;
+    const isRoom = roomsIn(settings).some(({ bot }) => bot?.channelId === id);
+    if (isRoom || !last_message_id || !(await isRemembered(store.db, id))) return 'done';
+
+    const at = clock.now();
+    const start = idAt(parent.threads_since ?? at);
+    const initial = { channel_id: id, parent_id: parent.channel_id, since: at, threads_since: at };
+    const after = (await cursorOf(store, { ...initial, last_message_id: start })).last_message_id ?? start;
+    if (compareIds(last_message_id, after) <= 0) return 'done';
+    const messages = await this.#channel.messagesIn(id, after, stopping);
+    return this.#intake.take({ channelId: id, after, messages, at }, stopping);
   }
 
   async #examine(stopping: AbortSignal): Promise<void> {

@@ -4,7 +4,7 @@
 import { DAY } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { expiry } from '../../platform/store/expiry.ts';
-import type { Tx } from '../../platform/store/store.ts';
+import type { Db, Tx } from '../../platform/store/store.ts';
 import type { Keyed } from '../../relay/agents/identity.ts';
 import type { Sealing } from '../../relay/boxes/notary.ts';
 import { type Found, findLetter } from '../../relay/mail/find.ts';
@@ -27,6 +27,12 @@ export async function remember(
     .values({ message_id, letter_id, box, mac, at: clock.now() })
     .onConflict((conflict) => conflict.column('message_id').doNothing())
     .execute();
+}
+
+export async function isRemembered(db: Db, messageId: string): Promise<boolean> {
+  return Boolean(
+    await db.selectFrom('room_messages').select('at').where('message_id', '=', messageId).executeTakeFirst(),
+  );
 }
 
 /** Nothing for any other message, for one that is forgotten, or if the letter fails its seal. */

@@ -18,8 +18,8 @@ export function roundOf(office: PostOffice, room: Room): Round {
   const { clock } = office;
   const webhook = new Webhook(room.url, clock);
   const poster = new Poster(office, room, webhook);
-  const reader =
-    room.bot && new Reader(office, room, new Channel(room.bot, clock), new Answers(office, room, webhook.id));
+  const channel = room.bot && new Channel(room.bot, clock);
+  const reader = channel && new Reader(office, room, channel, new Answers(office, room, channel, webhook.id));
 
   const post = patiently(office, { room: room.name, work: 'posting' }, (stopping) => poster.post(stopping));
   const read = patiently(office, { room: room.name, work: 'reading' }, async (stopping) =>

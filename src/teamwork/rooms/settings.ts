@@ -26,10 +26,10 @@ export interface Bot {
   apiUrl: string;
 }
 
-/** Kept as text: an id has 64 bits, and a number would round it. */
 /** How often a channel is asked for new messages. */
 export const POLL_MS = 3 * SECOND;
 
+/** Kept as text: an id has 64 bits, and a number would round it. */
 export const ID = /^\d{1,20}$/;
 
 const id = text.trim().regex(ID, 'must be a Discord id, in digits. Turn on Developer Mode there to copy one');

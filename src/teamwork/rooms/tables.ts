@@ -4,8 +4,28 @@ declare module '../../platform/store/store.ts' {
   interface Tables {
     /** How far a room's box is posted: every letter before `seq`, and `posted` UTF-16 units of that one. */
     room_progress: { room: string; seq: number; posted: number };
-    /** How far a channel is read. Messages from before `since` are its history. */
-    room_channels: { channel_id: string; since: number; last_message_id: string | null };
+    /** How far a channel is read, or a thread of the channel `parent_id`. */
+    room_channels: {
+      channel_id: string;
+      parent_id: string | null;
+      /** Messages from before this are the channel's history. */
+      since: number;
+      /** The same for its threads, which 0.2.0 did not read. */
+      threads_since: number | null;
+      last_message_id: string | null;
+    };
+    /** A listed author's message, which is a part of the answer that begins with `first_id`. */
+    room_seen: {
+      message_id: string;
+      channel_id: string;
+      author_id: string;
+      first_id: string;
+      /** Of its text when that was last judged. */
+      digest: string;
+      at: number;
+      /** When to look for an edit. */
+      check_at: number;
+    };
     /** The letter that a message in a channel is, or is a part of. */
     room_messages: { message_id: string; letter_id: string; box: string; mac: string; at: number };
     /** What is yet to be said in a channel. `message_id` is the first of the messages that it is about. */
@@ -70,5 +90,26 @@ export const roomsMigration: Migration = {
       .addColumn('down', 'integer', required)
       .addPrimaryKeyConstraint('room_faults_key', ['room', 'work'])
       .execute();
+  },
+};
+
+export const editsMigration: Migration = {
+  name: '0031-room-edits-and-threads',
+  async up({ schema }) {
+    await schema.alterTable('room_channels').addColumn('parent_id', 'text').execute();
+    await schema.alterTable('room_channels').addColumn('threads_since', 'bigint').execute();
+    await schema
+      .createTable('room_seen')
+      .addColumn('message_id', 'text', key)
+      .addColumn('channel_id', 'text', required)
+      .addColumn('author_id', 'text', required)
+      .addColumn('first_id', 'text', required)
+      .addColumn('digest', 'text', required)
+      .addColumn('at', 'bigint', required)
+      .addColumn('check_at', 'bigint', required)
+      .execute();
+    await schema.createIndex('room_seen_by_answer').on('room_seen').column('first_id').execute();
+    await schema.createIndex('room_seen_by_author').on('room_seen').columns(['author_id', 'at']).execute();
+    await schema.createIndex('room_seen_by_check').on('room_seen').column('check_at').execute();
   },
 };

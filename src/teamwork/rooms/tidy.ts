@@ -29,6 +29,18 @@ async function letGo(tx: Tx, rooms: Room[], now: number): Promise<void> {
   await tx.db
     .deleteFrom('room_channels')
     .where('channel_id', 'not in', ['', ...channels])
+    // A thread is read for as long as the letter on which it was opened is remembered.
+    .where((eb) =>
+      eb.or([
+        eb('parent_id', 'is', null),
+        eb('parent_id', 'not in', ['', ...channels]),
+        eb('channel_id', 'not in', eb.selectFrom('room_messages').select('message_id')),
+      ]),
+    )
+    .execute();
+  await tx.db
+    .deleteFrom('room_seen')
+    .where('channel_id', 'not in', tx.db.selectFrom('room_channels').select('channel_id'))
     .execute();
   await tx.db.deleteFrom('room_faults').where('room', 'not in', names).execute();
   await tx.db.deleteFrom('room_notices').where('room', 'not in', names).execute();

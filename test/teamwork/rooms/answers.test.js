@@ -8,10 +8,10 @@ const bodies = (letters) => letters.map(({ body }) => body);
 const sentences = ({ notices }) => notices.map((notice) => notice.split('\n')[0]);
 
 test('a reply to any part of a post is a letter from the room in that thread, and can be answered', async () => {
-  const { relay, discord, ask, poll, mail } = await relayWithRoom();
+  const { relay, discord, ask, awaitBot, mail } = await relayWithRoom();
   const question = await ask('word '.repeat(1000));
   for (const [index, post] of discord.posts.entries()) discord.reply(SOMCHAI, post, `ได้ครับ ${index}`);
-  await poll();
+  await awaitBot();
 
   const letters = await mail();
   expect(bodies(letters)).toEqual(['ได้ครับ 0', 'ได้ครับ 1', 'ได้ครับ 2']);
@@ -27,7 +27,7 @@ test('a reply to any part of a post is a letter from the room in that thread, an
   await relay.settle();
   expect(textIn(discord.posts[3])).toBe('At what time?');
   discord.reply(HELPDESK, discord.posts[3], 'Noon');
-  await poll();
+  await awaitBot();
   expect((await mail())[3]).toMatchObject({ body: 'Noon', thread: question.thread });
 });
 
@@ -54,16 +54,16 @@ test('names at the start of a message are its recipients', async () => {
 
 test('another webhook may be an author, and its text arrives as written', async () => {
   const builds = { id: '1290000000000000099', username: 'builds', bot: true };
-  const { discord, poll, mail } = await relayWithRoom({ room: () => ({ authors: builds.id }) });
+  const { discord, awaitBot, mail } = await relayWithRoom({ room: () => ({ authors: builds.id }) });
   const body = "@muse <b>red</b> \0 \u202E \uD83D'); --";
   discord.say(builds, body, { webhook_id: builds.id });
-  await poll();
+  await awaitBot();
   expect(await mail()).toMatchObject([{ author: `builds (${builds.id})`, body, seal_valid: true }]);
 });
 
 test('history, strangers, the relay itself, pins and talk between people are ignored', async () => {
   let old;
-  const { relay, discord, ask, poll, mail } = await relayWithRoom({
+  const { relay, discord, ask, awaitBot, mail } = await relayWithRoom({
     room: ({ room }) => ({ authors: [...room.authors, room.url.split('/').at(-2)] }),
     before(discord, now) {
       for (let n = 150; n > 0; n--) old = discord.say(SOMCHAI, '@muse from before', { at: now - n });
@@ -80,7 +80,7 @@ test('history, strangers, the relay itself, pins and talk between people are ign
   for (const talk of ['@everyone lunch', 'ask @muse', '@muse_fan hi']) discord.say(SOMCHAI, talk);
   discord.reply(SOMCHAI, old, 'Agreed');
   discord.reply(HELPDESK, discord.reply(SOMCHAI, post, 'The only answer'), 'Are you sure?');
-  await poll();
+  await awaitBot();
 
   expect(bodies(await mail())).toEqual(['The only answer']);
   expect(await relay.rows('letters')).toHaveLength(2);
@@ -142,7 +142,7 @@ test('what is written while Discord cannot be read at first is no history', asyn
 });
 
 test('an answer that comes before its post is acknowledged is not lost to another replica', async () => {
-  const { relay, discord, poll, mail } = await relayWithRoom();
+  const { relay, discord, poll, awaitBot, mail } = await relayWithRoom();
   await relay.startServe();
   discord.say(STRANGER, 'Hello');
   await poll();
@@ -154,16 +154,16 @@ test('an answer that comes before its post is acknowledged is not lost to anothe
   };
   await relay.as('muse').sendLetter({ to: '#team', body: 'Anyone?' });
   await poll();
-  await poll();
+  await awaitBot();
   expect(bodies(await mail())).toEqual(['At once']);
 });
 
 test('a leak is refused with a fixed sentence, and leaves nothing behind', async () => {
-  const { relay, discord, poll, mail } = await relayWithRoom();
+  const { relay, discord, awaitBot, mail } = await relayWithRoom();
   const token = fakeGithubToken();
   discord.say(SOMCHAI, `@muse zanzibar ${token}`);
   discord.say({ ...HELPDESK, username: 'db.corp.internal 10.1.2.3' }, '@muse my name is an address');
-  await poll();
+  await awaitBot();
 
   expect(await mail()).toMatchObject([{ author: HELPDESK.id }]);
   const time = Math.floor(Date.parse(discord.messages[0].timestamp) / 1000);
@@ -181,17 +181,17 @@ test('a leak is refused with a fixed sentence, and leaves nothing behind', async
 });
 
 test("repeated leaks alert the owner under the room's name, and an author's name is none of them", async () => {
-  const { relay, discord, poll, mail } = await relayWithRoom();
+  const { relay, discord, awaitBot, mail } = await relayWithRoom();
   for (let count = 0; count < 4; count++) {
     discord.say({ ...HELPDESK, username: 'at 10.1.2.3' }, '@muse harmless');
     discord.say(SOMCHAI, `@muse ${fakeGithubToken()}`);
   }
-  await poll();
+  await awaitBot();
   expect(await mail()).toHaveLength(4);
   expect(await relay.alerts('leak.repeated')).toEqual([]);
 
   discord.say(HELPDESK, `@muse ${fakeGithubToken()}`);
-  await poll();
+  await awaitBot();
   expect(await relay.alerts('leak.repeated')).toMatchObject([
     { agent: 'room:team', kinds: { 'secret/github': 5 } },
   ]);
@@ -205,28 +205,28 @@ test('where the gate redacts, an answer arrives scrubbed, and a name that leaks 
 });
 
 test("the room's authors share one quota, and a run of refusals gets one notice", async () => {
-  const { relay, discord, poll, mail } = await relayWithRoom({ gate: { sends_per_hour: 2 } });
+  const { relay, discord, awaitBot, mail } = await relayWithRoom({ gate: { sends_per_hour: 2 } });
   discord.say(HELPDESK, '@muse 0');
   for (let n = 1; n < 30; n++) discord.say(SOMCHAI, `@muse ${n}`);
-  await poll();
+  await awaitBot();
   expect(discord.notices).toEqual([
     expect.stringMatching(/used its letters for the hour.*, and 27 after it$/s),
   ]);
 
   await relay.advance(HOUR);
   discord.say(SOMCHAI, '@muse again');
-  await poll();
+  await awaitBot();
   expect(bodies(await mail())).toEqual(['@muse 0', '@muse 1', '@muse again']);
 });
 
 test('a wrong name and a full box are explained, and a bot that answers notices starts no loop', async () => {
-  const { relay, discord, poll } = await relayWithRoom({ gate: { max_unread_mb: 0.001 } });
+  const { relay, discord, awaitBot } = await relayWithRoom({ gate: { max_unread_mb: 0.001 } });
   discord.say(SOMCHAI, '@mues hello');
   discord.say(SOMCHAI, `@muse ${'long '.repeat(300)}`);
-  await poll();
+  await awaitBot();
   discord.reply(HELPDESK, discord.posts[0], '@mues I see');
   discord.reply(SOMCHAI, discord.posts[0], 'Oops');
-  await poll();
+  await awaitBot();
   expect(sentences(discord)).toEqual([
     'Not delivered: no agent of that name takes letters here.',
     "Not delivered: the recipient's box is full of unread mail. Send it again later.",
@@ -235,7 +235,7 @@ test('a wrong name and a full box are explained, and a bot that answers notices 
 });
 
 test('only text is passed on: mentions by name, cards as lines, and of a file its name', async () => {
-  const { discord, ask, poll, mail } = await relayWithRoom();
+  const { discord, ask, awaitBot, mail } = await relayWithRoom();
   await ask();
   const reply = (...[author, ...rest]) => discord.reply(author, discord.posts[0], ...rest);
   const attachments = [{ filename: 'plan.pdf', url: 'https://cdn.example.com/plan.pdf' }];
@@ -245,6 +245,7 @@ test('only text is passed on: mentions by name, cards as lines, and of a file it
     embeds: [{ type: 'link', title: 'A page' }],
   });
   reply(HELPDESK, '', { embeds: [card] });
+  await awaitBot();
   const text = (content) => ({ type: 10, content });
   reply(HELPDESK, '', {
     components: [text('Tests'), { type: 17, components: [{ type: 14 }, text('passed')] }],
@@ -253,7 +254,7 @@ test('only text is passed on: mentions by name, cards as lines, and of a file it
   reply(SOMCHAI, '', { attachments });
   reply(SOMCHAI, '', { sticker_items: [{ name: 'wave' }] });
   discord.say(SOMCHAI, '@muse');
-  await poll();
+  await awaitBot();
 
   expect(bodies(await mail())).toEqual([
     'Ask @helpdesk',

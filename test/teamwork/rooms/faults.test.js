@@ -120,8 +120,9 @@ test('an outage is retried, and reported only once it has lasted', async () => {
 
 test('an answer on which the scanner fails waits, and the owner is told once that has lasted', async () => {
   const { relay, discord, poll, mail } = await relayWithRoom();
-  const scan = vi.spyOn(Scanner.prototype, 'scan').mockRejectedValue(new Error('out of order'));
-  onTestFinished(() => scan.mockRestore());
+  for (const method of ['scan', 'redactAll'])
+    vi.spyOn(Scanner.prototype, method).mockRejectedValue(new Error('out of order'));
+  onTestFinished(() => vi.restoreAllMocks());
   discord.say(SOMCHAI, '@muse Ship it');
   await poll();
   expect([await mail(), await relay.alerts('room.down')]).toEqual([[], []]);
@@ -129,7 +130,7 @@ test('an answer on which the scanner fails waits, and the owner is told once tha
 
   await relay.advance(15 * MINUTE);
   expect(await relay.alerts('room.down')).toMatchObject([about('reading', 'the relay itself')]);
-  scan.mockRestore();
+  vi.restoreAllMocks();
   await relay.advance(5 * MINUTE);
   expect([await mail(), discord.notices]).toMatchObject([[{ body: '@muse Ship it' }], []]);
 });

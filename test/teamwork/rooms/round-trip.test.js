@@ -42,13 +42,13 @@ test("a room's box is audited like any other", async () => {
 });
 
 test('a restored relay reads again what came after the backup, and nothing from before', async () => {
-  const { relay, discord, ask, poll } = await relayWithRoom();
+  const { relay, discord, ask, poll, awaitBot } = await relayWithRoom();
   const question = await ask();
   discord.reply(SOMCHAI, discord.posts[0], 'Before');
   await poll();
   const backup = await backupOf(relay);
   discord.reply(HELPDESK, discord.posts[0], 'After');
-  await poll();
+  await awaitBot();
   await relay.stopServe();
 
   const place = await newPlace(relay, 'config');

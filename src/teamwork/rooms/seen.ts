@@ -1,0 +1,120 @@
+// The listed authors' messages that have been read, and what each said then: a MAC of it, and never the text.
+
+import { sql } from 'kysely';
+import { DAY, SECOND } from '../../platform/clock.ts';
+import { expiry } from '../../platform/store/expiry.ts';
+import type { Db, Tables, Tx } from '../../platform/store/store.ts';
+import type { Keyed } from '../../relay/agents/identity.ts';
+import { compareIds, linesOf, type Message, madeAt } from './message.ts';
+import { ID } from './settings.ts';
+import type { Answer } from './streaming.ts';
+
+export type Seen = Tables['room_seen'];
+
+/** The digest of a part that has not been passed on yet. */
+export const PENDING = '';
+
+/** A message is looked at again after this long plus a sixtieth of its age. */
+export const RECHECK_MS = 5 * SECOND;
+const WATCHED_MS = 30 * DAY;
+
+export const seenExpiry = expiry('room_seen', ['message_id'], (eb, { now }) =>
+  eb('at', '<', now - WATCHED_MS),
+);
+
+/** Of what would be passed on, so that a link's preview or a removed button is no edit. */
+export function digestOf({ identity }: Keyed, message: Message): string {
+  return identity.mac('room text', message.id, message.content, ...linesOf(message));
+}
+
+export async function isSeen(db: Db, { id }: Message): Promise<boolean> {
+  return Boolean(
+    await db.selectFrom('room_seen').select('at').where('message_id', '=', id).executeTakeFirst(),
+  );
+}
+
+/** Notes parts of the answer that begins with `first_id`. Those that are not `taken` are left for a later look. */
+export async function markSeen(
+  office: Keyed,
+  { db }: Tx,
+  first_id: string,
+  parts: Message[],
+  taken: boolean,
+): Promise<void> {
+  const rows = parts.map((part) => ({
+    message_id: part.id,
+    channel_id: part.channel_id,
+    author_id: part.author.id,
+    first_id,
+    digest: taken ? digestOf(office, part) : PENDING,
+    at: madeAt(part.id),
+    check_at: office.clock.now() + (taken ? RECHECK_MS : 0),
+  }));
+  await db
+    .insertInto('room_seen')
+    .values(rows)
+    .onConflict((conflict) => conflict.column('message_id').doNothing())
+    .execute();
+}
+
+/** False if another replica has done so since the row was read. */
+export async function replaceDigest(
+  { db }: Tx,
+  { message_id, digest }: Seen,
+  next: string,
+): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable('room_seen')
+    .set({ digest: next })
+    .where((eb) => eb.and({ message_id, digest }))
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
+/** The latest answer of this message's author in its channel. */
+export async function latestAnswer(db: Db, { author, channel_id }: Message): Promise<Answer | undefined> {
+  const latest = await db
+    .selectFrom('room_seen')
+    .select('first_id')
+    .where((eb) => eb.and({ channel_id, author_id: author.id }))
+    .orderBy('at', 'desc')
+    .orderBy('message_id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const parts = latest ? await partsOf(db, [latest.first_id]) : [];
+  if (parts.length === 0) return undefined;
+  return {
+    ids: parts.map(({ message_id }) => message_id),
+    inProgress: parts.some(({ digest }) => digest === PENDING),
+  };
+}
+
+/** Of the answers that begin with these messages, oldest first. */
+export async function partsOf(db: Db, firstIds: string[]): Promise<Seen[]> {
+  const rows = await db.selectFrom('room_seen').selectAll().where('first_id', 'in', firstIds).execute();
+  return rows
+    .filter(({ message_id }) => ID.test(message_id))
+    .sort((a, b) => compareIds(a.message_id, b.message_id));
+}
+
+/** The oldest message of a channel, or of its threads, that is due for another look. */
+export function dueForCheck(db: Db, channelId: string, now: number): Promise<Seen | undefined> {
+  const threads = db.selectFrom('room_channels').select('channel_id').where('parent_id', '=', channelId);
+  return db
+    .selectFrom('room_seen')
+    .selectAll()
+    .where('check_at', '<=', now)
+    .where((eb) => eb('channel_id', '=', channelId).or('channel_id', 'in', threads))
+    .orderBy('at')
+    .orderBy('message_id')
+    .limit(1)
+    .executeTakeFirst();
+}
+
+export async function postponeChecks({ db }: Tx, firstIds: string[], now: number): Promise<void> {
+  await db
+    .updateTable('room_seen')
+    .set({ check_at: sql<number>`cast(${now + RECHECK_MS} + (${now} - at) / 60 as bigint)` })
+    .where('first_id', 'in', firstIds)
+    .execute();
+}
