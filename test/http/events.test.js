@@ -284,8 +284,12 @@ describe('a subscription', () => {
     const { relay, subscribe, unsubscribe, events, send } = await subscriber();
     const { id } = await subscribe();
     const grant = (...toolsets) => setAgent(relay.owner, 'chatgpt', { toolsets }, LISTED);
+    await relay.stopDoorbell();
+    await send();
     await grant('board');
-    expect([(await send()).wake, events()]).toEqual(['none', []]);
+    await relay.startDoorbell();
+    await relay.settle();
+    expect(events()).toEqual([]);
     await grant('mail');
     await relay.advance(2 * SECOND);
     expect(events()).toHaveLength(1);

@@ -8,7 +8,7 @@ import { credentialById } from '../agents/credentials.ts';
 import { OPERATOR } from '../agents/names.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { bellOutlines } from './bells.ts';
-import { decrypt, SUBSCRIPTION_KEY_FILE } from './callbacks.ts';
+import { decrypt, isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './callbacks.ts';
 import { type ListedBell, listBells } from './owner.ts';
 import { bellState } from './state.ts';
 import { andSubscribed, subscribedBells } from './subscribers.ts';
@@ -35,6 +35,10 @@ export const checks: Check<Context>[] = [
         if (problem) yield problem;
       }
       yield* unreadableSubscriptions(context);
+      if (isSubscriptionKeyDamaged(context.home)) {
+        const fix = 'Put back a copy of it. If you have none, delete it and run: waxbell init';
+        yield fault('subscription_unreadable', `keys/${SUBSCRIPTION_KEY_FILE} is damaged.`, fix);
+      }
       if (existsSync(join(context.home.keys, SUBSCRIPTION_KEY_FILE))) return;
       const detail = `keys/${SUBSCRIPTION_KEY_FILE} is missing, so no app can subscribe to mail.`;
       yield fault(

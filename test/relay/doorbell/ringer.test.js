@@ -79,12 +79,13 @@ describe('new mail', () => {
   });
 
   test('does not ring an agent that lacks the mail tools, until it has them', async () => {
-    const { relay, target, listed } = await relayWithBell();
+    const { relay, target, post, listed } = await relayWithBell({ doorbell: false });
     const grant = (...toolsets) => setAgent(relay.owner, 'grok', { toolsets }, LISTED);
+    await post();
     await grant('board');
-    const { wake } = await relay.as('muse').sendLetter({ to: 'grok', body: 'Hello' });
+    await relay.startDoorbell();
     await relay.advance(HOUR);
-    expect([wake, target.requests]).toEqual(['none', []]);
+    expect(target.requests).toEqual([]);
     expect(await listed()).toMatchObject({ state: 'no_mail_tools', next_ring_at: undefined });
     await grant('board', 'mail');
     await relay.advance(2 * SECOND);

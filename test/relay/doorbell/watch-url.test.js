@@ -78,8 +78,9 @@ test('no mail waits for an agent that lacks the tools to read it', async () => {
   const { relay, look, grok } = await watched();
   const grant = (...toolsets) => setAgent(relay.owner, 'muse', { toolsets }, LISTED);
   await look();
+  await grok.sendLetter(note);
   await grant('board');
-  expect([(await grok.sendLetter(note)).wake, (await look()).mail_waiting]).toEqual(['none', false]);
+  expect((await look()).mail_waiting).toBe(false);
   await grant('mail');
   expect((await look()).mail_waiting).toBe(true);
 });
