@@ -15,6 +15,13 @@ export class Client {
 
   /** A refusal throws, so that no figure counts one. */
   async call(key, name, args) {
+    const answer = await this.send(this.prepare(key, name, args));
+    if (!answer.result?.structuredContent) throw new Error(`${name} failed: ${JSON.stringify(answer)}`);
+    return answer.result.structuredContent;
+  }
+
+  /** A request that can be sent any number of times. */
+  prepare(key, name, args) {
     const headers = {
       authorization: `Bearer ${key}`,
       accept: 'application/json, text/event-stream',
@@ -31,11 +38,12 @@ export class Client {
       };
     }
     const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params });
-    const answer = await (
-      await this.#pool.request({ method: 'POST', path: '/mcp', headers, body })
-    ).body.json();
-    if (!answer.result?.structuredContent) throw new Error(`${name} failed: ${JSON.stringify(answer)}`);
-    return answer.result.structuredContent;
+    return { method: 'POST', path: '/mcp', headers, body };
+  }
+
+  /** Gives the JSON-RPC response. */
+  async send(request) {
+    return (await this.#pool.request(request)).body.json();
   }
 
   close() {

@@ -8,7 +8,9 @@ import { Notary } from '../relay/boxes/notary.ts';
 import { bindSigningKeys, unrecordedKey } from '../relay/boxes/signing-keys.ts';
 import { BoxWatch } from '../relay/boxes/watch.ts';
 import { mailbag } from '../relay/mail/gate.ts';
-import { scannerFor } from '../relay/mail/scanning.ts';
+import { createScanner } from '../relay/mail/scan-job.ts';
+import { ScanThread } from '../relay/mail/scan-thread.ts';
+import { scannerConfig } from '../relay/mail/scanning.ts';
 import { BoardWatch } from '../teamwork/board/watch.ts';
 import { closingOnFailure, openContext, type Surroundings } from './context.ts';
 import { features, type Relay } from './features.ts';
@@ -21,10 +23,12 @@ export async function openRelay(name: string, surroundings: Surroundings, create
     const offered = async () =>
       (await Promise.all(features.map((each) => each.recipients?.(context) ?? []))).flat();
     const sealing = { ...context, identity, notary: new Notary({ ...context, identity }), offered };
+    const scanning = scannerConfig(context);
     return {
       ...sealing,
       mailbag: mailbag(sealing),
-      scanner: scannerFor(context),
+      scanner: createScanner(scanning),
+      scanThread: new ScanThread(scanning),
       floods: floodLimits(requests_per_minute),
       watch: new BoxWatch(context.store),
       boardWatch: new BoardWatch(context),

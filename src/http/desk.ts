@@ -4,10 +4,11 @@ import { doneWithin } from '../platform/abort.ts';
 import { SECOND } from '../platform/clock.ts';
 import { Refusal, unavailable } from '../platform/errors.ts';
 import type { Feature } from '../platform/feature.ts';
+import { grouped } from '../platform/store/groups.ts';
 import { shared, thisTurn } from '../platform/store/shared.ts';
 import { toolArgumentReader } from '../platform/tools/arguments.ts';
 import type { Caller, Declaration } from '../platform/tools/tool.ts';
-import { record } from '../relay/agents/activity.ts';
+import { type Activity, record } from '../relay/agents/activity.ts';
 import type { Guarded } from '../relay/agents/floods.ts';
 import type { Keyed } from '../relay/agents/identity.ts';
 import { signIn } from '../relay/agents/sign-in.ts';
@@ -20,6 +21,7 @@ const signInTogether = shared(thisTurn, signIn);
 
 /** A request that has been signed in. */
 export interface Visit {
+  agent: string;
   /** The tools that it may call, and how they work together. */
   tools: Declaration[];
   instructions: string;
@@ -72,7 +74,7 @@ export function openDesk<Relay extends Guarded>(
       if (!known) throw new Refusal('not_found', 'There is no such tool. List the tools to see their names.');
       const { tool, readArguments } = known;
       const confirm = async () => requireGrant(await signIn(relay, keyOf(request)), tool);
-      const { args, ignored } = readArguments(sent);
+      const { args, ignored } = await relay.floods.mainThread.run(caller.agent, 0, () => readArguments(sent));
       const result = await tool.run(relay, args, {
         caller,
         confirm,
@@ -91,6 +93,7 @@ export function openDesk<Relay extends Guarded>(
       const caller = await signInTogether(relay, keyOf(request));
       const granted = ({ toolset }: Declaration) => caller.toolsets.includes(toolset);
       return {
+        agent: caller.agent,
         tools: tools.filter(granted),
         instructions: features
           .flatMap((feature) => (feature.tools?.some(granted) && feature.instructions) || [])
@@ -117,11 +120,12 @@ function requireGrant({ toolsets }: Caller, { toolset }: Errand): void {
 
 /** Logs a refusal by its code alone. A flood is not logged, since that would make it a flood of writes. */
 export async function refuse(
-  { store, clock, log }: Keyed,
+  relay: Keyed,
   caller: Caller,
   tool: string | undefined,
   error: unknown,
 ): Promise<Refusal> {
+  const { log } = relay;
   const { agent, keyId: key_id } = caller;
   if (!(error instanceof Refusal)) {
     log.error({ err: error, agent, tool }, 'a call failed');
@@ -131,11 +135,28 @@ export async function refuse(
 
   const findings = error.details.findings as { kind: string }[] | undefined;
   const kinds = findings && [...new Set(findings.map(({ kind }) => kind))];
-  const logging = store
-    .write((tx) =>
-      record(tx, clock.now(), { event: 'refusal', agent, key_id, tool, code: error.code, kinds }),
-    )
-    .catch((err) => log.error({ err, agent, tool, code: error.code }, 'a refusal could not be logged'));
+  const entry = { event: 'refusal' as const, agent, key_id, tool, code: error.code, kinds };
+  const logging = refusalLog(relay)(entry).catch((err) =>
+    log.error({ err, agent, tool, code: error.code }, 'a refusal could not be logged'),
+  );
   await doneWithin(LOGGING_MS, logging);
   return error;
+}
+
+const refusalLogs = new WeakMap<Keyed, (entry: Activity) => Promise<unknown>>();
+
+/** Refusals that come together share one flush, so that no letter waits behind a flush for each. */
+function refusalLog(relay: Keyed) {
+  const append =
+    refusalLogs.get(relay) ??
+    grouped<Activity, unknown>({
+      capacity: 100,
+      weigh: () => 1,
+      async run(entries) {
+        await relay.store.write((tx) => record(tx, relay.clock.now(), ...entries));
+        return entries;
+      },
+    });
+  refusalLogs.set(relay, append);
+  return append;
 }

@@ -4,14 +4,39 @@ import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context as Exchange } from 'hono';
 import type { Settings } from '../platform/config/settings.ts';
 import { Refusal } from '../platform/errors.ts';
+import { hasTooManyNodes, MAX_JSON_NODES } from '../platform/tools/json-size.ts';
+import type { Floods } from '../relay/agents/floods.ts';
 import { publicUrl } from './settings.ts';
 
 const MAX_REQUEST_BYTES = 2 * 1024 * 1024;
 const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 
 /** The body as JSON, or nothing if it is empty. */
-export async function jsonBody(exchange: Exchange, limit = MAX_REQUEST_BYTES): Promise<unknown> {
-  const text = await textBody(exchange, limit);
+export async function jsonBody({ req }: Exchange, limit: number): Promise<unknown> {
+  return parseJson(await bodyOf(req.raw, limit));
+}
+
+/** An agent's body may be large, so it is parsed in that agent's queue. `decode` runs there too. */
+export async function agentJsonBody(
+  { req }: Exchange,
+  { mainThread }: Floods,
+  agent: string,
+  decode: (json: unknown) => unknown,
+): Promise<unknown> {
+  const bytes = await bodyOf(req.raw, MAX_REQUEST_BYTES);
+  return mainThread.run(agent, bytes.length, () => decode(parseJson(bytes)));
+}
+
+export async function textBody({ req }: Exchange, limit: number): Promise<string> {
+  return decodeUtf8(await bodyOf(req.raw, limit));
+}
+
+function parseJson(bytes: Uint8Array): unknown {
+  const text = decodeUtf8(bytes);
+  if (hasTooManyNodes(text)) {
+    const message = `The request has more than ${MAX_JSON_NODES} objects, lists and keys. Send less in one call.`;
+    throw new Refusal('too_large', message, { limit: MAX_JSON_NODES });
+  }
   try {
     return text.trim() === '' ? undefined : JSON.parse(text);
   } catch {
@@ -20,8 +45,7 @@ export async function jsonBody(exchange: Exchange, limit = MAX_REQUEST_BYTES): P
   }
 }
 
-export async function textBody({ req }: Exchange, limit: number): Promise<string> {
-  const bytes = await bodyOf(req.raw, limit);
+function decodeUtf8(bytes: Uint8Array): string {
   try {
     return UTF_8.decode(bytes);
   } catch {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { setAgent } from '../../src/relay/agents/agents.ts';
+import { TOOLSETS } from '../../src/relay/agents/rules.ts';
 import { callTool, ERAS, mcpClient } from '../support/mcp.js';
 import { LISTED, startRelay } from '../support/relay.js';
 
@@ -20,6 +21,13 @@ describe.each(ERAS)('a client of %i', (era) => {
       })),
     );
     for (const name of FIVE) expect(muse.getInstructions()).toContain(name);
+  });
+
+  test('with every toolset gets instructions that Claude Code does not cut', async () => {
+    const relay = await startRelay({ agents: { muse: { toolsets: [...TOOLSETS] } } });
+    const instructions = (await mcpClient(era, relay.url, relay.keys.muse.key)).getInstructions();
+    for (const name of ['send_letter', 'start_task', 'cast_vote']) expect(instructions).toContain(name);
+    expect(instructions.length).toBeLessThan(2048);
   });
 
   test('gets a result twice over, and a refusal as text alone', async () => {
@@ -190,6 +198,7 @@ describe('the endpoint', () => {
     const cancel = { jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: 1 } };
     for (const second of [send(1), cancel])
       expect((await post(JSON.stringify([send(1), second]))).status).toBe(400);
+    expect((await post(JSON.stringify(Array.from({ length: 101 }, (_, id) => send(id))))).status).toBe(400);
     expect(await relay.rows('letters')).toEqual([]);
     expect(await (await post(JSON.stringify([send(1), send(2)]))).json()).toMatchObject([
       { id: 1 },

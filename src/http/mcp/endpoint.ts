@@ -2,18 +2,22 @@
 
 import type { Handler } from 'hono';
 import { HTTP_STATUS, Refusal, unavailable } from '../../platform/errors.ts';
-import { fromJson } from '../../platform/tools/lenient.ts';
+import { fromSmallJson } from '../../platform/tools/lenient.ts';
 import type { Guarded } from '../../relay/agents/floods.ts';
 import type { Desk, Visit } from '../desk.ts';
-import { jsonBody } from '../request.ts';
+import { agentJsonBody } from '../request.ts';
+import { logRefusal } from './refusal-log.ts';
 import { sdkFor } from './sdk.ts';
 import { shortcut } from './shortcut.ts';
 
 const PARSE_ERROR = -32700;
 const INVALID_REQUEST = -32600;
+/** The SDK's own limit, which it applies only after it has read every message. */
+const MAX_BATCH = 100;
 
 /** Stands in while the database is away, so that a model which calls a tool is told to try again. */
 const OUTAGE: Visit = {
+  agent: '',
   tools: [],
   instructions: '',
   call: () => Promise.reject(unavailable()),
@@ -39,25 +43,32 @@ export function mcpEndpoint(relay: Guarded, desk: Desk): Handler {
 
     let parsedBody: unknown;
     try {
-      parsedBody = (await jsonBody(exchange)) ?? null;
+      parsedBody = await agentJsonBody(exchange, relay.floods, visit.agent, withDecodedArguments);
     } catch (error) {
-      if (!(error instanceof Refusal) || error.code === 'too_large') throw error;
+      if (!(error instanceof Refusal) || error.code !== 'invalid_argument') throw error;
       return exchange.json(rpcError(PARSE_ERROR, error), HTTP_STATUS[error.code]);
     }
-    if (isToolCall(parsedBody))
-      parsedBody.params.arguments = fromJson(parsedBody.params.arguments ?? {}, '{');
-    else if (visit === OUTAGE) throw unavailable();
+    if (visit === OUTAGE && !isToolCall(parsedBody)) throw unavailable();
     if (Array.isArray(parsedBody) && !isAnswerable(parsedBody)) {
       const refusal = new Refusal(
         'invalid_argument',
-        'A batch must not repeat an id or hold a cancellation. Send them apart.',
+        `A batch must not repeat an id, or hold a cancellation or more than ${MAX_BATCH} messages. Send them apart.`,
       );
       return exchange.json(rpcError(INVALID_REQUEST, refusal), 400);
     }
 
     const answer = await shortcut(visit, exchange.req.raw.headers, parsedBody);
-    return answer ? exchange.json(answer) : bySdk(visit, exchange.req.raw, parsedBody);
+    if (answer) return exchange.json(answer);
+    const response = await bySdk(visit, exchange.req.raw, parsedBody);
+    await logRefusal(relay, visit.agent, parsedBody, response);
+    return response;
   };
+}
+
+/** Some clients send a call's arguments as one JSON string, or as null. */
+function withDecodedArguments(message: unknown = null): unknown {
+  if (isToolCall(message)) message.params.arguments = fromSmallJson(message.params.arguments ?? {}, '{');
+  return message;
 }
 
 function isToolCall(message: unknown): message is { params: { arguments?: unknown } } {
@@ -67,6 +78,7 @@ function isToolCall(message: unknown): message is { params: { arguments?: unknow
 
 /** A batch is answered when each of its ids is. One that is repeated or cancelled never would be, or only once. */
 function isAnswerable(batch: ({ id?: unknown; method?: unknown } | null)[]): boolean {
+  if (batch.length > MAX_BATCH) return false;
   const ids = batch.flatMap((message) => message?.id ?? []);
   return (
     new Set(ids).size === ids.length &&

@@ -6,10 +6,17 @@ import {
   type Server,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
+import { z } from 'zod';
 import type { Declaration } from '../../platform/tools/tool.ts';
 import type { Guarded } from '../../relay/agents/floods.ts';
 import type { Visit } from '../desk.ts';
 import { serverMaker } from './server.ts';
+
+/** The SDK wants Mcp-Name on these, though MCP 2026-07-28 asks for it only with tools, resources and prompts. */
+const eventRequest = z.object({
+  method: z.string().startsWith('events/'),
+  params: z.object({ name: z.string().regex(/^[\w.-]{1,100}$/) }),
+});
 
 export function sdkFor(relay: Guarded, tools: Declaration[]) {
   const serverFor = serverMaker(relay, tools);
@@ -18,7 +25,7 @@ export function sdkFor(relay: Guarded, tools: Declaration[]) {
   });
 
   return async (visit: Visit, received: Request, parsedBody: unknown): Promise<Response> => {
-    const request = withoutBody(received);
+    const request = withoutBody(received, parsedBody);
     if (await isLegacyRequest(request, parsedBody))
       return answerLegacy(serverFor(visit), request, parsedBody);
     return modern.fetch(request, {
@@ -29,8 +36,10 @@ export function sdkFor(relay: Guarded, tools: Declaration[]) {
 }
 
 /** Small clients send any Accept and Content-Type. The body is JSON by now, and so is every answer. */
-function withoutBody(request: Request): Request {
+function withoutBody(request: Request, parsedBody: unknown): Request {
   const headers = new Headers(request.headers);
+  const event = eventRequest.safeParse(parsedBody).data?.params.name;
+  if (event && !headers.has('mcp-name')) headers.set('mcp-name', event);
   headers.set('accept', 'application/json, text/event-stream');
   headers.set('content-type', 'application/json');
   return new Request(request.url, { method: 'POST', headers });

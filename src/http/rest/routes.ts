@@ -6,7 +6,7 @@ import { fromSmallJson } from '../../platform/tools/lenient.ts';
 import { PATH_ARGUMENT } from '../../platform/tools/tool.ts';
 import type { Floods } from '../../relay/agents/floods.ts';
 import type { Desk } from '../desk.ts';
-import { addressOf, jsonBody } from '../request.ts';
+import { addressOf, agentJsonBody } from '../request.ts';
 
 export function restRoutes(desk: Desk, floods: Floods): Hono {
   const routes = new Hono();
@@ -17,11 +17,16 @@ export function restRoutes(desk: Desk, floods: Floods): Hono {
         if (error instanceof Refusal) await floods.failedSignIns(addressOf(exchange));
         throw error;
       });
-      const body = route.method === 'POST' ? await jsonBody(exchange) : undefined;
-      return exchange.json(await visit.call(name, argumentsOf(req, fromSmallJson(body ?? {}, '{'))));
+      const body =
+        route.method === 'POST' ? await agentJsonBody(exchange, floods, visit.agent, asArguments) : {};
+      return exchange.json(await visit.call(name, argumentsOf(req, body)));
     });
   }
   return routes;
+}
+
+function asArguments(json: unknown): unknown {
+  return fromSmallJson(json ?? {}, '{');
 }
 
 /** From the body, the query and the path together, so that the tool sees all that was asked of it. */

@@ -4,6 +4,7 @@
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import { secondsToWait } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { FairQueue } from '../../platform/fair-queue.ts';
 import type { Keyed } from './identity.ts';
 
 const SCANNED_BYTES_PER_REQUEST = 32 * 1024;
@@ -14,6 +15,8 @@ const MIN_SCANNED_BYTES = 1024 * 1024;
 type Limit = (caller: string, amount?: number) => Promise<void>;
 
 export interface Floods {
+  /** By agent, for the work on the main thread that grows with its input: parsing, scanning and searching. */
+  mainThread: FairQueue;
   requests: Limit;
   scannedBytes: Limit;
   /** Counted only after a key has failed, so it never keeps a valid one out. */
@@ -37,6 +40,7 @@ export function floodLimits(requestsPerMinute: number): Floods {
     requestsPerMinute > 0 ? limit(points, what) : async () => {};
   const bytes = Math.max(MIN_SCANNED_BYTES, requestsPerMinute * SCANNED_BYTES_PER_REQUEST);
   return {
+    mainThread: new FairQueue(),
     requests: perMinute(requestsPerMinute, 'Too many requests with this key'),
     scannedBytes: perMinute(bytes, 'Too much text was sent with this key'),
     failedSignIns: perMinute(60, 'Too many wrong keys from this address'),

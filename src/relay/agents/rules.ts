@@ -1,6 +1,5 @@
 // The rules that every agent is held to, and the rights in which one may differ.
 
-import { z } from 'zod';
 import { decimal, listOf, mapping, oneOf, text, wholeNumber } from '../../platform/config/schema.ts';
 import { type Settings, section } from '../../platform/config/settings.ts';
 import type { Tables } from '../../platform/store/store.ts';
@@ -29,13 +28,12 @@ const pattern = mapping({
     .trim()
     .toLowerCase()
     .regex(/^[a-z\d-]{1,40}$/, 'must be up to 40 letters, digits and hyphens'),
-  pattern: text.transform((source, context) => {
+  pattern: text.superRefine((source, context) => {
     try {
-      return new Pattern(source);
+      new Pattern(source);
     } catch (error) {
       if (!(error instanceof PatternError)) throw error;
       context.addIssue({ code: 'custom', message: error.message });
-      return z.NEVER;
     }
   }),
 });

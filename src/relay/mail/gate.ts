@@ -5,6 +5,7 @@
 // `post`'s transaction commits. Before that nothing of it is stored, and after that nothing can fail.
 
 import { Refusal } from '../../platform/errors.ts';
+import type { Context } from '../../platform/feature.ts';
 import { grouped } from '../../platform/store/groups.ts';
 import { raiseAlone } from '../alerts/raise.ts';
 import { sizeOf } from '../boxes/letters.ts';
@@ -13,11 +14,11 @@ import type { Wake } from '../doorbell/wake.ts';
 import { BoxFull } from './brakes.ts';
 import { address, type Draft, type Sender } from './draft.ts';
 import { findLetter } from './find.ts';
-import { earlierSends, marksOf, type Receipt, receiptOfRepeat } from './idempotency.ts';
-import { screen } from './leaks.ts';
+import { earlierSends, type Marks, marksOf, type Receipt, receiptOfRepeat } from './idempotency.ts';
+import { LARGE_TEXT_BYTES, screen } from './leaks.ts';
 import { type Letter, type Outcome, post } from './post.ts';
 import type { PostOffice } from './post-office.ts';
-import { shown, usageOf } from './quota.ts';
+import { checkQuota, shown, usageOf } from './quota.ts';
 import { proofOf } from './read.ts';
 import { type Directory, wakes } from './recipients.ts';
 import type { SendResult } from './results.ts';
@@ -48,6 +49,8 @@ export async function send(office: PostOffice, sender: Sender, draft: Draft): Pr
     marks && receiptOfRepeat(await earlierSends(office.store.db, [marks], office.clock.now()), marks);
   if (earlier) return repeated(office, sender, earlier, draft);
 
+  // A small letter costs less to scan than this query does.
+  if (sizeOf(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(office, sender, marks);
   const { outcome, wakeOf } = await office.mailbag({ ...(await admit(office, sender, draft)), marks });
   if (outcome instanceof BoxFull) await raiseAlone(office, outcome.alert);
   if (outcome instanceof Refusal) throw outcome;
@@ -59,6 +62,19 @@ export async function send(office: PostOffice, sender: Sender, draft: Draft): Pr
     quota,
     proof: draft.proof ? proofOf(await stored) : undefined,
   };
+}
+
+/** Refuses a sender whose quota is spent before its text is scanned. Only the transaction's count is exact. */
+export async function checkQuotaEarly(
+  { store, clock }: Context,
+  sender: Sender,
+  marks?: Marks,
+): Promise<void> {
+  const usage = await usageOf(store.db, sender, clock.now());
+  if (usage.used < usage.limit) return;
+  // The last send may have gone to this very letter, if it was on its way twice.
+  const isRepeat = marks && (await earlierSends(store.db, [marks], clock.now())).size > 0;
+  if (!isRepeat) checkQuota(usage, clock.now());
 }
 
 /** The letter as `post` takes it. A caller with a transaction of its own calls the two itself. */

@@ -3,14 +3,20 @@
 
 import { Refusal } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
-import { type Kind, type Located, locate } from '../../scan/finding.ts';
+import type { Kind } from '../../scan/finding.ts';
 import type { Scanner } from '../../scan/scanner.ts';
+import type { Floods } from '../agents/floods.ts';
+import { OPERATOR } from '../agents/names.ts';
 import { gateRules } from '../agents/rules.ts';
 import type { Draft } from './draft.ts';
 import { countRefusal } from './repeated-leaks.ts';
+import { runScanJob, type ScanJob, type ScanResult } from './scan-job.ts';
+import type { ScanThread } from './scan-thread.ts';
 
 export interface Screening extends Context {
   scanner: Scanner;
+  scanThread: ScanThread;
+  floods: Floods;
 }
 
 export interface Terms {
@@ -25,8 +31,8 @@ export type Screened<Field extends string = 'subject' | 'body'> = Record<Field, 
   redactions?: { kind: Kind; field: Field }[];
 };
 
-/** Enough to act on, and few enough for a model to read. */
-const MAX_FINDINGS = 50;
+/** The slowest text of this size takes about 10 ms to scan. Larger text leaves the main thread. */
+export const LARGE_TEXT_BYTES = 8 * 1024;
 
 export function screen(
   office: Screening,
@@ -42,11 +48,11 @@ export async function screenFields<Field extends string>(
   { writer, redact }: Terms = {},
 ): Promise<Screened<Field>> {
   const { on_leak } = office.settings.get(gateRules);
-  if (redact === 'always' || on_leak === 'redact' || (redact && on_leak === 'sender_chooses'))
-    return scrubbed(office.scanner, fields);
+  const redacting =
+    redact === 'always' || on_leak === 'redact' || (redact === true && on_leak === 'sender_chooses');
+  const { findings, redacted } = await scan(office, writer ?? OPERATOR, { fields, redact: redacting });
+  if (findings.length === 0) return withRedactions(fields, redacted);
 
-  const findings = await findingsIn(office.scanner, fields);
-  if (findings.length === 0) return fields;
   const kinds = findings.map(({ kind }) => kind);
   if (writer) await countRefusal(office, writer, kinds);
   const advice = `Take out what findings points to and send again${on_leak === 'refuse' ? '' : ', or send with redact: true'}.`;
@@ -59,28 +65,23 @@ export async function screenFields<Field extends string>(
   );
 }
 
-async function scrubbed<Field extends string>(
-  scanner: Scanner,
-  fields: Record<Field, string>,
-): Promise<Screened<Field>> {
-  const texts = { ...fields };
-  const redactions = [];
-  for (const field of Object.keys(fields) as Field[]) {
-    const { text, kinds } = await scanner.redact(fields[field]);
-    texts[field] = text;
-    redactions.push(...kinds.map((kind) => ({ kind, field })));
-  }
-  return redactions.length > 0 ? { ...texts, redactions } : texts;
+function scan({ scanner, scanThread, floods }: Screening, writer: string, job: ScanJob): Promise<ScanResult> {
+  const bytes = Object.values(job.fields).reduce((sum, text) => sum + Buffer.byteLength(text), 0);
+  return bytes > LARGE_TEXT_BYTES
+    ? scanThread.run(writer, bytes, job)
+    : floods.mainThread.run(writer, bytes, () => runScanJob(scanner, job));
 }
 
-async function findingsIn(
-  scanner: Scanner,
-  fields: Record<string, string>,
-): Promise<(Located & { field: string })[]> {
-  const findings = [];
-  for (const [field, text] of Object.entries(fields)) {
-    const found = (await scanner.scan(text)).slice(0, MAX_FINDINGS - findings.length);
-    findings.push(...locate(text, found).map(({ kind, line, column }) => ({ kind, field, line, column })));
-  }
-  return findings;
+function withRedactions<Field extends string>(
+  fields: Record<Field, string>,
+  redacted: ScanResult['redacted'],
+): Screened<Field> {
+  if (redacted.length === 0) return fields;
+  return {
+    ...fields,
+    ...Object.fromEntries(redacted.map(({ field, text }) => [field, text])),
+    redactions: redacted.flatMap(({ field, kinds }) =>
+      kinds.map((kind) => ({ kind, field: field as Field })),
+    ),
+  };
 }

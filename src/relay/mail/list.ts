@@ -23,11 +23,9 @@ export async function list(office: PostOffice, args: ListArguments, call: Call):
   const page =
     args.wait_seconds && canGrow
       ? await awaitPage(office, selection, args, call)
-      : await findPage(office, agent, selection, args.limit);
+      : await listPage(office, agent, selection, args.limit);
 
-  const letters: ListedLetter[] = [];
-  for (const stored of page.letters) letters.push(await listed(office, selection, stored));
-  const { position } = page;
+  const { letters, position } = page;
   return {
     letters,
     unread: (await boxOf(office.store.db, agent)).unread,
@@ -42,7 +40,7 @@ async function awaitPage(
   selection: Selection,
   args: ListArguments,
   call: Call,
-): Promise<Page> {
+): Promise<Page<ListedLetter>> {
   const { store, clock, watch } = office;
   const over = new AbortController();
   clock.sleep((args.wait_seconds ?? 0) * SECOND, over.signal).then(() => over.abort());
@@ -52,7 +50,7 @@ async function awaitPage(
     for (;;) {
       // Seen before the search, so that a letter which arrives during it counts as a move.
       const seen = await boxOf(store.db, call.caller.agent);
-      const page = await findPage(office, seen.name, unsearched, args.limit);
+      const page = await listPage(office, seen.name, unsearched, args.limit);
       if (page.letters.length > 0 || page.position !== undefined) return page;
       if (!(await watch.moved(seen, signal))) return page;
       await call.confirm();
@@ -62,14 +60,22 @@ async function awaitPage(
   }).finally(() => over.abort());
 }
 
-async function listed(office: PostOffice, selection: Selection, stored: Stored): Promise<ListedLetter> {
+async function listPage(office: PostOffice, agent: string, selection: Selection, limit: number) {
+  const tampered: Stored[] = [];
+  const page = await findPage(office, agent, selection, limit, (stored) => {
+    const letter = listed(office, selection, stored);
+    if ('tampered' in letter) tampered.push(stored);
+    return letter;
+  });
+  for (const stored of tampered) await reportTampering(office, stored);
+  return page;
+}
+
+function listed(office: PostOffice, selection: Selection, stored: Stored): ListedLetter {
   // No seal vouches for these two columns, and in SQLite even a number's can hold words.
   const [id, seq] = [letterId(String(stored.id)) ?? '', Number(stored[numberIn(selection)]) || 0];
   const opened = open(office, stored);
-  if (opened.state === 'tampered') {
-    await reportTampering(office, stored);
-    return { id, seq, tampered: true };
-  }
+  if (opened.state === 'tampered') return { id, seq, tampered: true };
   const envelope = { ...envelopeOf(opened.seal, stored), seq };
   if (opened.state === 'pruned') return { ...envelope, pruned: true };
 

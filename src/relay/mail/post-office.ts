@@ -6,9 +6,11 @@ import type { Sealing } from '../boxes/notary.ts';
 import type { BoxWatch } from '../boxes/watch.ts';
 import type { Mailbag } from './gate.ts';
 import type { Directory } from './recipients.ts';
+import type { ScanThread } from './scan-thread.ts';
 
 export interface PostOffice extends Sealing, Directory {
   scanner: Scanner;
+  scanThread: ScanThread;
   floods: Floods;
   watch: BoxWatch;
   mailbag: Mailbag;

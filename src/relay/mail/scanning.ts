@@ -6,11 +6,12 @@ import { readText } from '../../platform/config/files.ts';
 import type { Settings } from '../../platform/config/settings.ts';
 import type { Context } from '../../platform/feature.ts';
 import { databaseUrl } from '../../platform/store/open.ts';
-import { Scanner } from '../../scan/scanner.ts';
+import type { Scanner } from '../../scan/scanner.ts';
 import { isTelltale } from '../../scan/secrets/passwords.ts';
 import { SECRET_FILE } from '../agents/identity.ts';
 import { gateRules, MIN_SECRET_LENGTH, secretValues } from '../agents/rules.ts';
 import { SUBSCRIPTION_KEY_FILE } from '../doorbell/callbacks.ts';
+import { createScanner, type ScannerConfig } from './scan-job.ts';
 
 /** The signing key is not among them, since its shape gives it away. */
 const KEY_FILES = [SECRET_FILE, SUBSCRIPTION_KEY_FILE];
@@ -18,17 +19,21 @@ const KEY_FILES = [SECRET_FILE, SUBSCRIPTION_KEY_FILE];
 /** A URL that ends in a word this long, as a Discord webhook's does, ends in its token. */
 const TOKEN_AT_END = /[\w-]{32,}(?=\/?$)/;
 
-export function scannerFor({ home, settings }: Pick<Context, 'home' | 'settings'>): Scanner {
+export function scannerFor(context: Pick<Context, 'home' | 'settings'>): Scanner {
+  return createScanner(scannerConfig(context));
+}
+
+export function scannerConfig({ home, settings }: Pick<Context, 'home' | 'settings'>): ScannerConfig {
   const { internal_domains, patterns, exceptions, ignored_kinds } = settings.get(gateRules);
   const keys = KEY_FILES.map((name) => readText(join(home.keys, name))?.trim() ?? '');
   const values = [...keys, ...secretsIn(settings)].filter(({ length }) => length >= MIN_SECRET_LENGTH);
-  return new Scanner({
+  return {
     internalDomains: internal_domains,
     patterns,
     values: [...new Set(values)],
     exceptions,
     ignoredKinds: ignored_kinds,
-  });
+  };
 }
 
 /** A setting is known for a secret by its name, so those of a new feature are too. */

@@ -1,20 +1,22 @@
 // Finds one page of a folder. No index can search Thai for a two-letter word or fold case beyond
 // ASCII, so a search reads the letters, and stops with a cursor once it has read its share.
+// Letters are read a few milliseconds' worth at a time, in the reader's own queue.
 
-import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Db } from '../../platform/store/store.ts';
+import type { Guarded } from '../agents/floods.ts';
 import { letterId, open, type Stored } from '../boxes/letters.ts';
 import type { Sealing } from '../boxes/notary.ts';
 import type { Selection } from './cursor.ts';
 
-export interface Page {
-  letters: Stored[];
+export interface Page<Item> {
+  letters: Item[];
   /** Where to go on from, if the folder may hold more. */
   position?: number;
 }
 
-const BATCH = 50;
+const BATCH_LETTERS = 32;
+const BATCH_BYTES = 256 * 1024;
 const SEARCH_LETTERS = 2000;
 const SEARCH_BYTES = 16 * 1024 * 1024;
 
@@ -23,38 +25,62 @@ export function numberIn({ folder }: Selection): 'sent_seq' | 'seq' {
   return folder === 'sent' ? 'sent_seq' : 'seq';
 }
 
-export async function findPage(
-  context: Sealing,
+/** `toItem` runs as each letter is read, so that no page holds the whole text of all its letters. */
+export async function findPage<Item>(
+  context: Sealing & Guarded,
   owner: string,
   selection: Selection,
   limit: number,
-): Promise<Page> {
+  toItem: (stored: Stored) => Item,
+): Promise<Page<Item>> {
   const { query } = selection;
   if (cannotMatch(owner, selection)) return { letters: [] };
-  const number = numberIn(selection);
   const matches = query === undefined ? () => true : matcher(context, query);
-  const batch = query === undefined ? limit + 1 : BATCH;
 
-  const letters: Stored[] = [];
+  const letters: Item[] = [];
   let { position } = selection;
   let [examined, bytes] = [0, 0];
-  for (;;) {
-    const rows = await lettersIn(context.store.db, owner, { ...selection, position })
-      .limit(batch)
-      .execute();
+
+  /** Gives the page, once it is complete. */
+  async function readBatch(): Promise<Page<Item> | undefined> {
+    const wanted = query === undefined ? limit + 1 - letters.length : BATCH_LETTERS;
+    const { rows, isLast } = await nextBatch(context.store.db, owner, { ...selection, position }, wanted);
     for (const stored of rows) {
       if (matches(stored)) {
         if (letters.length === limit) return { letters, position };
-        letters.push(stored);
+        letters.push(toItem(stored));
       }
-      position = stored[number];
+      position = stored[numberIn(selection)];
       examined++;
       bytes += stored.bytes;
     }
-    if (rows.length < batch) return { letters };
-    if (examined >= SEARCH_LETTERS || bytes >= SEARCH_BYTES) return { letters, position };
-    await setImmediate();
+    if (isLast) return { letters };
+    const isSpent = query !== undefined && (examined >= SEARCH_LETTERS || bytes >= SEARCH_BYTES);
+    return isSpent ? { letters, position } : undefined;
   }
+
+  for (;;) {
+    // Most listings end with their first batch, and any number of those may wait.
+    const page = await context.floods.mainThread.run(owner, examined === 0 ? 0 : BATCH_BYTES, readBatch);
+    if (page) return page;
+  }
+}
+
+/** Looks at the letters' sizes first, and reads as many as make a batch. */
+async function nextBatch(db: Db, owner: string, selection: Selection, wanted: number) {
+  const number = numberIn(selection);
+  const count = Math.min(wanted, BATCH_LETTERS);
+  const letters = lettersIn(db, owner, selection);
+  const sizes = await letters.select([number, 'bytes']).limit(count).execute();
+  let room = BATCH_BYTES;
+  const last =
+    sizes.find(({ bytes }) => {
+      room -= bytes;
+      return room <= 0;
+    }) ?? sizes.at(-1);
+  if (!last) return { rows: [], isLast: true };
+  const batch = letters.where(number, selection.folder === 'unread' ? '<=' : '>=', last[number]);
+  return { rows: await batch.selectAll().execute(), isLast: sizes.length < count && last === sizes.at(-1) };
 }
 
 function cannotMatch(owner: string, { folder, from = owner, thread }: Selection): boolean {
@@ -68,7 +94,6 @@ function lettersIn(db: Db, owner: string, selection: Selection) {
   const oldestFirst = folder === 'unread';
   let letters = db
     .selectFrom('letters')
-    .selectAll()
     .where(folder === 'sent' ? 'sender' : 'box', '=', owner)
     .orderBy(number, oldestFirst ? 'asc' : 'desc');
   if (folder === 'unread') letters = letters.where('read_at', 'is', null);

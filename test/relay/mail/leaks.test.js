@@ -114,3 +114,14 @@ test('a refusal lists at most 50 findings', async () => {
   const refusal = await refusalOf(relay.as('muse').sendLetter({ to: 'grok', body: '10.0.0.1 '.repeat(500) }));
   expect(refusal.findings).toHaveLength(50);
 });
+
+test('a value has the same marker in the subject and the body', async () => {
+  const relay = await startRelay();
+  const letter = { to: 'grok', subject: '10.4.0.9', body: '10.4.0.7 then 10.4.0.9', redact: true };
+  expect(
+    await relay.as('grok').readLetter({ id: (await relay.as('muse').sendLetter(letter)).id }),
+  ).toMatchObject({
+    subject: '[redacted: address/ipv4]',
+    body: '[redacted: address/ipv4 #2] then [redacted: address/ipv4]',
+  });
+});

@@ -85,7 +85,7 @@ describe('a listing', () => {
   });
 
   test('that has searched its share stops with a cursor, from which the search goes on', async () => {
-    const { relay, grok, sent } = await inboxOf('needle', ...Array(60).fill('hay'));
+    const { relay, grok, sent } = await inboxOf('needle', ...Array(16).fill('hay'));
     await relay.edit((db) => db.updateTable('letters').set({ bytes: 1024 * 1024 }));
     const first = await grok.listInbox({ folder: 'all', query: 'needle' });
     expect(first).toMatchObject({ letters: [], notice: expect.stringContaining('next_cursor') });

@@ -50,7 +50,8 @@ doorbells:
   const { text } = await scanner.redact(
     `${token} ${password}! ntfy.example.com/${topic} sunflower hooks.example.com/`,
   );
-  expect(text).toBe(`${'[redacted: secret/exact-value] '.repeat(3)}sunflower hooks.example.com/`);
+  const markers = ['', ' #2', ' #3'].map((number) => `[redacted: secret/exact-value${number}]`);
+  expect(text).toBe(`${markers.join(' ')} sunflower hooks.example.com/`);
 });
 
 test("a listed value that is not set stops serve, and not the owner's commands", async () => {
@@ -115,7 +116,9 @@ test('any named fields can be screened, and scrubbed even where the owner would 
 
 test.each([false, true])('a scanner that fails lets nothing through, with redact %s', async (redact) => {
   const relay = await startRelay();
-  const scan = vi.spyOn(Scanner.prototype, 'scan').mockRejectedValue(new Error('broken'));
+  const scan = vi
+    .spyOn(Scanner.prototype, redact ? 'redactAll' : 'scan')
+    .mockRejectedValue(new Error('broken'));
   onTestFinished(() => scan.mockRestore());
   const refusal = await refusalOf(relay.as('muse').sendLetter({ to: 'grok', body: 'Hello', redact }));
   expect(refusal.code).toBe('unavailable');

@@ -1,0 +1,59 @@
+// Keeps one caller from using up a thread that all share. A caller's jobs run one at a time, and once they
+// have taken more than a moment, the caller waits at least as long again.
+// Other callers never wait for its queue.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Refusal } from './errors.ts';
+
+/** Work of about this length runs without a pause. */
+const BURST_MS = 10;
+/** A very long job was mostly waiting, as for a database. */
+const MAX_PAUSE_MS = 250;
+const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
+
+interface Lane {
+  last: Promise<unknown>;
+  queuedBytes: number;
+  /** When the pauses that its jobs have earned are over. */
+  restedAt: number;
+}
+
+export class FairQueue {
+  readonly #lanes = new Map<string, Lane>();
+
+  /** `bytes` is how much the job has to read. A caller with too much of that queued is refused. */
+  async run<T>(caller: string, bytes: number, job: () => T | Promise<T>): Promise<T> {
+    const lane = this.#lanes.get(caller) ?? { last: Promise.resolve(), queuedBytes: 0, restedAt: 0 };
+    this.#lanes.set(caller, lane);
+    if (lane.queuedBytes + bytes > MAX_QUEUED_BYTES) {
+      const message = 'Too many of your large requests are still being worked on. Wait for their answers.';
+      throw new Refusal('rate_limited', message, { retry_after_seconds: 1 });
+    }
+    lane.queuedBytes += bytes;
+    const start = () => runPaced(lane, job);
+    const result = lane.last.then(start);
+    // Holds no result, so that a large one can be collected.
+    const release = () => {
+      lane.queuedBytes -= bytes;
+    };
+    lane.last = result.then(release, release);
+    return result;
+  }
+}
+
+async function runPaced<T>(lane: Lane, job: () => T | Promise<T>): Promise<T> {
+  const pauseMs = lane.restedAt - performance.now();
+  if (pauseMs > BURST_MS) await sleep(pauseMs);
+  const startedAt = performance.now();
+  try {
+    return await job();
+  } finally {
+    const tookMs = performance.now() - startedAt;
+    lane.restedAt = Math.max(lane.restedAt, startedAt) + tookMs + pauseAfter(tookMs);
+  }
+}
+
+/** A long job cannot be interrupted, so the calls that it held up get time to finish before the next. */
+function pauseAfter(tookMs: number): number {
+  return Math.min(tookMs + 4 * Math.max(0, tookMs - BURST_MS), MAX_PAUSE_MS);
+}
