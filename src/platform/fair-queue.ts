@@ -1,6 +1,5 @@
 // Keeps one caller from using up a thread that all share. A caller's jobs run one at a time, and once they
-// have taken more than a moment, the caller waits at least as long again.
-// Other callers never wait for its queue.
+// have taken more than a moment, the caller waits at least as long again. Nobody else waits for its queue.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from './errors.ts';
