@@ -4,6 +4,7 @@ import { MINUTE } from '../../platform/clock.ts';
 import { randomId } from '../../platform/ids.ts';
 import { RELAY } from '../../relay/agents/names.ts';
 import type { CheckKind } from '../../remote/protocol/runs.ts';
+import { budgetLeft } from './budget.ts';
 import { markDone } from './links.ts';
 import { moveTo, stopIfOutOfAttempts, toReview } from './moves.ts';
 import type { Reading } from './reading.ts';
@@ -33,6 +34,7 @@ export async function toNextGate(turn: Turn, task: Task, run: Run): Promise<void
     await turn.db.insertInto('verified_commits').values({ sha: commit, task_id: task.id }).execute();
   if (hasFailedArtifact(run)) toReview(turn, task, 'failed_artifact');
   else if (task.needs_review) toReview(turn, task, 'needs_review');
+  else if ((budgetLeft(turn, task) ?? 0) < 0) toReview(turn, task, 'over_budget');
   else if (task.superseded_by) toReview(turn, task, 'superseded');
   else if (task.open_subtasks > 0) toReview(turn, task, 'open_subtasks');
   else await markDone(turn, task);

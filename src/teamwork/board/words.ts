@@ -63,7 +63,7 @@ export const REASONS: Record<ReviewReason, string> = {
   failed_artifact: 'an artifact in its receipt reports an HTTP error',
   approval_expired: 'its approved step was not done in time',
   out_of_attempts: 'it has used all its attempts',
-  over_budget: 'its budget does not cover any more work',
+  over_budget: 'it has passed its budget, or another attempt would',
   dropped_dependency: 'a task that it depends on was dropped',
   check_unknown: 'its check could not run',
   not_checked_in_time: 'no verifier or fit reviewer reported in time',

@@ -163,12 +163,16 @@ describe('a budget', () => {
     ]);
   });
 
-  test('loses no finished work whose cost is known only at its exit', async () => {
+  test("that is passed only at a command's exit loses no work, and brings it to the owner", async () => {
     const { muse, hand } = await priced();
     await muse.add({ budget_usd: 1 });
     const lease = leaseIn(await (await hand.worker({ model: 'flat' }))());
     expect((await hand.reportRun({ ...lease, process: 'exited', cost_usd: 2 })).stop).toBeUndefined();
-    expect((await hand.completeTask({ ...lease, outcome: 'ok' })).status).toBe('done');
+    await hand.completeTask({ ...lease, outcome: 'ok' });
+    expect(await muse.getTask(lease)).toMatchObject({
+      review_reason: 'over_budget',
+      receipts: [{ outcome: 'ok' }],
+    });
   });
 
   test("holds for a worker's key by start_task too", async () => {
