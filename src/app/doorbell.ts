@@ -6,6 +6,7 @@ import { bellsIn } from '../relay/doorbell/bells.ts';
 import { checkSubscriptionKey } from '../relay/doorbell/callbacks.ts';
 import { startHeartbeat } from '../relay/doorbell/heartbeat.ts';
 import { ringer, subscriptionRingers } from '../relay/doorbell/ringer.ts';
+import { sandboxProblems } from '../relay/doorbell/sandbox-checks.ts';
 import { closingOnFailure, openContext, type Running, type Surroundings } from './context.ts';
 import { watchSchema } from './schema-watch.ts';
 import type { Supervisor } from './supervisor.ts';
@@ -19,6 +20,7 @@ export async function startDoorbell(
   return closingOnFailure(context, async () => {
     checkSubscriptionKey(context.home);
     const ringers = bellsIn(context.settings).map((bell) => ringer(context, bell));
+    for await (const { detail, fix } of sandboxProblems(context)) context.log.warn(`${detail} ${fix}`);
     const stopChores = startChores(
       [
         await startHeartbeat(context),

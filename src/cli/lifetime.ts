@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import type { Running, Surroundings } from '../app/context.ts';
 import type { Supervisor } from '../app/supervisor.ts';
 import { systemClock } from '../platform/clock.ts';
+import { registerHome } from '../platform/sandbox/homes.ts';
 import type { Terminal } from './terminal.ts';
 
 /** Aborts on a signal to end, or when the `start` that forked this process has gone. */
@@ -29,6 +30,7 @@ export async function runUntilStopped<Process extends Running>(
     { home: terminal.home, env: process.env, clock: systemClock, logTo: process.stderr },
     process.send && { restart: () => stopping.abort() },
   );
+  registerHome(terminal.home, process.env);
   announce(facts);
   // If `start` has gone, the disconnect says so.
   process.send?.(facts, () => {});
