@@ -17,13 +17,14 @@ const filled = (piece) => piece.repeat(Math.floor(LARGEST / Buffer.byteLength(pi
 const WORST_LETTER = { to: 'operator', body: filled('password: key:'), redact: true };
 
 /** Each is an agent, its call, and the outcome that the call must have. */
-const LOADS = {
+const loads = ({ id }) => ({
   'lists of 690,000 ids': ['muse', 'mark_read', { ids: Array(690_000).fill('') }, 'too_large'],
   'worst-case letters of 256 KiB': ['muse', 'send_letter', WORST_LETTER, 'ok'],
   'the same, over quota': ['spent', 'send_letter', WORST_LETTER, 'quota_exceeded'],
   'searches of 16 MiB': ['muse', 'list_inbox', { query: 'nowhere' }, 'ok'],
   'listings of 64 large letters': ['muse', 'list_inbox', { limit: 64 }, 'ok'],
-};
+  'reads of a whole large letter': ['muse', 'read_letter', { id, max_chars: LARGEST }, 'ok'],
+});
 
 export function fairness(report) {
   return Site.with({}, async (site) => {
@@ -31,12 +32,14 @@ export function fairness(report) {
     const { url } = await site.launch('serve');
     const other = new Client(url, { connections: 64 });
     const large = { to: 'muse', body: filled('อ่านร่างรายงานประจำไตรมาสแล้ว ') };
-    for (let count = 0; count < 64; count++) await other.call(site.keys.claude, 'send_letter', large);
+    let stored;
+    for (let count = 0; count < 64; count++)
+      stored = await other.call(site.keys.claude, 'send_letter', large);
     const small = (number) =>
       other.call(site.keys.grok, 'send_letter', { ...letter(number).draft, to: 'chatgpt' });
 
     report("another agent's send, 99th percentile, with no load", await slowest(small), 'ms');
-    for (const [name, [agent, tool, args, expected]] of Object.entries(LOADS)) {
+    for (const [name, [agent, tool, args, expected]] of Object.entries(loads(stored))) {
       const heavy = new Client(url, { connections: CONNECTIONS });
       const request = heavy.prepare(site.keys[agent], tool, args);
       const stop = keepSending(heavy, { ...request, body: Buffer.from(request.body) }, expected);

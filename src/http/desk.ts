@@ -3,6 +3,7 @@
 import { doneWithin } from '../platform/abort.ts';
 import { SECOND } from '../platform/clock.ts';
 import { Refusal, unavailable } from '../platform/errors.ts';
+import { FairQueue } from '../platform/fair-queue.ts';
 import type { Feature } from '../platform/feature.ts';
 import { grouped } from '../platform/store/groups.ts';
 import { shared, thisTurn } from '../platform/store/shared.ts';
@@ -47,6 +48,9 @@ export function openDesk<Relay extends Guarded>(
   const tools = features.flatMap((feature) => feature.tools ?? []);
   const byName = new Map(tools.map((tool) => [tool.name, { tool, readArguments: toolArgumentReader(tool) }]));
 
+  // No quota limits reading, and a record or a search can be large.
+  const reads = new FairQueue();
+
   async function attend<T>(
     caller: Caller,
     errand: Errand | undefined,
@@ -75,14 +79,16 @@ export function openDesk<Relay extends Guarded>(
       const { tool, readArguments } = known;
       const confirm = async () => requireGrant(await signIn(relay, keyOf(request)), tool);
       const { args, ignored } = await relay.floods.mainThread.run(caller.agent, 0, () => readArguments(sent));
-      const result = await tool.run(relay, args, {
-        caller,
-        confirm,
-        // A signal is costly to make, and few calls wait.
-        get signal() {
-          return request.signal;
-        },
-      });
+      const run = () =>
+        tool.run(relay, args, {
+          caller,
+          confirm,
+          // A signal is costly to make, and few calls wait.
+          get signal() {
+            return request.signal;
+          },
+        });
+      const result = await (isPlainRead(tool) ? reads.run(caller.agent, 0, run) : run());
       return ignored.length > 0 ? { ...result, ignored } : result;
     });
   }
@@ -103,6 +109,11 @@ export function openDesk<Relay extends Guarded>(
       };
     },
   };
+}
+
+/** A tool that can wait would hold up the queue, and paces its own work. */
+function isPlainRead({ annotations, input }: Declaration): boolean {
+  return annotations.readOnlyHint && !('wait_seconds' in input.shape);
 }
 
 /** Some apps put a key in the header without the word Bearer. */

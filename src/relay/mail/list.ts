@@ -2,6 +2,7 @@
 
 import { withAbort } from '../../platform/abort.ts';
 import { SECOND } from '../../platform/clock.ts';
+import { Refusal } from '../../platform/errors.ts';
 import type { Call } from '../../platform/tools/tool.ts';
 import { cursorFor } from '../agents/cursors.ts';
 import { boxOf } from '../boxes/counters.ts';
@@ -18,6 +19,7 @@ const PREVIEW_CHARS = 160;
 export async function list(office: PostOffice, args: ListArguments, call: Call): Promise<InboxResult> {
   const { agent } = call.caller;
   const selection = selectionIn(office.identity, agent, args);
+  await checkAfterSeq(office, agent, selection);
   // New mail never lies beyond a cursor that runs from new to old.
   const canGrow = selection.folder === 'unread' || selection.position === undefined;
   const page =
@@ -33,6 +35,18 @@ export async function list(office: PostOffice, args: ListArguments, call: Call):
       position === undefined ? undefined : cursorFor(office.identity, agent, { ...selection, position }),
     notice: noticeFor(selection, letters, position !== undefined),
   };
+}
+
+/** A restore takes a box's numbers back. A reader that kept a later one would miss the letters that reuse them. */
+async function checkAfterSeq({ store }: PostOffice, agent: string, { folder, after_seq }: Selection) {
+  if (after_seq === undefined) return;
+  const box = await boxOf(store.db, agent);
+  const last = folder === 'sent' ? box.sent : box.seq;
+  if (after_seq <= last) return;
+  throw new Refusal(
+    'invalid_argument',
+    `after_seq is beyond the last letter, whose seq is ${last}. The relay may have been restored from a backup. Call again without it.`,
+  );
 }
 
 async function awaitPage(

@@ -84,6 +84,14 @@ describe('a listing', () => {
     for (const query of ['salt', 'grok']) expect(await previews({ query })).toEqual([]);
   });
 
+  test('refuses an after_seq that the box has not reached, which would hide its next letters', async () => {
+    const { relay, grok } = await inboxOf('one', 'two');
+    expect((await grok.listInbox({ after_seq: 2 })).letters).toEqual([]);
+    expect((await relay.as('muse').listInbox({ folder: 'sent', after_seq: 2 })).letters).toEqual([]);
+    await expect(grok.listInbox({ after_seq: 3, wait_seconds: 50 })).rejects.toThrow('whose seq is 2');
+    await expect(grok.listInbox({ folder: 'sent', after_seq: 1 })).rejects.toThrow('whose seq is 0');
+  });
+
   test('that has searched its share stops with a cursor, from which the search goes on', async () => {
     const { relay, grok, sent } = await inboxOf('needle', ...Array(16).fill('hay'));
     await relay.edit((db) => db.updateTable('letters').set({ bytes: 1024 * 1024 }));
