@@ -2,11 +2,11 @@
 
 import { type App, commandBell, consent, type Facts, json, serviceBell, staticKey, step } from './steps.ts';
 
-/** A letter is another agent's words, and here they reach a program that stands next to the signing key. */
+/** A letter is another agent's words, and here they reach a program on the owner's own machine. */
 function startedByBell(facts: Facts, precaution: string, command: string[]): string[] {
   return [
-    "On the relay's machine, a bell can start it. A bell runs as the relay's user and in its home, " +
-      `where a letter could ask for \`keys/\` or \`.env\`. ${precaution}`,
+    "On the relay's machine, a bell can start it. That needs bubblewrap, which hides the relay's keys and settings from it. " +
+      `A letter could still ask for your other files. ${precaution}`,
     commandBell(facts, command),
   ];
 }

@@ -10,6 +10,7 @@ import { boxOf } from '../boxes/counters.ts';
 import { bellOutlines } from './bells.ts';
 import { decrypt, isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './callbacks.ts';
 import { type ListedBell, listBells } from './owner.ts';
+import { sandboxProblems } from './sandbox-checks.ts';
 import { bellState } from './state.ts';
 import { andSubscribed, subscribedBells } from './subscribers.ts';
 
@@ -48,6 +49,7 @@ export const checks: Check<Context>[] = [
       );
     },
   },
+  { name: 'sandbox', withoutStore: sandboxProblems },
 ];
 
 async function problemOf(

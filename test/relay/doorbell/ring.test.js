@@ -1,6 +1,7 @@
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, test } from 'vitest';
 import { SECOND } from '../../../src/platform/clock.ts';
+import { isAlive, WHO_AM_I } from '../../remote/support/shell.js';
 import { relayWithBell, relayWithBells, SENTENCE } from '../../support/bells.js';
 import { randomWord } from '../../support/secrets.js';
 import { newWebhookSecret, startTarget } from '../../support/target.js';
@@ -105,7 +106,7 @@ describe('a command ring', () => {
   });
 
   test('is ended at its timeout, and retried', async () => {
-    const { relay, send, listed } = await withCommand(script('echo $$ > pid; exec sleep 600'), {
+    const { relay, send, listed } = await withCommand(script(`${WHO_AM_I} > pid; exec sleep 600`), {
       timeout_seconds: 1,
     });
     await send();
@@ -113,14 +114,15 @@ describe('a command ring', () => {
       state: 'retrying',
       last_error: 'the command did not finish in time',
     });
-    expect(() => process.kill(Number(relay.home.read('pid')), 0)).toThrow('ESRCH');
+    expect(isAlive(relay.home.read('pid').trim())).toBe(false);
   });
 
   test.each([
     ['./absent', 'ENOENT'],
-    ['./config/waxbell.yaml', 'EACCES'],
+    ['./notes.txt', 'EACCES'],
   ])('pauses the bell and tells the owner when %s cannot be run', async (program, code) => {
     const { relay, send } = await withCommand([program]);
+    relay.home.write('notes.txt', 'Not a program.');
     await send();
     expect(await relay.alerts('bell.paused')).toMatchObject([
       { reason: `the command could not be started: ${code}` },
