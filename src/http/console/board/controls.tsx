@@ -2,7 +2,7 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { type Action, actionsFor } from '../../../teamwork/board/decide.ts';
-import { isFinished, type Task } from '../../../teamwork/board/task.ts';
+import { isFinished, isHandedIn, type Task } from '../../../teamwork/board/task.ts';
 import { Hidden } from '../forms.tsx';
 import { Choice, Drop, fieldsFor } from './choices.tsx';
 import { isReviewable } from './matter.tsx';
@@ -41,7 +41,7 @@ export function Controls({ task, agents }: { task: Task; agents: string[] }): JS
         </div>
       ))}
       {offered.includes('drop') && <Drop task={task} />}
-      <a href={`/board/new?parent=${task.id}`}>Add a subtask</a>
+      {!isHandedIn(task) && <a href={`/board/new?parent=${task.id}`}>Add a subtask</a>}
     </section>
   );
 }

@@ -47,7 +47,7 @@ function Load({ items, minutes, max_items, max_minutes, full }: Attention): JSX.
         {items} waiting, about {minutes} min of your time.
       </b>{' '}
       {full
-        ? `Agents start nothing new until this is under ${max_items} items and ${max_minutes} minutes.`
+        ? `Agents start nothing new until this is under ${max_items} items and ${max_minutes} minutes. Your own urgent tasks still start.`
         : `At ${limit}, agents start nothing new.`}
     </Notice>
   );

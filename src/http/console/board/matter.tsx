@@ -28,6 +28,7 @@ const NO_RECEIPT: Partial<Record<NonNullable<Run['ended']>['as'], string>> = {
   lapsed: 'its agent stopped renewing the lease',
   paused: 'it was paused',
   withdrawn: 'it was taken from its agent',
+  over_budget: 'it was stopped at its budget',
 };
 
 /** A task that was put off with a receipt can still be accepted, though it no longer waits. */

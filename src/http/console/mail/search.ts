@@ -17,7 +17,8 @@ export interface Hits {
 export const PAGE_HITS = 30;
 export const SHARE_LETTERS = 5000;
 const SHARE_BYTES = 16 * 1024 * 1024;
-const BATCH = 100;
+/** Few, since each may be 256 KiB and nothing else runs while a batch is read. */
+const BATCH = 10;
 
 export async function search(context: Sealing, query: string, filter: Filter, start?: Place): Promise<Hits> {
   const matches = matcher(context, query);

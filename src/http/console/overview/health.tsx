@@ -3,6 +3,7 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { channelsIn } from '../../../relay/alerts/channels.ts';
+import { madeOn } from '../../../relay/alerts/delivery.ts';
 import { undeliveredAlerts } from '../../../relay/alerts/gauges.ts';
 import type { Sealing } from '../../../relay/boxes/notary.ts';
 import type { BellList } from '../../../relay/doorbell/owner.ts';
@@ -54,10 +55,11 @@ async function ofAudit(relay: Sealing): Promise<Verdict> {
 }
 
 async function ofAlerts(relay: Sealing): Promise<Verdict> {
-  const channels = channelsIn(relay.settings).map(({ id }) => id);
+  const channels = channelsIn(relay.settings);
+  const names = channels.map(({ id }) => id).join(', ');
   if (channels.length === 0) return ['warn', 'No channel', 'No alert can reach you'];
   const [{ value: waiting } = { value: 0 }] = await undeliveredAlerts.read(relay);
-  if (waiting > 0) return ['warn', `${waiting} undelivered`, channels.join(', ')];
+  if (waiting > 0) return ['warn', `${waiting} undelivered`, names];
 
   const tries = relay.store.db
     .selectFrom('alert_deliveries')
@@ -65,9 +67,9 @@ async function ofAlerts(relay: Sealing): Promise<Verdict> {
     .orderBy('alert', 'desc')
     .limit(1);
   for (const channel of channels) {
-    const last = await tries.where('channel', '=', channel).executeTakeFirst();
-    if (!last) return ['calm', 'Not tried yet', channel];
-    if (last.error) return ['bad', 'Failing', channel];
+    const last = await tries.where(madeOn(channel)).executeTakeFirst();
+    if (!last) return ['calm', 'Not tried yet', channel.id];
+    if (last.error) return ['bad', 'Failing', channel.id];
   }
-  return ['good', 'Delivered', channels.join(', ')];
+  return ['good', 'Delivered', names];
 }
