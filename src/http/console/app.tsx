@@ -96,7 +96,9 @@ function inside<Relay extends PostOffice>(
     exchange.set('zone', zoneOf(exchange));
     exchange.setRenderer((content, { title, live = method === 'GET' }) => {
       const moment = { now: relay.clock.now(), zone: exchange.var.zone };
-      const frame = { assets, title, entries, moment, flash: exchange.var.cookies.takeFlash() };
+      // A live update, perhaps in another tab, must not take the message from the page that a POST leads to.
+      const flash = exchange.req.header('x-requested-with') ? undefined : exchange.var.cookies.takeFlash();
+      const frame = { assets, title, entries, moment, flash };
       return exchange.html(
         <Inside {...frame} pulse={live ? pulse : undefined}>
           {content}

@@ -1,8 +1,11 @@
 // A change from start to end: the form, reading what was posted, and the way back to a page.
 
+import { createHash } from 'node:crypto';
 import type { Context as Exchange } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { MINUTE } from '../../platform/clock.ts';
+import { randomText } from '../../platform/ids.ts';
 import { textBody } from '../request.ts';
 import type { Flash } from './cookies.ts';
 
@@ -30,10 +33,10 @@ interface Action {
   children: Child;
 }
 
-/** A button that posts. */
+/** A button that posts. Its id is what it posts, so a live update replaces it rather than change what it does. */
 export function Action({ to, fields = {}, look, about, children }: Action): JSX.Element {
   return (
-    <form class="action" method="post" action={to}>
+    <form id={digestOf([to, fields])} class="action" method="post" action={to}>
       <Hidden fields={fields} />
       <button type="submit" class={look}>
         {children}
@@ -43,13 +46,50 @@ export function Action({ to, fields = {}, look, about, children }: Action): JSX.
   );
 }
 
-/** A form to type in. Drawing the page again leaves it as it is, for as long as it has this `id`. */
-export function Form({ id, to, children }: { id: string; to: string; children: Child }): JSX.Element {
+interface Form {
+  id: string;
+  to: string;
+  /** Names what it answers. After Back, a browser restores text only where the action's path and fragment match. */
+  answers?: string;
+  look?: string;
+  children: Child;
+}
+
+/** A form to type in. While it holds a draft, browser/drafts.ts keeps it as it is, hidden fields and all. */
+export function Form({ id, to, answers, look = 'card form', children }: Form): JSX.Element {
+  // Chromium's error page for a POST to the page's own URL takes that page's place in the history, draft and all.
+  const action = `${to}?form=${randomText(8)}${answers ? `#for-${answers}` : ''}`;
   return (
-    <form id={id} class="card form" method="post" action={to} data-keep>
+    <form id={id} class={look} method="post" action={action} data-draft>
       {children}
     </form>
   );
+}
+
+/**
+ * For a form that makes something. The script fills it in from the history entry, so it is the same after Back.
+ * The server cannot tell Back from a fresh visit, so without the script it stays empty.
+ */
+export function Nonce({ draft }: { draft: Fields }): JSX.Element {
+  return <Hidden fields={{ nonce: draft.nonce ?? '' }} />;
+}
+
+/** A form that is posted twice makes one thing, while one that was edited in between makes another. */
+export function idempotencyKey({ nonce = randomText(16), redact: _, ...typed }: Fields): string {
+  return digestOf([nonce, typed]);
+}
+
+/**
+ * Without a nonce, a repeat of what was made a while ago may be meant.
+ * This gives such a form a nonce, to go back to the owner for confirmation.
+ */
+export function toConfirm(fields: Fields, madeAt: string, now: number): Fields | undefined {
+  const mayBeMeant = fields.nonce === '' && now - Date.parse(madeAt) > MINUTE;
+  return mayBeMeant ? { ...fields, nonce: randomText(16) } : undefined;
+}
+
+function digestOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
 }
 
 /** Its child is the input, which has `id`. */

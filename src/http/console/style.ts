@@ -138,6 +138,9 @@ button, .button { display: inline-flex; align-items: center; justify-content: ce
 :is(button, .button):is(.primary, .danger) { border-color: transparent; background: var(--wax); color: var(--on-wax); }
 :is(.primary, .danger):hover { filter: brightness(1.08); }
 button.plain { padding: 0; border: 0; background: none; font-weight: 400; } button.plain:hover { color: var(--ink); }
+/* A button ignores the pointer just after it appears: the second half of a double click is not for it. */
+#main :is(form[method="post"] button, td .button) { animation: click-guard .75s forwards; }
+@keyframes click-guard { 0%, 99% { pointer-events: none; } 0% { opacity: .6; } 100% { pointer-events: auto; } }
 .form { display: grid; gap: 1rem; padding: 1.25rem; }
 .field { display: grid; gap: .25rem; min-width: 0; }
 .field label { font-size: .8125rem; font-weight: 500; color: var(--faint); }

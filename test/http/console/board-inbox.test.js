@@ -126,6 +126,21 @@ test('a stale page decides nothing, and gives back what was typed outside any fo
   expect(await muse.getTask({ id })).toEqual(before);
 });
 
+test('a decision that is posted twice is made once and reported as made, but another is refused', async () => {
+  const { me, muse } = await startAtBoard();
+  const { id } = await muse.finish({ needs_review: true });
+  const page = await me.get(INBOX);
+  const twice = await Promise.all([1, 2].map(() => me.press(page, 'Send it back', { text: 'Shorter' })));
+  expect(twice.map(({ status }) => status)).toEqual([200, 200]);
+  expect((await me.press(page, 'Send it back', { text: 'Shorter' })).text).toContain(
+    'Sent back, with your note.',
+  );
+  const other = await me.press(page, 'Send it back', { text: 'Longer' });
+  expect(other.text).toContain('What you wrote, which was not sent Longer');
+  expect((await me.press(page, 'Accept')).text).toContain('Nothing was changed.');
+  expect((await muse.getTask({ id })).rework_notes).toMatchObject([{ note: 'Shorter' }]);
+});
+
 test('a note that leaks or is too long comes back in its form, and can be sent redacted', async () => {
   const { relay, me, muse } = await startAtBoard();
   const { id } = await muse.finish({ needs_review: true });

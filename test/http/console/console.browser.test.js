@@ -1,35 +1,15 @@
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { SHARE_LETTERS } from '../../../src/http/console/mail/search.ts';
 import { signOut } from '../../../src/http/console/sign-ins.ts';
 import { SECOND } from '../../../src/platform/clock.ts';
-import { launchChromium } from '../../support/browser.js';
 import { linkTo, store } from '../../support/console.js';
+import { useConsolePages } from '../../support/console-page.js';
 import { SOMCHAI } from '../../support/discord.js';
 import { App } from '../../support/oauth.js';
 import { refusalOf, startRelay } from '../../support/relay.js';
 import { relayWithRoom } from '../../support/rooms.js';
 
-let browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser.close());
-
-/** A page that is signed in. A script that fails, a breach of the CSP or a request to elsewhere fails the test. */
-async function open(relay, options) {
-  const baseURL = relay.serve.private_url;
-  const page = await browser.newPage({ baseURL, ...options });
-  const troubles = [];
-  page.on('pageerror', ({ message }) => troubles.push(message));
-  page.on('console', (line) => /Content.Security.Policy/.test(line.text()) && troubles.push(line.text()));
-  page.on('request', (request) => request.url().startsWith(baseURL) || troubles.push(request.url()));
-  onTestFinished(async () => {
-    await page.close();
-    expect(troubles).toEqual([]);
-  });
-  await page.goto(await linkTo(relay));
-  return page;
-}
+const open = useConsolePages();
 
 const verdicts = (page) => () => page.locator('[data-checked]').allTextContents();
 

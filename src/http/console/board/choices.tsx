@@ -4,7 +4,7 @@ import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Action as Decision } from '../../../teamwork/board/decide.ts';
 import type { Task } from '../../../teamwork/board/task.ts';
-import { Action, Field, type Fields, Hidden, TextArea } from '../forms.tsx';
+import { Action, Field, type Fields, Form, Hidden, TextArea } from '../forms.tsx';
 import { taskPath } from './parts.tsx';
 
 /** What was typed in a form that was refused. */
@@ -50,7 +50,7 @@ export function Written({
   const id = `${action}-${task.id}-${task.revision}`;
   const own = draft?.action === action ? draft : undefined;
   return (
-    <form id={id} class="written" method="post" action={taskPath(task.id)} data-keep>
+    <Form id={id} to={taskPath(task.id)} answers={`revision-${task.revision}`} look="written">
       <Hidden fields={fieldsFor(task, action)} />
       <Field id={`${id}-text`} label={label}>
         <TextArea id={`${id}-text`} name="text" rows={3} required aria-keyshortcuts="r" text={own?.text} />
@@ -65,7 +65,7 @@ export function Written({
           </button>
         )}
       </div>
-    </form>
+    </Form>
   );
 }
 
@@ -92,7 +92,10 @@ export function Drop({ task }: { task: Task }): JSX.Element {
   return (
     <Folded title="Drop…">
       <div class="written">
-        <p>A dropped task cannot be reopened. Any task that depends on it comes to you for review.</p>
+        <p>
+          A dropped task cannot be reopened. Its subtasks that nobody has begun are dropped too, and any task
+          that depends on it comes to you for review.
+        </p>
         <Choice task={task} action="drop" look="danger">
           Drop for good
         </Choice>

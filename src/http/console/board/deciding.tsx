@@ -17,8 +17,10 @@ const SAID: Record<Action, (task: TaskResult) => string> = {
   answer: () => 'Answered.',
   approve: () => 'The plan is approved.',
   reject: () => 'The plan is rejected, with your note.',
-  accept: ({ approved_step: step }) =>
-    step ? `Accepted. ${step.agent} may do that step alone, within 72 hours.` : 'Accepted. The task is done.',
+  accept: ({ approved_step: step, status }) =>
+    step
+      ? `Accepted. ${step.agent} may do that step alone, within 72 hours.`
+      : `Accepted.${status === 'done' ? ' The task is done.' : ''}`,
   rework: () => 'Sent back, with your note.',
   later: () => 'Put off. It is on the board under Later.',
   drop: () => 'Dropped.',

@@ -1,11 +1,9 @@
 // The owner adds a task. A refusal gives the form back as it was filled in.
 
-import { createHash } from 'node:crypto';
 import type { Context as Exchange } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
-import { randomText } from '../../../platform/ids.ts';
 import { argumentReader } from '../../../platform/tools/arguments.ts';
 import type { PostOffice } from '../../../relay/mail/post-office.ts';
 import { createTask } from '../../../remote/protocol/board.ts';
@@ -13,9 +11,20 @@ import { PRIORITIES } from '../../../remote/protocol/fields.ts';
 import { create } from '../../../teamwork/board/create.ts';
 import { projectSettings } from '../../../teamwork/board/settings.ts';
 import { refuse } from '../../desk.ts';
-import { done, Field, type Fields, Form, filled, Hidden, posted, TextArea } from '../forms.tsx';
+import {
+  done,
+  Field,
+  type Fields,
+  Form,
+  filled,
+  idempotencyKey,
+  Nonce,
+  posted,
+  TextArea,
+  toConfirm,
+} from '../forms.tsx';
 import { ownerOf } from '../mail/write.tsx';
-import { Heading } from '../parts.tsx';
+import { Heading, Notice } from '../parts.tsx';
 import { mayRedact, Refused, type Wording } from '../refused.tsx';
 import { withRemarks } from './deciding.tsx';
 import { assignees, Options, taskPath } from './parts.tsx';
@@ -56,26 +65,25 @@ const RARE = [
 
 export async function addTask(relay: PostOffice, exchange: Exchange): Promise<Response> {
   const fields = await posted(exchange);
-  const { nonce = randomText(16), redact, ...typed } = filled(fields);
+  const { nonce: _, ...typed } = filled(fields);
   const items = (list?: string) => list?.match(/[^\s,]+/g) ?? undefined;
   const request = {
     ...typed,
-    redact,
     due_at: typed.due_at && exchange.var.zone.endOf(typed.due_at),
     depends_on: items(typed.depends_on),
     required_labels: items(typed.required_labels),
-    // A form that is posted twice adds one task, while one that was edited in between is a new task.
-    idempotency_key: createHash('sha256')
-      .update(JSON.stringify([nonce, typed]))
-      .digest('hex'),
+    idempotency_key: idempotencyKey(fields),
   };
   try {
     const task = await create(relay, readRequest(request));
-    return done(exchange, withRemarks('Added.', task), { to: taskPath(task.id) });
+    const again = task.duplicate && toConfirm(fields, task.created_at, relay.clock.now());
+    if (again) return newTaskPage(relay, exchange, again, { repeats: task.id });
+    const said = task.duplicate ? 'Added already, and not added again.' : 'Added.';
+    return done(exchange, withRemarks(said, task), { to: taskPath(task.id) });
   } catch (error) {
     const refusal = await refuse(relay, ownerOf(exchange), createTask.name, error);
     exchange.status(HTTP_STATUS[refusal.code]);
-    return newTaskPage(relay, exchange, fields, refusal);
+    return newTaskPage(relay, exchange, fields, { refusal });
   }
 }
 
@@ -83,7 +91,7 @@ export async function newTaskPage(
   relay: PostOffice,
   exchange: Exchange,
   draft: Fields,
-  refusal?: Refusal,
+  { refusal, repeats }: { refusal?: Refusal; repeats?: string } = {},
 ): Promise<Response> {
   const agents = await assignees(relay.store.db);
   const projects = [...relay.settings.get(projectSettings).keys()];
@@ -91,8 +99,13 @@ export async function newTaskPage(
     <div class="reading">
       <Heading title="Add a task" lead="Agents are told that it is yours." up={['/board', 'Board']} />
       {refusal && <Refused refusal={refusal} wording={FOR_A_PERSON} labels={LABELS} />}
+      {repeats && (
+        <Notice tone="good">
+          <a href={taskPath(repeats)}>This task</a> is already added. For a second like it, add it again.
+        </Notice>
+      )}
       <Form id="new-task" to="/board/new">
-        <Hidden fields={{ nonce: draft.nonce ?? randomText(16) }} />
+        <Nonce draft={draft} />
         <UsualFields draft={draft} agents={agents} />
         <RareFields draft={draft} projects={projects} />
         <div class="actions">
@@ -158,7 +171,7 @@ function RareFields({ draft, projects }: { draft: Fields; projects: string[] }):
         {projects.length > 0 && (
           <Field id="project" label={LABELS.project}>
             <select id="project" name="project">
-              <Options none="None" of={projects} chosen={draft.project} />
+              <Options none={draft.parent ? "The parent's" : 'None'} of={projects} chosen={draft.project} />
             </select>
           </Field>
         )}
@@ -166,6 +179,7 @@ function RareFields({ draft, projects }: { draft: Fields; projects: string[] }):
       <Tick draft={draft} name="cross_vendor_review">
         Another vendor's agent reviews the commit
       </Tick>
+      <small>A subtask inherits this from its parent, and the parent's project too.</small>
     </details>
   );
 }
@@ -182,7 +196,7 @@ function Line({
 }: Input & { name: keyof typeof LABELS } & JSX.IntrinsicElements['input']): JSX.Element {
   return (
     <Field id={name} label={LABELS[name]}>
-      <input id={name} name={name} value={draft[name]} dir="auto" autocomplete="off" {...attributes} />
+      <input id={name} name={name} value={draft[name]} dir="auto" {...attributes} />
     </Field>
   );
 }

@@ -9,12 +9,10 @@ export function onKey(event: KeyboardEvent): void {
   if (typing || ctrlKey || metaKey || altKey) return;
 
   const key = keyOf(event);
-  const chosen =
-    key === 'j' || key === 'k'
-      ? rowBeside(key === 'j' ? 1 : -1)
-      : document.querySelector<HTMLElement>(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
+  const chosen = key === 'j' || key === 'k' ? rowBeside(key === 'j' ? 1 : -1) : shortcutFor(key);
   if (!chosen) return;
   event.preventDefault();
+  chosen.closest('details:not([open])')?.querySelector('summary')?.click();
   chosen.focus();
   if (chosen.matches('a[aria-keyshortcuts]')) chosen.click();
 }
@@ -23,6 +21,17 @@ export function onKey(event: KeyboardEvent): void {
 function keyOf({ key, code }: KeyboardEvent): string {
   if (/^[ -~]+$/.test(key)) return key;
   return code === 'Slash' ? '/' : code.replace(/^Key/, '').toLowerCase();
+}
+
+/** In the selected row, or else in no row. With none selected, a field in any row will do. */
+function shortcutFor(key: string): HTMLElement | null {
+  const declares = `[aria-keyshortcuts="${CSS.escape(key)}"]`;
+  // The row that the URL's fragment names has the focus without the owner having selected it.
+  const row = document.activeElement?.closest('[data-row]:not(:target)');
+  return (
+    row?.querySelector<HTMLElement>(declares) ??
+    document.querySelector<HTMLElement>(`${declares}:not([data-row] ${row ? '*' : 'a'})`)
+  );
 }
 
 function rowBeside(step: number): HTMLElement | undefined {

@@ -1,6 +1,8 @@
 // Keeps the page up to date: asks for the pulse once a second while it is in view, and draws it again when
 // that has changed. Each question is answered at once, so no connection is held however many tabs are open.
 
+import { guardMoved } from './click-guard.ts';
+import { carryDrafts } from './drafts.ts';
 import { morph } from './morph.ts';
 
 /** The pause grows with the time that the last update took, so that watching a busy relay slows it little. */
@@ -24,7 +26,8 @@ export async function keepLive(frame: HTMLElement, onDrawn: () => void): Promise
     const page = await pageAt(location.href);
     const fresh = page.getElementById('frame');
     if (!fresh) return 'Offline';
-    morph(frame, fresh);
+    carryDrafts(page);
+    guardMoved(() => morph(frame, fresh));
     document.title = page.title;
     onDrawn();
     return 'Live';
@@ -47,7 +50,7 @@ export async function pageAt(url: string): Promise<Document> {
 }
 
 function get(url: string): Promise<Response> {
-  return fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  return fetch(url, { headers: { 'x-requested-with': 'fetch' }, signal: AbortSignal.timeout(PATIENCE_MS) });
 }
 
 function show(state: keyof typeof STATES): void {

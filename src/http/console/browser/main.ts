@@ -1,5 +1,7 @@
 // All that the console does in the browser. Every page works without it.
 
+import { guardClicks } from './click-guard.ts';
+import { keepDrafts } from './drafts.ts';
 import { onKey } from './keys.ts';
 import { keepLive } from './live.ts';
 import { searchOn } from './search.ts';
@@ -12,6 +14,8 @@ function checkSeals(): void {
 
 const frame = document.getElementById('frame');
 if (frame) {
+  keepDrafts();
+  guardClicks();
   addEventListener('keydown', onKey);
   void keepLive(frame, checkSeals);
   checkSeals();

@@ -1,52 +1,36 @@
 // Brings a page up to date in place, so that focus, selection, scrolling and what was typed all stay.
 
+import { Idiomorph } from 'idiomorph';
+
 export function morph(shown: Element, fresh: Element): void {
-  if (shown.hasAttribute('data-keep')) return;
-  // Whether a <details> is open is the reader's business.
-  const names = new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()]);
-  names.delete('open');
-  for (const name of names) {
-    const value = fresh.getAttribute(name);
-    if (value === null) shown.removeAttribute(name);
-    else if (value !== shown.getAttribute(name)) shown.setAttribute(name, value);
-  }
-  morphChildren(shown, fresh);
-}
-
-function morphChildren(shown: Element, fresh: Element): void {
-  const wanted = [...fresh.childNodes];
-  const spare = Map.groupBy(shown.childNodes, kindOf);
-  const placed = wanted.map((node) => {
-    const old = spare.get(kindOf(node))?.shift();
-    if (old instanceof Element && node instanceof Element) morph(old, node);
-    else if (old && old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
-    return old ?? node;
-  });
-  // What the page no longer has goes, unless something is being typed in it. That stays where it is.
-  const gone = new Set([...spare.values()].flat());
-  for (const node of [...shown.childNodes].filter((each) => gone.has(each))) {
-    if (holdsDraft(node)) {
-      node.toggleAttribute('data-gone', true);
-      placed.splice(placed.indexOf(node.previousSibling as ChildNode) + 1, 0, node);
-    } else node.remove();
-  }
-
-  // A node that is moved loses the focus, so the others are moved round the one that has it.
-  const anchor = placed.findIndex((node) => node.contains(document.activeElement));
-  placed.forEach((node, index) => {
-    if (index < anchor && shown.childNodes[index] !== node) shown.childNodes[index]?.before(node);
-    if (index === anchor)
-      while (shown.childNodes[index] !== node) shown.append(shown.childNodes[index] as Node);
-    if (index > anchor && shown.childNodes[index] !== node)
-      shown.insertBefore(node, shown.childNodes[index] ?? null);
+  Idiomorph.morph(shown, fresh, {
+    callbacks: {
+      beforeNodeMorphed: (node) => !isKept(node),
+      // Whether a <details> is open is the reader's business.
+      beforeAttributeUpdated: (name) => name !== 'open',
+    },
   });
 }
 
-/** Nodes of one kind stand for each other, in their order. */
-function kindOf(node: Node): string {
-  return `${node.nodeName}#${node instanceof Element ? (node.getAttribute('id') ?? '') : ''}`;
+function isKept(node: Node): boolean {
+  if (node instanceof HTMLFormElement) return node.matches('[data-draft]') && hasDraft(node);
+  return node instanceof Element && (node.matches('[data-keep]') || isEdited(node));
 }
 
-function holdsDraft(node: Node): node is Element {
-  return node instanceof Element && [...node.querySelectorAll('textarea')].some(({ value }) => value);
+/** The forms that something has been entered in. */
+export function drafts(): HTMLFormElement[] {
+  return [...document.querySelectorAll<HTMLFormElement>('form[data-draft]')].filter(hasDraft);
+}
+
+function hasDraft(form: HTMLFormElement): boolean {
+  return [...form.elements].some(isEdited);
+}
+
+function isEdited(control: Element): boolean {
+  if (control instanceof HTMLTextAreaElement) return control.value !== '';
+  if (control instanceof HTMLInputElement)
+    return control.value !== control.defaultValue || control.checked !== control.defaultChecked;
+  if (!(control instanceof HTMLSelectElement)) return false;
+  const preset = [...control.options].findIndex(({ defaultSelected }) => defaultSelected);
+  return control.selectedIndex !== Math.max(preset, 0);
 }

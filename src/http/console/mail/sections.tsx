@@ -99,6 +99,9 @@ export const ownBox: Section = {
       .post('/read', async (exchange) => {
         const { ids = '' } = await posted(exchange);
         const { marked } = await mark(relay, ownerOf(exchange), [ids]);
-        return done(exchange, `Marked ${counted(marked, 'letter')} read.`);
+        return done(
+          exchange,
+          ids && !marked ? 'Marked read already.' : `Marked ${counted(marked, 'letter')} read.`,
+        );
       }),
 };

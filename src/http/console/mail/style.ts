@@ -58,6 +58,10 @@ const LETTERS = `
 .timeline { flex: 1 1 auto; display: flex; flex-wrap: wrap; align-items: center; gap: 0 .75rem; padding: 0; list-style: none; }
 .timeline li::before { content: ""; display: inline-block; width: .5rem; height: .5rem; margin-right: .35rem; border: 1.5px solid var(--edge); border-radius: 50%; }
 .timeline .reached::before { border-color: var(--good); background: var(--good); }
+#letter { grid-template-columns: minmax(0, 1fr); }
+.answered { flex: 1 1 8rem; min-width: 0; padding-left: .25rem; overflow-wrap: anywhere; }
+.answered b, .answered q { color: var(--ink); }
+.answered q { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 @media (max-width: 44rem) {
   .letter { padding-inline: 1rem; }
   .delivery + .delivery { margin-top: .4rem; }

@@ -1,7 +1,6 @@
 // A thread as a conversation. Where the owner is a party to it, it ends in a form to answer with.
 
 import type { Context as Exchange } from 'hono';
-import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Refusal } from '../../../platform/errors.ts';
 import { OPERATOR, RELAY } from '../../../relay/agents/names.ts';
 import type { PostOffice } from '../../../relay/mail/post-office.ts';
@@ -13,7 +12,7 @@ import { LetterCard } from './letter.tsx';
 import { type Base, threadPath } from './list-page.tsx';
 import { storedLetter, storedLetters } from './order.ts';
 import { talliesOf } from './threads.ts';
-import { LetterForm } from './write.tsx';
+import { answerTo, LetterForm } from './write.tsx';
 
 export async function threadPage(relay: PostOffice, exchange: Exchange, base: Base): Promise<Response> {
   const { db } = relay.store;
@@ -42,7 +41,7 @@ export async function threadPage(relay: PostOffice, exchange: Exchange, base: Ba
   );
 
   return exchange.render(
-    <div class="reading">
+    <div id="thread" class="reading">
       <Heading
         up={[base, base === '/box' ? 'Your box' : 'Mail']}
         title={<Words text={title} />}
@@ -58,24 +57,23 @@ export async function threadPage(relay: PostOffice, exchange: Exchange, base: Ba
       <div class="conversation">
         {sends.map((send) => {
           const own = send.find(isToOwner);
-          const needsLink = own && (later || own.seal?.from !== answered?.seal?.from);
+          const needsLink = own && (later || own !== answered);
           return (
             <LetterCard send={send} under={title}>
-              {needsLink && <a href={`/box/write?in_reply_to=${own.stored.id}`}>Answer this letter</a>}
+              {needsLink && (
+                <a href={`/box/write?in_reply_to=${own.stored.id}`} aria-keyshortcuts="r">
+                  Answer this letter
+                </a>
+              )}
             </LetterCard>
           );
         })}
       </div>
       <More id={later} text="Later letters" />
-      {!later && answered && <Answer letter={answered} />}
+      {!later && answered && <LetterForm draft={answerTo(answered.stored)} answered={answered} />}
     </div>,
     { title },
   );
-}
-
-function Answer({ letter: { stored } }: { letter: Letter }): JSX.Element {
-  const to = stored.sender === OPERATOR ? stored.box : stored.sender;
-  return <LetterForm draft={{ to, in_reply_to: stored.id }} />;
 }
 
 /** A notice cannot be answered, nor a letter that fails its seal. */

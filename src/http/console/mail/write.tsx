@@ -1,13 +1,12 @@
 // The owner writes. The letter passes the same gate as any, and a refusal gives the draft back as it was typed.
 
-import { createHash } from 'node:crypto';
 import type { Context as Exchange } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
-import { randomText } from '../../../platform/ids.ts';
 import { argumentReader } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import { isRoom, OPERATOR } from '../../../relay/agents/names.ts';
+import { letterId } from '../../../relay/boxes/letters.ts';
 import { send } from '../../../relay/mail/gate.ts';
 import { mark } from '../../../relay/mail/mark.ts';
 import type { PostOffice } from '../../../relay/mail/post-office.ts';
@@ -15,10 +14,24 @@ import type { SendResult } from '../../../relay/mail/results.ts';
 import { status } from '../../../relay/mail/status.ts';
 import { sendLetter } from '../../../relay/mail/tools.ts';
 import { refuse } from '../../desk.ts';
-import { done, Field, type Fields, Form, Hidden, posted, TextArea } from '../forms.tsx';
-import { Command, counted, Empty, Heading } from '../parts.tsx';
+import {
+  done,
+  Field,
+  type Fields,
+  Form,
+  Hidden,
+  idempotencyKey,
+  Nonce,
+  posted,
+  TextArea,
+  toConfirm,
+} from '../forms.tsx';
+import { Command, counted, Empty, Heading, Notice, Words } from '../parts.tsx';
 import { mayRedact, Refused, type Wording } from '../refused.tsx';
-import { storedLetter } from './order.ts';
+import { Time } from '../time.tsx';
+import { type Letter, opened } from './conversation.ts';
+import { previewOf } from './excerpts.tsx';
+import { storedLetter, storedLetters } from './order.ts';
 
 const readDraft = argumentReader(sendLetter.input);
 
@@ -38,16 +51,18 @@ export function ownerOf(exchange: Exchange): Caller {
 export async function writePage(relay: PostOffice, exchange: Exchange): Promise<Response> {
   const { to, in_reply_to } = exchange.req.query();
   const answered = in_reply_to ? await storedLetter(relay.store.db, in_reply_to) : undefined;
-  return draftPage(relay, exchange, { to: answered?.sender ?? to, in_reply_to: answered?.id });
+  return draftPage(relay, exchange, answered ? answerTo(answered) : { to });
+}
+
+/** An answer to the owner's own letter follows it to the same recipient. */
+export function answerTo({ id, sender, box }: Letter['stored']): Fields {
+  return { to: sender === OPERATOR ? box : sender, in_reply_to: id };
 }
 
 export async function sendDraft(relay: PostOffice, exchange: Exchange): Promise<Response> {
   const [owner, fields] = [ownerOf(exchange), await posted(exchange)];
-  const { to, subject, body, in_reply_to, redact, nonce } = fields;
-  // A form that is posted twice sends once, while one that was edited in between is a new letter.
-  const idempotency_key = createHash('sha256')
-    .update(JSON.stringify([nonce ?? randomText(16), to, subject, body, in_reply_to]))
-    .digest('hex');
+  const { to, subject, body, in_reply_to, redact } = fields;
+  const idempotency_key = idempotencyKey(fields);
 
   let sent: SendResult;
   try {
@@ -55,25 +70,37 @@ export async function sendDraft(relay: PostOffice, exchange: Exchange): Promise<
   } catch (error) {
     const refusal = await refuse(relay, owner, sendLetter.name, error);
     exchange.status(HTTP_STATUS[refusal.code]);
-    return draftPage(relay, exchange, fields, refusal);
+    return draftPage(relay, exchange, fields, { refusal });
   }
   // The letter has gone, so a failure here must not look as if it had not.
   if (in_reply_to)
     await mark(relay, owner, [in_reply_to]).catch((err) =>
       relay.log.warn({ err }, 'an answered letter could not be marked read'),
     );
-  return done(exchange, receiptOf(sent), { to: `/box/threads/${sent.thread}#${sent.id}` });
+  const path = `/box/threads/${sent.thread}#${sent.id}`;
+  const again = sent.duplicate && toConfirm(fields, sent.sent_at, relay.clock.now());
+  return again
+    ? draftPage(relay, exchange, again, { repeats: path })
+    : done(exchange, receiptOf(sent), { to: path });
 }
 
-function receiptOf({ to, wake, quiet, redactions }: SendResult): string {
+function receiptOf({ to, wake, redactions, duplicate }: SendResult): string {
+  if (duplicate) return `Sent to ${to} already, and not sent again.`;
   const scrubbed = redactions ? `, with ${counted(redactions.length, 'part')} redacted` : '';
-  const waking = quiet ? 'This thread is over its daily limit, so nobody is woken.' : WAKING[wake];
   const posting =
     wake === 'down' ? 'It cannot be posted for now, and waits.' : 'It will be posted in the channel.';
-  return `Sent to ${to}${scrubbed}. ${isRoom(to) ? posting : waking}`;
+  return `Sent to ${to}${scrubbed}. ${isRoom(to) ? posting : WAKING[wake]}`;
 }
 
-async function draftPage(relay: PostOffice, exchange: Exchange, draft: Fields, refusal?: Refusal) {
+async function draftPage(
+  relay: PostOffice,
+  exchange: Exchange,
+  draft: Fields,
+  { refusal, repeats }: { refusal?: Refusal; repeats?: string } = {},
+) {
+  const [answered] = (
+    await storedLetters(relay.store.db, [letterId(draft.in_reply_to ?? '') ?? []].flat())
+  ).values();
   const { recipients } = await status(relay, ownerOf(exchange), false);
   const names = recipients.map(({ name }) => name).filter((name) => name !== OPERATOR);
   const title = draft.in_reply_to ? 'Answer a letter' : 'Write a letter';
@@ -81,8 +108,19 @@ async function draftPage(relay: PostOffice, exchange: Exchange, draft: Fields, r
     <div class="reading">
       <Heading title={title} lead="It goes from operator, and is scanned and sealed like any other." />
       {refusal && <Refused refusal={refusal} wording={FOR_A_PERSON} />}
+      {repeats && (
+        <Notice tone="good">
+          <a href={repeats}>This letter</a> is already sent. For a second like it, send it again.
+        </Notice>
+      )}
       {names.length > 0 || refusal ? (
-        <LetterForm draft={draft} recipients={names} mayRedact={mayRedact(relay, refusal)} />
+        <LetterForm
+          draft={draft}
+          answered={answered && opened(relay, answered)}
+          autofocus={Boolean(answered) && !refusal}
+          recipients={names}
+          mayRedact={mayRedact(relay, refusal)}
+        />
       ) : (
         <Empty title="Nobody to write to">
           <Command>waxbell agent add grok</Command>
@@ -102,16 +140,25 @@ const FOR_A_PERSON: Wording = {
 
 interface LetterForm {
   draft: Fields;
+  /** The letter that `draft.in_reply_to` names. */
+  answered?: Letter;
+  autofocus?: boolean;
   recipients?: string[];
   mayRedact?: boolean;
 }
 
-/** An answer keeps its recipient while it is typed, whoever writes to the thread meanwhile. */
-export function LetterForm({ draft, recipients = [], mayRedact }: LetterForm): JSX.Element {
-  const { to, subject, body, in_reply_to, nonce = randomText(16) } = draft;
+export function LetterForm({
+  draft,
+  answered,
+  autofocus,
+  recipients = [],
+  mayRedact,
+}: LetterForm): JSX.Element {
+  const { to, subject, body, in_reply_to } = draft;
   return (
-    <Form id="letter" to="/box/write">
-      <Hidden fields={in_reply_to ? { nonce, in_reply_to, to } : { nonce }} />
+    <Form id="letter" to="/box/write" answers={in_reply_to}>
+      <Nonce draft={draft} />
+      {in_reply_to && <Hidden fields={{ in_reply_to, to }} />}
       {!in_reply_to && (
         <>
           <Field id="to" label="To">
@@ -123,7 +170,7 @@ export function LetterForm({ draft, recipients = [], mayRedact }: LetterForm): J
             </select>
           </Field>
           <Field id="subject" label="Subject">
-            <input id="subject" name="subject" value={subject} dir="auto" autocomplete="off" />
+            <input id="subject" name="subject" value={subject} dir="auto" />
           </Field>
         </>
       )}
@@ -133,6 +180,7 @@ export function LetterForm({ draft, recipients = [], mayRedact }: LetterForm): J
           name="body"
           rows={in_reply_to ? 4 : 10}
           required
+          autofocus={autofocus}
           aria-keyshortcuts="r"
           text={body}
         />
@@ -146,8 +194,30 @@ export function LetterForm({ draft, recipients = [], mayRedact }: LetterForm): J
             Send with those parts redacted
           </button>
         )}
+        {answered && <Answered letter={answered} />}
         <small class="keys">Ctrl+Enter</small>
       </div>
     </Form>
+  );
+}
+
+function Answered({ letter }: { letter: Letter }): JSX.Element {
+  const { sender, stored_at } = letter.stored;
+  return (
+    <small class="answered">
+      {sender === OPERATOR ? (
+        'Following up your letter'
+      ) : (
+        <>
+          Answering <b>{sender}</b>
+        </>
+      )}
+      , <Time at={stored_at} exact />
+      {letter.content && (
+        <q>
+          <Words text={previewOf(letter)} />
+        </q>
+      )}
+    </small>
   );
 }
