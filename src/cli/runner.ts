@@ -1,11 +1,12 @@
 // What `worker` and `verifier` share: where their key comes from, and what their commands must not read.
 
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Option } from 'commander';
 import { readText } from '../platform/config/files.ts';
 import { UsageError } from '../platform/errors.ts';
+import { realPaths } from '../platform/sandbox/paths.ts';
 import type { SandboxOptions } from '../platform/sandbox/policy.ts';
 import type { Connection } from '../remote/client/call.ts';
 import type { Terminal } from './terminal.ts';
@@ -13,16 +14,7 @@ import { connection } from './tool-command.ts';
 
 /** Where an exported key is usually kept: in the working folder, and in the user's home. */
 const IN_FOLDER = ['.env', '.env.local', '.envrc'];
-const IN_HOME = [
-  '.env',
-  '.profile',
-  '.bashrc',
-  '.bash_profile',
-  '.bash_history',
-  '.zshenv',
-  '.zshrc',
-  '.zsh_history',
-];
+const IN_HOME = ['.env', '.profile', '.bashrc', '.bash_profile', '.zshenv', '.zshrc'];
 
 export function keyFileOption(): Option {
   return new Option(
@@ -49,7 +41,7 @@ export function runnerAccess(
   return {
     relay,
     sandbox: {
-      home: isNamed && [home.keys, home.data, home.config].some(existsSync) ? home : undefined,
+      home: isNamed && realPaths([home.keys, home.data, home.config]).length > 0 ? home : undefined,
       hidden: candidates.map((file) => resolve(file)).filter((file) => contains(file, relay.key.trim())),
     },
   };

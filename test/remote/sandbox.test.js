@@ -119,6 +119,26 @@ describe.each([process.getuid(), ...(IS_ROOT ? [RELAY_USER] : [])])('as user %i'
     expect(readFileSync(join(home, '.env'), 'utf8')).toBe('');
   });
 
+  // Modes do not hold for root.
+  test.each(uid === 0 ? [] : ['relays', 'relays/main', '.local'])(
+    'closing ~/%s to its owner does not keep a home from being hidden from the next command',
+    async (folder) => {
+      const [crew, HOME] = [await startCrew(), temporaryFolder()];
+      const home = folderWith(HOME_FILES, join(HOME, 'relays/main'));
+      registerHome(homeAt(home), { HOME });
+      give(HOME);
+      const script = `[ -e ran ] && chmod 700 ~/${folder}; : > ran; ${read(home, HOME_FILES)} >> seen; chmod 0 ~/${folder}`;
+      const worker = crew.worker('builder', sh(script), { cwd: HOME, env: { HOME }, ...user });
+      await Promise.all([crew.leader.add(), crew.leader.add()]);
+      expect(await worker.ended).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining('closed to its owner'),
+      });
+      chmodSync(join(HOME, folder), 0o700);
+      expect(readFileSync(join(HOME, 'seen'), 'utf8')).toBe('');
+    },
+  );
+
   test('the files that hold its key are hidden', async () => {
     const [cwd, HOME] = [temporaryFolder(), folderWith(['.profile'])];
     const prepare = (key) => {

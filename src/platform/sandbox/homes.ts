@@ -2,7 +2,7 @@
 // home in the user's state folder, as a link.
 
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { type Home, homeAt } from '../config/home.ts';
 import { ancestorsOf, realPaths } from './paths.ts';
@@ -12,26 +12,27 @@ const SYSTEM_HOME = '/var/lib/waxbell';
 
 /** Made if need be. Nothing for a user who has no home folder that can be written to. */
 export function homeRegistry({ HOME }: NodeJS.ProcessEnv): string | undefined {
-  if (!HOME || !isAbsolute(HOME) || !existsSync(HOME)) return undefined;
+  if (!HOME || !isAbsolute(HOME)) return undefined;
   const registry = join(HOME, '.local', 'state', 'waxbell', 'homes');
   try {
-    mkdirSync(registry, { recursive: true, mode: 0o700 });
-    return registry;
+    if (existsSync(HOME)) mkdirSync(registry, { recursive: true, mode: 0o700 });
   } catch {
-    return undefined;
+    // The relay runs as the same user, so it could not have made it either.
   }
+  return realPaths([registry]).length > 0 ? registry : undefined;
 }
 
-/** Also forgets the homes that have been deleted. */
+/** Also forgets the homes that have been deleted. It never fails: a relay can run with a read-only user's home. */
 export function registerHome(home: Home, env: NodeJS.ProcessEnv): void {
-  const registry = homeRegistry(env);
-  if (!registry) return;
   try {
+    const registry = homeRegistry(env);
+    if (!registry) return;
     const root = realpathSync(home.root);
-    for (const link of linksIn(registry)) if (!existsSync(link)) rmSync(link, { force: true });
-    symlinkSync(root, join(registry, createHash('sha256').update(root).digest('hex').slice(0, 16)));
+    const name = createHash('sha256').update(root).digest('hex').slice(0, 16);
+    if (!existsSync(join(registry, name))) symlinkSync(root, join(registry, name));
+    for (const link of linksIn(registry)) if (!statSync(link, { throwIfNoEntry: false })) rmSync(link);
   } catch {
-    // It is there already, or the folder is read-only.
+    // As well as for a read-only folder, this is for `serve` and `doorbell` registering at the same moment.
   }
 }
 
@@ -41,7 +42,7 @@ export function findHomes(places: string[], env: NodeJS.ProcessEnv): Home[] {
   const around = realPaths(places).flatMap((place) => [place, ...ancestorsOf(place)]);
   return realPaths([...(registry ? linksIn(registry) : []), SYSTEM_HOME, ...around])
     .map(homeAt)
-    .filter(({ keys, settingsFile }) => existsSync(join(keys, 'relay-id')) || existsSync(settingsFile));
+    .filter(({ keys }) => realPaths([join(keys, 'relay-id')]).length > 0);
 }
 
 function linksIn(registry: string): string[] {

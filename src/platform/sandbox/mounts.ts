@@ -2,14 +2,18 @@
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ancestorsOf, isWithin, isWritable, linksOnPath, realPaths } from './paths.ts';
+import { ancestorsOf, canChange, isWithin, linksOnPath, realPaths } from './paths.ts';
 
 export interface Sandbox {
   /** Files and folders that the command can neither read nor replace. */
   hidden: string[];
+  /** Files that are replaced too often for that to end the command, as it does for a hidden one. */
+  hiddenUntilReplaced?: string[];
   /** Those that it can read and not change. */
   readOnly: string[];
-  /** If set, it can write only to its working folder and to scratch space. Otherwise it keeps the user's access. */
+  /** A folder that it can write to, even inside a hidden one. */
+  writable?: string;
+  /** If set, it can write only to that folder and to scratch space. Otherwise it keeps the user's access. */
   isolated?: {
     /** Each is replaced by an empty folder in memory. */
     scratch: string[];
@@ -21,27 +25,28 @@ export interface Sandbox {
 /** Others are left out because a disk's device gives root every file on it. */
 const SHARED_DEVICES = /^(?:shm|dri|kfd|kvm|fuse|nvidia.*)$/;
 
-export function mountsFor(sandbox: Sandbox, folder: string): { args: string[]; hiddenFiles: string[] } {
-  const [cwd = folder] = realPaths([folder]);
-  const { isolated } = sandbox;
-  const isMounted = (path: string) =>
-    !isolated ||
-    isWithinAny(path, realPaths(isolated.visible)) ||
-    !isWithinAny(path, realPaths(isolated.scratch));
-  const hidden = outermost(realPaths(sandbox.hidden)).filter(isMounted);
+export function mountsFor(sandbox: Sandbox, cwd: string): { args: string[]; hiddenFiles: string[] } {
+  const { isolated, writable, hiddenUntilReplaced = [] } = sandbox;
+  const [visible, scratch] = [realPaths(isolated?.visible ?? []), realPaths(isolated?.scratch ?? [])];
+  const toCover = (paths: string[]) =>
+    outermost(realPaths(paths)).filter(
+      (path) => !isDevice(path) && (isWithinAny(path, visible) || !isWithinAny(path, scratch)),
+    );
+  const hidden = toCover(sandbox.hidden);
   const hiddenFolders = hidden.filter(isFolder);
   const hiddenFiles = hidden.filter((path) => !hiddenFolders.includes(path));
+  const coveredFiles = [...hiddenFiles, ...toCover(hiddenUntilReplaced).filter((path) => !isFolder(path))];
 
   const args = [
     isolated ? isolatedRoot(isolated) : sharedRoot(sandbox),
-    hiddenFiles.map((file) => ['--ro-bind', '/dev/null', file]),
+    coveredFiles.map((file) => ['--ro-bind', '/dev/null', file]),
     hiddenFolders.map((path) => ['--tmpfs', path]),
-    isolated || hiddenFolders.includes(dirname(cwd)) ? ['--bind', cwd, cwd] : [],
+    realPaths(writable ? [writable] : []).map((path) => ['--bind', path, path]),
     hiddenFolders.map((path) => ['--remount-ro', path]),
     ['--proc', '/proc'],
     // Root needs no capability to write there, and could have the kernel run a program outside.
     process.getuid?.() === 0 ? ['--ro-bind', '/proc/sys', '/proc/sys'] : [],
-    ['--chdir', cwd],
+    ['--chdir', realPaths([cwd])[0] ?? cwd],
   ];
   return { args: args.flat(2), hiddenFiles };
 }
@@ -66,22 +71,23 @@ function sharedRoot({ hidden, readOnly }: Sandbox): string[] {
   const devices = readdirSync('/dev')
     .filter((name) => SHARED_DEVICES.test(name))
     .map((name) => join('/dev', name));
-  const locked = outermost(realPaths(readOnly).filter((path) => !isWithinAny(path, realPaths(hidden))));
+  const covered = realPaths(hidden);
+  const locked = outermost(realPaths(readOnly).filter((path) => !isWithinAny(path, covered)));
 
   // A link cannot be mounted on. To keep one from being replaced, its folder takes no change of entries.
   const linkFolders = hidden
     .flatMap(linksOnPath)
     .map(dirname)
-    .filter((path) => isWritable(path) && !isWithinAny(path, realPaths(hidden)));
+    .filter((path) => canChange(path) && !isWithinAny(path, covered));
   const entries = linkFolders.flatMap((path) =>
     readdirSync(path, { withFileTypes: true })
       .filter((entry) => entry.isFile() || entry.isDirectory())
       .map(({ name }) => join(path, name)),
   );
   // A mount point cannot be renamed, so nobody can move a protected path aside and put another in its place.
-  const pinned = [...realPaths(hidden), ...locked, ...linkFolders]
+  const pinned = [...covered, ...locked, ...linkFolders]
     .flatMap(ancestorsOf)
-    .filter((path) => isWritable(dirname(path)));
+    .filter((path) => canChange(dirname(path)));
 
   const folders = [...new Set([...linkFolders, ...entries, ...pinned])]
     .filter((path) => !['/', '/dev', '/proc', '/sys'].includes(path))
@@ -94,6 +100,8 @@ function sharedRoot({ hidden, readOnly }: Sandbox): string[] {
   ].flat(2);
 }
 
+/** Such as /dev/null, to which people link a file that is to stay empty. */
+const isDevice = (path: string) => statSync(path, { throwIfNoEntry: false })?.isCharacterDevice();
 const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
 const isWithinAny = (path: string, folders: string[]) => folders.some((folder) => isWithin(path, folder));
 const byDepth = (a: string, b: string) => a.length - b.length;

@@ -1,18 +1,33 @@
-// Questions about paths, as the sandbox asks them. What this user cannot reach, its command cannot either.
+// Questions about paths, as the sandbox asks them. A command can change the mode of what its user owns, so
+// only another user's permissions are taken for a barrier.
 
-import { accessSync, constants, lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { accessSync, constants, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { codeOf } from '../errors.ts';
 
-/** With every link resolved. Those that are missing or out of reach are left out. */
+/** With every link resolved. Those that are missing, or behind another user's closed folder, are left out. */
 export function realPaths(paths: string[]): string[] {
   const real = paths.flatMap((path) => {
     try {
       return realpathSync.native(path);
-    } catch {
+    } catch (error) {
+      const closed = codeOf(error) === 'EACCES' && closedFolderOn(path);
+      if (closed && isOwn(closed))
+        throw new Error(
+          `${closed} is closed to its owner, so what it holds cannot be hidden. Give it chmod u+x`,
+        );
       return [];
     }
   });
   return [...new Set(real)];
+}
+
+/** For a path that cannot be resolved for lack of permission. */
+function closedFolderOn(path: string): string {
+  const parent = dirname(path);
+  if (refusalOf(parent, constants.F_OK)) return closedFolderOn(parent);
+  if (refusalOf(parent, constants.X_OK)) return parent;
+  return closedFolderOn(resolve(realpathSync.native(parent), readlinkSync(path)));
 }
 
 /** The folder itself counts. */
@@ -36,11 +51,20 @@ export function linksOnPath(path: string): string[] {
   });
 }
 
-export function isWritable(path: string): boolean {
+export function canChange(path: string): boolean {
+  const refusal = refusalOf(path, constants.W_OK);
+  return !refusal || (refusal === 'EACCES' && isOwn(path));
+}
+
+function isOwn(path: string): boolean {
+  return statSync(path).uid === process.getuid?.();
+}
+
+function refusalOf(path: string, mode: number): string | undefined {
   try {
-    accessSync(path, constants.W_OK);
-    return true;
-  } catch {
-    return false;
+    accessSync(path, mode);
+    return undefined;
+  } catch (error) {
+    return codeOf(error);
   }
 }

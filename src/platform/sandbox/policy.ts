@@ -7,9 +7,10 @@ import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { makeFile, makeFolder } from '../config/files.ts';
 import type { Home } from '../config/home.ts';
+import { orSandboxError } from './error.ts';
 import { findHomes, homeRegistry } from './homes.ts';
 import type { Sandbox } from './mounts.ts';
-import { ancestorsOf, isWithin, isWritable, realPaths } from './paths.ts';
+import { ancestorsOf, canChange, isWithin, realPaths } from './paths.ts';
 
 export interface SandboxOptions {
   /** A home that is known for one. Others are looked for. */
@@ -20,19 +21,31 @@ export interface SandboxOptions {
 }
 
 const PACKAGE = dirname(fileURLToPath(new URL('../../../package.json', import.meta.url)));
-/** Only root could write to these. */
-const SYSTEM = ['/usr', '/etc', '/bin', '/sbin', '/lib', '/lib64', '/boot', '/sys'];
+/** Only root could write to these. The rest of /usr is left out, since containers keep projects in /usr/src. */
+const SYSTEM = ['/', '/usr/', '/usr/local/']
+  .flatMap((prefix) => ['bin', 'sbin', 'lib', 'lib64', 'libexec'].map((name) => prefix + name))
+  .concat('/etc', '/boot', '/sys');
 /** Users' own files, and the sockets of services that would run a program outside the sandbox. */
-const PRIVATE = ['/home', '/root', '/tmp', '/var/tmp', '/run'];
+const PRIVATE = ['/home', '/root', '/media', '/mnt', '/tmp', '/var/tmp', '/run'];
+/** Whoever exported a key in a shell has it there. */
+const SHELL_HISTORIES = ['.bash_history', '.zsh_history', '.local/share/fish/fish_history'];
 const SQLITE_SUFFIXES = ['-wal', '-shm', '-journal'];
 
 /** For a command that keeps the user's own files, and with them a coding CLI's sign-in. */
 export function sharedSandbox(options: SandboxOptions, cwd: string, env: NodeJS.ProcessEnv): Sandbox {
+  return orSandboxError(() => protectedPaths(options, cwd, env));
+}
+
+function protectedPaths(options: SandboxOptions, cwd: string, env: NodeJS.ProcessEnv): Sandbox {
   const { home, hidden = [], readOnly = [] } = options;
-  const homes = [...(home && existsSync(home.root) ? [home] : []), ...findHomes([cwd, PACKAGE], env)];
+  const homes = [
+    ...(home && realPaths([home.root]).length > 0 ? [home] : []),
+    ...findHomes([cwd, PACKAGE], env),
+  ];
   const registry = homeRegistry(env);
   return {
     hidden: [...homes.flatMap(secretsOf), ...hidden],
+    hiddenUntilReplaced: env.HOME ? SHELL_HISTORIES.map((name) => join(env.HOME ?? '', name)) : [],
     readOnly: [
       ...installation(),
       // In a project, `npx waxbell` runs whatever package.json, .npmrc and node_modules say.
@@ -85,7 +98,7 @@ function secretsOf({ keys, data, config, envFile }: Home): string[] {
 }
 
 function canBeMade(path: string): boolean {
-  return isWritable(dirname(path)) && !lstatSync(path, { throwIfNoEntry: false });
+  return canChange(dirname(path)) && !lstatSync(path, { throwIfNoEntry: false });
 }
 
 function linksUnder(folder: string): string[] {

@@ -10,6 +10,7 @@ import type { Duplex } from 'node:stream';
 import { oneOf } from '../config/schema.ts';
 import { reasonOf } from '../errors.ts';
 import { type CommandLine, findProgram, GRACE_MS, type Run, type Status } from '../spawn.ts';
+import { orSandboxError, SandboxError } from './error.ts';
 import { LAUNCHER, type LauncherReport, readReport } from './launcher.ts';
 import { mountsFor, type Sandbox } from './mounts.ts';
 
@@ -17,19 +18,6 @@ export const sandboxSetting = oneOf(['bubblewrap', 'none']).default('bubblewrap'
 
 /** Set for bubblewrap and the launcher, and not for the command. */
 export const WRAPPER_VARIABLE = 'WAXBELL_SANDBOX_WRAPPER';
-
-/** The sandbox could not be set up, so the command did not run. */
-export class SandboxError extends Error {
-  override readonly name = 'SandboxError';
-}
-
-/** What to do about a SandboxError. `optOut` is how this kind of command chooses to have no sandbox. */
-export function sandboxAdvice(optOut: string): string {
-  return (
-    'Install bubblewrap (apt install bubblewrap, or dnf install bubblewrap; Linux only) and allow it user ' +
-    `namespaces. Or, to let the command read every key that this user can, choose ${optOut}`
-  );
-}
 
 export interface Sandboxed {
   /** Bubblewrap's. Every process of the command descends from it. */
@@ -119,12 +107,9 @@ function prepare(sandbox: Sandbox, cwd: string): { bwrap: string; args: string[]
   if (!bubblewrap) throw new SandboxError('bubblewrap (bwrap) is not on the PATH');
   const kept = process.getuid?.() === 0 ? ROOT_CAPABILITIES : [];
   const capabilities = ['--cap-drop', 'ALL', ...kept.flatMap((name) => ['--cap-add', `CAP_${name}`])];
-  try {
-    const { args, hiddenFiles } = mountsFor({ ...sandbox, readOnly: [...sandbox.readOnly, bubblewrap] }, cwd);
-    return { bwrap: bubblewrap, args: [...ISOLATION, ...capabilities, ...args, '--'], hiddenFiles };
-  } catch (cause) {
-    throw new SandboxError(reasonOf(cause), { cause });
-  }
+  const readOnly = [...sandbox.readOnly, bubblewrap];
+  const { args, hiddenFiles } = orSandboxError(() => mountsFor({ ...sandbox, readOnly }, cwd));
+  return { bwrap: bubblewrap, args: [...ISOLATION, ...capabilities, ...args, '--'], hiddenFiles };
 }
 
 async function untilClosed(
@@ -163,12 +148,19 @@ async function untilClosed(
 }
 
 function onReplaced(file: string, listener: () => void): FSWatcher[] {
-  const inode = () => statSync(file, { throwIfNoEntry: false })?.ino;
+  const before = inodeOf(file);
   try {
-    const before = inode();
-    return [watch(dirname(file), () => inode() !== before && listener()).on('error', listener)];
+    return [watch(dirname(file), () => inodeOf(file) !== before && listener()).on('error', listener)];
   } catch {
     // The folder cannot be listed, or this user has no watches left. The cover itself is in place.
     return [];
+  }
+}
+
+function inodeOf(file: string): number | undefined {
+  try {
+    return statSync(file).ino;
+  } catch {
+    return undefined;
   }
 }

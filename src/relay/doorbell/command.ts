@@ -7,14 +7,10 @@ import { commandLine, text, wholeNumber } from '../../platform/config/schema.ts'
 import { codeOf } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Outcome } from '../../platform/outbound/outcome.ts';
+import { SandboxError, sandboxAdvice } from '../../platform/sandbox/error.ts';
 import type { Sandbox } from '../../platform/sandbox/mounts.ts';
 import { sharedSandbox } from '../../platform/sandbox/policy.ts';
-import {
-  SandboxError,
-  sandboxAdvice,
-  sandboxSetting,
-  startSandboxed,
-} from '../../platform/sandbox/sandbox.ts';
+import { sandboxSetting, startSandboxed } from '../../platform/sandbox/sandbox.ts';
 import { run } from '../../platform/spawn.ts';
 
 export const commandFields = {

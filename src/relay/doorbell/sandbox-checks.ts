@@ -2,7 +2,8 @@
 
 import { fault, type Problem } from '../../platform/check.ts';
 import type { Context } from '../../platform/feature.ts';
-import { checkSandbox, SandboxError } from '../../platform/sandbox/sandbox.ts';
+import { SandboxError } from '../../platform/sandbox/error.ts';
+import { checkSandbox } from '../../platform/sandbox/sandbox.ts';
 import { bellsIn } from './bells.ts';
 import { bellSandbox, SANDBOX_ADVICE } from './command.ts';
 

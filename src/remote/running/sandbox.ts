@@ -4,9 +4,9 @@ import { lstatSync, mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UsageError } from '../../platform/errors.ts';
+import { type SandboxError, sandboxAdvice } from '../../platform/sandbox/error.ts';
 import type { Sandbox } from '../../platform/sandbox/mounts.ts';
 import { type SandboxOptions, sharedSandbox } from '../../platform/sandbox/policy.ts';
-import { type SandboxError, sandboxAdvice } from '../../platform/sandbox/sandbox.ts';
 
 /** Holds this user's checkouts. No command sees any but its own, so none can change what a verification tests. */
 export function checkoutsFolder(): string {

@@ -6,8 +6,8 @@ import { withAbort } from '../../platform/abort.ts';
 import { iso, MINUTE, SECOND } from '../../platform/clock.ts';
 import { codeOf, reasonOf } from '../../platform/errors.ts';
 import type { Log } from '../../platform/log.ts';
+import { SandboxError } from '../../platform/sandbox/error.ts';
 import type { SandboxOptions } from '../../platform/sandbox/policy.ts';
-import { SandboxError } from '../../platform/sandbox/sandbox.ts';
 import type { CommandLine, Run } from '../../platform/spawn.ts';
 import { type Check, reportCheck } from '../protocol/checks.ts';
 import { commit, LIMITS } from '../protocol/fields.ts';
@@ -60,7 +60,7 @@ async function runOnCommit(
 ): Promise<Finding> {
   const late = `did not finish in ${project.timeoutSeconds} seconds.`;
   try {
-    const place = { ...run, ...accessFor('review', project, bench) };
+    const place = { ...run, ...accessFor('review', project, run.cwd, bench) };
     const tooOld = await whyTooOld(check, await checkOut(project.repository, check.commit, place));
     if (tooOld)
       return { commit_too_old: true, output: `${tooOld} Hand in a new commit with this task's own work.` };
@@ -72,7 +72,7 @@ async function runOnCommit(
 
   let ending: Ending;
   try {
-    const { env, sandbox } = accessFor(check.kind, project, bench);
+    const { env, sandbox } = accessFor(check.kind, project, run.cwd, bench);
     // Only a shell puts PWD right by itself, and a Makefile's $(PWD) would name the verifier's folder.
     ending = await (await supervise({ ...run, env: { ...env, PWD: run.cwd }, sandbox })).ended;
   } catch (error) {

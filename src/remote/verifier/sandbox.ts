@@ -15,10 +15,11 @@ const CREDENTIAL =
 export function accessFor(
   kind: CheckKind,
   project: Project,
+  checkout: string,
   { env, sandbox: options = {} }: { env: NodeJS.ProcessEnv; sandbox?: SandboxOptions },
 ): Access {
   if (project.sandbox === 'none') return { env };
-  const shared = runnerSandbox(options, process.cwd(), env);
+  const shared = { ...runnerSandbox(options, process.cwd(), env), writable: checkout };
   if (kind === 'review') return { env, sandbox: shared };
 
   const { readOnly = [], passEnv = [], commands } = project;

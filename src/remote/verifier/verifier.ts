@@ -2,15 +2,17 @@
 
 import { randomUUID } from 'node:crypto';
 import { withAbort } from '../../platform/abort.ts';
-import { checkSandbox, SandboxError } from '../../platform/sandbox/sandbox.ts';
+import { SECOND, systemClock } from '../../platform/clock.ts';
+import { SandboxError } from '../../platform/sandbox/error.ts';
+import { checkSandbox } from '../../platform/sandbox/sandbox.ts';
 import type { Connection } from '../client/call.ts';
-import { type Check, claimCheck, reportCheck } from '../protocol/checks.ts';
+import { type Check, claimCheck, renewCheck, reportCheck } from '../protocol/checks.ts';
 import { CHECK_KINDS, type CheckKind } from '../protocol/runs.ts';
 import { POLL_SECONDS } from '../protocol/workers.ts';
 import { FAREWELL_MS, isShutOut, Line, pollFor } from '../running/line.ts';
 import { noSandbox } from '../running/sandbox.ts';
 import { environmentWithout } from '../running/supervise.ts';
-import { type Bench, examine } from './examine.ts';
+import { type Bench, examine, type Finding } from './examine.ts';
 import { inFreshFolder } from './folder.ts';
 import { accessFor } from './sandbox.ts';
 
@@ -48,7 +50,12 @@ class Verifier {
     const { projects, log } = this.#options;
     return inFreshFolder(log, async (cwd) => {
       for (const project of projects.values()) {
-        const { sandbox } = accessFor(project.commands.verify ? 'verify' : 'review', project, this.#options);
+        const { sandbox } = accessFor(
+          project.commands.verify ? 'verify' : 'review',
+          project,
+          cwd,
+          this.#options,
+        );
         if (sandbox) await checkSandbox(sandbox, cwd);
       }
     });
@@ -85,18 +92,44 @@ class Verifier {
     const { id, check_id, kind, project, commit } = check;
     const log = this.#options.log.child({ task: id, kind, project, commit });
     log.info('Claimed a check');
-    const finding = await examine(check, this.#options, stopping);
-    // An interrupted check says nothing of the commit. Unreported, it is offered again.
-    if (stopping.aborted && finding.exit_code === undefined && !finding.verdict && !finding.commit_too_old)
-      return;
     try {
+      const finding = await this.#examineHolding(check, stopping);
+      // An interrupted check says nothing of the commit. Unreported, it is offered again.
+      if (stopping.aborted && finding.exit_code === undefined && !finding.verdict && !finding.commit_too_old)
+        return;
       const { evidence } = await withAbort({ lingering: { signal: stopping, ms: FAREWELL_MS } }, (leaving) =>
         this.#line.call(reportCheck, { id, check_id, commit, ...finding }, leaving),
       );
       log.info({ result: evidence.result }, 'Reported the check');
     } catch (error) {
-      if (isShutOut(error)) throw error;
-      log.warn({ err: error }, 'The relay did not take the report');
+      if (isShutOut(error) || error instanceof SandboxError) throw error;
+      log.warn({ err: error }, 'The relay takes no report of the check');
+    }
+  }
+
+  /** Renews the claim meanwhile. If the relay refuses that, the command is ended, and this rejects. */
+  async #examineHolding(check: Check, stopping: AbortSignal): Promise<Finding> {
+    const [done, lost] = [new AbortController(), new AbortController()];
+    const renewing = this.#renew(check, done.signal).catch(
+      (error) => done.signal.aborted || lost.abort(error),
+    );
+    try {
+      const finding = await withAbort({ signals: [stopping, lost.signal] }, (signal) =>
+        examine(check, this.#options, signal),
+      );
+      lost.signal.throwIfAborted();
+      return finding;
+    } finally {
+      done.abort();
+      await renewing;
+    }
+  }
+
+  async #renew({ id, check_id, renew_every_seconds }: Check, done: AbortSignal): Promise<void> {
+    for (;;) {
+      await systemClock.sleep(Math.min(renew_every_seconds, POLL_SECONDS) * SECOND, done);
+      if (done.aborted) return;
+      await this.#line.call(renewCheck, { id, check_id }, done);
     }
   }
 }

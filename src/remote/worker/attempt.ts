@@ -3,9 +3,9 @@
 import { withAbort } from '../../platform/abort.ts';
 import { MINUTE, SECOND, systemClock } from '../../platform/clock.ts';
 import { codeOf, reasonOf } from '../../platform/errors.ts';
+import { SandboxError } from '../../platform/sandbox/error.ts';
 import type { Sandbox } from '../../platform/sandbox/mounts.ts';
 import type { SandboxOptions } from '../../platform/sandbox/policy.ts';
-import { SandboxError } from '../../platform/sandbox/sandbox.ts';
 import type { Run } from '../../platform/spawn.ts';
 import { completeTask, releaseTask, requestInput } from '../protocol/board.ts';
 import { LIMITS } from '../protocol/fields.ts';

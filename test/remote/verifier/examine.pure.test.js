@@ -133,3 +133,13 @@ test.each([
       : { command: 'true', exit_code: 0, output: '' },
   );
 });
+
+test('npm runs in a verification, with its cache in the temporary home', async () => {
+  const manifest = { name: 'shop', scripts: { test: 'node -p 6*7' } };
+  const repository = Repository.create({ 'package.json': JSON.stringify(manifest) });
+  const HOME = temporaryFolder();
+  const command = sh('npm install --offline --silent && npm test --offline --silent');
+  const env = { HOME, npm_config_update_notifier: 'false' };
+  expect(await check(repository, command, { env })).toMatchObject({ exit_code: 0, output: '42' });
+  expect(existsSync(join(HOME, '.npm'))).toBe(false);
+});

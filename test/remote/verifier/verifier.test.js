@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { decide } from '../../../src/teamwork/board/decide.ts';
 import { boardClient } from '../../support/board.js';
 import { startCrew } from '../support/crew.js';
 import { Repository } from '../support/git.js';
@@ -80,6 +81,20 @@ test("a worker that names main's head does not pass, and one that commits to mai
   expect(busy.receipts).toMatchObject([
     { commit: origin.git('rev-parse', 'HEAD'), verification: 'verified' },
   ]);
+});
+
+test('a check that outlasts the lease stays with its verifier, and is ended when its task is dropped', async () => {
+  const crew = await startCrew({ projects: { shop: SHOP }, board: { lease_seconds: 4 } });
+  const origin = Repository.create({ README: 'shop' });
+  const id = await handIn(crew, 'shop', () => origin.commit({ shop: '' }, soon()));
+  const verifier = crew.verifier({ shop: { repository: origin.root, command: STAY } });
+  const command = await running(verifier);
+
+  const again = await boardClient(crew.relay, 'checker').claimCheck({ kind: 'verify', wait_seconds: 6 });
+  expect([again.check, isAlive(command)]).toEqual([undefined, true]);
+  await decide(crew.relay.owner, id, { action: 'drop' });
+  await expect.poll(() => verifier.stderr).toContain('takes no report');
+  expect([isAlive(command), verifier.checkouts()]).toEqual([false, []]);
 });
 
 test('it warns of a project that the relay does not have', async () => {
