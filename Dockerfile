@@ -11,6 +11,8 @@ COPY src src
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-bookworm-slim
+# The sandbox of a `command` bell.
+RUN apt-get update && apt-get install --yes --no-install-recommends bubblewrap && rm -rf /var/lib/apt/lists/*
 COPY --from=build /opt/waxbell/package.json /opt/waxbell/
 COPY --from=build /opt/waxbell/node_modules /opt/waxbell/node_modules
 COPY --from=build /opt/waxbell/dist /opt/waxbell/dist
@@ -22,6 +24,8 @@ RUN chmod -R a+rX /opt/waxbell/package.json /opt/waxbell/config \
 
 ENV NODE_ENV=production WAXBELL_HOME=/var/lib/waxbell WAXBELL_HOST=0.0.0.0 WAXBELL_PORT=8725
 WORKDIR /var/lib/waxbell
+# Otherwise the letters and keys would be deleted with a container that was given no volume.
+VOLUME /var/lib/waxbell
 USER 1000:1000
 EXPOSE 8725
 HEALTHCHECK --interval=15s --timeout=5s --start-period=30s \
