@@ -77,8 +77,13 @@ export async function startSandboxed(
   const started = new Promise((resolve) => reports.on('line', () => report.started && resolve(true)));
   await Promise.race([started, ended]);
   if (report.error) throw Object.assign(new Error(`spawn ${report.error}`), { code: report.error });
-  if (report.ready || child.signalCode) return { pid: child.pid as number, ended };
-  throw new SandboxError(complaint.trim().split('\n')[0] || `bwrap ended with exit code ${child.exitCode}`);
+  // To be stopped while it is being set up is no fault of the sandbox's.
+  if (report.ready || child.killed || child.signalCode === 'SIGTERM')
+    return { pid: child.pid as number, ended };
+  throw new SandboxError(
+    complaint.trim().split('\n')[0] ||
+      `bwrap ended with ${child.signalCode ?? `exit code ${child.exitCode}`}`,
+  );
 }
 
 /** Rejects with a SandboxError unless a command could run in this sandbox now. */

@@ -8,10 +8,9 @@ import { codeOf } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Outcome } from '../../platform/outbound/outcome.ts';
 import { SandboxError, sandboxAdvice } from '../../platform/sandbox/error.ts';
-import type { Sandbox } from '../../platform/sandbox/mounts.ts';
 import { sharedSandbox } from '../../platform/sandbox/policy.ts';
 import { sandboxSetting, startSandboxed } from '../../platform/sandbox/sandbox.ts';
-import { run } from '../../platform/spawn.ts';
+import { type Run, run, type Status } from '../../platform/spawn.ts';
 
 export const commandFields = {
   command: commandLine,
@@ -23,10 +22,6 @@ export const commandFields = {
 export const SANDBOX_ADVICE = sandboxAdvice('`sandbox: none` for the bell');
 
 type CommandBell = z.output<z.ZodObject<typeof commandFields>> & { text: string };
-
-export function bellSandbox({ home, settings }: Pick<Context, 'home' | 'settings'>): Sandbox {
-  return sharedSandbox({ home }, home.root, settings.environmentForCommands);
-}
 
 export function runCommand(
   { home, settings }: Context,
@@ -42,9 +37,7 @@ export function runCommand(
         const program = { command, cwd: home.root, env, input: `${text}\n`, signal };
         const end = await (bell.sandbox === 'none'
           ? run(program)
-          : startSandboxed(bellSandbox({ home, settings }), program).then(
-              async ({ ended }) => (await ended).status,
-            ));
+          : runSandboxed({ home, settings }, program));
         if (signal.aborted) return { result: 'failed', reason: 'the command did not finish in time' };
         if (end === 0) return { result: 'accepted' };
         return {
@@ -63,4 +56,13 @@ export function runCommand(
       }
     },
   );
+}
+
+async function runSandboxed(
+  { home, settings }: Pick<Context, 'home' | 'settings'>,
+  program: Run,
+): Promise<Status> {
+  const sandbox = sharedSandbox({ home }, home.root, settings.environmentForCommands);
+  const { ended } = await startSandboxed(sandbox, program);
+  return (await ended).status;
 }

@@ -5,7 +5,7 @@ import type { Context } from '../../platform/feature.ts';
 import { SandboxError } from '../../platform/sandbox/error.ts';
 import { checkSandbox } from '../../platform/sandbox/sandbox.ts';
 import { bellsIn } from './bells.ts';
-import { bellSandbox, SANDBOX_ADVICE } from './command.ts';
+import { SANDBOX_ADVICE } from './command.ts';
 
 export async function* sandboxProblems(context: Pick<Context, 'home' | 'settings'>): AsyncIterable<Problem> {
   const bells = bellsIn(context.settings).filter(
@@ -13,7 +13,8 @@ export async function* sandboxProblems(context: Pick<Context, 'home' | 'settings
   );
   if (bells.length === 0) return;
   try {
-    await checkSandbox(bellSandbox(context), context.home.root);
+    // A ring's own sandbox would add to the home what it lacks, and a check makes nothing.
+    await checkSandbox({ hidden: [context.home.keys], readOnly: [] }, '/');
   } catch (error) {
     if (!(error instanceof SandboxError)) throw error;
     const ids = bells.map(({ id }) => id).join(', ');
