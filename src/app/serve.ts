@@ -34,12 +34,12 @@ export interface Serving extends Running {
 
 /** Under a supervisor, the first start makes a link to the console. */
 export async function startServe(surroundings: Surroundings, supervisor?: Supervisor): Promise<Serving> {
+  checkSubscriptionKey(surroundings.home);
   const relay = await openRelay('serve', surroundings);
   const { settings, store } = relay;
   return closingOnFailure(relay, async () => {
     // All that reads a setting comes before the port opens, so that a wrong one stops the start.
     settings.get(secretValues);
-    checkSubscriptionKey(relay.home);
     const chores = features.flatMap((feature) => feature.chores?.(relay) ?? []);
     const agents = (await listAgents(relay)).map(({ name }) => name);
     const warnings = await Promise.all(features.map((feature) => feature.warnings?.(relay) ?? []));
