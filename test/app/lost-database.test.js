@@ -128,6 +128,8 @@ describe('a damaged subscription-key', () => {
       await expect(initHome(relay.surroundings)).rejects.toThrow(
         /subscription-key is damaged.*waxbell restore/,
       );
+      await expect(relay.startServe()).rejects.toThrow('subscription-key is damaged');
+      await expect(relay.startDoorbell()).rejects.toThrow('subscription-key is damaged');
       await expect(backupOf(relay)).rejects.toThrow('subscription-key is damaged');
 
       await loseDatabase(relay);
