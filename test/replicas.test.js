@@ -5,6 +5,7 @@ import { initHome } from '../src/app/init.ts';
 import { openRelay } from '../src/app/relay.ts';
 import { createClient } from '../src/index.ts';
 import { systemClock } from '../src/platform/clock.ts';
+import { openSqlite } from '../src/platform/store/sqlite.ts';
 import { addAgent } from '../src/relay/agents/agents.ts';
 import { audit } from '../src/relay/audit/audit.ts';
 import { onPostgres, TestHome } from './support/home.js';
@@ -42,9 +43,9 @@ describe.each(WAYS)('connected $way', ({ reach }) => {
       alerts: [{ kind: 'webhook', url: channel.url }],
       audit: { schedule: '* * * * * *', report: 'always' },
     });
-    // Only the keys are kept. To SQLite an empty file is an empty database.
+    // Only the keys are kept. SQLite gets a database without tables, since a file of 0 bytes is refused.
     await initHome(surroundingsOf(home, {}));
-    home.write('data/waxbell.db', '');
+    await (await openSqlite(home.write('data/waxbell.db', ''))).close();
 
     const env = { WAXBELL_DATABASE_URL: await reach(home.env.WAXBELL_DATABASE_URL) };
     const commands = ['serve', 'serve', 'doorbell', 'doorbell'];

@@ -38,6 +38,7 @@ test('a relay in good order exits with 0, and one with an error exits with 1 and
     keys: 'ok',
     doorbell: 'ok',
     bells: 'ok',
+    sandbox: 'ok',
     allowlist: 'ok',
     audit: 'ok',
     rooms: 'ok',
