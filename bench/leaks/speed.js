@@ -20,6 +20,8 @@ const HOSTILE = [
   '-----BEGIN PRIVATE KEY-----', 'PRIVATE KEY', 'QUFB', 'YS5sYW4gYS5sYW4g ', 'aB3dE5gH7jK9\n', '[redacted: ', 'secret_access_key ', 'hooks.slack.com/',
   'password>', 'a:b@tcp(', '-----END PRIVATE KEY-----\n', '\n\n%41',
   'password: a b c\n', 'password: |\n ', 'password="a"+', 'password=a\\\n', 'password=<<EOT\n', '"password=a b ', 'password: Mango#¤ ', 'key aB3dE5gH7jK9mN1pQ¤ ', 'a¤_key=b\n',
+  'รหัส', 'รหัส ATM 4821 ', 'pin is ', 'cvv 123 ', '4539 ', '"a"==', 'a==', '$6$a', 'kind: Secret\ndata:\n', 'kind: Secret\n"data": {', 'kind: Secret data:\n  a: ', 'token is ',
+  ' -u a', '--from-literal=', 'the password is Red4 ', 'f(password: A1b, ', 'a\0', '\x0e', '<a@b.local> ', 'คีย์ 9f2c71d04be85a36c1d97e40b2a8f¤ ',
   'password: key:', `${' '.repeat(90)}key: |\n`,
 ];
 

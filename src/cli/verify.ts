@@ -53,7 +53,10 @@ async function* linesOf(path: string): AsyncIterable<string> {
 function describe({ valid, letters, problems, decision }: Verdict): string {
   if (decision) return describeRecount(decision, letters);
   if (valid) return `Valid: ${count(letters, 'letter')}, sealed and in order.`;
-  return ['NOT valid:', ...problems.map((problem) => `  ${problem.code}: ${explain(problem)}`)].join('\n');
+  const lines = ['NOT valid:', ...problems.map((problem) => `  ${problem.code}: ${explain(problem)}`)];
+  if (letters === 0 && problems[0]?.code === 'bad_head')
+    lines.push('No letter was read. An export is JSON Lines, with the keys and the head on its first line.');
+  return lines.join('\n');
 }
 
 function describeRecount({ decision_id, votes, outcome, dissent }: Decision, letters: number): string {

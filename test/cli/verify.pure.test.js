@@ -76,3 +76,10 @@ test('an export that was saved as UTF-16 is named as that, and not as forged', a
     stderr: expect.stringContaining('The input is UTF-16 text, so it was not checked. Save it as UTF-8.'),
   });
 });
+
+test('an export with something before its first line is told what that line must be', async () => {
+  expect(await home.run(['verify', '-'], { input: `# grok's box\n${chain.export()}` })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('An export is JSON Lines, with the keys and the head on its first line.'),
+  });
+});

@@ -115,6 +115,7 @@ describe('a private key', () => {
     test.each([
       ['in JSON', JSON.stringify({ private_key: pem })],
       ['in a reply', pem.replace(/^/gm, '> ')],
+      ['in a log', pem.replace(/^/gm, (_, at) => `web-1 | 2026-03-14T10:00:00.${1000 + at}Z `)],
       ['on one line', pem.replaceAll('\n', ' ')],
       ['with CRLF', pem.replaceAll('\n', '\r\n')],
       ['without its footer', pem.slice(0, pem.lastIndexOf('\n'))],
@@ -132,4 +133,11 @@ describe('a private key', () => {
       expect(await found(publicKey.export({ type: 'spki', format: 'pem' }))).toEqual([]);
     });
   });
+});
+
+test('a line may end in CR alone', async () => {
+  expect(await found('user,password\rann,Zq8Kp3Vx7Nw2\rbob,Mango#2024\r')).toEqual([
+    ['secret/password', 'Zq8Kp3Vx7Nw2'],
+    ['secret/password', 'Mango#2024'],
+  ]);
 });

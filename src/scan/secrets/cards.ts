@@ -8,7 +8,7 @@ export const CARD = 'secret/card';
 const SECURITY_CODE = joined(
   'gi',
   anyOf(
-    /(?<![a-z])(?:cv[vcn]2?|security[ _]?code|card[ _]?code)\b/,
+    /(?<![a-z])(?:cv[vcn]2?(?: code| number)?|security[ _]?code|card[ _]?code)\b/,
     /\bdigits on the back|หลังบัตร|ซีวีวี|รหัสความปลอดภัย/,
   ),
   /(?:[^\n\d.,]{0,24}?(?:\bis|คือ|เป็น)| on the back| ?[ก-๎]{1,24})?[\s"'*:=#]{0,6}/,

@@ -1,13 +1,21 @@
 // Secrets in a table, under a heading that names them: Markdown, CSV, or cells pasted from a spreadsheet.
 
-import type { Hit } from '../finding.ts';
-import { eachMatch, matchAt } from '../text.ts';
+import type { Hit, Span } from '../finding.ts';
+import { eachMatch, matchAt, skip } from '../text.ts';
 import { kindOf, type Meaning, meaningOf } from './names.ts';
 
 const HEADING = /(?:pass(?:word|phrase)?|secret|token|key|pin|รหัสผ่าน)[*"` ]{0,24}(?:([|,;\t])|\r?\n)/gi;
 const LINE_START = /(?<=(?:^|\n)([^\n]{0,400}))/y;
 const CONTENT = /[^\s*"`](?:.*[^\s*"`])?/s;
 const MAX_CELL = 400;
+const BLANK_LINES = /(?:[ ]{0,80}\r?\n){0,8}/y;
+/** For each divider, a cell. One in quotes may hold dividers and line breaks. */
+const CELLS = Object.fromEntries(
+  [...'|\t,;'].map((divider) => [
+    divider,
+    new RegExp(` ?"(?:[^"]|""){0,${MAX_CELL}}" ?(?![^${divider}\\r\\n])|[^${divider}\\r\\n]*`, 'y'),
+  ]),
+);
 
 export function findColumns(text: string): Hit[] {
   const hits: Hit[] = [];
@@ -15,31 +23,45 @@ export function findColumns(text: string): Hit[] {
     const lead = matchAt(LINE_START, text, index)?.[1];
     const start = index - (lead?.length ?? 0);
     const line = lineAt(text, start);
-    const divider = /[|\t]/.exec(line)?.[0] ?? /[,;](?! )/.exec(line)?.[0];
+    const divider = /[|\t]/.exec(line)?.[0] ?? /[,;]/.exec(line)?.[0];
     const headings = divider && lead !== undefined ? line.split(divider, 64) : [];
     const meanings = headings.map(meaningOfHeading);
     if (!divider || !meanings.some(Boolean) || !areHeadings(headings)) return start + line.length;
 
-    let position = start + line.length;
-    for (;;) {
-      const row = lineAt(text, position);
-      const cells = row.split(divider);
-      if (cells.length !== headings.length) return position;
-      hits.push(...secretsIn(cells, meanings, position));
-      position += row.length;
+    for (let position = start + line.length; ; ) {
+      const cells = rowAt(text, skip(BLANK_LINES, text, position), divider, headings.length);
+      if (!cells) return position;
+      hits.push(...secretsIn(text, cells, meanings));
+      position = skip(/\r?\n/y, text, (cells.at(-1) as Span).end);
     }
   });
   return hits;
+}
+
+/** The cells of the row at `position`, if it has as many as the table. */
+function rowAt(text: string, position: number, divider: string, count: number): Span[] | undefined {
+  const cells: Span[] = [];
+  for (let start = position; cells.length < count; ) {
+    const end = skip(CELLS[divider] as RegExp, text, start);
+    cells.push({ start, end });
+    if (text[end] !== divider) return cells.length === count ? cells : undefined;
+    start = end + 1;
+  }
+  return undefined;
 }
 
 function lineAt(text: string, position: number): string {
   return text.slice(position, text.indexOf('\n', position) + 1 || text.length);
 }
 
-/** A line of a list in code, or of a regex, has dividers too. */
+/** A sentence, a line of a list in code and a regex have dividers too. */
 function areHeadings(cells: string[]): boolean {
   const named = cells.filter((cell) => /[\p{L}#]/u.test(cell));
-  return named.length >= 2 && !cells.some((cell) => /['=[{]/.test(cell)) && !/^ +[^\s|]/.test(cells[0] ?? '');
+  return (
+    named.length >= 2 &&
+    !cells.some((cell) => /['=[{]|(?:\S+ ){5}/.test(cell)) &&
+    !/^ +[^\s|]/.test(cells[0] ?? '')
+  );
 }
 
 function meaningOfHeading(cell: string): Meaning | undefined {
@@ -48,16 +70,11 @@ function meaningOfHeading(cell: string): Meaning | undefined {
   return meaningOf(heading.replace('รหัสผ่าน', 'password'));
 }
 
-function secretsIn(cells: string[], meanings: (Meaning | undefined)[], rowStart: number): Hit[] {
-  const hits: Hit[] = [];
-  let position = rowStart;
-  cells.forEach((cell, column) => {
+function secretsIn(text: string, cells: Span[], meanings: (Meaning | undefined)[]): Hit[] {
+  return cells.flatMap(({ start, end }, column) => {
     const meaning = meanings[column];
-    const value = meaning && cell.length <= MAX_CELL && CONTENT.exec(cell);
+    const value = meaning && end - start <= MAX_CELL && CONTENT.exec(text.slice(start, end));
     const kind = value && kindOf(meaning, value[0], false);
-    if (kind)
-      hits.push({ kind, start: position + value.index, end: position + value.index + value[0].length });
-    position += cell.length + 1;
+    return kind ? { kind, start: start + value.index, end: start + value.index + value[0].length } : [];
   });
-  return hits;
 }

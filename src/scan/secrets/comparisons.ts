@@ -6,7 +6,7 @@ import { kindOf, meaningOf } from './names.ts';
 
 const STRING = /(?:"([^"\s$][^"\n]{3,255})"|'([^'\n]{4,256})')/.source;
 /** A variable, a member, an index or a getter: $_POST['password'], user.getPassword(), "$PASSWORD". */
-const OPERAND = /("\$\{?\w{1,64}\}?"|[\w$](?:[\w$.-]|->|\?\.|\(\)|[[(]["'][\w-]{1,64}["'][\])]){1,80})/
+const OPERAND = /("\$\{?\w{1,64}\}?"|[\w$](?:->|[\w$.-]|\?\.|\(\)|[[(]["'][\w-]{1,64}["'][\])]){1,80})/
   .source;
 
 const OPERATOR = /[!=]==?|<>|-c?(?:eq|ne) |\.[Ee]quals(?:IgnoreCase)?\(|= (?<=\[ "\$\S{1,66} = )/;
@@ -14,7 +14,7 @@ const FUNCTION =
   /(?:str(?:n|case)?cmp|compare_digest|hash_equals|secure_compare|timingSafeEqual|\.[Ee]quals)\(/;
 const COMPARISON = joined('g', anyOf(FUNCTION, OPERATOR));
 
-const LEFT_OPERAND = joined('y', `(?<=${OPERAND} {0,4})`);
+const LEFT_OPERAND = joined('y', `(?<=${OPERAND}\\)? {0,4})`);
 const LEFT_STRING = joined('dy', `(?<=${STRING} {0,4})`);
 const RIGHT_OPERAND = joined('y', ` {0,4}${OPERAND}`);
 const RIGHT_STRING = joined('dy', ` {0,4}${STRING}`);

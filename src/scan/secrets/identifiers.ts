@@ -28,17 +28,21 @@ const IN_CODE = joined(
   anyOf(
     /(?:\b(?:const|let|var) |\b(?:this|self|exports)\.)[\w$]{1,64} = /,
     /\b(?:function|fn|def|func|fun|constructor|interface|struct)\b[^\n(){]{0,60}[({][^(){}"'=]{0,240}/,
-    /\w\([^()"'=\n]{1,200}(?:, ?(?:\w{1,32}\??:? )?|\)(?::| ->) )|\w\(\s{0,16}\w{1,32}\??: /,
   ),
   ')',
 );
+/** A method's parameters, or the right of an assignment. A log or an INI file has real values in the same places. */
+const MAYBE_IN_CODE = /(?<=\w\([^()"'=]{1,200}(?:\)(?::| ->) )?)|(?<= = )\w+(?:;|(?<=Password)\b)/y;
+/** A digit between two words, or a size after one: Db2Config and Buffer32, but not Mango99 or S3cret. */
+const TYPE_NAME = /^[*&]?(?:[A-Za-z]+\d(?:[A-Z][a-z]+)+|[A-Z][a-z]+(?:16|32|64|128|256))[*&]?$/;
 /** A name that is assigned to itself, as an export or a field is. */
 const ASSIGNED_TO = /(?<=([\w$]{1,64}) ?[:=] ?)/y;
 
 export function isIdentifier(text: string, { text: word, start, quoted }: Value): boolean {
-  if (quoted || !/^(?:!{1,2}|[*&])?[A-Za-z_$][\w$]*$/.test(word) || /\d{4}/.test(word)) return false;
-
-  if (/^[a-z]\w*(?:Password|Secret|Token)$/.test(word) && isWordy(word) && isAt(/(?<= = )/y, text, start))
-    return true;
-  return matchAt(ASSIGNED_TO, text, start)?.[1] === word || (isWordy(word) && isAt(IN_CODE, text, start));
+  if (quoted || !/^(?:!{1,2}|[*&])?[A-Za-z_$][\w$]*[*&]?$/.test(word) || /\d{4}/.test(word)) return false;
+  if (matchAt(ASSIGNED_TO, text, start)?.[1] === word) return true;
+  return (
+    isWordy(word) &&
+    (isAt(IN_CODE, text, start) || (TYPE_NAME.test(word) && isAt(MAYBE_IN_CODE, text, start)))
+  );
 }

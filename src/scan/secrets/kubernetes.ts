@@ -4,6 +4,7 @@ import { fromBase64 } from '../disguises/base64.ts';
 import { type Hit, TOKEN } from '../finding.ts';
 import { eachMatch } from '../text.ts';
 import { isPassword, isToken } from './names.ts';
+import { LIKELY, likeness } from './passwords.ts';
 import { isPlaceholder } from './placeholders.ts';
 import { valueAt, whole } from './values.ts';
 
@@ -13,8 +14,9 @@ const IS_SECRET = /\bkind"?: ?["']?Secret\b/;
 /** A map in braces, or the lines that are indented further than its name. */
 const DATA = /\b(data|stringData)(?:"?: ?\{[^{}]*|:(?<=^( {0,40})\w+:)[ \t]*(?:\r?\n(?:\2 .*|(?=\r?\n)))+)/gm;
 const NAME = /(?:^|[{,])[ \t]{0,80}"?([\w.-]{1,253})"?: ?(?:[|>][+-]?\s{1,80})?/gm;
-/** A Secret often holds these beside its secrets. */
-const NO_SECRET = /(?:user(?:name)?|host|port|namespace|database|region|name|env(?:ironment)?|\.crt|\.pub)$/i;
+/** A Secret often holds these beside its secrets. Under them, only what looks like a secret counts. */
+const NO_SECRET = /(?:user(?:name)?|host|port|namespace|database|region|name|env(?:ironment)?)$/i;
+const PUBLIC_FILE = /\.(?:crt|pub)$/;
 
 export function findKubernetesSecrets(text: string): Hit[] {
   if (!IS_SECRET.test(text)) return [];
@@ -31,9 +33,8 @@ function valuesIn(manifest: string, offset: number): Hit[] {
     const map = written.slice(field.length);
     const base = offset + index + field.length;
     eachMatch(NAME, map, ({ 0: label, 1: name = '', index: at }) => {
-      const value = NO_SECRET.test(name) ? undefined : valueAt(map, at + label.length);
-      if (!value || !(field === 'data' ? isEncodedSecret(value.text) : isSecret(value.text)))
-        return undefined;
+      const value = PUBLIC_FILE.test(name) ? undefined : valueAt(map, at + label.length);
+      if (!value || !isSecret(name, value.text, field === 'data')) return undefined;
       const { start, end } = whole(map, value);
       hits.push({ kind: TOKEN, start: base + start, end: base + end });
       return end;
@@ -42,12 +43,10 @@ function valuesIn(manifest: string, offset: number): Hit[] {
   return hits;
 }
 
-function isEncodedSecret(value: string): boolean {
-  if (!/^[A-Za-z\d+/]{6,}={0,2}$/.test(value) || isPlaceholder(value)) return false;
-  const plain = fromBase64(value).trim();
-  return !/^[ -~]+$/.test(plain) || !isPlaceholder(plain);
-}
-
-function isSecret(value: string): boolean {
-  return isToken(value) || (value.length >= 8 && isPassword(value, true, true));
+function isSecret(name: string, value: string, isEncoded: boolean): boolean {
+  if (isPlaceholder(value) || (isEncoded && !/^[A-Za-z\d+/]{6,}={0,2}$/.test(value))) return false;
+  const plain = isEncoded ? fromBase64(value).trim() : value;
+  if (isToken(plain) || (isEncoded && /[^\s -~]/.test(plain))) return true;
+  if (NO_SECRET.test(name)) return likeness(plain) >= LIKELY;
+  return isEncoded ? !isPlaceholder(plain) : plain.length >= 8 && isPassword(plain, true, true);
 }

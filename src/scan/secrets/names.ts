@@ -22,7 +22,7 @@ export interface Meaning {
 const SORTS: [Sort, RegExp][] = [
   [
     'password',
-    /(?:password|passwd|passphrase|passcode|pwd)s?$|^(?:(?:db|pg|ssh|smtp|admin|root|user|require|store|key|my|wifi)?pass|(?:root|bind)?pw|psk|masterauth)$/,
+    /(?:password|passwd|passphrase|passcode|pwd)s?$|^(?:(?:db|pg|(?:my)?sql|ftp|mail|ssh|smtp|admin|root|user|require|store|key|my|wifi)?pass|(?:root|bind|my|db|admin)?pw|psk|masterauth)$/,
   ],
   [
     'secret',
@@ -30,7 +30,7 @@ const SORTS: [Sort, RegExp][] = [
   ],
   [
     'token',
-    /token$|^(?:auth|authorization|bearer|jwt|pat|sessionid|sessid|phpsessid|jsessionid|secrets|apikeys|unseal)$/,
+    /token$|^(?:auth|authorization|authentication|bearer|jwt|pat|sessionid|sessid|phpsessid|jsessionid|secrets|apikeys|unseal)$/,
   ],
   ['key', /^(?:keys?|tokens|sig|cookie)$/],
   ['pin', /^pin$/],
@@ -134,6 +134,7 @@ export function isToken(written: string): boolean {
 export function isShortToken(value: string): boolean {
   if (!/^[A-Za-z\d][A-Za-z\d:-]{7,40}$/.test(value) || isCounting(value) || likeness(value) < ODD)
     return false;
+  if (/^(?=.*[a-z].*[a-z])(?=.*[A-Z].*[A-Z])[A-Za-z]{10,}$/.test(value)) return !isWordy(value);
   // Not a date, nor a name with a number after it
   if (/^\d+$/.test(value)) return !/^20\d\d[01]\d[0-3]\d$|0{4}$/.test(value);
   return (

@@ -19,16 +19,19 @@ const THAI_LOCK = joined(
     // Cards and banks
     /atm|เอทีเอ็ม|บัตร(?!ประชาชน|ประจำตัว|ส่วนลด|กำนัล|นัก|พนักงาน|คิว|สมาชิก)|(?:กด|ถอน|โอน)เงิน|แอ[ปพ]|ธนาคาร|bank|วอลเล็?[ตท]|wallet|เป๋าตัง|[4-8] ?หลัก/,
     // Doors and boxes
-    /ประตู|ตู้(?!เย็น)|เซฟ|นิรภัย|กุญแจ|ล็อ[กค]|คีย์การ์ด|เข้า(?:ห้อง|บ้าน|ตึก|อาคาร|ออฟฟิศ|คอนโด|ร้าน|หอ)|ลิฟ[ตท]์|กันขโมย|กระเป๋าเดินทาง/,
+    /ประตู|ตู้(?!เย็น|คอนเทนเนอร์)|เซฟ|นิรภัย|กุญแจ|ล็อ[กค]|คีย์การ์ด|เข้า(?:ห้อง|บ้าน|ตึก|อาคาร|ออฟฟิศ|คอนโด|ร้าน|หอ)|ลิฟ[ตท]์|กันขโมย|กระเป๋าเดินทาง/,
     // Telephones, and what is sent to them
     /มือถือ|โทรศัพท์|ไอโฟน|ไอแพด|iphone|ipad|หน้าจอ|ซิม|ยืนยัน(?!การจอง|คำสั่ง)|sms|เอสเอ็มเอส|ข้อความ|ความปลอดภัย|otp|โอทีพี/,
   ),
 );
 /** รหัส, unless it is said to number a product, a person, a place or an error. */
 const THAI_CODE =
-  /รหัส(?!สินค้า|ไปรษณีย์|พนักงาน|นัก|สาขา|ลูกค้า|สมาชิก|วิชา|อ้างอิง|ส่วนลด|โปร|คูปอง|การจอง|คำสั่ง|พัสดุ|ประเทศ|ข้อผิดพลาด|สี|ทรัพย์)/
+  /รหัส(?!สินค้า|ไปรษณีย์|พนักงาน|นัก|สาขา|ธนาคาร(?! ?[ก-๎]{0,16} ?\d{6})|ลูกค้า|สมาชิก|วิชา|อ้างอิง|ส่วนลด|โปร|คูปอง|การจอง|คำสั่ง|พัสดุ|ประเทศ|ข้อผิดพลาด|สี|ทรัพย์)/
     .source;
-const LABEL = joined('gi', anyOf(ENGLISH_LABEL, THAI_CODE, /พิน(?![ะ-ฺ])|โอทีพี/));
+const LABEL = joined(
+  'gi',
+  anyOf(ENGLISH_LABEL, THAI_CODE, /พิน(?![ะ-ฺ])|โอทีพี|(?:เลข|โค้ด)(?:ยืนยัน(?!การจอง|คำสั่ง)|ประตู|ตู้เซฟ|ปลดล็อ[กค])/),
+);
 
 const NUMBER = /(?<![\w.,/-])(\d{4,8}|\d{3}[ -]\d{3}|\d(?: \d){3,7}|\d\d?(?:-\d\d?){2,3})(?![\w-]|[.,/:]\d)/
   .source;
@@ -46,18 +49,21 @@ const BEFORE = joined(
   /#? ?(?:(?:is|as) (?:your|the|my) (?:\w{1,16} ){0,2}|(?:คือ|เป็น) ?(?:รหัส ?)?)/,
   ')',
 );
+/** A number that is pressed, after or before the lock that it is pressed on. */
 const KEYED_IN = joined(
   'dgi',
   /(?:กด|\b(?:press|enter|punch in|key in)) \*?/,
-  NUMBER,
-  `#? ?(?:ที่(?:หน้า)?ประตู|(?:at|on) the (?:\\w{1,12} )?(?:${LOCK}))`,
+  anyOf(
+    `(?<=(?:ประตู|เซฟ|ล็อ[กค]เกอร์|กุญแจ)[ก-๎ ]{0,24}\\*?)${NUMBER}`,
+    `${NUMBER}#? ?(?:ที่(?:หน้า)?ประตู|(?:at|on) the (?:\\w{1,12} )?(?:${LOCK}))`,
+  ),
 );
 
 /** What lies before the number is about a fault, a price, a telephone number or a rule. */
 const ANOTHER_SUBJECT =
   /โทร(?!ศัพท์)|ติดต่อ|สอบถาม|ราคา|ผิด|ไม่|ลืม|ตั้งแต่|เมื่อ|ยอด|หมดอายุ|\b(?:error|status|length|policy|expir\w+|count|port|version)\b/i;
-/** Anywhere in the sentence, these make it a code for shopping. */
-const SHOPPING = /ส่วนลด|โปรโม|คูปอง|สินค้า|รุ่น|เวอร์ชั|สมัคร|ลุ้น|พัสดุ/;
+/** Anywhere in the sentence, these make it a code for shopping, or that of an error. */
+const ANOTHER_CODE = /ส่วนลด|โปรโม|คูปอง|สินค้า|รุ่น|เวอร์ชั|สมัคร|ลุ้น|พัสดุ|ขึ้นรหัส|error|เออเร่?อ/i;
 /** Whose it is, and not another noun, as in "the OTP timeout is". */
 const WHOSE = /^[\s*"'`]*(?:$|[:=(#-]|(?:is|are|was|for|of|to|on|at|from|that|I|we|you|they|has|have)\b)/i;
 const LINK = /(?:\b(?:is|are|was)(?: now| still)?\b:?|[:=])[\s*"'`#]*$/i;
@@ -74,7 +80,8 @@ export function findPins(text: string): Hit[] {
     }
   });
   eachMatch(KEYED_IN, text, ({ indices }) => {
-    if (indices?.[1]) hits.push({ kind: PASSWORD, start: indices[1][0], end: indices[1][1] });
+    const [start, end] = indices?.findLast(Boolean) ?? [0, 0];
+    hits.push({ kind: PASSWORD, start, end });
   });
   return hits;
 }
@@ -95,5 +102,5 @@ function isGiven(lead: string, label: string, gap: string): boolean {
 function opensSomething(text: string, label: number, numberEnd: number): boolean {
   const end = skip(/.{0,24}/y, text, Math.max(label, numberEnd));
   const sentence = lineBefore(text, label, 40) + text.slice(label, end);
-  return (THAI_LOCK.test(sentence) || text[numberEnd] === '#') && !SHOPPING.test(sentence);
+  return (THAI_LOCK.test(sentence) || text[numberEnd] === '#') && !ANOTHER_CODE.test(sentence);
 }

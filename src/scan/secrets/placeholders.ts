@@ -32,8 +32,6 @@ const REFERENCE = joined(
     // Where a secret is kept
     /^(?:op|vault|env|file|secret|secrets|ssm|sm|keyring|keychain|ref\+\w+|arn|projects|secretref|kms)[:/]/,
     /^(?:ENC[[(]|\$ANSIBLE_VAULT|@Microsoft\.KeyVault)/,
-    // The ciphertext of a SealedSecret opens with the length of its RSA block.
-    /^A[gQ][A-Za-z\d+/]{158}/,
   ),
 );
 
@@ -45,6 +43,8 @@ const PUBLIC = joined(
     // Hashes that say what they are, of which those of passwords have their own rule; and a blockchain's addresses
     /^\$(?:2[abxy]?|[156y]|apr1|argon2\w*|scrypt|pbkdf2[\w-]*)\$|^(?:pbkdf2_\w+|SCRAM-SHA-256)\$|^\{S?SHA\w*\}/,
     /^(?:sha|SHA)(?:1|256|384|512)[:-]|^(?:md5|MD5):|^0x[\dA-Fa-f]{40}$/,
+    // The ciphertext of a SealedSecret opens with the length of its RSA block.
+    /^A[gQ][A-Za-z\d+/]{158}/,
   ),
 );
 

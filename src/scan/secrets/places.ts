@@ -15,7 +15,7 @@ const CURL_USER = ` ${ARGUMENTS}(?:-[A-Za-z]{0,4}[uU]${SPACE}?|-a |--(?:proxy-us
 
 /** The arguments of a call that stand before a string. */
 function afterArguments(count: number): string {
-  return `\\(\\s{0,16}(?:(?:@?"[^"\\n]{0,120}"|'[^'\\n]{0,120}'|[\\w$.]{1,40}),\\s{0,16}){${count}}(?=@?["'])`;
+  return `\\(\\s{0,16}(?:(?:@?"[^"\\n]{0,120}"|'[^'\\n]{0,120}'|[\\w$.]{1,40})(?: [+.] [\\w$.]{1,40}){0,3},\\s{0,16}){${count}}(?=@?["'])`;
 }
 const FIRST_ARGUMENT = afterArguments(1);
 
@@ -44,7 +44,7 @@ const BEFORE_PASSWORD: [word: string, between: string][] = [
   ['winrs|[wx]freerdp|netdom|cmdkey|wmic', ` ${ARGUMENTS}[/-](?:p[do]?|pass|password[do]?):`],
   ['echo|printf', ` (?:-n )?(?=[^\\n|]{1,200}\\| ?(?:sudo )?chpasswd)${USER}:`],
   ['echo|printf', ` (?:-n )?(?=[^\\n|]{1,200}\\| ?(?:sudo -S|[^\\n|]{0,120}(?:--password-stdin|--with-token|passwd --stdin|secret put)))`],
-  ['ConvertTo-SecureString', ' (?:-String )?'],
+  ['ConvertTo-SecureString', ' (?:-(?:String|Force|AsPlainText) ){0,3}'],
   ['IDENTIFIED|identified', ' (?:(?:WITH|with) \\w{1,40} )?(?:BY|by) (?=["\'\\w]{1,64}[^\\s])(?![a-z_]+\\b[^;])'],
   ['(?:WITH|ENCRYPTED|LOGIN|with|encrypted) (?:PASSWORD|password)', " (?=')"],
   ['username|enable', ' (?:\\S{1,64} (?:privilege \\d{1,2} )?)?(?:secret|password) [07] '],
@@ -60,7 +60,7 @@ const BEFORE_TOKEN: typeof BEFORE_PASSWORD = [
   ['[Bb]earer|BEARER', ' {1,4}'],
   ['secrets? set', ` \\w{0,40}(?:KEY|TOKEN|SECRET|PASSWORD) ${ARGUMENTS}(?:-b|--body)[ =]`],
   ['curl', `${CURL_USER}["']?(?=[\\w.-]{16,200}:(?:[Xx]|x-oauth-basic|api_token)?(?![^\\s"']))`],
-  ['(?:vault|bao) (?:login|(?:operator )?unseal)', ' (?:-\\S{1,80} ){0,4}'],
+  ['(?:vault|bao) (?:login|auth|(?:operator )?unseal)', ' (?:-\\S{1,80} ){0,4}'],
   ['rtmps?', '://[\\w.:-]{1,120}/[\\w-]{1,32}/'],
   ['jwt\\.(?:sign|verify|encode|decode)|createHmac', FIRST_ARGUMENT],
   ['X-Amz-Signature|X-Goog-Signature', '='],

@@ -1,7 +1,7 @@
 // Private keys in any armour, whole or cut short, with their line breaks kept, escaped or lost.
 
 import type { Hit } from '../finding.ts';
-import { anyOf, before, eachMatch, isAt, joined, matchAt, skip } from '../text.ts';
+import { anyOf, before, eachMatch, isAt, joined, lineBefore, matchAt, skip } from '../text.ts';
 import { isBlankedOut } from './placeholders.ts';
 import { isRandom } from './shapes.ts';
 
@@ -38,18 +38,30 @@ export function findPrivateKeys(text: string): Hit[] {
       if (start !== undefined) hits.push({ kind: PRIVATE_KEY, start, end: index + footer.length });
       return undefined;
     }
-    const { end, hasBody } = bodyAt(text, armour ? index + opening.length : index);
     const dashes = armour ? (/[-–—]* ?$/.exec(before(text, index, 6))?.[0].trimStart().length ?? 0) : 0;
+    const stamp = withoutDigits(lineBefore(text, index - dashes, 120));
+    const { end, hasBody } = bodyAt(text, armour ? index + opening.length : index, stamp);
     if (hasBody) hits.push({ kind: PRIVATE_KEY, start: index - dashes, end });
     return end;
   });
   return [...hits, ...findKeyParts(text)];
 }
 
-function bodyAt(text: string, start: number): { end: number; hasBody: boolean } {
+/** A log opens each line of a key with the same stamp, but for the time in it. */
+function afterStamp(text: string, lineEnd: number, stamp: string): number {
+  const start = skip(/\r?\n/y, text, lineEnd);
+  const isStamped = start > lineEnd && withoutDigits(text.slice(start, start + stamp.length)) === stamp;
+  return isStamped ? start + stamp.length : lineEnd;
+}
+
+function withoutDigits(text: string): string {
+  return text.replace(/\d/g, '0');
+}
+
+function bodyAt(text: string, start: number, stamp: string): { end: number; hasBody: boolean } {
   let [end, length] = [start, 0];
   for (;;) {
-    const position = skip(BREAK, text, end);
+    const position = skip(BREAK, text, afterStamp(text, end, stamp));
     if (isAt(FOOTER, text, position)) return { end: FOOTER.lastIndex, hasBody: length >= 32 };
     const header = length === 0 && matchAt(HEADER, text, position)?.[0];
     const line = header || matchAt(LINE, text, position)?.[0];

@@ -4,9 +4,9 @@
 import { type Hit, PASSWORD, type Span } from '../finding.ts';
 import { BLANK } from '../markers.ts';
 import { anyOf, before, eachMatch, isAt, joined, matchAt, skip } from '../text.ts';
+import { isAccountPassword, wordBesideAccount } from './accounts.ts';
 import { wordsEnd } from './extents.ts';
 import { isIdentifier } from './identifiers.ts';
-import { isPassword } from './names.ts';
 import { isDescription, LIKELY, likeness, NEVER, ODD, STRIKING, WORDS } from './passwords.ts';
 import { phraseAfter } from './phrases.ts';
 import { fromSentenceStart, toSentenceEnd } from './sentence-ends.ts';
@@ -16,6 +16,8 @@ const SURE = anyOf(
   /\bpass(?:word|phrase|code|wd| phrase)s?\b|\bwi-?fi key\b/,
   /รหัสผ่าน|รหัสลับ|วลีรหัส|พาสเวิ?ร?์?ด|พาสเวอร์ด|พาสโค้ด/,
   /รหัส ?(?:wi-?fi|ไวไฟ|วายฟาย|เข้า(?!ร่วม)|ล็อ[กค]อิน|แอดมิน|ปลดล็อ[กค]|ล็อ[กค](?:หน้าจอ|เครื่อง|ไฟล์)|(?:เราเตอร์|อีเมล)(?=คือ|[ :]))/,
+  // Of other languages, only the word itself and their "is" are known.
+  /passwort|kennwort|wachtwoord|contraseña|\bsenha\b|mot de passe|kata sandi|mật khẩu|пароль|密[码碼]|パスワード|비밀번호|패스워드|ລະຫັດຜ່ານ/,
   // A code that opens something is a password.
   /รหัส(?:ที่ใช้|ใช้|สำหรับ)?(?:(?:เปิด|แตก)(?:ไฟล์|เอกสาร|สลิป|ซิป|เครื่อง|ตู้|ประตู)|(?:เปิด|แตก|ไฟล์) ?(?:pdf|zip|rar)\b)/,
 );
@@ -23,12 +25,13 @@ const SURE = anyOf(
 const UNSURE = anyOf(
   /\b(?:pass(?= ?(?:[:=]|is |for |คือ)| [^\sa-z`]| \S*\d)|pwd?|p\/w|p(?<=\bu: ?\S{1,40}\s{1,3}p)(?=:)|creds|credentials?|log(?:ged)?[ -]?(?:in|on)(?:to)?|sign[ -]?in|wi-?fi|unlock|secret)\b/,
   // Thai has no spaces between words, so only what follows tells พาส from the start of พาสามี or พาสต้า.
-  /(?:รหัส|พาส(?<!(?:บาย|เดย์|อีซี่|อาร์|เรล|แลนด์|คอม|ซั่น|บัตร|ตั๋ว)พาส))(?=[^ก-๎]|$|คือ|เป็น|ว่า|ใหม่|เดิม|เก่า|ชั่วคราว|ของ|สำหรับ|ที่|ใช้|นี้|ไว้|ไวไฟ|เข้า|แอดมิน|เครื่อง|เรา|ฐานข้อมูล|เซิร์ฟ|อีเมล|เมล|เปิด|กล้อง|คอม|ไฟล์|แอป|เว็บ|เฟ[ซส]|ไลน์|ตู้)/,
+  /(?:รหัส|พาส(?<!(?:บาย|เดย์|อีซี่|อาร์|เรล|แลนด์|คอม|ซั่น|บัตร|ตั๋ว)พาส))(?=[^ก-๎]|$|ก็|คือ|เป็น|ว่า|ใหม่|เดิม|เก่า|ชั่วคราว|ของ|สำหรับ|ที่|ใช้|นี้|ไว้|ไวไฟ|เข้า|แอดมิน|เครื่อง|เรา|ฐานข้อมูล|เซิร์ฟ|อีเมล|เมล|เปิด|กล้อง|คอม|ไฟล์|แอป|เว็บ|เฟ[ซส]|ไลน์|ตู้)/,
   /ล็อ[กค]อิน|เข้าสู่ระบบ|เข้าระบบ/,
 );
 const KEYWORD = joined('gi', `(${SURE})|${UNSURE}`);
 
-const SIGN = /pass|pw|p\/w|p:|cred|log(?:ged)?[ -]?[io]n|sign[ -]?in|wi-?fi|unlock|secret|รหัส|พาส|ล็อ|ระบบ/i;
+const SIGN =
+  /pass|wort|woord|seña|senha|sandi|khẩu|пароль|[密パ비패ຜ]|pw|p\/w|p:|cred|log(?:ged)?[ -]?[io]n|sign[ -]?in|wi-?fi|unlock|secret|รหัส|พาส|ล็อ|ระบบ/i;
 
 const REACH = 140;
 /** A rank that no value has. */
@@ -41,12 +44,16 @@ const CANDIDATE =
 const COMPOUND =
   /[ -](?:polic|manager|reset(?! to)|field|hash|file|prompt|rule|length|strength|expir|rotation|page|form|box|input|hint|histor|protect|requirement|complexit|auth|login|change(?!d)|recover|less|link|vault|entry|store)/iy;
 
+/** In a path, a member, an anchor or a regex's group; or in Thai's "encrypt" and "decrypt". */
+const PART_OF_A_NAME = /(?<=(?<!\b(?:id|user))\/|[._$#-]|\(\?P?<|เข้า|ถอด)/iy;
+
 const LINK = joined(
   'i',
   anyOf(
     /\b(?:is|was|are|be|becomes|remains|reads|it's|use|try)(?: (?:now|still|just|simply|currently|actually|temporarily))?/,
     /\bnow|'s|[:=→—–]|->|=>| -| \//,
     /คือ|เป็น|ว่า|(?<!ผู้)ใช้|ได้แก่/,
+    / (?:ist|lautet|es|est|é|adalah|là)|[是为は는]/,
   ),
   /(?:[\s*:]|```\w*){0,12}$/,
 );
@@ -54,7 +61,7 @@ const LINK = joined(
 const BY_MEANS = /(?:\b(?:with|using|type|enter|(?:admin|root) and)|ด้วย|กับ|พิมพ์|ใส่|กรอก):?[\s*]*$/i;
 const SET_TO = /\b(?:set|reset|chang|updat|rotat|switch|default)\w*\b[^.]*\b(?:to|as):?\s*$/i;
 const NEW_CLAUSE = /[,;]|\b(?:and|but|so|because|while|which|if|when)\b(?! (?:is|it|now))|และ|แต่|ส่วน|เพราะ/i;
-const NEW_SENTENCE = /[.!?]\s|[^:\s`]\s*\n|^\s*\n[^\n]*\S/;
+const NEW_SENTENCE = /[.!?]\s|[^:\s`]\s*\n|^\s*\n[^\n]*\S|:\s*\n\s*[A-Z][a-z]+ [a-z]+/;
 /** What follows is said to be something else. */
 const OTHER_LABEL =
   /(?:\b(?:user(?:name)?|account|e-?mail|ssid|network|host(?:name)?|ticket|id|ref(?:erence)?|commit|version|build|branch|model|name|code|hash|request|order|error|case|room|tag)|ชื่อ\S{0,10}|ผู้ใช้|ยูสเซอร์|(?<!ฝ่าย|แผนก|ระบบ|โปรแกรม)บัญชี|เครือข่าย|รุ่น|เลขที่|หมายเลข)["'*]*(?: ?(?:is|was|คือ|[:=#]))?[\s*]*$/i;
@@ -74,28 +81,18 @@ const ASKS_FOR = /(?:\bwhat(?:['’]s| is| was)|\b(?:send|give|tell) me|ขอ(?
 const ASKS_WHAT = /^[^\n]{0,48}อะไร/;
 const NEXT_TURN =
   /^[^\n]{0,60}\r?\n[\s>*]{0,8}(?:[\p{L}\p{M} ]{1,16}\*{0,2}:\*{0,2} ?)?(?:it['’]s |it is )?$/iu;
-/** Beside the name of an account, on its line or the next, a bare รหัส is its password. */
-const ACCOUNT = anyOf(
-  /(?:\b(?:user(?:name)?|ssid|id|login|account|e-?mail)\b|wi-?fi|ไวไฟ|ยู[สซเ]|ผู้ใช้|ชื่อ|แอดมิน|เบอร์|ไอดี|เมล|บัญชี|ล็อ[กค]อิน|เฟ[ซส]|ไลน์|ไอจี)[^\n\w]{0,20}\w/,
-  /\w@[\w-]+\.\w/,
-);
-const AFTER_ACCOUNT = joined('i', ACCOUNT, /[^\n]{0,32}(?:\n[\s*>-]{0,6})?$/);
-const BEFORE_ACCOUNT = joined('iy', /[\s,/*>-]{1,6}(?:ส่วน|ชื่อ|อี)?/, ACCOUNT);
-/** A word with a number, or a number alone. What numbers a person or a product is in capitals. */
-const SIMPLE = /^(?=.*\d)(?:.*[a-z].*|\d+)$/;
-/** A word and a number after a bare รหัส need no account beside them, unless they are for shopping. */
-const COUPON = /ลด|โปร|คูปอง|สินค้า|โค้ด|ชวน/;
 /** The keyword is a field, and has a type. */
 const TYPED_FIELD = /^\??: ?&?(?:str(?:ing)?|bytes|buffer|any)\b\S*[,;)]/i;
 
-/** Thai needs no "is": it says which password, gives the value, and ends. */
+/** Thai needs no "is": it says which password, and gives the value. */
 const WHICH_ONE = /^[ก-๎]{0,48}(?: [ก-๎A-Za-z\d-]{1,24}){0,3} ?$/;
 /** A verb or a preposition makes it a sentence about the password, and the value a user or a telephone number. */
 const THAI_CLAUSE =
   /ลืม|ขอ(?!ง)|เปลี่ยน|รีเซ็?ต|ส่ง|ถาม|ติดต่อ|โทร(?!ศัพท์)|เบอร์|แจ้ง|ให้|ได้|ไม่|ผิด|หมดอายุ|ต้อง|อยู่|เก็บ|เมื่อ|วันที่|ตาม|เหมือน|จาก|กับ|โดย|มาตรฐาน/;
-/** A polite particle, the end of the line, or what is said of a password that was just given, such as "try it". */
-const CLAUSE_END =
-  /["'`*]{0,2} ?(?:(?:นะ)?(?:ครับ|ค่ะ|คะ|จ้า)|ลอง|ส่วน|ใช้ได้|เข้าได้|ต่อได้|อย่า|ห้าม|ถ้า|ตัว(?:พิมพ์)?(?:เล็ก|ใหญ่)|พิมพ์|เอาไป|(?:นะ)?\.?[ \t]{0,8}(?:\r?\n|$))/y;
+/** A polite particle, the end of the line, "try it", or "as for". */
+const CLAUSE_END = /["'`*]{0,2} ?(?:(?:นะ)?(?:ครับ|ค่ะ|คะ|จ้า)|ลอง|ส่วน|(?:นะ)?\.?[ \t]{0,8}(?:\r?\n|$))/y;
+/** The sentence goes on to say what has become of the password, so the value only said whose it is. */
+const PREDICATE = / ?(?:คือ|เป็น|อะไร|หมดอายุ|ใช้ไม่|เข้าไม่|ไม่|ผิด|ลืม|ถูก|โดน|หาย|หลุด|เปลี่ยน|อยู่|เก็บ|ยัง|จะ|ต้อง)/y;
 /** A word and a number, or a long number. Machines and accounts are numbered from 01. */
 const HOMEMADE = /^[A-Za-z]{4,}(?:[1-9]\d+|0\d{3,})$|^\d{8,}$/;
 
@@ -105,7 +102,7 @@ const WORDS_AFTER_LINK = /(?:\b(?:is|was) |: |(?:คือ|เป็น) ?)((?:[
 const SAID_AFTER = joined(
   'y',
   `(?<=(${TYPED}{6,66})`,
-  /\s?(?:(?:is|as|for) (?:the|your|my|our|its|a) (?:[\w-]{1,16} ){0,3}|(?:เป็น|คือ) ?)/,
+  /\s?(?:(?:is|as|for|at) (?:the|your|my|our|its|a) (?:[\w-]{1,16} ){0,3}|(?:เป็น|คือ) ?)/,
   ')',
 );
 
@@ -123,8 +120,9 @@ export function findInProse(text: string): Hit[] {
   keywords.forEach((keyword, index) => {
     const { start, end, sure } = keyword;
     if (start < (hits.at(-1)?.end ?? 0)) return;
-    if (isAt(COMPOUND, text, end) || isAt(/(?<=[./_$#-]|\(\?P?<|เข้า|ถอด)/y, text, start)) return;
     const earlier = sure && saidBefore(text, start);
+    const isCompound = isAt(COMPOUND, text, end) && !(earlier && isAt(/ (?:prompt|field|box)/y, text, end));
+    if (isCompound || isAt(PART_OF_A_NAME, text, start)) return;
     if (earlier) {
       hits.push(hitOf(text, earlier, earlier.quoted ? undefined : fromSentenceStart));
       return;
@@ -181,7 +179,9 @@ function rankOf({ text, quoted }: Value): number {
 }
 
 /** How much a value has to look like a password, after this much of a sentence. */
-function needed(letter: string, { start, sure }: Keyword, gap: string, { quoted, text, end }: Value): number {
+function needed(letter: string, keyword: Keyword, gap: string, value: Value): number {
+  const { start, sure } = keyword;
+  const { quoted, text, end } = value;
   const lead = before(letter, start, 40);
   const adjacent = /^[\s*]{0,4}$/.test(gap) && !gap.includes('\n');
   const linked = LINK.test(gap) || SET_TO.test(`${lead} ${gap}`);
@@ -191,7 +191,7 @@ function needed(letter: string, { start, sure }: Keyword, gap: string, { quoted,
   if (OTHER_LABEL.test(gap) && !(linked && sameClause && WHOSE.test(gap))) return NOTHING;
   if (WHERE.test(gap) || TYPED_FIELD.test(gap)) return NOTHING;
   if (!sure) {
-    if (isSimpleAfterLabel(letter, start, gap, { text, end })) return ODD;
+    if (isAccountPassword(letter, keyword, value)) return ODD;
     if (sameSentence && (linked || adjacent || BY_MEANS.test(gap))) return LIKELY;
     return sameSentence && /.[!@#$%^&*]/.test(text) ? STRIKING : NOTHING;
   }
@@ -199,38 +199,12 @@ function needed(letter: string, { start, sure }: Keyword, gap: string, { quoted,
   if (sameClause && linked) return quoted ? WORDS + 0.5 : ODD;
   if (adjacent && quoted && /\b(?:with|using)(?: the)? $/.test(lead)) return WORDS + 0.5;
   if (adjacent) return /\d/.test(text) || quoted ? ODD : LIKELY;
-  if (HOMEMADE.test(text) && isThaiLabel(letter.charAt(start), lead, gap) && isAt(CLAUSE_END, letter, end))
+  if (HOMEMADE.test(text) && isThaiLabel(letter.charAt(start), lead, gap) && !isAt(PREDICATE, letter, end))
     return ODD;
   if (sameSentence && (BY_MEANS.test(gap) || /^(?: ?[a-z-]{2,8} )?[ก-๎]{1,16} ?$|^ ?\r?\n$/i.test(gap)))
     return LIKELY;
   if (linked) return sameSentence || /\b(?:it|one|try|use)\b|ใหม่|ตอนนี้/i.test(gap) ? LIKELY : NOTHING;
   return sameSentence ? STRIKING : NOTHING;
-}
-
-/** Whether a simple value follows a bare รหัส, พาส or "pw" directly, in a place where that can only mean a password. */
-function isSimpleAfterLabel(
-  letter: string,
-  start: number,
-  gap: string,
-  { text, end }: Pick<Value, 'text' | 'end'>,
-): boolean {
-  if (!/^(?:คือ|เป็น|ว่า|ใช้|ใหม่|[ :=*]){0,5}$/.test(gap) || !isAt(/p|รหัส|พาส/iy, letter, start)) return false;
-  if (SIMPLE.test(text) && isBesideAccount(letter, start, end)) return true;
-  const sentence = before(letter, start, 40) + letter.slice(start, end + 24);
-  return /^[a-z]{4,}\d{2,}$/.test(text) && isAt(/[ก-๎]/y, letter, start) && !COUPON.test(sentence);
-}
-
-/** "ไอดี mali รหัส somtamthai": in a Thai sentence, a Latin word there is no part of the sentence. */
-function wordBesideAccount(text: string, { start, end }: Keyword): Span | undefined {
-  const place = matchAt(/(?<=รหัส|พาส)(?:คือ)?[ :]{0,3}([a-z]{6,24})(?![!-~]| [A-Za-z])/dy, text, end)
-    ?.indices?.[1];
-  if (!place || !isPassword(text.slice(...place), true, true) || !isBesideAccount(text, start, place[1]))
-    return undefined;
-  return { start: place[0], end: place[1] };
-}
-
-function isBesideAccount(letter: string, start: number, end: number): boolean {
-  return AFTER_ACCOUNT.test(before(letter, start, 80)) || isAt(BEFORE_ACCOUNT, letter, end);
 }
 
 function isAnswer(lead: string, gap: string): boolean {

@@ -44,7 +44,7 @@ const TIES: [Form, string][] = [
   ],
   ['block', anyOf(/["']?:[ \t]{1,8}[|>][1-9+-]{0,2}[ \t]{0,8}(?:#.{0,80})?\r?\n(?=[ \t])/)],
   ['here-document', anyOf(/ ?= ?<<[<~-]?["']?[A-Z_]{2,16}["']?\r?\n/)],
-  ['equals', `${CLOSE.source}${TYPE.source}${GAP.source}(?:=>|[:?]?=(?![=~]))`],
+  ['equals', `${CLOSE.source}${TYPE.source}${GAP.source}(?:=>|[:?+.]?=(?![=~]))`],
   [
     'colon',
     `${CLOSE.source}${GAP.source}:(?!:)(?:-(?=[^\\s}]{1,160}\\}))?(?:\\*\\*(?= )|__|<\\/(?:b|strong)>)?`,

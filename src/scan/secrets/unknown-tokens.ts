@@ -50,7 +50,7 @@ const HANDED =
 const OFFERED = /\b(?:(?:use|try|take|paste) this|here(?:'s| is) (?:the|your|a))\b|[ก-๎]/i;
 /** Or it is about work on the code or the data, and the run is a commit or a record. คีย์ is also "to key in". */
 const ABOUT_WORK =
-  /\b(?:fix|bug|patch|branch|cache|row|table|job|run|build)|แก้|บั๊ก|แพตช์|ย้าย|ลบ|โค้ด|แคช|ตาราง|แถว|ข้อมูล|หมดอายุ|(?:งาน|ใน|ที่|จาก|ไฟล์|ลูกค้า) ?$/i;
+  /\b(?:fix|bug|patch|branch|cache|row|table|job|run|build)|แก้|บั๊ก|แพตช์|ย้าย|ลบ|โค้ด|แคช|ตาราง|แถว|คีย์ข้อมูล|ซ้ำ|รีวิว|เรื่อง|หมดอายุ|(?:งาน|ใน|ที่|จาก|ไฟล์|ลูกค้า) ?$/i;
 /** Thai's "is here". */
 const HERE = /^ ?(?:ใหม่)?อยู่(?:นี่|ตรงนี้)(?:นะ)?(?:ครับ|ค่ะ|คะ)?[ *"'`“]{0,4}$/;
 /** The label ends a line, as a heading does in a provider's console, and the run opens the next. */
@@ -163,10 +163,10 @@ function isHandedOver(text: string, { word, start }: Label, gap: string, run: st
   return !/^(?:keys?|คีย์)$/i.test(word) || isAt(/(?<=(?:secret|access|licen[cs]e) )/iy, text, start);
 }
 
-function isOffered(text: string, { start }: Label, gap: string, run: string): boolean {
+function isOffered(text: string, { word, start }: Label, gap: string, run: string): boolean {
   if (UUID.test(run) || !/^[\p{L}\p{M}\d ,()]{1,80}:?\s{0,4}["'`]?$/u.test(gap) || ASIDE.test(gap))
     return false;
-  const sentence = lineBefore(text, start, 24) + gap;
+  const sentence = lineBefore(text, start, 24) + word + gap;
   return OFFERED.test(sentence) && !ABOUT_WORK.test(sentence);
 }
 

@@ -205,6 +205,30 @@ The bot token was ⟦4f9a2c7e⟧ until today.
 API key ของร้านคือ «digits:12»
 `;
 
+export const TABLES = lines`
+site, user, password⏎shop, ann, «plain»
+site,user,password⏎shop,ann,«plain»⏎⏎  ⏎mail,bob,«plain»
+site,user,password⏎"shop, old",ann,«plain»⏎"mail⏎and ""chat""",bob,«plain»
+user;password⏎ann;"⟦q7Xk2Lp9;Zt4wR8vb⟧"
+`;
+
+export const OTHER_SENTENCES = lines`
+รหัสไวไฟห้องประชุม «weak» พรุ่งนี้เจอกันเก้าโมง
+id/pw ann/«password»
+User(name: ann, password: ⟦Mango99⟧)
+Login(password: ⟦hunter2⟧)
+db.password = ⟦myS3cretPassword⟧
+Server = db; Password = ⟦Mango99⟧;
+Das Passwort ist «weak».
+La contraseña es «password»
+Mot de passe : «weak»
+密码是«weak»,请尽快登录
+パスワードは«password»です
+비밀번호: «weak»
+password = "«plain»"⏎password += "⟦rice⟧"
+if string(secret) == "«plain»" {
+`;
+
 export const SEVERAL_WORDS = lines`
 The password is ⟦Red4 Fox8⟧.
 The password is ⟦purple monkey⟧ «password»

@@ -104,6 +104,68 @@ password is ⟦Sun1 Moon2⟧, thanks
 The passphrase for the backup is ⟦Maple9 river stone⟧
 The wifi password is ⟦Cat7 dog bird⟧.
 รหัสผ่านไวไฟ ⟦Blue7 Tiger9 Mango12⟧ นะ
+แม่ฝากบอกว่ารหัสบัตรกดเงินสดคือ «digits:4» นะลูก
+ตู้เซฟในห้องทำงาน กด «digits:6» แล้วหมุนขวา
+รหัสหกหลักแอปกรุงไทย «digits:6»
+พินโค้ดเครื่องรูดบัตร: «digits:4»
+รหัสเข้าออฟฟิศเปลี่ยนเป็น «digits:5» ตั้งแต่วันจันทร์
+ได้ SMS แล้ว รหัส «digits:6»
+เลขยืนยัน 6 หลักจากไลน์ «digits:6»
+Pin เข้าแอป ทางรัฐ «digits:6» ค่ะ
+รหัสล็อคจักรยาน «digits:4»
+ประตูหลังกด «digits:4»# นะครับ
+โค้ดประตู «digits:4»
+รหัสผ่าน ATM «digits:6» ฝากด้วย
+รหัสปลดล็อคหน้าจอเครื่องร้าน «digits:4» จ้ะ
+เข้า Lazada ใช้ nidshop รหัส «weak»
+ยูสเซอร์เนม: nid / รหัส: ⟦Nid2530⟧
+อีเมล nid@example.com⏎รหัส ⟦0891234567⟧
+ล็อกอินด้วย admin รหัสก็ «weak» เหมือนเดิม
+บัญชี Canva nid@example.com รหัสเข้า «weak»
+user nid รหัส ⟦som_tam99⟧
+ไอดี nid99 รหัส ⟦ส้มตำ2530⟧
+คีย์ของระบบจ่ายเงินที่คุยกันเมื่อวานครับ «hex»
+เปลี่ยนคีย์แล้วนะ ของเก่าใช้ไม่ได้ ใช้ «hex» แทน
+secret ตัวที่ใช้กับ webhook ร้าน «sha» ครับ
+ใส่คีย์นี้ในไฟล์ตั้งค่าได้เลย «hex»
+คีย์สำหรับดึงข้อมูลยอดขาย «hex»
+ตัดบัตรใบนี้ได้เลย ⟦5425 2334 3010 9903⟧ 11/28 หลังบัตร «digits:3»
+CVC code: «digits:3»
+รหัส CVV «digits:3» ค่ะ
+apiVersion: v1⏎kind: Secret⏎type: Opaque⏎data:⏎  DATABASE: «base64»
+    kind: Secret⏎    data:⏎      a: «alnum:40»
+if (token != '«alnum:20»') throw new Error();
+if "«plain»" != self.password:
+while (pass !== "«weak»") ask();
+if (Objects.equals(secret, "«plain»"))
+if (getenv("API_KEY") == "«hex»")
+if ("«plain»" == user->passwd)
+curl -i --user admin:«weak» localhost:8080
+curl --proxy-user 'bob:«plain»' -x proxy:3128 example.com
+curl -X GET "https://example.com/v1?a=1&b=2" -H "accept: */*" -u "«alnum:24»:"
+/usr/bin/curl -fsSL -u "ci-bot":«plain» https://example.com
+apikey «hex»-us19
+sid 00D«alnum:12»!AQ«alnum:40»_«alnum:53» expired?
+FACEBOOK=«digits:16»|«alnum:27»
+rtmp://live.twitch.tv/app/live_«digits:9»_«alnum:30»
+sonar.login = «sha»
+-Dsonar.login='«sha»' \
+release { buildConfigField "String", "MAP_API_KEY", "\"«alnum:32»\"" }
+vault operator unseal -migrate «base64»
+VAULT_TOKEN is s.«alnum:24»
+vault auth «uuid»
+psexec -s \\srv -u dom\adm -p «password» cmd.exe
+runas /user:admin cmd, then type «password» at the password prompt
+var e = new DirectoryEntry("WinNT://" + host, user, "«plain»");
+net use \\srv\c$ /u:admin «plain»
+INSERT INTO users VALUES (1, 'ann', '$2y$12$«alnum:53»');
+ann:{SHA}«alnum:27»=
+The pushover token is «alnum:12», try that.
+My token is «digits:9».
+Token is «hex:12»
+X-JFrog-Art-Api => "«alnum:30»"
+The guest password is ⟦Lemon3 Tree4 Sky⟧ today.
+Password is ⟦four happy otters swim⟧
 `;
 
 export const HARMLESS = lines`
@@ -167,4 +229,42 @@ The password is sixteen random bytes.
 The root password is locked.
 The token is 1234567890.
 The last token is v2beta1x.
+function unlock(password: Uint8Array, kdf: Scrypt32Opts): void
+def check(self, password: bytes, policy: Level2Policy) -> None:
+bool verify(const std::string& password, Sha3Context* ctx);
+(password: string, cfg: Bcrypt2Config) => void
+Set up [SMTP credentials](https://docs.example.com/ses/latest/smtp-credentials.html#Get2):
+[client secret](https://portal.example.com/#blade/Apps2/secret): copy it
+exports.CleartextV2Password = CleartextV2Password;
+Auth41Password = require('./Auth41Password');
+var Sha256Password = auth.Sha256Password;
+^(?P<scheme>\w+)://(?P<password>.+?)@(?P<host>[a-z0-9.]+)$
+// secret = SHA256-HMAC(key, msg)
+mac = AES128-CMAC(secret, data)
+token = PBKDF2_HMAC_SHA512(pw, salt)
+"password-validator": "5.3.0", "bcrypt-password": "0.1.x"
+"pgpass": "^1.0.5",
+"password": "api.md#Password"
+pbkdf2('password', 'salt5678', 4096)
+scryptSync("secret", "s4ltV4lue", 64)
+Enter passphrase for /home/ci/.ssh/id_rsa:⏎Identity added: /home/ci/.ssh/id_rsa (ci@build7)
+admin@shop.example.org's password:⏎Last login: Mon Jan 5 10:00:01 2026
+Password:⏎deploy2@app-01's password:
+encryptedData:⏎  secret-key: AgA‹b64:420›=
+Reviewed-by: Lee <lee@Lees-MacBook.local>
+commit ‹sha›⏎Author: bo <bo@bos-imac.home>⏎Date: Mon
+verb unlock done using C:\Users\dev\AppData\Roaming\npm-cache\_locks\staging-‹hex:16›.lock
+พาสองหนุ่มไปทะเล #Summer2026
+อยากพาสมุดไปซ่อม #FixIt99
+รหัสนักศึกษา 6401234 ใช้เข้าแอปได้
+ค่าธรรมเนียมบัตร ATM ปีละ 1200 รหัสไม่ต้องเปลี่ยน
+โอนเข้าธนาคารกสิกร รหัสธนาคาร 0040
+รหัสข้อผิดพลาด 5003 ตอนเข้าแอป
+แอปขึ้นรหัส 5003 แล้วเด้งออก
+รหัสตู้คอนเทนเนอร์ 4482913
+คีย์ซ้ำในฐานข้อมูล ‹hex›
+รีวิว PR เรื่องโทเคนให้หน่อย ‹sha›
+The password is reset nightly.
+My password is way too long.
+The token is JWT-based.
 `;
