@@ -13,6 +13,9 @@ const check = z.object({
   project: z.string().optional(),
   commit: z.string(),
   not_before: time.describe('When the task was created. Report an older commit as commit_too_old.'),
+  begun_at: time.describe(
+    'When work on it began. An older commit of the default branch is commit_too_old too.',
+  ),
   deadline: time.describe('After this the task goes to the owner, and a report is refused.'),
   renew_every_seconds: z.number().describe('How often to call renew_check while you check.'),
   title: z.string(),
@@ -67,7 +70,10 @@ export const reportCheck = {
     command: textUpTo(LIMITS.command).optional(),
     exit_code: z.int().optional(),
     verdict: z.enum(['approve', 'reject']).optional(),
-    commit_too_old: z.boolean().optional().describe('Its committer date is before not_before, so it fails.'),
+    commit_too_old: z
+      .boolean()
+      .optional()
+      .describe('It fails by its committer date: see not_before and begun_at.'),
     output: textUpTo(LIMITS.output)
       .optional()
       .describe(`What was printed, or your reasons. Up to ${LIMITS.output} characters.`),

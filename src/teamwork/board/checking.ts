@@ -82,7 +82,7 @@ async function nextFor(reading: Reading, agent: string, { kind, projects }: Wish
 
 function shown(
   { rules }: Reading,
-  { id, project, title, description, created_at, run }: Task,
+  { id, project, title, description, created_at, begun_at = created_at, run }: Task,
   check: PendingCheck,
 ): Check {
   const { kind, commit, deadline } = check;
@@ -93,8 +93,8 @@ function shown(
     kind,
     project,
     commit,
-    // Git dates a commit to the second.
-    not_before: iso(created_at - (created_at % SECOND)),
+    not_before: gitTime(created_at),
+    begun_at: gitTime(begun_at),
     deadline: iso(deadline),
     renew_every_seconds: rules.lease_seconds / 4,
     title,
@@ -102,6 +102,11 @@ function shown(
     outcome,
     notice: NOTICE,
   };
+}
+
+/** Git dates a commit to the second. */
+function gitTime(instant: number): string {
+  return iso(instant - (instant % SECOND));
 }
 
 export function keepCheck(
@@ -194,6 +199,6 @@ function resultOf(kind: CheckKind, { exit_code, verdict, commit_too_old }: Repor
 
 function reasonFor({ kind, result, commit }: Evidence, { commit_too_old }: Report): string {
   if (commit_too_old)
-    return `The commit ${commit} was made before this task existed. Hand in a commit of the task's own work.`;
+    return `The commit ${commit} was made before this task existed, or is the default branch's from before it was begun. Hand in a commit of the task's own work.`;
   return `The ${kind === 'verify' ? 'verification' : 'review'} of ${commit} ${result === 'failed' ? 'failed' : 'could not run'}.`;
 }

@@ -3,7 +3,7 @@
 import { Refusal } from '../../platform/errors.ts';
 import { RELAY } from '../../relay/agents/names.ts';
 import { moveTo, toReview } from './moves.ts';
-import { isFinished, isHandedIn, isStartable, type Task } from './task.ts';
+import { isFinished, isHandedIn, isStartable, markBegun, type Task } from './task.ts';
 import type { Turn } from './turn.ts';
 import { callBack, tellLeader } from './words.ts';
 
@@ -25,6 +25,7 @@ export async function link(turn: Turn, task: Task): Promise<void> {
       throw unfit(
         `This would make a cycle: depends_on names ${cyclic}, which would wait for the new task through its parent`,
       );
+    markBegun(parent, turn.now);
     parent.open_subtasks++;
     parent.subtask_authors = [...new Set(parent.subtask_authors).add(task.created_by)];
     links.push({ awaited: task.id, waiter: parent.id });

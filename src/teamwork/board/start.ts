@@ -15,7 +15,15 @@ import { countUse } from './hourly-limits.ts';
 import { leaseOf } from './lease.ts';
 import { toReview } from './moves.ts';
 import { routeByStart } from './routing.ts';
-import { type Invocation, isUnclaimed, liveRun, type Run, reservedFor, type Task } from './task.ts';
+import {
+  type Invocation,
+  isUnclaimed,
+  liveRun,
+  markBegun,
+  type Run,
+  reservedFor,
+  type Task,
+} from './task.ts';
 import { passTime } from './time.ts';
 import type { Turn } from './turn.ts';
 import { missingVerifiers } from './verifiers.ts';
@@ -123,6 +131,7 @@ export function begin(turn: Turn, task: Task, claimant: Claimant): Run {
     notes: [],
   };
   task.status = 'doing';
+  markBegun(task, now);
   if (run.invocation) task.attempts++;
   task.implementers = [...new Set(task.implementers).add(claimant.agent)];
   task.resumable = task.called_back = undefined;

@@ -31,6 +31,8 @@ export interface Task extends Request {
   /** The decision that has replaced `decision_id`. */
   superseded_by?: string;
 
+  /** When it was first claimed, or got its first subtask. */
+  begun_at?: number;
   run?: Run;
   implementers?: string[];
   /** The run that a pause ended, which its agent takes up again in this generation. */
@@ -133,6 +135,11 @@ export type Sighting = { at: number } & Pick<
 
 export function liveRun({ run }: Task): Run | undefined {
   return run?.ended ? undefined : run;
+}
+
+/** Release 0.2.0 did not record it, so work that is already under way counts from the task's creation. */
+export function markBegun(task: Task, now: number): void {
+  task.begun_at ??= task.run || task.open_subtasks > 0 ? task.created_at : now;
 }
 
 export function isFinished({ status }: Task): boolean {

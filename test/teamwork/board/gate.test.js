@@ -211,6 +211,20 @@ describe('a commit', () => {
     });
   });
 
+  test('is held to when work began: the first claim, or for a parent the first subtask', async () => {
+    const { relay, muse, claude, ci, owner, handIn } = await startGate();
+    const [id, parent] = [await muse.add({ project: 'shop' }), await muse.add({ project: 'shop' })];
+    await relay.advance(MINUTE - (relay.clock.now() % 1000));
+    const begun_at = new Date(relay.clock.now()).toISOString();
+    await claude.releaseTask(await claude.take(id));
+    await owner(await muse.add({ parent }), 'drop');
+    await relay.advance(MINUTE);
+    for (const task of [id, parent]) {
+      await handIn(task);
+      expect((await ci.claimCheck({ kind: 'verify' })).check).toMatchObject({ id: task, begun_at });
+    }
+  });
+
   test('is verified for one task only, though two wait with it at once', async () => {
     const { muse, ci, work, check } = await startGate();
     const [first, racing] = [await work(), await work()];
