@@ -8,6 +8,8 @@ import { Refusal } from './errors.ts';
 const BURST_MS = 10;
 /** A very long job was mostly waiting, as for a database. */
 const MAX_PAUSE_MS = 250;
+/** Large input also costs time outside its job, in sockets and in garbage collection. */
+const BYTES_PER_MS = 16 * 1024;
 const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
 
 interface Lane {
@@ -29,8 +31,7 @@ export class FairQueue {
       throw new Refusal('rate_limited', message, { retry_after_seconds: 1 });
     }
     lane.queuedBytes += bytes;
-    const start = () => runPaced(lane, job);
-    const result = lane.last.then(start);
+    const result = lane.last.then(() => runPaced(lane, bytes, job));
     // Holds no result, so that a large one can be collected.
     const release = () => {
       lane.queuedBytes -= bytes;
@@ -40,7 +41,7 @@ export class FairQueue {
   }
 }
 
-async function runPaced<T>(lane: Lane, job: () => T | Promise<T>): Promise<T> {
+async function runPaced<T>(lane: Lane, bytes: number, job: () => T | Promise<T>): Promise<T> {
   const pauseMs = lane.restedAt - performance.now();
   if (pauseMs > BURST_MS) await sleep(pauseMs);
   const startedAt = performance.now();
@@ -48,11 +49,12 @@ async function runPaced<T>(lane: Lane, job: () => T | Promise<T>): Promise<T> {
     return await job();
   } finally {
     const tookMs = performance.now() - startedAt;
-    lane.restedAt = Math.max(lane.restedAt, startedAt) + tookMs + pauseAfter(tookMs);
+    lane.restedAt = Math.max(lane.restedAt, startedAt) + tookMs + pauseAfter(tookMs, bytes);
   }
 }
 
 /** A long job cannot be interrupted, so the calls that it held up get time to finish before the next. */
-function pauseAfter(tookMs: number): number {
-  return Math.min(tookMs + 4 * Math.max(0, tookMs - BURST_MS), MAX_PAUSE_MS);
+function pauseAfter(tookMs: number, bytes: number): number {
+  const overrunMs = Math.max(0, tookMs - BURST_MS);
+  return Math.min(tookMs + 4 * overrunMs + bytes / BYTES_PER_MS, MAX_PAUSE_MS);
 }

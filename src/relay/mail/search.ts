@@ -59,9 +59,11 @@ export async function findPage<Item>(
     return isSpent ? { letters, position } : undefined;
   }
 
-  for (;;) {
-    // Most listings end with their first batch, and any number of those may wait.
-    const page = await context.floods.mainThread.run(owner, examined === 0 ? 0 : BATCH_BYTES, readBatch);
+  // A batch is expected to be as large as the one before it.
+  for (let counted = 0; ; ) {
+    const expected = bytes > counted ? Math.min(bytes - counted, BATCH_BYTES) : 0;
+    counted = bytes;
+    const page = await context.floods.mainThread.run(owner, expected, readBatch);
     if (page) return page;
   }
 }
