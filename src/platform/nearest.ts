@@ -13,7 +13,7 @@ export function nearestName(name: string, known: string[]): string | undefined {
 }
 
 /** Levenshtein's. */
-export function editDistance(a: string, b: string): number {
+function editDistance(a: string, b: string): number {
   let row = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (const [i, letter] of a.split('').entries()) {
     const next = [i + 1];

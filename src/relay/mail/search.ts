@@ -59,12 +59,12 @@ export async function findPage<Item>(
     return isSpent ? { letters, position } : undefined;
   }
 
-  // A batch is expected to be as large as the one before it.
-  for (let counted = 0; ; ) {
-    const expected = bytes > counted ? Math.min(bytes - counted, BATCH_BYTES) : 0;
-    counted = bytes;
-    const page = await context.floods.mainThread.run(owner, expected, readBatch);
+  for (let expectedBytes = 0; ; ) {
+    const before = bytes;
+    const page = await context.floods.mainThread.run(owner, expectedBytes, readBatch);
     if (page) return page;
+    // The next batch is taken to be like this one. An edited row's size may be no number.
+    expectedBytes = Math.min(Math.abs(bytes - before) || 0, BATCH_BYTES);
   }
 }
 
