@@ -28,12 +28,12 @@ const finish = (fact) => {
 };
 process.on('SIGTERM', () => {});
 const orders = require('node:readline').createInterface({ input: control }).once('line', (line) => {
-  const { command: [program, ...args], env } = JSON.parse(line);
+  const { command: [program, ...args], env, output } = JSON.parse(line);
   orders.on('line', stop);
   report({ ready: true });
   try {
     require('node:child_process')
-      .spawn(program, args, { env, detached: true, stdio: 'inherit' })
+      .spawn(program, args, { env, detached: true, stdio: ['inherit', output, output] })
       .on('spawn', () => report({ started: true }))
       .on('error', ({ code }) => finish({ error: code }))
       .on('exit', (code, signal) => finish({ status: code ?? signal }));

@@ -39,7 +39,7 @@ const ROOT_CAPABILITIES = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'KILL', 'SETFCAP',
 export async function startSandboxed(
   sandbox: Sandbox,
   { command, cwd, env, input, signal }: Run,
-  onOutput: OutputListener = () => {},
+  onOutput?: OutputListener,
 ): Promise<Sandboxed> {
   const { bwrap, args, hiddenFiles } = prepare(sandbox, cwd);
   const child = spawn(bwrap, [...args, process.execPath, '-e', LAUNCHER], {
@@ -53,14 +53,14 @@ export async function startSandboxed(
   });
   child.stdin.on('error', () => {}).end(input);
   let complaint = '';
-  child.stdout.setEncoding('utf8').on('data', (text) => onOutput(text, 'stdout'));
+  child.stdout.setEncoding('utf8').on('data', (text) => onOutput?.(text, 'stdout'));
   child.stderr.setEncoding('utf8').on('data', (text) => {
     complaint ||= text;
-    onOutput(text, 'stderr');
+    onOutput?.(text, 'stderr');
   });
 
   const control = (child.stdio[3] as Duplex).on('error', () => {});
-  control.write(`${JSON.stringify({ command, env })}\n`);
+  control.write(`${JSON.stringify({ command, env, output: onOutput ? 'inherit' : 'ignore' })}\n`);
   const report: LauncherReport = {};
   let cutShort: boolean | undefined;
   const reports = createInterface({ input: control })
@@ -122,7 +122,7 @@ async function untilClosed(
   control: Duplex,
   signal: AbortSignal,
   hiddenFiles: string[],
-  onOutput: OutputListener,
+  onOutput?: OutputListener,
 ): Promise<void> {
   // With bubblewrap the namespace ends, and the kernel kills whatever is in it.
   const kill = () => child.kill('SIGKILL');
@@ -139,7 +139,7 @@ async function untilClosed(
     onReplaced(file, () => {
       if (child.killed) return;
       kill();
-      onOutput(
+      onOutput?.(
         `\nwaxbell ended the command: ${file} was replaced, and could no longer be hidden.\n`,
         'stderr',
       );

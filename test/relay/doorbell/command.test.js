@@ -58,3 +58,8 @@ test('it ends with the process that rang it, even one that is killed', async () 
   ringing.child.kill('SIGKILL');
   await expect.poll(() => isAlive(command)).toBe(false);
 });
+
+test('it can write to /dev/stderr', async () => {
+  const home = await homeWithBell({ command: sh('echo starting > /dev/stderr') });
+  expect((await home.run(['bell', 'test', 'grok'])).code).toBe(0);
+});

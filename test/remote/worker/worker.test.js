@@ -257,3 +257,19 @@ test.each([
     });
   },
 );
+
+test("on a machine whose clock is behind the relay's, a commit is still dated after its task", async () => {
+  const crew = await startCrew({ projects: { shop: {} } });
+  let createdAt;
+  const url = await meddler(crew, async (_, pass) => {
+    const answer = await pass();
+    if (!answer.claim) return answer;
+    createdAt = Date.now() + 1500;
+    answer.claim.task.created_at = new Date(createdAt).toISOString();
+    return answer;
+  });
+  const repository = Repository.create({ answer: '41' });
+  crew.loop(sh('git commit --allow-empty --message=Work'), { url, cwd: repository.root });
+  await crew.until(await crew.leader.add({ project: 'shop' }), 'done');
+  expect(repository.git('log', '--max-count=1', '--format=%ct') * 1000).toBeGreaterThan(createdAt);
+});
