@@ -44,17 +44,24 @@ export async function pressAndDrop(page, button, { arrives }) {
   await page.unrouteAll({ behavior: 'wait' });
 }
 
-/** Stops the clock of the page's animations, so that what a test does next is "at once" on any machine. */
-export async function stopAnimations(page) {
+export async function setAnimationRate(page, playbackRate) {
   const session = await page.context().newCDPSession(page);
   await session.send('Animation.enable');
-  await session.send('Animation.setPlaybackRate', { playbackRate: 0 });
+  await session.send('Animation.setPlaybackRate', { playbackRate });
+  return session;
+}
+
+/** Stops the clock of the page's animations, so that what a test does next is "at once" on any machine. */
+export async function stopAnimations(page) {
+  const session = await setAnimationRate(page, 0);
   return () => session.send('Animation.setPlaybackRate', { playbackRate: 1 });
 }
 
 /** Waits until a control takes clicks, and gives the point at its middle. */
 export async function pointAt(control) {
   await control.click({ trial: true });
+  // Playwright scrolls while it waits, and the next page will open at its top.
+  await control.evaluate(() => scrollTo(0, 0));
   const { x, y, width, height } = await control.boundingBox();
   return [x + width / 2, y + height / 2];
 }

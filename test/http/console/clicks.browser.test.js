@@ -57,7 +57,7 @@ test.each([
   await hit(page, point);
 
   await resume();
-  await pointAt(button(page, 'Sign out'));
+  await pointAt(button(cards[2], 'Accept'));
   expect(await statuses()).toEqual(['later', 'done', 'review']);
   await Promise.all([page.waitForEvent('load'), button(cards[2], 'Accept').click()]);
   expect(await statuses()).toEqual(['later', 'done', 'done']);
@@ -77,6 +77,15 @@ test.each(['Accept', 'Drop for good'])('%s takes no click as a live update slide
   await button(cards[2], 'Later').click();
   await page.getByText('Put off.').waitFor();
   expect(posts).toEqual([`/board/${ids[2]}`]);
+});
+
+test('a double click within one page is sent once, and reports what was done', async () => {
+  const { page, cards, statuses } = await openInbox();
+  const posts = postsOf(page);
+  await button(cards[0], 'Accept').dblclick();
+  await page.getByText('Accepted. The task is done.').waitFor();
+  expect(await page.getByRole('alert').allInnerTexts()).toEqual([]);
+  expect([posts.length, await statuses()]).toEqual([1, ['done', 'review', 'review']]);
 });
 
 test('a live update that leaves a button where it is does not hold it back', async () => {
@@ -153,8 +162,9 @@ test('a double click on Pause does not resume the task', async () => {
   expect(await covers(button(page, 'Resume'), point)).toBe(true);
   await page.mouse.click(...point);
   await resume();
-  await pointAt(button(page, 'Sign out'));
-  expect(posts).toHaveLength(1);
+  await button(page, 'Later').click();
+  await page.getByText('Put off.').waitFor();
+  expect(posts).toHaveLength(2);
 });
 
 test('the assignee that is chosen outlasts a live update', async () => {

@@ -1,10 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { startBoard } from '../../support/board.js';
-import { pressAndDrop, useConsolePages } from '../../support/console-page.js';
+import { pressAndDrop, setAnimationRate, useConsolePages } from '../../support/console-page.js';
 import { startRelay } from '../../support/relay.js';
 
-const open = useConsolePages();
+const openPage = useConsolePages();
+
+/** These tests need not sit out the click guard. */
+async function open(relay, options) {
+  const page = await openPage(relay, options);
+  await setAnimationRate(page, 100);
+  return page;
+}
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const answerBox = (page) => page.getByLabel('Your answer');
@@ -95,14 +102,24 @@ describe('in an open thread', () => {
     expect(await sentIn(relay)).toMatchObject([{ to: 'muse', in_reply_to: first, body: 'Yes' }]);
   });
 
+  test('the same short answer to a later letter is delivered', async () => {
+    const { relay, page, first, arrive } = await openThread();
+    await answerBox(page).fill('Yes');
+    await press(page, 'Send');
+    const later = await arrive('muse', 'And the train?');
+    await answerBox(page).fill('Yes');
+    await press(page, 'Send');
+    expect((await sentIn(relay)).map(({ in_reply_to }) => in_reply_to)).toEqual([first, later]);
+  });
+
   test('after Send and Back, the same short answer to a later letter is delivered', async () => {
     const { relay, page, first, arrive } = await openThread();
     await answerBox(page).fill('Yes');
     await press(page, 'Send');
     await page.goBack();
     const later = await arrive('muse', 'And the train?');
-    await answerBox(page).clear();
-    await answerBox(page).fill('Yes');
+    await answerBox(page).selectText();
+    await page.keyboard.type('Yes');
     await press(page, 'Send');
     expect((await sentIn(relay)).map(({ in_reply_to }) => in_reply_to)).toEqual([first, later]);
   });
