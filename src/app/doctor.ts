@@ -8,8 +8,9 @@ import { codeOf, reasonOf, UsageError } from '../platform/errors.ts';
 import type { Context } from '../platform/feature.ts';
 import { createLog } from '../platform/log.ts';
 import { storeProblems } from '../platform/store/checks.ts';
-import { databaseUrl, openStore } from '../platform/store/open.ts';
+import { databaseUrl, MissingDatabase, openStore } from '../platform/store/open.ts';
 import type { Store } from '../platform/store/store.ts';
+import { isHomeUsed } from '../relay/agents/used-home.ts';
 import { allMigrations, type Surroundings } from './context.ts';
 import { features } from './features.ts';
 
@@ -47,7 +48,10 @@ export async function doctor({ home, env, clock, logTo }: Surroundings): Promise
       store = await openStore(home, from, { create: false });
     } catch (error) {
       const fix = 'If the database is lost or damaged, restore a backup into an empty one.';
-      yield fault('database_unreachable', reasonOf(error), fix);
+      // Its own message names `init`, which refuses a home that has been in use.
+      const isLost = error instanceof MissingDatabase && isHomeUsed(home);
+      const detail = isLost ? `The database at ${error.file} is missing or empty.` : reasonOf(error);
+      yield fault('database_unreachable', detail, fix);
     }
     if (store) yield* storeProblems(store, from, allMigrations());
   }

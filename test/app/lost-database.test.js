@@ -38,6 +38,7 @@ test.each(Object.keys(LOSSES))('a database that %s is refused until it is restor
   await expect(relay.startServe()).rejects.toThrow('run: waxbell restore FILE');
   const { problems } = await examine(relay);
   expect(problems).toContainEqual(expect.objectContaining({ fix: expect.stringContaining('restore') }));
+  expect(problems.map(({ detail }) => detail).join()).not.toContain('waxbell init');
 
   expect(await restoreInto(relay, file)).toMatchObject({ letters: 3, findings: [] });
   await initHome(relay.surroundings);
