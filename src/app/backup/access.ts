@@ -3,18 +3,19 @@
 import type { Home } from '../../platform/config/home.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { type Allowlist, readAllowlist } from '../../relay/agents/allowlist.ts';
+import { restoreAppCredentials } from '../../relay/agents/app-credentials.ts';
 import type { Keyed } from '../../relay/agents/identity.ts';
 import { enforceRevocations } from '../../relay/agents/revocation-sync.ts';
 import { beyond, rightsOf } from '../../relay/agents/rules.ts';
 
 export interface Withheld {
-  /** The ids of credentials that the backup has as working, and the revocation list as ended. */
+  /** The ids of credentials that the backup has as working, and the home as ended. */
   kept_revoked: string[];
   /** The agents that were disabled, or lost rights, to match the allowlist. */
   restricted: string[];
 }
 
-export async function withholdAccess(context: Keyed, tx: Tx): Promise<Withheld> {
+export async function withholdAccess(context: Keyed, tx: Tx, backupAt: number): Promise<Withheld> {
   // Any of these may have been spent or ended since, and each is replaced by one command.
   await tx.db
     .updateTable('credentials')
@@ -23,8 +24,10 @@ export async function withholdAccess(context: Keyed, tx: Tx): Promise<Withheld> 
     .where('used_at', 'is', null)
     .where('revoked_at', 'is', null)
     .execute();
+  // First, since it adds rows that the revocation list may have ended.
+  const unsubscribed = await restoreAppCredentials(context, tx, backupAt);
   return {
-    kept_revoked: await enforceRevocations(context, tx),
+    kept_revoked: [...(await enforceRevocations(context, tx)), ...unsubscribed].sort(),
     restricted: await restrictToAllowlist(context, tx),
   };
 }

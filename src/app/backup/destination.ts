@@ -11,7 +11,8 @@ import { randomText } from '../../platform/ids.ts';
 import { type Header, readHeader } from './format.ts';
 
 /** What the relay keeps in data/, whether or not it is there at the moment. */
-const OWN_DATA = /^(waxbell\.db(-\w+)?|heads\.json|revoked\.txt|in-use|hints|(console-)?url)$/;
+const OWN_DATA =
+  /^(waxbell\.db(-\w+)?|(heads|app-credentials)\.json|revoked\.txt|in-use|hints|(console-)?url)$/;
 const DRAFT_ENDING = /^\.[a-z0-9]{8}\.partial$/;
 
 /** The real path of the file to write. */

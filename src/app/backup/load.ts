@@ -50,8 +50,9 @@ export async function load(
     const keyed = { ...context, home: { ...home, keys: staged?.folder ?? home.keys } };
     const identity = await openIdentity(keyed, db, false);
     await bindSigningKeys(keyed, tx, false);
-    await recordRestore({ ...context, identity }, tx, Date.parse(backup.header.made_at));
-    const withheld = await withholdAccess({ ...context, identity }, tx);
+    const madeAt = Date.parse(backup.header.made_at);
+    await recordRestore({ ...context, identity }, tx, madeAt);
+    const withheld = await withholdAccess({ ...context, identity }, tx, madeAt);
     return { ...withheld, epoch, replaced_keys: staged?.replaced };
   } catch (error) {
     discardStagedKeys(home);

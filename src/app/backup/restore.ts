@@ -15,6 +15,7 @@ import {
   isSubscriptionKeyDamaged,
   SUBSCRIPTION_KEY_FILE,
 } from '../../relay/doorbell/callbacks.ts';
+import { unreadableBells } from '../../relay/doorbell/subscribers.ts';
 import { openUnmigrated, type Surroundings } from '../context.ts';
 import { initHome } from '../init.ts';
 import { openRelay } from '../relay.ts';
@@ -61,7 +62,7 @@ export async function restore(
       ...home,
       made_at: header.made_at,
       ...loaded,
-      ...(await review(surroundings, startedAt, onChecked)),
+      ...(await review(surroundings, header, startedAt, onChecked)),
     };
   } catch (cause) {
     const state = 'The backup is restored, but not yet audited. Mend this, then run init and audit';
@@ -130,11 +131,16 @@ function completeHome(surroundings: Surroundings, { keys }: Header): ReturnType<
 
 async function review(
   surroundings: Surroundings,
+  { keys }: Header,
   startedAt: number,
   onChecked: (letters: number) => void,
 ): Promise<Pick<Restored, 'replaced_database' | 'credentials' | 'drift'>> {
   const relay = await openRelay('restore', surroundings);
   try {
+    // Only the restored subscriptions can show that a key of the right form is the wrong one.
+    const key = keys?.[SUBSCRIPTION_KEY_FILE];
+    if (key && (await unreadableBells(relay)).length > 0)
+      writeText(join(relay.home.keys, SUBSCRIPTION_KEY_FILE), key);
     const replaced_database = moveOldSqliteAside(relay, relay.identity.epoch);
     const credentials = (await listKeys(relay)).filter(
       ({ state }) => state === 'active' || state === 'expiring',

@@ -3,6 +3,7 @@
 // or altered opens nothing.
 
 import type { Selectable } from 'kysely';
+import { DAY } from '../../platform/clock.ts';
 import type { Context } from '../../platform/feature.ts';
 import { randomText } from '../../platform/ids.ts';
 import { prepared } from '../../platform/store/prepared.ts';
@@ -56,6 +57,9 @@ export interface Order {
   terms?: Terms;
   expires_at?: number;
 }
+
+/** For this long, the reuse of a refresh token is recognised as theft. After that it is merely unknown. */
+export const SPENT_KEPT_MS = 30 * DAY;
 
 /** wxb_, the id, and 160 bits or more that cannot be guessed. */
 const FORM = /^wxb_([a-z]+_[a-z0-9]{12})_[a-z0-9]{40}$/;
@@ -219,7 +223,7 @@ export async function revoke(context: Context, { db }: Tx, id: string): Promise<
     .where((eb) => eb.or([eb('id', '=', id), eb('parent', '=', id), eb('parent', 'in', children)]))
     .returning(['id', 'type'])
     .execute();
-  // A token ends with its grant, which is recorded. Agents end their own subscriptions too often to record each.
+  // A token ends with its grant, which is recorded. For subscriptions, see app-credentials.ts.
   const recorded = ended.filter((each) =>
     each.type === 'access' ? each.id === id : each.type !== 'subscription',
   );

@@ -3,11 +3,12 @@
 // Anyone can ask, so a step takes the access lock only once it has recognised what it was shown.
 
 import { createHash } from 'node:crypto';
-import { DAY, HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
+import { HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
 import { randomText } from '../../platform/ids.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import { raise } from '../alerts/raise.ts';
 import { account, BY_THE_SERVER, withAccess } from './access.ts';
+import { saveAppCredentials } from './app-credentials.ts';
 import { withoutUnusedHosts } from './client-hosts.ts';
 import {
   type Credential,
@@ -18,6 +19,7 @@ import {
   noSecret,
   recognise,
   revoke,
+  SPENT_KEPT_MS,
   termsOf,
 } from './credentials.ts';
 import type { Guarded } from './floods.ts';
@@ -43,8 +45,6 @@ export interface Tokens {
 const ACCESS_LIFE_MS = HOUR;
 /** Apps refresh in parallel. For this long, a spent refresh token gets the same successor again. */
 export const REFRESH_GRACE_MS = MINUTE;
-/** For this long, its reuse is recognised as theft. After that it is merely unknown. */
-const SPENT_KEPT_MS = 30 * DAY;
 
 /** All the codes of one consent lead to the same grant. */
 export function grantIdOf({ identity }: Keyed, code: Credential): string {
@@ -225,6 +225,7 @@ async function issue(
   await mint(context, tx, { ...order, type: 'access', expires_at }, derivedSecret(identity, 'access', spent));
   await mint(context, tx, { ...order, type: 'refresh' }, derivedSecret(identity, 'refresh', spent));
   await markUsed(context, tx, grant.id);
+  await saveAppCredentials(context, tx);
   return tokensAfter(context, spent, ACCESS_LIFE_MS);
 }
 

@@ -4,15 +4,14 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Check, fault, type Problem, warning } from '../../platform/check.ts';
 import type { Context } from '../../platform/feature.ts';
-import { credentialById } from '../agents/credentials.ts';
 import { OPERATOR } from '../agents/names.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { bellOutlines } from './bells.ts';
-import { decrypt, isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './callbacks.ts';
+import { isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './callbacks.ts';
 import { type ListedBell, listBells } from './owner.ts';
 import { sandboxProblems } from './sandbox-checks.ts';
 import { bellState } from './state.ts';
-import { andSubscribed, subscribedBells } from './subscribers.ts';
+import { andSubscribed, unreadableBells } from './subscribers.ts';
 
 export const checks: Check<Context>[] = [
   {
@@ -86,10 +85,8 @@ function stranger({ id, agent }: ListedBell): Problem {
   return warning('bell_without_agent', `The bell ${id} is for ${agent}, which is not an agent.`, fix);
 }
 
-async function* unreadableSubscriptions({ home, store: { db }, clock }: Context): AsyncIterable<Problem> {
-  for (const { id, subscription } of await subscribedBells(db, clock.now())) {
-    const stored = await credentialById(db, subscription, 'subscription');
-    if (!stored || decrypt(home, stored)) continue;
+async function* unreadableSubscriptions(context: Context): AsyncIterable<Problem> {
+  for (const { id } of await unreadableBells(context)) {
     const detail = `The callback of the bell ${id} cannot be read with keys/${SUBSCRIPTION_KEY_FILE}.`;
     yield fault('subscription_unreadable', detail, 'Put that file back, or ask the app to subscribe again.');
   }

@@ -8,6 +8,7 @@ import { askOutsider, outbound } from '../../platform/outbound/outsiders.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { account, BY_THE_SERVER, withAccess } from '../agents/access.ts';
+import { saveAppCredentials } from '../agents/app-credentials.ts';
 import {
   type Credential,
   credentialById,
@@ -87,6 +88,7 @@ export async function subscribe(
       const details = { subscription_id: id };
       await account(relay, tx, { change: 'subscription_added', agent, key_id, details, gain }, BY_THE_SERVER);
     }
+    await saveAppCredentials(relay, tx);
     return { id, expires_at };
   });
 }
@@ -97,6 +99,7 @@ export function unsubscribe(relay: Keyed, { agent }: Caller, url: string): Promi
     if (!(await liveSubscription(relay, tx.db, id))) return;
     await revoke(relay, tx, id);
     await account(relay, tx, { change: 'subscription_revoked', agent, key_id: id }, BY_THE_SERVER);
+    await saveAppCredentials(relay, tx);
   });
 }
 

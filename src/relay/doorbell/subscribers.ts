@@ -38,6 +38,16 @@ export async function subscribedBells(db: Db, now: number): Promise<SubscribedBe
   return (await liveSubscriptions(db, now)).map(({ id, owner }) => bellOf(owner, id));
 }
 
+/** The subscriptions whose callbacks this home's key does not decrypt. */
+export async function unreadableBells({ home, store: { db }, clock }: Context): Promise<SubscribedBell[]> {
+  const unreadable: SubscribedBell[] = [];
+  for (const bell of await subscribedBells(db, clock.now())) {
+    const stored = await credentialById(db, bell.subscription, 'subscription');
+    if (stored && !decrypt(home, stored)) unreadable.push(bell);
+  }
+  return unreadable;
+}
+
 /** The configured bells that are given, and then the subscriptions. */
 export async function andSubscribed<Bell extends { id: string }>(
   context: Context,
