@@ -26,12 +26,14 @@ export async function toNextGate(turn: Turn, task: Task, run: Run): Promise<void
   const other = commit && (await verifiedFor(turn, commit));
   if (other && other !== task.id) return refuseReusedCommit(turn, task, run, other);
 
+  // The first check that passes binds the commit to this task, whatever becomes of the next.
+  if (commit && !other && run.evidence)
+    await turn.db.insertInto('verified_commits').values({ sha: commit, task_id: task.id }).execute();
+
   const kind = kinds.find((each) => !run.evidence?.some((evidence) => evidence.kind === each));
   if (kind) return awaitCheck(turn, task, run, kind);
 
   if (commit) run.verified = true;
-  if (commit && !other)
-    await turn.db.insertInto('verified_commits').values({ sha: commit, task_id: task.id }).execute();
   if (hasFailedArtifact(run)) toReview(turn, task, 'failed_artifact');
   else if (task.needs_review) toReview(turn, task, 'needs_review');
   else if ((budgetLeft(turn, task) ?? 0) < 0) toReview(turn, task, 'over_budget');

@@ -48,7 +48,7 @@ declare module '../../platform/store/store.ts' {
     task_events: Vouched & { task_id: string; number: number; at: number; event: string };
     /** `waiter` depends on the unfinished task `awaited`, or is its parent. */
     task_links: { awaited: string; waiter: string };
-    /** The task for which a commit passed every check. */
+    /** The task for which a commit first passed a check. */
     verified_commits: { sha: string; task_id: string };
     /** How many claims or notes an agent has made in the hour that began at `since`. */
     board_usage: { agent: string; kind: string; since: number; used: number };

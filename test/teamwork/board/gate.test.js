@@ -240,6 +240,14 @@ describe('a commit', () => {
       });
   });
 
+  test('belongs to the task that it passed for, while that still waits for its review', async () => {
+    const { ci, codex, work, check } = await startGate();
+    await work({ cross_vendor_review: true });
+    await check(ci, 'verify', { exit_code: 0 });
+    expect((await work()).status).toBe('needs_revision');
+    expect((await check(codex, 'review', { verdict: 'approve' })).status).toBe('done');
+  });
+
   test('may be handed in again for its own task, and for another if it never passed', async () => {
     const { ci, owner, work, handIn, check } = await startGate();
     await work();
