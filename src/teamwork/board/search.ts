@@ -18,7 +18,7 @@ type Arguments = z.output<typeof searchTasks.input>;
 
 /** The one with the fewest tasks first. Its index is read, and the others are tested on what it finds. */
 const FILTERS = ['parent', 'status', 'assignee', 'created_by'] as const;
-const BATCH = 100;
+const BATCH = 20;
 const SEARCHED = 2000;
 
 export function search(office: PostOffice, args: Arguments): Promise<SearchResult> {

@@ -6,7 +6,7 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { raiseAlone } from '../../relay/alerts/raise.ts';
 import { BoxFull } from '../../relay/mail/brakes.ts';
-import { admit } from '../../relay/mail/gate.ts';
+import { admit, checkQuotaEarly } from '../../relay/mail/gate.ts';
 import { earlierSends, marksOf, receiptOfRepeat } from '../../relay/mail/idempotency.ts';
 import { post } from '../../relay/mail/post.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
@@ -45,6 +45,7 @@ export async function discuss(
 
   requireOpen(decision, clock.now());
   const [to, ...cc] = await listeners(office, decision, caller.agent);
+  await checkQuotaEarly(office, caller, marks);
   const words = await screened(office, caller, { evidence_links }, redact);
   const letter = await admit(office, caller, { to, cc, subject, body: message, redact });
   const redactions = [...(letter.redactions ?? []), ...(words.redactions ?? [])];

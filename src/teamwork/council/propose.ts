@@ -8,6 +8,7 @@ import type { Caller } from '../../platform/tools/tool.ts';
 import type { Identity } from '../../relay/agents/identity.ts';
 import { nameOf, RELAY } from '../../relay/agents/names.ts';
 import { lockBoxes } from '../../relay/boxes/counters.ts';
+import { checkQuotaEarly } from '../../relay/mail/gate.ts';
 import { earlierSends, type Marks, receiptOfRepeat } from '../../relay/mail/idempotency.ts';
 import { Ledger } from '../../relay/mail/ledger.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
@@ -41,6 +42,7 @@ export async function propose(
   const minutes = minutesFor(team, proposal);
   const supersedes = await superseded(office, caller.agent, team, proposal);
   const { question, options, evidence_links = [], voting_model, binding = false, redact } = proposal;
+  await checkQuotaEarly(office, caller, marks);
   const words = await screened(office, caller, { question, options, evidence_links }, redact);
   const terms = {
     team: team.name,

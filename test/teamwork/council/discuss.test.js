@@ -70,6 +70,12 @@ test('the gate has its say: the quota, a full box, and a thread that runs away',
   const decision = await grok.propose();
   await grok.discuss(decision, 'One');
   expect((await refusalOf(grok.discuss(decision, 'Two'))).code).toBe('quota_exceeded');
+  // Before the scan, which would have refused these as leaks.
+  for (const send of [
+    () => grok.discuss(decision, 'At 10.0.0.1'),
+    () => grok.propose({ question: 'At 10.0.0.1?' }),
+  ])
+    expect((await refusalOf(send())).code).toBe('quota_exceeded');
   expect((await refusalOf(muse.discuss(decision, 'ก'.repeat(5000)))).code).toBe('box_full');
   expect(await relay.alerts('box.full')).toHaveLength(1);
 

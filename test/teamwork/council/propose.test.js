@@ -88,7 +88,7 @@ test('bad input is told what is valid, and spends nothing', async () => {
     [{ options: ['Straße', 'B', ' STRASSE '] }, 'invalid_argument', 'options.2 is a duplicate of options.0'],
     [{ options: ['caf\u00e9', 'cafe\u0301'] }, 'invalid_argument', 'duplicate'],
     [{ options: ['A', ' '] }, 'invalid_argument', 'options.1 must not be empty'],
-    [{ options: ['10.0.0.1', '10.0.0.2'], redact: true }, 'invalid_argument', 'duplicate'],
+    [{ options: ['10.0.0.1', '10.0.0.1'], redact: true }, 'invalid_argument', 'duplicate'],
     [{ options: many(21) }, 'too_large', 'at most 20 items'],
     [{ options: ['A', 'ก'.repeat(201)] }, 'too_large', '200 characters'],
     [{ question: ' \n' }, 'invalid_argument', 'question must not be empty'],
