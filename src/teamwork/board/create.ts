@@ -10,8 +10,9 @@ import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { createTask } from '../../remote/protocol/board.ts';
 import type { TaskResult } from '../../remote/protocol/results.ts';
 import { checkAssignee } from './assignee.ts';
-import { change } from './board.ts';
+import { change, look } from './board.ts';
 import { link } from './links.ts';
+import type { Reading } from './reading.ts';
 import { screened } from './screening.ts';
 import { projectSettings } from './settings.ts';
 import { isStartable, type Request, type Task } from './task.ts';
@@ -41,6 +42,13 @@ export async function create(office: PostOffice, args: Arguments, caller?: Calle
           idempotency: office.identity.mac('task-idempotency', created_by, idempotency_key),
           fingerprint: office.identity.mac('task-fingerprint', idempotency_key, JSON.stringify(request)),
         };
+  // A refusal should not cost a scan. Only the count under the board's lock is exact.
+  if (caller)
+    await look(office, (reading) =>
+      checkHourlyLimit(reading, caller).catch(async (refusal) => {
+        if (!marks || !(await repeatOf(reading, marks))) throw refusal;
+      }),
+    );
   const { title, description, required_labels, kind } = request;
   const { redactions, ...texts } = await screened(
     office,
@@ -60,7 +68,9 @@ export async function create(office: PostOffice, args: Arguments, caller?: Calle
     const warnings = [
       doubt,
       missingVerifiers(office.settings, task.project),
-      await differsFromParent(turn, request),
+      task.cross_vendor_review &&
+        request.cross_vendor_review === false &&
+        'This subtask needs a cross-vendor review all the same, since its parent does.',
     ];
     return {
       ...viewOf(task, turn.now),
@@ -82,12 +92,12 @@ export async function addTask(turn: Turn, request: Request, marks?: Task['marks'
   return task;
 }
 
-async function nextNumber(turn: Turn): Promise<number> {
-  const last = await newestFirst(turn).executeTakeFirst();
+async function nextNumber(reading: Reading): Promise<number> {
+  const last = await newestFirst(reading).executeTakeFirst();
   return (last?.number ?? 0) + 1;
 }
 
-function newestFirst({ db }: Turn) {
+function newestFirst({ db }: Reading) {
   return db.selectFrom('tasks').select(['number', 'created_at']).orderBy('number', 'desc').limit(1);
 }
 
@@ -110,9 +120,11 @@ export function newTask(request: Request, number: number, now: number): Task {
   };
 }
 
-async function repeatOf(turn: Turn, marks: NonNullable<Task['marks']>): Promise<Task | undefined> {
-  const [earlier] = await turn.tasks(
-    turn.rows.where('idempotency', '=', marks.idempotency).where('created_at', '>', turn.now - MARKS_KEPT_MS),
+async function repeatOf(reading: Reading, marks: NonNullable<Task['marks']>): Promise<Task | undefined> {
+  const [earlier] = await reading.tasks(
+    reading.rows
+      .where('idempotency', '=', marks.idempotency)
+      .where('created_at', '>', reading.now - MARKS_KEPT_MS),
   );
   if (!earlier || earlier.marks?.fingerprint === marks.fingerprint) return earlier;
   throw new Refusal(
@@ -130,46 +142,32 @@ function checkProject({ settings }: PostOffice, { project }: Request): void {
   throw new Refusal('invalid_argument', message, { projects });
 }
 
-/** Splitting work must not take it round the checks that were asked for. */
-async function inherited(
-  turn: Turn,
-  { parent, project, cross_vendor_review }: Request,
-): Promise<Partial<Request>> {
-  if (parent === undefined) return {};
-  const above = await turn.task(parent, 'parent');
-  return {
-    project: project ?? above.project,
-    cross_vendor_review: above.cross_vendor_review || cross_vendor_review,
-  };
-}
-
-async function differsFromParent(
-  turn: Turn,
-  { parent, project, cross_vendor_review }: Request,
-): Promise<string | undefined> {
-  if (parent === undefined) return undefined;
+/** Splitting work must not take it round the checks that were asked for. Only the owner can waive one. */
+async function inherited(turn: Turn, request: Request): Promise<Partial<Request>> {
+  if (request.parent === undefined) return {};
   const { settings } = turn.office;
-  const above = await turn.task(parent);
-  if (project !== undefined && isVerified(settings, above.project) && !isVerified(settings, project))
-    return `The project ${project} has no verification, so this subtask will not be verified as its parent is.`;
-  if (above.cross_vendor_review && cross_vendor_review === false)
-    return 'This subtask needs a cross-vendor review all the same, since its parent does.';
-  return undefined;
+  const parent = await turn.task(request.parent, 'parent');
+  const { project = parent.project, cross_vendor_review, created_by } = request;
+  if (created_by !== OPERATOR && isVerified(settings, parent.project) && !isVerified(settings, project)) {
+    const message = `The parent's project, ${parent.project}, is verified, and ${project} is not. Nothing was created. Leave project out. For work that ends in no commit, create a task without a parent, and name it in depends_on where it is needed.`;
+    throw new Refusal('invalid_argument', message);
+  }
+  return { project, cross_vendor_review: parent.cross_vendor_review || cross_vendor_review };
 }
 
-async function checkHourlyLimit(turn: Turn, { agent, sendsPerHour }: Caller): Promise<void> {
-  const { rules, now } = turn;
+async function checkHourlyLimit(reading: Reading, { agent, sendsPerHour }: Caller): Promise<void> {
+  const { rules, now } = reading;
   const limit = rules.tasks_per_hour ?? sendsPerHour;
   if (limit === 0) {
     const message = 'Your limit of new tasks is 0. Only your owner can change that.';
     throw new Refusal('quota_exceeded', message, { retry_after_seconds: secondsToWait(HOUR) });
   }
   // Counting back through an author's tasks is slow under a high limit, and needless unless the board has had as many.
-  const onBoard = await newestFirst(turn)
-    .where('number', '<=', (await nextNumber(turn)) - limit)
+  const onBoard = await newestFirst(reading)
+    .where('number', '<=', (await nextNumber(reading)) - limit)
     .executeTakeFirst();
   if (!onBoard || onBoard.created_at <= now - HOUR) return;
-  const blocking = await newestFirst(turn)
+  const blocking = await newestFirst(reading)
     .where('created_by', '=', agent)
     .offset(limit - 1)
     .executeTakeFirst();

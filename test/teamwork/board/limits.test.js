@@ -172,7 +172,8 @@ describe('the board is no way round the gate', () => {
       undefined,
     ]);
     expect(await muse.add({ idempotency_key: 'first' })).toBe(first);
-    expect((await refusalOf(grok.add())).code).toBe('quota_exceeded');
+    // Before the scan, which would have refused it as a leak.
+    expect((await refusalOf(grok.add({ description: fakeGithubToken() }))).code).toBe('quota_exceeded');
 
     await relay.advance(50 * MINUTE);
     await muse.add();

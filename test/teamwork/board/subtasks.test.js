@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { createTask } from '../../../src/remote/protocol/board.ts';
+import { create } from '../../../src/teamwork/board/create.ts';
 import { BOARD, leaseIn, startBoard, WORKER } from '../../support/board.js';
 import { refusalOf } from '../../support/relay.js';
 
@@ -46,10 +47,18 @@ test("a subtask inherits its parent's project and cross-vendor review, at any de
     cross_vendor_review: true,
     warning: expect.stringContaining('all the same'),
   });
-  expect(await muse.createTask({ title: 'A', parent, project: 'notes' })).toMatchObject({
-    project: 'notes',
-    warning: expect.stringContaining('will not be verified'),
-  });
+});
+
+test("only the owner can take a subtask out of its parent's verification", async () => {
+  const verified = { verify: true, verifiers: ['grok'] };
+  const projects = { shop: verified, api: verified, notes: {} };
+  const { relay, muse } = await startBoard({ agents, settings: { projects } });
+  const parent = await muse.add({ project: 'shop' });
+  const request = { title: 'A', parent, project: 'notes' };
+  expect((await refusalOf(muse.createTask(request))).message).toContain('is verified, and notes is not');
+  expect((await muse.getTask({ id: parent })).open_subtasks).toBeUndefined();
+  expect((await muse.createTask({ ...request, project: 'api' })).project).toBe('api');
+  expect((await create(relay.owner, request)).project).toBe('notes');
 });
 
 test('the author is warned of a plan that a worker will never make', async () => {
