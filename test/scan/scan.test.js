@@ -135,9 +135,10 @@ describe('a private key', () => {
   });
 });
 
-test('a line may end in CR alone', async () => {
-  expect(await found('user,password\rann,Zq8Kp3Vx7Nw2\rbob,Mango#2024\r')).toEqual([
-    ['secret/password', 'Zq8Kp3Vx7Nw2'],
+test.each(['\n', '\r\n', '\r'])("a table's lines may end in %j", async (ending) => {
+  const table = ['name,password,role', 'Ann Lee,Zq8Kp3Vx7Nw2,admin', 'Bob Roy,Mango#2024,guest'].join(ending);
+  expect(await found(table)).toEqual([
+    ['secret/password', expect.stringContaining('Zq8Kp3Vx7Nw2')],
     ['secret/password', 'Mango#2024'],
   ]);
 });

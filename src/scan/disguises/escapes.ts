@@ -12,9 +12,9 @@ const REPEATED = /(?:\\\\){2,300}|(?:\\n){2,300}/;
 const ENTITY = /&(?:#\d{1,6}|#[xX][\dA-Fa-f]{1,5}|amp|lt|gt|quot|apos|nbsp);/;
 const DEFANGED_DOT = /\[\.\]/;
 const INVISIBLE = /[\u00AD\u180E\u200B-\u200F\u202A-\u202E\u2060-\u2064\u2066-\u2069\uFEFF]|\uFE0F|\u034F/;
-/** Spaces, hyphens and dots of other widths; Thai, Lao and Arabic digits; full-width ASCII; a line that ends in CR alone. */
+/** Spaces, hyphens and dots of other widths; Thai, Lao and Arabic digits; full-width ASCII. */
 const LOOKALIKE =
-  /[\u00A0\u2000-\u200A\u202F\u3000\u2010-\u2012\u2212\u2024\u3002\uFF61\u0E50-\u0E59\u0ED0-\u0ED9\u0660-\u0669\uFF01-\uFF5E]|\r(?!\n)/g;
+  /[\u00A0\u2000-\u200A\u202F\u3000\u2010-\u2012\u2212\u2024\u3002\uFF61\u0E50-\u0E59\u0ED0-\u0ED9\u0660-\u0669\uFF01-\uFF5E]/g;
 const WRAP = /(?:\\|=)?\r?\n(?<=[\w+/-]{10}[\\=]?\r?\n)[ \t>]{0,16}(?=[\w+/-]{2})/;
 /** Where code has cut a string in two: at an operator, or at the end of a line. The next field's name is no part of it. */
 const GLUE = anyOf(/\s{0,40}\+\s{0,40}| \.{1,2} |(?: \\)?\r?\n[ \t]{1,40}/);
@@ -64,7 +64,6 @@ function plain(written: string, index: number, text: string): string | undefined
 }
 
 function plainCharacter(character: string): string {
-  if (character === '\r') return '\n';
   if ('\u2010\u2011\u2012\u2212'.includes(character)) return '-';
   if ('\u3002\uFF61'.includes(character)) return '.';
   const code = character.charCodeAt(0);

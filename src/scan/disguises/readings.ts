@@ -8,12 +8,16 @@ import { UTF16_DECODERS } from './utf16.ts';
 
 const DECODERS = [withoutBase64, ...UTF16_DECODERS];
 
+/** Some spreadsheets end a line in CR alone. Before a NUL or 0x0E it is half of a character of UTF-16. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are the high bytes of Latin and Thai
+const LONE_CR = /\r(?![\n\0\x0e])/g;
+
 const ESCAPE_DEPTH = 3;
 const ENCODING_DEPTH = 2;
 
 /** The text as written comes first, and stays: a password may hold what only looks like an escape. */
 export function readingsOf(text: string): Reading[] {
-  const written = asWritten(text);
+  const written = asWritten(text.replace(LONE_CR, '\n'));
   return [written, ...readingsUnder(written, ENCODING_DEPTH)];
 }
 

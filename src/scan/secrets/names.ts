@@ -134,7 +134,9 @@ export function isToken(written: string): boolean {
 export function isShortToken(value: string): boolean {
   if (!/^[A-Za-z\d][A-Za-z\d:-]{7,40}$/.test(value) || isCounting(value) || likeness(value) < ODD)
     return false;
-  if (/^(?=.*[a-z].*[a-z])(?=.*[A-Z].*[A-Z])[A-Za-z]{10,}$/.test(value)) return !isWordy(value);
+  // Random letters change case every two or three, and sometimes have no digit among them.
+  const isJumble = wordsOf(value).length >= 4 && wordsOf(value).length * 3 >= value.length - 2;
+  if (isJumble || /^[A-Za-z]+$/.test(value)) return isJumble || !isWordy(value);
   // Not a date, nor a name with a number after it
   if (/^\d+$/.test(value)) return !/^20\d\d[01]\d[0-3]\d$|0{4}$/.test(value);
   return (

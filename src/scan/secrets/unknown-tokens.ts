@@ -164,7 +164,11 @@ function isHandedOver(text: string, { word, start }: Label, gap: string, run: st
 }
 
 function isOffered(text: string, { word, start }: Label, gap: string, run: string): boolean {
-  if (UUID.test(run) || !/^[\p{L}\p{M}\d ,()]{1,80}:?\s{0,4}["'`]?$/u.test(gap) || ASIDE.test(gap))
+  if (
+    UUID.test(run) ||
+    !/^(?:[\p{L}\p{M}\d ,()_-]|\.(?=\w)){1,80}:?\s{0,4}["'`]?$/u.test(gap) ||
+    ASIDE.test(gap)
+  )
     return false;
   const sentence = lineBefore(text, start, 24) + word + gap;
   return OFFERED.test(sentence) && !ABOUT_WORK.test(sentence);

@@ -166,6 +166,53 @@ Token is «hex:12»
 X-JFrog-Art-Api => "«alnum:30»"
 The guest password is ⟦Lemon3 Tree4 Sky⟧ today.
 Password is ⟦four happy otters swim⟧
+รหัสบัตร ATM ออมสิน «digits:6» กดมาสามพันพอ
+รหัสเซฟที่ร้านคือ «digits:8» ครับ
+รหัสที่ได้รับทางข้อความ «digits:6» ค่ะ
+PIN บัตรเดบิตใบใหม่ตั้งไว้ «digits:6»
+รหัสเข้าประตูคอนโด «digits:4»* นะ
+รหัสยืนยันตัวตน «digits:6» หมดอายุใน 5 นาที
+ใช้รหัส «digits:4» เปิดประตูหลังร้านได้เลย
+ถ้าลืมรหัสประตู ใช้ «digits:4» นะ
+รหัสแอปธนาคารของพ่อ (กรุงไทย) «digits:6»
+ไอดีร้าน mali_shop รหัส «weak» ลองเข้าดู
+ยูส: mali รหัส: ⟦Somtam2024⟧
+เมลร้าน shop@example.com ส่วนรหัส «weak»
+ชื่อบัญชี mali⏎รหัส «digits:8»
+Facebook: mali.shop รหัส «weak»
+ผู้ใช้ admin, รหัส ⟦admin1234⟧
+เอาโทเคนอันนี้ไปใช้แทนอันเก่าได้เลยนะครับ «sha»
+คีย์อันนี้ใช้ได้ถึงสิ้นเดือน «hex»
+คีย์ใหม่มาแล้วจ้า เอาไปใส่ใน .env ได้เลย «hex»
+นี่ API key นะ ใช้ยิงได้วันละ 1,000 ครั้ง «hex»
+เลขบัตร ⟦5425233430109903⟧ หมด 12/27 ซีวีวี «digits:3»
+cvv:«digits:3»
+apiVersion: v1⏎kind: Secret⏎metadata:⏎  name: a⏎  labels:⏎    app: b⏎data:⏎  one: «alnum:32»⏎  two: «alnum:11»=
+data:⏎  sendgrid: «base64»⏎kind: Secret
+if ('«plain»' != $password) die();
+if (secret == "«plain»") {
+if (authToken.equals("«alnum:16»")) {
+"«alnum:24»" == apiKey
+curl -L --user   "svc:«plain»" -o out.zip $URL
+curl -d '{"a":1}' -u «hex»: https://example.com
+MC=«hex»-us2
+<sessionId>00D«alnum:12»!AQ«alnum:80»</sessionId>
+app token 2«digits:14»|«alnum:27»
+key live_«digits:10»_«alnum:30»
+gradle sonar -Psonar.login=«sha»
+buildConfigField("String", "TOKEN", '"«hex»"')
+$ vault operator unseal⏎Unseal Key (will be hidden): «base64»
+vault operator unseal -tls-skip-verify «hex:66»
+psexec \\10 -u a -p "«plain»" -d calc
+new DirectoryEntry("LDAP://dc=example,dc=com", "EX\\svc", "«password»");
+password_digest: "$2a$12$«alnum:53»"
+The backup token is «hex:10».
+The deploy token for staging is «digits:16», keep it safe.
+Token for the gem server is «hex:8»:«hex:8»
+.header("X-JFrog-Art-Api", "«alnum:30»")
+The password is ⟦Green5 Lamp8 River31⟧, don't share it
+Wifi password: ⟦Cat4 Dog7 Owl22⟧
+The door password is ⟦open sesame 2024⟧.
 `;
 
 export const HARMLESS = lines`
@@ -267,4 +314,26 @@ verb unlock done using C:\Users\dev\AppData\Roaming\npm-cache\_locks\staging-‹
 The password is reset nightly.
 My password is way too long.
 The token is JWT-based.
+export function stretch(password: Input, salt: Input, params: Argon2Params): Uint8Array
+fn hash(password: &[u8], cfg: &Scrypt2Cfg) -> Vec<u8>
+def kdf(password: bytes, algo: SHA3_256) -> bytes:
+Find your [API key](https://dash.example.com/v2/Settings#api-key):
+[Change the password](https://example.com/a/B2?x=1#password): then retry
+exports.AuthenticationMD5Password = AuthenticationMD5Password;
+exports.Crc32Secret = Crc32Secret;
+r'(?P<user>[^:]*):(?P<password>[^@]*)@(?P<host>\S+)'
+// dk = PBKDF2-HMAC-SHA1(Password, Salt, c, dkLen)
+key := Argon2id(passphrase, salt, 3, 65536)
+"node_modules/pgpass": { "version": "1.0.5" }
+"owasp-password-strength-test": "1.3.0", "xkcd-password": "2.0.0"
+pbkdf2Async('password', 'salt9876', { c: 2 })
+Enter passphrase for key 'id_ed25519':⏎root@db2.shop.test's password:
+Sealed with kubeseal:⏎  password: AgD‹b64:680›
+Author: Jo <jo@Jos-MacBook-Pro-2.local>
+silly unlock done using /Users/jo/.npm/_locks/lodash-‹hex:16›.lock
+เสาร์นี้พาสองสาวไปสวนสัตว์ #ZooDay2026
+รหัสพัสดุ 48291300 ส่งถึงหน้าประตูแล้ว
+รหัสวิชา 2301107 ลงทะเบียนในแอป
+ตู้ ATM สาขา 0412 เสีย
+รหัสจองโต๊ะ 4821 ยืนยันแล้วค่ะ
 `;
