@@ -40,8 +40,9 @@ await Site.with({}, async (site) => {
 
   const entered = await fetch((await newLink(site.owner, private_url)).url, { redirect: 'manual' });
   const cookie = entered.headers.get('set-cookie').split(';')[0];
+  const basePath = entered.headers.get('location').slice(0, -1);
   async function get(path) {
-    const answer = await fetch(private_url + path, { headers: { cookie } });
+    const answer = await fetch(private_url + basePath + path, { headers: { cookie } });
     if (!answer.ok) throw new Error(`${path} answered ${answer.status}`);
     return answer.text();
   }
@@ -74,7 +75,10 @@ await Site.with({}, async (site) => {
     for (let path = '/mail?q=000000000'; path; ) {
       const page = await get(path);
       found ||= page.includes('<mark>000000000</mark>');
-      path = /class="button more" href="([^"]*)"/.exec(page)?.[1].replaceAll('&amp;', '&');
+      path = /class="button more" href="([^"]*)"/
+        .exec(page)?.[1]
+        .slice(basePath.length)
+        .replaceAll('&amp;', '&');
     }
   });
   if (!found) throw new Error('The search missed the oldest letter.');

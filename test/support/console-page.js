@@ -26,9 +26,21 @@ export function useConsolePages() {
       await page.close();
       expect(troubles).toEqual([]);
     });
-    await page.goto(await linkTo(relay));
+    await signIn(page, relay);
     return page;
   };
+}
+
+/** From here on, `page.goto` takes a plain path to be under the console's base path. */
+export async function signIn(page, relay) {
+  const goto = page.goto.bind(page);
+  await goto(await linkTo(relay));
+  const base = page.url().replace(/\/$/, '');
+  page.goto = (url, options) => goto(url.startsWith('/') ? base + url : url, options);
+}
+
+export function plainPathOf(url) {
+  return new URL(url).pathname.replace(/^\/[^/]+/, '');
 }
 
 /** Presses a button, and drops the connection before or after the relay has had the form. */

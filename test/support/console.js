@@ -26,6 +26,8 @@ export async function signedIn(relay) {
 
 export class Visitor {
   cookies = new Map();
+  /** Learnt at sign-in. It is added to plain paths and removed from pages, so tests need not know it. */
+  basePath = '';
 
   constructor(relay) {
     this.relay = relay;
@@ -41,7 +43,7 @@ export class Visitor {
 
   /** Posts a form of the page at `from`, as a browser would. */
   async post(path, fields = {}, { from = '/', ...headers } = {}) {
-    const own = { origin: this.origin, referer: this.origin + from };
+    const own = { origin: this.origin, referer: this.origin + this.basePath + from };
     const request = { method: 'POST', body: new URLSearchParams(fields), headers: { ...own, ...headers } };
     return this.#follow(await this.request(path, request));
   }
@@ -49,14 +51,22 @@ export class Visitor {
   /** Follows no redirect. */
   async request(path, { headers, ...request } = {}) {
     const cookie = [...this.cookies].map((pair) => pair.join('=')).join('; ');
-    const url = new URL(path, this.origin);
+    const target = path instanceof URL ? path.pathname + path.search : path;
+    const url = new URL(target.replace(/^(?=\/)/, this.basePath), this.origin);
     const response = await fetch(url, { ...request, headers: { cookie, ...headers }, redirect: 'manual' });
-    for (const line of response.headers.getSetCookie()) this.cookies.set(...line.split(';')[0].split('='));
-    return new Page(url, response, await response.text());
+    for (const line of response.headers.getSetCookie()) {
+      this.cookies.set(...line.split(';')[0].split('='));
+      this.basePath = /; Path=([^;]*)/.exec(line)[1];
+    }
+    return new Page(new URL(this.#plain(url.href)), response, this.#plain(await response.text()));
+  }
+
+  #plain(text) {
+    return text.replaceAll(this.basePath, '');
   }
 
   #follow(page) {
-    return page.headers.has('location') ? this.get(page.headers.get('location')) : page;
+    return page.headers.has('location') ? this.get(this.origin + page.headers.get('location')) : page;
   }
 }
 

@@ -7,6 +7,7 @@ import { HTTP_STATUS, Refusal, UsageError } from '../../platform/errors.ts';
 import { auditSettings } from '../../relay/audit/settings.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { Assets } from './assets.ts';
+import { applyBasePath, plainPath } from './base-path.ts';
 import { Cookies } from './cookies.ts';
 import { entrance, requireSameOrigin, requireSignIn } from './door.tsx';
 import { done } from './forms.tsx';
@@ -20,9 +21,9 @@ import { Zone } from './time.tsx';
 
 export function consoleApp<Relay extends PostOffice>(relay: Relay, sections: Section<Relay>[]): Hono {
   const assets = new Assets();
-  const app = new Hono({ strict: false });
+  const app = new Hono({ getPath: (request) => plainPath(relay, request) });
 
-  app.use(outside(relay, assets), requireSameOrigin(relay));
+  app.use(applyBasePath(relay), outside(relay, assets), requireSameOrigin(relay));
   app.route('/', assets.routes([STYLE, ...sections.map(({ style }) => style)].join('\n')));
   app.route('/enter', entrance(relay));
 

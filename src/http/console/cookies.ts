@@ -11,6 +11,9 @@ export interface Flash {
   text: string;
 }
 
+const SIGN_IN = 'waxbell_sign_in';
+const FLASH = 'waxbell_flash';
+
 /** A browser drops a cookie of more than 4 KB, and a Thai character takes nine bytes of one. */
 const MAX_FLASH_LENGTH = 400;
 
@@ -23,41 +26,38 @@ export class Cookies {
     this.#exchange = exchange;
   }
 
+  /** It counts only under the base path, so that a cookie without the path is of no use. */
   get signIn(): string {
-    return getCookie(this.#exchange, this.#name('sign_in')) ?? '';
+    return (this.#exchange.var.basePath && getCookie(this.#exchange, SIGN_IN)) || '';
   }
 
   keepSignIn(value: string, ms: number): void {
-    this.#set('sign_in', value, ms);
+    this.#set(SIGN_IN, value, ms);
   }
 
   /** It carries a MAC, since a page on another port of this host can set cookies too. */
   leaveFlash({ tone, text }: Flash): void {
     const said = JSON.stringify({ tone, text: text.slice(0, MAX_FLASH_LENGTH) });
-    this.#set('flash', `${this.#context.identity.mac('flash', said)} ${said}`, MINUTE);
+    this.#set(FLASH, `${this.#context.identity.mac('flash', said)} ${said}`, MINUTE);
   }
 
   takeFlash(): Flash | undefined {
-    const [, mac, said] = /^(\S+) (.*)$/s.exec(getCookie(this.#exchange, this.#name('flash')) ?? '') ?? [];
+    const [, mac, said] = /^(\S+) (.*)$/s.exec(getCookie(this.#exchange, FLASH) ?? '') ?? [];
     if (!mac || !said) return undefined;
-    this.#set('flash', '', 0);
+    this.#set(FLASH, '', 0);
     return this.#context.identity.vouchesFor(mac, 'flash', said) ? JSON.parse(said) : undefined;
   }
 
-  /** Cookies ignore ports, so two relays on one host would otherwise sign each other out. */
-  #name(purpose: string): string {
-    return `waxbell_${purpose}_${this.#context.identity.derive(8, 'cookie')}`;
-  }
-
   /** Lax, because a Strict cookie is not sent on the redirect that follows a click in another site. */
-  #set(purpose: string, value: string, ms: number): void {
+  #set(name: string, value: string, ms: number): void {
     const options = {
+      path: this.#exchange.var.basePath || '/',
       httpOnly: true,
       sameSite: 'Lax',
       secure: this.#isHttps(),
       maxAge: ms / SECOND,
     } as const;
-    setCookie(this.#exchange, this.#name(purpose), value, options);
+    setCookie(this.#exchange, name, value, options);
   }
 
   #isHttps(): boolean {

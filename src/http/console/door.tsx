@@ -6,6 +6,7 @@ import { MINUTE } from '../../platform/clock.ts';
 import { consoleUrl } from '../../platform/config/console-url.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Keyed } from '../../relay/agents/identity.ts';
+import { secretBasePath } from './base-path.ts';
 import { Command } from './parts.tsx';
 import { enter, isUnspent, LINK_MS, SIGN_IN_MS, signInOf } from './sign-ins.ts';
 
@@ -35,10 +36,12 @@ export function entrance(relay: Keyed): Hono {
       );
     }
 
-    const { cookies } = exchange.var;
     const signIn = await enter(relay, link);
-    if (signIn) cookies.keepSignIn(signIn, SIGN_IN_MS);
-    if (signIn || (await signInOf(relay, cookies.signIn))) return exchange.redirect('/', 303);
+    if (signIn) {
+      exchange.set('basePath', secretBasePath(relay));
+      exchange.var.cookies.keepSignIn(signIn, SIGN_IN_MS);
+      return exchange.redirect('/', 303);
+    }
     const why = `A link works once, and for ${LINK_MS / MINUTE} minutes.`;
     return turnAway(exchange, 'This link no longer works', why);
   });

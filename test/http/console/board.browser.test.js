@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { startBoard } from '../../support/board.js';
 import { launchChromium } from '../../support/browser.js';
-import { linkTo } from '../../support/console.js';
+import { signIn } from '../../support/console-page.js';
 import { callTool, mcpClient } from '../../support/mcp.js';
 
 const PHONE = { viewport: { width: 320, height: 640 }, isMobile: true, hasTouch: true };
@@ -13,7 +13,7 @@ test('an MCP client runs the whole loop, while the owner on a phone answers, ask
 
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
-  const page = await browser.newPage({ baseURL: relay.serve.private_url, ...PHONE });
+  const page = await browser.newPage(PHONE);
   const troubles = [];
   page.on('pageerror', ({ message }) => troubles.push(message));
   page.on('console', (line) => line.type() === 'error' && troubles.push(line.text()));
@@ -23,7 +23,7 @@ test('an MCP client runs the whole loop, while the owner on a phone answers, ask
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
     await target.tap();
   };
-  await page.goto(await linkTo(relay));
+  await signIn(page, relay);
   await page.goto('/board/inbox');
 
   const { id } = await muse('create_task', { title: `จองโรงแรม ${'w'.repeat(80)}`, needs_review: true });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { setPaused } from '../../../src/relay/doorbell/owner.ts';
 import { relayWithBells } from '../../support/bells.js';
 import { startBoard } from '../../support/board.js';
-import { pointAt, stopAnimations, useConsolePages } from '../../support/console-page.js';
+import { plainPathOf, pointAt, stopAnimations, useConsolePages } from '../../support/console-page.js';
 import { startRelay } from '../../support/relay.js';
 import { startTarget } from '../../support/target.js';
 
@@ -15,7 +15,7 @@ const button = (within, name) => within.getByRole('button', { name, exact: true 
 /** The paths that the page posts to from now on. */
 function postsOf(page) {
   const posts = [];
-  page.on('request', (request) => request.method() === 'POST' && posts.push(new URL(request.url()).pathname));
+  page.on('request', (request) => request.method() === 'POST' && posts.push(plainPathOf(request.url())));
   return posts;
 }
 
@@ -122,7 +122,7 @@ test('a live update leaves the message of a decision to the page that follows it
   const { page, ids, cards } = await openInbox();
   const form = { action: 'accept', revision: await cards[0].locator('[name=revision]').first().inputValue() };
   const headers = { origin: new URL(page.url()).origin };
-  await page.request.post(`/board/${ids[0]}`, { form, headers, maxRedirects: 0 });
+  await page.request.post(new URL(ids[0], page.url()).href, { form, headers, maxRedirects: 0 });
   await cards[0].waitFor({ state: 'detached' });
   await page.reload();
   expect(await page.locator('#flash').innerText()).toBe('Accepted. The task is done.');

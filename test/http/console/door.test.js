@@ -13,15 +13,14 @@ test('a link signs in once, sets a guarded cookie, tells the owner, and is kept 
   const relay = await startRelay();
   const [link, owner] = [await linkTo(relay), new Visitor(relay)];
   const { status, headers } = await owner.request(link);
-  expect([status, headers.get('location')]).toEqual([303, '/']);
-  expect(headers.get('set-cookie')).toMatch(/; Max-Age=604800; Path=\/; HttpOnly; SameSite=Lax$/);
+  expect([status, headers.get('location')]).toEqual([303, `${owner.basePath}/`]);
+  expect(headers.get('set-cookie')).toMatch(/; Max-Age=604800; Path=\/[\w-]{43}; HttpOnly; SameSite=Lax$/);
   expect((await owner.get('/')).text).toContain('muse');
 
   expect(await new Visitor(relay).get(link)).toMatchObject({
     status: 401,
     text: expect.stringContaining('no longer works'),
   });
-  expect((await owner.get(link)).status).toBe(200);
   expect((await relay.alerts('access.changed')).at(-1).text).toContain('waxbell console --sign-out');
   const kept = await relay.everythingKept();
   for (const secret of [link, ...owner.cookies.values()]) expect(kept).not.toContain(secret.slice(-40));
@@ -88,8 +87,8 @@ test("a stranger sees and changes nothing, and an agent's key is no sign-in, nor
   const relay = await startRelay();
   const { id } = await relay.as('muse').sendLetter({ to: 'grok', body: 'Private' });
   const { key, key_id } = relay.keys.muse;
-  const [[name, signIn]] = (await signedIn(relay)).cookies;
-  const stranger = new Visitor(relay);
+  const stranger = await signedIn(relay);
+  const [[name, signIn]] = stranger.cookies;
   stranger.cookies.set(name, key);
 
   for (const path of [...PAGES, `/mail/threads/${id}`, `/mail/letters/${id}/sealed.json`]) {
@@ -100,6 +99,23 @@ test("a stranger sees and changes nothing, and an agent's key is no sign-in, nor
   expect((await stranger.post(`/access/revoke/${key_id}`)).status).toBe(401);
   expect((await relay.as('muse').getStatus()).agent).toBe('muse');
   await expect(relay.as(signIn).getStatus()).rejects.toMatchObject({ code: 'unauthorized' });
+});
+
+test('a cookie is of no use without the base path, which nothing but a working link reveals', async () => {
+  const relay = await startRelay();
+  const [link, owner, stranger] = [await linkTo(relay), new Visitor(relay), new Visitor(relay)];
+  await owner.get(link);
+  stranger.cookies = new Map(owner.cookies);
+  const own = { origin: owner.origin };
+  for (const path of [...PAGES, link, '/nowhere', `${owner.basePath.slice(0, -1)}/`])
+    for (const request of [{}, { method: 'POST' }, { method: 'POST', headers: own }]) {
+      const { status, headers, html } = await stranger.request(path, request);
+      expect([401, 403, 404], path).toContain(status);
+      expect([...headers] + html).not.toContain(owner.basePath);
+    }
+  expect((await signedIn(relay)).basePath).toBe(owner.basePath);
+  expect((await signedIn(await startRelay())).basePath).not.toBe(owner.basePath);
+  expect(await relay.everythingKept()).not.toContain(owner.basePath);
 });
 
 test('a change needs a POST from the console itself', async () => {

@@ -1,6 +1,7 @@
 // Keeps the page up to date: asks for the pulse once a second while it is in view, and draws it again when
 // that has changed. Each question is answered at once, so no connection is held however many tabs are open.
 
+import { basePath } from './base-path.ts';
 import { guardMoved } from './click-guard.ts';
 import { carryDrafts } from './drafts.ts';
 import { morph } from './morph.ts';
@@ -14,12 +15,12 @@ const STATES = { Live: 'good', Offline: 'warn', 'Signed out': 'bad' };
 export async function keepLive(frame: HTMLElement, onDrawn: () => void): Promise<void> {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is absent over plain HTTP
-  document.cookie = `waxbell_zone=${encodeURIComponent(zone)}; Path=/; Max-Age=31536000; SameSite=Lax`;
+  document.cookie = `waxbell_zone=${encodeURIComponent(zone)}; Path=${basePath}; Max-Age=31536000; SameSite=Lax`;
   if (frame.dataset.pulse === undefined) return;
   if (frame.dataset.zone !== zone) frame.dataset.pulse = '';
 
   async function update(): Promise<keyof typeof STATES> {
-    const pulse = await get('/pulse');
+    const pulse = await get(`${basePath}/pulse`);
     if (!pulse.ok) return pulse.status === 401 ? 'Signed out' : 'Offline';
     if ((await pulse.text()) === frame.dataset.pulse) return 'Live';
 

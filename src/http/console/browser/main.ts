@@ -1,5 +1,6 @@
 // All that the console does in the browser. Every page works without it.
 
+import { redirectIfSignedIn, rememberBasePath } from './base-path.ts';
 import { guardClicks } from './click-guard.ts';
 import { keepDrafts } from './drafts.ts';
 import { onKey } from './keys.ts';
@@ -14,11 +15,14 @@ function checkSeals(): void {
 
 const frame = document.getElementById('frame');
 if (frame) {
+  rememberBasePath();
   keepDrafts();
   guardClicks();
   addEventListener('keydown', onKey);
   void keepLive(frame, checkSeals);
   checkSeals();
+} else {
+  redirectIfSignedIn().catch(console.warn);
 }
 
 const hits = document.getElementById('hits');

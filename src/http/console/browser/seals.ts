@@ -4,6 +4,7 @@
 import { Checker } from '../../../seal/checker.ts';
 import type { Content, Jwks, SealedLetter } from '../../../seal/format.ts';
 import { portable } from '../../../seal/portable.ts';
+import { basePath } from './base-path.ts';
 
 const FAULTS = {
   malformed: 'it cannot be read',
@@ -68,8 +69,8 @@ function asParsed(text: string): string {
   return text.replace(/\r\n?/g, '\n').replaceAll('\0', '').toWellFormed();
 }
 
-async function json<T>(url: string): Promise<T> {
-  const answer = await fetch(url);
-  if (!answer.ok) throw new Error(`${url} answered ${answer.status}`);
+async function json<T>(path: string): Promise<T> {
+  const answer = await fetch(basePath + path);
+  if (!answer.ok) throw new Error(`${path} answered ${answer.status}`);
   return answer.json();
 }
