@@ -102,6 +102,14 @@ describe('in an open thread', () => {
     expect(await sentIn(relay)).toMatchObject([{ to: 'muse', in_reply_to: first, body: 'Yes' }]);
   });
 
+  test('a draft does not turn up on another page after a button has failed', async () => {
+    const { page } = await openThread();
+    await answerBox(page).fill('Yes');
+    await pressAndDrop(page, button(page, 'Mark read'), { arrives: false });
+    await page.goto('/box/write');
+    expect(await page.locator('textarea').inputValue()).toBe('');
+  });
+
   test('the same short answer to a later letter is delivered', async () => {
     const { relay, page, first, arrive } = await openThread();
     await answerBox(page).fill('Yes');

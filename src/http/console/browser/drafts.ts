@@ -28,9 +28,7 @@ export function keepDrafts(): void {
   };
 
   remember(document);
-  const carried: Saved['drafts'] = JSON.parse(sessionStorage.getItem(CARRIED) ?? '[]');
-  sessionStorage.removeItem(CARRIED);
-  for (const draft of [...carried, ...saved.drafts]) restore(draft);
+  for (const draft of [...takeCarried(), ...saved.drafts]) restore(draft);
 
   addEventListener('submit', ({ target }) => {
     const form = target as HTMLFormElement;
@@ -39,7 +37,8 @@ export function keepDrafts(): void {
     form.toggleAttribute('data-submitted', true);
     save();
     const others = drafts().filter((each) => each !== form);
-    if (form.closest('main')) sessionStorage.setItem(CARRIED, JSON.stringify(others.map(snapshot)));
+    const carried = { from: location.href.split('#')[0], drafts: others.map(snapshot) };
+    if (form.closest('main')) sessionStorage.setItem(CARRIED, JSON.stringify(carried));
   });
   // Safari limits how often the history may be written, so it is not at each keystroke.
   addEventListener('change', save);
@@ -70,6 +69,13 @@ export function carryDrafts(fresh: Document): void {
     const freshList = fresh.getElementById(list.id);
     freshList?.insertBefore(card.cloneNode(true), freshList.children.item([...list.children].indexOf(card)));
   }
+}
+
+/** If the button's request failed, the next page may be any other, and the drafts are not for it. */
+function takeCarried(): Saved['drafts'] {
+  const carried = JSON.parse(sessionStorage.getItem(CARRIED) ?? '{}');
+  sessionStorage.removeItem(CARRIED);
+  return carried.from === document.referrer ? carried.drafts : [];
 }
 
 function remember(page: Document): void {

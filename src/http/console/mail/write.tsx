@@ -98,9 +98,8 @@ async function draftPage(
   draft: Fields,
   { refusal, repeats }: { refusal?: Refusal; repeats?: string } = {},
 ) {
-  const [answered] = (
-    await storedLetters(relay.store.db, [letterId(draft.in_reply_to ?? '') ?? []].flat())
-  ).values();
+  const id = letterId(draft.in_reply_to ?? '');
+  const answered = id ? (await storedLetters(relay.store.db, [id])).get(id) : undefined;
   const { recipients } = await status(relay, ownerOf(exchange), false);
   const names = recipients.map(({ name }) => name).filter((name) => name !== OPERATOR);
   const title = draft.in_reply_to ? 'Answer a letter' : 'Write a letter';
