@@ -90,11 +90,13 @@ async function runOnCommit(
 }
 
 /** Where the commit's date leaves doubt, one that the default branch already has is not taken for the task's work. */
-async function whyTooOld({ not_before }: Check, checkout: Checkout): Promise<string | undefined> {
+async function whyTooOld({ not_before, begun_at }: Check, checkout: Checkout): Promise<string | undefined> {
   const { committedAt } = checkout;
   const createdAt = Date.parse(not_before);
   const dates = `The commit is dated ${iso(committedAt)}, and the task was created at ${not_before}.`;
   if (committedAt < createdAt) return `${dates} If the commit is in fact newer, correct its machine's clock.`;
+  if (committedAt < Date.parse(begun_at) && (await checkout.isOnDefaultBranch()))
+    return `The commit is on the default branch and is dated ${iso(committedAt)}, before work on the task began at ${begun_at}.`;
   const isInFuture = committedAt > Math.max(Date.now(), createdAt) + CLOCK_TOLERANCE_MS;
   if ((committedAt > createdAt && !isInFuture) || !(await checkout.isOnDefaultBranch())) return undefined;
   const doubt = isInFuture ? 'a date in the future' : 'the same second';

@@ -102,12 +102,14 @@ export class Attempt {
   }
 
   /**
-   * A commit that is dated no later than its task fails its check. Git dates it to the second and by this
-   * machine's clock, which may be behind the relay's.
+   * A commit that is dated no later than its task, or before its claim, can fail its check. Git dates it to the
+   * second and by this machine's clock, which may be behind the relay's.
    */
   async #awaitTaskTime(signal: AbortSignal): Promise<void> {
-    const { project, cross_vendor_review, created_at } = this.#claim.task;
-    const wait = (Math.floor(Date.parse(created_at) / SECOND) + 1) * SECOND + GIT_CLOCK_LAG_MS - Date.now();
+    const { project, cross_vendor_review, created_at, updated_at: claimed_at } = this.#claim.task;
+    const secondOf = (time: string) => Math.floor(Date.parse(time) / SECOND);
+    const wait =
+      Math.max(secondOf(created_at) + 1, secondOf(claimed_at)) * SECOND + GIT_CLOCK_LAG_MS - Date.now();
     if ((project || cross_vendor_review) && wait > 0 && wait <= LONGEST_CLOCK_WAIT_MS)
       await systemClock.sleep(wait, signal);
   }

@@ -134,6 +134,22 @@ test.each([
   );
 });
 
+test.each([
+  ['before', 'main', -1000, true],
+  ['before', 'work', -1000, false],
+  ['as', 'main', 0, false],
+])('a commit newer than its task, dated %s work began, on %s', async (_, branch, offset, isTooOld) => {
+  const repository = shop();
+  repository.git('checkout', '-B', branch);
+  const commit = repository.commit({ answer: '42' }, NOW + offset);
+  repository.git('checkout', 'main');
+  expect(await check(repository, ['true'], { commit, begun_at: new Date(NOW).toISOString() })).toEqual(
+    isTooOld
+      ? { commit_too_old: true, output: expect.stringContaining('before work on the task began') }
+      : { command: 'true', exit_code: 0, output: '' },
+  );
+});
+
 test('npm runs in a verification, with its cache in the temporary home', async () => {
   const manifest = { name: 'shop', scripts: { test: 'node -p 6*7' } };
   const repository = Repository.create({ 'package.json': JSON.stringify(manifest) });
