@@ -13,6 +13,8 @@ test.each([
   ['(?i)acme\\-[a-f]+', 'ACME-Fab', ['ACME-Fab']],
   ['/\\bcat\\b/i', 'concat, Cat', ['Cat']],
   ['^id: .+$', 'no id: 1\nid: 2\n', ['id: 2']],
+  ['^id: \\d+$', 'id: 1\r\nid: 2\r\n', ['id: 1', 'id: 2']],
+  ['\\p{Script=Thai}+', 'a ลับ b', ['ลับ']],
   ['ลับ[๐-๙]+|🔔{2}', 'เอกสารลับ๑๒ 🔔🔔', ['ลับ๑๒', '🔔🔔']],
 ])('the pattern %s on %j', (source, text, expected) => {
   expect(matches(source, text)).toEqual(expected);
@@ -46,6 +48,7 @@ test('a pattern covers exactly the characters that some match of the same RegExp
 
 test('a pattern that would stall a RegExp ends', () => {
   expect(matches('(a+)+b', 'a'.repeat(50_000))).toEqual([]);
+  expect(matches('C-\\d+(.*PIN)?', 'C-1 '.repeat(60_000))).toHaveLength(60_000);
 });
 
 test.each([

@@ -1,5 +1,7 @@
 // Runs an owner's pattern without backtracking (Thompson's construction). Each character of the text is read
 // once, against each state at most once, so no pattern and no letter can stall the gate.
+// RE2 (re2js) is linear only for one match: finding all of `CUST-\d+(.*PIN \d+)?` in a long line is quadratic.
+// It also lacks JavaScript's \p{Script=Thai}, and its $ does not match before CRLF.
 
 import type { Span } from '../finding.ts';
 import { anyOf, isAt, joined, matchAt } from '../text.ts';
