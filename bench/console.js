@@ -2,7 +2,7 @@
 //
 //   npm run build && node bench/console.js
 
-import { newLink } from '../dist/http/console/sign-ins.js';
+import { newLink } from '../dist/relay/access/console-sign-ins.js';
 import { markRead } from '../dist/relay/boxes/letters.js';
 import { post } from '../dist/relay/mail/post.js';
 import { letter, SENDERS } from './speed/letters.js';

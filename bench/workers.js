@@ -7,8 +7,8 @@ import { mkdirSync, readFileSync, statSync, watch, writeFileSync } from 'node:fs
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { call } from '../dist/remote/client/call.js';
-import { createTask, getBoardState, getTask } from '../dist/remote/protocol/board.js';
+import { call } from '../dist/http/rest/client.js';
+import { createTask, getBoardState, getTask } from '../dist/teamwork/board/tools.js';
 import { startPostgres } from '../test/support/postgres.js';
 import { MAIN, Site } from './speed/site.js';
 import { median, quantile, timed } from './speed/timing.js';

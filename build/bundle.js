@@ -11,7 +11,7 @@ const BIN = join(DIST, 'bin');
 
 /** What `bundledScript` gives, by name. */
 const SCRIPTS = {
-  console: { input: 'dist/http/console/browser/main.js', platform: 'browser', format: 'esm' },
+  console: { input: 'dist/console/browser/main.js', platform: 'browser', format: 'esm' },
   'scan-thread': { input: 'dist/relay/mail/scan-worker.js', platform: 'node', format: 'cjs' },
 };
 

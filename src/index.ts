@@ -1,10 +1,10 @@
 // The library: checking an export, and calling a relay as an agent.
 
 import type { z } from 'zod';
+import { type Connection, call } from './http/rest/client.ts';
 import type { Declaration } from './platform/tools/tool.ts';
 import { getStatus, listInbox, markRead, readLetter, sendLetter } from './relay/mail/tools.ts';
-import { type Connection, call } from './remote/client/call.ts';
-import * as board from './remote/protocol/board.ts';
+import * as board from './teamwork/board/tools.ts';
 
 export { type ErrorCode, Refusal } from './platform/errors.ts';
 export type {
@@ -14,6 +14,7 @@ export type {
   SendResult,
   StatusResult,
 } from './relay/mail/results.ts';
+export * from './seal/verify.ts';
 export type {
   BoardResult,
   LeaseResult,
@@ -22,8 +23,7 @@ export type {
   StartResult,
   TaskResult,
   WorkResult,
-} from './remote/protocol/results.ts';
-export * from './seal/verify.ts';
+} from './teamwork/board/results.ts';
 export type { Connection };
 
 /** A tool as a function. Its arguments may be left out where none is required. Only one that reads gives `ignored`. */

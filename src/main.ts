@@ -1,3 +1,3 @@
-import { run } from './cli/program.ts';
+import { run } from './app/program.ts';
 
 void run(process.argv.slice(2));

@@ -6,7 +6,7 @@ import { openRelay } from '../src/app/relay.ts';
 import { createClient } from '../src/index.ts';
 import { systemClock } from '../src/platform/clock.ts';
 import { openSqlite } from '../src/platform/store/sqlite.ts';
-import { addAgent } from '../src/relay/agents/agents.ts';
+import { addAgent } from '../src/relay/access/agents.ts';
 import { audit } from '../src/relay/audit/audit.ts';
 import { onPostgres, TestHome } from './support/home.js';
 import { throughPgBouncer } from './support/pooler.js';

@@ -10,10 +10,10 @@ import { verify } from '../src/seal/verify.ts';
 import { decide } from '../src/teamwork/board/decide.ts';
 import { credential, keyFiles, writeKeys } from './fixtures/keys.js';
 import { emptyPlace, restoreInto } from './support/backups.js';
-import { boardClient } from './support/board.js';
-import { memberOf } from './support/council.js';
 import { onPostgres, ROOT } from './support/home.js';
 import { refusalOf } from './support/relay.js';
+import { boardClient } from './teamwork/support/board.js';
+import { memberOf } from './teamwork/support/council.js';
 
 const FIXTURES = join(ROOT, 'test', 'fixtures');
 const releases = readdirSync(FIXTURES).filter((name) => /^\d+\./.test(name));

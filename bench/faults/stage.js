@@ -11,7 +11,7 @@ import { openRelay } from '../../dist/app/relay.js';
 import { systemClock } from '../../dist/platform/clock.js';
 import { homeAt } from '../../dist/platform/config/home.js';
 import { LEASE_MS } from '../../dist/platform/store/leases.js';
-import { addAgent } from '../../dist/relay/agents/agents.js';
+import { addAgent } from '../../dist/relay/access/agents.js';
 import { startPostgres } from '../../test/support/postgres.js';
 import { Bells } from './bells.js';
 import { QUOTAS, SLEEPERS, TALKERS } from './cast.js';

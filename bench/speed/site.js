@@ -11,7 +11,7 @@ import { initHome } from '../../dist/app/init.js';
 import { openRelay } from '../../dist/app/relay.js';
 import { systemClock } from '../../dist/platform/clock.js';
 import { homeAt } from '../../dist/platform/config/home.js';
-import { addAgent } from '../../dist/relay/agents/agents.js';
+import { addAgent } from '../../dist/relay/access/agents.js';
 import { SENDERS } from './letters.js';
 
 export const MAIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url));

@@ -8,7 +8,7 @@ import type { Context } from '../platform/feature.ts';
 import { createLog } from '../platform/log.ts';
 import { type Migration, migrate } from '../platform/store/migrate.ts';
 import { MissingDatabase, openStore } from '../platform/store/open.ts';
-import { databaseLost, isHomeUsed } from '../relay/agents/used-home.ts';
+import { databaseLost, isHomeUsed } from '../relay/access/used-home.ts';
 import { features, logLevel } from './features.ts';
 
 /** What a process takes from outside. */

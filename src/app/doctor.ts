@@ -10,7 +10,7 @@ import { createLog } from '../platform/log.ts';
 import { storeProblems } from '../platform/store/checks.ts';
 import { databaseUrl, MissingDatabase, openStore } from '../platform/store/open.ts';
 import type { Store } from '../platform/store/store.ts';
-import { isHomeUsed } from '../relay/agents/used-home.ts';
+import { isHomeUsed } from '../relay/access/used-home.ts';
 import { allMigrations, type Surroundings } from './context.ts';
 import { features } from './features.ts';
 

@@ -1,7 +1,5 @@
 // The list of features. Settings, migrations, tools and chores are all taken from it.
 
-import { ownersConsole } from '../http/console/feature.ts';
-import { oauth } from '../http/oauth/feature.ts';
 import { httpSettings } from '../http/settings.ts';
 import { scheduledJobsMigration } from '../platform/chores/scheduled.ts';
 import { oneOf } from '../platform/config/schema.ts';
@@ -11,12 +9,14 @@ import { LOG_LEVELS } from '../platform/log.ts';
 import { outbound } from '../platform/outbound/outsiders.ts';
 import { leasesExpiry, leasesMigration } from '../platform/store/leases.ts';
 import { databaseUrl } from '../platform/store/open.ts';
-import { agents } from '../relay/agents/feature.ts';
+import { agents } from '../relay/access/feature.ts';
 import { alerts } from '../relay/alerts/feature.ts';
 import { audit } from '../relay/audit/feature.ts';
 import { boxes } from '../relay/boxes/feature.ts';
 import { doorbell } from '../relay/doorbell/feature.ts';
 import { mail } from '../relay/mail/feature.ts';
+import { oauth } from '../relay/oauth/feature.ts';
+import { ownersConsole } from '../relay/overview/feature.ts';
 import { retention } from '../relay/retention/feature.ts';
 import { board, delegation } from '../teamwork/board/feature.ts';
 import type { Dispatch } from '../teamwork/board/watch.ts';

@@ -1,9 +1,9 @@
 // Adds to a context what needs keys/: the relay's identity and its notary, and with them the gate's tools.
 
 import type { Context } from '../platform/feature.ts';
-import { floodLimits } from '../relay/agents/floods.ts';
-import { type Identity, openIdentity } from '../relay/agents/identity.ts';
-import { gateRules } from '../relay/agents/rules.ts';
+import { floodLimits } from '../platform/rate-limits.ts';
+import { type Identity, openIdentity } from '../relay/access/identity.ts';
+import { gateRules } from '../relay/access/rules.ts';
 import { Notary } from '../relay/boxes/notary.ts';
 import { bindSigningKeys, unrecordedKey } from '../relay/boxes/signing-keys.ts';
 import { BoxWatch } from '../relay/boxes/watch.ts';

@@ -1,18 +1,18 @@
 // The `serve` process: the public port, the private one, and every feature's chores.
 
 import { publicApp } from '../http/app.ts';
-import { firstLink } from '../http/console/sign-ins.ts';
 import { openDesk } from '../http/desk.ts';
 import { type Listener, listen } from '../http/listen.ts';
 import { Metrics } from '../http/metrics.ts';
 import { privateApp } from '../http/private.ts';
 import { consoleHost, host, port, privatePort, publicUrl } from '../http/settings.ts';
-import { consoleBase, noteUrls } from '../http/whereabouts.ts';
+import { consoleBase, noteUrls } from '../http/urls.ts';
 import { startChores } from '../platform/chores/chore.ts';
 import { exposedKeyFiles } from '../platform/config/home.ts';
-import { listAgents } from '../relay/agents/agents.ts';
-import { OPERATOR } from '../relay/agents/names.ts';
-import { secretValues } from '../relay/agents/rules.ts';
+import { listAgents } from '../relay/access/agents.ts';
+import { firstLink } from '../relay/access/console-sign-ins.ts';
+import { OPERATOR } from '../relay/access/names.ts';
+import { secretValues } from '../relay/access/rules.ts';
 import { channelsIn } from '../relay/alerts/channels.ts';
 import { alertOnFailureWithoutDatabase } from '../relay/alerts/failing-chores.ts';
 import { bellOutlines } from '../relay/doorbell/bells.ts';

@@ -3,10 +3,10 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { z } from 'zod';
+import { type Connection, call } from '../http/rest/client.ts';
 import { UsageError } from '../platform/errors.ts';
 import { fromJson } from '../platform/tools/lenient.ts';
 import { type Declaration, jsonSchema } from '../platform/tools/tool.ts';
-import { type Connection, call } from '../remote/client/call.ts';
 import { Terminal } from './terminal.ts';
 
 export type Arguments = Record<string, unknown>;

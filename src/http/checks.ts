@@ -9,7 +9,7 @@ import { call, textOf } from '../platform/outbound/call.ts';
 import { parseObject } from '../seal/encoding.ts';
 import { readJwks } from '../seal/format.ts';
 import { looksPublic, publicUrl } from './settings.ts';
-import { relayUrl } from './whereabouts.ts';
+import { relayUrl } from './urls.ts';
 
 type Place = Pick<Context, 'home' | 'settings'>;
 

@@ -5,14 +5,14 @@ import { SECOND } from '../platform/clock.ts';
 import { Refusal, unavailable } from '../platform/errors.ts';
 import { FairQueue } from '../platform/fair-queue.ts';
 import type { Feature } from '../platform/feature.ts';
+import type { Guarded } from '../platform/rate-limits.ts';
 import { grouped } from '../platform/store/groups.ts';
 import { shared, thisTurn } from '../platform/store/shared.ts';
 import { toolArgumentReader } from '../platform/tools/arguments.ts';
 import type { Caller, Declaration } from '../platform/tools/tool.ts';
-import { type Activity, record } from '../relay/agents/activity.ts';
-import type { Guarded } from '../relay/agents/floods.ts';
-import type { Keyed } from '../relay/agents/identity.ts';
-import { signIn } from '../relay/agents/sign-in.ts';
+import { type Activity, record } from '../relay/access/activity.ts';
+import type { Keyed } from '../relay/access/identity.ts';
+import { signIn } from '../relay/access/sign-in.ts';
 import type { Metrics } from './metrics.ts';
 
 /** How long a refusal waits for its entry in the log, if the database is locked. */

@@ -3,10 +3,10 @@
 import type { MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
 import { Refusal } from '../platform/errors.ts';
-import type { Guarded } from '../relay/agents/floods.ts';
-import { warnSparingly } from '../relay/agents/warnings.ts';
-import { KNOWN_ORIGINS } from './oauth/known-apps.ts';
+import type { Guarded } from '../platform/rate-limits.ts';
+import { KNOWN_ORIGINS } from '../relay/oauth/known-apps.ts';
 import { allowedOrigins, publicUrl } from './settings.ts';
+import { warnSparingly } from './warnings.ts';
 
 const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/;
 

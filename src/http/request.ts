@@ -4,8 +4,8 @@ import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context as Exchange } from 'hono';
 import type { Settings } from '../platform/config/settings.ts';
 import { Refusal } from '../platform/errors.ts';
+import type { Floods } from '../platform/rate-limits.ts';
 import { hasTooManyNodes, MAX_JSON_NODES } from '../platform/tools/json-size.ts';
-import type { Floods } from '../relay/agents/floods.ts';
 import { publicUrl } from './settings.ts';
 
 const MAX_REQUEST_BYTES = 2 * 1024 * 1024;

@@ -10,8 +10,8 @@ import { backupOf, emptyPlace, newPlace, relayWithMail, restoreInto, send } from
 import { codesOf, examine } from '../support/doctor.js';
 import { onPostgres, temporaryFolder } from '../support/home.js';
 import { refusalOf } from '../support/relay.js';
-import { relayWithRoom } from '../support/rooms.js';
 import { asRelayUser, giveToRelayUser, IS_ROOT, RELAY_USER } from '../support/users.js';
+import { relayWithRoom } from '../teamwork/support/rooms.js';
 
 if (!onPostgres()) {
   test('a relay whose SQLite file is moved aside acknowledges nothing into it, and asks for a restart', async () => {

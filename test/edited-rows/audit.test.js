@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/platform/clock.ts';
-import { setDisabled } from '../../src/relay/agents/agents.ts';
+import { setDisabled } from '../../src/relay/access/agents.ts';
 import { channelsIn } from '../../src/relay/alerts/channels.ts';
 import { findingsIn, intruderOn } from '../support/intruder.js';
 import { LISTED, startRelay } from '../support/relay.js';

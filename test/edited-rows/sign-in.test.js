@@ -4,7 +4,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/platform/clock.ts';
-import { addKey, revokeKey, rotateKey } from '../../src/relay/agents/keys.ts';
+import { addKey, revokeKey, rotateKey } from '../../src/relay/access/keys.ts';
 import { accept, audit } from '../../src/relay/audit/audit.ts';
 import { addWatch, look } from '../../src/relay/doorbell/watch-url.ts';
 import { findingsIn, intruderOn } from '../support/intruder.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { setAgent } from '../../src/relay/agents/agents.ts';
-import { TOOLSETS } from '../../src/relay/agents/rules.ts';
+import { setAgent } from '../../src/relay/access/agents.ts';
+import { TOOLSETS } from '../../src/relay/access/rules.ts';
 import { callTool, ERAS, mcpClient } from '../support/mcp.js';
 import { LISTED, startRelay } from '../support/relay.js';
 

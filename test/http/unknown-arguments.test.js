@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { features } from '../../src/app/features.ts';
 import { createBoardClient } from '../../src/index.ts';
-import { TOOLSETS } from '../../src/relay/agents/rules.ts';
+import { TOOLSETS } from '../../src/relay/access/rules.ts';
 import { callTool, ERAS, mcpClient } from '../support/mcp.js';
 import { refusalOf, startRelay } from '../support/relay.js';
 

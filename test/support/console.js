@@ -1,6 +1,6 @@
 // The owner at the console without a browser: a jar of cookies, and pages as their words.
 
-import { newLink } from '../../src/http/console/sign-ins.ts';
+import { newLink } from '../../src/relay/access/console-sign-ins.ts';
 import { post } from '../../src/relay/mail/post.ts';
 
 const ENTITIES = { quot: '"', '#39': "'", lt: '<', gt: '>', amp: '&' };

@@ -1,7 +1,7 @@
 // An app that signs in by hand, one request at a time. It reads each redirect and follows none.
 
 import { createHash, randomBytes } from 'node:crypto';
-import { makePairingCode } from '../../src/relay/agents/pairing.ts';
+import { makePairingCode } from '../../src/relay/access/pairing.ts';
 import { LISTED } from './relay.js';
 
 export const CALLBACK = 'https://app.example/callback';

@@ -8,13 +8,13 @@ import { startDoorbell } from '../../src/app/doorbell.ts';
 import { openRelay } from '../../src/app/relay.ts';
 import { startServe } from '../../src/app/serve.ts';
 import { createClient } from '../../src/index.ts';
-import { history } from '../../src/relay/agents/activity.ts';
-import { addAgent } from '../../src/relay/agents/agents.ts';
+import { history } from '../../src/relay/access/activity.ts';
+import { addAgent } from '../../src/relay/access/agents.ts';
 import { settle } from './chores.js';
 import { ManualClock, recently } from './clock.js';
 import { furnish, homeToFurnish } from './furnish.js';
 
-/** Options for the owner's functions in src/relay/agents. */
+/** Options for the owner's functions in src/relay/access. */
 export const LISTED = { allowlist: true };
 export const UNLISTED = { allowlist: false };
 

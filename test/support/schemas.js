@@ -1,5 +1,5 @@
 import { deepStrictEqual } from 'node:assert';
-import { call } from '../../src/remote/client/call.ts';
+import { call } from '../../src/http/rest/client.ts';
 
 /** Every way in which a published input schema is not flat and plain. */
 export function unplain(schema, path = '') {

@@ -2,11 +2,11 @@
 
 import type { Home } from '../../platform/config/home.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import { type Allowlist, readAllowlist } from '../../relay/agents/allowlist.ts';
-import { restoreAppCredentials } from '../../relay/agents/app-credentials.ts';
-import type { Keyed } from '../../relay/agents/identity.ts';
-import { enforceRevocations } from '../../relay/agents/revocation-sync.ts';
-import { beyond, rightsOf } from '../../relay/agents/rules.ts';
+import { type Allowlist, readAllowlist } from '../../relay/access/allowlist.ts';
+import { restoreAppCredentials } from '../../relay/access/app-credentials.ts';
+import type { Keyed } from '../../relay/access/identity.ts';
+import { enforceRevocations } from '../../relay/access/revocation-sync.ts';
+import { beyond, rightsOf } from '../../relay/access/rules.ts';
 
 export interface Withheld {
   /** The ids of credentials that the backup has as working, and the home as ended. */

@@ -5,6 +5,7 @@ import { sql } from 'kysely';
 import { iso } from '../../platform/clock.ts';
 import { UsageError } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
+import { keepingAlive, type Progress, paced } from '../../platform/long-work.ts';
 import { applied } from '../../platform/store/migrate.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { allMigrations, openUnmigrated, type Surroundings } from '../context.ts';
@@ -12,7 +13,6 @@ import { destinationOf, replacesEarlier, writeWhole } from './destination.ts';
 import { FORMAT, type Header, headingOf } from './format.ts';
 import { keysToCarry } from './keys.ts';
 import { writeLines } from './lines.ts';
-import { keepingAlive, type Progress, paced } from './long-work.ts';
 import { misfit, type Row, type Table, tablesOf, untyped } from './schema.ts';
 
 export interface BackupOptions {

@@ -8,7 +8,7 @@ import type { Home } from '../../platform/config/home.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { INCOMING, incomingKeys, openIdentity } from '../../relay/agents/identity.ts';
+import { INCOMING, incomingKeys, openIdentity } from '../../relay/access/identity.ts';
 import { unrecordedKey } from '../../relay/boxes/signing-keys.ts';
 import { checkSubscriptionKey } from '../../relay/doorbell/callbacks.ts';
 import { type Header, KEY_FILES, type KeyFiles } from './format.ts';

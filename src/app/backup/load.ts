@@ -6,7 +6,7 @@ import { codeOf, Refusal } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import { applied, migrateWithin } from '../../platform/store/migrate.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
-import { openIdentity, WrongKeys } from '../../relay/agents/identity.ts';
+import { openIdentity, WrongKeys } from '../../relay/access/identity.ts';
 import { latestSavedEpoch } from '../../relay/audit/heads.ts';
 import { recordRestore } from '../../relay/audit/restores.ts';
 import { bindSigningKeys } from '../../relay/boxes/signing-keys.ts';

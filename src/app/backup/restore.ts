@@ -6,7 +6,8 @@ import { type FileHandle, open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeText } from '../../platform/config/files.ts';
 import { codeOf, reasonOf, UsageError } from '../../platform/errors.ts';
-import { type ListedKey, listKeys } from '../../relay/agents/keys.ts';
+import { keepingAlive, type Progress, paced } from '../../platform/long-work.ts';
+import { type ListedKey, listKeys } from '../../relay/access/keys.ts';
 import { deliverRaisedSince } from '../../relay/alerts/owner.ts';
 import { audit } from '../../relay/audit/audit.ts';
 import type { Drift } from '../../relay/audit/finding.ts';
@@ -23,7 +24,6 @@ import type { Withheld } from './access.ts';
 import { type Header, openBackup, rowsIn } from './format.ts';
 import { keysToInstall } from './keys.ts';
 import { load } from './load.ts';
-import { keepingAlive, type Progress, paced } from './long-work.ts';
 import { moveOldSqliteAside } from './old-sqlite.ts';
 import { refuseUnlessVacant } from './vacancy.ts';
 

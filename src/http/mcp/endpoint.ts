@@ -2,8 +2,8 @@
 
 import type { Handler } from 'hono';
 import { HTTP_STATUS, Refusal, unavailable } from '../../platform/errors.ts';
+import type { Guarded } from '../../platform/rate-limits.ts';
 import { fromSmallJson } from '../../platform/tools/lenient.ts';
-import type { Guarded } from '../../relay/agents/floods.ts';
 import type { Desk, Visit } from '../desk.ts';
 import { agentJsonBody } from '../request.ts';
 import { logRefusal } from './refusal-log.ts';

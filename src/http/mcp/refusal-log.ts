@@ -1,6 +1,6 @@
 // The SDK refuses a message before any code of ours sees it, and an app seldom shows its user why.
 
-import type { Guarded } from '../../relay/agents/floods.ts';
+import type { Guarded } from '../../platform/rate-limits.ts';
 
 const METHOD_NOT_FOUND = -32601;
 

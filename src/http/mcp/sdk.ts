@@ -7,8 +7,8 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
+import type { Guarded } from '../../platform/rate-limits.ts';
 import type { Declaration } from '../../platform/tools/tool.ts';
-import type { Guarded } from '../../relay/agents/floods.ts';
 import type { Visit } from '../desk.ts';
 import { serverMaker } from './server.ts';
 

@@ -6,11 +6,11 @@ import {
   Server,
   type Tool,
 } from '@modelcontextprotocol/server';
+import type { Guarded } from '../../platform/rate-limits.ts';
 import { type Declaration, jsonSchema } from '../../platform/tools/tool.ts';
 import { VERSION } from '../../platform/version.ts';
-import type { Guarded } from '../../relay/agents/floods.ts';
+import { addEvents, EVENT_CAPABILITIES } from '../../relay/doorbell/mcp-events.ts';
 import type { Visit } from '../desk.ts';
-import { addEvents, EVENT_CAPABILITIES } from './events.ts';
 
 export const SERVER_INFO = { name: 'waxbell', version: VERSION };
 

@@ -2,9 +2,9 @@
 
 import { Hono, type HonoRequest } from 'hono';
 import { Refusal } from '../../platform/errors.ts';
+import type { Floods } from '../../platform/rate-limits.ts';
 import { fromSmallJson } from '../../platform/tools/lenient.ts';
 import { PATH_ARGUMENT } from '../../platform/tools/tool.ts';
-import type { Floods } from '../../relay/agents/floods.ts';
 import type { Desk } from '../desk.ts';
 import { addressOf, agentJsonBody } from '../request.ts';
 

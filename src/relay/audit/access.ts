@@ -2,14 +2,14 @@
 
 import { reasonOf } from '../../platform/errors.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
-import { type Allowlist, BLANK_ENTRY, canHold, type Entry, readAllowlist } from '../agents/allowlist.ts';
-import { withClients, withKey, withoutKey } from '../agents/allowlist-edit.ts';
-import { type Credential, successorOf } from '../agents/credentials.ts';
-import { type Grant, workingGrants } from '../agents/grants.ts';
-import { isAmong } from '../agents/hosts.ts';
-import type { Identity, Keyed } from '../agents/identity.ts';
-import { beyond, rightsOf } from '../agents/rules.ts';
-import { lapseOf } from '../agents/standing.ts';
+import { type Allowlist, BLANK_ENTRY, canHold, type Entry, readAllowlist } from '../access/allowlist.ts';
+import { withClients, withKey, withoutKey } from '../access/allowlist-edit.ts';
+import { type Credential, successorOf } from '../access/credentials.ts';
+import { type Grant, workingGrants } from '../access/grants.ts';
+import { isAmong } from '../access/hosts.ts';
+import type { Identity, Keyed } from '../access/identity.ts';
+import { beyond, rightsOf } from '../access/rules.ts';
+import { lapseOf } from '../access/standing.ts';
 import { type Drift, found } from './finding.ts';
 import { revivals } from './revivals.ts';
 

@@ -1,9 +1,9 @@
 // Runs the audit, tells the owner what it found, and writes down what the owner accepts.
 
 import { Refusal, reasonOf } from '../../platform/errors.ts';
-import { withAccess } from '../agents/access.ts';
-import { record } from '../agents/activity.ts';
-import { amendAllowlist, startAllowlist } from '../agents/allowlist-edit.ts';
+import { withAccess } from '../access/access.ts';
+import { record } from '../access/activity.ts';
+import { amendAllowlist, startAllowlist } from '../access/allowlist-edit.ts';
 import { type Alert, raiseAlone } from '../alerts/raise.ts';
 import type { Sealing } from '../boxes/notary.ts';
 import { accessDrift } from './access.ts';

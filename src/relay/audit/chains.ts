@@ -2,7 +2,7 @@
 
 import type { Db } from '../../platform/store/store.ts';
 import { ChainWalk, explain } from '../../seal/chain.ts';
-import { isBoxName } from '../agents/names.ts';
+import { isBoxName } from '../access/names.ts';
 import { lettersUpTo } from '../boxes/chain.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { isFiledAs, sealedForm } from '../boxes/letters.ts';

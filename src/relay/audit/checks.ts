@@ -7,7 +7,7 @@ import type { Home } from '../../platform/config/home.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { readAllowlist } from '../agents/allowlist.ts';
+import { readAllowlist } from '../access/allowlist.ts';
 import { lastAudit } from './last.ts';
 import { auditSettings } from './settings.ts';
 

@@ -1,6 +1,6 @@
 import { scheduled } from '../../platform/chores/scheduled.ts';
 import type { Feature } from '../../platform/feature.ts';
-import { followRestores } from '../agents/identity.ts';
+import { followRestores } from '../access/identity.ts';
 import type { Sealing } from '../boxes/notary.ts';
 import { auditGauges } from './gauges.ts';
 import { lastAuditMigration } from './last.ts';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Amendment } from '../agents/allowlist-edit.ts';
+import type { Amendment } from '../access/allowlist-edit.ts';
 
 export type FindingCode =
   | 'unknown_agent'

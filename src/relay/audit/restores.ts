@@ -4,8 +4,8 @@
 import { iso } from '../../platform/clock.ts';
 import { key, type Migration, required } from '../../platform/store/migrate.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import { record } from '../agents/activity.ts';
-import type { Keyed } from '../agents/identity.ts';
+import { record } from '../access/activity.ts';
+import type { Keyed } from '../access/identity.ts';
 import { raise } from '../alerts/raise.ts';
 
 declare module '../../platform/store/store.ts' {

@@ -1,9 +1,9 @@
 // Finds credentials that the revocation list has ended and the database has as working, after an edit of their rows.
 
 import type { Db } from '../../platform/store/store.ts';
-import { isLive } from '../agents/credentials.ts';
-import type { Keyed } from '../agents/identity.ts';
-import { revived } from '../agents/revocation-sync.ts';
+import { isLive } from '../access/credentials.ts';
+import type { Keyed } from '../access/identity.ts';
+import { revived } from '../access/revocation-sync.ts';
 import { type Drift, found } from './finding.ts';
 
 export async function revivals(context: Keyed, db: Db): Promise<Drift[]> {

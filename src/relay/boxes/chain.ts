@@ -3,7 +3,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { isBoxName, nameOf, OPERATOR } from '../agents/names.ts';
+import { isBoxName, nameOf, OPERATOR } from '../access/names.ts';
 import { boxOf } from './counters.ts';
 import { type Stored, sealedForm } from './letters.ts';
 import type { Sealing } from './notary.ts';

@@ -8,7 +8,7 @@ import { Checker } from '../../seal/checker.ts';
 import type { Content, EvidenceSeal, Jwks, Pruned, Seal } from '../../seal/format.ts';
 import { native } from '../../seal/native.ts';
 import type { Signer } from '../../seal/sign.ts';
-import type { Identity, Keyed } from '../agents/identity.ts';
+import type { Identity, Keyed } from '../access/identity.ts';
 import type { Box } from './counters.ts';
 import { readSigningKeys, SIGNING_KEY_FILE } from './signing-keys.ts';
 

@@ -8,8 +8,8 @@ import type { Db, Tables, Tx } from '../../platform/store/store.ts';
 import { parseObject } from '../../seal/encoding.ts';
 import { type Jwks, readJwks } from '../../seal/format.ts';
 import { generateSigningKey, Signer } from '../../seal/sign.ts';
-import { record } from '../agents/activity.ts';
-import { readKeyFile, wrongKeys } from '../agents/identity.ts';
+import { record } from '../access/activity.ts';
+import { readKeyFile, wrongKeys } from '../access/identity.ts';
 import { raise } from '../alerts/raise.ts';
 
 export const SIGNING_KEY_FILE = 'signing-key.pem';

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { kindError, listOf, mapping, wholeNumber } from '../../platform/config/schema.ts';
 import { type Settings, section } from '../../platform/config/settings.ts';
 import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
-import { byAgent, OPERATOR } from '../agents/names.ts';
+import { byAgent, OPERATOR } from '../access/names.ts';
 import { KINDS, type OfSomeKind } from './kinds.ts';
 
 export const USUAL_PACE = { merge_seconds: 60, rings_per_hour: 20, rings_per_day: 100 };

@@ -9,7 +9,7 @@ import type { Home } from '../../platform/config/home.ts';
 import { UsageError } from '../../platform/errors.ts';
 import type { Post } from '../../platform/outbound/post.ts';
 import { webhook } from '../../platform/outbound/services.ts';
-import { type Credential, termsOf } from '../agents/credentials.ts';
+import { type Credential, termsOf } from '../access/credentials.ts';
 
 export interface Callback {
   url: string;

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Check, fault, type Problem, warning } from '../../platform/check.ts';
 import type { Context } from '../../platform/feature.ts';
-import { OPERATOR } from '../agents/names.ts';
+import { OPERATOR } from '../access/names.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { bellOutlines } from './bells.ts';
 import { isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './callbacks.ts';

@@ -4,7 +4,7 @@ import { iso } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import { nameOf } from '../agents/names.ts';
+import { nameOf } from '../access/names.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { bellsIn, type PacedBell, pacedBells, type Stateful } from './bells.ts';
 import { doorbellRuns } from './heartbeat.ts';

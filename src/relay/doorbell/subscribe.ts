@@ -1,14 +1,16 @@
 // Taking, renewing and ending an agent's subscriptions. One hangs on the key or grant that made it.
 
+import { warnSparingly } from '../../http/warnings.ts';
 import { DAY, dateOf } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomText } from '../../platform/ids.ts';
 import { mightReach } from '../../platform/outbound/address-rule.ts';
 import { askOutsider, outbound } from '../../platform/outbound/outsiders.ts';
+import type { Guarded } from '../../platform/rate-limits.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { account, BY_THE_SERVER, withAccess } from '../agents/access.ts';
-import { saveAppCredentials } from '../agents/app-credentials.ts';
+import { account, BY_THE_SERVER, withAccess } from '../access/access.ts';
+import { saveAppCredentials } from '../access/app-credentials.ts';
 import {
   type Credential,
   credentialById,
@@ -17,11 +19,9 @@ import {
   mint,
   noSecret,
   revoke,
-} from '../agents/credentials.ts';
-import type { Guarded } from '../agents/floods.ts';
-import type { Keyed } from '../agents/identity.ts';
-import { standingOf } from '../agents/standing.ts';
-import { warnSparingly } from '../agents/warnings.ts';
+} from '../access/credentials.ts';
+import type { Keyed } from '../access/identity.ts';
+import { standingOf } from '../access/standing.ts';
 import { groupOf } from './bells.ts';
 import { type Callback, decrypt, encrypt, makeSubscriptionKey, signedPost } from './callbacks.ts';
 import { newRingId } from './ring.ts';

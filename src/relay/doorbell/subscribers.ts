@@ -6,7 +6,7 @@ import type { Outcome } from '../../platform/outbound/outcome.ts';
 import { postToOutsider } from '../../platform/outbound/outsiders.ts';
 import { prepared } from '../../platform/store/prepared.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { credentialById } from '../agents/credentials.ts';
+import { credentialById } from '../access/credentials.ts';
 import { GROUP_SUFFIX, type PacedBell, type Stateful, type SubscribedBell, USUAL_PACE } from './bells.ts';
 import { decrypt, SUBSCRIPTION_KEY_FILE, signedPost } from './callbacks.ts';
 import { withStateIds } from './registry.ts';

@@ -4,13 +4,13 @@
 import { sql } from 'kysely';
 import { HOUR, MINUTE } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
+import type { Guarded } from '../../platform/rate-limits.ts';
 import { prepared } from '../../platform/store/prepared.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { account, existingAgent, withAccess } from '../agents/access.ts';
-import { markUsed, mint, recognise, type Secret } from '../agents/credentials.ts';
-import type { Guarded } from '../agents/floods.ts';
-import type { Keyed } from '../agents/identity.ts';
-import { hasWorkingKey, standingOf } from '../agents/standing.ts';
+import { account, existingAgent, withAccess } from '../access/access.ts';
+import { markUsed, mint, recognise, type Secret } from '../access/credentials.ts';
+import type { Keyed } from '../access/identity.ts';
+import { hasWorkingKey, standingOf } from '../access/standing.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { hindranceOf } from './readers.ts';
 

@@ -1,9 +1,9 @@
 // A listing's filters, as they are given or as a cursor carries them.
 
 import type { z } from 'zod';
-import { selectionOf } from '../agents/cursors.ts';
-import type { Identity } from '../agents/identity.ts';
-import { nameOf } from '../agents/names.ts';
+import { selectionOf } from '../access/cursors.ts';
+import type { Identity } from '../access/identity.ts';
+import { nameOf } from '../access/names.ts';
 import type { FOLDERS, listInbox } from './tools.ts';
 
 export type ListArguments = z.output<typeof listInbox.input>;

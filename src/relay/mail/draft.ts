@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { splitAtCommas } from '../../platform/tools/arguments.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { nameOf } from '../agents/names.ts';
+import { nameOf } from '../access/names.ts';
 import type { Sealing } from '../boxes/notary.ts';
 import { findLetter } from './find.ts';
 import { checkRecipients, type Directory } from './recipients.ts';

@@ -2,7 +2,7 @@
 
 import { iso, SECOND } from '../../platform/clock.ts';
 import type { Seal } from '../../seal/format.ts';
-import { OPERATOR, RELAY } from '../agents/names.ts';
+import { OPERATOR, RELAY } from '../access/names.ts';
 import type { Stored } from '../boxes/letters.ts';
 import type { FromKind } from './results.ts';
 

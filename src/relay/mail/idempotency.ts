@@ -3,8 +3,8 @@
 import { HOUR } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
-import type { Identity } from '../agents/identity.ts';
-import { nameOf } from '../agents/names.ts';
+import type { Identity } from '../access/identity.ts';
+import { nameOf } from '../access/names.ts';
 import type { Draft } from './draft.ts';
 import type { SendResult } from './results.ts';
 

@@ -3,11 +3,11 @@
 
 import { Refusal } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
+import type { Floods } from '../../platform/rate-limits.ts';
 import type { Kind } from '../../scan/finding.ts';
 import type { Scanner } from '../../scan/scanner.ts';
-import type { Floods } from '../agents/floods.ts';
-import { OPERATOR } from '../agents/names.ts';
-import { gateRules } from '../agents/rules.ts';
+import { OPERATOR } from '../access/names.ts';
+import { gateRules } from '../access/rules.ts';
 import type { Draft } from './draft.ts';
 import { countRefusal } from './repeated-leaks.ts';
 import { runScanJob, type ScanJob, type ScanResult } from './scan-job.ts';

@@ -4,7 +4,7 @@ import { withAbort } from '../../platform/abort.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Call } from '../../platform/tools/tool.ts';
-import { cursorFor } from '../agents/cursors.ts';
+import { cursorFor } from '../access/cursors.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { letterId, open, type Stored } from '../boxes/letters.ts';
 import { type ListArguments, type Selection, selectionIn } from './cursor.ts';

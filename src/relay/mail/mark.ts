@@ -3,7 +3,7 @@
 import type { Context } from '../../platform/feature.ts';
 import { splitAtCommas } from '../../platform/tools/arguments.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { record } from '../agents/activity.ts';
+import { record } from '../access/activity.ts';
 import { letterId, markRead } from '../boxes/letters.ts';
 import type { MarkResult } from './results.ts';
 import { MAX_MARKED } from './tools.ts';

@@ -1,7 +1,7 @@
 // Notices from `relay`. They are fixed text plus ids, never an agent's words, and so pass no scanner.
 
 import type { Tx } from '../../platform/store/store.ts';
-import { OPERATOR, RELAY } from '../agents/names.ts';
+import { OPERATOR, RELAY } from '../access/names.ts';
 import type { Sealing } from '../boxes/notary.ts';
 import { type Letter, post } from './post.ts';
 import { mailReaders } from './recipients.ts';

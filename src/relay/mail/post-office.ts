@@ -1,7 +1,7 @@
 // All that the mail tools need of a running relay.
 
+import type { Floods } from '../../platform/rate-limits.ts';
 import type { Scanner } from '../../scan/scanner.ts';
-import type { Floods } from '../agents/floods.ts';
 import type { Sealing } from '../boxes/notary.ts';
 import type { BoxWatch } from '../boxes/watch.ts';
 import type { Mailbag } from './gate.ts';

@@ -3,8 +3,8 @@
 
 import { Refusal } from '../../platform/errors.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import { type Activity, record } from '../agents/activity.ts';
-import { RELAY } from '../agents/names.ts';
+import { type Activity, record } from '../access/activity.ts';
+import { RELAY } from '../access/names.ts';
 import { newLetterIds, type Posting, sizeOf } from '../boxes/letters.ts';
 import type { Sealing } from '../boxes/notary.ts';
 import { type Fresh, OpenBoxes } from '../boxes/open-boxes.ts';

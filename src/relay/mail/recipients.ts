@@ -6,7 +6,7 @@ import type { Context, Recipient } from '../../platform/feature.ts';
 import { prepared } from '../../platform/store/prepared.ts';
 import { shared, thisTick } from '../../platform/store/shared.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { isName, OPERATOR } from '../agents/names.ts';
+import { isName, OPERATOR } from '../access/names.ts';
 import { wakes as bellWakes, type Wake } from '../doorbell/wake.ts';
 
 export interface Directory extends Context {

@@ -8,8 +8,8 @@ import type { Context } from '../../platform/feature.ts';
 import { databaseUrl } from '../../platform/store/open.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import { isTelltale } from '../../scan/secrets/passwords.ts';
-import { SECRET_FILE } from '../agents/identity.ts';
-import { gateRules, MIN_SECRET_LENGTH, secretValues } from '../agents/rules.ts';
+import { SECRET_FILE } from '../access/identity.ts';
+import { gateRules, MIN_SECRET_LENGTH, secretValues } from '../access/rules.ts';
 import { SUBSCRIPTION_KEY_FILE } from '../doorbell/callbacks.ts';
 import { createScanner, type ScannerConfig } from './scan-job.ts';
 

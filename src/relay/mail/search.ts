@@ -3,8 +3,8 @@
 // Letters are read a few milliseconds' worth at a time, in the reader's own queue.
 
 import { sql } from 'kysely';
+import type { Guarded } from '../../platform/rate-limits.ts';
 import type { Db } from '../../platform/store/store.ts';
-import type { Guarded } from '../agents/floods.ts';
 import { letterId, open, type Stored } from '../boxes/letters.ts';
 import type { Sealing } from '../boxes/notary.ts';
 import type { Selection } from './cursor.ts';

@@ -6,13 +6,13 @@ import type { z } from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { requestInput, submitPlan } from '../../remote/protocol/board.ts';
-import type { AskResult, Question } from '../../remote/protocol/results.ts';
 import { change } from './board.ts';
 import { type Claim, held, renew } from './lease.ts';
+import type { AskResult, Question } from './results.ts';
 import { screened } from './screening.ts';
 import { supersededMessage } from './superseded.ts';
 import { isDelegated } from './task.ts';
+import type { requestInput, submitPlan } from './tools.ts';
 import { viewOf } from './views.ts';
 import { askOwner, tellLeader } from './words.ts';
 

@@ -2,10 +2,10 @@
 
 import { SECOND } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { OPERATOR } from '../../relay/agents/names.ts';
+import { OPERATOR } from '../../relay/access/names.ts';
 import type { Alert } from '../../relay/alerts/raise.ts';
-import type { Attention } from '../../remote/protocol/results.ts';
 import type { Reading } from './reading.ts';
+import type { Attention } from './results.ts';
 import { approvedStep, type Task } from './task.ts';
 
 const MAX_MINUTES = 45;

@@ -1,7 +1,7 @@
 // What a task and a day may still cost, and the end of a run that costs more.
 
 import { dateOf } from '../../platform/clock.ts';
-import { RELAY } from '../../relay/agents/names.ts';
+import { RELAY } from '../../relay/access/names.ts';
 import { inDollars, inMicros } from './cost.ts';
 import { endRun, toReview } from './moves.ts';
 import type { Reading } from './reading.ts';

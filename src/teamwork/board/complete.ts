@@ -4,15 +4,15 @@ import type { z } from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { completeTask } from '../../remote/protocol/board.ts';
-import type { TaskResult } from '../../remote/protocol/results.ts';
 import { change } from './board.ts';
 import { toNextGate } from './gate.ts';
 import { held, runOf } from './lease.ts';
 import { requireNoOpenSubtasks } from './links.ts';
 import { endRun } from './moves.ts';
+import type { TaskResult } from './results.ts';
 import { screened } from './screening.ts';
 import { lacksPlan, type Task } from './task.ts';
+import type { completeTask } from './tools.ts';
 import { viewOf } from './views.ts';
 
 export async function complete(

@@ -2,15 +2,15 @@
 
 import { HOUR } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { nameOf, OPERATOR } from '../../relay/agents/names.ts';
+import { nameOf, OPERATOR } from '../../relay/access/names.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import { LIMITS } from '../../remote/protocol/fields.ts';
-import type { TaskResult } from '../../remote/protocol/results.ts';
 import { checkAssignee } from './assignee.ts';
 import { change } from './board.ts';
+import { LIMITS } from './fields.ts';
 import { renew } from './lease.ts';
 import { drop, markDone } from './links.ts';
 import { endRun, moveTo } from './moves.ts';
+import type { TaskResult } from './results.ts';
 import { screened } from './screening.ts';
 import { supersededMessage } from './superseded.ts';
 import { replaceIfTampered } from './tampered.ts';

@@ -3,14 +3,14 @@
 import type { z } from 'zod';
 import type { Feature } from '../../platform/feature.ts';
 import { type Call, type Caller, type Declaration, implement, type Tool } from '../../platform/tools/tool.ts';
-import * as tasks from '../../remote/protocol/board.ts';
-import { claimCheck, renewCheck, reportCheck } from '../../remote/protocol/checks.ts';
-import * as workers from '../../remote/protocol/workers.ts';
+import { claimCheck, renewCheck, reportCheck } from '../delegation/check-tools.ts';
+import * as workers from '../delegation/worker-tools.ts';
 import { budgetWarnings } from './cost.ts';
 import { boardGauges } from './gauges.ts';
 import { reaper } from './reaper.ts';
 import { boardSettings, modelSettings, projectSettings } from './settings.ts';
 import { boardExpiries, boardMigration, boardUsageMigration, verifiedCommitsMigration } from './tables.ts';
+import * as tasks from './tools.ts';
 import { verifierWarnings } from './verifiers.ts';
 import type { Dispatch } from './watch.ts';
 

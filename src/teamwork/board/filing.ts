@@ -3,7 +3,7 @@
 
 import { dateOf, MINUTE } from '../../platform/clock.ts';
 import type { Tables } from '../../platform/store/store.ts';
-import { PRIORITIES } from '../../remote/protocol/fields.ts';
+import { PRIORITIES } from './fields.ts';
 import type { Vouched } from './tables.ts';
 import {
   approvedStep,

@@ -2,12 +2,12 @@
 
 import { MINUTE } from '../../platform/clock.ts';
 import { randomId } from '../../platform/ids.ts';
-import { RELAY } from '../../relay/agents/names.ts';
-import type { CheckKind } from '../../remote/protocol/runs.ts';
+import { RELAY } from '../../relay/access/names.ts';
 import { budgetLeft } from './budget.ts';
 import { markDone } from './links.ts';
 import { moveTo, stopIfOutOfAttempts, toReview } from './moves.ts';
 import type { Reading } from './reading.ts';
+import type { CheckKind } from './runs.ts';
 import type { Failure, Run, Task } from './task.ts';
 import { hasFailedArtifact } from './truths.ts';
 import type { Turn } from './turn.ts';

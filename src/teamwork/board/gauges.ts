@@ -2,8 +2,8 @@ import { SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Gauge } from '../../platform/gauge.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { STATUSES, type Status } from '../../remote/protocol/fields.ts';
-import { ONLINE_SECONDS } from '../../remote/protocol/workers.ts';
+import { ONLINE_SECONDS } from '../delegation/worker-tools.ts';
+import { STATUSES, type Status } from './fields.ts';
 
 export async function countsIn(db: Db): Promise<Record<Status, number>> {
   const rows = await db

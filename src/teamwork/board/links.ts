@@ -1,7 +1,7 @@
 // Tasks that wait for others: a task for those that it depends on, and a parent for its subtasks.
 
 import { Refusal } from '../../platform/errors.ts';
-import { RELAY } from '../../relay/agents/names.ts';
+import { RELAY } from '../../relay/access/names.ts';
 import { moveTo, toReview } from './moves.ts';
 import { isFinished, isHandedIn, isStartable, markBegun, type Task } from './task.ts';
 import type { Turn } from './turn.ts';

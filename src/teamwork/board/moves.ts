@@ -1,7 +1,7 @@
 // The moves that several paths through the state machine share.
 
-import { RELAY } from '../../relay/agents/names.ts';
-import type { Status } from '../../remote/protocol/fields.ts';
+import { RELAY } from '../../relay/access/names.ts';
+import type { Status } from './fields.ts';
 import { type Failure, liveRun, type ReviewReason, type Run, type Task } from './task.ts';
 import type { Turn } from './turn.ts';
 import { askForReview, tellLeader } from './words.ts';

@@ -3,12 +3,12 @@
 import { DAY } from '../../platform/clock.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { BoardResult, WorkResult } from '../../remote/protocol/results.ts';
 import { attentionOf, bypassesQueue } from './attention.ts';
 import { look } from './board.ts';
 import { ANYONE } from './filing.ts';
 import { countsIn } from './gauges.ts';
 import type { Reading } from './reading.ts';
+import type { BoardResult, WorkResult } from './results.ts';
 import type { Task } from './task.ts';
 import { guidanceOf, NOTICE, summaryOf } from './views.ts';
 

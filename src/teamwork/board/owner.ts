@@ -1,12 +1,12 @@
 // What the owner can do with the board from the command line.
 
-import { OPERATOR } from '../../relay/agents/names.ts';
+import { OPERATOR } from '../../relay/access/names.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { Attention, RecordResult } from '../../remote/protocol/results.ts';
 import { attentionOf } from './attention.ts';
 import { look } from './board.ts';
 import { waitingOnOwner } from './overview.ts';
 import { recordOf } from './record.ts';
+import type { Attention, RecordResult } from './results.ts';
 import { tamperedIds } from './tampered.ts';
 
 export { create } from './create.ts';

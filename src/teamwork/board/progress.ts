@@ -3,15 +3,15 @@
 import type { z } from 'zod';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { reportProgress } from '../../remote/protocol/board.ts';
-import type { LeaseResult, TaskResult } from '../../remote/protocol/results.ts';
-import type { failTask } from '../../remote/protocol/workers.ts';
+import type { failTask } from '../delegation/worker-tools.ts';
 import { change } from './board.ts';
 import { countUse } from './hourly-limits.ts';
 import { held, heldOrStopped, leaseOf, renew } from './lease.ts';
 import { giveBack } from './moves.ts';
+import type { LeaseResult, TaskResult } from './results.ts';
 import { screened } from './screening.ts';
 import { append } from './task.ts';
+import type { reportProgress } from './tools.ts';
 import { viewOf } from './views.ts';
 
 type Noted = z.output<typeof reportProgress.input>;

@@ -2,13 +2,13 @@
 
 import { iso } from '../../platform/clock.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { OPERATOR } from '../../relay/agents/names.ts';
+import { OPERATOR } from '../../relay/access/names.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { Receipt, RecordResult, TaskEvent } from '../../remote/protocol/results.ts';
-import type { RunView } from '../../remote/protocol/runs.ts';
 import { look } from './board.ts';
 import { inDollars } from './cost.ts';
 import type { Reading } from './reading.ts';
+import type { Receipt, RecordResult, TaskEvent } from './results.ts';
+import type { RunView } from './runs.ts';
 import type { Run, Task } from './task.ts';
 import { gateOf, hasFailedArtifact, truthsOf } from './truths.ts';
 import { NOTICE, viewOf } from './views.ts';

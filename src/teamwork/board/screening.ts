@@ -3,7 +3,7 @@
 import type { Caller } from '../../platform/tools/tool.ts';
 import { screenFields, type Terms } from '../../relay/mail/leaks.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { TaskResult } from '../../remote/protocol/results.ts';
+import type { TaskResult } from './results.ts';
 
 /** An agent by its key, or the owner. */
 export type Writer = Pick<Caller, 'agent' | 'keyId'> | undefined;

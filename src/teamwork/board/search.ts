@@ -3,15 +3,15 @@
 
 import { setImmediate } from 'node:timers/promises';
 import type { z } from 'zod';
-import { cursorFor, selectionOf } from '../../relay/agents/cursors.ts';
-import { nameOf } from '../../relay/agents/names.ts';
+import { cursorFor, selectionOf } from '../../relay/access/cursors.ts';
+import { nameOf } from '../../relay/access/names.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { fold } from '../../relay/mail/search.ts';
-import type { searchTasks } from '../../remote/protocol/board.ts';
-import type { SearchResult } from '../../remote/protocol/results.ts';
 import { look } from './board.ts';
 import type { Reading } from './reading.ts';
+import type { SearchResult } from './results.ts';
 import type { Task } from './task.ts';
+import type { searchTasks } from './tools.ts';
 import { NOTICE, summaryOf } from './views.ts';
 
 type Arguments = z.output<typeof searchTasks.input>;

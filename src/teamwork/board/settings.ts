@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { boolean, decimal, listOf, mapping, text, wholeNumber } from '../../platform/config/schema.ts';
 import { section } from '../../platform/config/settings.ts';
-import { isName, NAME_RULE, nameOf } from '../../relay/agents/names.ts';
-import { label } from '../../remote/protocol/fields.ts';
-import { modelName } from '../../remote/protocol/workers.ts';
+import { isName, NAME_RULE, nameOf } from '../../relay/access/names.ts';
+import { modelName } from '../delegation/worker-tools.ts';
+import { label } from './fields.ts';
 
 const dollars = decimal(0, 1_000_000).optional();
 

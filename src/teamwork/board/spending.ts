@@ -2,9 +2,9 @@
 
 import { sql } from 'kysely';
 import { dateOf } from '../../platform/clock.ts';
-import type { Cost } from '../../remote/protocol/runs.ts';
 import { inDollars } from './cost.ts';
 import type { Reading } from './reading.ts';
+import type { Cost } from './runs.ts';
 
 export const GROUPINGS = { day: 'day', model: 'model', task: 'task_id' } as const;
 

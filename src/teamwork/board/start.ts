@@ -5,7 +5,6 @@ import { Refusal } from '../../platform/errors.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { StartResult } from '../../remote/protocol/results.ts';
 import { attentionOf, bypassesQueue, queueFull } from './attention.ts';
 import { change } from './board.ts';
 import { budgetLeft, budgetPassed, dayBudgetLeft, warnOfSpentDay } from './budget.ts';
@@ -14,6 +13,7 @@ import { checkerNamed } from './gate.ts';
 import { countUse } from './hourly-limits.ts';
 import { leaseOf } from './lease.ts';
 import { toReview } from './moves.ts';
+import type { StartResult } from './results.ts';
 import { routeByStart } from './routing.ts';
 import {
   type Invocation,

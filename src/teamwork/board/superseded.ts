@@ -1,6 +1,6 @@
 // A task whose decision the team has since replaced.
 
-import { RELAY } from '../../relay/agents/names.ts';
+import { RELAY } from '../../relay/access/names.ts';
 import { drop } from './links.ts';
 import { toReview } from './moves.ts';
 import { isFinished, isUnclaimed, lacksPlan, type Task } from './task.ts';

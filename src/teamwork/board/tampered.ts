@@ -1,7 +1,7 @@
 // The owner's way to be rid of a task that was changed in the database. Nothing that it says can be believed,
 // so it is replaced by an empty task under the same id, which can then be dropped like any other.
 
-import { RELAY } from '../../relay/agents/names.ts';
+import { RELAY } from '../../relay/access/names.ts';
 import { newTask } from './create.ts';
 import { isTaskId, type Reading, SET_ASIDE } from './reading.ts';
 import type { Task } from './task.ts';

@@ -2,11 +2,11 @@
 // and money is in millionths of a dollar. These shapes are released: fields are only added.
 
 import type { z } from 'zod';
-import type { createTask } from '../../remote/protocol/board.ts';
-import type { Status } from '../../remote/protocol/fields.ts';
-import type { Question, Receipt, TaskView } from '../../remote/protocol/results.ts';
-import type { CheckKind, Cost, Evidence, RunView } from '../../remote/protocol/runs.ts';
-import type { reportRun } from '../../remote/protocol/workers.ts';
+import type { reportRun } from '../delegation/worker-tools.ts';
+import type { Status } from './fields.ts';
+import type { Question, Receipt, TaskView } from './results.ts';
+import type { CheckKind, Cost, Evidence, RunView } from './runs.ts';
+import type { createTask } from './tools.ts';
 
 /** What its author asked for. */
 export interface Request extends Omit<z.output<typeof createTask.input>, 'redact' | 'idempotency_key'> {

@@ -1,6 +1,6 @@
 // What time alone does to a task. filing.ts says when to look.
 
-import { RELAY } from '../../relay/agents/names.ts';
+import { RELAY } from '../../relay/access/names.ts';
 import { REMIND_AFTER } from './filing.ts';
 import { giveBack, toReview } from './moves.ts';
 import { isUnclaimed, liveRun, type Task } from './task.ts';

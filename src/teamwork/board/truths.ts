@@ -2,7 +2,7 @@
 // and do nothing; a silent worker may be busy; and "tests pass" is only its word.
 
 import { iso } from '../../platform/clock.ts';
-import type { Truths } from '../../remote/protocol/runs.ts';
+import type { Truths } from './runs.ts';
 import type { Run } from './task.ts';
 
 /** After missing this many reports, a run's last word is no longer taken for the present. */

@@ -6,10 +6,10 @@ import type { Tables, Tx } from '../../platform/store/store.ts';
 import { type Alert, raise } from '../../relay/alerts/raise.ts';
 import { type Notice, notify } from '../../relay/mail/notice.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
-import type { Attention, TaskEvent } from '../../remote/protocol/results.ts';
 import { attentionOf, workStopped } from './attention.ts';
 import { filingOf, filingOfRun } from './filing.ts';
 import { Reading, type TaskRow } from './reading.ts';
+import type { Attention, TaskEvent } from './results.ts';
 import type { Run, Task } from './task.ts';
 import { vouch } from './vouched.ts';
 

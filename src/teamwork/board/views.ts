@@ -1,8 +1,8 @@
 // A task as it is shown. No view holds a lease's token, or anything that one derives from.
 
 import { iso } from '../../platform/clock.ts';
-import type { Guidance, Summary, TaskView } from '../../remote/protocol/results.ts';
 import { DEFAULT_REVIEW_MINUTES } from './filing.ts';
+import type { Guidance, Summary, TaskView } from './results.ts';
 import { approvedStep, isFinished, liveRun, type Task } from './task.ts';
 import { truthsOf } from './truths.ts';
 

@@ -1,7 +1,7 @@
 // The board's documents carry a MAC under the relay's secret. A task's text, an answer or an approval
 // ends up in a worker's command, so one that was written straight into the database must count for nothing.
 
-import type { Keyed } from '../../relay/agents/identity.ts';
+import type { Keyed } from '../../relay/access/identity.ts';
 import type { Vouched } from './tables.ts';
 
 /** What a document is, and the key of its row. */

@@ -2,7 +2,7 @@
 // and names. An agent's words would be a way round the gate, and into the owner's chat channels.
 
 import { consoleUrl } from '../../platform/config/console-url.ts';
-import { OPERATOR } from '../../relay/agents/names.ts';
+import { OPERATOR } from '../../relay/access/names.ts';
 import { isDelegated, type ReviewReason, type Task } from './task.ts';
 import type { Turn } from './turn.ts';
 

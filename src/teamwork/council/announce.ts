@@ -2,8 +2,8 @@
 
 import type { Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { record } from '../../relay/agents/activity.ts';
-import { OPERATOR } from '../../relay/agents/names.ts';
+import { record } from '../../relay/access/activity.ts';
+import { OPERATOR } from '../../relay/access/names.ts';
 import { notify } from '../../relay/mail/notice.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Decision } from '../../seal/decision.ts';

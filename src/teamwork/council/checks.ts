@@ -2,7 +2,7 @@
 
 import { type Check, type Problem, warning } from '../../platform/check.ts';
 import type { Context } from '../../platform/feature.ts';
-import { rightsOf } from '../../relay/agents/rules.ts';
+import { rightsOf } from '../../relay/access/rules.ts';
 import { teamsIn } from './settings.ts';
 
 export const checks: Check<Context>[] = [{ name: 'teams', withStore: absentMembers }];

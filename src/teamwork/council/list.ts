@@ -2,9 +2,9 @@
 
 import type { z } from 'zod';
 import type { Db } from '../../platform/store/store.ts';
-import { cursorFor, selectionOf } from '../../relay/agents/cursors.ts';
-import type { Keyed } from '../../relay/agents/identity.ts';
-import { isName, nameOf } from '../../relay/agents/names.ts';
+import { cursorFor, selectionOf } from '../../relay/access/cursors.ts';
+import type { Keyed } from '../../relay/access/identity.ts';
+import { isName, nameOf } from '../../relay/access/names.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { tally } from '../../seal/tally.ts';
 import { decisionId, examine, mayRead } from './records.ts';

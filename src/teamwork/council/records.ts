@@ -4,8 +4,8 @@
 import { Refusal } from '../../platform/errors.ts';
 import { orderedId, randomId } from '../../platform/ids.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
-import type { Identity, Keyed } from '../../relay/agents/identity.ts';
-import { OPERATOR } from '../../relay/agents/names.ts';
+import type { Identity, Keyed } from '../../relay/access/identity.ts';
+import { OPERATOR } from '../../relay/access/names.ts';
 import { raiseAlone } from '../../relay/alerts/raise.ts';
 import type { Sealing } from '../../relay/boxes/notary.ts';
 import type { Decision } from '../../seal/decision.ts';

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { listOf, mapping, text, wholeNumber } from '../../platform/config/schema.ts';
 import { type Settings, section } from '../../platform/config/settings.ts';
-import { byAgent, byName, isName, NAME_RULE, nameOf, OPERATOR, RELAY } from '../../relay/agents/names.ts';
+import { byAgent, byName, isName, NAME_RULE, nameOf, OPERATOR, RELAY } from '../../relay/access/names.ts';
 import { MAX_RECIPIENTS } from '../../relay/mail/tools.ts';
 import { MAX_MINUTES } from './tools.ts';
 

@@ -2,7 +2,7 @@
 
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { OPERATOR } from '../../relay/agents/names.ts';
+import { OPERATOR } from '../../relay/access/names.ts';
 import { line } from '../../relay/boxes/chain.ts';
 import { type Stored, sealedForm } from '../../relay/boxes/letters.ts';
 import type { PostOffice } from '../../relay/mail/post-office.ts';

@@ -1,8 +1,8 @@
 // All that a binding outcome does: it puts one task on the board, whose plan the owner must approve.
 
-import { LIMITS } from '../../remote/protocol/fields.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { addTask } from '../board/create.ts';
+import { LIMITS } from '../board/fields.ts';
 import type { Turn } from '../board/turn.ts';
 
 /** Others than the team read the board, so the votes and their reasons stay in the record. Gives the task's id. */

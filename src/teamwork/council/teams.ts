@@ -3,7 +3,7 @@
 import { Refusal } from '../../platform/errors.ts';
 import type { Context } from '../../platform/feature.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { nameOf, OPERATOR } from '../../relay/agents/names.ts';
+import { nameOf, OPERATOR } from '../../relay/access/names.ts';
 import { mailReaders } from '../../relay/mail/recipients.ts';
 import { type Team, teamsIn } from './settings.ts';
 

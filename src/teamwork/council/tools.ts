@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';
 import type { Declaration } from '../../platform/tools/tool.ts';
-import { reads, wordsUpTo, writes } from '../../remote/protocol/fields.ts';
+import { reads, wordsUpTo, writes } from '../board/fields.ts';
 import { decisionResult, listResult, STATUSES, VOTING_MODELS } from './results.ts';
 
 export const MAX_MINUTES = 90 * 24 * 60;

@@ -3,8 +3,8 @@
 import { SECOND } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import { record } from '../../relay/agents/activity.ts';
-import { RELAY, ROOM } from '../../relay/agents/names.ts';
+import { record } from '../../relay/access/activity.ts';
+import { RELAY, ROOM } from '../../relay/access/names.ts';
 import { raise } from '../../relay/alerts/raise.ts';
 import { BoxFull } from '../../relay/mail/brakes.ts';
 import { admit } from '../../relay/mail/gate.ts';

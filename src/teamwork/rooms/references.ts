@@ -5,7 +5,7 @@ import { DAY } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { expiry } from '../../platform/store/expiry.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
-import type { Keyed } from '../../relay/agents/identity.ts';
+import type { Keyed } from '../../relay/access/identity.ts';
 import type { Sealing } from '../../relay/boxes/notary.ts';
 import { type Found, findLetter } from '../../relay/mail/find.ts';
 

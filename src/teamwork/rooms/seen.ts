@@ -4,7 +4,7 @@ import { sql } from 'kysely';
 import { DAY, SECOND } from '../../platform/clock.ts';
 import { expiry } from '../../platform/store/expiry.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
-import type { Keyed } from '../../relay/agents/identity.ts';
+import type { Keyed } from '../../relay/access/identity.ts';
 import { compareIds, linesOf, type Message, madeAt } from './message.ts';
 import { ID } from './settings.ts';
 import type { Answer } from './streaming.ts';

@@ -5,9 +5,9 @@ import { SECOND } from '../../platform/clock.ts';
 import { httpUrl, listOf, mapping, oneOf, text, wholeNumber } from '../../platform/config/schema.ts';
 import { type Settings, section } from '../../platform/config/settings.ts';
 import { bearerToken } from '../../platform/outbound/services.ts';
-import { MAX_PROFILE_TEXT } from '../../relay/agents/agents.ts';
-import { byName, ROOM } from '../../relay/agents/names.ts';
-import { gateRules } from '../../relay/agents/rules.ts';
+import { MAX_PROFILE_TEXT } from '../../relay/access/agents.ts';
+import { byName, ROOM } from '../../relay/access/names.ts';
+import { gateRules } from '../../relay/access/rules.ts';
 
 export interface Room {
   /** As a recipient: room:team. */

@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { backUp } from '../../../src/app/backup/backup.ts';
 import { KEY_FILES } from '../../../src/app/backup/format.ts';
-import { PROGRESS_MS } from '../../../src/app/backup/long-work.ts';
 import { initHome } from '../../../src/app/init.ts';
 import { DAY } from '../../../src/platform/clock.ts';
+import { PROGRESS_MS } from '../../../src/platform/long-work.ts';
 import {
   backupOf,
   contentsOf,

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { restore } from '../../../src/app/backup/restore.ts';
 import { initHome } from '../../../src/app/init.ts';
 import { SECOND } from '../../../src/platform/clock.ts';
-import { incomingKeys } from '../../../src/relay/agents/identity.ts';
+import { incomingKeys } from '../../../src/relay/access/identity.ts';
 import { audit } from '../../../src/relay/audit/audit.ts';
 import { exportBox } from '../../../src/relay/boxes/chain.ts';
 import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';

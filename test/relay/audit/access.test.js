@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { HOUR } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/agents/agents.ts';
-import { addKey, revokeKey, rotateKey } from '../../../src/relay/agents/keys.ts';
+import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
+import { addKey, revokeKey, rotateKey } from '../../../src/relay/access/keys.ts';
 import { accept, audit } from '../../../src/relay/audit/audit.ts';
 import { LISTED, startRelay, UNLISTED } from '../../support/relay.js';
 

@@ -3,8 +3,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isAlive, sh, WHO_AM_I, written } from '../../remote/support/shell.js';
 import { TestHome, temporaryFolder } from '../../support/home.js';
+import { isAlive, sh, WHO_AM_I, written } from '../../teamwork/support/shell.js';
 
 async function homeWithBell(bell) {
   const home = await TestHome.create();

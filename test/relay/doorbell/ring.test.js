@@ -1,10 +1,10 @@
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, test } from 'vitest';
 import { SECOND } from '../../../src/platform/clock.ts';
-import { isAlive, WHO_AM_I } from '../../remote/support/shell.js';
 import { relayWithBell, relayWithBells, SENTENCE } from '../../support/bells.js';
 import { randomWord } from '../../support/secrets.js';
 import { newWebhookSecret, startTarget } from '../../support/target.js';
+import { isAlive, WHO_AM_I } from '../../teamwork/support/shell.js';
 
 describe('a webhook ring', () => {
   test('is the same for one letter as for many from others, but for its id and signature', async () => {

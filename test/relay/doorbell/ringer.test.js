@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, iso, MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/agents/agents.ts';
+import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
 import { MORNING, relayWithBell, relayWithBells, webhookIds } from '../../support/bells.js';
 import { LISTED } from '../../support/relay.js';
 import { startTarget } from '../../support/target.js';

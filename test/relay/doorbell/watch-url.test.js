@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HOUR } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/agents/agents.ts';
-import { revokeKey } from '../../../src/relay/agents/keys.ts';
+import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
+import { revokeKey } from '../../../src/relay/access/keys.ts';
 import { addWatch } from '../../../src/relay/doorbell/watch-url.ts';
 import { ROOT } from '../../support/home.js';
 import { holderOf } from '../../support/oauth.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/agents/agents.ts';
+import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
 import { audit } from '../../../src/relay/audit/audit.ts';
 import { send } from '../../../src/relay/mail/gate.ts';
 import { notify } from '../../../src/relay/mail/notice.ts';

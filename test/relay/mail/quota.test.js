@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createClient } from '../../../src/index.ts';
 import { HOUR, iso, MINUTE } from '../../../src/platform/clock.ts';
-import { setAgent } from '../../../src/relay/agents/agents.ts';
+import { setAgent } from '../../../src/relay/access/agents.ts';
 import { LISTED, refusalOf, startRelay } from '../../support/relay.js';
 
 const note = { to: 'grok', body: 'Hello.' };

@@ -4,7 +4,7 @@ import { features } from '../../../src/app/features.ts';
 import { DAY, HOUR, MINUTE } from '../../../src/platform/clock.ts';
 import { firstIdAt } from '../../../src/platform/ids.ts';
 import { expire, expiry } from '../../../src/platform/store/expiry.ts';
-import { addKey, listKeys, revokeKey, rotateKey } from '../../../src/relay/agents/keys.ts';
+import { addKey, listKeys, revokeKey, rotateKey } from '../../../src/relay/access/keys.ts';
 import { raiseAlone } from '../../../src/relay/alerts/raise.ts';
 import { audit } from '../../../src/relay/audit/audit.ts';
 import { setPaused } from '../../../src/relay/doorbell/owner.ts';

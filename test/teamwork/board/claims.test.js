@@ -9,8 +9,8 @@ import {
   start,
   taskRecord,
 } from '../../../src/teamwork/board/work.ts';
-import { BOARD, boardClient, startBoard } from '../../support/board.js';
 import { refusalOf } from '../../support/relay.js';
+import { BOARD, boardClient, startBoard } from '../support/board.js';
 
 describe('a claim', () => {
   test('is won by one of 50 agents that race through two replicas', async () => {

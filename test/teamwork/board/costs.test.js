@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { DAY, SECOND } from '../../../src/platform/clock.ts';
 import { look, totalsOf } from '../../../src/teamwork/board/owner.ts';
 import { MORNING } from '../../support/bells.js';
-import { BOARD, boardClient, leaseIn, startBoard, WORKER } from '../../support/board.js';
 import { refusalOf } from '../../support/relay.js';
+import { BOARD, boardClient, leaseIn, startBoard, WORKER } from '../support/board.js';
 
 const agents = { muse: BOARD, hand: WORKER };
 const models = {

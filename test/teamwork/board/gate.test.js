@@ -3,9 +3,9 @@ import { createLocalJWKSet, jwtVerify } from 'jose';
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../../src/platform/clock.ts';
 import { verifiedCommitsMigration } from '../../../src/teamwork/board/tables.ts';
-import { BOARD, leaseIn, startBoard, VERIFIER, WORKER } from '../../support/board.js';
 import { refusalOf } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
+import { BOARD, leaseIn, startBoard, VERIFIER, WORKER } from '../support/board.js';
 
 const [FIRST, FIX] = ['a'.repeat(40), 'b'.repeat(40)];
 const EVERYTHING = ['mail', 'board', 'verifier'];

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../../src/platform/clock.ts';
-import { setAgent } from '../../../src/relay/agents/agents.ts';
+import { setAgent } from '../../../src/relay/access/agents.ts';
 import { audit } from '../../../src/relay/audit/audit.ts';
 import { backupOf, newPlace, restoreInto } from '../../support/backups.js';
-import { BOARD, boardClient, startBoard, WORKER } from '../../support/board.js';
 import { scrape } from '../../support/metrics.js';
 import { refusalOf, UNLISTED } from '../../support/relay.js';
+import { BOARD, boardClient, startBoard, WORKER } from '../support/board.js';
 
 test('a restored board is whole, and its leases and cursors are of the old epoch', async () => {
   const { relay, grok } = await startBoard();

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../../src/platform/clock.ts';
-import { setDisabled } from '../../../src/relay/agents/agents.ts';
+import { setDisabled } from '../../../src/relay/access/agents.ts';
 import { create } from '../../../src/teamwork/board/create.ts';
 import { SENTENCE } from '../../support/bells.js';
-import { BOARD, leaseIn, startBoard, WORKER } from '../../support/board.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
 import { startTarget } from '../../support/target.js';
+import { BOARD, leaseIn, startBoard, WORKER } from '../support/board.js';
 
 describe("the owner's attention", () => {
   test.each([

@@ -5,8 +5,8 @@ import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../../src/platform/clock.ts';
 import { Refusal } from '../../../src/platform/errors.ts';
 import * as board from '../../../src/teamwork/board/work.ts';
-import { startBoard } from '../../support/board.js';
-import { BoardModel } from '../../support/board-model.js';
+import { startBoard } from '../support/board.js';
+import { BoardModel } from '../support/board-model.js';
 
 const ACTIONS = [
   'answer',

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { iso, MINUTE } from '../../../src/platform/clock.ts';
-import { startBoard } from '../../support/board.js';
 import { refusalOf } from '../../support/relay.js';
+import { startBoard } from '../support/board.js';
 
 const QUESTION = { question: 'ลบตารางเก่าได้ไหม', options: ['ลบ', 'เก็บไว้'] };
 

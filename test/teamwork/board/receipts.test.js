@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR, iso, MINUTE } from '../../../src/platform/clock.ts';
-import { startBoard } from '../../support/board.js';
 import { refusalOf } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
+import { startBoard } from '../support/board.js';
 
 const page = (http_status) => ({ artifacts: [{ kind: 'url', uri: 'https://example.com/คู่มือ', http_status }] });
 const STEP = { next_step: 'Publish it.' };

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { createTask } from '../../../src/remote/protocol/board.ts';
 import { create } from '../../../src/teamwork/board/create.ts';
-import { BOARD, leaseIn, startBoard, WORKER } from '../../support/board.js';
+import { createTask } from '../../../src/teamwork/board/tools.ts';
 import { refusalOf } from '../../support/relay.js';
+import { BOARD, leaseIn, startBoard, WORKER } from '../support/board.js';
 
 const agents = { muse: BOARD, grok: BOARD, hand: WORKER };
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { createBoardClient } from '../../../src/index.ts';
 import { DAY, HOUR, iso } from '../../../src/platform/clock.ts';
-import { BOARD, startBoard } from '../../support/board.js';
 import { callTool, ERAS, mcpClient } from '../../support/mcp.js';
 import { refusalOf } from '../../support/relay.js';
 import { unplain } from '../../support/schemas.js';
+import { BOARD, startBoard } from '../support/board.js';
 
 const ELEVEN = [
   'create_task',

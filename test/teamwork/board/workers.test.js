@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import { revokeKey } from '../../../src/relay/agents/keys.ts';
+import { revokeKey } from '../../../src/relay/access/keys.ts';
 import { listWorkers, look } from '../../../src/teamwork/board/owner.ts';
-import { BOARD, boardClient, leaseIn, startBoard, WORKER } from '../../support/board.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
+import { BOARD, boardClient, leaseIn, startBoard, WORKER } from '../support/board.js';
 
 const agents = { muse: BOARD, grok: BOARD, hand: { ...WORKER, vendor: 'Anthropic' } };
 

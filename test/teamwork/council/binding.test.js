@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { DAY } from '../../../src/platform/clock.ts';
-import { contested, MEMBERS, membersOf, noticesTo, PROPOSAL, relayWithTeam } from '../../support/council.js';
 import { ROOT } from '../../support/home.js';
 import { callTool, mcpClient } from '../../support/mcp.js';
+import { contested, MEMBERS, membersOf, noticesTo, PROPOSAL, relayWithTeam } from '../support/council.js';
 
 const toolsOf = async (relay, name, era = 2026) => {
   const client = await mcpClient(era, relay.url, relay.keys[name].key);

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { iso } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/agents/agents.ts';
+import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
 import { absenceWarnings } from '../../../src/teamwork/council/checks.ts';
 import { discuss } from '../../../src/teamwork/council/discuss.ts';
 import { MAX_TURNS } from '../../../src/teamwork/council/tools.ts';
-import { relayWithTeam } from '../../support/council.js';
 import { findingsIn } from '../../support/intruder.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
+import { relayWithTeam } from '../support/council.js';
 
 const copy = (to) => ({ to, id: expect.stringMatching(/^ltr_/) });
 const sendsLeft = async (relay, name) => (await relay.as(name).getStatus()).quota.remaining;

@@ -2,10 +2,10 @@
 
 import { expect, test } from 'vitest';
 import { DAY } from '../../../src/platform/clock.ts';
-import { contested, exportOf, relayWithTeam } from '../../support/council.js';
 import { onPostgres } from '../../support/home.js';
 import { intruderOn } from '../../support/intruder.js';
 import { refusalOf } from '../../support/relay.js';
+import { contested, exportOf, relayWithTeam } from '../support/council.js';
 
 const withRecord = (change) => (row) => {
   const record = JSON.parse(row.content);

@@ -7,9 +7,9 @@ import { DAY, HOUR } from '../../../src/platform/clock.ts';
 import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';
 import { verify } from '../../../src/seal/verify.ts';
 import { backupOf, newPlace, restoreInto } from '../../support/backups.js';
-import { contested, exportOf, membersOf, relayWithTeam } from '../../support/council.js';
 import { intruderOn } from '../../support/intruder.js';
 import { refusalOf } from '../../support/relay.js';
+import { contested, exportOf, membersOf, relayWithTeam } from '../support/council.js';
 
 const check = (relay, file) => verify(file, { keys: relay.owner.notary.jwks });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { PAGE } from '../../../src/teamwork/council/list.ts';
-import { CORE, contested, relayWithTeam } from '../../support/council.js';
 import { refusalOf } from '../../support/relay.js';
+import { CORE, contested, relayWithTeam } from '../support/council.js';
 
 const teams = { core: CORE, pair: { members: ['grok', 'claude'] } };
 const idsOf = (decisions) => decisions.map(({ decision_id }) => decision_id);

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { call } from '../../../src/http/rest/client.ts';
 import { DAY, HOUR, iso, MINUTE } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/agents/agents.ts';
-import { call } from '../../../src/remote/client/call.ts';
+import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
 import { proposeDecision } from '../../../src/teamwork/council/tools.ts';
-import { CORE, contested, MEMBERS, noticesTo, PROPOSAL, relayWithTeam } from '../../support/council.js';
 import { examine } from '../../support/doctor.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
+import { CORE, contested, MEMBERS, noticesTo, PROPOSAL, relayWithTeam } from '../support/council.js';
 
 test('a proposal fixes the rules, costs one send, and is told to the team in none of its words', async () => {
   const { relay, grok, muse } = await relayWithTeam();

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../../src/platform/clock.ts';
 import { decide } from '../../../src/teamwork/board/decide.ts';
-import { boardClient } from '../../support/board.js';
-import { contested, relayWithTeam } from '../../support/council.js';
 import { refusalOf } from '../../support/relay.js';
+import { boardClient } from '../support/board.js';
+import { contested, relayWithTeam } from '../support/council.js';
 
 /** A binding decision, whose task chatgpt holds and has submitted a plan for. */
 async function planned() {

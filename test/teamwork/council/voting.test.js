@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, iso, MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import { setDisabled } from '../../../src/relay/agents/agents.ts';
+import { setDisabled } from '../../../src/relay/access/agents.ts';
 import { resolve } from '../../../src/teamwork/council/close.ts';
 import { vote } from '../../../src/teamwork/council/vote.ts';
-import { contested, MEMBERS, noticesTo, relayWithTeam } from '../../support/council.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
+import { contested, MEMBERS, noticesTo, relayWithTeam } from '../support/council.js';
 
 const stored = async (relay) => (await relay.rows('decisions')).map(({ content }) => JSON.parse(content));
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, SECOND } from '../../../src/platform/clock.ts';
-import { HELPDESK, SOMCHAI, STRANGER, textIn } from '../../support/discord.js';
-import { relayWithRoom } from '../../support/rooms.js';
 import { fakeGithubToken } from '../../support/secrets.js';
+import { HELPDESK, SOMCHAI, STRANGER, textIn } from '../support/discord.js';
+import { relayWithRoom } from '../support/rooms.js';
 
 const bodies = (letters) => letters.map(({ body }) => body);
 const sentences = ({ notices }) => notices.map((notice) => notice.split('\n')[0]);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { createClient } from '../../../src/index.ts';
 import { LEASE_MS } from '../../../src/platform/store/leases.ts';
-import { textIn } from '../../support/discord.js';
-import { relayWithRoom } from '../../support/rooms.js';
+import { textIn } from '../support/discord.js';
+import { relayWithRoom } from '../support/rooms.js';
 
 test('after a kill, posting resumes with the part that was in flight', async () => {
   const { relay, discord, isRead } = await relayWithRoom();

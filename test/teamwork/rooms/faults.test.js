@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { Scanner } from '../../../src/scan/scanner.ts';
-import { SOMCHAI, THREAD, textIn } from '../../support/discord.js';
 import { examine } from '../../support/doctor.js';
-import { relayWithRoom } from '../../support/rooms.js';
+import { SOMCHAI, THREAD, textIn } from '../support/discord.js';
+import { relayWithRoom } from '../support/rooms.js';
 
 const problems = async (relay) => (await examine(relay)).problems.filter(({ check }) => check === 'rooms');
 const CODES = { posting: 'room_cannot_post', reading: 'room_cannot_read' };

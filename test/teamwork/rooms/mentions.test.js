@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { HELPDESK, READER, SOMCHAI, STRANGER } from '../../support/discord.js';
-import { relayWithRoom } from '../../support/rooms.js';
+import { HELPDESK, READER, SOMCHAI, STRANGER } from '../support/discord.js';
+import { relayWithRoom } from '../support/rooms.js';
 
 const MUSE = { id: '1180000000000000501', username: 'muse_bot', global_name: 'Muse' };
 const ROLES = [

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { contentOf, PART_LENGTH, partsOf } from '../../../src/teamwork/rooms/parts.ts';
-import { textIn } from '../../support/discord.js';
+import { textIn } from '../support/discord.js';
 
 const split = (body, more) => partsOf({ to: 'room:team', subject: '', body, ...more });
 const texts = (body, more) => split(body, more).map(({ text }) => text);

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { exportBox } from '../../../src/relay/boxes/chain.ts';
-import { SOMCHAI, THREAD, textIn } from '../../support/discord.js';
 import { refusalOf } from '../../support/relay.js';
-import { relayWithRoom } from '../../support/rooms.js';
 import { fakeGithubToken } from '../../support/secrets.js';
+import { SOMCHAI, THREAD, textIn } from '../support/discord.js';
+import { relayWithRoom } from '../support/rooms.js';
 
 const SILENT = 1 << 12;
 const numbered = (lines) => Array.from({ length: lines }, (_, n) => `บรรทัดที่ ${n} 👩‍💻\n`).join('');

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { audit } from '../../../src/relay/audit/audit.ts';
 import { backupOf, newPlace, restoreInto } from '../../support/backups.js';
-import { HELPDESK, SOMCHAI, STRANGER, textIn } from '../../support/discord.js';
 import { callTool, mcpClient } from '../../support/mcp.js';
-import { relayWithRoom } from '../../support/rooms.js';
 import { startTarget } from '../../support/target.js';
+import { HELPDESK, SOMCHAI, STRANGER, textIn } from '../support/discord.js';
+import { relayWithRoom } from '../support/rooms.js';
 
 test('a question over MCP is answered from behind 150 other messages, and the answer rings its asker', async () => {
   const { relay, discord, settings, poll } = await relayWithRoom();

@@ -3,9 +3,9 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { HOLD_MS } from '../../../src/teamwork/rooms/intake.ts';
-import { HELPDESK, SOMCHAI, STRANGER } from '../../support/discord.js';
-import { relayWithRoom } from '../../support/rooms.js';
 import { fakeGithubToken } from '../../support/secrets.js';
+import { HELPDESK, SOMCHAI, STRANGER } from '../support/discord.js';
+import { relayWithRoom } from '../support/rooms.js';
 
 const WHOLE = 'Yes, you can ship once the migration is fixed. Not today.';
 

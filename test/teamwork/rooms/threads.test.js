@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../../src/platform/clock.ts';
 import { THREADS_MS } from '../../../src/teamwork/rooms/reader.ts';
-import { HELPDESK, SOMCHAI, STRANGER } from '../../support/discord.js';
-import { relayWithRoom } from '../../support/rooms.js';
+import { HELPDESK, SOMCHAI, STRANGER } from '../support/discord.js';
+import { relayWithRoom } from '../support/rooms.js';
 
 async function threadOnPost() {
   const room = await relayWithRoom();

@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import { surroundingsOf } from '../../../cli/session.ts';
+import { count, Terminal } from '../../../cli/terminal.ts';
+import { stopRequested } from '../../cli/lifetime.ts';
+import { backUp } from '../backup.ts';
+
+export function define(command: Command): void {
+  command
+    .argument('<file>', 'the file to write, such as waxbell.backup.gz')
+    .option('--with-keys', "include keys/. Whoever has the file can then seal in the relay's name")
+    .action(async (file: string, { withKeys = false }) => {
+      const terminal = Terminal.of(command);
+      const made = await backUp(surroundingsOf(terminal), file, {
+        withKeys,
+        progress: (text) => terminal.note(text),
+        stopping: stopRequested().signal,
+      });
+      const what = `${count(made.letters, 'letter')}, ${count(made.rows, 'row')} in all`;
+      const where = `${made.file}${made.replaced ? ', in place of the earlier backup' : ''}`;
+      terminal.show(made, `Backed up ${what}, to ${where}.`);
+      terminal.note(
+        withKeys
+          ? 'It holds the keys and every letter, unencrypted: guard it as you do keys/. Keep a copy of config/ too.'
+          : 'It holds every letter, unencrypted, and cannot be restored without keys/. Keep a copy of that and of config/.',
+      );
+    });
+}

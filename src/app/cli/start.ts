@@ -1,0 +1,62 @@
+import type { Command } from 'commander';
+import { Terminal } from '../../cli/terminal.ts';
+import { type End, supervise } from '../supervisor.ts';
+import { stopRequested } from './lifetime.ts';
+
+export function define(start: Command): void {
+  start.action(async () => {
+    const terminal = Terminal.of(start);
+    const stopping = stopRequested();
+    const pids: Record<string, number> = {};
+    const facts: Record<string, unknown> = {};
+    let announced: unknown;
+
+    const run = (name: string) =>
+      supervise({
+        args: [name, '--home', terminal.home.root],
+        stopping: stopping.signal,
+        onReady(pid, said) {
+          // A link is printed once, and not again when serve restarts.
+          Object.assign(facts, name === 'serve' && { console_link: undefined }, said);
+          pids[name] = pid;
+          // A restart is news only if it moves the relay, as it does on port 0.
+          if (!pids.serve || !pids.doorbell || facts.url === announced) return;
+          announced = facts.url;
+          welcome(terminal, facts, pids);
+        },
+        onError(error) {
+          if (terminal.json && !stopping.signal.aborted) terminal.show(error, '');
+        },
+        onRestart: (end) => terminal.warn(`${name} ended (${end}), and is being started again.`),
+      });
+
+    // A process that fails with an exit code has said why itself.
+    const giveUp = (name: string, end: End) => {
+      if (typeof end === 'string') terminal.fail(new Error(`${name} ended before it was ready (${end}).`));
+      else process.exitCode ||= end;
+      stopping.abort();
+    };
+
+    const end = await run('init');
+    if (end !== 0) return giveUp('init', end);
+    await Promise.all(['serve', 'doorbell'].map(async (name) => giveUp(name, await run(name))));
+  });
+}
+
+function welcome(
+  terminal: Terminal,
+  { url, public_url, private_url, console_link, agents }: Record<string, unknown>,
+  pids: Record<string, number>,
+): void {
+  const { root } = terminal.home;
+  const next = agents === 0 ? 'give an assistant its key' : 'see who has a key';
+  const lines = [
+    `waxbell is running at ${url}`,
+    `  MCP:      ${public_url ?? url}/mcp`,
+    `  Console:  ${console_link ?? `for a link, run: ${terminal.commandLine('console')}`}`,
+    `  Home:     ${root}`,
+    `Next, in another terminal, ${next}:`,
+    `  ${terminal.commandLine(agents === 0 ? 'agent add grok' : 'agent list')}`,
+  ];
+  terminal.show({ url, public_url, private_url, console_link, home: root, pids }, lines.join('\n'));
+}

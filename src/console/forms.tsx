@@ -1,0 +1,141 @@
+// A change from start to end: the form, reading what was posted, and the way back to a page.
+
+import { createHash } from 'node:crypto';
+import type { Context as Exchange } from 'hono';
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { textBody } from '../http/request.ts';
+import { MINUTE } from '../platform/clock.ts';
+import { randomText } from '../platform/ids.ts';
+import type { Flash } from './cookies.ts';
+
+/** Room for the largest letter, every byte of it percent-encoded. */
+const MAX_FORM_BYTES = 2 * 1024 * 1024;
+
+export type Fields = Record<string, string | undefined>;
+
+export function Hidden({ fields }: { fields: Fields }): JSX.Element {
+  return (
+    <>
+      {Object.entries(fields).map(
+        ([name, value]) => value !== undefined && <input type="hidden" name={name} value={value} />,
+      )}
+    </>
+  );
+}
+
+interface Action {
+  to: string;
+  fields?: Fields;
+  look?: 'primary' | 'danger';
+  /** Tells it from its like in other rows, for someone who hears the page. */
+  about?: string;
+  children: Child;
+}
+
+/** A button that posts. Its id is what it posts, so a live update replaces it rather than change what it does. */
+export function Action({ to, fields = {}, look, about, children }: Action): JSX.Element {
+  return (
+    <form id={digestOf([to, fields])} class="action" method="post" action={to}>
+      <Hidden fields={fields} />
+      <button type="submit" class={look}>
+        {children}
+        {about && <span class="unseen"> {about}</span>}
+      </button>
+    </form>
+  );
+}
+
+interface Form {
+  id: string;
+  to: string;
+  /** Names what it answers. After Back, a browser restores text only where the action's path and fragment match. */
+  answers?: string;
+  look?: string;
+  children: Child;
+}
+
+/** A form to type in. While it holds a draft, browser/drafts.ts keeps it as it is, hidden fields and all. */
+export function Form({ id, to, answers, look = 'card form', children }: Form): JSX.Element {
+  // Chromium's error page for a POST to the page's own URL takes that page's place in the history, draft and all.
+  const action = `${to}?form=${randomText(8)}${answers ? `#for-${answers}` : ''}`;
+  return (
+    <form id={id} class={look} method="post" action={action} data-draft>
+      {children}
+    </form>
+  );
+}
+
+/**
+ * For a form that makes something. The script fills it in from the history entry, so it is the same after Back.
+ * The server cannot tell Back from a fresh visit, so without the script it stays empty.
+ */
+export function Nonce({ draft }: { draft: Fields }): JSX.Element {
+  return <Hidden fields={{ nonce: draft.nonce ?? '' }} />;
+}
+
+/** A form that is posted twice makes one thing, while one that was edited in between makes another. */
+export function idempotencyKey({ nonce = randomText(16), redact: _, ...typed }: Fields): string {
+  return digestOf([nonce, typed]);
+}
+
+/**
+ * Without a nonce, a repeat of what was made a while ago may be meant.
+ * This gives such a form a nonce, to go back to the owner for confirmation.
+ */
+export function toConfirm(fields: Fields, madeAt: string, now: number): Fields | undefined {
+  const mayBeMeant = fields.nonce === '' && now - Date.parse(madeAt) > MINUTE;
+  return mayBeMeant ? { ...fields, nonce: randomText(16) } : undefined;
+}
+
+function digestOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
+}
+
+/** Its child is the input, which has `id`. */
+export function Field({ id, label, children }: { id: string; label: Child; children: Child }): JSX.Element {
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {children}
+    </div>
+  );
+}
+
+/** HTML drops a line break that opens a textarea, so one is put there to be dropped. */
+export function TextArea({
+  text = '',
+  ...attributes
+}: { text?: string } & JSX.IntrinsicElements['textarea']): JSX.Element {
+  return <textarea dir="auto" {...attributes}>{`\n${text}`}</textarea>;
+}
+
+/** A browser sends each line break as CRLF, which is not what was typed. */
+export async function posted(exchange: Exchange): Promise<Fields> {
+  const fields = new URLSearchParams(await textBody(exchange, MAX_FORM_BYTES));
+  return Object.fromEntries([...fields].map(([name, value]) => [name, value.replaceAll('\r\n', '\n')]));
+}
+
+/** A form sends its empty fields too. */
+export function filled(fields: Fields): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : [])),
+  );
+}
+
+/** Ends a POST: says what came of it on the page at `to`, which by default is the one that it came from. */
+export function done(
+  exchange: Exchange,
+  text: string,
+  { to, tone = 'good' }: { to?: string; tone?: Flash['tone'] } = {},
+): Response {
+  exchange.var.cookies.leaveFlash({ tone, text });
+  return exchange.redirect(to ?? cameFrom(exchange), 303);
+}
+
+function cameFrom({ req }: Exchange): string {
+  const referrer = req.header('referer') ?? '';
+  if (!URL.canParse(referrer)) return '/';
+  const { pathname, search } = new URL(referrer);
+  return pathname.replace(/^\/+/, '/') + search;
+}

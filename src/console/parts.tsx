@@ -1,0 +1,184 @@
+// The parts that pages are made of. JSX escapes all that they are given.
+
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { OPERATOR } from '../relay/access/names.ts';
+
+export type Tone = 'good' | 'warn' | 'bad' | 'calm';
+
+interface Filled {
+  children?: Child;
+}
+
+interface Heading extends Filled {
+  title: Child;
+  lead?: Child;
+  /** The page above this one. */
+  up?: [href: string, title: string];
+}
+
+/** Opens a page. Its children are the page's actions. */
+export function Heading({ title, lead, up, children }: Heading): JSX.Element {
+  return (
+    <header class="heading">
+      {up && (
+        <nav aria-label="Up">
+          <a href={up[0]} aria-keyshortcuts="u">
+            {up[1]}
+          </a>
+        </nav>
+      )}
+      <div class="titles">
+        <h1>{title}</h1>
+        {lead && <p>{lead}</p>}
+      </div>
+      {children && <div class="actions">{children}</div>}
+    </header>
+  );
+}
+
+export function Tabs({
+  label,
+  current,
+  tabs,
+}: {
+  label: string;
+  current: string;
+  tabs: [href: string, title: Child][];
+}): JSX.Element {
+  return (
+    <nav class="tabs" aria-label={label}>
+      {tabs.map(([href, title]) => (
+        <a href={href} aria-current={href === current ? 'page' : undefined}>
+          {title}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+interface Panel extends Filled {
+  title: Child;
+  aside?: Child;
+  actions?: Child;
+}
+
+export function Panel({ title, aside, actions, children }: Panel): JSX.Element {
+  return (
+    <section class="panel">
+      <header>
+        <h2>{title}</h2>
+        {aside && <span class="faint">{aside}</span>}
+        {actions}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+export interface Row {
+  /** Keeps the row in place, and its buttons in focus, when the page is drawn again. */
+  id?: string;
+  cells: Child[];
+}
+
+/** On a phone each row becomes a card, headed by its first cell. A column without a heading holds buttons. */
+export function Table({ columns, rows }: { columns: string[]; rows: Row[] }): JSX.Element {
+  return (
+    <table class="card">
+      <thead>
+        <tr>{columns.map((column) => (column ? <th scope="col">{column}</th> : <td />))}</tr>
+      </thead>
+      <tbody>
+        {rows.map(({ id, cells: [first, ...others] }) => (
+          <tr id={id}>
+            <th scope="row">{first}</th>
+            {others.map((cell, index) => (
+              <td data-label={columns[index + 1]}>
+                <div>{cell}</div>
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Badge({ tone = 'calm', children }: Filled & { tone?: Tone }): JSX.Element {
+  return <span class={`badge ${tone}`}>{children}</span>;
+}
+
+export function Notice({ tone, children }: Filled & { tone: Tone }): JSX.Element {
+  return (
+    <div class={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
+      {children}
+    </div>
+  );
+}
+
+/** Says why there is nothing, and what would make something. */
+export function Empty({ title, children }: Filled & { title: string }): JSX.Element {
+  return (
+    <div class="empty">
+      <h3>{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+/** One click selects all of it. */
+export function Command({ children }: Filled): JSX.Element {
+  return <code class="command">{children}</code>;
+}
+
+/** One of the relay's own messages, in which a line may end with a command to run. */
+export function Advice({ text }: { text: string }): JSX.Element {
+  return (
+    <div class="advice">
+      {text.split('\n').map((line) => {
+        const [, words = line, command] = /^(.*?:) (waxbell .*)$/.exec(line) ?? [];
+        return (
+          <p>
+            {words} {command && <Command>{command}</Command>}
+          </p>
+        );
+      })}
+    </div>
+  );
+}
+
+/** Someone else's words: they keep their direction to themselves, and Thai is set and spoken as Thai. */
+export function Words({ text, children }: Filled & { text: string }): JSX.Element {
+  return <bdi lang={/\p{Script=Thai}/u.test(text) ? 'th' : undefined}>{children ?? text}</bdi>;
+}
+
+const HUES = 8;
+
+/** A name's initial, always in the same colour. */
+export function Avatar({ name }: { name: string }): JSX.Element {
+  const hue = [...name].reduce((hash, character) => (hash * 29 + character.charCodeAt(0)) % 1009, 0) % HUES;
+  const [initial] = name.replace(/^room:.*/s, '#');
+  return (
+    <span class={`avatar ${name === OPERATOR ? 'own' : `hue-${hue}`}`} aria-hidden="true">
+      {initial}
+    </span>
+  );
+}
+
+/** An agent, with a line about it. */
+export function Named({ name, href, children }: Filled & { name: string; href?: string }): JSX.Element {
+  return (
+    <div class="named">
+      <Avatar name={name} />
+      <div>
+        {href ? <a href={href}>{name}</a> : name}
+        {children && <small>{children}</small>}
+      </div>
+    </div>
+  );
+}
+
+export function counted(amount: number, noun: string): string {
+  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,53 @@
+// Why a form was refused, above the form itself with all that was typed in it.
+
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { Refusal } from '../platform/errors.ts';
+import type { Context } from '../platform/feature.ts';
+import { gateRules } from '../relay/access/rules.ts';
+import { Notice } from './parts.tsx';
+
+/** Stands in for messages that are meant for a model, and name arguments that a form does not have. */
+export type Wording = Partial<Record<Refusal['code'], string>>;
+
+type Labels = Record<string, string>;
+
+interface Refused {
+  refusal: Refusal;
+  wording: Wording;
+  /** What the form calls each argument. */
+  labels?: Labels;
+}
+
+/** A message names an argument, or an item of it, at the start of a sentence or after a colon. */
+const ARGUMENT = /(?<=^|[.:] )([a-z_]+)(?:\.(\d+))?(?= )/g;
+
+function relabelled(message: string, labels: Labels): string {
+  return message.replace(ARGUMENT, (argument, name: string, index?: string) =>
+    labels[name] ? `${index ? `Item ${Number(index) + 1} of ` : ''}“${labels[name]}”` : argument,
+  );
+}
+
+export function Refused({ refusal, wording, labels = {} }: Refused): JSX.Element {
+  const { code, message, details } = refusal;
+  const findings = details.findings as Record<'kind' | 'field' | 'line' | 'column', string>[] | undefined;
+  return (
+    <Notice tone="bad">
+      {wording[code] ?? relabelled(message.replace(' Correct this and call again.', ''), labels)}
+      {findings && (
+        <ul>
+          {findings.map(({ kind, field, line, column }) => (
+            <li>
+              <code>{kind}</code> in the {labels[field.replace(/\..*/, '')]?.toLowerCase() ?? field}, at line{' '}
+              {line}, column {column}
+            </li>
+          ))}
+        </ul>
+      )}
+    </Notice>
+  );
+}
+
+/** Whether the form may offer to go ahead without what the scanner found. */
+export function mayRedact({ settings }: Context, refusal: Refusal | undefined): boolean {
+  return refusal?.code === 'leak_detected' && settings.get(gateRules).on_leak !== 'refuse';
+}

@@ -1,0 +1,37 @@
+// What a feature offers the console: an entry in the navigation, and the pages under it.
+// app/console.ts holds the list.
+
+import type { Hono } from 'hono';
+import type { PostOffice } from '../relay/mail/post-office.ts';
+
+export interface Section<Needs = PostOffice> {
+  /** Where its routes are mounted, such as /board. */
+  path: `/${string}`;
+  title: string;
+  /** The outline of its icon: an SVG path in a box of 24 by 24. */
+  icon: string;
+  /** How many things here wait for the owner. Asked once a second while a page is open, so it must be cheap. */
+  count?(relay: Needs): Promise<number>;
+  /** Any JSON value that changes when its pages should be drawn again. Asked as often as `count`. */
+  pulse?(relay: Needs): Promise<unknown>;
+  /** CSS for what the shared parts do not cover. The CSP allows no style attributes. */
+  style?: string;
+  /**
+   * Only the signed-in owner reaches these, and only a same-origin POST. A GET changes nothing, and answers
+   * with `exchange.render`; a POST answers with `done`. A Refusal that either throws is shown to the owner.
+   */
+  routes(relay: Needs): Hono;
+}
+
+export interface PageOptions {
+  title: string;
+  /** False for a page that is too costly to draw again whenever something changes. */
+  live?: boolean;
+}
+
+declare module 'hono' {
+  interface ContextRenderer {
+    // biome-ignore lint/style/useShorthandFunctionType: only an interface merges with Hono's
+    (content: string | Promise<string>, options: PageOptions): Response | Promise<Response>;
+  }
+}

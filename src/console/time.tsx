@@ -1,0 +1,83 @@
+// Instants and durations, as the owner would say them.
+
+import { type Child, createContext, useContext } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { DAY, HOUR, iso, MINUTE, SECOND } from '../platform/clock.ts';
+
+export class Zone {
+  readonly name: string;
+  readonly clock: Intl.DateTimeFormat;
+  readonly day: Intl.DateTimeFormat;
+  readonly dayAndClock: Intl.DateTimeFormat;
+  readonly whole: Intl.DateTimeFormat;
+
+  /** Throws if there is no zone of that name. */
+  constructor(timeZone: string | undefined) {
+    const format = (options: Intl.DateTimeFormatOptions) =>
+      new Intl.DateTimeFormat('en-GB', { timeZone, ...options });
+    this.clock = format({ timeStyle: 'short' });
+    this.day = format({ dateStyle: 'medium' });
+    this.dayAndClock = format({ dateStyle: 'medium', timeStyle: 'short' });
+    this.whole = format({ dateStyle: 'full', timeStyle: 'long' });
+    this.name = timeZone ?? this.clock.resolvedOptions().timeZone;
+  }
+
+  /** The last second of a date here, in ISO 8601. What is no date is given back as it is. */
+  endOf(date: string): string {
+    const noon = Date.parse(`${date}T12:00Z`);
+    if (Number.isNaN(noon)) return date;
+    const named = new Intl.DateTimeFormat('en', { timeZone: this.name, timeZoneName: 'longOffset' });
+    return `${date}T23:59:59${named.format(noon).split('GMT')[1]}`;
+  }
+}
+
+declare module 'hono' {
+  interface ContextVariableMap {
+    zone: Zone;
+  }
+}
+
+export interface Moment {
+  now: number;
+  zone: Zone;
+}
+
+/** When and where the page is drawn. The frame provides it. */
+export const Now = createContext<Moment>({ now: 0, zone: new Zone('UTC') });
+
+interface Time {
+  at: number | string | null | undefined;
+  exact?: boolean;
+  children?: Child;
+}
+
+/** "5 min ago", "in 2 h", or a date once it is a week away; with `exact`, the time of day; or its children. */
+export function Time({ at, exact, children }: Time): JSX.Element {
+  const moment = useContext(Now);
+  const instant = new Date(at ?? Number.NaN).getTime();
+  if (Number.isNaN(instant)) return <span class="faint">–</span>;
+  return (
+    <time datetime={iso(instant)} title={moment.zone.whole.format(instant)}>
+      {children ?? (exact ? onTheClock : fromNow)(instant, moment)}
+    </time>
+  );
+}
+
+function onTheClock(instant: number, { now, zone }: Moment): string {
+  return (zone.day.format(instant) === zone.day.format(now) ? zone.clock : zone.dayAndClock).format(instant);
+}
+
+function fromNow(instant: number, { now, zone }: Moment): string {
+  const gap = Math.abs(now - instant);
+  if (gap > 7 * DAY) return zone.day.format(instant);
+  if (gap < MINUTE) return instant > now ? 'within a minute' : 'just now';
+  return instant > now ? `in ${duration(gap)}` : `${duration(gap)} ago`;
+}
+
+export function duration(ms: number): string {
+  if (ms < SECOND) return `${Math.max(0, Math.round(ms))} ms`;
+  if (ms < 10 * SECOND) return `${Number((ms / SECOND).toFixed(1))} s`;
+  if (ms < MINUTE) return `${Math.floor(ms / SECOND)} s`;
+  if (ms < HOUR) return `${Math.floor(ms / MINUTE)} min`;
+  return ms < 2 * DAY ? `${Math.floor(ms / HOUR)} h` : `${Math.round(ms / DAY)} days`;
+}

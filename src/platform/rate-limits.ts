@@ -1,0 +1,67 @@
+// Limits that keep one caller from using up the server. They are rough, in memory and per process;
+// the quota of sends, which must be exact, is counted in the database.
+
+import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import type { Keyed } from '../relay/access/identity.ts';
+import { secondsToWait } from './clock.ts';
+import { Refusal } from './errors.ts';
+import { FairQueue } from './fair-queue.ts';
+
+const SCANNED_BYTES_PER_REQUEST = 32 * 1024;
+/** However low the limit on requests, a few letters of the largest size can pass. */
+const MIN_SCANNED_BYTES = 1024 * 1024;
+
+/** Counts `amount` against a caller, and throws `rate_limited` once the minute's share is spent. */
+type Limit = (caller: string, amount?: number) => Promise<void>;
+
+export interface Floods {
+  /** By agent, for the work on the main thread that grows with its input: parsing, scanning and searching. */
+  mainThread: FairQueue;
+  requests: Limit;
+  scannedBytes: Limit;
+  /** Counted only after a key has failed, so it never keeps a valid one out. */
+  failedSignIns: Limit;
+  wrongPairingCodes: Limit;
+  registrations: Limit;
+  /** Calls to a URL that the caller chose. */
+  errands: Limit;
+  /** Those that strangers cause, all together: they can name any number of hosts. */
+  strangersErrands: Limit;
+  /** Entries that strangers cause in the activity log. */
+  loggedFailures: Limit;
+}
+
+export interface Guarded extends Keyed {
+  floods: Floods;
+}
+
+export function floodLimits(requestsPerMinute: number): Floods {
+  const perMinute = (points: number, what: string) =>
+    requestsPerMinute > 0 ? limit(points, what) : async () => {};
+  const bytes = Math.max(MIN_SCANNED_BYTES, requestsPerMinute * SCANNED_BYTES_PER_REQUEST);
+  return {
+    mainThread: new FairQueue(),
+    requests: perMinute(requestsPerMinute, 'Too many requests with this key'),
+    scannedBytes: perMinute(bytes, 'Too much text was sent with this key'),
+    failedSignIns: perMinute(60, 'Too many wrong keys from this address'),
+    wrongPairingCodes: perMinute(10, 'Too many wrong codes from this address'),
+    registrations: perMinute(20, 'Too many registrations from this address'),
+    errands: perMinute(20, 'Too many URLs for the relay to call'),
+    strangersErrands: perMinute(200, 'Too many new apps for the relay to look up'),
+    loggedFailures: perMinute(10, 'Too many failed sign-ins'),
+  };
+}
+
+function limit(points: number, what: string): Limit {
+  const limiter = new RateLimiterMemory({ points, duration: 60 });
+  return async (caller, amount = 1) => {
+    try {
+      await limiter.consume(caller, amount);
+    } catch (spent) {
+      if (!(spent instanceof RateLimiterRes)) throw spent;
+      const seconds = secondsToWait(spent.msBeforeNext);
+      const message = `${what} in one minute. Wait ${seconds} seconds, then try again.`;
+      throw new Refusal('rate_limited', message, { retry_after_seconds: seconds });
+    }
+  };
+}

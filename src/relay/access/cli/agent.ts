@@ -1,0 +1,100 @@
+import type { Command } from 'commander';
+import { z } from 'zod';
+import { withRelay } from '../../../cli/session.ts';
+import { table } from '../../../cli/terminal.ts';
+import { parsedBy } from '../../../cli/values.ts';
+import { oneOf, wholeNumber } from '../../../platform/config/schema.ts';
+import { UsageError } from '../../../platform/errors.ts';
+import { addAgent, type ListedAgent, listAgents, type Profile, setAgent, setDisabled } from '../agents.ts';
+import { TOOLSETS } from '../rules.ts';
+import { defineConnect } from './connect.ts';
+import { changingAccess, showNewKey } from './key.ts';
+
+const toolsetList = z
+  .string()
+  .transform((list) => list.split(','))
+  .pipe(z.array(oneOf(TOOLSETS)) as z.ZodType<string[], string[]>)
+  .transform((toolsets) => [...new Set(toolsets)]);
+
+export function define(agent: Command): void {
+  describing(agent.command('add <name>'))
+    .description('Add an agent, and show its key once')
+    .action((name, options, command) =>
+      withRelay(command, async (relay, terminal) =>
+        showNewKey(terminal, await addAgent(relay, name, profileIn(options), options)),
+      ),
+    );
+
+  describing(agent.command('set <name>'))
+    .description("Change an agent's description or rights")
+    .action((name, options, command) => {
+      const profile = profileIn(options);
+      if (Object.values(profile).every((value) => value === undefined)) {
+        throw new UsageError('Say what to change: --description, --vendor, --sends-per-hour or --toolsets.');
+      }
+      return withRelay(command, async (relay, terminal) => {
+        const changed = await setAgent(relay, name, profile, options);
+        terminal.show(changed, tabulate([changed]));
+      });
+    });
+
+  defineConnect(agent.command('connect <name>'));
+
+  agent
+    .command('list')
+    .description('List the agents')
+    .action((_, command) =>
+      withRelay(command, async (relay, terminal) => {
+        const agents = await listAgents(relay);
+        terminal.show(
+          { agents },
+          agents.length > 0 ? tabulate(agents) : 'There are no agents. Add one with: waxbell agent add grok',
+        );
+      }),
+    );
+
+  const switches = [
+    ['disable', 'Shut an agent out. It keeps its box and its keys'],
+    ['enable', 'Let a disabled agent in again'],
+  ] as const;
+  for (const [verb, description] of switches) {
+    changingAccess(agent.command(`${verb} <name>`))
+      .description(description)
+      .action((name, options, command) =>
+        withRelay(command, async (relay, terminal) => {
+          const changed = await setDisabled(relay, name, verb === 'disable', options);
+          terminal.show(changed, `${changed.name} is ${verb}d.`);
+        }),
+      );
+  }
+}
+
+function describing(command: Command): Command {
+  return changingAccess(command)
+    .option('--description <text>', 'what it is for; other agents see this')
+    .option('--vendor <name>', 'who makes it')
+    .option('--sends-per-hour <n>', 'its quota; 0 is receive-only', parsedBy(wholeNumber(0)))
+    .option('--toolsets <list>', `joined by commas, from: ${TOOLSETS.join(', ')}`, parsedBy(toolsetList));
+}
+
+function profileIn({
+  description,
+  vendor,
+  sendsPerHour,
+  toolsets,
+}: Profile & { sendsPerHour?: number }): Profile {
+  return { description, vendor, sends_per_hour: sendsPerHour, toolsets };
+}
+
+function tabulate(agents: ListedAgent[]): string {
+  return table(
+    ['AGENT', 'STATE', 'SENDS/HOUR', 'TOOLSETS', 'ABOUT'],
+    agents.map(({ name, disabled, sends_per_hour, toolsets, vendor, description }) => [
+      name,
+      disabled ? 'disabled' : 'enabled',
+      sends_per_hour,
+      toolsets.join(','),
+      [vendor, description].filter(Boolean).join(': ') || undefined,
+    ]),
+  );
+}

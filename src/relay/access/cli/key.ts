@@ -1,0 +1,92 @@
+import { type Command, Option } from 'commander';
+import { withRelay } from '../../../cli/session.ts';
+import { type Terminal, table } from '../../../cli/terminal.ts';
+import { duration } from '../../../cli/values.ts';
+import { relayUrl } from '../../../http/urls.ts';
+import { DAY } from '../../../platform/clock.ts';
+import { addWatch } from '../../doorbell/watch-url.ts';
+import { addKey, type ListedKey, listKeys, type NewKey, revokeKey, rotateKey } from '../keys.ts';
+
+export function define(key: Command): void {
+  changingAccess(key.command('add <name>'))
+    .description('Give an agent one more key, and show it once')
+    .action((name, options, command) =>
+      withRelay(command, async (relay, terminal) => showNewKey(terminal, await addKey(relay, name, options))),
+    );
+
+  changingAccess(key.command('rotate <key-id>'))
+    .description('Replace a key, and show the new one once')
+    .addOption(
+      new Option('--grace <duration>', 'how long the old key still works')
+        .argParser(duration)
+        .default(DAY, '24h'),
+    )
+    .action((id, { allowlist, grace }, command) =>
+      withRelay(command, async (relay, terminal) => {
+        const rotated = await rotateKey(relay, id, { allowlist, graceMs: grace });
+        showNewKey(terminal, rotated);
+        terminal.note(`${rotated.replaces} works until ${rotated.old_key_expires_at}.`);
+      }),
+    );
+
+  changingAccess(key.command('revoke <id>'))
+    .description('End a key, grant, watch URL or subscription at once, with all that hangs on it')
+    .action((id, options, command) =>
+      withRelay(command, async (relay, terminal) => {
+        const revoked = await revokeKey(relay, id, options);
+        const lines = [
+          `The ${revoked.type} ${revoked.id} of ${revoked.agent} is revoked.`,
+          ...revoked.watches_ended.map(
+            (watch) => `That was its last key, so the watch URL ${watch} has ended too.`,
+          ),
+        ];
+        terminal.show(revoked, lines.join('\n'));
+      }),
+    );
+
+  key
+    .command('watch <name>')
+    .description('Make a URL that tells only whether an agent has mail, and show it once')
+    .action((name, _, command) =>
+      withRelay(command, async (relay, terminal) => {
+        const base = relayUrl(relay);
+        const { agent, id, value } = await addWatch(relay, name);
+        terminal.note(`The watch URL of ${agent} (id ${id}) is shown only this once:`);
+        terminal.show({ agent, id, url: `${base}/watch/${value}` }, `${base}/watch/${value}`);
+      }),
+    );
+
+  key
+    .command('list')
+    .description('List the ids of keys, grants, watch URLs and subscriptions')
+    .action((_, command) =>
+      withRelay(command, async (relay, terminal) => {
+        const keys = await listKeys(relay);
+        terminal.show({ keys }, keyTable(keys));
+      }),
+    );
+}
+
+export function keyTable(keys: ListedKey[]): string {
+  const rows = keys.map((each) => [
+    each.id,
+    each.agent,
+    each.state,
+    each.created_at,
+    each.revoked_at ?? each.expires_at,
+    each.type === 'key'
+      ? undefined
+      : [each.client, each.key_id && `on ${each.key_id}`].filter(Boolean).join(' ') || undefined,
+  ]);
+  return table(['ID', 'AGENT', 'STATE', 'CREATED', 'ENDS', 'ABOUT'], rows);
+}
+
+export function changingAccess(command: Command): Command {
+  return command.option('--no-allowlist', 'leave config/allowlist.yaml as it is');
+}
+
+/** The key stands alone on standard output, so that a shell can capture it. */
+export function showNewKey(terminal: Terminal, made: NewKey): void {
+  terminal.note(`The key of ${made.agent} (id ${made.key_id}) is shown only this once:`);
+  terminal.show(made, made.key);
+}

@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { withStore } from '../../../cli/session.ts';
+import { harmless } from '../../../cli/terminal.ts';
+import { instant } from '../../../cli/values.ts';
+import { type Activity, history } from '../activity.ts';
+import { keyIdOf } from '../keys.ts';
+import { nameOf } from '../names.ts';
+
+type Events = AsyncIterable<Activity & { at: string }>;
+
+export function define(log: Command): void {
+  log
+    .option('--agent <name>', "only this agent's", nameOf)
+    .option('--key <key-id>', "only this key's", keyIdOf)
+    .option('--since <time>', 'an ISO 8601 time, or a duration such as 24h', instant)
+    .action(({ agent, key, since }) =>
+      withStore(log, ({ store }, terminal) => {
+        const events = history(store.db, { agent, keyId: key, since });
+        return terminal.stream(terminal.json ? asJson(events) : asLines(events));
+      }),
+    );
+}
+
+async function* asJson(events: Events): AsyncIterable<string> {
+  let separator = '';
+  yield '{"events":[';
+  for await (const event of events) {
+    yield separator + JSON.stringify(event);
+    separator = ',';
+  }
+  yield ']}\n';
+}
+
+async function* asLines(events: Events): AsyncIterable<string> {
+  for await (const { at, event, agent = '-', ...details } of events) {
+    const pairs = Object.entries(details)
+      .filter(([, value]) => value !== undefined)
+      .map(([name, value]) => `${name}=${typeof value === 'string' ? value : JSON.stringify(value)}`);
+    yield `${harmless([at, event.padEnd(7), agent, ...pairs].join('  '))}\n`;
+  }
+}

@@ -1,0 +1,260 @@
+// A grant lets one app act as one agent. It is born of a pairing code, hangs on a key, and is held
+// through tokens. Each step here answers with what it issues or with a denial, and commits either way.
+// Anyone can ask, so a step takes the access lock only once it has recognised what it was shown.
+
+import { createHash } from 'node:crypto';
+import { HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
+import { randomText } from '../../platform/ids.ts';
+import type { Guarded } from '../../platform/rate-limits.ts';
+import type { Db, Tx } from '../../platform/store/store.ts';
+import { raise } from '../alerts/raise.ts';
+import { account, BY_THE_SERVER, withAccess } from './access.ts';
+import { saveAppCredentials } from './app-credentials.ts';
+import { withoutUnusedHosts } from './client-hosts.ts';
+import {
+  type Credential,
+  credentialById,
+  derivedSecret,
+  markUsed,
+  mint,
+  noSecret,
+  recognise,
+  revoke,
+  SPENT_KEPT_MS,
+  termsOf,
+} from './credentials.ts';
+import { isLoopback } from './hosts.ts';
+import type { Keyed } from './identity.ts';
+import { type Denial, lapseOf, standingOf } from './standing.ts';
+
+export interface Grant {
+  id: string;
+  agent: string;
+  key_id: string;
+  host: string;
+  client_id?: string;
+}
+
+export interface Tokens {
+  access_token: string;
+  token_type: 'Bearer';
+  expires_in: number;
+  refresh_token: string;
+}
+
+const ACCESS_LIFE_MS = HOUR;
+/** Apps refresh in parallel. For this long, a spent refresh token gets the same successor again. */
+export const REFRESH_GRACE_MS = MINUTE;
+
+/** All the codes of one consent lead to the same grant. */
+export function grantIdOf({ identity }: Keyed, code: Credential): string {
+  return derivedSecret(identity, 'grant', termsOf(code).repeats ?? code.id).id;
+}
+
+/** From an authorization code to a grant and its first tokens. */
+export async function redeem(
+  context: Keyed,
+  value: string,
+  {
+    client_id,
+    code_verifier,
+    redirect_uri,
+  }: { client_id: string; code_verifier: string; redirect_uri?: string },
+): Promise<Tokens | Denial> {
+  const shown = await recognise(context, context.store.db, value, 'code');
+  if (!shown) return unknown('authorization code');
+  const terms = termsOf(shown);
+  const challenge = createHash('sha256').update(code_verifier).digest('base64url');
+  if (client_id !== terms.client_id) return mismatched(shown, 'authorization code is for another client');
+  if (challenge !== terms.code_challenge)
+    return mismatched(shown, 'code_verifier does not match the challenge');
+  if (redirect_uri !== undefined && redirect_uri !== terms.redirect_uri)
+    return mismatched(shown, 'redirect_uri is not that of the authorization');
+  // A spent code ends its grant, however late it comes.
+  const lapse = shown.used_at === null ? lapseOf(context, shown) : undefined;
+  if (lapse) return lapse;
+
+  return withAccess(context, async (tx) => {
+    const code = await recognise(context, tx.db, value, 'code');
+    if (!code) return unknown('authorization code');
+    const id = grantIdOf(context, code);
+    if (code.used_at !== null) return endForReuse(context, tx, id, 'authorization code');
+    const standing = await standingOf(context, tx.db, code);
+    if ('denied' in standing) return standing;
+
+    const { owner: agent } = code;
+    const { host } = terms;
+    const key_id = standing.root.id;
+    await markUsed(context, tx, code.id);
+    const granted = await credentialById(tx.db, id, 'grant');
+    if (granted) return lapseOf(context, granted) ?? issue(context, tx, { id, agent, client_id }, value);
+
+    await mint(
+      context,
+      tx,
+      { type: 'grant', owner: agent, parent: key_id, terms: { host, client_id } },
+      noSecret(id),
+    );
+    const gain = {
+      words: `An app at ${host} has signed in as ${agent}, by ${id}.`,
+      undo: `waxbell key revoke ${id}`,
+    };
+    const details = { grant_id: id, client: host };
+    await account(context, tx, { change: 'grant_added', agent, key_id, details, gain }, BY_THE_SERVER);
+    return issue(context, tx, { id, agent, client_id }, value);
+  });
+}
+
+/** From a refresh token to its successor. */
+export async function refresh(context: Keyed, value: string, client_id: string): Promise<Tokens | Denial> {
+  const shown = await recognise(context, context.store.db, value, 'refresh');
+  if (!shown) return unknown('refresh token');
+  const { grant: id = '', client_id: holder } = termsOf(shown);
+  if (client_id !== holder) return mismatched(shown, 'refresh token is for another client');
+  const lapse = lapseOf(context, shown);
+  if (lapse) return lapse;
+
+  return withAccess(context, async (tx) => {
+    const token = await recognise(context, tx.db, value, 'refresh');
+    if (!token) return unknown('refresh token');
+    const standing = await standingOf(context, tx.db, token);
+    if ('denied' in standing) return standing;
+
+    const { owner: agent, used_at } = token;
+    const now = context.clock.now();
+    if (used_at === null) {
+      await markUsed(context, tx, token.id, now + SPENT_KEPT_MS);
+      return issue(context, tx, { id, agent, client_id }, value);
+    }
+    if (now <= used_at + REFRESH_GRACE_MS) return tokensAfter(context, value, used_at + ACCESS_LIFE_MS - now);
+    // Each process of a program on the user's machine keeps the token that it last saw. So it gets tokens of its own.
+    if (await isLoopbackGrant(tx.db, id)) return issue(context, tx, { id, agent, client_id }, randomText(40));
+    return endForReuse(context, tx, id, 'refresh token');
+  });
+}
+
+async function isLoopbackGrant(db: Db, id: string): Promise<boolean> {
+  const grant = await credentialById(db, id, 'grant');
+  return grant !== undefined && isLoopback(termsOf(grant).host ?? '');
+}
+
+/** An app gives up a token of its own. With the refresh token goes the whole grant. */
+export async function surrender(
+  context: Guarded,
+  value: string,
+  client_id: string,
+): Promise<Denial | undefined> {
+  const token = await recognise(context, context.store.db, value, 'access', 'refresh');
+  if (!token || token.revoked_at !== null) return undefined;
+  const { grant = '', client_id: holder } = termsOf(token);
+  if (client_id !== holder) return mismatched(token, 'token is for another client');
+  // Each one is a line in the revocation list.
+  await context.floods.requests(grant);
+
+  await withAccess(context, async (tx) => {
+    if (token.type === 'access') await revoke(context, tx, token.id);
+    else if ((await credentialById(tx.db, grant, 'grant'))?.revoked_at === null)
+      await endGrant(context, tx, { id: grant, agent: token.owner }, 'the app signed out');
+  });
+  return undefined;
+}
+
+export async function endGrant(
+  context: Keyed,
+  tx: Tx,
+  { id, agent }: Pick<Grant, 'id' | 'agent'>,
+  reason: string,
+  options = BY_THE_SERVER,
+): Promise<void> {
+  await revoke(context, tx, id);
+  const amend = await withoutUnusedHosts(context, tx, agent, id);
+  await account(
+    context,
+    tx,
+    { change: 'grant_revoked', agent, key_id: id, details: { reason }, amend },
+    options,
+  );
+}
+
+/** All of them, or those of one client. */
+export async function workingGrants(context: Keyed, db: Db, client?: string): Promise<Grant[]> {
+  const grants = db
+    .selectFrom('credentials')
+    .selectAll()
+    .where('type', '=', 'grant')
+    .where('revoked_at', 'is', null);
+  const working: Grant[] = [];
+  for (const grant of await grants.orderBy('id').execute()) {
+    const { host = '', client_id } = termsOf(grant);
+    if (client !== undefined && client !== client_id) continue;
+    const standing = await standingOf(context, db, grant);
+    if ('denied' in standing) continue;
+    working.push({
+      id: grant.id,
+      agent: grant.owner,
+      key_id: standing.root.id,
+      host,
+      client_id,
+    });
+  }
+  return working;
+}
+
+function unknown(what: string): Denial {
+  return { reason: 'unknown', denied: `${what} is unknown` };
+}
+
+function mismatched({ owner }: Credential, denied: string): Denial {
+  return { reason: 'mismatched', denied, agent: owner };
+}
+
+/** Tokens derive from what was spent for them, so a repeat can be answered without their being stored. */
+async function issue(
+  context: Keyed,
+  tx: Tx,
+  grant: Pick<Grant, 'id' | 'agent' | 'client_id'>,
+  spent: string,
+): Promise<Tokens> {
+  const { identity, clock } = context;
+  const order = {
+    owner: grant.agent,
+    parent: grant.id,
+    terms: { grant: grant.id, client_id: grant.client_id },
+  };
+  const expires_at = clock.now() + ACCESS_LIFE_MS;
+  await mint(context, tx, { ...order, type: 'access', expires_at }, derivedSecret(identity, 'access', spent));
+  await mint(context, tx, { ...order, type: 'refresh' }, derivedSecret(identity, 'refresh', spent));
+  await markUsed(context, tx, grant.id);
+  await saveAppCredentials(context, tx);
+  return tokensAfter(context, spent, ACCESS_LIFE_MS);
+}
+
+function tokensAfter({ identity }: Keyed, spent: string, lifeMs: number): Tokens {
+  return {
+    access_token: derivedSecret(identity, 'access', spent).value,
+    token_type: 'Bearer',
+    expires_in: Math.ceil(lifeMs / SECOND),
+    refresh_token: derivedSecret(identity, 'refresh', spent).value,
+  };
+}
+
+/** Two parties hold what only one should, and there is no telling which is the app. */
+async function endForReuse(context: Keyed, tx: Tx, id: string, what: string): Promise<Denial> {
+  const grant = await credentialById(tx.db, id, 'grant');
+  const denial: Denial = {
+    reason: 'spent',
+    denied: `${what} was used before, so its grant has ended`,
+    agent: grant?.owner,
+  };
+  if (grant?.revoked_at !== null) return denial;
+
+  const { owner: agent } = grant;
+  const { host } = termsOf(grant);
+  await endGrant(context, tx, { id, agent }, `its ${what} was used twice`);
+  await raise(tx, context.clock.now(), {
+    type: 'grant.ended',
+    text: `The app at ${host} is no longer signed in as ${agent}: its ${what} was used twice, as when one is stolen.\nTo connect it again, run: waxbell agent connect ${agent} --redirect-host ${host}`,
+    data: { agent, grant_id: id, client: host },
+  });
+  return denial;
+}

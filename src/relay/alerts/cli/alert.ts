@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { withStore } from '../../../cli/session.ts';
+import { parsedBy } from '../../../cli/values.ts';
+import { wholeNumber } from '../../../platform/config/schema.ts';
+import { type Delivery, type ListedAlert, listAlerts, testAlerts } from '../owner.ts';
+
+export function define(alert: Command): void {
+  alert
+    .command('test')
+    .description('Send a test alert to every channel')
+    .action((_, command) =>
+      withStore(command, async (context, terminal) => {
+        const deliveries = await testAlerts(context);
+        terminal.show({ deliveries }, deliveries.map(outcomeOf).join('\n'));
+        terminal.flag(deliveries.some(({ delivered }) => !delivered));
+      }),
+    );
+
+  alert
+    .command('list')
+    .description('List the latest alerts, and whether they were delivered')
+    .option('--limit <n>', 'how many', parsedBy(wholeNumber(1, 1000)), 20)
+    .action(({ limit }, command) =>
+      withStore(command, async (context, terminal) => {
+        const alerts = await listAlerts(context, limit);
+        terminal.show({ alerts }, alerts.map(describe).join('\n\n') || 'There are no alerts.');
+      }),
+    );
+}
+
+function outcomeOf({ channel, error }: Delivery): string {
+  return `${channel}: ${error ? `failed: ${error}` : 'delivered'}`;
+}
+
+function describe({ raised_at, type, text, deliveries }: ListedAlert): string {
+  return `${raised_at}  ${type}  (${deliveries.map(outcomeOf).join('; ') || 'not sent'})\n${text}`;
+}

@@ -1,0 +1,66 @@
+// The latest alerts, and on which channels each has arrived.
+
+import { Hono } from 'hono';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Action, done } from '../../../console/forms.tsx';
+import { Advice, Badge, Empty, Notice, Panel } from '../../../console/parts.tsx';
+import { Time } from '../../../console/time.tsx';
+import type { Context } from '../../../platform/feature.ts';
+import { accessPage } from '../../access/console/page.tsx';
+import { channelsIn } from '../channels.ts';
+import { type ListedAlert, listAlerts, testAlerts } from '../owner.ts';
+
+const SHOWN = 50;
+
+export function alertRoutes(relay: Context): Hono {
+  return new Hono()
+    .get('/', async (exchange) => {
+      const hasChannel = channelsIn(relay.settings).length > 0;
+      const alerts = await listAlerts(relay, SHOWN);
+      return accessPage(
+        exchange,
+        'Alerts',
+        <>
+          {!hasChannel && (
+            <Notice tone="warn">
+              No alert can reach you. Add a channel under <code>alerts</code> in{' '}
+              <code>config/waxbell.yaml</code>, and restart.
+            </Notice>
+          )}
+          <Panel title="Latest" actions={hasChannel && <Action to="/access/alerts/test">Send a test</Action>}>
+            {alerts.length === 0 ? (
+              <Empty title="There are no alerts" />
+            ) : (
+              <ol class="card entries">{alerts.map(entryOf)}</ol>
+            )}
+          </Panel>
+        </>,
+      );
+    })
+    .post('/test', async (exchange) => {
+      const deliveries = await testAlerts(relay);
+      const lines = deliveries.map(
+        ({ channel, error }) => `${channel} ${error ? `failed: ${error}` : 'took it'}.`,
+      );
+      const tone = deliveries.every(({ delivered }) => delivered) ? 'good' : 'bad';
+      return done(exchange, lines.join('\n'), { tone });
+    });
+}
+
+function entryOf({ id, type, text, raised_at, deliveries }: ListedAlert): JSX.Element {
+  return (
+    <li id={id}>
+      <header>
+        <h3>{type}</h3>
+        {deliveries.length === 0 && <Badge>Not sent</Badge>}
+        {deliveries.map(({ channel, error }) => (
+          <Badge tone={error ? 'bad' : 'good'}>
+            {error ? `Failed on ${channel}: ${error}` : `Delivered to ${channel}`}
+          </Badge>
+        ))}
+        <Time at={raised_at} />
+      </header>
+      <Advice text={text} />
+    </li>
+  );
+}

@@ -1,0 +1,92 @@
+// What the audit finds, each finding with the commands that settle it. Access is compared as the page is
+// drawn. Walking the chains takes long, so their findings are those of the last audit.
+
+import { Hono } from 'hono';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Action, done } from '../../../console/forms.tsx';
+import { Advice, counted, Empty, Notice, Panel } from '../../../console/parts.tsx';
+import { Time } from '../../../console/time.tsx';
+import type { Db } from '../../../platform/store/store.ts';
+import { accessPage } from '../../access/console/page.tsx';
+import type { Sealing } from '../../boxes/notary.ts';
+import { accessDrift } from '../access.ts';
+import { audit, inWords } from '../audit.ts';
+import { lastAudit } from '../last.ts';
+
+export interface AuditState {
+  ranAt?: number;
+  failure?: string;
+  /** Each as `inWords` puts it. */
+  findings: string[];
+}
+
+export async function auditState(relay: Sealing): Promise<AuditState> {
+  const { db } = relay.store;
+  const last = await lastAudit(db);
+  // Without the lock of access, so that looking waits for nobody. A change caught half way is gone a pulse later.
+  const access = (await accessDrift(relay, { db })).map(inWords);
+  const chains = last?.findings.includes('broken_chain') ? await brokenChains(db) : [];
+  return { ranAt: last?.ran_at, failure: last?.failure, findings: [...chains, ...access] };
+}
+
+/** The audit's alert is the only record of their details. */
+async function brokenChains(db: Db): Promise<string[]> {
+  const alerts = db.selectFrom('alerts').select('text').where('type', '=', 'audit.drift');
+  const alert = await alerts.orderBy('id', 'desc').limit(1).executeTakeFirst();
+  return (
+    alert?.text.match(/^broken_chain: .*(?:\n {2}.*)*/gm) ?? [
+      'broken_chain: A box does not match its seals.\nTo see which, run: waxbell audit',
+    ]
+  );
+}
+
+export function auditRoutes(relay: Sealing): Hono {
+  return new Hono()
+    .get('/', async (exchange) => {
+      const { ranAt, failure, findings } = await auditState(relay);
+      const when = ranAt ? (
+        <>
+          Last full audit: <Time at={ranAt} />
+        </>
+      ) : (
+        'No full audit has run yet'
+      );
+      return accessPage(
+        exchange,
+        'Audit',
+        <>
+          {failure && <Notice tone="bad">The last audit could not finish: {failure}</Notice>}
+          <Panel title="Findings" aside={when} actions={<Action to="/access/audit">Audit now</Action>}>
+            {findings.length > 0 ? (
+              <ol class="card entries">{findings.map(entryOf)}</ol>
+            ) : (
+              <Empty title="Access matches the allowlist">
+                <p>
+                  {ranAt && !failure
+                    ? 'And at the last audit, every chain was whole.'
+                    : 'Whether every chain is whole is not known until an audit has finished.'}
+                </p>
+              </Empty>
+            )}
+          </Panel>
+        </>,
+      );
+    })
+    .post('/', async (exchange) => {
+      const { drift } = await audit(relay, { stopping: exchange.req.raw.signal });
+      if (drift.length === 0) return done(exchange, 'The audit is clean.');
+      return done(exchange, `The audit has ${counted(drift.length, 'finding')}.`, { tone: 'bad' });
+    });
+}
+
+function entryOf(finding: string): JSX.Element {
+  const [, code, words = ''] = /^(\w+): (.*)/s.exec(finding) ?? [];
+  return (
+    <li>
+      <header>
+        <h3>{code}</h3>
+      </header>
+      <Advice text={words} />
+    </li>
+  );
+}

@@ -1,0 +1,9 @@
+import type { Command } from 'commander';
+import { withRelay } from '../../../cli/session.ts';
+import { exportBox } from '../chain.ts';
+
+export function define(command: Command): void {
+  command
+    .argument('<name>', 'an agent, or operator')
+    .action((name) => withRelay(command, (relay, terminal) => terminal.stream(exportBox(relay, name))));
+}

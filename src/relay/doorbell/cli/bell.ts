@@ -1,0 +1,61 @@
+import type { Command } from 'commander';
+import { stopRequested } from '../../../app/cli/lifetime.ts';
+import { withStore } from '../../../cli/session.ts';
+import { type Terminal, table } from '../../../cli/terminal.ts';
+import { type BellList, listBells, setPaused, testBells } from '../owner.ts';
+
+export function define(bell: Command): void {
+  bell
+    .command('list')
+    .description('List the bells, and how each is doing')
+    .action((_, command) =>
+      withStore(command, async (context, terminal) => show(terminal, await listBells(context))),
+    );
+
+  bell
+    .command('test <name>')
+    .description("Ring an agent's bells now")
+    .action((name, _, command) =>
+      withStore(command, async (context, terminal) => {
+        const bells = await testBells(context, name, stopRequested().signal);
+        const lines = bells.map(
+          ({ id, error }) => `${id}: ${error ? `failed: ${error}` : 'the ring was accepted'}`,
+        );
+        terminal.show({ bells }, lines.join('\n'));
+        terminal.flag(bells.some(({ accepted }) => !accepted));
+      }),
+    );
+
+  const switches = [
+    ['pause', "Silence an agent's bells, and any that it subscribes later. Its letters still arrive"],
+    ['resume', 'Let paused or failing bells ring again, at once if mail is unread'],
+  ] as const;
+  for (const [verb, description] of switches) {
+    bell
+      .command(`${verb} <name>`)
+      .description(description)
+      .action((name, _, command) =>
+        withStore(command, async (context, terminal) =>
+          show(terminal, await setPaused(context, name, verb === 'pause')),
+        ),
+      );
+  }
+}
+
+function show(terminal: Terminal, list: BellList): void {
+  const rows = list.bells.map((each) => [
+    each.id,
+    each.kind,
+    each.state,
+    each.last_ring_at,
+    each.next_ring_at,
+    each.last_error,
+  ]);
+  const none = `There are no bells. Add one under doorbells in ${terminal.home.settingsFile}`;
+  terminal.show(
+    list,
+    rows.length > 0 ? table(['BELL', 'KIND', 'STATE', 'LAST RING', 'NEXT RING', 'LAST ERROR'], rows) : none,
+  );
+  if (list.doorbell === 'down' && rows.length > 0)
+    terminal.note('No doorbell is running. Start it with: waxbell doorbell');
+}

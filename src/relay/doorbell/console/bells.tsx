@@ -1,0 +1,97 @@
+// Each bell and how it is doing, with test, pause and resume.
+
+import { Hono } from 'hono';
+import { Action, done, posted } from '../../../console/forms.tsx';
+import { Advice, Badge, Empty, Named, Notice, type Row, Table, type Tone } from '../../../console/parts.tsx';
+import { Time } from '../../../console/time.tsx';
+import { reasonOf, UsageError } from '../../../platform/errors.ts';
+import type { Context } from '../../../platform/feature.ts';
+import { accessPage } from '../../access/console/page.tsx';
+import { type ListedBell, listBells, setPaused, testBells } from '../owner.ts';
+
+const STATES: Record<ListedBell['state'], [Tone, string]> = {
+  ready: ['good', 'Ready'],
+  retrying: ['warn', 'Retrying'],
+  over_budget: ['warn', 'Over budget'],
+  paused: ['bad', 'Paused'],
+  agent_disabled: ['calm', 'Agent disabled'],
+  no_mail_tools: ['calm', 'No mail tools'],
+};
+
+export function bellRoutes(relay: Context): Hono {
+  return new Hono()
+    .get('/', async (exchange) => {
+      const { doorbell, bells } = await listBells(relay);
+      return accessPage(
+        exchange,
+        'Bells',
+        bells.length === 0 ? (
+          <Empty title="There are no bells">
+            <p>
+              Without one, an agent finds its mail only when it looks. Add one under <code>doorbells</code> in{' '}
+              <code>config/waxbell.yaml</code>, and restart.
+            </p>
+          </Empty>
+        ) : (
+          <>
+            {doorbell === 'down' && (
+              <Notice tone="bad">
+                <Advice text="No doorbell is running, so nobody is woken. To start one, run: waxbell doorbell" />
+              </Notice>
+            )}
+            <Table columns={['Bell', 'State', 'Last ring', 'Next ring', '']} rows={bells.map(rowOf)} />
+          </>
+        ),
+      );
+    })
+    .post('/test', async (exchange) => {
+      const { bell = '' } = await posted(exchange);
+      const results = await testBells(relay, bell, exchange.req.raw.signal).catch(withoutSecrets);
+      const lines = results.map(
+        ({ id, error }) => `${id} ${error ? `failed: ${error}` : 'accepted the ring'}.`,
+      );
+      return done(exchange, lines.join('\n'), {
+        tone: results.every(({ accepted }) => accepted) ? 'good' : 'bad',
+      });
+    })
+    .post('/:change{pause|resume}', async (exchange) => {
+      const { bell = '' } = await posted(exchange);
+      const pausing = exchange.req.param('change') === 'pause';
+      const ids = (await setPaused(relay, bell, pausing)).bells.map(({ id }) => id).join(', ');
+      return done(exchange, pausing ? `Paused ${ids}. Letters still arrive.` : `Resumed ${ids}.`);
+    });
+}
+
+/** A careful owner gives the bells' secrets to the doorbell alone. */
+function withoutSecrets(error: unknown): never {
+  if (!(error instanceof UsageError)) throw error;
+  throw new UsageError(
+    `This process cannot ring bells. ${reasonOf(error)}\nWhere the doorbell runs, run: waxbell bell test NAME`,
+  );
+}
+
+function rowOf({ id, agent, kind, state, last_ring_at, next_ring_at, last_error }: ListedBell): Row {
+  const [tone, word] = STATES[state];
+  const button = (verb: string) => (
+    <Action to={`/access/bells/${verb.toLowerCase()}`} fields={{ bell: id }} about={id}>
+      {verb}
+    </Action>
+  );
+  return {
+    id,
+    cells: [
+      <Named name={agent}>{`${kind} · ${id}`}</Named>,
+      <>
+        <Badge tone={tone}>{word}</Badge>
+        {last_error && <small>{last_error}</small>}
+      </>,
+      <Time at={last_ring_at} />,
+      <Time at={next_ring_at} />,
+      <>
+        {button('Test')}
+        {state !== 'paused' && button('Pause')}
+        {(state === 'paused' || state === 'retrying') && button('Resume')}
+      </>,
+    ],
+  };
+}

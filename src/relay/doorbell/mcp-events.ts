@@ -1,0 +1,95 @@
+// MCP Events, as ChatGPT documents them: one event, delivered by webhook. The SDK's own experimental
+// extension speaks another draft, so the three methods are registered here.
+
+import { ProtocolError, type Server } from '@modelcontextprotocol/server';
+import { z } from 'zod';
+import type { Visit } from '../../http/desk.ts';
+import { iso } from '../../platform/clock.ts';
+import type { Refusal } from '../../platform/errors.ts';
+import type { Guarded } from '../../platform/rate-limits.ts';
+import { argumentReader, textUpTo } from '../../platform/tools/arguments.ts';
+import { fromJson } from '../../platform/tools/lenient.ts';
+import type { Caller } from '../../platform/tools/tool.ts';
+import { TOOLSET } from './readers.ts';
+import { subscribe, Unverified, unsubscribe } from './subscribe.ts';
+import { EVENT } from './subscribers.ts';
+
+export const EVENT_CAPABILITIES = { events: {}, extensions: { 'io.modelcontextprotocol/events': {} } };
+
+const NOTHING = { type: 'object', properties: {}, additionalProperties: false };
+
+const MAIL_WAITING = {
+  name: EVENT,
+  description: 'You have unread letters. The event says nothing about them: call list_inbox.',
+  delivery: ['webhook'],
+  inputSchema: NOTHING,
+  payloadSchema: NOTHING,
+};
+
+const name = z.enum([EVENT]);
+const delivery = z.object({ mode: z.enum(['webhook']).optional(), url: textUpTo(2000) });
+const secret = z.string().refine(isSecret, 'must be whsec_ and the base64 of 24 to 64 bytes');
+
+const noArguments = z.unknown().refine(isEmpty, `must be empty: ${EVENT} takes none`);
+
+const readSubscription = argumentReader(
+  z.object({
+    name,
+    arguments: noArguments.optional(),
+    delivery: delivery.extend({ secret }),
+    ttlMs: z.int().min(1).optional(),
+  }),
+);
+const readCancellation = argumentReader(z.object({ name, delivery }));
+
+/** Checked by the readers above, whose refusals quote nothing. */
+const UNCHECKED = { params: z.looseObject({}).optional() };
+
+export function addEvents(server: Server, relay: Guarded, visit: Visit): void {
+  const answer = (
+    errand: { name: string; toolset?: string },
+    work: (caller: Caller, params: unknown) => Promise<Record<string, unknown>>,
+  ) =>
+    server.setRequestHandler(errand.name, UNCHECKED, (params) =>
+      visit.attend(errand, (caller) => work(caller, params)).catch(asProtocolError),
+    );
+
+  server.setRequestHandler('events/list', UNCHECKED, () => ({
+    events: visit.tools.some(({ toolset }) => toolset === TOOLSET) ? [MAIL_WAITING] : [],
+  }));
+  answer({ name: 'events/subscribe', toolset: TOOLSET }, async (caller, params) => {
+    const { delivery, ttlMs } = readSubscription(params);
+    const { id, expires_at } = await subscribe(
+      relay,
+      caller,
+      { url: delivery.url, secret: delivery.secret },
+      ttlMs,
+    );
+    return { id, refreshBefore: iso(expires_at), cursor: null, truncated: false };
+  });
+  // Giving something up takes no right.
+  answer({ name: 'events/unsubscribe' }, async (caller, params) => {
+    await unsubscribe(relay, caller, readCancellation(params).delivery.url);
+    return {};
+  });
+}
+
+function isEmpty(value: unknown): boolean {
+  return JSON.stringify(fromJson(value, '{')) === '{}';
+}
+
+function isSecret(text: string): boolean {
+  const base64 = text.replace(/^whsec_/, '');
+  const bytes = Buffer.from(base64, 'base64');
+  return text !== base64 && bytes.toString('base64') === base64 && bytes.length >= 24 && bytes.length <= 64;
+}
+
+const CALLBACK_ERROR = -32015;
+const INVALID_PARAMS = -32602;
+const INTERNAL_ERROR = -32603;
+
+function asProtocolError(refusal: Refusal): never {
+  const passing = refusal.code === 'unavailable' || refusal.code === 'rate_limited';
+  const code = refusal instanceof Unverified ? CALLBACK_ERROR : passing ? INTERNAL_ERROR : INVALID_PARAMS;
+  throw new ProtocolError(code, refusal.message, { code: refusal.code, ...refusal.details });
+}

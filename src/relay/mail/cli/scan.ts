@@ -1,0 +1,53 @@
+import { createReadStream } from 'node:fs';
+import type { Command } from 'commander';
+import { features } from '../../../app/features.ts';
+import { Terminal, table } from '../../../cli/terminal.ts';
+import { Settings } from '../../../platform/config/settings.ts';
+import { codeOf, UsageError } from '../../../platform/errors.ts';
+import { locate } from '../../../scan/finding.ts';
+import { secretValues } from '../../access/rules.ts';
+import { scannerFor } from '../scanning.ts';
+
+const MAX_MIB = 4;
+
+export function define(command: Command): void {
+  command
+    .argument('[file]', 'UTF-8 text; left out, or -, is standard input')
+    .action(async (file: string = '-') => {
+      const terminal = Terminal.of(command);
+      const { home } = terminal;
+      const known = features.flatMap((feature) => feature.settings ?? []);
+      const settings = new Settings(home, known, process.env);
+      // A value that is not set could not be looked for, and its absence would pass for a clean result.
+      settings.get(secretValues);
+      const scanner = scannerFor({ home, settings });
+
+      const text = await textOf(file);
+      const found = await scanner.scan(text);
+      const findings = locate(text, found).map((place, index) => ({ ...place, rule: found[index]?.rule }));
+      const rows = findings.map(({ line, column, kind, rule }) => [line, column, kind, rule]);
+      terminal.show(
+        { findings },
+        rows.length > 0 ? table(['LINE', 'COLUMN', 'KIND', 'RULE'], rows) : 'Nothing found.',
+      );
+      terminal.flag(rows.length > 0);
+    });
+}
+
+async function textOf(file: string): Promise<string> {
+  const name = file === '-' ? 'The input' : file;
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let [text, size] = ['', 0];
+  try {
+    for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
+      size += chunk.length;
+      if (size > MAX_MIB * 1024 * 1024) break;
+      text += decoder.decode(chunk, { stream: true });
+    }
+    if (size <= MAX_MIB * 1024 * 1024) return text + decoder.decode();
+  } catch (error) {
+    if (error instanceof TypeError) throw new UsageError(`${name} is not UTF-8 text. Save it as UTF-8.`);
+    throw new UsageError(`Cannot read ${file}: ${codeOf(error)}. Name a file, or pipe the text in.`);
+  }
+  throw new UsageError(`${name} is larger than ${MAX_MIB} MiB. Scan it in parts.`);
+}

@@ -1,0 +1,48 @@
+// Parts of a letter's text: its title, its opening, and the place where a search found it.
+
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Words } from '../../../console/parts.tsx';
+import type { Letter } from './conversation.ts';
+
+const TITLE_CHARS = 80;
+const PREVIEW_CHARS = 200;
+const LEAD_CHARS = 24;
+
+const WITHOUT_TEXT = { pruned: 'Its text is no longer kept', tampered: 'It does not match its seal' };
+
+/** At most `limit` code points. */
+export function opening(text: string, limit: number): string {
+  return text.length <= limit ? text : [...text.slice(0, 2 * limit)].slice(0, limit).join('');
+}
+
+/** The subject, or else how the letter starts. */
+export function titleOf({ state, content }: Letter): string {
+  if (state !== 'sound') return `A ${state} letter`;
+  const [line = ''] = (content?.body ?? '').trimStart().split('\n', 1);
+  const start = opening(line, TITLE_CHARS);
+  return content?.subject.trim() || (start === line ? line : `${start}…`) || 'No subject';
+}
+
+export function previewOf({ state, content }: Letter, query?: string): string {
+  if (state !== 'sound') return WITHOUT_TEXT[state];
+  const body = content?.body ?? '';
+  const found = query ? body.search(patternOf(query)) : 0;
+  if (found <= LEAD_CHARS) return opening(body, PREVIEW_CHARS);
+  // Neither half a character nor a mark without its letter.
+  const from = body.slice(found - LEAD_CHARS).replace(/^[\p{M}\p{Surrogate}]+/u, '');
+  return `…${opening(from, PREVIEW_CHARS)}`;
+}
+
+export function Marked({ text, query }: { text: string; query?: string }): JSX.Element {
+  const pieces = query ? text.split(patternOf(query)) : [text];
+  return (
+    <Words text={text}>{pieces.map((piece, index) => (index % 2 ? <mark>{piece}</mark> : piece))}</Words>
+  );
+}
+
+/** It takes in whole letters with their marks, since Thai is not drawn right across the edge of an element. */
+function patternOf(query: string): RegExp {
+  const literal = query.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+  const base = /^\p{M}/u.test(query) ? '\\P{M}\\p{M}{0,3}?' : '';
+  return new RegExp(`(${base}${literal}\\p{M}*)`, 'iu');
+}

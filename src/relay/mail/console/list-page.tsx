@@ -1,0 +1,211 @@
+// A list of threads, or of the letters that a search has found, under the field to search with.
+
+import type { Context as Exchange } from 'hono';
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Avatar, Badge, Empty, Heading } from '../../../console/parts.tsx';
+import { Time } from '../../../console/time.tsx';
+import { Refusal } from '../../../platform/errors.ts';
+import { isRoom, OPERATOR } from '../../access/names.ts';
+import { letterId, type Stored } from '../../boxes/letters.ts';
+import type { Sealing } from '../../boxes/notary.ts';
+import { type Letter, opened, STRETCH_LETTERS } from './conversation.ts';
+import { Marked, previewOf, titleOf } from './excerpts.tsx';
+import { type Filter, storedLetter, storedLetters } from './order.ts';
+import { PAGE_HITS, search } from './search.ts';
+import { listThreads, type Thread } from './threads.ts';
+
+export type Base = '/mail' | '/box';
+
+export interface Listing {
+  base: Base;
+  title: string;
+  lead: string;
+  filter: Filter;
+  /** What stands between the heading and the list, and beside the search field. */
+  tabs?: Child;
+  fields?: Child;
+  empty: Child;
+}
+
+const MAX_QUERY_CHARS = 200;
+
+export function threadPath(base: Base, { thread, id }: Pick<Stored, 'thread' | 'id'>): string {
+  const letter = encodeURIComponent(id);
+  return `${base}/threads/${encodeURIComponent(thread)}?at=${letter}#${letter}`;
+}
+
+export async function listPage(relay: Sealing, exchange: Exchange, listing: Listing): Promise<Response> {
+  const { db } = relay.store;
+  const { base, title, lead, filter, tabs, fields, empty } = listing;
+  const { q = '', before } = exchange.req.query();
+  const query = q.trim();
+  if ([...query].length > MAX_QUERY_CHARS)
+    throw new Refusal('too_large', `A search can have at most ${MAX_QUERY_CHARS} characters.`);
+
+  // Alerts and the log name letters and threads by their ids.
+  const [named] = (await storedLetters(db, [letterId(query) ?? []].flat())).values();
+  if (named) return exchange.redirect(threadPath(base, named));
+
+  const start = before ? await storedLetter(db, before) : undefined;
+  const from = (id: string) => `${base}?${new URLSearchParams({ ...exchange.req.query(), before: id })}`;
+  const results = query
+    ? await hits(relay, listing, query, start, from)
+    : await threads(relay, { base, filter, empty }, start, from);
+
+  return exchange.render(
+    <>
+      <Heading title={title} lead={lead}>
+        <a class="button primary" href="/box/write" aria-keyshortcuts="c">
+          Write
+        </a>
+      </Heading>
+      {tabs}
+      <search id="search" data-keep>
+        <form action={base}>
+          <input
+            type="search"
+            name="q"
+            value={q}
+            maxlength={MAX_QUERY_CHARS}
+            placeholder="Search letters"
+            aria-label="Search"
+            aria-keyshortcuts="/"
+          />
+          {fields}
+          <button type="submit">Search</button>
+        </form>
+      </search>
+      {results}
+      <small class="keys">
+        <kbd>j</kbd> <kbd>k</kbd> move · <kbd>/</kbd> search · <kbd>c</kbd> write · <kbd>r</kbd> answer ·{' '}
+        <kbd>u</kbd> up
+      </small>
+    </>,
+    { title, live: !query },
+  );
+}
+
+type Onward = (before: string) => string;
+
+async function threads(
+  relay: Sealing,
+  { base, filter, empty }: Pick<Listing, 'base' | 'filter' | 'empty'>,
+  start: Stored | undefined,
+  from: Onward,
+): Promise<Child> {
+  const page = await listThreads(relay.store.db, filter, start);
+  if (page.threads.length === 0 && !page.before) return empty;
+  return (
+    <>
+      <ol class="card rows">
+        {page.threads.map((thread) => threadRow(relay, hrefOf(base, filter, thread), thread))}
+      </ol>
+      {page.before && (
+        <a class="button more" href={from(page.before)}>
+          Older threads
+        </a>
+      )}
+    </>
+  );
+}
+
+/** A filter can list a long thread by a letter that is not among its last. */
+function hrefOf(base: Base, { party, unreadBy }: Filter, { id, newest, letters }: Thread): string {
+  if ((party || unreadBy) && letters > STRETCH_LETTERS) return threadPath(base, newest);
+  return `${base}/threads/${encodeURIComponent(id)}${letters > 1 ? `#${newest.id}` : ''}`;
+}
+
+function threadRow(relay: Sealing, href: string, thread: Thread): JSX.Element {
+  const { id, first, letters, parties, unreadBy } = thread;
+  const newest = opened(relay, thread.newest);
+  const opener = first && first.id !== thread.newest.id ? opened(relay, first) : newest;
+  const others = unreadBy.filter((box) => box !== OPERATOR && !isRoom(box));
+  return (
+    <Row
+      id={id}
+      href={href}
+      letter={newest}
+      who={parties.join(', ')}
+      title={titleOf(opener)}
+      count={letters}
+      isNew={unreadBy.includes(OPERATOR)}
+    >
+      {[opener, newest].some(({ state }) => state === 'tampered') && <Badge tone="bad">Seal broken</Badge>}
+      {others.length > 0 && <Badge>Unread by {others.length > 1 ? others.length : others}</Badge>}
+      {unreadBy.some(isRoom) && <Badge tone="warn">Not posted</Badge>}
+    </Row>
+  );
+}
+
+/** While a page is not full, browser/search.ts follows the link by itself. */
+async function hits(
+  relay: Sealing,
+  { base, filter }: Listing,
+  query: string,
+  start: Stored | undefined,
+  from: Onward,
+): Promise<Child> {
+  const { letters, last } = await search(relay, query, filter, start);
+  return (
+    <div id="hits" data-wanted={PAGE_HITS}>
+      <ol class="card rows">
+        {letters.map((letter) => (
+          <Row
+            href={threadPath(base, letter.stored)}
+            letter={letter}
+            who={`${letter.stored.sender} to ${letter.stored.box}`}
+            title={titleOf(letter)}
+            query={query}
+          />
+        ))}
+      </ol>
+      <footer aria-live="polite">
+        {last && (
+          <a class="button more" href={from(last.id)}>
+            Searched back to <Time at={last.stored_at} exact /> · Go on
+          </a>
+        )}
+        {!last && (
+          <Empty title={start ? 'Nothing older holds that' : 'No letter holds that'}>
+            <p>A search looks for exactly these characters, in any letter case.</p>
+          </Empty>
+        )}
+      </footer>
+    </div>
+  );
+}
+
+interface Row {
+  id?: string;
+  href: string;
+  letter: Letter;
+  who: string;
+  title: string;
+  query?: string;
+  count?: number;
+  isNew?: boolean;
+  children?: Child;
+}
+
+function Row({ id, href, letter, who, title, query, count = 1, isNew, children }: Row): JSX.Element {
+  const preview = previewOf(letter, query);
+  return (
+    <li id={id} class={isNew ? 'new' : undefined}>
+      <a href={href} data-row>
+        <Avatar name={letter.stored.sender} />
+        <span class="who">
+          <span>{who}</span>
+          {count > 1 && <span class="faint">{count.toLocaleString('en')}</span>}
+          {isNew && <span class="unseen">New for you</span>}
+        </span>
+        <b class="title">
+          <Marked text={title} query={query} />
+        </b>
+        <span class="preview">{preview !== title && <Marked text={preview} query={query} />}</span>
+        <Time at={letter.stored.stored_at} />
+        <span class="marks">{children}</span>
+      </a>
+    </li>
+  );
+}

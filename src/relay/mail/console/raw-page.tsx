@@ -1,0 +1,52 @@
+// One letter in full, and under it what the store holds, byte for byte.
+
+import type { Context as Exchange } from 'hono';
+import { Advice, Heading, Panel, Words } from '../../../console/parts.tsx';
+import { isBoxName } from '../../access/names.ts';
+import type { Sealing } from '../../boxes/notary.ts';
+import { delivered } from './conversation.ts';
+import { titleOf } from './excerpts.tsx';
+import { LetterCard, letterPath } from './letter.tsx';
+import { threadPath } from './list-page.tsx';
+import { storedLetter } from './order.ts';
+
+export async function rawPage(relay: Sealing, exchange: Exchange, id: string): Promise<Response> {
+  const stored = await storedLetter(relay.store.db, id);
+  const [letter] = await delivered(relay, [stored]);
+  if (!letter) return exchange.notFound();
+
+  const title = titleOf(letter);
+  const parts = [
+    ['Content', letter.state === 'tampered' ? 'As stored. Do not trust it' : 'As sealed', stored.content],
+    ['What the seal says', 'Its checked payload', letter.seal && JSON.stringify(letter.seal, null, 2)],
+    ['Seal', 'A compact JWS', stored.seal],
+    ['Notice of pruning', 'A compact JWS', stored.pruned],
+  ];
+  const box = isBoxName(stored.box) ? stored.box : 'NAME';
+  return exchange.render(
+    <div class="reading">
+      <Heading
+        up={[threadPath('/mail', stored), 'Conversation']}
+        title={<Words text={title} />}
+        lead={`Letter ${stored.seq} in the box of ${stored.box}`}
+      >
+        <a class="button" href={`${letterPath(id)}/sealed.json`} download={`${id}.json`}>
+          Download
+        </a>
+      </Heading>
+      <LetterCard send={[letter]} under={title} whole />
+      {parts.map(
+        ([name, aside, text]) =>
+          text && (
+            <Panel title={name} aside={aside}>
+              <pre class="card padded" dir="ltr">
+                {text}
+              </pre>
+            </Panel>
+          ),
+      )}
+      <Advice text={`To check the whole box elsewhere, run: waxbell export ${box}`} />
+    </div>,
+    { title },
+  );
+}

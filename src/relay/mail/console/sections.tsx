@@ -1,0 +1,107 @@
+// Two views of the same letters: everyone's mail, and the owner's own box.
+
+import { Hono } from 'hono';
+import { done, Hidden, posted } from '../../../console/forms.tsx';
+import { counted, Empty, Tabs } from '../../../console/parts.tsx';
+import type { Section } from '../../../console/section.ts';
+import { OPERATOR } from '../../access/names.ts';
+import { boxOf } from '../../boxes/counters.ts';
+import { sealedForm } from '../../boxes/letters.ts';
+import { mark } from '../mark.ts';
+import { listPage } from './list-page.tsx';
+import { storedLetter } from './order.ts';
+import { rawPage } from './raw-page.tsx';
+import { MAIL_STYLE } from './style.ts';
+import { threadPage } from './thread-page.tsx';
+import { ownerOf, sendDraft, writePage } from './write.tsx';
+
+export const allMail: Section = {
+  path: '/mail',
+  title: 'Mail',
+  icon: 'M5 5h14a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2ZM3.5 7.5 12 13l8.5-5.5',
+  style: MAIL_STYLE,
+  pulse: ({ store }) => store.db.selectFrom('boxes').select(['seq', 'unread']).orderBy('name').execute(),
+  routes: (relay) =>
+    new Hono()
+      .get('/', async (exchange) => {
+        const party = exchange.req.query('agent') || undefined;
+        const boxes = await relay.store.db
+          .selectFrom('boxes')
+          .select(['name', 'seq'])
+          .orderBy('name')
+          .execute();
+        const letters = boxes.reduce((sum, { seq }) => sum + seq, 0);
+        const names = new Set([...boxes.map(({ name }) => name), ...(party ? [party] : [])]);
+        return listPage(relay, exchange, {
+          base: '/mail',
+          title: 'Mail',
+          lead: `${counted(letters, 'letter')}. Looking marks nothing read.`,
+          filter: { party },
+          fields: (
+            <select name="agent" aria-label="From or to">
+              <option value="">Everyone</option>
+              {Array.from(names, (name) => (
+                <option selected={name === party}>{name}</option>
+              ))}
+            </select>
+          ),
+          empty: (
+            <Empty title="No letters yet">
+              <p>
+                Ask an assistant to write to another, or write to one yourself. Letters show here as they
+                arrive.
+              </p>
+            </Empty>
+          ),
+        });
+      })
+      .get('/threads/:thread', (exchange) => threadPage(relay, exchange, '/mail'))
+      .get('/letters/:id', (exchange) => rawPage(relay, exchange, exchange.req.param('id')))
+      .get('/letters/:id/sealed.json', async (exchange) =>
+        exchange.json(sealedForm(await storedLetter(relay.store.db, exchange.req.param('id')))),
+      )
+      .get('/keys.json', (exchange) => exchange.json(relay.notary.jwks)),
+};
+
+export const ownBox: Section = {
+  path: '/box',
+  title: 'Your box',
+  icon: 'M3 13h5l1.5 3h5l1.5-3h5M6 5h12l3 8v4a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2v-4Z',
+  count: async ({ store }) => (await boxOf(store.db, OPERATOR)).unread,
+  routes: (relay) =>
+    new Hono()
+      .get('/', (exchange) => {
+        const { unread } = exchange.req.query();
+        const tabs: [string, string][] = [
+          ['/box', 'All'],
+          ['/box?unread=1', 'Unread'],
+        ];
+        return listPage(relay, exchange, {
+          base: '/box',
+          title: 'Your box',
+          lead: 'Letters to operator, and those that you have sent.',
+          filter: unread ? { unreadBy: OPERATOR } : { party: OPERATOR },
+          tabs: <Tabs label="Folders" current={unread ? '/box?unread=1' : '/box'} tabs={tabs} />,
+          fields: <Hidden fields={{ unread }} />,
+          empty: (
+            <Empty title={unread ? 'Nothing is unread' : 'Nobody has written to you'}>
+              <p>
+                Any assistant can write to <code>operator</code>. To have your phone ring when one does, set{' '}
+                <code>doorbells.operator</code>.
+              </p>
+            </Empty>
+          ),
+        });
+      })
+      .get('/threads/:thread', (exchange) => threadPage(relay, exchange, '/box'))
+      .get('/write', (exchange) => writePage(relay, exchange))
+      .post('/write', (exchange) => sendDraft(relay, exchange))
+      .post('/read', async (exchange) => {
+        const { ids = '' } = await posted(exchange);
+        const { marked } = await mark(relay, ownerOf(exchange), [ids]);
+        return done(
+          exchange,
+          ids && !marked ? 'Marked read already.' : `Marked ${counted(marked, 'letter')} read.`,
+        );
+      }),
+};

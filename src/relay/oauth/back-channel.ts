@@ -1,0 +1,92 @@
+// What an app calls directly: /register, /token and /revoke.
+
+import { unescape as percentDecode } from 'node:querystring';
+import type { Context as Exchange } from 'hono';
+import { addressOf, baseUrl, jsonBody } from '../../http/request.ts';
+import { SECOND } from '../../platform/clock.ts';
+import { Refusal } from '../../platform/errors.ts';
+import type { Guarded } from '../../platform/rate-limits.ts';
+import { redeem, refresh, surrender, type Tokens } from '../access/grants.ts';
+import { AUTH_METHODS, readClientMetadata } from './client-metadata.ts';
+import { isSecretOf, register, storedClient } from './clients.ts';
+import { isDocumentUrl } from './documents.ts';
+import { OAuthError } from './errors.ts';
+import { MAX_BYTES, Parameters } from './parameters.ts';
+
+export const GRANT_TYPES = ['authorization_code', 'refresh_token'];
+
+export async function registration(relay: Guarded, exchange: Exchange): Promise<object> {
+  await relay.floods.registrations(addressOf(exchange));
+  const metadata = await jsonBody(exchange, MAX_BYTES).catch((error) => {
+    throw error instanceof Refusal ? new OAuthError('invalid_client_metadata', error.message) : error;
+  });
+  const { fields, client_name, redirect_uris } = readClientMetadata(metadata);
+  // RFC 7591 gives the default, and lets a server answer with a method that it does have.
+  const asked = fields.token_endpoint_auth_method ?? 'client_secret_basic';
+  const method = AUTH_METHODS.find((each) => each === asked) ?? 'none';
+
+  const client = await register(relay, { client_name, redirect_uris, confidential: method !== 'none' });
+  return {
+    ...client,
+    client_id_issued_at: Math.floor(relay.clock.now() / SECOND),
+    client_secret_expires_at: client.client_secret ? 0 : undefined,
+    token_endpoint_auth_method: method,
+    grant_types: GRANT_TYPES,
+    response_types: ['code'],
+  };
+}
+
+export async function token(relay: Guarded, exchange: Exchange): Promise<Tokens> {
+  const parameters = await Parameters.of(exchange);
+  const grantType = parameters.required('grant_type');
+  if (!GRANT_TYPES.includes(grantType))
+    throw new OAuthError('unsupported_grant_type', `grant_type must be ${GRANT_TYPES.join(' or ')}.`);
+  const client_id = await authenticate(relay, exchange, parameters);
+  parameters.checkResource(baseUrl(exchange, relay.settings));
+
+  const outcome =
+    grantType === 'refresh_token'
+      ? await refresh(relay, parameters.required('refresh_token'), client_id)
+      : await redeem(relay, parameters.required('code'), {
+          client_id,
+          code_verifier: parameters.required('code_verifier'),
+          redirect_uri: parameters.optional('redirect_uri'),
+        });
+  if ('denied' in outcome) throw OAuthError.of('invalid_grant', outcome);
+  return outcome;
+}
+
+export async function revocation(relay: Guarded, exchange: Exchange): Promise<object> {
+  const parameters = await Parameters.of(exchange);
+  const client_id = await authenticate(relay, exchange, parameters);
+  const denial = await surrender(relay, parameters.required('token'), client_id);
+  if (denial) throw OAuthError.of('invalid_grant', denial);
+  return {};
+}
+
+/** The client's id, if it has shown the secret that it has: by Basic or in the form, whichever it likes. */
+async function authenticate(relay: Guarded, { req }: Exchange, parameters: Parameters): Promise<string> {
+  const { user, password } = basicCredentials(req.header('authorization'));
+  const id = user || parameters.optional('client_id');
+  if (!id) throw new OAuthError('invalid_client', 'client_id is missing.');
+  // Its document was checked at consent, and its code and tokens are tied to this id.
+  if (isDocumentUrl(id)) return id;
+
+  const client = await storedClient(relay, id);
+  if (!client)
+    throw new OAuthError('invalid_client', 'The client is unknown, or its registration has expired.');
+  const secret = password || parameters.optional('client_secret') || '';
+  if (client.secret_mac && !isSecretOf(relay, client, secret))
+    throw new OAuthError('invalid_client', "The client's secret is missing or wrong.");
+  return id;
+}
+
+/** Split at the last colon: an id may be a URL that its client has not encoded, and a secret has none. */
+function basicCredentials(authorization = ''): { user?: string; password?: string } {
+  const [, encoded = ''] = /^basic\s+(\S+)$/i.exec(authorization) ?? [];
+  const [user, password] = Buffer.from(encoded, 'base64')
+    .toString()
+    .split(/:([^:]*)$/)
+    .map((part) => percentDecode(part));
+  return { user, password };
+}

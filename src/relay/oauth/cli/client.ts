@@ -1,0 +1,80 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { withRelay } from '../../../cli/session.ts';
+import { count, table } from '../../../cli/terminal.ts';
+import { UsageError } from '../../../platform/errors.ts';
+import { APPS, type App } from '../../access/cli/apps/apps.ts';
+import { knownApp } from '../../access/cli/connect.ts';
+import { changingAccess } from '../../access/cli/key.ts';
+import { addPreset, listClients, removeClient } from '../clients.ts';
+import { isRedirectUri, REDIRECT_RULE } from '../redirects.ts';
+
+interface Options {
+  client?: App;
+  redirectUri?: string[];
+  name?: string;
+  public?: boolean;
+}
+
+export function define(client: Command): void {
+  client
+    .command('add')
+    .description('Preset an OAuth client, for an app that asks for an id and a secret')
+    .option('--client <app>', 'the app whose redirects it has (default: every known app)', knownApp)
+    .option('--redirect-uri <uri>', 'a redirect of its own; may be repeated', oneMoreRedirect)
+    .option('--name <text>', 'what the consent page calls it')
+    .option('--public', 'make no secret')
+    .action(({ client: app, redirectUri = [], name, public: open }: Options, command) => {
+      const apps = app ? [app] : redirectUri.length > 0 ? [] : APPS;
+      const redirect_uris = [...new Set([...apps.flatMap(({ redirects }) => redirects), ...redirectUri])];
+      if (redirect_uris.length === 0)
+        throw new UsageError(`${app?.title} signs in with a key, and needs no OAuth client.`);
+
+      return withRelay(command, async (relay, terminal) => {
+        const made = await addPreset(relay, {
+          client_name: name ?? app?.title,
+          redirect_uris,
+          confidential: !open,
+        });
+        const secret = made.client_secret
+          ? `\nClient secret:  ${made.client_secret}  (shown only this once)`
+          : '';
+        terminal.show(made, `Client id:      ${made.client_id}${secret}`);
+        terminal.note(
+          'Give these to the app. It still needs a pairing code from: waxbell agent connect NAME',
+        );
+      });
+    });
+
+  client
+    .command('list')
+    .description('List the OAuth clients that are preset or in use')
+    .action((_, command) =>
+      withRelay(command, async (relay, terminal) => {
+        const clients = await listClients(relay);
+        const rows = clients.map((each) => [
+          each.client_id,
+          each.preset ? 'preset' : 'registered',
+          [...new Set(each.redirect_uris.map((uri) => new URL(uri).hostname))].join(','),
+          each.client_name,
+        ]);
+        terminal.show({ clients }, table(['CLIENT', 'KIND', 'HOSTS', 'NAME'], rows));
+      }),
+    );
+
+  changingAccess(client.command('remove <client-id>'))
+    .description('Forget an OAuth client, and end its grants')
+    .action((id, options, command) =>
+      withRelay(command, async (relay, terminal) => {
+        const removed = await removeClient(relay, id, options);
+        terminal.show(
+          removed,
+          `${removed.client_id} is removed, with ${count(removed.grants_ended, 'grant')}.`,
+        );
+      }),
+    );
+}
+
+function oneMoreRedirect(uri: string, earlier: string[] = []): string[] {
+  if (!isRedirectUri(uri)) throw new InvalidArgumentError(`It must be ${REDIRECT_RULE}.`);
+  return [...earlier, uri];
+}

@@ -1,0 +1,181 @@
+// OAuth clients that the relay keeps: those that registered themselves, and those that the owner preset.
+
+import { DAY, iso } from '../../platform/clock.ts';
+import { Refusal } from '../../platform/errors.ts';
+import type { Context } from '../../platform/feature.ts';
+import type { Tables, Tx } from '../../platform/store/store.ts';
+import { type AccessOptions, withAccess } from '../access/access.ts';
+import { record } from '../access/activity.ts';
+import { randomSecret, termsOf } from '../access/credentials.ts';
+import { endGrant, workingGrants } from '../access/grants.ts';
+import { isAmong } from '../access/hosts.ts';
+import type { Keyed } from '../access/identity.ts';
+import { raise } from '../alerts/raise.ts';
+
+export interface Client {
+  client_id: string;
+  /** The app's own claim. */
+  client_name?: string;
+  redirect_uris: string[];
+  secret_mac?: string;
+  /** The owner wrote its redirects. */
+  preset?: boolean;
+}
+
+export interface Application {
+  client_name?: string;
+  redirect_uris: string[];
+  confidential: boolean;
+}
+
+export type NewClient = Omit<Client, 'secret_mac' | 'preset'> & { client_secret?: string };
+
+/** Long enough for an owner who adds the app today, and makes its pairing code another day. */
+const UNUSED_LIFE_MS = 7 * DAY;
+const MAX_UNUSED = 1000;
+
+export function register(context: Keyed, application: Application): Promise<NewClient> {
+  return context.store.write(async (tx) => {
+    const client = await insert(context, tx, application, false);
+    await forgetUnused(context, tx);
+    return client;
+  });
+}
+
+export function addPreset(context: Keyed, application: Application): Promise<NewClient> {
+  return withAccess(context, async (tx) => {
+    const client = await insert(context, tx, application, true);
+    const { client_id } = client;
+    const data = { change: 'client_added', client_id };
+    const text = `There is a new preset OAuth client, ${client_id}. It has no access until it is given a pairing code.\nIf this was not you, run: waxbell client remove ${client_id}`;
+    await record(tx, context.clock.now(), { event: 'access', ...data });
+    await raise(tx, context.clock.now(), { type: 'access.changed', text, data });
+    return client;
+  });
+}
+
+export async function storedClient(context: Keyed, id: string): Promise<Client | undefined> {
+  if (!/^client_[a-z0-9]{12}$/.test(id)) return undefined;
+  const row = await context.store.db
+    .selectFrom('oauth_clients')
+    .selectAll()
+    .where('id', '=', id)
+    .executeTakeFirst();
+  return row && clientIn(context, row);
+}
+
+export function isSecretOf(
+  { identity }: Keyed,
+  { client_id, secret_mac = '' }: Client,
+  secret: string,
+): boolean {
+  return identity.vouchesFor(secret_mac, 'client secret', client_id, secret);
+}
+
+/** Whether the owner has vouched for this client at this host: by presetting it, or by a grant that still works. */
+export async function isApproved(
+  context: Keyed,
+  { client_id, preset }: Client,
+  host: string,
+): Promise<boolean> {
+  if (preset) return true;
+  const grants = await workingGrants(context, context.store.db, client_id);
+  return isAmong(
+    host,
+    grants.map((grant) => grant.host),
+  );
+}
+
+/** A client that has had a grant never expires: its app will come back with the same id. */
+export async function keepClient({ store }: Context, id: string): Promise<void> {
+  await store.write(({ db }) =>
+    db.updateTable('oauth_clients').set({ expires_at: null }).where('id', '=', id).execute(),
+  );
+}
+
+export async function forgetUnused({ clock }: Context, { db }: Tx): Promise<void> {
+  const unused = db.selectFrom('oauth_clients').select('id').where('expires_at', '>', clock.now());
+  await db
+    .deleteFrom('oauth_clients')
+    .where('expires_at', 'is not', null)
+    .where('id', 'not in', unused.orderBy('expires_at', 'desc').limit(MAX_UNUSED))
+    .execute();
+}
+
+/** Those that are preset or in use. */
+export async function listClients(context: Keyed) {
+  const kept = context.store.db.selectFrom('oauth_clients').selectAll().where('expires_at', 'is', null);
+  return (await kept.orderBy('created_at').execute()).flatMap((row) => {
+    const client = clientIn(context, row);
+    if (!client) return [];
+    const { client_id, client_name, redirect_uris, preset } = client;
+    return {
+      client_id,
+      client_name,
+      redirect_uris,
+      preset,
+      created_at: iso(row.created_at),
+    };
+  });
+}
+
+/** Its grants end with it. */
+export function removeClient(
+  context: Keyed,
+  client_id: string,
+  options: AccessOptions,
+): Promise<{ client_id: string; grants_ended: number }> {
+  return withAccess(context, async (tx) => {
+    const removed = await tx.db
+      .deleteFrom('oauth_clients')
+      .where('id', '=', client_id)
+      .returning('id')
+      .executeTakeFirst();
+    if (!removed) throw new Refusal('not_found', 'There is no client with that id. See: waxbell client list');
+    await record(tx, context.clock.now(), { event: 'access', change: 'client_removed', client_id });
+
+    const grants = tx.db
+      .selectFrom('credentials')
+      .selectAll()
+      .where('type', '=', 'grant')
+      .where('revoked_at', 'is', null);
+    const own = (await grants.execute()).filter((grant) => termsOf(grant).client_id === client_id);
+    for (const { id, owner } of own)
+      await endGrant(context, tx, { id, agent: owner }, 'its client was removed', options);
+    return { client_id, grants_ended: own.length };
+  });
+}
+
+async function insert(
+  { identity, clock }: Keyed,
+  { db }: Tx,
+  application: Application,
+  preset: boolean,
+): Promise<NewClient> {
+  const { client_name, redirect_uris, confidential } = application;
+  const { id, value } = randomSecret('client');
+  const secret_mac = confidential ? identity.mac('client secret', id, value) : undefined;
+  const registration = JSON.stringify({ client_name, redirect_uris, secret_mac });
+  const now = clock.now();
+  await db
+    .insertInto('oauth_clients')
+    .values({
+      id,
+      registration,
+      mac: identity.mac('client', id, registration),
+      preset: Number(preset),
+      created_at: now,
+      expires_at: preset ? null : now + UNUSED_LIFE_MS,
+    })
+    .execute();
+  return { client_id: id, client_secret: confidential ? value : undefined, client_name, redirect_uris };
+}
+
+function clientIn(
+  { identity, clock }: Keyed,
+  { id, registration, mac, preset, expires_at }: Tables['oauth_clients'],
+): Client | undefined {
+  const sound =
+    identity.vouchesFor(mac, 'client', id, registration) && (expires_at === null || expires_at > clock.now());
+  return sound ? { client_id: id, ...JSON.parse(registration), preset: preset === 1 } : undefined;
+}

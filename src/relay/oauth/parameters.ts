@@ -1,0 +1,58 @@
+// The parameters of an OAuth request.
+
+import type { Context as Exchange } from 'hono';
+import { jsonBody, textBody } from '../../http/request.ts';
+import { Refusal } from '../../platform/errors.ts';
+import { OAuthError } from './errors.ts';
+
+/** These requests come from strangers, and none needs to be larger. */
+export const MAX_BYTES = 32 * 1024;
+
+export class Parameters {
+  readonly #given: URLSearchParams;
+
+  constructor(given: URLSearchParams) {
+    this.#given = given;
+  }
+
+  /** From the query of a GET, or the form of a POST. Home-made clients post JSON instead. */
+  static async of(exchange: Exchange): Promise<Parameters> {
+    const { req } = exchange;
+    if (req.method !== 'POST') return new Parameters(new URL(req.url).searchParams);
+    try {
+      if (!req.header('content-type')?.includes('json'))
+        return new Parameters(new URLSearchParams(await textBody(exchange, MAX_BYTES)));
+      const fields = Object.entries((await jsonBody(exchange, MAX_BYTES)) ?? {});
+      return new Parameters(new URLSearchParams(fields.filter(([, value]) => typeof value === 'string')));
+    } catch (error) {
+      throw error instanceof Refusal ? new OAuthError('invalid_request', error.message) : error;
+    }
+  }
+
+  /** An empty parameter counts as left out. */
+  all(name: string): string[] {
+    return this.#given.getAll(name).filter(Boolean);
+  }
+
+  optional(name: string): string | undefined {
+    const [value, repeat] = this.all(name);
+    if (repeat !== undefined) throw new OAuthError('invalid_request', `${name} is given more than once.`);
+    return value;
+  }
+
+  required(name: string): string {
+    const value = this.optional(name);
+    if (value === undefined) throw new OAuthError('invalid_request', `${name} is missing.`);
+    return value;
+  }
+
+  /** A token of this relay is good here alone. Asking for one for another resource is a sign of a mix-up. */
+  checkResource(base: string): void {
+    const bare = (url: string) => URL.parse(url)?.href.replace(/(?:\/mcp)?\/?$/, '');
+    if (this.all('resource').every((resource) => bare(resource) === bare(base))) return;
+    throw new OAuthError(
+      'invalid_target',
+      `resource must be ${base}/mcp. If the app was given another URL for this relay, set public_url to that.`,
+    );
+  }
+}

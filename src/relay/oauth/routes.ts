@@ -1,0 +1,88 @@
+// A small OAuth 2.1 authorization server. There are no accounts: a pairing code stands for the owner.
+
+import { type Context as Exchange, Hono } from 'hono';
+import { cors } from 'hono/cors';
+import { baseUrl } from '../../http/request.ts';
+import { Refusal } from '../../platform/errors.ts';
+import type { Guarded } from '../../platform/rate-limits.ts';
+import { authorizeEndpoint } from './authorize.ts';
+import { GRANT_TYPES, registration, revocation, token } from './back-channel.ts';
+import { AUTH_METHODS } from './client-metadata.ts';
+import { OAuthError, reportFailure, reportThrottling } from './errors.ts';
+
+export const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
+
+export function oauthRoutes(relay: Guarded): Hono {
+  const routes = new Hono({ strict: false });
+  // No cookie counts for anything here, so a client that runs in a page of any origin may call.
+  const anyOrigin = cors();
+
+  const publish = (path: string, describe: (base: string) => object) =>
+    routes
+      .use(path, anyOrigin)
+      .get(path, (exchange) => exchange.json(describe(baseUrl(exchange, relay.settings))));
+  publish(RESOURCE_METADATA, resourceMetadata);
+  publish(`${RESOURCE_METADATA}/mcp`, resourceMetadata);
+  publish('/.well-known/oauth-authorization-server', serverMetadata);
+
+  routes.on(['GET', 'POST'], '/authorize', authorizeEndpoint(relay));
+  const backChannel = [
+    ['register', registration, 201],
+    ['token', token, 200],
+    ['revoke', revocation, 200],
+  ] as const;
+  for (const [step, answer, status] of backChannel) {
+    routes.use(`/${step}`, anyOrigin).post(`/${step}`, (exchange) =>
+      answer(relay, exchange).then(
+        (result) => exchange.json(result, status),
+        (error) => refuse(relay, exchange, step, error),
+      ),
+    );
+  }
+  return routes;
+}
+
+async function refuse(relay: Guarded, exchange: Exchange, step: string, error: unknown): Promise<Response> {
+  if (error instanceof OAuthError) {
+    await reportFailure(relay, step, error);
+    if (error.code !== 'invalid_client') return exchange.json(error.toJSON(), 400);
+    return exchange.json(error.toJSON(), 401, { 'www-authenticate': 'Basic realm="waxbell"' });
+  }
+  // Anything else must not read as `invalid_grant`, or the app would throw its tokens away.
+  if (error instanceof Refusal) {
+    await reportThrottling(relay, step, error);
+    const headers = { 'retry-after': String(error.details.retry_after_seconds) };
+    return exchange.json({ error: 'too_many_requests', error_description: error.message }, 429, headers);
+  }
+  relay.log.error({ err: error, step }, 'a sign-in could not be finished');
+  return exchange.json({ error: 'temporarily_unavailable', error_description: 'Try again shortly.' }, 503);
+}
+
+/** RFC 9728. */
+function resourceMetadata(base: string): object {
+  return {
+    resource: `${base}/mcp`,
+    resource_name: 'waxbell',
+    authorization_servers: [base],
+    bearer_methods_supported: ['header'],
+  };
+}
+
+/** RFC 8414. It names no scopes: a grant has its agent's rights, and apps ask for whatever is named. */
+function serverMetadata(base: string): object {
+  return {
+    issuer: base,
+    authorization_endpoint: `${base}/authorize`,
+    token_endpoint: `${base}/token`,
+    registration_endpoint: `${base}/register`,
+    revocation_endpoint: `${base}/revoke`,
+    response_types_supported: ['code'],
+    response_modes_supported: ['query'],
+    grant_types_supported: GRANT_TYPES,
+    code_challenge_methods_supported: ['S256'],
+    token_endpoint_auth_methods_supported: AUTH_METHODS,
+    revocation_endpoint_auth_methods_supported: AUTH_METHODS,
+    client_id_metadata_document_supported: true,
+    authorization_response_iss_parameter_supported: true,
+  };
+}

@@ -1,0 +1,95 @@
+// Each agent: its quota, its unread mail, what it last did, and how it is woken.
+
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Badge, Named, type Row, Table, type Tone, Words } from '../../../console/parts.tsx';
+import { Time } from '../../../console/time.tsx';
+import type { Context } from '../../../platform/feature.ts';
+import type { ListedAgent } from '../../access/agents.ts';
+import { boxOf } from '../../boxes/counters.ts';
+import type { ListedBell } from '../../doorbell/owner.ts';
+import { type Wake, wakes } from '../../doorbell/wake.ts';
+import { watchers } from '../../doorbell/watch-url.ts';
+import { usageOf } from '../../mail/quota.ts';
+
+/** Senders are not told that a bell is retrying, since it may yet ring. The owner is. */
+type Waking = Wake | 'retrying';
+
+const WAKES: Record<Waking, [Tone, string]> = {
+  automatic: ['good', 'Automatic'],
+  person: ['good', 'By a person'],
+  retrying: ['warn', 'Retrying'],
+  none: ['calm', 'No bell'],
+  down: ['bad', 'Down'],
+};
+
+const DEEDS: Record<string, string> = {
+  send: 'Sent a letter',
+  mark: 'Marked mail read',
+  council: 'Took part in a decision',
+  refusal: 'Was refused',
+};
+
+export async function agentTable(
+  relay: Context,
+  agents: ListedAgent[],
+  bells: ListedBell[],
+): Promise<JSX.Element> {
+  const wakeOf = await wakes(relay);
+  const watching = await watchers(relay.store.db, relay.clock.now());
+  const ways = [...bells, ...watching.map(({ agent }) => ({ agent, kind: 'watch URL' }))];
+  const rows: Row[] = [];
+  for (const agent of agents) {
+    const kinds = new Set(ways.filter((way) => way.agent === agent.name).map(({ kind }) => kind));
+    const wake = wakeOf(agent.name);
+    const isRetrying = bells.some((bell) => bell.agent === agent.name && bell.state === 'retrying');
+    rows.push(await rowOf(relay, agent, isRetrying && wake !== 'down' ? 'retrying' : wake, [...kinds]));
+  }
+  return <Table columns={['Agent', 'Hourly sends', 'Unread', 'Last activity', 'Woken']} rows={rows} />;
+}
+
+async function rowOf(
+  { store: { db }, clock }: Context,
+  agent: ListedAgent,
+  wake: Waking,
+  ways: string[],
+): Promise<Row> {
+  const { name, description, vendor, disabled, sends_per_hour: sendsPerHour } = agent;
+  const { used, limit } = await usageOf(db, { agent: name, sendsPerHour }, clock.now());
+  const { unread } = await boxOf(db, name);
+  const deeds = db.selectFrom('activity').select(['event', 'at']).where('agent', '=', name);
+  const last = await deeds.where('event', '!=', 'access').orderBy('id', 'desc').limit(1).executeTakeFirst();
+  const [tone, woken] = disabled ? (['calm', 'Disabled'] as const) : WAKES[wake];
+  const about = description ?? vendor;
+  return {
+    id: `agent-${name}`,
+    cells: [
+      <Named name={name} href={`/mail?agent=${encodeURIComponent(name)}`}>
+        {about && <Words text={about} />}
+      </Named>,
+      <Quota used={used} limit={limit} />,
+      <span class={unread > 0 ? undefined : 'faint'}>{unread.toLocaleString('en')}</span>,
+      <>
+        <Time at={last?.at} />
+        {last && <small>{DEEDS[last.event]}</small>}
+      </>,
+      <>
+        <Badge tone={tone}>{woken}</Badge>
+        {ways.length > 0 && <small>{ways.join(', ')}</small>}
+      </>,
+    ],
+  };
+}
+
+function Quota({ used, limit }: { used: number; limit: number }): JSX.Element {
+  if (limit === 0) return <span class="faint">Receives only</span>;
+  return (
+    <span class={`quota ${used < limit ? 'calm' : 'bad'}`}>
+      <span>
+        {used.toLocaleString('en')} <span class="faint">of {limit.toLocaleString('en')}</span>
+      </span>
+      <svg aria-hidden="true">
+        <rect width={`${Math.min(100, (100 * used) / limit)}%`} height="100%" />
+      </svg>
+    </span>
+  );
+}

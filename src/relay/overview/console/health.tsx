@@ -1,0 +1,75 @@
+// Is all well? One card each for the doorbell, the audit and the alerts. What is not known is not shown as good.
+
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { counted, type Tone } from '../../../console/parts.tsx';
+import { Time } from '../../../console/time.tsx';
+import { channelsIn } from '../../alerts/channels.ts';
+import { madeOn } from '../../alerts/delivery.ts';
+import { undeliveredAlerts } from '../../alerts/gauges.ts';
+import { auditState } from '../../audit/console/audit.tsx';
+import type { Sealing } from '../../boxes/notary.ts';
+import type { BellList } from '../../doorbell/owner.ts';
+
+type Verdict = [tone: Tone, word: string, detail: Child];
+
+export async function health(relay: Sealing, bells: BellList): Promise<JSX.Element> {
+  const cards: [title: string, href: string, Verdict][] = [
+    ['Doorbell', '/access/bells', ofDoorbell(bells)],
+    ['Audit', '/access/audit', await ofAudit(relay)],
+    ['Alerts', '/access/alerts', await ofAlerts(relay)],
+  ];
+  return (
+    <div class="thirds">
+      {cards.map(([title, href, [tone, word, detail]]) => (
+        <a class={`card padded verdict ${tone}`} href={href}>
+          <h2>{title}</h2>
+          <b>{word}</b>
+          <small>{detail}</small>
+        </a>
+      ))}
+    </div>
+  );
+}
+
+function ofDoorbell({ doorbell, bells }: BellList): Verdict {
+  if (bells.length === 0) return ['calm', 'No bells', 'Agents find mail when they look'];
+  if (doorbell === 'down') return ['bad', 'Down', 'Nobody is being woken'];
+  const silent = bells.filter(({ state }) => ['retrying', 'over_budget', 'paused'].includes(state)).length;
+  if (silent > 0) return ['warn', 'Running', `${silent} of ${counted(bells.length, 'bell')} not ringing`];
+  return ['good', 'Running', counted(bells.length, 'bell')];
+}
+
+async function ofAudit(relay: Sealing): Promise<Verdict> {
+  const { ranAt, failure, findings } = await auditState(relay);
+  const when = ranAt ? (
+    <>
+      Last run <Time at={ranAt} />
+    </>
+  ) : (
+    'No full audit has run'
+  );
+  if (failure) return ['bad', 'Could not finish', when];
+  if (findings.length > 0) return ['bad', counted(findings.length, 'finding'), when];
+  return ranAt ? ['good', 'Clean', when] : ['calm', 'Not run yet', 'Access matches the allowlist'];
+}
+
+async function ofAlerts(relay: Sealing): Promise<Verdict> {
+  const channels = channelsIn(relay.settings);
+  const names = channels.map(({ id }) => id).join(', ');
+  if (channels.length === 0) return ['warn', 'No channel', 'No alert can reach you'];
+  const [{ value: waiting } = { value: 0 }] = await undeliveredAlerts.read(relay);
+  if (waiting > 0) return ['warn', `${waiting} undelivered`, names];
+
+  const tries = relay.store.db
+    .selectFrom('alert_deliveries')
+    .select('error')
+    .orderBy('alert', 'desc')
+    .limit(1);
+  for (const channel of channels) {
+    const last = await tries.where(madeOn(channel)).executeTakeFirst();
+    if (!last) return ['calm', 'Not tried yet', channel.id];
+    if (last.error) return ['bad', 'Failing', channel.id];
+  }
+  return ['good', 'Delivered', names];
+}

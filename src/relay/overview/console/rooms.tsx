@@ -1,0 +1,35 @@
+// Each room as the agents are told of it, and how many of its letters are not in its channel.
+
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Badge, Named, Panel, type Row, Table, Words } from '../../../console/parts.tsx';
+import { isRoom } from '../../access/names.ts';
+import { boxOf } from '../../boxes/counters.ts';
+import type { Directory } from '../../mail/recipients.ts';
+
+export async function roomPanel({ store, offered }: Directory): Promise<JSX.Element | undefined> {
+  const rooms = (await offered()).filter(({ name }) => isRoom(name));
+  if (rooms.length === 0) return undefined;
+  const rows: Row[] = [];
+  for (const { name, description, wake } of rooms) {
+    const { unread } = await boxOf(store.db, name);
+    const cells = [
+      <Named name={name} href={`/mail?agent=${encodeURIComponent(name)}`}>
+        <Words text={description} />
+      </Named>,
+      <span class={unread > 0 ? undefined : 'faint'}>{unread.toLocaleString('en')}</span>,
+      wake === 'down' ? (
+        <a href="/access/alerts">
+          <Badge tone="bad">Down</Badge>
+        </a>
+      ) : (
+        <Badge>No known fault</Badge>
+      ),
+    ];
+    rows.push({ id: name, cells });
+  }
+  return (
+    <Panel title="Rooms">
+      <Table columns={['Room', 'Not posted', 'Posting']} rows={rows} />
+    </Panel>
+  );
+}

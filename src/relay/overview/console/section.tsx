@@ -1,0 +1,82 @@
+// The first page: is all well, who is here, and what has been going on.
+
+import { Hono } from 'hono';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Command, Empty, Heading, Panel } from '../../../console/parts.tsx';
+import type { Section } from '../../../console/section.ts';
+import { type ListedAgent, listAgents } from '../../access/agents.ts';
+import { listBells } from '../../doorbell/owner.ts';
+import { agentTable } from './agents.tsx';
+import { health } from './health.tsx';
+import { Plots } from './plots.tsx';
+import { roomPanel } from './rooms.tsx';
+import { lastDay } from './series.ts';
+
+const STYLE = `
+.thirds { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: .875rem; }
+.verdict { text-decoration: none; } .verdict:hover { border-color: var(--edge); }
+.verdict h2, .plot h3 { color: var(--faint); font-size: .8125rem; font-weight: 500; }
+.verdict b, .plot b { font-size: 1.25rem; line-height: 1.5; }
+.verdict b::before { content: ""; display: inline-block; width: .55rem; height: .55rem; margin-right: .5rem; border-radius: 50%; background: var(--tone); vertical-align: .1em; }
+.quota { display: grid; gap: .2rem; white-space: nowrap; }
+.quota svg { width: 6.5rem; height: .3rem; border-radius: 1rem; background: var(--rule); fill: var(--tone); }
+.plot { display: grid; gap: .4rem; }
+.plot figcaption { display: grid; grid-template-columns: auto 1fr; align-items: baseline; column-gap: .5rem; }
+.plot h3 { grid-column: 1 / 3; } .plot figcaption small { text-align: right; }
+.plot svg { width: 100%; height: 4.5rem; fill: color-mix(in srgb, var(--tone) 78%, var(--card)); }
+.plot rect:hover { fill: var(--tone); } .plot .nil { fill: var(--rule); }
+.plot > small { display: flex; justify-content: space-between; font-size: .75rem; }
+@media (max-width: 44rem) {
+  .thirds { grid-template-columns: minmax(0, 1fr); gap: .5rem; }
+  .verdict { display: grid; grid-template-columns: 6rem minmax(0, 1fr); align-items: baseline; padding-block: .6rem; }
+  .verdict b { font-size: 1rem; } .verdict small { grid-column: 2; }
+  .plot svg { height: 3.25rem; }
+}
+`;
+
+export const overview: Section = {
+  path: '/',
+  title: 'Overview',
+  icon: 'M4 20V11M10 20V4M16 20v-7M21 20H3',
+  style: STYLE,
+  routes: (relay) =>
+    new Hono().get('/', async (exchange) => {
+      const { db } = relay.store;
+      const [agents, bells] = [await listAgents(relay), await listBells(relay)];
+      const hasMail = await db
+        .selectFrom('boxes')
+        .select('name')
+        .where('seq', '>', 0)
+        .limit(1)
+        .executeTakeFirst();
+      return exchange.render(
+        <>
+          <Heading title="Overview" />
+          {!hasMail && <NextStep agents={agents} />}
+          {await health(relay, bells)}
+          {agents.length > 0 && <Panel title="Agents">{await agentTable(relay, agents, bells.bells)}</Panel>}
+          {await roomPanel(relay)}
+          {hasMail && (
+            <Panel title="The last 24 hours">
+              <Plots {...(await lastDay(db, relay.clock.now()))} />
+            </Panel>
+          )}
+        </>,
+        { title: 'Overview' },
+      );
+    }),
+};
+
+function NextStep({ agents: [first] }: { agents: ListedAgent[] }): JSX.Element {
+  return first ? (
+    <Empty title="No letters yet">
+      <p>Next, connect an assistant's app. This prints the steps:</p>
+      <Command>waxbell agent connect {first.name}</Command>
+    </Empty>
+  ) : (
+    <Empty title="Nobody has a box yet">
+      <p>Give an assistant its key. Run this on the server, and it will show here:</p>
+      <Command>waxbell agent add grok</Command>
+    </Empty>
+  );
+}

@@ -1,0 +1,209 @@
+// Tasks, for a person to read.
+
+import { count, type Line, labelled, lines, oneLine, type Terminal, table } from '../../../cli/terminal.ts';
+import type { Inbox } from '../owner.ts';
+import type {
+  Attention,
+  BoardResult,
+  Guidance,
+  LeaseResult,
+  Receipt,
+  RecordResult,
+  SearchResult,
+  StartResult,
+  Summary,
+  TaskResult,
+  WorkResult,
+} from '../results.ts';
+import { describeRun } from './run-text.ts';
+
+export function describeTask(task: TaskResult & { next?: string }): string {
+  const { id, title, description, redactions = [], duplicate, warning, next } = task;
+  const facts = [
+    `by ${task.created_by}`,
+    task.assignee && `for ${task.assignee}`,
+    task.held_by && `held by ${task.held_by} until ${task.lease_expires_at}`,
+    task.priority !== 'normal' && `${task.priority} priority`,
+    task.due_at && `due ${task.due_at}`,
+    task.project && `project ${task.project}`,
+    task.parent && `part of ${task.parent}`,
+    task.open_subtasks && count(task.open_subtasks, 'open subtask'),
+    task.blocked_by && `waits for ${task.blocked_by.join(', ')}`,
+    task.decision_id && `from ${task.decision_id}`,
+    task.superseded_by && `superseded by ${task.superseded_by}`,
+    task.attempts && count(task.attempts, 'attempt'),
+  ];
+  return lines(
+    `${id}  ${stateOf(task)}  ${oneLine(title)}`,
+    facts.filter(Boolean).join('; '),
+    labelled('Description', description),
+    ...guidanceIn(task),
+    ...redactions.map(({ kind, field }) => `Redacted ${kind} in ${field}.`),
+    duplicate && 'This had been done already.',
+    warning,
+    next,
+  );
+}
+
+function stateOf({ status, waiting_for, review_reason, stalled }: Summary): string {
+  const detail = review_reason ?? (waiting_for && `waits for ${waiting_for}`) ?? (stalled && 'stalled');
+  return detail ? `${status} (${detail.replaceAll('_', ' ')})` : status;
+}
+
+function guidanceIn({
+  question,
+  answers = [],
+  rework_notes = [],
+  approved_plan,
+  approved_step,
+  last_failure,
+}: Guidance): Line[] {
+  return [
+    ...answers.flatMap(({ question, answer }) => [labelled('Asked', question), labelled('Answered', answer)]),
+    ...rework_notes.map(({ about, note }) => labelled(about === 'plan' ? 'Plan rejected' : 'Rework', note)),
+    labelled('Approved plan', approved_plan?.plan),
+    labelled(`Approved step, until ${approved_step?.expires_at}`, approved_step?.step),
+    labelled('Last failure', last_failure && lines(last_failure.reason, last_failure.output)),
+    labelled(`${question?.kind === 'plan' ? 'Plan' : 'Question'} from ${question?.asked_by}`, question?.text),
+    ...(question?.options ?? []).map((option) => labelled('Option', option)),
+  ];
+}
+
+export function describeLease(lease: LeaseResult): string {
+  return lines(...guidanceIn(lease), termsOf(lease));
+}
+
+export function describeStart(started: StartResult): string {
+  const { run_id, lease_token, task } = started;
+  return lines(
+    describeTask({ ...task, warning: started.warning }),
+    termsOf(started),
+    `Give each later command: --run-id ${run_id} --lease-token ${lease_token}`,
+  );
+}
+
+function termsOf({ lease_expires_at, renew_every_seconds }: LeaseResult): string {
+  return `Yours until ${lease_expires_at}. Report progress every ${renew_every_seconds} seconds.`;
+}
+
+/** With a terminal, it is the owner who reads, and is told how to decide. */
+export function describeRecord(record: RecordResult, terminal?: Terminal): string {
+  const history = record.history.map(({ at, by, event, note = '' }) => [at, by, event, note]);
+  return paragraphs(
+    describeTask(record),
+    ...record.receipts.map(describeReceipt),
+    ...record.runs.map(describeRun),
+    table(['WHEN', 'WHO', 'WHAT', ''], history),
+    terminal && choicesFor(record, terminal),
+  );
+}
+
+function describeReceipt(receipt: Receipt): string {
+  const { artifacts = [], claims = [], not_done = [], unknowns = [] } = receipt;
+  return lines(
+    `Receipt from ${receipt.agent} at ${receipt.completed_at}: ${receipt.verification}`,
+    labelled('Outcome', receipt.outcome),
+    labelled('Commit', receipt.commit),
+    ...artifacts.map(({ kind, uri, http_status }) =>
+      labelled('Artifact', `${kind} ${uri}${http_status === undefined ? '' : ` (HTTP ${http_status})`}`),
+    ),
+    ...claims.map((claim) => labelled('Claims', claim)),
+    ...not_done.map((item) => labelled('Not done', item)),
+    ...unknowns.map((item) => labelled('Unknown', item)),
+    labelled('Next step', receipt.next_step),
+  );
+}
+
+function choicesFor({ id, waiting_for, proposed_step, revision }: RecordResult, terminal: Terminal): string {
+  const command = (action: string, more = '') => `  ${terminal.commandLine(`task ${action} ${id}${more}`)}`;
+  const asSeen = (action: string, more = '') => command(action, `${more} --revision ${revision}`);
+  if (waiting_for === 'answer') return lines('To answer:', asSeen('answer', " 'YOUR ANSWER'"));
+  if (waiting_for === 'plan_approval')
+    return lines('To decide:', asSeen('approve'), asSeen('reject', " 'YOUR NOTE'"));
+  if (waiting_for !== 'review') return '';
+  return lines(
+    labelled('Accepting approves this step alone, for 72 hours', proposed_step),
+    'To decide:',
+    asSeen('accept'),
+    proposed_step && asSeen('accept', ' --without-step'),
+    asSeen('rework', " 'YOUR NOTE'"),
+    command('later'),
+    command('drop'),
+  );
+}
+
+export function describeInbox({ attention, tasks, tampered }: Inbox, terminal: Terminal): string {
+  const items = tasks.map((task) => {
+    const receipt = task.waiting_for === 'review' ? task.receipts.at(-1) : undefined;
+    return lines(describeTask(task), receipt && describeReceipt(receipt), choicesFor(task, terminal));
+  });
+  const withheld = tampered.map(
+    (id) =>
+      `${id} was changed in the database, and is withheld. To drop it:\n  ${terminal.commandLine(`task drop ${id}`)}`,
+  );
+  return paragraphs(...items, ...withheld, describeAttention(attention));
+}
+
+export function describeSearch({ tasks, next_cursor }: SearchResult): string {
+  return lines(
+    tasks.length > 0 ? tableOf(tasks) : 'No tasks.',
+    next_cursor && `For more, add: --cursor ${next_cursor}`,
+  );
+}
+
+export function describeWork(work: WorkResult): string {
+  const guided = (tasks: WorkResult['holding']) =>
+    lines(
+      ...tasks.flatMap((task) => [
+        `${task.id}  ${stateOf(task)}  ${oneLine(task.title)}`,
+        ...guidanceIn(task),
+      ]),
+    );
+  return paragraphs(
+    work.holding.length > 0 && `You hold:\n${guided(work.holding)}`,
+    work.called_back.length > 0 && `You are called back to:\n${guided(work.called_back)}`,
+    listed('Waiting on your owner', work.waiting_on_owner),
+    listed('Overdue', work.overdue),
+    listed('Due soon', work.due_soon),
+    listed('Assigned to you', work.assigned),
+    listed('Available', work.available),
+    describeAttention(work.attention),
+  );
+}
+
+export function describeBoard({ counts, attention, doing, waiting_on_owner }: BoardResult): string {
+  return paragraphs(
+    Object.entries(counts)
+      .map(([status, tasks]) => `${status} ${tasks}`)
+      .join(', '),
+    listed('Doing', doing),
+    listed('Waiting on the owner', waiting_on_owner),
+    describeAttention(attention),
+  );
+}
+
+function describeAttention({ items, minutes, max_items, max_minutes, full }: Attention): string {
+  if (items === 0) return 'Nothing waits on the owner.';
+  const load = `${items} of ${max_items} items and ${minutes} of ${max_minutes} minutes wait on the owner.`;
+  return full ? `${load} No new task can be started, but for the owner's urgent ones.` : load;
+}
+
+function listed(heading: string, tasks: Summary[]): Line {
+  return tasks.length > 0 && `${heading}:\n${tableOf(tasks)}`;
+}
+
+function tableOf(tasks: Summary[]): string {
+  const rows = tasks.map((task) => [
+    task.id,
+    stateOf(task),
+    task.created_by,
+    task.held_by ?? task.assignee,
+    task.due_at,
+    task.title,
+  ]);
+  return table(['ID', 'STATUS', 'BY', 'WITH', 'DUE', 'TITLE'], rows);
+}
+
+function paragraphs(...parts: Line[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}

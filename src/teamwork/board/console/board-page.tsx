@@ -1,0 +1,187 @@
+// The newest tasks of each status, in lanes; or, once something is searched for, one page of those that match.
+
+import type { Context as Exchange } from 'hono';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { type Fields, filled, Hidden } from '../../../console/forms.tsx';
+import { Command, Empty } from '../../../console/parts.tsx';
+import { argumentReader } from '../../../platform/tools/arguments.ts';
+import type { PostOffice } from '../../../relay/mail/post-office.ts';
+import { look } from '../board.ts';
+import type { Status } from '../fields.ts';
+import { inStatus } from '../overview.ts';
+import { isTaskId, type Reading } from '../reading.ts';
+import type { SearchResult, Summary } from '../results.ts';
+import { search } from '../search.ts';
+import { tamperedIds } from '../tampered.ts';
+import { searchTasks } from '../tools.ts';
+import { summaryOf } from '../views.ts';
+import { boardHeading } from './page.tsx';
+import { assignees, Options, STATUS, taskPath } from './parts.tsx';
+import { countIn, tally } from './standing.ts';
+import { TamperedList } from './tampered.tsx';
+import { Tile } from './tiles.tsx';
+
+/** A lane always shows its first status, and the others while they have tasks. */
+const LANES: Status[][] = [
+  ['todo', 'needs_revision'],
+  ['doing', 'verifying', 'paused'],
+  ['review', 'later'],
+  ['done', 'dropped'],
+];
+const PILE_TILES = 6;
+const PAGE_TILES = 30;
+
+const readSearch = argumentReader(searchTasks.input);
+
+interface Pile {
+  status: Status;
+  count: number;
+  newest: Summary[];
+}
+
+export async function boardPage(relay: PostOffice, exchange: Exchange): Promise<Response> {
+  const { q = '', status, assignee, parent, cursor } = exchange.req.query();
+  // Alerts and notices name tasks by their ids.
+  if (isTaskId(q.trim())) return exchange.redirect(taskPath(q.trim()));
+
+  const filters = filled({ q: q.trim(), status, assignee, parent });
+  const given = Object.keys(filters).length;
+  const agents = await assignees(relay.store.db);
+  const content =
+    given > 0 ? (
+      <Hits
+        filters={filters}
+        {...(await search(relay, readSearch({ ...filters, query: filters.q, cursor, limit: PAGE_TILES })))}
+      />
+    ) : (
+      <Lanes lanes={await look(relay, lanesOf)} hasAgents={agents.length > 0} />
+    );
+  return exchange.render(
+    <>
+      {await boardHeading(relay.store.db, '/board')}
+      <TamperedList ids={await look(relay, tamperedIds)} />
+      <Filters filters={filters} agents={agents} />
+      {content}
+    </>,
+    // One filter reads an index. Text, or a second filter, reads the tasks themselves.
+    { title: 'Board', live: !filters.q && given <= 1 },
+  );
+}
+
+function lanesOf(reading: Reading): Promise<Pile[][]> {
+  const pileOf = async (status: Status): Promise<Pile> => {
+    const tasks = await reading.tasks(inStatus(reading, status).limit(PILE_TILES));
+    return {
+      status,
+      count: tasks.length > 0 ? await countIn(reading.db, status) : 0,
+      newest: tasks.filter((task) => task.status === status).map((task) => summaryOf(task, reading.now)),
+    };
+  };
+  return Promise.all(LANES.map((lane) => Promise.all(lane.map(pileOf))));
+}
+
+function Lanes({ lanes, hasAgents }: { lanes: Pile[][]; hasAgents: boolean }): JSX.Element {
+  if (lanes.flat().every(({ count }) => count === 0))
+    return hasAgents ? (
+      <Empty title="No tasks yet">
+        <p>Add one, or ask an assistant to. Tasks show here as they are taken and finished.</p>
+      </Empty>
+    ) : (
+      <Empty title="No agent has the board yet">
+        <p>On the board, agents claim work and hand in a receipt for it. To let one take part, run:</p>
+        <Command>waxbell agent set NAME --toolsets mail,board</Command>
+      </Empty>
+    );
+  return (
+    <div id="lanes">
+      {lanes.map((piles) => (
+        <div class="lane">
+          {piles.map((pile, index) => (index === 0 || pile.count > 0) && <Pile {...pile} />)}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Pile({ status, count, newest }: Pile): JSX.Element {
+  const [name] = STATUS[status];
+  return (
+    <section id={status} class="pile">
+      <h2>
+        {name} <span class="faint">{tally(count)}</span>
+      </h2>
+      <ol class="tiles">
+        {newest.map((task) => (
+          <Tile task={task} />
+        ))}
+      </ol>
+      {count > newest.length && (
+        <a href={`/board?status=${status}`}>
+          Show all<span class="unseen">: {name}</span>
+        </a>
+      )}
+    </section>
+  );
+}
+
+function Filters({ filters, agents }: { filters: Fields; agents: string[] }): JSX.Element {
+  const { q, status, assignee, parent } = filters;
+  return (
+    <search id="search" class="filters" data-keep>
+      <form action="/board">
+        <input
+          type="search"
+          name="q"
+          value={q}
+          placeholder="Search tasks"
+          aria-label="Search"
+          aria-keyshortcuts="/"
+        />
+        <select name="status" aria-label="Status">
+          <option value="">Any status</option>
+          {LANES.flat().map((each) => (
+            <option value={each} selected={each === status}>
+              {STATUS[each][0]}
+            </option>
+          ))}
+        </select>
+        <select name="assignee" aria-label="Assignee">
+          <Options none="Any assignee" of={agents} chosen={assignee} />
+        </select>
+        <Hidden fields={{ parent }} />
+        <button type="submit">Search</button>
+      </form>
+    </search>
+  );
+}
+
+/** In the shape that the browser's script knows, so a search goes on by itself past one request's share. */
+function Hits({
+  filters,
+  tasks,
+  next_cursor: cursor,
+}: SearchResult & { filters: Record<string, string> }): JSX.Element {
+  return (
+    <div id="hits" data-wanted={PAGE_TILES}>
+      {filters.parent && (
+        <p class="faint">
+          Only the subtasks of <a href={taskPath(filters.parent)}>one task</a>.
+        </p>
+      )}
+      <ol class="tiles spread">
+        {tasks.map((task) => (
+          <Tile task={task} withStatus />
+        ))}
+      </ol>
+      <footer>
+        {cursor ? (
+          <a class="button more" href={`/board?${new URLSearchParams({ ...filters, cursor })}`}>
+            Older tasks
+          </a>
+        ) : (
+          tasks.length === 0 && <Empty title="No task matches" />
+        )}
+      </footer>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+// A decision arrives. If it is refused, the task is shown as it now stands, and nothing that was typed is lost.
+
+import type { Context as Exchange } from 'hono';
+import { done, posted } from '../../../console/forms.tsx';
+import { counted } from '../../../console/parts.tsx';
+import { mayRedact } from '../../../console/refused.tsx';
+import { refuse } from '../../../http/desk.ts';
+import { HTTP_STATUS, Refusal } from '../../../platform/errors.ts';
+import { ownerOf } from '../../../relay/mail/console/write.tsx';
+import type { PostOffice } from '../../../relay/mail/post-office.ts';
+import { ACTIONS, type Action, decide } from '../decide.ts';
+import type { TaskResult } from '../results.ts';
+import { type Setback, SetbackNotice } from './setback.tsx';
+import { taskPage } from './task-page.tsx';
+
+const SAID: Record<Action, (task: TaskResult) => string> = {
+  answer: () => 'Answered.',
+  approve: () => 'The plan is approved.',
+  reject: () => 'The plan is rejected, with your note.',
+  accept: ({ approved_step: step, status }) =>
+    step
+      ? `Accepted. ${step.agent} may do that step alone, within 72 hours.`
+      : `Accepted.${status === 'done' ? ' The task is done.' : ''}`,
+  rework: () => 'Sent back, with your note.',
+  later: () => 'Put off. It is on the board under Later.',
+  drop: () => 'Dropped.',
+  reopen: () => 'Reopened.',
+  assign: ({ assignee }) => (assignee ? `Assigned to ${assignee}.` : 'Anyone may start it.'),
+  pause: () => 'Paused.',
+  resume: () => 'Resumed.',
+};
+
+export async function takeDecision(relay: PostOffice, exchange: Exchange, id: string): Promise<Response> {
+  const fields = await posted(exchange);
+  const action = ACTIONS.find((each) => each === fields.action);
+  if (!action) throw new Refusal('invalid_argument', 'There is no such decision. Nothing was changed.');
+  const { text = '', assignee, without_step, redact } = fields;
+  // A form without a revision is as stale as one with the wrong one.
+  const revision = Number.parseInt(fields.revision ?? '', 10);
+
+  try {
+    const wishes = { without_step: Boolean(without_step), redact: Boolean(redact) };
+    const task = await decide(relay, id, { action, text, assignee, revision, ...wishes });
+    return done(exchange, withRemarks(SAID[action](task), task));
+  } catch (error) {
+    const refusal = await refuse(relay, ownerOf(exchange), undefined, error);
+    exchange.status(HTTP_STATUS[refusal.code]);
+    const setback: Setback = { refusal, revision, action, text, mayRedact: mayRedact(relay, refusal) };
+    // Whatever refused the decision may keep the task from being read, too.
+    return taskPage(relay, exchange, id, setback).catch(() =>
+      exchange.render(<SetbackNotice setback={setback} />, { title: 'That did not work' }),
+    );
+  }
+}
+
+export function withRemarks(said: string, { redactions, warning }: TaskResult): string {
+  return [said, redactions && `Redacted: ${counted(redactions.length, 'part')}.`, warning]
+    .filter(Boolean)
+    .join(' ');
+}

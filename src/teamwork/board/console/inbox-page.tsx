@@ -1,0 +1,54 @@
+// All that waits on the owner, and how near that is to stopping new work.
+
+import type { Context as Exchange } from 'hono';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Empty, Notice } from '../../../console/parts.tsx';
+import type { PostOffice } from '../../../relay/mail/post-office.ts';
+import { attentionOf } from '../attention.ts';
+import { look } from '../board.ts';
+import { waitingOnOwner } from '../overview.ts';
+import type { Attention } from '../results.ts';
+import { Matter } from './matter.tsx';
+import { boardHeading } from './page.tsx';
+
+const SHOWN = 20;
+
+export async function inboxPage(relay: PostOffice, exchange: Exchange): Promise<Response> {
+  const { tasks, attention } = await look(relay, async (reading) => ({
+    tasks: await reading.tasks(waitingOnOwner(reading).orderBy('number').limit(SHOWN)),
+    attention: await attentionOf(reading),
+  }));
+  return exchange.render(
+    <>
+      {await boardHeading(relay.store.db, '/board/inbox')}
+      <div id="inbox" class="reading">
+        {tasks.length > 0 ? (
+          <Load {...attention} />
+        ) : (
+          <Empty title="Nothing waits for you">
+            <p>Questions, plans and work to review show here as they come.</p>
+          </Empty>
+        )}
+        {tasks.map((task) => (
+          <Matter task={task} titled />
+        ))}
+        {attention.items > SHOWN && <p class="faint">Behind these: {attention.items - SHOWN} more.</p>}
+      </div>
+    </>,
+    { title: 'Inbox' },
+  );
+}
+
+function Load({ items, minutes, max_items, max_minutes, full }: Attention): JSX.Element {
+  const limit = `${max_items} items or ${max_minutes} minutes`;
+  return (
+    <Notice tone={full ? 'warn' : 'calm'}>
+      <b>
+        {items} waiting, about {minutes} min of your time.
+      </b>{' '}
+      {full
+        ? `Agents start nothing new until this is under ${max_items} items and ${max_minutes} minutes. Your own urgent tasks still start.`
+        : `At ${limit}, agents start nothing new.`}
+    </Notice>
+  );
+}

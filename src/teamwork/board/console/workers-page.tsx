@@ -1,0 +1,156 @@
+// The workers, what each is running, and what they have cost. An unknown cost stands beside a sum, never in it.
+
+import type { Context as Exchange } from 'hono';
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Badge, Command, counted, Empty, Named, Panel, Table } from '../../../console/parts.tsx';
+import { Time } from '../../../console/time.tsx';
+import { DAY } from '../../../platform/clock.ts';
+import type { PostOffice } from '../../../relay/mail/post-office.ts';
+import { look } from '../board.ts';
+import type { Reading } from '../reading.ts';
+import { type Total, totalsOf } from '../spending.ts';
+import type { Task } from '../task.ts';
+import { truthsOf } from '../truths.ts';
+import { type ListedWorker, listWorkers } from '../workers.ts';
+import { boardHeading } from './page.tsx';
+import { dollars, dotted, TaskLink } from './parts.tsx';
+import { FourTruths } from './truths.tsx';
+
+const DAYS = 30;
+const DEAREST = 20;
+
+export async function workersPage(relay: PostOffice, exchange: Exchange): Promise<Response> {
+  const content = await look(relay, workersAndCosts);
+  return exchange.render(
+    <>
+      {await boardHeading(relay.store.db, '/board/workers')}
+      {content}
+    </>,
+    { title: 'Workers' },
+  );
+}
+
+async function workersAndCosts(reading: Reading): Promise<Child> {
+  const { now, rules } = reading;
+  const since = now - (DAYS - 1) * DAY;
+  const workers = await listWorkers(reading);
+  const byDay = await totalsOf(reading, 'day', { since });
+  const byModel = await totalsOf(reading, 'model', { since });
+  const byTask = await totalsOf(reading, 'task', { since, limit: DEAREST });
+
+  const ids = [...workers.map(({ task_id }) => task_id), ...byTask.map(({ of }) => of)].flatMap(
+    (id) => id ?? [],
+  );
+  const tasks = ids.length > 0 ? await reading.tasks(reading.rows.where('id', 'in', ids)) : [];
+  const taskOf = (id?: string) => tasks.find((task) => task.id === id);
+  const linkTo = (id?: string) => {
+    const task = taskOf(id);
+    return task ? <TaskLink task={task} /> : id;
+  };
+  const budget = rules.daily_budget_usd !== undefined && `budget ${dollars(rules.daily_budget_usd)} a day`;
+
+  return (
+    <>
+      {workers.length > 0 ? (
+        <Panel title="Workers" aside={`${workers.filter(({ online }) => online).length} online`}>
+          <ol class="card entries workers">
+            {workers.toSorted(steadily).map((worker) => (
+              <WorkerEntry worker={worker} task={taskOf(worker.task_id)} now={now} />
+            ))}
+          </ol>
+        </Panel>
+      ) : (
+        <Empty title="No worker has been heard from in the last day">
+          <p>A worker takes tasks and runs one command of your choice for each, on any machine:</p>
+          <Command>waxbell worker --accept-from operator -- COMMAND</Command>
+        </Empty>
+      )}
+      {byDay.length > 0 && (
+        <>
+          <Panel title="Cost by model" aside={`the last ${DAYS} days`}>
+            <Totals by="Model" totals={byModel} name={(model) => model ?? <i>none named</i>} />
+          </Panel>
+          <Panel title="Cost by task" aside={`the ${DEAREST} dearest of the last ${DAYS} days`}>
+            <Totals by="Task" totals={byTask} name={linkTo} />
+          </Panel>
+          <Panel title="Cost by day" aside={dotted('in UTC', budget)}>
+            <Totals by="Day" totals={byDay} name={(day) => day} />
+          </Panel>
+        </>
+      )}
+    </>
+  );
+}
+
+/** By their last contact, those online would change places every few seconds. */
+function steadily(a: ListedWorker, b: ListedWorker): number {
+  return (
+    Number(b.online) - Number(a.online) ||
+    (a.online ? `${a.agent} ${a.id}`.localeCompare(`${b.agent} ${b.id}`) : 0)
+  );
+}
+
+function WorkerEntry({ worker, task, now }: { worker: ListedWorker; task?: Task; now: number }): JSX.Element {
+  const { id, agent, model, labels, accept_from, online, last_contact_at } = worker;
+  return (
+    <li id={id}>
+      <header>
+        <Named name={agent}>{dotted(model, labels.join(', '), `takes from ${accept_from.join(', ')}`)}</Named>
+        {online ? (
+          <Badge tone="good">{task ? 'Online' : 'Idle'}</Badge>
+        ) : (
+          <Badge tone={task ? 'warn' : 'calm'}>Offline</Badge>
+        )}
+        {!online && <Time at={last_contact_at} />}
+      </header>
+      {task?.run && (
+        <>
+          <p>
+            <span class="faint">Holds</span> <TaskLink task={task} />
+          </p>
+          <FourTruths truths={truthsOf(task.run, now)} />
+        </>
+      )}
+    </li>
+  );
+}
+
+function Totals({
+  by,
+  totals,
+  name,
+}: {
+  by: string;
+  totals: Total[];
+  name(of?: string): Child;
+}): JSX.Element {
+  const rows = totals.map((total) => ({
+    cells: [name(total.of), total.invocations.toLocaleString('en'), <Sum {...total} />, partsOf(total)],
+  }));
+  return (
+    <div class="costs">
+      <Table columns={[by, 'Runs', 'Cost', 'Of which']} rows={rows} />
+    </div>
+  );
+}
+
+function Sum({ usd, unknown }: Total): JSX.Element {
+  return (
+    <>
+      {usd !== undefined && <b>{dollars(usd)} </b>}
+      {unknown > 0 && (
+        <Badge tone="warn">
+          {usd !== undefined && '+ '}
+          {counted(unknown, 'run')} unknown
+        </Badge>
+      )}
+    </>
+  );
+}
+
+function partsOf({ measured_usd: measured, estimated_usd: estimated, reserved_usd: reserved }: Total): Child {
+  return Object.entries({ measured, estimated, reserved }).map(
+    ([state, usd]) => usd !== undefined && <small>{`${dollars(usd)} ${state}`}</small>,
+  );
+}

@@ -1,0 +1,71 @@
+// The council's results, for a person to read. Agents' words are put on one line, so that none can pass for a field.
+
+import { oneLine, table } from '../../../cli/terminal.ts';
+import type { DecisionResult, ListResult } from '../results.ts';
+
+export function describeDecision(record: DecisionResult): string {
+  const {
+    decision_id,
+    status,
+    team,
+    proposer,
+    voting_model,
+    participants,
+    weights,
+    redactions = [],
+  } = record;
+  const member = (name: string) => (voting_model === 'weighted' ? `${name} (${weights[name]})` : name);
+  const because = (rationale?: string) => (rationale ? `. Reason: ${rationale}` : '');
+  const fields: Record<string, string | string[] | undefined> = {
+    Decision: `${decision_id} is ${status}${record.duplicate ? '. This was a repeat, and added nothing' : ''}`,
+    Question: record.question,
+    Options: record.options,
+    Team: `${team}: ${participants.map(member).join(', ')}`,
+    Rules: `${voting_model}, quorum ${record.quorum}, ${record.binding ? 'binding' : 'advisory'}`,
+    Proposed: `${record.opened_at} by ${proposer}`,
+    Supersedes: record.supersedes,
+    Deadline: record.deadline,
+    Evidence: record.evidence_links,
+    Turns: record.rounds.map(
+      ({ at, speaker, copies }) =>
+        `${at} ${speaker} to ${copies.map(({ to, id }) => `${to} (${id})`).join(', ')}`,
+    ),
+    Votes: record.votes.map(
+      ({ at, participant, option, rationale }) =>
+        `${at} ${participant} ${option === undefined ? 'abstains' : `for ${option}`}${because(rationale)}`,
+    ),
+    Closed: record.closed_at,
+    Restored: record.restored && 'The database was restored while this was open, so votes may have been lost',
+    Outcome: record.outcome,
+    Dissent: record.dissent.map(
+      ({ participant, option, rationale }) => `${participant} for ${option}${because(rationale)}`,
+    ),
+    Task: record.task_id,
+    Redacted: redactions.map(({ kind, field }) => `${kind} in ${field}`),
+    Notice: record.notice,
+  };
+  return Object.entries(fields)
+    .flatMap(([name, lines = []]) =>
+      [lines].flat().map((line, index) => (index === 0 ? `${name}:` : '').padEnd(12) + oneLine(line)),
+    )
+    .join('\n');
+}
+
+export function describeList({ decisions, next_cursor, teams }: ListResult): string {
+  const rows = decisions.map((each) => {
+    if ('tampered' in each)
+      return [each.decision_id, undefined, undefined, undefined, '(tampered: withheld)'];
+    const { decision_id, team, status, deadline, closed_at, question, outcome } = each;
+    return [
+      decision_id,
+      team,
+      status,
+      closed_at ?? deadline,
+      outcome === undefined ? question : `${question} => ${outcome}`,
+    ];
+  });
+  return [
+    rows.length > 0 ? table(['ID', 'TEAM', 'STATUS', 'CLOSES', 'QUESTION'], rows) : 'No decisions.',
+    `Teams: ${teams.map(({ name }) => name).join(', ') || 'none'}.${next_cursor ? ` For more, add: --cursor ${next_cursor}` : ''}`,
+  ].join('\n');
+}

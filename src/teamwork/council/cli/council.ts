@@ -1,0 +1,91 @@
+// `waxbell council`: the six tools from a shell, as an agent; and for the owner, the records in the home.
+
+import type { Command } from 'commander';
+import type { z } from 'zod';
+import type { Relay } from '../../../app/features.ts';
+import type { Terminal } from '../../../cli/terminal.ts';
+import { type Arguments, flagsFor, standardInput, toolCommand } from '../../../cli/tool-command.ts';
+import { type Connection, call } from '../../../http/rest/client.ts';
+import { argumentReader } from '../../../platform/tools/arguments.ts';
+import type { Declaration } from '../../../platform/tools/tool.ts';
+import { OPERATOR } from '../../../relay/access/names.ts';
+import * as tools from '../tools.ts';
+import { describeDecision, describeList } from './council-text.ts';
+
+type Work = typeof import('../work.ts');
+type Unchecked = Declaration<z.ZodObject, typeof tools.getDecision.output>;
+
+export function define(council: Command): void {
+  council.commandsGroup("An agent's commands, by WAXBELL_URL and WAXBELL_KEY:");
+  toolCommand(
+    council.command('propose [team] [question] [options...]'),
+    tools.proposeDecision,
+    describeDecision,
+    propose,
+  );
+  toolCommand(
+    council.command('discuss [decision_id] [message]'),
+    tools.discussDecision,
+    describeDecision,
+    discuss,
+  ).description('Discuss a decision. Without a message, it is read from standard input');
+  toolCommand(council.command('vote [decision_id] [option]'), tools.castVote, describeDecision);
+  toolCommand(council.command('resolve [decision_id]'), tools.resolveDecision, describeDecision);
+
+  council.commandsGroup("An agent's; or with neither variable the owner's, on the home:");
+  readingCommand(
+    council.command('show [decision_id]'),
+    tools.getDecision,
+    describeDecision,
+    (work, relay, args) => work.show(relay, OPERATOR, args.decision_id, args.proof),
+  );
+  readingCommand(council.command('list'), tools.listDecisions, describeList, (work, relay, args) =>
+    work.list(relay, OPERATOR, args),
+  );
+
+  council.commandsGroup("The owner's, on the home:");
+  council
+    .command('export <decision_id>')
+    .description("Write a closed decision's signed record and its letters to standard output")
+    .action((id: string, _, command: Command) =>
+      inHome(command, (work, relay, terminal) => terminal.stream(work.exportDecision(relay, id))),
+    );
+}
+
+/** One option alone is no choice, so that can only be a list with commas. */
+function propose(relay: Connection, { options, ...args }: Arguments) {
+  const listed = Array.isArray(options) && options.length === 1 ? String(options[0]).split(',') : options;
+  return call(relay, tools.proposeDecision as Unchecked, { ...args, options: listed });
+}
+
+async function discuss(relay: Connection, { message, ...args }: Arguments) {
+  return call(relay, tools.discussDecision as Unchecked, {
+    ...args,
+    message: message ?? (await standardInput('message')),
+  });
+}
+
+function readingCommand<Input extends z.ZodObject, Output extends z.ZodObject>(
+  command: Command,
+  tool: Declaration<Input, Output>,
+  describe: (result: z.output<Output>) => string,
+  asOwner: (work: Work, relay: Relay, args: z.output<Input>) => Promise<z.output<Output>>,
+): Command {
+  if (process.env.WAXBELL_URL || process.env.WAXBELL_KEY) return toolCommand(command, tool, describe);
+  const given = flagsFor(command, tool.input);
+  return command.description(tool.title).action(() =>
+    inHome(command, async (work, relay, terminal) => {
+      const result = await asOwner(work, relay, argumentReader(tool.input)(given()));
+      terminal.show(result, describe(result));
+    }),
+  );
+}
+
+/** An agent's commands load nothing of the relay. */
+async function inHome(
+  command: Command,
+  use: (work: Work, relay: Relay, terminal: Terminal) => Promise<void>,
+): Promise<void> {
+  const [{ withRelay }, work] = await Promise.all([import('../../../cli/session.ts'), import('../work.ts')]);
+  await withRelay(command, (relay, terminal) => use(work, relay, terminal));
+}

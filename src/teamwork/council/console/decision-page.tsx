@@ -1,0 +1,142 @@
+// One decision: what was decided and who disagreed, then the votes and the discussion that led there.
+
+import type { Context as Exchange } from 'hono';
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Command, Heading, Named, Notice, Panel, Words } from '../../../console/parts.tsx';
+import { Time } from '../../../console/time.tsx';
+import { OPERATOR } from '../../../relay/access/names.ts';
+import { opening } from '../../../relay/mail/console/excerpts.tsx';
+import type { PostOffice } from '../../../relay/mail/post-office.ts';
+import type { Decision } from '../../../seal/decision.ts';
+import { findDecision } from '../records.ts';
+import { successorsOf } from '../show.ts';
+import { discussion } from './discussion.tsx';
+import { decisionPath, Links, Prose, StatusBadge } from './parts.tsx';
+import { Standing, VotesOverTime } from './votes.tsx';
+
+const TITLE_CHARS = 120;
+
+export async function decisionPage(relay: PostOffice, exchange: Exchange, id: string): Promise<Response> {
+  const { decision } = await findDecision(relay, OPERATOR, id);
+  const { decision_id, question, status, team, proposer, binding, dissent, evidence_links, closed_at } =
+    decision;
+  const [line = ''] = question.trim().split('\n', 1);
+  const start = opening(line, TITLE_CHARS);
+  const title = start === line ? line : `${start}…`;
+  const successors = await successorsOf(relay, decision_id);
+
+  return exchange.render(
+    <div class="reading council-page">
+      <Heading
+        up={['/council', 'Council']}
+        title={<Words text={title} />}
+        lead={
+          <>
+            <StatusBadge status={status} /> {binding ? 'Binding' : 'Advisory'}, proposed by {proposer} to{' '}
+            {team}
+          </>
+        }
+      />
+      {title !== question.trim() && <Prose text={question} />}
+      {successors.map((successor) => (
+        <Notice tone="warn">
+          {successor.status === 'resolved' ? 'Superseded by' : 'There is a proposal to supersede it:'}{' '}
+          <a href={decisionPath(successor.decision_id)}>{successor.decision_id}</a>
+        </Notice>
+      ))}
+      {decision.restored && (
+        <Notice tone="warn">
+          The database was restored while this was open, so votes may have been lost.
+        </Notice>
+      )}
+      <Panel title={closed_at ? 'Outcome' : 'As the votes stand'}>
+        <div class="card padded">
+          <Standing decision={decision} />
+          <Effect decision={decision} />
+        </div>
+      </Panel>
+      {dissent.length > 0 && <Dissenters dissent={dissent} />}
+      <VotesOverTime decision={decision} />
+      {await discussion(relay, decision, exchange.req.query('page'))}
+      {evidence_links.length > 0 && (
+        <Panel title="Evidence" aside="As given. The relay has opened none of it.">
+          <div class="card padded">
+            <Links links={evidence_links} />
+          </div>
+        </Panel>
+      )}
+      <Terms decision={decision} />
+    </div>,
+    { title },
+  );
+}
+
+function Effect({ decision: { status, task_id, binding, deadline } }: { decision: Decision }): JSX.Element {
+  return (
+    <p class="council-effect">
+      {task_id && (
+        <>
+          It became the task <a href={`/board/${encodeURIComponent(task_id)}`}>{task_id}</a>, whose plan is
+          yours to approve.
+        </>
+      )}
+      {status === 'resolved' && !binding && 'It is advice, and changed nothing.'}
+      {status === 'abandoned' && 'No option had won at the deadline, so nothing was decided.'}
+      {status !== 'resolved' && status !== 'abandoned' && (
+        <>
+          Votes may still change. The deadline is <Time at={deadline} />.
+        </>
+      )}
+    </p>
+  );
+}
+
+function Dissenters({ dissent }: Pick<Decision, 'dissent'>): JSX.Element {
+  return (
+    <Panel title="Dissent">
+      <ul class="card entries council-dissent">
+        {dissent.map(({ participant, option, rationale }) => (
+          <li>
+            <Named name={participant}>
+              for <Words text={option} />
+            </Named>
+            {rationale ? <Prose text={rationale} /> : <p class="faint">It gave no reason.</p>}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+function Terms({ decision }: { decision: Decision }): JSX.Element {
+  const { decision_id, voting_model, participants, weights, quorum, supersedes, closed_at } = decision;
+  const member = (name: string) => (voting_model === 'weighted' ? `${name} (weight ${weights[name]})` : name);
+  const terms: Record<string, Child> = {
+    Model: `${voting_model}, with a quorum of ${quorum}`,
+    Participants: participants.map(member).join(', '),
+    Supersedes: supersedes && <a href={decisionPath(supersedes)}>{supersedes}</a>,
+    Proposed: <Time at={decision.opened_at} exact />,
+    Deadline: <Time at={decision.deadline} exact />,
+    Closed: closed_at && <Time at={closed_at} exact />,
+    Id: <code>{decision_id}</code>,
+    Recount: closed_at && (
+      <Command>waxbell council export {decision_id} | waxbell verify - --keys keys/public-keys.json</Command>
+    ),
+  };
+  return (
+    <Panel title="The record" aside={closed_at && 'Signed by the relay'}>
+      <dl class="card padded council-terms">
+        {Object.entries(terms).map(
+          ([name, value]) =>
+            value && (
+              <>
+                <dt>{name}</dt>
+                <dd>{value}</dd>
+              </>
+            ),
+        )}
+      </dl>
+    </Panel>
+  );
+}

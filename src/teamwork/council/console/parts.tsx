@@ -1,0 +1,50 @@
+// What both of the council's pages show.
+
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Badge, type Tone, Words } from '../../../console/parts.tsx';
+import type { Status } from '../../../seal/decision.ts';
+
+const STATUSES: Record<Status, [Tone, string]> = {
+  proposed: ['warn', 'Proposed'],
+  discussing: ['warn', 'Discussing'],
+  voting: ['warn', 'Voting'],
+  resolved: ['good', 'Resolved'],
+  abandoned: ['calm', 'Abandoned'],
+};
+
+export function StatusBadge({ status }: { status: Status }): JSX.Element {
+  const [tone, word] = STATUSES[status];
+  return <Badge tone={tone}>{word}</Badge>;
+}
+
+export function decisionPath(id: string): string {
+  return `/council/${encodeURIComponent(id)}`;
+}
+
+/** An agent's text, with its lines as it wrote them. */
+export function Prose({ text }: { text: string }): JSX.Element {
+  return (
+    <div class="body">
+      <Words text={text} />
+    </div>
+  );
+}
+
+/** Only a web address is a link, and it shows where it leads. The relay has fetched none of them. */
+export function Links({ links }: { links: string[] }): JSX.Element {
+  return (
+    <ul class="council-links">
+      {links.map((link) => (
+        <li>
+          {/^https?:\/\/\S+$/i.test(link) && URL.canParse(link) ? (
+            <a href={link} rel="noopener noreferrer" target="_blank">
+              <Words text={link} />
+            </a>
+          ) : (
+            <Words text={link} />
+          )}
+        </li>
+      ))}
+    </ul>
+  );
+}

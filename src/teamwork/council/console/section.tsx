@@ -1,0 +1,19 @@
+// The council's decisions, for the owner to look back on. Nothing can be voted on or changed here.
+
+import { Hono } from 'hono';
+import type { Section } from '../../../console/section.ts';
+import { decisionPage } from './decision-page.tsx';
+import { listPage } from './list-page.tsx';
+import { COUNCIL_STYLE } from './style.ts';
+
+/** It needs no pulse of its own, since whatever changes a decision is in the activity log. */
+export const council: Section = {
+  path: '/council',
+  title: 'Council',
+  icon: 'M12 4v16M8 20h8M5 7h14M5 7l-3 7a3.2 3.2 0 0 0 6 0ZM19 7l-3 7a3.2 3.2 0 0 0 6 0Z',
+  style: COUNCIL_STYLE,
+  routes: (relay) =>
+    new Hono()
+      .get('/', (exchange) => listPage(relay, exchange))
+      .get('/:id', (exchange) => decisionPage(relay, exchange, exchange.req.param('id'))),
+};

@@ -1,0 +1,204 @@
+// A verifier's or a reviewer's side of the gate: taking a check, and reporting on it.
+
+import type { z } from 'zod';
+import { iso, SECOND } from '../../platform/clock.ts';
+import { Refusal } from '../../platform/errors.ts';
+import type { Call, Caller } from '../../platform/tools/tool.ts';
+import type { PostOffice } from '../../relay/mail/post-office.ts';
+import { change, look } from '../board/board.ts';
+import { cannotCheck, checkerNamed, failCheck, mayCheck, toNextGate } from '../board/gate.ts';
+import type { Reading } from '../board/reading.ts';
+import type { CheckKind, Evidence } from '../board/runs.ts';
+import { screened } from '../board/screening.ts';
+import { projectSettings } from '../board/settings.ts';
+import { claimMark } from '../board/start.ts';
+import type { PendingCheck, Task } from '../board/task.ts';
+import { isVerified, verifiersOf } from '../board/verifiers.ts';
+import { NOTICE } from '../board/views.ts';
+import type { Dispatch } from '../board/watch.ts';
+import type { Check, claimCheck, renewCheck, reportCheck } from './check-tools.ts';
+import { onOffer } from './queues.ts';
+
+type Wish = z.output<typeof claimCheck.input>;
+type Report = z.output<typeof reportCheck.input>;
+
+export async function takeCheck(
+  office: Dispatch,
+  wish: Wish,
+  { agent }: Caller,
+  call: Call,
+): Promise<z.output<typeof claimCheck.output>> {
+  const idempotency = claimMark(office, agent, wish.idempotency_key);
+  const check = await office.boardWatch.until(call, wish.wait_seconds ?? 0, {
+    attempt: () =>
+      change(office, async (turn) => {
+        const taken = idempotency
+          ? await turn.tasks(turn.rows.where('status', '=', 'verifying').where('queue', 'is', null))
+          : [];
+        const task =
+          taken.find(({ check }) => check?.claim?.idempotency === idempotency) ??
+          (await nextFor(turn, agent, wish));
+        if (!task?.check) return undefined;
+        task.check.claim ??= { agent, idempotency, until: turn.now + turn.rules.lease_seconds * SECOND };
+        return shown(turn, task, task.check);
+      }),
+    isWorthTrying: () => look(office, async (reading) => (await nextFor(reading, agent, wish)) !== undefined),
+  });
+  return { check, warning: strangersIn(office, wish) ?? notNamedIn(office, wish, agent) };
+}
+
+/** A mistyped name would leave the project's tasks unchecked until their time ran out. */
+function strangersIn({ settings }: PostOffice, { projects = [] }: Wish): string | undefined {
+  const strangers = projects.filter((name) => !settings.get(projectSettings).has(name));
+  if (strangers.length === 0) return undefined;
+  return `The relay's settings have no project named ${strangers.join(' or ')}, so no new task can name it.`;
+}
+
+/** Such a verifier would wait for ever, and not know why. */
+function notNamedIn(
+  { settings }: PostOffice,
+  { kind, projects = [] }: Wish,
+  agent: string,
+): string | undefined {
+  const closed = projects.filter(
+    (name) => isVerified(settings, name) && !verifiersOf(settings, name).includes(agent),
+  );
+  if (kind !== 'verify' || closed.length === 0) return undefined;
+  return `${agent} is not among the verifiers of ${closed.join(' or ')} in the relay's settings, so it gets no such check.`;
+}
+
+async function nextFor(reading: Reading, agent: string, { kind, projects }: Wish): Promise<Task | undefined> {
+  const checker = await checkerNamed(reading, agent);
+  const [task] = await onOffer(
+    reading,
+    (task) =>
+      task.check?.kind === kind &&
+      !task.check.claim &&
+      mayCheck(reading, checker, task) &&
+      (projects?.includes(task.project ?? '') ?? true),
+  );
+  return task;
+}
+
+function shown(
+  { rules }: Reading,
+  { id, project, title, description, created_at, begun_at = created_at, run }: Task,
+  check: PendingCheck,
+): Check {
+  const { kind, commit, deadline } = check;
+  const outcome = run?.receipt?.outcome ?? '';
+  return {
+    id,
+    check_id: check.id,
+    kind,
+    project,
+    commit,
+    not_before: gitTime(created_at),
+    begun_at: gitTime(begun_at),
+    deadline: iso(deadline),
+    renew_every_seconds: rules.lease_seconds / 4,
+    title,
+    description,
+    outcome,
+    notice: NOTICE,
+  };
+}
+
+/** Git dates a commit to the second. */
+function gitTime(instant: number): string {
+  return iso(instant - (instant % SECOND));
+}
+
+export function keepCheck(
+  office: PostOffice,
+  { id, check_id }: z.output<typeof renewCheck.input>,
+  { agent }: Caller,
+): Promise<Record<string, never>> {
+  return change(office, async (turn) => {
+    const task = await turn.task(id);
+    const { check, status } = task;
+    const isTakenByOther = check?.claim !== undefined && check.claim.agent !== agent;
+    if (check?.id !== check_id || isTakenByOther || !mayCheck(turn, await checkerNamed(turn, agent), task))
+      throw new Refusal(
+        'lease_lost',
+        `This check is over or is not yours, and the task is ${status}. Stop checking.`,
+        { status },
+      );
+    check.claim = { ...check.claim, agent, until: turn.now + turn.rules.lease_seconds * SECOND };
+    return {};
+  });
+}
+
+export async function judge(
+  office: PostOffice,
+  report: Report,
+  caller: Caller,
+): Promise<z.output<typeof reportCheck.output>> {
+  const { command, output } = await screened(
+    office,
+    caller,
+    { command: report.command, output: report.output ?? '' },
+    'always',
+  );
+  return change(office, async (turn) => {
+    const task = await turn.task(report.id);
+    const { id, run, check, project, status } = task;
+    const earlier = run?.evidence?.find(
+      ({ check_id, checker }) => check_id === report.check_id && checker === caller.agent,
+    );
+    if (earlier) return { id, status, evidence: earlier };
+    if (!run || check?.id !== report.check_id)
+      throw new Refusal(
+        'lease_lost',
+        `This check is over, and the task is ${status}. Nothing was recorded.`,
+        { status },
+      );
+
+    const checker = await checkerNamed(turn, caller.agent);
+    if (!mayCheck(turn, checker, task)) {
+      const message =
+        "This check is not for you. Nobody checks their own work, a verifier must be one that the project names, and a reviewer needs a recorded vendor that is not the implementer's.";
+      throw new Refusal('forbidden', message, { status });
+    }
+    if (report.commit !== check.commit) {
+      const message =
+        'commit is not the one that was handed in, and evidence for another is worthless. Check the one in this error.';
+      throw new Refusal('invalid_argument', message, { status, commit: check.commit });
+    }
+
+    const { kind, commit } = check;
+    const facts = {
+      check_id: check.id,
+      kind,
+      result: resultOf(kind, report),
+      checker: checker.agent,
+      vendor: checker.vendor,
+      project,
+      commit,
+      command,
+      exit_code: report.exit_code,
+    };
+    const seal = office.notary.evidence({ task_id: id, run_id: run.id, ...facts }, output, turn.now);
+    const evidence = { ...facts, checked_at: iso(turn.now), output, seal };
+    run.evidence = [...(run.evidence ?? []), evidence];
+    turn.record(task, `${kind}_${evidence.result}`, checker.agent, { run_id: run.id, note: commit });
+    const reason = reasonFor(evidence, report);
+    if (evidence.result === 'passed') await toNextGate(turn, task, run);
+    else if (evidence.result === 'failed') failCheck(turn, task, run, { reason, output });
+    else cannotCheck(turn, task, { reason, output });
+    return { id, status: task.status, evidence };
+  });
+}
+
+/** A verification is judged by its exit code alone, whatever it printed. */
+function resultOf(kind: CheckKind, { exit_code, verdict, commit_too_old }: Report): Evidence['result'] {
+  if (commit_too_old) return 'failed';
+  if ((kind === 'verify' ? exit_code : verdict) === undefined) return 'unknown';
+  return (kind === 'verify' ? exit_code === 0 : verdict === 'approve') ? 'passed' : 'failed';
+}
+
+function reasonFor({ kind, result, commit }: Evidence, { commit_too_old }: Report): string {
+  if (commit_too_old)
+    return `The commit ${commit} was made before this task existed, or is the default branch's from before it was begun. Hand in a commit of the task's own work.`;
+  return `The ${kind === 'verify' ? 'verification' : 'review'} of ${commit} ${result === 'failed' ? 'failed' : 'could not run'}.`;
+}

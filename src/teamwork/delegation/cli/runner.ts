@@ -1,0 +1,72 @@
+// What `worker` and `verifier` share: where their key comes from, and what their commands must not read.
+
+import { readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { Option } from 'commander';
+import type { Terminal } from '../../../cli/terminal.ts';
+import { connection } from '../../../cli/tool-command.ts';
+import type { Connection } from '../../../http/rest/client.ts';
+import { readText } from '../../../platform/config/files.ts';
+import { UsageError } from '../../../platform/errors.ts';
+import { realPaths } from '../../../platform/sandbox/paths.ts';
+import type { SandboxOptions } from '../../../platform/sandbox/policy.ts';
+
+/** Where an exported key is usually kept: in the working folder, and in the user's home. */
+const IN_FOLDER = ['.env', '.env.local', '.envrc'];
+const IN_HOME = ['.env', '.profile', '.bashrc', '.bash_profile', '.zshenv', '.zshrc'];
+
+export function keyFileOption(): Option {
+  return new Option(
+    '--key-file <file>',
+    'a file with the key, in place of WAXBELL_KEY. Commands cannot read it',
+  );
+}
+
+export function runnerAccess(
+  { home }: Terminal,
+  keyFile?: string,
+): { relay: Connection; sandbox: SandboxOptions } {
+  if (keyFile !== undefined) process.env.WAXBELL_KEY = readKey(keyFile);
+  const relay = connection();
+  const { HOME } = process.env;
+  const candidates = [
+    ...(keyFile ? [keyFile] : []),
+    ...nodeEnvFiles(),
+    ...IN_FOLDER,
+    ...(HOME ? IN_HOME.map((name) => join(HOME, name)) : []),
+  ];
+  // Left unnamed, the home is the working folder, and a project's own config/ and data/ are not a relay's.
+  const isNamed = home.root !== process.cwd() || process.env.WAXBELL_HOME;
+  return {
+    relay,
+    sandbox: {
+      home: isNamed && realPaths([home.keys, home.data, home.config]).length > 0 ? home : undefined,
+      hidden: candidates.map((file) => resolve(file)).filter((file) => contains(file, relay.key.trim())),
+    },
+  };
+}
+
+function readKey(file: string): string {
+  const key = readText(file)?.trim();
+  if (key === undefined) throw new UsageError('--key-file names no file. Give it a path, and not the key.');
+  if (!/^\S+$/.test(key)) throw new UsageError(`${file} must hold the key, and nothing else.`);
+  return key;
+}
+
+function nodeEnvFiles(): string[] {
+  const files = { type: 'string', multiple: true } as const;
+  const options = { 'env-file': files, 'env-file-if-exists': files };
+  const { values } = parseArgs({ args: process.execArgv, options, strict: false });
+  return Object.keys(options)
+    .flatMap((name) => values[name] ?? [])
+    .map(String);
+}
+
+function contains(file: string, key: string): boolean {
+  try {
+    return statSync(file).isFile() && readFileSync(file).includes(key);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,52 @@
+// Exactly one commit, in an empty folder. Only objects are fetched, so no hook, setting, replacement or
+// uncommitted file of the implementer's comes along.
+
+import { SECOND } from '../../../platform/clock.ts';
+import { type SupervisedRun, supervise } from '../running/supervise.ts';
+
+/** Git runs in a sandbox too: the user's git settings can name programs, and a review can write to them. */
+type Place = Pick<SupervisedRun, 'cwd' | 'env' | 'signal' | 'sandbox'>;
+
+export interface Checkout {
+  /** By the committer's clock, to the second. */
+  committedAt: number;
+  isOnDefaultBranch(): Promise<boolean>;
+}
+
+/** Any of these would turn git to a repository other than the folder's. */
+const ELSEWHERE = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY)$/;
+/** A commit's .gitattributes can call on filters that are set up there. */
+const NO_SETTINGS = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
+/** With the branches, a review has something to compare the commit with. */
+const BRANCHES = '+refs/heads/*:refs/remotes/origin/*';
+
+/** Rejects, with git's words, unless HEAD is then that commit. */
+export async function checkOut(repository: string, commit: string, place: Place): Promise<Checkout> {
+  const env = Object.fromEntries(Object.entries(place.env).filter(([name]) => !ELSEWHERE.test(name)));
+  // Only the fetch reads the operator's own settings, since it may need their credentials.
+  const online = { ...place, env: { ...env, GIT_TERMINAL_PROMPT: '0' } };
+  const offline = { ...place, env: { ...env, ...NO_SETTINGS } };
+
+  const fetch = (...refs: string[]) =>
+    git(online, 'fetch', '--quiet', '--no-auto-gc', '--end-of-options', repository, ...refs);
+
+  await git(offline, 'init', '--template=', `--object-format=${commit.length === 64 ? 'sha256' : 'sha1'}`);
+  await fetch(commit, BRANCHES);
+  await git(offline, 'checkout', '--quiet', '--detach', commit);
+  const [head, seconds] = (await git(offline, 'log', '--max-count=1', '--format=%H %ct')).split(' ');
+  if (head !== commit) throw new Error(`It is not a commit: it leads to ${head}.`);
+  return {
+    committedAt: Number(seconds) * SECOND,
+    async isOnDefaultBranch() {
+      await fetch('HEAD');
+      return (await git(offline, 'rev-list', '--max-count=1', 'FETCH_HEAD..HEAD')) === '';
+    },
+  };
+}
+
+async function git(place: Place, ...args: string[]): Promise<string> {
+  const command = ['git', '-c', 'core.hooksPath=/dev/null', ...args] as const;
+  const { status, stdout, printed } = await (await supervise({ ...place, command, input: '' })).ended;
+  if (status !== 0) throw new Error(`git ${args[0]} failed. ${printed}`);
+  return stdout.trim();
+}

@@ -1,0 +1,82 @@
+// The verifier's settings: for each project, where its commits are and what is run on them. A task only
+// names a project, so nothing that is fetched from or run is of an agent's choosing.
+
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, resolve } from 'node:path';
+import { z } from 'zod';
+import { readText } from '../../../platform/config/files.ts';
+import { commandLine, listOf, mapping, text, wholeNumber } from '../../../platform/config/schema.ts';
+import { YamlFile } from '../../../platform/config/yaml-file.ts';
+import { UsageError } from '../../../platform/errors.ts';
+import { sandboxSetting } from '../../../platform/sandbox/sandbox.ts';
+import type { CommandLine } from '../../../platform/spawn.ts';
+import { label } from '../../board/fields.ts';
+import type { CheckKind } from '../../board/runs.ts';
+
+export interface Project {
+  repository: string;
+  commands: Partial<Record<CheckKind, CommandLine>>;
+  timeoutSeconds: number;
+  sandbox?: z.output<typeof sandboxSetting>;
+  /** What the verification may read of the user's own, such as a toolchain. */
+  readOnly?: string[];
+  /** The credentials in the environment that it gets all the same. */
+  passEnv?: string[];
+}
+
+const MOST_PROJECTS = 100;
+const DEFAULT_TIMEOUT_SECONDS = 600;
+/** As git tells them from paths: a colon before the first slash. */
+const REMOTE = /^[^/]+:/;
+
+const project = mapping({
+  repository: text.trim().min(1, 'is missing'),
+  command: commandLine.nullish(),
+  review: commandLine.nullish(),
+  timeout_seconds: wholeNumber(1, 86_400).nullish(),
+  sandbox: sandboxSetting.nullish(),
+  read_only: listOf(text.min(1, 'must not be empty')).nullish(),
+  pass_env: listOf(text).nullish(),
+}).refine(({ command, review }) => command || review, 'needs a command, a review or both');
+
+const settings = mapping({
+  projects: z
+    .record(z.string(), project, "must be a mapping with projects' names as its keys")
+    .refine(
+      (all) => Object.keys(all).length > 0 && Object.keys(all).length <= MOST_PROJECTS,
+      `must name from 1 to ${MOST_PROJECTS} projects`,
+    ),
+});
+
+export function readProjects(path: string): Map<string, Project> {
+  const source = readText(path);
+  if (source === undefined) throw new UsageError(`There is no file ${path}.`);
+  const file = new YamlFile(path, source);
+  const { data, error } = settings.safeParse(file.value);
+  if (error) throw file.complaint(error.issues);
+
+  const projects = new Map<string, Project>();
+  for (const [key, entry] of Object.entries(data.projects)) {
+    const { repository, command, review, timeout_seconds, sandbox, read_only, pass_env } = entry;
+    const at = ['projects', key];
+    const name = label.safeParse(key);
+    if (name.error) throw file.complaint(name.error.issues, at);
+    if (projects.has(name.data)) throw file.error(at, 'names the same project as an earlier entry');
+    const folder = REMOTE.test(repository) ? undefined : resolve(dirname(path), repository);
+    if (folder && !existsSync(folder))
+      throw file.error([...at, 'repository'], `is neither a URL nor a folder: there is no ${folder}`);
+    const readOnly = read_only?.map((each) => resolve(dirname(path), each.replace(/^~(?=\/|$)/, homedir)));
+    const missing = readOnly?.find((each) => !existsSync(each));
+    if (missing) throw file.error([...at, 'read_only'], `names ${missing}, which does not exist`);
+    projects.set(name.data, {
+      repository: folder ?? repository,
+      commands: { verify: command ?? undefined, review: review ?? undefined },
+      timeoutSeconds: timeout_seconds ?? DEFAULT_TIMEOUT_SECONDS,
+      sandbox: sandbox ?? undefined,
+      readOnly,
+      passEnv: pass_env ?? undefined,
+    });
+  }
+  return projects;
+}

@@ -1,0 +1,77 @@
+// Whether a running command is doing anything, judged by what can be seen of it and not by what it says.
+
+import type { z } from 'zod';
+import { SECOND } from '../../../platform/clock.ts';
+import type { Supervised } from '../running/supervise.ts';
+import type { reportRun } from '../worker-tools.ts';
+import { latestUsage, type Usage } from './receipt.ts';
+import type { Changes, Workspace } from './workspace.ts';
+
+export type Report = Omit<z.input<typeof reportRun.input>, 'id' | 'run_id' | 'lease_token'>;
+
+/** Of one core. A program that only waits still runs its timers, and uses less than this. */
+const BUSY_SHARE = 0.02;
+
+export class Activity {
+  readonly #command: Supervised;
+  readonly #workspace: Workspace | undefined;
+  #printed = 0;
+  #fingerprint: string | undefined;
+  #tree = { at: performance.now(), children: 0, cpuSeconds: 0 };
+  #cpuSeconds = 0;
+  #usage: Usage = {};
+
+  constructor(command: Supervised, workspace: Workspace | undefined) {
+    this.#command = command;
+    this.#workspace = workspace;
+  }
+
+  /** What has happened since the last look. Whatever cannot be seen is left out. */
+  async look(signal: AbortSignal): Promise<Report> {
+    const changes = await this.#workspace?.changes(signal);
+    const { active, ...tree } = await this.#lookAtTree();
+    const signs = [this.#hasPrinted(), changes !== undefined && this.#hasWritten(changes)];
+    return { ...tree, ...reportOf(changes), ...this.usage(), active: signs.includes(true) || active };
+  }
+
+  /** The running totals that the command has printed. They are remembered, since old output is not. */
+  usage(): Usage {
+    return Object.assign(this.#usage, latestUsage(this.#command.stdout.text));
+  }
+
+  async #lookAtTree(): Promise<Report> {
+    const members = await this.#command.processes();
+    if (!members?.length) return {};
+    const before = this.#tree;
+    const now = {
+      at: performance.now(),
+      children: members.length - 1,
+      cpuSeconds: members.reduce((sum, { cpuSeconds }) => sum + cpuSeconds, 0),
+    };
+    // The sum falls when a member leaves and no other waits for it.
+    const used = Math.max(0, now.cpuSeconds - before.cpuSeconds);
+    this.#tree = now;
+    this.#cpuSeconds += used;
+    return {
+      active: now.children !== before.children || used > (BUSY_SHARE * (now.at - before.at)) / SECOND,
+      children: now.children,
+      cpu_seconds: Math.round(100 * this.#cpuSeconds) / 100,
+    };
+  }
+
+  #hasPrinted(): boolean {
+    const before = this.#printed;
+    this.#printed = this.#command.printed.length;
+    return this.#printed > before;
+  }
+
+  #hasWritten({ fingerprint, files, newHead }: Changes): boolean {
+    const before = this.#fingerprint;
+    this.#fingerprint = fingerprint;
+    return before === undefined ? files > 0 || newHead !== undefined : fingerprint !== before;
+  }
+}
+
+export function reportOf(changes: Changes | undefined): Report {
+  return changes ? { files_changed: changes.files, head_moved: changes.newHead !== undefined } : {};
+}

@@ -1,0 +1,123 @@
+// From what a command printed to what the relay accepts. No slip in a receipt may cost the work, so
+// what is too long is cut, and what cannot be read is quoted in the outcome.
+
+import type { z } from 'zod';
+import { fromJson, readLeniently } from '../../../platform/tools/lenient.ts';
+import { jsonSchema } from '../../../platform/tools/tool.ts';
+import { LIMITS } from '../../board/fields.ts';
+import { receiptInput, requestInput } from '../../board/tools.ts';
+import { endOf, finalJson, startOf } from '../running/output.ts';
+import { reportRun } from '../worker-tools.ts';
+
+const usageInput = reportRun.input.pick({
+  input_tokens: true,
+  cached_input_tokens: true,
+  output_tokens: true,
+  cost_usd: true,
+});
+const questionInput = requestInput.input.pick({ question: true, options: true });
+
+export type Receipt = z.output<typeof receiptInput>;
+export type Usage = z.output<typeof usageInput>;
+export type Question = z.output<typeof questionInput>;
+
+export interface Reading {
+  receipt: Receipt;
+  question?: Question;
+  usage: Usage;
+}
+
+/** The longest text under each name, and the longest list. */
+const LENGTHS: Record<string, [text: number, list?: number]> = {
+  outcome: [LIMITS.outcome],
+  artifacts: [0, LIMITS.items],
+  uri: [LIMITS.uri],
+  kind: [40],
+  claims: [LIMITS.item, LIMITS.items],
+  not_done: [LIMITS.item, LIMITS.items],
+  unknowns: [LIMITS.item, LIMITS.items],
+  next_step: [LIMITS.next_step],
+  question: [LIMITS.question],
+  options: [LIMITS.option, LIMITS.options],
+};
+
+const USAGE_LINES_TRIED = 100;
+
+export function readOutput(stdout: string): Reading {
+  const json = finalJson(stdout) ?? {};
+  const { question, options } = salvage(questionInput, json).fields;
+  return {
+    receipt: receiptIn(json, stdout),
+    question: question ? { question, options } : undefined,
+    usage: usageIn(json),
+  };
+}
+
+/** From the last line that is a JSON object with figures of usage. */
+export function latestUsage(stdout: string): Usage | undefined {
+  return stdout
+    .split('\n')
+    .filter((line) => line.startsWith('{') && /"(?:cost_usd|\w+_tokens)"/.test(line))
+    .slice(-USAGE_LINES_TRIED)
+    .map((line) => fromJson(line, '{'))
+    .map((json) => (typeof json === 'object' && json ? usageIn(json) : {}))
+    .findLast((usage) => Object.keys(usage).length > 0);
+}
+
+function usageIn(json: object): Usage {
+  const { fields } = salvage(usageInput, json);
+  return Object.fromEntries(Object.entries(fields).filter(([, figure]) => figure !== undefined));
+}
+
+export function plainOutcome(stdout: string): string {
+  return endOf(stdout, LIMITS.outcome).trim() || 'The command succeeded, and printed nothing.';
+}
+
+function receiptIn(json: Record<string, unknown>, stdout: string): Receipt {
+  const { fields, leftOut } = salvage(receiptInput, json);
+  if (!fields.outcome) return { ...fields, outcome: plainOutcome(stdout) };
+  if (leftOut.length === 0) return { ...fields, outcome: fields.outcome };
+  const remark = startOf(`\n\nLeft out of the receipt: ${leftOut.join(', ')}`, LIMITS.outcome / 2);
+  return { ...fields, outcome: startOf(fields.outcome, LIMITS.outcome - remark.length) + remark };
+}
+
+/** The fields, and the items of lists, that the schema accepts once they are cut to size. */
+function salvage<Schema extends z.ZodObject>(
+  schema: Schema,
+  json: object,
+): { fields: Partial<z.output<Schema>>; leftOut: string[] } {
+  const fields: Record<string, unknown> = {};
+  const leftOut: string[] = [];
+  for (const [name, value] of Object.entries(readLeniently(jsonSchema(schema), json) as object)) {
+    const read = (candidate: unknown) => schema.shape[name].safeParse(cutToSize(name, candidate)).data;
+    const leaveOut = (part: unknown) => leftOut.push(`${name} ${JSON.stringify(part)}`);
+    const room = LENGTHS[name]?.[1];
+    if (room === undefined) {
+      fields[name] = read(value);
+      if (fields[name] === undefined) leaveOut(value);
+      continue;
+    }
+    const items: unknown[] = [];
+    for (const item of value.length > room ? failuresFirst(value) : value) {
+      const accepted = items.length < room && read([item]);
+      if (accepted) items.push(...accepted);
+      else leaveOut(item);
+    }
+    fields[name] = items;
+  }
+  return { fields: fields as Partial<z.output<Schema>>, leftOut };
+}
+
+function cutToSize(name: string, value: unknown): unknown {
+  const limit = LENGTHS[name]?.[0];
+  if (typeof value === 'string') return limit ? startOf(value, limit) : value;
+  if (Array.isArray(value)) return value.map((item) => (Array.isArray(item) ? item : cutToSize(name, item)));
+  if (name !== 'artifacts' || typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, cutToSize(key, part)]));
+}
+
+/** An artifact that failed sends the task to review, so it must not be the one for which there is no room. */
+function failuresFirst(items: ({ http_status?: unknown } | null)[]): unknown[] {
+  const failed = (item: (typeof items)[number]) => Number(Number(item?.http_status) >= 400);
+  return items.toSorted((a, b) => failed(b) - failed(a));
+}

@@ -1,0 +1,308 @@
+import { describe, expect, test } from 'vitest';
+import { MINUTE, SECOND } from '../../src/platform/clock.ts';
+import { pressAndDrop, setAnimationRate, useConsolePages } from '../support/console-page.js';
+import { startRelay } from '../support/relay.js';
+import { startBoard } from '../teamwork/support/board.js';
+
+const openPage = useConsolePages();
+
+/** These tests need not sit out the click guard. */
+async function open(relay, options) {
+  const page = await openPage(relay, options);
+  await setAnimationRate(page, 100);
+  return page;
+}
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const answerBox = (page) => page.getByLabel('Your answer');
+const besideSend = (page) => page.locator('form .actions').innerText();
+
+async function press(page, name) {
+  await Promise.all([page.waitForEvent('load'), button(page, name).click()]);
+  return page.getByRole('status').or(page.getByRole('alert')).last().innerText();
+}
+
+/** What the owner has sent, oldest first. */
+async function sentIn(relay) {
+  const letters = (await relay.rows('letters')).filter(({ sender }) => sender === 'operator');
+  return letters.sort((a, b) => a.sent_seq - b.sent_seq).map(({ content }) => JSON.parse(content));
+}
+
+/** The owner has a thread open, in which muse asks and grok has a copy. `write` adds a letter to it. */
+async function openThread(options) {
+  const relay = await startRelay();
+  const first = await relay.as('muse').sendLetter({ to: 'operator', cc: ['grok'], body: 'Book the hotel?' });
+  const page = await open(relay, options);
+  await page.goto(`/box/threads/${first.id}`);
+  const write = async (agent, body) => {
+    await relay.advance(SECOND);
+    const in_reply_to = agent === 'grok' ? first.copies[0].id : first.id;
+    return (await relay.as(agent).sendLetter({ to: 'operator', in_reply_to, body })).id;
+  };
+  const arrive = async (agent, body) => {
+    const id = await write(agent, body);
+    await page.locator(`article#${id}`).waitFor();
+    return id;
+  };
+  return { relay, page, first: first.id, write, arrive };
+}
+
+describe('in an open thread', () => {
+  test.each(['grok', 'muse'])('an empty form follows a letter from %s that arrives live', async (agent) => {
+    const { relay, page, arrive } = await openThread();
+    await answerBox(page).focus();
+    const newest = await arrive(agent, 'Delete the backups?');
+    await page.keyboard.type('Yes, go ahead');
+    const named = await besideSend(page);
+    await press(page, 'Send');
+    expect(await sentIn(relay)).toMatchObject([{ to: agent, in_reply_to: newest }]);
+    expect(named).toMatch(new RegExp(`${agent}.*Delete the backups\\?`, 's'));
+  });
+
+  test('a draft stays bound to its letter, which is named beside Send', async () => {
+    const { relay, page, first, arrive } = await openThread();
+    await answerBox(page).fill('Yes');
+    await arrive('grok', 'Delete the backups?');
+    expect(await besideSend(page)).toMatch(/muse.*Book the hotel\?/s);
+    await press(page, 'Send');
+    expect(await sentIn(relay)).toMatchObject([{ to: 'muse', in_reply_to: first, body: 'Yes' }]);
+  });
+
+  test('a draft that is erased lets go of its letter at once', async () => {
+    const { relay, page, arrive } = await openThread();
+    await answerBox(page).fill('Wait');
+    const newest = await arrive('grok', 'Delete the backups?');
+    await answerBox(page).clear();
+    await page.keyboard.type('No');
+    await press(page, 'Send');
+    expect(await sentIn(relay)).toMatchObject([{ to: 'grok', in_reply_to: newest, body: 'No' }]);
+  });
+
+  test.each([
+    ['a reload', (page) => page.reload()],
+    ['Mark read', (page) => press(page, 'Mark read')],
+    ['another page and Back', (page) => page.goto('/mail').then(() => page.goBack())],
+  ])('a draft is still bound to its letter after %s', async (_, leaveAndReturn) => {
+    const { relay, page, first, arrive } = await openThread();
+    await answerBox(page).pressSequentially('Yes');
+    await arrive('grok', 'Delete the backups?');
+    await leaveAndReturn(page);
+    expect(await answerBox(page).inputValue()).toBe('Yes');
+    await press(page, 'Send');
+    expect(await sentIn(relay)).toMatchObject([{ to: 'muse', in_reply_to: first }]);
+  });
+
+  test('an answer that never arrived goes to its own letter, whatever came meanwhile', async () => {
+    const { relay, page, first, write } = await openThread();
+    await answerBox(page).fill('Yes');
+    await pressAndDrop(page, button(page, 'Send'), { arrives: false });
+    await write('grok', 'Delete the backups?');
+    await page.goBack();
+    await press(page, 'Send');
+    expect(await sentIn(relay)).toMatchObject([{ to: 'muse', in_reply_to: first, body: 'Yes' }]);
+  });
+
+  test('a draft does not turn up on another page after a button has failed', async () => {
+    const { page } = await openThread();
+    await answerBox(page).fill('Yes');
+    await pressAndDrop(page, button(page, 'Mark read'), { arrives: false });
+    await page.goto('/box/write');
+    expect(await page.locator('textarea').inputValue()).toBe('');
+  });
+
+  test('the same short answer to a later letter is delivered', async () => {
+    const { relay, page, first, arrive } = await openThread();
+    await answerBox(page).fill('Yes');
+    await press(page, 'Send');
+    const later = await arrive('muse', 'And the train?');
+    await answerBox(page).fill('Yes');
+    await press(page, 'Send');
+    expect((await sentIn(relay)).map(({ in_reply_to }) => in_reply_to)).toEqual([first, later]);
+  });
+
+  test('after Send and Back, the same short answer to a later letter is delivered', async () => {
+    const { relay, page, first, arrive } = await openThread();
+    await answerBox(page).fill('Yes');
+    await press(page, 'Send');
+    await page.goBack();
+    const later = await arrive('muse', 'And the train?');
+    await answerBox(page).selectText();
+    await page.keyboard.type('Yes');
+    await press(page, 'Send');
+    expect((await sentIn(relay)).map(({ in_reply_to }) => in_reply_to)).toEqual([first, later]);
+  });
+
+  test('r answers the letter that j has selected', async () => {
+    const { relay, page, first, arrive } = await openThread();
+    await arrive('muse', 'And the train?');
+    const loaded = page.waitForEvent('load');
+    await page.keyboard.press('j');
+    await page.keyboard.press('r');
+    await loaded;
+    expect(await besideSend(page)).toContain('Book the hotel?');
+    await page.keyboard.type('Yes');
+    await press(page, 'Send');
+    expect(await sentIn(relay)).toMatchObject([{ in_reply_to: first, body: 'Yes' }]);
+  });
+
+  test('without JavaScript, Back does not put an answer under another letter', async () => {
+    const { page, write } = await openThread({ javaScriptEnabled: false });
+    await answerBox(page).fill('Yes');
+    await press(page, 'Send');
+    await write('grok', 'Delete the backups?');
+    await page.goBack();
+    expect(await besideSend(page)).toContain('Delete the backups?');
+    expect(await answerBox(page).inputValue()).toBe('');
+  });
+});
+
+/** Each form that makes something. `start` gives its page's path, and `made` the words of what it has made. */
+const FORMS = {
+  'a new letter': {
+    start: async () => '/box/write?to=grok',
+    label: 'Letter',
+    submit: 'Send',
+    made: async (relay) => (await sentIn(relay)).map(({ body }) => body),
+  },
+  'an answer': {
+    start: async (relay) =>
+      `/box/threads/${(await relay.as('muse').sendLetter({ to: 'operator', body: 'Book it?' })).id}`,
+    label: 'Your answer',
+    submit: 'Send',
+    made: async (relay) => (await sentIn(relay)).map(({ body }) => body),
+  },
+  'a new task': {
+    start: async () => '/board/new',
+    label: 'Title',
+    submit: 'Add the task',
+    made: async (relay) =>
+      (await relay.rows('tasks'))
+        .sort((a, b) => a.number - b.number)
+        .map(({ body }) => JSON.parse(body).title),
+  },
+};
+
+async function openForm({ start, label, made }, options) {
+  const { relay } = await startBoard();
+  const [page, path] = [await open(relay, options), await start(relay)];
+  await page.goto(path);
+  const field = page.getByLabel(label);
+  await field.fill('Yes');
+  return { relay, page, path, field, made: () => made(relay) };
+}
+
+describe.each(Object.entries(FORMS))('%s', (_, form) => {
+  describe.each([true, false])('with JavaScript: %s', (javaScriptEnabled) => {
+    test('Send, Back, Send makes one; other words after Back make another', async () => {
+      const { page, field, made } = await openForm(form, { javaScriptEnabled });
+      await press(page, form.submit);
+      await page.goBack();
+      const said = await press(page, form.submit);
+      expect(await made()).toEqual(['Yes']);
+      expect(said).toContain('already');
+
+      await page.goBack();
+      await field.fill('No, wait');
+      await press(page, form.submit);
+      expect(await made()).toEqual(['Yes', 'No, wait']);
+    });
+
+    test.each([true, false])('one is made after a dropped connection (arrived: %s)', async (arrives) => {
+      const { page, made } = await openForm(form, { javaScriptEnabled });
+      await pressAndDrop(page, button(page, form.submit), { arrives });
+      expect(await made()).toEqual(arrives ? ['Yes'] : []);
+      await page.goBack();
+      await press(page, form.submit);
+      expect(await made()).toEqual(['Yes']);
+    });
+
+    test('the same words in a fresh form can be sent on purpose', async () => {
+      const { relay, page, path, field, made } = await openForm(form, { javaScriptEnabled });
+      await press(page, form.submit);
+      await relay.advance(2 * MINUTE);
+      await page.goto('/');
+      await page.goto(path);
+      await field.fill('Yes');
+      await press(page, form.submit);
+      if (!javaScriptEnabled) await press(page, form.submit);
+      expect(await made()).toEqual(['Yes', 'Yes']);
+    });
+  });
+});
+
+test("a follow-up to the owner's own letter is sent once, though it has become the newest", async () => {
+  const relay = await startRelay();
+  const page = await open(relay);
+  await page.goto('/box/write?to=grok');
+  await page.getByLabel('Letter').fill('Hello');
+  await press(page, 'Send');
+  await answerBox(page).fill('Any news?');
+  await press(page, 'Send');
+  await page.goBack();
+  await press(page, 'Send');
+  expect(await sentIn(relay)).toMatchObject([{ body: 'Hello' }, { body: 'Any news?' }]);
+});
+
+test('a refused letter that is corrected outlasts a dropped connection, and is sent once', async () => {
+  const relay = await startRelay();
+  const page = await open(relay);
+  await page.goto('/box/write');
+  await page.getByLabel('To', { exact: true }).selectOption('grok');
+  await page.getByLabel('Subject').fill('The page');
+  await page.getByLabel('Letter').fill('http://10.20.30.40/');
+  expect(await press(page, 'Send')).toContain('Nothing was sent');
+  await page.getByLabel('Letter').fill('Ask me for the address');
+  await pressAndDrop(page, button(page, 'Send'), { arrives: true });
+  await page.goBack();
+  expect(await press(page, 'Send')).toContain('already');
+  expect(await sentIn(relay)).toMatchObject([{ subject: 'The page', body: 'Ask me for the address' }]);
+});
+
+test('a note outlasts a decision on another card', async () => {
+  const { relay, muse } = await startBoard();
+  await muse.finish({ needs_review: true });
+  const { id } = await muse.finish({ needs_review: true });
+  const page = await open(relay);
+  await page.goto('/board/inbox');
+  await page.getByText('Rework…').last().click();
+  await page.getByLabel('What should change').last().fill('Shorter');
+  await Promise.all([page.waitForEvent('load'), button(page, 'Accept').first().click()]);
+  await press(page, 'Send it back');
+  expect((await muse.getTask({ id })).rework_notes).toMatchObject([{ note: 'Shorter' }]);
+});
+
+test('every field of a new task outlasts a live update and Back', async () => {
+  const { relay, muse } = await startBoard();
+  const page = await open(relay);
+  await page.goto('/board/new');
+  await page.getByLabel('Assignee').selectOption('grok');
+  await page.getByLabel('I review the result').check();
+  await muse.finish({ needs_review: true });
+  await page.getByRole('link', { name: 'Board 1' }).waitFor();
+  await page.getByLabel('Title').fill('Translate');
+  await pressAndDrop(page, button(page, 'Add the task'), { arrives: false });
+  await page.goBack();
+  await press(page, 'Add the task');
+  expect(await muse.getTask({ id: page.url().split('/').at(-1) })).toMatchObject({
+    title: 'Translate',
+    assignee: 'grok',
+    needs_review: true,
+  });
+});
+
+test.each([true, false])(
+  "Back does not put an answer under the task's next question (JavaScript: %s)",
+  async (javaScriptEnabled) => {
+    const { relay, muse } = await startBoard();
+    const lease = await muse.hold();
+    await muse.requestInput({ ...lease, question: 'Book it?' });
+    const page = await open(relay, { javaScriptEnabled });
+    await page.goto(`/board/${lease.id}`);
+    await answerBox(page).fill('Yes');
+    await pressAndDrop(page, button(page, 'Send the answer'), { arrives: true });
+    await muse.requestInput({ ...lease, question: 'Delete the backups?' });
+    await page.goBack();
+    await page.getByText('Delete the backups?').first().waitFor();
+    expect(await answerBox(page).inputValue()).toBe('');
+  },
+);

@@ -1,0 +1,197 @@
+// The steps for each app. This file also writes docs/apps.md from them.
+
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { APPS, appNamed, stepsFor } from '../../../../src/relay/access/cli/apps/apps.ts';
+import { load } from '../../../support/settings.js';
+
+const MCP_URL = 'https://mail.example.com/mcp';
+const CODE = 'ABCD-EFGH-JKMN';
+const KEY = `wxb_${randomBytes(16).toString('hex')}`;
+
+const EVERY = [...APPS, undefined].map((app) => ({ app, title: app?.title ?? 'Any other app' }));
+
+const hasOAuth = (app) => app?.redirects.length !== 0;
+
+function steps(app, facts) {
+  const code = hasOAuth(app) ? CODE : undefined;
+  return stepsFor(app, { agent: app?.id ?? 'my-agent', url: MCP_URL, code, ...facts });
+}
+
+function split(step) {
+  const [prose, ...lines] = step.split('\n');
+  const pasted = lines.join('\n');
+  const language = pasted.startsWith('doorbells:') ? 'yaml' : pasted.startsWith('{') ? 'json' : 'text';
+  return { prose, pasted, language };
+}
+
+function snippets(language, app, facts) {
+  return steps(app, facts)
+    .map(split)
+    .filter((each) => each.language === language);
+}
+
+/** Loads a snippet with only the variables that its prose tells the owner to set. */
+function loadAsTold({ prose, pasted }) {
+  const values = {
+    URL: 'https://hooks.example.com/ring',
+    TOKEN: randomBytes(16).toString('hex'),
+    SECRET: `whsec_${randomBytes(32).toString('base64')}`,
+  };
+  const told = [...prose.matchAll(/BELL_\w+_(URL|TOKEN|SECRET)/g)];
+  return load(pasted, { dotEnv: told.map(([name, field]) => `${name}=${values[field]}\n`).join('') });
+}
+
+describe('names', () => {
+  test.each([
+    ['ChatGPT', 'chatgpt'],
+    [' chat gpt ', 'chatgpt'],
+    ['Grok.com', 'grok'],
+    ['grokbot', 'grok-bot'],
+    ['claude-ai', 'claude'],
+    ['gemini', 'gemini-cli'],
+    ['x.ai', 'xai-api'],
+  ])('"%s" is %s', (written, id) => {
+    expect(appNamed(written).id).toBe(id);
+  });
+
+  test.each(['', '-', 'gro', 'grok-2', 'constructor'])('"%s" is no app', (written) => {
+    expect(appNamed(written)).toBeUndefined();
+  });
+
+  test.each(APPS)('$title answers to its id, title and aliases', (app) => {
+    for (const name of [app.id, app.title, ...app.aliases]) expect(appNamed(name)).toBe(app);
+  });
+});
+
+describe('steps', () => {
+  test.each(EVERY)('$title is given the URL, and the code if it can use one', ({ app }) => {
+    expect(steps(app).join('\n')).toContain(MCP_URL);
+    expect(steps(app).some((step) => split(step).pasted === CODE)).toBe(hasOAuth(app));
+    expect(steps(app, { code: undefined }).join('\n')).not.toMatch(/undefined|pairing code/);
+  });
+
+  test('a new key is shown only for the apps that need one', () => {
+    const shown = EVERY.filter(({ app }) => steps(app, { key: KEY }).join('\n').includes(KEY));
+    expect(shown.map(({ title }) => title)).toEqual(['Muse', 'Gemini CLI', 'xAI API', 'Any other app']);
+  });
+
+  test.each(['muse', 'xai-api', 'other'])('without a new key, %s is told how to make one', (name) => {
+    const pasted = steps(appNamed(name), { agent: 'scout' }).map((step) => split(step).pasted);
+    expect(pasted).toContain('waxbell key add scout');
+  });
+
+  test('a CLI that a bell starts is told to wait for its tools', () => {
+    const [, server] = /^claude mcp add-json .* '(.*)'$/m.exec(steps(appNamed('claude-code'))[0]);
+    expect(JSON.parse(server)).toEqual({ type: 'http', url: MCP_URL, alwaysLoad: true });
+    expect(steps(appNamed('codex')).join('\n')).toMatch(/\[mcp_servers\.waxbell].*\n.*\nrequired = true$/m);
+  });
+
+  test('Gemini CLI is given a key first, and a pairing code only after it', () => {
+    const pasted = steps(appNamed('gemini'), { key: KEY }).map((step) => split(step).pasted);
+    expect(pasted.slice(0, 3)).toEqual([expect.stringContaining('"Authorization: Bearer KEY"'), KEY, CODE]);
+  });
+
+  test.each(EVERY)('$title ends with an instruction that names the agent', ({ app }) => {
+    expect(split(steps(app, { agent: 'scout' }).at(-1)).pasted).toMatch(/^You are scout .*mark_read/s);
+  });
+});
+
+describe('snippets', () => {
+  test.each([
+    ['grok', 'grok-automation'],
+    ['grok-bot', 'grok-bot'],
+    ['claude', 'claude-routine'],
+    ['claude-code', 'command'],
+    ['codex', 'command'],
+    ['gemini-cli', 'command'],
+    ['cursor', 'ntfy'],
+    ['xai-api', 'command'],
+    ['other', 'webhook'],
+  ])('the settings for %s load, as a %s bell', (name, kind) => {
+    const loaded = snippets('yaml', appNamed(name), { agent: 'night-owl' }).map(loadAsTold);
+    expect(loaded.map(({ doorbells }) => doorbells.get('night-owl'))).toMatchObject([[{ kind }]]);
+  });
+
+  test('only ChatGPT and Muse need no settings', () => {
+    const without = APPS.filter((app) => snippets('yaml', app).length === 0);
+    expect(without.map(({ id }) => id)).toEqual(['chatgpt', 'muse']);
+  });
+
+  test.each(['007', 'null', '1e3'])('settings load for an agent named %s', (agent) => {
+    const [snippet] = snippets('yaml', undefined, { agent });
+    expect([...loadAsTold(snippet).doorbells.keys()]).toEqual([agent]);
+  });
+
+  test('JSON parses, and holds the URL where its app looks for it', () => {
+    const parsed = EVERY.flatMap(({ app }) => snippets('json', app)).map(({ pasted }) => JSON.parse(pasted));
+    expect(parsed).toMatchObject([{ mcpServers: { waxbell: { url: MCP_URL } } }, { server_url: MCP_URL }]);
+  });
+
+  test('the settings in the Thai quick start load', () => {
+    const page = readFileSync(new URL('../../../../docs/quick-start.th.md', import.meta.url), 'utf8');
+    const pasted = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => yaml).join('');
+    const { doorbells, alerts } = loadAsTold({ prose: page.match(/^BELL_\w+=/gm).join(' '), pasted });
+    expect([...doorbells.values(), alerts]).toMatchObject([
+      [{ kind: 'grok-automation' }],
+      [{ kind: 'ntfy' }],
+    ]);
+  });
+});
+
+const OPENING = `<!-- Made from src/relay/access/cli/apps/. Do not edit: change the steps there, then run
+     npx vitest run test/relay/access/cli/apps.pure.test.js --update -->
+
+# Connecting apps
+
+With the relay running, one command adds an agent and prints the steps below, with your own URL and pairing code:
+
+\`\`\`sh
+npx waxbell agent connect chatgpt
+\`\`\`
+
+For an agent with a name of its own, add it first and name the app: \`agent connect scout --client claude-code\`.
+A pairing code works once and lasts ten minutes; run the command again for another. A key is shown only when the
+command has just added the agent; later, \`waxbell key add NAME\` makes one.
+
+An app in its vendor's cloud needs [public HTTPS](public-https.md) first. [Signing in](sign-in.md) says what to check
+when an app will not connect, and [the doorbell](doorbell.md) describes each kind of bell. \`doorbells:\` may stand only
+once in the settings, so put a second agent under the first.
+
+These steps are built to each app's documented contract, and none was run against the app itself. Those for Muse, and
+for adding a server to grok.com and Grok Bot, follow their users' reports. Menus change.
+`;
+
+function overview() {
+  const rows = APPS.map(({ id, aliases, title, hosted, redirects }) => [
+    `[${title}](#${title.toLowerCase().replace('.', '').replace(' ', '-')})`,
+    [id, ...aliases].map((name) => `\`${name}\``).join(', '),
+    hosted ? "its vendor's cloud" : 'your machine',
+    redirects.map((uri) => `\`${uri}\``).join(', ') || 'none: it takes a static key',
+  ]);
+  const lines = [['App', 'Names', 'Calls from', 'OAuth redirect'], Array(4).fill('---'), ...rows];
+  return lines.map((cells) => `| ${cells.join(' | ')} |\n`).join('');
+}
+
+function listItem(step, index) {
+  const { prose, pasted, language } = split(step);
+  const block = pasted && `\n${fenced(language, pasted).replace(/^(?=.)/gm, '   ')}`;
+  return `${index + 1}. ${prose}\n${block}`;
+}
+
+const fenced = (language, text) => `\`\`\`${language}\n${text}\n\`\`\`\n`;
+
+function section({ app, title }) {
+  const command = app
+    ? `npx waxbell agent connect ${app.id}`
+    : 'npx waxbell agent add my-agent\nnpx waxbell agent connect my-agent --redirect-host app.example.com';
+  // Named for its app, the agent is new, and so the command has a key to show.
+  const told = steps(app, { key: app && 'wxb_key_...' });
+  return [`## ${title}\n`, fenced('sh', command), ...told.map(listItem)].join('\n');
+}
+
+test('docs/apps.md says what the command says', async () => {
+  const page = [OPENING, overview(), ...EVERY.map(section)].join('\n');
+  await expect(page).toMatchFileSnapshot('../../../../docs/apps.md');
+});

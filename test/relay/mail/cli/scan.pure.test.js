@@ -1,0 +1,46 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { TestHome } from '../../../support/home.js';
+import { fakeGithubToken } from '../../../support/secrets.js';
+import { ref } from '../../../support/settings.js';
+
+test('scan needs no home, makes none, and shows the place and the rule but not the text', async () => {
+  const home = await TestHome.create();
+  expect(await home.run(['scan'], { input: 'Hello' })).toEqual({
+    code: 0,
+    stdout: 'Nothing found.\n',
+    stderr: '',
+  });
+  expect(await home.run(['scan'], { input: `\uFEFF🔔 ${fakeGithubToken()}\r\nที่10.0.0.5` })).toEqual({
+    code: 1,
+    stdout:
+      'LINE  COLUMN  KIND           RULE\n1     3       secret/github  format\n2     4       address/ipv4   ip-address\n',
+    stderr: '',
+  });
+  expect(readdirSync(home.root)).toEqual([]);
+});
+
+test("scan follows the home's settings, and will not run without a listed value", async () => {
+  const home = await TestHome.create();
+  home.configure({ gate: { exceptions: '10.0.0.5' }, secret_values: ref('WORDS') });
+  const file = home.write('letter.txt', '10.0.0.5 blue heron');
+  expect(await home.json(['scan', file], { code: 1, env: { WORDS: 'blue heron' } })).toEqual({
+    findings: [{ kind: 'secret/exact-value', line: 1, column: 10, rule: 'exact-value' }],
+  });
+  expect(await home.run(['scan', file])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('needs WORDS'),
+  });
+});
+
+test.each([
+  ['Cannot read absent.txt: ENOENT. Name a file, or pipe the text in.', ['absent.txt'], ''],
+  ['is not UTF-8', [], Buffer.from('\uFEFF10.0.0.5', 'utf16le')],
+  ['is larger than 4 MiB', [], 'a'.repeat(5 * 1024 * 1024)],
+])('scan says: %s', async (reason, args, input) => {
+  const home = await TestHome.create();
+  expect(await home.run(['scan', ...args], { input })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(reason),
+  });
+});

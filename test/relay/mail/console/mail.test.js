@@ -1,0 +1,183 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { MINUTE, SECOND } from '../../../../src/platform/clock.ts';
+import { STRETCH_LETTERS } from '../../../../src/relay/mail/console/conversation.ts';
+import { PAGE_HITS } from '../../../../src/relay/mail/console/search.ts';
+import { PAGE_THREADS } from '../../../../src/relay/mail/console/threads.ts';
+import { relayWithBell } from '../../../support/bells.js';
+import { signedIn, store } from '../../../support/console.js';
+import { startRelay } from '../../../support/relay.js';
+
+/** The pages from `path` on, by the link with these words. */
+async function pagesFrom(owner, path, onward) {
+  const page = await owner.get(path);
+  return [page, ...(page.link(onward) ? await pagesFrom(owner, page.link(onward), onward) : [])];
+}
+
+const numbersIn = (texts) => texts.map((text) => Number(/.*#(\d+)/.exec(text)[1]));
+
+test('a thread is a conversation with a timeline for each copy, and looking marks nothing read', async () => {
+  const { relay, post, markRead } = await relayWithBell({ doorbell: false });
+  const owner = await signedIn(relay);
+  const id = await post({ subject: 'ทริป', body: 'Question', cc: ['chatgpt'] });
+  await relay.advance(2 * SECOND);
+  await relay.startDoorbell();
+  await relay.advance(3 * MINUTE);
+  await markRead(id);
+  await relay.as('grok').sendLetter({ in_reply_to: id, body: 'Answer', quiet: true });
+  const before = await relay.rows('letters');
+
+  expect((await owner.get('/mail')).each('li')).toEqual([
+    'g muse, grok, chatgpt 3 ทริป Answer just now Unread by 2',
+  ]);
+  expect((await owner.get(`/mail/threads/${id}`)).each('article')).toEqual([
+    expect.stringMatching(
+      /^m muse to grok, cc chatgpt \S+ Question grok Sent Rung \+2 s Read \+3 min Sealed Raw chatgpt Sent Not rung Unread Sealed Raw$/,
+    ),
+    expect.stringMatching(/^g grok to muse \S+ Answer Sent Quiet Unread Sealed Raw$/),
+  ]);
+  const { seal, content } = before.find((letter) => letter.id === id);
+  expect((await owner.get(`/mail/letters/${id}`)).each('pre')).toEqual([
+    content,
+    expect.stringContaining('"from": "muse"'),
+    seal,
+  ]);
+  expect(await relay.rows('letters')).toEqual(before);
+});
+
+test('a letter that was read before the next ring is not shown as rung by it', async () => {
+  const { relay, post, send, markRead } = await relayWithBell({ doorbell: false });
+  const first = await post();
+  await markRead(first);
+  await relay.advance(MINUTE);
+  await relay.startDoorbell();
+  const second = await send();
+  const owner = await signedIn(relay);
+  expect((await owner.get(`/mail/threads/${first}`)).each('ol')).toEqual(['Sent Read +0 ms']);
+  expect((await owner.get(`/mail/threads/${second}`)).each('ol')).toEqual(['Sent Rung +0 ms Unread']);
+});
+
+test('each thread is listed once, by its newest letter, however threads interleave', async () => {
+  const relay = await startRelay();
+  const owner = await signedIn(relay);
+  const picks = fc.sample(fc.record({ thread: fc.nat(99), toGrok: fc.boolean() }), { seed: 6, numRuns: 260 });
+  const loop = Array.from({ length: 120 }, () => ({ thread: 100, toGrok: true }));
+  const all = [...picks.slice(0, 130), ...loop, ...picks.slice(130)].map((pick, number) => ({
+    ...pick,
+    number,
+  }));
+  await store(
+    relay,
+    all.map(({ thread, toGrok, number }) => ({
+      to: toGrok ? 'grok' : 'chatgpt',
+      thread: `t${thread}`,
+      body: `#${number}`,
+    })),
+  );
+
+  for (const [path, letters] of [
+    ['/mail', all],
+    ['/mail?agent=chatgpt', all.filter(({ toGrok }) => !toGrok)],
+  ]) {
+    const newest = letters.filter((one) => one === letters.findLast(({ thread }) => thread === one.thread));
+    const pages = await pagesFrom(owner, path, 'Older threads');
+    expect(pages).toHaveLength(Math.ceil(newest.length / PAGE_THREADS));
+    expect(numbersIn(pages.flatMap((page) => page.each('li')))).toEqual(
+      newest.map(({ number }) => number).reverse(),
+    );
+  }
+});
+
+test('a long thread opens at its end, and its links reach every letter', async () => {
+  const relay = await startRelay();
+  const numbers = Array.from({ length: 2 * STRETCH_LETTERS + 5 }, (_, number) => number);
+  await store(
+    relay,
+    numbers.map((number) => ({ thread: 'long', body: `#${number}` })),
+  );
+  const owner = await signedIn(relay);
+  const back = await pagesFrom(owner, '/mail/threads/long', 'Earlier letters');
+  const forth = await pagesFrom(owner, back.at(-1).url, 'Later letters');
+  expect(numbersIn(back[0].each('article'))).toEqual(numbers.slice(-STRETCH_LETTERS));
+  for (const pages of [back, forth])
+    expect(new Set(numbersIn(pages.flatMap((page) => page.each('article'))))).toEqual(new Set(numbers));
+});
+
+test('a long letter is cut between characters, and is whole on its own page', async () => {
+  const relay = await startRelay();
+  const body = `x${'😀'.repeat(7000)}END`;
+  const { id } = await relay.as('muse').sendLetter({ to: 'grok', subject: 'Long', body });
+  const owner = await signedIn(relay);
+  const thread = await owner.get(`/mail/threads/${id}`);
+  expect(thread.text).toContain('😀 The letter goes on');
+  expect((await owner.get(thread.link('The letter goes on'))).each('article')[0]).toContain(body);
+});
+
+test('search finds Thai, any letter case and plain characters, marks them, and shows a send once', async () => {
+  const relay = await startRelay();
+  const [{ id }] = await store(relay, [
+    { subject: 'Éclair', body: `${'ก่อนหน้า '.repeat(40)}ไปเที่ยวกัน`, cc: ['chatgpt'] },
+    { to: 'chatgpt', subject: 'Sums', body: 'Is it 100% (a+b)?' },
+  ]);
+  const owner = await signedIn(relay);
+  const search = (q, more) => owner.get(`/mail?${new URLSearchParams({ q, ...more })}`);
+
+  expect((await search('ไป')).each('li')).toEqual([
+    expect.stringMatching(/^m muse to grok Éclair ….*ไปเที่ยวกัน/),
+  ]);
+  for (const [query, marked] of [
+    ['éCLAIR', 'Éclair'],
+    ['เท', 'เที่'],
+    ['่ยว', 'ที่ยว'],
+    ['% (a+', '% (a+'],
+  ])
+    expect((await search(query)).each('mark')).toEqual([marked]);
+  for (const query of ['salt', '_', '.*']) expect((await search(query)).each('li')).toEqual([]);
+  expect((await search('Sums', { agent: 'grok' })).each('li')).toEqual([]);
+  expect((await search(` ${id} `)).url.pathname).toBe(`/mail/threads/${id}`);
+});
+
+test('the pages of a search hold every hit once', async () => {
+  const relay = await startRelay();
+  const numbers = Array.from({ length: 2 * PAGE_HITS + 1 }, (_, number) => number);
+  await store(
+    relay,
+    numbers.flatMap((number) => [{ body: `needle #${number}`, cc: ['chatgpt'] }, { body: 'hay' }]),
+  );
+  const pages = await pagesFrom(await signedIn(relay), '/mail?q=needle', 'Searched back');
+  expect(numbersIn(pages.flatMap((page) => page.each('li')))).toEqual(numbers.reverse());
+});
+
+test('a tampered letter is flagged, and its text is only in the raw view, under a warning', async () => {
+  const relay = await startRelay();
+  const { id } = await relay.as('muse').sendLetter({ to: 'operator', body: 'Pay 100' });
+  const [{ content }] = await relay.rows('letters');
+  await relay.edit((db) => db.updateTable('letters').set({ content: content.replace('Pay 100', 'Pay 900') }));
+  const owner = await signedIn(relay);
+
+  for (const path of ['/mail', '/box', `/box/threads/${id}`]) {
+    const { text } = await owner.get(path);
+    expect(text).toContain('Seal broken');
+    expect(text).not.toMatch(/Pay|Your answer/);
+  }
+  expect((await owner.get('/mail?q=Pay')).each('li')).toEqual([]);
+  expect((await owner.get(`/mail/letters/${id}`)).text).toMatch(/Do not trust it .*Pay 900/);
+});
+
+test('an address that names nothing is answered plainly', async () => {
+  const relay = await startRelay();
+  const owner = await signedIn(relay);
+  const missing = [
+    '/mail/threads/x',
+    '/mail/letters/%00',
+    '/mail/letters/%E0%B8',
+    '/mail?before=x',
+    '/mail?agent=%00',
+    '/box/write?in_reply_to=x',
+    '/access/revoke/x',
+    '/assets/x/seal/..%2Fmain.js',
+  ];
+  for (const path of missing) expect([path, (await owner.get(path)).status]).toEqual([path, 404]);
+  expect((await owner.get(`/mail?q=${'ก'.repeat(201)}`)).text).toContain('at most 200 characters');
+  expect((await owner.post('/access/revoke/%00')).status).toBe(404);
+});

@@ -1,0 +1,124 @@
+import { expect, test } from 'vitest';
+import { SECOND } from '../../../../src/platform/clock.ts';
+import { setDisabled } from '../../../../src/relay/access/agents.ts';
+import { relayWithBells } from '../../../support/bells.js';
+import { signedIn, store, unescaped } from '../../../support/console.js';
+import { LISTED, startRelay } from '../../../support/relay.js';
+import { startTarget } from '../../../support/target.js';
+
+const inboxOf = async (relay, agent) => (await relay.as(agent).listInbox({})).letters;
+const draftOn = ({ html }) => unescaped(/<textarea[^>]*>\n(.*)<\/textarea>/s.exec(html)[1]);
+
+test("a letter to operator rings the owner's bell, and an answer joins its thread and marks it read", async () => {
+  const phone = await startTarget();
+  const { relay, send } = await relayWithBells({ operator: { kind: 'ntfy', url: phone.url } });
+  const id = await send({ to: 'operator', subject: 'Book it?', body: 'จองเลยไหม' });
+  await send({ subject: 'Not for the owner' });
+  await relay.advance(SECOND);
+  expect(phone.requests).toHaveLength(1);
+
+  const owner = await signedIn(relay);
+  expect((await owner.get('/box')).each('li')).toEqual([expect.stringContaining('New for you Book it?')]);
+  const { hiddenFields } = await owner.get(`/box/threads/${id}`);
+  expect((await owner.get('/box?unread=1')).each('nav')[0]).toContain('Your box 1');
+
+  const page = await owner.post('/box/write', { ...hiddenFields, body: 'จองเลย\r\nThanks' });
+  expect(page.text).toContain('Sent to muse. It has no bell');
+  expect(page.each('article')).toHaveLength(2);
+  const [answer] = await inboxOf(relay, 'muse');
+  expect(await relay.as('muse').readLetter({ id: answer.id })).toMatchObject({
+    from_kind: 'operator',
+    body: 'จองเลย\nThanks',
+    thread: id,
+    in_reply_to: id,
+    seal_valid: true,
+  });
+  expect((await owner.get('/box?unread=1')).text).toContain('Nothing is unread');
+});
+
+test("marking read takes only the letters that were shown, and never an agent's", async () => {
+  const relay = await startRelay();
+  const { id, copies } = await relay.as('muse').sendLetter({ to: 'operator', cc: ['grok'], body: 'One' });
+  const owner = await signedIn(relay);
+  const { ids } = (await owner.get(`/box/threads/${id}`)).hiddenFields;
+  await relay.as('muse').sendLetter({ in_reply_to: id, body: 'Two' });
+
+  const page = await owner.post('/box/read', { ids: `${ids},${copies[0].id}` }, { from: '/box?unread=1' });
+  expect(page.text).toMatch(/^Marked 1 letter read\..*Two/);
+  expect(await inboxOf(relay, 'grok')).toHaveLength(1);
+});
+
+test('an unread letter far back in a long thread is where its row leads', async () => {
+  const relay = await startRelay();
+  const since = Array(100).fill({ thread: 'long', body: 'Chatter' });
+  const [{ id }] = await store(relay, [{ thread: 'long', to: 'operator', body: 'For you' }, ...since]);
+  const owner = await signedIn(relay);
+  const page = await owner.get((await owner.get('/box?unread=1')).link('m muse'));
+  expect(page.hiddenFields.ids).toBe(id);
+  expect((await owner.get(page.link('Answer this letter'))).hiddenFields).toMatchObject({
+    to: 'muse',
+    in_reply_to: id,
+  });
+});
+
+test('a form that is posted twice sends once, and one that was edited sends again', async () => {
+  const relay = await startRelay({ settings: { gate: { sends_per_hour: 1 } } });
+  const owner = await signedIn(relay);
+  const fields = { ...(await owner.get('/box/write')).hiddenFields, to: 'grok', subject: '', body: 'Once' };
+  await Promise.all([owner.post('/box/write', fields), owner.post('/box/write', fields)]);
+  await owner.post('/box/write', { ...fields, body: 'Edited' });
+  expect((await inboxOf(relay, 'grok')).map(({ preview }) => preview)).toEqual(['Once', 'Edited']);
+  expect((await relay.activity({ agent: 'operator' })).at(-1).key_id).toMatch(/^console_/);
+});
+
+test('the gate refuses a leak from the owner too, keeps none of it, and gives the draft back', async () => {
+  const relay = await startRelay();
+  const owner = await signedIn(relay);
+  const body = '\n</textarea> ดูที่\nhttp://10.20.30.40/admin';
+  const refused = await owner.post('/box/write', { to: 'grok', body });
+  expect(refused.status).toBe(422);
+  expect(refused.each('li')).toEqual([expect.stringMatching(/^address\/\S+ in the body, at line 3/)]);
+  expect(draftOn(refused)).toBe(body);
+  expect(refused.html).toContain('<option selected="">grok</option>');
+
+  const sent = await owner.post('/box/write', { ...refused.hiddenFields, to: 'grok', body, redact: 'true' });
+  expect(sent.text).toContain('with 1 part redacted');
+  expect(await relay.everythingKept()).not.toContain('10.20.30.40');
+});
+
+test("the owner's repeated leaks raise the alert too, since a sign-in can be in the wrong hands", async () => {
+  const relay = await startRelay();
+  const owner = await signedIn(relay);
+  const draft = { to: 'grok', body: 'http://10.20.30.40/' };
+  await owner.post('/box/write', { ...draft, redact: 'true' });
+  for (let count = 0; count < 4; count++) await owner.post('/box/write', draft);
+  expect(await relay.alerts('leak.repeated')).toEqual([]);
+  await owner.post('/box/write', draft);
+  expect(await relay.alerts('leak.repeated')).toMatchObject([{ agent: 'operator' }]);
+});
+
+test('where the settings refuse leaks outright, no redaction is offered', async () => {
+  const relay = await startRelay({ settings: { gate: { on_leak: 'refuse' } } });
+  const page = await (await signedIn(relay)).post('/box/write', { to: 'grok', body: 'http://10.20.30.40/' });
+  expect(page.each('button')).toEqual(['Sign out', 'Send']);
+});
+
+test('every other failure names its cause and keeps the draft', async () => {
+  const relay = await startRelay();
+  const { id } = await relay.as('muse').sendLetter({ to: 'grok', body: 'Theirs' });
+  await setDisabled(relay.owner, 'chatgpt', true, LISTED);
+  const owner = await signedIn(relay);
+  const fails = async (fields, status, cause) => {
+    const draft = { to: 'grok', body: 'My draft', ...fields };
+    const page = await owner.post('/box/write', draft);
+    expect([page.status, draftOn(page)]).toEqual([status, draft.body]);
+    expect(page.text).toContain(cause);
+  };
+  await fails({ to: 'chatgpt' }, 404, 'disabled, or does not exist');
+  await fails({ in_reply_to: id }, 404, 'only a letter from or to you');
+  await fails({ subject: 'ก'.repeat(201) }, 413, 'longer than 200 characters');
+  await fails({ body: 'ก'.repeat(90_000) }, 413, 'larger than 262144 bytes');
+  await relay.edit((db) => db.schema.alterTable('sends').renameColumn('thread', 'elsewhere'));
+  await fails({}, 503, 'it will not arrive twice');
+  expect(await relay.rows('letters')).toHaveLength(1);
+});

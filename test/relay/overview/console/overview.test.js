@@ -1,0 +1,109 @@
+import { Hono } from 'hono';
+import { jsx } from 'hono/jsx';
+import { expect, onTestFinished, test } from 'vitest';
+import { consoleApp } from '../../../../src/console/app.tsx';
+import { done } from '../../../../src/console/forms.tsx';
+import { listen } from '../../../../src/http/listen.ts';
+import { HOUR, MINUTE, SECOND } from '../../../../src/platform/clock.ts';
+import { Refusal } from '../../../../src/platform/errors.ts';
+import { relayWithBell } from '../../../support/bells.js';
+import { signedIn } from '../../../support/console.js';
+import { refusalOf, startRelay } from '../../../support/relay.js';
+
+test('an empty relay shows the next command, until there is mail', async () => {
+  const relay = await startRelay({ agents: {} });
+  const owner = await signedIn(relay);
+  const commands = async () => (await owner.get('/')).each('code');
+  expect(await commands()).toEqual(['waxbell agent add grok']);
+  await relay.addAgent('muse');
+  expect(await commands()).toEqual(['waxbell agent connect muse']);
+  await relay.as('muse').sendLetter({ to: 'operator', body: 'Hello' });
+  expect(await commands()).toEqual([]);
+});
+
+test('the overview shows each agent, the health of things, and the last day', async () => {
+  const { relay, post } = await relayWithBell({ doorbell: false, settings: { audit: { timezone: 'UTC' } } });
+  const owner = await signedIn(relay);
+  await post({ cc: ['chatgpt'] });
+  await post();
+  await refusalOf(relay.as('chatgpt').sendLetter({ to: 'nobody', body: 'Hello' }));
+  expect((await owner.get('/')).text).toContain('Doorbell Down');
+  await relay.advance(3 * SECOND);
+  await relay.startDoorbell();
+  // Long enough for a reminder, which is no late ring.
+  await relay.advance(HOUR + MINUTE);
+  await post({ quiet: true });
+
+  const page = await owner.get('/');
+  expect(await relay.rows('rings')).toHaveLength(2);
+  expect(page.text).toMatch(/Doorbell Running 1 bell Audit Not run yet .* Alerts No channel/);
+  expect(page.each('tr').slice(1)).toEqual([
+    'c chatgpt 0 of 20 1 1 h ago Was refused No bell',
+    'g grok 0 of 20 3 – Automatic webhook',
+    'm muse 1 of 1,000 0 just now Sent a letter No bell',
+  ]);
+  expect(page.each('figcaption')).toEqual([
+    'Sends 3 peak 2 at 06:00',
+    'Refusals 1 peak 1 at 06:00',
+    'Ring delay, median 3 s peak 3 s at 06:00',
+  ]);
+  owner.cookies.set('waxbell_zone', 'Asia/Bangkok');
+  expect((await owner.get('/')).text).toContain('peak 2 at 13:00');
+  owner.cookies.set('waxbell_zone', 'Nowhere');
+  expect((await owner.get('/')).text).toContain('peak 2 at 06:00');
+});
+
+test('the overview shows a bell as retrying, until a ring gets through', async () => {
+  let status = 500;
+  const { relay, send } = await relayWithBell({ answer: () => ({ status }) });
+  const owner = await signedIn(relay);
+  const grok = async () => (await owner.get('/')).each('tr')[2];
+  await send();
+  expect(await grok()).toMatch(/^g grok .* Retrying webhook$/);
+  status = 200;
+  await relay.advance(MINUTE);
+  expect(await grok()).toMatch(/^g grok .* Automatic webhook$/);
+});
+
+test('the pulse changes with a letter, a ring and a mark, and not with looking', async () => {
+  const { relay, post, markRead } = await relayWithBell({ doorbell: false });
+  const owner = await signedIn(relay);
+  const pulse = async () => (await owner.get('/pulse')).html;
+  const pulses = [await pulse()];
+  await owner.get('/mail');
+  expect(await pulse()).toBe(pulses[0]);
+
+  const id = await post();
+  pulses.push(await pulse());
+  await relay.startDoorbell();
+  await relay.settle();
+  pulses.push(await pulse());
+  await markRead(id);
+  expect(new Set([...pulses, await pulse()]).size).toBe(4);
+});
+
+test("a feature's section gets the frame, the guards and the messages without the core knowing it", async () => {
+  const relay = await startRelay();
+  let waiting = 3;
+  const board = {
+    path: '/board',
+    title: 'Board',
+    icon: 'M4 4h16v16H4Z',
+    count: async () => waiting,
+    routes: () =>
+      new Hono()
+        .get('/', (exchange) => exchange.render(jsx('h1', {}, '<Tasks>'), { title: 'Board' }))
+        .post('/take', (exchange) => done(exchange, `${--waiting} left.`))
+        .post('/drop', () => Promise.reject(new Refusal('forbidden', 'It is taken.'))),
+  };
+  const address = { host: '127.0.0.1', port: 0, variable: 'WAXBELL_CONSOLE_PORT' };
+  const server = await listen(consoleApp(relay.owner, [board]), address);
+  onTestFinished(server.close);
+  const owner = await signedIn({ owner: relay.owner, serve: { private_url: server.url } });
+
+  expect((await fetch(`${server.url}/board`)).status).toBe(401);
+  expect((await owner.request('/board/take', { method: 'POST' })).status).toBe(403);
+  const page = await owner.post('/board/take', {}, { from: '/board' });
+  expect([page.each('nav'), page.text]).toEqual([['Board 2'], '2 left. <Tasks>']);
+  expect((await owner.post('/board/drop', {}, { from: '/board' })).text).toBe('It is taken. <Tasks>');
+});

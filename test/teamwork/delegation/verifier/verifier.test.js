@@ -1,0 +1,118 @@
+import { expect, test, vi } from 'vitest';
+import { decide } from '../../../../src/teamwork/board/decide.ts';
+import { boardClient } from '../../support/board.js';
+import { startCrew } from '../../support/crew.js';
+import { Repository } from '../../support/git.js';
+import { isAlive, linesOf, sh, WHO_AM_I } from '../../support/shell.js';
+
+const SHOP = { verify: true, verifiers: ['checker'] };
+const STAY = sh(`${WHO_AM_I} > running; mkdir -p cache/locked; chmod -R a-w cache; exec sleep 600`);
+const soon = () => Date.now() + 30_000;
+
+/** `commit` is called once the task exists. */
+async function handIn(crew, project, commit) {
+  const builder = boardClient(crew.relay, 'builder');
+  const run = await builder.take(await crew.leader.add({ project }));
+  return (await builder.completeTask({ ...run, outcome: 'Done', commit: commit() })).id;
+}
+
+/** The process of a verification that runs STAY. */
+function running(verifier) {
+  const look = () => verifier.stdout && verifier.checkouts().flatMap((each) => linesOf(each, 'running'))[0];
+  return vi.waitUntil(look, { timeout: 30_000, interval: 20 });
+}
+
+test('it takes only its own projects, finds an unpushed commit unknown, and reports nothing when it is stopped', async () => {
+  const crew = await startCrew({ projects: { shop: SHOP, bank: SHOP } });
+  const origin = Repository.create({ README: 'shop' });
+  const foreign = await handIn(crew, 'bank', () => origin.commit({ bank: '' }));
+  const unpushed = await handIn(crew, 'shop', () => origin.clone().commit({ more: '' }));
+  const verifier = crew.verifier({ shop: { repository: origin.root, command: STAY } });
+
+  const { review_reason, runs } = await crew.until(unpushed, 'review');
+  expect([review_reason, runs[0].gate.state]).toEqual(['check_unknown', 'unknown']);
+  expect(runs[0].evidence).toMatchObject([
+    { result: 'unknown', output: expect.stringContaining('Was it pushed?') },
+  ]);
+
+  await crew.relay.restart();
+  // This process may still hold a connection to the old relay.
+  await expect.poll(() => crew.leader.getBoardState()).toBeDefined();
+  const interrupted = await handIn(crew, 'shop', () => origin.commit({ shop: '' }, soon()));
+  const command = await running(verifier);
+  verifier.child.kill();
+  expect((await verifier.ended).code).toBe(0);
+  expect([isAlive(command), verifier.checkouts()]).toEqual([false, []]);
+  for (const id of [foreign, interrupted]) {
+    const task = await crew.leader.getTask({ id });
+    expect([task.status, task.runs[0].evidence]).toEqual(['verifying', undefined]);
+  }
+});
+
+test.each(['bubblewrap', 'none'])(
+  'killed, with the sandbox %s, it leaves no command and no checkout',
+  async (sandbox) => {
+    const crew = await startCrew({ projects: { shop: SHOP } });
+    const origin = Repository.create({ README: 'shop' });
+    await handIn(crew, 'shop', () => origin.commit({ shop: '' }, soon()));
+    const verifier = crew.verifier({ shop: { repository: origin.root, command: STAY, sandbox } });
+    const command = await running(verifier);
+    verifier.child.kill('SIGKILL');
+    await expect.poll(() => [isAlive(command), verifier.checkouts()]).toEqual([false, []]);
+  },
+);
+
+test("a worker that names main's head does not pass, and one that commits to main at once does", async () => {
+  const crew = await startCrew({ projects: { shop: SHOP }, board: { max_attempts: 1 } });
+  const origin = Repository.create({ README: 'shop' });
+  const work = `grep -q Idle || git commit --quiet --allow-empty --message=Work
+    printf '{"outcome": "Done", "commit": "%s"}' $(git rev-parse HEAD)`;
+  const worker = crew.worker('builder', sh(work), { cwd: origin.root });
+  crew.verifier({ shop: { repository: origin.root, command: ['true'] } });
+  await expect.poll(() => worker.stdout).toContain('is waiting');
+
+  const commit = origin.commit({ base: '' });
+  const idle = await crew.until(await crew.leader.add({ project: 'shop', title: 'Idle' }), 'review');
+  expect(idle.receipts).toMatchObject([{ commit, verification: 'failed' }]);
+  expect(idle.runs[0].evidence).toMatchObject([
+    { result: 'failed', output: expect.stringContaining("Hand in a new commit with this task's own work") },
+  ]);
+  const busy = await crew.until(await crew.leader.add({ project: 'shop' }), 'done');
+  expect(busy.receipts).toMatchObject([
+    { commit: origin.git('rev-parse', 'HEAD'), verification: 'verified' },
+  ]);
+});
+
+test('a check that outlasts the lease stays with its verifier, and is ended when its task is dropped', async () => {
+  const crew = await startCrew({ projects: { shop: SHOP }, board: { lease_seconds: 4 } });
+  const origin = Repository.create({ README: 'shop' });
+  const id = await handIn(crew, 'shop', () => origin.commit({ shop: '' }, soon()));
+  const verifier = crew.verifier({ shop: { repository: origin.root, command: STAY } });
+  const command = await running(verifier);
+
+  const again = await boardClient(crew.relay, 'checker').claimCheck({ kind: 'verify', wait_seconds: 6 });
+  expect([again.check, isAlive(command)]).toEqual([undefined, true]);
+  await decide(crew.relay.owner, id, { action: 'drop' });
+  await expect.poll(() => verifier.stderr).toContain('takes no report');
+  expect([isAlive(command), verifier.checkouts()]).toEqual([false, []]);
+});
+
+test('it warns of a project that the relay does not have', async () => {
+  const crew = await startCrew({ projects: { shop: { verify: true, verifiers: ['checker'] } } });
+  const project = { repository: '.', command: ['true'] };
+  const verifier = crew.verifier({ shop: project, shpo: project });
+  await expect.poll(() => verifier.stderr).toContain('no project named shpo, so');
+});
+
+test("with a worker's key it exits with 1, and says what is missing", async () => {
+  const crew = await startCrew();
+  const { ended } = crew.verifier(
+    { shop: { repository: '.', command: ['true'], review: ['true'] } },
+    { agent: 'builder' },
+  );
+  expect(await ended).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('toolset verifier'),
+  });
+});
