@@ -4,12 +4,13 @@ import type { DestinationStream } from 'pino';
 import type { Clock } from '../platform/clock.ts';
 import type { Home } from '../platform/config/home.ts';
 import { Settings } from '../platform/config/settings.ts';
-import type { Context } from '../platform/feature.ts';
+import type { Context } from '../platform/context.ts';
 import { createLog } from '../platform/log.ts';
-import { type Migration, migrate } from '../platform/store/migrate.ts';
+import { migrate } from '../platform/store/migrate.ts';
 import { MissingDatabase, openStore } from '../platform/store/open.ts';
 import { databaseLost, isHomeUsed } from '../relay/access/used-home.ts';
-import { features, logLevel } from './features.ts';
+import { allMigrations, allSettings } from './features.ts';
+import { logLevel } from './settings.ts';
 
 /** What a process takes from outside. */
 export interface Surroundings {
@@ -23,17 +24,13 @@ export interface Running {
   stop(): Promise<void>;
 }
 
-export function allMigrations(): Migration[] {
-  return features.flatMap((feature) => feature.migrations ?? []);
-}
-
 export async function openContext(
   name: string,
   surroundings: Surroundings,
   create = false,
 ): Promise<Context> {
   const context = await openUnmigrated(name, surroundings, create);
-  await closingOnFailure(context, () => migrate(context.store, allMigrations()));
+  await closingOnFailure(context, async () => migrate(context.store, await allMigrations()));
   return context;
 }
 
@@ -43,11 +40,7 @@ export async function openUnmigrated(
   { home, env, clock, logTo }: Surroundings,
   create = false,
 ): Promise<Context> {
-  const settings = new Settings(
-    home,
-    features.flatMap((feature) => feature.settings ?? []),
-    env,
-  );
+  const settings = new Settings(home, await allSettings(), env);
   const log = createLog(name, settings.get(logLevel), logTo);
   const store = await openStore(home, settings, { create }).catch((error) => {
     const isLost = error instanceof MissingDatabase && isHomeUsed(home);

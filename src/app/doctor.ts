@@ -4,15 +4,15 @@
 import { fault, type Problem, type Problems } from '../platform/check.ts';
 import { homeProblems, permissionProblems } from '../platform/config/checks.ts';
 import { Settings } from '../platform/config/settings.ts';
+import type { Context } from '../platform/context.ts';
 import { codeOf, reasonOf, UsageError } from '../platform/errors.ts';
-import type { Context } from '../platform/feature.ts';
 import { createLog } from '../platform/log.ts';
 import { storeProblems } from '../platform/store/checks.ts';
 import { databaseUrl, MissingDatabase, openStore } from '../platform/store/open.ts';
 import type { Store } from '../platform/store/store.ts';
 import { isHomeUsed } from '../relay/access/used-home.ts';
-import { allMigrations, type Surroundings } from './context.ts';
-import { features } from './features.ts';
+import type { Surroundings } from './context.ts';
+import { allMigrations, allSettings, loadAll } from './features.ts';
 
 /** `skipped` is not a pass: another check's error kept this one from running to its end. */
 export type Status = 'ok' | 'warning' | 'error' | 'skipped';
@@ -30,8 +30,8 @@ interface Result {
 }
 
 export async function doctor({ home, env, clock, logTo }: Surroundings): Promise<Report> {
-  const known = features.flatMap((feature) => feature.settings ?? []);
-  const modules = await Promise.all(features.map((feature) => feature.checks?.()));
+  const known = await allSettings();
+  const modules = await loadAll('checks');
   let settings: Settings | undefined;
   let store: Store | undefined;
 
@@ -53,7 +53,7 @@ export async function doctor({ home, env, clock, logTo }: Surroundings): Promise
       const detail = isLost ? `The database at ${error.file} is missing or empty.` : reasonOf(error);
       yield fault('database_unreachable', detail, fix);
     }
-    if (store) yield* storeProblems(store, from, allMigrations());
+    if (store) yield* storeProblems(store, from, await allMigrations());
   }
 
   const place = await run('home', () => homeProblems(home));
@@ -66,7 +66,7 @@ export async function doctor({ home, env, clock, logTo }: Surroundings): Promise
     offline && store && !hasError(database) ? { ...offline, store } : undefined;
   results.push(database);
 
-  for (const { name, withoutStore, withStore } of modules.flatMap((module) => module?.checks ?? [])) {
+  for (const { name, withoutStore, withStore } of modules.flatMap(({ checks }) => checks)) {
     const first = await run(name, withoutStore ? offline && (() => withoutStore(offline)) : () => []);
     const goOn = withStore && !hasError(first);
     const second = await run(name, goOn ? online && (() => withStore(online)) : () => []);

@@ -1,53 +1,63 @@
-// The list of features. Settings, migrations, tools and chores are all taken from it.
+// The registry. Every setting, table, tool, chore, check, page and command comes from this list.
 
-import { httpSettings } from '../http/settings.ts';
-import { scheduledJobsMigration } from '../platform/chores/scheduled.ts';
-import { oneOf } from '../platform/config/schema.ts';
-import { scalar } from '../platform/config/settings.ts';
-import type { Feature } from '../platform/feature.ts';
-import { LOG_LEVELS } from '../platform/log.ts';
-import { outbound } from '../platform/outbound/outsiders.ts';
-import { leasesExpiry, leasesMigration } from '../platform/store/leases.ts';
-import { databaseUrl } from '../platform/store/open.ts';
-import { agents } from '../relay/access/feature.ts';
+import type { Feature } from '../feature.ts';
+import { access } from '../relay/access/feature.ts';
 import { alerts } from '../relay/alerts/feature.ts';
 import { audit } from '../relay/audit/feature.ts';
 import { boxes } from '../relay/boxes/feature.ts';
 import { doorbell } from '../relay/doorbell/feature.ts';
 import { mail } from '../relay/mail/feature.ts';
 import { oauth } from '../relay/oauth/feature.ts';
-import { ownersConsole } from '../relay/overview/feature.ts';
+import { overview } from '../relay/overview/feature.ts';
 import { retention } from '../relay/retention/feature.ts';
-import { board, delegation } from '../teamwork/board/feature.ts';
-import type { Dispatch } from '../teamwork/board/watch.ts';
+import { board } from '../teamwork/board/feature.ts';
 import { council } from '../teamwork/council/feature.ts';
+import { delegation } from '../teamwork/delegation/feature.ts';
 import { rooms } from '../teamwork/rooms/feature.ts';
 
-/** A running relay: all that any feature needs. */
-export type Relay = Dispatch;
-
-export const logLevel = scalar('log_level', oneOf(LOG_LEVELS).default('info'));
-
-const platform: Feature = {
-  settings: [databaseUrl, logLevel, outbound, ...httpSettings],
-  migrations: [leasesMigration, scheduledJobsMigration],
+const core: Feature = {
+  settings: () => import('./settings.ts'),
+  tables: () => import('./tables.ts'),
   checks: () => import('../http/checks.ts'),
-  expiries: [leasesExpiry],
 };
 
-export const features: Feature<Relay>[] = [
-  platform,
+export const features: Feature[] = [
+  core,
   alerts,
-  agents,
+  access,
+  oauth,
   boxes,
   doorbell,
   mail,
   audit,
-  retention(() => features.flatMap((feature) => feature.expiries ?? [])),
+  retention,
+  overview,
   rooms,
   board,
   delegation,
   council,
-  oauth,
-  ownersConsole,
 ];
+
+type Part = Exclude<keyof Feature, 'commands'>;
+type Loaded<Name extends Part> = Awaited<ReturnType<NonNullable<Feature[Name]>>>;
+
+/** Loads one part of every feature that has it. */
+export function loadAll<Name extends Part>(part: Name): Promise<Loaded<Name>[]> {
+  return Promise.all(features.flatMap((feature) => feature[part]?.() ?? [])) as Promise<Loaded<Name>[]>;
+}
+
+export async function allSettings() {
+  return (await loadAll('settings')).flatMap(({ settings }) => settings);
+}
+
+export async function allMigrations() {
+  return (await loadAll('tables')).flatMap(({ migrations }) => migrations);
+}
+
+export async function allExpiries() {
+  return (await loadAll('tables')).flatMap(({ expiries = [] }) => expiries);
+}
+
+export async function allServers() {
+  return (await loadAll('server')).map(({ server }) => server);
+}

@@ -1,57 +1,30 @@
 // The command line. Only the command that is named gets loaded, so each process holds what it uses.
 
 import { Command, CommanderError } from 'commander';
+import { provideSessions } from '../cli/session.ts';
 import { Terminal } from '../cli/terminal.ts';
+import type { Feature } from '../feature.ts';
 import { codeOf, UsageError } from '../platform/errors.ts';
 import { VERSION } from '../platform/version.ts';
+import { features } from './features.ts';
 import { favourMemory } from './v8-flags.ts';
 
-type Definition = (command: Command) => void;
-
-const COMMANDS: Record<string, [summary: string, load: () => Promise<{ define: Definition }>]> = {
+/** The commands that run or copy the relay as a whole. The features have the others. */
+const APP_COMMANDS: Feature['commands'] = {
   start: ['Make the home if need be, and run serve and doorbell', () => import('./cli/start.ts')],
   init: ['Make a home, or add what one lacks', () => import('./cli/init.ts')],
   serve: ['Run the relay: MCP, REST, the audit and alerts', () => import('./cli/serve.ts')],
   doorbell: ['Run the process that wakes recipients', () => import('./cli/doorbell.ts')],
-  console: ['Print a link that opens the console once', () => import('../relay/access/cli/console.ts')],
-  agent: ['Add, connect, change, disable and list agents', () => import('../relay/access/cli/agent.ts')],
-  key: ["Add, rotate, revoke and list agents' keys", () => import('../relay/access/cli/key.ts')],
-  client: ['Preset, list and remove OAuth clients', () => import('../relay/oauth/cli/client.ts')],
-  bell: ['List, test, pause and resume bells', () => import('../relay/doorbell/cli/bell.ts')],
-  alert: ['Test the alert channels, and list alerts', () => import('../relay/alerts/cli/alert.ts')],
-  audit: [
-    'Compare access with the allowlist, and check every chain',
-    () => import('../relay/audit/cli/audit.ts'),
-  ],
   doctor: ['Check the home and the running relay, and say what to fix', () => import('./cli/doctor.ts')],
-  task: [
-    'Decide on tasks as the owner, or work on them as an agent',
-    () => import('../teamwork/board/cli/task.ts'),
-  ],
-  log: ['Show sends, refusals, marks and changes of access', () => import('../relay/access/cli/log.ts')],
-  scan: ['Try text on the scanner, with no relay', () => import('../relay/mail/cli/scan.ts')],
-  export: ["Write a box's sealed letters to standard output", () => import('../relay/boxes/cli/export.ts')],
-  verify: ['Check an export, offline', () => import('../relay/boxes/cli/verify.ts')],
-  'signing-key': ['Replace the key that seals letters', () => import('../relay/boxes/cli/signing-key.ts')],
   backup: ['Write the database to a file, while the relay runs', () => import('./backup/cli/backup.ts')],
   restore: ['Fill an empty database from a backup, and audit it', () => import('./backup/cli/restore.ts')],
-  mail: [
-    'Use the five tools as an agent, by WAXBELL_URL and WAXBELL_KEY',
-    () => import('../relay/mail/cli/mail.ts'),
-  ],
-  council: [
-    'Propose, discuss, vote on, show and export decisions',
-    () => import('../teamwork/council/cli/council.ts'),
-  ],
-  worker: [
-    'Run a command for each task that it claims, on any machine',
-    () => import('../teamwork/delegation/cli/worker.ts'),
-  ],
-  verifier: [
-    "Check finished tasks' commits, on any machine",
-    () => import('../teamwork/delegation/cli/verifier.ts'),
-  ],
 };
+
+const COMMANDS = new Map(
+  [APP_COMMANDS, ...features.map(({ commands }) => commands)].flatMap((commands = {}) =>
+    Object.entries(commands),
+  ),
+);
 
 const LONG_LIVED = ['start', 'serve', 'doorbell', 'worker', 'verifier'];
 
@@ -73,14 +46,15 @@ export async function run(args: string[]): Promise<void> {
     .configureOutput({ outputError() {} })
     .hook('preSubcommand', async (_, command) => {
       if (LONG_LIVED.includes(command.name())) favourMemory();
-      (await COMMANDS[command.name()]?.[1]())?.define(command);
+      (await COMMANDS.get(command.name())?.[1]())?.define(command);
       addCommonOptions(command);
     })
     .hook('preAction', (_, command) => {
       terminal = Terminal.of(command);
     });
+  provideSessions(program, () => import('./sessions.ts'));
   addCommonOptions(program);
-  for (const [name, [summary]] of Object.entries(COMMANDS)) program.command(name).description(summary);
+  for (const [name, [summary]] of COMMANDS) program.command(name).description(summary);
 
   try {
     await program.parseAsync(args[0] === 'help' ? [...args.slice(1), '--help'] : args, { from: 'user' });

@@ -1,38 +1,21 @@
-// Adds to a context what needs keys/: the relay's identity and its notary, and with them the gate's tools.
+// Makes a relay of a context: binds it to keys/, and adds each feature's services.
 
-import type { Context } from '../platform/feature.ts';
-import { floodLimits } from '../platform/rate-limits.ts';
+import type { Context, Relay } from '../platform/context.ts';
 import { type Identity, openIdentity } from '../relay/access/identity.ts';
-import { gateRules } from '../relay/access/rules.ts';
-import { Notary } from '../relay/boxes/notary.ts';
 import { bindSigningKeys, unrecordedKey } from '../relay/boxes/signing-keys.ts';
-import { BoxWatch } from '../relay/boxes/watch.ts';
-import { mailbag } from '../relay/mail/gate.ts';
-import { createScanner } from '../relay/mail/scan-job.ts';
-import { ScanThread } from '../relay/mail/scan-thread.ts';
-import { scannerConfig } from '../relay/mail/scanning.ts';
-import { BoardWatch } from '../teamwork/board/watch.ts';
 import { closingOnFailure, openContext, type Surroundings } from './context.ts';
-import { features, type Relay } from './features.ts';
+import { allExpiries, allServers } from './features.ts';
 
 export async function openRelay(name: string, surroundings: Surroundings, create = false): Promise<Relay> {
   const context = await openContext(name, surroundings, create);
   return closingOnFailure(context, async () => {
-    const { requests_per_minute } = context.settings.get(gateRules);
     const identity = (await boundIdentity(context)) ?? (await bind(context, create));
+    const servers = await allServers();
     const offered = async () =>
-      (await Promise.all(features.map((each) => each.recipients?.(context) ?? []))).flat();
-    const sealing = { ...context, identity, notary: new Notary({ ...context, identity }), offered };
-    const scanning = scannerConfig(context);
-    return {
-      ...sealing,
-      mailbag: mailbag(sealing),
-      scanner: createScanner(scanning),
-      scanThread: new ScanThread(scanning),
-      floods: floodLimits(requests_per_minute),
-      watch: new BoxWatch(context.store),
-      boardWatch: new BoardWatch(context),
-    };
+      (await Promise.all(servers.map((each) => each.recipients?.(context) ?? []))).flat();
+    const relay = { ...context, identity, offered, expiries: await allExpiries() } as Relay;
+    for (const { services } of servers) Object.assign(relay, services?.(relay));
+    return relay;
   });
 }
 

@@ -2,10 +2,10 @@
 
 import type { Chore } from '../platform/chores/chore.ts';
 import { dateOf, SECOND } from '../platform/clock.ts';
-import type { Context } from '../platform/feature.ts';
+import type { Context } from '../platform/context.ts';
 import { compareSchema } from '../platform/store/migrate.ts';
 import { raiseAlone } from '../relay/alerts/raise.ts';
-import { allMigrations } from './context.ts';
+import { allMigrations } from './features.ts';
 import type { Supervisor } from './supervisor.ts';
 
 /** Restarts this process if it can be, and otherwise asks the owner to. */
@@ -15,7 +15,7 @@ export function watchSchema(context: Context, process: string, supervisor?: Supe
     name: 'watch the schema',
     pauseMs: 10 * SECOND,
     async run() {
-      if (!(await compareSchema(store, store.db, allMigrations())).newer) return;
+      if (!(await compareSchema(store, store.db, await allMigrations())).newer) return;
       if (supervisor) return supervisor.restart();
       await raiseAlone(context, {
         type: 'relay.outdated',

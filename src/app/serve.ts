@@ -1,5 +1,7 @@
 // The `serve` process: the public port, the private one, and every feature's chores.
 
+import type { Hono } from 'hono';
+import type { FeatureServer } from '../feature.ts';
 import { publicApp } from '../http/app.ts';
 import { openDesk } from '../http/desk.ts';
 import { type Listener, listen } from '../http/listen.ts';
@@ -9,6 +11,7 @@ import { consoleHost, host, port, privatePort, publicUrl } from '../http/setting
 import { consoleBase, noteUrls } from '../http/urls.ts';
 import { startChores } from '../platform/chores/chore.ts';
 import { exposedKeyFiles } from '../platform/config/home.ts';
+import type { Relay } from '../platform/context.ts';
 import { listAgents } from '../relay/access/agents.ts';
 import { firstLink } from '../relay/access/console-sign-ins.ts';
 import { OPERATOR } from '../relay/access/names.ts';
@@ -18,7 +21,7 @@ import { alertOnFailureWithoutDatabase } from '../relay/alerts/failing-chores.ts
 import { bellOutlines } from '../relay/doorbell/bells.ts';
 import { checkSubscriptionKey } from '../relay/doorbell/callbacks.ts';
 import { closingOnFailure, type Running, type Surroundings } from './context.ts';
-import { features, type Relay } from './features.ts';
+import { allServers, loadAll } from './features.ts';
 import { openRelay } from './relay.ts';
 import { watchSchema } from './schema-watch.ts';
 import type { Supervisor } from './supervisor.ts';
@@ -40,15 +43,16 @@ export async function startServe(surroundings: Surroundings, supervisor?: Superv
   return closingOnFailure(relay, async () => {
     // All that reads a setting comes before the port opens, so that a wrong one stops the start.
     settings.get(secretValues);
-    const chores = features.flatMap((feature) => feature.chores?.(relay) ?? []);
+    const servers = await allServers();
+    const chores = servers.flatMap((server) => server.chores?.(relay) ?? []);
     const agents = (await listAgents(relay)).map(({ name }) => name);
-    const warnings = await Promise.all(features.map((feature) => feature.warnings?.(relay) ?? []));
+    const warnings = await Promise.all(servers.map((server) => server.warnings?.(relay) ?? []));
     const facts = {
       public_url: settings.get(publicUrl),
       agents: agents.length,
       warnings: [...warningsFor(relay, agents), ...warnings.flat()],
     };
-    const ports = await openPorts(relay);
+    const ports = await openPorts(relay, servers);
     const forgetUrls = noteUrls(relay, ports);
     const link = supervisor ? await firstLink(relay, consoleBase(relay, ports.private.url)) : undefined;
     const stopChores = startChores([...chores, watchSchema(relay, 'serve', supervisor)], {
@@ -70,12 +74,15 @@ export async function startServe(surroundings: Surroundings, supervisor?: Superv
   });
 }
 
-async function openPorts(relay: Relay): Promise<Record<'public' | 'private', Listener>> {
+async function openPorts(
+  relay: Relay,
+  servers: FeatureServer[],
+): Promise<Record<'public' | 'private', Listener>> {
   const { settings } = relay;
-  const metrics = new Metrics(relay, features);
+  const metrics = new Metrics(relay, servers);
   const apps = {
-    public: publicApp(relay, openDesk(relay, features, metrics)),
-    private: privateApp(relay, metrics, async () => (await import('./console.ts')).openConsole(relay)),
+    public: publicApp(relay, openDesk(relay, servers, metrics)),
+    private: privateApp(relay, metrics, () => openConsole(relay)),
   };
   const inner = {
     host: settings.get(consoleHost),
@@ -93,6 +100,15 @@ async function openPorts(relay: Relay): Promise<Record<'public' | 'private', Lis
     await outer.close();
     throw error;
   }
+}
+
+async function openConsole(relay: Relay): Promise<Hono> {
+  const { consoleApp } = await import('../console/app.tsx');
+  const sections = (await loadAll('console')).flatMap((module) => module.sections);
+  return consoleApp(
+    relay,
+    sections.sort((a, b) => a.position - b.position),
+  );
 }
 
 function warningsFor({ home, settings }: Relay, agents: string[]): string[] {

@@ -1,50 +1,37 @@
-// Opens the home for the length of one of the owner's commands.
+// How a command gets at the home. Opening it takes every feature, so app/ provides the implementation.
 
 import type { Command } from 'commander';
-import { openContext, type Surroundings } from '../app/context.ts';
-import type { Relay } from '../app/features.ts';
-import { systemClock } from '../platform/clock.ts';
-import { reasonOf } from '../platform/errors.ts';
-import type { Context } from '../platform/feature.ts';
-import { deliverRaisedSince } from '../relay/alerts/owner.ts';
+import type { Settings } from '../platform/config/settings.ts';
+import type { Context, Relay } from '../platform/context.ts';
 import { Terminal } from './terminal.ts';
 
-type Work<Needs> = (context: Needs, terminal: Terminal) => Promise<void>;
+export type Work<Opened> = (opened: Opened, terminal: Terminal) => Promise<void>;
+
+interface Sessions {
+  readSettings(terminal: Terminal): Promise<Settings>;
+  withStore(terminal: Terminal, work: Work<Context>): Promise<void>;
+  withRelay(terminal: Terminal, work: Work<Relay>): Promise<void>;
+}
+
+const providers = new WeakMap<Command, () => Promise<Sessions>>();
+
+export function provideSessions(program: Command, load: () => Promise<Sessions>): void {
+  providers.set(program, load);
+}
+
+function sessionsOf(command: Command): Promise<Sessions> {
+  return providers.get(command)?.() ?? sessionsOf(command.parent as Command);
+}
+
+export async function readSettings(command: Command): Promise<Settings> {
+  return (await sessionsOf(command)).readSettings(Terminal.of(command));
+}
 
 /** For commands that need nothing from keys/. */
-export function withStore(command: Command, work: Work<Context>): Promise<void> {
-  return session(command, openContext, work);
+export async function withStore(command: Command, work: Work<Context>): Promise<void> {
+  return (await sessionsOf(command)).withStore(Terminal.of(command), work);
 }
 
 export async function withRelay(command: Command, work: Work<Relay>): Promise<void> {
-  return session(command, (await import('../app/relay.ts')).openRelay, work);
-}
-
-/** A command's log is read by a person, so its lines become plain warnings. */
-export function surroundingsOf(terminal: Terminal): Surroundings {
-  const write = (line: string) => terminal.warn(JSON.parse(line).msg);
-  return {
-    home: terminal.home,
-    env: { ...process.env, WAXBELL_LOG_LEVEL: 'warn' },
-    clock: systemClock,
-    logTo: { write },
-  };
-}
-
-async function session<Needs extends Context>(
-  command: Command,
-  open: (name: string, surroundings: Surroundings) => Promise<Needs>,
-  work: Work<Needs>,
-): Promise<void> {
-  const terminal = Terminal.of(command);
-  const context = await open('command', surroundingsOf(terminal));
-  const startedAt = context.clock.now();
-  try {
-    await work(context, terminal);
-  } finally {
-    await deliverRaisedSince(context, startedAt).catch((error) =>
-      terminal.warn(`An alert is left for the relay to deliver: ${reasonOf(error)}`),
-    );
-    await context.store.close();
-  }
+  return (await sessionsOf(command)).withRelay(Terminal.of(command), work);
 }

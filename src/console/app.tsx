@@ -3,10 +3,10 @@
 import { type Context as Exchange, Hono, type MiddlewareHandler } from 'hono';
 import { getCookie } from 'hono/cookie';
 import { routePath } from 'hono/route';
+import type { Relay } from '../platform/context.ts';
 import { HTTP_STATUS, Refusal, UsageError } from '../platform/errors.ts';
 import { signOut } from '../relay/access/console-sign-ins.ts';
 import { auditSettings } from '../relay/audit/settings.ts';
-import type { PostOffice } from '../relay/mail/post-office.ts';
 import { Assets } from './assets.ts';
 import { applyBasePath, plainPath } from './base-path.ts';
 import { Cookies } from './cookies.ts';
@@ -19,7 +19,7 @@ import type { Section } from './section.ts';
 import { STYLE } from './style.ts';
 import { Zone } from './time.tsx';
 
-export function consoleApp<Relay extends PostOffice>(relay: Relay, sections: Section<Relay>[]): Hono {
+export function consoleApp(relay: Relay, sections: Section[]): Hono {
   const assets = new Assets();
   const app = new Hono({ getPath: (request) => plainPath(relay, request) });
 
@@ -56,7 +56,7 @@ export function consoleApp<Relay extends PostOffice>(relay: Relay, sections: Sec
   return app;
 }
 
-function outside(relay: PostOffice, assets: Assets): MiddlewareHandler {
+function outside(relay: Relay, assets: Assets): MiddlewareHandler {
   const headers = {
     'cache-control': 'no-store',
     'content-security-policy': assets.policy,
@@ -79,11 +79,7 @@ function outside(relay: PostOffice, assets: Assets): MiddlewareHandler {
   };
 }
 
-function inside<Relay extends PostOffice>(
-  relay: Relay,
-  assets: Assets,
-  sections: Section<Relay>[],
-): MiddlewareHandler {
+function inside(relay: Relay, assets: Assets, sections: Section[]): MiddlewareHandler {
   const zoneOf = zones(relay);
   return async (exchange, next) => {
     const { method, path: here } = exchange.req;
@@ -111,7 +107,7 @@ function inside<Relay extends PostOffice>(
 }
 
 /** The browser's zone, which its script leaves in a cookie; or else the audit's. The last is kept, being slow to make. */
-function zones({ settings }: PostOffice): (exchange: Exchange) => Zone {
+function zones({ settings }: Relay): (exchange: Exchange) => Zone {
   const usual = new Zone(settings.get(auditSettings).timezone);
   let last = usual;
   return (exchange) => {

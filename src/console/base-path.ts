@@ -4,7 +4,7 @@
 
 import type { MiddlewareHandler } from 'hono';
 import { getPathNoStrict } from 'hono/utils/url';
-import type { Keyed } from '../relay/access/identity.ts';
+import type { Relay } from '../platform/context.ts';
 
 declare module 'hono' {
   interface ContextVariableMap {
@@ -18,16 +18,16 @@ const PURPOSE = 'console path';
 /** Matches only markup, since JSX escapes every quotation mark in text and in attribute values. */
 const LOCAL_URL_ATTRIBUTE = / (?:href|src|action)="(?=\/)/g;
 
-export function secretBasePath({ identity }: Keyed): string {
+export function secretBasePath({ identity }: Relay): string {
   return `/${identity.mac(PURPOSE)}`;
 }
 
 /** The path that a request is routed by. */
-export function plainPath(relay: Keyed, request: Request): string {
+export function plainPath(relay: Relay, request: Request): string {
   return getPathNoStrict(request).slice(basePathOf(relay, request).length) || '/';
 }
 
-export function applyBasePath(relay: Keyed): MiddlewareHandler {
+export function applyBasePath(relay: Relay): MiddlewareHandler {
   return async (exchange, next) => {
     exchange.set('basePath', basePathOf(relay, exchange.req.raw));
     await next();
@@ -41,7 +41,7 @@ export function applyBasePath(relay: Keyed): MiddlewareHandler {
   };
 }
 
-function basePathOf({ identity }: Keyed, request: Request): string {
+function basePathOf({ identity }: Relay, request: Request): string {
   const [, first = ''] = getPathNoStrict(request).split('/');
   return identity.vouchesFor(first, PURPOSE) ? `/${first}` : '';
 }

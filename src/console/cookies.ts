@@ -4,7 +4,7 @@ import type { Context as Exchange } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import { MINUTE, SECOND } from '../platform/clock.ts';
 import { consoleUrl } from '../platform/config/console-url.ts';
-import type { Keyed } from '../relay/access/identity.ts';
+import type { Relay } from '../platform/context.ts';
 
 export interface Flash {
   tone: 'good' | 'bad';
@@ -18,11 +18,11 @@ const FLASH = 'waxbell_flash';
 const MAX_FLASH_LENGTH = 400;
 
 export class Cookies {
-  readonly #context: Keyed;
+  readonly #context: Relay;
   readonly #exchange: Exchange;
 
-  constructor(context: Keyed, exchange: Exchange) {
-    this.#context = context;
+  constructor(relay: Relay, exchange: Exchange) {
+    this.#context = relay;
     this.#exchange = exchange;
   }
 

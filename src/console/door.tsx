@@ -4,9 +4,8 @@ import { type Context as Exchange, Hono, type MiddlewareHandler } from 'hono';
 import { matchedRoutes } from 'hono/route';
 import { MINUTE } from '../platform/clock.ts';
 import { consoleUrl } from '../platform/config/console-url.ts';
-import type { Context } from '../platform/feature.ts';
+import type { Context, Relay } from '../platform/context.ts';
 import { enter, isUnspent, LINK_MS, SIGN_IN_MS, signInOf } from '../relay/access/console-sign-ins.ts';
-import type { Keyed } from '../relay/access/identity.ts';
 import { secretBasePath } from './base-path.ts';
 import { Command } from './parts.tsx';
 
@@ -20,7 +19,7 @@ declare module 'hono' {
 /** How chat apps name themselves when they fetch a pasted link. A person who is taken for one clicks once more. */
 const PREVIEWER = /bot\b|preview|externalhit|whatsapp|crawler|spider/i;
 
-export function entrance(relay: Keyed): Hono {
+export function entrance(relay: Relay): Hono {
   return new Hono().on(['GET', 'POST'], '/:link', async (exchange) => {
     const link = exchange.req.param('link');
     if (isOnlyLooking(exchange) && (await isUnspent(relay, link))) {
@@ -53,7 +52,7 @@ function isOnlyLooking({ req }: Exchange): boolean {
   return req.method === 'HEAD' || prefetching !== undefined || PREVIEWER.test(req.header('user-agent') ?? '');
 }
 
-export function requireSignIn(relay: Keyed): MiddlewareHandler {
+export function requireSignIn(relay: Relay): MiddlewareHandler {
   return async (exchange, next) => {
     const signIn = await signInOf(relay, exchange.var.cookies.signIn);
     if (signIn) {

@@ -3,7 +3,7 @@
 
 import { createHash } from 'node:crypto';
 import { SECOND } from '../platform/clock.ts';
-import type { PostOffice } from '../relay/mail/post-office.ts';
+import type { Relay } from '../platform/context.ts';
 import type { Section } from './section.ts';
 
 export interface Glance {
@@ -15,10 +15,7 @@ export interface Glance {
 /** Pages are drawn again this often in any case, since their times age. */
 const STALE_MS = 20 * SECOND;
 
-export async function glance<Relay extends PostOffice>(
-  relay: Relay,
-  sections: Section<Relay>[],
-): Promise<Glance> {
+export async function glance(relay: Relay, sections: Section[]): Promise<Glance> {
   const logged = relay.store.db.selectFrom('activity').select('id').orderBy('id', 'desc').limit(1);
   const [counts, ...pulses] = await Promise.all([
     Promise.all(sections.map((section) => section.count?.(relay) ?? 0)),

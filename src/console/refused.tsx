@@ -1,8 +1,8 @@
 // Why a form was refused, above the form itself with all that was typed in it.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import type { Context } from '../platform/context.ts';
 import type { Refusal } from '../platform/errors.ts';
-import type { Context } from '../platform/feature.ts';
 import { gateRules } from '../relay/access/rules.ts';
 import { Notice } from './parts.tsx';
 

@@ -1,26 +1,27 @@
 // What a feature offers the console: an entry in the navigation, and the pages under it.
-// app/console.ts holds the list.
 
 import type { Hono } from 'hono';
-import type { PostOffice } from '../relay/mail/post-office.ts';
+import type { Relay } from '../platform/context.ts';
 
-export interface Section<Needs = PostOffice> {
+export interface Section {
   /** Where its routes are mounted, such as /board. */
   path: `/${string}`;
   title: string;
+  /** Its place in the navigation, lowest first. */
+  position: number;
   /** The outline of its icon: an SVG path in a box of 24 by 24. */
   icon: string;
   /** How many things here wait for the owner. Asked once a second while a page is open, so it must be cheap. */
-  count?(relay: Needs): Promise<number>;
+  count?(relay: Relay): Promise<number>;
   /** Any JSON value that changes when its pages should be drawn again. Asked as often as `count`. */
-  pulse?(relay: Needs): Promise<unknown>;
+  pulse?(relay: Relay): Promise<unknown>;
   /** CSS for what the shared parts do not cover. The CSP allows no style attributes. */
   style?: string;
   /**
    * Only the signed-in owner reaches these, and only a same-origin POST. A GET changes nothing, and answers
    * with `exchange.render`; a POST answers with `done`. A Refusal that either throws is shown to the owner.
    */
-  routes(relay: Needs): Hono;
+  routes(relay: Relay): Hono;
 }
 
 export interface PageOptions {

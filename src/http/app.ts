@@ -5,9 +5,8 @@ import { Hono } from 'hono';
 import { routePath } from 'hono/route';
 import { doneWithin } from '../platform/abort.ts';
 import { SECOND } from '../platform/clock.ts';
+import type { Relay } from '../platform/context.ts';
 import { HTTP_STATUS, Refusal, unavailable } from '../platform/errors.ts';
-import type { Guarded } from '../platform/rate-limits.ts';
-import type { Sealing } from '../relay/boxes/notary.ts';
 import { look } from '../relay/doorbell/watch-url.ts';
 import { oauthRoutes, RESOURCE_METADATA } from '../relay/oauth/routes.ts';
 import type { Desk } from './desk.ts';
@@ -20,7 +19,7 @@ import { restRoutes } from './rest/routes.ts';
 /** A probe wants its answer before the database has been given up on. */
 const READY_MS = 3 * SECOND;
 
-export function publicApp(relay: Sealing & Guarded, desk: Desk): Hono {
+export function publicApp(relay: Relay, desk: Desk): Hono {
   const { store, settings, notary, floods, log } = relay;
   const described = openApi(desk.tools);
   const app = new Hono({ strict: false });

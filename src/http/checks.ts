@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type Check, fault, type Problem, warning } from '../platform/check.ts';
 import { SECOND } from '../platform/clock.ts';
 import { readText } from '../platform/config/files.ts';
-import type { Context } from '../platform/feature.ts';
+import type { Context } from '../platform/context.ts';
 import { call, textOf } from '../platform/outbound/call.ts';
 import { parseObject } from '../seal/encoding.ts';
 import { readJwks } from '../seal/format.ts';
@@ -17,7 +17,7 @@ const TIMEOUT_MS = 5 * SECOND;
 /** What a proxy or a tunnel answers when nothing is behind it. */
 const NOBODY_BEHIND = /^(?:50[234]|52\d|530)$/;
 
-export const checks: Check<Context>[] = [
+export const checks: Check[] = [
   {
     name: 'public_url',
     async *withoutStore(place) {

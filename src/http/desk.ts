@@ -1,17 +1,16 @@
 // What MCP and REST share: signing a request in, and calling a tool for it.
 
+import type { FeatureServer } from '../feature.ts';
 import { doneWithin } from '../platform/abort.ts';
 import { SECOND } from '../platform/clock.ts';
+import type { Relay } from '../platform/context.ts';
 import { Refusal, unavailable } from '../platform/errors.ts';
 import { FairQueue } from '../platform/fair-queue.ts';
-import type { Feature } from '../platform/feature.ts';
-import type { Guarded } from '../platform/rate-limits.ts';
 import { grouped } from '../platform/store/groups.ts';
 import { shared, thisTurn } from '../platform/store/shared.ts';
 import { toolArgumentReader } from '../platform/tools/arguments.ts';
 import type { Caller, Declaration } from '../platform/tools/tool.ts';
 import { type Activity, record } from '../relay/access/activity.ts';
-import type { Keyed } from '../relay/access/identity.ts';
 import { signIn } from '../relay/access/sign-in.ts';
 import type { Metrics } from './metrics.ts';
 
@@ -40,11 +39,7 @@ export interface Desk {
   signIn(request: Request): Promise<Visit>;
 }
 
-export function openDesk<Relay extends Guarded>(
-  relay: Relay,
-  features: Feature<Relay>[],
-  metrics: Metrics<Relay>,
-): Desk {
+export function openDesk(relay: Relay, features: FeatureServer[], metrics: Metrics): Desk {
   const tools = features.flatMap((feature) => feature.tools ?? []);
   const byName = new Map(tools.map((tool) => [tool.name, { tool, readArguments: toolArgumentReader(tool) }]));
 
@@ -131,7 +126,7 @@ function requireGrant({ toolsets }: Caller, { toolset }: Errand): void {
 
 /** Logs a refusal by its code alone. A flood is not logged, since that would make it a flood of writes. */
 export async function refuse(
-  relay: Keyed,
+  relay: Relay,
   caller: Caller,
   tool: string | undefined,
   error: unknown,
@@ -154,10 +149,10 @@ export async function refuse(
   return error;
 }
 
-const refusalLogs = new WeakMap<Keyed, (entry: Activity) => Promise<unknown>>();
+const refusalLogs = new WeakMap<Relay, (entry: Activity) => Promise<unknown>>();
 
 /** Refusals that come together share one flush, so that no letter waits behind a flush for each. */
-function refusalLog(relay: Keyed) {
+function refusalLog(relay: Relay) {
   const append =
     refusalLogs.get(relay) ??
     grouped<Activity, unknown>({

@@ -1,9 +1,10 @@
 // What Prometheus is told: this process's calls, and the features' gauges.
 
 import { Counter, Histogram, Gauge as PublishedGauge, Registry } from 'prom-client';
+import type { FeatureServer } from '../feature.ts';
 import { doneWithin } from '../platform/abort.ts';
 import { SECOND } from '../platform/clock.ts';
-import type { Context, Feature } from '../platform/feature.ts';
+import type { Relay } from '../platform/context.ts';
 import type { Gauge, Reading } from '../platform/gauge.ts';
 import { VERSION } from '../platform/version.ts';
 
@@ -19,9 +20,9 @@ export interface CallMade {
   seconds: number;
 }
 
-export class Metrics<Relay extends Context> {
+export class Metrics {
   readonly #relay: Relay;
-  readonly #gauges: Gauge<Relay>[];
+  readonly #gauges: Gauge[];
   readonly #calls = new Counter({
     name: 'waxbell_calls_total',
     help: 'Tool calls that this process has answered.',
@@ -36,7 +37,7 @@ export class Metrics<Relay extends Context> {
     registers: [],
   });
 
-  constructor(relay: Relay, features: Feature<Relay>[]) {
+  constructor(relay: Relay, features: FeatureServer[]) {
     this.#relay = relay;
     this.#gauges = features.flatMap((feature) => feature.gauges ?? []);
   }

@@ -2,15 +2,15 @@
 
 import type { MiddlewareHandler } from 'hono';
 import { cors } from 'hono/cors';
+import type { Relay } from '../platform/context.ts';
 import { Refusal } from '../platform/errors.ts';
-import type { Guarded } from '../platform/rate-limits.ts';
 import { KNOWN_ORIGINS } from '../relay/oauth/known-apps.ts';
 import { allowedOrigins, publicUrl } from './settings.ts';
 import { warnSparingly } from './warnings.ts';
 
 const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/;
 
-export function checkOrigin(relay: Guarded): MiddlewareHandler {
+export function checkOrigin(relay: Relay): MiddlewareHandler {
   const { settings } = relay;
   const own = settings.get(publicUrl);
   const allowed = new Set([...KNOWN_ORIGINS, ...settings.get(allowedOrigins), own && new URL(own).origin]);

@@ -3,16 +3,12 @@
 import { isIP } from 'node:net';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { consoleUrl } from '../platform/config/console-url.ts';
-import type { Context } from '../platform/feature.ts';
+import type { Context, Relay } from '../platform/context.ts';
 import type { Metrics } from './metrics.ts';
 import { consoleHost } from './settings.ts';
 
 /** The console is opened by its first request, so a relay that nobody looks at holds none of it in memory. */
-export function privateApp<Relay extends Context>(
-  relay: Relay,
-  metrics: Metrics<Relay>,
-  openConsole: () => Promise<Hono>,
-): Hono {
+export function privateApp(relay: Relay, metrics: Metrics, openConsole: () => Promise<Hono>): Hono {
   let opened: Promise<Hono> | undefined;
   return new Hono({ strict: false })
     .use(checkHost(relay))

@@ -5,7 +5,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { consoleUrl } from '../platform/config/console-url.ts';
 import { readText } from '../platform/config/files.ts';
-import type { Context } from '../platform/feature.ts';
+import type { Context } from '../platform/context.ts';
 import { consoleHost, host, port, privatePort, publicUrl, urlOf } from './settings.ts';
 
 const FILES = { public: 'url', private: 'console-url' };

@@ -1,11 +1,10 @@
+import type { Relay } from '../platform/context.ts';
 // Warnings that a caller can cause at will. Each sort has its own share of the log, so that a flood of
 // one sort neither fills the disk nor hides another.
 
-import type { Guarded } from '../platform/rate-limits.ts';
-
 /** `sort` must come from a small set: it holds nothing that the caller chose. */
 export function warnSparingly(
-  { floods, log }: Guarded,
+  { floods, log }: Relay,
   sort: (string | undefined)[],
   facts: object,
   message: string,

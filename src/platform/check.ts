@@ -1,5 +1,7 @@
 // What `doctor` asks of a feature. A check only looks: it writes nothing, rings nothing and alerts nobody.
 
+import type { Context } from './context.ts';
+
 export interface Problem {
   /** Released with the command, so it is never renamed. docs/operating.md lists them all. */
   code: string;
@@ -12,7 +14,7 @@ export interface Problem {
 
 export type Problems = Iterable<Problem> | AsyncIterable<Problem>;
 
-export interface Check<Context> {
+export interface Check {
   name: string;
   /** What can be told without the database, and so is told when that is broken too. */
   withoutStore?(context: Omit<Context, 'store'>): Problems;

@@ -1,14 +1,16 @@
 // A figure that a feature offers to /metrics. It is read from the store when asked for, so that every
 // replica reports the same.
 
+import type { Context } from './context.ts';
+
 export interface Reading {
   value: number;
   labels?: Record<string, string>;
 }
 
-export interface Gauge<Needs> {
+export interface Gauge {
   /** Published with `waxbell_` before it. */
   name: string;
   help: string;
-  read(context: Needs): Promise<Reading[]>;
+  read(context: Context): Promise<Reading[]>;
 }

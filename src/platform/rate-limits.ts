@@ -2,7 +2,6 @@
 // the quota of sends, which must be exact, is counted in the database.
 
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
-import type { Keyed } from '../relay/access/identity.ts';
 import { secondsToWait } from './clock.ts';
 import { Refusal } from './errors.ts';
 import { FairQueue } from './fair-queue.ts';
@@ -31,8 +30,10 @@ export interface Floods {
   loggedFailures: Limit;
 }
 
-export interface Guarded extends Keyed {
-  floods: Floods;
+declare module './context.ts' {
+  interface Relay {
+    floods: Floods;
+  }
 }
 
 export function floodLimits(requestsPerMinute: number): Floods {

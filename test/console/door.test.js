@@ -184,9 +184,9 @@ test("serve loads the console's pages at their first request, and not for the me
   const { home } = await startRelay({ agents: {} });
   const env = { NODE_OPTIONS: tracingModulesTo(join(home.root, 'modules')) };
   const { private_url } = (await home.launch('serve', { env })).said;
-  const loaded = () => home.read('modules').match(/(?<=\/dist\/http\/console\/).*|hono\/dist\/jsx/g);
+  const loaded = () => home.read('modules').match(/(?<=\/dist\/console\/).*|hono\/dist\/jsx/g);
   await fetch(`${private_url}/metrics`);
-  expect(loaded().sort()).toEqual(['feature.js', 'sign-ins.js']);
+  expect(loaded()).toBeNull();
   await fetch(private_url);
   expect(loaded()).toEqual(expect.arrayContaining(['app.js', 'hono/dist/jsx']));
 });

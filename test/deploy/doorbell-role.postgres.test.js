@@ -5,7 +5,7 @@ import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 import { expect, inject, onTestFinished, test } from 'vitest';
-import { features } from '../../src/app/features.ts';
+import { allMigrations } from '../../src/app/features.ts';
 import { initHome } from '../../src/app/init.ts';
 import { HOUR } from '../../src/platform/clock.ts';
 import { migrate } from '../../src/platform/store/migrate.ts';
@@ -152,7 +152,7 @@ test('it reads no letter or credential and changes no right, before or after an 
   }
 
   await expectWalls();
-  await migrate(relay.owner.store, [...features.flatMap((feature) => feature.migrations ?? []), upgrade]);
+  await migrate(relay.owner.store, [...(await allMigrations()), upgrade]);
   await expectWalls();
   await query(urlOf('waxbell_relay'), 'grant select (content) on letters to waxbell_doorbell');
   await grant();

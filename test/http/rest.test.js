@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { features } from '../../src/app/features.ts';
+import { allServers } from '../../src/app/features.ts';
 import { refusalOf, startRelay } from '../support/relay.js';
 
 const note = { to: 'grok', body: 'Hello.' };
@@ -49,7 +49,7 @@ test('/openapi.json needs no key, and describes exactly what each route answers'
   const operations = Object.entries(paths).flatMap(([path, item]) =>
     Object.entries(item).map(([method, each]) => [`${method} ${path}`, each]),
   );
-  const tools = features.flatMap(({ tools = [] }) => tools.map(({ name }) => name));
+  const tools = (await allServers()).flatMap(({ tools = [] }) => tools.map(({ name }) => name));
   expect(operations.map(([, { operationId }]) => operationId).sort()).toEqual(tools.sort());
   // The other toolsets' results are held to their schemas by every call in their own tests.
   const mail = operations.filter(([, { tags }]) => tags.includes('mail'));

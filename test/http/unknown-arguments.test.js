@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { features } from '../../src/app/features.ts';
+import { allServers } from '../../src/app/features.ts';
 import { createBoardClient } from '../../src/index.ts';
 import { TOOLSETS } from '../../src/relay/access/rules.ts';
 import { callTool, ERAS, mcpClient } from '../support/mcp.js';
 import { refusalOf, startRelay } from '../support/relay.js';
 
-const TOOLS = features.flatMap(({ tools = [] }) => tools);
+const TOOLS = (await allServers()).flatMap(({ tools = [] }) => tools);
 const N8N = {
   toolCallId: 'call_1',
   tool: { name: 'x' },

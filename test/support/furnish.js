@@ -4,7 +4,8 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { allMigrations, openContext } from '../../src/app/context.ts';
+import { openContext } from '../../src/app/context.ts';
+import { allMigrations } from '../../src/app/features.ts';
 import { initHome } from '../../src/app/init.ts';
 import { openRelay } from '../../src/app/relay.ts';
 import { systemClock } from '../../src/platform/clock.ts';
@@ -18,16 +19,13 @@ const originals = new Map();
 const inThisTest = new Set();
 
 /** A test may stand in for a later release, by adding a migration. */
-const schema = () =>
-  allMigrations()
-    .map(({ name }) => name)
-    .join();
+const schema = async () => (await allMigrations()).map(({ name }) => name).join();
 
 /** On PostgreSQL it has a `database` with tables already. */
 export async function homeToFurnish() {
   const home = TestHome.inNewFolder();
   if (!onPostgres()) return { home };
-  const database = await migratedDatabase(schema(), async (url) => {
+  const database = await migratedDatabase(await schema(), async (url) => {
     const env = { WAXBELL_DATABASE_URL: url };
     const { store } = await openContext('test', { home, env, clock: systemClock, logTo: process.stderr });
     await store.close();
@@ -38,7 +36,7 @@ export async function homeToFurnish() {
 
 export async function furnish(relay, { database, settings, agents }) {
   relay.home.configure(settings);
-  const kind = JSON.stringify([schema(), relay.clock.now(), agents, bearingOnAgents(settings)]);
+  const kind = JSON.stringify([await schema(), relay.clock.now(), agents, bearingOnAgents(settings)]);
   const original = inThisTest.has(kind) ? undefined : originals.get(kind);
   inThisTest.add(kind);
   onTestFinished(() => inThisTest.delete(kind));

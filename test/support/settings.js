@@ -1,12 +1,12 @@
 // Settings as a process reads them, from files in a temporary home.
 
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { features } from '../../src/app/features.ts';
+import { allSettings } from '../../src/app/features.ts';
 import { homeAt } from '../../src/platform/config/home.ts';
 import { Settings } from '../../src/platform/config/settings.ts';
 import { temporaryFolder } from './home.js';
 
-export const KNOWN = features.flatMap((feature) => feature.settings ?? []);
+export const KNOWN = await allSettings();
 
 export const setting = (name) => KNOWN.find(({ key }) => key === name);
 

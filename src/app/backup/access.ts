@@ -1,10 +1,10 @@
 // What a restore must not bring back: access that was taken away after the backup, as far as the home knows of it.
 
 import type { Home } from '../../platform/config/home.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { type Allowlist, readAllowlist } from '../../relay/access/allowlist.ts';
 import { restoreAppCredentials } from '../../relay/access/app-credentials.ts';
-import type { Keyed } from '../../relay/access/identity.ts';
 import { enforceRevocations } from '../../relay/access/revocation-sync.ts';
 import { beyond, rightsOf } from '../../relay/access/rules.ts';
 
@@ -15,25 +15,25 @@ export interface Withheld {
   restricted: string[];
 }
 
-export async function withholdAccess(context: Keyed, tx: Tx, backupAt: number): Promise<Withheld> {
+export async function withholdAccess(relay: Relay, tx: Tx, backupAt: number): Promise<Withheld> {
   // Any of these may have been spent or ended since, and each is replaced by one command.
   await tx.db
     .updateTable('credentials')
-    .set({ revoked_at: context.clock.now() })
+    .set({ revoked_at: relay.clock.now() })
     .where('type', 'in', ['console', 'link', 'pairing', 'code'])
     .where('used_at', 'is', null)
     .where('revoked_at', 'is', null)
     .execute();
   // First, since it adds rows that the revocation list may have ended.
-  const unsubscribed = await restoreAppCredentials(context, tx, backupAt);
+  const unsubscribed = await restoreAppCredentials(relay, tx, backupAt);
   return {
-    kept_revoked: [...(await enforceRevocations(context, tx)), ...unsubscribed].sort(),
-    restricted: await restrictToAllowlist(context, tx),
+    kept_revoked: [...(await enforceRevocations(relay, tx)), ...unsubscribed].sort(),
+    restricted: await restrictToAllowlist(relay, tx),
   };
 }
 
 /** Only takes away, and only what a command can give back: an unlisted key may be newer than this copy of the file. */
-async function restrictToAllowlist({ home, settings, clock }: Keyed, { db }: Tx): Promise<string[]> {
+async function restrictToAllowlist({ home, settings, clock }: Relay, { db }: Tx): Promise<string[]> {
   const allowlist = readableAllowlist(home);
   const restricted: string[] = [];
   for (const agent of await db.selectFrom('agents').selectAll().orderBy('name').execute()) {

@@ -3,12 +3,13 @@
 
 import { sql } from 'kysely';
 import { iso } from '../../platform/clock.ts';
+import type { Context } from '../../platform/context.ts';
 import { UsageError } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import { keepingAlive, type Progress, paced } from '../../platform/long-work.ts';
 import { applied } from '../../platform/store/migrate.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { allMigrations, openUnmigrated, type Surroundings } from '../context.ts';
+import { openUnmigrated, type Surroundings } from '../context.ts';
+import { allMigrations } from '../features.ts';
 import { destinationOf, replacesEarlier, writeWhole } from './destination.ts';
 import { FORMAT, type Header, headingOf } from './format.ts';
 import { keysToCarry } from './keys.ts';
@@ -50,7 +51,7 @@ export async function backUp(
 
 async function copy(context: Context, db: Db, path: string, options: BackupOptions): Promise<BackedUp> {
   const { store, clock, home } = context;
-  const migrations = await applied(store, db, allMigrations());
+  const migrations = await applied(store, db, await allMigrations());
   const relay = migrations.length > 0 && (await db.selectFrom('relay').selectAll().executeTakeFirst());
   if (!relay) {
     throw new UsageError(

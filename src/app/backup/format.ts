@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import type { Migration } from '../../platform/store/migrate.ts';
-import { allMigrations } from '../context.ts';
+import { allMigrations } from '../features.ts';
 import { damaged, readLines } from './lines.ts';
 import { misfit, type Row, type Table, tablesOf } from './schema.ts';
 
@@ -68,7 +68,7 @@ export async function readHeader(file: FileHandle): Promise<Header> {
 
 export async function openBackup(file: FileHandle): Promise<Backup> {
   const header = await readHeader(file);
-  const migrations = allMigrations().filter(({ name }) => header.migrations.includes(name));
+  const migrations = (await allMigrations()).filter(({ name }) => header.migrations.includes(name));
   if (migrations.length < new Set(header.migrations).size) throw fromNewerRelease();
   const tables = await tablesOf(migrations).catch(() => []);
   if (!tables.some(({ name }) => name === 'relay')) throw damaged('no release had its list of migrations');

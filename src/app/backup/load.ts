@@ -2,15 +2,15 @@
 // begins a new epoch. A restore has happened at the instant when this commits, and before that not at all.
 
 import { SECOND } from '../../platform/clock.ts';
+import type { Context, Relay } from '../../platform/context.ts';
 import { codeOf, Refusal } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import { applied, migrateWithin } from '../../platform/store/migrate.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import { openIdentity, WrongKeys } from '../../relay/access/identity.ts';
 import { latestSavedEpoch } from '../../relay/audit/heads.ts';
 import { recordRestore } from '../../relay/audit/restores.ts';
 import { bindSigningKeys } from '../../relay/boxes/signing-keys.ts';
-import { allMigrations } from '../context.ts';
+import { allMigrations } from '../features.ts';
 import { type Withheld, withholdAccess } from './access.ts';
 import { type Backup, type Batch, type KeyFiles, rowsIn } from './format.ts';
 import { discardStagedKeys, refuseKeysInUse, stageKeys } from './keys.ts';
@@ -41,7 +41,7 @@ export async function load(
 
   await rebuildSchema(context, tx, backup);
   for await (const batch of rowsIn(backup, onRead)) await insert(db, batch);
-  await migrateWithin(store, tx, allMigrations());
+  await migrateWithin(store, tx, await allMigrations());
   const epoch = await beginEpoch(context, db, unused?.epoch ?? 0);
 
   discardStagedKeys(home);
@@ -51,8 +51,10 @@ export async function load(
     const identity = await openIdentity(keyed, db, false);
     await bindSigningKeys(keyed, tx, false);
     const madeAt = Date.parse(backup.header.made_at);
-    await recordRestore({ ...context, identity }, tx, madeAt);
-    const withheld = await withholdAccess({ ...context, identity }, tx, madeAt);
+    // These two use none of the features' services.
+    const relay = { ...context, identity } as Relay;
+    await recordRestore(relay, tx, madeAt);
+    const withheld = await withholdAccess(relay, tx, madeAt);
     return { ...withheld, epoch, replaced_keys: staged?.replaced };
   } catch (error) {
     discardStagedKeys(home);
@@ -72,7 +74,7 @@ export async function load(
 /** Leaves the tables that the backup's release had, with no row in them. */
 async function rebuildSchema({ store }: Context, tx: Tx, { migrations, tables }: Backup): Promise<void> {
   const { db } = tx;
-  const present = await applied(store, db, allMigrations());
+  const present = await applied(store, db, await allMigrations());
   // Only a schema that is ahead of the backup's is dropped, since the rights granted on it go with it.
   if (present.some((migration) => !migrations.includes(migration))) {
     for (const { name } of (await tablesOf(present)).toReversed()) await db.schema.dropTable(name).execute();

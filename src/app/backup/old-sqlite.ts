@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeFolder } from '../../platform/config/files.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { databaseUrl } from '../../platform/store/open.ts';
 
 /** Gives the folder in which SQLite's files are now kept, if there were any. */

@@ -1,11 +1,11 @@
 // Whether a store is empty enough to restore into: new, or made by `init` or `start` and never put to use.
 
+import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import { applied } from '../../platform/store/migrate.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
 import { doorbellRuns } from '../../relay/doorbell/heartbeat.ts';
-import { allMigrations } from '../context.ts';
+import { allMigrations } from '../features.ts';
 import { tablesOf, untyped } from './schema.ts';
 
 /** What a relay fills with no agent and no letter. A row in any other table is somebody's work. */
@@ -35,7 +35,7 @@ export async function refuseUnlessVacant(
   { store, clock }: Context,
   db: Db,
 ): Promise<Tables['relay'] | undefined> {
-  const tables = await tablesOf(await applied(store, db, allMigrations()));
+  const tables = await tablesOf(await applied(store, db, await allMigrations()));
   if (tables.length === 0) return undefined;
   for (const { name, key, seeded } of tables.filter((table) => !INCIDENTAL.has(table.name))) {
     if (await untyped(db).selectFrom(name).select(key).limit(1).offset(seeded).executeTakeFirst()) {

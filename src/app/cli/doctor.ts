@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { surroundingsOf } from '../../cli/session.ts';
 import { count, Terminal } from '../../cli/terminal.ts';
 import { doctor, type Report } from '../doctor.ts';
+import { surroundingsOf } from '../sessions.ts';
 
 export function define(command: Command): void {
   command.action(async () => {

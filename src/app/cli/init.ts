@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { surroundingsOf } from '../../cli/session.ts';
 import { Terminal } from '../../cli/terminal.ts';
 import { initHome } from '../init.ts';
+import { surroundingsOf } from '../sessions.ts';
 
 export function define(init: Command): void {
   init.action(async () => {

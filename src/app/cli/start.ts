@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { stopRequested } from '../../cli/stop-requested.ts';
 import { Terminal } from '../../cli/terminal.ts';
 import { type End, supervise } from '../supervisor.ts';
-import { stopRequested } from './lifetime.ts';
 
 export function define(start: Command): void {
   start.action(async () => {

@@ -1,8 +1,8 @@
 // /mcp: one stateless endpoint for the clients of 2025 and of 2026.
 
 import type { Handler } from 'hono';
+import type { Relay } from '../../platform/context.ts';
 import { HTTP_STATUS, Refusal, unavailable } from '../../platform/errors.ts';
-import type { Guarded } from '../../platform/rate-limits.ts';
 import { fromSmallJson } from '../../platform/tools/lenient.ts';
 import type { Desk, Visit } from '../desk.ts';
 import { agentJsonBody } from '../request.ts';
@@ -24,7 +24,7 @@ const OUTAGE: Visit = {
   attend: () => Promise.reject(unavailable()),
 };
 
-export function mcpEndpoint(relay: Guarded, desk: Desk): Handler {
+export function mcpEndpoint(relay: Relay, desk: Desk): Handler {
   const bySdk = sdkFor(relay, desk.tools);
 
   return async (exchange) => {

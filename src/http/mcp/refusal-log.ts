@@ -1,6 +1,6 @@
-// The SDK refuses a message before any code of ours sees it, and an app seldom shows its user why.
+import type { Relay } from '../../platform/context.ts';
 
-import type { Guarded } from '../../platform/rate-limits.ts';
+// The SDK refuses a message before any code of ours sees it, and an app seldom shows its user why.
 
 const METHOD_NOT_FOUND = -32601;
 
@@ -18,7 +18,7 @@ type Answer = { error?: { code: number } } | null;
 
 /** Logs the first JSON-RPC error in the answer, if there is one. */
 export async function logRefusal(
-  { log, floods }: Guarded,
+  { log, floods }: Relay,
   agent: string,
   message: unknown,
   response: Response,

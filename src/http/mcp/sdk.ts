@@ -7,7 +7,7 @@ import {
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { Guarded } from '../../platform/rate-limits.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Declaration } from '../../platform/tools/tool.ts';
 import type { Visit } from '../desk.ts';
 import { serverMaker } from './server.ts';
@@ -18,7 +18,7 @@ const eventRequest = z.object({
   params: z.object({ name: z.string().regex(/^[\w.-]{1,100}$/) }),
 });
 
-export function sdkFor(relay: Guarded, tools: Declaration[]) {
+export function sdkFor(relay: Relay, tools: Declaration[]) {
   const serverFor = serverMaker(relay, tools);
   const modern = createMcpHandler(({ authInfo }) => serverFor(authInfo?.extra?.visit as Visit), {
     legacy: 'reject',

@@ -6,7 +6,7 @@ import {
   Server,
   type Tool,
 } from '@modelcontextprotocol/server';
-import type { Guarded } from '../../platform/rate-limits.ts';
+import type { Relay } from '../../platform/context.ts';
 import { type Declaration, jsonSchema } from '../../platform/tools/tool.ts';
 import { VERSION } from '../../platform/version.ts';
 import { addEvents, EVENT_CAPABILITIES } from '../../relay/doorbell/mcp-events.ts';
@@ -14,7 +14,7 @@ import type { Visit } from '../desk.ts';
 
 export const SERVER_INFO = { name: 'waxbell', version: VERSION };
 
-export function serverMaker(relay: Guarded, tools: Declaration[]): (visit: Visit) => Server {
+export function serverMaker(relay: Relay, tools: Declaration[]): (visit: Visit) => Server {
   // Output schemas would double what a model reads. OpenAPI has them.
   const published = tools.map(
     ({ name, title, description, input, annotations }) =>

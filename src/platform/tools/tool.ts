@@ -1,6 +1,7 @@
 // A tool, declared once. MCP, REST, OpenAPI, the client and `waxbell mail` all derive from this.
 
 import { z } from 'zod';
+import type { Relay } from '../context.ts';
 
 /** Who is calling. It comes from the key and from nothing else. */
 export interface Caller {
@@ -41,19 +42,16 @@ export interface Declaration<
   route: { method: 'GET' | 'POST'; path: string };
 }
 
-export interface Tool<
-  Needs,
-  Input extends z.ZodObject = z.ZodObject,
-  Output extends z.ZodObject = z.ZodObject,
-> extends Declaration<Input, Output> {
-  run(context: Needs, args: z.output<Input>, call: Call): Promise<z.output<Output>>;
+export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject>
+  extends Declaration<Input, Output> {
+  run(relay: Relay, args: z.output<Input>, call: Call): Promise<z.output<Output>>;
 }
 
 /** Joins a declaration, which a client can import alone, to the code that the relay runs for it. */
-export function implement<Needs, Input extends z.ZodObject, Output extends z.ZodObject>(
+export function implement<Input extends z.ZodObject, Output extends z.ZodObject>(
   declaration: Declaration<Input, Output>,
-  run: (context: Needs, args: z.output<Input>, call: Call) => Promise<z.output<Output>>,
-): Tool<Needs, Input, Output> {
+  run: (relay: Relay, args: z.output<Input>, call: Call) => Promise<z.output<Output>>,
+): Tool<Input, Output> {
   return { ...declaration, run };
 }
 

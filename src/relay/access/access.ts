@@ -1,11 +1,11 @@
 // What every change of access has in common: it is logged, a gain is alerted, and the allowlist follows.
 
+import type { Relay } from '../../platform/context.ts';
 import { Refusal, reasonOf } from '../../platform/errors.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
 import { raise } from '../alerts/raise.ts';
 import { record } from './activity.ts';
 import { type Amendment, amendAllowlist } from './allowlist-edit.ts';
-import type { Keyed } from './identity.ts';
 import { isName, nameOf } from './names.ts';
 
 export interface AccessOptions {
@@ -27,7 +27,7 @@ export interface Change {
 }
 
 /** One at a time, and never while the audit compares, so that it sees both records of a change or neither. */
-export function withAccess<T>({ store }: Keyed, work: (tx: Tx) => Promise<T>): Promise<T> {
+export function withAccess<T>({ store }: Relay, work: (tx: Tx) => Promise<T>): Promise<T> {
   return store.write(async (tx) => {
     await tx.lock('access');
     return work(tx);
@@ -39,7 +39,7 @@ export function withAccess<T>({ store }: Keyed, work: (tx: Tx) => Promise<T>): P
  * kept, and the result is then false.
  */
 export async function account(
-  { home, clock, log }: Keyed,
+  { home, clock, log }: Relay,
   tx: Tx,
   { change, agent, key_id, details, gain, amend }: Change,
   { allowlist }: AccessOptions,

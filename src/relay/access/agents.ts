@@ -1,18 +1,18 @@
 // The owner's work on agents: add, change, disable, enable and list.
 
 import { iso } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
 import type { Tables } from '../../platform/store/store.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import { type AccessOptions, account, existingAgent, withAccess } from './access.ts';
 import { mint, revokeCodes } from './credentials.ts';
-import type { Keyed } from './identity.ts';
 import type { NewKey } from './keys.ts';
 import { isName, NAME_RULE, nameOf, OPERATOR, RELAY } from './names.ts';
 import { beyond, DEFAULT_RIGHTS, type Rights, rightsOf } from './rules.ts';
 import { markHomeUsed } from './used-home.ts';
 
-type Scanning = Keyed & { scanner: Scanner };
+type Scanning = Relay & { scanner: Scanner };
 
 export interface Profile extends Partial<Rights> {
   description?: string;
@@ -113,17 +113,17 @@ export async function setAgent(
 
 /** A disabled agent keeps its box and its keys, but cannot sign in and is no recipient. Its codes end. */
 export function setDisabled(
-  context: Keyed,
+  relay: Relay,
   name: string,
   disabled: boolean,
   options: AccessOptions,
 ): Promise<ListedAgent> {
-  return withAccess(context, async (tx) => {
+  return withAccess(relay, async (tx) => {
     const old = await existingAgent(tx, name);
     const agent = old.name;
-    const disabled_at = disabled ? (old.disabled_at ?? context.clock.now()) : null;
+    const disabled_at = disabled ? (old.disabled_at ?? relay.clock.now()) : null;
     await tx.db.updateTable('agents').set({ disabled_at }).where('name', '=', agent).execute();
-    if (disabled) await revokeCodes(context, tx, agent);
+    if (disabled) await revokeCodes(relay, tx, agent);
 
     const regained = !disabled && old.disabled_at !== null;
     const gain = {
@@ -131,7 +131,7 @@ export function setDisabled(
       undo: `waxbell agent disable ${agent}`,
     };
     await account(
-      context,
+      relay,
       tx,
       {
         change: disabled ? 'agent_disabled' : 'agent_enabled',
@@ -141,13 +141,13 @@ export function setDisabled(
       },
       options,
     );
-    return listed(context, { ...old, disabled_at });
+    return listed(relay, { ...old, disabled_at });
   });
 }
 
-export async function listAgents(context: Keyed): Promise<ListedAgent[]> {
-  const agents = await context.store.db.selectFrom('agents').selectAll().orderBy('name').execute();
-  return agents.map((agent) => listed(context, agent));
+export async function listAgents(relay: Relay): Promise<ListedAgent[]> {
+  const agents = await relay.store.db.selectFrom('agents').selectAll().orderBy('name').execute();
+  return agents.map((agent) => listed(relay, agent));
 }
 
 /** Other agents read a description, so it passes the scanner as a letter does. Empty text removes one. */
@@ -171,7 +171,7 @@ async function columnsOf({ scanner }: Scanning, { description, vendor, sends_per
   };
 }
 
-function listed({ settings }: Keyed, agent: Tables['agents']): ListedAgent {
+function listed({ settings }: Relay, agent: Tables['agents']): ListedAgent {
   return {
     name: agent.name,
     description: agent.description ?? undefined,

@@ -5,8 +5,8 @@
 import { join } from 'node:path';
 import { makeFolder, readText, writeText } from '../../platform/config/files.ts';
 import type { Home } from '../../platform/config/home.ts';
+import type { Context } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import { type Credential, credentialById, revoke, SPENT_KEPT_MS } from './credentials.ts';
 

@@ -1,6 +1,6 @@
 // Keeps an agent's `clients` in the allowlist from outliving the grants that they stand for.
 
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { type Amendment, withoutClients } from './allowlist-edit.ts';
 import { type Credential, isLive, termsOf } from './credentials.ts';

@@ -4,11 +4,11 @@
 
 import type { Selectable } from 'kysely';
 import { DAY } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context, Relay } from '../../platform/context.ts';
 import { randomText } from '../../platform/ids.ts';
 import { prepared } from '../../platform/store/prepared.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
-import type { Identity, Keyed } from './identity.ts';
+import type { Identity } from './identity.ts';
 import { recordRevocations } from './revocations.ts';
 
 export type Credential = Selectable<Tables['credentials']>;
@@ -82,7 +82,7 @@ export function noSecret(id: string): Secret {
 
 /** One that has the same id is replaced. */
 export async function mint(
-  { identity, clock }: Keyed,
+  { identity, clock }: Relay,
   { db }: Tx,
   { type, owner, parent, terms, expires_at }: Order,
   secret = randomSecret(type),
@@ -141,7 +141,7 @@ export async function credentialById(
 }
 
 /** The credential of which this is the value, whether or not it still works. */
-export async function recognise({ identity }: Keyed, db: Db, value: string, ...types: CredentialType[]) {
+export async function recognise({ identity }: Relay, db: Db, value: string, ...types: CredentialType[]) {
   const id = idIn(value);
   const credential = id === undefined ? undefined : await credentialById(db, id, ...types);
   return credential && isValueOf(credential, value, identity) ? credential : undefined;
@@ -190,7 +190,7 @@ export async function markUsed(
 
 /** Lets a key that has been replaced work on until `expires_at`, and hands what hangs on it to its successor. */
 export async function retire(
-  { identity }: Keyed,
+  { identity }: Relay,
   { db }: Tx,
   id: string,
   replaced_by: string,

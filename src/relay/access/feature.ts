@@ -1,13 +1,15 @@
-import type { Feature } from '../../platform/feature.ts';
-import { agentsExpiries } from './expiries.ts';
-import type { Keyed } from './identity.ts';
-import { syncRevocations } from './revocation-sync.ts';
-import { gateRules, secretValues } from './rules.ts';
-import { agentsMigration, grantsMigration } from './tables.ts';
+import type { Feature } from '../../feature.ts';
 
-export const agents: Feature<Keyed> = {
-  settings: [gateRules, secretValues],
-  migrations: [agentsMigration, grantsMigration],
-  expiries: agentsExpiries,
-  chores: (context) => [syncRevocations(context)],
+/** Agents, their keys and grants, and the allowlist. */
+export const access: Feature = {
+  settings: () => import('./rules.ts'),
+  tables: () => import('./tables.ts'),
+  server: () => import('./server.ts'),
+  console: () => import('./console/section.ts'),
+  commands: {
+    agent: ['Add, connect, change, disable and list agents', () => import('./cli/agent.ts')],
+    key: ["Add, rotate, revoke and list agents' keys", () => import('./cli/key.ts')],
+    console: ['Print a link that opens the console once', () => import('./cli/console.ts')],
+    log: ['Show sends, refusals, marks and changes of access', () => import('./cli/log.ts')],
+  },
 };

@@ -4,8 +4,8 @@
 
 import { createHash } from 'node:crypto';
 import { HOUR, MINUTE, SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { randomText } from '../../platform/ids.ts';
-import type { Guarded } from '../../platform/rate-limits.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import { raise } from '../alerts/raise.ts';
 import { account, BY_THE_SERVER, withAccess } from './access.ts';
@@ -24,7 +24,6 @@ import {
   termsOf,
 } from './credentials.ts';
 import { isLoopback } from './hosts.ts';
-import type { Keyed } from './identity.ts';
 import { type Denial, lapseOf, standingOf } from './standing.ts';
 
 export interface Grant {
@@ -47,13 +46,13 @@ const ACCESS_LIFE_MS = HOUR;
 export const REFRESH_GRACE_MS = MINUTE;
 
 /** All the codes of one consent lead to the same grant. */
-export function grantIdOf({ identity }: Keyed, code: Credential): string {
+export function grantIdOf({ identity }: Relay, code: Credential): string {
   return derivedSecret(identity, 'grant', termsOf(code).repeats ?? code.id).id;
 }
 
 /** From an authorization code to a grant and its first tokens. */
 export async function redeem(
-  context: Keyed,
+  relay: Relay,
   value: string,
   {
     client_id,
@@ -61,7 +60,7 @@ export async function redeem(
     redirect_uri,
   }: { client_id: string; code_verifier: string; redirect_uri?: string },
 ): Promise<Tokens | Denial> {
-  const shown = await recognise(context, context.store.db, value, 'code');
+  const shown = await recognise(relay, relay.store.db, value, 'code');
   if (!shown) return unknown('authorization code');
   const terms = termsOf(shown);
   const challenge = createHash('sha256').update(code_verifier).digest('base64url');
@@ -71,26 +70,26 @@ export async function redeem(
   if (redirect_uri !== undefined && redirect_uri !== terms.redirect_uri)
     return mismatched(shown, 'redirect_uri is not that of the authorization');
   // A spent code ends its grant, however late it comes.
-  const lapse = shown.used_at === null ? lapseOf(context, shown) : undefined;
+  const lapse = shown.used_at === null ? lapseOf(relay, shown) : undefined;
   if (lapse) return lapse;
 
-  return withAccess(context, async (tx) => {
-    const code = await recognise(context, tx.db, value, 'code');
+  return withAccess(relay, async (tx) => {
+    const code = await recognise(relay, tx.db, value, 'code');
     if (!code) return unknown('authorization code');
-    const id = grantIdOf(context, code);
-    if (code.used_at !== null) return endForReuse(context, tx, id, 'authorization code');
-    const standing = await standingOf(context, tx.db, code);
+    const id = grantIdOf(relay, code);
+    if (code.used_at !== null) return endForReuse(relay, tx, id, 'authorization code');
+    const standing = await standingOf(relay, tx.db, code);
     if ('denied' in standing) return standing;
 
     const { owner: agent } = code;
     const { host } = terms;
     const key_id = standing.root.id;
-    await markUsed(context, tx, code.id);
+    await markUsed(relay, tx, code.id);
     const granted = await credentialById(tx.db, id, 'grant');
-    if (granted) return lapseOf(context, granted) ?? issue(context, tx, { id, agent, client_id }, value);
+    if (granted) return lapseOf(relay, granted) ?? issue(relay, tx, { id, agent, client_id }, value);
 
     await mint(
-      context,
+      relay,
       tx,
       { type: 'grant', owner: agent, parent: key_id, terms: { host, client_id } },
       noSecret(id),
@@ -100,36 +99,36 @@ export async function redeem(
       undo: `waxbell key revoke ${id}`,
     };
     const details = { grant_id: id, client: host };
-    await account(context, tx, { change: 'grant_added', agent, key_id, details, gain }, BY_THE_SERVER);
-    return issue(context, tx, { id, agent, client_id }, value);
+    await account(relay, tx, { change: 'grant_added', agent, key_id, details, gain }, BY_THE_SERVER);
+    return issue(relay, tx, { id, agent, client_id }, value);
   });
 }
 
 /** From a refresh token to its successor. */
-export async function refresh(context: Keyed, value: string, client_id: string): Promise<Tokens | Denial> {
-  const shown = await recognise(context, context.store.db, value, 'refresh');
+export async function refresh(relay: Relay, value: string, client_id: string): Promise<Tokens | Denial> {
+  const shown = await recognise(relay, relay.store.db, value, 'refresh');
   if (!shown) return unknown('refresh token');
   const { grant: id = '', client_id: holder } = termsOf(shown);
   if (client_id !== holder) return mismatched(shown, 'refresh token is for another client');
-  const lapse = lapseOf(context, shown);
+  const lapse = lapseOf(relay, shown);
   if (lapse) return lapse;
 
-  return withAccess(context, async (tx) => {
-    const token = await recognise(context, tx.db, value, 'refresh');
+  return withAccess(relay, async (tx) => {
+    const token = await recognise(relay, tx.db, value, 'refresh');
     if (!token) return unknown('refresh token');
-    const standing = await standingOf(context, tx.db, token);
+    const standing = await standingOf(relay, tx.db, token);
     if ('denied' in standing) return standing;
 
     const { owner: agent, used_at } = token;
-    const now = context.clock.now();
+    const now = relay.clock.now();
     if (used_at === null) {
-      await markUsed(context, tx, token.id, now + SPENT_KEPT_MS);
-      return issue(context, tx, { id, agent, client_id }, value);
+      await markUsed(relay, tx, token.id, now + SPENT_KEPT_MS);
+      return issue(relay, tx, { id, agent, client_id }, value);
     }
-    if (now <= used_at + REFRESH_GRACE_MS) return tokensAfter(context, value, used_at + ACCESS_LIFE_MS - now);
+    if (now <= used_at + REFRESH_GRACE_MS) return tokensAfter(relay, value, used_at + ACCESS_LIFE_MS - now);
     // Each process of a program on the user's machine keeps the token that it last saw. So it gets tokens of its own.
-    if (await isLoopbackGrant(tx.db, id)) return issue(context, tx, { id, agent, client_id }, randomText(40));
-    return endForReuse(context, tx, id, 'refresh token');
+    if (await isLoopbackGrant(tx.db, id)) return issue(relay, tx, { id, agent, client_id }, randomText(40));
+    return endForReuse(relay, tx, id, 'refresh token');
   });
 }
 
@@ -139,37 +138,33 @@ async function isLoopbackGrant(db: Db, id: string): Promise<boolean> {
 }
 
 /** An app gives up a token of its own. With the refresh token goes the whole grant. */
-export async function surrender(
-  context: Guarded,
-  value: string,
-  client_id: string,
-): Promise<Denial | undefined> {
-  const token = await recognise(context, context.store.db, value, 'access', 'refresh');
+export async function surrender(relay: Relay, value: string, client_id: string): Promise<Denial | undefined> {
+  const token = await recognise(relay, relay.store.db, value, 'access', 'refresh');
   if (!token || token.revoked_at !== null) return undefined;
   const { grant = '', client_id: holder } = termsOf(token);
   if (client_id !== holder) return mismatched(token, 'token is for another client');
   // Each one is a line in the revocation list.
-  await context.floods.requests(grant);
+  await relay.floods.requests(grant);
 
-  await withAccess(context, async (tx) => {
-    if (token.type === 'access') await revoke(context, tx, token.id);
+  await withAccess(relay, async (tx) => {
+    if (token.type === 'access') await revoke(relay, tx, token.id);
     else if ((await credentialById(tx.db, grant, 'grant'))?.revoked_at === null)
-      await endGrant(context, tx, { id: grant, agent: token.owner }, 'the app signed out');
+      await endGrant(relay, tx, { id: grant, agent: token.owner }, 'the app signed out');
   });
   return undefined;
 }
 
 export async function endGrant(
-  context: Keyed,
+  relay: Relay,
   tx: Tx,
   { id, agent }: Pick<Grant, 'id' | 'agent'>,
   reason: string,
   options = BY_THE_SERVER,
 ): Promise<void> {
-  await revoke(context, tx, id);
-  const amend = await withoutUnusedHosts(context, tx, agent, id);
+  await revoke(relay, tx, id);
+  const amend = await withoutUnusedHosts(relay, tx, agent, id);
   await account(
-    context,
+    relay,
     tx,
     { change: 'grant_revoked', agent, key_id: id, details: { reason }, amend },
     options,
@@ -177,7 +172,7 @@ export async function endGrant(
 }
 
 /** All of them, or those of one client. */
-export async function workingGrants(context: Keyed, db: Db, client?: string): Promise<Grant[]> {
+export async function workingGrants(relay: Relay, db: Db, client?: string): Promise<Grant[]> {
   const grants = db
     .selectFrom('credentials')
     .selectAll()
@@ -187,7 +182,7 @@ export async function workingGrants(context: Keyed, db: Db, client?: string): Pr
   for (const grant of await grants.orderBy('id').execute()) {
     const { host = '', client_id } = termsOf(grant);
     if (client !== undefined && client !== client_id) continue;
-    const standing = await standingOf(context, db, grant);
+    const standing = await standingOf(relay, db, grant);
     if ('denied' in standing) continue;
     working.push({
       id: grant.id,
@@ -210,26 +205,26 @@ function mismatched({ owner }: Credential, denied: string): Denial {
 
 /** Tokens derive from what was spent for them, so a repeat can be answered without their being stored. */
 async function issue(
-  context: Keyed,
+  relay: Relay,
   tx: Tx,
   grant: Pick<Grant, 'id' | 'agent' | 'client_id'>,
   spent: string,
 ): Promise<Tokens> {
-  const { identity, clock } = context;
+  const { identity, clock } = relay;
   const order = {
     owner: grant.agent,
     parent: grant.id,
     terms: { grant: grant.id, client_id: grant.client_id },
   };
   const expires_at = clock.now() + ACCESS_LIFE_MS;
-  await mint(context, tx, { ...order, type: 'access', expires_at }, derivedSecret(identity, 'access', spent));
-  await mint(context, tx, { ...order, type: 'refresh' }, derivedSecret(identity, 'refresh', spent));
-  await markUsed(context, tx, grant.id);
-  await saveAppCredentials(context, tx);
-  return tokensAfter(context, spent, ACCESS_LIFE_MS);
+  await mint(relay, tx, { ...order, type: 'access', expires_at }, derivedSecret(identity, 'access', spent));
+  await mint(relay, tx, { ...order, type: 'refresh' }, derivedSecret(identity, 'refresh', spent));
+  await markUsed(relay, tx, grant.id);
+  await saveAppCredentials(relay, tx);
+  return tokensAfter(relay, spent, ACCESS_LIFE_MS);
 }
 
-function tokensAfter({ identity }: Keyed, spent: string, lifeMs: number): Tokens {
+function tokensAfter({ identity }: Relay, spent: string, lifeMs: number): Tokens {
   return {
     access_token: derivedSecret(identity, 'access', spent).value,
     token_type: 'Bearer',
@@ -239,7 +234,7 @@ function tokensAfter({ identity }: Keyed, spent: string, lifeMs: number): Tokens
 }
 
 /** Two parties hold what only one should, and there is no telling which is the app. */
-async function endForReuse(context: Keyed, tx: Tx, id: string, what: string): Promise<Denial> {
+async function endForReuse(relay: Relay, tx: Tx, id: string, what: string): Promise<Denial> {
   const grant = await credentialById(tx.db, id, 'grant');
   const denial: Denial = {
     reason: 'spent',
@@ -250,8 +245,8 @@ async function endForReuse(context: Keyed, tx: Tx, id: string, what: string): Pr
 
   const { owner: agent } = grant;
   const { host } = termsOf(grant);
-  await endGrant(context, tx, { id, agent }, `its ${what} was used twice`);
-  await raise(tx, context.clock.now(), {
+  await endGrant(relay, tx, { id, agent }, `its ${what} was used twice`);
+  await raise(tx, relay.clock.now(), {
     type: 'grant.ended',
     text: `The app at ${host} is no longer signed in as ${agent}: its ${what} was used twice, as when one is stolen.\nTo connect it again, run: waxbell agent connect ${agent} --redirect-host ${host}`,
     data: { agent, grant_id: id, client: host },

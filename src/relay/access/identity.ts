@@ -8,14 +8,16 @@ import type { Chore } from '../../platform/chores/chore.ts';
 import { SECOND } from '../../platform/clock.ts';
 import { readText, writeIfMissing } from '../../platform/config/files.ts';
 import type { Home } from '../../platform/config/home.ts';
+import type { Context, Relay } from '../../platform/context.ts';
 import { codeOf, UsageError } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import { randomId, randomText } from '../../platform/ids.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
 import { databaseLost, isHomeUsed } from './used-home.ts';
 
-export interface Keyed extends Context {
-  identity: Identity;
+declare module '../../platform/context.ts' {
+  interface Relay {
+    identity: Identity;
+  }
 }
 
 type Part = string | number | null;
@@ -105,8 +107,8 @@ export async function openIdentity({ home, clock }: Context, db: Db, create: boo
 }
 
 /** A `serve` that a restore did not notice must not go on sealing in the old epoch. */
-export function followRestores(context: Keyed): Chore {
-  const { store, identity, log } = context;
+export function followRestores(relay: Relay): Chore {
+  const { store, identity, log } = relay;
   return {
     name: 'follow restores',
     pauseMs: 5 * SECOND,
@@ -115,7 +117,7 @@ export function followRestores(context: Keyed): Chore {
     async run() {
       const stored = await store.db.selectFrom('relay').select('epoch').executeTakeFirst();
       if (!stored || !(stored.epoch > identity.epoch)) return;
-      identity.become(await openIdentity(context, store.db, false));
+      identity.become(await openIdentity(relay, store.db, false));
       log.warn({ epoch: identity.epoch }, 'the database was restored while this process ran');
     },
   };

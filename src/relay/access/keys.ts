@@ -1,6 +1,7 @@
 // The owner's work on agents' keys, and on what hangs on them: add, rotate, revoke and list.
 
 import { iso } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import { type AccessOptions, account, existingAgent, withAccess } from './access.ts';
@@ -18,7 +19,6 @@ import {
   stateOf,
   termsOf,
 } from './credentials.ts';
-import type { Keyed } from './identity.ts';
 import { recordRevocations, withRevocation } from './revocations.ts';
 
 export interface NewKey {
@@ -53,27 +53,27 @@ export interface RevokedKey extends ListedKey {
 /** What lasts long enough for the owner to see and revoke. */
 const LISTED: CredentialType[] = ['key', 'grant', 'watch', 'subscription'];
 
-export function addKey(context: Keyed, name: string, options: AccessOptions): Promise<NewKey> {
-  return withAccess(context, async (tx) => {
+export function addKey(relay: Relay, name: string, options: AccessOptions): Promise<NewKey> {
+  return withAccess(relay, async (tx) => {
     const { name: agent } = await existingAgent(tx, name);
     // A watch URL that stopped when the last key expired must not start again.
-    await revokeKeylessWatches(context, tx);
-    const { id: key_id, value: key } = await mint(context, tx, { type: 'key', owner: agent });
+    await revokeKeylessWatches(relay, tx);
+    const { id: key_id, value: key } = await mint(relay, tx, { type: 'key', owner: agent });
     const gain = { words: `${agent} has a new key, ${key_id}.`, undo: `waxbell key revoke ${key_id}` };
-    await account(context, tx, { change: 'key_added', agent, key_id, gain, amend: withKey(key_id) }, options);
+    await account(relay, tx, { change: 'key_added', agent, key_id, gain, amend: withKey(key_id) }, options);
     return { agent, key, key_id };
   });
 }
 
 /** The old key works on for `graceMs`. The new one takes over what hangs on it, and its place in the allowlist. */
 export function rotateKey(
-  context: Keyed,
+  relay: Relay,
   id: string,
   options: AccessOptions & { graceMs: number },
 ): Promise<NewKey & { replaces: string; old_key_expires_at: string }> {
-  return withAccess(context, async (tx) => {
-    const now = context.clock.now();
-    const old = withRevocation(context.home, await existing(tx, id, ['key']));
+  return withAccess(relay, async (tx) => {
+    const now = relay.clock.now();
+    const old = withRevocation(relay.home, await existing(tx, id, ['key']));
     const { owner: agent, id: replaces } = old;
     if (stateOf(old, now) !== 'active') {
       const fate = old.replaced_by ? `was already replaced by ${old.replaced_by}` : 'is revoked';
@@ -83,13 +83,13 @@ export function rotateKey(
       );
     }
 
-    const { id: key_id, value: key } = await mint(context, tx, { type: 'key', owner: agent });
+    const { id: key_id, value: key } = await mint(relay, tx, { type: 'key', owner: agent });
     const endsAt = Math.min(now + options.graceMs, old.expires_at ?? Infinity);
-    await retire(context, tx, replaces, key_id, endsAt);
+    await retire(relay, tx, replaces, key_id, endsAt);
     const details = { replaces, old_key_expires_at: iso(endsAt) };
     const words = `${agent} has a new key, ${key_id}. It replaces ${replaces}, which works until ${details.old_key_expires_at}.`;
     await account(
-      context,
+      relay,
       tx,
       {
         change: 'key_rotated',
@@ -102,35 +102,34 @@ export function rotateKey(
       options,
     );
     // Last, since a rotation that is rolled back must not end the old key.
-    recordRevocations(context, [{ id: replaces, state: 'expires', at: endsAt }]);
+    recordRevocations(relay, [{ id: replaces, state: 'expires', at: endsAt }]);
     return { agent, key, key_id, ...details };
   });
 }
 
 /** Ends a key, grant, watch URL or subscription, with all that hangs on it. A repeat still updates the allowlist. */
-export function revokeKey(context: Keyed, written: string, options: AccessOptions): Promise<RevokedKey> {
-  return withAccess(context, async (tx) => {
+export function revokeKey(relay: Relay, written: string, options: AccessOptions): Promise<RevokedKey> {
+  return withAccess(relay, async (tx) => {
     const { id, type, owner: agent } = await existing(tx, written, LISTED);
-    await revoke(context, tx, id);
-    if (type === 'subscription')
-      recordRevocations(context, [{ id, state: 'revoked', at: context.clock.now() }]);
-    const watches = await revokeKeylessWatches(context, tx);
+    await revoke(relay, tx, id);
+    if (type === 'subscription') recordRevocations(relay, [{ id, state: 'revoked', at: relay.clock.now() }]);
+    const watches = await revokeKeylessWatches(relay, tx);
 
-    const withoutHosts = await withoutUnusedHosts(context, tx, agent, id);
+    const withoutHosts = await withoutUnusedHosts(relay, tx, agent, id);
     const amend: Amendment = (entry) => ({ ...withoutKey(id)(entry), ...withoutHosts(entry) });
     const change = { change: `${type}_revoked`, agent, key_id: id, amend };
-    const allowlist_updated = await account(context, tx, change, options);
+    const allowlist_updated = await account(relay, tx, change, options);
     return {
-      ...listed(context, await existing(tx, id, LISTED), await listable(tx.db)),
+      ...listed(relay, await existing(tx, id, LISTED), await listable(tx.db)),
       watches_ended: watches.filter(({ owner }) => owner === agent).map((watch) => watch.id),
       allowlist_updated,
     };
   });
 }
 
-export async function listKeys(context: Keyed): Promise<ListedKey[]> {
-  const all = await listable(context.store.db);
-  return all.map((each) => listed(context, withRevocation(context.home, each), all));
+export async function listKeys(relay: Relay): Promise<ListedKey[]> {
+  const all = await listable(relay.store.db);
+  return all.map((each) => listed(relay, withRevocation(relay.home, each), all));
 }
 
 /** An owner who finds a key or a watch URL lying about has that and not its id, so either will do. */
@@ -155,7 +154,7 @@ function listable(db: Db): Promise<Credential[]> {
     .execute();
 }
 
-function listed({ clock }: Keyed, credential: Credential, all: Credential[]): ListedKey {
+function listed({ clock }: Relay, credential: Credential, all: Credential[]): ListedKey {
   const { id, type } = credential;
   return {
     id,

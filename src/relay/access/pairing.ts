@@ -2,6 +2,7 @@
 // app may be. A code is short, works once, and only for an app at the hosts that it was made for.
 
 import { iso, MINUTE } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomText } from '../../platform/ids.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
@@ -20,7 +21,7 @@ import {
   termsOf,
 } from './credentials.ts';
 import { isAmong } from './hosts.ts';
-import type { Identity, Keyed } from './identity.ts';
+import type { Identity } from './identity.ts';
 import { keyIdOf } from './keys.ts';
 import { type Denial, lapseOf, standingOf } from './standing.ts';
 
@@ -42,21 +43,21 @@ const GROUP = 4;
 const WRONG: Denial = { reason: 'unknown', denied: 'pairing code is wrong' };
 
 export function makePairingCode(
-  context: Keyed,
+  relay: Relay,
   name: string,
   { hosts, key }: { hosts: string[]; key?: string },
   options: AccessOptions,
 ): Promise<Pairing> {
-  return withAccess(context, async (tx) => {
+  return withAccess(relay, async (tx) => {
     const { name: agent, disabled_at } = await existingAgent(tx, name);
     if (disabled_at !== null)
       throw new Refusal('forbidden', `${agent} is disabled. First run: waxbell agent enable ${agent}`);
-    const { id: key_id } = await activeKey(context, tx, agent, key);
+    const { id: key_id } = await activeKey(relay, tx, agent, key);
 
-    const secret = await unusedCode(context, tx);
-    const expires_at = context.clock.now() + LIFE_MS;
+    const secret = await unusedCode(relay, tx);
+    const expires_at = relay.clock.now() + LIFE_MS;
     await mint(
-      context,
+      relay,
       tx,
       { type: 'pairing', owner: agent, parent: key_id, terms: { hosts }, expires_at },
       secret,
@@ -71,7 +72,7 @@ export function makePairingCode(
       gain,
       amend: withClients(hosts),
     };
-    await account(context, tx, change, options);
+    await account(relay, tx, change, options);
 
     const groups = [0, 1, 2].map((index) => secret.value.slice(index * GROUP, (index + 1) * GROUP));
     return { pairing_code: groups.join('-').toUpperCase(), key_id, expires_at: iso(expires_at) };
@@ -80,17 +81,17 @@ export function makePairingCode(
 
 /** Spends a code for an app at `host`, in one transaction with `issue`. A wrong guess is committed too. */
 export async function spendPairingCode<Issued>(
-  context: Keyed,
+  relay: Relay,
   typed: string,
   host: string,
   issue: (tx: Tx, paired: { agent: string; key_id: string }) => Promise<Issued>,
 ): Promise<Issued | Denial> {
-  const secret = secretOf(context.identity, typed);
-  const unlocked = await examine(context, context.store.db, secret, host);
+  const secret = secretOf(relay.identity, typed);
+  const unlocked = await examine(relay, relay.store.db, secret, host);
   if ('denied' in unlocked) return unlocked;
 
-  return withAccess(context, async (tx) => {
-    const examined = await examine(context, tx.db, secret, host);
+  return withAccess(relay, async (tx) => {
+    const examined = await examine(relay, tx.db, secret, host);
     if ('denied' in examined) return examined;
     const { code, isRight } = examined;
     if (!isRight) {
@@ -101,16 +102,16 @@ export async function spendPairingCode<Issued>(
         .execute();
       return WRONG;
     }
-    const standing = await standingOf(context, tx.db, code);
+    const standing = await standingOf(relay, tx.db, code);
     if ('denied' in standing) return standing;
-    await markUsed(context, tx, code.id);
+    await markUsed(relay, tx, code.id);
     return issue(tx, { agent: code.owner, key_id: standing.root.id });
   });
 }
 
 /** Denies whatever leaves nothing to write: all but a code to spend, and a guess that still counts. */
 async function examine(
-  context: Keyed,
+  relay: Relay,
   db: Db,
   { id, value }: Secret,
   host: string,
@@ -118,13 +119,13 @@ async function examine(
   const code = await credentialById(db, id, 'pairing');
   if (!code) return WRONG;
   const guessedOut = code.wrong_guesses >= MAX_WRONG_GUESSES;
-  if (!isValueOf(code, value, context.identity)) return guessedOut ? WRONG : { code, isRight: false };
+  if (!isValueOf(code, value, relay.identity)) return guessedOut ? WRONG : { code, isRight: false };
 
   const { owner: agent } = code;
   if (guessedOut)
     return { reason: 'spent', denied: 'pairing code was mistyped or guessed at too often', agent };
   if (code.used_at !== null) return { reason: 'spent', denied: 'pairing code has been used', agent };
-  const lapse = lapseOf(context, code);
+  const lapse = lapseOf(relay, code);
   if (lapse) return lapse;
   const { hosts = [] } = termsOf(code);
   if (isAmong(host, hosts)) return { code, isRight: true };
@@ -146,14 +147,14 @@ function secretOf(identity: Identity, typed: string): Secret {
   return { id: derivedSecret(identity, 'pairing', value.slice(0, GROUP)).id, value };
 }
 
-async function unusedCode({ identity }: Keyed, { db }: Tx): Promise<Secret> {
+async function unusedCode({ identity }: Relay, { db }: Tx): Promise<Secret> {
   for (;;) {
     const secret = secretOf(identity, randomText(3 * GROUP));
     if (!(await credentialById(db, secret.id, 'pairing'))) return secret;
   }
 }
 
-async function activeKey({ clock }: Keyed, { db }: Tx, agent: string, named?: string): Promise<Credential> {
+async function activeKey({ clock }: Relay, { db }: Tx, agent: string, named?: string): Promise<Credential> {
   const active = (await keysOf(db, agent)).filter((key) => stateOf(key, clock.now()) === 'active');
   const key = active.find(({ id }) => named === undefined || id === keyIdOf(named));
   if (key) return key;

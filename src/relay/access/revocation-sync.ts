@@ -3,12 +3,12 @@
 
 import type { Chore } from '../../platform/chores/chore.ts';
 import { SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import { raise } from '../alerts/raise.ts';
 import { withAccess } from './access.ts';
 import { record } from './activity.ts';
 import { type Credential, keylessWatches, revoke, revokeKeylessWatches, successorOf } from './credentials.ts';
-import type { Keyed } from './identity.ts';
 import {
   isRecordable,
   type Revocation,
@@ -17,48 +17,47 @@ import {
   writeRevocations,
 } from './revocations.ts';
 
-export function syncRevocations(context: Keyed): Chore {
+export function syncRevocations(relay: Relay): Chore {
   const isOutOfSync = async (db: Db) =>
-    [await unlisted(context, db), await revived(context, db), await keylessWatches(context, db)].flat()
-      .length > 0;
+    [await unlisted(relay, db), await revived(relay, db), await keylessWatches(relay, db)].flat().length > 0;
   return {
     name: 'sync revocations',
     pauseMs: 10 * SECOND,
     async run() {
-      if (!(await isOutOfSync(context.store.db))) return;
-      await withAccess(context, async (tx) => {
-        const ids = await enforceRevocations(context, tx);
+      if (!(await isOutOfSync(relay.store.db))) return;
+      await withAccess(relay, async (tx) => {
+        const ids = await enforceRevocations(relay, tx);
         if (ids.length === 0) return;
         const text = `The database was changed or put back outside waxbell: it no longer showed that these had been ended: ${ids.join(', ')}. They are ended again.\nTo see what else has changed, run: waxbell audit`;
-        await raise(tx, context.clock.now(), { type: 'access.revived', text, data: { ids } });
+        await raise(tx, relay.clock.now(), { type: 'access.revived', text, data: { ids } });
       });
-      await withAccess(context, async ({ db }) => {
-        const missing = await unlisted(context, db);
-        if (missing.length > 0) writeRevocations(context, missing);
+      await withAccess(relay, async ({ db }) => {
+        const missing = await unlisted(relay, db);
+        if (missing.length > 0) writeRevocations(relay, missing);
       });
     },
   };
 }
 
 /** Ends in the database what the list has ended, and gives those ids. */
-export async function enforceRevocations(context: Keyed, tx: Tx): Promise<string[]> {
-  const credentials = await revived(context, tx.db);
+export async function enforceRevocations(relay: Relay, tx: Tx): Promise<string[]> {
+  const credentials = await revived(relay, tx.db);
   for (const { id, owner, revoked_at, expires_at } of credentials) {
-    if (revoked_at !== null) await revoke(context, tx, id);
+    if (revoked_at !== null) await revoke(relay, tx, id);
     else await tx.db.updateTable('credentials').set({ expires_at }).where('id', '=', id).execute();
-    await record(tx, context.clock.now(), {
+    await record(tx, relay.clock.now(), {
       event: 'access',
       change: 'ended_again',
       agent: owner,
       key_id: id,
     });
   }
-  await revokeKeylessWatches(context, tx);
+  await revokeKeylessWatches(relay, tx);
   return credentials.map(({ id }) => id);
 }
 
 /** The credentials whose rows lack the end that the list gives them, each with that end. */
-export async function revived({ home }: Keyed, db: Db): Promise<Credential[]> {
+export async function revived({ home }: Relay, db: Db): Promise<Credential[]> {
   const rows = await db
     .selectFrom('credentials')
     .selectAll()
@@ -70,7 +69,7 @@ export async function revived({ home }: Keyed, db: Db): Promise<Credential[]> {
 }
 
 /** What the database has ended and the list lacks. */
-async function unlisted({ home, identity, clock }: Keyed, db: Db): Promise<Revocation[]> {
+async function unlisted({ home, identity, clock }: Relay, db: Db): Promise<Revocation[]> {
   const rows = await db
     .selectFrom('credentials')
     .selectAll()

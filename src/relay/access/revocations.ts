@@ -7,8 +7,8 @@ import { dirname, join } from 'node:path';
 import { HOUR, iso } from '../../platform/clock.ts';
 import { makeFolder, readText, writeText } from '../../platform/config/files.ts';
 import type { Home } from '../../platform/config/home.ts';
+import type { Context } from '../../platform/context.ts';
 import { reasonOf, UsageError } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import type { Credential } from './credentials.ts';
 
 export interface Revocation {

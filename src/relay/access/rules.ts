@@ -96,3 +96,5 @@ export function beyond(rights: Rights, allowed: Rights): { words: string; cover:
   };
   return [...(sends_per_hour > allowed.sends_per_hour ? [quota] : []), ...(extra.length > 0 ? [tools] : [])];
 }
+
+export const settings = [gateRules, secretValues];

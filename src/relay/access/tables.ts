@@ -1,4 +1,7 @@
-import type { Generated } from 'kysely';
+import { type Generated, sql } from 'kysely';
+import { DAY } from '../../platform/clock.ts';
+import { firstIdAt } from '../../platform/ids.ts';
+import { expiry } from '../../platform/store/expiry.ts';
 import { counter, key, type Migration, required } from '../../platform/store/migrate.ts';
 
 declare module '../../platform/store/store.ts' {
@@ -46,7 +49,7 @@ declare module '../../platform/store/store.ts' {
   }
 }
 
-export const agentsMigration: Migration = {
+const agentsMigration: Migration = {
   name: '0004-agents',
   async up({ schema }) {
     await schema
@@ -90,7 +93,7 @@ export const agentsMigration: Migration = {
   },
 };
 
-export const grantsMigration: Migration = {
+const grantsMigration: Migration = {
   name: '0008-grants',
   async up({ schema }) {
     const credentials = schema.alterTable('credentials');
@@ -102,3 +105,52 @@ export const grantsMigration: Migration = {
     await schema.createIndex('credentials_by_type').on('credentials').column('type').execute();
   },
 };
+
+// How long the activity log and ended credentials are kept.
+
+/** No quota holds refusals back, so age alone would let an agent in a loop fill the disk. */
+const MAX_REFUSALS = 100_000;
+
+/** Written out, so that the database can tell that its index of refusals applies. */
+const isRefusal = sql<boolean>`event = 'refusal'`;
+
+/** The oldest link stays, since it is how `firstLink` knows that there has been one. */
+const signInsExpiry = expiry('credentials', ['id'], (eb, { now }) => {
+  const links = eb.selectFrom('credentials').select('id').where('type', '=', 'link');
+  return eb.and([
+    eb('type', 'in', ['link', 'console']),
+    eb('expires_at', '<', now - DAY).or('revoked_at', '<', now - DAY),
+    eb('id', 'not in', links.orderBy('created_at').orderBy('id').limit(1)),
+  ]);
+});
+
+export const expiries = [
+  expiry('activity', ['id'], (eb, { historyFrom }) => eb('id', '<', firstIdAt(historyFrom))),
+
+  expiry('activity', ['id'], (eb) => {
+    const newestFirst = eb.selectFrom('activity').select('id').where(isRefusal).orderBy('id', 'desc');
+    return eb.and([isRefusal, eb('id', '<=', newestFirst.limit(1).offset(MAX_REFUSALS))]);
+  }),
+
+  expiry('credentials', ['id'], (eb, { now }) =>
+    eb.and([
+      eb('type', 'in', ['pairing', 'code', 'access', 'refresh', 'subscription']),
+      eb('revoked_at', '<', now - DAY).or('expires_at', '<', now - DAY),
+    ]),
+  ),
+
+  // One that another row names stays: `key list` follows parents, and the audit follows successors.
+  expiry('credentials', ['id'], (eb, { historyFrom }) => {
+    const namedAs = (column: 'parent' | 'replaced_by') =>
+      eb.selectFrom('credentials').select(column).where(column, 'is not', null);
+    return eb.and([
+      eb('type', 'in', ['key', 'grant', 'watch']),
+      eb('revoked_at', '<', historyFrom).or('expires_at', '<', historyFrom),
+      eb('id', 'not in', namedAs('parent')),
+      eb('id', 'not in', namedAs('replaced_by')),
+    ]);
+  }),
+  signInsExpiry,
+];
+
+export const migrations = [agentsMigration, grantsMigration];

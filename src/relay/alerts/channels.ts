@@ -76,3 +76,5 @@ export function send(
       return email(to, title, text, signal);
   }
 }
+
+export const settings = [alertChannels];

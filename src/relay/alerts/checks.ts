@@ -2,7 +2,6 @@
 
 import { type Check, fault, warning } from '../../platform/check.ts';
 import { iso, MINUTE } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { type Channel, channelsIn } from './channels.ts';
 import { madeOn } from './delivery.ts';
@@ -10,7 +9,7 @@ import { madeOn } from './delivery.ts';
 /** A running `serve` tries a new alert within seconds. */
 const PATIENCE_MS = 5 * MINUTE;
 
-export const checks: Check<Context>[] = [
+export const checks: Check[] = [
   {
     name: 'alerts',
     *withoutStore({ home, settings }) {

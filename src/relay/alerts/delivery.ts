@@ -5,7 +5,7 @@ import type { ExpressionBuilder } from 'kysely';
 import { withAbort } from '../../platform/abort.ts';
 import type { Chore } from '../../platform/chores/chore.ts';
 import { DAY, HOUR, SECOND } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { askedPause, type Failure, type Outcome, retryDelay } from '../../platform/outbound/outcome.ts';
 import { withLease } from '../../platform/store/leases.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';

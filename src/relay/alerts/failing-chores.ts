@@ -2,8 +2,8 @@
 
 import type { FailureListener } from '../../platform/chores/chore.ts';
 import { DAY, dateOf, iso } from '../../platform/clock.ts';
+import type { Context } from '../../platform/context.ts';
 import { codeOf } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import { orderedId } from '../../platform/ids.ts';
 import { channelsIn, send } from './channels.ts';
 import { raiseAlone } from './raise.ts';

@@ -1,15 +1,12 @@
-import type { Feature } from '../../platform/feature.ts';
-import { alertChannels } from './channels.ts';
-import { deliveryChores } from './delivery.ts';
-import { alertsExpiries } from './expiries.ts';
-import { undeliveredAlerts } from './gauges.ts';
-import { alertsMigration, channelFingerprintsMigration } from './tables.ts';
+import type { Feature } from '../../feature.ts';
 
+/** Tells the owner of trouble, on each channel in the settings. */
 export const alerts: Feature = {
-  settings: [alertChannels],
-  migrations: [alertsMigration, channelFingerprintsMigration],
-  expiries: alertsExpiries,
-  chores: deliveryChores,
+  settings: () => import('./channels.ts'),
+  tables: () => import('./tables.ts'),
+  server: () => import('./server.ts'),
   checks: () => import('./checks.ts'),
-  gauges: [undeliveredAlerts],
+  commands: {
+    alert: ['Test the alert channels, and list alerts', () => import('./cli/alert.ts')],
+  },
 };

@@ -1,7 +1,6 @@
-import type { Context } from '../../platform/feature.ts';
 import type { Gauge } from '../../platform/gauge.ts';
 
-export const undeliveredAlerts: Gauge<Context> = {
+export const undeliveredAlerts: Gauge = {
   name: 'undelivered_alerts',
   help: 'Alerts that some channel has yet to accept.',
   read: ({ store }) =>

@@ -2,8 +2,8 @@
 
 import { withAbort } from '../../platform/abort.ts';
 import { iso, SECOND } from '../../platform/clock.ts';
+import type { Context } from '../../platform/context.ts';
 import { UsageError } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import { orderedId } from '../../platform/ids.ts';
 import { channelsIn } from './channels.ts';
 import { attempt, deliver } from './delivery.ts';

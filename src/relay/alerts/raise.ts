@@ -1,6 +1,6 @@
 // Raising an alert stores it, in the transaction of whatever it reports. Delivery comes after.
 
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { orderedId } from '../../platform/ids.ts';
 import type { Tx } from '../../platform/store/store.ts';
 

@@ -1,3 +1,6 @@
+import { DAY } from '../../platform/clock.ts';
+import { firstIdAt } from '../../platform/ids.ts';
+import { expiry } from '../../platform/store/expiry.ts';
 import { key, type Migration, required } from '../../platform/store/migrate.ts';
 
 declare module '../../platform/store/store.ts' {
@@ -25,7 +28,7 @@ declare module '../../platform/store/store.ts' {
   }
 }
 
-export const alertsMigration: Migration = {
+const alertsMigration: Migration = {
   name: '0003-alerts',
   async up({ schema }) {
     await schema
@@ -50,7 +53,26 @@ export const alertsMigration: Migration = {
   },
 };
 
-export const channelFingerprintsMigration: Migration = {
+const channelFingerprintsMigration: Migration = {
   name: '0032-channel-fingerprints',
   up: ({ schema }) => schema.alterTable('alert_deliveries').addColumn('fingerprint', 'text').execute(),
 };
+
+// How long alerts are kept.
+
+/** A channel that has not taken an alert in this time never will. */
+const OWED_MS = 365 * DAY;
+
+export const expiries = [
+  expiry('alerts', ['id'], (eb, { historyFrom }) => eb('settled_at', '<', historyFrom)),
+
+  expiry('alerts', ['id'], (eb, { now, historyFrom }) =>
+    eb('settled_at', 'is', null).and('id', '<', firstIdAt(Math.min(historyFrom, now - OWED_MS))),
+  ),
+
+  expiry('alert_deliveries', ['alert', 'channel'], (eb) =>
+    eb.not(eb.exists(eb.selectFrom('alerts').select('id').whereRef('id', '=', 'alert_deliveries.alert'))),
+  ),
+];
+
+export const migrations = [alertsMigration, channelFingerprintsMigration];

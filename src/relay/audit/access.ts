@@ -1,5 +1,6 @@
 // Compares the agents, keys and rights in the store with the allowlist.
 
+import type { Relay } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
 import { type Allowlist, BLANK_ENTRY, canHold, type Entry, readAllowlist } from '../access/allowlist.ts';
@@ -7,7 +8,7 @@ import { withClients, withKey, withoutKey } from '../access/allowlist-edit.ts';
 import { type Credential, successorOf } from '../access/credentials.ts';
 import { type Grant, workingGrants } from '../access/grants.ts';
 import { isAmong } from '../access/hosts.ts';
-import type { Identity, Keyed } from '../access/identity.ts';
+import type { Identity } from '../access/identity.ts';
 import { beyond, rightsOf } from '../access/rules.ts';
 import { lapseOf } from '../access/standing.ts';
 import { type Drift, found } from './finding.ts';
@@ -16,11 +17,11 @@ import { revivals } from './revivals.ts';
 type HeldKey = Credential & { heirs: string[] };
 
 /** Exact only while the access lock is held. */
-export async function accessDrift(context: Keyed, { db }: Pick<Tx, 'db'>): Promise<Drift[]> {
-  const path = context.home.allowlistFile;
+export async function accessDrift(relay: Relay, { db }: Pick<Tx, 'db'>): Promise<Drift[]> {
+  const path = relay.home.allowlistFile;
   let allowlist: Allowlist | undefined;
   try {
-    allowlist = readAllowlist(context.home);
+    allowlist = readAllowlist(relay.home);
   } catch (error) {
     const finding = found({
       code: 'allowlist_unreadable',
@@ -36,24 +37,24 @@ export async function accessDrift(context: Keyed, { db }: Pick<Tx, 'db'>): Promi
     .where('type', '=', 'key')
     .orderBy('id')
     .execute();
-  const grants = await workingGrants(context, db);
-  const drift = compare(context, allowlist ?? new Map(), agents, keys, grants);
-  drift.push(...(await revivals(context, db)));
+  const grants = await workingGrants(relay, db);
+  const drift = compare(relay, allowlist ?? new Map(), agents, keys, grants);
+  drift.push(...(await revivals(relay, db)));
   if (allowlist) return drift;
   const finding = found({ code: 'allowlist_unreadable', detail: `${path} is missing or empty.` });
   return [{ finding, remedy: 'Put the file back.', amend: () => ({}) }, ...drift];
 }
 
 function compare(
-  context: Keyed,
+  relay: Relay,
   allowlist: Allowlist,
   agents: Tables['agents'][],
   keys: Credential[],
   grants: Grant[],
 ): Drift[] {
   const live = keys
-    .filter((key) => !lapseOf(context, key))
-    .map((key) => ({ ...key, heirs: heirsOf(key, keys, context.identity) }));
+    .filter((key) => !lapseOf(relay, key))
+    .map((key) => ({ ...key, heirs: heirsOf(key, keys, relay.identity) }));
   const drift: Drift[] = [];
 
   // A disabled agent can do nothing, so nothing that it holds is in excess.
@@ -62,13 +63,13 @@ function compare(
     const entry = allowlist.get(agent.name);
     const granted = grants.filter((grant) => grant.agent === agent.name);
     if (!entry) {
-      drift.push(unknownAgent(context, agent, own, granted));
+      drift.push(unknownAgent(relay, agent, own, granted));
       continue;
     }
     const isListed = ({ id, heirs }: HeldKey) => [id, ...heirs].some((each) => entry.keys.includes(each));
     drift.push(...own.filter((key) => !isListed(key)).map(unknownKey));
     drift.push(...granted.filter(({ host }) => !isAmong(host, entry.clients)).map(unknownClient));
-    drift.push(...excessRights(context, agent, entry));
+    drift.push(...excessRights(relay, agent, entry));
   }
 
   for (const [agent, entry] of allowlist) {
@@ -92,7 +93,7 @@ function heirsOf(key: Credential, keys: Credential[], identity: Identity): strin
   return heir ? [heir.id, ...heirsOf(heir, keys, identity)] : [];
 }
 
-function unknownAgent({ settings }: Keyed, row: Tables['agents'], own: HeldKey[], granted: Grant[]): Drift {
+function unknownAgent({ settings }: Relay, row: Tables['agents'], own: HeldKey[], granted: Grant[]): Drift {
   const agent = row.name;
   const rights = rightsOf(row, settings);
   const held = own.map(({ id }) => id).join(', ') || 'none';
@@ -125,7 +126,7 @@ function unknownClient({ id, agent, key_id, host }: Grant): Drift {
   };
 }
 
-function excessRights({ settings }: Keyed, row: Tables['agents'], entry: Entry): Drift[] {
+function excessRights({ settings }: Relay, row: Tables['agents'], entry: Entry): Drift[] {
   const agent = row.name;
   const excess = (words: string, remedy: string, cover: Partial<Entry>): Drift => ({
     finding: found({ code: 'excess_rights', agent, detail: `Beyond the allowlist, ${agent} ${words}.` }),

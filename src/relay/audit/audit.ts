@@ -1,11 +1,11 @@
 // Runs the audit, tells the owner what it found, and writes down what the owner accepts.
 
+import type { Relay } from '../../platform/context.ts';
 import { Refusal, reasonOf } from '../../platform/errors.ts';
 import { withAccess } from '../access/access.ts';
 import { record } from '../access/activity.ts';
 import { amendAllowlist, startAllowlist } from '../access/allowlist-edit.ts';
 import { type Alert, raiseAlone } from '../alerts/raise.ts';
-import type { Sealing } from '../boxes/notary.ts';
 import { accessDrift } from './access.ts';
 import { chainDrift, type Walking } from './chains.ts';
 import type { Drift, Finding } from './finding.ts';
@@ -20,16 +20,16 @@ export interface Audit {
 
 /** With `once`, a run that is repeated after a crash alerts no second time. */
 export async function audit(
-  context: Sealing,
+  relay: Relay,
   { once, ...walking }: { once?: string } & Walking = {},
 ): Promise<Audit> {
-  const { store, clock } = context;
+  const { store, clock } = relay;
   try {
-    const access = await withAccess(context, (tx) => accessDrift(context, tx));
-    const { drift: chains, heads, save } = await chainDrift(context, walking);
+    const access = await withAccess(relay, (tx) => accessDrift(relay, tx));
+    const { drift: chains, heads, save } = await chainDrift(relay, walking);
     const result = { drift: [...access, ...chains], heads };
-    const alert = alertFor(result, context.settings.get(auditSettings).report === 'always');
-    if (alert) await raiseAlone(context, { ...alert, once });
+    const alert = alertFor(result, relay.settings.get(auditSettings).report === 'always');
+    if (alert) await raiseAlone(relay, { ...alert, once });
     await store.write((tx) => noteAudit(tx, clock.now(), result.drift));
     // After the alert, since what a restore lost is found only until the heads are replaced.
     save();
@@ -37,7 +37,7 @@ export async function audit(
   } catch (error) {
     if (walking.stopping?.aborted) throw error;
     const text = `The audit could not run, so nothing is known to be in order: ${reasonOf(error)}\nTo try again, run: waxbell audit`;
-    await raiseAlone(context, { type: 'audit.failed', text, once }).catch(() => {});
+    await raiseAlone(relay, { type: 'audit.failed', text, once }).catch(() => {});
     await store.write((tx) => noteAudit(tx, clock.now(), [], reasonOf(error))).catch(() => {});
     throw error;
   }
@@ -45,21 +45,21 @@ export async function audit(
 
 /** Writes findings into the allowlist: those with these ids, or every one that can be. */
 export async function accept(
-  context: Sealing,
+  relay: Relay,
   ids: string[] | 'all',
 ): Promise<{ accepted: Finding[]; drift: Drift[] }> {
-  const { drift: chains } = await chainDrift(context);
-  return withAccess(context, async (tx) => {
-    const drift = [...(await accessDrift(context, tx)), ...chains];
+  const { drift: chains } = await chainDrift(relay);
+  return withAccess(relay, async (tx) => {
+    const drift = [...(await accessDrift(relay, tx)), ...chains];
     const chosen =
       ids === 'all'
         ? drift.filter(({ amend }) => amend)
         : [...new Set(ids)].map((id) => acceptable(drift, id));
     for (const { finding, amend } of chosen) {
       const { agent, key_id, code } = finding;
-      if (agent && amend) amendAllowlist(context.home, agent, amend);
-      else startAllowlist(context.home);
-      await record(tx, context.clock.now(), {
+      if (agent && amend) amendAllowlist(relay.home, agent, amend);
+      else startAllowlist(relay.home);
+      await record(tx, relay.clock.now(), {
         event: 'access',
         agent,
         key_id,
@@ -67,8 +67,8 @@ export async function accept(
         code,
       });
     }
-    const remaining = [...(await accessDrift(context, tx)), ...chains];
-    await noteAudit(tx, context.clock.now(), remaining);
+    const remaining = [...(await accessDrift(relay, tx)), ...chains];
+    await noteAudit(tx, relay.clock.now(), remaining);
     return { accepted: chosen.map(({ finding }) => finding), drift: remaining };
   });
 }

@@ -1,12 +1,12 @@
 // Checks every box's chain, from its first letter, against the head that the last audit signed.
 
+import type { Relay } from '../../platform/context.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { ChainWalk, explain } from '../../seal/chain.ts';
 import { isBoxName } from '../access/names.ts';
 import { lettersUpTo } from '../boxes/chain.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { isFiledAs, sealedForm } from '../boxes/letters.ts';
-import type { Sealing } from '../boxes/notary.ts';
 import { type Drift, found } from './finding.ts';
 import { epochOf, type Heads, headsFile, savedHeads, saveHeads } from './heads.ts';
 import { wasRestored } from './restores.ts';
@@ -21,10 +21,10 @@ const PROBLEMS_SHOWN = 5;
 
 /** `save` makes `heads` those with which the next audit compares. */
 export async function chainDrift(
-  context: Sealing,
+  relay: Relay,
   { stopping, onChecked }: Walking = {},
 ): Promise<{ drift: Drift[]; heads: Heads; save(): void }> {
-  const { home, identity } = context;
+  const { home, identity } = relay;
   const saved = savedHeads(home);
   const kept = new Map(saved);
   const drift: Drift[] = [];
@@ -36,21 +36,21 @@ export async function chainDrift(
     });
   }
 
-  const restored = await wasRestored(context);
+  const restored = await wasRestored(relay);
   let checked = 0;
   const step = () => {
     stopping?.throwIfAborted();
     onChecked?.(++checked);
   };
-  for (const box of await boxNames(context.store.db, kept.keys())) {
+  for (const box of await boxNames(relay.store.db, kept.keys())) {
     const witness = kept.get(box);
     const epoch = epochOf(witness ?? '') ?? identity.epoch;
     // A head from before a restore binds the chain no longer. It only shows what the backup lacked.
     const outdated = restored && epoch < identity.epoch ? witness : undefined;
-    const { head, problems, inherited } = await walk(context, box, outdated ? undefined : witness, step);
+    const { head, problems, inherited } = await walk(relay, box, outdated ? undefined : witness, step);
     if (epoch > identity.epoch) problems.push('the last signed head is of a later epoch than the database');
 
-    const loss = outdated && (await lossAgainst(context, box, outdated, inherited));
+    const loss = outdated && (await lossAgainst(relay, box, outdated, inherited));
     if (loss) drift.push(lostInRestore(box, loss));
     // A broken chain keeps its last good head, so that it is reported until it is mended.
     if (problems.length === 0) kept.set(box, head);
@@ -72,7 +72,7 @@ async function boxNames(db: Db, witnessed: Iterable<string>): Promise<string[]> 
 
 /** `inherited` is the `seq` of the last letter from before the present epoch. */
 async function walk(
-  { store: { db }, notary, identity }: Sealing,
+  { store: { db }, notary, identity }: Relay,
   name: string,
   witness: string | undefined,
   step: () => void,
@@ -104,7 +104,7 @@ async function walk(
 }
 
 async function lossAgainst(
-  { store: { db }, notary: { checker } }: Sealing,
+  { store: { db }, notary: { checker } }: Relay,
   box: string,
   witness: string,
   inherited: number,

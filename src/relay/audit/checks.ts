@@ -5,7 +5,6 @@ import { Calendar } from '../../platform/chores/calendar.ts';
 import { iso, MINUTE } from '../../platform/clock.ts';
 import type { Home } from '../../platform/config/home.ts';
 import { reasonOf } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { readAllowlist } from '../access/allowlist.ts';
 import { lastAudit } from './last.ts';
@@ -14,7 +13,7 @@ import { auditSettings } from './settings.ts';
 /** Time for an audit that is due to finish. */
 const PATIENCE_MS = 30 * MINUTE;
 
-export const checks: Check<Context>[] = [
+export const checks: Check[] = [
   {
     name: 'allowlist',
     *withoutStore({ home }) {

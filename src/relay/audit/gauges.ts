@@ -1,16 +1,11 @@
 import { SECOND } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
 import type { Gauge } from '../../platform/gauge.ts';
 import { lastAudit } from './last.ts';
 
 type LastAudit = NonNullable<Awaited<ReturnType<typeof lastAudit>>>;
 
 /** Unknown is not zero, so there is no reading before the first audit. */
-function ofLastAudit(
-  name: string,
-  help: string,
-  figure: (last: LastAudit) => number | undefined,
-): Gauge<Context> {
+function ofLastAudit(name: string, help: string, figure: (last: LastAudit) => number | undefined): Gauge {
   return {
     name: `last_audit_${name}`,
     help,

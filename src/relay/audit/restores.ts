@@ -2,10 +2,10 @@
 // lost, and someone who can write only to the database must not be able to claim one.
 
 import { iso } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { key, type Migration, required } from '../../platform/store/migrate.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { record } from '../access/activity.ts';
-import type { Keyed } from '../access/identity.ts';
 import { raise } from '../alerts/raise.ts';
 
 declare module '../../platform/store/store.ts' {
@@ -29,7 +29,7 @@ export const restoresMigration: Migration = {
 
 /** `identity` is that of the new epoch. */
 export async function recordRestore(
-  { identity, clock }: Keyed,
+  { identity, clock }: Relay,
   tx: Tx,
   backup_made_at: number,
 ): Promise<void> {
@@ -44,7 +44,7 @@ export async function recordRestore(
 }
 
 /** Whether it was a restore that began the present epoch. */
-export async function wasRestored({ store: { db }, identity }: Keyed): Promise<boolean> {
+export async function wasRestored({ store: { db }, identity }: Relay): Promise<boolean> {
   const { epoch } = identity;
   const restore = await db.selectFrom('restores').select('mac').where('epoch', '=', epoch).executeTakeFirst();
   return restore !== undefined && identity.vouchesFor(restore.mac, 'restore', epoch);

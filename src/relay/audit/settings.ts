@@ -21,3 +21,5 @@ function isTimeZone(timeZone: string): boolean {
     return false;
   }
 }
+
+export const settings = [auditSettings];

@@ -1,12 +1,12 @@
 // A box's letters from first to last, a page at a time: for an export, and for the audit.
 
 import { setImmediate } from 'node:timers/promises';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { isBoxName, nameOf, OPERATOR } from '../access/names.ts';
 import { boxOf } from './counters.ts';
 import { type Stored, sealedForm } from './letters.ts';
-import type { Sealing } from './notary.ts';
 
 const PAGE = 100;
 
@@ -29,7 +29,7 @@ export async function* lettersUpTo(db: Db, box: string, last: number): AsyncIter
 }
 
 /** JSON Lines: the keys and the head, then each letter as it is stored, sound or not. */
-export async function* exportBox({ store: { db }, notary }: Sealing, written: string): AsyncIterable<string> {
+export async function* exportBox({ store: { db }, notary }: Relay, written: string): AsyncIterable<string> {
   const name = nameOf(written);
   const agent = db.selectFrom('agents').select('name').where('name', '=', name);
   const box = isBoxName(name) && (await boxOf(db, name));

@@ -2,14 +2,13 @@
 
 import { type Check, fault } from '../../platform/check.ts';
 import { reasonOf } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import { openIdentity } from '../access/identity.ts';
 import { isHomeUsed } from '../access/used-home.ts';
 import { readSigningKeys, unrecordedKey } from './signing-keys.ts';
 
 const FIX = 'keys/ must be the one from the same backup as the database. No new key can stand in for it.';
 
-export const checks: Check<Context>[] = [
+export const checks: Check[] = [
   {
     name: 'keys',
     *withoutStore({ home }) {

@@ -1,11 +1,13 @@
-import type { Context, Feature } from '../../platform/feature.ts';
-import { boxGauges } from './gauges.ts';
-import { boxesMigration } from './tables.ts';
-import type { BoxWatch } from './watch.ts';
+import type { Feature } from '../../feature.ts';
 
-export const boxes: Feature<Context & { watch: BoxWatch }> = {
-  migrations: [boxesMigration],
-  chores: ({ watch }) => [watch.chore()],
+/** Each agent's chain of sealed letters, and the keys that sign them. */
+export const boxes: Feature = {
+  tables: () => import('./tables.ts'),
+  server: () => import('./server.ts'),
   checks: () => import('./checks.ts'),
-  gauges: boxGauges,
+  commands: {
+    export: ["Write a box's sealed letters to standard output", () => import('./cli/export.ts')],
+    verify: ['Check an export, offline', () => import('./cli/verify.ts')],
+    'signing-key': ['Replace the key that seals letters', () => import('./cli/signing-key.ts')],
+  },
 };

@@ -1,7 +1,6 @@
-import type { Context } from '../../platform/feature.ts';
 import type { Gauge } from '../../platform/gauge.ts';
 
-function perBox(name: string, help: string, counter: 'seq' | 'unread' | 'unread_bytes'): Gauge<Context> {
+function perBox(name: string, help: string, counter: 'seq' | 'unread' | 'unread_bytes'): Gauge {
   return {
     name,
     help,

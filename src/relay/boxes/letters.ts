@@ -1,10 +1,11 @@
 // A stored letter: its id, opening it, and marking some as read.
 
+import type { Relay } from '../../platform/context.ts';
 import { randomId, randomText } from '../../platform/ids.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
 import type { Content, Seal, SealedLetter } from '../../seal/format.ts';
 import { type Box, lockBoxes, saveBoxes } from './counters.ts';
-import type { PrunedNotice, Sealing } from './notary.ts';
+import type { PrunedNotice } from './notary.ts';
 
 export type Stored = Tables['letters'];
 
@@ -49,7 +50,7 @@ export function sealedForm({ seal, content, pruned }: Stored): SealedLetter {
   return { seal, content: content ?? undefined, pruned: pruned ?? undefined };
 }
 
-export function open({ notary: { checker }, identity }: Sealing, stored: Stored): Opened {
+export function open({ notary: { checker }, identity }: Relay, stored: Stored): Opened {
   const checked = checker.token('letter+jwt', stored.seal);
   if (typeof checked === 'string' || checked.claims.iss !== identity.relayId) return { state: 'tampered' };
   const seal = checked.claims;

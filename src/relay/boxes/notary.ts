@@ -4,16 +4,19 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Clock, SECOND } from '../../platform/clock.ts';
 import type { Home } from '../../platform/config/home.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Checker } from '../../seal/checker.ts';
 import type { Content, EvidenceSeal, Jwks, Pruned, Seal } from '../../seal/format.ts';
 import { native } from '../../seal/native.ts';
 import type { Signer } from '../../seal/sign.ts';
-import type { Identity, Keyed } from '../access/identity.ts';
+import type { Identity } from '../access/identity.ts';
 import type { Box } from './counters.ts';
 import { readSigningKeys, SIGNING_KEY_FILE } from './signing-keys.ts';
 
-export interface Sealing extends Keyed {
-  notary: Notary;
+declare module '../../platform/context.ts' {
+  interface Relay {
+    notary: Notary;
+  }
 }
 
 /** Stands in for a letter's content, and goes on vouching for its thread, which a reply joins. */
@@ -32,7 +35,7 @@ export class Notary {
   readonly #clock: Clock;
   #loaded: { version: string; signer: Signer; jwks: Jwks; checker: Checker } | undefined;
 
-  constructor({ home, identity, clock }: Keyed) {
+  constructor({ home, identity, clock }: Relay) {
     this.#home = home;
     this.#identity = identity;
     this.#clock = clock;

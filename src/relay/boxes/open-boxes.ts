@@ -1,11 +1,12 @@
 // Boxes that one transaction has locked, and the letters that it seals into them.
 
+import type { Relay } from '../../platform/context.ts';
 import { randomText } from '../../platform/ids.ts';
 import { preparedInsert } from '../../platform/store/prepared.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { type Box, lockBoxes, saveBoxes } from './counters.ts';
 import { type Posting, type Stored, sizeOf } from './letters.ts';
-import type { Sealer, Sealing } from './notary.ts';
+import type { Sealer } from './notary.ts';
 
 const insertLetters = preparedInsert('letters', [
   'id',
@@ -31,7 +32,7 @@ export class OpenBoxes {
   readonly #moved = new Set<Box>();
   readonly #unsaved: Promise<Fresh>[] = [];
 
-  static async lock({ notary }: Sealing, tx: Tx, names: string[]): Promise<OpenBoxes> {
+  static async lock({ notary }: Relay, tx: Tx, names: string[]): Promise<OpenBoxes> {
     const get = await lockBoxes(tx, names);
     return new OpenBoxes(notary.sealer(), tx, get);
   }

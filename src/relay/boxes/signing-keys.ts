@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { writeIfMissing, writeText } from '../../platform/config/files.ts';
 import type { Home } from '../../platform/config/home.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
 import { parseObject } from '../../seal/encoding.ts';
 import { type Jwks, readJwks } from '../../seal/format.ts';

@@ -37,7 +37,7 @@ declare module '../../platform/store/store.ts' {
   }
 }
 
-export const boxesMigration: Migration = {
+const boxesMigration: Migration = {
   name: '0005-boxes',
   async up({ schema }) {
     await schema
@@ -84,3 +84,5 @@ export const boxesMigration: Migration = {
     await index('letters_loud', 'box', 'quiet', 'seq').where(unread).execute();
   },
 };
+
+export const migrations = [boxesMigration];

@@ -87,3 +87,5 @@ function identify<T>(byName: Map<string, T[]>): (T & { id: string; agent: string
     list.map((each, index) => ({ ...each, agent, id: `${agent}/${index + 1}` })),
   );
 }
+
+export const settings = [doorbells];

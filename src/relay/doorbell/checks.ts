@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Check, fault, type Problem, warning } from '../../platform/check.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { OPERATOR } from '../access/names.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { bellOutlines } from './bells.ts';
@@ -13,7 +13,7 @@ import { sandboxProblems } from './sandbox-checks.ts';
 import { bellState } from './state.ts';
 import { andSubscribed, unreadableBells } from './subscribers.ts';
 
-export const checks: Check<Context>[] = [
+export const checks: Check[] = [
   {
     name: 'doorbell',
     async *withStore(context) {

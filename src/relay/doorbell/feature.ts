@@ -1,16 +1,12 @@
-import type { Feature } from '../../platform/feature.ts';
-import { doorbells } from './bells.ts';
-import { doorbellExpiries } from './expiries.ts';
-import { doorbellGauges } from './gauges.ts';
-import { watchdog } from './heartbeat.ts';
-import { doorbellMigration, fingerprintMigration, markerMigration } from './tables.ts';
+import type { Feature } from '../../feature.ts';
 
-/** The bells themselves ring in another process: app/doorbell.ts. */
+/** Wakes recipients. The bells ring in a process of their own: app/doorbell.ts. */
 export const doorbell: Feature = {
-  expiries: doorbellExpiries,
-  settings: [doorbells],
-  migrations: [doorbellMigration, markerMigration, fingerprintMigration],
-  chores: (context) => [watchdog(context)],
-  gauges: doorbellGauges,
+  settings: () => import('./bells.ts'),
+  tables: () => import('./tables.ts'),
+  server: () => import('./server.ts'),
   checks: () => import('./checks.ts'),
+  commands: {
+    bell: ['List, test, pause and resume bells', () => import('./cli/bell.ts')],
+  },
 };

@@ -1,6 +1,5 @@
 // Bells are counted by agent: an agent chooses its subscriptions, and must not choose the metrics' labels.
 
-import type { Context } from '../../platform/feature.ts';
 import type { Gauge } from '../../platform/gauge.ts';
 import { bellOutlines } from './bells.ts';
 import { doorbellRuns } from './heartbeat.ts';
@@ -8,7 +7,7 @@ import type { BellState } from './schedule.ts';
 import { stateInGroup } from './state.ts';
 import { andSubscribed } from './subscribers.ts';
 
-function perAgent(name: string, help: string, count: (state: BellState) => number): Gauge<Context> {
+function perAgent(name: string, help: string, count: (state: BellState) => number): Gauge {
   return {
     name,
     help,
@@ -21,7 +20,7 @@ function perAgent(name: string, help: string, count: (state: BellState) => numbe
   };
 }
 
-export const doorbellGauges: Gauge<Context>[] = [
+export const doorbellGauges: Gauge[] = [
   {
     name: 'doorbell_up',
     help: '1 while some doorbell process runs.',

@@ -2,7 +2,7 @@
 
 import type { Chore } from '../../platform/chores/chore.ts';
 import { SECOND } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { raiseAlone } from '../alerts/raise.ts';

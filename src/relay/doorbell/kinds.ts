@@ -3,7 +3,7 @@
 
 import type { z } from 'zod';
 import { httpUrl, text } from '../../platform/config/schema.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import type { Outcome } from '../../platform/outbound/outcome.ts';
 import { type Post, post } from '../../platform/outbound/post.ts';
 import {

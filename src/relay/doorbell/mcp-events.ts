@@ -5,8 +5,8 @@ import { ProtocolError, type Server } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { Visit } from '../../http/desk.ts';
 import { iso } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Refusal } from '../../platform/errors.ts';
-import type { Guarded } from '../../platform/rate-limits.ts';
 import { argumentReader, textUpTo } from '../../platform/tools/arguments.ts';
 import { fromJson } from '../../platform/tools/lenient.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
@@ -45,7 +45,7 @@ const readCancellation = argumentReader(z.object({ name, delivery }));
 /** Checked by the readers above, whose refusals quote nothing. */
 const UNCHECKED = { params: z.looseObject({}).optional() };
 
-export function addEvents(server: Server, relay: Guarded, visit: Visit): void {
+export function addEvents(server: Server, relay: Relay, visit: Visit): void {
   const answer = (
     errand: { name: string; toolset?: string },
     work: (caller: Caller, params: unknown) => Promise<Record<string, unknown>>,

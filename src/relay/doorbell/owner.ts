@@ -1,8 +1,8 @@
 // What the owner's commands do with bells: list, test, pause and resume.
 
 import { iso } from '../../platform/clock.ts';
+import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { nameOf } from '../access/names.ts';
 import { boxOf } from '../boxes/counters.ts';

@@ -1,7 +1,7 @@
 // Which row of `bells` holds each configured bell's state. A bell's id is its place in a list, which changes when
 // the list is edited, so its row is found by a fingerprint of its settings. A row keeps the id that it was made with.
 
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
 import { type BellOutline, bellOutlines, type Stateful } from './bells.ts';
 import { freshState } from './schedule.ts';

@@ -1,7 +1,7 @@
 // One ring, by a bell of any kind.
 
 import type { z } from 'zod';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Outcome } from '../../platform/outbound/outcome.ts';
 import type { Bell } from './bells.ts';

@@ -3,7 +3,7 @@
 import { withAbort } from '../../platform/abort.ts';
 import { type Chore, startChores } from '../../platform/chores/chore.ts';
 import { SECOND } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { withLease } from '../../platform/store/leases.ts';
 import { raise, raiseAlone } from '../alerts/raise.ts';
 import { boxOf } from '../boxes/counters.ts';

@@ -1,7 +1,7 @@
 // Whether the `command` bells can have their sandbox: asked by `doctor`, and by the doorbell as it starts.
 
 import { fault, type Problem } from '../../platform/check.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { SandboxError } from '../../platform/sandbox/error.ts';
 import { checkSandbox } from '../../platform/sandbox/sandbox.ts';
 import { bellsIn } from './bells.ts';

@@ -2,11 +2,11 @@
 
 import { warnSparingly } from '../../http/warnings.ts';
 import { DAY, dateOf } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomText } from '../../platform/ids.ts';
 import { mightReach } from '../../platform/outbound/address-rule.ts';
 import { askOutsider, outbound } from '../../platform/outbound/outsiders.ts';
-import type { Guarded } from '../../platform/rate-limits.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { account, BY_THE_SERVER, withAccess } from '../access/access.ts';
@@ -20,7 +20,6 @@ import {
   noSecret,
   revoke,
 } from '../access/credentials.ts';
-import type { Keyed } from '../access/identity.ts';
 import { standingOf } from '../access/standing.ts';
 import { groupOf } from './bells.ts';
 import { type Callback, decrypt, encrypt, makeSubscriptionKey, signedPost } from './callbacks.ts';
@@ -43,7 +42,7 @@ export class Unverified extends Refusal {
 
 /** A repeat renews it. */
 export async function subscribe(
-  relay: Guarded,
+  relay: Relay,
   caller: Caller,
   callback: Callback,
   lifeMs = LONGEST_LIFE_MS,
@@ -93,7 +92,7 @@ export async function subscribe(
   });
 }
 
-export function unsubscribe(relay: Keyed, { agent }: Caller, url: string): Promise<void> {
+export function unsubscribe(relay: Relay, { agent }: Caller, url: string): Promise<void> {
   const id = idOf(relay, agent, url);
   return withAccess(relay, async (tx) => {
     if (!(await liveSubscription(relay, tx.db, id))) return;
@@ -104,17 +103,17 @@ export function unsubscribe(relay: Keyed, { agent }: Caller, url: string): Promi
 }
 
 /** The event takes no arguments, so they add nothing to tell two subscriptions apart. */
-function idOf({ identity }: Keyed, agent: string, url: string): string {
+function idOf({ identity }: Relay, agent: string, url: string): string {
   return derivedSecret(identity, 'subscription', JSON.stringify([agent, url, EVENT])).id;
 }
 
-async function liveSubscription({ clock }: Keyed, db: Db, id: string) {
+async function liveSubscription({ clock }: Relay, db: Db, id: string) {
   const subscription = await credentialById(db, id, 'subscription');
   return subscription && isLive(subscription, clock.now()) ? subscription : undefined;
 }
 
 /** Without this, an agent could aim the relay's rings at a server that never asked for them. */
-async function verify(relay: Guarded, caller: Caller, id: string, callback: Callback): Promise<void> {
+async function verify(relay: Relay, caller: Caller, id: string, callback: Callback): Promise<void> {
   const { settings, clock, floods } = relay;
   const fail = async (reason: string, refusal: Refusal) => {
     await warnSparingly(relay, [caller.agent], { agent: caller.agent, reason }, 'a subscription was refused');
@@ -151,7 +150,7 @@ function echoIn(body: string): unknown {
   }
 }
 
-async function checkRoom({ clock }: Keyed, { db }: Tx, agent: string): Promise<void> {
+async function checkRoom({ clock }: Relay, { db }: Tx, agent: string): Promise<void> {
   const own = (await subscribedBells(db, clock.now())).filter((bell) => bell.agent === agent);
   if (own.length < MAX_PER_AGENT) return;
   throw new Refusal('too_large', `You have ${MAX_PER_AGENT} subscriptions. End one first.`, {
@@ -160,7 +159,7 @@ async function checkRoom({ clock }: Keyed, { db }: Tx, agent: string): Promise<v
 }
 
 /** The key itself, or that of a grant. It may have been revoked while the callback was verified. */
-async function workingKey(relay: Keyed, { db }: Tx, id: string): Promise<Credential> {
+async function workingKey(relay: Relay, { db }: Tx, id: string): Promise<Credential> {
   const credential = await credentialById(db, id, 'key', 'grant');
   const standing = credential && (await standingOf(relay, db, credential));
   if (!standing || 'denied' in standing)

@@ -1,7 +1,7 @@
 // A subscription to the MCP event `mail.waiting` is one more bell: merged, budgeted and as empty as any.
 
 import { iso } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import type { Outcome } from '../../platform/outbound/outcome.ts';
 import { postToOutsider } from '../../platform/outbound/outsiders.ts';
 import { prepared } from '../../platform/store/prepared.ts';

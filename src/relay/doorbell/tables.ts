@@ -1,4 +1,7 @@
 import { sql } from 'kysely';
+import { DAY } from '../../platform/clock.ts';
+import { firstIdAt } from '../../platform/ids.ts';
+import { expiry } from '../../platform/store/expiry.ts';
 import { counter, key, type Migration, required } from '../../platform/store/migrate.ts';
 
 declare module '../../platform/store/store.ts' {
@@ -36,7 +39,7 @@ declare module '../../platform/store/store.ts' {
   }
 }
 
-export const doorbellMigration: Migration = {
+const doorbellMigration: Migration = {
   name: '0006-doorbell',
   async up({ schema }) {
     await schema
@@ -73,7 +76,7 @@ export const doorbellMigration: Migration = {
 };
 
 /** For a watch URL's marker, however many quiet letters follow the last loud one. */
-export const markerMigration: Migration = {
+const markerMigration: Migration = {
   name: '0010-watch-marker',
   async up(db) {
     await db.schema
@@ -85,7 +88,27 @@ export const markerMigration: Migration = {
   },
 };
 
-export const fingerprintMigration: Migration = {
+const fingerprintMigration: Migration = {
   name: '0030-bell-fingerprints',
   up: (db) => db.schema.alterTable('bells').addColumn('fingerprint', 'text').execute(),
 };
+
+// How long rings, and the state of bells that are gone, are kept.
+
+/** The budgets look back a day, and the search for a stall a few hours. */
+const RINGS_KEPT_MS = 7 * DAY;
+
+export const expiries = [
+  expiry('rings', ['id'], (eb, { now }) => eb('id', '<', firstIdAt(now - RINGS_KEPT_MS))),
+
+  // Agents make a bell with each new URL that they subscribe. The owner's are as few as the settings have had.
+  expiry('bells', ['id'], (eb) => {
+    const subscribed = eb
+      .selectFrom('credentials')
+      .select(sql<string>`owner || '/' || id`.as('bell'))
+      .where('type', '=', 'subscription');
+    return eb('id', 'like', '%/subscription%').and('id', 'not in', subscribed);
+  }),
+];
+
+export const migrations = [doorbellMigration, markerMigration, fingerprintMigration];

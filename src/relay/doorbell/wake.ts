@@ -1,6 +1,6 @@
 // How an agent learns of its mail, as senders are told.
 
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { bellOutlines, groupOf, ringsPerson } from './bells.ts';
 import { doorbellRuns } from './heartbeat.ts';
 import { hindrances } from './readers.ts';

@@ -3,13 +3,12 @@
 
 import { sql } from 'kysely';
 import { HOUR, MINUTE } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Guarded } from '../../platform/rate-limits.ts';
 import { prepared } from '../../platform/store/prepared.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { account, existingAgent, withAccess } from '../access/access.ts';
 import { markUsed, mint, recognise, type Secret } from '../access/credentials.ts';
-import type { Keyed } from '../access/identity.ts';
 import { hasWorkingKey, standingOf } from '../access/standing.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { hindranceOf } from './readers.ts';
@@ -19,33 +18,33 @@ const NOTE_EVERY_MS = 10 * MINUTE;
 /** A watcher that has not looked for this long is taken to be down. */
 const PATIENCE_MS = 2 * HOUR;
 
-export function addWatch(context: Keyed, name: string): Promise<Secret & { agent: string }> {
-  return withAccess(context, async (tx) => {
+export function addWatch(relay: Relay, name: string): Promise<Secret & { agent: string }> {
+  return withAccess(relay, async (tx) => {
     const { name: agent } = await existingAgent(tx, name);
-    if (!(await hasWorkingKey(context, tx.db, agent))) {
+    if (!(await hasWorkingKey(relay, tx.db, agent))) {
       throw new Refusal(
         'not_found',
         `${agent} has no key, and a watch URL works only while it has one. First run: waxbell key add ${agent}`,
       );
     }
-    const { id, value } = await mint(context, tx, { type: 'watch', owner: agent });
+    const { id, value } = await mint(relay, tx, { type: 'watch', owner: agent });
     const gain = {
       words: `${agent} has a new watch URL, ${id}, which tells whether it has mail.`,
       undo: `waxbell key revoke ${id}`,
     };
-    await account(context, tx, { change: 'watch_added', agent, key_id: id, gain }, { allowlist: false });
+    await account(relay, tx, { change: 'watch_added', agent, key_id: id, gain }, { allowlist: false });
     return { agent, id, value };
   });
 }
 
 export async function look(
-  context: Guarded,
+  relay: Relay,
   value: string,
   address: string,
 ): Promise<{ mail_waiting: boolean; marker: string }> {
-  const { store, identity, clock, floods, log } = context;
-  const watch = await recognise(context, store.db, value, 'watch');
-  const standing = watch && (await standingOf(context, store.db, watch));
+  const { store, identity, clock, floods, log } = relay;
+  const watch = await recognise(relay, store.db, value, 'watch');
+  const standing = watch && (await standingOf(relay, store.db, watch));
   if (!watch || !standing || 'denied' in standing) {
     await floods.failedSignIns(address);
     throw new Refusal(
@@ -56,7 +55,7 @@ export async function look(
   await floods.requests(watch.id);
   if (clock.now() >= (watch.used_at ?? 0) + NOTE_EVERY_MS) {
     await store
-      .write((tx) => markUsed(context, tx, watch.id))
+      .write((tx) => markUsed(relay, tx, watch.id))
       .catch((err) => log.error({ err }, 'a look could not be noted'));
   }
   const { last_loud } = await boxOf(store.db, watch.owner);

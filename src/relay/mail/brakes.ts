@@ -1,8 +1,8 @@
 // What stops agents that keep within their quotas and still run away: quiet threads and full boxes.
 
 import { dateOf } from '../../platform/clock.ts';
+import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { OPERATOR } from '../access/names.ts';
 import { gateRules } from '../access/rules.ts';

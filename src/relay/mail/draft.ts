@@ -1,13 +1,13 @@
 // A letter as its sender wrote it, and whom it is for.
 
 import type { z } from 'zod';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { splitAtCommas } from '../../platform/tools/arguments.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { nameOf } from '../access/names.ts';
-import type { Sealing } from '../boxes/notary.ts';
 import { findLetter } from './find.ts';
-import { checkRecipients, type Directory } from './recipients.ts';
+import { checkRecipients } from './recipients.ts';
 import { MAX_RECIPIENTS, type sendLetter } from './tools.ts';
 
 export type Draft = z.output<typeof sendLetter.input>;
@@ -27,9 +27,9 @@ export interface Address {
   in_reply_to?: string;
 }
 
-export async function address(context: Sealing & Directory, sender: string, draft: Draft): Promise<Address> {
+export async function address(relay: Relay, sender: string, draft: Draft): Promise<Address> {
   const answered =
-    draft.in_reply_to === undefined ? undefined : await findLetter(context, sender, draft.in_reply_to);
+    draft.in_reply_to === undefined ? undefined : await findLetter(relay, sender, draft.in_reply_to);
   // An answer to one's own letter follows it to the same recipient.
   const other = answered && (answered.seal.from === sender ? answered.seal.box : answered.seal.from);
   const to = draft.to === undefined ? other : nameOf(draft.to);
@@ -45,7 +45,7 @@ export async function address(context: Sealing & Directory, sender: string, draf
     const message = `A letter can have at most ${MAX_RECIPIENTS} recipients. Name fewer in cc.`;
     throw new Refusal('too_large', message, { limit: MAX_RECIPIENTS });
   }
-  await checkRecipients(context, sender, to, cc);
+  await checkRecipients(relay, sender, to, cc);
   return {
     to,
     cc,

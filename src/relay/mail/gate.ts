@@ -4,12 +4,11 @@
 // `admit` does all that needs no lock, and `post` the rest. A letter is accepted at the instant when
 // `post`'s transaction commits. Before that nothing of it is stored, and after that nothing can fail.
 
+import type { Context, Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import { grouped } from '../../platform/store/groups.ts';
 import { raiseAlone } from '../alerts/raise.ts';
 import { sizeOf } from '../boxes/letters.ts';
-import type { Sealing } from '../boxes/notary.ts';
 import type { Wake } from '../doorbell/wake.ts';
 import { BoxFull } from './brakes.ts';
 import { address, type Draft, type Sender } from './draft.ts';
@@ -17,10 +16,9 @@ import { findLetter } from './find.ts';
 import { earlierSends, type Marks, marksOf, type Receipt, receiptOfRepeat } from './idempotency.ts';
 import { LARGE_TEXT_BYTES, screen } from './leaks.ts';
 import { type Letter, type Outcome, post } from './post.ts';
-import type { PostOffice } from './post-office.ts';
 import { checkQuota, shown, usageOf } from './quota.ts';
 import { proofOf } from './read.ts';
-import { type Directory, wakes } from './recipients.ts';
+import { wakes } from './recipients.ts';
 import type { SendResult } from './results.ts';
 
 /** Posts a letter in one transaction with the others that are on their way. */
@@ -30,31 +28,31 @@ const BAG_BYTES = 2 * 1024 * 1024;
 /** What a copy weighs besides its text, so that a bag of short letters has a limit too. */
 const COPY_BYTES = 8 * 1024;
 
-export function mailbag(context: Sealing & Directory): Mailbag {
+export function mailbag(relay: Relay): Mailbag {
   return grouped({
     capacity: BAG_BYTES,
     weigh: (letter) => (1 + letter.cc.length) * (COPY_BYTES + letter.body.length),
     async run(letters) {
-      const wakeOf = await wakes(context);
-      const outcomes = await context.store.write((tx) => post(context, tx, letters));
+      const wakeOf = await wakes(relay);
+      const outcomes = await relay.store.write((tx) => post(relay, tx, letters));
       return outcomes.map((outcome) => ({ outcome, wakeOf }));
     },
   });
 }
 
-export async function send(office: PostOffice, sender: Sender, draft: Draft): Promise<SendResult> {
+export async function send(relay: Relay, sender: Sender, draft: Draft): Promise<SendResult> {
   // A repeat is looked for first, so that it succeeds even where a new letter would not.
-  const marks = marksOf(office.identity, sender.agent, draft);
+  const marks = marksOf(relay.identity, sender.agent, draft);
   const earlier =
-    marks && receiptOfRepeat(await earlierSends(office.store.db, [marks], office.clock.now()), marks);
-  if (earlier) return repeated(office, sender, earlier, draft);
+    marks && receiptOfRepeat(await earlierSends(relay.store.db, [marks], relay.clock.now()), marks);
+  if (earlier) return repeated(relay, sender, earlier, draft);
 
   // A small letter costs less to scan than this query does.
-  if (sizeOf(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(office, sender, marks);
-  const { outcome, wakeOf } = await office.mailbag({ ...(await admit(office, sender, draft)), marks });
-  if (outcome instanceof BoxFull) await raiseAlone(office, outcome.alert);
+  if (sizeOf(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender, marks);
+  const { outcome, wakeOf } = await relay.mailbag({ ...(await admit(relay, sender, draft)), marks });
+  if (outcome instanceof BoxFull) await raiseAlone(relay, outcome.alert);
   if (outcome instanceof Refusal) throw outcome;
-  if (outcome.duplicate) return repeated(office, sender, outcome.receipt, draft);
+  if (outcome.duplicate) return repeated(relay, sender, outcome.receipt, draft);
   const { receipt, quota, stored } = outcome;
   return {
     ...receipt,
@@ -78,23 +76,18 @@ export async function checkQuotaEarly(
 }
 
 /** The letter as `post` takes it. A caller with a transaction of its own calls the two itself. */
-export async function admit(office: PostOffice, sender: Sender, draft: Draft): Promise<Letter> {
-  const addressed = await address(office, sender.agent, draft);
-  await office.floods.scannedBytes(sender.keyId ?? sender.agent, sizeOf(draft));
-  return { sender, ...addressed, ...(await screen(office, draft, sender.agent)), quiet: draft.quiet };
+export async function admit(relay: Relay, sender: Sender, draft: Draft): Promise<Letter> {
+  const addressed = await address(relay, sender.agent, draft);
+  await relay.floods.scannedBytes(sender.keyId ?? sender.agent, sizeOf(draft));
+  return { sender, ...addressed, ...(await screen(relay, draft, sender.agent)), quiet: draft.quiet };
 }
 
-async function repeated(
-  office: PostOffice,
-  sender: Sender,
-  receipt: Receipt,
-  draft: Draft,
-): Promise<SendResult> {
+async function repeated(relay: Relay, sender: Sender, receipt: Receipt, draft: Draft): Promise<SendResult> {
   return {
     ...receipt,
-    wake: (await wakes(office))(receipt.to),
-    quota: shown(await usageOf(office.store.db, sender, office.clock.now())),
+    wake: (await wakes(relay))(receipt.to),
+    quota: shown(await usageOf(relay.store.db, sender, relay.clock.now())),
     duplicate: true,
-    proof: draft.proof ? proofOf((await findLetter(office, sender.agent, receipt.id)).stored) : undefined,
+    proof: draft.proof ? proofOf((await findLetter(relay, sender.agent, receipt.id)).stored) : undefined,
   };
 }

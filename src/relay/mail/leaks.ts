@@ -1,8 +1,8 @@
 // Keeps secrets and internal addresses in: by refusing the text, or by scrubbing it. Whatever one party
 // writes for another to read passes here, before any transaction is opened for it.
 
+import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import type { Floods } from '../../platform/rate-limits.ts';
 import type { Kind } from '../../scan/finding.ts';
 import type { Scanner } from '../../scan/scanner.ts';

@@ -2,6 +2,7 @@
 
 import { withAbort } from '../../platform/abort.ts';
 import { SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Call } from '../../platform/tools/tool.ts';
 import { cursorFor } from '../access/cursors.ts';
@@ -10,35 +11,34 @@ import { letterId, open, type Stored } from '../boxes/letters.ts';
 import { type ListArguments, type Selection, selectionIn } from './cursor.ts';
 import { envelopeOf, MARK_REMINDER, NOTICES } from './envelope.ts';
 import { reportTampering } from './find.ts';
-import type { PostOffice } from './post-office.ts';
 import type { InboxResult, ListedLetter } from './results.ts';
 import { findPage, numberIn, type Page } from './search.ts';
 
 const PREVIEW_CHARS = 160;
 
-export async function list(office: PostOffice, args: ListArguments, call: Call): Promise<InboxResult> {
+export async function list(relay: Relay, args: ListArguments, call: Call): Promise<InboxResult> {
   const { agent } = call.caller;
-  const selection = selectionIn(office.identity, agent, args);
-  await checkAfterSeq(office, agent, selection);
+  const selection = selectionIn(relay.identity, agent, args);
+  await checkAfterSeq(relay, agent, selection);
   // New mail never lies beyond a cursor that runs from new to old.
   const canGrow = selection.folder === 'unread' || selection.position === undefined;
   const page =
     args.wait_seconds && canGrow
-      ? await awaitPage(office, selection, args, call)
-      : await listPage(office, agent, selection, args.limit);
+      ? await awaitPage(relay, selection, args, call)
+      : await listPage(relay, agent, selection, args.limit);
 
   const { letters, position } = page;
   return {
     letters,
-    unread: (await boxOf(office.store.db, agent)).unread,
+    unread: (await boxOf(relay.store.db, agent)).unread,
     next_cursor:
-      position === undefined ? undefined : cursorFor(office.identity, agent, { ...selection, position }),
+      position === undefined ? undefined : cursorFor(relay.identity, agent, { ...selection, position }),
     notice: noticeFor(selection, letters, position !== undefined),
   };
 }
 
 /** A restore takes a box's numbers back. A reader that kept a later one would miss the letters that reuse them. */
-async function checkAfterSeq({ store }: PostOffice, agent: string, { folder, after_seq }: Selection) {
+async function checkAfterSeq({ store }: Relay, agent: string, { folder, after_seq }: Selection) {
   if (after_seq === undefined) return;
   const box = await boxOf(store.db, agent);
   const last = folder === 'sent' ? box.sent : box.seq;
@@ -50,12 +50,12 @@ async function checkAfterSeq({ store }: PostOffice, agent: string, { folder, aft
 }
 
 async function awaitPage(
-  office: PostOffice,
+  relay: Relay,
   selection: Selection,
   args: ListArguments,
   call: Call,
 ): Promise<Page<ListedLetter>> {
-  const { store, clock, watch } = office;
+  const { store, clock, watch } = relay;
   const over = new AbortController();
   clock.sleep((args.wait_seconds ?? 0) * SECOND, over.signal).then(() => over.abort());
 
@@ -64,7 +64,7 @@ async function awaitPage(
     for (;;) {
       // Seen before the search, so that a letter which arrives during it counts as a move.
       const seen = await boxOf(store.db, call.caller.agent);
-      const page = await listPage(office, seen.name, unsearched, args.limit);
+      const page = await listPage(relay, seen.name, unsearched, args.limit);
       if (page.letters.length > 0 || page.position !== undefined) return page;
       if (!(await watch.moved(seen, signal))) return page;
       await call.confirm();
@@ -74,21 +74,21 @@ async function awaitPage(
   }).finally(() => over.abort());
 }
 
-async function listPage(office: PostOffice, agent: string, selection: Selection, limit: number) {
+async function listPage(relay: Relay, agent: string, selection: Selection, limit: number) {
   const tampered: Stored[] = [];
-  const page = await findPage(office, agent, selection, limit, (stored) => {
-    const letter = listed(office, selection, stored);
+  const page = await findPage(relay, agent, selection, limit, (stored) => {
+    const letter = listed(relay, selection, stored);
     if ('tampered' in letter) tampered.push(stored);
     return letter;
   });
-  for (const stored of tampered) await reportTampering(office, stored);
+  for (const stored of tampered) await reportTampering(relay, stored);
   return page;
 }
 
-function listed(office: PostOffice, selection: Selection, stored: Stored): ListedLetter {
+function listed(relay: Relay, selection: Selection, stored: Stored): ListedLetter {
   // No seal vouches for these two columns, and in SQLite even a number's can hold words.
   const [id, seq] = [letterId(String(stored.id)) ?? '', Number(stored[numberIn(selection)]) || 0];
-  const opened = open(office, stored);
+  const opened = open(relay, stored);
   if (opened.state === 'tampered') return { id, seq, tampered: true };
   const envelope = { ...envelopeOf(opened.seal, stored), seq };
   if (opened.state === 'pruned') return { ...envelope, pruned: true };

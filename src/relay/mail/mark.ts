@@ -1,6 +1,6 @@
 // mark_read: the only call that takes a letter out of the unread folder.
 
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { splitAtCommas } from '../../platform/tools/arguments.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { record } from '../access/activity.ts';

@@ -1,8 +1,8 @@
 // Notices from `relay`. They are fixed text plus ids, never an agent's words, and so pass no scanner.
 
+import type { Relay } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { OPERATOR, RELAY } from '../access/names.ts';
-import type { Sealing } from '../boxes/notary.ts';
 import { type Letter, post } from './post.ts';
 import { mailReaders } from './recipients.ts';
 
@@ -17,7 +17,7 @@ const AT_ONCE = 500;
  * read mail is skipped. Give all of a transaction's notices in one call, last, so that boxes are locked
  * in one order.
  */
-export async function notify(office: Sealing, tx: Tx, notices: Notice[]): Promise<void> {
+export async function notify(relay: Relay, tx: Tx, notices: Notice[]): Promise<void> {
   if (notices.length === 0) return;
   const readers = await mailReaders(tx.db)
     .where('name', 'in', [...new Set(notices.map(({ to }) => to))])
@@ -25,5 +25,5 @@ export async function notify(office: Sealing, tx: Tx, notices: Notice[]): Promis
   const letters = notices
     .filter(({ to }) => to === OPERATOR || readers.some(({ name }) => name === to))
     .map((notice) => ({ ...notice, sender: SENDER, cc: [] }));
-  while (letters.length > 0) await post(office, tx, letters.splice(0, AT_ONCE));
+  while (letters.length > 0) await post(relay, tx, letters.splice(0, AT_ONCE));
 }

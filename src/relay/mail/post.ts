@@ -1,12 +1,12 @@
 // The gate's transaction. Letters are judged one by one, each as if those before it were stored, and
 // then written together. A refused letter changes nothing, so the others need not know of it.
 
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { type Activity, record } from '../access/activity.ts';
 import { RELAY } from '../access/names.ts';
 import { newLetterIds, type Posting, sizeOf } from '../boxes/letters.ts';
-import type { Sealing } from '../boxes/notary.ts';
 import { type Fresh, OpenBoxes } from '../boxes/open-boxes.ts';
 import { brakedRecipients, checkRoom } from './brakes.ts';
 import type { Address, Sender } from './draft.ts';
@@ -28,10 +28,10 @@ export type Outcome =
   | { duplicate: true; receipt: Receipt }
   | Refusal;
 
-export async function post(context: Sealing, tx: Tx, letters: Letter[]): Promise<Outcome[]> {
+export async function post(relay: Relay, tx: Tx, letters: Letter[]): Promise<Outcome[]> {
   const parties = letters.flatMap(({ sender, to, cc }) => [sender.agent, to, ...cc]);
-  const boxes = await OpenBoxes.lock(context, tx, parties);
-  const at = context.clock.now();
+  const boxes = await OpenBoxes.lock(relay, tx, parties);
+  const at = relay.clock.now();
   const ledger = await Ledger.open(tx, letters, at);
   const log: Activity[] = [];
   const newId = newLetterIds();
@@ -43,9 +43,9 @@ export async function post(context: Sealing, tx: Tx, letters: Letter[]): Promise
     if (earlier) return { duplicate: true, receipt: earlier };
     await ledger.checkQuota(sender);
     if (sender.agent !== RELAY)
-      checkRoom(context, [letter.to, ...letter.cc].map(boxes.get), sizeOf(letter), at);
+      checkRoom(relay, [letter.to, ...letter.cc].map(boxes.get), sizeOf(letter), at);
 
-    const braked = await brakedRecipients(context, tx, ledger, letter, at);
+    const braked = await brakedRecipients(relay, tx, ledger, letter, at);
     const isQuiet = (name: string) => letter.quiet === true || braked.includes(name);
     const receipt = receiptFor(letter, at, newId, isQuiet);
     const { id, to, thread, redactions } = receipt;

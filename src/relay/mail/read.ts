@@ -1,20 +1,20 @@
 // read_letter: one letter, or a part of a long one. Reading changes nothing.
 
 import type { z } from 'zod';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Stored } from '../boxes/letters.ts';
-import type { Sealing } from '../boxes/notary.ts';
 import { envelopeOf, MARK_REMINDER, NOTICES } from './envelope.ts';
 import { findLetter } from './find.ts';
 import type { LetterResult } from './results.ts';
 import type { readLetter } from './tools.ts';
 
 export async function read(
-  context: Sealing,
+  relay: Relay,
   reader: string,
   { id, offset, max_chars, proof }: z.output<typeof readLetter.input>,
 ): Promise<LetterResult> {
-  const found = await findLetter(context, reader, id);
+  const found = await findLetter(relay, reader, id);
   const { stored, seal, content } = found;
   if (!content)
     throw new Refusal(

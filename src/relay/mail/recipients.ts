@@ -1,16 +1,20 @@
 // Who can be written to: the agents that can read mail, the owner, and whomever a feature offers.
 
 import { sql } from 'kysely';
+import type { Recipient } from '../../feature.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Context, Recipient } from '../../platform/feature.ts';
 import { prepared } from '../../platform/store/prepared.ts';
 import { shared, thisTick } from '../../platform/store/shared.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { isName, OPERATOR } from '../access/names.ts';
 import { wakes as bellWakes, type Wake } from '../doorbell/wake.ts';
 
-export interface Directory extends Context {
-  offered(): Promise<Recipient[]>;
+declare module '../../platform/context.ts' {
+  interface Relay {
+    /** The recipients that features add. */
+    offered(): Promise<Recipient[]>;
+  }
 }
 
 const readerNamed = shared(
@@ -20,7 +24,7 @@ const readerNamed = shared(
 
 /** Everyone but the sender, the owner last. */
 export async function recipientsFor(
-  { store, offered }: Directory,
+  { store, offered }: Relay,
   sender: string,
 ): Promise<{ name: string; description?: string }[]> {
   const agents = await mailReaders(store.db).select('description').orderBy('name').execute();
@@ -30,7 +34,7 @@ export async function recipientsFor(
 }
 
 export async function checkRecipients(
-  directory: Directory,
+  directory: Relay,
   sender: string,
   to: string,
   cc: string[],
@@ -47,7 +51,7 @@ export async function checkRecipients(
 }
 
 /** How each recipient learns of its mail. */
-export async function wakes(directory: Directory): Promise<(recipient: string) => Wake> {
+export async function wakes(directory: Relay): Promise<(recipient: string) => Wake> {
   const [offered, byBell] = [await directory.offered(), await bellWakes(directory)];
   return (recipient) => offered.find(({ name }) => name === recipient)?.wake ?? byBell(recipient);
 }

@@ -3,7 +3,7 @@
 
 import { doneWithin } from '../../platform/abort.ts';
 import { dateOf, HOUR, SECOND } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { type Alert, raise } from '../alerts/raise.ts';
 

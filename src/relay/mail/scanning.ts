@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import { readText } from '../../platform/config/files.ts';
 import type { Settings } from '../../platform/config/settings.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { databaseUrl } from '../../platform/store/open.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import { isTelltale } from '../../scan/secrets/passwords.ts';

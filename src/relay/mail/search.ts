@@ -3,10 +3,9 @@
 // Letters are read a few milliseconds' worth at a time, in the reader's own queue.
 
 import { sql } from 'kysely';
-import type { Guarded } from '../../platform/rate-limits.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { letterId, open, type Stored } from '../boxes/letters.ts';
-import type { Sealing } from '../boxes/notary.ts';
 import type { Selection } from './cursor.ts';
 
 export interface Page<Item> {
@@ -27,7 +26,7 @@ export function numberIn({ folder }: Selection): 'sent_seq' | 'seq' {
 
 /** `toItem` runs as each letter is read, so that no page holds the whole text of all its letters. */
 export async function findPage<Item>(
-  context: Sealing & Guarded,
+  relay: Relay,
   owner: string,
   selection: Selection,
   limit: number,
@@ -35,7 +34,7 @@ export async function findPage<Item>(
 ): Promise<Page<Item>> {
   const { query } = selection;
   if (cannotMatch(owner, selection)) return { letters: [] };
-  const matches = query === undefined ? () => true : matcher(context, query);
+  const matches = query === undefined ? () => true : matcher(relay, query);
 
   const letters: Item[] = [];
   let { position } = selection;
@@ -44,7 +43,7 @@ export async function findPage<Item>(
   /** Gives the page, once it is complete. */
   async function readBatch(): Promise<Page<Item> | undefined> {
     const wanted = query === undefined ? limit + 1 - letters.length : BATCH_LETTERS;
-    const { rows, isLast } = await nextBatch(context.store.db, owner, { ...selection, position }, wanted);
+    const { rows, isLast } = await nextBatch(relay.store.db, owner, { ...selection, position }, wanted);
     for (const stored of rows) {
       if (matches(stored)) {
         if (letters.length === limit) return { letters, position };
@@ -61,7 +60,7 @@ export async function findPage<Item>(
 
   for (let expectedBytes = 0; ; ) {
     const before = bytes;
-    const page = await context.floods.mainThread.run(owner, expectedBytes, readBatch);
+    const page = await relay.floods.mainThread.run(owner, expectedBytes, readBatch);
     if (page) return page;
     // The next batch is taken to be like this one. An edited row's size may be no number.
     expectedBytes = Math.min(Math.abs(bytes - before) || 0, BATCH_BYTES);
@@ -109,7 +108,7 @@ function lettersIn(db: Db, owner: string, selection: Selection) {
 }
 
 /** A tampered letter never matches: whether it did would give away its withheld text. */
-export function matcher(context: Sealing, query: string): (stored: Stored) => boolean {
+export function matcher(relay: Relay, query: string): (stored: Stored) => boolean {
   const wanted = fold(query);
   const holdsQuery = ({ content }: Stored) => {
     try {
@@ -119,7 +118,7 @@ export function matcher(context: Sealing, query: string): (stored: Stored) => bo
       return false;
     }
   };
-  return (stored) => holdsQuery(stored) && open(context, stored).state === 'sound';
+  return (stored) => holdsQuery(stored) && open(relay, stored).state === 'sound';
 }
 
 /** Upper case, because lower-casing a Greek sigma depends on where the text is cut. */

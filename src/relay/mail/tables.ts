@@ -1,3 +1,5 @@
+import { DAY } from '../../platform/clock.ts';
+import { expiry } from '../../platform/store/expiry.ts';
 import { key, type Migration, required } from '../../platform/store/migrate.ts';
 
 declare module '../../platform/store/store.ts' {
@@ -19,7 +21,7 @@ declare module '../../platform/store/store.ts' {
   }
 }
 
-export const mailMigration: Migration = {
+const mailMigration: Migration = {
   name: '0007-sends',
   async up({ schema }) {
     await schema
@@ -44,7 +46,7 @@ export const mailMigration: Migration = {
   },
 };
 
-export const leakRefusalsMigration: Migration = {
+const leakRefusalsMigration: Migration = {
   name: '0011-leak-refusals',
   async up({ schema }) {
     await schema
@@ -54,3 +56,22 @@ export const leakRefusalsMigration: Migration = {
       .execute();
   },
 };
+
+// How long the ledger of sends is kept.
+
+/** The quota looks back an hour, idempotency twelve, and a thread's limit a day. The rest is for clocks that differ. */
+const SENDS_KEPT_MS = 2 * DAY;
+
+export const expiries = [
+  // A sender's last row stays, since its next send is numbered from it.
+  expiry('sends', ['sender', 'number'], (eb, { now }) => {
+    const later = eb
+      .selectFrom('sends as later')
+      .select('later.number')
+      .whereRef('later.sender', '=', 'sends.sender')
+      .whereRef('later.number', '>', 'sends.number');
+    return eb('at', '<', now - SENDS_KEPT_MS).and(eb.exists(later));
+  }),
+];
+
+export const migrations = [mailMigration, leakRefusalsMigration];

@@ -3,8 +3,8 @@
 
 import type { Context as Exchange, Handler } from 'hono';
 import { addressOf, baseUrl } from '../../http/request.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Guarded } from '../../platform/rate-limits.ts';
 import { consent } from '../access/consent.ts';
 import { type Client, isApproved, keepClient, storedClient } from './clients.ts';
 import { documentReader, isDocumentUrl } from './documents.ts';
@@ -19,7 +19,7 @@ interface Asking {
   redirect_uri: string;
 }
 
-export function authorizeEndpoint(relay: Guarded): Handler {
+export function authorizeEndpoint(relay: Relay): Handler {
   const readDocument = documentReader(relay);
 
   async function identify(exchange: Exchange): Promise<Asking> {
@@ -50,7 +50,7 @@ export function authorizeEndpoint(relay: Guarded): Handler {
   };
 }
 
-async function ask(relay: Guarded, exchange: Exchange, asking: Asking): Promise<Response> {
+async function ask(relay: Relay, exchange: Exchange, asking: Asking): Promise<Response> {
   const { parameters, client, redirect_uri } = asking;
   const request = { client_id: client.client_id, redirect_uri, code_challenge: challengeIn(parameters) };
   parameters.checkResource(baseUrl(exchange, relay.settings));
@@ -79,12 +79,7 @@ async function ask(relay: Guarded, exchange: Exchange, asking: Asking): Promise<
   return consentPage(exchange, { ...page, problem: error.message });
 }
 
-async function refuse(
-  relay: Guarded,
-  exchange: Exchange,
-  error: unknown,
-  asking?: Asking,
-): Promise<Response> {
+async function refuse(relay: Relay, exchange: Exchange, error: unknown, asking?: Asking): Promise<Response> {
   if (error instanceof Refusal) {
     await reportThrottling(relay, 'authorize', error);
     return problemPage(exchange, error.message, 429);
@@ -113,7 +108,7 @@ function challengeIn(parameters: Parameters): string {
 }
 
 function wayBack(
-  { settings }: Guarded,
+  { settings }: Relay,
   exchange: Exchange,
   { parameters, redirect_uri }: Asking,
   answer: Record<string, string>,

@@ -4,8 +4,8 @@ import { unescape as percentDecode } from 'node:querystring';
 import type { Context as Exchange } from 'hono';
 import { addressOf, baseUrl, jsonBody } from '../../http/request.ts';
 import { SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Guarded } from '../../platform/rate-limits.ts';
 import { redeem, refresh, surrender, type Tokens } from '../access/grants.ts';
 import { AUTH_METHODS, readClientMetadata } from './client-metadata.ts';
 import { isSecretOf, register, storedClient } from './clients.ts';
@@ -15,7 +15,7 @@ import { MAX_BYTES, Parameters } from './parameters.ts';
 
 export const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 
-export async function registration(relay: Guarded, exchange: Exchange): Promise<object> {
+export async function registration(relay: Relay, exchange: Exchange): Promise<object> {
   await relay.floods.registrations(addressOf(exchange));
   const metadata = await jsonBody(exchange, MAX_BYTES).catch((error) => {
     throw error instanceof Refusal ? new OAuthError('invalid_client_metadata', error.message) : error;
@@ -36,7 +36,7 @@ export async function registration(relay: Guarded, exchange: Exchange): Promise<
   };
 }
 
-export async function token(relay: Guarded, exchange: Exchange): Promise<Tokens> {
+export async function token(relay: Relay, exchange: Exchange): Promise<Tokens> {
   const parameters = await Parameters.of(exchange);
   const grantType = parameters.required('grant_type');
   if (!GRANT_TYPES.includes(grantType))
@@ -56,7 +56,7 @@ export async function token(relay: Guarded, exchange: Exchange): Promise<Tokens>
   return outcome;
 }
 
-export async function revocation(relay: Guarded, exchange: Exchange): Promise<object> {
+export async function revocation(relay: Relay, exchange: Exchange): Promise<object> {
   const parameters = await Parameters.of(exchange);
   const client_id = await authenticate(relay, exchange, parameters);
   const denial = await surrender(relay, parameters.required('token'), client_id);
@@ -65,7 +65,7 @@ export async function revocation(relay: Guarded, exchange: Exchange): Promise<ob
 }
 
 /** The client's id, if it has shown the secret that it has: by Basic or in the form, whichever it likes. */
-async function authenticate(relay: Guarded, { req }: Exchange, parameters: Parameters): Promise<string> {
+async function authenticate(relay: Relay, { req }: Exchange, parameters: Parameters): Promise<string> {
   const { user, password } = basicCredentials(req.header('authorization'));
   const id = user || parameters.optional('client_id');
   if (!id) throw new OAuthError('invalid_client', 'client_id is missing.');

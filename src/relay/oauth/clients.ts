@@ -1,15 +1,14 @@
 // OAuth clients that the relay keeps: those that registered themselves, and those that the owner preset.
 
 import { DAY, iso } from '../../platform/clock.ts';
+import type { Context, Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
 import { type AccessOptions, withAccess } from '../access/access.ts';
 import { record } from '../access/activity.ts';
 import { randomSecret, termsOf } from '../access/credentials.ts';
 import { endGrant, workingGrants } from '../access/grants.ts';
 import { isAmong } from '../access/hosts.ts';
-import type { Keyed } from '../access/identity.ts';
 import { raise } from '../alerts/raise.ts';
 
 export interface Client {
@@ -34,38 +33,38 @@ export type NewClient = Omit<Client, 'secret_mac' | 'preset'> & { client_secret?
 const UNUSED_LIFE_MS = 7 * DAY;
 const MAX_UNUSED = 1000;
 
-export function register(context: Keyed, application: Application): Promise<NewClient> {
-  return context.store.write(async (tx) => {
-    const client = await insert(context, tx, application, false);
-    await forgetUnused(context, tx);
+export function register(relay: Relay, application: Application): Promise<NewClient> {
+  return relay.store.write(async (tx) => {
+    const client = await insert(relay, tx, application, false);
+    await forgetUnused(relay, tx);
     return client;
   });
 }
 
-export function addPreset(context: Keyed, application: Application): Promise<NewClient> {
-  return withAccess(context, async (tx) => {
-    const client = await insert(context, tx, application, true);
+export function addPreset(relay: Relay, application: Application): Promise<NewClient> {
+  return withAccess(relay, async (tx) => {
+    const client = await insert(relay, tx, application, true);
     const { client_id } = client;
     const data = { change: 'client_added', client_id };
     const text = `There is a new preset OAuth client, ${client_id}. It has no access until it is given a pairing code.\nIf this was not you, run: waxbell client remove ${client_id}`;
-    await record(tx, context.clock.now(), { event: 'access', ...data });
-    await raise(tx, context.clock.now(), { type: 'access.changed', text, data });
+    await record(tx, relay.clock.now(), { event: 'access', ...data });
+    await raise(tx, relay.clock.now(), { type: 'access.changed', text, data });
     return client;
   });
 }
 
-export async function storedClient(context: Keyed, id: string): Promise<Client | undefined> {
+export async function storedClient(relay: Relay, id: string): Promise<Client | undefined> {
   if (!/^client_[a-z0-9]{12}$/.test(id)) return undefined;
-  const row = await context.store.db
+  const row = await relay.store.db
     .selectFrom('oauth_clients')
     .selectAll()
     .where('id', '=', id)
     .executeTakeFirst();
-  return row && clientIn(context, row);
+  return row && clientIn(relay, row);
 }
 
 export function isSecretOf(
-  { identity }: Keyed,
+  { identity }: Relay,
   { client_id, secret_mac = '' }: Client,
   secret: string,
 ): boolean {
@@ -74,12 +73,12 @@ export function isSecretOf(
 
 /** Whether the owner has vouched for this client at this host: by presetting it, or by a grant that still works. */
 export async function isApproved(
-  context: Keyed,
+  relay: Relay,
   { client_id, preset }: Client,
   host: string,
 ): Promise<boolean> {
   if (preset) return true;
-  const grants = await workingGrants(context, context.store.db, client_id);
+  const grants = await workingGrants(relay, relay.store.db, client_id);
   return isAmong(
     host,
     grants.map((grant) => grant.host),
@@ -103,10 +102,10 @@ export async function forgetUnused({ clock }: Context, { db }: Tx): Promise<void
 }
 
 /** Those that are preset or in use. */
-export async function listClients(context: Keyed) {
-  const kept = context.store.db.selectFrom('oauth_clients').selectAll().where('expires_at', 'is', null);
+export async function listClients(relay: Relay) {
+  const kept = relay.store.db.selectFrom('oauth_clients').selectAll().where('expires_at', 'is', null);
   return (await kept.orderBy('created_at').execute()).flatMap((row) => {
-    const client = clientIn(context, row);
+    const client = clientIn(relay, row);
     if (!client) return [];
     const { client_id, client_name, redirect_uris, preset } = client;
     return {
@@ -121,18 +120,18 @@ export async function listClients(context: Keyed) {
 
 /** Its grants end with it. */
 export function removeClient(
-  context: Keyed,
+  relay: Relay,
   client_id: string,
   options: AccessOptions,
 ): Promise<{ client_id: string; grants_ended: number }> {
-  return withAccess(context, async (tx) => {
+  return withAccess(relay, async (tx) => {
     const removed = await tx.db
       .deleteFrom('oauth_clients')
       .where('id', '=', client_id)
       .returning('id')
       .executeTakeFirst();
     if (!removed) throw new Refusal('not_found', 'There is no client with that id. See: waxbell client list');
-    await record(tx, context.clock.now(), { event: 'access', change: 'client_removed', client_id });
+    await record(tx, relay.clock.now(), { event: 'access', change: 'client_removed', client_id });
 
     const grants = tx.db
       .selectFrom('credentials')
@@ -141,13 +140,13 @@ export function removeClient(
       .where('revoked_at', 'is', null);
     const own = (await grants.execute()).filter((grant) => termsOf(grant).client_id === client_id);
     for (const { id, owner } of own)
-      await endGrant(context, tx, { id, agent: owner }, 'its client was removed', options);
+      await endGrant(relay, tx, { id, agent: owner }, 'its client was removed', options);
     return { client_id, grants_ended: own.length };
   });
 }
 
 async function insert(
-  { identity, clock }: Keyed,
+  { identity, clock }: Relay,
   { db }: Tx,
   application: Application,
   preset: boolean,
@@ -172,7 +171,7 @@ async function insert(
 }
 
 function clientIn(
-  { identity, clock }: Keyed,
+  { identity, clock }: Relay,
   { id, registration, mac, preset, expires_at }: Tables['oauth_clients'],
 ): Client | undefined {
   const sound =

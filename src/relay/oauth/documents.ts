@@ -2,9 +2,9 @@
 
 import { warnSparingly } from '../../http/warnings.ts';
 import { MINUTE } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import { askOutsider } from '../../platform/outbound/outsiders.ts';
-import type { Guarded } from '../../platform/rate-limits.ts';
 import { workingGrants } from '../access/grants.ts';
 import { readClientMetadata } from './client-metadata.ts';
 import type { Client } from './clients.ts';
@@ -25,7 +25,7 @@ export function isDocumentUrl(client_id: string): boolean {
   );
 }
 
-export function documentReader(relay: Guarded): (url: string) => Promise<Client> {
+export function documentReader(relay: Relay): (url: string) => Promise<Client> {
   // A map keeps its order, so the oldest comes first.
   const kept = new Map<string, { client: Client; until: number }>();
   return async (url) => {
@@ -41,7 +41,7 @@ export function documentReader(relay: Guarded): (url: string) => Promise<Client>
 }
 
 /** A known app is kept out neither by its own site's bot protection nor by a flood that has spent the fetches. */
-async function fetchOrBuiltIn(relay: Guarded, url: string): Promise<Client> {
+async function fetchOrBuiltIn(relay: Relay, url: string): Promise<Client> {
   try {
     await countFetch(relay, url);
     return await fetchDocument(relay, url);
@@ -60,7 +60,7 @@ async function fetchOrBuiltIn(relay: Guarded, url: string): Promise<Client> {
  * Against the document's host, since behind a tunnel all callers have one address. A client that is signed
  * in has a share of its own, which nobody can spend by asking for other documents at its host.
  */
-async function countFetch(relay: Guarded, url: string): Promise<void> {
+async function countFetch(relay: Relay, url: string): Promise<void> {
   const { floods, store } = relay;
   if ((await workingGrants(relay, store.db, url)).length > 0) return floods.errands(url);
   // The host's share comes first, so that a flood at one host spends little of what all have.
@@ -68,7 +68,7 @@ async function countFetch(relay: Guarded, url: string): Promise<void> {
   await floods.strangersErrands('');
 }
 
-async function fetchDocument(relay: Guarded, url: string): Promise<Client> {
+async function fetchDocument(relay: Relay, url: string): Promise<Client> {
   const fault = (what: string) =>
     new OAuthError('invalid_client', `The client's metadata document at ${new URL(url).hostname} ${what}.`);
   const answer = await askOutsider(relay.settings, {

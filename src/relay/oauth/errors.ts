@@ -1,8 +1,8 @@
 // OAuth's own errors, and the record of them: apps tell their users nothing of why a sign-in failed.
 
 import { warnSparingly } from '../../http/warnings.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Refusal } from '../../platform/errors.ts';
-import type { Guarded } from '../../platform/rate-limits.ts';
 import { record } from '../access/activity.ts';
 import type { Denial } from '../access/standing.ts';
 
@@ -40,7 +40,7 @@ export class OAuthError extends Error {
 
 /** In the process's log and in `waxbell log`, each as far as a flood allows. */
 export async function reportFailure(
-  relay: Guarded,
+  relay: Relay,
   step: string,
   { code, message: reason, agent }: OAuthError,
 ): Promise<void> {
@@ -55,6 +55,6 @@ export async function reportFailure(
 }
 
 /** In the process's log alone, since a flood must not become a flood of writes. */
-export function reportThrottling(relay: Guarded, step: string, { message: reason }: Refusal): Promise<void> {
+export function reportThrottling(relay: Relay, step: string, { message: reason }: Refusal): Promise<void> {
   return warnSparingly(relay, [step], { step, reason }, 'a sign-in was throttled');
 }

@@ -1,15 +1,10 @@
-import { HOUR } from '../../platform/clock.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { forgetUnused } from './clients.ts';
-import { oauthMigration } from './tables.ts';
+import type { Feature } from '../../feature.ts';
 
+/** Signs apps in to agents by OAuth, with a pairing code. */
 export const oauth: Feature = {
-  migrations: [oauthMigration],
-  chores: (context) => [
-    {
-      name: 'forget unused clients',
-      pauseMs: HOUR,
-      run: () => context.store.write((tx) => forgetUnused(context, tx)),
-    },
-  ],
+  tables: () => import('./tables.ts'),
+  server: () => import('./server.ts'),
+  commands: {
+    client: ['Preset, list and remove OAuth clients', () => import('./cli/client.ts')],
+  },
 };

@@ -3,8 +3,8 @@
 import { type Context as Exchange, Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { baseUrl } from '../../http/request.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Guarded } from '../../platform/rate-limits.ts';
 import { authorizeEndpoint } from './authorize.ts';
 import { GRANT_TYPES, registration, revocation, token } from './back-channel.ts';
 import { AUTH_METHODS } from './client-metadata.ts';
@@ -12,7 +12,7 @@ import { OAuthError, reportFailure, reportThrottling } from './errors.ts';
 
 export const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
 
-export function oauthRoutes(relay: Guarded): Hono {
+export function oauthRoutes(relay: Relay): Hono {
   const routes = new Hono({ strict: false });
   // No cookie counts for anything here, so a client that runs in a page of any origin may call.
   const anyOrigin = cors();
@@ -42,7 +42,7 @@ export function oauthRoutes(relay: Guarded): Hono {
   return routes;
 }
 
-async function refuse(relay: Guarded, exchange: Exchange, step: string, error: unknown): Promise<Response> {
+async function refuse(relay: Relay, exchange: Exchange, step: string, error: unknown): Promise<Response> {
   if (error instanceof OAuthError) {
     await reportFailure(relay, step, error);
     if (error.code !== 'invalid_client') return exchange.json(error.toJSON(), 400);

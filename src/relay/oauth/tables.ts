@@ -16,7 +16,7 @@ declare module '../../platform/store/store.ts' {
   }
 }
 
-export const oauthMigration: Migration = {
+const oauthMigration: Migration = {
   name: '0009-oauth-clients',
   up: ({ schema }) =>
     schema
@@ -29,3 +29,5 @@ export const oauthMigration: Migration = {
       .addColumn('expires_at', 'bigint')
       .execute(),
 };
+
+export const migrations = [oauthMigration];

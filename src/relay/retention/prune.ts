@@ -2,9 +2,9 @@
 
 import { setImmediate } from 'node:timers/promises';
 import { SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { open, type Stored } from '../boxes/letters.ts';
-import type { Sealing } from '../boxes/notary.ts';
 
 /** Letters in one transaction. At their largest they hold 13 MB of text. */
 const BATCH = 50;
@@ -15,22 +15,22 @@ interface Pruning {
 }
 
 /** Prunes the read letters that were sealed before an instant, and says how many after each transaction. */
-export async function* prune(context: Sealing, before: number, stopping: AbortSignal): AsyncIterable<number> {
-  for (const { name } of await context.store.db.selectFrom('boxes').select('name').execute()) {
-    for await (const batch of dueIn(context, name, before, stopping)) yield await replace(context, batch);
+export async function* prune(relay: Relay, before: number, stopping: AbortSignal): AsyncIterable<number> {
+  for (const { name } of await relay.store.db.selectFrom('boxes').select('name').execute()) {
+    for await (const batch of dueIn(relay, name, before, stopping)) yield await replace(relay, batch);
   }
 }
 
 /** A box is in order of age, so the walk ends at the first letter that is too young. */
-async function* dueIn(context: Sealing, box: string, before: number, stopping: AbortSignal) {
-  const { store, clock, notary } = context;
+async function* dueIn(relay: Relay, box: string, before: number, stopping: AbortSignal) {
+  const { store, clock, notary } = relay;
   for (let after: number | undefined = 0; after !== undefined; ) {
     stopping.throwIfAborted();
     const page: Stored[] = await readLettersAfter(store.db, box, after);
     const batch: Pruning[] = [];
     after = page.at(-1)?.seq;
     for (const letter of page) {
-      const opened = open(context, letter);
+      const opened = open(relay, letter);
       // A notice on a letter that was tampered with would sign away the evidence.
       if (opened.state !== 'sound') continue;
       const sealedAt = opened.seal.iat * SECOND;
@@ -62,7 +62,7 @@ function readLettersAfter(db: Db, box: string, seq: number): Promise<Stored[]> {
 }
 
 /** Only the very content that was checked is replaced: not one changed since, nor one that a replica has pruned. */
-function replace({ store }: Sealing, batch: Pruning[]): Promise<number> {
+function replace({ store }: Relay, batch: Pruning[]): Promise<number> {
   return store.write(async ({ db }) => {
     let replaced = 0;
     for (const { letter, notice } of batch) {

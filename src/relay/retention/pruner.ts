@@ -3,20 +3,20 @@
 import type { Chore } from '../../platform/chores/chore.ts';
 import { scheduled } from '../../platform/chores/scheduled.ts';
 import { DAY } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import { raiseAlone } from '../alerts/raise.ts';
 import { auditSettings } from '../audit/settings.ts';
-import type { Sealing } from '../boxes/notary.ts';
 import { prune } from './prune.ts';
 
-export function pruner(context: Sealing, days: number, schedule: string): Chore {
-  const { store, clock, log, settings, identity } = context;
+export function pruner(relay: Relay, days: number, schedule: string): Chore {
+  const { store, clock, log, settings, identity } = relay;
   /** Whether pruned text may lie in the files. The process before this one may have been cut off. */
   let lingers = true;
 
   async function run(dueAt: number, stopping: AbortSignal): Promise<void> {
     let letters = 0;
-    for await (const pruned of prune(context, clock.now() - days * DAY, stopping)) {
+    for await (const pruned of prune(relay, clock.now() - days * DAY, stopping)) {
       lingers = true;
       letters += pruned;
     }
@@ -28,11 +28,11 @@ export function pruner(context: Sealing, days: number, schedule: string): Chore 
     } catch (error) {
       // Left for the next due time: a disk that is too small for it must not be filled every minute.
       const text = `Old letters were pruned, but their text could not be cleared out of the database's files: ${reasonOf(error)}\nThat needs free disk space of twice the database's size, and is tried again at the next pruning.`;
-      return raiseAlone(context, { type: 'retention.failed', text, once: String(dueAt) });
+      return raiseAlone(relay, { type: 'retention.failed', text, once: String(dueAt) });
     }
     if (lingers) throw new Error('Pruned text stays in the database files while another process uses them.');
   }
 
   const { timezone } = settings.get(auditSettings);
-  return scheduled(context, { name: 'prune', schedule, timezone, since: identity.createdAt, run });
+  return scheduled(relay, { name: 'prune', schedule, timezone, since: identity.createdAt, run });
 }

@@ -16,3 +16,5 @@ export const retentionSettings = section(
     history_days: days.default(90),
   }).prefault({}),
 );
+
+export const settings = [retentionSettings];

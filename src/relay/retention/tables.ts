@@ -3,7 +3,7 @@
 import { sql } from 'kysely';
 import type { Migration } from '../../platform/store/migrate.ts';
 
-export const retentionMigration: Migration = {
+const retentionMigration: Migration = {
   name: '0015-retention',
   async up({ schema }) {
     await schema
@@ -20,3 +20,5 @@ export const retentionMigration: Migration = {
       .execute();
   },
 };
+
+export const migrations = [retentionMigration];

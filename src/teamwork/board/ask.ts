@@ -3,9 +3,9 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { change } from './board.ts';
 import { type Claim, held, renew } from './lease.ts';
 import type { AskResult, Question } from './results.ts';
@@ -20,31 +20,31 @@ const NEXT =
   'Your owner has been alerted. Your claim is kept until lease_expires_at, and a notice wakes you when there is an answer; report_progress and get_my_work return it. If you will not have this lease_token then, call release_task now.';
 
 export async function ask(
-  office: PostOffice,
+  relay: Relay,
   args: z.output<typeof requestInput.input>,
   caller: Caller,
 ): Promise<AskResult> {
   const texts = { question: args.question, options: args.options?.length ? args.options : undefined };
-  const { question: text, options, redactions } = await screened(office, caller, texts, args.redact);
-  return { ...(await put(office, args, caller, { kind: 'question', text, options })), redactions };
+  const { question: text, options, redactions } = await screened(relay, caller, texts, args.redact);
+  return { ...(await put(relay, args, caller, { kind: 'question', text, options })), redactions };
 }
 
 export async function plan(
-  office: PostOffice,
+  relay: Relay,
   args: z.output<typeof submitPlan.input>,
   caller: Caller,
 ): Promise<AskResult> {
-  const { plan: text, redactions } = await screened(office, caller, { plan: args.plan }, args.redact);
-  return { ...(await put(office, args, caller, { kind: 'plan', text })), redactions };
+  const { plan: text, redactions } = await screened(relay, caller, { plan: args.plan }, args.redact);
+  return { ...(await put(relay, args, caller, { kind: 'plan', text })), redactions };
 }
 
 function put(
-  office: PostOffice,
+  relay: Relay,
   claim: Claim,
   caller: Caller,
   { kind, text, options }: Pick<Question, 'kind' | 'text' | 'options'>,
 ): Promise<AskResult> {
-  return change(office, async (turn) => {
+  return change(relay, async (turn) => {
     const { task, run } = await held(turn, claim, caller);
     const { question: open, status } = task;
     if (kind === 'plan' && task.plan?.text === text)

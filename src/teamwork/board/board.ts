@@ -1,19 +1,19 @@
 // The two ways to the board. Both first let time take effect, so a lease is over at the instant when it
 // lapses, whether or not the reaper has run.
 
+import type { Relay } from '../../platform/context.ts';
 import { raise } from '../../relay/alerts/raise.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { UNFILED } from './filing.ts';
 import { isTaskId, Reading, SET_ASIDE } from './reading.ts';
 import { nextWake } from './reaper.ts';
 import { passTime } from './time.ts';
 import { Turn } from './turn.ts';
 
-export async function change<T>(office: PostOffice, work: (turn: Turn) => Promise<T>): Promise<T> {
+export async function change<T>(relay: Relay, work: (turn: Turn) => Promise<T>): Promise<T> {
   let turn: Turn | undefined;
   try {
-    return await office.store.write(async (tx) => {
-      turn = await Turn.begin(office, tx);
+    return await relay.store.write(async (tx) => {
+      turn = await Turn.begin(relay, tx);
       for (const task of await turn.tasks(turn.rows.where('wake_at', '<=', turn.now))) passTime(turn, task);
       await turn.save();
       const result = await work(turn);
@@ -25,9 +25,9 @@ export async function change<T>(office: PostOffice, work: (turn: Turn) => Promis
   }
 }
 
-export async function look<T>(office: PostOffice, work: (reading: Reading) => Promise<T>): Promise<T> {
-  if ((await nextWake(office.store.db)) <= office.clock.now()) await catchUp(office);
-  const reading = new Reading(office, office.store.db);
+export async function look<T>(relay: Relay, work: (reading: Reading) => Promise<T>): Promise<T> {
+  if ((await nextWake(relay.store.db)) <= relay.clock.now()) await catchUp(relay);
+  const reading = new Reading(relay, relay.store.db);
   try {
     return await work(reading);
   } finally {
@@ -35,8 +35,8 @@ export async function look<T>(office: PostOffice, work: (reading: Reading) => Pr
   }
 }
 
-export function catchUp(office: PostOffice): Promise<void> {
-  return change(office, async () => {});
+export function catchUp(relay: Relay): Promise<void> {
+  return change(relay, async () => {});
 }
 
 /** Takes rows that are not the relay's own out of every queue, and tells the owner. */

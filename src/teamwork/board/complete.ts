@@ -1,9 +1,9 @@
 // Handing in a receipt. Nothing in it can get it refused: a leak is taken out, and missing evidence is noted.
 
 import type { z } from 'zod';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { change } from './board.ts';
 import { toNextGate } from './gate.ts';
 import { held, runOf } from './lease.ts';
@@ -16,13 +16,13 @@ import type { completeTask } from './tools.ts';
 import { viewOf } from './views.ts';
 
 export async function complete(
-  office: PostOffice,
+  relay: Relay,
   { id, run_id, lease_token, commit, ...said }: z.output<typeof completeTask.input>,
   caller: Caller,
 ): Promise<TaskResult> {
   const claim = { id, run_id, lease_token };
-  const receipt = { ...(await screened(office, caller, said, 'always')), commit };
-  return change(office, async (turn) => {
+  const receipt = { ...(await screened(relay, caller, said, 'always')), commit };
+  return change(relay, async (turn) => {
     const task = await turn.task(id);
     const earlier = (await runOf(turn, task, claim, caller))?.receipt;
     if (earlier) return { ...viewOf(task, turn.now), redactions: earlier.redactions, duplicate: true };

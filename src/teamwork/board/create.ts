@@ -2,11 +2,11 @@
 
 import type { z } from 'zod';
 import { HOUR, secondsToWait } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { nameOf, OPERATOR } from '../../relay/access/names.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { checkAssignee } from './assignee.ts';
 import { change, look } from './board.ts';
 import { link } from './links.ts';
@@ -26,7 +26,7 @@ type Arguments = z.output<typeof createTask.input>;
 const MARKS_KEPT_MS = 12 * HOUR;
 
 /** Without a caller, the task is the owner's. */
-export async function create(office: PostOffice, args: Arguments, caller?: Caller): Promise<TaskResult> {
+export async function create(relay: Relay, args: Arguments, caller?: Caller): Promise<TaskResult> {
   const { redact, idempotency_key, ...asked } = args;
   const created_by = caller?.agent ?? OPERATOR;
   const request = {
@@ -39,35 +39,35 @@ export async function create(office: PostOffice, args: Arguments, caller?: Calle
     idempotency_key === undefined
       ? undefined
       : {
-          idempotency: office.identity.mac('task-idempotency', created_by, idempotency_key),
-          fingerprint: office.identity.mac('task-fingerprint', idempotency_key, JSON.stringify(request)),
+          idempotency: relay.identity.mac('task-idempotency', created_by, idempotency_key),
+          fingerprint: relay.identity.mac('task-fingerprint', idempotency_key, JSON.stringify(request)),
         };
   // A refusal should not cost a scan. Only the count under the board's lock is exact.
   if (caller)
-    await look(office, (reading) =>
+    await look(relay, (reading) =>
       checkHourlyLimit(reading, caller).catch(async (refusal) => {
         if (!marks || !(await repeatOf(reading, marks))) throw refusal;
       }),
     );
   const { title, description, required_labels, kind } = request;
   const { redactions, ...texts } = await screened(
-    office,
+    relay,
     caller,
     { title, description, required_labels, kind },
     redact,
   );
 
-  return change(office, async (turn) => {
+  return change(relay, async (turn) => {
     const earlier = marks && (await repeatOf(turn, marks));
     if (earlier) return { ...viewOf(earlier, turn.now), redactions, duplicate: true };
-    checkProject(office, request);
+    checkProject(relay, request);
     const doubt =
       request.assignee === undefined ? undefined : await checkAssignee(turn, request.assignee, request);
     if (caller) await checkHourlyLimit(turn, caller);
     const task = await addTask(turn, { ...request, ...texts, ...(await inherited(turn, request)) }, marks);
     const warnings = [
       doubt,
-      missingVerifiers(office.settings, task.project),
+      missingVerifiers(relay.settings, task.project),
       task.cross_vendor_review &&
         request.cross_vendor_review === false &&
         'This subtask needs a cross-vendor review all the same, since its parent does.',
@@ -134,7 +134,7 @@ async function repeatOf(reading: Reading, marks: NonNullable<Task['marks']>): Pr
 }
 
 /** A mistyped name would otherwise skip the project's verification without a word. */
-function checkProject({ settings }: PostOffice, { project }: Request): void {
+function checkProject({ settings }: Relay, { project }: Request): void {
   const projects = [...settings.get(projectSettings).keys()];
   if (project === undefined || projects.includes(project)) return;
   const message =

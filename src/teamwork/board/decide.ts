@@ -1,9 +1,9 @@
 // The owner's decisions. No tool leads here: only the console and `waxbell task` do.
 
 import { HOUR } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { nameOf, OPERATOR } from '../../relay/access/names.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { checkAssignee } from './assignee.ts';
 import { change } from './board.ts';
 import { LIMITS } from './fields.ts';
@@ -148,24 +148,24 @@ export function actionsFor(task: Task): Action[] {
   return ACTIONS.filter((action) => RULES[action].fits(task));
 }
 
-export async function decide(office: PostOffice, id: string, decision: Decision): Promise<TaskResult> {
+export async function decide(relay: Relay, id: string, decision: Decision): Promise<TaskResult> {
   const { action, revision } = decision;
   const rule: Rule = RULES[action];
   const { text, redactions } = await screened(
-    office,
+    relay,
     undefined,
     { text: textOf(decision, rule) },
     decision.redact,
   );
   const assignee = decision.assignee ? nameOf(decision.assignee) : undefined;
   // A MAC, because the text may hold what was redacted.
-  const fingerprint = office.identity.mac(
+  const fingerprint = relay.identity.mac(
     'task-decision',
     JSON.stringify([revision, action, decision.text ?? '', assignee, Boolean(decision.without_step)]),
   );
   const taskId = id.trim().toLowerCase();
 
-  return change(office, async (turn) => {
+  return change(relay, async (turn) => {
     const replaced = action === 'drop' ? await replaceIfTampered(turn, taskId) : undefined;
     const task = replaced ?? (await turn.task(taskId));
     if (revision === task.revision - 1 && task.last_decision === fingerprint)

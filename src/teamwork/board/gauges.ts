@@ -1,5 +1,4 @@
 import { SECOND } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
 import type { Gauge } from '../../platform/gauge.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { ONLINE_SECONDS } from '../delegation/worker-tools.ts';
@@ -18,7 +17,7 @@ export async function countsIn(db: Db): Promise<Record<Status, number>> {
 
 const waiting = (db: Db) => db.selectFrom('tasks').where('waiting_since', 'is not', null);
 
-export const boardGauges: Gauge<Context>[] = [
+export const boardGauges: Gauge[] = [
   {
     name: 'tasks',
     help: 'Tasks on the board, by status.',

@@ -1,8 +1,8 @@
 // What one agent should attend to, and how the whole board stands.
 
 import { DAY } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { attentionOf, bypassesQueue } from './attention.ts';
 import { look } from './board.ts';
 import { ANYONE } from './filing.ts';
@@ -15,12 +15,12 @@ import { guidanceOf, NOTICE, summaryOf } from './views.ts';
 const LISTED = 20;
 const SOON_MS = DAY;
 
-export function myWork(office: PostOffice, _: unknown, { agent }: Caller): Promise<WorkResult> {
-  return look(office, (reading) => workOf(reading, agent));
+export function myWork(relay: Relay, _: unknown, { agent }: Caller): Promise<WorkResult> {
+  return look(relay, (reading) => workOf(reading, agent));
 }
 
-export function boardState(office: PostOffice): Promise<BoardResult> {
-  return look(office, stateOf);
+export function boardState(relay: Relay): Promise<BoardResult> {
+  return look(relay, stateOf);
 }
 
 async function workOf(reading: Reading, agent: string): Promise<WorkResult> {

@@ -1,7 +1,7 @@
 // What the owner can do with the board from the command line.
 
+import type { Relay } from '../../platform/context.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { attentionOf } from './attention.ts';
 import { look } from './board.ts';
 import { waitingOnOwner } from './overview.ts';
@@ -26,8 +26,8 @@ export interface Inbox {
 
 const SHOWN = 50;
 
-export function inboxOf(office: PostOffice): Promise<Inbox> {
-  return look(office, async (reading) => {
+export function inboxOf(relay: Relay): Promise<Inbox> {
+  return look(relay, async (reading) => {
     const waiting = await reading.tasks(waitingOnOwner(reading).limit(SHOWN));
     const tasks = await Promise.all(waiting.map((task) => recordOf(reading, task, OPERATOR)));
     return { attention: await attentionOf(reading), tasks, tampered: await tamperedIds(reading) };

@@ -1,8 +1,8 @@
 // What a holder says of work that is not finished: that it goes on, or that it stops.
 
 import type { z } from 'zod';
+import type { Relay } from '../../platform/context.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { failTask } from '../delegation/worker-tools.ts';
 import { change } from './board.ts';
 import { countUse } from './hourly-limits.ts';
@@ -16,9 +16,9 @@ import { viewOf } from './views.ts';
 
 type Noted = z.output<typeof reportProgress.input>;
 
-export async function progress(office: PostOffice, args: Noted, caller: Caller): Promise<LeaseResult> {
-  const { note, redactions } = await screened(office, caller, { note: args.note }, args.redact);
-  return change(office, async (turn) => {
+export async function progress(relay: Relay, args: Noted, caller: Caller): Promise<LeaseResult> {
+  const { note, redactions } = await screened(relay, caller, { note: args.note }, args.redact);
+  return change(relay, async (turn) => {
     const { task, run } = await held(turn, args, caller);
     if (note) {
       await countUse(turn, run.agent, 'notes');
@@ -31,9 +31,9 @@ export async function progress(office: PostOffice, args: Noted, caller: Caller):
   });
 }
 
-export async function release(office: PostOffice, args: Noted, caller: Caller): Promise<TaskResult> {
-  const { note, redactions } = await screened(office, caller, { note: args.note }, args.redact);
-  return change(office, async (turn) => {
+export async function release(relay: Relay, args: Noted, caller: Caller): Promise<TaskResult> {
+  const { note, redactions } = await screened(relay, caller, { note: args.note }, args.redact);
+  return change(relay, async (turn) => {
     const { task, run } = await held(turn, args, caller);
     if (note) append(run.notes, { at: turn.now, note });
     turn.record(task, 'released', run.agent, { run_id: run.id });
@@ -43,17 +43,17 @@ export async function release(office: PostOffice, args: Noted, caller: Caller): 
 }
 
 export async function fail(
-  office: PostOffice,
+  relay: Relay,
   args: z.output<typeof failTask.input>,
   caller: Caller,
 ): Promise<TaskResult> {
   const { redactions, ...failure } = await screened(
-    office,
+    relay,
     caller,
     { reason: args.reason, output: args.output },
     'always',
   );
-  return change(office, async (turn) => {
+  return change(relay, async (turn) => {
     const { task, run } = await heldOrStopped(turn, args, caller);
     run.failure = { ...failure, ...run.failure };
     if (!run.ended) {

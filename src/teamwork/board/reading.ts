@@ -1,8 +1,8 @@
 // The board at one instant. Every task that is shown or changed is opened here, from its vouched document.
 
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { boardSettings } from './settings.ts';
 import type { Run, Task } from './task.ts';
 import { documentIn } from './vouched.ts';
@@ -19,18 +19,18 @@ export function isTaskId(id: string): boolean {
 }
 
 export class Reading {
-  readonly office: PostOffice;
+  readonly office: Relay;
   readonly db: Db;
   readonly now: number;
   readonly rules;
   /** The rows that were met and are not the relay's own: their MACs, by id. */
   readonly tampered = new Map<string, string>();
 
-  constructor(office: PostOffice, db: Db) {
-    this.office = office;
+  constructor(relay: Relay, db: Db) {
+    this.office = relay;
     this.db = db;
-    this.now = office.clock.now();
-    this.rules = office.settings.get(boardSettings);
+    this.now = relay.clock.now();
+    this.rules = relay.settings.get(boardSettings);
   }
 
   get rows() {

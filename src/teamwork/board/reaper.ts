@@ -2,7 +2,7 @@
 
 import type { Chore } from '../../platform/chores/chore.ts';
 import { SECOND } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { prepared } from '../../platform/store/prepared.ts';
 import type { Db } from '../../platform/store/store.ts';
 

@@ -1,9 +1,9 @@
 // All that is known of one task: its receipts, its history and its runs.
 
 import { iso } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { look } from './board.ts';
 import { inDollars } from './cost.ts';
 import type { Reading } from './reading.ts';
@@ -19,11 +19,11 @@ const SHOWN = { receipts: 20, runs: 10, history: 100 };
 const OWNERS_SHARE = 50;
 
 export function taskRecord(
-  office: PostOffice,
+  relay: Relay,
   { id }: { id: string },
   { agent }: Pick<Caller, 'agent'>,
 ): Promise<RecordResult> {
-  return look(office, async (reading) => recordOf(reading, await reading.task(id), agent));
+  return look(relay, async (reading) => recordOf(reading, await reading.task(id), agent));
 }
 
 /** Each list is oldest first. */

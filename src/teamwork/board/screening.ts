@@ -1,8 +1,8 @@
 // Every text on the board or in a decision passes the gate's scanner, wherever it stands in the arguments.
 
+import type { Relay } from '../../platform/context.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { screenFields, type Terms } from '../../relay/mail/leaks.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { TaskResult } from './results.ts';
 
 /** An agent by its key, or the owner. */
@@ -10,7 +10,7 @@ export type Writer = Pick<Caller, 'agent' | 'keyId'> | undefined;
 
 /** The same shape with the texts as they may be stored. A finding's field is a path, such as `artifacts.0.uri`. */
 export async function screened<Texts extends object>(
-  office: PostOffice,
+  relay: Relay,
   writer: Writer,
   texts: Texts,
   redact?: Terms['redact'],
@@ -18,8 +18,8 @@ export async function screened<Texts extends object>(
   const fields: Record<string, string> = {};
   mapTexts(texts, [], (text, path) => (fields[path] = text));
   if (writer)
-    await office.floods.scannedBytes(writer.keyId, Buffer.byteLength(Object.values(fields).join('')));
-  const clean = await screenFields(office, fields, { writer: writer?.agent, redact });
+    await relay.floods.scannedBytes(writer.keyId, Buffer.byteLength(Object.values(fields).join('')));
+  const clean = await screenFields(relay, fields, { writer: writer?.agent, redact });
   return { ...mapTexts(texts, [], (text, path) => clean[path] ?? text), redactions: clean.redactions };
 }
 

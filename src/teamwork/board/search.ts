@@ -3,9 +3,9 @@
 
 import { setImmediate } from 'node:timers/promises';
 import type { z } from 'zod';
+import type { Relay } from '../../platform/context.ts';
 import { cursorFor, selectionOf } from '../../relay/access/cursors.ts';
 import { nameOf } from '../../relay/access/names.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { fold } from '../../relay/mail/search.ts';
 import { look } from './board.ts';
 import type { Reading } from './reading.ts';
@@ -21,8 +21,8 @@ const FILTERS = ['parent', 'status', 'assignee', 'created_by'] as const;
 const BATCH = 20;
 const SEARCHED = 2000;
 
-export function search(office: PostOffice, args: Arguments): Promise<SearchResult> {
-  return look(office, (reading) => findPage(reading, args));
+export function search(relay: Relay, args: Arguments): Promise<SearchResult> {
+  return look(relay, (reading) => findPage(reading, args));
 }
 
 async function findPage(reading: Reading, { cursor, limit, ...given }: Arguments): Promise<SearchResult> {

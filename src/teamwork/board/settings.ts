@@ -76,3 +76,5 @@ function named<Entry>(
       return entries;
     });
 }
+
+export const settings = [boardSettings, projectSettings, modelSettings];

@@ -1,10 +1,10 @@
 // Claiming a task. The board's lock picks the winner.
 
 import { DAY, iso, SECOND, secondsToWait } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { attentionOf, bypassesQueue, queueFull } from './attention.ts';
 import { change } from './board.ts';
 import { budgetLeft, budgetPassed, dayBudgetLeft, warnOfSpentDay } from './budget.ts';
@@ -31,12 +31,12 @@ import { NOTICE, viewOf } from './views.ts';
 import { workersOf } from './workers.ts';
 
 export async function start(
-  office: PostOffice,
+  relay: Relay,
   { id, idempotency_key }: { id: string; idempotency_key?: string },
   { agent, toolsets }: Caller,
 ): Promise<StartResult> {
-  const idempotency = claimMark(office, agent, idempotency_key);
-  const started = await change(office, async (turn) => {
+  const idempotency = claimMark(relay, agent, idempotency_key);
+  const started = await change(relay, async (turn) => {
     const task = await turn.task(id);
     // A restore ends a lease too, and no clock says so.
     passTime(turn, task);
@@ -77,11 +77,7 @@ async function invocationFor(turn: Turn, task: Task, agent: string): Promise<Inv
   });
 }
 
-export function claimMark(
-  { identity }: PostOffice,
-  agent: string,
-  key: string | undefined,
-): string | undefined {
+export function claimMark({ identity }: Relay, agent: string, key: string | undefined): string | undefined {
   return key && identity.mac('claim-idempotency', agent, key);
 }
 

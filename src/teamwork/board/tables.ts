@@ -72,7 +72,7 @@ const TASK_INDEXES = [
   ['wake_at'],
 ] as const;
 
-export const boardMigration: Migration = {
+const boardMigration: Migration = {
   name: '0019-board',
   async up({ schema }) {
     const documents = (table: string) =>
@@ -179,7 +179,7 @@ export const verifiedCommitsMigration: Migration = {
   },
 };
 
-export const boardUsageMigration: Migration = {
+const boardUsageMigration: Migration = {
   name: '0028-board-usage',
   async up({ schema }) {
     await schema
@@ -194,7 +194,7 @@ export const boardUsageMigration: Migration = {
 };
 
 /** Tasks, receipts, costs and decisions are kept, as letters are. Only claims that came to nothing go. */
-export const boardExpiries = [
+export const expiries = [
   expiry('task_runs', ['id', 'generation'], (eb, { historyFrom }) =>
     eb.and([eb('ended_at', '<', historyFrom), eb('has_receipt', '=', 0), eb('day', 'is', null)]),
   ),
@@ -204,3 +204,5 @@ export const boardExpiries = [
   expiry('board_usage', ['agent', 'kind'], (eb, { now }) => eb('since', '<', now - DAY)),
   expiry('workers', ['id'], (eb, { now }) => eb('seen_at', '<', now - DAY)),
 ];
+
+export const migrations = [boardMigration, verifiedCommitsMigration, boardUsageMigration];

@@ -2,10 +2,10 @@
 // alerts and the notices are written in the same transaction, so either all of it happened or none.
 
 import { iso } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
 import { type Alert, raise } from '../../relay/alerts/raise.ts';
 import { type Notice, notify } from '../../relay/mail/notice.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { attentionOf, workStopped } from './attention.ts';
 import { filingOf, filingOfRun } from './filing.ts';
 import { Reading, type TaskRow } from './reading.ts';
@@ -25,13 +25,13 @@ export class Turn extends Reading {
   #attentionBefore?: Attention;
 
   /** One lock for the whole board: a claim must see every other claim, question and reservation. */
-  static async begin(office: PostOffice, tx: Tx): Promise<Turn> {
+  static async begin(relay: Relay, tx: Tx): Promise<Turn> {
     await tx.lock('board');
-    return new Turn(office, tx);
+    return new Turn(relay, tx);
   }
 
-  private constructor(office: PostOffice, tx: Tx) {
-    super(office, tx.db);
+  private constructor(relay: Relay, tx: Tx) {
+    super(relay, tx.db);
     this.#tx = tx;
   }
 

@@ -1,17 +1,17 @@
 // The board's documents carry a MAC under the relay's secret. A task's text, an answer or an approval
 // ends up in a worker's command, so one that was written straight into the database must count for nothing.
 
-import type { Keyed } from '../../relay/access/identity.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Vouched } from './tables.ts';
 
 /** What a document is, and the key of its row. */
 type Place = [kind: 'task' | 'task-run' | 'task-event' | 'worker', ...key: (string | number)[]];
 
-export function vouch({ identity }: Keyed, place: Place, document: object): Vouched {
+export function vouch({ identity }: Relay, place: Place, document: object): Vouched {
   const body = JSON.stringify(document);
   return { body, mac: identity.mac(...place, body) };
 }
 
-export function documentIn<Document>({ identity }: Keyed, place: Place, row: Vouched): Document | undefined {
+export function documentIn<Document>({ identity }: Relay, place: Place, row: Vouched): Document | undefined {
   return identity.vouchesFor(row.mac, ...place, row.body) ? JSON.parse(row.body) : undefined;
 }

@@ -3,12 +3,13 @@
 import { withAbort } from '../../platform/abort.ts';
 import type { Chore } from '../../platform/chores/chore.ts';
 import { SECOND } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import type { Call } from '../../platform/tools/tool.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 
-export interface Dispatch extends PostOffice {
-  boardWatch: BoardWatch;
+declare module '../../platform/context.ts' {
+  interface Relay {
+    boardWatch: BoardWatch;
+  }
 }
 
 export class BoardWatch {

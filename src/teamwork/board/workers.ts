@@ -2,12 +2,12 @@
 
 import type { z } from 'zod';
 import { iso, SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Tables } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { isName, NAME_RULE, nameOf, OPERATOR } from '../../relay/access/names.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { ONLINE_SECONDS, type registerWorker } from '../delegation/worker-tools.ts';
 import { change } from './board.ts';
 import { hasPrices, isPriced, modelNamed } from './cost.ts';
@@ -35,7 +35,7 @@ export interface ListedWorker extends Worker {
 const MAX_PER_AGENT = 100;
 
 export async function register(
-  office: PostOffice,
+  relay: Relay,
   args: z.output<typeof registerWorker.input>,
   caller: Caller,
 ): Promise<z.output<typeof registerWorker.output>> {
@@ -45,12 +45,12 @@ export async function register(
   const accept_from = args.accept_from.map(nameOf);
   if (!accept_from.every(isName))
     throw new Refusal('invalid_argument', `accept_from must hold agents' names: ${NAME_RULE}.`);
-  const { labels, model } = await screened(office, caller, { labels: args.labels ?? [], model: args.model });
+  const { labels, model } = await screened(relay, caller, { labels: args.labels ?? [], model: args.model });
   const worker: Worker = { id: randomId('worker', 12), agent, accept_from, labels, model };
 
-  return change(office, async (turn) => {
+  return change(relay, async (turn) => {
     await makeRoom(turn, agent);
-    const vouched = vouch(office, ['worker', worker.id], worker);
+    const vouched = vouch(relay, ['worker', worker.id], worker);
     await turn.db
       .insertInto('workers')
       .values({ id: worker.id, agent, seen_at: turn.now, ...vouched })
@@ -96,11 +96,11 @@ async function warningsFor(
 }
 
 export function unregister(
-  office: PostOffice,
+  relay: Relay,
   { worker_id: id }: { worker_id: string },
   { agent }: Caller,
 ): Promise<Record<string, never>> {
-  return office.store.write(async ({ db, hint }) => {
+  return relay.store.write(async ({ db, hint }) => {
     await db.deleteFrom('workers').where('id', '=', storable(id)).where('agent', '=', agent).execute();
     hint('board');
     return {};

@@ -1,17 +1,17 @@
 // What the relay says of a decision. It is fixed text, names and ids: an option is told by its number.
 
+import type { Relay } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { record } from '../../relay/access/activity.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
 import { notify } from '../../relay/mail/notice.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Decision } from '../../seal/decision.ts';
 import type { Turn } from '../board/turn.ts';
 
 /** The proposer is not woken for its own proposal. */
 export async function announceOpening(
-  office: PostOffice,
+  relay: Relay,
   tx: Tx,
   decision: Decision,
   told: string[],
@@ -20,7 +20,7 @@ export async function announceOpening(
   const subject = `The decision ${id} is open`;
   const body = `${proposer} has proposed the ${binding ? 'binding' : 'advisory'} decision ${id} to the team ${team}. Its voting model is ${voting_model}, and its deadline is ${deadline}. get_decision shows it, and discuss_decision and cast_vote take part in it.`;
   await notify(
-    office,
+    relay,
     tx,
     told.map((to) => ({ to, subject, body, quiet: to === proposer })),
   );

@@ -1,11 +1,11 @@
 // Members who could not vote. Each still counts as a participant, so decisions would wait for it.
 
 import { type Check, type Problem, warning } from '../../platform/check.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { rightsOf } from '../../relay/access/rules.ts';
 import { teamsIn } from './settings.ts';
 
-export const checks: Check<Context>[] = [{ name: 'teams', withStore: absentMembers }];
+export const checks: Check[] = [{ name: 'teams', withStore: absentMembers }];
 
 export async function absenceWarnings(context: Context): Promise<string[]> {
   const warnings = [];

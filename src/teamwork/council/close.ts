@@ -2,9 +2,9 @@
 // lock, counts the votes, makes the task, signs the record and tells everyone: all of it, once, or nothing.
 
 import { iso } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { conclude, type Obstacle, tally } from '../../seal/tally.ts';
 import { supersede } from '../board/superseded.ts';
@@ -16,42 +16,42 @@ import { supersededTaskId } from './supersede.ts';
 import { addTaskFor } from './task.ts';
 
 /** The record for a reader. If its deadline has come before the chore has, it is closed first. */
-export async function current(office: PostOffice, reader: string, written: string): Promise<Kept> {
-  return closeIfDue(office, await findDecision(office, reader, written));
+export async function current(relay: Relay, reader: string, written: string): Promise<Kept> {
+  return closeIfDue(relay, await findDecision(relay, reader, written));
 }
 
-export async function closeIfDue(office: PostOffice, kept: Kept): Promise<Kept> {
+export async function closeIfDue(relay: Relay, kept: Kept): Promise<Kept> {
   const { closed_at, deadline } = kept.decision;
-  return closed_at === undefined && office.clock.now() >= Date.parse(deadline)
-    ? close(office, kept.decision)
+  return closed_at === undefined && relay.clock.now() >= Date.parse(deadline)
+    ? close(relay, kept.decision)
     : kept;
 }
 
-export async function resolve(office: PostOffice, caller: Caller, written: string): Promise<DecisionResult> {
-  const kept = await current(office, caller.agent, written);
-  return resultOf(kept.decision.closed_at ? kept : await close(office, kept.decision, caller));
+export async function resolve(relay: Relay, caller: Caller, written: string): Promise<DecisionResult> {
+  const kept = await current(relay, caller.agent, written);
+  return resultOf(kept.decision.closed_at ? kept : await close(relay, kept.decision, caller));
 }
 
-async function close(office: PostOffice, proposed: Decision, closer?: Caller): Promise<Kept> {
+async function close(relay: Relay, proposed: Decision, closer?: Caller): Promise<Kept> {
   const id = proposed.decision_id;
-  const replacedTask = await supersededTaskId(office, proposed);
-  return office.store.write(async (tx) => {
-    const kept = await lockDecision(office, tx, id);
+  const replacedTask = await supersededTaskId(relay, proposed);
+  return relay.store.write(async (tx) => {
+    const kept = await lockDecision(relay, tx, id);
     const { decision, epoch } = kept;
     if (decision.closed_at) return kept;
-    const now = office.clock.now();
+    const now = relay.clock.now();
     const conclusion = conclude(decision, now);
     if (!conclusion) throw notDecided(decision);
 
     const { outcome } = conclusion;
-    const turn = await Turn.begin(office, tx);
+    const turn = await Turn.begin(relay, tx);
     if (replacedTask && outcome !== undefined) await supersede(turn, replacedTask, id);
-    const closed = await amendDecision(office, tx, kept, {
+    const closed = await amendDecision(relay, tx, kept, {
       ...conclusion,
       task_id:
         decision.binding && outcome !== undefined ? await addTaskFor(turn, decision, outcome) : undefined,
       closed_at: iso(now),
-      restored: epoch < office.identity.epoch || undefined,
+      restored: epoch < relay.identity.epoch || undefined,
     });
     announceClosing(turn, closed.decision, closer?.agent);
     await turn.end();

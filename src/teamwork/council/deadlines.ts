@@ -3,13 +3,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Chore } from '../../platform/chores/chore.ts';
 import { SECOND } from '../../platform/clock.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
+import type { Relay } from '../../platform/context.ts';
 
 /** Shorter than the shortest deadline, so that each is known of before it comes. */
 const PAUSE_MS = 30 * SECOND;
 
-export function deadlines(office: PostOffice): Chore {
-  const { store, clock } = office;
+export function deadlines(relay: Relay): Chore {
+  const { store, clock } = relay;
   return {
     name: 'close decisions',
     pauseMs: PAUSE_MS,
@@ -20,7 +20,7 @@ export function deadlines(office: PostOffice): Chore {
       for (const { id } of await open.where('due_at', '<=', now).execute()) {
         stopping.throwIfAborted();
         // One that cannot be closed holds up no other.
-        await close(office, id).catch((error) => failures.push(error));
+        await close(relay, id).catch((error) => failures.push(error));
         // SQLite answers without leaving the event loop, and requests are waiting on it.
         await setImmediate();
       }
@@ -32,13 +32,13 @@ export function deadlines(office: PostOffice): Chore {
 }
 
 /** The deadline that counts is the record's own. */
-async function close(office: PostOffice, id: string): Promise<void> {
+async function close(relay: Relay, id: string): Promise<void> {
   const { closeIfDue, examine } = await import('./work.ts');
-  const row = await office.store.db
+  const row = await relay.store.db
     .selectFrom('decisions')
     .selectAll()
     .where('id', '=', id)
     .executeTakeFirst();
-  const kept = row && (await examine(office, row));
-  if (kept) await closeIfDue(office, kept);
+  const kept = row && (await examine(relay, row));
+  if (kept) await closeIfDue(relay, kept);
 }

@@ -2,6 +2,7 @@
 
 import type { z } from 'zod';
 import { iso } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { raiseAlone } from '../../relay/alerts/raise.ts';
@@ -9,7 +10,6 @@ import { BoxFull } from '../../relay/mail/brakes.ts';
 import { admit, checkQuotaEarly } from '../../relay/mail/gate.ts';
 import { earlierSends, marksOf, receiptOfRepeat } from '../../relay/mail/idempotency.ts';
 import { post } from '../../relay/mail/post.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Decision, Round } from '../../seal/decision.ts';
 import { screened } from '../board/screening.ts';
 import { current } from './close.ts';
@@ -20,7 +20,7 @@ import { type discussDecision, MAX_LINKS, MAX_TURNS } from './tools.ts';
 import { newLinks } from './words.ts';
 
 export async function discuss(
-  office: PostOffice,
+  relay: Relay,
   caller: Caller,
   {
     decision_id,
@@ -30,8 +30,8 @@ export async function discuss(
     idempotency_key,
   }: z.output<typeof discussDecision.input>,
 ): Promise<DecisionResult> {
-  const { store, clock, identity } = office;
-  const { decision } = await current(office, caller.agent, decision_id);
+  const { store, clock, identity } = relay;
+  const { decision } = await current(relay, caller.agent, decision_id);
   const id = decision.decision_id;
   const subject = `A turn in the discussion of ${id}`;
   // A turn is the same whomever it can reach by now, and another if its links are.
@@ -41,22 +41,22 @@ export async function discuss(
     idempotency_key,
   });
   if (marks && receiptOfRepeat(await earlierSends(store.db, [marks], clock.now()), marks))
-    return resultOf(await current(office, caller.agent, id), { duplicate: true });
+    return resultOf(await current(relay, caller.agent, id), { duplicate: true });
 
   requireOpen(decision, clock.now());
-  const [to, ...cc] = await listeners(office, decision, caller.agent);
-  await checkQuotaEarly(office, caller, marks);
-  const words = await screened(office, caller, { evidence_links }, redact);
-  const letter = await admit(office, caller, { to, cc, subject, body: message, redact });
+  const [to, ...cc] = await listeners(relay, decision, caller.agent);
+  await checkQuotaEarly(relay, caller, marks);
+  const words = await screened(relay, caller, { evidence_links }, redact);
+  const letter = await admit(relay, caller, { to, cc, subject, body: message, redact });
   const redactions = [...(letter.redactions ?? []), ...(words.redactions ?? [])];
 
   const posting = store.write(async (tx) => {
-    const kept = await lockDecision(office, tx, id);
+    const kept = await lockDecision(relay, tx, id);
     const { status, rounds, evidence_links: known } = kept.decision;
     const now = clock.now();
     requireOpen(kept.decision, now);
     // A thread has the id of its first letter.
-    const [outcome] = await post(office, tx, [{ ...letter, thread: rounds[0]?.copies[0]?.id, marks }]);
+    const [outcome] = await post(relay, tx, [{ ...letter, thread: rounds[0]?.copies[0]?.id, marks }]);
     if (!outcome || outcome instanceof Refusal) throw outcome;
     if (outcome.duplicate) return resultOf(kept, { duplicate: true });
 
@@ -69,7 +69,7 @@ export async function discuss(
       at: iso(now),
     };
     requireRoom(kept.decision, round);
-    const amended = await amendDecision(office, tx, kept, {
+    const amended = await amendDecision(relay, tx, kept, {
       status: status === 'proposed' ? 'discussing' : status,
       rounds: [...rounds, round],
       evidence_links: [...known, ...links],
@@ -77,16 +77,12 @@ export async function discuss(
     return resultOf(amended, { redactions: redactions.length > 0 ? redactions : undefined });
   });
   return posting.catch(async (error) => {
-    if (error instanceof BoxFull) await raiseAlone(office, error.alert);
+    if (error instanceof BoxFull) await raiseAlone(relay, error.alert);
     throw error;
   });
 }
 
-async function listeners(
-  { store }: PostOffice,
-  { participants }: Decision,
-  speaker: string,
-): Promise<string[]> {
+async function listeners({ store }: Relay, { participants }: Decision, speaker: string): Promise<string[]> {
   const others = (await reachable(store.db, participants)).filter((name) => name !== speaker);
   if (others.length > 0) return others;
   throw new Refusal(

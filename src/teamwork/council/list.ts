@@ -1,9 +1,9 @@
 // list_decisions: a reader's decisions, newest first. The lists only find them; each record speaks for itself.
 
 import type { z } from 'zod';
+import type { Relay } from '../../platform/context.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { cursorFor, selectionOf } from '../../relay/access/cursors.ts';
-import type { Keyed } from '../../relay/access/identity.ts';
 import { isName, nameOf } from '../../relay/access/names.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { tally } from '../../seal/tally.ts';
@@ -22,14 +22,14 @@ interface Selection extends Omit<Arguments, 'cursor'> {
 }
 
 export async function list(
-  context: Keyed,
+  relay: Relay,
   reader: string,
   { team, status, cursor }: Arguments,
 ): Promise<ListResult> {
-  const { store, identity } = context;
+  const { store, identity } = relay;
   const listing = `the decisions of ${reader}`;
   const selection = selectionOf<Selection>(identity, listing, { team: team && nameOf(team), status }, cursor);
-  if (selection.team !== undefined) await requireTeam(context, reader, selection.team);
+  if (selection.team !== undefined) await requireTeam(relay, reader, selection.team);
   const entries = await entriesOf(store.db, reader, selection);
   const page = entries.slice(0, PAGE);
   const ids = page.flatMap(({ decision_id }) => decisionId(decision_id) ?? []);
@@ -38,7 +38,7 @@ export async function list(
 
   const decisions: ListResult['decisions'] = [];
   for (const row of ids.flatMap((id) => rows.find((each) => each.id === id) ?? [])) {
-    const kept = await examine(context, row);
+    const kept = await examine(relay, row);
     if (!kept) decisions.push({ decision_id: row.id, tampered: true });
     else if (mayRead(reader, kept.decision)) decisions.push(summaryOf(kept.decision));
   }
@@ -46,7 +46,7 @@ export async function list(
   return {
     decisions,
     next_cursor: next && cursorFor(identity, listing, next),
-    teams: teamsOf(context, reader),
+    teams: teamsOf(relay, reader),
     notice: NOTICE,
   };
 }
@@ -71,10 +71,10 @@ async function entriesOf(db: Db, reader: string, { team, status, before }: Selec
 }
 
 /** One who has left a team, or whose team is gone, still has its decisions. */
-async function requireTeam(context: Keyed, reader: string, team: string): Promise<void> {
-  if (teamsOf(context, reader).some(({ name }) => name === team)) return;
-  const tookPart = isName(team) && (await entriesOf(context.store.db, reader, { team })).length > 0;
-  if (!tookPart) ownTeam(context, reader, team);
+async function requireTeam(relay: Relay, reader: string, team: string): Promise<void> {
+  if (teamsOf(relay, reader).some(({ name }) => name === team)) return;
+  const tookPart = isName(team) && (await entriesOf(relay.store.db, reader, { team })).length > 0;
+  if (!tookPart) ownTeam(relay, reader, team);
 }
 
 function summaryOf(decision: Decision): Summary {

@@ -2,6 +2,7 @@
 
 import type { z } from 'zod';
 import { DAY, iso, MINUTE } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
@@ -11,7 +12,6 @@ import { lockBoxes } from '../../relay/boxes/counters.ts';
 import { checkQuotaEarly } from '../../relay/mail/gate.ts';
 import { earlierSends, type Marks, receiptOfRepeat } from '../../relay/mail/idempotency.ts';
 import { Ledger } from '../../relay/mail/ledger.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { screened } from '../board/screening.ts';
 import { announceOpening, logDeed } from './announce.ts';
@@ -25,25 +25,21 @@ import { distinctOptions, newLinks } from './words.ts';
 
 type Proposal = z.output<typeof proposeDecision.input>;
 
-export async function propose(
-  office: PostOffice,
-  caller: Caller,
-  proposal: Proposal,
-): Promise<DecisionResult> {
-  const { store, clock, identity } = office;
+export async function propose(relay: Relay, caller: Caller, proposal: Proposal): Promise<DecisionResult> {
+  const { store, clock, identity } = relay;
   const repeated = async (id: string) =>
-    resultOf(await current(office, caller.agent, id), { duplicate: true });
+    resultOf(await current(relay, caller.agent, id), { duplicate: true });
   // A repeat is looked for first, so that it succeeds even where a new proposal would not.
   const marks = marksOf(identity, caller.agent, proposal);
   const earlier = await earlierProposal(store.db, marks, clock.now());
   if (earlier) return repeated(earlier);
 
-  const team = ownTeam(office, caller.agent, proposal.team);
+  const team = ownTeam(relay, caller.agent, proposal.team);
   const minutes = minutesFor(team, proposal);
-  const supersedes = await superseded(office, caller.agent, team, proposal);
+  const supersedes = await superseded(relay, caller.agent, team, proposal);
   const { question, options, evidence_links = [], voting_model, binding = false, redact } = proposal;
-  await checkQuotaEarly(office, caller, marks);
-  const words = await screened(office, caller, { question, options, evidence_links }, redact);
+  await checkQuotaEarly(relay, caller, marks);
+  const words = await screened(relay, caller, { question, options, evidence_links }, redact);
   const terms = {
     team: team.name,
     proposer: caller.agent,
@@ -83,9 +79,9 @@ export async function propose(
       opened_at: iso(now),
       deadline: iso(now + minutes * MINUTE),
     };
-    await announceOpening(office, tx, decision, told);
+    await announceOpening(relay, tx, decision, told);
     await logDeed(tx, now, 'propose', decision, caller);
-    return insertDecision(office, tx, decision);
+    return insertDecision(relay, tx, decision);
   });
   return typeof made === 'string' ? repeated(made) : resultOf(made, { redactions: words.redactions });
 }
@@ -102,13 +98,13 @@ function minutesFor({ min_minutes }: Team, { deadline_minutes }: Proposal): numb
 
 /** A closed record never changes, so this needs no lock. */
 async function superseded(
-  office: PostOffice,
+  relay: Relay,
   agent: string,
   team: Team,
   proposal: Proposal,
 ): Promise<string | undefined> {
   if (proposal.supersedes === undefined) return undefined;
-  const { decision } = await current(office, agent, proposal.supersedes);
+  const { decision } = await current(relay, agent, proposal.supersedes);
   const refuse = (why: string) => new Refusal('invalid_argument', `supersedes names ${why}.`);
   if (decision.team !== team.name)
     throw refuse(`a decision of the team ${decision.team}, which alone can supersede it`);

@@ -1,13 +1,13 @@
 // A decision in the store. The whole record is one text under one MAC, so whoever can write only to the
 // database can neither add a vote nor take one out, and the relay signs nothing that it did not write.
 
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { orderedId, randomId } from '../../platform/ids.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
-import type { Identity, Keyed } from '../../relay/access/identity.ts';
+import type { Identity } from '../../relay/access/identity.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
 import { raiseAlone } from '../../relay/alerts/raise.ts';
-import type { Sealing } from '../../relay/boxes/notary.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { type DecisionResult, NOTICE } from './results.ts';
 
@@ -32,9 +32,9 @@ export function resultOf({ decision }: Kept, more: Partial<DecisionResult> = {})
 }
 
 /** For a participant, or for the owner. */
-export async function findDecision(context: Keyed, reader: string, written: string): Promise<Kept> {
-  const row = await rowOf(context.store.db, decisionId(written));
-  const kept = await examine(context, row);
+export async function findDecision(relay: Relay, reader: string, written: string): Promise<Kept> {
+  const row = await rowOf(relay.store.db, decisionId(written));
+  const kept = await examine(relay, row);
   if (!kept) throw tampered();
   if (!mayRead(reader, kept.decision))
     throw new Refusal(
@@ -49,28 +49,28 @@ export function mayRead(reader: string, { participants }: Decision): boolean {
 }
 
 /** Tells the owner of a row that was changed. The reader's answer does not hang on that alert. */
-export async function examine(context: Keyed, row: Row): Promise<Kept | undefined> {
-  const kept = opened(context.identity, row);
+export async function examine(relay: Relay, row: Row): Promise<Kept | undefined> {
+  const kept = opened(relay.identity, row);
   if (kept) return kept;
   const id = decisionId(row.id) ?? 'with a malformed id';
-  await raiseAlone(context, {
+  await raiseAlone(relay, {
     type: 'decision.tampered',
     text: `The record of the decision ${id} was changed outside waxbell. It is withheld, and will be neither signed nor made a task.\nTo see what else was changed, run: waxbell audit`,
     data: { decision_id: decisionId(row.id) },
     once: id,
-  }).catch((err) => context.log.error({ err }, 'a decision was changed, and no alert could be stored'));
+  }).catch((err) => relay.log.error({ err }, 'a decision was changed, and no alert could be stored'));
   return undefined;
 }
 
 /** The record as it stands, kept from every other writer until the transaction ends. Take it before any box. */
-export async function lockDecision({ identity }: Keyed, tx: Tx, id: string): Promise<Kept> {
+export async function lockDecision({ identity }: Relay, tx: Tx, id: string): Promise<Kept> {
   await tx.lock(`decision:${id}`);
   const kept = opened(identity, await rowOf(tx.db, id));
   if (!kept) throw tampered();
   return kept;
 }
 
-export async function insertDecision({ identity }: Keyed, { db }: Tx, decision: Decision): Promise<Kept> {
+export async function insertDecision({ identity }: Relay, { db }: Tx, decision: Decision): Promise<Kept> {
   const { decision_id, team, status, participants, opened_at } = decision;
   const row = rowFor(identity, decision, identity.epoch, () => null);
   await db.insertInto('decisions').values(row).execute();
@@ -82,7 +82,7 @@ export async function insertDecision({ identity }: Keyed, { db }: Tx, decision: 
 
 /** Stores a change to a locked record. One that closes it is signed. */
 export async function amendDecision(
-  { identity, notary }: Sealing,
+  { identity, notary }: Relay,
   { db }: Tx,
   before: Kept,
   change: Partial<Decision>,

@@ -59,3 +59,5 @@ export function teamsIn(settings: Settings): Team[] {
     }),
   );
 }
+
+export const settings = [teamSettings];

@@ -1,36 +1,36 @@
 // A decision for those who look back on it: its record, the letters of its discussion, and its export.
 
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
 import { line } from '../../relay/boxes/chain.ts';
 import { type Stored, sealedForm } from '../../relay/boxes/letters.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Decision, Round } from '../../seal/decision.ts';
 import { current } from './close.ts';
 import { examine, resultOf } from './records.ts';
 import type { DecisionResult } from './results.ts';
 
 export async function show(
-  office: PostOffice,
+  relay: Relay,
   reader: string,
   written: string,
   proof = false,
 ): Promise<DecisionResult> {
-  const kept = await current(office, reader, written);
+  const kept = await current(relay, reader, written);
   const { seal, content } = kept;
   return resultOf(kept, { proof: proof && seal ? { seal, content } : undefined });
 }
 
 /** Those that have superseded a decision, or still may. */
-export async function successorsOf(office: PostOffice, id: string): Promise<Decision[]> {
+export async function successorsOf(relay: Relay, id: string): Promise<Decision[]> {
   const successors = [];
-  for (const row of await office.store.db
+  for (const row of await relay.store.db
     .selectFrom('decisions')
     .selectAll()
     .where('supersedes', '=', id)
     .execute()) {
-    const { decision } = (await examine(office, row)) ?? {};
+    const { decision } = (await examine(relay, row)) ?? {};
     if (decision?.supersedes === id && decision.status !== 'abandoned') successors.push(decision);
   }
   return successors.sort((a, b) => a.opened_at.localeCompare(b.opened_at));
@@ -44,13 +44,13 @@ export async function lettersOf(db: Db, { copies }: Round): Promise<Stored[]> {
 }
 
 /** JSON Lines: the keys and the signed record, then each letter of the discussion as it is stored. */
-export async function* exportDecision(office: PostOffice, written: string): AsyncIterable<string> {
-  const { decision, seal, content } = await current(office, OPERATOR, written);
+export async function* exportDecision(relay: Relay, written: string): AsyncIterable<string> {
+  const { decision, seal, content } = await current(relay, OPERATOR, written);
   if (!seal) {
     const message = `This decision is still open, and only a closed one is signed. It closes by ${decision.deadline}.`;
     throw new Refusal('not_decided', message);
   }
-  yield line({ keys: office.notary.jwks, decision: { seal, content } });
+  yield line({ keys: relay.notary.jwks, decision: { seal, content } });
   for (const round of decision.rounds)
-    for (const letter of await lettersOf(office.store.db, round)) yield line(sealedForm(letter));
+    for (const letter of await lettersOf(relay.store.db, round)) yield line(sealedForm(letter));
 }

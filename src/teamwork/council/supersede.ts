@@ -1,32 +1,29 @@
 // What a resolved decision does to the task of the one that it replaces.
 
-import type { PostOffice } from '../../relay/mail/post-office.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { change } from '../board/board.ts';
 import { supersede } from '../board/superseded.ts';
 import { examine } from './records.ts';
 
 /** An abandoned proposal replaced nothing, so one that supersedes it takes over what it was to replace. */
-export async function supersededTaskId(
-  office: PostOffice,
-  { supersedes }: Decision,
-): Promise<string | undefined> {
-  const earlier = supersedes === undefined ? undefined : await decisionWith(office, supersedes);
-  return earlier?.status === 'abandoned' ? supersededTaskId(office, earlier) : earlier?.task_id;
+export async function supersededTaskId(relay: Relay, { supersedes }: Decision): Promise<string | undefined> {
+  const earlier = supersedes === undefined ? undefined : await decisionWith(relay, supersedes);
+  return earlier?.status === 'abandoned' ? supersededTaskId(relay, earlier) : earlier?.task_id;
 }
 
 /** Closing does this at once. But a database of release 0.2.0 holds tasks that were left unmarked. */
-export async function markSupersededTask(office: PostOffice, successorId: string): Promise<void> {
-  const successor = await decisionWith(office, successorId);
-  const taskId = successor?.status === 'resolved' && (await supersededTaskId(office, successor));
-  if (taskId) await change(office, (turn) => supersede(turn, taskId, successorId));
+export async function markSupersededTask(relay: Relay, successorId: string): Promise<void> {
+  const successor = await decisionWith(relay, successorId);
+  const taskId = successor?.status === 'resolved' && (await supersededTaskId(relay, successor));
+  if (taskId) await change(relay, (turn) => supersede(turn, taskId, successorId));
 }
 
-async function decisionWith(office: PostOffice, id: string): Promise<Decision | undefined> {
-  const row = await office.store.db
+async function decisionWith(relay: Relay, id: string): Promise<Decision | undefined> {
+  const row = await relay.store.db
     .selectFrom('decisions')
     .selectAll()
     .where('id', '=', id)
     .executeTakeFirst();
-  return row && (await examine(office, row))?.decision;
+  return row && (await examine(relay, row))?.decision;
 }

@@ -21,7 +21,7 @@ declare module '../../platform/store/store.ts' {
   }
 }
 
-export const councilMigration: Migration = {
+const councilMigration: Migration = {
   name: '0021-council',
   async up({ schema }) {
     await schema
@@ -62,3 +62,5 @@ export const councilMigration: Migration = {
     }
   },
 };
+
+export const migrations = [councilMigration];

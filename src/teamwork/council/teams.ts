@@ -1,7 +1,7 @@
 // Which team a caller means, and which of its members a letter can reach.
 
+import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Context } from '../../platform/feature.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { nameOf, OPERATOR } from '../../relay/access/names.ts';
 import { mailReaders } from '../../relay/mail/recipients.ts';

@@ -2,9 +2,9 @@
 
 import type { z } from 'zod';
 import { iso } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Decision, Vote } from '../../seal/decision.ts';
 import { screened } from '../board/screening.ts';
 import { logDeed } from './announce.ts';
@@ -16,22 +16,22 @@ import { optionAmong } from './words.ts';
 
 type Ballot = z.output<typeof castVote.input>;
 
-export async function vote(office: PostOffice, caller: Caller, ballot: Ballot): Promise<DecisionResult> {
+export async function vote(relay: Relay, caller: Caller, ballot: Ballot): Promise<DecisionResult> {
   const { agent: participant } = caller;
-  const { decision } = await current(office, participant, ballot.decision_id);
-  requireOpen(decision, office.clock.now());
+  const { decision } = await current(relay, participant, ballot.decision_id);
+  requireOpen(decision, relay.clock.now());
   const choice = choiceOf(decision, ballot);
   const { rationale, redactions } = await screened(
-    office,
+    relay,
     caller,
     { rationale: ballot.rationale ?? '' },
     ballot.redact,
   );
 
-  const amended = await office.store.write(async (tx) => {
-    const kept = await lockDecision(office, tx, decision.decision_id);
+  const amended = await relay.store.write(async (tx) => {
+    const kept = await lockDecision(relay, tx, decision.decision_id);
     const { votes } = kept.decision;
-    const now = office.clock.now();
+    const now = relay.clock.now();
     requireOpen(kept.decision, now);
     if (votes.filter((earlier) => earlier.participant === participant).length > MAX_CHANGES) {
       const message = `You have changed your vote ${MAX_CHANGES} times, which is the limit. Your last one stands.`;
@@ -39,7 +39,7 @@ export async function vote(office: PostOffice, caller: Caller, ballot: Ballot): 
     }
     const cast: Vote = { participant, ...choice, rationale: rationale || undefined, at: iso(now) };
     await logDeed(tx, now, 'vote', decision, caller);
-    return amendDecision(office, tx, kept, { status: 'voting', votes: [...votes, cast] });
+    return amendDecision(relay, tx, kept, { status: 'voting', votes: [...votes, cast] });
   });
   return resultOf(amended, { redactions });
 }

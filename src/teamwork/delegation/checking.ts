@@ -2,9 +2,9 @@
 
 import type { z } from 'zod';
 import { iso, SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Call, Caller } from '../../platform/tools/tool.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { change, look } from '../board/board.ts';
 import { cannotCheck, checkerNamed, failCheck, mayCheck, toNextGate } from '../board/gate.ts';
 import type { Reading } from '../board/reading.ts';
@@ -15,7 +15,6 @@ import { claimMark } from '../board/start.ts';
 import type { PendingCheck, Task } from '../board/task.ts';
 import { isVerified, verifiersOf } from '../board/verifiers.ts';
 import { NOTICE } from '../board/views.ts';
-import type { Dispatch } from '../board/watch.ts';
 import type { Check, claimCheck, renewCheck, reportCheck } from './check-tools.ts';
 import { onOffer } from './queues.ts';
 
@@ -23,15 +22,15 @@ type Wish = z.output<typeof claimCheck.input>;
 type Report = z.output<typeof reportCheck.input>;
 
 export async function takeCheck(
-  office: Dispatch,
+  relay: Relay,
   wish: Wish,
   { agent }: Caller,
   call: Call,
 ): Promise<z.output<typeof claimCheck.output>> {
-  const idempotency = claimMark(office, agent, wish.idempotency_key);
-  const check = await office.boardWatch.until(call, wish.wait_seconds ?? 0, {
+  const idempotency = claimMark(relay, agent, wish.idempotency_key);
+  const check = await relay.boardWatch.until(call, wish.wait_seconds ?? 0, {
     attempt: () =>
-      change(office, async (turn) => {
+      change(relay, async (turn) => {
         const taken = idempotency
           ? await turn.tasks(turn.rows.where('status', '=', 'verifying').where('queue', 'is', null))
           : [];
@@ -42,24 +41,20 @@ export async function takeCheck(
         task.check.claim ??= { agent, idempotency, until: turn.now + turn.rules.lease_seconds * SECOND };
         return shown(turn, task, task.check);
       }),
-    isWorthTrying: () => look(office, async (reading) => (await nextFor(reading, agent, wish)) !== undefined),
+    isWorthTrying: () => look(relay, async (reading) => (await nextFor(reading, agent, wish)) !== undefined),
   });
-  return { check, warning: strangersIn(office, wish) ?? notNamedIn(office, wish, agent) };
+  return { check, warning: strangersIn(relay, wish) ?? notNamedIn(relay, wish, agent) };
 }
 
 /** A mistyped name would leave the project's tasks unchecked until their time ran out. */
-function strangersIn({ settings }: PostOffice, { projects = [] }: Wish): string | undefined {
+function strangersIn({ settings }: Relay, { projects = [] }: Wish): string | undefined {
   const strangers = projects.filter((name) => !settings.get(projectSettings).has(name));
   if (strangers.length === 0) return undefined;
   return `The relay's settings have no project named ${strangers.join(' or ')}, so no new task can name it.`;
 }
 
 /** Such a verifier would wait for ever, and not know why. */
-function notNamedIn(
-  { settings }: PostOffice,
-  { kind, projects = [] }: Wish,
-  agent: string,
-): string | undefined {
+function notNamedIn({ settings }: Relay, { kind, projects = [] }: Wish, agent: string): string | undefined {
   const closed = projects.filter(
     (name) => isVerified(settings, name) && !verifiersOf(settings, name).includes(agent),
   );
@@ -110,11 +105,11 @@ function gitTime(instant: number): string {
 }
 
 export function keepCheck(
-  office: PostOffice,
+  relay: Relay,
   { id, check_id }: z.output<typeof renewCheck.input>,
   { agent }: Caller,
 ): Promise<Record<string, never>> {
-  return change(office, async (turn) => {
+  return change(relay, async (turn) => {
     const task = await turn.task(id);
     const { check, status } = task;
     const isTakenByOther = check?.claim !== undefined && check.claim.agent !== agent;
@@ -130,17 +125,17 @@ export function keepCheck(
 }
 
 export async function judge(
-  office: PostOffice,
+  relay: Relay,
   report: Report,
   caller: Caller,
 ): Promise<z.output<typeof reportCheck.output>> {
   const { command, output } = await screened(
-    office,
+    relay,
     caller,
     { command: report.command, output: report.output ?? '' },
     'always',
   );
-  return change(office, async (turn) => {
+  return change(relay, async (turn) => {
     const task = await turn.task(report.id);
     const { id, run, check, project, status } = task;
     const earlier = run?.evidence?.find(
@@ -178,7 +173,7 @@ export async function judge(
       command,
       exit_code: report.exit_code,
     };
-    const seal = office.notary.evidence({ task_id: id, run_id: run.id, ...facts }, output, turn.now);
+    const seal = relay.notary.evidence({ task_id: id, run_id: run.id, ...facts }, output, turn.now);
     const evidence = { ...facts, checked_at: iso(turn.now), output, seal };
     run.evidence = [...(run.evidence ?? []), evidence];
     turn.record(task, `${kind}_${evidence.result}`, checker.agent, { run_id: run.id, note: commit });

@@ -3,6 +3,7 @@
 
 import type { z } from 'zod';
 import { SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Call, Caller } from '../../platform/tools/tool.ts';
 import { attentionOf, bypassesQueue } from '../board/attention.ts';
 import { change, look } from '../board/board.ts';
@@ -16,7 +17,6 @@ import { type Route, routeOf, suits } from '../board/routing.ts';
 import { begin, claimMark, startOf } from '../board/start.ts';
 import { liveRun, type Task } from '../board/task.ts';
 import type { Turn } from '../board/turn.ts';
-import type { Dispatch } from '../board/watch.ts';
 import { heardFrom, onlineWorkers, type Worker, workerOf } from '../board/workers.ts';
 import { onOffer } from './queues.ts';
 import { type claimTask, REPORT_SECONDS } from './worker-tools.ts';
@@ -32,17 +32,17 @@ interface Offer {
 const LOOK_AHEAD = 50;
 
 export async function claim(
-  office: Dispatch,
+  relay: Relay,
   { worker_id, wait_seconds = 0, idempotency_key }: z.output<typeof claimTask.input>,
   caller: Caller,
   call: Call,
 ): Promise<{ claim?: StartResult }> {
   // An agent's workers choose their keys apart, and one must never be given another's lease.
-  const idempotency = claimMark(office, caller.agent, idempotency_key && `${worker_id} ${idempotency_key}`);
-  const claimed = await office.boardWatch.until(call, wait_seconds, {
-    attempt: () => change(office, (turn) => take(turn, worker_id, caller, idempotency)),
+  const idempotency = claimMark(relay, caller.agent, idempotency_key && `${worker_id} ${idempotency_key}`);
+  const claimed = await relay.boardWatch.until(call, wait_seconds, {
+    attempt: () => change(relay, (turn) => take(turn, worker_id, caller, idempotency)),
     isWorthTrying: () =>
-      look(office, async (reading) => {
+      look(relay, async (reading) => {
         const offers = await offersTo(reading, await workerOf(reading, worker_id, caller));
         return offers.some(({ over }) => over !== 'day');
       }),

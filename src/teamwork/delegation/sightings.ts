@@ -1,9 +1,9 @@
 // What a worker reports of its command. A stall is flagged and its leader woken, and nothing is ended for it.
 
 import { SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { RELAY } from '../../relay/access/names.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { change } from '../board/board.ts';
 import { stopIfOverBudget } from '../board/budget.ts';
 import { measure } from '../board/cost.ts';
@@ -14,16 +14,16 @@ import type { Turn } from '../board/turn.ts';
 import { tellLeader } from '../board/words.ts';
 import { heardFrom } from '../board/workers.ts';
 
-export function report(office: PostOffice, args: RunReport, caller: Caller): Promise<ReportResult> {
+export function report(relay: Relay, args: RunReport, caller: Caller): Promise<ReportResult> {
   const { id, run_id, lease_token, input_tokens, cached_input_tokens, output_tokens, cost_usd, ...seen } =
     args;
   const hasExited = seen.process === 'exited';
-  return change(office, async (turn) => {
+  return change(relay, async (turn) => {
     const { task, run } = await (hasExited ? heldOrStopped : held)(turn, args, caller);
     recordProcess(turn, task, run, seen);
     if (run.invocation) {
       const { micros: charged = 0 } = run.invocation.cost;
-      const micros = measure(office.settings, run.invocation, args);
+      const micros = measure(relay.settings, run.invocation, args);
       // A command that has exited can spend no more, and refusing its receipt would only lose the work.
       if (micros !== undefined && !hasExited) await stopIfOverBudget(turn, task, run, micros, charged);
       if (run.invocation.worker) await heardFrom(turn, run.invocation.worker);

@@ -1,6 +1,7 @@
 // What becomes of a listed author's answer: a letter through the gate, a notice of why not, or nothing.
 
 import { SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { record } from '../../relay/access/activity.ts';
@@ -10,7 +11,6 @@ import { BoxFull } from '../../relay/mail/brakes.ts';
 import { admit } from '../../relay/mail/gate.ts';
 import { screen } from '../../relay/mail/leaks.ts';
 import { type Letter, post, refusalOnly } from '../../relay/mail/post.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import { recipientsFor } from '../../relay/mail/recipients.ts';
 import type { Channel } from './channel.ts';
 import { type Call, callsIn, mentionsRole, type Role } from './mentions.ts';
@@ -27,13 +27,13 @@ export type Verdict = Letter | Refusal | Reason;
 const EDITED = 'Edited: this replaces the earlier text';
 
 export class Answers {
-  readonly #office: PostOffice;
+  readonly #office: Relay;
   readonly #room: Room;
   readonly #channel: Channel;
   readonly #webhookId: string | undefined;
 
-  constructor(office: PostOffice, room: Room, channel: Channel, webhookId: string | undefined) {
-    this.#office = office;
+  constructor(relay: Relay, room: Room, channel: Channel, webhookId: string | undefined) {
+    this.#office = relay;
     this.#room = room;
     this.#channel = channel;
     this.#webhookId = webhookId;

@@ -2,14 +2,13 @@
 
 import { type Check, fault, type Problem, warning } from '../../platform/check.ts';
 import type { Clock } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
 import { Channel } from './channel.ts';
 import { type Hindrance, inWords, lastingFaults } from './faults.ts';
 import { otherChannel, type Setback, setbackOnly } from './setbacks.ts';
 import { type Room, roomsIn } from './settings.ts';
 import { Webhook } from './webhook.ts';
 
-export const checks: Check<Context>[] = [
+export const checks: Check[] = [
   {
     name: 'rooms',
     async *withoutStore({ settings, clock }) {

@@ -2,8 +2,8 @@
 // settled becomes a further letter, in one transaction with its new digests, so each version arrives once.
 
 import { withAbort } from '../../platform/abort.ts';
+import type { Relay } from '../../platform/context.ts';
 import { withLease } from '../../platform/store/leases.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Answers } from './answers.ts';
 import { type Channel, PAGE } from './channel.ts';
 import type { Step } from './faults.ts';
@@ -13,13 +13,13 @@ import { ID, type Room } from './settings.ts';
 import { isSettled, type Parts } from './streaming.ts';
 
 export class Edits {
-  readonly #office: PostOffice;
+  readonly #office: Relay;
   readonly #room: Room;
   readonly #channel: Channel;
   readonly #answers: Answers;
 
-  constructor(office: PostOffice, room: Room, channel: Channel, answers: Answers) {
-    this.#office = office;
+  constructor(relay: Relay, room: Room, channel: Channel, answers: Answers) {
+    this.#office = relay;
     this.#room = room;
     this.#channel = channel;
     this.#answers = answers;

@@ -1,7 +1,7 @@
 // When a room's posting or reading is tried again after a setback, and when the owner is told.
 
 import { DAY, dateOf, MINUTE } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import { backoff } from '../../platform/outbound/outcome.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
 import { type Alert, raise } from '../../relay/alerts/raise.ts';

@@ -1,9 +1,8 @@
-import type { Context } from '../../platform/feature.ts';
 import type { Gauge } from '../../platform/gauge.ts';
 import { whatIsDown } from './faults.ts';
 import { roomsIn } from './settings.ts';
 
-export const roomsUp: Gauge<Context> = {
+export const roomsUp: Gauge = {
   name: 'room_up',
   help: "0 while a room's posting or reading is held up by a fault that has raised an alert.",
   async read({ settings, store }) {

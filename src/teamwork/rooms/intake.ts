@@ -3,9 +3,9 @@
 
 import { withAbort } from '../../platform/abort.ts';
 import { MINUTE } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { withLease } from '../../platform/store/leases.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Answers } from './answers.ts';
 import { type Channel, PAGE } from './channel.ts';
 import { moveCursor } from './cursors.ts';
@@ -29,13 +29,13 @@ export interface Page {
 }
 
 export class Intake {
-  readonly #office: PostOffice;
+  readonly #office: Relay;
   readonly #room: Room;
   readonly #channel: Channel;
   readonly #answers: Answers;
 
-  constructor(office: PostOffice, room: Room, channel: Channel, answers: Answers) {
-    this.#office = office;
+  constructor(relay: Relay, room: Room, channel: Channel, answers: Answers) {
+    this.#office = relay;
     this.#room = room;
     this.#channel = channel;
     this.#answers = answers;
@@ -77,25 +77,25 @@ export class Intake {
     message: Message,
     signal: AbortSignal,
   ): Promise<'wait' | ((tx: Tx) => Promise<void>)> {
-    const office = this.#office;
+    const relay = this.#office;
     // The cursor stays before it, so that it arrives once the intent is turned on.
     if (isBlank(message) && !isLoading(message) && !(await this.#channel.hasIntent(signal)))
       throw missingIntent();
 
-    const earlier = message.author.bot ? await latestAnswer(office.store.db, message) : undefined;
+    const earlier = message.author.bot ? await latestAnswer(relay.store.db, message) : undefined;
     const firstId = earlier && (await this.#continues(earlier, page, message, signal)) && earlier.ids[0];
-    if (firstId) return (tx) => markSeen(office, tx, firstId, [message], false);
+    if (firstId) return (tx) => markSeen(relay, tx, firstId, [message], false);
 
     const parts = await this.#partsFrom(page, message, signal);
     // A full page says nothing of the time after its last message.
     const pageEnd = page.messages[PAGE - 1];
     if (!isSettled(parts, pageEnd ? madeAt(pageEnd.id) : page.at)) {
       if (!pageEnd && page.at < madeAt(message.id) + HOLD_MS) return 'wait';
-      return (tx) => markSeen(office, tx, message.id, parts, false);
+      return (tx) => markSeen(relay, tx, message.id, parts, false);
     }
     const verdict = await this.#answers.judge(parts, signal);
     return async (tx) => {
-      await markSeen(office, tx, message.id, parts, true);
+      await markSeen(relay, tx, message.id, parts, true);
       if (verdict) await this.#answers.carryOut(tx, parts, verdict);
     };
   }

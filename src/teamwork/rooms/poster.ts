@@ -3,6 +3,7 @@
 
 import { withAbort } from '../../platform/abort.ts';
 import { SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { withLease } from '../../platform/store/leases.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { record } from '../../relay/access/activity.ts';
@@ -10,7 +11,6 @@ import { RELAY } from '../../relay/access/names.ts';
 import { raise } from '../../relay/alerts/raise.ts';
 import { markRead, open, type Stored } from '../../relay/boxes/letters.ts';
 import { reportTampering } from '../../relay/mail/find.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
 import type { Content, Seal } from '../../seal/format.ts';
 import { roomDown, type Step } from './faults.ts';
 import { type Notice, owed, settle, wordsOf } from './notices.ts';
@@ -32,14 +32,14 @@ interface Turn {
 }
 
 export class Poster {
-  readonly #office: PostOffice;
+  readonly #office: Relay;
   readonly #room: Room;
   readonly #webhook: Webhook;
   /** Discord has no full list of the names that it refuses, so they are learnt from its answers. */
   readonly #refusedNames = new Set<string>();
 
-  constructor(office: PostOffice, room: Room, webhook: Webhook) {
-    this.#office = office;
+  constructor(relay: Relay, room: Room, webhook: Webhook) {
+    this.#office = relay;
     this.#room = room;
     this.#webhook = webhook;
   }
@@ -70,18 +70,18 @@ export class Poster {
   }
 
   async #letter(stored: Stored, posted: number, turn: Turn): Promise<void> {
-    const office = this.#office;
-    const opened = open(office, stored);
+    const relay = this.#office;
+    const opened = open(relay, stored);
     if (opened.state === 'tampered') {
-      await reportTampering(office, stored);
-      return office.store.write((tx) => advance(tx, stored));
+      await reportTampering(relay, stored);
+      return relay.store.write((tx) => advance(tx, stored));
     }
     if (opened.state === 'pruned')
-      return giveUp(office, stored, opened.seal, 'its text was pruned while it waited');
+      return giveUp(relay, stored, opened.seal, 'its text was pruned while it waited');
     await this.#parts(stored, opened, posted, turn).catch((error) => {
       const { kind, message } = setbackOnly(error);
       if (kind !== 'content') throw error;
-      return giveUp(office, stored, opened.seal, message);
+      return giveUp(relay, stored, opened.seal, message);
     });
   }
 

@@ -1,7 +1,7 @@
 // One round of reading a room: its channel, the threads that were opened on its letters, and then edits.
 
 import { MINUTE, SECOND } from '../../platform/clock.ts';
-import type { PostOffice } from '../../relay/mail/post-office.ts';
+import type { Relay } from '../../platform/context.ts';
 import type { Answers } from './answers.ts';
 import type { Channel, Thread } from './channel.ts';
 import { type Cursor, cursorOf, moveCursor } from './cursors.ts';
@@ -17,7 +17,7 @@ const EXAMINE_MS = MINUTE;
 export const THREADS_MS = 15 * SECOND;
 
 export class Reader {
-  readonly #office: PostOffice;
+  readonly #office: Relay;
   readonly #channel: Channel;
   readonly #intake: Intake;
   readonly #edits: Edits;
@@ -25,12 +25,12 @@ export class Reader {
   #examineAt = 0;
   #threadsReadAt = 0;
 
-  constructor(office: PostOffice, room: Room, channel: Channel, answers: Answers) {
-    this.#office = office;
+  constructor(relay: Relay, room: Room, channel: Channel, answers: Answers) {
+    this.#office = relay;
     this.#channel = channel;
-    this.#intake = new Intake(office, room, channel, answers);
-    this.#edits = new Edits(office, room, channel, answers);
-    this.#startedAt = office.clock.now();
+    this.#intake = new Intake(relay, room, channel, answers);
+    this.#edits = new Edits(relay, room, channel, answers);
+    this.#startedAt = relay.clock.now();
   }
 
   async read(stopping: AbortSignal): Promise<Step> {

@@ -2,11 +2,10 @@
 // whoever can write to the database cannot turn an answer to another agent.
 
 import { DAY } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { expiry } from '../../platform/store/expiry.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
-import type { Keyed } from '../../relay/access/identity.ts';
-import type { Sealing } from '../../relay/boxes/notary.ts';
 import { type Found, findLetter } from '../../relay/mail/find.ts';
 
 const KEPT_MS = 90 * DAY;
@@ -16,7 +15,7 @@ export const referencesExpiry = expiry('room_messages', ['message_id'], (eb, { n
 );
 
 export async function remember(
-  { identity, clock }: Keyed,
+  { identity, clock }: Relay,
   { db }: Tx,
   message_id: string,
   { id: letter_id, box }: { id: string; box: string },
@@ -36,15 +35,14 @@ export async function isRemembered(db: Db, messageId: string): Promise<boolean> 
 }
 
 /** Nothing for any other message, for one that is forgotten, or if the letter fails its seal. */
-export async function letterBehind(context: Sealing, messageId: string): Promise<Found | undefined> {
-  const row = await context.store.db
+export async function letterBehind(relay: Relay, messageId: string): Promise<Found | undefined> {
+  const row = await relay.store.db
     .selectFrom('room_messages')
     .selectAll()
     .where('message_id', '=', messageId)
     .executeTakeFirst();
-  if (!row || !context.identity.vouchesFor(row.mac, 'room message', messageId, row.letter_id))
-    return undefined;
-  return findLetter(context, row.box, row.letter_id).catch((error) => {
+  if (!row || !relay.identity.vouchesFor(row.mac, 'room message', messageId, row.letter_id)) return undefined;
+  return findLetter(relay, row.box, row.letter_id).catch((error) => {
     if (error instanceof Refusal) return undefined;
     throw error;
   });

@@ -1,6 +1,6 @@
 // One round of a room's work: post what waits, and read what has come. The two fail apart.
 
-import type { PostOffice } from '../../relay/mail/post-office.ts';
+import type { Relay } from '../../platform/context.ts';
 import { Answers } from './answers.ts';
 import { Channel } from './channel.ts';
 import { patiently } from './faults.ts';
@@ -14,15 +14,15 @@ const NEVER = Number.POSITIVE_INFINITY;
 /** Returns the instant at which the next is due. */
 export type Round = (stopping: AbortSignal) => Promise<number>;
 
-export function roundOf(office: PostOffice, room: Room): Round {
-  const { clock } = office;
+export function roundOf(relay: Relay, room: Room): Round {
+  const { clock } = relay;
   const webhook = new Webhook(room.url, clock);
-  const poster = new Poster(office, room, webhook);
+  const poster = new Poster(relay, room, webhook);
   const channel = room.bot && new Channel(room.bot, clock);
-  const reader = channel && new Reader(office, room, channel, new Answers(office, room, channel, webhook.id));
+  const reader = channel && new Reader(relay, room, channel, new Answers(relay, room, channel, webhook.id));
 
-  const post = patiently(office, { room: room.name, work: 'posting' }, (stopping) => poster.post(stopping));
-  const read = patiently(office, { room: room.name, work: 'reading' }, async (stopping) =>
+  const post = patiently(relay, { room: room.name, work: 'posting' }, (stopping) => poster.post(stopping));
+  const read = patiently(relay, { room: room.name, work: 'reading' }, async (stopping) =>
     reader ? reader.read(stopping) : 'done',
   );
 

@@ -2,9 +2,9 @@
 
 import { sql } from 'kysely';
 import { DAY, SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
 import { expiry } from '../../platform/store/expiry.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
-import type { Keyed } from '../../relay/access/identity.ts';
 import { compareIds, linesOf, type Message, madeAt } from './message.ts';
 import { ID } from './settings.ts';
 import type { Answer } from './streaming.ts';
@@ -23,7 +23,7 @@ export const seenExpiry = expiry('room_seen', ['message_id'], (eb, { now }) =>
 );
 
 /** Of what would be passed on, so that a link's preview or a removed button is no edit. */
-export function digestOf({ identity }: Keyed, message: Message): string {
+export function digestOf({ identity }: Relay, message: Message): string {
   return identity.mac('room text', message.id, message.content, ...linesOf(message));
 }
 
@@ -35,7 +35,7 @@ export async function isSeen(db: Db, { id }: Message): Promise<boolean> {
 
 /** Notes parts of the answer that begins with `first_id`. Those that are not `taken` are left for a later look. */
 export async function markSeen(
-  office: Keyed,
+  relay: Relay,
   { db }: Tx,
   first_id: string,
   parts: Message[],
@@ -46,9 +46,9 @@ export async function markSeen(
     channel_id: part.channel_id,
     author_id: part.author.id,
     first_id,
-    digest: taken ? digestOf(office, part) : PENDING,
+    digest: taken ? digestOf(relay, part) : PENDING,
     at: madeAt(part.id),
-    check_at: office.clock.now() + (taken ? RECHECK_MS : 0),
+    check_at: relay.clock.now() + (taken ? RECHECK_MS : 0),
   }));
   await db
     .insertInto('room_seen')

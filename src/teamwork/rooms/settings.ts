@@ -85,3 +85,5 @@ export function roomsIn(settings: Settings): Room[] {
     };
   });
 }
+
+export const settings = [roomSettings];

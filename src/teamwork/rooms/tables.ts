@@ -1,4 +1,6 @@
 import { key, type Migration, required } from '../../platform/store/migrate.ts';
+import { referencesExpiry } from './references.ts';
+import { seenExpiry } from './seen.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -45,7 +47,7 @@ declare module '../../platform/store/store.ts' {
   }
 }
 
-export const roomsMigration: Migration = {
+const roomsMigration: Migration = {
   name: '0016-rooms',
   async up({ schema }) {
     await schema
@@ -93,7 +95,7 @@ export const roomsMigration: Migration = {
   },
 };
 
-export const editsMigration: Migration = {
+const editsMigration: Migration = {
   name: '0031-room-edits-and-threads',
   async up({ schema }) {
     await schema.alterTable('room_channels').addColumn('parent_id', 'text').execute();
@@ -113,3 +115,7 @@ export const editsMigration: Migration = {
     await schema.createIndex('room_seen_by_check').on('room_seen').column('check_at').execute();
   },
 };
+
+export const expiries = [referencesExpiry, seenExpiry];
+
+export const migrations = [roomsMigration, editsMigration];

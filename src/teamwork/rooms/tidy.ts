@@ -2,7 +2,7 @@
 
 import type { Chore } from '../../platform/chores/chore.ts';
 import { DAY } from '../../platform/clock.ts';
-import type { Context } from '../../platform/feature.ts';
+import type { Context } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { ROOM } from '../../relay/access/names.ts';
 import { raise } from '../../relay/alerts/raise.ts';

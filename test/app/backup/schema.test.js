@@ -3,8 +3,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { restore } from '../../../src/app/backup/restore.ts';
 import { tablesOf } from '../../../src/app/backup/schema.ts';
-import { allMigrations } from '../../../src/app/context.ts';
-import { features } from '../../../src/app/features.ts';
+import { allMigrations, features } from '../../../src/app/features.ts';
 import { initHome } from '../../../src/app/init.ts';
 import { key } from '../../../src/platform/store/migrate.ts';
 import {
@@ -31,7 +30,7 @@ const later = {
 
 /** Makes this process a later release, which has one more migration. Gives the way back. */
 function upgrade(migration = later) {
-  const feature = { migrations: [migration] };
+  const feature = { tables: async () => ({ migrations: [migration] }) };
   const downgrade = () => void (features.includes(feature) && features.splice(features.indexOf(feature), 1));
   features.push(feature);
   onTestFinished(downgrade);
@@ -98,8 +97,8 @@ test('a table that a backup could not carry is an error, never an omission', asy
   await expect(tablesOf(making((table) => table.addColumn('b', 'boolean', key)))).rejects.toThrow('odd.b');
 });
 
-test('no two migrations have one number', () => {
-  const names = allMigrations().map(({ name }) => name.slice(0, 4));
+test('no two migrations have one number', async () => {
+  const names = (await allMigrations()).map(({ name }) => name.slice(0, 4));
   expect(new Set(names).size).toBe(names.length);
 });
 

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { describe, expect, test, vi } from 'vitest';
-import { features } from '../../../src/app/features.ts';
+import { allExpiries } from '../../../src/app/features.ts';
 import { DAY, HOUR, MINUTE } from '../../../src/platform/clock.ts';
 import { firstIdAt } from '../../../src/platform/ids.ts';
 import { expire, expiry } from '../../../src/platform/store/expiry.ts';
@@ -47,7 +47,7 @@ const BOUNDED_OTHERWISE = {
 
 test('every table has an expiry, or a reason to need none', async () => {
   const { owner } = await startRelay({ agents: {} });
-  const expiring = features.flatMap(({ expiries = [] }) => expiries.map(({ table }) => table));
+  const expiring = (await allExpiries()).map(({ table }) => table);
   const tables = (await owner.store.db.introspection.getTables()).map(({ name }) => name);
   expect(tables.filter((name) => !expiring.includes(name)).sort()).toEqual(Object.keys(BOUNDED_OTHERWISE));
 });

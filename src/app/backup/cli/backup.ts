@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { surroundingsOf } from '../../../cli/session.ts';
+import { stopRequested } from '../../../cli/stop-requested.ts';
 import { count, Terminal } from '../../../cli/terminal.ts';
-import { stopRequested } from '../../cli/lifetime.ts';
+import { surroundingsOf } from '../../sessions.ts';
 import { backUp } from '../backup.ts';
 
 export function define(command: Command): void {

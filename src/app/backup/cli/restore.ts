@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { surroundingsOf } from '../../../cli/session.ts';
 import { count, lines, Terminal } from '../../../cli/terminal.ts';
 import { readAllowlist } from '../../../relay/access/allowlist.ts';
 import { keyTable } from '../../../relay/access/cli/key.ts';
 import { describe, resultOf } from '../../../relay/audit/cli/audit.ts';
+import { surroundingsOf } from '../../sessions.ts';
 import { type Restored, restore } from '../restore.ts';
 
 export function define(command: Command): void {

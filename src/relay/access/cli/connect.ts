@@ -1,10 +1,10 @@
 // `waxbell agent connect`: all that an owner needs to sign one app in as one agent.
 
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Relay } from '../../../app/features.ts';
 import { withRelay } from '../../../cli/session.ts';
 import { looksPublic } from '../../../http/settings.ts';
 import { relayUrl } from '../../../http/urls.ts';
+import type { Relay } from '../../../platform/context.ts';
 import { Refusal, UsageError } from '../../../platform/errors.ts';
 import type { AccessOptions } from '../access.ts';
 import { addAgent, listAgents } from '../agents.ts';

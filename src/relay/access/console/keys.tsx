@@ -15,11 +15,11 @@ import {
   Words,
 } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { listClients } from '../../oauth/clients.ts';
 import { listSignIns, signOut } from '../console-sign-ins.ts';
 import { termsOf } from '../credentials.ts';
-import type { Keyed } from '../identity.ts';
 import { type ListedKey, listKeys, revokeKey } from '../keys.ts';
 import { accessPage } from './page.tsx';
 
@@ -42,7 +42,7 @@ const nounOf = ({ type }: ListedKey) => NOUNS[type] ?? type;
 const isLive = ({ state }: ListedKey) => state === 'active' || state === 'expiring';
 const endOf = ({ revoked_at, expires_at }: ListedKey) => revoked_at ?? expires_at ?? '';
 
-export function keyRoutes(relay: Keyed): Hono {
+export function keyRoutes(relay: Relay): Hono {
   return new Hono()
     .get('/', async (exchange) => {
       const held = await heldKeys(relay);
@@ -117,7 +117,7 @@ export function keyRoutes(relay: Keyed): Hono {
     });
 }
 
-async function heldKeys(relay: Keyed): Promise<Held[]> {
+async function heldKeys(relay: Relay): Promise<Held[]> {
   const apps = new Map(
     (await listClients(relay)).map(({ client_id, client_name }) => [client_id, client_name]),
   );

@@ -5,7 +5,7 @@ import { sql } from 'kysely';
 import { Empty, Panel, Table } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
 import { DAY } from '../../../platform/clock.ts';
-import type { Context } from '../../../platform/feature.ts';
+import type { Context } from '../../../platform/context.ts';
 import { firstIdAt } from '../../../platform/ids.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { accessPage } from './page.tsx';

@@ -8,8 +8,9 @@ import { doorbellRuns } from '../../doorbell/heartbeat.ts';
 import { keyRoutes } from './keys.tsx';
 import { refusalRoutes } from './refusals.tsx';
 
-export const access: Section = {
+const access: Section = {
   path: '/access',
+  position: 90,
   title: 'Access',
   icon: 'M12 15.5a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0ZM10.7 12.3 20 3M16.5 6.5l3 3M13.5 9.5l2 2',
   // Keys and refusals are in the activity log, which every pulse covers.
@@ -35,3 +36,5 @@ export const access: Section = {
       .route('/alerts', alertRoutes(relay))
       .route('/audit', auditRoutes(relay)),
 };
+
+export const sections = [access];

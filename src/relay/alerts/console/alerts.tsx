@@ -5,7 +5,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Action, done } from '../../../console/forms.tsx';
 import { Advice, Badge, Empty, Notice, Panel } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
-import type { Context } from '../../../platform/feature.ts';
+import type { Context } from '../../../platform/context.ts';
 import { accessPage } from '../../access/console/page.tsx';
 import { channelsIn } from '../channels.ts';
 import { type ListedAlert, listAlerts, testAlerts } from '../owner.ts';

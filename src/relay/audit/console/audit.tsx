@@ -6,9 +6,9 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Action, done } from '../../../console/forms.tsx';
 import { Advice, counted, Empty, Notice, Panel } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { accessPage } from '../../access/console/page.tsx';
-import type { Sealing } from '../../boxes/notary.ts';
 import { accessDrift } from '../access.ts';
 import { audit, inWords } from '../audit.ts';
 import { lastAudit } from '../last.ts';
@@ -20,7 +20,7 @@ export interface AuditState {
   findings: string[];
 }
 
-export async function auditState(relay: Sealing): Promise<AuditState> {
+export async function auditState(relay: Relay): Promise<AuditState> {
   const { db } = relay.store;
   const last = await lastAudit(db);
   // Without the lock of access, so that looking waits for nobody. A change caught half way is gone a pulse later.
@@ -40,7 +40,7 @@ async function brokenChains(db: Db): Promise<string[]> {
   );
 }
 
-export function auditRoutes(relay: Sealing): Hono {
+export function auditRoutes(relay: Relay): Hono {
   return new Hono()
     .get('/', async (exchange) => {
       const { ranAt, failure, findings } = await auditState(relay);

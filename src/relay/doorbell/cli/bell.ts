@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { stopRequested } from '../../../app/cli/lifetime.ts';
 import { withStore } from '../../../cli/session.ts';
+import { stopRequested } from '../../../cli/stop-requested.ts';
 import { type Terminal, table } from '../../../cli/terminal.ts';
 import { type BellList, listBells, setPaused, testBells } from '../owner.ts';
 

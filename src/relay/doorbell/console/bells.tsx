@@ -4,8 +4,8 @@ import { Hono } from 'hono';
 import { Action, done, posted } from '../../../console/forms.tsx';
 import { Advice, Badge, Empty, Named, Notice, type Row, Table, type Tone } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
+import type { Context } from '../../../platform/context.ts';
 import { reasonOf, UsageError } from '../../../platform/errors.ts';
-import type { Context } from '../../../platform/feature.ts';
 import { accessPage } from '../../access/console/page.tsx';
 import { type ListedBell, listBells, setPaused, testBells } from '../owner.ts';
 

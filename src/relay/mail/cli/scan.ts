@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
-import { features } from '../../../app/features.ts';
+import { readSettings } from '../../../cli/session.ts';
 import { Terminal, table } from '../../../cli/terminal.ts';
-import { Settings } from '../../../platform/config/settings.ts';
 import { codeOf, UsageError } from '../../../platform/errors.ts';
 import { locate } from '../../../scan/finding.ts';
 import { secretValues } from '../../access/rules.ts';
@@ -16,8 +15,7 @@ export function define(command: Command): void {
     .action(async (file: string = '-') => {
       const terminal = Terminal.of(command);
       const { home } = terminal;
-      const known = features.flatMap((feature) => feature.settings ?? []);
-      const settings = new Settings(home, known, process.env);
+      const settings = await readSettings(command);
       // A value that is not set could not be looked for, and its absence would pass for a clean result.
       settings.get(secretValues);
       const scanner = scannerFor({ home, settings });

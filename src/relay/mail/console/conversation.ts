@@ -1,10 +1,10 @@
 // A thread's letters as the owner reads them: opened, with the copies of a send together, and each with
 // the ring that announced it. Nothing here marks a letter read.
 
+import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import type { Content, Seal } from '../../../seal/format.ts';
 import { open, type Stored } from '../../boxes/letters.ts';
-import type { Sealing } from '../../boxes/notary.ts';
 import { inOrder, lies, type Place, storedLetters } from './order.ts';
 
 /** Only a sound letter has `content`. */
@@ -31,8 +31,8 @@ export interface Stretch {
 
 export const STRETCH_LETTERS = 40;
 
-export function opened(context: Sealing, stored: Stored): Letter {
-  return { stored, ...open(context, stored) };
+export function opened(relay: Relay, stored: Stored): Letter {
+  return { stored, ...open(relay, stored) };
 }
 
 export function areCopies(one: Letter, other: Letter): boolean {
@@ -42,8 +42,8 @@ export function areCopies(one: Letter, other: Letter): boolean {
 }
 
 /** The newest letters of a thread, or those on both sides of a place in it. Oldest first. */
-export async function stretchOf(context: Sealing, thread: string, around?: Place): Promise<Stretch> {
-  const { db } = context.store;
+export async function stretchOf(relay: Relay, thread: string, around?: Place): Promise<Stretch> {
+  const { db } = relay.store;
   const side = async (direction: 'asc' | 'desc', count: number) => {
     const rows = await inOrder(db, { thread }, direction)
       .select('id')
@@ -58,17 +58,17 @@ export async function stretchOf(context: Sealing, thread: string, around?: Place
   const ids = [...upTo.ids.reverse(), ...after.ids];
   const stored = await storedLetters(db, ids);
   const letters = ids.flatMap((id) => stored.get(id) ?? []);
-  return { sends: bySend(await delivered(context, letters)), earlier: upTo.next, later: after.next };
+  return { sends: bySend(await delivered(relay, letters)), earlier: upTo.next, later: after.next };
 }
 
-export async function delivered(context: Sealing, letters: Stored[]): Promise<Delivery[]> {
+export async function delivered(relay: Relay, letters: Stored[]): Promise<Delivery[]> {
   const rings = new Map<string, Ring[]>();
   for (const box of new Set(letters.map(({ box }) => box))) {
     const seqs = letters.filter((letter) => letter.box === box).map(({ seq }) => seq);
-    rings.set(box, await ringsFrom(context.store.db, box, Math.min(...seqs)));
+    rings.set(box, await ringsFrom(relay.store.db, box, Math.min(...seqs)));
   }
   return letters.map((stored) => ({
-    ...opened(context, stored),
+    ...opened(relay, stored),
     rungAt: rings.get(stored.box)?.find((ring) => stoodFor(ring, stored))?.at,
   }));
 }

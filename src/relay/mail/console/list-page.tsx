@@ -5,10 +5,10 @@ import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Avatar, Badge, Empty, Heading } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { isRoom, OPERATOR } from '../../access/names.ts';
 import { letterId, type Stored } from '../../boxes/letters.ts';
-import type { Sealing } from '../../boxes/notary.ts';
 import { type Letter, opened, STRETCH_LETTERS } from './conversation.ts';
 import { Marked, previewOf, titleOf } from './excerpts.tsx';
 import { type Filter, storedLetter, storedLetters } from './order.ts';
@@ -35,7 +35,7 @@ export function threadPath(base: Base, { thread, id }: Pick<Stored, 'thread' | '
   return `${base}/threads/${encodeURIComponent(thread)}?at=${letter}#${letter}`;
 }
 
-export async function listPage(relay: Sealing, exchange: Exchange, listing: Listing): Promise<Response> {
+export async function listPage(relay: Relay, exchange: Exchange, listing: Listing): Promise<Response> {
   const { db } = relay.store;
   const { base, title, lead, filter, tabs, fields, empty } = listing;
   const { q = '', before } = exchange.req.query();
@@ -89,7 +89,7 @@ export async function listPage(relay: Sealing, exchange: Exchange, listing: List
 type Onward = (before: string) => string;
 
 async function threads(
-  relay: Sealing,
+  relay: Relay,
   { base, filter, empty }: Pick<Listing, 'base' | 'filter' | 'empty'>,
   start: Stored | undefined,
   from: Onward,
@@ -116,7 +116,7 @@ function hrefOf(base: Base, { party, unreadBy }: Filter, { id, newest, letters }
   return `${base}/threads/${encodeURIComponent(id)}${letters > 1 ? `#${newest.id}` : ''}`;
 }
 
-function threadRow(relay: Sealing, href: string, thread: Thread): JSX.Element {
+function threadRow(relay: Relay, href: string, thread: Thread): JSX.Element {
   const { id, first, letters, parties, unreadBy } = thread;
   const newest = opened(relay, thread.newest);
   const opener = first && first.id !== thread.newest.id ? opened(relay, first) : newest;
@@ -140,7 +140,7 @@ function threadRow(relay: Sealing, href: string, thread: Thread): JSX.Element {
 
 /** While a page is not full, browser/search.ts follows the link by itself. */
 async function hits(
-  relay: Sealing,
+  relay: Relay,
   { base, filter }: Listing,
   query: string,
   start: Stored | undefined,

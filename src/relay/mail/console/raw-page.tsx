@@ -2,15 +2,15 @@
 
 import type { Context as Exchange } from 'hono';
 import { Advice, Heading, Panel, Words } from '../../../console/parts.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import { isBoxName } from '../../access/names.ts';
-import type { Sealing } from '../../boxes/notary.ts';
 import { delivered } from './conversation.ts';
 import { titleOf } from './excerpts.tsx';
 import { LetterCard, letterPath } from './letter.tsx';
 import { threadPath } from './list-page.tsx';
 import { storedLetter } from './order.ts';
 
-export async function rawPage(relay: Sealing, exchange: Exchange, id: string): Promise<Response> {
+export async function rawPage(relay: Relay, exchange: Exchange, id: string): Promise<Response> {
   const stored = await storedLetter(relay.store.db, id);
   const [letter] = await delivered(relay, [stored]);
   if (!letter) return exchange.notFound();

@@ -15,8 +15,9 @@ import { MAIL_STYLE } from './style.ts';
 import { threadPage } from './thread-page.tsx';
 import { ownerOf, sendDraft, writePage } from './write.tsx';
 
-export const allMail: Section = {
+const allMail: Section = {
   path: '/mail',
+  position: 20,
   title: 'Mail',
   icon: 'M5 5h14a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2ZM3.5 7.5 12 13l8.5-5.5',
   style: MAIL_STYLE,
@@ -63,8 +64,9 @@ export const allMail: Section = {
       .get('/keys.json', (exchange) => exchange.json(relay.notary.jwks)),
 };
 
-export const ownBox: Section = {
+const ownBox: Section = {
   path: '/box',
+  position: 30,
   title: 'Your box',
   icon: 'M3 13h5l1.5 3h5l1.5-3h5M6 5h12l3 8v4a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2v-4Z',
   count: async ({ store }) => (await boxOf(store.db, OPERATOR)).unread,
@@ -105,3 +107,5 @@ export const ownBox: Section = {
         );
       }),
 };
+
+export const sections = [allMail, ownBox];

@@ -3,9 +3,9 @@
 import type { Context as Exchange } from 'hono';
 import { Action } from '../../../console/forms.tsx';
 import { counted, Heading, Words } from '../../../console/parts.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { OPERATOR, RELAY } from '../../access/names.ts';
-import type { PostOffice } from '../post-office.ts';
 import { type Letter, opened, stretchOf } from './conversation.ts';
 import { titleOf } from './excerpts.tsx';
 import { LetterCard } from './letter.tsx';
@@ -14,7 +14,7 @@ import { storedLetter, storedLetters } from './order.ts';
 import { talliesOf } from './threads.ts';
 import { answerTo, LetterForm } from './write.tsx';
 
-export async function threadPage(relay: PostOffice, exchange: Exchange, base: Base): Promise<Response> {
+export async function threadPage(relay: Relay, exchange: Exchange, base: Base): Promise<Response> {
   const { db } = relay.store;
   const [thread = '', at] = [exchange.req.param('thread'), exchange.req.query('at')];
   const { sends, earlier, later } = await stretchOf(

@@ -18,6 +18,7 @@ import { Command, counted, Empty, Heading, Notice, Words } from '../../../consol
 import { mayRedact, Refused, type Wording } from '../../../console/refused.tsx';
 import { Time } from '../../../console/time.tsx';
 import { refuse } from '../../../http/desk.ts';
+import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
 import { argumentReader } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
@@ -25,7 +26,6 @@ import { isRoom, OPERATOR } from '../../access/names.ts';
 import { letterId } from '../../boxes/letters.ts';
 import { send } from '../gate.ts';
 import { mark } from '../mark.ts';
-import type { PostOffice } from '../post-office.ts';
 import type { SendResult } from '../results.ts';
 import { status } from '../status.ts';
 import { sendLetter } from '../tools.ts';
@@ -48,7 +48,7 @@ export function ownerOf(exchange: Exchange): Caller {
   return { agent: OPERATOR, keyId: exchange.var.signIn, toolsets: ['mail'], sendsPerHour };
 }
 
-export async function writePage(relay: PostOffice, exchange: Exchange): Promise<Response> {
+export async function writePage(relay: Relay, exchange: Exchange): Promise<Response> {
   const { to, in_reply_to } = exchange.req.query();
   const answered = in_reply_to ? await storedLetter(relay.store.db, in_reply_to) : undefined;
   return draftPage(relay, exchange, answered ? answerTo(answered) : { to });
@@ -59,7 +59,7 @@ export function answerTo({ id, sender, box }: Letter['stored']): Fields {
   return { to: sender === OPERATOR ? box : sender, in_reply_to: id };
 }
 
-export async function sendDraft(relay: PostOffice, exchange: Exchange): Promise<Response> {
+export async function sendDraft(relay: Relay, exchange: Exchange): Promise<Response> {
   const [owner, fields] = [ownerOf(exchange), await posted(exchange)];
   const { to, subject, body, in_reply_to, redact } = fields;
   const idempotency_key = idempotencyKey(fields);
@@ -93,7 +93,7 @@ function receiptOf({ to, wake, redactions, duplicate }: SendResult): string {
 }
 
 async function draftPage(
-  relay: PostOffice,
+  relay: Relay,
   exchange: Exchange,
   draft: Fields,
   { refusal, repeats }: { refusal?: Refusal; repeats?: string } = {},

@@ -3,7 +3,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, Named, type Row, Table, type Tone, Words } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
-import type { Context } from '../../../platform/feature.ts';
+import type { Context } from '../../../platform/context.ts';
 import type { ListedAgent } from '../../access/agents.ts';
 import { boxOf } from '../../boxes/counters.ts';
 import type { ListedBell } from '../../doorbell/owner.ts';

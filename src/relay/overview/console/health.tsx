@@ -4,16 +4,16 @@ import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { counted, type Tone } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import { channelsIn } from '../../alerts/channels.ts';
 import { madeOn } from '../../alerts/delivery.ts';
 import { undeliveredAlerts } from '../../alerts/gauges.ts';
 import { auditState } from '../../audit/console/audit.tsx';
-import type { Sealing } from '../../boxes/notary.ts';
 import type { BellList } from '../../doorbell/owner.ts';
 
 type Verdict = [tone: Tone, word: string, detail: Child];
 
-export async function health(relay: Sealing, bells: BellList): Promise<JSX.Element> {
+export async function health(relay: Relay, bells: BellList): Promise<JSX.Element> {
   const cards: [title: string, href: string, Verdict][] = [
     ['Doorbell', '/access/bells', ofDoorbell(bells)],
     ['Audit', '/access/audit', await ofAudit(relay)],
@@ -40,7 +40,7 @@ function ofDoorbell({ doorbell, bells }: BellList): Verdict {
   return ['good', 'Running', counted(bells.length, 'bell')];
 }
 
-async function ofAudit(relay: Sealing): Promise<Verdict> {
+async function ofAudit(relay: Relay): Promise<Verdict> {
   const { ranAt, failure, findings } = await auditState(relay);
   const when = ranAt ? (
     <>
@@ -54,7 +54,7 @@ async function ofAudit(relay: Sealing): Promise<Verdict> {
   return ranAt ? ['good', 'Clean', when] : ['calm', 'Not run yet', 'Access matches the allowlist'];
 }
 
-async function ofAlerts(relay: Sealing): Promise<Verdict> {
+async function ofAlerts(relay: Relay): Promise<Verdict> {
   const channels = channelsIn(relay.settings);
   const names = channels.map(({ id }) => id).join(', ');
   if (channels.length === 0) return ['warn', 'No channel', 'No alert can reach you'];

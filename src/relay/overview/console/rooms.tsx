@@ -2,11 +2,11 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, Named, Panel, type Row, Table, Words } from '../../../console/parts.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import { isRoom } from '../../access/names.ts';
 import { boxOf } from '../../boxes/counters.ts';
-import type { Directory } from '../../mail/recipients.ts';
 
-export async function roomPanel({ store, offered }: Directory): Promise<JSX.Element | undefined> {
+export async function roomPanel({ store, offered }: Relay): Promise<JSX.Element | undefined> {
   const rooms = (await offered()).filter(({ name }) => isRoom(name));
   if (rooms.length === 0) return undefined;
   const rows: Row[] = [];

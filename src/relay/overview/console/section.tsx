@@ -34,8 +34,9 @@ const STYLE = `
 }
 `;
 
-export const overview: Section = {
+const overview: Section = {
   path: '/',
+  position: 10,
   title: 'Overview',
   icon: 'M4 20V11M10 20V4M16 20v-7M21 20H3',
   style: STYLE,
@@ -80,3 +81,5 @@ function NextStep({ agents: [first] }: { agents: ListedAgent[] }): JSX.Element {
     </Empty>
   );
 }
+
+export const sections = [overview];

@@ -2,11 +2,11 @@
 // when one of these runs, so that an agent's commands need neither it nor a home.
 
 import { type Command, Option } from 'commander';
-import type { Relay } from '../../../app/features.ts';
 import type { Terminal } from '../../../cli/terminal.ts';
 import { flagsFor } from '../../../cli/tool-command.ts';
 import { instant, parsedBy } from '../../../cli/values.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
+import type { Relay } from '../../../platform/context.ts';
 import { argumentReader } from '../../../platform/tools/arguments.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import type { Action, Decision } from '../decide.ts';

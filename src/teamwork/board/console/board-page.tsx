@@ -4,8 +4,8 @@ import type { Context as Exchange } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { type Fields, filled, Hidden } from '../../../console/forms.tsx';
 import { Command, Empty } from '../../../console/parts.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import { argumentReader } from '../../../platform/tools/arguments.ts';
-import type { PostOffice } from '../../../relay/mail/post-office.ts';
 import { look } from '../board.ts';
 import type { Status } from '../fields.ts';
 import { inStatus } from '../overview.ts';
@@ -39,7 +39,7 @@ interface Pile {
   newest: Summary[];
 }
 
-export async function boardPage(relay: PostOffice, exchange: Exchange): Promise<Response> {
+export async function boardPage(relay: Relay, exchange: Exchange): Promise<Response> {
   const { q = '', status, assignee, parent, cursor } = exchange.req.query();
   // Alerts and notices name tasks by their ids.
   if (isTaskId(q.trim())) return exchange.redirect(taskPath(q.trim()));

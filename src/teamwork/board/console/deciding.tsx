@@ -5,9 +5,9 @@ import { done, posted } from '../../../console/forms.tsx';
 import { counted } from '../../../console/parts.tsx';
 import { mayRedact } from '../../../console/refused.tsx';
 import { refuse } from '../../../http/desk.ts';
+import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../platform/errors.ts';
 import { ownerOf } from '../../../relay/mail/console/write.tsx';
-import type { PostOffice } from '../../../relay/mail/post-office.ts';
 import { ACTIONS, type Action, decide } from '../decide.ts';
 import type { TaskResult } from '../results.ts';
 import { type Setback, SetbackNotice } from './setback.tsx';
@@ -30,7 +30,7 @@ const SAID: Record<Action, (task: TaskResult) => string> = {
   resume: () => 'Resumed.',
 };
 
-export async function takeDecision(relay: PostOffice, exchange: Exchange, id: string): Promise<Response> {
+export async function takeDecision(relay: Relay, exchange: Exchange, id: string): Promise<Response> {
   const fields = await posted(exchange);
   const action = ACTIONS.find((each) => each === fields.action);
   if (!action) throw new Refusal('invalid_argument', 'There is no such decision. Nothing was changed.');

@@ -3,7 +3,7 @@
 import type { Context as Exchange } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Empty, Notice } from '../../../console/parts.tsx';
-import type { PostOffice } from '../../../relay/mail/post-office.ts';
+import type { Relay } from '../../../platform/context.ts';
 import { attentionOf } from '../attention.ts';
 import { look } from '../board.ts';
 import { waitingOnOwner } from '../overview.ts';
@@ -13,7 +13,7 @@ import { boardHeading } from './page.tsx';
 
 const SHOWN = 20;
 
-export async function inboxPage(relay: PostOffice, exchange: Exchange): Promise<Response> {
+export async function inboxPage(relay: Relay, exchange: Exchange): Promise<Response> {
   const { tasks, attention } = await look(relay, async (reading) => ({
     tasks: await reading.tasks(waitingOnOwner(reading).orderBy('number').limit(SHOWN)),
     attention: await attentionOf(reading),

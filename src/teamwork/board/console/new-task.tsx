@@ -18,10 +18,10 @@ import {
 import { Heading, Notice } from '../../../console/parts.tsx';
 import { mayRedact, Refused, type Wording } from '../../../console/refused.tsx';
 import { refuse } from '../../../http/desk.ts';
+import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
 import { argumentReader } from '../../../platform/tools/arguments.ts';
 import { ownerOf } from '../../../relay/mail/console/write.tsx';
-import type { PostOffice } from '../../../relay/mail/post-office.ts';
 import { create } from '../create.ts';
 import { PRIORITIES } from '../fields.ts';
 import { projectSettings } from '../settings.ts';
@@ -63,7 +63,7 @@ const RARE = [
   'cross_vendor_review',
 ];
 
-export async function addTask(relay: PostOffice, exchange: Exchange): Promise<Response> {
+export async function addTask(relay: Relay, exchange: Exchange): Promise<Response> {
   const fields = await posted(exchange);
   const { nonce: _, ...typed } = filled(fields);
   const items = (list?: string) => list?.match(/[^\s,]+/g) ?? undefined;
@@ -88,7 +88,7 @@ export async function addTask(relay: PostOffice, exchange: Exchange): Promise<Re
 }
 
 export async function newTaskPage(
-  relay: PostOffice,
+  relay: Relay,
   exchange: Exchange,
   draft: Fields,
   { refusal, repeats }: { refusal?: Refusal; repeats?: string } = {},

@@ -9,8 +9,9 @@ import { BOARD_STYLE } from './style.ts';
 import { taskPage } from './task-page.tsx';
 import { workersPage } from './workers-page.tsx';
 
-export const board: Section = {
+const board: Section = {
   path: '/board',
+  position: 40,
   title: 'Board',
   icon: 'M5 4h14a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2ZM8 8.5v7M12 8.5v3M16 8.5v5',
   style: BOARD_STYLE,
@@ -26,3 +27,5 @@ export const board: Section = {
       .get('/:id', (exchange) => taskPage(relay, exchange, exchange.req.param('id')))
       .post('/:id', (exchange) => takeDecision(relay, exchange, exchange.req.param('id'))),
 };
+
+export const sections = [board];

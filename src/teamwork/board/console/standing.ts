@@ -1,7 +1,7 @@
 // How the board stands, by queries that each stop after a fixed number of rows, however many tasks are stored.
 
 import { SECOND } from '../../../platform/clock.ts';
-import type { Context } from '../../../platform/feature.ts';
+import type { Context } from '../../../platform/context.ts';
 import { prepared } from '../../../platform/store/prepared.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { ONLINE_SECONDS } from '../../delegation/worker-tools.ts';

@@ -5,9 +5,9 @@ import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Heading, Panel, Words } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../platform/errors.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
-import type { PostOffice } from '../../../relay/mail/post-office.ts';
 import { look } from '../board.ts';
 import type { Reading } from '../reading.ts';
 import { recordOf } from '../record.ts';
@@ -30,7 +30,7 @@ const LATEST = { receipts: 3, runs: 5, history: 30 };
 const SUBTASKS = 20;
 
 export async function taskPage(
-  relay: PostOffice,
+  relay: Relay,
   exchange: Exchange,
   id: string,
   setback?: Setback,

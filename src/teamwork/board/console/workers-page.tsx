@@ -6,7 +6,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, Command, counted, Empty, Named, Panel, Table } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
 import { DAY } from '../../../platform/clock.ts';
-import type { PostOffice } from '../../../relay/mail/post-office.ts';
+import type { Relay } from '../../../platform/context.ts';
 import { look } from '../board.ts';
 import type { Reading } from '../reading.ts';
 import { type Total, totalsOf } from '../spending.ts';
@@ -20,7 +20,7 @@ import { FourTruths } from './truths.tsx';
 const DAYS = 30;
 const DEAREST = 20;
 
-export async function workersPage(relay: PostOffice, exchange: Exchange): Promise<Response> {
+export async function workersPage(relay: Relay, exchange: Exchange): Promise<Response> {
   const content = await look(relay, workersAndCosts);
   return exchange.render(
     <>

@@ -2,10 +2,10 @@
 
 import type { Command } from 'commander';
 import type { z } from 'zod';
-import type { Relay } from '../../../app/features.ts';
 import type { Terminal } from '../../../cli/terminal.ts';
 import { type Arguments, flagsFor, standardInput, toolCommand } from '../../../cli/tool-command.ts';
 import { type Connection, call } from '../../../http/rest/client.ts';
+import type { Relay } from '../../../platform/context.ts';
 import { argumentReader } from '../../../platform/tools/arguments.ts';
 import type { Declaration } from '../../../platform/tools/tool.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';

@@ -5,9 +5,9 @@ import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Command, Heading, Named, Notice, Panel, Words } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import { opening } from '../../../relay/mail/console/excerpts.tsx';
-import type { PostOffice } from '../../../relay/mail/post-office.ts';
 import type { Decision } from '../../../seal/decision.ts';
 import { findDecision } from '../records.ts';
 import { successorsOf } from '../show.ts';
@@ -17,7 +17,7 @@ import { Standing, VotesOverTime } from './votes.tsx';
 
 const TITLE_CHARS = 120;
 
-export async function decisionPage(relay: PostOffice, exchange: Exchange, id: string): Promise<Response> {
+export async function decisionPage(relay: Relay, exchange: Exchange, id: string): Promise<Response> {
   const { decision } = await findDecision(relay, OPERATOR, id);
   const { decision_id, question, status, team, proposer, binding, dissent, evidence_links, closed_at } =
     decision;

@@ -2,9 +2,9 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { counted, Notice, Panel, Tabs } from '../../../console/parts.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import { delivered } from '../../../relay/mail/console/conversation.ts';
 import { LetterCard } from '../../../relay/mail/console/letter.tsx';
-import type { PostOffice } from '../../../relay/mail/post-office.ts';
 import type { Decision, Round } from '../../../seal/decision.ts';
 import { lettersOf } from '../show.ts';
 import { decisionPath, Links } from './parts.tsx';
@@ -12,7 +12,7 @@ import { decisionPath, Links } from './parts.tsx';
 /** Each has its seal checked, here and again in the browser. */
 export const PAGE_LETTERS = 60;
 
-export async function discussion(relay: PostOffice, decision: Decision, page = '1'): Promise<JSX.Element> {
+export async function discussion(relay: Relay, decision: Decision, page = '1'): Promise<JSX.Element> {
   const { decision_id, rounds, participants } = decision;
   if (rounds.length === 0) return <Panel title="Discussion" aside="Nobody has spoken." />;
 
@@ -36,7 +36,7 @@ export async function discussion(relay: PostOffice, decision: Decision, page = '
   );
 }
 
-async function turn(relay: PostOffice, round: Round): Promise<JSX.Element> {
+async function turn(relay: Relay, round: Round): Promise<JSX.Element> {
   const { speaker, copies, evidence_links } = round;
   const letters = await delivered(relay, await lettersOf(relay.store.db, round));
   // Copies are pruned one by one, as they are read, and any that is left has the text.

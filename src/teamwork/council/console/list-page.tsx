@@ -4,9 +4,9 @@ import type { Context as Exchange } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, Empty, Heading, Panel, Table, Tabs, Words } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
+import type { Relay } from '../../../platform/context.ts';
 import { argumentReader } from '../../../platform/tools/arguments.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
-import type { PostOffice } from '../../../relay/mail/post-office.ts';
 import { list } from '../list.ts';
 import type { ListResult, Summary } from '../results.ts';
 import { listDecisions } from '../tools.ts';
@@ -21,7 +21,7 @@ const TABS = [
 
 const readFilters = argumentReader(listDecisions.input);
 
-export async function listPage(relay: PostOffice, exchange: Exchange): Promise<Response> {
+export async function listPage(relay: Relay, exchange: Exchange): Promise<Response> {
   const filters = readFilters(exchange.req.query());
   const { team, status } = filters;
   const { decisions, next_cursor, teams } = await list(relay, OPERATOR, filters);

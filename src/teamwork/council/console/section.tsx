@@ -7,8 +7,9 @@ import { listPage } from './list-page.tsx';
 import { COUNCIL_STYLE } from './style.ts';
 
 /** It needs no pulse of its own, since whatever changes a decision is in the activity log. */
-export const council: Section = {
+const council: Section = {
   path: '/council',
+  position: 50,
   title: 'Council',
   icon: 'M12 4v16M8 20h8M5 7h14M5 7l-3 7a3.2 3.2 0 0 0 6 0ZM19 7l-3 7a3.2 3.2 0 0 0 6 0Z',
   style: COUNCIL_STYLE,
@@ -17,3 +18,5 @@ export const council: Section = {
       .get('/', (exchange) => listPage(relay, exchange))
       .get('/:id', (exchange) => decisionPage(relay, exchange, exchange.req.param('id'))),
 };
+
+export const sections = [council];

@@ -2,7 +2,7 @@
 
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { stopRequested } from '../../../app/cli/lifetime.ts';
+import { stopRequested } from '../../../cli/stop-requested.ts';
 import { Terminal } from '../../../cli/terminal.ts';
 import { readProjects } from '../verifier/projects.ts';
 import { runVerifier } from '../verifier/verifier.ts';

@@ -3,7 +3,7 @@
 import { delimiter } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
-import { stopRequested } from '../../../app/cli/lifetime.ts';
+import { stopRequested } from '../../../cli/stop-requested.ts';
 import { Terminal } from '../../../cli/terminal.ts';
 import { duration, parsedBy } from '../../../cli/values.ts';
 import { DAY, HOUR } from '../../../platform/clock.ts';

@@ -1,0 +1,52 @@
+// Opens the home for the length of one of the owner's commands.
+
+import type { Work } from '../cli/session.ts';
+import type { Terminal } from '../cli/terminal.ts';
+import { systemClock } from '../platform/clock.ts';
+import { Settings } from '../platform/config/settings.ts';
+import type { Context, Relay } from '../platform/context.ts';
+import { reasonOf } from '../platform/errors.ts';
+import { deliverRaisedSince } from '../relay/alerts/owner.ts';
+import { openContext, type Surroundings } from './context.ts';
+import { allSettings } from './features.ts';
+import { openRelay } from './relay.ts';
+
+export async function readSettings({ home }: Terminal): Promise<Settings> {
+  return new Settings(home, await allSettings(), process.env);
+}
+
+export function withStore(terminal: Terminal, work: Work<Context>): Promise<void> {
+  return session(terminal, openContext, work);
+}
+
+export function withRelay(terminal: Terminal, work: Work<Relay>): Promise<void> {
+  return session(terminal, openRelay, work);
+}
+
+/** A command's log is read by a person, so its lines become plain warnings. */
+export function surroundingsOf(terminal: Terminal): Surroundings {
+  const write = (line: string) => terminal.warn(JSON.parse(line).msg);
+  return {
+    home: terminal.home,
+    env: { ...process.env, WAXBELL_LOG_LEVEL: 'warn' },
+    clock: systemClock,
+    logTo: { write },
+  };
+}
+
+async function session<Needs extends Context>(
+  terminal: Terminal,
+  open: (name: string, surroundings: Surroundings) => Promise<Needs>,
+  work: Work<Needs>,
+): Promise<void> {
+  const context = await open('command', surroundingsOf(terminal));
+  const startedAt = context.clock.now();
+  try {
+    await work(context, terminal);
+  } finally {
+    await deliverRaisedSince(context, startedAt).catch((error) =>
+      terminal.warn(`An alert is left for the relay to deliver: ${reasonOf(error)}`),
+    );
+    await context.store.close();
+  }
+}

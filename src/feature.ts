@@ -1,0 +1,52 @@
+// What a feature can add to waxbell. app/features.ts lists them all. Every part is a module that is loaded
+// only by the processes that use it, so a feature.ts itself imports nothing but this type.
+
+import type { Command } from 'commander';
+import type { Section } from './console/section.ts';
+import type { Check } from './platform/check.ts';
+import type { Chore } from './platform/chores/chore.ts';
+import type { Setting } from './platform/config/settings.ts';
+import type { Context, Relay } from './platform/context.ts';
+import type { Gauge } from './platform/gauge.ts';
+import type { Expiry } from './platform/store/expiry.ts';
+import type { Migration } from './platform/store/migrate.ts';
+import type { Tool } from './platform/tools/tool.ts';
+
+type Lazy<Module> = () => Promise<Module>;
+
+export interface Feature {
+  /** Its keys in config/waxbell.yaml. */
+  settings?: Lazy<{ settings: Setting<unknown>[] }>;
+  /** `expiries` say which rows are deleted, in this order. */
+  tables?: Lazy<{ migrations: Migration[]; expiries?: Expiry[] }>;
+  server?: Lazy<{ server: FeatureServer }>;
+  /** What `doctor` looks at. */
+  checks?: Lazy<{ checks: Check[] }>;
+  /** Its entries in the console, with their pages. */
+  console?: Lazy<{ sections: Section[] }>;
+  /** By name. */
+  commands?: Record<string, [summary: string, load: Lazy<{ define(command: Command): void }>]>;
+}
+
+/** What a feature adds to the running relay. */
+export interface FeatureServer {
+  /** Made in the order of the registry, so `relay` has the services of the features before this one. */
+  services?(relay: Relay): Partial<Relay>;
+  tools?: Tool[];
+  /** How its tools work together, for the agents that have them. */
+  instructions?: string;
+  /** Whom it adds to the recipients. It takes their letters from their boxes itself. */
+  recipients?(context: Context): Promise<Recipient[]>;
+  /** Background work of `serve`. */
+  chores?(relay: Relay): Chore[];
+  gauges?: Gauge[];
+  /** What `serve` warns of when it starts. */
+  warnings?(context: Context): Promise<string[]>;
+}
+
+/** Someone who can be written to, and is neither an agent nor the owner. */
+export interface Recipient {
+  name: string;
+  description: string;
+  wake: 'automatic' | 'person' | 'none' | 'down';
+}

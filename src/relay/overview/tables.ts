@@ -1,0 +1,18 @@
+// Indexes by which the console finds the newest letters, and what each agent last did.
+
+import type { Migration } from '../../platform/store/migrate.ts';
+
+/** Both indexes grow at their ends, which costs a send little. */
+const consoleMigration: Migration = {
+  name: '0017-console',
+  async up({ schema }) {
+    await schema
+      .createIndex('letters_by_time')
+      .on('letters')
+      .columns(['stored_at', 'sender', 'sent_seq', 'box', 'thread'])
+      .execute();
+    await schema.createIndex('activity_by_agent').on('activity').columns(['agent', 'id']).execute();
+  },
+};
+
+export const migrations = [consoleMigration];

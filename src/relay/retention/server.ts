@@ -1,0 +1,34 @@
+import type { FeatureServer } from '../../feature.ts';
+import type { Chore } from '../../platform/chores/chore.ts';
+import { DAY, HOUR } from '../../platform/clock.ts';
+import type { Context } from '../../platform/context.ts';
+import { type Expiry, expire } from '../../platform/store/expiry.ts';
+import { pruner } from './pruner.ts';
+import { retentionSettings } from './settings.ts';
+
+declare module '../../platform/context.ts' {
+  interface Relay {
+    /** Those of every feature. */
+    expiries: Expiry[];
+  }
+}
+
+export const server: FeatureServer = {
+  chores(relay) {
+    const { history_days, read_letters_days: days, schedule } = relay.settings.get(retentionSettings);
+    const always = expirer(relay, relay.expiries, history_days);
+    return days === undefined ? [always] : [always, pruner(relay, days, schedule)];
+  },
+};
+
+function expirer({ store, clock }: Context, expiries: Expiry[], historyDays: number): Chore {
+  return {
+    name: 'expire rows',
+    pauseMs: HOUR,
+    async run(stopping) {
+      const now = clock.now();
+      const horizon = { now, historyFrom: now - historyDays * DAY };
+      for (const each of expiries) await expire(store, each, horizon, stopping);
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import type { FeatureServer } from '../../feature.ts';
+import type { Chore } from '../../platform/chores/chore.ts';
+import { DAY } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
+import { implement } from '../../platform/tools/tool.ts';
+import { deadlines } from './deadlines.ts';
+import {
+  castVote,
+  discussDecision,
+  getDecision,
+  INSTRUCTIONS,
+  listDecisions,
+  proposeDecision,
+  resolveDecision,
+} from './tools.ts';
+
+const work = () => import('./work.ts');
+
+export const server: FeatureServer = {
+  instructions: INSTRUCTIONS,
+  tools: [
+    implement(proposeDecision, async (relay: Relay, args, { caller }) =>
+      (await work()).propose(relay, caller, args),
+    ),
+    implement(discussDecision, async (relay: Relay, args, { caller }) =>
+      (await work()).discuss(relay, caller, args),
+    ),
+    implement(castVote, async (relay: Relay, args, { caller }) => (await work()).vote(relay, caller, args)),
+    implement(resolveDecision, async (relay: Relay, { decision_id }, { caller }) =>
+      (await work()).resolve(relay, caller, decision_id),
+    ),
+    implement(getDecision, async (relay: Relay, { decision_id, proof }, { caller }) =>
+      (await work()).show(relay, caller.agent, decision_id, proof),
+    ),
+    implement(listDecisions, async (relay: Relay, args, { caller }) =>
+      (await work()).list(relay, caller.agent, args),
+    ),
+  ],
+  chores: (relay) => [deadlines(relay), supersededTasks(relay)],
+  warnings: async (context) => (await import('./checks.ts')).absenceWarnings(context),
+};
+
+function supersededTasks(relay: Relay): Chore {
+  return {
+    name: 'mark superseded tasks',
+    pauseMs: DAY,
+    async run() {
+      const successors = relay.store.db
+        .selectFrom('decisions')
+        .select('id')
+        .where('supersedes', 'is not', null);
+      for (const { id } of await successors.execute()) await (await work()).markSupersededTask(relay, id);
+    },
+  };
+}
