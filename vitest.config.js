@@ -11,6 +11,9 @@ const BROWSER = ['test/**/*.browser.test.js'];
 
 const POSTGRES = ['test/**/*.postgres.test.js'];
 
+/** Tests of real time, or of many processes. They run on both databases, and only in `test:all`. */
+const SLOW = ['test/**/*.slow.test.js'];
+
 const postgres = findPostgres();
 const chromium = findChromium();
 const found = { PostgreSQL: postgres, PgBouncer: findPgBouncer(), Chromium: chromium };
@@ -43,8 +46,9 @@ export default defineConfig({
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 20 } },
     reporters: ['default', new Tally(missing)],
     projects: [
-      { extends: true, test: { name: 'pure', include: PURE } },
-      onDatabase('sqlite', { exclude: [...PURE, ...BROWSER, ...POSTGRES] }),
+      { extends: true, test: { name: 'pure', include: PURE, exclude: SLOW } },
+      onDatabase('sqlite', { exclude: [...PURE, ...BROWSER, ...POSTGRES, ...SLOW] }),
+      onDatabase('slow', { include: SLOW, exclude: [] }),
       ...(chromium ? [onDatabase('browser', { include: BROWSER, exclude: [] })] : []),
       ...(postgres ? [onDatabase('postgres', { globalSetup: ['test/support/postgres.js'] })] : []),
     ],
