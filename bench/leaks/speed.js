@@ -1,7 +1,7 @@
 // What a scan costs in processor time, which other work on the machine disturbs less than the clock; and
 // whether memory stays flat.
 
-import { Pattern } from '../../dist/scan/owner/pattern.js';
+import { LinearPattern } from '../../dist/scan/owner/pattern.js';
 import { Scanner } from '../../dist/scan/scanner.js';
 import { DEV } from './sets/development/surroundings.js';
 import { letters } from './sets/development.js';
@@ -66,7 +66,7 @@ export async function speed({ show }) {
   for (const piece of HOSTILE)
     hostile.push([`repeated ${JSON.stringify(piece)}`, await bySize(scanner, piece)]);
   hostile.sort(([, a], [, b]) => b['256 KiB, ms'] - a['256 KiB, ms']);
-  const patterned = new Scanner({ patterns: [{ name: 'nested', pattern: new Pattern('(a+)+b') }] });
+  const patterned = new Scanner({ patterns: [{ name: 'nested', pattern: new LinearPattern('(a+)+b') }] });
   return {
     ...rows,
     ...Object.fromEntries(show ? hostile : hostile.slice(0, 3)),

@@ -1,6 +1,6 @@
 // What a rule reports: a kind and a place, never the text itself.
 
-export type Kind = `secret/${string}` | `address/${string}`;
+export type FindingKind = `secret/${string}` | `address/${string}`;
 
 /** `start` and `end` index the scanned string, as `slice` takes them. */
 export interface Span {
@@ -8,34 +8,34 @@ export interface Span {
   end: number;
 }
 
-export interface Hit extends Span {
-  kind: Kind;
+export interface RuleMatch extends Span {
+  kind: FindingKind;
   /** Where nothing marks the ends of the value: all that may belong to it, which redaction removes. */
   widest?: Span;
 }
 
-export interface Finding extends Span {
-  kind: Kind;
+export interface ScanFinding extends Span {
+  kind: FindingKind;
   /** The name of the rule that matched, for the owner. */
   rule: string;
 }
 
-export interface Located {
-  kind: Kind;
+export interface FindingLocation {
+  kind: FindingKind;
   line: number;
   column: number;
 }
 
 /** The kinds of secret that only their surroundings give away. */
-export const PASSWORD = 'secret/password';
-export const TOKEN = 'secret/token';
+export const PASSWORD_KIND = 'secret/password';
+export const TOKEN_KIND = 'secret/token';
 
-export function isVague(kind: Kind): boolean {
-  return kind === PASSWORD || kind === TOKEN;
+export function isGenericKind(kind: FindingKind): boolean {
+  return kind === PASSWORD_KIND || kind === TOKEN_KIND;
 }
 
 /** In order of place. Findings that overlap are joined, under the first kind that names a particular secret. */
-export function merge<T extends Hit>(findings: T[]): T[] {
+export function mergeOverlapping<T extends RuleMatch>(findings: T[]): T[] {
   const merged: T[] = [];
   for (const finding of findings.toSorted((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
@@ -49,13 +49,13 @@ export function merge<T extends Hit>(findings: T[]): T[] {
   return merged;
 }
 
-function precision({ kind }: Hit): number {
+function precision({ kind }: RuleMatch): number {
   if (kind.startsWith('address/')) return 0;
-  return isVague(kind) ? 1 : 2;
+  return isGenericKind(kind) ? 1 : 2;
 }
 
 /** The index of the last of the spans, which are in order, that starts at or before `position`; or -1. */
-export function indexAt(spans: readonly Span[], position: number): number {
+export function spanIndexAt(spans: readonly Span[], position: number): number {
   let [low, high] = [0, spans.length];
   while (low < high) {
     const middle = (low + high) >>> 1;
@@ -67,11 +67,11 @@ export function indexAt(spans: readonly Span[], position: number): number {
 
 /** Whether `span` shares a character with any of the spans, which are in order and apart. */
 export function overlaps(spans: readonly Span[], { start, end }: Span): boolean {
-  return (spans[indexAt(spans, end - 1)]?.end ?? 0) > start;
+  return (spans[spanIndexAt(spans, end - 1)]?.end ?? 0) > start;
 }
 
 /** Lines and columns, from 1 and in code points, of findings that are in order. */
-export function locate(text: string, findings: Hit[]): Located[] {
+export function locateFindings(text: string, findings: RuleMatch[]): FindingLocation[] {
   let line = 1;
   let column = 1;
   let reached = 0;

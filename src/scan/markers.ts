@@ -1,16 +1,16 @@
 // The marker that stands for a redacted value. A scan sees none of its words, so redaction is stable.
 
-import type { Kind, Span } from './finding.ts';
+import type { FindingKind, Span } from './finding.ts';
 
 /** What a marker's characters read as: no letter, digit or space. */
-export const BLANK = '\uFFFC';
+export const MARKER_PLACEHOLDER = '\uFFFC';
 
 const MARKER = /\[redacted: ((?:secret|address)\/[a-z\d-]{1,40})(?: #[1-9]\d{0,6})?\]/g;
 
 /** The markers of one letter. Each value has its own: the first of a kind is plain, and the next ends in #2. */
-export class Markers {
+export class RedactionMarkers {
   readonly #byValue = new Map<string, string>();
-  readonly #counts = new Map<Kind, number>();
+  readonly #counts = new Map<FindingKind, number>();
   readonly #quoted: ReadonlySet<string>;
 
   /** A marker that the texts already hold stands for some other value, and is not given out again. */
@@ -18,14 +18,14 @@ export class Markers {
     this.#quoted = new Set(texts.flatMap((text) => text.match(MARKER) ?? []));
   }
 
-  for(kind: Kind, value: string): string {
+  for(kind: FindingKind, value: string): string {
     const key = `${kind} ${kind.startsWith('address/') ? value.toLowerCase() : value}`;
     const marker = this.#byValue.get(key) ?? this.#next(kind);
     this.#byValue.set(key, marker);
     return marker;
   }
 
-  #next(kind: Kind): string {
+  #next(kind: FindingKind): string {
     for (;;) {
       const count = (this.#counts.get(kind) ?? 0) + 1;
       this.#counts.set(kind, count);
@@ -49,9 +49,11 @@ export function withMarkers<T extends Span>(text: string, spans: T[], markerOf: 
 /** Only a marker of a known kind is blanked, so that none can hide anything. Every position stays. */
 export function withoutMarkers(text: string, kinds: ReadonlySet<string>): string {
   if (!text.includes('[redacted: ')) return text;
-  return text.replace(MARKER, (marker, kind) => (kinds.has(kind) ? BLANK.repeat(marker.length) : marker));
+  return text.replace(MARKER, (marker, kind) =>
+    kinds.has(kind) ? MARKER_PLACEHOLDER.repeat(marker.length) : marker,
+  );
 }
 
-export function isBlank(text: string): boolean {
-  return text === '' || (text[0] === BLANK && !/[^\uFFFC]/.test(text));
+export function isOnlyMarkers(text: string): boolean {
+  return text === '' || (text[0] === MARKER_PLACEHOLDER && !/[^\uFFFC]/.test(text));
 }

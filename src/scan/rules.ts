@@ -2,36 +2,35 @@
 
 import { findHostNames } from './addresses/host-names.ts';
 import { findIpAddresses } from './addresses/ip-addresses.ts';
-import { type Hit, type Kind, PASSWORD, TOKEN } from './finding.ts';
+import { type FindingKind, PASSWORD_KIND, type RuleMatch, TOKEN_KIND } from './finding.ts';
 import { EXACT_VALUE } from './owner/exact-values.ts';
-import { CARD, findCards } from './secrets/cards.ts';
-import { findCodes } from './secrets/codes.ts';
-import { findColumns } from './secrets/columns.ts';
-import { findComparisons } from './secrets/comparisons.ts';
-import { findKubernetesSecrets } from './secrets/kubernetes.ts';
-import { findPasswordHashes, PASSWORD_HASH } from './secrets/password-hashes.ts';
-import { findPins } from './secrets/pins.ts';
-import { findByPlace } from './secrets/places.ts';
-import { findPrivateKeys, PRIVATE_KEY } from './secrets/private-keys.ts';
-import { findInProse } from './secrets/prose.ts';
-import { SECRETLINT_KINDS } from './secrets/secretlint.ts';
-import { findSettings } from './secrets/settings.ts';
-import { findShortTokens } from './secrets/short-tokens.ts';
-import { FORMAT_KINDS, findTokens } from './secrets/tokens.ts';
-import { findUnknownTokens } from './secrets/unknown-tokens.ts';
-import { findUrlPasswords } from './secrets/urls.ts';
+import { CARD, findCards } from './secrets/passwords/cards.ts';
+import { findPasswordHashes, PASSWORD_HASH } from './secrets/passwords/hashes.ts';
+import { findPins } from './secrets/passwords/pins.ts';
+import { findInProse } from './secrets/passwords/prose.ts';
+import { findUrlPasswords } from './secrets/passwords/urls.ts';
+import { findAssignments } from './secrets/structured/assignments.ts';
+import { findCodes } from './secrets/structured/codes.ts';
+import { findColumns } from './secrets/structured/columns.ts';
+import { findComparisons } from './secrets/structured/comparisons.ts';
+import { findInKnownPositions } from './secrets/structured/known-positions.ts';
+import { findKubernetesSecrets } from './secrets/structured/kubernetes.ts';
+import { FORMAT_KINDS, findTokens } from './secrets/tokens/known-tokens.ts';
+import { findPrivateKeys, PRIVATE_KEY } from './secrets/tokens/private-keys.ts';
+import { SECRETLINT_KINDS } from './secrets/tokens/secretlint.ts';
+import { findShortTokens, findUnknownTokens } from './secrets/tokens/unknown-tokens.ts';
 
-export type Rule = [name: string, find: (text: string) => Hit[]];
+export type ScanRule = [name: string, find: (text: string) => RuleMatch[]];
 
 /** Where two find the same text, the earlier one is named. */
-export const RULES: readonly Rule[] = [
+export const RULES: readonly ScanRule[] = [
   ['private-key', findPrivateKeys],
   ['format', findTokens],
   ['password-hash', findPasswordHashes],
   ['card', findCards],
   ['url', findUrlPasswords],
-  ['setting', findSettings],
-  ['place', findByPlace],
+  ['setting', findAssignments],
+  ['place', findInKnownPositions],
   ['column', findColumns],
   ['comparison', findComparisons],
   ['kubernetes', findKubernetesSecrets],
@@ -44,14 +43,14 @@ export const RULES: readonly Rule[] = [
   ['host-name', findHostNames],
 ];
 
-export const KINDS: ReadonlySet<string> = new Set<Kind>([
+export const KINDS: ReadonlySet<string> = new Set<FindingKind>([
   ...FORMAT_KINDS,
   ...SECRETLINT_KINDS,
   PRIVATE_KEY,
-  PASSWORD,
+  PASSWORD_KIND,
   PASSWORD_HASH,
   CARD,
-  TOKEN,
+  TOKEN_KIND,
   EXACT_VALUE,
   'address/ipv4',
   'address/ipv6',

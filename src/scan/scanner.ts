@@ -1,22 +1,30 @@
 // Text in, findings out: every rule on every reading of the text, and redaction by what they find.
 
-import { domainFinder } from './addresses/host-names.ts';
-import type { Reading } from './disguises/reading.ts';
-import { readingsOf } from './disguises/readings.ts';
-import { type Finding, type Hit, isVague, type Kind, merge, overlaps, type Span } from './finding.ts';
-import { isBlank, Markers, withMarkers, withoutMarkers } from './markers.ts';
+import { createDomainFinder } from './addresses/host-names.ts';
+import type { DecodedText } from './decoding/decoded-text.ts';
+import { allDecodings } from './decoding/decodings.ts';
+import {
+  type FindingKind,
+  isGenericKind,
+  mergeOverlapping,
+  overlaps,
+  type RuleMatch,
+  type ScanFinding,
+  type Span,
+} from './finding.ts';
+import { isOnlyMarkers, RedactionMarkers, withMarkers, withoutMarkers } from './markers.ts';
 import { findExactValues } from './owner/exact-values.ts';
-import { exceptionTest } from './owner/exceptions.ts';
-import type { Pattern } from './owner/pattern.ts';
-import { KINDS, NEVER_IGNORED, RULES, type Rule } from './rules.ts';
-import { isTelltale } from './secrets/passwords.ts';
-import { findWithSecretlint, signsIn } from './secrets/secretlint.ts';
+import { createExceptionMatcher } from './owner/exceptions.ts';
+import type { LinearPattern } from './owner/pattern.ts';
+import { KINDS, NEVER_IGNORED, RULES, type ScanRule } from './rules.ts';
+import { isDistinctive } from './secrets/passwords/score.ts';
+import { findWithSecretlint, prefilterMatches } from './secrets/tokens/secretlint.ts';
 
 /** The owner's say. Nothing in a scanned text has one. */
 export interface ScannerOptions {
   internalDomains?: readonly string[];
   /** Each is reported as `secret/NAME`. */
-  patterns?: readonly { name: string; pattern: Pattern }[];
+  patterns?: readonly { name: string; pattern: LinearPattern }[];
   values?: readonly string[];
   exceptions?: readonly string[];
   ignoredKinds?: readonly string[];
@@ -24,11 +32,11 @@ export interface ScannerOptions {
 
 export interface Redacted {
   text: string;
-  kinds: Kind[];
+  kinds: FindingKind[];
 }
 
 /** A finding with its value, as that reads without disguise. It never leaves the scanner. */
-interface Match extends Finding, Hit {
+interface Match extends ScanFinding, RuleMatch {
   value: string;
 }
 
@@ -38,9 +46,9 @@ const MAX_ROUNDS = 5;
 const MAX_SOUGHT = 100;
 
 export class Scanner {
-  readonly #rules: Rule[];
+  readonly #rules: ScanRule[];
   readonly #kinds: ReadonlySet<string>;
-  readonly #isAllowed: (kind: Kind, value: string) => boolean;
+  readonly #isAllowed: (kind: FindingKind, value: string) => boolean;
 
   constructor({
     internalDomains = [],
@@ -57,18 +65,18 @@ export class Scanner {
         'pattern',
         (text) => own.flatMap(({ kind, pattern }) => pattern.find(text).map((span) => ({ kind, ...span }))),
       ],
-      ['internal-domain', domainFinder(internalDomains)],
+      ['internal-domain', createDomainFinder(internalDomains)],
       ...RULES,
     ];
-    const isException = exceptionTest(exceptions);
+    const isException = createExceptionMatcher(exceptions);
     this.#isAllowed = (kind, value) =>
       !NEVER_IGNORED.includes(kind) &&
       (ignoredKinds.includes(kind) || (exceptions.length > 0 && isException(kind, value)));
   }
 
   /** Findings in order of place, none overlapping. */
-  async scan(text: string): Promise<Finding[]> {
-    return merge(await this.#matchesIn(text)).map(({ kind, rule, start, end }) => ({
+  async scan(text: string): Promise<ScanFinding[]> {
+    return mergeOverlapping(await this.#matchesIn(text)).map(({ kind, rule, start, end }) => ({
       kind,
       rule,
       start,
@@ -80,26 +88,26 @@ export class Scanner {
     const visible = withoutMarkers(text, this.#kinds);
     const found: Match[] = [];
     const allowed: Match[] = [];
-    const note = ({ text, origin }: Reading, rule: string, hit: Hit) => {
+    const note = ({ text, origin }: DecodedText, rule: string, hit: RuleMatch) => {
       const value = text.slice(hit.start, hit.end);
-      if (isBlank(value)) return;
+      if (isOnlyMarkers(value)) return;
       const { start, end } = origin(hit);
       const match = { kind: hit.kind, rule, start, end, value, widest: hit.widest && origin(hit.widest) };
       (this.#isAllowed(hit.kind, value) ? allowed : found).push(match);
     };
 
-    const readings = readingsOf(visible);
+    const readings = allDecodings(visible);
     for (const reading of readings)
       for (const [rule, find] of this.#rules) for (const hit of find(reading.text)) note(reading, rule, hit);
 
     // The rules above know better where a value ends, so secretlint only adds what they have not seen.
-    let seen: Finding[] | undefined;
+    let seen: ScanFinding[] | undefined;
     for (const reading of readings) {
       const isNew = (span: Span) => {
-        seen ??= merge([...found, ...allowed].filter(({ kind }) => kind.startsWith('secret/')));
+        seen ??= mergeOverlapping([...found, ...allowed].filter(({ kind }) => kind.startsWith('secret/')));
         return !overlaps(seen, reading.origin(span));
       };
-      const signs = signsIn(reading.text, isNew);
+      const signs = prefilterMatches(reading.text, isNew);
       if (!signs) continue;
       for (const hit of await findWithSecretlint(reading.text, signs))
         if (isNew(hit)) note(reading, 'secretlint', hit);
@@ -117,7 +125,7 @@ export class Scanner {
     const fields = [];
     for (const text of texts) fields.push({ text, matches: await this.#matchesIn(text) });
     const findRepeats = repeatFinder(fields.flatMap(({ matches }) => matches));
-    const markers = new Markers(texts);
+    const markers = new RedactionMarkers(texts);
     const results = [];
     for (const { text, matches } of fields) {
       const repeats = findRepeats(withoutMarkers(text, this.#kinds));
@@ -126,13 +134,13 @@ export class Scanner {
     return results;
   }
 
-  async #redacted(original: string, found: Match[], markers: Markers): Promise<Redacted> {
-    const kinds = new Set<Kind>();
+  async #redacted(original: string, found: Match[], markers: RedactionMarkers): Promise<Redacted> {
+    const kinds = new Set<FindingKind>();
     let [text, matches] = [original, found];
     for (let round = 1; matches.length > 0; round++) {
-      for (const { kind } of merge(matches)) kinds.add(kind);
+      for (const { kind } of mergeOverlapping(matches)) kinds.add(kind);
       const everything = round > MAX_ROUNDS && { start: 0, end: text.length };
-      const spans = merge(matches.map((match) => ({ ...match, ...(everything || match.widest) })));
+      const spans = mergeOverlapping(matches.map((match) => ({ ...match, ...(everything || match.widest) })));
       text = withMarkers(text, spans, ({ kind, value }) => markers.for(kind, value));
       matches = await this.#matchesIn(text);
     }
@@ -142,8 +150,10 @@ export class Scanner {
 
 /** A password that its label gave away in one place may stand without one in another. */
 function repeatFinder(matches: Match[]): (text: string) => Match[] {
-  const secrets = new Map(matches.filter(({ kind }) => isVague(kind)).map((match) => [match.value, match]));
-  const sought = [...secrets.values()].slice(0, MAX_SOUGHT).filter(({ value }) => isTelltale(value));
+  const secrets = new Map(
+    matches.filter(({ kind }) => isGenericKind(kind)).map((match) => [match.value, match]),
+  );
+  const sought = [...secrets.values()].slice(0, MAX_SOUGHT).filter(({ value }) => isDistinctive(value));
   return (text) =>
     sought.flatMap(({ kind, rule, value }) =>
       findExactValues(text, [value]).map(({ start, end }) => ({ kind, rule, value, start, end })),
@@ -155,5 +165,5 @@ function withoutEchoes(found: Match[], allowed: Match[]): Match[] {
   const places = new Set(allowed.map(({ start, end }) => `${start}-${end}`));
   return places.size === 0
     ? found
-    : found.filter(({ kind, start, end }) => !isVague(kind) || !places.has(`${start}-${end}`));
+    : found.filter(({ kind, start, end }) => !isGenericKind(kind) || !places.has(`${start}-${end}`));
 }

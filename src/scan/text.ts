@@ -7,14 +7,14 @@ export function matchAt(pattern: RegExp, text: string, position: number): RegExp
 }
 
 /** Whether a sticky pattern matches at `position`. With a lookbehind, it tells what stands before. */
-export function isAt(pattern: RegExp, text: string, position: number): boolean {
+export function matchesAt(pattern: RegExp, text: string, position: number): boolean {
   pattern.lastIndex = position;
   return pattern.test(text);
 }
 
 /** Where a sticky pattern's match at `position` ends, or `position` if there is none. */
-export function skip(pattern: RegExp, text: string, position: number): number {
-  return isAt(pattern, text, position) ? pattern.lastIndex : position;
+export function skipMatch(pattern: RegExp, text: string, position: number): number {
+  return matchesAt(pattern, text, position) ? pattern.lastIndex : position;
 }
 
 /**
@@ -33,23 +33,23 @@ export function eachMatch(pattern: RegExp, text: string, visit: (match: RegExpEx
  * The source of a run of at least `min` such characters. The engine skips ahead through text only while a pattern
  * opens with plain characters, so they are written out: a count or a lookbehind is five times slower.
  */
-export function runOf({ source }: RegExp, min: number): string {
+export function repeatedAtLeast({ source }: RegExp, min: number): string {
   return `${source.repeat(min)}${source}*`;
 }
 
 /** Matches wherever the pattern does, and more. With no word boundary to look at, it is several times faster. */
-export function unbounded({ source, flags }: RegExp): RegExp {
+export function withoutWordBoundaries({ source, flags }: RegExp): RegExp {
   return new RegExp(source.replaceAll('\\b', ''), flags);
 }
 
-const TOKEN_BODY = joined('g', runOf(/[\w+/.~-]/, 16));
+const TOKEN_BODY = joinRegExp('g', repeatedAtLeast(/[\w+/.~-]/, 16));
 const VISIBLE = characterSet(/[!-~]/);
 
 /** Visits each run of ASCII that has a stretch long enough for a token. Most of a letter is in none. */
 export function eachLongRun(text: string, visit: (run: string, offset: number) => void): void {
   eachMatch(TOKEN_BODY, text, ({ 0: body, index }) => {
     const start = runStart(VISIBLE, text, index, 0);
-    const end = skip(/[!-~]*/y, text, index + body.length);
+    const end = skipMatch(/[!-~]*/y, text, index + body.length);
     visit(text.slice(start, end), start);
     return end;
   });
@@ -70,18 +70,18 @@ export function runStart(characters: Uint8Array, text: string, position: number,
 }
 
 /** Up to `reach` characters before `position`. */
-export function before(text: string, position: number, reach: number): string {
+export function textBefore(text: string, position: number, reach: number): string {
   return text.slice(Math.max(0, position - reach), position);
 }
 
 /** Up to `reach` characters before `position`, on its line. */
 export function lineBefore(text: string, position: number, reach: number): string {
-  const near = before(text, position, reach);
+  const near = textBefore(text, position, reach);
   return near.slice(near.lastIndexOf('\n') + 1);
 }
 
 /** A regex that is written in parts, since it is too long for a line or shares some with another. */
-export function joined(flags: string, ...parts: (RegExp | string)[]): RegExp {
+export function joinRegExp(flags: string, ...parts: (RegExp | string)[]): RegExp {
   return new RegExp(parts.map(sourceOf).join(''), flags);
 }
 
@@ -95,7 +95,7 @@ function sourceOf(part: RegExp | string): string {
 }
 
 /** For the length of one search, since a text uses the same names, and a log the same ids, over and over. */
-export function remembering<T>(answer: (name: string) => T): (name: string) => T {
+export function memoize<T>(answer: (name: string) => T): (name: string) => T {
   let answers: Map<string, T> | undefined;
   return (name) => {
     answers ??= new Map();

@@ -1,10 +1,10 @@
 // Walks one box's letters in the order given and says how they depart from a whole chain.
 // It keeps no letter, so `verify` and the audit run in flat memory.
 
-import type { Checked, Checker, ContentFault, TokenFault } from './checker.ts';
 import type { Head, Seal, SealedLetter } from './format.ts';
+import type { ContentFault, SealVerifier, TokenFault, VerifiedToken } from './seal-verifier.ts';
 
-export type ProblemCode =
+export type ChainProblemCode =
   | TokenFault
   | ContentFault
   | 'wrong_box'
@@ -19,19 +19,19 @@ export type ProblemCode =
   | 'bad_head'
   | 'head_mismatch';
 
-export interface Problem {
-  code: ProblemCode;
+export interface ChainProblem {
+  code: ChainProblemCode;
   seq?: number;
 }
 
 /** Past this many a chain is plainly broken, and more would only cost memory. */
 const MAX_PROBLEMS = 1000;
 
-export class ChainWalk {
-  readonly #checker: Checker;
-  readonly #problems: Problem[] = [];
-  readonly #head: Checked<Head> | undefined;
-  readonly #witness: Checked<Head> | undefined;
+export class ChainVerifier {
+  readonly #checker: SealVerifier;
+  readonly #problems: ChainProblem[] = [];
+  readonly #head: VerifiedToken<Head> | undefined;
+  readonly #witness: VerifiedToken<Head> | undefined;
   /** Runs of numbers that were passed over. One that turns up later was reordered, not lost. */
   readonly #skipped: { first: number; last: number }[] = [];
   /** Signing keys in the order in which the chain used them. */
@@ -47,7 +47,7 @@ export class ChainWalk {
    * @param head where the chain says that it ends
    * @param witness a head that was kept elsewhere, through which the chain must pass
    */
-  constructor(checker: Checker, head: unknown, witness?: string) {
+  constructor(checker: SealVerifier, head: unknown, witness?: string) {
     this.#checker = checker;
     this.#head = this.#openHead(head);
     this.#witness = witness === undefined ? undefined : this.#openHead(witness);
@@ -71,7 +71,7 @@ export class ChainWalk {
     return fault ? undefined : seal.claims;
   }
 
-  finish(): Problem[] {
+  finish(): ChainProblem[] {
     for (const { first } of this.#skipped) this.#report(first === 1 ? 'missing_start' : 'gap', first);
     const end = Math.max(this.#head?.claims.seq ?? 0, this.#witness?.claims.seq ?? 0);
     if (this.#filled < end) this.#report('missing_tail', this.#filled + 1);
@@ -86,7 +86,7 @@ export class ChainWalk {
     return this.#seq + this.#unchecked;
   }
 
-  #advance({ claims: { seq, prev, epoch }, kid, hash }: Checked<Seal>): void {
+  #advance({ claims: { seq, prev, epoch }, kid, hash }: VerifiedToken<Seal>): void {
     if (seq > this.#seq + 1) this.#skip(this.#filled + 1, seq - 1);
     else if (prev !== this.#hash) this.#report('broken_link', seq);
 
@@ -105,7 +105,7 @@ export class ChainWalk {
     this.#epoch = Math.max(this.#epoch, epoch);
   }
 
-  #openHead(jws: unknown): Checked<Head> | undefined {
+  #openHead(jws: unknown): VerifiedToken<Head> | undefined {
     const head = this.#checker.token('head+jwt', jws);
     if (typeof head !== 'string' && this.#belongs(head.claims)) return head;
     this.#report(typeof head === 'string' ? 'bad_head' : 'wrong_box');
@@ -135,16 +135,16 @@ export class ChainWalk {
     return true;
   }
 
-  #report(code: ProblemCode, seq?: number): void {
+  #report(code: ChainProblemCode, seq?: number): void {
     if (this.#problems.length < MAX_PROBLEMS)
       this.#problems.push(seq === undefined ? { code } : { code, seq });
   }
 }
 
 /** Each problem in words, for `verify` and the audit. */
-export function explain({ code, seq }: Problem): string {
+export function explainChainProblem({ code, seq }: ChainProblem): string {
   const letter = seq === undefined ? 'the head' : `letter ${seq}`;
-  const words: Record<ProblemCode, string> = {
+  const words: Record<ChainProblemCode, string> = {
     malformed: `${letter} is not a sealed letter`,
     unknown_key: `${letter} was sealed by a key that is not in the key set`,
     bad_signature: `the seal of ${letter} was changed or forged`,

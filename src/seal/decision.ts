@@ -5,7 +5,7 @@ import { parseObject } from './encoding.ts';
 const VOTING_MODELS = ['simple-majority', 'weighted', 'consensus', 'sangha'] as const;
 
 export type VotingModel = (typeof VOTING_MODELS)[number];
-export type Status = 'proposed' | 'discussing' | 'voting' | 'resolved' | 'abandoned';
+export type DecisionStatus = 'proposed' | 'discussing' | 'voting' | 'resolved' | 'abandoned';
 
 export interface Vote {
   participant: string;
@@ -23,7 +23,7 @@ export interface Dissent {
 }
 
 /** A turn of discussion. Its text is in the letters that it names. */
-export interface Round {
+export interface DiscussionRound {
   speaker: string;
   copies: { to: string; id: string }[];
   /** Those that the record did not have before. */
@@ -33,7 +33,7 @@ export interface Round {
 
 export interface Decision {
   decision_id: string;
-  status: Status;
+  status: DecisionStatus;
   team: string;
   proposer: string;
   question: string;
@@ -44,7 +44,7 @@ export interface Decision {
   weights: Record<string, number>;
   quorum: number;
   supersedes?: string;
-  rounds: Round[];
+  rounds: DiscussionRound[];
   votes: Vote[];
   outcome?: string;
   dissent: Dissent[];
@@ -93,7 +93,7 @@ const isCountable = shape({
 });
 
 /** A closed record, or nothing if the text is not one. A file can be signed by any key that it brings along. */
-export function readDecision(content: string): Decision | undefined {
+export function parseDecision(content: string): Decision | undefined {
   const parsed: unknown = parseObject(content);
   if (!isCountable(parsed)) return undefined;
   const decision = parsed as Decision;

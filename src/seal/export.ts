@@ -1,11 +1,16 @@
 // The walk through an export, of a box or of a decision, with whichever primitives the caller has.
 
-import { type Problem as ChainProblem, ChainWalk, explain as explainChain } from './chain.ts';
-import { Checker } from './checker.ts';
+import { type ChainProblem, ChainVerifier, explainChainProblem as explainChain } from './chain.ts';
 import type { Decision } from './decision.ts';
 import { parseObject } from './encoding.ts';
-import { type Jwks, type Primitives, readJwks, type SealedLetter } from './format.ts';
-import { type DecisionProblem, explainRecount, isAboutDecision, Recount } from './recount.ts';
+import { type CryptoPrimitives, type Jwks, readJwks, type SealedLetter } from './format.ts';
+import {
+  type DecisionProblem,
+  DecisionVerifier,
+  explainDecisionProblem,
+  isDecisionProblem,
+} from './recount.ts';
+import { SealVerifier } from './seal-verifier.ts';
 
 /** The file was saved again in another encoding, so nothing in it could be checked. */
 interface EncodingProblem {
@@ -32,18 +37,18 @@ export interface Verdict {
   decision?: Decision;
 }
 
-export type Source = string | Iterable<string> | AsyncIterable<string>;
+export type ExportSource = string | Iterable<string> | AsyncIterable<string>;
 
 /** How a JSON object opens when UTF-16, of either byte order, is read as UTF-8: a NUL follows the brace. */
 const UTF16_OBJECT = /^.{0,3}\{\0/;
 
 export async function verifyWith(
-  primitives: Primitives,
-  source: Source,
+  primitives: CryptoPrimitives,
+  source: ExportSource,
   options: VerifyOptions,
 ): Promise<Verdict> {
   const pinned = options.keys !== undefined;
-  let walk: ChainWalk | Recount | undefined;
+  let walk: ChainVerifier | DecisionVerifier | undefined;
   let letters = 0;
 
   for await (const line of typeof source === 'string' ? source.split('\n') : source) {
@@ -55,11 +60,11 @@ export async function verifyWith(
       letters++;
     } else if (record && !('seal' in record)) {
       const keys = readJwks(pinned ? options.keys : record.keys) ?? { keys: [] };
-      const [checker, witness] = [new Checker(keys, primitives), options.head?.trim()];
+      const [checker, witness] = [new SealVerifier(keys, primitives), options.head?.trim()];
       walk =
         'decision' in record
-          ? new Recount(checker, record.decision, witness)
-          : new ChainWalk(checker, record.head, witness);
+          ? new DecisionVerifier(checker, record.decision, witness)
+          : new ChainVerifier(checker, record.head, witness);
     } else if (UTF16_OBJECT.test(json)) {
       return { valid: false, pinned, letters, problems: [{ code: 'utf16' }] };
     } else {
@@ -69,10 +74,12 @@ export async function verifyWith(
 
   const problems: Problem[] = walk?.finish() ?? [{ code: 'bad_head' }];
   const verdict = { valid: problems.length === 0, pinned, letters, problems };
-  return verdict.valid && walk instanceof Recount ? { ...verdict, decision: walk.decision } : verdict;
+  return verdict.valid && walk instanceof DecisionVerifier
+    ? { ...verdict, decision: walk.decision }
+    : verdict;
 }
 
 export function explain(problem: Problem): string {
   if (problem.code === 'utf16') return 'the file is UTF-16 text, and must be saved as UTF-8 to be checked';
-  return isAboutDecision(problem) ? explainRecount(problem) : explainChain(problem);
+  return isDecisionProblem(problem) ? explainDecisionProblem(problem) : explainChain(problem);
 }

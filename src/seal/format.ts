@@ -60,7 +60,7 @@ export interface Head extends Signed {
   hash: string;
 }
 
-export interface Pruned extends Signed {
+export interface PrunedClaims extends Signed {
   id: string;
 }
 
@@ -72,11 +72,11 @@ export interface DecisionSeal extends Signed {
 }
 
 /** Each kind of token by its JWS `typ`, which keeps one from passing as another. */
-export interface Claims {
+export interface ClaimsByType {
   'evidence+jwt': EvidenceSeal;
   'letter+jwt': Seal;
   'head+jwt': Head;
-  'pruned+jwt': Pruned;
+  'pruned+jwt': PrunedClaims;
   'decision+jwt': DecisionSeal;
 }
 
@@ -94,7 +94,7 @@ export interface Jwks {
 }
 
 /** The two primitives of a check. The server's are native; the verifier's run anywhere. */
-export interface Primitives {
+export interface CryptoPrimitives {
   /** SHA-256 in base64url. Text is hashed as UTF-8. */
   sha256(data: string | Uint8Array): string;
   /** A check of Ed25519 signatures by the public key `x`. */
@@ -102,7 +102,7 @@ export interface Primitives {
 }
 
 /** The RFC 7638 thumbprint of an Ed25519 public key. */
-export function thumbprint(x: string, { sha256 }: Primitives): string {
+export function thumbprint(x: string, { sha256 }: CryptoPrimitives): string {
   return sha256(JSON.stringify({ crv: 'Ed25519', kty: 'OKP', x }));
 }
 

@@ -1,10 +1,10 @@
 // Checks the export of a decision: that the relay signed this record, that its outcome follows from its
 // votes, and that the letters which come with it are those of its discussion.
 
-import type { Checker } from './checker.ts';
-import { type Decision, type Dissent, readDecision } from './decision.ts';
+import { type Decision, type Dissent, parseDecision } from './decision.ts';
 import type { SealedLetter } from './format.ts';
-import { conclude } from './tally.ts';
+import type { SealVerifier } from './seal-verifier.ts';
+import { concludeDecision } from './tally.ts';
 
 const WORDS = {
   bad_decision_seal: "the record's seal is missing, forged or signed by an unknown key",
@@ -28,10 +28,10 @@ export interface DecisionProblem {
   seq?: never;
 }
 
-export class Recount {
+export class DecisionVerifier {
   /** Set if the record is the one that was signed. */
   readonly decision: Decision | undefined;
-  readonly #checker: Checker;
+  readonly #checker: SealVerifier;
   readonly #iss: string | undefined;
   /** By code and round, so that a long file of rubbish costs no memory. */
   readonly #problems = new Map<string, DecisionProblem>();
@@ -39,7 +39,7 @@ export class Recount {
   readonly #awaited = new Map<string, { round: number; from: string; box: string }>();
 
   /** @param witness a box's head. Whoever gives one expects a box, and must not be told that this is valid. */
-  constructor(checker: Checker, sealed: unknown, witness?: string) {
+  constructor(checker: SealVerifier, sealed: unknown, witness?: string) {
     this.#checker = checker;
     if (witness !== undefined) this.#report('not_a_box');
     const opened = open(checker, sealed);
@@ -79,14 +79,14 @@ export class Recount {
 }
 
 function open(
-  checker: Checker,
+  checker: SealVerifier,
   sealed: unknown,
 ): { decision: Decision; iss: string } | DecisionProblem['code'] {
   const { seal, content }: Partial<SealedLetter> = sealed ?? {};
   const checked = checker.token('decision+jwt', seal);
   if (typeof checked === 'string') return 'bad_decision_seal';
   if (typeof content !== 'string' || !checker.isContentOf(checked.claims, content)) return 'decision_changed';
-  const decision = readDecision(content);
+  const decision = parseDecision(content);
   return decision?.decision_id === checked.claims.id
     ? { decision, iss: checked.claims.iss }
     : 'malformed_decision';
@@ -102,7 +102,7 @@ function* miscounts(decision: Decision): Iterable<DecisionProblem['code']> {
   );
   if (!allValid) yield 'invalid_vote';
 
-  const due = conclude(decision, Date.parse(decision.closed_at ?? ''));
+  const due = concludeDecision(decision, Date.parse(decision.closed_at ?? ''));
   if (!due) yield 'closed_early';
   else if (due.status !== decision.status || due.outcome !== decision.outcome) yield 'wrong_outcome';
   else if (spelled(due.dissent) !== spelled(decision.dissent)) yield 'wrong_dissent';
@@ -116,10 +116,10 @@ function spelled(dissent: Dissent[]): string {
   );
 }
 
-export function isAboutDecision(problem: { code: string }): problem is DecisionProblem {
+export function isDecisionProblem(problem: { code: string }): problem is DecisionProblem {
   return Object.hasOwn(WORDS, problem.code);
 }
 
-export function explainRecount({ code, round }: DecisionProblem): string {
+export function explainDecisionProblem({ code, round }: DecisionProblem): string {
   return round === undefined ? WORDS[code] : `${WORDS[code]}, in turn ${round}`;
 }

@@ -2,8 +2,8 @@
 
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject, sign } from 'node:crypto';
 import { promisify } from 'node:util';
-import { type Claims, type PublicKey, thumbprint } from './format.ts';
-import { native } from './native.ts';
+import { type ClaimsByType, type PublicKey, thumbprint } from './format.ts';
+import { nativeCrypto } from './native.ts';
 
 const signOnPool = promisify(sign);
 
@@ -20,17 +20,20 @@ export class Signer {
     this.#privateKey = createPrivateKey(pem);
     const { crv, x } = createPublicKey(this.#privateKey).export({ format: 'jwk' });
     if (crv !== 'Ed25519' || !x) throw new Error('not an Ed25519 key');
-    this.publicKey = { kty: 'OKP', crv, x, kid: thumbprint(x, native), alg: 'EdDSA', use: 'sig' };
+    this.publicKey = { kty: 'OKP', crv, x, kid: thumbprint(x, nativeCrypto), alg: 'EdDSA', use: 'sig' };
   }
 
   /** The compact JWS, and the hash of its payload, by which the next seal links to it. */
-  sign<Typ extends keyof Claims>(typ: Typ, claims: Claims[Typ]): { jws: string; hash: string } {
+  sign<Typ extends keyof ClaimsByType>(typ: Typ, claims: ClaimsByType[Typ]): { jws: string; hash: string } {
     const { input, hash, withSignature } = this.#encode(typ, claims);
     return { jws: withSignature(sign(null, input, this.#privateKey)), hash };
   }
 
   /** The same, on Node's thread pool. The hash does not cover the signature, so a chain need not wait for it. */
-  signAside<Typ extends keyof Claims>(typ: Typ, claims: Claims[Typ]): { jws: Promise<string>; hash: string } {
+  signAside<Typ extends keyof ClaimsByType>(
+    typ: Typ,
+    claims: ClaimsByType[Typ],
+  ): { jws: Promise<string>; hash: string } {
     const { input, hash, withSignature } = this.#encode(typ, claims);
     return { jws: signOnPool(null, input, this.#privateKey).then(withSignature), hash };
   }
@@ -41,7 +44,7 @@ export class Signer {
     const signed = `${header.toString('base64url')}.${payload.toString('base64url')}`;
     return {
       input: Buffer.from(signed),
-      hash: native.sha256(payload),
+      hash: nativeCrypto.sha256(payload),
       withSignature: (signature: Buffer) => `${signed}.${signature.toString('base64url')}`,
     };
   }

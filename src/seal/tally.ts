@@ -2,13 +2,13 @@
 
 import type { Decision, Dissent, Vote } from './decision.ts';
 
-export type Poll = Pick<
+export type TallyInput = Pick<
   Decision,
   'options' | 'voting_model' | 'participants' | 'weights' | 'quorum' | 'votes'
 >;
 
 /** Why no option wins as the votes stand. */
-export type Obstacle = 'no_quorum' | 'only_abstentions' | 'tie' | 'split' | 'not_all_voted';
+export type NoWinnerReason = 'no_quorum' | 'only_abstentions' | 'tie' | 'split' | 'not_all_voted';
 
 export interface Tally {
   /** Each participant's last vote, in the order of the participants. */
@@ -19,14 +19,14 @@ export interface Tally {
   totals: Map<string, number>;
   /** Exactly one of these two is set. */
   winner?: string;
-  obstacle?: Obstacle;
+  obstacle?: NoWinnerReason;
   /** There is a winner, and nothing that the silent could do would unseat it. */
   certain: boolean;
 }
 
 export type Conclusion = Pick<Decision, 'status' | 'outcome' | 'dissent'>;
 
-export function tally(poll: Poll): Tally {
+export function countVotes(poll: TallyInput): Tally {
   const { options, voting_model, participants, weights, quorum, votes } = poll;
   const last = new Map(votes.map((vote) => [vote.participant, vote]));
   const finals = participants.flatMap((name) => last.get(name) ?? []);
@@ -41,7 +41,7 @@ export function tally(poll: Poll): Tally {
   );
 
   const unanimous = voting_model === 'consensus' || voting_model === 'sangha';
-  const unmet = (obstacle: Obstacle): Tally => ({ finals, silent, totals, obstacle, certain: false });
+  const unmet = (obstacle: NoWinnerReason): Tally => ({ finals, silent, totals, obstacle, certain: false });
   if (finals.length < quorum) return unmet('no_quorum');
   if (most === 0) return unmet('only_abstentions');
   if (unanimous && next > 0) return unmet('split');
@@ -55,8 +55,11 @@ export function tally(poll: Poll): Tally {
 }
 
 /** How a decision closes at an instant, or nothing if it cannot close yet. */
-export function conclude(poll: Poll & Pick<Decision, 'deadline'>, at: number): Conclusion | undefined {
-  const { finals, winner, certain } = tally(poll);
+export function concludeDecision(
+  poll: TallyInput & Pick<Decision, 'deadline'>,
+  at: number,
+): Conclusion | undefined {
+  const { finals, winner, certain } = countVotes(poll);
   if (!certain && at < Date.parse(poll.deadline)) return undefined;
   if (winner === undefined) return { status: 'abandoned', dissent: [] };
 

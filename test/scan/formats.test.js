@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import { expect, test } from 'vitest';
-import { parse } from '../../src/scan/owner/pattern-syntax.ts';
+import { parsePattern } from '../../src/scan/owner/pattern-syntax.ts';
 import { Scanner } from '../../src/scan/scanner.ts';
-import { FORMATS } from '../../src/scan/secrets/formats.ts';
-import { findWithSecretlint, SIGNS } from '../../src/scan/secrets/secretlint.ts';
+import { TOKEN_FORMATS } from '../../src/scan/secrets/tokens/formats.ts';
+import { findWithSecretlint, SECRETLINT_PREFILTERS } from '../../src/scan/secrets/tokens/secretlint.ts';
 import { draws } from './cases/fill.js';
 
 const scanner = new Scanner();
@@ -18,10 +18,10 @@ function instanceOf(source, draw) {
     if (tree.type === 'choice') return draw.of(tree.parts.map(write));
     return Array.from({ length: Math.min(tree.min + 8, tree.max) }, () => write(tree.part)).join('');
   };
-  return write(parse(source.replace(/\(\?<?!.*?\)/g, '')));
+  return write(parsePattern(source.replace(/\(\?<?!.*?\)/g, '')));
 }
 
-test.each(FORMATS)(
+test.each(TOKEN_FORMATS)(
   '%s (%s), from %s, is found whole with nothing to say what it is',
   async (provider, _, start, rest, lead) => {
     const draw = draws(start);
@@ -36,11 +36,11 @@ test.each(FORMATS)(
 
 test('the manual counts the rows as the table does', () => {
   const [docs, code, unconfirmed] = ['docs', 'code', 'unconfirmed'].map(
-    (basis) => FORMATS.filter((row) => row[1] === basis).length,
+    (basis) => TOKEN_FORMATS.filter((row) => row[1] === basis).length,
   );
   const manual = readFileSync(new URL('../../docs/scanner.md', import.meta.url), 'utf8');
   expect(/The table has.*?unconfirmed/s.exec(manual)[0].match(/\d+/g).map(Number)).toEqual([
-    FORMATS.length,
+    TOKEN_FORMATS.length,
     docs,
     code,
     unconfirmed,
@@ -49,7 +49,7 @@ test('the manual counts the rows as the table does', () => {
 
 test('every rule of secretlint has a sign, but for two that must not run', () => {
   const names = rules.map(({ meta }) => meta.id.replace('@secretlint/secretlint-rule-', ''));
-  expect(names.filter((name) => !(name in SIGNS)).sort()).toEqual(['filter-comments', 'gcp']);
+  expect(names.filter((name) => !(name in SECRETLINT_PREFILTERS)).sort()).toEqual(['filter-comments', 'gcp']);
 });
 
 test('secretlint adds what the table lacks', async () => {

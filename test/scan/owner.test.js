@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Pattern } from '../../src/scan/owner/pattern.ts';
+import { LinearPattern } from '../../src/scan/owner/pattern.ts';
 import { Scanner } from '../../src/scan/scanner.ts';
 import { GITHUB, LEAKS } from './samples.js';
 
 const redacted = async (options, text) => (await new Scanner(options).redact(text)).text;
 const matches = (source, text) =>
-  new Pattern(source).find(text).map(({ start, end }) => text.slice(start, end));
+  new LinearPattern(source).find(text).map(({ start, end }) => text.slice(start, end));
 
 test.each([
   ['ACME-\\d{4,}', 'ACME-12 ACME-123456.', ['ACME-123456']],
@@ -40,7 +40,7 @@ test('a pattern covers exactly the characters that some match of the same RegExp
       const places = [...Array(text.length).keys()];
       const spans = places.flatMap((start) => places.map((last) => ({ start, end: last + 1 })));
       const expected = spans.filter(({ start, end }) => whole.test(text.slice(start, end)));
-      expect(covered(new Pattern(written).find(text))).toEqual(covered(expected));
+      expect(covered(new LinearPattern(written).find(text))).toEqual(covered(expected));
     }),
     { seed: 1, numRuns: 300 },
   );
@@ -60,12 +60,12 @@ test.each([
   ['((a{99}){99}){99}', 'is too large'],
   ['(){999999999}a', 'is too large'],
 ])('the pattern %s %s', (source, reason) => {
-  expect(() => new Pattern(source)).toThrow(reason);
+  expect(() => new LinearPattern(source)).toThrow(reason);
 });
 
 test('patterns and exact values are found through disguises, and their markers are stable', async () => {
   const options = {
-    patterns: [{ name: 'case', pattern: new Pattern('case|C-\\d+') }],
+    patterns: [{ name: 'case', pattern: new LinearPattern('case|C-\\d+') }],
     values: ['open sesame'],
   };
   const clean = await redacted(options, 'C-๑๒, open%20sesame, b3BlbiBzZXNhbWU=');

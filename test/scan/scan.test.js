@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { locate } from '../../src/scan/finding.ts';
+import { locateFindings } from '../../src/scan/finding.ts';
 import { Scanner } from '../../src/scan/scanner.ts';
 import { GITHUB, INTERNAL_DOMAINS, LEAKS } from './samples.js';
 
@@ -36,7 +36,7 @@ test("a domain is internal only where the owner's settings say so, in any letter
 
 test('lines and columns count code points, from 1', async () => {
   const text = `10.0.0.1 🔔 10.0.0.2\r\n\nที่👩‍👧${GITHUB.text}`;
-  expect(locate(text, await scanner.scan(text))).toEqual([
+  expect(locateFindings(text, await scanner.scan(text))).toEqual([
     { kind: 'address/ipv4', line: 1, column: 1 },
     { kind: 'address/ipv4', line: 1, column: 12 },
     { kind: 'secret/github', line: 3, column: 7 },

@@ -6,8 +6,8 @@ import fc from 'fast-check';
 import { calculateJwkThumbprint, createLocalJWKSet, jwtVerify } from 'jose';
 import { expect, test } from 'vitest';
 import { fromBase64url, toBase64url } from '../../src/seal/encoding.ts';
-import { native } from '../../src/seal/native.ts';
-import { portable } from '../../src/seal/portable.ts';
+import { nativeCrypto } from '../../src/seal/native.ts';
+import { portableCrypto } from '../../src/seal/portable.ts';
 import { Signer } from '../../src/seal/sign.ts';
 import { newSigner, TestChain } from '../support/exports.js';
 
@@ -16,7 +16,7 @@ const SEEDED = { seed: 1, numRuns: 60 };
 test('native and portable hashes agree, on text and on bytes', () => {
   fc.assert(
     fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.uint8Array()), (data) => {
-      expect(portable.sha256(data)).toBe(native.sha256(data));
+      expect(portableCrypto.sha256(data)).toBe(nativeCrypto.sha256(data));
     }),
     SEEDED,
   );
@@ -27,7 +27,7 @@ test('native and portable checks accept a signature, and refuse it with any bit 
   const [header, payload, encoded] = chain.head().split('.');
   const [signed, signature] = [Buffer.from(`${header}.${payload}`), Buffer.from(encoded, 'base64url')];
   const verdicts = (bytes) =>
-    [native, portable].map(({ verifier }) => verifier(chain.signer.publicKey.x)(signed, bytes));
+    [nativeCrypto, portableCrypto].map(({ verifier }) => verifier(chain.signer.publicKey.x)(signed, bytes));
 
   expect(verdicts(signature)).toEqual([true, true]);
   expect(verdicts(signature.subarray(1))).toEqual([false, false]);

@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { native } from '../../src/seal/native.ts';
+import { nativeCrypto } from '../../src/seal/native.ts';
 import { explain, verify } from '../../src/seal/verify.ts';
 import { newSigner, TestChain } from '../support/exports.js';
 
@@ -36,7 +36,7 @@ function signed(change, { signer = box.signer, ...claims } = {}) {
     id: 'dec_one',
     epoch: 1,
     iat: 1,
-    content_sha256: native.sha256(content),
+    content_sha256: nativeCrypto.sha256(content),
   };
   return { seal: signer.sign('decision+jwt', { ...usual, ...claims }).jws, content };
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { conclude, tally } from '../../src/seal/tally.ts';
+import { concludeDecision, countVotes } from '../../src/seal/tally.ts';
 
 const MODELS = ['simple-majority', 'weighted', 'consensus', 'sangha'];
 const DEADLINE = 1_800_000_000_000;
@@ -49,7 +49,7 @@ test.each([
   ['sangha', 'XXXY', 'split'],
   ['sangha', '----', 'only_abstentions'],
 ])('under %s, "%s" comes to %s', (model, cast, expected) => {
-  const { winner, certain, obstacle } = tally(pollOf(model, cast));
+  const { winner, certain, obstacle } = countVotes(pollOf(model, cast));
   expect(obstacle ?? (certain ? winner : `${winner}, so far`)).toBe(expected);
 });
 
@@ -62,13 +62,13 @@ test('a lead that is not certain wins at the deadline, and only final votes for 
     { ...voteOf('c', 'Z'), rationale: 'Cost.' },
   ];
   const poll = { ...pollOf('simple-majority', ''), votes, deadline: new Date(DEADLINE).toISOString() };
-  expect(conclude(poll, DEADLINE - 1)).toBeUndefined();
-  expect(conclude(poll, DEADLINE)).toEqual({
+  expect(concludeDecision(poll, DEADLINE - 1)).toBeUndefined();
+  expect(concludeDecision(poll, DEADLINE)).toEqual({
     status: 'resolved',
     outcome: 'X',
     dissent: [{ participant: 'c', option: 'Z', rationale: 'Cost.' }],
   });
-  expect(conclude({ ...poll, quorum: 4 }, DEADLINE)).toEqual({ status: 'abandoned', dissent: [] });
+  expect(concludeDecision({ ...poll, quorum: 4 }, DEADLINE)).toEqual({ status: 'abandoned', dissent: [] });
 });
 
 const polls = fc
@@ -109,7 +109,7 @@ test("the tally does not depend on the order of different participants' votes", 
         1,
       ),
     );
-    expect(tally({ ...poll, votes })).toEqual(tally(poll));
+    expect(countVotes({ ...poll, votes })).toEqual(countVotes(poll));
   });
   fc.assert(property, SEEDED);
 });
@@ -147,7 +147,7 @@ function winnerByTheBook({ participants, options, voting_model, weights, quorum 
 test('a result is early exactly when the missing votes could not have changed it', () => {
   const met = new Set();
   const property = fc.property(polls, (poll) => {
-    const { winner, certain, silent } = tally(poll);
+    const { winner, certain, silent } = countVotes(poll);
     expect(winner).toBe(winnerByTheBook(poll, poll.votes));
     const holds =
       winner !== undefined && futuresOf(poll).every((votes) => winnerByTheBook(poll, votes) === winner);

@@ -1,6 +1,6 @@
 // Exports made without a relay, so that a test can sign what no relay would.
 
-import { native } from '../../src/seal/native.ts';
+import { nativeCrypto } from '../../src/seal/native.ts';
 import { generateSigningKey, Signer } from '../../src/seal/sign.ts';
 
 export const newSigner = () => new Signer(generateSigningKey());
@@ -36,7 +36,7 @@ export class TestChain {
       from: 'muse',
       seq,
       prev: this.#hash,
-      content_sha256: native.sha256(content),
+      content_sha256: nativeCrypto.sha256(content),
       ...claims,
     });
     this.#hash = hash;

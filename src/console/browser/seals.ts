@@ -1,9 +1,9 @@
 // Checks each letter on the page with the portable verifier: the signature, the content's hash, and that the
 // page shows what was sealed. It needs no WebCrypto, which a browser withholds over plain HTTP.
 
-import { Checker } from '../../seal/checker.ts';
 import type { Content, Jwks, SealedLetter } from '../../seal/format.ts';
-import { portable } from '../../seal/portable.ts';
+import { portableCrypto } from '../../seal/portable.ts';
+import { SealVerifier } from '../../seal/seal-verifier.ts';
 import { basePath } from './base-path.ts';
 
 const FAULTS = {
@@ -20,7 +20,7 @@ const FAULTS = {
 export async function checkSeals(): Promise<void> {
   const badges = [...document.querySelectorAll<HTMLElement>('[data-seal]:not([data-checked])')];
   if (badges.length === 0) return;
-  const checker = new Checker(await json<Jwks>('/mail/keys.json'), portable);
+  const checker = new SealVerifier(await json<Jwks>('/mail/keys.json'), portableCrypto);
   // The newest letter stands last, and is the one in view.
   for (const badge of badges.reverse()) {
     const id = encodeURIComponent(badge.dataset.seal ?? '');
@@ -33,7 +33,7 @@ export async function checkSeals(): Promise<void> {
 }
 
 function faultOf(
-  checker: Checker,
+  checker: SealVerifier,
   letter: SealedLetter,
   badge: HTMLElement,
 ): keyof typeof FAULTS | undefined {

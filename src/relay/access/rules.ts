@@ -4,7 +4,7 @@ import { decimal, listOf, mapping, oneOf, text, wholeNumber } from '../../platfo
 import { type Settings, section } from '../../platform/config/settings.ts';
 import type { Tables } from '../../platform/store/store.ts';
 import { isException } from '../../scan/owner/exceptions.ts';
-import { Pattern } from '../../scan/owner/pattern.ts';
+import { LinearPattern } from '../../scan/owner/pattern.ts';
 import { PatternError } from '../../scan/owner/pattern-syntax.ts';
 import { KINDS, NEVER_IGNORED } from '../../scan/rules.ts';
 
@@ -30,7 +30,7 @@ const pattern = mapping({
     .regex(/^[a-z\d-]{1,40}$/, 'must be up to 40 letters, digits and hyphens'),
   pattern: text.superRefine((source, context) => {
     try {
-      new Pattern(source);
+      new LinearPattern(source);
     } catch (error) {
       if (!(error instanceof PatternError)) throw error;
       context.addIssue({ code: 'custom', message: error.message });

@@ -2,7 +2,7 @@
 
 import type { Relay } from '../../platform/context.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { ChainWalk, explain } from '../../seal/chain.ts';
+import { ChainVerifier, explainChainProblem } from '../../seal/chain.ts';
 import { isBoxName } from '../access/names.ts';
 import { lettersUpTo } from '../boxes/chain.ts';
 import { boxOf } from '../boxes/counters.ts';
@@ -88,7 +88,7 @@ async function walk(
   const box = await boxOf(db, name);
   const head = notary.head(box);
 
-  const chain = new ChainWalk(notary.checker, head, witness);
+  const chain = new ChainVerifier(notary.checker, head, witness);
   const misfiled: string[] = [];
   let inherited = 0;
   for await (const stored of lettersUpTo(db, name, Math.max(box.seq, last?.seq ?? 0))) {
@@ -100,7 +100,7 @@ async function walk(
     if (!isFiledAs(stored, seal, content))
       misfiled.push(`letter ${stored.seq} is filed otherwise than its seal says`);
   }
-  return { head, problems: [...chain.finish().map(explain), ...misfiled], inherited };
+  return { head, problems: [...chain.finish().map(explainChainProblem), ...misfiled], inherited };
 }
 
 async function lossAgainst(
@@ -119,7 +119,7 @@ async function lossAgainst(
   const letter = db.selectFrom('letters').select('seal').where('box', '=', box).where('seq', '=', seq);
   const seal = checker.token('letter+jwt', (await letter.executeTakeFirst())?.seal);
   if (seq === 0 || (typeof seal !== 'string' && seal.hash === hash)) return undefined;
-  return explain({ code: 'head_mismatch', seq });
+  return explainChainProblem({ code: 'head_mismatch', seq });
 }
 
 function lostInRestore(agent: string, loss: string): Drift {

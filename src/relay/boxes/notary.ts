@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { type Clock, SECOND } from '../../platform/clock.ts';
 import type { Home } from '../../platform/config/home.ts';
 import type { Relay } from '../../platform/context.ts';
-import { Checker } from '../../seal/checker.ts';
-import type { Content, EvidenceSeal, Jwks, Pruned, Seal } from '../../seal/format.ts';
-import { native } from '../../seal/native.ts';
+import type { Content, EvidenceSeal, Jwks, PrunedClaims, Seal } from '../../seal/format.ts';
+import { nativeCrypto } from '../../seal/native.ts';
+import { SealVerifier } from '../../seal/seal-verifier.ts';
 import type { Signer } from '../../seal/sign.ts';
 import type { Identity } from '../access/identity.ts';
 import type { Box } from './counters.ts';
@@ -20,7 +20,7 @@ declare module '../../platform/context.ts' {
 }
 
 /** Stands in for a letter's content, and goes on vouching for its thread, which a reply joins. */
-export interface PrunedNotice extends Pruned {
+export interface PrunedNotice extends PrunedClaims {
   thread?: string;
 }
 
@@ -33,7 +33,7 @@ export class Notary {
   readonly #home: Home;
   readonly #identity: Identity;
   readonly #clock: Clock;
-  #loaded: { version: string; signer: Signer; jwks: Jwks; checker: Checker } | undefined;
+  #loaded: { version: string; signer: Signer; jwks: Jwks; checker: SealVerifier } | undefined;
 
   constructor({ home, identity, clock }: Relay) {
     this.#home = home;
@@ -45,7 +45,7 @@ export class Notary {
     return this.#keys().jwks;
   }
 
-  get checker(): Checker {
+  get checker(): SealVerifier {
     return this.#keys().checker;
   }
 
@@ -54,7 +54,7 @@ export class Notary {
     const { signer } = this.#keys();
     return ({ name: box, seq, hash: prev }, { id, from, key_id, content, at }) => {
       const { relayId: iss, epoch } = this.#identity;
-      const [iat, content_sha256] = [Math.floor(at / SECOND), native.sha256(content)];
+      const [iat, content_sha256] = [Math.floor(at / SECOND), nativeCrypto.sha256(content)];
       const claims: Seal = {
         v: 1,
         iss,
@@ -81,7 +81,7 @@ export class Notary {
     return this.#keys().signer.sign('evidence+jwt', {
       ...signed,
       ...facts,
-      output_sha256: native.sha256(output),
+      output_sha256: nativeCrypto.sha256(output),
     }).jws;
   }
 
@@ -98,7 +98,7 @@ export class Notary {
 
   decision(id: string, content: string): string {
     const { relayId: iss, epoch } = this.#identity;
-    const [iat, content_sha256] = [Math.floor(this.#clock.now() / SECOND), native.sha256(content)];
+    const [iat, content_sha256] = [Math.floor(this.#clock.now() / SECOND), nativeCrypto.sha256(content)];
     return this.#keys().signer.sign('decision+jwt', { v: 1, iss, id, epoch, iat, content_sha256 }).jws;
   }
 
@@ -111,7 +111,7 @@ export class Notary {
     const version = `${ino}:${mtimeMs}`;
     if (this.#loaded?.version !== version) {
       const { signer, jwks } = readSigningKeys(this.#home);
-      this.#loaded = { version, signer, jwks, checker: new Checker(jwks, native) };
+      this.#loaded = { version, signer, jwks, checker: new SealVerifier(jwks, nativeCrypto) };
     }
     return this.#loaded;
   }

@@ -4,7 +4,7 @@
 import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Floods } from '../../platform/rate-limits.ts';
-import type { Kind } from '../../scan/finding.ts';
+import type { FindingKind } from '../../scan/finding.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import { OPERATOR } from '../access/names.ts';
 import { gateRules } from '../access/rules.ts';
@@ -28,7 +28,7 @@ export interface Terms {
 
 /** The fields as they may be stored, and what was taken out of them if anything was. */
 export type Screened<Field extends string = 'subject' | 'body'> = Record<Field, string> & {
-  redactions?: { kind: Kind; field: Field }[];
+  redactions?: { kind: FindingKind; field: Field }[];
 };
 
 /** The slowest text of this size takes about 10 ms to scan. Larger text leaves the main thread. */

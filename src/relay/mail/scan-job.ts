@@ -1,7 +1,7 @@
 // One scan of all the fields of a call. It is plain data in and out, so either thread can run it.
 
-import { type Kind, type Located, locate } from '../../scan/finding.ts';
-import { Pattern } from '../../scan/owner/pattern.ts';
+import { type FindingKind, type FindingLocation, locateFindings } from '../../scan/finding.ts';
+import { LinearPattern } from '../../scan/owner/pattern.ts';
 import { Scanner, type ScannerOptions } from '../../scan/scanner.ts';
 
 /** The owner's patterns are still their source text. */
@@ -16,16 +16,16 @@ export interface ScanJob {
 
 export interface ScanResult {
   /** What is still in the text: nothing, once it has been redacted. */
-  findings: (Located & { field: string })[];
+  findings: (FindingLocation & { field: string })[];
   /** The fields that redaction changed. */
-  redacted: { field: string; text: string; kinds: Kind[] }[];
+  redacted: { field: string; text: string; kinds: FindingKind[] }[];
 }
 
 /** Enough to act on, and few enough for a model to read. */
 const MAX_FINDINGS = 50;
 
 export function createScanner({ patterns, ...options }: ScannerConfig): Scanner {
-  const compiled = patterns.map(({ name, pattern }) => ({ name, pattern: new Pattern(pattern) }));
+  const compiled = patterns.map(({ name, pattern }) => ({ name, pattern: new LinearPattern(pattern) }));
   return new Scanner({ ...options, patterns: compiled });
 }
 
@@ -39,7 +39,9 @@ export async function runScanJob(scanner: Scanner, { fields, redact }: ScanJob):
   const findings = [];
   for (const [field, text] of Object.entries(fields)) {
     const found = (await scanner.scan(text)).slice(0, MAX_FINDINGS - findings.length);
-    findings.push(...locate(text, found).map(({ kind, line, column }) => ({ kind, field, line, column })));
+    findings.push(
+      ...locateFindings(text, found).map(({ kind, line, column }) => ({ kind, field, line, column })),
+    );
   }
   return { findings, redacted: [] };
 }

@@ -7,7 +7,7 @@ import type { Settings } from '../../platform/config/settings.ts';
 import type { Context } from '../../platform/context.ts';
 import { databaseUrl } from '../../platform/store/open.ts';
 import type { Scanner } from '../../scan/scanner.ts';
-import { isTelltale } from '../../scan/secrets/passwords.ts';
+import { isDistinctive } from '../../scan/secrets/passwords/score.ts';
 import { SECRET_FILE } from '../access/identity.ts';
 import { gateRules, MIN_SECRET_LENGTH, secretValues } from '../access/rules.ts';
 import { SUBSCRIPTION_KEY_FILE } from '../doorbell/callbacks.ts';
@@ -48,7 +48,7 @@ function secretsIn(settings: Settings): string[] {
     else if (/^(?:url|webhook(?:_url)?)$/.test(name)) secrets.push(...passwordsOf(value), ...targetOf(value));
   }
   // A database whose password is "postgres" must not bar that word from every letter.
-  return [...listed, ...secrets.filter(isTelltale)];
+  return [...listed, ...secrets.filter(isDistinctive)];
 }
 
 function passwordsOf(url: string): string[] {

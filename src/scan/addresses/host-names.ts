@@ -1,8 +1,8 @@
 // Host names that resolve only inside a network, and names under the owner's own internal domains.
 
-import type { Hit } from '../finding.ts';
-import { anyOf, characterSet, eachMatch, joined, runStart, skip } from '../text.ts';
-import { isCodeOrFile, isDialled, isGitAuthor } from './lookalikes.ts';
+import type { RuleMatch } from '../finding.ts';
+import { anyOf, characterSet, eachMatch, joinRegExp, runStart, skipMatch } from '../text.ts';
+import { isCodeOrFile, isGitAuthor, isUsedAsAddress } from './lookalikes.ts';
 
 /** No file or property is named like this. */
 const NETWORKS = anyOf(
@@ -17,10 +17,10 @@ const WORDS = /internal|local|lan|corp|intranet|svc/;
 const COMMON_WORDS = /home|private|intra|consul|office|lab/;
 
 const END = /(?![A-Za-z\d]|[_-]{1,3}[A-Za-z\d]|\.[A-Za-z\d])/;
-const SUFFIX = joined('gi', `\\.(?:(${NETWORKS})|(${WORDS.source})|${COMMON_WORDS.source})`, END);
+const SUFFIX = joinRegExp('gi', `\\.(?:(${NETWORKS})|(${WORDS.source})|${COMMON_WORDS.source})`, END);
 
 /** Names that every machine of some kind has, and suffixes that are only being named. */
-const EVERYWHERE = joined(
+const EVERYWHERE = joinRegExp(
   'i',
   '^',
   anyOf(
@@ -33,8 +33,8 @@ const EVERYWHERE = joined(
   '$',
 );
 
-export function findHostNames(text: string): Hit[] {
-  const hits: Hit[] = [];
+export function findHostNames(text: string): RuleMatch[] {
+  const hits: RuleMatch[] = [];
   let reached = 0;
   eachMatch(SUFFIX, text, ({ 0: suffix, 1: network, 2: word, index }) => {
     const span = { start: nameStart(text, index, reached), end: index + suffix.length };
@@ -43,18 +43,18 @@ export function findHostNames(text: string): Hit[] {
     const { start, end } = span;
     if (end - start < 256 && EVERYWHERE.test(text.slice(start, end))) return;
     if (isGitAuthor(text, span)) return;
-    if (network || (word && !isCodeOrFile(text, span)) || isDialled(text, span))
+    if (network || (word && !isCodeOrFile(text, span)) || isUsedAsAddress(text, span))
       hits.push({ kind: 'address/internal-host', start, end });
   });
   return hits;
 }
 
-export function domainFinder(domains: readonly string[]): (text: string) => Hit[] {
+export function createDomainFinder(domains: readonly string[]): (text: string) => RuleMatch[] {
   if (domains.length === 0) return () => [];
   const names = domains.map((domain) => domain.replaceAll('.', '\\.'));
-  const pattern = joined('gi', /(?<![A-Za-z\d]|[A-Za-z\d]-)/, anyOf(...names), END);
+  const pattern = joinRegExp('gi', /(?<![A-Za-z\d]|[A-Za-z\d]-)/, anyOf(...names), END);
   return (text) => {
-    const hits: Hit[] = [];
+    const hits: RuleMatch[] = [];
     eachMatch(pattern, text, ({ 0: domain, index }) => {
       const start = text[index - 1] === '.' ? nameStart(text, index - 1, hits.at(-1)?.end ?? 0) : index;
       hits.push({
@@ -78,7 +78,7 @@ function nameStart(text: string, dot: number, floor: number): number {
   while (start < dot && start > floor && text[start - 1] === '.' && LABEL[text.charCodeAt(start - 2)])
     start = runStart(LABEL, text, start - 1, floor);
   // An escape such as \n or %2F is no part of a name.
-  if (text[start - 1] === '%') start = skip(/[\dA-F]{2}/y, text, start);
-  else if (text[start - 1] === '\\' && text[start - 2] !== '\\') start = skip(/[nrt]/y, text, start);
-  return Math.min(dot, skip(/[_.-]*/y, text, start));
+  if (text[start - 1] === '%') start = skipMatch(/[\dA-F]{2}/y, text, start);
+  else if (text[start - 1] === '\\' && text[start - 2] !== '\\') start = skipMatch(/[nrt]/y, text, start);
+  return Math.min(dot, skipMatch(/[_.-]*/y, text, start));
 }

@@ -1,8 +1,8 @@
 // Private IPv4 and IPv6 addresses. Loopback is the same everywhere and tells nothing, so it passes.
 
 import ipaddr from 'ipaddr.js';
-import type { Hit } from '../finding.ts';
-import { anyOf, eachMatch, isAt, joined, matchAt, wordSet } from '../text.ts';
+import type { RuleMatch } from '../finding.ts';
+import { anyOf, eachMatch, joinRegExp, matchAt, matchesAt, wordSet } from '../text.ts';
 import { isVersion } from './versions.ts';
 
 /** Cloud metadata, time and DNS; Tailscale's DNS; the defaults of Docker, Kubernetes and emulators. */
@@ -35,11 +35,11 @@ const AMID = /(?<=[A-Za-z\d]|\b[23][\da-f]{3}:(?:[\da-f]{0,4}:){0,6})/iy;
 /** Unique-local, link-local, and the site-local of old. */
 const INTERNAL_IPV6 = /^f(?:[cd]|e[89a-f])/i;
 
-export function findIpAddresses(text: string): Hit[] {
-  const hits: Hit[] = [];
+export function findIpAddresses(text: string): RuleMatch[] {
+  const hits: RuleMatch[] = [];
   eachMatch(DOTTED, text, ({ 0: written, index: start }) => {
     const end = start + written.length;
-    const runsOn = isAt(/\.\d/y, text, end) && !isAt(DOTTED_PORT, text, end);
+    const runsOn = matchesAt(/\.\d/y, text, end) && !matchesAt(DOTTED_PORT, text, end);
     if (!runsOn && isInternal(written) && !isVersion(text, { start, end }))
       hits.push({
         kind: 'address/ipv4',
@@ -56,7 +56,7 @@ export function findIpAddresses(text: string): Hit[] {
   eachMatch(IPV6, text, ({ 0: written, index: start }) => {
     // A single colon at the end is punctuation.
     const address = written.replace(/(?<!:):$|(?<=::):$/, '');
-    if (!isAt(AMID, text, start) && isInternalIpv6(address))
+    if (!matchesAt(AMID, text, start) && isInternalIpv6(address))
       hits.push({ kind: 'address/ipv6', start, end: start + address.length });
   });
   return hits;
@@ -64,7 +64,7 @@ export function findIpAddresses(text: string): Hit[] {
 
 const OCTET = /\.(?:25[0-5]|2[0-4]\d|1?\d?\d)/.source;
 /** 10/8, 172.16/12, 192.168/16, 100.64/10 and 169.254/16. */
-const INTERNAL_IPV4 = joined(
+const INTERNAL_IPV4 = joinRegExp(
   '',
   '^',
   anyOf(`10${OCTET}`, /172\.(?:1[6-9]|2\d|3[01])|192\.168|100\.(?:6[4-9]|[7-9]\d|1[01]\d|12[0-7])|169\.254/),

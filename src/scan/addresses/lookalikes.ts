@@ -1,7 +1,7 @@
 // Tells a file, a property or a package, such as rc.local, from the host that is written the same way.
 
 import type { Span } from '../finding.ts';
-import { anyOf, isAt, joined, wordSet } from '../text.ts';
+import { anyOf, joinRegExp, matchesAt, wordSet } from '../text.ts';
 
 /** After a scheme, a user, two backslashes or a command that takes a host; or before a port. */
 const DIALLED = /(?<=:\/\/|[\w\]\uFFFC]@|(?:^|\s)\\\\|\b(?:ssh|ping|curl|dig|nslookup|telnet|traceroute) )/y;
@@ -10,9 +10,9 @@ const PORT = /:\d{2,5}(?![\d:])|\(\d{2,5}\)/y;
 const HOST_FIELD =
   /(?<=(?:host|hostname|server|addr|address|domain|endpoint|upstream)["']?(?:: ?| ?= ?["']|=)["']?)/iy;
 
-export function isDialled(text: string, { start, end }: Span): boolean {
-  if (isAt(DIALLED, text, start) || isAt(PORT, text, end)) return true;
-  return isAt(HOST_FIELD, text, start) && !OBJECTS.has(firstLabel(text.slice(start, end)));
+export function isUsedAsAddress(text: string, { start, end }: Span): boolean {
+  if (matchesAt(DIALLED, text, start) || matchesAt(PORT, text, end)) return true;
+  return matchesAt(HOST_FIELD, text, start) && !OBJECTS.has(firstLabel(text.slice(start, end)));
 }
 
 /** Git makes an author's e-mail address of the computer's name, when none is set. */
@@ -25,7 +25,7 @@ export function isGitAuthor(text: string, { start, end }: Span): boolean {
   if (text[start - 1] !== '@') return false;
   const name = text.slice(start, end);
   if (!/^[\w-]+\.(?:local|localdomain|lan|home)$/.test(name)) return false;
-  return isAt(AUTHOR, text, start) || (isAt(IN_BRACKETS, text, start) && LAPTOP.test(name));
+  return matchesAt(AUTHOR, text, start) || (matchesAt(IN_BRACKETS, text, start) && LAPTOP.test(name));
 }
 
 /** What a name of a file, an object or a package starts with, and that of a host does not. */
@@ -55,7 +55,7 @@ const EXPRESSION = /(?:(?<=\w\(|\w\(\w{1,20}, )[\w.]+[,)]|(?<= = )[\w.]+;)/y;
 /** The first operand of a command that reads or writes settings is the name of one. */
 const SETTING_BEFORE =
   /(?<=(?:\b(?:uci(?: -\w)? (?:show|get|set|delete|add_list)|git config|config (?:get|set|unset|delete))(?: --(?:global|local|system))?(?: --(?:get|unset))? |--set(?:-string|-json|-file)?[ =])["']?)/y;
-const NO_HOST_HERE = joined('y', anyOf(IN_A_PATH, CODE_BEFORE, CALLED_FILE, EXPRESSION, SETTING_BEFORE));
+const NO_HOST_HERE = joinRegExp('y', anyOf(IN_A_PATH, CODE_BEFORE, CALLED_FILE, EXPRESSION, SETTING_BEFORE));
 
 export function isCodeOrFile(text: string, { start, end }: Span): boolean {
   if (end - start > 255) return false;
@@ -66,9 +66,14 @@ export function isCodeOrFile(text: string, { start, end }: Span): boolean {
   if (name.includes('_') && RESOURCE.test(name)) return true;
   // Hyphens and numbers are how machines are named.
   if (/-|\d\./.test(name))
-    return text[start - 1] === '.' && isAt(IN_A_PATH, text, start) && !isAt(/(?<=\*\.)/y, text, start);
+    return (
+      text[start - 1] === '.' && matchesAt(IN_A_PATH, text, start) && !matchesAt(/(?<=\*\.)/y, text, start)
+    );
   if (/^[a-z]+[A-Z][a-z]+\.[a-z]+$/.test(name) && !/^i[A-Z]|^mac|Pi\./.test(name)) return true;
-  return isAt(CODE_AFTER, text, end) || (isAt(NO_HOST_HERE, text, start) && !isAt(/(?<=\*\.)/y, text, start));
+  return (
+    matchesAt(CODE_AFTER, text, end) ||
+    (matchesAt(NO_HOST_HERE, text, start) && !matchesAt(/(?<=\*\.)/y, text, start))
+  );
 }
 
 function firstLabel(name: string): string {

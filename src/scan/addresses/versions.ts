@@ -1,7 +1,7 @@
 // Tells a version or a section number, such as 10.2.0.4, from the address that is written the same way.
 
 import type { Span } from '../finding.ts';
-import { anyOf, isAt, joined, lineBefore } from '../text.ts';
+import { anyOf, joinRegExp, lineBefore, matchesAt } from '../text.ts';
 
 const CALLED_VERSION = anyOf(
   /(?:version|\bver|\bv|\brev|revision|\brelease(?: notes for)?|changelog for|\.so|\bbuild|firmware|\bfw|hotfix|driver|\bsdk|\btag)s?/,
@@ -12,7 +12,7 @@ const CALLED_VERSION = anyOf(
 const PRODUCT =
   /\b(?:windows(?: server)?|macos|os x|ios|android|oracle(?: database)?|weblogic|db2|tensorrt|cuda|cudnn|chrome|firefox|safari|edge|powershell|flash player|informatica|sonarqube)|\.net/;
 
-const LABELLED = joined(
+const LABELLED = joinRegExp(
   'iy',
   `(?<=${CALLED_VERSION}`,
   /(?: (?:is|was|now|number|no)|(?<=version) to)?(?:ที่|ล่าสุด|ใหม่|คือ|เป็น|[\s.:="'`*(>]){0,8}/,
@@ -23,7 +23,7 @@ const LABELLED = joined(
 /** One patches a machine too, so the word labels a version only where it is plainly a noun. */
 const PATCH =
   /(?<=(?:\b(?:the|in|with|of|latest|security|oracle|appl(?:y|ied)|install(?:ed)?) patch(?:es)?|(?:ติดตั้ง|ลง|ออก)แพตช์|\bpatch(?::| (?:level|set)(?: is|:)?)) ?)|(?<=\bpatch )[\d.]+ (?:is|was|has|fixes|adds|breaks)\b/iy;
-const NAMED = joined('iy', `(?<=${anyOf(PRODUCT)} )`);
+const NAMED = joinRegExp('iy', `(?<=${anyOf(PRODUCT)} )`);
 /** A requirement, a user agent, or a part of a file's name. */
 const PINNED =
   /(?<=[a-z\d](?:==|~=|>=|<=)|[ "'][~^]|\b[A-Z][A-Za-z]{2,20}\/)|(?<=[A-Za-z][_-])[\d.]{7,15}(?:\.(?:jar|zip|tar|tgz|exe|msi|dll|deb|rpm|whl|nupkg|dmg|apk|bin)\b|[_-](?:x64|x86|amd64|arm64|linux|win))/y;
@@ -41,16 +41,16 @@ const SMALL = /(?:0?[0-2]?\d\.){3}/y;
 
 export function isVersion(text: string, { start, end }: Span): boolean {
   // Nothing has reached version 172 or 192. A port or a prefix length makes it an address.
-  if (!text.startsWith('10.', start) || isAt(/[:/]\d/y, text, end)) return false;
+  if (!text.startsWith('10.', start) || matchesAt(/[:/]\d/y, text, end)) return false;
   if (
-    isAt(LABELLED, text, start) ||
-    isAt(PATCH, text, start) ||
-    isAt(PINNED, text, start) ||
-    isAt(SUFFIX, text, end)
+    matchesAt(LABELLED, text, start) ||
+    matchesAt(PATCH, text, start) ||
+    matchesAt(PINNED, text, start) ||
+    matchesAt(SUFFIX, text, end)
   )
     return true;
-  if (!isAt(SMALL, text, start)) return false;
-  if (isAt(NAMED, text, start)) return true;
-  const lead = isAt(TO_OR_FROM, text, start) ? lineBefore(text, start, 80) : '';
+  if (!matchesAt(SMALL, text, start)) return false;
+  if (matchesAt(NAMED, text, start)) return true;
+  const lead = matchesAt(TO_OR_FROM, text, start) ? lineBefore(text, start, 80) : '';
   return CHANGE.test(lead) && !NETWORK.test(lead);
 }

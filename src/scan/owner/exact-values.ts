@@ -1,11 +1,11 @@
 // Secrets that are known by heart, and so need no shape or context.
 
-import type { Hit } from '../finding.ts';
+import type { RuleMatch } from '../finding.ts';
 
 export const EXACT_VALUE = 'secret/exact-value';
 
-export function findExactValues(text: string, values: readonly string[]): Hit[] {
-  const hits: Hit[] = [];
+export function findExactValues(text: string, values: readonly string[]): RuleMatch[] {
+  const hits: RuleMatch[] = [];
   for (const value of values) {
     for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length))
       hits.push({ kind: EXACT_VALUE, start, end: start + value.length });

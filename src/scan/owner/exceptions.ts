@@ -1,9 +1,11 @@
 // What the owner lets through: exact values, every name under a domain, and ranges of addresses.
 
 import ipaddr from 'ipaddr.js';
-import type { Kind } from '../finding.ts';
+import type { FindingKind } from '../finding.ts';
 
-export function exceptionTest(exceptions: readonly string[]): (kind: Kind, value: string) => boolean {
+export function createExceptionMatcher(
+  exceptions: readonly string[],
+): (kind: FindingKind, value: string) => boolean {
   const values = new Set(exceptions);
   const names = exceptions.map((each) => each.toLowerCase());
   const domains = names.filter((name) => name.startsWith('*.')).map((name) => name.slice(1));

@@ -2,10 +2,10 @@
 
 import { matchAt } from '../text.ts';
 
-export type Tree =
+export type PatternNode =
   | { type: 'character' | 'anchor'; test: RegExp }
-  | { type: 'sequence' | 'choice'; parts: Tree[] }
-  | { type: 'repeat'; part: Tree; min: number; max: number };
+  | { type: 'sequence' | 'choice'; parts: PatternNode[] }
+  | { type: 'repeat'; part: PatternNode; min: number; max: number };
 
 /** Its message completes a sentence that starts with the setting's name, and quotes nothing of the pattern. */
 export class PatternError extends Error {}
@@ -24,7 +24,7 @@ const UNSUPPORTED: [RegExp, string][] = [
 ];
 
 /** JavaScript's syntax. `(?i)` at the start, or `/.../i` around it, ignores letter case. */
-export function parse(written: string): Tree {
+export function parsePattern(written: string): PatternNode {
   if (written.length > MAX_LENGTH) throw new PatternError(`is longer than ${MAX_LENGTH} characters`);
   const [, slashed, letters = ''] = /^\/(.+)\/([gimu]*)$/s.exec(written) ?? [];
   const flags = written.startsWith('(?i)') || letters.includes('i') ? 'imuy' : 'muy';
@@ -47,19 +47,19 @@ export function parse(written: string): Tree {
     return match;
   };
 
-  function choice(): Tree {
+  function choice(): PatternNode {
     const parts = [sequence()];
     while (take(/\|/y)) parts.push(sequence());
     return { type: 'choice', parts };
   }
 
-  function sequence(): Tree {
-    const parts: Tree[] = [];
+  function sequence(): PatternNode {
+    const parts: PatternNode[] = [];
     while (position < source.length && !'|)'.includes(source.charAt(position))) parts.push(repeated(atom()));
     return { type: 'sequence', parts };
   }
 
-  function atom(): Tree {
+  function atom(): PatternNode {
     for (const [pattern, reason] of UNSUPPORTED) if (take(pattern)) throw new PatternError(reason);
     if (take(GROUP)) {
       const inner = choice();
@@ -71,7 +71,7 @@ export function parse(written: string): Tree {
     return { type: anchor ? 'anchor' : 'character', test: new RegExp(piece, flags) };
   }
 
-  function repeated(part: Tree): Tree {
+  function repeated(part: PatternNode): PatternNode {
     const [sign, from, comma, to] = take(REPEAT) ?? [];
     if (sign === undefined) return part;
     if (from === undefined)

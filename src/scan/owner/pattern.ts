@@ -4,8 +4,8 @@
 // It also lacks JavaScript's \p{Script=Thai}, and its $ does not match before CRLF.
 
 import type { Span } from '../finding.ts';
-import { anyOf, isAt, joined, matchAt } from '../text.ts';
-import { PatternError, parse, type Tree } from './pattern-syntax.ts';
+import { anyOf, joinRegExp, matchAt, matchesAt } from '../text.ts';
+import { PatternError, type PatternNode, parsePattern } from './pattern-syntax.ts';
 
 /** Bounds the work for each character of a letter. */
 const MAX_STATES = 500;
@@ -21,7 +21,7 @@ interface State {
   start: number;
 }
 
-export class Pattern {
+export class LinearPattern {
   readonly #first: State;
   readonly #last: State;
   /** Finds the next character at which a match could start. */
@@ -32,12 +32,12 @@ export class Pattern {
   /** Throws a PatternError that says what is wrong. */
   constructor(source: string) {
     this.#last = this.#state({ next: [] });
-    this.#first = this.#build(parse(source), this.#last);
+    this.#first = this.#build(parsePattern(source), this.#last);
     const reachable = new Set([this.#first]);
     for (const state of reachable) if (!state.character) for (const next of state.next) reachable.add(next);
     if (reachable.has(this.#last)) throw new PatternError('matches empty text, and so every letter');
     const openers = [...reachable].flatMap(({ character }) => character ?? []);
-    this.#opening = joined(openers[0]?.ignoreCase ? 'giu' : 'gu', anyOf(...openers));
+    this.#opening = joinRegExp(openers[0]?.ignoreCase ? 'giu' : 'gu', anyOf(...openers));
   }
 
   /** All the text that any match covers. Matches that overlap are one. */
@@ -67,7 +67,7 @@ export class Pattern {
     for (let index = 0; index < waiting.length; index++) {
       const { character, next } = waiting[index] as State;
       // The copies of a repeat share their test.
-      if (character !== tested) fits = isAt(character as RegExp, text, position);
+      if (character !== tested) fits = matchesAt(character as RegExp, text, position);
       tested = character;
       if (fits) this.#reach(next[0] as State, starts[index] as number, text, after, reached);
     }
@@ -79,12 +79,12 @@ export class Pattern {
     state.step = this.#step;
     state.start = start;
     if (state.character) reached.push(state);
-    else if (!state.anchor || isAt(state.anchor, text, position))
+    else if (!state.anchor || matchesAt(state.anchor, text, position))
       for (const next of state.next) this.#reach(next, start, text, position, reached);
   }
 
   /** The state from which `tree` leads to `next`. */
-  #build(tree: Tree, next: State): State {
+  #build(tree: PatternNode, next: State): State {
     switch (tree.type) {
       case 'character':
       case 'anchor':
@@ -101,7 +101,7 @@ export class Pattern {
     }
   }
 
-  #repeat({ part, min, max }: Tree & { type: 'repeat' }, next: State): State {
+  #repeat({ part, min, max }: PatternNode & { type: 'repeat' }, next: State): State {
     let first = max === 0 || max === Infinity ? this.#state({ next: [next] }) : next;
     if (max === Infinity) first.next.push(this.#build(part, first));
     else

@@ -6,7 +6,7 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { Decision } from '../../seal/decision.ts';
-import { conclude, type Obstacle, tally } from '../../seal/tally.ts';
+import { concludeDecision, countVotes, type NoWinnerReason } from '../../seal/tally.ts';
 import { supersede } from '../board/superseded.ts';
 import { Turn } from '../board/turn.ts';
 import { announceClosing, logDeed } from './announce.ts';
@@ -40,7 +40,7 @@ async function close(relay: Relay, proposed: Decision, closer?: Caller): Promise
     const { decision, epoch } = kept;
     if (decision.closed_at) return kept;
     const now = relay.clock.now();
-    const conclusion = conclude(decision, now);
+    const conclusion = concludeDecision(decision, now);
     if (!conclusion) throw notDecided(decision);
 
     const { outcome } = conclusion;
@@ -61,9 +61,9 @@ async function close(relay: Relay, proposed: Decision, closer?: Caller): Promise
 }
 
 function notDecided(decision: Decision): Refusal {
-  const { finals, silent, obstacle } = tally(decision);
+  const { finals, silent, obstacle } = countVotes(decision);
   const reason = obstacle ?? 'could_change';
-  const words: Record<Obstacle | 'could_change', string> = {
+  const words: Record<NoWinnerReason | 'could_change', string> = {
     no_quorum: `The quorum is ${decision.quorum}, and ${finals.length} voted or abstained`,
     only_abstentions: 'Nobody has voted for an option',
     tie: 'The leading options are tied',

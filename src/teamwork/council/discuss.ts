@@ -10,7 +10,7 @@ import { BoxFull } from '../../relay/mail/brakes.ts';
 import { admit, checkQuotaEarly } from '../../relay/mail/gate.ts';
 import { earlierSends, marksOf, receiptOfRepeat } from '../../relay/mail/idempotency.ts';
 import { post } from '../../relay/mail/post.ts';
-import type { Decision, Round } from '../../seal/decision.ts';
+import type { Decision, DiscussionRound } from '../../seal/decision.ts';
 import { screened } from '../board/screening.ts';
 import { current } from './close.ts';
 import { amendDecision, lockDecision, requireOpen, resultOf } from './records.ts';
@@ -62,7 +62,7 @@ export async function discuss(
 
     const { receipt } = outcome;
     const links = newLinks(words.evidence_links, known);
-    const round: Round = {
+    const round: DiscussionRound = {
       speaker: caller.agent,
       copies: [receipt, ...(receipt.copies ?? [])].map((copy) => ({ to: copy.to, id: copy.id })),
       evidence_links: links.length > 0 ? links : undefined,
@@ -95,7 +95,7 @@ async function listeners({ store }: Relay, { participants }: Decision, speaker: 
 /** Every answer holds the whole record, so it cannot grow without end. A refusal takes the letter back too. */
 function requireRoom(
   { rounds, evidence_links }: Decision,
-  { speaker, evidence_links: links = [] }: Round,
+  { speaker, evidence_links: links = [] }: DiscussionRound,
 ): void {
   if (rounds.filter((round) => round.speaker === speaker).length >= MAX_TURNS) {
     const message = `You have had your ${MAX_TURNS} turns in this decision. Nothing was sent. You can still vote.`;

@@ -6,7 +6,7 @@ import type { Db } from '../../platform/store/store.ts';
 import { cursorFor, selectionOf } from '../../relay/access/cursors.ts';
 import { isName, nameOf } from '../../relay/access/names.ts';
 import type { Decision } from '../../seal/decision.ts';
-import { tally } from '../../seal/tally.ts';
+import { countVotes } from '../../seal/tally.ts';
 import { decisionId, examine, mayRead } from './records.ts';
 import { type ListResult, NOTICE, OPEN, type Summary } from './results.ts';
 import { ownTeam, teamsOf } from './teams.ts';
@@ -83,7 +83,7 @@ function summaryOf(decision: Decision): Summary {
   return {
     ...{ decision_id, status, team, proposer, question, voting_model, binding, outcome, task_id },
     ...{ opened_at, deadline, closed_at },
-    waiting_for: closed_at ? undefined : tally(decision).silent,
+    waiting_for: closed_at ? undefined : countVotes(decision).silent,
     dissenters: outcome === undefined ? undefined : dissent.map(({ participant }) => participant),
   };
 }

@@ -6,7 +6,7 @@ import type { Db } from '../../platform/store/store.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
 import { line } from '../../relay/boxes/chain.ts';
 import { type Stored, sealedForm } from '../../relay/boxes/letters.ts';
-import type { Decision, Round } from '../../seal/decision.ts';
+import type { Decision, DiscussionRound } from '../../seal/decision.ts';
 import { current } from './close.ts';
 import { examine, resultOf } from './records.ts';
 import type { DecisionResult } from './results.ts';
@@ -37,7 +37,7 @@ export async function successorsOf(relay: Relay, id: string): Promise<Decision[]
 }
 
 /** Those of a turn's copies that are in the store, sound or not, in the order of the record. */
-export async function lettersOf(db: Db, { copies }: Round): Promise<Stored[]> {
+export async function lettersOf(db: Db, { copies }: DiscussionRound): Promise<Stored[]> {
   const ids = copies.map(({ id }) => id);
   const stored = await db.selectFrom('letters').selectAll().where('id', 'in', ids).execute();
   return stored.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));

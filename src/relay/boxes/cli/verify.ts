@@ -8,7 +8,7 @@ import type { Decision } from '../../../seal/decision.ts';
 import { parseObject } from '../../../seal/encoding.ts';
 import { explain, type Verdict, verifyWith } from '../../../seal/export.ts';
 import { type Jwks, readJwks } from '../../../seal/format.ts';
-import { native } from '../../../seal/native.ts';
+import { nativeCrypto } from '../../../seal/native.ts';
 
 export function define(command: Command): void {
   command
@@ -18,7 +18,7 @@ export function define(command: Command): void {
     .action(async (file: string, options: { keys?: string; head?: string }) => {
       const terminal = Terminal.of(command);
       const keys = options.keys === undefined ? undefined : keysIn(options.keys);
-      const verdict = await verifyWith(native, linesOf(file), { keys, head: options.head });
+      const verdict = await verifyWith(nativeCrypto, linesOf(file), { keys, head: options.head });
       if (verdict.problems[0]?.code === 'utf16')
         throw new UsageError(
           `${file === '-' ? 'The input' : file} is UTF-16 text, so it was not checked. Save it as UTF-8.`,

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { readSettings } from '../../../cli/session.ts';
 import { Terminal, table } from '../../../cli/terminal.ts';
 import { codeOf, UsageError } from '../../../platform/errors.ts';
-import { locate } from '../../../scan/finding.ts';
+import { locateFindings } from '../../../scan/finding.ts';
 import { secretValues } from '../../access/rules.ts';
 import { scannerFor } from '../scanning.ts';
 
@@ -22,7 +22,10 @@ export function define(command: Command): void {
 
       const text = await textOf(file);
       const found = await scanner.scan(text);
-      const findings = locate(text, found).map((place, index) => ({ ...place, rule: found[index]?.rule }));
+      const findings = locateFindings(text, found).map((place, index) => ({
+        ...place,
+        rule: found[index]?.rule,
+      }));
       const rows = findings.map(({ line, column, kind, rule }) => [line, column, kind, rule]);
       terminal.show(
         { findings },

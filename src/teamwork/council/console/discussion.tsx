@@ -5,7 +5,7 @@ import { counted, Notice, Panel, Tabs } from '../../../console/parts.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { delivered } from '../../../relay/mail/console/conversation.ts';
 import { LetterCard } from '../../../relay/mail/console/letter.tsx';
-import type { Decision, Round } from '../../../seal/decision.ts';
+import type { Decision, DiscussionRound } from '../../../seal/decision.ts';
 import { lettersOf } from '../show.ts';
 import { decisionPath, Links } from './parts.tsx';
 
@@ -36,7 +36,7 @@ export async function discussion(relay: Relay, decision: Decision, page = '1'): 
   );
 }
 
-async function turn(relay: Relay, round: Round): Promise<JSX.Element> {
+async function turn(relay: Relay, round: DiscussionRound): Promise<JSX.Element> {
   const { speaker, copies, evidence_links } = round;
   const letters = await delivered(relay, await lettersOf(relay.store.db, round));
   // Copies are pruned one by one, as they are read, and any that is left has the text.

@@ -2,9 +2,9 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, type Tone, Words } from '../../../console/parts.tsx';
-import type { Status } from '../../../seal/decision.ts';
+import type { DecisionStatus } from '../../../seal/decision.ts';
 
-const STATUSES: Record<Status, [Tone, string]> = {
+const STATUSES: Record<DecisionStatus, [Tone, string]> = {
   proposed: ['warn', 'Proposed'],
   discussing: ['warn', 'Discussing'],
   voting: ['warn', 'Voting'],
@@ -12,7 +12,7 @@ const STATUSES: Record<Status, [Tone, string]> = {
   abandoned: ['calm', 'Abandoned'],
 };
 
-export function StatusBadge({ status }: { status: Status }): JSX.Element {
+export function StatusBadge({ status }: { status: DecisionStatus }): JSX.Element {
   const [tone, word] = STATUSES[status];
   return <Badge tone={tone}>{word}</Badge>;
 }

@@ -4,12 +4,12 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, counted, Panel, Words } from '../../../console/parts.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Decision } from '../../../seal/decision.ts';
-import { tally } from '../../../seal/tally.ts';
+import { countVotes } from '../../../seal/tally.ts';
 import { Prose } from './parts.tsx';
 
 export function Standing({ decision }: { decision: Decision }): JSX.Element {
   const { participants, weights, voting_model, outcome, closed_at } = decision;
-  const { finals, silent, totals } = tally(decision);
+  const { finals, silent, totals } = countVotes(decision);
   const weighted = voting_model === 'weighted';
   const whole = participants.reduce((sum, name) => sum + (weighted ? (weights[name] ?? 1) : 1), 0);
   const backers = (option?: string) =>
@@ -46,13 +46,13 @@ export function Standing({ decision }: { decision: Decision }): JSX.Element {
 /** Each vote with the count that it left, so that a change of mind shows as the turn that it was. */
 export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element {
   const { votes } = decision;
-  const { finals } = tally(decision);
+  const { finals } = countVotes(decision);
   if (votes.length === 0) return <Panel title="Votes over time" aside="Nobody has voted." />;
   return (
     <Panel title="Votes over time" aside="Counts are in the order of the options.">
       <ol class="card entries council-votes">
         {votes.map((vote, index) => {
-          const { totals } = tally({ ...decision, votes: votes.slice(0, index + 1) });
+          const { totals } = countVotes({ ...decision, votes: votes.slice(0, index + 1) });
           const counts = finals.includes(vote);
           return (
             <li class={counts ? undefined : 'changed'}>

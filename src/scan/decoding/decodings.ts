@@ -1,0 +1,80 @@
+// Every way in which a text is read. The depth is fixed, so the work is too.
+
+import type { Span } from '../finding.ts';
+import { matchAt } from '../text.ts';
+import { decodeBase64Runs } from './base64.ts';
+import { type DecodedText, sliceDecoded, undecoded } from './decoded-text.ts';
+import { unescapeOnce } from './escapes.ts';
+import { UTF16_DECODERS } from './utf16.ts';
+
+const DECODERS = [decodeBase64Runs, ...UTF16_DECODERS];
+
+/** Some spreadsheets end a line in CR alone. Before a NUL or 0x0E it is half of a character of UTF-16. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are the high bytes of Latin and Thai
+const LONE_CR = /\r(?![\n\0\x0e])/g;
+
+const ESCAPE_DEPTH = 3;
+const ENCODING_DEPTH = 2;
+
+/** The text as written comes first, and stays: a password may hold what only looks like an escape. */
+export function allDecodings(text: string): DecodedText[] {
+  const written = undecoded(text.replace(LONE_CR, '\n'));
+  return [written, ...readingsUnder(written, ENCODING_DEPTH)];
+}
+
+/** Only what base64 or UTF-16 has laid bare is searched for more disguises. */
+function readingsUnder(reading: DecodedText, depth: number): DecodedText[] {
+  const { layer, changed } = peeled(reading, fullyUnescape);
+  const decoded = depth > 0 ? DECODERS.flatMap((decode) => peeled(layer, decode).changed) : [];
+  return [...changed, ...decoded.flatMap((part) => [part, ...readingsUnder(part, depth - 1)])];
+}
+
+/** A reading with one disguise taken off, and the parts of it that this changed. */
+function peeled(
+  reading: DecodedText,
+  decode: (reading: DecodedText) => DecodedText | undefined,
+): { layer: DecodedText; changed: DecodedText[] } {
+  const next = decode(undecoded(reading.text));
+  if (!next || next.text === reading.text) return { layer: reading, changed: [] };
+  const layer: DecodedText = { text: next.text, origin: (span) => reading.origin(next.origin(span)) };
+  return { layer, changed: changedParts(next, reading.text).map((part) => sliceDecoded(layer, part)) };
+}
+
+export function fullyUnescape(reading: DecodedText, depth = ESCAPE_DEPTH): DecodedText {
+  const plainer = depth > 0 && unescapeOnce(reading);
+  return plainer ? fullyUnescape(plainer, depth - 1) : reading;
+}
+
+// The parts of a decoded text that are worth a second scan. One escape should not double the cost of a long letter.
+
+/** Further than a label reaches across a blank line. */
+const MIN_BLOCK = 200;
+const BLANK_LINE = /\n\r?\n/g;
+
+/** The paragraphs of `reading` that differ from the text it was decoded from, with those on either side. */
+export function changedParts(reading: DecodedText, source: string): Span[] {
+  const blocks = blocksOf(reading.text);
+  const cuts = blocks.map(({ start }) => start && reading.origin({ start, end: start + 1 }).start);
+  const changed = blocks.map(
+    ({ start, end }, index) => reading.text.slice(start, end) !== source.slice(cuts[index], cuts[index + 1]),
+  );
+  const parts: Span[] = [];
+  for (const [index, block] of blocks.entries()) {
+    if (!(changed[index - 1] || changed[index] || changed[index + 1])) continue;
+    const last = parts.at(-1);
+    if (last?.end === block.start) last.end = block.end;
+    else parts.push(block);
+  }
+  return parts;
+}
+
+/** Whole paragraphs, so that no key, table or quoted value is cut. Each but the first opens with its blank line. */
+function blocksOf(text: string): Span[] {
+  const blocks: Span[] = [];
+  for (let start = 0; start < text.length; ) {
+    const end = matchAt(BLANK_LINE, text, start + MIN_BLOCK)?.index ?? text.length;
+    blocks.push({ start, end });
+    start = end;
+  }
+  return blocks;
+}

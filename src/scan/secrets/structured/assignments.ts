@@ -1,0 +1,231 @@
+// A secret under its name, in any common syntax: .env, JSON, YAML, TOML, XML, code, headers, flags, queries
+// and connection strings.
+
+import { type FindingKind, PASSWORD_KIND, type RuleMatch } from '../../finding.ts';
+import {
+  anyOf,
+  characterSet,
+  eachMatch,
+  joinRegExp,
+  matchAt,
+  matchesAt,
+  memoize,
+  runStart,
+  skipMatch,
+} from '../../text.ts';
+import { containsPassword, isLiteralPhrase, isPhrase, isWordList, LONE_WORD } from '../passwords/score.ts';
+import { toSentenceEnd } from '../passwords/sentence-ends.ts';
+import { isIdentifier } from '../values/identifiers.ts';
+import { classifyName, classifyValue, type NameMeaning } from '../values/names.ts';
+import { fullValueSpan, type ValueSpan, valueAt } from '../values/value-span.ts';
+import { type Assignment, type AssignmentSyntax, extendValue, isOpenEnded, isRemark } from './extents.ts';
+
+/** A part of every name that means something, and the rest of that name. */
+const NAME_END =
+  /(?:pass|pw|psk|secret|token|key|auth|cred|bearer|jwt|sess|sig|cookie|pin|pat(?![a-z])|[_-]api(?![\w.-])|sonar[._]login|unseal|(?:code|appid)(?==))[\w.-]{0,48}/gi;
+const NAME_CHARACTER = characterSet(/[\w.-]/);
+
+/** What closes a name: a quote, a bracket, Markdown's emphasis, or a remark such as (staging). */
+const CLOSE = /(?:\\?["'`]\]?|\]|\*\*|__|<\/(?:b|strong)>)?(?: ?\([\w .-]{1,24}\))?/;
+const TYPE = /(?:\??: ?&?[A-Za-z][\w.<>[\]]{1,24}| string|\[\])?/;
+const GAP = /[ \t]{0,80}/;
+const VALUE_FIELD =
+  /["']?[ \t]{0,8}(?:,\s{0,40}|\{[^{}]{0,120}?|\r?\n[ \t]{0,40}|>)?["'<]?(?:[Vv]alue|ParameterValue|default)["']?[ \t]{0,8}[:=>]/;
+
+/** What ties a name to its value. The first that matches holds. */
+const TIES: [AssignmentSyntax, string][] = [
+  // The value is a field of its own: name: DB_PASSWORD, value: ...
+  ['field', anyOf(VALUE_FIELD)],
+  [
+    'next-line',
+    anyOf(
+      /["']?:[ \t]{0,8}\r?\n(?=[ \t]{1,40}(?:\S+|(?![#*-])[^\s:=]+(?: [^\s:=]+){1,11})[ \t]*(?:\r?\n|$))/,
+    ),
+  ],
+  ['block', anyOf(/["']?:[ \t]{1,8}[|>][1-9+-]{0,2}[ \t]{0,8}(?:#.{0,80})?\r?\n(?=[ \t])/)],
+  ['here-document', anyOf(/ ?= ?<<[<~-]?["']?[A-Z_]{2,16}["']?\r?\n/)],
+  ['equals', `${CLOSE.source}${TYPE.source}${GAP.source}(?:=>|[:?+.]?=(?![=~]))`],
+  [
+    'colon',
+    `${CLOSE.source}${GAP.source}:(?!:)(?:-(?=[^\\s}]{1,160}\\}))?(?:\\*\\*(?= )|__|<\\/(?:b|strong)>)?`,
+  ],
+  [
+    'element',
+    anyOf(
+      /"?(?: [\w:]{1,20}="[^"\n]{0,40}"){0,3}>(?<=(?<!\(\?P?)<[^<>]{1,300}>)(?=[^<]{1,4096}<)(?:\s{1,80}(?=\S)(?=[^<]*<\/))?/,
+      /<\/(?:key|t[dh])>\s{0,40}<(?:string|td)>/,
+    ),
+  ],
+  // Or a fallback
+  [
+    'argument',
+    anyOf(
+      /(?:["'](?<=(?:\(\s{0,16}|["'][Ss]tring["'], ?|\bproperty )["'][\w.-]{1,96}["']) ?,|\(|["']?[)\]]? ?(?:\|\||\?\?|or))(?= ?["'])/,
+    ),
+  ],
+  ['cell', `${CLOSE.source}${GAP.source}[|│](?<=[|│][^|│\\n]{1,100}.)(?<=(?:^|\\n) {0,8}[|│][^\\n]{1,200})`],
+  ['space', anyOf(/["']?[ \t]/)],
+];
+const TIE = joinRegExp('y', anyOf(...TIES.map(([, source]) => `(${source})`)), GAP);
+
+/** The word that an Authorization header has before its credential. */
+const SCHEME =
+  /["']?(?:Bearer|Basic|Token|Bot|Api-?Key|Key|OAuth|SSWS|DPoP|Negotiate|NTLM|[A-Z][\w-]{1,20}(?:Key|Token)) +/iy;
+
+/** A flag, or a directive that takes a name and a value with only a space between them. */
+const TAKES_VALUE = /(?<=(?:^|\s)(?:--?|-D )|\b(?:ENV|ARG|set|setx|setenv|SetEnv|config|add-) ?)/y;
+const OPENS_LINE = /(?<=(?:^|\n)[ \t]{0,16})/y;
+const ENDS_LINE = /[ \t]*(?:\r?\n|$|#)/y;
+const AFTER_HASH_CALL = /(?<=(?:crypt|argon2|kdf|hash|hmac|derive|digest)\w{0,16}\(\s{0,16}["'])/iy;
+const IN_QUERY = /(?<=[?&])/y;
+
+/** Most names are words of a sentence, with another word after them. */
+const IN_A_SENTENCE =
+  /(?<=[^\s-] [A-Za-z]{1,24})(?<!\b(?:ENV|ARG|set|setx|setenv|SetEnv|config) \w+|requirepass) (?!or\b|string\b|[Vv]alue|default|[\w:]{1,20}=")[A-Za-z]/y;
+
+export function findAssignments(text: string): RuleMatch[] {
+  const hits: RuleMatch[] = [];
+  const meaningOfName = memoize(classifyName);
+  eachMatch(NAME_END, text, ({ 0: tail, index }) => {
+    const setting = settingAt(text, index, index + tail.length);
+    const meaning = setting && meaningIn(text, setting, meaningOfName);
+    const value = meaning && valueAfter(text, setting);
+    if (!value) return;
+
+    if (isLoose(text, setting, value)) return nextWorthReading(value);
+    const kind =
+      classifyValue(meaning, value.text, isLiteral(text, setting, value)) ??
+      kindOfAll(text, setting, meaning, value);
+    if (!kind || isIdentifier(text, value) || isSalt(text, setting)) return nextWorthReading(value);
+    const end = Math.max(fullValueSpan(text, value).end, extendValue(text, setting, value).end);
+    const span = { start: value.start, end };
+    const mayGoOn = kind === PASSWORD_KIND && isOpenEnded(text, setting, value);
+    hits.push({ kind, ...span, widest: mayGoOn ? toSentenceEnd(text, span) : undefined });
+    return end;
+  });
+  return hits;
+}
+
+function settingAt(text: string, index: number, end: number): Assignment | undefined {
+  const tie = text[end - 1] !== '.' && !matchesAt(IN_A_SENTENCE, text, end) && matchAt(TIE, text, end);
+  if (!tie) return undefined;
+  const start = skipMatch(/-*/y, text, runStart(NAME_CHARACTER, text, index, index - 48));
+  const name = text.slice(start, end);
+  const [form] = TIES.find((_, row) => tie[row + 1] !== undefined) as [AssignmentSyntax, string];
+  return form !== 'space' || mayBeDirective(text, name, start)
+    ? { name, start, form, tie: tie[0] }
+    : undefined;
+}
+
+/** After a mere space a word may be the next of a sentence, which the rule for prose judges better. */
+function isLoose(text: string, { form, start }: Assignment, { quoted, end }: ValueSpan): boolean {
+  return (
+    form === 'space' &&
+    !quoted &&
+    !matchesAt(TAKES_VALUE, text, start) &&
+    !matchesAt(/;?[ \t]*(?:\r?\n|$)/y, text, end)
+  );
+}
+
+/** In scrypt('password', 'NaCl') the word is itself the password, and names nothing. */
+function isSalt(text: string, { form, start }: Assignment): boolean {
+  return form === 'argument' && matchesAt(AFTER_HASH_CALL, text, start);
+}
+
+/** A long value that is no secret can hold another setting, but not one whose value is a long run of mere words. */
+function nextWorthReading({ text, end }: ValueSpan): number | undefined {
+  if (text.length <= 64) return undefined;
+  if (!/[=:]/.test(text)) return end;
+  return !/[\d\s"']/.test(text) && text === text.toLowerCase() ? end - 48 : undefined;
+}
+
+/** A value is followed further than this only once it is known to be a secret, so that no text is read over and over. */
+const REACH = 256;
+
+/** Its first word or string alone may look like nothing. */
+function kindOfAll(
+  letter: string,
+  setting: Assignment,
+  meaning: NameMeaning,
+  first: ValueSpan,
+): FindingKind | undefined {
+  const { text, quoted, end } = extendValue(letter.slice(0, first.end + REACH), setting, first);
+  if (end === first.end) return undefined;
+  if (!text.includes(' ')) return classifyValue(meaning, text, quoted);
+  if (meaning.type === 'password' && meaning.certain && isPassphrase(setting, text)) return PASSWORD_KIND;
+  const isFolded = setting.form === 'block' && /^\S{16}/.test(text);
+  return isFolded ? classifyValue(meaning, text.replaceAll(' ', ''), false) : undefined;
+}
+
+/** After DB_PASSWORD= nearly any words are the value. After a label or in code, they are as often a note. */
+function isPassphrase({ name, tie }: Assignment, words: string): boolean {
+  if (isPhrase(words) || (containsPassword(words) && !isRemark(words))) return true;
+  if (tie === '=' && !/^[a-z_]+$/.test(name)) return isLiteralPhrase(words);
+  return !/^[A-Z][a-z]+$/.test(name) && isWordList(words);
+}
+
+function mayBeDirective(text: string, name: string, start: number): boolean {
+  return (
+    matchesAt(TAKES_VALUE, text, start) || matchesAt(OPENS_LINE, text, start) || /_|^requirepass$/.test(name)
+  );
+}
+
+const WORD_BEFORE = /(?<=\b([A-Za-z]{2,16}) )/y;
+
+/** A label may be several words, as "public key" is. In a query, a key is no hash. */
+function meaningIn(
+  text: string,
+  { name, start }: Assignment,
+  meaningOfName: typeof classifyName,
+): NameMeaning | undefined {
+  if (/^(?:key|sig|appid)$/.test(name) && matchesAt(IN_QUERY, text, start))
+    return { type: 'token', certain: true };
+  // Azure's key for a function, or OAuth's code; a coupon's is too short to pass for one.
+  if (name === 'code' && matchesAt(IN_QUERY, text, start)) return { type: 'key', certain: true };
+  const meaning = meaningOfName(name);
+  const qualifier = /^(?:key|token)$/i.test(name) && matchAt(WORD_BEFORE, text, start)?.[1];
+  if (!qualifier) return meaning;
+  const qualified = meaningOfName(`${qualifier} ${name}`);
+  return qualified?.type === 'token' ? meaning : qualified;
+}
+
+/** Any other & was escaped in the value before the query was decoded, or should have been. */
+const NEXT_PARAMETER = /&(?:[\w.[\]%-]+=|[.…]*$)/;
+
+/** A string that is written in parts may open on the next line, or in brackets. Gradle puts one string inside another. */
+const BEFORE_STRING = /(?:\(\s{0,40}|(?<== ?)\\?\r?\n[ \t]{1,40})(?=["'])|'(?="[^"\n]{1,256}"')|"\\(?=")/y;
+
+function valueAfter(text: string, { name, start, tie }: Assignment): ValueSpan | undefined {
+  const position = start + name.length + tie.length;
+  const value = valueAt(text, skipMatch(SCHEME, text, skipMatch(BEFORE_STRING, text, position)));
+  if (!value || value.quoted) return value;
+  const stop = matchesAt(IN_QUERY, text, start)
+    ? text.slice(value.start, value.end).search(NEXT_PARAMETER)
+    : -1;
+  return stop < 0
+    ? value
+    : { ...value, end: value.start + stop, text: text.slice(value.start, value.start + stop) };
+}
+
+/** Whether a plain word there would be the value itself, as in DB_PASSWORD=word, and not a variable or a remark. */
+function isLiteral(text: string, { name, start, form, tie }: Assignment, value: ValueSpan): boolean {
+  if (form === 'space')
+    return matchesAt(TAKES_VALUE, text, start) && /^[^a-z]|\d/.test(value.text) && /[a-z]/.test(value.text);
+  if (value.quoted)
+    return ['field', 'equals', 'colon'].includes(form) && matchesAt(/\s{0,40}["']/y, text, value.end);
+  if (form === 'element' || form === 'field') return true;
+  const isCapitals = name === name.toUpperCase();
+  const endsLine = matchesAt(ENDS_LINE, text, value.end);
+  if (form === 'colon' || form === 'block')
+    return (
+      endsLine &&
+      matchAt(LONE_WORD, text, value.start)?.[0] === value.text &&
+      (isCapitals || form === 'block' || matchesAt(/(?<=\n {2,16})/y, text, start))
+    );
+  return (
+    tie === '=' &&
+    (isCapitals ||
+      matchesAt(/(?<=[;?&]|--)/y, text, start) ||
+      (endsLine && matchesAt(OPENS_LINE, text, start)))
+  );
+}

@@ -1,0 +1,92 @@
+// Checks single tokens and letters against a set of public keys. Chains are chain.ts's job.
+
+import { fromBase64url, parseObject } from './encoding.ts';
+import {
+  type ClaimsByType,
+  type CryptoPrimitives,
+  type Jwks,
+  type Seal,
+  type SealedLetter,
+  thumbprint,
+} from './format.ts';
+
+export type TokenFault = 'malformed' | 'unknown_key' | 'bad_signature';
+export type ContentFault = 'content_changed' | 'content_missing';
+
+/** A token whose signature holds. `hash` is that of its decoded payload. */
+export interface VerifiedToken<T> {
+  claims: T;
+  kid: string;
+  hash: string;
+}
+
+/** Far above any token that the relay signs, so that a huge one is turned away unread. */
+const MAX_TOKEN_LENGTH = 8192;
+
+const REQUIRED: Record<keyof ClaimsByType, Record<string, 'string' | 'number'>> = {
+  'evidence+jwt': { task_id: 'string', commit: 'string', result: 'string' },
+  'letter+jwt': {
+    id: 'string',
+    from: 'string',
+    box: 'string',
+    epoch: 'number',
+    seq: 'number',
+    prev: 'string',
+  },
+  'head+jwt': { box: 'string', epoch: 'number', seq: 'number', hash: 'string' },
+  'pruned+jwt': { id: 'string' },
+  'decision+jwt': { id: 'string' },
+};
+
+const decoder = new TextDecoder();
+const encoder = new TextEncoder();
+
+export class SealVerifier {
+  readonly #primitives: CryptoPrimitives;
+  readonly #verifiers: Map<unknown, ReturnType<CryptoPrimitives['verifier']>>;
+
+  constructor(jwks: Jwks, primitives: CryptoPrimitives) {
+    this.#primitives = primitives;
+    // A key is known by its own thumbprint, whatever `kid` the set claims for it.
+    this.#verifiers = new Map(jwks.keys.map(({ x }) => [thumbprint(x, primitives), primitives.verifier(x)]));
+  }
+
+  token<Typ extends keyof ClaimsByType>(
+    typ: Typ,
+    jws: unknown,
+  ): VerifiedToken<ClaimsByType[Typ]> | TokenFault {
+    if (typeof jws !== 'string' || jws.length > MAX_TOKEN_LENGTH) return 'malformed';
+    const parts = jws.split('.');
+    const [headerBytes, payload, signature] = parts.map(fromBase64url);
+    if (parts.length !== 3 || !headerBytes || !payload) return 'malformed';
+
+    const header = parseObject(decoder.decode(headerBytes));
+    if (header?.alg !== 'EdDSA' || header.typ !== typ) return 'malformed';
+    const verify = this.#verifiers.get(header.kid);
+    if (!verify) return 'unknown_key';
+    if (!signature || !verify(encoder.encode(`${parts[0]}.${parts[1]}`), signature)) return 'bad_signature';
+
+    const claims = parseObject(decoder.decode(payload));
+    const whole = Object.entries(REQUIRED[typ]).every(([name, type]) => typeof claims?.[name] === type);
+    if (claims?.v !== 1 || !whole) return 'malformed';
+    return {
+      claims: claims as unknown as ClaimsByType[Typ],
+      kid: String(header.kid),
+      hash: this.#primitives.sha256(payload),
+    };
+  }
+
+  /** What is wrong with the content under a checked seal, if anything. */
+  content(seal: Seal, { content, pruned }: SealedLetter): ContentFault | undefined {
+    if (typeof content === 'string') return this.isContentOf(seal, content) ? undefined : 'content_changed';
+    const notice = this.token('pruned+jwt', pruned);
+    const vouched =
+      typeof notice !== 'string' && notice.claims.id === seal.id && notice.claims.iss === seal.iss;
+    return vouched ? undefined : 'content_missing';
+  }
+
+  isContentOf({ content_sha256 }: Pick<Seal, 'content_sha256'>, content: string): boolean {
+    // A lone surrogate would hash as U+FFFD does. Sealed content has none: JSON escapes them.
+    return !/\p{Surrogate}/u.test(content) && this.#primitives.sha256(content) === content_sha256;
+  }
+}
