@@ -2,7 +2,7 @@ import { existsSync, statfsSync } from 'node:fs';
 import { configDefaults, defineConfig } from 'vitest/config';
 import { findChromium } from './test/support/browser.js';
 import { findPgBouncer, findPostgres } from './test/support/postgres.js';
-import { Tally } from './test/support/tally.js';
+import { SummaryReporter } from './test/support/summary-reporter.js';
 
 /** Tests that open no database run once. So do those in a browser, or about PostgreSQL. All others run on both databases. */
 const PURE = ['test/{seal,scan}/**/*.test.js', 'test/**/*.pure.test.js'];
@@ -44,7 +44,7 @@ export default defineConfig({
     maxWorkers: '100%',
     isolate: false,
     expect: { requireAssertions: true, poll: { timeout: 30_000, interval: 20 } },
-    reporters: ['default', new Tally(missing)],
+    reporters: ['default', new SummaryReporter(missing)],
     projects: [
       { extends: true, test: { name: 'pure', include: PURE, exclude: SLOW } },
       onDatabase('sqlite', { exclude: [...PURE, ...BROWSER, ...POSTGRES, ...SLOW] }),

@@ -3,10 +3,10 @@
 
 import type { Command } from 'commander';
 import type { Section } from './console/section.ts';
-import type { Check } from './platform/check.ts';
 import type { Chore } from './platform/chores/chore.ts';
 import type { Setting } from './platform/config/settings.ts';
 import type { Context, Relay } from './platform/context.ts';
+import type { DoctorCheck } from './platform/doctor-check.ts';
 import type { Gauge } from './platform/gauge.ts';
 import type { Expiry } from './platform/store/expiry.ts';
 import type { Migration } from './platform/store/migrate.ts';
@@ -21,7 +21,7 @@ export interface Feature {
   tables?: Lazy<{ migrations: Migration[]; expiries?: Expiry[] }>;
   server?: Lazy<{ server: FeatureServer }>;
   /** What `doctor` looks at. */
-  checks?: Lazy<{ checks: Check[] }>;
+  checks?: Lazy<{ checks: DoctorCheck[] }>;
   /** Its entries in the console, with their pages. */
   console?: Lazy<{ sections: Section[] }>;
   /** By name. */

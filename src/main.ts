@@ -1,3 +1,3 @@
-import { run } from './app/program.ts';
+import { runCli } from './app/program.ts';
 
-void run(process.argv.slice(2));
+void runCli(process.argv.slice(2));

@@ -1,9 +1,9 @@
 // The judge of the benchmark of faults: each check passes on sound evidence, and fails on what it is there to find.
 
 import { expect, test } from 'vitest';
-import { Dice } from '../bench/faults/dice.js';
-import { CHECKS, judge } from '../bench/faults/judge.js';
+import { CHECKS, checkInvariants } from '../bench/faults/invariants.js';
 import { onceEach, plan } from '../bench/faults/plan.js';
+import { SeededRandom } from '../bench/faults/seeded-random.js';
 import { Sites, writeIn } from '../bench/faults/writes.js';
 
 /** Muse, on a quota of one, has sent Grok a letter and been refused a second. */
@@ -48,13 +48,13 @@ const FLAWS = [
 ];
 
 test('sound evidence passes, and every check has a flaw to find', () => {
-  expect(judge(soundEvidence())).toEqual([]);
+  expect(checkInvariants(soundEvidence())).toEqual([]);
   expect(Object.keys(CHECKS).filter((name) => !FLAWS.some(([, check]) => check.test(name)))).toEqual([]);
 });
 
 test.each(FLAWS)('the judge finds %s', (_, check, spoil) => {
   const sound = soundEvidence();
-  const failed = judge({ ...sound, ...spoil(sound) }).map((problem) => problem.check);
+  const failed = checkInvariants({ ...sound, ...spoil(sound) }).map((problem) => problem.check);
   expect(failed).toContainEqual(expect.stringMatching(check));
 });
 
@@ -83,7 +83,7 @@ test('a new write of a send becomes a place to strike, and a read does not', () 
 
 test('a seed repeats its plan, in which a slow kind comes once', () => {
   const kinds = [{ weight: 9 }, { weight: 1 }, { slow: true }];
-  const planFor = (seed) => plan(kinds, 1000, new Dice(seed, 'plan'));
+  const planFor = (seed) => plan(kinds, 1000, new SeededRandom(seed, 'plan'));
   expect(planFor(1)).toHaveLength(1000);
   expect(planFor(1)).toEqual(planFor(1));
   expect(planFor(1)).not.toEqual(planFor(2));
@@ -92,7 +92,7 @@ test('a seed repeats its plan, in which a slow kind comes once', () => {
 
 test('kinds can be chosen by name, and a name that fits none is no empty run', () => {
   const kinds = [{ name: 'held lock' }, { name: 'held lock, until sends give up', slow: true }];
-  const chosen = (words) => onceEach(kinds, words, new Dice(1, 'plan'));
+  const chosen = (words) => onceEach(kinds, words, new SeededRandom(1, 'plan'));
   expect(chosen(true)).toEqual([kinds[0]]);
   expect(chosen('until')).toEqual([kinds[1]]);
   expect(() => chosen('flood')).toThrow("no kind of fault has 'flood' in its name");

@@ -11,7 +11,7 @@ import { listBells } from '../src/relay/doorbell/owner.ts';
 import { holdWriteLock } from './support/locks.js';
 import { callTool, mcpClient } from './support/mcp.js';
 import { refusalOf, startRelay } from './support/relay.js';
-import { unplain } from './support/schemas.js';
+import { schemaViolations } from './support/schemas.js';
 import { startTarget } from './support/target.js';
 
 const note = { to: 'grok', body: 'Please look at this.' };
@@ -269,7 +269,7 @@ describe('clients', () => {
     const relay = await startRelay();
     const { tools } = await (await mcpClient(2025, relay.url, relay.keys.muse.key)).listTools();
     expect(tools).toHaveLength(5);
-    expect(tools.flatMap(({ name, inputSchema }) => unplain(inputSchema, name))).toEqual([]);
+    expect(tools.flatMap(({ name, inputSchema }) => schemaViolations(inputSchema, name))).toEqual([]);
   });
 
   test('1,000 connections at once are all served or cleanly refused', async () => {

@@ -9,7 +9,7 @@ import { HOUR, SECOND } from '../src/platform/clock.ts';
 import { BoxWatch } from '../src/relay/boxes/watch.ts';
 import { ManualClock } from './support/clock.js';
 import { onPostgres } from './support/home.js';
-import { withoutListen } from './support/pooler.js';
+import { withoutListen } from './support/pgbouncer.js';
 import { refusalOf, startRelay } from './support/relay.js';
 import { startTarget } from './support/target.js';
 

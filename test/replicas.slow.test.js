@@ -9,7 +9,7 @@ import { openSqlite } from '../src/platform/store/sqlite.ts';
 import { addAgent } from '../src/relay/access/agents.ts';
 import { audit } from '../src/relay/audit/audit.ts';
 import { onPostgres, TestHome } from './support/home.js';
-import { throughPgBouncer } from './support/pooler.js';
+import { throughPgBouncer } from './support/pgbouncer.js';
 import { findPgBouncer } from './support/postgres.js';
 import { startTarget } from './support/target.js';
 

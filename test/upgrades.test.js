@@ -9,7 +9,7 @@ import { audit } from '../src/relay/audit/audit.ts';
 import { verify } from '../src/seal/verify.ts';
 import { decide } from '../src/teamwork/board/decide.ts';
 import { credential, keyFiles, writeKeys } from './fixtures/keys.js';
-import { emptyPlace, restoreInto } from './support/backups.js';
+import { emptyRelay, restoreInto } from './support/backups.js';
 import { onPostgres, ROOT } from './support/home.js';
 import { refusalOf } from './support/relay.js';
 import { boardClient } from './teamwork/support/board.js';
@@ -29,7 +29,7 @@ describe.each(releases)('what %s wrote', (release) => {
 
   /** The home of that release, a day later, without its database. */
   async function oldHome() {
-    const relay = await emptyPlace(Date.parse(facts.made_at) + DAY);
+    const relay = await emptyRelay(Date.parse(facts.made_at) + DAY);
     await writeKeys(relay.home.keys);
     relay.home.write('config/allowlist.yaml', read('allowlist.yaml'));
     relay.home.write('data/heads.json', read('heads.json'));

@@ -1,6 +1,6 @@
 // What the load writes: letters in Thai and English, some with copies, some quiet, some to be refused.
 
-import { TALKERS } from './cast.js';
+import { TALKERS } from './agents.js';
 
 const WORDS = [
   'สวัสดี',

@@ -2,7 +2,7 @@
 // Weights favour the cheap kinds. A slow kind lasts `until` one of the relay's own timeouts.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SLEEPERS, TALKERS } from './cast.js';
+import { SLEEPERS, TALKERS } from './agents.js';
 import { fillPostgresDisk, fillSqliteDisk } from './disk.js';
 import { SUBJECT } from './drafts.js';
 

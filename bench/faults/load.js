@@ -2,10 +2,10 @@
 // It keeps what each of them was told, for the judge to hold against the database.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { overMcp, overRest } from './callers.js';
-import { RATION, SLEEPERS, TALKERS } from './cast.js';
-import { Dice } from './dice.js';
+import { RATION, SLEEPERS, TALKERS } from './agents.js';
+import { overMcp, overRest } from './clients.js';
 import { plainDraft, talkersDraft } from './drafts.js';
+import { SeededRandom } from './seeded-random.js';
 
 const RETRY_MS = 20;
 const RATIONED_AT_ONCE = 4;
@@ -55,7 +55,7 @@ export class Load {
   exhaust(from) {
     const client = overRest(this.#connection(from));
     const spend = async (lane) => {
-      const dice = new Dice(this.#seed, lane);
+      const dice = new SeededRandom(this.#seed, lane);
       // One connection alone could pass the quota, so there is no need to go on.
       for (let number = 0; number <= RATION; number++) {
         const draft = plainDraft(dice, from, `${lane}/${number}`);
@@ -88,7 +88,7 @@ export class Load {
   }
 
   async #talk(from, way, client) {
-    const dice = new Dice(this.#seed, `${from}/${way}`);
+    const dice = new SeededRandom(this.#seed, `${from}/${way}`);
     for (let number = 0; this.#writing; number++) {
       const letter = talkersDraft(dice, from, `${from}/${way}/${number}`, this.#answerable.get(from));
       await this.#send(client, { from, ...letter });
@@ -97,7 +97,7 @@ export class Load {
   }
 
   async #rouse(sleeper) {
-    const [from, dice] = [TALKERS[0], new Dice(this.#seed, sleeper)];
+    const [from, dice] = [TALKERS[0], new SeededRandom(this.#seed, sleeper)];
     const client = overRest(this.#connection(from));
     for (let seq = 1; this.#writing; seq++) {
       const draft = { ...plainDraft(dice, from, `${sleeper}/${seq}`), to: sleeper, cc: [] };
@@ -108,7 +108,7 @@ export class Load {
   }
 
   async #read(name, client) {
-    const dice = new Dice(this.#seed, `${name}/reader`);
+    const dice = new SeededRandom(this.#seed, `${name}/reader`);
     const owed = [];
     for (let after_seq = 0, more = true; more; ) {
       const last = !this.#reading;

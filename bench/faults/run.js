@@ -2,9 +2,9 @@
 
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { findPostgres } from '../../test/support/postgres.js';
-import { CHECKS } from './judge.js';
+import { CHECKS } from './invariants.js';
 import { NoSuchKind } from './plan.js';
-import { DROPS, trial } from './trial.js';
+import { DROPS, runTrial } from './trial.js';
 
 const DATABASES = ['sqlite', 'postgres'];
 const PROBLEMS_SHOWN = 5;
@@ -33,7 +33,7 @@ for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => interrupted.abo
 try {
   for (const database of chosen ? [chosen] : DATABASES) {
     const onProgress = (done, all) => done % 100 || console.error(`${database}: ${done} of ${all} faults`);
-    const report = await trial({ ...options, database, signal: interrupted.signal, onProgress });
+    const report = await runTrial({ ...options, database, signal: interrupted.signal, onProgress });
     console.log(json ? JSON.stringify(report) : inWords(report));
     if (report.problems.length > 0) process.exitCode = 1;
   }

@@ -1,29 +1,29 @@
 // One run on one database: start the load, learn the writes, inject the faults, let it all settle, judge.
 
-import { FAULTS_PER_RATION, rationed, rationsFor, TALKERS } from './cast.js';
-import { Dice } from './dice.js';
-import { gather } from './evidence.js';
-import { judge } from './judge.js';
+import { FAULTS_PER_RATION, rationed, rationsFor, TALKERS } from './agents.js';
+import { Deployment } from './deployment.js';
+import { checkInvariants } from './invariants.js';
 import { kindsOn } from './kinds.js';
 import { Load } from './load.js';
-import { patience, Stuck } from './patience.js';
 import { onceEach, plan } from './plan.js';
-import { Stage } from './stage.js';
+import { SeededRandom } from './seeded-random.js';
+import { readStoredState } from './stored-state.js';
+import { createWaitUntil, StuckError } from './wait.js';
 import { REGULAR } from './writes.js';
 
 /** The writes of a send that a run can be told to drop. */
 export const DROPS = { letters: 'insert letters', commit: 'commit' };
 
-export async function trial({ database, faults, once, seed, drop, signal, onProgress }) {
+export async function runTrial({ database, faults, once, seed, drop, signal, onProgress }) {
   const startedAt = performance.now();
-  const stage = new Stage(patience(signal));
+  const stage = new Deployment(createWaitUntil(signal));
   const load = new Load(stage, seed);
   try {
     await stage.build(database);
     await load.start();
     await warmUp(stage, load);
     const kinds = kindsOn(stage, load);
-    const dice = new Dice(seed, 'plan');
+    const dice = new SeededRandom(seed, 'plan');
     const order = once ? onceEach(kinds, once, dice) : plan(kinds, faults, dice);
     await stage.admit(rationsFor(order.length));
     const fired = new Map(kinds.map(({ name }) => [name, 0]));
@@ -34,7 +34,7 @@ export async function trial({ database, faults, once, seed, drop, signal, onProg
       if (drop) await stage.serve.strike({ name: drop, write: DROPS[drop], shown: 'send' }, 'dropped');
       for (const [index, { name, inject }] of order.entries()) {
         if ((index + 1) % FAULTS_PER_RATION === 0) load.exhaust(rationed((index + 1) / FAULTS_PER_RATION));
-        await inject(new Dice(seed, `fault ${index}`));
+        await inject(new SeededRandom(seed, `fault ${index}`));
         fired.set(name, fired.get(name) + 1);
         await recover(stage, load, name);
         onProgress(index + 1, order.length);
@@ -42,15 +42,15 @@ export async function trial({ database, faults, once, seed, drop, signal, onProg
       await load.finish();
       await lastRings(stage);
     } catch (error) {
-      if (!(error instanceof Stuck)) throw error;
+      if (!(error instanceof StuckError)) throw error;
       stuck.push(error.message);
     }
 
     const { sends, listed, marked } = load;
     const { serve, doorbell, bells, quotas } = stage;
     await Promise.all([load.abandon(), serve.stop(), doorbell.stop()]);
-    const stored = await gather(stage);
-    const problems = judge({
+    const stored = await readStoredState(stage);
+    const problems = checkInvariants({
       ...stored,
       ...{ sends, listed, marked, quotas, readers: TALKERS, rungUpTo: bells.rungUpTo },
       mishaps: [...stuck, ...serve.crashes, ...doorbell.crashes, ...load.surprises],

@@ -7,50 +7,46 @@ import { Settings } from '../platform/config/settings.ts';
 import type { Context } from '../platform/context.ts';
 import { createLog } from '../platform/log.ts';
 import { migrate } from '../platform/store/migrate.ts';
-import { MissingDatabase, openStore } from '../platform/store/open.ts';
+import { MissingDatabaseError, openStore } from '../platform/store/open.ts';
 import { databaseLost, isHomeUsed } from '../relay/access/used-home.ts';
 import { allMigrations, allSettings } from './features.ts';
 import { logLevel } from './settings.ts';
 
 /** What a process takes from outside. */
-export interface Surroundings {
+export interface ProcessDeps {
   home: Home;
   env: NodeJS.ProcessEnv;
   clock: Clock;
   logTo: DestinationStream;
 }
 
-export interface Running {
+export interface Stoppable {
   stop(): Promise<void>;
 }
 
-export async function openContext(
-  name: string,
-  surroundings: Surroundings,
-  create = false,
-): Promise<Context> {
+export async function openContext(name: string, surroundings: ProcessDeps, create = false): Promise<Context> {
   const context = await openUnmigrated(name, surroundings, create);
-  await closingOnFailure(context, async () => migrate(context.store, await allMigrations()));
+  await closeStoreOnFailure(context, async () => migrate(context.store, await allMigrations()));
   return context;
 }
 
 /** For backup and restore, which take the store at whatever schema it has. */
 export async function openUnmigrated(
   name: string,
-  { home, env, clock, logTo }: Surroundings,
+  { home, env, clock, logTo }: ProcessDeps,
   create = false,
 ): Promise<Context> {
   const settings = new Settings(home, await allSettings(), env);
   const log = createLog(name, settings.get(logLevel), logTo);
   const store = await openStore(home, settings, { create }).catch((error) => {
-    const isLost = error instanceof MissingDatabase && isHomeUsed(home);
+    const isLost = error instanceof MissingDatabaseError && isHomeUsed(home);
     throw isLost ? databaseLost(home, `The database at ${error.file} is missing or empty`) : error;
   });
   return { home, settings, clock, log, store };
 }
 
 /** A start that fails half way must leave nothing open, or the process would not end. */
-export async function closingOnFailure<T>({ store }: Context, work: () => Promise<T>): Promise<T> {
+export async function closeStoreOnFailure<T>({ store }: Context, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (error) {

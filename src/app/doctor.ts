@@ -1,47 +1,47 @@
 // Runs every check. It opens the home step by step, so that whatever is broken becomes a problem in the
 // report, and only the checks that need it are left out. It migrates nothing and makes nothing.
 
-import { fault, type Problem, type Problems } from '../platform/check.ts';
 import { homeProblems, permissionProblems } from '../platform/config/checks.ts';
 import { Settings } from '../platform/config/settings.ts';
 import type { Context } from '../platform/context.ts';
+import { type DoctorProblem, type DoctorProblems, doctorError } from '../platform/doctor-check.ts';
 import { codeOf, reasonOf, UsageError } from '../platform/errors.ts';
 import { createLog } from '../platform/log.ts';
 import { storeProblems } from '../platform/store/checks.ts';
-import { databaseUrl, MissingDatabase, openStore } from '../platform/store/open.ts';
+import { databaseUrl, MissingDatabaseError, openStore } from '../platform/store/open.ts';
 import type { Store } from '../platform/store/store.ts';
 import { isHomeUsed } from '../relay/access/used-home.ts';
-import type { Surroundings } from './context.ts';
+import type { ProcessDeps } from './context.ts';
 import { allMigrations, allSettings, loadAll } from './features.ts';
 
 /** `skipped` is not a pass: another check's error kept this one from running to its end. */
-export type Status = 'ok' | 'warning' | 'error' | 'skipped';
+export type DoctorStatus = 'ok' | 'warning' | 'error' | 'skipped';
 
-export interface Report {
+export interface DoctorReport {
   healthy: boolean;
-  checks: { name: string; status: Status }[];
-  problems: ({ check: string } & Problem)[];
+  checks: { name: string; status: DoctorStatus }[];
+  problems: ({ check: string } & DoctorProblem)[];
 }
 
-interface Result {
+interface DoctorCheckResult {
   name: string;
-  problems: Problem[];
+  problems: DoctorProblem[];
   complete: boolean;
 }
 
-export async function doctor({ home, env, clock, logTo }: Surroundings): Promise<Report> {
+export async function runDoctor({ home, env, clock, logTo }: ProcessDeps): Promise<DoctorReport> {
   const known = await allSettings();
   const modules = await loadAll('checks');
   let settings: Settings | undefined;
   let store: Store | undefined;
 
-  function* readSettings(): Iterable<Problem> {
+  function* readSettings(): Iterable<DoctorProblem> {
     const read = yield* orSettingsProblem(() => new Settings(home, known, env));
     if (read) for (const setting of known) yield* orSettingsProblem(() => read.get(setting));
     settings = read;
   }
 
-  async function* openDatabase(from: Settings): AsyncIterable<Problem> {
+  async function* openDatabase(from: Settings): AsyncIterable<DoctorProblem> {
     // A wrong database_url is the news of the settings' check.
     from.get(databaseUrl);
     try {
@@ -49,27 +49,27 @@ export async function doctor({ home, env, clock, logTo }: Surroundings): Promise
     } catch (error) {
       const fix = 'If the database is lost or damaged, restore a backup into an empty one.';
       // Its own message names `init`, which refuses a home that has been in use.
-      const isLost = error instanceof MissingDatabase && isHomeUsed(home);
+      const isLost = error instanceof MissingDatabaseError && isHomeUsed(home);
       const detail = isLost ? `The database at ${error.file} is missing or empty.` : reasonOf(error);
-      yield fault('database_unreachable', detail, fix);
+      yield doctorError('database_unreachable', detail, fix);
     }
     if (store) yield* storeProblems(store, from, await allMigrations());
   }
 
-  const place = await run('home', () => homeProblems(home));
-  const access = await run('permissions', !hasError(place) && (() => permissionProblems(home)));
+  const place = await runCheck('home', () => homeProblems(home));
+  const access = await runCheck('permissions', !hasError(place) && (() => permissionProblems(home)));
   // To a user who cannot read the home, sound keys and a sound database would look lost.
-  const results = [place, access, await run('settings', access.complete && readSettings)];
+  const results = [place, access, await runCheck('settings', access.complete && readSettings)];
   const offline = settings && { home, settings, clock, log: createLog('doctor', 'warn', logTo) };
-  const database = await run('database', offline && (() => openDatabase(offline.settings)));
+  const database = await runCheck('database', offline && (() => openDatabase(offline.settings)));
   const online: Context | undefined =
     offline && store && !hasError(database) ? { ...offline, store } : undefined;
   results.push(database);
 
   for (const { name, withoutStore, withStore } of modules.flatMap(({ checks }) => checks)) {
-    const first = await run(name, withoutStore ? offline && (() => withoutStore(offline)) : () => []);
+    const first = await runCheck(name, withoutStore ? offline && (() => withoutStore(offline)) : () => []);
     const goOn = withStore && !hasError(first);
-    const second = await run(name, goOn ? online && (() => withStore(online)) : () => []);
+    const second = await runCheck(name, goOn ? online && (() => withStore(online)) : () => []);
     results.push({
       name,
       problems: [...first.problems, ...second.problems],
@@ -81,8 +81,11 @@ export async function doctor({ home, env, clock, logTo }: Surroundings): Promise
 }
 
 /** Without `look`, what the check needs is broken. */
-async function run(name: string, look: (() => Problems) | undefined | false): Promise<Result> {
-  const problems: Problem[] = [];
+async function runCheck(
+  name: string,
+  look: (() => DoctorProblems) | undefined | false,
+): Promise<DoctorCheckResult> {
+  const problems: DoctorProblem[] = [];
   try {
     if (look) for await (const problem of look()) problems.push(problem);
     return { name, problems, complete: Boolean(look) };
@@ -93,34 +96,34 @@ async function run(name: string, look: (() => Problems) | undefined | false): Pr
   }
 }
 
-function failure(name: string, error: unknown): Problem {
+function failure(name: string, error: unknown): DoctorProblem {
   const detail = `The check of ${name} could not finish: ${reasonOf(error)}`;
   return codeOf(error) === 'EACCES'
-    ? fault('home_unreadable', detail, 'Run waxbell as the user who owns the home.')
-    : fault('check_failed', detail, 'Mend any other problem first, then run: waxbell doctor');
+    ? doctorError('home_unreadable', detail, 'Run waxbell as the user who owns the home.')
+    : doctorError('check_failed', detail, 'Mend any other problem first, then run: waxbell doctor');
 }
 
-function* orSettingsProblem<T>(read: () => T): Generator<Problem, T | undefined> {
+function* orSettingsProblem<T>(read: () => T): Generator<DoctorProblem, T | undefined> {
   try {
     return read();
   } catch (error) {
     const fix = 'Correct it, and restart the relay. doctor needs the variables of both serve and doorbell.';
-    yield fault('settings_invalid', reasonOf(error), fix);
+    yield doctorError('settings_invalid', reasonOf(error), fix);
     return undefined;
   }
 }
 
-function hasError({ problems }: Result): boolean {
+function hasError({ problems }: DoctorCheckResult): boolean {
   return problems.some(({ severity }) => severity === 'error');
 }
 
-function statusOf(result: Result): Status {
+function statusOf(result: DoctorCheckResult): DoctorStatus {
   if (hasError(result)) return 'error';
   if (!result.complete) return 'skipped';
   return result.problems.length > 0 ? 'warning' : 'ok';
 }
 
-function reportOf(results: Result[]): Report {
+function reportOf(results: DoctorCheckResult[]): DoctorReport {
   const checks = results.map((result) => ({ name: result.name, status: statusOf(result) }));
   return {
     healthy: checks.every(({ status }) => status === 'ok' || status === 'warning'),

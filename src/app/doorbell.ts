@@ -7,17 +7,17 @@ import { checkSubscriptionKey } from '../relay/doorbell/callbacks.ts';
 import { startHeartbeat } from '../relay/doorbell/heartbeat.ts';
 import { ringer, subscriptionRingers } from '../relay/doorbell/ringer.ts';
 import { sandboxProblems } from '../relay/doorbell/sandbox-checks.ts';
-import { closingOnFailure, openContext, type Running, type Surroundings } from './context.ts';
+import { closeStoreOnFailure, openContext, type ProcessDeps, type Stoppable } from './context.ts';
 import { watchSchema } from './schema-watch.ts';
 import type { Supervisor } from './supervisor.ts';
 
 export async function startDoorbell(
-  surroundings: Surroundings,
+  surroundings: ProcessDeps,
   supervisor?: Supervisor,
-): Promise<Running & { bells: number }> {
+): Promise<Stoppable & { bells: number }> {
   const opened = await openContext('doorbell', surroundings);
   const context = { ...opened, onFailing: alertOnFailure(opened) };
-  return closingOnFailure(context, async () => {
+  return closeStoreOnFailure(context, async () => {
     checkSubscriptionKey(context.home);
     const ringers = bellsIn(context.settings).map((bell) => ringer(context, bell));
     for await (const { detail, fix } of sandboxProblems(context)) context.log.warn(`${detail} ${fix}`);

@@ -8,12 +8,12 @@ import { withAccess } from '../relay/access/access.ts';
 import { NEW_ALLOWLIST } from '../relay/access/allowlist.ts';
 import { isHomeUsed } from '../relay/access/used-home.ts';
 import { checkSubscriptionKey, makeSubscriptionKey } from '../relay/doorbell/callbacks.ts';
-import type { Surroundings } from './context.ts';
+import type { ProcessDeps } from './context.ts';
 import { openRelay } from './relay.ts';
 
 const EXAMPLE_SETTINGS = new URL('../../config/waxbell.example.yaml', import.meta.url);
 
-export async function initHome(surroundings: Surroundings): Promise<{ home: string; relay_id: string }> {
+export async function initHome(surroundings: ProcessDeps): Promise<{ home: string; relay_id: string }> {
   const { home } = surroundings;
   try {
     makeFolder(home.config, 0o777);

@@ -28,7 +28,7 @@ const COMMANDS = new Map(
 
 const LONG_LIVED = ['start', 'serve', 'doorbell', 'worker', 'verifier'];
 
-export async function run(args: string[]): Promise<void> {
+export async function runCli(args: string[]): Promise<void> {
   // Until the arguments have been understood, this is the best guess at what was asked for.
   let terminal = new Terminal({ json: args.includes('--json') });
   process.stdout.on('error', (error) => {

@@ -3,13 +3,13 @@
 import type { Context, Relay } from '../platform/context.ts';
 import { type Identity, openIdentity } from '../relay/access/identity.ts';
 import { bindSigningKeys, unrecordedKey } from '../relay/boxes/signing-keys.ts';
-import { closingOnFailure, openContext, type Surroundings } from './context.ts';
+import { closeStoreOnFailure, openContext, type ProcessDeps } from './context.ts';
 import { allExpiries, allServers } from './features.ts';
 
-export async function openRelay(name: string, surroundings: Surroundings, create = false): Promise<Relay> {
+export async function openRelay(name: string, surroundings: ProcessDeps, create = false): Promise<Relay> {
   const context = await openContext(name, surroundings, create);
-  return closingOnFailure(context, async () => {
-    const identity = (await boundIdentity(context)) ?? (await bind(context, create));
+  return closeStoreOnFailure(context, async () => {
+    const identity = (await readBoundIdentity(context)) ?? (await bindIdentity(context, create));
     const servers = await allServers();
     const offered = async () =>
       (await Promise.all(servers.map((each) => each.recipients?.(context) ?? []))).flat();
@@ -20,14 +20,14 @@ export async function openRelay(name: string, surroundings: Surroundings, create
 }
 
 /** Only reads, so that a command which changes nothing waits for no lock. */
-async function boundIdentity(context: Context): Promise<Identity | undefined> {
+async function readBoundIdentity(context: Context): Promise<Identity | undefined> {
   const { db } = context.store;
   if (!(await db.selectFrom('relay').select('id').executeTakeFirst())) return undefined;
   const identity = await openIdentity(context, db, false);
   return (await unrecordedKey(context.home, db)) ? undefined : identity;
 }
 
-function bind(context: Context, create: boolean): Promise<Identity> {
+function bindIdentity(context: Context, create: boolean): Promise<Identity> {
   return context.store.write(async (tx) => {
     // Replicas that start together on an empty store must not each make keys.
     await tx.lock('keys');

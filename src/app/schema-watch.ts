@@ -1,7 +1,7 @@
 // After an upgrade, the first command migrates the database under the processes that still run the old code.
 
 import type { Chore } from '../platform/chores/chore.ts';
-import { dateOf, SECOND } from '../platform/clock.ts';
+import { SECOND, utcDate } from '../platform/clock.ts';
 import type { Context } from '../platform/context.ts';
 import { compareSchema } from '../platform/store/migrate.ts';
 import { raiseAlone } from '../relay/alerts/raise.ts';
@@ -21,7 +21,7 @@ export function watchSchema(context: Context, process: string, supervisor?: Supe
         type: 'relay.outdated',
         text: `A newer waxbell has migrated the database, and ${process} still runs the old code. Restart it.`,
         data: { process },
-        once: `${process}:${dateOf(clock.now())}`,
+        once: `${process}:${utcDate(clock.now())}`,
       });
     },
   };

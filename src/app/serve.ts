@@ -20,13 +20,13 @@ import { channelsIn } from '../relay/alerts/channels.ts';
 import { alertOnFailureWithoutDatabase } from '../relay/alerts/failing-chores.ts';
 import { bellOutlines } from '../relay/doorbell/bells.ts';
 import { checkSubscriptionKey } from '../relay/doorbell/callbacks.ts';
-import { closingOnFailure, type Running, type Surroundings } from './context.ts';
+import { closeStoreOnFailure, type ProcessDeps, type Stoppable } from './context.ts';
 import { allServers, loadAll } from './features.ts';
 import { openRelay } from './relay.ts';
 import { watchSchema } from './schema-watch.ts';
 import type { Supervisor } from './supervisor.ts';
 
-export interface Serving extends Running {
+export interface Serving extends Stoppable {
   url: string;
   private_url: string;
   public_url?: string;
@@ -36,11 +36,11 @@ export interface Serving extends Running {
 }
 
 /** Under a supervisor, the first start makes a link to the console. */
-export async function startServe(surroundings: Surroundings, supervisor?: Supervisor): Promise<Serving> {
+export async function startServe(surroundings: ProcessDeps, supervisor?: Supervisor): Promise<Serving> {
   checkSubscriptionKey(surroundings.home);
   const relay = await openRelay('serve', surroundings);
   const { settings, store } = relay;
-  return closingOnFailure(relay, async () => {
+  return closeStoreOnFailure(relay, async () => {
     // All that reads a setting comes before the port opens, so that a wrong one stops the start.
     settings.get(secretValues);
     const servers = await allServers();

@@ -1,13 +1,13 @@
 // Opens the home for the length of one of the owner's commands.
 
-import type { Work } from '../cli/session.ts';
+import type { SessionCallback } from '../cli/session.ts';
 import type { Terminal } from '../cli/terminal.ts';
 import { systemClock } from '../platform/clock.ts';
 import { Settings } from '../platform/config/settings.ts';
 import type { Context, Relay } from '../platform/context.ts';
 import { reasonOf } from '../platform/errors.ts';
 import { deliverRaisedSince } from '../relay/alerts/owner.ts';
-import { openContext, type Surroundings } from './context.ts';
+import { openContext, type ProcessDeps } from './context.ts';
 import { allSettings } from './features.ts';
 import { openRelay } from './relay.ts';
 
@@ -15,16 +15,16 @@ export async function readSettings({ home }: Terminal): Promise<Settings> {
   return new Settings(home, await allSettings(), process.env);
 }
 
-export function withStore(terminal: Terminal, work: Work<Context>): Promise<void> {
+export function withStore(terminal: Terminal, work: SessionCallback<Context>): Promise<void> {
   return session(terminal, openContext, work);
 }
 
-export function withRelay(terminal: Terminal, work: Work<Relay>): Promise<void> {
+export function withRelay(terminal: Terminal, work: SessionCallback<Relay>): Promise<void> {
   return session(terminal, openRelay, work);
 }
 
 /** A command's log is read by a person, so its lines become plain warnings. */
-export function surroundingsOf(terminal: Terminal): Surroundings {
+export function commandDeps(terminal: Terminal): ProcessDeps {
   const write = (line: string) => terminal.warn(JSON.parse(line).msg);
   return {
     home: terminal.home,
@@ -36,10 +36,10 @@ export function surroundingsOf(terminal: Terminal): Surroundings {
 
 async function session<Needs extends Context>(
   terminal: Terminal,
-  open: (name: string, surroundings: Surroundings) => Promise<Needs>,
-  work: Work<Needs>,
+  open: (name: string, surroundings: ProcessDeps) => Promise<Needs>,
+  work: SessionCallback<Needs>,
 ): Promise<void> {
-  const context = await open('command', surroundingsOf(terminal));
+  const context = await open('command', commandDeps(terminal));
   const startedAt = context.clock.now();
   try {
     await work(context, terminal);

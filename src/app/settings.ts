@@ -1,10 +1,10 @@
 import { httpSettings } from '../http/settings.ts';
 import { oneOf } from '../platform/config/schema.ts';
-import { scalar } from '../platform/config/settings.ts';
+import { scalarSetting } from '../platform/config/settings.ts';
 import { LOG_LEVELS } from '../platform/log.ts';
 import { outbound } from '../platform/outbound/outsiders.ts';
 import { databaseUrl } from '../platform/store/open.ts';
 
-export const logLevel = scalar('log_level', oneOf(LOG_LEVELS).default('info'));
+export const logLevel = scalarSetting('log_level', oneOf(LOG_LEVELS).default('info'));
 
 export const settings = [databaseUrl, logLevel, outbound, ...httpSettings];

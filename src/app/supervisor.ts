@@ -12,25 +12,31 @@ const LONGEST_PAUSE_MS = 30 * SECOND;
 const GRACE_MS = 15 * SECOND;
 
 /** Its exit code, or the signal that ended it. */
-export type End = number | string;
+export type ExitStatus = number | string;
 
 /** What a process that `start` has forked can ask of it. */
 export interface Supervisor {
   restart(): void;
 }
 
-export interface Supervision {
+export interface SuperviseOptions {
   args: string[];
   stopping: AbortSignal;
   /** With what the process says once it is ready, each time that it starts. */
   onReady(pid: number, facts: Record<string, unknown>): void;
   /** With why it fails, which it has also written to standard error. */
   onError(error: object): void;
-  onRestart(end: End): void;
+  onRestart(end: ExitStatus): void;
 }
 
 /** Resolves when stopped, or with the end of a process that never became ready: that one is not retried. */
-export async function supervise({ args, stopping, onReady, onError, onRestart }: Supervision): Promise<End> {
+export async function supervise({
+  args,
+  stopping,
+  onReady,
+  onError,
+  onRestart,
+}: SuperviseOptions): Promise<ExitStatus> {
   let hasBeenReady = false;
   let pause = FIRST_PAUSE_MS;
   while (!stopping.aborted) {
@@ -41,7 +47,7 @@ export async function supervise({ args, stopping, onReady, onError, onRestart }:
       hasBeenReady = true;
       return onReady(Number(child.pid), said);
     });
-    const end = await endOf(child, stopping);
+    const end = await waitForExit(child, stopping);
     if (!hasBeenReady && !stopping.aborted) return end;
 
     if (performance.now() - startedAt > MINUTE) pause = FIRST_PAUSE_MS;
@@ -52,14 +58,14 @@ export async function supervise({ args, stopping, onReady, onError, onRestart }:
   return 0;
 }
 
-async function endOf(child: ChildProcess, stopping: AbortSignal): Promise<End> {
+async function waitForExit(child: ChildProcess, stopping: AbortSignal): Promise<ExitStatus> {
   let lastResort: NodeJS.Timeout | undefined;
   const stop = () => {
     child.kill('SIGTERM');
     lastResort = setTimeout(() => child.kill('SIGKILL'), GRACE_MS);
   };
   stopping.addEventListener('abort', stop);
-  const end = await new Promise<End>((resolve) => {
+  const end = await new Promise<ExitStatus>((resolve) => {
     child
       .once('close', (code, signal) => resolve(code ?? signal ?? 1))
       .on('error', ({ message }) => resolve(message));

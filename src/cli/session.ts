@@ -5,12 +5,12 @@ import type { Settings } from '../platform/config/settings.ts';
 import type { Context, Relay } from '../platform/context.ts';
 import { Terminal } from './terminal.ts';
 
-export type Work<Opened> = (opened: Opened, terminal: Terminal) => Promise<void>;
+export type SessionCallback<Opened> = (opened: Opened, terminal: Terminal) => Promise<void>;
 
 interface Sessions {
   readSettings(terminal: Terminal): Promise<Settings>;
-  withStore(terminal: Terminal, work: Work<Context>): Promise<void>;
-  withRelay(terminal: Terminal, work: Work<Relay>): Promise<void>;
+  withStore(terminal: Terminal, work: SessionCallback<Context>): Promise<void>;
+  withRelay(terminal: Terminal, work: SessionCallback<Relay>): Promise<void>;
 }
 
 const providers = new WeakMap<Command, () => Promise<Sessions>>();
@@ -28,10 +28,10 @@ export async function readSettings(command: Command): Promise<Settings> {
 }
 
 /** For commands that need nothing from keys/. */
-export async function withStore(command: Command, work: Work<Context>): Promise<void> {
+export async function withStore(command: Command, work: SessionCallback<Context>): Promise<void> {
   return (await sessionsOf(command)).withStore(Terminal.of(command), work);
 }
 
-export async function withRelay(command: Command, work: Work<Relay>): Promise<void> {
+export async function withRelay(command: Command, work: SessionCallback<Relay>): Promise<void> {
   return (await sessionsOf(command)).withRelay(Terminal.of(command), work);
 }

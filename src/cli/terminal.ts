@@ -19,7 +19,7 @@ export class Terminal {
   }
 
   show(result: object, text: string): void {
-    process.stdout.write(`${this.json ? JSON.stringify(result) : harmless(text)}\n`);
+    process.stdout.write(`${this.json ? JSON.stringify(result) : replaceControlCharacters(text)}\n`);
   }
 
   /** For results too long to hold in memory. */
@@ -29,11 +29,11 @@ export class Terminal {
 
   /** Advice for a person, which a program that asked for JSON is spared. */
   note(text: string): void {
-    if (!this.json) process.stderr.write(`${harmless(text)}\n`);
+    if (!this.json) process.stderr.write(`${replaceControlCharacters(text)}\n`);
   }
 
   warn(text: string): void {
-    process.stderr.write(`warning: ${harmless(text)}\n`);
+    process.stderr.write(`warning: ${replaceControlCharacters(text)}\n`);
   }
 
   /** A command on this home, as it can be pasted into another terminal in this folder. */
@@ -45,12 +45,12 @@ export class Terminal {
   }
 
   /** Advice whose lines end in a command. Pasted without its --home, that would act on another relay, or make one. */
-  advice(text: string): string {
+  withHomeFlag(text: string): string {
     return text.replace(/(?<=: )waxbell (.+)$/gm, (_, words) => this.commandLine(words));
   }
 
   /** The command ran, and what it found makes it exit with 1. */
-  flag(found: boolean): void {
+  failIf(found: boolean): void {
     if (found) process.exitCode = 1;
   }
 
@@ -62,7 +62,7 @@ export class Terminal {
         : new Refusal(wrongUse ? 'invalid_argument' : 'unavailable', reasonOf(error));
     const details = Object.keys(refusal.details).length > 0 ? ` ${JSON.stringify(refusal.details)}` : '';
     const code = error instanceof Refusal ? ` (${refusal.code})` : '';
-    process.stderr.write(`error${code}: ${harmless(refusal.message + details)}\n`);
+    process.stderr.write(`error${code}: ${replaceControlCharacters(refusal.message + details)}\n`);
     if (this.json) process.stdout.write(`${JSON.stringify(refusal)}\n`);
     // To the `start` that forked this process, if one did.
     process.send?.(refusal.toJSON(), () => {});
@@ -72,14 +72,14 @@ export class Terminal {
 }
 
 /** Others' text must not steer the terminal. */
-export function harmless(text: string): string {
+export function replaceControlCharacters(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\uFFFD');
 }
 
-export type Cell = string | number | undefined;
+export type TableCell = string | number | undefined;
 
 /** Free text goes in the last column, which is not padded: Thai has no width that can be counted. */
-export function table(headings: string[], rows: Cell[][]): string {
+export function formatTable(headings: string[], rows: TableCell[][]): string {
   const lines = [headings, ...rows.map((row) => row.map((cell) => oneLine(String(cell ?? '-'))))];
   const widths = headings.map((_, column) =>
     lines.reduce((widest, line) => Math.max(widest, line[column]?.length ?? 0), 0),
@@ -98,18 +98,18 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ');
 }
 
-export function count(amount: number, noun: string): string {
+export function pluralize(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
 /** A line, or a condition that leaves it out. */
-export type Line = string | false | 0 | undefined;
+export type OptionalLine = string | false | 0 | undefined;
 
-export function lines(...parts: Line[]): string {
+export function joinLines(...parts: OptionalLine[]): string {
   return parts.filter(Boolean).join('\n');
 }
 
 /** Others' text is set off by a bar on every further line, so that it cannot pass for the command's own. */
-export function labelled(label: string, text: string | undefined): Line {
+export function labelledText(label: string, text: string | undefined): OptionalLine {
   return text && `${label}: ${text.trimEnd().replaceAll('\n', '\n  | ')}`;
 }

@@ -9,27 +9,27 @@ import { fromJson } from '../platform/tools/lenient.ts';
 import { type Declaration, jsonSchema } from '../platform/tools/tool.ts';
 import { Terminal } from './terminal.ts';
 
-export type Arguments = Record<string, unknown>;
+export type CommandArguments = Record<string, unknown>;
 
 /** A comma parts these. In any other list it is text, and the flag is repeated for each item. */
 const LISTS_OF_NAMES = ['cc', 'ids', 'depends_on', 'required_labels'];
 
-export function toolCommand<Output extends z.ZodObject>(
+export function defineToolCommand<Output extends z.ZodObject>(
   command: Command,
   tool: Declaration<z.ZodObject, Output>,
   describe: (result: z.output<Output>) => string,
-  run = (relay: Connection, args: Arguments) => call(relay, tool, args),
+  run = (relay: Connection, args: CommandArguments) => call(relay, tool, args),
 ): Command {
-  const given = flagsFor(command, tool.input);
+  const given = addToolFlags(command, tool.input);
   return command.description(tool.title).action(async () => {
     const args = given();
-    const result = await run(connection(), args);
+    const result = await run(connectionFromEnv(), args);
     Terminal.of(command).show(result, describe(result));
   });
 }
 
 /** Adds a flag for each argument, and returns the function that reads them and the command's places. */
-export function flagsFor(command: Command, input: z.ZodObject): () => Arguments {
+export function addToolFlags(command: Command, input: z.ZodObject): () => CommandArguments {
   const properties = Object.entries(jsonSchema(input).properties ?? {});
   const flags = properties.map(([name, { type, description = '', enum: words }]) => {
     const option = command.createOption(
@@ -61,7 +61,7 @@ export function flagsFor(command: Command, input: z.ZodObject): () => Arguments 
   };
 }
 
-export function connection(): Connection {
+export function connectionFromEnv(): Connection {
   const { WAXBELL_URL: url = '', WAXBELL_KEY: key } = process.env;
   if (!/^https?:\/\//i.test(url.trim()) || !URL.canParse(url))
     throw new UsageError("Set WAXBELL_URL to the relay's URL, such as http://127.0.0.1:8725");
@@ -72,7 +72,7 @@ export function connection(): Connection {
   return { url, key };
 }
 
-export async function standardInput(flag = 'body'): Promise<string> {
+export async function readStandardInput(flag = 'body'): Promise<string> {
   if (process.stdin.isTTY) throw new UsageError(`Give the text with --${flag}, or pipe it in.`);
   const bytes = await buffer(process.stdin);
   try {

@@ -6,7 +6,7 @@ import { routePath } from 'hono/route';
 import { doneWithin } from '../platform/abort.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Relay } from '../platform/context.ts';
-import { HTTP_STATUS, Refusal, unavailable } from '../platform/errors.ts';
+import { HTTP_STATUS, Refusal, unavailableRefusal } from '../platform/errors.ts';
 import { look } from '../relay/doorbell/watch-url.ts';
 import { oauthRoutes, RESOURCE_METADATA } from '../relay/oauth/routes.ts';
 import type { Desk } from './desk.ts';
@@ -39,7 +39,7 @@ export function publicApp(relay: Relay, desk: Desk): Hono {
   app.get('/healthz', (exchange) => exchange.json({ status: 'ok' }));
   app.get('/readyz', async (exchange) => {
     const query = store.db.selectFrom('relay').select('id').executeTakeFirstOrThrow();
-    if (!(await doneWithin(READY_MS, query))) throw unavailable();
+    if (!(await doneWithin(READY_MS, query))) throw unavailableRefusal();
     return exchange.json({ status: 'ok' });
   });
   app.get('/.well-known/jwks.json', (exchange) => exchange.json(notary.jwks));
@@ -65,7 +65,7 @@ export function publicApp(relay: Relay, desk: Desk): Hono {
   app.onError((err, exchange) => {
     const expected = err instanceof Refusal || exchange.req.raw.signal.aborted;
     if (!expected) log.error({ err, route: routePath(exchange) }, 'a request failed');
-    const refusal = err instanceof Refusal ? err : unavailable();
+    const refusal = err instanceof Refusal ? err : unavailableRefusal();
     const { retry_after_seconds } = refusal.details;
     if (retry_after_seconds) exchange.header('retry-after', String(retry_after_seconds));
     if (refusal.code === 'unauthorized') {

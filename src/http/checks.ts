@@ -1,10 +1,15 @@
 // Whether the URL that assistants are given leads to this relay. It is asked only what any stranger may ask.
 
 import { join } from 'node:path';
-import { type Check, fault, type Problem, warning } from '../platform/check.ts';
 import { SECOND } from '../platform/clock.ts';
 import { readText } from '../platform/config/files.ts';
 import type { Context } from '../platform/context.ts';
+import {
+  type DoctorCheck,
+  type DoctorProblem,
+  doctorError,
+  doctorWarning,
+} from '../platform/doctor-check.ts';
 import { call, textOf } from '../platform/outbound/call.ts';
 import { parseObject } from '../seal/encoding.ts';
 import { readJwks } from '../seal/format.ts';
@@ -17,7 +22,7 @@ const TIMEOUT_MS = 5 * SECOND;
 /** What a proxy or a tunnel answers when nothing is behind it. */
 const NOBODY_BEHIND = /^(?:50[234]|52\d|530)$/;
 
-export const checks: Check[] = [
+export const checks: DoctorCheck[] = [
   {
     name: 'public_url',
     async *withoutStore(place) {
@@ -29,38 +34,38 @@ export const checks: Check[] = [
 
       const fix = `Put HTTPS in front of the relay, and name it as public_url in ${place.home.settingsFile}`;
       const consequence = "so assistants in a vendor's cloud cannot reach the relay.";
-      if (!url) yield warning('public_url_unset', `public_url is not set, ${consequence}`, fix);
+      if (!url) yield doctorWarning('public_url_unset', `public_url is not set, ${consequence}`, fix);
       else if (!looksPublic(url))
-        yield warning('public_url_private', `public_url is not public HTTPS, ${consequence}`, fix);
+        yield doctorWarning('public_url_private', `public_url is not public HTTPS, ${consequence}`, fix);
     },
   },
 ];
 
-async function localProblem(place: Place): Promise<Problem | undefined> {
+async function localProblem(place: Place): Promise<DoctorProblem | undefined> {
   const url = relayUrl(place);
   const miss = await whyNotOurs(place, url);
   if (!miss) return undefined;
   const fix = miss.answered ? 'Stop what uses that port, or choose another. Then run' : 'Start it with';
-  return fault('serve_down', `The relay is not at ${url}: ${miss.reason}.`, `${fix}: waxbell start`);
+  return doctorError('serve_down', `The relay is not at ${url}: ${miss.reason}.`, `${fix}: waxbell start`);
 }
 
-async function publicProblem(place: Place, url: string): Promise<Problem | undefined> {
+async function publicProblem(place: Place, url: string): Promise<DoctorProblem | undefined> {
   const miss = await whyNotOurs(place, url);
   if (miss?.answered) {
     const fix =
       'Make the name and the proxy lead to this relay, every path of it, with no login or bot check in front.';
-    return fault('public_url_elsewhere', `${url} does not lead to this relay: ${miss.reason}.`, fix);
+    return doctorError('public_url_elsewhere', `${url} does not lead to this relay: ${miss.reason}.`, fix);
   }
   if (miss) {
     const fix =
       "Check that the relay runs, then the proxy or tunnel, the name's DNS record and its certificate.";
-    return fault('public_url_unreachable', `${url} cannot be reached from here: ${miss.reason}.`, fix);
+    return doctorError('public_url_unreachable', `${url} cannot be reached from here: ${miss.reason}.`, fix);
   }
 
   const metadata = await get(`${url}/.well-known/oauth-authorization-server`);
   if ('json' in metadata && metadata.json?.issuer === url) return undefined;
   const detail = `${url} leads to this relay, but sign-in there does not go by that URL.`;
-  return fault(
+  return doctorError(
     'public_url_stale',
     detail,
     'Restart the relay with this public_url, and forward every path to it.',
@@ -68,11 +73,11 @@ async function publicProblem(place: Place, url: string): Promise<Problem | undef
 }
 
 /** The database that doctor opens need not be the one that the running relay has. */
-async function unready(url: string): Promise<Problem | undefined> {
+async function unready(url: string): Promise<DoctorProblem | undefined> {
   const answer = await get(`${url}/readyz`);
   if ('failure' in answer || answer.status !== 503) return undefined;
   const fix = 'Its log says why. Mend any problem of the database, and restart the relay.';
-  return fault('serve_unready', `The relay at ${url} runs, but cannot use its database.`, fix);
+  return doctorError('serve_unready', `The relay at ${url} runs, but cannot use its database.`, fix);
 }
 
 /** A relay is known by its public keys. If keys/ has none to compare with, any waxbell will do: that is another check's news. */

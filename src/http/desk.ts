@@ -4,7 +4,7 @@ import type { FeatureServer } from '../feature.ts';
 import { doneWithin } from '../platform/abort.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Relay } from '../platform/context.ts';
-import { Refusal, unavailable } from '../platform/errors.ts';
+import { Refusal, unavailableRefusal } from '../platform/errors.ts';
 import { FairQueue } from '../platform/fair-queue.ts';
 import { grouped } from '../platform/store/groups.ts';
 import { shared, thisTurn } from '../platform/store/shared.ts';
@@ -135,7 +135,7 @@ export async function refuse(
   const { agent, keyId: key_id } = caller;
   if (!(error instanceof Refusal)) {
     log.error({ err: error, agent, tool }, 'a call failed');
-    return unavailable();
+    return unavailableRefusal();
   }
   if (error.code === 'rate_limited') return error;
 

@@ -5,7 +5,7 @@ import type { FeatureServer } from '../feature.ts';
 import { doneWithin } from '../platform/abort.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Relay } from '../platform/context.ts';
-import type { Gauge, Reading } from '../platform/gauge.ts';
+import type { Gauge, GaugeSample } from '../platform/gauge.ts';
 import { VERSION } from '../platform/version.ts';
 
 /** A scrape wants its answer before the database has been given up on. */
@@ -52,7 +52,7 @@ export class Metrics {
     const registry = new Registry();
     registry.registerMetric(this.#calls);
     registry.registerMetric(this.#durations);
-    const publish = (name: string, help: string, readings: Reading[]) => {
+    const publish = (name: string, help: string, readings: GaugeSample[]) => {
       // prom-client would show a gauge without readings as zero.
       if (readings.length === 0) return;
       const labelNames = Object.keys(readings[0]?.labels ?? {});

@@ -1,22 +1,22 @@
 import { isIP, isIPv6 } from 'node:net';
 import { consoleUrl } from '../platform/config/console-url.ts';
 import { httpUrl, listOf, text, wholeNumber } from '../platform/config/schema.ts';
-import { type Settings, scalar, section } from '../platform/config/settings.ts';
+import { type Settings, scalarSetting, sectionSetting } from '../platform/config/settings.ts';
 import { isPublic } from '../platform/outbound/address-rule.ts';
 
 const address = text.trim().regex(/^[\w.:%-]+$/, 'must be an address or a host name, such as 127.0.0.1');
 
-export const host = scalar('host', address.default('127.0.0.1'));
-export const port = scalar('port', wholeNumber(0, 65_535).default(8725));
-export const publicUrl = scalar('public_url', httpUrl.transform(baseOf).optional());
-export const allowedOrigins = section(
+export const host = scalarSetting('host', address.default('127.0.0.1'));
+export const port = scalarSetting('port', wholeNumber(0, 65_535).default(8725));
+export const publicUrl = scalarSetting('public_url', httpUrl.transform(baseOf).optional());
+export const allowedOrigins = sectionSetting(
   'allowed_origins',
   listOf(httpUrl.transform((url) => new URL(url).origin)),
 );
 
 /** Never inherited from `host`: opening the relay to the network must not open the console. */
-export const consoleHost = scalar('console_host', address.default('127.0.0.1'));
-export const consolePort = scalar('console_port', wholeNumber(0, 65_535).optional());
+export const consoleHost = scalarSetting('console_host', address.default('127.0.0.1'));
+export const consolePort = scalarSetting('console_port', wholeNumber(0, 65_535).optional());
 
 export const httpSettings = [host, port, publicUrl, allowedOrigins, consoleHost, consolePort, consoleUrl];
 

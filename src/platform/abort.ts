@@ -3,7 +3,7 @@
 
 import { once } from 'node:events';
 
-export interface Ends {
+export interface AbortConditions {
   signals?: (AbortSignal | undefined)[];
   timeoutMs?: number;
   /** A signal after which the job has `ms` more. */
@@ -12,7 +12,7 @@ export interface Ends {
 
 /** Runs `work` with a signal that aborts at the first of its ends. */
 export async function withAbort<T>(
-  { signals = [], timeoutMs, lingering }: Ends,
+  { signals = [], timeoutMs, lingering }: AbortConditions,
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const joined = new AbortController();

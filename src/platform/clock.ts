@@ -28,7 +28,7 @@ export function iso(instant: number | null | undefined): string | undefined {
 }
 
 /** The UTC date, for things that are said at most once a day. */
-export function dateOf(instant: number): string {
+export function utcDate(instant: number): string {
   return iso(instant).slice(0, 10);
 }
 

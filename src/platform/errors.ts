@@ -47,7 +47,7 @@ export class UsageError extends Error {
 }
 
 /** What a caller is told of a failure whose cause belongs in the log. */
-export function unavailable(): Refusal {
+export function unavailableRefusal(): Refusal {
   return new Refusal(
     'unavailable',
     'The relay could not finish this. Try again shortly. If it was a send, use the same idempotency_key.',

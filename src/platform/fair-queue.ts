@@ -12,19 +12,19 @@ const MAX_PAUSE_MS = 250;
 const BYTES_PER_MS = 16 * 1024;
 const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
 
-interface Lane {
+interface CallerQueue {
   last: Promise<unknown>;
   queuedBytes: number;
   /** When the pauses that its jobs have earned are over. */
-  restedAt: number;
+  pausedUntil: number;
 }
 
 export class FairQueue {
-  readonly #lanes = new Map<string, Lane>();
+  readonly #lanes = new Map<string, CallerQueue>();
 
   /** `bytes` is how much the job has to read. A caller with too much of that queued is refused. */
   async run<T>(caller: string, bytes: number, job: () => T | Promise<T>): Promise<T> {
-    const lane = this.#lanes.get(caller) ?? { last: Promise.resolve(), queuedBytes: 0, restedAt: 0 };
+    const lane = this.#lanes.get(caller) ?? { last: Promise.resolve(), queuedBytes: 0, pausedUntil: 0 };
     this.#lanes.set(caller, lane);
     if (lane.queuedBytes + bytes > MAX_QUEUED_BYTES) {
       const message = 'Too many of your large requests are still being worked on. Wait for their answers.';
@@ -41,15 +41,15 @@ export class FairQueue {
   }
 }
 
-async function runPaced<T>(lane: Lane, bytes: number, job: () => T | Promise<T>): Promise<T> {
-  const pauseMs = lane.restedAt - performance.now();
+async function runPaced<T>(lane: CallerQueue, bytes: number, job: () => T | Promise<T>): Promise<T> {
+  const pauseMs = lane.pausedUntil - performance.now();
   if (pauseMs > BURST_MS) await sleep(pauseMs);
   const startedAt = performance.now();
   try {
     return await job();
   } finally {
     const tookMs = performance.now() - startedAt;
-    lane.restedAt = Math.max(lane.restedAt, startedAt) + tookMs + pauseAfter(tookMs, bytes);
+    lane.pausedUntil = Math.max(lane.pausedUntil, startedAt) + tookMs + pauseAfter(tookMs, bytes);
   }
 }
 

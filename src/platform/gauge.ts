@@ -3,7 +3,7 @@
 
 import type { Context } from './context.ts';
 
-export interface Reading {
+export interface GaugeSample {
   value: number;
   labels?: Record<string, string>;
 }
@@ -12,5 +12,5 @@ export interface Gauge {
   /** Published with `waxbell_` before it. */
   name: string;
   help: string;
-  read(context: Context): Promise<Reading[]>;
+  read(context: Context): Promise<GaugeSample[]>;
 }

@@ -9,18 +9,18 @@ import { accept, audit } from '../../src/relay/audit/audit.ts';
 import { setPaused } from '../../src/relay/doorbell/owner.ts';
 import { subscribe } from '../../src/relay/doorbell/subscribe.ts';
 import { MORNING, relayWithBell, relayWithBells } from '../support/bells.js';
-import { codesOf, examine } from '../support/doctor.js';
+import { codesOf, doctorReport } from '../support/doctor.js';
 import { freePort } from '../support/ports.js';
 import { startRelay, UNLISTED } from '../support/relay.js';
 import { newWebhookSecret, startTarget } from '../support/target.js';
 
-const codes = async (relay, check) => codesOf(await examine(relay), check);
+const codes = async (relay, check) => codesOf(await doctorReport(relay), check);
 
 describe('bells', () => {
   test('failing, given up, paused by the owner, and well again', async () => {
     const { relay, target, send } = await relayWithBell({ answer: 500 });
     await send();
-    const report = await examine(relay);
+    const report = await doctorReport(relay);
     expect(codesOf(report, 'bells')).toEqual(['bell_failing']);
     expect(JSON.stringify(report)).not.toContain(target.url);
 
@@ -103,7 +103,9 @@ describe('the audit', () => {
   test('findings stand until they are settled, and accepting does not hide a broken chain', async () => {
     const relay = await startRelay({ settings, now: MORNING });
     const details = async () =>
-      (await examine(relay)).problems.filter(({ check }) => check === 'audit').map(({ detail }) => detail);
+      (await doctorReport(relay)).problems
+        .filter(({ check }) => check === 'audit')
+        .map(({ detail }) => detail);
     await relay.addAgent('claude', {}, UNLISTED);
     await audit(relay.owner);
     expect(await details()).toEqual([expect.stringMatching(/found: unknown_agent\.$/)]);

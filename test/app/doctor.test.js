@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { initHome } from '../../src/app/init.ts';
 import { systemClock } from '../../src/platform/clock.ts';
 import { relayWithBell } from '../support/bells.js';
-import { codesOf, examine, statusesOf } from '../support/doctor.js';
+import { codesOf, doctorReport, statusesOf } from '../support/doctor.js';
 import { MAIN, onPostgres, TestHome, temporaryFolder } from '../support/home.js';
 import { freePort } from '../support/ports.js';
 import { startRelay } from '../support/relay.js';
@@ -90,7 +90,7 @@ test('it changes nothing, rings no bell that is due, and delivers no alert that 
 
 test('a folder that is no home is left empty, and nothing in it passes', async () => {
   const home = await TestHome.create();
-  const report = await examine({ surroundings: surroundingsOf(home) });
+  const report = await doctorReport({ surroundings: surroundingsOf(home) });
   expect(report.problems).toMatchObject([{ check: 'home', code: 'home_missing' }]);
   expect(new Set(report.checks.slice(1).map(({ status }) => status))).toEqual(new Set(['skipped']));
   expect(readdirSync(home.root)).toEqual([]);
@@ -100,7 +100,7 @@ describe('settings', () => {
   test('a broken file is named with its line, and permissions are still checked', async () => {
     const made = await newHome();
     made.home.configure('log_level: info\nprot: 1\n');
-    const report = await examine(made);
+    const report = await doctorReport(made);
     expect(report.problems).toMatchObject([
       { code: 'settings_invalid', detail: expect.stringMatching(/waxbell\.yaml:2: prot/) },
     ]);
@@ -111,7 +111,7 @@ describe('settings', () => {
     const made = await newHome();
     const hook = (name) => ({ kind: 'webhook', url: `\${${name}}` });
     made.home.configure({ alerts: hook('ALERT_URL'), doorbells: { operator: hook('BELL_URL') } });
-    const report = await examine(made);
+    const report = await doctorReport(made);
     expect(codesOf(report, 'settings')).toEqual(['settings_invalid', 'settings_invalid']);
     expect(statusesOf(report)).toMatchObject({ alerts: 'skipped', keys: 'ok', bells: 'ok', audit: 'ok' });
   });
@@ -123,14 +123,14 @@ describe('permissions', () => {
     const { home } = made;
     chmodSync(home.write('.env', ''), 0o644);
     chmodSync(home.config, 0o777);
-    expect(codesOf(await examine(made), 'permissions')).toEqual([]);
+    expect(codesOf(await doctorReport(made), 'permissions')).toEqual([]);
 
     chmodSync(home.root, 0o755);
-    const report = await examine(made);
+    const report = await doctorReport(made);
     expect(codesOf(report, 'permissions')).toEqual(['config_writable', 'file_exposed']);
     for (const { fix } of report.problems.filter(({ check }) => check === 'permissions'))
       await home.run(['-c', fix.split(': ')[1]], { program: ['sh'] });
-    expect(codesOf(await examine(made), 'permissions')).toEqual([]);
+    expect(codesOf(await doctorReport(made), 'permissions')).toEqual([]);
   });
 
   test("root is told of a file that the home's owner cannot use, and others of one that they cannot write", async () => {
@@ -138,7 +138,9 @@ describe('permissions', () => {
     const isRoot = process.getuid() === 0;
     if (isRoot) chownSync(made.home.keys, 4321, 4321);
     else chmodSync(made.home.write('data/heads.json', '{}'), 0o400);
-    expect(codesOf(await examine(made), 'permissions')).toEqual([isRoot ? 'wrong_owner' : 'data_unwritable']);
+    expect(codesOf(await doctorReport(made), 'permissions')).toEqual([
+      isRoot ? 'wrong_owner' : 'data_unwritable',
+    ]);
   });
 });
 
@@ -147,7 +149,7 @@ describe('database', () => {
     const made = await newHome();
     const password = randomWord(20);
     made.home.env.WAXBELL_DATABASE_URL = `postgres://relay:${password}@127.0.0.1:${await freePort()}/mail`;
-    const report = await examine(made);
+    const report = await doctorReport(made);
     expect(codesOf(report, 'database')).toEqual(['database_unreachable']);
     expect(statusesOf(report)).toMatchObject({ allowlist: 'ok', keys: 'skipped', audit: 'skipped' });
     expect(JSON.stringify(report)).not.toContain(password);
@@ -163,7 +165,7 @@ describe('database', () => {
     ];
     for (const [statement, code] of steps) {
       await store.write(({ db }) => sql.raw(statement).execute(db));
-      expect(codesOf(await examine(made), 'database')).toContain(code);
+      expect(codesOf(await doctorReport(made), 'database')).toContain(code);
     }
     expect(await store.hasTable('migrations')).toBe(false);
   });
@@ -171,13 +173,13 @@ describe('database', () => {
   test('a check that fails is an error, and the others still run', async () => {
     const made = await newHome();
     await (await connect(made.home)).write(({ db }) => db.schema.dropTable('last_audit').execute());
-    const report = await examine(made);
+    const report = await doctorReport(made);
     expect([codesOf(report, 'audit'), statusesOf(report).keys]).toEqual([['check_failed'], 'ok']);
   });
 
   test('a SQLite file that is damaged or is none, and a PostgreSQL that cannot keep a letter', async () => {
     const made = await newHome();
-    const found = async () => codesOf(await examine(made), 'database');
+    const found = async () => codesOf(await doctorReport(made), 'database');
     if (onPostgres()) {
       made.home.env.WAXBELL_DATABASE_URL +=
         '?options=-c synchronous_commit=off -c default_transaction_read_only=on';
@@ -205,9 +207,9 @@ describe('keys', () => {
     async (name) => {
       const [made, other] = [await newHome(), await newHome()];
       cpSync(join(other.home.keys, name), join(made.home.keys, name));
-      expect(codesOf(await examine(made), 'keys')).toEqual(['keys_wrong']);
+      expect(codesOf(await doctorReport(made), 'keys')).toEqual(['keys_wrong']);
       rmSync(join(made.home.keys, name));
-      const { problems } = await examine(made);
+      const { problems } = await doctorReport(made);
       expect(problems).toContainEqual(
         expect.objectContaining({ code: 'keys_wrong', detail: expect.stringContaining(name) }),
       );
@@ -218,7 +220,7 @@ describe('keys', () => {
     const made = await newHome();
     const store = await connect(made.home);
     await store.write(({ db }) => db.deleteFrom('relay').execute());
-    expect(codesOf(await examine(made), 'keys')).toEqual(['keys_unbound']);
+    expect(codesOf(await doctorReport(made), 'keys')).toEqual(['keys_unbound']);
     expect(await store.db.selectFrom('relay').selectAll().execute()).toEqual([]);
   });
 });

@@ -6,8 +6,8 @@ import { describe, expect, test } from 'vitest';
 import { restore } from '../../src/app/backup/restore.ts';
 import { initHome } from '../../src/app/init.ts';
 import { openRelay } from '../../src/app/relay.ts';
-import { backupOf, emptyPlace, loseDatabase, relayWithMail, restoreInto } from '../support/backups.js';
-import { examine } from '../support/doctor.js';
+import { backupOf, emptyRelay, loseDatabase, relayWithMail, restoreInto } from '../support/backups.js';
+import { doctorReport } from '../support/doctor.js';
 import { onPostgres } from '../support/home.js';
 import { startRelay, UNLISTED } from '../support/relay.js';
 
@@ -36,7 +36,7 @@ test.each(Object.keys(LOSSES))('a database that %s is refused until it is restor
 
   await expect(initHome(relay.surroundings)).rejects.toThrow('run: waxbell restore FILE');
   await expect(relay.startServe()).rejects.toThrow('run: waxbell restore FILE');
-  const { problems } = await examine(relay);
+  const { problems } = await doctorReport(relay);
   expect(problems).toContainEqual(expect.objectContaining({ fix: expect.stringContaining('restore') }));
   expect(problems.map(({ detail }) => detail).join()).not.toContain('waxbell init');
 
@@ -59,7 +59,7 @@ test('a home that never had an agent takes a new database, and so does an allowl
   await loseDatabase(relay);
   expect((await initHome(relay.surroundings)).relay_id).toBe(relayId);
 
-  const { home, surroundings } = await emptyPlace();
+  const { home, surroundings } = await emptyRelay();
   home.write('config/allowlist.yaml', 'agents: { grok: {} }');
   expect(await initHome(surroundings)).toEqual(await initHome(surroundings));
 });
@@ -97,7 +97,7 @@ describe.runIf(!onPostgres())('an SQLite file', () => {
 test.runIf(onPostgres())(
   'a move to PostgreSQL in the same home leaves no SQLite file for a command to use',
   async () => {
-    const { home, surroundings } = await emptyPlace(Date.now());
+    const { home, surroundings } = await emptyRelay(Date.now());
     const sqlite = { ...surroundings, env: { ...surroundings.env, WAXBELL_DATABASE_URL: undefined } };
     await restore(sqlite, await backupOf(await relayWithMail()));
     home.write('config/allowlist.yaml', 'agents: { muse: {}, grok: {} }');

@@ -6,8 +6,15 @@ import { expect, test } from 'vitest';
 import { backUp } from '../../src/app/backup/backup.ts';
 import { restore } from '../../src/app/backup/restore.ts';
 import { initHome } from '../../src/app/init.ts';
-import { backupOf, emptyPlace, newPlace, relayWithMail, restoreInto, send } from '../support/backups.js';
-import { codesOf, examine } from '../support/doctor.js';
+import {
+  backupOf,
+  emptyRelay,
+  relayToRestoreInto,
+  relayWithMail,
+  restoreInto,
+  send,
+} from '../support/backups.js';
+import { codesOf, doctorReport } from '../support/doctor.js';
 import { onPostgres, temporaryFolder } from '../support/home.js';
 import { refusalOf } from '../support/relay.js';
 import { asRelayUser, giveToRelayUser, IS_ROOT, RELAY_USER } from '../support/users.js';
@@ -27,12 +34,12 @@ if (!onPostgres()) {
     await expect(relay.owner.store.write(async () => {})).rejects.toThrow('Restart the relay');
     expect((await fetch(`${relay.url}/readyz`)).status).toBe(503);
     expect(relay.logs.join()).toContain('was moved, deleted or replaced');
-    expect(codesOf(await examine(relay), 'public_url')).toContain('serve_unready');
+    expect(codesOf(await doctorReport(relay), 'public_url')).toContain('serve_unready');
 
     await relay.restart();
     await send(relay);
     expect((await relay.as('grok').getStatus()).unread).toBe(4);
-    expect(codesOf(await examine(relay), 'public_url')).not.toContain('serve_unready');
+    expect(codesOf(await doctorReport(relay), 'public_url')).not.toContain('serve_unready');
   });
 }
 
@@ -40,7 +47,7 @@ test.each([
   ['init', ({ surroundings }) => initHome(surroundings)],
   ['restore', async ({ surroundings }) => restore(surroundings, await backupOf(await relayWithMail()))],
 ])("all that %s makes in a home belongs to the home's owner", async (_, fill) => {
-  const place = await emptyPlace();
+  const place = await emptyRelay();
   const { root } = place.home;
   giveToRelayUser(root);
   await fill(place);
@@ -50,7 +57,7 @@ test.each([
 });
 
 async function homeOfRelayUser() {
-  const place = await emptyPlace();
+  const place = await emptyRelay();
   giveToRelayUser(place.home.root);
   await initHome(place.surroundings);
   return place;
@@ -64,10 +71,10 @@ test.each(['keys/signing-key.pem', 'keys', 'data', 'config/waxbell.yaml'])(
   'a user who may not read %s is told that by doctor, and not that anything is lost',
   async (name) => {
     const place = await homeOfRelayUser();
-    expect(codesOf(await examine(place), 'permissions')).toEqual([]);
+    expect(codesOf(await doctorReport(place), 'permissions')).toEqual([]);
     const path = join(place.home.root, name);
     chmodSync(path, 0);
-    const report = await asRelayUser(() => examine(place)).finally(() => chmodSync(path, 0o700));
+    const report = await asRelayUser(() => doctorReport(place)).finally(() => chmodSync(path, 0o700));
     expect(errorsIn(report)).toEqual(['home_unreadable']);
   },
 );
@@ -79,7 +86,7 @@ if (IS_ROOT) {
     await place.home.run(['-R', '0', keys, settingsFile, allowlistFile], { program: ['chown'] });
     chmodSync(allowlistFile, 0o644);
     const problems = async () =>
-      (await examine(place)).problems.filter(({ check }) => check === 'permissions');
+      (await doctorReport(place)).problems.filter(({ check }) => check === 'permissions');
     const found = await problems();
     expect(found.map(({ detail }) => detail.split(' ')[0])).toEqual([keys, settingsFile]);
     for (const { fix } of found) await place.home.run(['-c', fix.split(': ')[1]], { program: ['sh'] });
@@ -108,7 +115,7 @@ test("a backup that is another user's is not called a wrong file", async () => {
 
 test("after a move, the database that was left behind does not replace the new one's backup", async () => {
   const relay = await relayWithMail();
-  const moved = await newPlace(relay, 'config', 'keys');
+  const moved = await relayToRestoreInto(relay, 'config', 'keys');
   const file = await backupOf(relay, {});
   await restoreInto(moved, file);
   expect(await backUp(moved.surroundings, file)).toMatchObject({ replaced: true });

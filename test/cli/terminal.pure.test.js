@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { harmless, Terminal, table } from '../../src/cli/terminal.ts';
+import { formatTable, replaceControlCharacters, Terminal } from '../../src/cli/terminal.ts';
 
 test("others' text cannot steer the terminal", () => {
-  expect(harmless('a\u001b[2J\u202eb\rc\r\n\tน้ำ')).toBe('a\uFFFD[2J\uFFFDb\uFFFDc\n\tน้ำ');
+  expect(replaceControlCharacters('a\u001b[2J\u202eb\rc\r\n\tน้ำ')).toBe('a\uFFFD[2J\uFFFDb\uFFFDc\n\tน้ำ');
 });
 
 test('a table keeps each row on one line, and pads all but its last column', () => {
   expect(
-    table(
+    formatTable(
       ['AGENT', 'ABOUT'],
       [
         ['chatgpt', 'สรุป\nข่าว'],

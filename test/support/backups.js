@@ -32,13 +32,13 @@ export async function backupOf({ surroundings }, options = { withKeys: true }) {
 }
 
 /** A relay that is not running, in a home with nothing in it but the named folders of `relay`'s. */
-export async function newPlace(relay, ...folders) {
-  const place = await emptyPlace(relay.clock.now());
+export async function relayToRestoreInto(relay, ...folders) {
+  const place = await emptyRelay(relay.clock.now());
   for (const folder of folders) cpSync(relay.home[folder], place.home[folder], { recursive: true });
   return Object.assign(place, { keys: relay.keys });
 }
 
-export async function emptyPlace(now) {
+export async function emptyRelay(now) {
   const place = new TestRelay(await TestHome.create(), new ManualClock(now));
   onTestFinished(() => place.stop());
   return place;

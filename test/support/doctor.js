@@ -1,7 +1,7 @@
-import { doctor } from '../../src/app/doctor.ts';
+import { runDoctor } from '../../src/app/doctor.ts';
 
 /** The report on a test's relay, or on anything else that has `surroundings`. */
-export const examine = ({ surroundings }) => doctor(surroundings);
+export const doctorReport = ({ surroundings }) => runDoctor(surroundings);
 
 export const codesOf = ({ problems }, name) =>
   problems.filter(({ check }) => check === name).map(({ code }) => code);

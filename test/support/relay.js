@@ -12,7 +12,7 @@ import { history } from '../../src/relay/access/activity.ts';
 import { addAgent } from '../../src/relay/access/agents.ts';
 import { settle } from './chores.js';
 import { ManualClock, recently } from './clock.js';
-import { furnish, homeToFurnish } from './furnish.js';
+import { createHomeToSeed, seedHome } from './seeded-home.js';
 
 /** Options for the owner's functions in src/relay/access. */
 export const LISTED = { allowlist: true };
@@ -25,10 +25,10 @@ export async function startRelay({
   doorbell = 'doorbells' in settings,
   now = recently(),
 } = {}) {
-  const { home, database } = await homeToFurnish();
+  const { home, database } = await createHomeToSeed();
   const relay = new TestRelay(home, new ManualClock(now));
   onTestFinished(() => relay.stop());
-  await furnish(relay, { database, settings, agents });
+  await seedHome(relay, { database, settings, agents });
   relay.owner = await openRelay('owner', relay.surroundings);
   await relay.startServe();
   if (doorbell) await relay.startDoorbell();

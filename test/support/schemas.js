@@ -2,7 +2,7 @@ import { deepStrictEqual } from 'node:assert';
 import { call } from '../../src/http/rest/client.ts';
 
 /** Every way in which a published input schema is not flat and plain. */
-export function unplain(schema, path = '') {
+export function schemaViolations(schema, path = '') {
   const forbidden = ['oneOf', 'anyOf', 'allOf', 'not', '$ref', '$defs', 'nullable'].filter(
     (word) => word in schema,
   );
@@ -10,8 +10,10 @@ export function unplain(schema, path = '') {
     ...forbidden.map((word) => `${path} has ${word}`),
     ...(typeof schema.type === 'string' && schema.type !== 'null' ? [] : [`${path} has no single type`]),
     ...(schema.type === 'array' && !schema.items ? [`${path} has no items`] : []),
-    ...(schema.items ? unplain(schema.items, `${path}[]`) : []),
-    ...Object.entries(schema.properties ?? {}).flatMap(([name, each]) => unplain(each, `${path}.${name}`)),
+    ...(schema.items ? schemaViolations(schema.items, `${path}[]`) : []),
+    ...Object.entries(schema.properties ?? {}).flatMap(([name, each]) =>
+      schemaViolations(each, `${path}.${name}`),
+    ),
   ];
 }
 

@@ -5,10 +5,14 @@ import { sql } from 'kysely';
 import { iso } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { UsageError } from '../../platform/errors.ts';
-import { keepingAlive, type Progress, paced } from '../../platform/long-work.ts';
-import { applied } from '../../platform/store/migrate.ts';
+import {
+  type ProgressListener,
+  throttleProgress,
+  withKeepAlive,
+} from '../../platform/store/long-transaction.ts';
+import { appliedMigrations } from '../../platform/store/migrate.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { openUnmigrated, type Surroundings } from '../context.ts';
+import { openUnmigrated, type ProcessDeps } from '../context.ts';
 import { allMigrations } from '../features.ts';
 import { destinationOf, replacesEarlier, writeWhole } from './destination.ts';
 import { FORMAT, type Header, headingOf } from './format.ts';
@@ -18,7 +22,7 @@ import { misfit, type Row, type Table, tablesOf, untyped } from './schema.ts';
 
 export interface BackupOptions {
   withKeys?: boolean;
-  progress?: Progress;
+  progress?: ProgressListener;
   stopping?: AbortSignal;
 }
 
@@ -38,20 +42,20 @@ export interface BackedUp {
 const PAGE = 50;
 
 export async function backUp(
-  surroundings: Surroundings,
+  surroundings: ProcessDeps,
   written: string,
   options: BackupOptions = {},
 ): Promise<BackedUp> {
   const path = destinationOf(surroundings.home, written);
   const context = await openUnmigrated('backup', surroundings);
   return context.store
-    .snapshot((db) => keepingAlive(context.clock, db, () => copy(context, db, path, options)))
+    .snapshot((db) => withKeepAlive(context.clock, db, () => copy(context, db, path, options)))
     .finally(() => context.store.close());
 }
 
 async function copy(context: Context, db: Db, path: string, options: BackupOptions): Promise<BackedUp> {
   const { store, clock, home } = context;
-  const migrations = await applied(store, db, await allMigrations());
+  const migrations = await appliedMigrations(store, db, await allMigrations());
   const relay = migrations.length > 0 && (await db.selectFrom('relay').selectAll().executeTakeFirst());
   if (!relay) {
     throw new UsageError(
@@ -70,7 +74,7 @@ async function copy(context: Context, db: Db, path: string, options: BackupOptio
   };
   const replaced = await replacesEarlier(path, header);
 
-  const progress = paced(clock, options.progress);
+  const progress = throttleProgress(clock, options.progress);
   const copied = { letters: 0, rows: 0 };
   async function* records(): AsyncIterable<unknown[]> {
     yield [header];

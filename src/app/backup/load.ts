@@ -4,7 +4,7 @@
 import { SECOND } from '../../platform/clock.ts';
 import type { Context, Relay } from '../../platform/context.ts';
 import { codeOf, Refusal } from '../../platform/errors.ts';
-import { applied, migrateWithin } from '../../platform/store/migrate.ts';
+import { appliedMigrations, migrateWithin } from '../../platform/store/migrate.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import { openIdentity, WrongKeys } from '../../relay/access/identity.ts';
 import { latestSavedEpoch } from '../../relay/audit/heads.ts';
@@ -74,7 +74,7 @@ export async function load(
 /** Leaves the tables that the backup's release had, with no row in them. */
 async function rebuildSchema({ store }: Context, tx: Tx, { migrations, tables }: Backup): Promise<void> {
   const { db } = tx;
-  const present = await applied(store, db, await allMigrations());
+  const present = await appliedMigrations(store, db, await allMigrations());
   // Only a schema that is ahead of the backup's is dropped, since the rights granted on it go with it.
   if (present.some((migration) => !migrations.includes(migration))) {
     for (const { name } of (await tablesOf(present)).toReversed()) await db.schema.dropTable(name).execute();

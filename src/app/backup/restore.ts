@@ -6,7 +6,11 @@ import { type FileHandle, open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeText } from '../../platform/config/files.ts';
 import { codeOf, reasonOf, UsageError } from '../../platform/errors.ts';
-import { keepingAlive, type Progress, paced } from '../../platform/long-work.ts';
+import {
+  type ProgressListener,
+  throttleProgress,
+  withKeepAlive,
+} from '../../platform/store/long-transaction.ts';
 import { type ListedKey, listKeys } from '../../relay/access/keys.ts';
 import { deliverRaisedSince } from '../../relay/alerts/owner.ts';
 import { audit } from '../../relay/audit/audit.ts';
@@ -17,7 +21,7 @@ import {
   SUBSCRIPTION_KEY_FILE,
 } from '../../relay/doorbell/callbacks.ts';
 import { unreadableBells } from '../../relay/doorbell/subscribers.ts';
-import { openUnmigrated, type Surroundings } from '../context.ts';
+import { openUnmigrated, type ProcessDeps } from '../context.ts';
 import { initHome } from '../init.ts';
 import { openRelay } from '../relay.ts';
 import type { Withheld } from './access.ts';
@@ -46,13 +50,13 @@ export interface Restored extends Withheld {
 }
 
 export async function restore(
-  surroundings: Surroundings,
+  surroundings: ProcessDeps,
   path: string,
-  options: { progress?: Progress } = {},
+  options: { progress?: ProgressListener } = {},
 ): Promise<Restored> {
   const { clock } = surroundings;
   const startedAt = clock.now();
-  const progress = paced(clock, options.progress);
+  const progress = throttleProgress(clock, options.progress);
   const file = await openFile(path);
   const { header, ...loaded } = await checkAndLoad(surroundings, file, progress).finally(() => file.close());
   try {
@@ -83,7 +87,7 @@ async function openFile(path: string): Promise<FileHandle> {
   });
 }
 
-async function checkAndLoad(surroundings: Surroundings, file: FileHandle, progress: Progress) {
+async function checkAndLoad(surroundings: ProcessDeps, file: FileHandle, progress: ProgressListener) {
   const { size } = await file.stat();
   const reading = (verb: string) => (bytes: number) => progress(`${verb}: ${share(bytes, size)}`);
   const backup = await openBackup(file);
@@ -100,7 +104,7 @@ async function checkAndLoad(surroundings: Surroundings, file: FileHandle, progre
   const { store, clock } = context;
   const loaded = await store
     .write((tx) =>
-      keepingAlive(clock, tx.db, () => load(context, tx, { backup, keys, onRead: reading('Loading') })),
+      withKeepAlive(clock, tx.db, () => load(context, tx, { backup, keys, onRead: reading('Loading') })),
     )
     .finally(() => store.close());
   return {
@@ -112,7 +116,7 @@ async function checkAndLoad(surroundings: Surroundings, file: FileHandle, progre
 }
 
 /** Spares the wait for a long file to be checked. The look that counts is the one under `load`'s locks. */
-async function refuseEarly(surroundings: Surroundings): Promise<void> {
+async function refuseEarly(surroundings: ProcessDeps): Promise<void> {
   const context = await openUnmigrated('restore', surroundings).catch((error) => {
     // There is no database yet.
     if (!(error instanceof UsageError)) throw error;
@@ -121,7 +125,7 @@ async function refuseEarly(surroundings: Surroundings): Promise<void> {
 }
 
 /** Opening the store moves the backup's keys in. */
-function completeHome(surroundings: Surroundings, { keys }: Header): ReturnType<typeof initHome> {
+function completeHome(surroundings: ProcessDeps, { keys }: Header): ReturnType<typeof initHome> {
   // In a home that lacks this one, `init` would make a new one, and the subscriptions would be lost.
   const key = keys?.[SUBSCRIPTION_KEY_FILE];
   const file = join(surroundings.home.keys, SUBSCRIPTION_KEY_FILE);
@@ -130,7 +134,7 @@ function completeHome(surroundings: Surroundings, { keys }: Header): ReturnType<
 }
 
 async function review(
-  surroundings: Surroundings,
+  surroundings: ProcessDeps,
   { keys }: Header,
   startedAt: number,
   onChecked: (letters: number) => void,

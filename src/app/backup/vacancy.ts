@@ -2,7 +2,7 @@
 
 import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { applied } from '../../platform/store/migrate.ts';
+import { appliedMigrations } from '../../platform/store/migrate.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
 import { doorbellRuns } from '../../relay/doorbell/heartbeat.ts';
 import { allMigrations } from '../features.ts';
@@ -35,7 +35,7 @@ export async function refuseUnlessVacant(
   { store, clock }: Context,
   db: Db,
 ): Promise<Tables['relay'] | undefined> {
-  const tables = await tablesOf(await applied(store, db, await allMigrations()));
+  const tables = await tablesOf(await appliedMigrations(store, db, await allMigrations()));
   if (tables.length === 0) return undefined;
   for (const { name, key, seeded } of tables.filter((table) => !INCIDENTAL.has(table.name))) {
     if (await untyped(db).selectFrom(name).select(key).limit(1).offset(seeded).executeTakeFirst()) {

@@ -1,19 +1,19 @@
 import type { Command } from 'commander';
-import { count, Terminal } from '../../cli/terminal.ts';
-import { doctor, type Report } from '../doctor.ts';
-import { surroundingsOf } from '../sessions.ts';
+import { pluralize, Terminal } from '../../cli/terminal.ts';
+import { type DoctorReport, runDoctor } from '../doctor.ts';
+import { commandDeps } from '../sessions.ts';
 
 export function define(command: Command): void {
   command.action(async () => {
     const terminal = Terminal.of(command);
-    const report = await doctor(surroundingsOf(terminal));
-    for (const problem of report.problems) problem.fix = terminal.advice(problem.fix);
+    const report = await runDoctor(commandDeps(terminal));
+    for (const problem of report.problems) problem.fix = terminal.withHomeFlag(problem.fix);
     terminal.show(report, describe(report));
-    terminal.flag(!report.healthy);
+    terminal.failIf(!report.healthy);
   });
 }
 
-function describe({ checks, problems }: Report): string {
+function describe({ checks, problems }: DoctorReport): string {
   const lines = checks.flatMap(({ name, status }) => [
     `${status.padEnd(8)} ${name}`,
     ...problems
@@ -21,6 +21,6 @@ function describe({ checks, problems }: Report): string {
       .flatMap(({ code, detail, fix }) => [`           ${code}: ${detail}`, `           ${fix}`]),
   ]);
   const errors = problems.filter(({ severity }) => severity === 'error').length;
-  const tally = `${count(errors, 'error')} and ${count(problems.length - errors, 'warning')}.`;
+  const tally = `${pluralize(errors, 'error')} and ${pluralize(problems.length - errors, 'warning')}.`;
   return [...lines, '', problems.length > 0 ? tally : 'All is well.'].join('\n');
 }

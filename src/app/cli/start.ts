@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { stopRequested } from '../../cli/stop-requested.ts';
+import { abortOnShutdown } from '../../cli/shutdown.ts';
 import { Terminal } from '../../cli/terminal.ts';
-import { type End, supervise } from '../supervisor.ts';
+import { type ExitStatus, supervise } from '../supervisor.ts';
 
 export function define(start: Command): void {
   start.action(async () => {
     const terminal = Terminal.of(start);
-    const stopping = stopRequested();
+    const stopping = abortOnShutdown();
     const pids: Record<string, number> = {};
     const facts: Record<string, unknown> = {};
     let announced: unknown;
@@ -31,7 +31,7 @@ export function define(start: Command): void {
       });
 
     // A process that fails with an exit code has said why itself.
-    const giveUp = (name: string, end: End) => {
+    const giveUp = (name: string, end: ExitStatus) => {
       if (typeof end === 'string') terminal.fail(new Error(`${name} ended before it was ready (${end}).`));
       else process.exitCode ||= end;
       stopping.abort();

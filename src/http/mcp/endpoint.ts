@@ -2,7 +2,7 @@
 
 import type { Handler } from 'hono';
 import type { Relay } from '../../platform/context.ts';
-import { HTTP_STATUS, Refusal, unavailable } from '../../platform/errors.ts';
+import { HTTP_STATUS, Refusal, unavailableRefusal } from '../../platform/errors.ts';
 import { fromSmallJson } from '../../platform/tools/lenient.ts';
 import type { Desk, Visit } from '../desk.ts';
 import { agentJsonBody } from '../request.ts';
@@ -20,8 +20,8 @@ const OUTAGE: Visit = {
   agent: '',
   tools: [],
   instructions: '',
-  call: () => Promise.reject(unavailable()),
-  attend: () => Promise.reject(unavailable()),
+  call: () => Promise.reject(unavailableRefusal()),
+  attend: () => Promise.reject(unavailableRefusal()),
 };
 
 export function mcpEndpoint(relay: Relay, desk: Desk): Handler {
@@ -48,7 +48,7 @@ export function mcpEndpoint(relay: Relay, desk: Desk): Handler {
       if (!(error instanceof Refusal) || error.code !== 'invalid_argument') throw error;
       return exchange.json(rpcError(PARSE_ERROR, error), HTTP_STATUS[error.code]);
     }
-    if (visit === OUTAGE && !isToolCall(parsedBody)) throw unavailable();
+    if (visit === OUTAGE && !isToolCall(parsedBody)) throw unavailableRefusal();
     if (Array.isArray(parsedBody) && !isAnswerable(parsedBody)) {
       const refusal = new Refusal(
         'invalid_argument',

@@ -8,7 +8,7 @@ import { DAY, HOUR, MINUTE, SECOND } from '../clock.ts';
 const LONGEST_CATCH_UP = 366 * DAY;
 
 /** Here a "wall" time is the instant at which a clock in UTC shows what the zone's clocks show. */
-export class Calendar {
+export class CronCalendar {
   readonly #fields: ReturnType<typeof cron.parse>;
   readonly #inUtc: ScheduledTask;
   readonly #zone: Intl.DateTimeFormat;

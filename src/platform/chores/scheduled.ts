@@ -5,9 +5,9 @@ import cron from 'node-cron';
 import { withAbort } from '../abort.ts';
 import { type Clock, MAX_SKEW_MS, MINUTE } from '../clock.ts';
 import { withLease } from '../store/leases.ts';
-import { key, type Migration, required } from '../store/migrate.ts';
+import { type Migration, notNull, primaryKey } from '../store/migrate.ts';
 import type { Store } from '../store/store.ts';
-import { Calendar } from './calendar.ts';
+import { CronCalendar } from './calendar.ts';
 import type { Chore } from './chore.ts';
 
 declare module '../store/store.ts' {
@@ -22,12 +22,12 @@ export const scheduledJobsMigration: Migration = {
   up: (db) =>
     db.schema
       .createTable('scheduled_jobs')
-      .addColumn('name', 'text', key)
-      .addColumn('due_at', 'bigint', required)
+      .addColumn('name', 'text', primaryKey)
+      .addColumn('due_at', 'bigint', notNull)
       .execute(),
 };
 
-export interface Job {
+export interface ScheduledJob {
   name: string;
   schedule: string;
   timezone?: string;
@@ -40,9 +40,9 @@ export function isSchedule(expression: string): boolean {
   return cron.validate(expression);
 }
 
-export function scheduled(context: { store: Store; clock: Clock }, job: Job): Chore {
+export function scheduledChore(context: { store: Store; clock: Clock }, job: ScheduledJob): Chore {
   const { store, clock } = context;
-  const calendar = new Calendar(job.schedule, job.timezone);
+  const calendar = new CronCalendar(job.schedule, job.timezone);
 
   async function owed(): Promise<number | undefined> {
     const last = await store.db

@@ -11,7 +11,7 @@ import {
   statSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { fault, type Problem, shellWord, warning } from '../check.ts';
+import { type DoctorProblem, doctorError, doctorWarning, shellQuote } from '../doctor-check.ts';
 import { codeOf } from '../errors.ts';
 import { exposedKeyFiles, type Home } from './home.ts';
 
@@ -20,26 +20,26 @@ const GROUP = { read: 0o040 };
 const MIB = 1024 * 1024;
 const LOW_DISK_BYTES = 256 * MIB;
 
-export function* homeProblems(home: Home): Iterable<Problem> {
+export function* homeProblems(home: Home): Iterable<DoctorProblem> {
   if (!statOf(home.settingsFile) && !statOf(home.data) && !statOf(join(home.keys, 'relay-id'))) {
     const fix = 'Name the home with --home, or make one with: waxbell init';
-    yield fault('home_missing', `There is no home in ${home.root}.`, fix);
+    yield doctorError('home_missing', `There is no home in ${home.root}.`, fix);
   } else if (statOf(home.data)) {
     const { bavail, bsize } = statfsSync(home.data);
     if (bavail * bsize >= LOW_DISK_BYTES) return;
     const detail = `The disk of ${home.data} has ${Math.floor((bavail * bsize) / MIB)} MiB left.`;
-    yield warning('disk_low', detail, 'Free some space. A relay that cannot write refuses letters.');
+    yield doctorWarning('disk_low', detail, 'Free some space. A relay that cannot write refuses letters.');
   }
 }
 
 /** Throws if this user cannot read the home, of which nothing else can then be known. */
-export function* permissionProblems(home: Home): Iterable<Problem> {
-  yield* strayFiles(home);
+export function* permissionProblems(home: Home): Iterable<DoctorProblem> {
+  yield* wronglyOwnedFiles(home);
   for (const path of [...configFiles(home), ...filesIn(home.keys)].filter(statOf))
     closeSync(openSync(path, 'r'));
   if (statOf(home.keys)) {
     for (const path of exposedKeyFiles(home))
-      yield fault('keys_exposed', `Other users have access to ${path}.`, 'Close it with: waxbell init');
+      yield doctorError('keys_exposed', `Other users have access to ${path}.`, 'Close it with: waxbell init');
   }
   yield* openToOthers(home);
   for (const path of [home.data, ...filesIn(home.data)]) {
@@ -48,19 +48,19 @@ export function* permissionProblems(home: Home): Iterable<Problem> {
     } catch (error) {
       if (codeOf(error) === 'ENOENT') continue;
       const fix = 'Run waxbell as the user who owns the home, on a disk that is not read-only.';
-      yield fault('data_unwritable', `This user cannot write to ${path}: ${codeOf(error)}.`, fix);
+      yield doctorError('data_unwritable', `This user cannot write to ${path}: ${codeOf(error)}.`, fix);
     }
   }
 }
 
-function* openToOthers(home: Home): Iterable<Problem> {
+function* openToOthers(home: Home): Iterable<DoctorProblem> {
   if (!grants(home.root, OTHERS.enter)) return;
-  const close = (path: string, rights: string) => `Close it with: chmod o-${rights} ${shellWord(path)}`;
+  const close = (path: string, rights: string) => `Close it with: chmod o-${rights} ${shellQuote(path)}`;
 
   // The settings name commands to run, so whoever can replace them can act as the relay.
   for (const path of [home.root, home.config, home.settingsFile, home.allowlistFile, home.envFile]) {
     if (grants(path, OTHERS.write))
-      yield fault('config_writable', `Any user can change ${path}.`, close(path, 'w'));
+      yield doctorError('config_writable', `Any user can change ${path}.`, close(path, 'w'));
   }
   const secrets = [
     [home.envFile, home.root, 'secrets'],
@@ -69,12 +69,16 @@ function* openToOthers(home: Home): Iterable<Problem> {
   ] as const;
   for (const [path, folder, what] of secrets) {
     if (grants(folder, OTHERS.enter) && grants(path, OTHERS.read))
-      yield warning('file_exposed', `Any user can read ${path}, and the ${what} in it.`, close(path, 'rwx'));
+      yield doctorWarning(
+        'file_exposed',
+        `Any user can read ${path}, and the ${what} in it.`,
+        close(path, 'rwx'),
+      );
   }
 }
 
 /** What a copy or an editor run by root leaves behind. Root's own `doctor` can still read it; the relay cannot. */
-function* strayFiles(home: Home): Iterable<Problem> {
+function* wronglyOwnedFiles(home: Home): Iterable<DoctorProblem> {
   // Root can read anybody's files, so an owner of 0 asks for nothing.
   const user = statOf(home.root)?.uid;
   const isStray = (path: string, owner: number) => (statOf(path)?.uid ?? owner) !== owner;
@@ -90,9 +94,9 @@ function* strayFiles(home: Home): Iterable<Problem> {
       yield wrongOwner(path, user, path);
 }
 
-function wrongOwner(stray: string, owner: number, top: string): Problem {
-  const fix = `As root, run: chown -R ${owner} ${shellWord(top)}`;
-  return fault('wrong_owner', `${stray} does not belong to the home's user.`, fix);
+function wrongOwner(stray: string, owner: number, top: string): DoctorProblem {
+  const fix = `As root, run: chown -R ${owner} ${shellQuote(top)}`;
+  return doctorError('wrong_owner', `${stray} does not belong to the home's user.`, fix);
 }
 
 function configFiles({ settingsFile, allowlistFile, envFile }: Home): string[] {

@@ -1,9 +1,9 @@
 // Where the owner reaches the console. It stands here because alerts link to its pages.
 
 import { httpUrl } from './schema.ts';
-import { scalar } from './settings.ts';
+import { scalarSetting } from './settings.ts';
 
-export const consoleUrl = scalar(
+export const consoleUrl = scalarSetting(
   'console_url',
   httpUrl
     .refine(

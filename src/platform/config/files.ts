@@ -24,7 +24,7 @@ export function writeText(path: string, text: string): void {
   try {
     fs.writeFileSync(draft, text, { mode: 0o600, flush: true });
     if (old) fs.chmodSync(draft, old.mode);
-    handOver(draft, old);
+    chownIfRoot(draft, old);
     fs.renameSync(draft, target);
   } catch (error) {
     fs.rmSync(draft, { force: true });
@@ -45,15 +45,15 @@ export function writeIfMissing(path: string, text: () => string): void {
 export function makeFile(path: string): void {
   if (fs.existsSync(path)) return;
   fs.closeSync(fs.openSync(path, 'a', 0o600));
-  handOver(path);
+  chownIfRoot(path);
 }
 
 /** With any folders above it that are missing. One that exists is left as it is. */
 export function makeFolder(path: string, mode = 0o700): void {
-  if (fs.mkdirSync(path, { recursive: true, mode })) handOver(path);
+  if (fs.mkdirSync(path, { recursive: true, mode })) chownIfRoot(path);
 }
 
 /** What root makes in a home goes to its folder's owner, or it would be closed to the user who runs the relay. */
-function handOver(path: string, owner = fs.statSync(dirname(path))): void {
+function chownIfRoot(path: string, owner = fs.statSync(dirname(path))): void {
   if (process.getuid?.() === 0) fs.lchownSync(path, owner.uid, owner.gid);
 }

@@ -31,14 +31,14 @@ export function oneOf<const Word extends string>(words: readonly Word[]): z.ZodT
 export const boolean = oneOf(['true', 'false']).transform((word) => word === 'true');
 
 export function wholeNumber(min: number, max = 1_000_000_000): z.ZodType<number> {
-  return numeral(/^\d+$/, min, max, `must be a whole number from ${min} to ${max}`);
+  return numberInRange(/^\d+$/, min, max, `must be a whole number from ${min} to ${max}`);
 }
 
 export function decimal(min: number, max: number): z.ZodType<number> {
-  return numeral(/^\d+(?:\.\d+)?$/, min, max, `must be a number from ${min} to ${max}`);
+  return numberInRange(/^\d+(?:\.\d+)?$/, min, max, `must be a number from ${min} to ${max}`);
 }
 
-function numeral(form: RegExp, min: number, max: number, error: string): z.ZodType<number> {
+function numberInRange(form: RegExp, min: number, max: number, error: string): z.ZodType<number> {
   const inRange = z.number().min(min, error).max(max, error);
   return z.string({ error }).trim().regex(form, error).transform(Number).pipe(inRange);
 }

@@ -7,7 +7,7 @@ import { readEnvFile } from './env-file.ts';
 import { readText } from './files.ts';
 import type { Home } from './home.ts';
 import { mapping } from './schema.ts';
-import { type Path, YamlFile } from './yaml-file.ts';
+import { YamlFile, type YamlPath } from './yaml-file.ts';
 
 /** One top-level key of the file. Its schema supplies the default. */
 export interface Setting<T> {
@@ -17,11 +17,11 @@ export interface Setting<T> {
   scalar?: true;
 }
 
-export function scalar<T>(key: string, schema: z.ZodType<T>): Setting<T> {
+export function scalarSetting<T>(key: string, schema: z.ZodType<T>): Setting<T> {
   return { key, schema, scalar: true };
 }
 
-export function section<T>(key: string, schema: z.ZodType<T>): Setting<T> {
+export function sectionSetting<T>(key: string, schema: z.ZodType<T>): Setting<T> {
   return { key, schema };
 }
 
@@ -59,14 +59,14 @@ export class Settings {
   }
 
   /** A setting as written, for a process that needs its outline and none of its secrets. */
-  outline<T>({ key }: Setting<unknown>, schema: z.ZodType<T>): T {
+  getUnexpanded<T>({ key }: Setting<unknown>, schema: z.ZodType<T>): T {
     if (!this.#read.has(schema)) this.#read.set(schema, this.#parse(key, schema, this.#written[key]));
     return this.#read.get(schema) as T;
   }
 
   /** Every text in the file that this process could expand, unchecked, for the scanner to know secrets by. */
-  texts(): { path: Path; text: string }[] {
-    const texts: { path: Path; text: string }[] = [];
+  texts(): { path: YamlPath; text: string }[] {
+    const texts: { path: YamlPath; text: string }[] = [];
     mapText(this.#written, [], (text, path) => {
       const isSet = [...text.matchAll(BRACKETED)].every(
         ([, escaped, name = '']) => escaped || this.#env[name],
@@ -93,11 +93,11 @@ export class Settings {
 
   #parse<T>(key: string, schema: z.ZodType<T>, value: unknown): T {
     const result = schema.safeParse(value);
-    if (!result.success) throw this.#file.complaint(result.error.issues, [key]);
+    if (!result.success) throw this.#file.schemaError(result.error.issues, [key]);
     return result.data;
   }
 
-  #expand(text: string, path: Path): string {
+  #expand(text: string, path: YamlPath): string {
     return text.replace(BRACKETED, (_, escaped: string, name: string) => {
       const value = escaped ? `\${${name}}` : this.#env[name];
       if (!value)
@@ -110,12 +110,12 @@ export class Settings {
     const whole = mapping(Object.fromEntries(known.map(({ key, schema }) => [key, z.optional(schema)])));
     const issues = whole.safeParse(this.#written).error?.issues ?? [];
     const certain = issues.filter(({ path }) => !awaitsExpansion(this.#written, path));
-    if (certain.length > 0) throw this.#file.complaint(certain);
+    if (certain.length > 0) throw this.#file.schemaError(certain);
   }
 }
 
 /** A copy with every text changed. A key with no value counts as left out, but must still be a known one. */
-function mapText(value: unknown, path: Path, change: (text: string, path: Path) => string): unknown {
+function mapText(value: unknown, path: YamlPath, change: (text: string, path: YamlPath) => string): unknown {
   if (typeof value === 'string') return change(value, path);
   if (Array.isArray(value)) return value.map((item, index) => mapText(item, [...path, index], change));
   if (typeof value !== 'object' || value === null) return undefined;
@@ -124,7 +124,7 @@ function mapText(value: unknown, path: Path, change: (text: string, path: Path) 
   );
 }
 
-function awaitsExpansion(value: unknown, [step, ...rest]: Path): boolean {
+function awaitsExpansion(value: unknown, [step, ...rest]: YamlPath): boolean {
   if (typeof value === 'string') return value.includes('\uE000');
   if (step === undefined || typeof value !== 'object' || value === null) return false;
   // A schema sees an item that stands alone as the first of a list.

@@ -15,7 +15,7 @@ import {
 import type { z } from 'zod';
 import { reasonOf, UsageError } from '../errors.ts';
 
-export type Path = readonly PropertyKey[];
+export type YamlPath = readonly PropertyKey[];
 
 /** In place of the parser's messages that quote a value or speak to programmers. */
 const SYNTAX_ADVICE: Partial<Record<ErrorCode, string>> = {
@@ -56,7 +56,7 @@ export class YamlFile {
   }
 
   /** The error for a schema's complaints about the value at `base`. A misspelt key comes first: it explains the rest. */
-  complaint(issues: readonly z.core.$ZodIssue[], base: Path = []): UsageError {
+  schemaError(issues: readonly z.core.$ZodIssue[], base: YamlPath = []): UsageError {
     const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
     const path = [...base, ...(issue?.path ?? [])];
     if (issue?.code === 'unrecognized_keys') {
@@ -68,7 +68,7 @@ export class YamlFile {
     return this.error(path, message ?? 'is wrong');
   }
 
-  error(path: Path, message: string): UsageError {
+  error(path: YamlPath, message: string): UsageError {
     return this.#errorAt(this.#offsetOf(path), `${nameOf(path)} ${message}`);
   }
 
@@ -101,7 +101,7 @@ export class YamlFile {
   }
 
   /** Where the deepest part of `path` that the file has begins. */
-  #offsetOf(path: Path): number {
+  #offsetOf(path: YamlPath): number {
     let node: unknown = this.document.contents;
     let offset = (isNode(node) && node.range?.[0]) || 0;
     for (const step of path) {
@@ -120,7 +120,7 @@ export class YamlFile {
 }
 
 /** A key that holds a colon has lost the space before its value. */
-function nameOf(path: Path): string {
+function nameOf(path: YamlPath): string {
   const keys = path.filter((step) => typeof step === 'string').map((key) => key.replace(/:.*/s, ':***'));
   return keys.join('.') || 'the file';
 }

@@ -2,7 +2,7 @@
 
 import { SECOND } from '../clock.ts';
 import { listOf, mapping, text } from '../config/schema.ts';
-import { type Settings, section } from '../config/settings.ts';
+import { type Settings, sectionSetting } from '../config/settings.ts';
 import { isException, mayReach, mightReach } from './address-rule.ts';
 import {
   type Answer,
@@ -24,7 +24,7 @@ const exception = text
     'must be a host name, an address or a CIDR range such as 10.0.0.0/8, with no scheme, port or wildcard',
   );
 
-export const outbound = section(
+export const outbound = sectionSetting(
   'outbound',
   mapping({ allow_private: listOf(exception) }).prefault({ allow_private: [] }),
 );

@@ -1,8 +1,8 @@
 // Whether the database is one that this waxbell can use, and keeps what it has acknowledged.
 
 import { sql } from 'kysely';
-import { fault, type Problem, warning } from '../check.ts';
 import type { Settings } from '../config/settings.ts';
+import { type DoctorProblem, doctorError, doctorWarning } from '../doctor-check.ts';
 import { codeOf, reasonOf } from '../errors.ts';
 import { compareSchema, type Migration } from './migrate.ts';
 import { databaseUrl } from './open.ts';
@@ -12,7 +12,7 @@ export async function* storeProblems(
   store: Store,
   settings: Settings,
   migrations: readonly Migration[],
-): AsyncIterable<Problem> {
+): AsyncIterable<DoctorProblem> {
   const onPostgres = settings.get(databaseUrl) !== undefined;
   const found = await (onPostgres ? postgresProblems(store.db) : sqliteProblems(store.db));
   yield* found;
@@ -20,41 +20,47 @@ export async function* storeProblems(
 
   const { known, newer } = await compareSchema(store, store.db, migrations);
   if (newer) {
-    yield fault('database_newer', 'The database was last used by a newer waxbell.', 'Upgrade this one.');
+    yield doctorError(
+      'database_newer',
+      'The database was last used by a newer waxbell.',
+      'Upgrade this one.',
+    );
   } else if (known.length === 0) {
     const fix =
       'Check database_url. If the database is lost, restore a backup. If this is to be a new relay, run: waxbell init';
-    yield fault('database_empty', 'The database holds no relay.', fix);
+    yield doctorError('database_empty', 'The database holds no relay.', fix);
   } else if (known.length < migrations.length) {
     const fix = 'Restart the relay, which brings it up to date.';
-    yield fault('database_older', 'The database is still as an older waxbell left it.', fix);
+    yield doctorError('database_older', 'The database is still as an older waxbell left it.', fix);
   }
 }
 
-async function sqliteProblems(db: Db): Promise<Problem[]> {
+async function sqliteProblems(db: Db): Promise<DoctorProblem[]> {
   const verdict = await sql<{ quick_check: string }>`pragma quick_check(1)`.execute(db).then(
     ({ rows }) => rows[0]?.quick_check,
     (error) => (codeOf(error)?.startsWith('SQLITE_CORRUPT') ? reasonOf(error) : Promise.reject(error)),
   );
   if (verdict === 'ok') return [];
   const detail = `SQLite finds its file damaged: ${verdict?.replace(/\s+/g, ' ')}.`;
-  return [fault('database_damaged', detail, 'Stop the relay, keep a copy of data/, and restore a backup.')];
+  return [
+    doctorError('database_damaged', detail, 'Stop the relay, keep a copy of data/, and restore a backup.'),
+  ];
 }
 
 /** synchronous_commit is not asked about, since each write turns it on. */
-async function postgresProblems(db: Db): Promise<Problem[]> {
+async function postgresProblems(db: Db): Promise<DoctorProblem[]> {
   const { rows } = await sql<{ name: string }>`
     select name from pg_settings
     where (name, setting) in (('fsync', 'off'), ('transaction_read_only', 'on'))
     order by name`.execute(db);
   return rows.map(({ name }) =>
     name === 'transaction_read_only'
-      ? fault(
+      ? doctorError(
           'database_read_only',
           'PostgreSQL takes no writes here.',
           'Point database_url at the primary, and turn default_transaction_read_only off.',
         )
-      : warning(
+      : doctorWarning(
           'database_unsynced',
           'PostgreSQL has fsync off, so a crash can lose letters that were acknowledged.',
           'Set fsync = on in postgresql.conf, and reload the server.',

@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { type Expression, type ExpressionBuilder, expressionBuilder, type SqlBool, sql } from 'kysely';
 import type { Store, Tables } from './store.ts';
 
-export interface Horizon {
+export interface ExpiryCutoffs {
   now: number;
   /** What is kept only for the owner to look back on may go if it is older than this instant. */
   historyFrom: number;
@@ -14,24 +14,24 @@ export interface Expiry {
   table: keyof Tables;
   /** The columns of the table's primary key. */
   key: string[];
-  isOver(horizon: Horizon): Expression<SqlBool>;
+  isOver(horizon: ExpiryCutoffs): Expression<SqlBool>;
 }
 
 const BATCH = 1000;
 
-export function expiry<Table extends keyof Tables>(
+export function defineExpiry<Table extends keyof Tables>(
   table: Table,
   key: (keyof Tables[Table] & string)[],
-  isOver: (eb: ExpressionBuilder<Tables, Table>, horizon: Horizon) => Expression<SqlBool>,
+  isOver: (eb: ExpressionBuilder<Tables, Table>, horizon: ExpiryCutoffs) => Expression<SqlBool>,
 ): Expiry {
   return { table, key, isOver: (horizon) => isOver(expressionBuilder(), horizon) };
 }
 
 /** Takes no lock while nothing is due. */
-export async function expire(
+export async function deleteExpired(
   store: Store,
   { table, key, isOver }: Expiry,
-  horizon: Horizon,
+  horizon: ExpiryCutoffs,
   stopping: AbortSignal,
 ): Promise<void> {
   const columns = sql.join(key.map((column) => sql.ref(column)));

@@ -6,8 +6,8 @@ import { withAbort } from '../abort.ts';
 import { type Clock, DAY, MAX_SKEW_MS, SECOND } from '../clock.ts';
 import { randomText } from '../ids.ts';
 import { GRACE_MS } from '../spawn.ts';
-import { expiry } from './expiry.ts';
-import { key, type Migration, required } from './migrate.ts';
+import { defineExpiry } from './expiry.ts';
+import { type Migration, notNull, primaryKey } from './migrate.ts';
 import type { Db, Store, Tables } from './store.ts';
 
 declare module './store.ts' {
@@ -21,14 +21,16 @@ export const leasesMigration: Migration = {
   up: (db) =>
     db.schema
       .createTable('leases')
-      .addColumn('name', 'text', key)
-      .addColumn('holder', 'text', required)
-      .addColumn('expires_at', 'bigint', required)
+      .addColumn('name', 'text', primaryKey)
+      .addColumn('holder', 'text', notNull)
+      .addColumn('expires_at', 'bigint', notNull)
       .execute(),
 };
 
 /** What a dead holder left, of work that nobody has taken up since. */
-export const leasesExpiry = expiry('leases', ['name'], (eb, { now }) => eb('expires_at', '<', now - DAY));
+export const leasesExpiry = defineExpiry('leases', ['name'], (eb, { now }) =>
+  eb('expires_at', '<', now - DAY),
+);
 
 export const LEASE_MS = 15 * SECOND;
 export const RENEWAL_MS = 3 * SECOND;

@@ -16,13 +16,13 @@ declare module './store.ts' {
 }
 
 type Column = (column: ColumnDefinitionBuilder) => ColumnDefinitionBuilder;
-export const key: Column = (column) => column.notNull().primaryKey();
-export const required: Column = (column) => column.notNull();
-export const counter: Column = (column) => column.notNull().defaultTo(0);
+export const primaryKey: Column = (column) => column.notNull().primaryKey();
+export const notNull: Column = (column) => column.notNull();
+export const defaultZero: Column = (column) => column.notNull().defaultTo(0);
 
 export async function migrate(store: Store, migrations: readonly Migration[]): Promise<void> {
   // A current schema needs no lock, and no right to change it.
-  if ((await pending(store, store.db, migrations)).length === 0) return;
+  if ((await pendingMigrations(store, store.db, migrations)).length === 0) return;
   await store.write((tx) => migrateWithin(store, tx, migrations));
 }
 
@@ -32,8 +32,8 @@ export async function migrateWithin(
   migrations: readonly Migration[],
 ): Promise<void> {
   await lock('migrations');
-  await db.schema.createTable('migrations').ifNotExists().addColumn('name', 'text', key).execute();
-  for (const { name, up } of await pending(store, db, migrations)) {
+  await db.schema.createTable('migrations').ifNotExists().addColumn('name', 'text', primaryKey).execute();
+  for (const { name, up } of await pendingMigrations(store, db, migrations)) {
     await up(db);
     await db.insertInto('migrations').values({ name }).execute();
   }
@@ -53,13 +53,21 @@ export async function compareSchema(
 }
 
 /** Those of the migrations that the store has had. Refuses a store that has had any other. */
-export async function applied(store: Store, db: Db, migrations: readonly Migration[]): Promise<Migration[]> {
+export async function appliedMigrations(
+  store: Store,
+  db: Db,
+  migrations: readonly Migration[],
+): Promise<Migration[]> {
   const { known, newer } = await compareSchema(store, db, migrations);
   if (newer) throw new Error('The database was last used by a newer waxbell. Upgrade this one.');
   return known;
 }
 
-async function pending(store: Store, db: Db, migrations: readonly Migration[]): Promise<Migration[]> {
-  const done = await applied(store, db, migrations);
+async function pendingMigrations(
+  store: Store,
+  db: Db,
+  migrations: readonly Migration[],
+): Promise<Migration[]> {
+  const done = await appliedMigrations(store, db, migrations);
   return migrations.filter((each) => !done.includes(each)).sort((a, b) => a.name.localeCompare(b.name));
 }

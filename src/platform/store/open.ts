@@ -4,14 +4,13 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Home } from '../config/home.ts';
 import { url } from '../config/schema.ts';
-import { type Settings, scalar } from '../config/settings.ts';
+import { type Settings, scalarSetting } from '../config/settings.ts';
 import { codeOf, reasonOf, UsageError } from '../errors.ts';
-import { postgresAdvice } from './postgres-advice.ts';
-import { type Engine, Store } from './store.ts';
+import { Store, type StoreEngine } from './store.ts';
 
-export const databaseUrl = scalar('database_url', url('postgres', 'postgresql').optional());
+export const databaseUrl = scalarSetting('database_url', url('postgres', 'postgresql').optional());
 
-export class MissingDatabase extends UsageError {
+export class MissingDatabaseError extends UsageError {
   readonly file: string;
 
   constructor(file: string) {
@@ -34,7 +33,7 @@ export async function openStore(
   }
 
   const file = join(home.data, 'waxbell.db');
-  if (!create && isMissing(file)) throw new MissingDatabase(file);
+  if (!create && isMissing(file)) throw new MissingDatabaseError(file);
   const open = async () => (await import('./sqlite.ts')).openSqlite(file);
   return connect(
     open,
@@ -54,7 +53,7 @@ function isMissing(file: string): boolean {
 }
 
 async function connect(
-  open: () => Promise<Engine>,
+  open: () => Promise<StoreEngine>,
   what: string,
   advice: (cause: unknown) => string,
 ): Promise<Store> {
@@ -63,4 +62,16 @@ async function connect(
   } catch (cause) {
     throw new Error(`Cannot open ${what}: ${reasonOf(cause)}. ${advice(cause)}`, { cause });
   }
+}
+
+/** What to do about a failure to connect to PostgreSQL. */
+export function postgresAdvice(cause: unknown): string {
+  const code = codeOf(cause) ?? '';
+  if (code === 'ERR_TLS_CERT_ALTNAME_INVALID')
+    return "In database_url, use a host name that is in the server's certificate.";
+  if (/SELF_SIGNED|UNABLE_TO_(VERIFY|GET_ISSUER)/.test(code))
+    return "The server's certificate is checked, also with sslmode=require, and its CA is not known here. Add sslrootcert=/path/to/ca.pem to database_url.";
+  if (code.startsWith('CERT_')) return "Renew the server's certificate, and check this machine's clock.";
+  if (/\bSSL\b|no encryption/.test(reasonOf(cause))) return 'Check sslmode in database_url.';
+  return 'Check database_url and that PostgreSQL is running.';
 }

@@ -5,7 +5,7 @@ import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
-import { type Db, type Engine, LOCK_WAIT_MS } from './store.ts';
+import { type Db, LOCK_WAIT_MS, type StoreEngine } from './store.ts';
 
 const CHANNEL = 'waxbell';
 const RECONNECT_MS = 2000;
@@ -16,12 +16,12 @@ const SILENCE_MS = 2 * LOCK_WAIT_MS;
  * The server gives up on a silent client likewise, or one that vanished would keep its boxes locked. And
  * it flushes before it answers, whatever its default. Set each time: behind a pooler a session is not ours.
  */
-const TERMS = sql.raw(`
+const TRANSACTION_SETTINGS = sql.raw(`
   set local lock_timeout = ${LOCK_WAIT_MS};
   set local idle_in_transaction_session_timeout = ${SILENCE_MS};
   select set_config('synchronous_commit', 'on', true) where current_setting('synchronous_commit') = 'off'`);
 
-export async function openPostgres(url: string): Promise<Engine> {
+export async function openPostgres(url: string): Promise<StoreEngine> {
   // Instants and counters are bigint columns whose values fit a double.
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -55,7 +55,7 @@ export async function openPostgres(url: string): Promise<Engine> {
         .transaction()
         .setIsolationLevel('read committed')
         .execute(async (tx) => {
-          await TERMS.execute(tx);
+          await TRANSACTION_SETTINGS.execute(tx);
           return work(tx);
         }),
     snapshot: (work) =>

@@ -19,14 +19,14 @@ import {
 } from 'kysely';
 import { makeFile, makeFolder } from '../config/files.ts';
 import { codeOf } from '../errors.ts';
-import { type Db, type Engine, LOCK_WAIT_MS } from './store.ts';
+import { type Db, LOCK_WAIT_MS, type StoreEngine } from './store.ts';
 
 const RETRY_MS = 10;
 const MAX_CACHED_STATEMENTS = 200;
 /** 16 MB. Sends write the same index pages again and again, and a checkpoint copies each only once. */
 const WAL_PAGES = 4000;
 
-export async function openSqlite(file: string): Promise<Engine> {
+export async function openSqlite(file: string): Promise<StoreEngine> {
   const hints = join(dirname(file), 'hints');
   for (const folder of [dirname(file), hints]) makeFolder(folder);
   // SQLite gives its side files the mode and owner of the main one. One that exists is left alone: closing
@@ -45,16 +45,16 @@ export async function openSqlite(file: string): Promise<Engine> {
   const reading = new Database(file);
   reading.pragma('query_only = ON');
 
-  const refuseIfMoved = tieTo(file);
-  const writer = kysely(writing, refuseIfMoved);
-  const reader = kysely(reading, refuseIfMoved);
+  const refuseIfMoved = guardAgainstMove(file);
+  const writer = createKysely(writing, refuseIfMoved);
+  const reader = createKysely(reading, refuseIfMoved);
   let watcher: FSWatcher | undefined;
   return {
     reader,
     transact: (work) => untilUnlocked(() => writer.transaction().execute(work)),
     async snapshot(work) {
       const connection = new Database(file).exec('pragma query_only = ON; begin');
-      return work(kysely(connection)).finally(() => connection.close());
+      return work(createKysely(connection)).finally(() => connection.close());
     },
     // There is one writer at a time.
     lock: async () => {},
@@ -82,7 +82,7 @@ export async function openSqlite(file: string): Promise<Engine> {
 }
 
 /** SQLite goes on using a file that has been moved, deleted or emptied, and what it acknowledged there would be lost. */
-function tieTo(file: string): () => void {
+function guardAgainstMove(file: string): () => void {
   const { ino } = statSync(file);
   return () => {
     const now = statSync(file, { throwIfNoEntry: false });
@@ -161,7 +161,7 @@ class Compiler extends SqliteQueryCompiler {
   }
 }
 
-function kysely(connection: Database.Database, beforeUse = () => {}): Db {
+function createKysely(connection: Database.Database, beforeUse = () => {}): Db {
   const config = { database: cachingStatements(connection) };
   const dialect = new SqliteDialect(config);
   dialect.createDriver = () => new Driver(config, beforeUse);

@@ -10,28 +10,28 @@ export interface Tables {}
 export type Db = Kysely<Tables>;
 
 /** A hint may be lost or repeated, so whoever listens also polls. */
-export type Topic = 'mail' | 'alerts' | 'board';
+export type HintTopic = 'mail' | 'alerts' | 'board';
 
 export interface Tx {
   db: Db;
   /** Keeps every other transaction that asks for this name waiting until this one ends. */
   lock(name: string): Promise<void>;
   /** Tells every process, once this transaction has committed. */
-  hint(topic: Topic): void;
+  hint(topic: HintTopic): void;
 }
 
 /** How long a write waits for another's lock before it fails with nothing stored. */
 export const LOCK_WAIT_MS = 10_000;
 
 /** What differs between SQLite and PostgreSQL. */
-export interface Engine {
+export interface StoreEngine {
   reader: Db;
   transact<T>(work: (db: Db) => Promise<T>): Promise<T>;
   snapshot<T>(work: (db: Db) => Promise<T>): Promise<T>;
   lock(db: Db, name: string): Promise<void>;
   hasTable(db: Db, name: string): Promise<boolean>;
   scrub(): Promise<boolean>;
-  announce(topic: Topic): Promise<void>;
+  announce(topic: HintTopic): Promise<void>;
   listen(onHint: (topic: string) => void): void;
   close(): Promise<void>;
 }
@@ -39,20 +39,20 @@ export interface Engine {
 export class Store {
   /** For reading only. Inside `write`, read through the transaction. */
   readonly db: Db;
-  readonly #engine: Engine;
+  readonly #engine: StoreEngine;
   readonly #hints = new EventEmitter().setMaxListeners(0);
-  readonly #unannounced = new Set<Topic>();
+  readonly #unannounced = new Set<HintTopic>();
   #announcing: Promise<void> | undefined;
   #listening = false;
 
-  constructor(engine: Engine) {
+  constructor(engine: StoreEngine) {
     this.#engine = engine;
     this.db = engine.reader;
   }
 
   /** Resolves once the transaction is on disk. If `work` throws, nothing of it is kept. */
   async write<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
-    const topics = new Set<Topic>();
+    const topics = new Set<HintTopic>();
     const result = await this.#engine.transact((db) =>
       work({ db, lock: (name) => this.#engine.lock(db, name), hint: (topic) => topics.add(topic) }),
     );
@@ -70,7 +70,7 @@ export class Store {
   }
 
   /** Returns the function that stops listening. */
-  onHint(topic: Topic, listener: () => void): () => void {
+  onHint(topic: HintTopic, listener: () => void): () => void {
     if (!this.#listening)
       this.#engine.listen((heard) => this.#hints.listenerCount(heard) && this.#hints.emit(heard));
     this.#listening = true;

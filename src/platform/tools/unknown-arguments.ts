@@ -1,7 +1,7 @@
 // Arguments that a tool does not have. A tool that writes refuses them, since its success would hide that a
 // part of the request was not done. A tool that reads answers, and lists them as `ignored`.
 
-import { nearestName } from '../nearest.ts';
+import { nearestName } from '../nearest-name.ts';
 import type { Path } from './lenient.ts';
 
 export interface UnknownArgument {

@@ -57,7 +57,7 @@ export function canHold(
 /** Nothing if the file has no `agents`. Throws, with file and line, if it is broken. */
 export function parseAllowlist(file: YamlFile): Allowlist | undefined {
   const result = schema.safeParse(file.value);
-  if (!result.success) throw file.complaint(result.error.issues);
+  if (!result.success) throw file.schemaError(result.error.issues);
   return result.data?.agents ?? undefined;
 }
 

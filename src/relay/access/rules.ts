@@ -1,7 +1,7 @@
 // The rules that every agent is held to, and the rights in which one may differ.
 
 import { decimal, listOf, mapping, oneOf, text, wholeNumber } from '../../platform/config/schema.ts';
-import { type Settings, section } from '../../platform/config/settings.ts';
+import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import type { Tables } from '../../platform/store/store.ts';
 import { isException } from '../../scan/owner/exceptions.ts';
 import { LinearPattern } from '../../scan/owner/pattern.ts';
@@ -48,7 +48,7 @@ const ignoredKind = text
   .refine((kind) => KINDS.has(kind), 'is not a kind that waxbell scan reports, such as address/ipv4')
   .refine((kind) => !NEVER_IGNORED.includes(kind), 'is a kind that cannot be ignored');
 
-export const gateRules = section(
+export const gateRules = sectionSetting(
   'gate',
   mapping({
     sends_per_hour: wholeNumber(0).default(DEFAULT_RIGHTS.sends_per_hour),
@@ -67,7 +67,7 @@ export const gateRules = section(
 export const MIN_SECRET_LENGTH = 8;
 
 /** Apart from `gate`, which every command reads, so that only `serve` needs these variables. */
-export const secretValues = section(
+export const secretValues = sectionSetting(
   'secret_values',
   listOf(text.trim().min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`)),
 );

@@ -1,8 +1,8 @@
 import { type Generated, sql } from 'kysely';
 import { DAY } from '../../platform/clock.ts';
 import { firstIdAt } from '../../platform/ids.ts';
-import { expiry } from '../../platform/store/expiry.ts';
-import { counter, key, type Migration, required } from '../../platform/store/migrate.ts';
+import { defineExpiry } from '../../platform/store/expiry.ts';
+import { defaultZero, type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -54,28 +54,28 @@ const agentsMigration: Migration = {
   async up({ schema }) {
     await schema
       .createTable('relay')
-      .addColumn('id', 'text', key)
-      .addColumn('secret_check', 'text', required)
-      .addColumn('epoch', 'bigint', required)
-      .addColumn('created_at', 'bigint', required)
+      .addColumn('id', 'text', primaryKey)
+      .addColumn('secret_check', 'text', notNull)
+      .addColumn('epoch', 'bigint', notNull)
+      .addColumn('created_at', 'bigint', notNull)
       .execute();
     await schema
       .createTable('agents')
-      .addColumn('name', 'text', key)
+      .addColumn('name', 'text', primaryKey)
       .addColumn('description', 'text')
       .addColumn('vendor', 'text')
       .addColumn('sends_per_hour', 'bigint')
-      .addColumn('toolsets', 'text', required)
-      .addColumn('created_at', 'bigint', required)
+      .addColumn('toolsets', 'text', notNull)
+      .addColumn('created_at', 'bigint', notNull)
       .addColumn('disabled_at', 'bigint')
       .execute();
     await schema
       .createTable('credentials')
-      .addColumn('id', 'text', key)
-      .addColumn('type', 'text', required)
-      .addColumn('owner', 'text', required)
-      .addColumn('mac', 'text', required)
-      .addColumn('created_at', 'bigint', required)
+      .addColumn('id', 'text', primaryKey)
+      .addColumn('type', 'text', notNull)
+      .addColumn('owner', 'text', notNull)
+      .addColumn('mac', 'text', notNull)
+      .addColumn('created_at', 'bigint', notNull)
       .addColumn('expires_at', 'bigint')
       .addColumn('revoked_at', 'bigint')
       .addColumn('replaced_by', 'text')
@@ -83,12 +83,12 @@ const agentsMigration: Migration = {
       .execute();
     await schema
       .createTable('activity')
-      .addColumn('id', 'text', key)
-      .addColumn('at', 'bigint', required)
-      .addColumn('event', 'text', required)
+      .addColumn('id', 'text', primaryKey)
+      .addColumn('at', 'bigint', notNull)
+      .addColumn('event', 'text', notNull)
       .addColumn('agent', 'text')
       .addColumn('key_id', 'text')
-      .addColumn('data', 'text', required)
+      .addColumn('data', 'text', notNull)
       .execute();
   },
 };
@@ -100,7 +100,7 @@ const grantsMigration: Migration = {
     await credentials.addColumn('parent', 'text').execute();
     await credentials.addColumn('terms', 'text').execute();
     await credentials.addColumn('used_at', 'bigint').execute();
-    await credentials.addColumn('wrong_guesses', 'integer', counter).execute();
+    await credentials.addColumn('wrong_guesses', 'integer', defaultZero).execute();
     await schema.createIndex('credentials_by_parent').on('credentials').column('parent').execute();
     await schema.createIndex('credentials_by_type').on('credentials').column('type').execute();
   },
@@ -115,7 +115,7 @@ const MAX_REFUSALS = 100_000;
 const isRefusal = sql<boolean>`event = 'refusal'`;
 
 /** The oldest link stays, since it is how `firstLink` knows that there has been one. */
-const signInsExpiry = expiry('credentials', ['id'], (eb, { now }) => {
+const signInsExpiry = defineExpiry('credentials', ['id'], (eb, { now }) => {
   const links = eb.selectFrom('credentials').select('id').where('type', '=', 'link');
   return eb.and([
     eb('type', 'in', ['link', 'console']),
@@ -125,14 +125,14 @@ const signInsExpiry = expiry('credentials', ['id'], (eb, { now }) => {
 });
 
 export const expiries = [
-  expiry('activity', ['id'], (eb, { historyFrom }) => eb('id', '<', firstIdAt(historyFrom))),
+  defineExpiry('activity', ['id'], (eb, { historyFrom }) => eb('id', '<', firstIdAt(historyFrom))),
 
-  expiry('activity', ['id'], (eb) => {
+  defineExpiry('activity', ['id'], (eb) => {
     const newestFirst = eb.selectFrom('activity').select('id').where(isRefusal).orderBy('id', 'desc');
     return eb.and([isRefusal, eb('id', '<=', newestFirst.limit(1).offset(MAX_REFUSALS))]);
   }),
 
-  expiry('credentials', ['id'], (eb, { now }) =>
+  defineExpiry('credentials', ['id'], (eb, { now }) =>
     eb.and([
       eb('type', 'in', ['pairing', 'code', 'access', 'refresh', 'subscription']),
       eb('revoked_at', '<', now - DAY).or('expires_at', '<', now - DAY),
@@ -140,7 +140,7 @@ export const expiries = [
   ),
 
   // One that another row names stays: `key list` follows parents, and the audit follows successors.
-  expiry('credentials', ['id'], (eb, { historyFrom }) => {
+  defineExpiry('credentials', ['id'], (eb, { historyFrom }) => {
     const namedAs = (column: 'parent' | 'replaced_by') =>
       eb.selectFrom('credentials').select(column).where(column, 'is not', null);
     return eb.and([

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { iso } from '../../platform/clock.ts';
 import { httpUrl, kindError, listOf, mapping, text, url } from '../../platform/config/schema.ts';
-import { type Settings, section } from '../../platform/config/settings.ts';
+import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
 import type { Outcome } from '../../platform/outbound/outcome.ts';
 import { post } from '../../platform/outbound/post.ts';
@@ -40,7 +40,7 @@ const channel = z.discriminatedUnion(
   kindError('webhook', 'discord', 'slack', 'ntfy', 'smtp'),
 );
 
-export const alertChannels = section('alerts', listOf(channel));
+export const alertChannels = sectionSetting('alerts', listOf(channel));
 
 /** `id` is the kind and a count, such as slack#1. That changes with the list, and `fingerprint` does not. */
 export type Channel = z.output<typeof channel> & { id: string; fingerprint: string };

@@ -1,7 +1,7 @@
 // Whether alerts reach the owner, as far as the record of deliveries shows. Nothing is sent.
 
-import { type Check, fault, warning } from '../../platform/check.ts';
 import { iso, MINUTE } from '../../platform/clock.ts';
+import { type DoctorCheck, doctorError, doctorWarning } from '../../platform/doctor-check.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { type Channel, channelsIn } from './channels.ts';
 import { madeOn } from './delivery.ts';
@@ -9,13 +9,13 @@ import { madeOn } from './delivery.ts';
 /** A running `serve` tries a new alert within seconds. */
 const PATIENCE_MS = 5 * MINUTE;
 
-export const checks: Check[] = [
+export const checks: DoctorCheck[] = [
   {
     name: 'alerts',
     *withoutStore({ home, settings }) {
       if (channelsIn(settings).length > 0) return;
       const fix = `Add a channel under alerts in ${home.settingsFile}`;
-      yield warning('alerts_none', 'No alert can reach you.', fix);
+      yield doctorWarning('alerts_none', 'No alert can reach you.', fix);
     },
     async *withStore({ store: { db }, settings, clock }) {
       for (const channel of channelsIn(settings)) {
@@ -25,12 +25,20 @@ export const checks: Check[] = [
         if (last?.error) {
           const detail = `The last alert to ${id} failed, at ${iso(last.tried_at)}: ${last.error}.`;
           const fix = 'Mend the channel or its settings, restart the relay, and run: waxbell alert test';
-          yield fault('alerts_failing', detail, fix);
+          yield doctorError('alerts_failing', detail, fix);
         } else if (waiting !== undefined && waiting < clock.now() - PATIENCE_MS) {
           const detail = `An alert of ${iso(waiting)} has not been sent to ${id}.`;
-          yield fault('alerts_waiting', detail, 'Start the relay, or restart it if the channel is new.');
+          yield doctorError(
+            'alerts_waiting',
+            detail,
+            'Start the relay, or restart it if the channel is new.',
+          );
         } else if (!last) {
-          yield warning('alerts_untested', `Nothing has been sent to ${id} yet.`, 'Run: waxbell alert test');
+          yield doctorWarning(
+            'alerts_untested',
+            `Nothing has been sent to ${id} yet.`,
+            'Run: waxbell alert test',
+          );
         }
       }
     },

@@ -1,7 +1,7 @@
 // Tells the owner of background work that keeps failing.
 
 import type { FailureListener } from '../../platform/chores/chore.ts';
-import { DAY, dateOf, iso } from '../../platform/clock.ts';
+import { DAY, iso, utcDate } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { codeOf } from '../../platform/errors.ts';
 import { orderedId } from '../../platform/ids.ts';
@@ -16,7 +16,7 @@ export function alertOnFailure(context: Context): FailureListener {
       type: 'chore.failing',
       text: `The background job "${chore}" has been failing since ${iso(since)}${cause}, and is still retried.\nThe relay's log has the error. Also run: waxbell doctor`,
       data: { chore, since: iso(since) },
-      once: `${chore}:${dateOf(context.clock.now())}`,
+      once: `${chore}:${utcDate(context.clock.now())}`,
     });
   };
 }

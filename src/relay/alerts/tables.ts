@@ -1,7 +1,7 @@
 import { DAY } from '../../platform/clock.ts';
 import { firstIdAt } from '../../platform/ids.ts';
-import { expiry } from '../../platform/store/expiry.ts';
-import { key, type Migration, required } from '../../platform/store/migrate.ts';
+import { defineExpiry } from '../../platform/store/expiry.ts';
+import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -33,20 +33,20 @@ const alertsMigration: Migration = {
   async up({ schema }) {
     await schema
       .createTable('alerts')
-      .addColumn('id', 'text', key)
-      .addColumn('type', 'text', required)
-      .addColumn('text', 'text', required)
-      .addColumn('data', 'text', required)
+      .addColumn('id', 'text', primaryKey)
+      .addColumn('type', 'text', notNull)
+      .addColumn('text', 'text', notNull)
+      .addColumn('data', 'text', notNull)
       .addColumn('once', 'text', (column) => column.unique())
-      .addColumn('raised_at', 'bigint', required)
+      .addColumn('raised_at', 'bigint', notNull)
       .addColumn('settled_at', 'bigint')
       .execute();
     await schema.createIndex('alerts_unsettled').on('alerts').columns(['settled_at', 'id']).execute();
     await schema
       .createTable('alert_deliveries')
-      .addColumn('alert', 'text', required)
-      .addColumn('channel', 'text', required)
-      .addColumn('tried_at', 'bigint', required)
+      .addColumn('alert', 'text', notNull)
+      .addColumn('channel', 'text', notNull)
+      .addColumn('tried_at', 'bigint', notNull)
       .addColumn('error', 'text')
       .addPrimaryKeyConstraint('alert_deliveries_key', ['alert', 'channel'])
       .execute();
@@ -64,13 +64,13 @@ const channelFingerprintsMigration: Migration = {
 const OWED_MS = 365 * DAY;
 
 export const expiries = [
-  expiry('alerts', ['id'], (eb, { historyFrom }) => eb('settled_at', '<', historyFrom)),
+  defineExpiry('alerts', ['id'], (eb, { historyFrom }) => eb('settled_at', '<', historyFrom)),
 
-  expiry('alerts', ['id'], (eb, { now, historyFrom }) =>
+  defineExpiry('alerts', ['id'], (eb, { now, historyFrom }) =>
     eb('settled_at', 'is', null).and('id', '<', firstIdAt(Math.min(historyFrom, now - OWED_MS))),
   ),
 
-  expiry('alert_deliveries', ['alert', 'channel'], (eb) =>
+  defineExpiry('alert_deliveries', ['alert', 'channel'], (eb) =>
     eb.not(eb.exists(eb.selectFrom('alerts').select('id').whereRef('id', '=', 'alert_deliveries.alert'))),
   ),
 ];

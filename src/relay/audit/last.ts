@@ -1,6 +1,6 @@
 // The outcome of the latest audit. A clean one raises no alert, so nothing else says that it ran.
 
-import { key, type Migration, required } from '../../platform/store/migrate.ts';
+import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import type { Drift } from './finding.ts';
 
@@ -16,9 +16,9 @@ export const lastAuditMigration: Migration = {
   up: (db) =>
     db.schema
       .createTable('last_audit')
-      .addColumn('id', 'integer', key)
-      .addColumn('ran_at', 'bigint', required)
-      .addColumn('findings', 'text', required)
+      .addColumn('id', 'integer', primaryKey)
+      .addColumn('ran_at', 'bigint', notNull)
+      .addColumn('findings', 'text', notNull)
       .addColumn('failure', 'text')
       .execute(),
 };

@@ -3,7 +3,7 @@
 
 import { iso } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
-import { key, type Migration, required } from '../../platform/store/migrate.ts';
+import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { record } from '../access/activity.ts';
 import { raise } from '../alerts/raise.ts';
@@ -20,10 +20,10 @@ export const restoresMigration: Migration = {
   up: ({ schema }) =>
     schema
       .createTable('restores')
-      .addColumn('epoch', 'bigint', key)
-      .addColumn('at', 'bigint', required)
-      .addColumn('backup_made_at', 'bigint', required)
-      .addColumn('mac', 'text', required)
+      .addColumn('epoch', 'bigint', primaryKey)
+      .addColumn('at', 'bigint', notNull)
+      .addColumn('backup_made_at', 'bigint', notNull)
+      .addColumn('mac', 'text', notNull)
       .execute(),
 };
 

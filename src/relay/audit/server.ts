@@ -1,5 +1,5 @@
 import type { FeatureServer } from '../../feature.ts';
-import { scheduled } from '../../platform/chores/scheduled.ts';
+import { scheduledChore } from '../../platform/chores/scheduled.ts';
 import { followRestores } from '../access/identity.ts';
 import { audit } from './audit.ts';
 import { auditGauges } from './gauges.ts';
@@ -8,7 +8,7 @@ import { auditSettings } from './settings.ts';
 export const server: FeatureServer = {
   chores: (relay) => [
     followRestores(relay),
-    scheduled(relay, {
+    scheduledChore(relay, {
       name: 'audit',
       ...relay.settings.get(auditSettings),
       since: relay.identity.createdAt,

@@ -1,8 +1,8 @@
 import { isSchedule } from '../../platform/chores/scheduled.ts';
 import { mapping, oneOf, text } from '../../platform/config/schema.ts';
-import { section } from '../../platform/config/settings.ts';
+import { sectionSetting } from '../../platform/config/settings.ts';
 
-export const auditSettings = section(
+export const auditSettings = sectionSetting(
   'audit',
   mapping({
     schedule: text

@@ -1,6 +1,6 @@
 // Whether keys/ is whole, and is the one that the database was made with.
 
-import { type Check, fault } from '../../platform/check.ts';
+import { type DoctorCheck, doctorError } from '../../platform/doctor-check.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import { openIdentity } from '../access/identity.ts';
 import { isHomeUsed } from '../access/used-home.ts';
@@ -8,14 +8,14 @@ import { readSigningKeys, unrecordedKey } from './signing-keys.ts';
 
 const FIX = 'keys/ must be the one from the same backup as the database. No new key can stand in for it.';
 
-export const checks: Check[] = [
+export const checks: DoctorCheck[] = [
   {
     name: 'keys',
     *withoutStore({ home }) {
       try {
         readSigningKeys(home);
       } catch (error) {
-        yield fault('keys_wrong', reasonOf(error), FIX);
+        yield doctorError('keys_wrong', reasonOf(error), FIX);
       }
     },
     async *withStore(context) {
@@ -23,19 +23,23 @@ export const checks: Check[] = [
       // Opening the identity would write it into a store that has none.
       if (!(await db.selectFrom('relay').select('id').executeTakeFirst())) {
         yield isHomeUsed(context.home)
-          ? fault(
+          ? doctorError(
               'database_lost',
               'The database is empty, but the home has been in use.',
               'Check database_url. If the database is lost, run: waxbell restore FILE',
             )
-          : fault('keys_unbound', 'The database has not been tied to any keys yet.', 'Run: waxbell init');
+          : doctorError(
+              'keys_unbound',
+              'The database has not been tied to any keys yet.',
+              'Run: waxbell init',
+            );
         return;
       }
       try {
         await openIdentity(context, db, false);
         await unrecordedKey(context.home, db);
       } catch (error) {
-        yield fault('keys_wrong', reasonOf(error), FIX);
+        yield doctorError('keys_wrong', reasonOf(error), FIX);
       }
     },
   },

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { counter, key, type Migration, required } from '../../platform/store/migrate.ts';
+import { defaultZero, type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -42,35 +42,35 @@ const boxesMigration: Migration = {
   async up({ schema }) {
     await schema
       .createTable('boxes')
-      .addColumn('name', 'text', key)
-      .addColumn('seq', 'bigint', counter)
-      .addColumn('hash', 'text', required)
-      .addColumn('sent', 'bigint', counter)
-      .addColumn('unread', 'bigint', counter)
-      .addColumn('unread_bytes', 'bigint', counter)
-      .addColumn('first_loud', 'bigint', counter)
-      .addColumn('last_loud', 'bigint', counter)
+      .addColumn('name', 'text', primaryKey)
+      .addColumn('seq', 'bigint', defaultZero)
+      .addColumn('hash', 'text', notNull)
+      .addColumn('sent', 'bigint', defaultZero)
+      .addColumn('unread', 'bigint', defaultZero)
+      .addColumn('unread_bytes', 'bigint', defaultZero)
+      .addColumn('first_loud', 'bigint', defaultZero)
+      .addColumn('last_loud', 'bigint', defaultZero)
       .execute();
     await schema
       .createTable('letters')
-      .addColumn('id', 'text', key)
-      .addColumn('box', 'text', required)
-      .addColumn('seq', 'bigint', required)
-      .addColumn('sender', 'text', required)
-      .addColumn('sent_seq', 'bigint', required)
-      .addColumn('thread', 'text', required)
-      .addColumn('stored_at', 'bigint', required)
+      .addColumn('id', 'text', primaryKey)
+      .addColumn('box', 'text', notNull)
+      .addColumn('seq', 'bigint', notNull)
+      .addColumn('sender', 'text', notNull)
+      .addColumn('sent_seq', 'bigint', notNull)
+      .addColumn('thread', 'text', notNull)
+      .addColumn('stored_at', 'bigint', notNull)
       .addColumn('read_at', 'bigint')
-      .addColumn('quiet', 'integer', required)
-      .addColumn('bytes', 'integer', required)
-      .addColumn('seal', 'text', required)
+      .addColumn('quiet', 'integer', notNull)
+      .addColumn('bytes', 'integer', notNull)
+      .addColumn('seal', 'text', notNull)
       .addColumn('pruned', 'text')
       .addColumn('content', 'text')
       .execute();
     await schema
       .createTable('signing_keys')
-      .addColumn('kid', 'text', key)
-      .addColumn('position', 'integer', required)
+      .addColumn('kid', 'text', primaryKey)
+      .addColumn('position', 'integer', notNull)
       .execute();
 
     const index = (name: string, ...columns: string[]) =>

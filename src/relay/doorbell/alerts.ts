@@ -1,6 +1,6 @@
 // What the owner is told about bells.
 
-import { dateOf, iso, MINUTE } from '../../platform/clock.ts';
+import { iso, MINUTE, utcDate } from '../../platform/clock.ts';
 import type { Alert } from '../alerts/raise.ts';
 import { type Bell, groupOf } from './bells.ts';
 import { type BellState, STALL_MS } from './schedule.ts';
@@ -67,10 +67,10 @@ export function doorbellDown(lastAlive: number | undefined, now: number): Alert 
     type: 'doorbell.down',
     text: `No doorbell ${lastAlive ? `has run since ${iso(lastAlive)}` : 'is running'}. Letters are stored, but nobody is woken.\nStart it with: waxbell doorbell`,
     data: { since: iso(lastAlive) },
-    once: `${lastAlive}:${dateOf(now)}`,
+    once: `${lastAlive}:${utcDate(now)}`,
   };
 }
 
 function onceToday(bell: Bell, now: number): string {
-  return `${groupOf(bell)}:${dateOf(now)}`;
+  return `${groupOf(bell)}:${utcDate(now)}`;
 }

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { kindError, listOf, mapping, wholeNumber } from '../../platform/config/schema.ts';
-import { type Settings, section } from '../../platform/config/settings.ts';
+import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
 import { byAgent, OPERATOR } from '../access/names.ts';
 import { KINDS, type OfSomeKind } from './kinds.ts';
@@ -27,7 +27,7 @@ const bell = z.discriminatedUnion(
   kindError(...Object.keys(KINDS)),
 ) as z.ZodType<OfSomeKind & z.output<z.ZodObject<typeof pace>>>;
 
-export const doorbells = section('doorbells', byAgent(listOf(bell)).prefault({}));
+export const doorbells = sectionSetting('doorbells', byAgent(listOf(bell)).prefault({}));
 
 /** `id` is the agent's name and the bell's place in its list, such as grok/1. */
 export type SetBell = z.output<typeof bell> & { id: string; agent: string };
@@ -69,7 +69,7 @@ export type BellOutline = z.output<typeof fingerprinted> & { id: string; agent: 
 
 /** The bells without their secrets, which only the doorbell needs to be given. */
 export function bellOutlines(settings: Settings): BellOutline[] {
-  return identify(settings.outline(doorbells, outline));
+  return identify(settings.getUnexpanded(doorbells, outline));
 }
 
 const paced = z.object({ kind: z.string(), ...pace });
@@ -79,7 +79,7 @@ export type PacedBell = z.output<typeof paced> & { id: string; agent: string };
 
 /** The bells and their pace. Their secrets are needed only if a pace is itself written as a variable. */
 export function pacedBells(settings: Settings): PacedBell[] {
-  return identify(settings.outline(doorbells, pacedOutline) ?? settings.get(doorbells));
+  return identify(settings.getUnexpanded(doorbells, pacedOutline) ?? settings.get(doorbells));
 }
 
 function identify<T>(byName: Map<string, T[]>): (T & { id: string; agent: string })[] {

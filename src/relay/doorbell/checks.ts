@@ -2,8 +2,13 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Check, fault, type Problem, warning } from '../../platform/check.ts';
 import type { Context } from '../../platform/context.ts';
+import {
+  type DoctorCheck,
+  type DoctorProblem,
+  doctorError,
+  doctorWarning,
+} from '../../platform/doctor-check.ts';
 import { OPERATOR } from '../access/names.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { bellOutlines } from './bells.ts';
@@ -13,14 +18,14 @@ import { sandboxProblems } from './sandbox-checks.ts';
 import { bellState } from './state.ts';
 import { andSubscribed, unreadableBells } from './subscribers.ts';
 
-export const checks: Check[] = [
+export const checks: DoctorCheck[] = [
   {
     name: 'doorbell',
     async *withStore(context) {
       const { doorbell, bells } = await listBells(context);
       if (doorbell === 'running' || bells.length === 0) return;
       const detail = 'No doorbell is running. Letters are stored, but nobody is woken.';
-      yield fault('doorbell_down', detail, 'Start it with: waxbell doorbell');
+      yield doctorError('doorbell_down', detail, 'Start it with: waxbell doorbell');
     },
   },
   {
@@ -37,11 +42,11 @@ export const checks: Check[] = [
       yield* unreadableSubscriptions(context);
       if (isSubscriptionKeyDamaged(context.home)) {
         const fix = 'Put back a copy of it. If you have none, delete it and run: waxbell init';
-        yield fault('subscription_unreadable', `keys/${SUBSCRIPTION_KEY_FILE} is damaged.`, fix);
+        yield doctorError('subscription_unreadable', `keys/${SUBSCRIPTION_KEY_FILE} is damaged.`, fix);
       }
       if (existsSync(join(context.home.keys, SUBSCRIPTION_KEY_FILE))) return;
       const detail = `keys/${SUBSCRIPTION_KEY_FILE} is missing, so no app can subscribe to mail.`;
-      yield fault(
+      yield doctorError(
         'subscription_key_missing',
         detail,
         'Put the file back, or make a new one with: waxbell init',
@@ -55,39 +60,47 @@ async function problemOf(
   { store: { db } }: Context,
   bell: ListedBell,
   stateId: string,
-): Promise<Problem | undefined> {
+): Promise<DoctorProblem | undefined> {
   const { id, agent, state, failures, last_error, next_ring_at } = bell;
   const resume = `waxbell bell resume ${id}`;
   if (state === 'agent_disabled' || state === 'no_mail_tools') return undefined;
   if (state === 'paused' && failures === 0)
-    return warning('bell_paused', `You have paused the bell ${id}.`, `To let it ring, run: ${resume}`);
+    return doctorWarning('bell_paused', `You have paused the bell ${id}.`, `To let it ring, run: ${resume}`);
   if (state === 'paused') {
     const fix = `Mend its target, or mend its settings and restart the doorbell. Then run: ${resume}`;
-    return fault('bell_gave_up', `The bell ${id} no longer wakes ${agent}: ${last_error}.`, fix);
+    return doctorError('bell_gave_up', `The bell ${id} no longer wakes ${agent}: ${last_error}.`, fix);
   }
   // One that is ready has an error if its last ring was rejected.
   if (state === 'retrying' || (state === 'ready' && last_error && failures === 0)) {
     const fix = `Mend its target, then run: waxbell bell test ${id}`;
-    return fault('bell_failing', `The bell ${id} is failing to wake ${agent}: ${last_error}.`, fix);
+    return doctorError('bell_failing', `The bell ${id} is failing to wake ${agent}: ${last_error}.`, fix);
   }
   if (state === 'over_budget') {
     const detail = `The bell ${id} has spent its budget of rings${next_ring_at ? ` until ${next_ring_at}` : ''}.`;
-    return warning('bell_over_budget', detail, 'To see who writes so often, run: waxbell log --since 1h');
+    return doctorWarning(
+      'bell_over_budget',
+      detail,
+      'To see who writes so often, run: waxbell log --since 1h',
+    );
   }
   const { first_loud } = await boxOf(db, agent);
   if (first_loud === 0 || first_loud > (await bellState(db, stateId)).stalled_seq) return undefined;
   const detail = `${agent} has not read the mail that the bell ${id} rang for.`;
-  return fault('bell_stalled', detail, 'Check that its routine runs and calls mark_read.');
+  return doctorError('bell_stalled', detail, 'Check that its routine runs and calls mark_read.');
 }
 
-function stranger({ id, agent }: ListedBell): Problem {
+function stranger({ id, agent }: ListedBell): DoctorProblem {
   const fix = `Correct the name under doorbells, or run: waxbell agent add ${agent}`;
-  return warning('bell_without_agent', `The bell ${id} is for ${agent}, which is not an agent.`, fix);
+  return doctorWarning('bell_without_agent', `The bell ${id} is for ${agent}, which is not an agent.`, fix);
 }
 
-async function* unreadableSubscriptions(context: Context): AsyncIterable<Problem> {
+async function* unreadableSubscriptions(context: Context): AsyncIterable<DoctorProblem> {
   for (const { id } of await unreadableBells(context)) {
     const detail = `The callback of the bell ${id} cannot be read with keys/${SUBSCRIPTION_KEY_FILE}.`;
-    yield fault('subscription_unreadable', detail, 'Put that file back, or ask the app to subscribe again.');
+    yield doctorError(
+      'subscription_unreadable',
+      detail,
+      'Put that file back, or ask the app to subscribe again.',
+    );
   }
 }

@@ -1,13 +1,15 @@
 // Whether the `command` bells can have their sandbox: asked by `doctor`, and by the doorbell as it starts.
 
-import { fault, type Problem } from '../../platform/check.ts';
 import type { Context } from '../../platform/context.ts';
+import { type DoctorProblem, doctorError } from '../../platform/doctor-check.ts';
 import { SandboxError } from '../../platform/sandbox/error.ts';
 import { checkSandbox } from '../../platform/sandbox/sandbox.ts';
 import { bellsIn } from './bells.ts';
 import { SANDBOX_ADVICE } from './command.ts';
 
-export async function* sandboxProblems(context: Pick<Context, 'home' | 'settings'>): AsyncIterable<Problem> {
+export async function* sandboxProblems(
+  context: Pick<Context, 'home' | 'settings'>,
+): AsyncIterable<DoctorProblem> {
   const bells = bellsIn(context.settings).filter(
     (bell) => bell.kind === 'command' && bell.sandbox !== 'none',
   );
@@ -19,6 +21,6 @@ export async function* sandboxProblems(context: Pick<Context, 'home' | 'settings
     if (!(error instanceof SandboxError)) throw error;
     const ids = bells.map(({ id }) => id).join(', ');
     const detail = `No command of ${ids} will run, since there is no sandbox: ${error.message}.`;
-    yield fault('sandbox_unavailable', detail, `${SANDBOX_ADVICE}.`);
+    yield doctorError('sandbox_unavailable', detail, `${SANDBOX_ADVICE}.`);
   }
 }

@@ -1,7 +1,7 @@
 // Taking, renewing and ending an agent's subscriptions. One hangs on the key or grant that made it.
 
 import { warnSparingly } from '../../http/warnings.ts';
-import { DAY, dateOf } from '../../platform/clock.ts';
+import { DAY, utcDate } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomText } from '../../platform/ids.ts';
@@ -82,7 +82,7 @@ export async function subscribe(
       const gain = {
         words: `${agent} has subscribed to its mail: ${hostname} is told when some waits. Any more of its subscriptions today raise no alert, and show in: waxbell bell list`,
         undo: `waxbell key revoke ${parent}`,
-        once: `${groupOf(bell)}:${dateOf(clock.now())}`,
+        once: `${groupOf(bell)}:${utcDate(clock.now())}`,
       };
       const details = { subscription_id: id };
       await account(relay, tx, { change: 'subscription_added', agent, key_id, details, gain }, BY_THE_SERVER);

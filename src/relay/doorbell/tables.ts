@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { DAY } from '../../platform/clock.ts';
 import { firstIdAt } from '../../platform/ids.ts';
-import { expiry } from '../../platform/store/expiry.ts';
-import { counter, key, type Migration, required } from '../../platform/store/migrate.ts';
+import { defineExpiry } from '../../platform/store/expiry.ts';
+import { defaultZero, type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -44,33 +44,33 @@ const doorbellMigration: Migration = {
   async up({ schema }) {
     await schema
       .createTable('bells')
-      .addColumn('id', 'text', key)
-      .addColumn('rung_seq', 'bigint', counter)
-      .addColumn('rung_at', 'bigint', counter)
-      .addColumn('reminders', 'integer', counter)
-      .addColumn('stalled_seq', 'bigint', counter)
+      .addColumn('id', 'text', primaryKey)
+      .addColumn('rung_seq', 'bigint', defaultZero)
+      .addColumn('rung_at', 'bigint', defaultZero)
+      .addColumn('reminders', 'integer', defaultZero)
+      .addColumn('stalled_seq', 'bigint', defaultZero)
       .addColumn('pending_id', 'text')
-      .addColumn('pending_seq', 'bigint', counter)
-      .addColumn('failures', 'integer', counter)
-      .addColumn('waited_ms', 'bigint', counter)
-      .addColumn('retry_at', 'bigint', counter)
-      .addColumn('not_before', 'bigint', counter)
+      .addColumn('pending_seq', 'bigint', defaultZero)
+      .addColumn('failures', 'integer', defaultZero)
+      .addColumn('waited_ms', 'bigint', defaultZero)
+      .addColumn('retry_at', 'bigint', defaultZero)
+      .addColumn('not_before', 'bigint', defaultZero)
       .addColumn('last_error', 'text')
       .addColumn('paused_at', 'bigint')
       .execute();
     await schema
       .createTable('rings')
-      .addColumn('id', 'text', key)
-      .addColumn('bell', 'text', required)
-      .addColumn('seq', 'bigint', required)
-      .addColumn('at', 'bigint', required)
+      .addColumn('id', 'text', primaryKey)
+      .addColumn('bell', 'text', notNull)
+      .addColumn('seq', 'bigint', notNull)
+      .addColumn('at', 'bigint', notNull)
       .execute();
     await schema.createIndex('rings_by_time').on('rings').columns(['bell', 'at']).execute();
     await schema.createIndex('rings_by_seq').on('rings').columns(['bell', 'seq', 'at']).execute();
     await schema
       .createTable('doorbells')
-      .addColumn('id', 'text', key)
-      .addColumn('alive_until', 'bigint', required)
+      .addColumn('id', 'text', primaryKey)
+      .addColumn('alive_until', 'bigint', notNull)
       .execute();
   },
 };
@@ -99,10 +99,10 @@ const fingerprintMigration: Migration = {
 const RINGS_KEPT_MS = 7 * DAY;
 
 export const expiries = [
-  expiry('rings', ['id'], (eb, { now }) => eb('id', '<', firstIdAt(now - RINGS_KEPT_MS))),
+  defineExpiry('rings', ['id'], (eb, { now }) => eb('id', '<', firstIdAt(now - RINGS_KEPT_MS))),
 
   // Agents make a bell with each new URL that they subscribe. The owner's are as few as the settings have had.
-  expiry('bells', ['id'], (eb) => {
+  defineExpiry('bells', ['id'], (eb) => {
     const subscribed = eb
       .selectFrom('credentials')
       .select(sql<string>`owner || '/' || id`.as('bell'))

@@ -1,6 +1,6 @@
 // What stops agents that keep within their quotas and still run away: quiet threads and full boxes.
 
-import { dateOf } from '../../platform/clock.ts';
+import { utcDate } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Tx } from '../../platform/store/store.ts';
@@ -33,7 +33,7 @@ export async function brakedRecipients(
     type: 'thread.quieted',
     text: `The thread ${thread} has passed ${limit} letters in a day. Its letters are still stored, but only yours wake an agent. Agents may be answering each other in a loop.\nTo see who writes, run: waxbell log --since 24h\nTo allow more, raise gate.thread_letters_per_day.`,
     data: { thread, limit },
-    once: `${thread}:${dateOf(now)}`,
+    once: `${thread}:${utcDate(now)}`,
   });
   return recipients;
 }
@@ -51,7 +51,7 @@ export class BoxFull extends Refusal {
       type: 'box.full',
       text: `The box of ${box} has reached ${limitMb} MB of unread mail, so letters to it are refused. Have it read and mark its mail, or raise gate.max_unread_mb.\nTo check its bell, run: waxbell bell list`,
       data: { agent: box },
-      once: `${box}:${dateOf(now)}`,
+      once: `${box}:${utcDate(now)}`,
     };
   }
 }

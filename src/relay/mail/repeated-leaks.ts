@@ -2,7 +2,7 @@
 // wrong hands, and the owner is told.
 
 import { doneWithin } from '../../platform/abort.ts';
-import { dateOf, HOUR, SECOND } from '../../platform/clock.ts';
+import { HOUR, SECOND, utcDate } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { type Alert, raise } from '../alerts/raise.ts';
@@ -55,6 +55,6 @@ function alertFor(agent: string, recent: Refused[], now: number): Alert {
     type: 'leak.repeated',
     text: `${agent} was refused ${recent.length} times within an hour for a secret or an internal address: ${counts.join(', ')}. None of that text was sent or kept.\nTo see when, run: waxbell log --agent ${agent} --since 24h\nIf the text is harmless, try it with waxbell scan, and add it to gate.exceptions.`,
     data: { agent, refusals: recent.length, kinds },
-    once: `${agent}:${dateOf(now)}`,
+    once: `${agent}:${utcDate(now)}`,
   };
 }

@@ -1,6 +1,6 @@
 import { DAY } from '../../platform/clock.ts';
-import { expiry } from '../../platform/store/expiry.ts';
-import { key, type Migration, required } from '../../platform/store/migrate.ts';
+import { defineExpiry } from '../../platform/store/expiry.ts';
+import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -26,10 +26,10 @@ const mailMigration: Migration = {
   async up({ schema }) {
     await schema
       .createTable('sends')
-      .addColumn('sender', 'text', required)
-      .addColumn('number', 'bigint', required)
-      .addColumn('at', 'bigint', required)
-      .addColumn('thread', 'text', required)
+      .addColumn('sender', 'text', notNull)
+      .addColumn('number', 'bigint', notNull)
+      .addColumn('at', 'bigint', notNull)
+      .addColumn('thread', 'text', notNull)
       .addColumn('idempotency', 'text')
       .addColumn('fingerprint', 'text')
       .addColumn('receipt', 'text')
@@ -51,8 +51,8 @@ const leakRefusalsMigration: Migration = {
   async up({ schema }) {
     await schema
       .createTable('leak_refusals')
-      .addColumn('agent', 'text', key)
-      .addColumn('recent', 'text', required)
+      .addColumn('agent', 'text', primaryKey)
+      .addColumn('recent', 'text', notNull)
       .execute();
   },
 };
@@ -64,7 +64,7 @@ const SENDS_KEPT_MS = 2 * DAY;
 
 export const expiries = [
   // A sender's last row stays, since its next send is numbered from it.
-  expiry('sends', ['sender', 'number'], (eb, { now }) => {
+  defineExpiry('sends', ['sender', 'number'], (eb, { now }) => {
     const later = eb
       .selectFrom('sends as later')
       .select('later.number')

@@ -1,4 +1,4 @@
-import { key, type Migration, required } from '../../platform/store/migrate.ts';
+import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -21,11 +21,11 @@ const oauthMigration: Migration = {
   up: ({ schema }) =>
     schema
       .createTable('oauth_clients')
-      .addColumn('id', 'text', key)
-      .addColumn('registration', 'text', required)
-      .addColumn('mac', 'text', required)
-      .addColumn('preset', 'integer', required)
-      .addColumn('created_at', 'bigint', required)
+      .addColumn('id', 'text', primaryKey)
+      .addColumn('registration', 'text', notNull)
+      .addColumn('mac', 'text', notNull)
+      .addColumn('preset', 'integer', notNull)
+      .addColumn('created_at', 'bigint', notNull)
       .addColumn('expires_at', 'bigint')
       .execute(),
 };

@@ -1,7 +1,7 @@
 // The scheduled job: prunes old letters, and then has their text cleared out of the database's files.
 
 import type { Chore } from '../../platform/chores/chore.ts';
-import { scheduled } from '../../platform/chores/scheduled.ts';
+import { scheduledChore } from '../../platform/chores/scheduled.ts';
 import { DAY } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
@@ -34,5 +34,5 @@ export function pruner(relay: Relay, days: number, schedule: string): Chore {
   }
 
   const { timezone } = settings.get(auditSettings);
-  return scheduled(relay, { name: 'prune', schedule, timezone, since: identity.createdAt, run });
+  return scheduledChore(relay, { name: 'prune', schedule, timezone, since: identity.createdAt, run });
 }

@@ -2,7 +2,7 @@ import type { FeatureServer } from '../../feature.ts';
 import type { Chore } from '../../platform/chores/chore.ts';
 import { DAY, HOUR } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
-import { type Expiry, expire } from '../../platform/store/expiry.ts';
+import { deleteExpired, type Expiry } from '../../platform/store/expiry.ts';
 import { pruner } from './pruner.ts';
 import { retentionSettings } from './settings.ts';
 
@@ -28,7 +28,7 @@ function expirer({ store, clock }: Context, expiries: Expiry[], historyDays: num
     async run(stopping) {
       const now = clock.now();
       const horizon = { now, historyFrom: now - historyDays * DAY };
-      for (const each of expiries) await expire(store, each, horizon, stopping);
+      for (const each of expiries) await deleteExpired(store, each, horizon, stopping);
     },
   };
 }

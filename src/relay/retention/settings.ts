@@ -1,11 +1,11 @@
 import { isSchedule } from '../../platform/chores/scheduled.ts';
 import { mapping, text, wholeNumber } from '../../platform/config/schema.ts';
-import { section } from '../../platform/config/settings.ts';
+import { sectionSetting } from '../../platform/config/settings.ts';
 
 /** Never 0, which some would write for "at once" and others for "never". */
 const days = wholeNumber(1, 36_500);
 
-export const retentionSettings = section(
+export const retentionSettings = sectionSetting(
   'retention',
   mapping({
     read_letters_days: days.optional(),

@@ -1,6 +1,6 @@
 // What a task and a day may still cost, and the end of a run that costs more.
 
-import { dateOf } from '../../platform/clock.ts';
+import { utcDate } from '../../platform/clock.ts';
 import { RELAY } from '../../relay/access/names.ts';
 import { inDollars, inMicros } from './cost.ts';
 import { endRun, toReview } from './moves.ts';
@@ -45,7 +45,7 @@ export function warnOfSpentDay(turn: Turn): void {
     type: 'board.budget',
     text: `Tasks are waiting because they would pass today's budget of $${turn.rules.daily_budget_usd}. They go on at midnight UTC.\nTo see what was spent, run: waxbell task costs\nTo allow more, raise board.daily_budget_usd.`,
     data: { daily_budget_usd: turn.rules.daily_budget_usd },
-    once: dateOf(turn.now),
+    once: utcDate(turn.now),
   });
 }
 

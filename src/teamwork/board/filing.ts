@@ -1,7 +1,7 @@
 // The columns by which a document is found. All derive from it, and most are null unless the task is in
 // the state that they serve, so no query for live work meets the finished tasks.
 
-import { dateOf, MINUTE } from '../../platform/clock.ts';
+import { MINUTE, utcDate } from '../../platform/clock.ts';
 import type { Tables } from '../../platform/store/store.ts';
 import { PRIORITIES } from './fields.ts';
 import type { Vouched } from './tables.ts';
@@ -107,7 +107,7 @@ export function filingOfRun(run: Run): Omit<Tables['task_runs'], keyof Vouched> 
     number,
     ended_at: run.ended?.at ?? null,
     has_receipt: run.receipt ? 1 : 0,
-    day: invocation ? dateOf(run.started_at) : null,
+    day: invocation ? utcDate(run.started_at) : null,
     model: invocation?.model ?? null,
     cost_state: invocation?.cost.state ?? null,
     micros: invocation?.cost.micros ?? null,

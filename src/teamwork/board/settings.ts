@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { boolean, decimal, listOf, mapping, text, wholeNumber } from '../../platform/config/schema.ts';
-import { section } from '../../platform/config/settings.ts';
+import { sectionSetting } from '../../platform/config/settings.ts';
 import { isName, NAME_RULE, nameOf } from '../../relay/access/names.ts';
 import { modelName } from '../delegation/worker-tools.ts';
 import { label } from './fields.ts';
 
 const dollars = decimal(0, 1_000_000).optional();
 
-export const boardSettings = section(
+export const boardSettings = sectionSetting(
   'board',
   mapping({
     lease_seconds: wholeNumber(1, 604_800).default(1200),
@@ -30,7 +30,7 @@ const project = mapping({
   verifiers: listOf(text.transform(nameOf).refine(isName, `is not an agent's name: ${NAME_RULE}`)).optional(),
 }).refine(({ verify, verifiers }) => verify || !verifiers, 'names verifiers, and so needs verify: true');
 
-export const projectSettings = section('projects', named('project', label, project.prefault({})));
+export const projectSettings = sectionSetting('projects', named('project', label, project.prefault({})));
 
 const model = mapping({
   input_usd_per_million: dollars,
@@ -52,7 +52,7 @@ const model = mapping({
 
 export type Model = z.output<typeof model>;
 
-export const modelSettings = section('models', named('model', modelName, model.prefault({})));
+export const modelSettings = sectionSetting('models', named('model', modelName, model.prefault({})));
 
 /** A mapping whose keys are names, in any letter case. */
 function named<Entry>(

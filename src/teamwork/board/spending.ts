@@ -1,7 +1,7 @@
 // What workers have cost. An invocation of unknown cost is counted beside the sum, and never as zero in it.
 
 import { sql } from 'kysely';
-import { dateOf } from '../../platform/clock.ts';
+import { utcDate } from '../../platform/clock.ts';
 import { inDollars } from './cost.ts';
 import type { Reading } from './reading.ts';
 import type { Cost } from './runs.ts';
@@ -38,7 +38,7 @@ export async function totalsOf(
       sql<number | null>`cast(sum(micros) as bigint)`.as('micros'),
     ])
     .select([sumOf('measured'), sumOf('estimated'), sumOf('reserved')])
-    .where('day', '>=', dateOf(since))
+    .where('day', '>=', utcDate(since))
     .groupBy(GROUPINGS[by])
     .orderBy(by === 'day' ? sql`day` : sql`coalesce(sum(micros), 0)`, 'desc')
     .orderBy('name')
@@ -60,7 +60,7 @@ export async function spentOnDayOf({ db }: Reading, instant: number): Promise<nu
   const { micros } = await db
     .selectFrom('task_runs')
     .select(sql<number>`cast(coalesce(sum(micros), 0) as bigint)`.as('micros'))
-    .where('day', '=', dateOf(instant))
+    .where('day', '=', utcDate(instant))
     .executeTakeFirstOrThrow();
   return micros;
 }

@@ -1,6 +1,6 @@
 import { DAY } from '../../platform/clock.ts';
-import { expiry } from '../../platform/store/expiry.ts';
-import { key, type Migration, required } from '../../platform/store/migrate.ts';
+import { defineExpiry } from '../../platform/store/expiry.ts';
+import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 
 /** A document as JSON, and the MAC by which the relay knows it for its own. Other columns only find it. */
 export interface Vouched {
@@ -76,15 +76,15 @@ const boardMigration: Migration = {
   name: '0019-board',
   async up({ schema }) {
     const documents = (table: string) =>
-      schema.createTable(table).addColumn('body', 'text', required).addColumn('mac', 'text', required);
+      schema.createTable(table).addColumn('body', 'text', notNull).addColumn('mac', 'text', notNull);
 
     await documents('tasks')
-      .addColumn('id', 'text', key)
+      .addColumn('id', 'text', primaryKey)
       .addColumn('number', 'bigint', (column) => column.notNull().unique())
-      .addColumn('status', 'text', required)
-      .addColumn('rank', 'integer', required)
-      .addColumn('created_by', 'text', required)
-      .addColumn('created_at', 'bigint', required)
+      .addColumn('status', 'text', notNull)
+      .addColumn('rank', 'integer', notNull)
+      .addColumn('created_by', 'text', notNull)
+      .addColumn('created_at', 'bigint', notNull)
       .addColumn('assignee', 'text')
       .addColumn('parent', 'text')
       .addColumn('idempotency', 'text')
@@ -108,12 +108,12 @@ const boardMigration: Migration = {
     }
 
     await documents('task_runs')
-      .addColumn('id', 'text', required)
-      .addColumn('generation', 'integer', required)
-      .addColumn('task_id', 'text', required)
-      .addColumn('number', 'bigint', required)
+      .addColumn('id', 'text', notNull)
+      .addColumn('generation', 'integer', notNull)
+      .addColumn('task_id', 'text', notNull)
+      .addColumn('number', 'bigint', notNull)
       .addColumn('ended_at', 'bigint')
-      .addColumn('has_receipt', 'integer', required)
+      .addColumn('has_receipt', 'integer', notNull)
       .addColumn('day', 'text')
       .addColumn('model', 'text')
       .addColumn('cost_state', 'text')
@@ -129,24 +129,24 @@ const boardMigration: Migration = {
       .execute();
 
     await documents('task_events')
-      .addColumn('task_id', 'text', required)
-      .addColumn('number', 'bigint', required)
-      .addColumn('at', 'bigint', required)
-      .addColumn('event', 'text', required)
+      .addColumn('task_id', 'text', notNull)
+      .addColumn('number', 'bigint', notNull)
+      .addColumn('at', 'bigint', notNull)
+      .addColumn('event', 'text', notNull)
       .addPrimaryKeyConstraint('task_events_key', ['task_id', 'number'])
       .execute();
 
     await schema
       .createTable('task_links')
-      .addColumn('awaited', 'text', required)
-      .addColumn('waiter', 'text', required)
+      .addColumn('awaited', 'text', notNull)
+      .addColumn('waiter', 'text', notNull)
       .addPrimaryKeyConstraint('task_links_key', ['awaited', 'waiter'])
       .execute();
 
     await documents('workers')
-      .addColumn('id', 'text', key)
-      .addColumn('agent', 'text', required)
-      .addColumn('seen_at', 'bigint', required)
+      .addColumn('id', 'text', primaryKey)
+      .addColumn('agent', 'text', notNull)
+      .addColumn('seen_at', 'bigint', notNull)
       .addColumn('task_id', 'text')
       .execute();
   },
@@ -157,8 +157,8 @@ export const verifiedCommitsMigration: Migration = {
   async up(db) {
     await db.schema
       .createTable('verified_commits')
-      .addColumn('sha', 'text', key)
-      .addColumn('task_id', 'text', required)
+      .addColumn('sha', 'text', primaryKey)
+      .addColumn('task_id', 'text', notNull)
       .execute();
     const runs = await db
       .selectFrom('task_runs')
@@ -184,10 +184,10 @@ const boardUsageMigration: Migration = {
   async up({ schema }) {
     await schema
       .createTable('board_usage')
-      .addColumn('agent', 'text', required)
-      .addColumn('kind', 'text', required)
-      .addColumn('since', 'bigint', required)
-      .addColumn('used', 'integer', required)
+      .addColumn('agent', 'text', notNull)
+      .addColumn('kind', 'text', notNull)
+      .addColumn('since', 'bigint', notNull)
+      .addColumn('used', 'integer', notNull)
       .addPrimaryKeyConstraint('board_usage_key', ['agent', 'kind'])
       .execute();
   },
@@ -195,14 +195,14 @@ const boardUsageMigration: Migration = {
 
 /** Tasks, receipts, costs and decisions are kept, as letters are. Only claims that came to nothing go. */
 export const expiries = [
-  expiry('task_runs', ['id', 'generation'], (eb, { historyFrom }) =>
+  defineExpiry('task_runs', ['id', 'generation'], (eb, { historyFrom }) =>
     eb.and([eb('ended_at', '<', historyFrom), eb('has_receipt', '=', 0), eb('day', 'is', null)]),
   ),
-  expiry('task_events', ['task_id', 'number'], (eb, { historyFrom }) =>
+  defineExpiry('task_events', ['task_id', 'number'], (eb, { historyFrom }) =>
     eb('at', '<', historyFrom).and('event', 'in', ['started', 'released', 'lapsed']),
   ),
-  expiry('board_usage', ['agent', 'kind'], (eb, { now }) => eb('since', '<', now - DAY)),
-  expiry('workers', ['id'], (eb, { now }) => eb('seen_at', '<', now - DAY)),
+  defineExpiry('board_usage', ['agent', 'kind'], (eb, { now }) => eb('since', '<', now - DAY)),
+  defineExpiry('workers', ['id'], (eb, { now }) => eb('seen_at', '<', now - DAY)),
 ];
 
 export const migrations = [boardMigration, verifiedCommitsMigration, boardUsageMigration];

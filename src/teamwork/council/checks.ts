@@ -1,11 +1,11 @@
 // Members who could not vote. Each still counts as a participant, so decisions would wait for it.
 
-import { type Check, type Problem, warning } from '../../platform/check.ts';
 import type { Context } from '../../platform/context.ts';
+import { type DoctorCheck, type DoctorProblem, doctorWarning } from '../../platform/doctor-check.ts';
 import { rightsOf } from '../../relay/access/rules.ts';
 import { teamsIn } from './settings.ts';
 
-export const checks: Check[] = [{ name: 'teams', withStore: absentMembers }];
+export const checks: DoctorCheck[] = [{ name: 'teams', withStore: absentMembers }];
 
 export async function absenceWarnings(context: Context): Promise<string[]> {
   const warnings = [];
@@ -13,12 +13,12 @@ export async function absenceWarnings(context: Context): Promise<string[]> {
   return warnings;
 }
 
-async function* absentMembers({ settings, store }: Context): AsyncIterable<Problem> {
+async function* absentMembers({ settings, store }: Context): AsyncIterable<DoctorProblem> {
   const members = new Set(teamsIn(settings).flatMap((team) => team.members));
   const agents = await store.db.selectFrom('agents').selectAll().execute();
   for (const name of members) {
     const absent = (why: string, fix: string) =>
-      warning('member_cannot_vote', `teams names ${name}, which ${why}.`, fix);
+      doctorWarning('member_cannot_vote', `teams names ${name}, which ${why}.`, fix);
     const agent = agents.find((each) => each.name === name);
     const toolsets = agent ? rightsOf(agent, settings).toolsets : ['mail'];
     const lacking = ['mail', 'council'].filter((toolset) => !toolsets.some((own) => own === toolset));

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { listOf, mapping, text, wholeNumber } from '../../platform/config/schema.ts';
-import { type Settings, section } from '../../platform/config/settings.ts';
+import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import { byAgent, byName, isName, NAME_RULE, nameOf, OPERATOR, RELAY } from '../../relay/access/names.ts';
 import { MAX_RECIPIENTS } from '../../relay/mail/tools.ts';
 import { MAX_MINUTES } from './tools.ts';
@@ -45,7 +45,7 @@ const entry = mapping({
 
 const entries = z.record(z.string(), entry, { error: "must be a mapping with teams' names as its keys" });
 
-export const teamSettings = section('teams', z.optional(byName('team', entries)));
+export const teamSettings = sectionSetting('teams', z.optional(byName('team', entries)));
 
 export function teamsIn(settings: Settings): Team[] {
   return Array.from(

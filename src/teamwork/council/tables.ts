@@ -1,4 +1,4 @@
-import { key, type Migration, required } from '../../platform/store/migrate.ts';
+import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -26,13 +26,13 @@ const councilMigration: Migration = {
   async up({ schema }) {
     await schema
       .createTable('decisions')
-      .addColumn('id', 'text', key)
+      .addColumn('id', 'text', primaryKey)
       .addColumn('due_at', 'bigint')
       .addColumn('supersedes', 'text')
-      .addColumn('epoch', 'bigint', required)
-      .addColumn('mac', 'text', required)
+      .addColumn('epoch', 'bigint', notNull)
+      .addColumn('mac', 'text', notNull)
       .addColumn('seal', 'text')
-      .addColumn('content', 'text', required)
+      .addColumn('content', 'text', notNull)
       .execute();
     for (const column of ['due_at', 'supersedes'] as const) {
       await schema
@@ -45,11 +45,11 @@ const councilMigration: Migration = {
 
     await schema
       .createTable('decision_lists')
-      .addColumn('decision_id', 'text', required)
-      .addColumn('reader', 'text', required)
-      .addColumn('place', 'text', required)
-      .addColumn('team', 'text', required)
-      .addColumn('status', 'text', required)
+      .addColumn('decision_id', 'text', notNull)
+      .addColumn('reader', 'text', notNull)
+      .addColumn('place', 'text', notNull)
+      .addColumn('team', 'text', notNull)
+      .addColumn('status', 'text', notNull)
       .addPrimaryKeyConstraint('decision_lists_key', ['decision_id', 'reader'])
       .execute();
     // One for each choice of filters, so that no listing passes over a row.

@@ -1,6 +1,6 @@
 // When a room's posting or reading is tried again after a setback, and when the owner is told.
 
-import { DAY, dateOf, MINUTE } from '../../platform/clock.ts';
+import { DAY, MINUTE, utcDate } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { backoff } from '../../platform/outbound/outcome.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
@@ -115,6 +115,6 @@ export function roomDown(hindrance: Hindrance, now: number): Alert {
     type: 'room.down',
     text: `${inWords(hindrance)}\n${remedy}\nTo check it, run: waxbell doctor`,
     data: { room, work, reason },
-    once: `${room}:${work}:${reason}:${dateOf(now)}`,
+    once: `${room}:${work}:${reason}:${utcDate(now)}`,
   };
 }

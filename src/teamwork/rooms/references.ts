@@ -4,13 +4,13 @@
 import { DAY } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { expiry } from '../../platform/store/expiry.ts';
+import { defineExpiry } from '../../platform/store/expiry.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import { type Found, findLetter } from '../../relay/mail/find.ts';
 
 const KEPT_MS = 90 * DAY;
 
-export const referencesExpiry = expiry('room_messages', ['message_id'], (eb, { now }) =>
+export const referencesExpiry = defineExpiry('room_messages', ['message_id'], (eb, { now }) =>
   eb('at', '<', now - KEPT_MS),
 );
 

@@ -3,7 +3,7 @@
 import { sql } from 'kysely';
 import { DAY, SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
-import { expiry } from '../../platform/store/expiry.ts';
+import { defineExpiry } from '../../platform/store/expiry.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
 import { compareIds, linesOf, type Message, madeAt } from './message.ts';
 import { ID } from './settings.ts';
@@ -18,7 +18,7 @@ export const PENDING = '';
 export const RECHECK_MS = 5 * SECOND;
 const WATCHED_MS = 30 * DAY;
 
-export const seenExpiry = expiry('room_seen', ['message_id'], (eb, { now }) =>
+export const seenExpiry = defineExpiry('room_seen', ['message_id'], (eb, { now }) =>
   eb('at', '<', now - WATCHED_MS),
 );
 

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { SECOND } from '../../platform/clock.ts';
 import { httpUrl, listOf, mapping, oneOf, text, wholeNumber } from '../../platform/config/schema.ts';
-import { type Settings, section } from '../../platform/config/settings.ts';
+import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import { bearerToken } from '../../platform/outbound/services.ts';
 import { MAX_PROFILE_TEXT } from '../../relay/access/agents.ts';
 import { byName, ROOM } from '../../relay/access/names.ts';
@@ -70,7 +70,7 @@ const entries = z
     }
   });
 
-export const roomSettings = section('rooms', z.optional(byName('room', entries)));
+export const roomSettings = sectionSetting('rooms', z.optional(byName('room', entries)));
 
 export function roomsIn(settings: Settings): Room[] {
   return Array.from(settings.get(roomSettings) ?? [], ([name, written]) => {

@@ -1,4 +1,4 @@
-import { key, type Migration, required } from '../../platform/store/migrate.ts';
+import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 import { referencesExpiry } from './references.ts';
 import { seenExpiry } from './seen.ts';
 
@@ -52,44 +52,44 @@ const roomsMigration: Migration = {
   async up({ schema }) {
     await schema
       .createTable('room_progress')
-      .addColumn('room', 'text', key)
-      .addColumn('seq', 'bigint', required)
-      .addColumn('posted', 'integer', required)
+      .addColumn('room', 'text', primaryKey)
+      .addColumn('seq', 'bigint', notNull)
+      .addColumn('posted', 'integer', notNull)
       .execute();
     await schema
       .createTable('room_channels')
-      .addColumn('channel_id', 'text', key)
-      .addColumn('since', 'bigint', required)
+      .addColumn('channel_id', 'text', primaryKey)
+      .addColumn('since', 'bigint', notNull)
       .addColumn('last_message_id', 'text')
       .execute();
     await schema
       .createTable('room_messages')
-      .addColumn('message_id', 'text', key)
-      .addColumn('letter_id', 'text', required)
-      .addColumn('box', 'text', required)
-      .addColumn('mac', 'text', required)
-      .addColumn('at', 'bigint', required)
+      .addColumn('message_id', 'text', primaryKey)
+      .addColumn('letter_id', 'text', notNull)
+      .addColumn('box', 'text', notNull)
+      .addColumn('mac', 'text', notNull)
+      .addColumn('at', 'bigint', notNull)
       .execute();
     await schema.createIndex('room_messages_by_time').on('room_messages').column('at').execute();
     await schema
       .createTable('room_notices')
-      .addColumn('room', 'text', required)
-      .addColumn('author_id', 'text', required)
-      .addColumn('reason', 'text', required)
-      .addColumn('message_id', 'text', required)
-      .addColumn('messages', 'integer', required)
+      .addColumn('room', 'text', notNull)
+      .addColumn('author_id', 'text', notNull)
+      .addColumn('reason', 'text', notNull)
+      .addColumn('message_id', 'text', notNull)
+      .addColumn('messages', 'integer', notNull)
       .addPrimaryKeyConstraint('room_notices_key', ['room', 'author_id', 'reason'])
       .execute();
     await schema
       .createTable('room_faults')
-      .addColumn('room', 'text', required)
-      .addColumn('work', 'text', required)
-      .addColumn('reason', 'text', required)
-      .addColumn('remedy', 'text', required)
-      .addColumn('failures', 'integer', required)
-      .addColumn('since', 'bigint', required)
-      .addColumn('retry_at', 'bigint', required)
-      .addColumn('down', 'integer', required)
+      .addColumn('room', 'text', notNull)
+      .addColumn('work', 'text', notNull)
+      .addColumn('reason', 'text', notNull)
+      .addColumn('remedy', 'text', notNull)
+      .addColumn('failures', 'integer', notNull)
+      .addColumn('since', 'bigint', notNull)
+      .addColumn('retry_at', 'bigint', notNull)
+      .addColumn('down', 'integer', notNull)
       .addPrimaryKeyConstraint('room_faults_key', ['room', 'work'])
       .execute();
   },
@@ -102,13 +102,13 @@ const editsMigration: Migration = {
     await schema.alterTable('room_channels').addColumn('threads_since', 'bigint').execute();
     await schema
       .createTable('room_seen')
-      .addColumn('message_id', 'text', key)
-      .addColumn('channel_id', 'text', required)
-      .addColumn('author_id', 'text', required)
-      .addColumn('first_id', 'text', required)
-      .addColumn('digest', 'text', required)
-      .addColumn('at', 'bigint', required)
-      .addColumn('check_at', 'bigint', required)
+      .addColumn('message_id', 'text', primaryKey)
+      .addColumn('channel_id', 'text', notNull)
+      .addColumn('author_id', 'text', notNull)
+      .addColumn('first_id', 'text', notNull)
+      .addColumn('digest', 'text', notNull)
+      .addColumn('at', 'bigint', notNull)
+      .addColumn('check_at', 'bigint', notNull)
       .execute();
     await schema.createIndex('room_seen_by_answer').on('room_seen').column('first_id').execute();
     await schema.createIndex('room_seen_by_author').on('room_seen').columns(['author_id', 'at']).execute();

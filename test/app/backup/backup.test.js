@@ -5,7 +5,7 @@ import { backUp } from '../../../src/app/backup/backup.ts';
 import { KEY_FILES } from '../../../src/app/backup/format.ts';
 import { initHome } from '../../../src/app/init.ts';
 import { DAY } from '../../../src/platform/clock.ts';
-import { PROGRESS_MS } from '../../../src/platform/long-work.ts';
+import { PROGRESS_MS } from '../../../src/platform/store/long-transaction.ts';
 import {
   backupOf,
   contentsOf,
@@ -13,7 +13,7 @@ import {
   filesIn,
   loseDatabase,
   newFile,
-  newPlace,
+  relayToRestoreInto,
   relayWithMail,
   restoreInto,
   send,
@@ -73,7 +73,7 @@ test('taken while letters pour in, it is of one instant', async () => {
   backingUp = false;
   await senders;
 
-  const copy = await newPlace(relay, 'config');
+  const copy = await relayToRestoreInto(relay, 'config');
   const { letters, findings } = await restoreInto(copy, file);
   expect(findings).toEqual([]);
   expect(letters).toBeGreaterThanOrEqual(123);
@@ -87,11 +87,11 @@ test('long work says how far it has got, and short work says nothing', async () 
   const said = [];
   const progress = (text) => said.push(text);
   const file = await backupOf(relay, { withKeys: true, progress });
-  await restoreInto(await newPlace(relay), file, { progress });
+  await restoreInto(await relayToRestoreInto(relay), file, { progress });
   expect(said).toEqual([]);
 
   await backupOf({ surroundings: slowly(relay) }, { progress });
-  const copy = await newPlace(relay);
+  const copy = await relayToRestoreInto(relay);
   copy.surroundings = slowly(copy);
   await restoreInto(copy, file, { progress });
   for (const stage of [

@@ -13,7 +13,7 @@ import {
   everyRow,
   filesIn,
   fileWith,
-  newPlace,
+  relayToRestoreInto,
   relayWithMail,
   restoreInto,
   rewritten,
@@ -62,7 +62,7 @@ test('a file that is damaged, or of another kind, is refused before the home is 
     ['does not fit letters', changed(({ table }) => table('letters').rows[0].fill({}))],
   ];
 
-  const copy = await newPlace(relay);
+  const copy = await relayToRestoreInto(relay);
   for (const [words, path] of files) expect(await complaintAbout(copy, path)).toContain(words);
   expect(readdirSync(copy.home.root)).toEqual([]);
   expect(await everyRow((await connect(copy.home)).db)).toEqual({});
@@ -80,7 +80,7 @@ test('a fault that shows only while loading takes all of the restore back', asyn
     ['keys do not fit', changed(({ header }) => delete header.keys['credential-secret'])],
   ];
 
-  const copy = await newPlace(relay, 'config');
+  const copy = await relayToRestoreInto(relay, 'config');
   await initHome(copy.surroundings);
   const { db } = await connect(copy.home);
   const state = async () => [await everyRow(db), filesIn(copy.home.keys), readdirSync(copy.home.keys)];
@@ -121,6 +121,6 @@ test('no flipped bit and no cut goes unnoticed, unless the lines are the same fo
 test('a backup that was unpacked on its way is as good as the packed one', async () => {
   const relay = await relayWithMail();
   const unpacked = fileWith(textOf(await backupOf(relay)));
-  const restored = await restoreInto(await newPlace(relay, 'config'), unpacked);
+  const restored = await restoreInto(await relayToRestoreInto(relay, 'config'), unpacked);
   expect(restored).toMatchObject({ letters: 3, findings: [] });
 });

@@ -15,7 +15,7 @@ import {
   everyRow,
   filesIn,
   loseDatabase,
-  newPlace,
+  relayToRestoreInto,
   relayWithMail,
   restoreInto,
   send,
@@ -37,7 +37,7 @@ test('a faithful copy audits clean, and carries on where the original stood', as
   const { next_cursor: cursor } = await relay.as('grok').listInbox({ limit: 1 });
   await relay.stopServe();
 
-  const copy = await newPlace(relay, 'config');
+  const copy = await relayToRestoreInto(relay, 'config');
   const restored = await restoreInto(copy, await backupOf(relay));
   expect(restored).toMatchObject({ letters: 4, keys: 'backup', findings: [] });
   expect(restored.epoch).toBeGreaterThanOrEqual(relay.clock.now() / SECOND);
@@ -105,7 +105,7 @@ describe('the audit after a restore', () => {
   test('does not forgive a chain that was broken in the backup', async () => {
     const relay = await relayWithMail();
     await relay.edit((db) => db.updateTable('letters').set({ content: '{}' }).where('seq', '=', 2));
-    const copy = await newPlace(relay, 'config');
+    const copy = await relayToRestoreInto(relay, 'config');
     const { findings } = await restoreInto(copy, await backupOf(relay));
     expect(findings).toMatchObject([broken('letter 2 was changed')]);
     expect(await findingsIn(copy)).toEqual(findings);
@@ -158,7 +158,7 @@ describe('a store that is not empty', () => {
   test('is not one that was started and never used, once it has stopped', async () => {
     const relay = await relayWithMail();
     const file = await backupOf(relay);
-    const copy = await newPlace(relay, 'config');
+    const copy = await relayToRestoreInto(relay, 'config');
     await initHome(copy.surroundings);
     const unused = filesIn(copy.home.keys);
     await Promise.all([copy.startServe(), copy.startDoorbell()]);
@@ -174,7 +174,7 @@ describe('a store that is not empty', () => {
 
   test('a serve that ran unnoticed goes on with the restored keys and epoch', async () => {
     const relay = await relayWithMail();
-    const copy = await newPlace(relay, 'config');
+    const copy = await relayToRestoreInto(relay, 'config');
     await initHome(copy.surroundings);
     await copy.startServe();
     const { epoch } = await restoreInto(copy, await backupOf(relay));
@@ -189,7 +189,7 @@ describe('keys', () => {
   test('a backup without them asks for them, and works once they are copied over those of init', async () => {
     const relay = await relayWithMail();
     const file = await backupOf(relay, {});
-    const copy = await newPlace(relay);
+    const copy = await relayToRestoreInto(relay);
     await expect(restore(copy.surroundings, file)).rejects.toThrow('holds no keys, and there are none');
     expect(readdirSync(copy.home.root)).toEqual([]);
     await initHome(copy.surroundings);
@@ -201,7 +201,7 @@ describe('keys', () => {
   });
 
   test("another relay's are never replaced", async () => {
-    const copy = await newPlace(await relayWithMail(), 'keys');
+    const copy = await relayToRestoreInto(await relayWithMail(), 'keys');
     const before = filesIn(copy.home.keys);
     const file = await backupOf(await relayWithMail());
     await expect(restore(copy.surroundings, file)).rejects.toThrow('another database may need them');
@@ -226,7 +226,7 @@ describe('keys', () => {
 
   test('those from before a rotation are refused, and the advice works', async () => {
     const relay = await relayWithMail();
-    const copy = await newPlace(relay, 'keys', 'config');
+    const copy = await relayToRestoreInto(relay, 'keys', 'config');
     await rotateSigningKey(relay.owner);
     await send(relay);
     const file = await backupOf(relay);
@@ -239,7 +239,7 @@ describe('keys', () => {
 
   test('those that a killed restore was moving in are moved by whoever opens the store next', async () => {
     const relay = await relayWithMail();
-    const copy = await newPlace(relay, 'config');
+    const copy = await relayToRestoreInto(relay, 'config');
     const { epoch } = await restoreInto(copy, await backupOf(relay));
     const incoming = incomingKeys(copy.home, epoch);
     mkdirSync(incoming);

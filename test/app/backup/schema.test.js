@@ -5,12 +5,12 @@ import { restore } from '../../../src/app/backup/restore.ts';
 import { tablesOf } from '../../../src/app/backup/schema.ts';
 import { allMigrations, features } from '../../../src/app/features.ts';
 import { initHome } from '../../../src/app/init.ts';
-import { key } from '../../../src/platform/store/migrate.ts';
+import { primaryKey } from '../../../src/platform/store/migrate.ts';
 import {
   backupOf,
   contentsOf,
   everyRow,
-  newPlace,
+  relayToRestoreInto,
   relayWithMail,
   restoreInto,
   send,
@@ -21,7 +21,11 @@ import { addNote, connect, notesIn, notesMigration } from '../../support/store.j
 const later = {
   name: '9000-later',
   async up(db) {
-    await db.schema.createTable('parcels').addColumn('id', 'text', key).addColumn('kg', 'bigint').execute();
+    await db.schema
+      .createTable('parcels')
+      .addColumn('id', 'text', primaryKey)
+      .addColumn('kg', 'bigint')
+      .execute();
     await db.insertInto('parcels').values({ id: 'seeded', kg: 1 }).execute();
     await db.schema.alterTable('letters').addColumn('weight', 'bigint').execute();
     await db.updateTable('letters').set({ weight: 20 }).execute();
@@ -47,18 +51,20 @@ test('a table that a later feature adds is carried, and counts as something to l
   await relay.edit((db) => db.insertInto('parcels').values(parcels));
   const file = await backupOf(relay);
 
-  const copy = await newPlace(relay);
+  const copy = await relayToRestoreInto(relay);
   await restoreInto(copy, file);
   expect((await everyRow(copy.owner.store.db)).parcels).toHaveLength(151);
   expect(await copy.rows('parcels')).toEqual(expect.arrayContaining(parcels));
 
-  const other = await newPlace(relay);
+  const other = await relayToRestoreInto(relay);
   await initHome(other.surroundings);
   await (await connect(other.home)).write(({ db }) => db.insertInto('parcels').values(parcels).execute());
   await expect(restore(other.surroundings, file)).rejects.toThrow('it has parcels');
 
   downgrade();
-  await expect(restore((await newPlace(relay)).surroundings, file)).rejects.toThrow('a newer waxbell');
+  await expect(restore((await relayToRestoreInto(relay)).surroundings, file)).rejects.toThrow(
+    'a newer waxbell',
+  );
   await expect(backupOf(relay)).rejects.toThrow('a newer waxbell');
   await expect(relay.startServe()).rejects.toThrow('a newer waxbell');
 });
@@ -73,7 +79,7 @@ test.each([
   expect(contentsOf(file).header.migrations).not.toContain(later.name);
   expect(await relay.owner.store.hasTable('parcels')).toBe(false);
 
-  const copy = await newPlace(relay, 'config');
+  const copy = await relayToRestoreInto(relay, 'config');
   await prepare(copy.surroundings);
   expect(await restoreInto(copy, file)).toMatchObject({ findings: [] });
   expect((await copy.rows('letters')).map(({ weight }) => weight)).toEqual([20, 20, 20]);
@@ -84,7 +90,7 @@ test('a migration that fails takes the restore with it', async () => {
   const relay = await relayWithMail();
   const file = await backupOf(relay);
   upgrade({ name: '9000-broken', up: () => Promise.reject(new Error('broken')) });
-  const copy = await newPlace(relay);
+  const copy = await relayToRestoreInto(relay);
   await expect(restore(copy.surroundings, file)).rejects.toThrow('broken');
   expect(await everyRow((await connect(copy.home)).db)).toEqual({});
 });
@@ -94,7 +100,9 @@ test('a table that a backup could not carry is an error, never an omission', asy
     { name: '9000-odd', up: (db) => define(db.schema.createTable('odd')).execute() },
   ];
   await expect(tablesOf(making((table) => table.addColumn('n', 'bigint')))).rejects.toThrow('no primary key');
-  await expect(tablesOf(making((table) => table.addColumn('b', 'boolean', key)))).rejects.toThrow('odd.b');
+  await expect(tablesOf(making((table) => table.addColumn('b', 'boolean', primaryKey)))).rejects.toThrow(
+    'odd.b',
+  );
 });
 
 test('no two migrations have one number', async () => {
@@ -112,7 +120,7 @@ test("tables that are not waxbell's are neither backed up, nor in the way, nor t
 
   // A later schema, so that the restore has tables to drop.
   upgrade();
-  const copy = await newPlace(relay, 'config');
+  const copy = await relayToRestoreInto(relay, 'config');
   await initHome(copy.surroundings);
   await addOwnTable(await connect(copy.home), 'there');
   expect(await restoreInto(copy, file)).toMatchObject({ letters: 3, findings: [] });
@@ -122,14 +130,14 @@ test("tables that are not waxbell's are neither backed up, nor in the way, nor t
 test('a relay moves to SQLite and back to where it was, with every letter', async () => {
   const relay = await relayWithMail();
   const lettersOf = async ({ owner }) => (await everyRow(owner.store.db)).letters;
-  const onSqlite = await newPlace(relay, 'config', 'keys');
+  const onSqlite = await relayToRestoreInto(relay, 'config', 'keys');
   delete onSqlite.surroundings.env.WAXBELL_DATABASE_URL;
   expect(await restoreInto(onSqlite, await backupOf(relay, {}))).toMatchObject({ findings: [] });
   expect(await lettersOf(onSqlite)).toEqual(await lettersOf(relay));
   await onSqlite.startServe();
   await send(onSqlite);
 
-  const back = await newPlace(relay, 'config');
+  const back = await relayToRestoreInto(relay, 'config');
   expect('WAXBELL_DATABASE_URL' in back.surroundings.env).toBe(onPostgres());
   expect(await restoreInto(back, await backupOf(onSqlite))).toMatchObject({ letters: 4, findings: [] });
   expect(await lettersOf(back)).toEqual(await lettersOf(onSqlite));

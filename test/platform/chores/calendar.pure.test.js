@@ -1,6 +1,6 @@
 import cron from 'node-cron';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Calendar } from '../../../src/platform/chores/calendar.ts';
+import { CronCalendar } from '../../../src/platform/chores/calendar.ts';
 import { DAY, iso, MINUTE } from '../../../src/platform/clock.ts';
 
 const short = (instant) => iso(instant)?.replace(/(:00)?\.000Z$/, '');
@@ -8,7 +8,7 @@ const at = (utc) => Date.parse(`${utc}Z`);
 
 /** The due times, in UTC, that a job which looks every ten minutes finds in three days. */
 function dueTimes(schedule, zone, day) {
-  const calendar = new Calendar(schedule, zone);
+  const calendar = new CronCalendar(schedule, zone);
   const start = at(`${day}T00:00`);
   const times = [];
   for (let now = start; now < start + 3 * DAY; now += 10 * MINUTE) {
@@ -77,7 +77,7 @@ test.each([
   ['0 0 1 1 *', '2025-06-01T00:00', '2027-12-31T00:00', '2027-01-01T00:00'],
   ['*/20 * * * * *', '2027-01-01T09:00', '2027-01-01T09:00:59', '2027-01-01T09:00:40'],
 ])('%j, last run at %s, at %s owes %s', (schedule, after, now, due) => {
-  expect(short(new Calendar(schedule, 'UTC').lastDue(at(after), at(now)))).toBe(due);
+  expect(short(new CronCalendar(schedule, 'UTC').lastDue(at(after), at(now)))).toBe(due);
 });
 
 test("without a zone, the machine's counts", () => {
@@ -87,6 +87,6 @@ test("without a zone, the machine's counts", () => {
 });
 
 test('a calendar leaves no task behind in node-cron', () => {
-  new Calendar('0 9 * * *', 'UTC');
+  new CronCalendar('0 9 * * *', 'UTC');
   expect(cron.getTasks().size).toBe(0);
 });

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { scheduled } from '../../../src/platform/chores/scheduled.ts';
+import { scheduledChore } from '../../../src/platform/chores/scheduled.ts';
 import { DAY, HOUR } from '../../../src/platform/clock.ts';
 import { LEASE_MS } from '../../../src/platform/store/leases.ts';
 import { ManualClock } from '../../support/clock.js';
@@ -14,7 +14,7 @@ async function replicas() {
   const clock = new ManualClock(JOB.since);
   const run = vi.fn(async () => {});
   const look = (through = store, time = clock) =>
-    scheduled({ store: through, clock: time }, { ...JOB, run }).run(new AbortController().signal);
+    scheduledChore({ store: through, clock: time }, { ...JOB, run }).run(new AbortController().signal);
   return { store, other, clock, run, look, ranFor: () => run.mock.calls.map(([dueAt]) => dueAt) };
 }
 
@@ -90,7 +90,7 @@ test('a replica takes over from one that stalled, whose late end does not make a
 
 test("node-cron's tick nudges the chore", async () => {
   const nudge = vi.fn();
-  const stop = scheduled({}, { ...JOB, schedule: '* * * * * *' }).nudgedBy(nudge);
+  const stop = scheduledChore({}, { ...JOB, schedule: '* * * * * *' }).nudgedBy(nudge);
   await expect.poll(() => nudge).toHaveBeenCalled();
   stop();
 });

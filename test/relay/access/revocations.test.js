@@ -11,7 +11,7 @@ import { readRevocations, recordRevocations } from '../../../src/relay/access/re
 import { signIn } from '../../../src/relay/access/sign-in.ts';
 import { subscribe } from '../../../src/relay/doorbell/subscribe.ts';
 import { addWatch } from '../../../src/relay/doorbell/watch-url.ts';
-import { backupOf, loseDatabase, newPlace, restoreInto } from '../../support/backups.js';
+import { backupOf, loseDatabase, relayToRestoreInto, restoreInto } from '../../support/backups.js';
 import { linkTo, signedIn, Visitor } from '../../support/console.js';
 import { onPostgres } from '../../support/home.js';
 import { findingsIn } from '../../support/intruder.js';
@@ -181,7 +181,7 @@ test("what an earlier release revoked joins the list at the next start, beside t
 test.runIf(onPostgres())('a replica with a home of its own learns what another revoked', async () => {
   const relay = await startRelay();
   const file = await backupOf(relay);
-  const { home } = await newPlace(relay, 'keys', 'config');
+  const { home } = await relayToRestoreInto(relay, 'keys', 'config');
   home.env.WAXBELL_DATABASE_URL = relay.home.env.WAXBELL_DATABASE_URL;
   const replica = Object.assign(new TestRelay(home, relay.clock), { keys: relay.keys });
   await replica.startServe();

@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { allExpiries } from '../../../src/app/features.ts';
 import { DAY, HOUR, MINUTE } from '../../../src/platform/clock.ts';
 import { firstIdAt } from '../../../src/platform/ids.ts';
-import { expire, expiry } from '../../../src/platform/store/expiry.ts';
+import { defineExpiry, deleteExpired } from '../../../src/platform/store/expiry.ts';
 import { addKey, listKeys, revokeKey, rotateKey } from '../../../src/relay/access/keys.ts';
 import { raiseAlone } from '../../../src/relay/alerts/raise.ts';
 import { audit } from '../../../src/relay/audit/audit.ts';
@@ -56,12 +56,13 @@ test('a backlog goes a thousand rows at a time, and nothing is written when noth
   const { store } = await twoStores();
   const notes = Array.from({ length: 2501 }, (_, n) => ({ n }));
   await store.write(({ db }) => db.insertInto('notes').values(notes).execute());
-  const rule = expiry('notes', ['n'], (eb, { now }) => eb('n', '<', now));
+  const rule = defineExpiry('notes', ['n'], (eb, { now }) => eb('n', '<', now));
   const write = vi.spyOn(store, 'write');
 
-  await expire(store, rule, { now: 2500 }, AbortSignal.abort());
+  await deleteExpired(store, rule, { now: 2500 }, AbortSignal.abort());
   expect(write).toHaveBeenCalledTimes(0);
-  for (let run = 0; run < 2; run++) await expire(store, rule, { now: 2500 }, new AbortController().signal);
+  for (let run = 0; run < 2; run++)
+    await deleteExpired(store, rule, { now: 2500 }, new AbortController().signal);
   expect([write.mock.calls.length, await notesIn(store.db)]).toEqual([3, [{ n: 2500, text: null }]]);
 });
 

@@ -10,7 +10,7 @@ import { post } from '../../../src/relay/mail/post.ts';
 import { prune } from '../../../src/relay/retention/prune.ts';
 import { pruner } from '../../../src/relay/retention/pruner.ts';
 import { verify } from '../../../src/seal/verify.ts';
-import { backupOf, loseDatabase, newPlace, restoreInto, textOf } from '../../support/backups.js';
+import { backupOf, loseDatabase, relayToRestoreInto, restoreInto, textOf } from '../../support/backups.js';
 import { MORNING } from '../../support/bells.js';
 import { onPostgres } from '../../support/home.js';
 import { refusalOf, startRelay } from '../../support/relay.js';
@@ -187,7 +187,7 @@ describe('a pruned letter', () => {
     const file = await backupOf(relay);
     expect(['is late', 'is ready'].map((words) => textOf(file).includes(words))).toEqual([true, false]);
 
-    const copy = await newPlace(relay, 'config');
+    const copy = await relayToRestoreInto(relay, 'config');
     expect(await restoreInto(copy, file)).toMatchObject({ letters: 3, findings: [] });
     await copy.startServe();
     const grok = copy.as('grok');

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { DAY } from '../../../src/platform/clock.ts';
 import { setAgent } from '../../../src/relay/access/agents.ts';
 import { audit } from '../../../src/relay/audit/audit.ts';
-import { backupOf, newPlace, restoreInto } from '../../support/backups.js';
+import { backupOf, relayToRestoreInto, restoreInto } from '../../support/backups.js';
 import { scrape } from '../../support/metrics.js';
 import { refusalOf, UNLISTED } from '../../support/relay.js';
 import { BOARD, boardClient, startBoard, WORKER } from '../support/board.js';
@@ -13,7 +13,7 @@ test('a restored board is whole, and its leases and cursors are of the old epoch
   const lease = await grok.hold();
   const [record, { next_cursor }] = [await grok.getTask(reviewed), await grok.searchTasks({ limit: 1 })];
 
-  const place = await newPlace(relay, 'config');
+  const place = await relayToRestoreInto(relay, 'config');
   await restoreInto(place, await backupOf(relay));
   await place.startServe();
   const restored = boardClient(place, 'grok');

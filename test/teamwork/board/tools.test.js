@@ -3,7 +3,7 @@ import { createBoardClient } from '../../../src/index.ts';
 import { DAY, HOUR, iso } from '../../../src/platform/clock.ts';
 import { callTool, ERAS, mcpClient } from '../../support/mcp.js';
 import { refusalOf } from '../../support/relay.js';
-import { unplain } from '../../support/schemas.js';
+import { schemaViolations } from '../../support/schemas.js';
 import { BOARD, startBoard } from '../support/board.js';
 
 const ELEVEN = [
@@ -34,7 +34,7 @@ describe.each(ERAS)('a client of %i', (era) => {
     expect((await muse.listTools()).tools.slice(5).map(({ name }) => name)).toEqual(ELEVEN);
     expect(muse.getInstructions()).toContain('Never ask for permission to go on');
     const { tools } = await every.listTools();
-    expect(tools.flatMap(({ name, inputSchema }) => unplain(inputSchema, name))).toEqual([]);
+    expect(tools.flatMap(({ name, inputSchema }) => schemaViolations(inputSchema, name))).toEqual([]);
     expect(tools.filter(({ name }) => /accept|answer|approve|decide|resume/.test(name))).toEqual([]);
   });
 

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../../src/platform/clock.ts';
 import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';
 import { verify } from '../../../src/seal/verify.ts';
-import { backupOf, newPlace, restoreInto } from '../../support/backups.js';
+import { backupOf, relayToRestoreInto, restoreInto } from '../../support/backups.js';
 import { intruderOn } from '../../support/intruder.js';
 import { refusalOf } from '../../support/relay.js';
 import { contested, exportOf, membersOf, relayWithTeam } from '../support/council.js';
@@ -78,7 +78,7 @@ test('decisions are in backups, and one that was open through a restore says so 
   const team = await relayWithTeam();
   const closed = await team.grok.resolve(await contested(team));
   const [open, due] = [await contested(team), await contested(team, { deadline_minutes: 60 })];
-  const place = await newPlace(team.relay, 'config');
+  const place = await relayToRestoreInto(team.relay, 'config');
   await restoreInto(place, await backupOf(team.relay));
   await place.startServe();
   const { grok, chatgpt } = membersOf(place);

@@ -4,7 +4,7 @@ import { call } from '../../../src/http/rest/client.ts';
 import { DAY, HOUR, iso, MINUTE } from '../../../src/platform/clock.ts';
 import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
 import { proposeDecision } from '../../../src/teamwork/council/tools.ts';
-import { examine } from '../../support/doctor.js';
+import { doctorReport } from '../../support/doctor.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
 import { CORE, contested, MEMBERS, noticesTo, PROPOSAL, relayWithTeam } from '../support/council.js';
@@ -208,7 +208,7 @@ test('a member who cannot vote is warned of, and is a participant all the same',
   );
   await setDisabled(relay.owner, 'chatgpt', true, LISTED);
   await setAgent(relay.owner, 'muse', { toolsets: ['mail', 'board'] }, LISTED);
-  expect((await examine(relay)).problems.filter(({ check }) => check === 'teams')).toMatchObject([
+  expect((await doctorReport(relay)).problems.filter(({ check }) => check === 'teams')).toMatchObject([
     { severity: 'warning', detail: 'teams names chatgpt, which is disabled.' },
     { fix: 'Grant it with: waxbell agent set muse --toolsets mail,board,council' },
     { code: 'member_cannot_vote' },

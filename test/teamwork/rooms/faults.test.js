@@ -1,11 +1,12 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { Scanner } from '../../../src/scan/scanner.ts';
-import { examine } from '../../support/doctor.js';
+import { doctorReport } from '../../support/doctor.js';
 import { SOMCHAI, THREAD, textIn } from '../support/discord.js';
 import { relayWithRoom } from '../support/rooms.js';
 
-const problems = async (relay) => (await examine(relay)).problems.filter(({ check }) => check === 'rooms');
+const problems = async (relay) =>
+  (await doctorReport(relay)).problems.filter(({ check }) => check === 'rooms');
 const CODES = { posting: 'room_cannot_post', reading: 'room_cannot_read' };
 const diagnosis = (work, words) => ({ code: CODES[work], detail: expect.stringContaining(words) });
 const about = (work, words) => ({ room: 'room:team', work, reason: expect.stringContaining(words) });

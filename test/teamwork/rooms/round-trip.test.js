@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { audit } from '../../../src/relay/audit/audit.ts';
-import { backupOf, newPlace, restoreInto } from '../../support/backups.js';
+import { backupOf, relayToRestoreInto, restoreInto } from '../../support/backups.js';
 import { callTool, mcpClient } from '../../support/mcp.js';
 import { startTarget } from '../../support/target.js';
 import { HELPDESK, SOMCHAI, STRANGER, textIn } from '../support/discord.js';
@@ -51,7 +51,7 @@ test('a restored relay reads again what came after the backup, and nothing from 
   await awaitBot();
   await relay.stopServe();
 
-  const place = await newPlace(relay, 'config');
+  const place = await relayToRestoreInto(relay, 'config');
   await restoreInto(place, backup);
   await place.startServe();
   await place.settle();

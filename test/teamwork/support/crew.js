@@ -8,10 +8,10 @@ import { openRelay } from '../../../src/app/relay.ts';
 import { systemClock } from '../../../src/platform/clock.ts';
 import { createLog } from '../../../src/platform/log.ts';
 import { runWorker } from '../../../src/teamwork/delegation/worker/worker.ts';
-import { furnish, homeToFurnish } from '../../support/furnish.js';
 import { temporaryFolder } from '../../support/home.js';
 import { freePort } from '../../support/ports.js';
 import { TestRelay } from '../../support/relay.js';
+import { createHomeToSeed, seedHome } from '../../support/seeded-home.js';
 import { BOARD, boardClient, VERIFIER, WORKER } from './board.js';
 import { ENV } from './git.js';
 
@@ -24,11 +24,11 @@ const AGENTS = {
 
 /** Leases are about real time, so this relay runs on the real clock. It keeps its port through a restart. */
 export async function startCrew(settings = {}, { serve = 'here' } = {}) {
-  const { home, database } = await homeToFurnish();
+  const { home, database } = await createHomeToSeed();
   Object.assign(home.env, { WAXBELL_PORT: String(await freePort()), WAXBELL_CONSOLE_PORT: '0' });
   const relay = new TestRelay(home, systemClock);
   onTestFinished(() => relay.stop());
-  await furnish(relay, { database, settings, agents: AGENTS });
+  await seedHome(relay, { database, settings, agents: AGENTS });
   relay.owner = await openRelay('owner', relay.surroundings);
 
   const crew = new Crew(relay);

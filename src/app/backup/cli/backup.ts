@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { stopRequested } from '../../../cli/stop-requested.ts';
-import { count, Terminal } from '../../../cli/terminal.ts';
-import { surroundingsOf } from '../../sessions.ts';
+import { abortOnShutdown } from '../../../cli/shutdown.ts';
+import { pluralize, Terminal } from '../../../cli/terminal.ts';
+import { commandDeps } from '../../sessions.ts';
 import { backUp } from '../backup.ts';
 
 export function define(command: Command): void {
@@ -10,12 +10,12 @@ export function define(command: Command): void {
     .option('--with-keys', "include keys/. Whoever has the file can then seal in the relay's name")
     .action(async (file: string, { withKeys = false }) => {
       const terminal = Terminal.of(command);
-      const made = await backUp(surroundingsOf(terminal), file, {
+      const made = await backUp(commandDeps(terminal), file, {
         withKeys,
         progress: (text) => terminal.note(text),
-        stopping: stopRequested().signal,
+        stopping: abortOnShutdown().signal,
       });
-      const what = `${count(made.letters, 'letter')}, ${count(made.rows, 'row')} in all`;
+      const what = `${pluralize(made.letters, 'letter')}, ${pluralize(made.rows, 'row')} in all`;
       const where = `${made.file}${made.replaced ? ', in place of the earlier backup' : ''}`;
       terminal.show(made, `Backed up ${what}, to ${where}.`);
       terminal.note(

@@ -1,20 +1,20 @@
 import type { Command } from 'commander';
-import { count, lines, Terminal } from '../../../cli/terminal.ts';
+import { joinLines, pluralize, Terminal } from '../../../cli/terminal.ts';
 import { readAllowlist } from '../../../relay/access/allowlist.ts';
 import { keyTable } from '../../../relay/access/cli/key.ts';
 import { describe, resultOf } from '../../../relay/audit/cli/audit.ts';
-import { surroundingsOf } from '../../sessions.ts';
+import { commandDeps } from '../../sessions.ts';
 import { type Restored, restore } from '../restore.ts';
 
 export function define(command: Command): void {
   command.argument('<file>', 'a file made by waxbell backup').action(async (file: string) => {
     const terminal = Terminal.of(command);
-    const { drift, ...restored } = await restore(surroundingsOf(terminal), file, {
+    const { drift, ...restored } = await restore(commandDeps(terminal), file, {
       progress: (text) => terminal.note(text),
     });
     const { letters, home, made_at, keys, replaced_keys, replaced_database } = restored;
-    const text = lines(
-      `Restored ${count(letters, 'letter')} into ${home}, as of ${made_at}, with the ${keys}'s keys.`,
+    const text = joinLines(
+      `Restored ${pluralize(letters, 'letter')} into ${home}, as of ${made_at}, with the ${keys}'s keys.`,
       replaced_keys && `The unused keys that were there are kept in ${replaced_keys}.`,
       replaced_database &&
         `The old SQLite database is kept in ${replaced_database}. It holds letters: delete it when you are sure of the move.`,
@@ -26,7 +26,7 @@ export function define(command: Command): void {
     // A new home knows no agent, however faithful the copy. That alone is no fault of the restore.
     const unknown = drift.filter(({ finding }) => finding.code === 'unknown_agent');
     const expected = unknown.length > 0 && !readAllowlist(terminal.home)?.size ? unknown.length : 0;
-    terminal.flag(drift.length > expected);
+    terminal.failIf(drift.length > expected);
     if (expected > 0) {
       terminal.note(
         `A backup holds no config/, so access was compared with an empty allowlist. Put yours back, and run: ${terminal.commandLine('audit')}`,
@@ -41,14 +41,14 @@ function describeAccess(
   { made_at, keys, credentials, kept_revoked, restricted }: Omit<Restored, 'drift'>,
   terminal: Terminal,
 ): string {
-  return lines(
+  return joinLines(
     'Every console sign-in and pairing code has ended.',
     kept_revoked.length > 0 &&
       `Revoked or rotated since the backup, and ended again: ${kept_revoked.join(', ')}.`,
     restricted.length > 0 &&
       `Disabled or given fewer rights, to match the allowlist: ${restricted.join(', ')}.`,
     credentials.length > 0 &&
-      lines(
+      joinLines(
         'The backup brought back these credentials:',
         keyTable(credentials),
         `Any of them that was revoked since ${made_at} must be revoked again: ${terminal.commandLine('key revoke ID')}`,

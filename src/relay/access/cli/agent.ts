@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
+import { flagParser } from '../../../cli/flag-values.ts';
 import { withRelay } from '../../../cli/session.ts';
-import { table } from '../../../cli/terminal.ts';
-import { parsedBy } from '../../../cli/values.ts';
+import { formatTable } from '../../../cli/terminal.ts';
 import { oneOf, wholeNumber } from '../../../platform/config/schema.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { addAgent, type ListedAgent, listAgents, type Profile, setAgent, setDisabled } from '../agents.ts';
@@ -73,8 +73,8 @@ function describing(command: Command): Command {
   return changingAccess(command)
     .option('--description <text>', 'what it is for; other agents see this')
     .option('--vendor <name>', 'who makes it')
-    .option('--sends-per-hour <n>', 'its quota; 0 is receive-only', parsedBy(wholeNumber(0)))
-    .option('--toolsets <list>', `joined by commas, from: ${TOOLSETS.join(', ')}`, parsedBy(toolsetList));
+    .option('--sends-per-hour <n>', 'its quota; 0 is receive-only', flagParser(wholeNumber(0)))
+    .option('--toolsets <list>', `joined by commas, from: ${TOOLSETS.join(', ')}`, flagParser(toolsetList));
 }
 
 function profileIn({
@@ -87,7 +87,7 @@ function profileIn({
 }
 
 function tabulate(agents: ListedAgent[]): string {
-  return table(
+  return formatTable(
     ['AGENT', 'STATE', 'SENDS/HOUR', 'TOOLSETS', 'ABOUT'],
     agents.map(({ name, disabled, sends_per_hour, toolsets, vendor, description }) => [
       name,

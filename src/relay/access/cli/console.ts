@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { withRelay } from '../../../cli/session.ts';
-import { count } from '../../../cli/terminal.ts';
+import { pluralize } from '../../../cli/terminal.ts';
 import { consoleBase } from '../../../http/urls.ts';
 import { MINUTE } from '../../../platform/clock.ts';
 import { LINK_MS, newLink, signOut } from '../console-sign-ins.ts';
@@ -10,7 +10,7 @@ export function define(command: Command): void {
     withRelay(command, async (relay, terminal) => {
       if (options.signOut) {
         const signed_out = await signOut(relay);
-        return terminal.show({ signed_out }, `Signed out ${count(signed_out, 'browser')}.`);
+        return terminal.show({ signed_out }, `Signed out ${pluralize(signed_out, 'browser')}.`);
       }
       const link = await newLink(relay, consoleBase(relay));
       terminal.note(`This link opens the console once, within ${LINK_MS / MINUTE} minutes:`);

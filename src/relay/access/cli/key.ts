@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
+import { parseDurationFlag } from '../../../cli/flag-values.ts';
 import { withRelay } from '../../../cli/session.ts';
-import { type Terminal, table } from '../../../cli/terminal.ts';
-import { duration } from '../../../cli/values.ts';
+import { formatTable, type Terminal } from '../../../cli/terminal.ts';
 import { relayUrl } from '../../../http/urls.ts';
 import { DAY } from '../../../platform/clock.ts';
 import { addWatch } from '../../doorbell/watch-url.ts';
@@ -18,7 +18,7 @@ export function define(key: Command): void {
     .description('Replace a key, and show the new one once')
     .addOption(
       new Option('--grace <duration>', 'how long the old key still works')
-        .argParser(duration)
+        .argParser(parseDurationFlag)
         .default(DAY, '24h'),
     )
     .action((id, { allowlist, grace }, command) =>
@@ -78,7 +78,7 @@ export function keyTable(keys: ListedKey[]): string {
       ? undefined
       : [each.client, each.key_id && `on ${each.key_id}`].filter(Boolean).join(' ') || undefined,
   ]);
-  return table(['ID', 'AGENT', 'STATE', 'CREATED', 'ENDS', 'ABOUT'], rows);
+  return formatTable(['ID', 'AGENT', 'STATE', 'CREATED', 'ENDS', 'ABOUT'], rows);
 }
 
 export function changingAccess(command: Command): Command {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { parseTimeFlag } from '../../../cli/flag-values.ts';
 import { withStore } from '../../../cli/session.ts';
-import { harmless } from '../../../cli/terminal.ts';
-import { instant } from '../../../cli/values.ts';
+import { replaceControlCharacters } from '../../../cli/terminal.ts';
 import { type Activity, history } from '../activity.ts';
 import { keyIdOf } from '../keys.ts';
 import { nameOf } from '../names.ts';
@@ -12,7 +12,7 @@ export function define(log: Command): void {
   log
     .option('--agent <name>', "only this agent's", nameOf)
     .option('--key <key-id>', "only this key's", keyIdOf)
-    .option('--since <time>', 'an ISO 8601 time, or a duration such as 24h', instant)
+    .option('--since <time>', 'an ISO 8601 time, or a duration such as 24h', parseTimeFlag)
     .action(({ agent, key, since }) =>
       withStore(log, ({ store }, terminal) => {
         const events = history(store.db, { agent, keyId: key, since });
@@ -36,6 +36,6 @@ async function* asLines(events: Events): AsyncIterable<string> {
     const pairs = Object.entries(details)
       .filter(([, value]) => value !== undefined)
       .map(([name, value]) => `${name}=${typeof value === 'string' ? value : JSON.stringify(value)}`);
-    yield `${harmless([at, event.padEnd(7), agent, ...pairs].join('  '))}\n`;
+    yield `${replaceControlCharacters([at, event.padEnd(7), agent, ...pairs].join('  '))}\n`;
   }
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { flagParser } from '../../../cli/flag-values.ts';
 import { withStore } from '../../../cli/session.ts';
-import { parsedBy } from '../../../cli/values.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
 import { type Delivery, type ListedAlert, listAlerts, testAlerts } from '../owner.ts';
 
@@ -12,14 +12,14 @@ export function define(alert: Command): void {
       withStore(command, async (context, terminal) => {
         const deliveries = await testAlerts(context);
         terminal.show({ deliveries }, deliveries.map(outcomeOf).join('\n'));
-        terminal.flag(deliveries.some(({ delivered }) => !delivered));
+        terminal.failIf(deliveries.some(({ delivered }) => !delivered));
       }),
     );
 
   alert
     .command('list')
     .description('List the latest alerts, and whether they were delivered')
-    .option('--limit <n>', 'how many', parsedBy(wholeNumber(1, 1000)), 20)
+    .option('--limit <n>', 'how many', flagParser(wholeNumber(1, 1000)), 20)
     .action(({ limit }, command) =>
       withStore(command, async (context, terminal) => {
         const alerts = await listAlerts(context, limit);

@@ -1,19 +1,19 @@
 import type { Command } from 'commander';
 import { withRelay } from '../../../cli/session.ts';
-import { count, type Terminal } from '../../../cli/terminal.ts';
+import { pluralize, type Terminal } from '../../../cli/terminal.ts';
 import { UsageError } from '../../../platform/errors.ts';
-import { paced } from '../../../platform/long-work.ts';
+import { throttleProgress } from '../../../platform/store/long-transaction.ts';
 import { accept, audit, inWords } from '../audit.ts';
 import type { Drift } from '../finding.ts';
 
 export function define(command: Command): void {
   command.action(() =>
     withRelay(command, async (relay, terminal) => {
-      const progress = paced(relay.clock, (text) => terminal.note(text));
-      const onChecked = (letters: number) => progress(`Auditing: ${count(letters, 'letter')} so far`);
+      const progress = throttleProgress(relay.clock, (text) => terminal.note(text));
+      const onChecked = (letters: number) => progress(`Auditing: ${pluralize(letters, 'letter')} so far`);
       const { drift } = await audit(relay, { onChecked });
       terminal.show(resultOf(drift), describe(drift, terminal));
-      terminal.flag(drift.length > 0);
+      terminal.failIf(drift.length > 0);
     }),
   );
 
@@ -26,9 +26,9 @@ export function define(command: Command): void {
         throw new UsageError('Give the ids of findings, or --all. To see them, run: waxbell audit');
       return withRelay(subcommand, async (relay, terminal) => {
         const { accepted, drift } = await accept(relay, all ? 'all' : ids);
-        const text = `Accepted ${count(accepted.length, 'finding')}.\n${describe(drift, terminal)}`;
+        const text = `Accepted ${pluralize(accepted.length, 'finding')}.\n${describe(drift, terminal)}`;
         terminal.show({ ...resultOf(drift), accepted: accepted.map(({ id }) => id) }, text);
-        terminal.flag(all && drift.length > 0);
+        terminal.failIf(all && drift.length > 0);
       });
     });
 }
@@ -39,7 +39,7 @@ export function resultOf(drift: Drift[]): object {
 
 export function describe(drift: Drift[], terminal: Terminal): string {
   return (
-    terminal.advice(drift.map(inWords).join('\n')) ||
+    terminal.withHomeFlag(drift.map(inWords).join('\n')) ||
     'The audit is clean: access matches the allowlist, and every chain is whole.'
   );
 }

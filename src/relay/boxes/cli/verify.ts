@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import { count, oneLine, Terminal } from '../../../cli/terminal.ts';
+import { oneLine, pluralize, Terminal } from '../../../cli/terminal.ts';
 import { readText } from '../../../platform/config/files.ts';
 import { codeOf, UsageError } from '../../../platform/errors.ts';
 import type { Decision } from '../../../seal/decision.ts';
@@ -24,7 +24,7 @@ export function define(command: Command): void {
           `${file === '-' ? 'The input' : file} is UTF-16 text, so it was not checked. Save it as UTF-8.`,
         );
       terminal.show(verdict, describe(verdict));
-      terminal.flag(!verdict.valid);
+      terminal.failIf(!verdict.valid);
       if (!verdict.pinned) {
         terminal.warn(
           "The keys came from the file itself, so this does not show who sealed it. Pass the relay's keys with --keys.",
@@ -52,7 +52,7 @@ async function* linesOf(path: string): AsyncIterable<string> {
 
 function describe({ valid, letters, problems, decision }: Verdict): string {
   if (decision) return describeRecount(decision, letters);
-  if (valid) return `Valid: ${count(letters, 'letter')}, sealed and in order.`;
+  if (valid) return `Valid: ${pluralize(letters, 'letter')}, sealed and in order.`;
   const lines = ['NOT valid:', ...problems.map((problem) => `  ${problem.code}: ${explain(problem)}`)];
   if (letters === 0 && problems[0]?.code === 'bad_head')
     lines.push('No letter was read. An export is JSON Lines, with the keys and the head on its first line.');
@@ -64,5 +64,5 @@ function describeRecount({ decision_id, votes, outcome, dissent }: Decision, let
     outcome === undefined
       ? 'no outcome'
       : `this outcome, with ${dissent.length} in dissent: ${oneLine(outcome)}`;
-  return `Valid: the decision ${decision_id} and ${count(letters, 'letter')}, sealed.\nA recount of ${count(votes.length, 'vote')} gives ${result}`;
+  return `Valid: the decision ${decision_id} and ${pluralize(letters, 'letter')}, sealed.\nA recount of ${pluralize(votes.length, 'vote')} gives ${result}`;
 }

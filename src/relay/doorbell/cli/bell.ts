@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { withStore } from '../../../cli/session.ts';
-import { stopRequested } from '../../../cli/stop-requested.ts';
-import { type Terminal, table } from '../../../cli/terminal.ts';
+import { abortOnShutdown } from '../../../cli/shutdown.ts';
+import { formatTable, type Terminal } from '../../../cli/terminal.ts';
 import { type BellList, listBells, setPaused, testBells } from '../owner.ts';
 
 export function define(bell: Command): void {
@@ -17,12 +17,12 @@ export function define(bell: Command): void {
     .description("Ring an agent's bells now")
     .action((name, _, command) =>
       withStore(command, async (context, terminal) => {
-        const bells = await testBells(context, name, stopRequested().signal);
+        const bells = await testBells(context, name, abortOnShutdown().signal);
         const lines = bells.map(
           ({ id, error }) => `${id}: ${error ? `failed: ${error}` : 'the ring was accepted'}`,
         );
         terminal.show({ bells }, lines.join('\n'));
-        terminal.flag(bells.some(({ accepted }) => !accepted));
+        terminal.failIf(bells.some(({ accepted }) => !accepted));
       }),
     );
 
@@ -54,7 +54,9 @@ function show(terminal: Terminal, list: BellList): void {
   const none = `There are no bells. Add one under doorbells in ${terminal.home.settingsFile}`;
   terminal.show(
     list,
-    rows.length > 0 ? table(['BELL', 'KIND', 'STATE', 'LAST RING', 'NEXT RING', 'LAST ERROR'], rows) : none,
+    rows.length > 0
+      ? formatTable(['BELL', 'KIND', 'STATE', 'LAST RING', 'NEXT RING', 'LAST ERROR'], rows)
+      : none,
   );
   if (list.doorbell === 'down' && rows.length > 0)
     terminal.note('No doorbell is running. Start it with: waxbell doorbell');

@@ -1,6 +1,6 @@
 // The five tools' results, for a person to read.
 
-import { count, oneLine, table } from '../../../cli/terminal.ts';
+import { formatTable, oneLine, pluralize } from '../../../cli/terminal.ts';
 import type { InboxResult, LetterResult, MarkResult, Quota, SendResult, StatusResult } from '../results.ts';
 
 const QUIET = 'quiet: no bell rings';
@@ -31,7 +31,7 @@ export function describeInbox({ letters, unread, next_cursor }: InboxResult): st
     return [letter.id, letter.from, letter.to, letter.sent_at, letter.read ? 'yes' : 'no', text];
   });
   return [
-    rows.length > 0 ? table(['ID', 'FROM', 'TO', 'SENT', 'READ', 'TEXT'], rows) : 'No letters.',
+    rows.length > 0 ? formatTable(['ID', 'FROM', 'TO', 'SENT', 'READ', 'TEXT'], rows) : 'No letters.',
     `${unread} unread.${next_cursor ? ` For more, add: --cursor ${next_cursor}` : ''}`,
   ].join('\n');
 }
@@ -61,12 +61,12 @@ export function describeLetter({
 }
 
 export function describeMark({ marked, unread }: MarkResult): string {
-  return `Marked ${count(marked, 'letter')} as read. ${unread} unread.`;
+  return `Marked ${pluralize(marked, 'letter')} as read. ${unread} unread.`;
 }
 
 export function describeStatus({ agent, unread, wake, quota, recipients }: StatusResult): string {
   const rows = recipients.map((each) => [each.name, each.wake, each.description]);
-  return `${agent}: ${unread} unread (wake: ${wake}). ${describeQuota(quota)}\n${table(['RECIPIENT', 'WAKE', 'ABOUT'], rows)}`;
+  return `${agent}: ${unread} unread (wake: ${wake}). ${describeQuota(quota)}\n${formatTable(['RECIPIENT', 'WAKE', 'ABOUT'], rows)}`;
 }
 
 function describeQuota({ remaining, limit }: Quota): string {

@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { type Arguments, standardInput, toolCommand } from '../../../cli/tool-command.ts';
+import { type CommandArguments, defineToolCommand, readStandardInput } from '../../../cli/tool-command.ts';
 import { type Connection, call } from '../../../http/rest/client.ts';
 import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -13,21 +13,24 @@ import { describeInbox, describeLetter, describeMark, describeSend, describeStat
 const LONGEST_WAIT_SECONDS = 50;
 
 export function define(mail: Command): void {
-  toolCommand(mail.command('send [to] [body]'), sendLetter, describeSend, async (relay, args) =>
-    call(relay, sendLetter, { ...args, body: (args.body as string | undefined) ?? (await standardInput()) }),
+  defineToolCommand(mail.command('send [to] [body]'), sendLetter, describeSend, async (relay, args) =>
+    call(relay, sendLetter, {
+      ...args,
+      body: (args.body as string | undefined) ?? (await readStandardInput()),
+    }),
   ).description('Send a letter. Without a body, it is read from standard input');
-  toolCommand(mail.command('inbox'), listInbox, describeInbox);
-  toolCommand(mail.command('read [id]'), readLetter, describeLetter);
-  toolCommand(mail.command('mark-read [ids...]'), markRead, describeMark);
-  toolCommand(mail.command('status'), getStatus, describeStatus);
+  defineToolCommand(mail.command('inbox'), listInbox, describeInbox);
+  defineToolCommand(mail.command('read [id]'), readLetter, describeLetter);
+  defineToolCommand(mail.command('mark-read [ids...]'), markRead, describeMark);
+  defineToolCommand(mail.command('status'), getStatus, describeStatus);
   const listUnread = { ...listInbox, input: listInbox.input.omit({ folder: true, cursor: true }) };
-  toolCommand(mail.command('wait'), listUnread, describeInbox, (relay, args) =>
+  defineToolCommand(mail.command('wait'), listUnread, describeInbox, (relay, args) =>
     args.wait_seconds === undefined ? waitForMail(relay, args) : call(relay, listInbox, args),
   ).description('Wait until there is unread mail, or for --wait-seconds, and list it');
 }
 
 /** Once the relay has answered, it is waited for through a restart or an outage too. */
-async function waitForMail(relay: Connection, args: Arguments): Promise<InboxResult> {
+async function waitForMail(relay: Connection, args: CommandArguments): Promise<InboxResult> {
   let inbox = await call(relay, listInbox, args);
   while (inbox.letters.length === 0) {
     try {

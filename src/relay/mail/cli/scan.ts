@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
 import { readSettings } from '../../../cli/session.ts';
-import { Terminal, table } from '../../../cli/terminal.ts';
+import { formatTable, Terminal } from '../../../cli/terminal.ts';
 import { codeOf, UsageError } from '../../../platform/errors.ts';
 import { locateFindings } from '../../../scan/finding.ts';
 import { secretValues } from '../../access/rules.ts';
@@ -29,9 +29,9 @@ export function define(command: Command): void {
       const rows = findings.map(({ line, column, kind, rule }) => [line, column, kind, rule]);
       terminal.show(
         { findings },
-        rows.length > 0 ? table(['LINE', 'COLUMN', 'KIND', 'RULE'], rows) : 'Nothing found.',
+        rows.length > 0 ? formatTable(['LINE', 'COLUMN', 'KIND', 'RULE'], rows) : 'Nothing found.',
       );
-      terminal.flag(rows.length > 0);
+      terminal.failIf(rows.length > 0);
     });
 }
 

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { withRelay } from '../../../cli/session.ts';
-import { count, table } from '../../../cli/terminal.ts';
+import { formatTable, pluralize } from '../../../cli/terminal.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { APPS, type App } from '../../access/cli/apps/apps.ts';
 import { knownApp } from '../../access/cli/connect.ts';
@@ -57,7 +57,7 @@ export function define(client: Command): void {
           [...new Set(each.redirect_uris.map((uri) => new URL(uri).hostname))].join(','),
           each.client_name,
         ]);
-        terminal.show({ clients }, table(['CLIENT', 'KIND', 'HOSTS', 'NAME'], rows));
+        terminal.show({ clients }, formatTable(['CLIENT', 'KIND', 'HOSTS', 'NAME'], rows));
       }),
     );
 
@@ -68,7 +68,7 @@ export function define(client: Command): void {
         const removed = await removeClient(relay, id, options);
         terminal.show(
           removed,
-          `${removed.client_id} is removed, with ${count(removed.grants_ended, 'grant')}.`,
+          `${removed.client_id} is removed, with ${pluralize(removed.grants_ended, 'grant')}.`,
         );
       }),
     );

@@ -1,6 +1,6 @@
 // Runs, workers and costs, for a person to read. What is unknown is called so.
 
-import { labelled, lines, table } from '../../../cli/terminal.ts';
+import { formatTable, joinLines, labelledText } from '../../../cli/terminal.ts';
 import type { Evidence, RunView } from '../runs.ts';
 import type { Total } from '../spending.ts';
 import type { ListedWorker } from '../workers.ts';
@@ -16,7 +16,7 @@ export function describeRun(run: RunView): string {
     'HEAD moved': activity.head_moved === undefined ? undefined : activity.head_moved ? 'yes' : 'no',
   };
   const seen = Object.entries(figures).map(([name, value]) => `${name}: ${value ?? 'unknown'}`);
-  return lines(
+  return joinLines(
     `Run ${run.run_id}, generation ${run.generation}, by ${run.agent}: started ${run.started_at}, ${ending}`,
     `  process    ${process.state}${exit ? ` (${exit})` : ''}`,
     `  activity   ${activity.state}${invocation ? ` (${seen.join(', ')})` : ''}`,
@@ -25,9 +25,9 @@ export function describeRun(run: RunView): string {
     invocation &&
       `  invoked    ${invocation.worker ?? 'by start_task'} (vendor: ${invocation.vendor ?? 'unknown'}, model: ${invocation.model ?? 'unknown'}). ${invocation.reason}`,
     invocation && `  cost       ${invocation.cost.state} ${dollars(invocation.cost.usd) ?? ''}`.trimEnd(),
-    ...run.notes.map(({ at, note }) => labelled(`Note at ${at}`, note)),
-    labelled('Failure', failure?.reason),
-    labelled('Output', failure?.output),
+    ...run.notes.map(({ at, note }) => labelledText(`Note at ${at}`, note)),
+    labelledText('Failure', failure?.reason),
+    labelledText('Output', failure?.output),
     ...evidence.map(describeEvidence),
   );
 }
@@ -42,10 +42,10 @@ function describeEvidence({
   exit_code,
   output,
 }: Evidence): string {
-  return lines(
+  return joinLines(
     `Evidence (${kind}) from ${checker} at ${checked_at}: ${result} for ${commit}${exit_code === undefined ? '' : `, exit code ${exit_code}`}`,
-    labelled('Command', command),
-    labelled('Output', output),
+    labelledText('Command', command),
+    labelledText('Output', output),
   );
 }
 
@@ -61,7 +61,10 @@ export function describeWorkers(workers: ListedWorker[]): string {
     accept_from.join(','),
     labels.join(',') || undefined,
   ]);
-  return table(['WORKER', 'AGENT', 'STATE', 'LAST CONTACT', 'TASK', 'MODEL', 'ACCEPTS', 'LABELS'], rows);
+  return formatTable(
+    ['WORKER', 'AGENT', 'STATE', 'LAST CONTACT', 'TASK', 'MODEL', 'ACCEPTS', 'LABELS'],
+    rows,
+  );
 }
 
 export function describeCosts(by: string, totals: Total[], since?: number): string {
@@ -72,7 +75,7 @@ export function describeCosts(by: string, totals: Total[], since?: number): stri
     ...[total.measured_usd, total.estimated_usd, total.reserved_usd].map(dollars),
     [dollars(total.usd), total.unknown > 0 && `${total.unknown} unknown`].filter(Boolean).join(' + '),
   ]);
-  return table([by.toUpperCase(), 'INVOCATIONS', 'MEASURED', 'ESTIMATED', 'RESERVED', 'TOTAL'], rows);
+  return formatTable([by.toUpperCase(), 'INVOCATIONS', 'MEASURED', 'ESTIMATED', 'RESERVED', 'TOTAL'], rows);
 }
 
 function dollars(usd: number | undefined): string | undefined {

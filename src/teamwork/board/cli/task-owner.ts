@@ -2,9 +2,9 @@
 // when one of these runs, so that an agent's commands need neither it nor a home.
 
 import { type Command, Option } from 'commander';
+import { flagParser, parseTimeFlag } from '../../../cli/flag-values.ts';
 import type { Terminal } from '../../../cli/terminal.ts';
-import { flagsFor } from '../../../cli/tool-command.ts';
-import { instant, parsedBy } from '../../../cli/values.ts';
+import { addToolFlags } from '../../../cli/tool-command.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { argumentReader } from '../../../platform/tools/arguments.ts';
@@ -42,7 +42,7 @@ export function defineOwners(task: Command): void {
   });
 
   const list = task.command('list [query]').description('List tasks, newest first');
-  const filters = flagsFor(list, searchTasks.input);
+  const filters = addToolFlags(list, searchTasks.input);
   onBoard(list, async ({ search }, relay, terminal) => {
     const page = await search(relay, argumentReader(searchTasks.input)(filters()));
     terminal.show(page, describeSearch(page));
@@ -57,7 +57,7 @@ export function defineOwners(task: Command): void {
   });
 
   const add = task.command('add [title] [description]').description('Put a task of your own on the board');
-  const request = flagsFor(add, createTask.input);
+  const request = addToolFlags(add, createTask.input);
   onBoard(add, async ({ create }, relay, terminal) => {
     const added = await create(relay, argumentReader(createTask.input)(request()));
     terminal.show(added, describeTask(added));
@@ -78,9 +78,9 @@ export function defineOwners(task: Command): void {
     .option(
       '--since <time>',
       'from the UTC day of an ISO 8601 time, or of a duration ago such as 7d',
-      instant,
+      parseTimeFlag,
     )
-    .option('--limit <rows>', 'at most this many rows', parsedBy(wholeNumber(1, 100_000)), 100);
+    .option('--limit <rows>', 'at most this many rows', flagParser(wholeNumber(1, 100_000)), 100);
   onBoard(costs, async ({ look, totalsOf }, relay, terminal) => {
     const { by, since, limit } = costs.opts();
     const totals = await look(relay, (reading) => totalsOf(reading, by, { since, limit }));
@@ -97,7 +97,7 @@ function defineDecision(task: Command, action: Action): void {
     command.option(
       '--revision <number>',
       'decide only if nothing has been put to you or decided since this was shown',
-      parsedBy(wholeNumber(0)),
+      flagParser(wholeNumber(0)),
     );
 
   onBoard(command, async ({ decide }, relay, terminal) => {

@@ -1,6 +1,14 @@
 // Tasks, for a person to read.
 
-import { count, type Line, labelled, lines, oneLine, type Terminal, table } from '../../../cli/terminal.ts';
+import {
+  formatTable,
+  joinLines,
+  labelledText,
+  type OptionalLine,
+  oneLine,
+  pluralize,
+  type Terminal,
+} from '../../../cli/terminal.ts';
 import type { Inbox } from '../owner.ts';
 import type {
   Attention,
@@ -27,16 +35,16 @@ export function describeTask(task: TaskResult & { next?: string }): string {
     task.due_at && `due ${task.due_at}`,
     task.project && `project ${task.project}`,
     task.parent && `part of ${task.parent}`,
-    task.open_subtasks && count(task.open_subtasks, 'open subtask'),
+    task.open_subtasks && pluralize(task.open_subtasks, 'open subtask'),
     task.blocked_by && `waits for ${task.blocked_by.join(', ')}`,
     task.decision_id && `from ${task.decision_id}`,
     task.superseded_by && `superseded by ${task.superseded_by}`,
-    task.attempts && count(task.attempts, 'attempt'),
+    task.attempts && pluralize(task.attempts, 'attempt'),
   ];
-  return lines(
+  return joinLines(
     `${id}  ${stateOf(task)}  ${oneLine(title)}`,
     facts.filter(Boolean).join('; '),
-    labelled('Description', description),
+    labelledText('Description', description),
     ...guidanceIn(task),
     ...redactions.map(({ kind, field }) => `Redacted ${kind} in ${field}.`),
     duplicate && 'This had been done already.',
@@ -57,25 +65,33 @@ function guidanceIn({
   approved_plan,
   approved_step,
   last_failure,
-}: Guidance): Line[] {
+}: Guidance): OptionalLine[] {
   return [
-    ...answers.flatMap(({ question, answer }) => [labelled('Asked', question), labelled('Answered', answer)]),
-    ...rework_notes.map(({ about, note }) => labelled(about === 'plan' ? 'Plan rejected' : 'Rework', note)),
-    labelled('Approved plan', approved_plan?.plan),
-    labelled(`Approved step, until ${approved_step?.expires_at}`, approved_step?.step),
-    labelled('Last failure', last_failure && lines(last_failure.reason, last_failure.output)),
-    labelled(`${question?.kind === 'plan' ? 'Plan' : 'Question'} from ${question?.asked_by}`, question?.text),
-    ...(question?.options ?? []).map((option) => labelled('Option', option)),
+    ...answers.flatMap(({ question, answer }) => [
+      labelledText('Asked', question),
+      labelledText('Answered', answer),
+    ]),
+    ...rework_notes.map(({ about, note }) =>
+      labelledText(about === 'plan' ? 'Plan rejected' : 'Rework', note),
+    ),
+    labelledText('Approved plan', approved_plan?.plan),
+    labelledText(`Approved step, until ${approved_step?.expires_at}`, approved_step?.step),
+    labelledText('Last failure', last_failure && joinLines(last_failure.reason, last_failure.output)),
+    labelledText(
+      `${question?.kind === 'plan' ? 'Plan' : 'Question'} from ${question?.asked_by}`,
+      question?.text,
+    ),
+    ...(question?.options ?? []).map((option) => labelledText('Option', option)),
   ];
 }
 
 export function describeLease(lease: LeaseResult): string {
-  return lines(...guidanceIn(lease), termsOf(lease));
+  return joinLines(...guidanceIn(lease), termsOf(lease));
 }
 
 export function describeStart(started: StartResult): string {
   const { run_id, lease_token, task } = started;
-  return lines(
+  return joinLines(
     describeTask({ ...task, warning: started.warning }),
     termsOf(started),
     `Give each later command: --run-id ${run_id} --lease-token ${lease_token}`,
@@ -93,36 +109,36 @@ export function describeRecord(record: RecordResult, terminal?: Terminal): strin
     describeTask(record),
     ...record.receipts.map(describeReceipt),
     ...record.runs.map(describeRun),
-    table(['WHEN', 'WHO', 'WHAT', ''], history),
+    formatTable(['WHEN', 'WHO', 'WHAT', ''], history),
     terminal && choicesFor(record, terminal),
   );
 }
 
 function describeReceipt(receipt: Receipt): string {
   const { artifacts = [], claims = [], not_done = [], unknowns = [] } = receipt;
-  return lines(
+  return joinLines(
     `Receipt from ${receipt.agent} at ${receipt.completed_at}: ${receipt.verification}`,
-    labelled('Outcome', receipt.outcome),
-    labelled('Commit', receipt.commit),
+    labelledText('Outcome', receipt.outcome),
+    labelledText('Commit', receipt.commit),
     ...artifacts.map(({ kind, uri, http_status }) =>
-      labelled('Artifact', `${kind} ${uri}${http_status === undefined ? '' : ` (HTTP ${http_status})`}`),
+      labelledText('Artifact', `${kind} ${uri}${http_status === undefined ? '' : ` (HTTP ${http_status})`}`),
     ),
-    ...claims.map((claim) => labelled('Claims', claim)),
-    ...not_done.map((item) => labelled('Not done', item)),
-    ...unknowns.map((item) => labelled('Unknown', item)),
-    labelled('Next step', receipt.next_step),
+    ...claims.map((claim) => labelledText('Claims', claim)),
+    ...not_done.map((item) => labelledText('Not done', item)),
+    ...unknowns.map((item) => labelledText('Unknown', item)),
+    labelledText('Next step', receipt.next_step),
   );
 }
 
 function choicesFor({ id, waiting_for, proposed_step, revision }: RecordResult, terminal: Terminal): string {
   const command = (action: string, more = '') => `  ${terminal.commandLine(`task ${action} ${id}${more}`)}`;
   const asSeen = (action: string, more = '') => command(action, `${more} --revision ${revision}`);
-  if (waiting_for === 'answer') return lines('To answer:', asSeen('answer', " 'YOUR ANSWER'"));
+  if (waiting_for === 'answer') return joinLines('To answer:', asSeen('answer', " 'YOUR ANSWER'"));
   if (waiting_for === 'plan_approval')
-    return lines('To decide:', asSeen('approve'), asSeen('reject', " 'YOUR NOTE'"));
+    return joinLines('To decide:', asSeen('approve'), asSeen('reject', " 'YOUR NOTE'"));
   if (waiting_for !== 'review') return '';
-  return lines(
-    labelled('Accepting approves this step alone, for 72 hours', proposed_step),
+  return joinLines(
+    labelledText('Accepting approves this step alone, for 72 hours', proposed_step),
     'To decide:',
     asSeen('accept'),
     proposed_step && asSeen('accept', ' --without-step'),
@@ -135,7 +151,7 @@ function choicesFor({ id, waiting_for, proposed_step, revision }: RecordResult, 
 export function describeInbox({ attention, tasks, tampered }: Inbox, terminal: Terminal): string {
   const items = tasks.map((task) => {
     const receipt = task.waiting_for === 'review' ? task.receipts.at(-1) : undefined;
-    return lines(describeTask(task), receipt && describeReceipt(receipt), choicesFor(task, terminal));
+    return joinLines(describeTask(task), receipt && describeReceipt(receipt), choicesFor(task, terminal));
   });
   const withheld = tampered.map(
     (id) =>
@@ -145,7 +161,7 @@ export function describeInbox({ attention, tasks, tampered }: Inbox, terminal: T
 }
 
 export function describeSearch({ tasks, next_cursor }: SearchResult): string {
-  return lines(
+  return joinLines(
     tasks.length > 0 ? tableOf(tasks) : 'No tasks.',
     next_cursor && `For more, add: --cursor ${next_cursor}`,
   );
@@ -153,7 +169,7 @@ export function describeSearch({ tasks, next_cursor }: SearchResult): string {
 
 export function describeWork(work: WorkResult): string {
   const guided = (tasks: WorkResult['holding']) =>
-    lines(
+    joinLines(
       ...tasks.flatMap((task) => [
         `${task.id}  ${stateOf(task)}  ${oneLine(task.title)}`,
         ...guidanceIn(task),
@@ -188,7 +204,7 @@ function describeAttention({ items, minutes, max_items, max_minutes, full }: Att
   return full ? `${load} No new task can be started, but for the owner's urgent ones.` : load;
 }
 
-function listed(heading: string, tasks: Summary[]): Line {
+function listed(heading: string, tasks: Summary[]): OptionalLine {
   return tasks.length > 0 && `${heading}:\n${tableOf(tasks)}`;
 }
 
@@ -201,9 +217,9 @@ function tableOf(tasks: Summary[]): string {
     task.due_at,
     task.title,
   ]);
-  return table(['ID', 'STATUS', 'BY', 'WITH', 'DUE', 'TITLE'], rows);
+  return formatTable(['ID', 'STATUS', 'BY', 'WITH', 'DUE', 'TITLE'], rows);
 }
 
-function paragraphs(...parts: Line[]): string {
+function paragraphs(...parts: OptionalLine[]): string {
   return parts.filter(Boolean).join('\n\n');
 }

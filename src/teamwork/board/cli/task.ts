@@ -1,7 +1,7 @@
 // `waxbell task`. The owner's commands work on the home; an agent's call the relay with its key.
 
 import type { Command } from 'commander';
-import { toolCommand } from '../../../cli/tool-command.ts';
+import { defineToolCommand } from '../../../cli/tool-command.ts';
 import * as tools from '../tools.ts';
 import { defineOwners } from './task-owner.ts';
 import {
@@ -18,15 +18,15 @@ export function define(task: Command): void {
   defineOwners(task.commandsGroup("The owner's commands, on the home:"));
 
   task.commandsGroup("An agent's commands, by WAXBELL_URL and WAXBELL_KEY:");
-  toolCommand(task.command('create [title] [description]'), tools.createTask, describeTask);
-  toolCommand(task.command('work'), tools.getMyWork, describeWork);
-  toolCommand(task.command('start [id]'), tools.startTask, describeStart);
-  toolCommand(task.command('progress [id] [note]'), tools.reportProgress, describeLease);
-  toolCommand(task.command('ask [id] [question] [options...]'), tools.requestInput, describeTask);
-  toolCommand(task.command('plan [id] [plan]'), tools.submitPlan, describeTask);
-  toolCommand(task.command('complete [id] [outcome]'), tools.completeTask, describeTask);
-  toolCommand(task.command('release [id] [note]'), tools.releaseTask, describeTask);
-  toolCommand(task.command('get [id]'), tools.getTask, describeRecord);
-  toolCommand(task.command('search [query]'), tools.searchTasks, describeSearch);
-  toolCommand(task.command('state'), tools.getBoardState, describeBoard);
+  defineToolCommand(task.command('create [title] [description]'), tools.createTask, describeTask);
+  defineToolCommand(task.command('work'), tools.getMyWork, describeWork);
+  defineToolCommand(task.command('start [id]'), tools.startTask, describeStart);
+  defineToolCommand(task.command('progress [id] [note]'), tools.reportProgress, describeLease);
+  defineToolCommand(task.command('ask [id] [question] [options...]'), tools.requestInput, describeTask);
+  defineToolCommand(task.command('plan [id] [plan]'), tools.submitPlan, describeTask);
+  defineToolCommand(task.command('complete [id] [outcome]'), tools.completeTask, describeTask);
+  defineToolCommand(task.command('release [id] [note]'), tools.releaseTask, describeTask);
+  defineToolCommand(task.command('get [id]'), tools.getTask, describeRecord);
+  defineToolCommand(task.command('search [query]'), tools.searchTasks, describeSearch);
+  defineToolCommand(task.command('state'), tools.getBoardState, describeBoard);
 }

@@ -1,6 +1,6 @@
 // The council's results, for a person to read. Agents' words are put on one line, so that none can pass for a field.
 
-import { oneLine, table } from '../../../cli/terminal.ts';
+import { formatTable, oneLine } from '../../../cli/terminal.ts';
 import type { DecisionResult, ListResult } from '../results.ts';
 
 export function describeDecision(record: DecisionResult): string {
@@ -65,7 +65,7 @@ export function describeList({ decisions, next_cursor, teams }: ListResult): str
     ];
   });
   return [
-    rows.length > 0 ? table(['ID', 'TEAM', 'STATUS', 'CLOSES', 'QUESTION'], rows) : 'No decisions.',
+    rows.length > 0 ? formatTable(['ID', 'TEAM', 'STATUS', 'CLOSES', 'QUESTION'], rows) : 'No decisions.',
     `Teams: ${teams.map(({ name }) => name).join(', ') || 'none'}.${next_cursor ? ` For more, add: --cursor ${next_cursor}` : ''}`,
   ].join('\n');
 }

@@ -3,7 +3,12 @@
 import type { Command } from 'commander';
 import type { z } from 'zod';
 import type { Terminal } from '../../../cli/terminal.ts';
-import { type Arguments, flagsFor, standardInput, toolCommand } from '../../../cli/tool-command.ts';
+import {
+  addToolFlags,
+  type CommandArguments,
+  defineToolCommand,
+  readStandardInput,
+} from '../../../cli/tool-command.ts';
 import { type Connection, call } from '../../../http/rest/client.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { argumentReader } from '../../../platform/tools/arguments.ts';
@@ -17,20 +22,20 @@ type Unchecked = Declaration<z.ZodObject, typeof tools.getDecision.output>;
 
 export function define(council: Command): void {
   council.commandsGroup("An agent's commands, by WAXBELL_URL and WAXBELL_KEY:");
-  toolCommand(
+  defineToolCommand(
     council.command('propose [team] [question] [options...]'),
     tools.proposeDecision,
     describeDecision,
     propose,
   );
-  toolCommand(
+  defineToolCommand(
     council.command('discuss [decision_id] [message]'),
     tools.discussDecision,
     describeDecision,
     discuss,
   ).description('Discuss a decision. Without a message, it is read from standard input');
-  toolCommand(council.command('vote [decision_id] [option]'), tools.castVote, describeDecision);
-  toolCommand(council.command('resolve [decision_id]'), tools.resolveDecision, describeDecision);
+  defineToolCommand(council.command('vote [decision_id] [option]'), tools.castVote, describeDecision);
+  defineToolCommand(council.command('resolve [decision_id]'), tools.resolveDecision, describeDecision);
 
   council.commandsGroup("An agent's; or with neither variable the owner's, on the home:");
   readingCommand(
@@ -53,15 +58,15 @@ export function define(council: Command): void {
 }
 
 /** One option alone is no choice, so that can only be a list with commas. */
-function propose(relay: Connection, { options, ...args }: Arguments) {
+function propose(relay: Connection, { options, ...args }: CommandArguments) {
   const listed = Array.isArray(options) && options.length === 1 ? String(options[0]).split(',') : options;
   return call(relay, tools.proposeDecision as Unchecked, { ...args, options: listed });
 }
 
-async function discuss(relay: Connection, { message, ...args }: Arguments) {
+async function discuss(relay: Connection, { message, ...args }: CommandArguments) {
   return call(relay, tools.discussDecision as Unchecked, {
     ...args,
-    message: message ?? (await standardInput('message')),
+    message: message ?? (await readStandardInput('message')),
   });
 }
 
@@ -71,8 +76,8 @@ function readingCommand<Input extends z.ZodObject, Output extends z.ZodObject>(
   describe: (result: z.output<Output>) => string,
   asOwner: (work: Work, relay: Relay, args: z.output<Input>) => Promise<z.output<Output>>,
 ): Command {
-  if (process.env.WAXBELL_URL || process.env.WAXBELL_KEY) return toolCommand(command, tool, describe);
-  const given = flagsFor(command, tool.input);
+  if (process.env.WAXBELL_URL || process.env.WAXBELL_KEY) return defineToolCommand(command, tool, describe);
+  const given = addToolFlags(command, tool.input);
   return command.description(tool.title).action(() =>
     inHome(command, async (work, relay, terminal) => {
       const result = await asOwner(work, relay, argumentReader(tool.input)(given()));

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Option } from 'commander';
 import type { Terminal } from '../../../cli/terminal.ts';
-import { connection } from '../../../cli/tool-command.ts';
+import { connectionFromEnv } from '../../../cli/tool-command.ts';
 import type { Connection } from '../../../http/rest/client.ts';
 import { readText } from '../../../platform/config/files.ts';
 import { UsageError } from '../../../platform/errors.ts';
@@ -28,7 +28,7 @@ export function runnerAccess(
   keyFile?: string,
 ): { relay: Connection; sandbox: SandboxOptions } {
   if (keyFile !== undefined) process.env.WAXBELL_KEY = readKey(keyFile);
-  const relay = connection();
+  const relay = connectionFromEnv();
   const { HOME } = process.env;
   const candidates = [
     ...(keyFile ? [keyFile] : []),

@@ -2,7 +2,7 @@
 
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { stopRequested } from '../../../cli/stop-requested.ts';
+import { abortOnShutdown } from '../../../cli/shutdown.ts';
 import { Terminal } from '../../../cli/terminal.ts';
 import { readProjects } from '../verifier/projects.ts';
 import { runVerifier } from '../verifier/verifier.ts';
@@ -30,7 +30,7 @@ export function define(verifier: Command): void {
               `The verifier is waiting for commits of ${[...projects.keys()].join(', ')}.`,
             ),
         },
-        stopRequested().signal,
+        abortOnShutdown().signal,
       );
     });
 }

@@ -3,9 +3,9 @@
 import { delimiter } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
-import { stopRequested } from '../../../cli/stop-requested.ts';
+import { flagParser, parseDurationFlag } from '../../../cli/flag-values.ts';
+import { abortOnShutdown } from '../../../cli/shutdown.ts';
 import { Terminal } from '../../../cli/terminal.ts';
-import { duration, parsedBy } from '../../../cli/values.ts';
 import { DAY, HOUR } from '../../../platform/clock.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { type CommandLine, findProgram } from '../../../platform/spawn.ts';
@@ -33,7 +33,7 @@ export function define(worker: Command): void {
     .argument('<command...>', 'a program and its arguments. It gets each task as JSON on standard input')
     .requiredOption('--accept-from <names>', 'the agents whose tasks it runs', listOf(author))
     .option('--label <labels>', 'what this worker has, for tasks with required_labels', listOf(label))
-    .option('--model <name>', "the command's model, as the relay's prices name it", parsedBy(modelName))
+    .option('--model <name>', "the command's model, as the relay's prices name it", flagParser(modelName))
     .addOption(
       new Option('--timeout <duration>', 'how long one run may take, or 0 for no limit')
         .argParser(timeout)
@@ -70,18 +70,18 @@ export function define(worker: Command): void {
           log: remoteLog('worker'),
           ready,
         },
-        stopRequested().signal,
+        abortOnShutdown().signal,
       );
     });
 }
 
 /** A flag that may be repeated, or hold several values with commas between. */
 function listOf(item: z.ZodType<string>): (text: string, earlier?: string[]) => string[] {
-  return (text, earlier = []) => [...new Set([...earlier, ...text.split(',').map(parsedBy(item))])];
+  return (text, earlier = []) => [...new Set([...earlier, ...text.split(',').map(flagParser(item))])];
 }
 
 function timeout(text: string): number {
-  const ms = duration(text);
+  const ms = parseDurationFlag(text);
   if (ms > 7 * DAY) throw new InvalidArgumentError('It must be at most 7d, or 0 for no limit.');
   return ms;
 }

@@ -54,14 +54,14 @@ export function readProjects(path: string): Map<string, Project> {
   if (source === undefined) throw new UsageError(`There is no file ${path}.`);
   const file = new YamlFile(path, source);
   const { data, error } = settings.safeParse(file.value);
-  if (error) throw file.complaint(error.issues);
+  if (error) throw file.schemaError(error.issues);
 
   const projects = new Map<string, Project>();
   for (const [key, entry] of Object.entries(data.projects)) {
     const { repository, command, review, timeout_seconds, sandbox, read_only, pass_env } = entry;
     const at = ['projects', key];
     const name = label.safeParse(key);
-    if (name.error) throw file.complaint(name.error.issues, at);
+    if (name.error) throw file.schemaError(name.error.issues, at);
     if (projects.has(name.data)) throw file.error(at, 'names the same project as an earlier entry');
     const folder = REMOTE.test(repository) ? undefined : resolve(dirname(path), repository);
     if (folder && !existsSync(folder))

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { revokeKey } from '../../../../src/relay/access/keys.ts';
 import { addWatch } from '../../../../src/relay/doorbell/watch-url.ts';
-import { backupOf, fileWith, newFile, newPlace, relayWithMail } from '../../../support/backups.js';
+import { backupOf, fileWith, newFile, relayToRestoreInto, relayWithMail } from '../../../support/backups.js';
 import { App, holderOf } from '../../../support/oauth.js';
 import { LISTED } from '../../../support/relay.js';
 
@@ -16,7 +16,7 @@ test('backup and restore carry a running relay to a folder that does not exist y
     stderr: expect.stringContaining('guard it'),
   });
 
-  const { home } = await newPlace(relay);
+  const { home } = await relayToRestoreInto(relay);
   const root = join(home.root, 'new', 'home');
   const refused = await home.json(['restore', fileWith('my notes'), '--home', root], { code: 1 });
   expect([refused.error.code, existsSync(root)]).toEqual(['invalid_argument', false]);
@@ -37,7 +37,7 @@ test('a restore whose audit finds something exits with 1, and says that it was d
   const { key_id } = relay.keys.muse;
   await revokeKey(relay.owner, key_id, LISTED);
 
-  const { home } = await newPlace(relay, 'keys');
+  const { home } = await relayToRestoreInto(relay, 'keys');
   home.write('config/allowlist.yaml', relay.home.read('config/allowlist.yaml'));
   expect(await home.json(['restore', file], { code: 1 })).toMatchObject({
     letters: 3,
@@ -52,7 +52,10 @@ test('on a new machine, restore lists the credentials that it brought back, and 
   await (await App.register(relay)).signIn('grok');
   const watch = await addWatch(relay.owner, 'grok');
   const file = await backupOf(relay);
-  const [place, other] = [await newPlace(relay, 'config'), await newPlace(relay, 'config')];
+  const [place, other] = [
+    await relayToRestoreInto(relay, 'config'),
+    await relayToRestoreInto(relay, 'config'),
+  ];
   const { muse, grok } = relay.keys;
   await revokeKey(relay.owner, muse.key_id, LISTED);
 

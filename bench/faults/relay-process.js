@@ -6,9 +6,9 @@ import { createInterface } from 'node:readline';
 import { Sites } from './writes.js';
 
 export const MAIN = new URL('../../dist/main.js', import.meta.url);
-const SABOTEUR = new URL('./saboteur.js', import.meta.url);
+const SABOTEUR = new URL('./injector.js', import.meta.url);
 
-export class Victim {
+export class RelayProcess {
   /** What it said when it became ready. Nothing while it is down. */
   facts;
   starts = 0;

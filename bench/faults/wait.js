@@ -6,14 +6,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const PATIENCE_MS = 60_000;
 const LOOK_MS = 5;
 
-export class Stuck extends Error {}
+export class StuckError extends Error {}
 
 /** Gives the run its `until`, which rejects once `signal` has aborted. */
-export function patience(signal) {
+export function createWaitUntil(signal) {
   return async function until(what, condition) {
     const deadline = performance.now() + PATIENCE_MS;
     while (!(await condition())) {
-      if (performance.now() > deadline) throw new Stuck(`waited ${PATIENCE_MS / 1000} s for ${what}`);
+      if (performance.now() > deadline) throw new StuckError(`waited ${PATIENCE_MS / 1000} s for ${what}`);
       await sleep(LOOK_MS, undefined, { signal });
     }
   };

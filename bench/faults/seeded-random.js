@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 
-export class Dice {
+export class SeededRandom {
   #stream;
   #draws = 0;
 

@@ -1,19 +1,19 @@
 // How a long-running command starts, says that it is ready, and learns that it should stop.
 
 import { once } from 'node:events';
-import { stopRequested } from '../../cli/stop-requested.ts';
+import { abortOnShutdown } from '../../cli/shutdown.ts';
 import type { Terminal } from '../../cli/terminal.ts';
 import { systemClock } from '../../platform/clock.ts';
 import { registerHome } from '../../platform/sandbox/homes.ts';
-import type { Running, Surroundings } from '../context.ts';
+import type { ProcessDeps, Stoppable } from '../context.ts';
 import type { Supervisor } from '../supervisor.ts';
 
-export async function runUntilStopped<Process extends Running>(
+export async function runUntilStopped<Process extends Stoppable>(
   terminal: Terminal,
-  start: (surroundings: Surroundings, supervisor?: Supervisor) => Promise<Process>,
+  start: (surroundings: ProcessDeps, supervisor?: Supervisor) => Promise<Process>,
   announce: (facts: Omit<Process, 'stop'>) => void,
 ): Promise<void> {
-  const stopping = stopRequested();
+  const stopping = abortOnShutdown();
   const { signal } = stopping;
   const { stop, ...facts } = await start(
     { home: terminal.home, env: process.env, clock: systemClock, logTo: process.stderr },

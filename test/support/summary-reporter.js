@@ -1,6 +1,6 @@
 // Ends a test run with one plain line, and says what the run left out.
 
-export class Tally {
+export class SummaryReporter {
   constructor(missing) {
     this.missing = missing;
   }

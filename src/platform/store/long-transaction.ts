@@ -1,17 +1,17 @@
 // What a transaction of many minutes needs: to say how far it has got, and to keep its connection.
 
 import { sql } from 'kysely';
-import { type Clock, SECOND } from './clock.ts';
-import type { Db } from './store/store.ts';
+import { type Clock, SECOND } from '../clock.ts';
+import type { Db } from './store.ts';
 
 /** Takes a line for a person to read. */
-export type Progress = (text: string) => void;
+export type ProgressListener = (text: string) => void;
 
 export const PROGRESS_MS = 2 * SECOND;
 export const KEEP_ALIVE_MS = 5 * SECOND;
 
 /** Passes on one line in each while, and so none of short work. */
-export function paced(clock: Clock, progress: Progress = () => {}): Progress {
+export function throttleProgress(clock: Clock, progress: ProgressListener = () => {}): ProgressListener {
   let last = clock.now();
   return (text) => {
     if (clock.now() < last + PROGRESS_MS) return;
@@ -21,7 +21,7 @@ export function paced(clock: Clock, progress: Progress = () => {}): Progress {
 }
 
 /** A connection that is silent is given up, and `work` may wait a long time for a slow disk. */
-export async function keepingAlive<T>(clock: Clock, db: Db, work: () => Promise<T>): Promise<T> {
+export async function withKeepAlive<T>(clock: Clock, db: Db, work: () => Promise<T>): Promise<T> {
   const over = new AbortController();
   const asking = (async () => {
     for (;;) {

@@ -13,15 +13,15 @@ import { homeAt } from '../../dist/platform/config/home.js';
 import { LEASE_MS } from '../../dist/platform/store/leases.js';
 import { addAgent } from '../../dist/relay/access/agents.js';
 import { startPostgres } from '../../test/support/postgres.js';
+import { QUOTAS, SLEEPERS, TALKERS } from './agents.js';
 import { Bells } from './bells.js';
-import { QUOTAS, SLEEPERS, TALKERS } from './cast.js';
 import { TcpProxy } from './proxy.js';
-import { Victim } from './victim.js';
+import { RelayProcess } from './relay-process.js';
 
 /** Threads are hushed early, so that the alert which a send can raise is among its writes. */
 const GATE = { requests_per_minute: 0, thread_letters_per_day: 2 };
 
-export class Stage {
+export class Deployment {
   keys = new Map();
   quotas = new Map();
   #owner;
@@ -43,8 +43,8 @@ export class Stage {
     await this.admit(QUOTAS);
 
     const run = { env: { ...this.env, ...proxied }, until: this.until };
-    this.serve = new Victim('serve', 'other', run);
-    this.doorbell = new Victim('doorbell', 'ring', run);
+    this.serve = new RelayProcess('serve', 'other', run);
+    this.doorbell = new RelayProcess('doorbell', 'ring', run);
     this.#undo.push(() => Promise.all([this.serve.stop(), this.doorbell.stop()]));
     this.httpProxy = await TcpProxy.start(() => this.serve.facts && new URL(this.serve.facts.url).port);
     this.#undo.push(() => this.httpProxy.close());

@@ -22,7 +22,7 @@ const inThisTest = new Set();
 const schema = async () => (await allMigrations()).map(({ name }) => name).join();
 
 /** On PostgreSQL it has a `database` with tables already. */
-export async function homeToFurnish() {
+export async function createHomeToSeed() {
   const home = TestHome.inNewFolder();
   if (!onPostgres()) return { home };
   const database = await migratedDatabase(await schema(), async (url) => {
@@ -34,7 +34,7 @@ export async function homeToFurnish() {
   return { home, database };
 }
 
-export async function furnish(relay, { database, settings, agents }) {
+export async function seedHome(relay, { database, settings, agents }) {
   relay.home.configure(settings);
   const kind = JSON.stringify([await schema(), relay.clock.now(), agents, bearingOnAgents(settings)]);
   const original = inThisTest.has(kind) ? undefined : originals.get(kind);

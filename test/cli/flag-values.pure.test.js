@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { duration, instant } from '../../src/cli/values.ts';
+import { parseDurationFlag, parseTimeFlag } from '../../src/cli/flag-values.ts';
 
 test.each([
   ['0', 0],
@@ -8,11 +8,11 @@ test.each([
   ['24H', 86_400_000],
   ['7d', 604_800_000],
 ])('the duration %s is %i ms', (text, ms) => {
-  expect(duration(text)).toBe(ms);
+  expect(parseDurationFlag(text)).toBe(ms);
 });
 
 test.each(['24', '-1h', '1.5h', 'soon', ''])('%j is no duration', (text) => {
-  expect(() => duration(text)).toThrow('such as 90s');
+  expect(() => parseDurationFlag(text)).toThrow('such as 90s');
 });
 
 test.each([
@@ -24,9 +24,9 @@ test.each([
 ])("the time %s is %s, whatever the machine's zone", (text, time) => {
   vi.stubEnv('TZ', 'Asia/Bangkok');
   onTestFinished(() => vi.unstubAllEnvs());
-  expect(new Date(instant(text)).toISOString()).toBe(time);
+  expect(new Date(parseTimeFlag(text)).toISOString()).toBe(time);
 });
 
 test.each(['2031-02-30', '2031-02-30T09:00Z', '01/02/2031', 'yesterday', '2031'])('%j is no time', (text) => {
-  expect(() => instant(text)).toThrow('such as 2026-01-31');
+  expect(() => parseTimeFlag(text)).toThrow('such as 2026-01-31');
 });

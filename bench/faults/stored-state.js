@@ -3,9 +3,9 @@
 import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { sql } from 'kysely';
-import { MAIN } from './victim.js';
+import { MAIN } from './relay-process.js';
 
-export async function gather({ store, env, postgres }) {
+export async function readStoredState({ store, env, postgres }) {
   const all = (db, table) => db.selectFrom(table).selectAll().execute();
   const [letters, boxes, ledger, activity] = await store.snapshot((db) =>
     Promise.all(['letters', 'boxes', 'sends', 'activity'].map((table) => all(db, table))),

@@ -1,5 +1,5 @@
 /** Aborts on a signal to end, or when the `start` that forked this process has gone. */
-export function stopRequested(): AbortController {
+export function abortOnShutdown(): AbortController {
   const stopping = new AbortController();
   for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect'])
     process.on(event, () => stopping.abort());

@@ -8,7 +8,7 @@ const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY };
 const TIME = /^(.+T\d\d:\d\d)(:[\d.]+)?(.+)?$/;
 
 /** A flag that is read by the same schema as its twin in the YAML files. */
-export function parsedBy<T>(schema: z.ZodType<T>): (text: string) => T {
+export function flagParser<T>(schema: z.ZodType<T>): (text: string) => T {
   return (text) => {
     const { success, data, error } = schema.safeParse(text);
     if (!success) throw new InvalidArgumentError(`It ${error.issues[0]?.message}.`);
@@ -16,7 +16,7 @@ export function parsedBy<T>(schema: z.ZodType<T>): (text: string) => T {
   };
 }
 
-export function duration(text: string): number {
+export function parseDurationFlag(text: string): number {
   const ms = text === '0' ? 0 : durationIn(text);
   if (ms === undefined)
     throw new InvalidArgumentError('It must be 0 or a duration, such as 90s, 30m, 24h or 7d.');
@@ -24,7 +24,7 @@ export function duration(text: string): number {
 }
 
 /** A duration that counts back from now, or a date or time in ISO 8601: in UTC, as the log is, unless it has a zone. */
-export function instant(text: string): number {
+export function parseTimeFlag(text: string): number {
   const ago = durationIn(text);
   if (ago !== undefined) return Date.now() - ago;
   if (z.iso.date().safeParse(text).success) return Date.parse(text);

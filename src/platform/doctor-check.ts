@@ -2,7 +2,7 @@
 
 import type { Context } from './context.ts';
 
-export interface Problem {
+export interface DoctorProblem {
   /** Released with the command, so it is never renamed. docs/operating.md lists them all. */
   code: string;
   /** After an error something does not work or is not safe. A warning may be as the owner wants it. */
@@ -12,25 +12,25 @@ export interface Problem {
   fix: string;
 }
 
-export type Problems = Iterable<Problem> | AsyncIterable<Problem>;
+export type DoctorProblems = Iterable<DoctorProblem> | AsyncIterable<DoctorProblem>;
 
-export interface Check {
+export interface DoctorCheck {
   name: string;
   /** What can be told without the database, and so is told when that is broken too. */
-  withoutStore?(context: Omit<Context, 'store'>): Problems;
+  withoutStore?(context: Omit<Context, 'store'>): DoctorProblems;
   /** Runs on a store at the current schema, unless `withoutStore` has found an error. */
-  withStore?(context: Context): Problems;
+  withStore?(context: Context): DoctorProblems;
 }
 
-export function fault(code: string, detail: string, fix: string): Problem {
+export function doctorError(code: string, detail: string, fix: string): DoctorProblem {
   return { code, severity: 'error', detail, fix };
 }
 
-export function warning(code: string, detail: string, fix: string): Problem {
+export function doctorWarning(code: string, detail: string, fix: string): DoctorProblem {
   return { code, severity: 'warning', detail, fix };
 }
 
 /** For a path in a command that the owner will paste. */
-export function shellWord(text: string): string {
+export function shellQuote(text: string): string {
   return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

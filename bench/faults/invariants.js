@@ -1,7 +1,7 @@
 // Holds what the agents were told against what the database has. Pure. Each check yields its problems.
 
 /** `[{check, detail}]`, empty if every promise was kept. */
-export function judge(evidence) {
+export function checkInvariants(evidence) {
   return Object.entries(CHECKS).flatMap(([check, problemsIn]) =>
     Array.from(problemsIn(evidence), (detail) => ({ check, detail })),
   );
