@@ -7,7 +7,7 @@ import { mkdirSync, readFileSync, statSync, watch, writeFileSync } from 'node:fs
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { call } from '../dist/http/rest/client.js';
+import { callRelay } from '../dist/http/rest/client.js';
 import { createTask, getBoardState, getTask } from '../dist/teamwork/board/tools.js';
 import { startPostgres } from '../test/support/postgres.js';
 import { MAIN, Site } from './speed/site.js';
@@ -42,7 +42,7 @@ class Crew {
   }
 
   lead(tool, args = {}) {
-    return call({ url: this.#url, key: this.#site.keys.leader }, tool, args);
+    return callRelay({ url: this.#url, key: this.#site.keys.leader }, tool, args);
   }
 
   /** Resolves when it has registered. Each works in a git repository, which it has to look at for every task. */

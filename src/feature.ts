@@ -2,7 +2,7 @@
 // only by the processes that use it, so a feature.ts itself imports nothing but this type.
 
 import type { Command } from 'commander';
-import type { Section } from './console/section.ts';
+import type { ConsoleSection } from './console/section.ts';
 import type { Chore } from './platform/chores/chore.ts';
 import type { Setting } from './platform/config/settings.ts';
 import type { Context, Relay } from './platform/context.ts';
@@ -23,7 +23,7 @@ export interface Feature {
   /** What `doctor` looks at. */
   checks?: Lazy<{ checks: DoctorCheck[] }>;
   /** Its entries in the console, with their pages. */
-  console?: Lazy<{ sections: Section[] }>;
+  console?: Lazy<{ sections: ConsoleSection[] }>;
   /** By name. */
   commands?: Record<string, [summary: string, load: Lazy<{ define(command: Command): void }>]>;
 }

@@ -1,8 +1,8 @@
 // The library: checking an export, and calling a relay as an agent.
 
 import type { z } from 'zod';
-import { type Connection, call } from './http/rest/client.ts';
-import type { Declaration } from './platform/tools/tool.ts';
+import { type Connection, callRelay } from './http/rest/client.ts';
+import type { ToolDeclaration } from './platform/tools/tool.ts';
 import { getStatus, listInbox, markRead, readLetter, sendLetter } from './relay/mail/tools.ts';
 import * as board from './teamwork/board/tools.ts';
 
@@ -27,7 +27,7 @@ export type {
 export type { Connection };
 
 /** A tool as a function. Its arguments may be left out where none is required. Only one that reads gives `ignored`. */
-type Method<Tool extends Declaration> = (
+type Method<Tool extends ToolDeclaration> = (
   ...call: object extends z.input<Tool['input']>
     ? [args?: z.input<Tool['input']>, signal?: AbortSignal]
     : [args: z.input<Tool['input']>, signal?: AbortSignal]
@@ -44,11 +44,11 @@ export interface Client {
 /** The five tools, with the arguments and results that they have everywhere. A refusal rejects. */
 export function createClient(connection: Connection): Client {
   return {
-    sendLetter: (args, signal) => call(connection, sendLetter, args, signal),
-    listInbox: (args = {}, signal) => call(connection, listInbox, args, signal),
-    readLetter: (args, signal) => call(connection, readLetter, args, signal),
-    markRead: (args, signal) => call(connection, markRead, args, signal),
-    getStatus: (args = {}, signal) => call(connection, getStatus, args, signal),
+    sendLetter: (args, signal) => callRelay(connection, sendLetter, args, signal),
+    listInbox: (args = {}, signal) => callRelay(connection, listInbox, args, signal),
+    readLetter: (args, signal) => callRelay(connection, readLetter, args, signal),
+    markRead: (args, signal) => callRelay(connection, markRead, args, signal),
+    getStatus: (args = {}, signal) => callRelay(connection, getStatus, args, signal),
   };
 }
 
@@ -69,16 +69,16 @@ export interface BoardClient {
 /** The tools of the toolset `board`, likewise. */
 export function createBoardClient(connection: Connection): BoardClient {
   return {
-    createTask: (args, signal) => call(connection, board.createTask, args, signal),
-    getMyWork: (args = {}, signal) => call(connection, board.getMyWork, args, signal),
-    startTask: (args, signal) => call(connection, board.startTask, args, signal),
-    reportProgress: (args, signal) => call(connection, board.reportProgress, args, signal),
-    requestInput: (args, signal) => call(connection, board.requestInput, args, signal),
-    submitPlan: (args, signal) => call(connection, board.submitPlan, args, signal),
-    completeTask: (args, signal) => call(connection, board.completeTask, args, signal),
-    releaseTask: (args, signal) => call(connection, board.releaseTask, args, signal),
-    getTask: (args, signal) => call(connection, board.getTask, args, signal),
-    searchTasks: (args = {}, signal) => call(connection, board.searchTasks, args, signal),
-    getBoardState: (args = {}, signal) => call(connection, board.getBoardState, args, signal),
+    createTask: (args, signal) => callRelay(connection, board.createTask, args, signal),
+    getMyWork: (args = {}, signal) => callRelay(connection, board.getMyWork, args, signal),
+    startTask: (args, signal) => callRelay(connection, board.startTask, args, signal),
+    reportProgress: (args, signal) => callRelay(connection, board.reportProgress, args, signal),
+    requestInput: (args, signal) => callRelay(connection, board.requestInput, args, signal),
+    submitPlan: (args, signal) => callRelay(connection, board.submitPlan, args, signal),
+    completeTask: (args, signal) => callRelay(connection, board.completeTask, args, signal),
+    releaseTask: (args, signal) => callRelay(connection, board.releaseTask, args, signal),
+    getTask: (args, signal) => callRelay(connection, board.getTask, args, signal),
+    searchTasks: (args = {}, signal) => callRelay(connection, board.searchTasks, args, signal),
+    getBoardState: (args = {}, signal) => callRelay(connection, board.getBoardState, args, signal),
   };
 }

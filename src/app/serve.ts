@@ -2,13 +2,13 @@
 
 import type { Hono } from 'hono';
 import type { FeatureServer } from '../feature.ts';
-import { publicApp } from '../http/app.ts';
-import { openDesk } from '../http/desk.ts';
+import { createDispatcher } from '../http/dispatcher.ts';
 import { type Listener, listen } from '../http/listen.ts';
 import { Metrics } from '../http/metrics.ts';
-import { privateApp } from '../http/private.ts';
+import { createPrivateApp } from '../http/private-app.ts';
+import { createPublicApp } from '../http/public-app.ts';
 import { consoleHost, host, port, privatePort, publicUrl } from '../http/settings.ts';
-import { consoleBase, noteUrls } from '../http/urls.ts';
+import { consoleOrigin, writeUrlFiles } from '../http/urls.ts';
 import { startChores } from '../platform/chores/chore.ts';
 import { exposedKeyFiles } from '../platform/config/home.ts';
 import type { Relay } from '../platform/context.ts';
@@ -53,8 +53,8 @@ export async function startServe(surroundings: ProcessDeps, supervisor?: Supervi
       warnings: [...warningsFor(relay, agents), ...warnings.flat()],
     };
     const ports = await openPorts(relay, servers);
-    const forgetUrls = noteUrls(relay, ports);
-    const link = supervisor ? await firstLink(relay, consoleBase(relay, ports.private.url)) : undefined;
+    const forgetUrls = writeUrlFiles(relay, ports);
+    const link = supervisor ? await firstLink(relay, consoleOrigin(relay, ports.private.url)) : undefined;
     const stopChores = startChores([...chores, watchSchema(relay, 'serve', supervisor)], {
       ...relay,
       onFailing: alertOnFailureWithoutDatabase(relay),
@@ -81,8 +81,8 @@ async function openPorts(
   const { settings } = relay;
   const metrics = new Metrics(relay, servers);
   const apps = {
-    public: publicApp(relay, openDesk(relay, servers, metrics)),
-    private: privateApp(relay, metrics, () => openConsole(relay)),
+    public: createPublicApp(relay, createDispatcher(relay, servers, metrics)),
+    private: createPrivateApp(relay, metrics, () => openConsole(relay)),
   };
   const inner = {
     host: settings.get(consoleHost),
@@ -103,9 +103,9 @@ async function openPorts(
 }
 
 async function openConsole(relay: Relay): Promise<Hono> {
-  const { consoleApp } = await import('../console/app.tsx');
+  const { createConsoleApp } = await import('../console/app.tsx');
   const sections = (await loadAll('console')).flatMap((module) => module.sections);
-  return consoleApp(
+  return createConsoleApp(
     relay,
     sections.sort((a, b) => a.position - b.position),
   );

@@ -3,10 +3,10 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { z } from 'zod';
-import { type Connection, call } from '../http/rest/client.ts';
+import { type Connection, callRelay } from '../http/rest/client.ts';
 import { UsageError } from '../platform/errors.ts';
-import { fromJson } from '../platform/tools/lenient.ts';
-import { type Declaration, jsonSchema } from '../platform/tools/tool.ts';
+import { parseIfJson } from '../platform/tools/coerce.ts';
+import { type ToolDeclaration, toJsonSchema } from '../platform/tools/tool.ts';
 import { Terminal } from './terminal.ts';
 
 export type CommandArguments = Record<string, unknown>;
@@ -16,9 +16,9 @@ const LISTS_OF_NAMES = ['cc', 'ids', 'depends_on', 'required_labels'];
 
 export function defineToolCommand<Output extends z.ZodObject>(
   command: Command,
-  tool: Declaration<z.ZodObject, Output>,
+  tool: ToolDeclaration<z.ZodObject, Output>,
   describe: (result: z.output<Output>) => string,
-  run = (relay: Connection, args: CommandArguments) => call(relay, tool, args),
+  run = (relay: Connection, args: CommandArguments) => callRelay(relay, tool, args),
 ): Command {
   const given = addToolFlags(command, tool.input);
   return command.description(tool.title).action(async () => {
@@ -30,14 +30,14 @@ export function defineToolCommand<Output extends z.ZodObject>(
 
 /** Adds a flag for each argument, and returns the function that reads them and the command's places. */
 export function addToolFlags(command: Command, input: z.ZodObject): () => CommandArguments {
-  const properties = Object.entries(jsonSchema(input).properties ?? {});
+  const properties = Object.entries(toJsonSchema(input).properties ?? {});
   const flags = properties.map(([name, { type, description = '', enum: words }]) => {
     const option = command.createOption(
       `--${name.replaceAll('_', '-')}${type === 'boolean' ? '' : ' <value>'}`,
       description || words?.join(', '),
     );
     const itemsIn = (text: string) =>
-      LISTS_OF_NAMES.includes(name) ? text.split(',') : [fromJson(text, '[')].flat();
+      LISTS_OF_NAMES.includes(name) ? text.split(',') : [parseIfJson(text, '[')].flat();
     if (type === 'array') option.argParser((text, earlier: unknown[] = []) => [...earlier, ...itemsIn(text)]);
     command.addOption(option);
     return [name, option.attributeName()] as const;

@@ -5,30 +5,30 @@ import { getCookie } from 'hono/cookie';
 import { routePath } from 'hono/route';
 import type { Relay } from '../platform/context.ts';
 import { HTTP_STATUS, Refusal, UsageError } from '../platform/errors.ts';
+import { requireSameOrigin, requireSignIn, signInRoutes } from '../relay/access/console/auth.tsx';
 import { signOut } from '../relay/access/console-sign-ins.ts';
 import { auditSettings } from '../relay/audit/settings.ts';
 import { Assets } from './assets.ts';
 import { applyBasePath, plainPath } from './base-path.ts';
+import { readConsoleState } from './change-token.ts';
+import { MessageWithCommands } from './components.tsx';
 import { Cookies } from './cookies.ts';
-import { entrance, requireSameOrigin, requireSignIn } from './door.tsx';
-import { done } from './forms.tsx';
-import { Inside, Outside } from './frame.tsx';
-import { glance } from './glance.ts';
-import { Advice } from './parts.tsx';
-import type { Section } from './section.ts';
+import { redirectWithFlash } from './forms.tsx';
+import { Inside, SignedOutLayout } from './layout.tsx';
+import type { ConsoleSection } from './section.ts';
 import { STYLE } from './style.ts';
-import { Zone } from './time.tsx';
+import { TimeZone } from './time.tsx';
 
-export function consoleApp(relay: Relay, sections: Section[]): Hono {
+export function createConsoleApp(relay: Relay, sections: ConsoleSection[]): Hono {
   const assets = new Assets();
   const app = new Hono({ getPath: (request) => plainPath(relay, request) });
 
   app.use(applyBasePath(relay), outside(relay, assets), requireSameOrigin(relay));
   app.route('/', assets.routes([STYLE, ...sections.map(({ style }) => style)].join('\n')));
-  app.route('/enter', entrance(relay));
+  app.route('/enter', signInRoutes(relay));
 
   app.use(requireSignIn(relay));
-  app.get('/pulse', async (exchange) => exchange.text((await glance(relay, sections)).pulse));
+  app.get('/pulse', async (exchange) => exchange.text((await readConsoleState(relay, sections)).pulse));
   app.post('/sign-out', async (exchange) => {
     await signOut(relay, exchange.var.signIn);
     exchange.var.cookies.keepSignIn('', 0);
@@ -43,7 +43,7 @@ export function consoleApp(relay: Relay, sections: Section[]): Hono {
   app.notFound((exchange) => problem(exchange, new Refusal('not_found', 'There is no such page.')));
   app.onError((err, exchange) => {
     if (err instanceof Refusal || err instanceof UsageError) {
-      if (exchange.req.method === 'POST') return done(exchange, err.message, { tone: 'bad' });
+      if (exchange.req.method === 'POST') return redirectWithFlash(exchange, err.message, { tone: 'bad' });
       return problem(exchange, err instanceof Refusal ? err : new Refusal('unavailable', err.message));
     }
     if (!exchange.req.raw.signal.aborted)
@@ -70,21 +70,21 @@ function outside(relay: Relay, assets: Assets): MiddlewareHandler {
     exchange.set('cookies', new Cookies(relay, exchange));
     exchange.setRenderer((content, { title }) =>
       exchange.html(
-        <Outside assets={assets} title={title}>
+        <SignedOutLayout assets={assets} title={title}>
           {content}
-        </Outside>,
+        </SignedOutLayout>,
       ),
     );
     return next();
   };
 }
 
-function inside(relay: Relay, assets: Assets, sections: Section[]): MiddlewareHandler {
+function inside(relay: Relay, assets: Assets, sections: ConsoleSection[]): MiddlewareHandler {
   const zoneOf = zones(relay);
   return async (exchange, next) => {
     const { method, path: here } = exchange.req;
     // Taken before the page reads anything, so that a change in between draws it again.
-    const { counts, pulse } = await glance(relay, sections);
+    const { counts, pulse } = await readConsoleState(relay, sections);
     const entries = sections.map((section, index) => ({
       ...section,
       count: counts[index] ?? 0,
@@ -107,13 +107,13 @@ function inside(relay: Relay, assets: Assets, sections: Section[]): MiddlewareHa
 }
 
 /** The browser's zone, which its script leaves in a cookie; or else the audit's. The last is kept, being slow to make. */
-function zones({ settings }: Relay): (exchange: Exchange) => Zone {
-  const usual = new Zone(settings.get(auditSettings).timezone);
+function zones({ settings }: Relay): (exchange: Exchange) => TimeZone {
+  const usual = new TimeZone(settings.get(auditSettings).timezone);
   let last = usual;
   return (exchange) => {
     const name = getCookie(exchange, 'waxbell_zone') ?? usual.name;
     try {
-      if (name !== last.name) last = new Zone(name);
+      if (name !== last.name) last = new TimeZone(name);
       return last;
     } catch {
       return usual;
@@ -127,7 +127,7 @@ function problem(exchange: Exchange, { code, message }: Refusal): Response | Pro
   return exchange.render(
     <div class="empty">
       <h1>{title}</h1>
-      <Advice text={message} />
+      <MessageWithCommands text={message} />
       <a href="/">To the overview</a>
     </div>,
     { title, live: false },

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import type { Context as Exchange } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { textBody } from '../http/request.ts';
+import { readTextBody } from '../http/request.ts';
 import { MINUTE } from '../platform/clock.ts';
 import { randomText } from '../platform/ids.ts';
 import type { Flash } from './cookies.ts';
@@ -12,9 +12,9 @@ import type { Flash } from './cookies.ts';
 /** Room for the largest letter, every byte of it percent-encoded. */
 const MAX_FORM_BYTES = 2 * 1024 * 1024;
 
-export type Fields = Record<string, string | undefined>;
+export type FormFields = Record<string, string | undefined>;
 
-export function Hidden({ fields }: { fields: Fields }): JSX.Element {
+export function HiddenFields({ fields }: { fields: FormFields }): JSX.Element {
   return (
     <>
       {Object.entries(fields).map(
@@ -26,7 +26,7 @@ export function Hidden({ fields }: { fields: Fields }): JSX.Element {
 
 interface Action {
   to: string;
-  fields?: Fields;
+  fields?: FormFields;
   look?: 'primary' | 'danger';
   /** Tells it from its like in other rows, for someone who hears the page. */
   about?: string;
@@ -37,7 +37,7 @@ interface Action {
 export function Action({ to, fields = {}, look, about, children }: Action): JSX.Element {
   return (
     <form id={digestOf([to, fields])} class="action" method="post" action={to}>
-      <Hidden fields={fields} />
+      <HiddenFields fields={fields} />
       <button type="submit" class={look}>
         {children}
         {about && <span class="unseen"> {about}</span>}
@@ -70,12 +70,12 @@ export function Form({ id, to, answers, look = 'card form', children }: Form): J
  * For a form that makes something. The script fills it in from the history entry, so it is the same after Back.
  * The server cannot tell Back from a fresh visit, so without the script it stays empty.
  */
-export function Nonce({ draft }: { draft: Fields }): JSX.Element {
-  return <Hidden fields={{ nonce: draft.nonce ?? '' }} />;
+export function NonceField({ draft }: { draft: FormFields }): JSX.Element {
+  return <HiddenFields fields={{ nonce: draft.nonce ?? '' }} />;
 }
 
 /** A form that is posted twice makes one thing, while one that was edited in between makes another. */
-export function idempotencyKey({ nonce = randomText(16), redact: _, ...typed }: Fields): string {
+export function formIdempotencyKey({ nonce = randomText(16), redact: _, ...typed }: FormFields): string {
   return digestOf([nonce, typed]);
 }
 
@@ -83,7 +83,7 @@ export function idempotencyKey({ nonce = randomText(16), redact: _, ...typed }: 
  * Without a nonce, a repeat of what was made a while ago may be meant.
  * This gives such a form a nonce, to go back to the owner for confirmation.
  */
-export function toConfirm(fields: Fields, madeAt: string, now: number): Fields | undefined {
+export function fieldsToConfirm(fields: FormFields, madeAt: string, now: number): FormFields | undefined {
   const mayBeMeant = fields.nonce === '' && now - Date.parse(madeAt) > MINUTE;
   return mayBeMeant ? { ...fields, nonce: randomText(16) } : undefined;
 }
@@ -111,20 +111,20 @@ export function TextArea({
 }
 
 /** A browser sends each line break as CRLF, which is not what was typed. */
-export async function posted(exchange: Exchange): Promise<Fields> {
-  const fields = new URLSearchParams(await textBody(exchange, MAX_FORM_BYTES));
+export async function readForm(exchange: Exchange): Promise<FormFields> {
+  const fields = new URLSearchParams(await readTextBody(exchange, MAX_FORM_BYTES));
   return Object.fromEntries([...fields].map(([name, value]) => [name, value.replaceAll('\r\n', '\n')]));
 }
 
 /** A form sends its empty fields too. */
-export function filled(fields: Fields): Record<string, string> {
+export function nonEmptyFields(fields: FormFields): Record<string, string> {
   return Object.fromEntries(
     Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : [])),
   );
 }
 
 /** Ends a POST: says what came of it on the page at `to`, which by default is the one that it came from. */
-export function done(
+export function redirectWithFlash(
   exchange: Exchange,
   text: string,
   { to, tone = 'good' }: { to?: string; tone?: Flash['tone'] } = {},

@@ -3,7 +3,7 @@
 import type { Hono } from 'hono';
 import type { Relay } from '../platform/context.ts';
 
-export interface Section {
+export interface ConsoleSection {
   /** Where its routes are mounted, such as /board. */
   path: `/${string}`;
   title: string;
@@ -12,9 +12,9 @@ export interface Section {
   /** The outline of its icon: an SVG path in a box of 24 by 24. */
   icon: string;
   /** How many things here wait for the owner. Asked once a second while a page is open, so it must be cheap. */
-  count?(relay: Relay): Promise<number>;
+  pendingCount?(relay: Relay): Promise<number>;
   /** Any JSON value that changes when its pages should be drawn again. Asked as often as `count`. */
-  pulse?(relay: Relay): Promise<unknown>;
+  changeToken?(relay: Relay): Promise<unknown>;
   /** CSS for what the shared parts do not cover. The CSP allows no style attributes. */
   style?: string;
   /**

@@ -4,7 +4,7 @@ import { type Child, createContext, useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { DAY, HOUR, iso, MINUTE, SECOND } from '../platform/clock.ts';
 
-export class Zone {
+export class TimeZone {
   readonly name: string;
   readonly clock: Intl.DateTimeFormat;
   readonly day: Intl.DateTimeFormat;
@@ -23,7 +23,7 @@ export class Zone {
   }
 
   /** The last second of a date here, in ISO 8601. What is no date is given back as it is. */
-  endOf(date: string): string {
+  endOfDay(date: string): string {
     const noon = Date.parse(`${date}T12:00Z`);
     if (Number.isNaN(noon)) return date;
     const named = new Intl.DateTimeFormat('en', { timeZone: this.name, timeZoneName: 'longOffset' });
@@ -33,17 +33,17 @@ export class Zone {
 
 declare module 'hono' {
   interface ContextVariableMap {
-    zone: Zone;
+    zone: TimeZone;
   }
 }
 
-export interface Moment {
+export interface RenderTime {
   now: number;
-  zone: Zone;
+  zone: TimeZone;
 }
 
 /** When and where the page is drawn. The frame provides it. */
-export const Now = createContext<Moment>({ now: 0, zone: new Zone('UTC') });
+export const RenderTimeContext = createContext<RenderTime>({ now: 0, zone: new TimeZone('UTC') });
 
 interface Time {
   at: number | string | null | undefined;
@@ -53,7 +53,7 @@ interface Time {
 
 /** "5 min ago", "in 2 h", or a date once it is a week away; with `exact`, the time of day; or its children. */
 export function Time({ at, exact, children }: Time): JSX.Element {
-  const moment = useContext(Now);
+  const moment = useContext(RenderTimeContext);
   const instant = new Date(at ?? Number.NaN).getTime();
   if (Number.isNaN(instant)) return <span class="faint">–</span>;
   return (
@@ -63,18 +63,18 @@ export function Time({ at, exact, children }: Time): JSX.Element {
   );
 }
 
-function onTheClock(instant: number, { now, zone }: Moment): string {
+function onTheClock(instant: number, { now, zone }: RenderTime): string {
   return (zone.day.format(instant) === zone.day.format(now) ? zone.clock : zone.dayAndClock).format(instant);
 }
 
-function fromNow(instant: number, { now, zone }: Moment): string {
+function fromNow(instant: number, { now, zone }: RenderTime): string {
   const gap = Math.abs(now - instant);
   if (gap > 7 * DAY) return zone.day.format(instant);
   if (gap < MINUTE) return instant > now ? 'within a minute' : 'just now';
-  return instant > now ? `in ${duration(gap)}` : `${duration(gap)} ago`;
+  return instant > now ? `in ${formatDuration(gap)}` : `${formatDuration(gap)} ago`;
 }
 
-export function duration(ms: number): string {
+export function formatDuration(ms: number): string {
   if (ms < SECOND) return `${Math.max(0, Math.round(ms))} ms`;
   if (ms < 10 * SECOND) return `${Number((ms / SECOND).toFixed(1))} s`;
   if (ms < MINUTE) return `${Math.floor(ms / SECOND)} s`;

@@ -16,7 +16,7 @@ import { readJwks } from '../seal/format.ts';
 import { looksPublic, publicUrl } from './settings.ts';
 import { relayUrl } from './urls.ts';
 
-type Place = Pick<Context, 'home' | 'settings'>;
+type CheckContext = Pick<Context, 'home' | 'settings'>;
 
 const TIMEOUT_MS = 5 * SECOND;
 /** What a proxy or a tunnel answers when nothing is behind it. */
@@ -41,7 +41,7 @@ export const checks: DoctorCheck[] = [
   },
 ];
 
-async function localProblem(place: Place): Promise<DoctorProblem | undefined> {
+async function localProblem(place: CheckContext): Promise<DoctorProblem | undefined> {
   const url = relayUrl(place);
   const miss = await whyNotOurs(place, url);
   if (!miss) return undefined;
@@ -49,7 +49,7 @@ async function localProblem(place: Place): Promise<DoctorProblem | undefined> {
   return doctorError('serve_down', `The relay is not at ${url}: ${miss.reason}.`, `${fix}: waxbell start`);
 }
 
-async function publicProblem(place: Place, url: string): Promise<DoctorProblem | undefined> {
+async function publicProblem(place: CheckContext, url: string): Promise<DoctorProblem | undefined> {
   const miss = await whyNotOurs(place, url);
   if (miss?.answered) {
     const fix =
@@ -82,7 +82,7 @@ async function unready(url: string): Promise<DoctorProblem | undefined> {
 
 /** A relay is known by its public keys. If keys/ has none to compare with, any waxbell will do: that is another check's news. */
 async function whyNotOurs(
-  { home }: Place,
+  { home }: CheckContext,
   url: string,
 ): Promise<{ answered: boolean; reason: string } | undefined> {
   const answer = await get(`${url}/.well-known/jwks.json`);

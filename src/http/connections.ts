@@ -5,32 +5,32 @@
 import type { Server, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 
-export interface Room {
+export interface ConnectionLimits {
   connections: number;
   /** Of requests that are half received and answers that are half taken, in all. */
   heldBytes: number;
 }
 
-interface Connection {
+interface SocketState {
   /** More than one if the caller pipelines. */
   answers: Set<ServerResponse>;
   /** How much had been read when the latest request began. */
   readBefore: number;
 }
 
-export class Connections {
+export class ConnectionTracker {
   /** In the order in which each last opened, or began or ended a request. */
-  readonly #open = new Map<Socket, Connection>();
-  readonly #room: Room;
+  readonly #open = new Map<Socket, SocketState>();
+  readonly #room: ConnectionLimits;
 
-  constructor(server: Server, room: Room) {
+  constructor(server: Server, room: ConnectionLimits) {
     this.#room = room;
     server.on('connection', (socket) => this.#admit(socket));
     server.prependListener('request', ({ socket }, answer) => this.#follow(socket, answer));
   }
 
   /** Drops the callers that have held bytes longest, until the others' fit. */
-  shed(): void {
+  enforceByteLimit(): void {
     let held = 0;
     for (const [socket, connection] of [...this.#open].reverse()) {
       held += bytesHeld(socket, connection);
@@ -39,7 +39,7 @@ export class Connections {
   }
 
   /** For a server that is stopping: drops those with no request in flight, and tells the others that theirs is the last. */
-  dismiss(): void {
+  closeIdle(): void {
     for (const [socket, { answers }] of this.#open) {
       if (answers.size === 0) this.#drop(socket);
       for (const answer of answers) answer.shouldKeepAlive = false;
@@ -52,7 +52,7 @@ export class Connections {
     // If the relay is working for all the others, this comes to the newcomer.
     for (const [other, { answers }] of this.#open) {
       if (this.#open.size <= this.#room.connections) return;
-      if (![...answers].some(isOurMove)) this.#drop(other);
+      if (![...answers].some(isBeingHandled)) this.#drop(other);
     }
   }
 
@@ -75,11 +75,11 @@ export class Connections {
   }
 }
 
-function isOurMove({ req, writableEnded }: ServerResponse): boolean {
+function isBeingHandled({ req, writableEnded }: ServerResponse): boolean {
   return req.complete && !writableEnded;
 }
 
-function bytesHeld(socket: Socket, { answers, readBefore }: Connection): number {
+function bytesHeld(socket: Socket, { answers, readBefore }: SocketState): number {
   const receiving = [...answers].some(({ req }) => !req.complete);
   return (receiving ? socket.bytesRead - readBefore : 0) + socket.writableLength;
 }

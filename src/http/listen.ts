@@ -7,10 +7,10 @@ import { getRequestListener } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { SECOND } from '../platform/clock.ts';
 import { codeOf, reasonOf } from '../platform/errors.ts';
-import { Connections, type Room } from './connections.ts';
-import { urlOf } from './settings.ts';
+import { type ConnectionLimits, ConnectionTracker } from './connections.ts';
+import { formatHttpUrl } from './settings.ts';
 
-export interface Address {
+export interface ListenAddress {
   host: string;
   port: number;
   /** The variable that sets this port, such as WAXBELL_PORT, for the advice when it is taken. */
@@ -22,7 +22,7 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-export interface Limits extends Room {
+export interface ServerLimits extends ConnectionLimits {
   /** For a request's head, and so also for a new connection that says nothing. */
   headMs: number;
   /** For a whole request. The time that its answer takes is not counted. */
@@ -33,7 +33,7 @@ export interface Limits extends Room {
   drainMs: number;
 }
 
-export const LIMITS: Limits = {
+export const SERVER_LIMITS: ServerLimits = {
   connections: 4096,
   heldBytes: 128 * 1024 * 1024,
   headMs: 10 * SECOND,
@@ -49,8 +49,8 @@ const DISMISS_MS = 20;
 
 export async function listen(
   app: Hono,
-  { host, port, variable }: Address,
-  limits = LIMITS,
+  { host, port, variable }: ListenAddress,
+  limits = SERVER_LIMITS,
 ): Promise<Listener> {
   const patrolMs = limits.headMs / 10;
   const server = createServer(
@@ -62,7 +62,7 @@ export async function listen(
     },
     getRequestListener(app.fetch),
   ).setTimeout(limits.idleMs);
-  const connections = new Connections(server, limits);
+  const connections = new ConnectionTracker(server, limits);
   try {
     await once(server.listen({ host, port, backlog: BACKLOG }), 'listening');
   } catch (error) {
@@ -73,15 +73,15 @@ export async function listen(
     throw new Error(`Cannot listen on ${host} port ${port}: ${reason} choose another port with ${variable}.`);
   }
 
-  const patrol = setInterval(() => connections.shed(), patrolMs).unref();
+  const patrol = setInterval(() => connections.enforceByteLimit(), patrolMs).unref();
   return {
-    url: urlOf(host, (server.address() as AddressInfo).port),
+    url: formatHttpUrl(host, (server.address() as AddressInfo).port),
     async close() {
-      const dismissing = setInterval(() => connections.dismiss(), DISMISS_MS);
+      const dismissing = setInterval(() => connections.closeIdle(), DISMISS_MS);
       const lastResort = setTimeout(() => server.closeAllConnections(), limits.drainMs);
       // The HTTP server's own close takes an answer that is written, but not yet sent, for an idle connection.
       const closed = once(NetServer.prototype.close.call(server), 'close');
-      connections.dismiss();
+      connections.closeIdle();
       await closed;
       server.close();
       for (const timer of [patrol, dismissing, lastResort]) clearTimeout(timer);

@@ -12,7 +12,7 @@ import { VERSION } from '../platform/version.ts';
 const READING_MS = 3 * SECOND;
 const SECONDS_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 60];
 
-export interface CallMade {
+export interface CallMetrics {
   agent: string;
   tool: string;
   /** `ok`, or the code of the refusal. */
@@ -42,7 +42,7 @@ export class Metrics {
     this.#gauges = features.flatMap((feature) => feature.gauges ?? []);
   }
 
-  count({ agent, tool, outcome, seconds }: CallMade): void {
+  recordCall({ agent, tool, outcome, seconds }: CallMetrics): void {
     this.#calls.inc({ agent, tool, outcome });
     this.#durations.observe({ tool }, seconds);
   }

@@ -4,31 +4,31 @@ import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context as Exchange } from 'hono';
 import type { Settings } from '../platform/config/settings.ts';
 import { Refusal } from '../platform/errors.ts';
-import type { Floods } from '../platform/rate-limits.ts';
-import { hasTooManyNodes, MAX_JSON_NODES } from '../platform/tools/json-size.ts';
+import type { RateLimits } from '../platform/rate-limits.ts';
+import { hasTooManyNodes, MAX_JSON_NODES } from '../platform/tools/coerce.ts';
 import { publicUrl } from './settings.ts';
 
 const MAX_REQUEST_BYTES = 2 * 1024 * 1024;
 const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 
 /** The body as JSON, or nothing if it is empty. */
-export async function jsonBody({ req }: Exchange, limit: number): Promise<unknown> {
-  return parseJson(await bodyOf(req.raw, limit));
+export async function readJsonBody({ req }: Exchange, limit: number): Promise<unknown> {
+  return parseJson(await readBody(req.raw, limit));
 }
 
 /** An agent's body may be large, so it is parsed in that agent's queue. `decode` runs there too. */
-export async function agentJsonBody(
+export async function readAgentJsonBody(
   { req }: Exchange,
-  { mainThread }: Floods,
+  { mainThread }: RateLimits,
   agent: string,
   decode: (json: unknown) => unknown,
 ): Promise<unknown> {
-  const bytes = await bodyOf(req.raw, MAX_REQUEST_BYTES);
+  const bytes = await readBody(req.raw, MAX_REQUEST_BYTES);
   return mainThread.run(agent, bytes.length, () => decode(parseJson(bytes)));
 }
 
-export async function textBody({ req }: Exchange, limit: number): Promise<string> {
-  return decodeUtf8(await bodyOf(req.raw, limit));
+export async function readTextBody({ req }: Exchange, limit: number): Promise<string> {
+  return decodeUtf8(await readBody(req.raw, limit));
 }
 
 function parseJson(bytes: Uint8Array): unknown {
@@ -53,7 +53,7 @@ function decodeUtf8(bytes: Uint8Array): string {
   }
 }
 
-async function bodyOf(request: Request, limit: number): Promise<Uint8Array> {
+async function readBody(request: Request, limit: number): Promise<Uint8Array> {
   const checkSize = (bytes: number) => {
     if (bytes > limit)
       throw new Refusal('too_large', `The request is larger than ${limit} bytes. Send less in one call.`, {
@@ -76,7 +76,7 @@ async function bodyOf(request: Request, limit: number): Promise<Uint8Array> {
 }
 
 /** Behind a proxy or a tunnel, every caller has the same one. */
-export function addressOf(exchange: Exchange): string {
+export function remoteAddress(exchange: Exchange): string {
   return getConnInfo(exchange).remote.address ?? '';
 }
 

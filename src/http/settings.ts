@@ -31,7 +31,7 @@ function baseOf(url: string): string {
   return origin + pathname.replace(/(?:\/mcp)?\/*$/, '');
 }
 
-export function urlOf(address: string, port: number): string {
+export function formatHttpUrl(address: string, port: number): string {
   return `http://${isIPv6(address) ? `[${address}]` : address}:${port}`;
 }
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { consoleUrl } from '../platform/config/console-url.ts';
 import { readText } from '../platform/config/files.ts';
 import type { Context } from '../platform/context.ts';
-import { consoleHost, host, port, privatePort, publicUrl, urlOf } from './settings.ts';
+import { consoleHost, formatHttpUrl, host, port, privatePort, publicUrl } from './settings.ts';
 
 const FILES = { public: 'url', private: 'console-url' };
 
@@ -14,21 +14,21 @@ export function relayUrl({ home, settings }: Pick<Context, 'home' | 'settings'>)
   return reachable(
     settings.get(publicUrl) ??
       readText(join(home.data, FILES.public)) ??
-      urlOf(settings.get(host), settings.get(port)),
+      formatHttpUrl(settings.get(host), settings.get(port)),
   );
 }
 
-export function consoleBase(
+export function consoleOrigin(
   { home, settings }: Context,
   listening = readText(join(home.data, FILES.private)),
 ): string {
   return reachable(
-    settings.get(consoleUrl) ?? listening ?? urlOf(settings.get(consoleHost), privatePort(settings)),
+    settings.get(consoleUrl) ?? listening ?? formatHttpUrl(settings.get(consoleHost), privatePort(settings)),
   );
 }
 
 /** Returns the function that takes the notes away again. */
-export function noteUrls(
+export function writeUrlFiles(
   { home, settings, log }: Context,
   listening: Record<keyof typeof FILES, { url: string }>,
 ): () => void {

@@ -3,6 +3,7 @@
 
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import { secondsToWait } from './clock.ts';
+import type { Relay } from './context.ts';
 import { Refusal } from './errors.ts';
 import { FairQueue } from './fair-queue.ts';
 
@@ -11,32 +12,32 @@ const SCANNED_BYTES_PER_REQUEST = 32 * 1024;
 const MIN_SCANNED_BYTES = 1024 * 1024;
 
 /** Counts `amount` against a caller, and throws `rate_limited` once the minute's share is spent. */
-type Limit = (caller: string, amount?: number) => Promise<void>;
+type RateLimit = (caller: string, amount?: number) => Promise<void>;
 
-export interface Floods {
+export interface RateLimits {
   /** By agent, for the work on the main thread that grows with its input: parsing, scanning and searching. */
   mainThread: FairQueue;
-  requests: Limit;
-  scannedBytes: Limit;
+  requests: RateLimit;
+  scannedBytes: RateLimit;
   /** Counted only after a key has failed, so it never keeps a valid one out. */
-  failedSignIns: Limit;
-  wrongPairingCodes: Limit;
-  registrations: Limit;
+  failedSignIns: RateLimit;
+  wrongPairingCodes: RateLimit;
+  registrations: RateLimit;
   /** Calls to a URL that the caller chose. */
-  errands: Limit;
+  outboundCalls: RateLimit;
   /** Those that strangers cause, all together: they can name any number of hosts. */
-  strangersErrands: Limit;
+  anonymousOutboundCalls: RateLimit;
   /** Entries that strangers cause in the activity log. */
-  loggedFailures: Limit;
+  loggedFailures: RateLimit;
 }
 
 declare module './context.ts' {
   interface Relay {
-    floods: Floods;
+    floods: RateLimits;
   }
 }
 
-export function floodLimits(requestsPerMinute: number): Floods {
+export function createRateLimits(requestsPerMinute: number): RateLimits {
   const perMinute = (points: number, what: string) =>
     requestsPerMinute > 0 ? limit(points, what) : async () => {};
   const bytes = Math.max(MIN_SCANNED_BYTES, requestsPerMinute * SCANNED_BYTES_PER_REQUEST);
@@ -47,13 +48,13 @@ export function floodLimits(requestsPerMinute: number): Floods {
     failedSignIns: perMinute(60, 'Too many wrong keys from this address'),
     wrongPairingCodes: perMinute(10, 'Too many wrong codes from this address'),
     registrations: perMinute(20, 'Too many registrations from this address'),
-    errands: perMinute(20, 'Too many URLs for the relay to call'),
-    strangersErrands: perMinute(200, 'Too many new apps for the relay to look up'),
+    outboundCalls: perMinute(20, 'Too many URLs for the relay to call'),
+    anonymousOutboundCalls: perMinute(200, 'Too many new apps for the relay to look up'),
     loggedFailures: perMinute(10, 'Too many failed sign-ins'),
   };
 }
 
-function limit(points: number, what: string): Limit {
+function limit(points: number, what: string): RateLimit {
   const limiter = new RateLimiterMemory({ points, duration: 60 });
   return async (caller, amount = 1) => {
     try {
@@ -65,4 +66,20 @@ function limit(points: number, what: string): Limit {
       throw new Refusal('rate_limited', message, { retry_after_seconds: seconds });
     }
   };
+}
+
+// Warnings that a caller can cause at will. Each sort has its own share of the log, so that a flood of
+// one sort neither fills the disk nor hides another.
+
+/** `sort` must come from a small set: it holds nothing that the caller chose. */
+export function warnThrottled(
+  { floods, log }: Relay,
+  sort: (string | undefined)[],
+  facts: object,
+  message: string,
+): Promise<void> {
+  return floods.loggedFailures(JSON.stringify([message, ...sort])).then(
+    () => log.warn(facts, message),
+    () => {},
+  );
 }

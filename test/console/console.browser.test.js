@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { SECOND } from '../../src/platform/clock.ts';
 import { signOut } from '../../src/relay/access/console-sign-ins.ts';
 import { SHARE_LETTERS } from '../../src/relay/mail/console/search.ts';
-import { linkTo, store } from '../support/console.js';
+import { linkTo, seedLetters } from '../support/console.js';
 import { useConsolePages } from '../support/console-page.js';
 import { App } from '../support/oauth.js';
 import { refusalOf, startRelay } from '../support/relay.js';
@@ -113,7 +113,7 @@ test('a letter that is sent after the sign-in has ended is not lost', async () =
 
 test('what came of an answer is in view at the end of a long thread', async () => {
   const relay = await startRelay();
-  await store(relay, Array(12).fill({ thread: 'long', to: 'operator', body: 'Chatter' }));
+  await seedLetters(relay, Array(12).fill({ thread: 'long', to: 'operator', body: 'Chatter' }));
   const page = await open(relay);
   await page.goto('/box/threads/long');
   await page.getByLabel('Your answer to muse').fill('Enough');
@@ -167,9 +167,9 @@ test('markup stays text on every page, and each fits a small phone', async () =>
 
 test('a search goes on by itself past the share of one request', async () => {
   const relay = await startRelay();
-  await store(relay, [{ body: 'เข็มในมหาสมุทร' }]);
+  await seedLetters(relay, [{ body: 'เข็มในมหาสมุทร' }]);
   for (let count = 0; count < SHARE_LETTERS; count += 500)
-    await store(relay, Array(500).fill({ body: 'Hay' }));
+    await seedLetters(relay, Array(500).fill({ body: 'Hay' }));
   const page = await open(relay);
   await page.goto('/mail');
   await page.keyboard.press('/');

@@ -3,7 +3,7 @@
 import { EventEmitter, once } from 'node:events';
 import { Hono } from 'hono';
 import { expect, onTestFinished, test } from 'vitest';
-import { LIMITS, listen } from '../../src/http/listen.ts';
+import { listen, SERVER_LIMITS } from '../../src/http/listen.ts';
 import { HOUR } from '../../src/platform/clock.ts';
 import { beginPost, dial, head } from '../support/sockets.js';
 
@@ -29,7 +29,7 @@ async function serve(limits) {
     })
     .onError((_, exchange) => exchange.text('cut off', 400));
   const address = { host: '127.0.0.1', port: 0, variable: 'A_PORT' };
-  const listener = await listen(app, address, { ...LIMITS, ...ENDLESS, ...limits });
+  const listener = await listen(app, address, { ...SERVER_LIMITS, ...ENDLESS, ...limits });
   let closing;
   const close = () => (closing ??= listener.close());
   onTestFinished(close);

@@ -96,7 +96,7 @@ class Page {
 }
 
 /** Many letters from muse at once, through the gate's own transaction. Gives their receipts. */
-export async function store({ owner }, letters) {
+export async function seedLetters({ owner }, letters) {
   const usual = { sender: { agent: 'muse', sendsPerHour: 1e6 }, to: 'grok', cc: [], subject: '' };
   const all = letters.map((letter) => ({ ...usual, ...letter }));
   return (await owner.store.write((tx) => post(owner, tx, all))).map(({ receipt }) => receipt);

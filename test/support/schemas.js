@@ -1,5 +1,5 @@
 import { deepStrictEqual } from 'node:assert';
-import { call } from '../../src/http/rest/client.ts';
+import { callRelay } from '../../src/http/rest/client.ts';
 
 /** Every way in which a published input schema is not flat and plain. */
 export function schemaViolations(schema, path = '') {
@@ -23,7 +23,7 @@ export function schemaViolations(schema, path = '') {
  */
 export async function checkedCall(connection, tool, fields, signal) {
   const args = Object.fromEntries(Object.entries(fields).filter(([name]) => name in tool.input.shape));
-  const result = await call(connection, tool, args, signal);
+  const result = await callRelay(connection, tool, args, signal);
   deepStrictEqual(tool.output.parse(result), result);
   return result;
 }

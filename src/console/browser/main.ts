@@ -3,7 +3,7 @@
 import { redirectIfSignedIn, rememberBasePath } from './base-path.ts';
 import { guardClicks } from './click-guard.ts';
 import { keepDrafts } from './drafts.ts';
-import { onKey } from './keys.ts';
+import { onKey } from './keyboard.ts';
 import { keepLive } from './live.ts';
 import { searchOn } from './search.ts';
 

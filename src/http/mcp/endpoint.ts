@@ -3,12 +3,12 @@
 import type { Handler } from 'hono';
 import type { Relay } from '../../platform/context.ts';
 import { HTTP_STATUS, Refusal, unavailableRefusal } from '../../platform/errors.ts';
-import { fromSmallJson } from '../../platform/tools/lenient.ts';
-import type { Desk, Visit } from '../desk.ts';
-import { agentJsonBody } from '../request.ts';
-import { logRefusal } from './refusal-log.ts';
-import { sdkFor } from './sdk.ts';
-import { shortcut } from './shortcut.ts';
+import { parseIfSmallJson } from '../../platform/tools/coerce.ts';
+import type { AuthenticatedRequest, ToolDispatcher } from '../dispatcher.ts';
+import { readAgentJsonBody } from '../request.ts';
+import { logProtocolError } from './error-log.ts';
+import { tryFastPath } from './fast-path.ts';
+import { createSdkHandler } from './server.ts';
 
 const PARSE_ERROR = -32700;
 const INVALID_REQUEST = -32600;
@@ -16,19 +16,19 @@ const INVALID_REQUEST = -32600;
 const MAX_BATCH = 100;
 
 /** Stands in while the database is away, so that a model which calls a tool is told to try again. */
-const OUTAGE: Visit = {
+const OUTAGE: AuthenticatedRequest = {
   agent: '',
   tools: [],
   instructions: '',
-  call: () => Promise.reject(unavailableRefusal()),
-  attend: () => Promise.reject(unavailableRefusal()),
+  callTool: () => Promise.reject(unavailableRefusal()),
+  runGuarded: () => Promise.reject(unavailableRefusal()),
 };
 
-export function mcpEndpoint(relay: Relay, desk: Desk): Handler {
-  const bySdk = sdkFor(relay, desk.tools);
+export function mcpEndpoint(relay: Relay, desk: ToolDispatcher): Handler {
+  const bySdk = createSdkHandler(relay, desk.tools);
 
   return async (exchange) => {
-    const visit = await desk.signIn(exchange.req.raw).catch((err) => {
+    const visit = await desk.authenticate(exchange.req.raw).catch((err) => {
       if (err instanceof Refusal) throw err;
       relay.log.error({ err }, 'a key could not be checked');
       return OUTAGE;
@@ -43,7 +43,7 @@ export function mcpEndpoint(relay: Relay, desk: Desk): Handler {
 
     let parsedBody: unknown;
     try {
-      parsedBody = await agentJsonBody(exchange, relay.floods, visit.agent, withDecodedArguments);
+      parsedBody = await readAgentJsonBody(exchange, relay.floods, visit.agent, withDecodedArguments);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code !== 'invalid_argument') throw error;
       return exchange.json(rpcError(PARSE_ERROR, error), HTTP_STATUS[error.code]);
@@ -57,17 +57,17 @@ export function mcpEndpoint(relay: Relay, desk: Desk): Handler {
       return exchange.json(rpcError(INVALID_REQUEST, refusal), 400);
     }
 
-    const answer = await shortcut(visit, exchange.req.raw.headers, parsedBody);
+    const answer = await tryFastPath(visit, exchange.req.raw.headers, parsedBody);
     if (answer) return exchange.json(answer);
     const response = await bySdk(visit, exchange.req.raw, parsedBody);
-    await logRefusal(relay, visit.agent, parsedBody, response);
+    await logProtocolError(relay, visit.agent, parsedBody, response);
     return response;
   };
 }
 
 /** Some clients send a call's arguments as one JSON string, or as null. */
 function withDecodedArguments(message: unknown = null): unknown {
-  if (isToolCall(message)) message.params.arguments = fromSmallJson(message.params.arguments ?? {}, '{');
+  if (isToolCall(message)) message.params.arguments = parseIfSmallJson(message.params.arguments ?? {}, '{');
   return message;
 }
 

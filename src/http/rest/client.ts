@@ -2,7 +2,7 @@
 
 import type { z } from 'zod';
 import { codeOf, type ErrorCode, HTTP_STATUS, Refusal } from '../../platform/errors.ts';
-import { type Declaration, PATH_ARGUMENT } from '../../platform/tools/tool.ts';
+import { PATH_ARGUMENT, type ToolDeclaration } from '../../platform/tools/tool.ts';
 
 export interface Connection {
   /** The relay's URL, with or without /mcp. */
@@ -11,9 +11,9 @@ export interface Connection {
 }
 
 /** Rejects with a Refusal: the relay's own, or `unavailable` if no answer of a relay came. */
-export async function call<Input extends z.ZodObject, Output extends z.ZodObject>(
+export async function callRelay<Input extends z.ZodObject, Output extends z.ZodObject>(
   connection: Connection,
-  { route }: Declaration<Input, Output>,
+  { route }: ToolDeclaration<Input, Output>,
   args: z.input<Input>,
   signal?: AbortSignal,
 ): Promise<z.output<Output>> {

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { HTTP_STATUS } from '../../platform/errors.ts';
-import { type Declaration, type JsonSchema, jsonSchema } from '../../platform/tools/tool.ts';
+import { type JsonSchema, type ToolDeclaration, toJsonSchema } from '../../platform/tools/tool.ts';
 import { VERSION } from '../../platform/version.ts';
 
 const REFUSAL = {
@@ -37,7 +37,7 @@ const REFUSAL = {
 
 const ignored = z.array(z.string()).optional().describe('Arguments that this tool does not have.');
 
-export function openApi(tools: Declaration[]): object {
+export function buildOpenApi(tools: ToolDeclaration[]): object {
   const paths: Record<string, object> = {};
   for (const tool of tools) {
     paths[tool.route.path] = {
@@ -61,10 +61,10 @@ export function openApi(tools: Declaration[]): object {
   };
 }
 
-function operation(tool: Declaration): object {
+function operation(tool: ToolDeclaration): object {
   const { name, title, description, toolset, input, output, route, annotations } = tool;
   const result = annotations.readOnlyHint ? output.extend({ ignored }) : output;
-  const { properties = {}, required = [] } = jsonSchema(input);
+  const { properties = {}, required = [] } = toJsonSchema(input);
   const inPath = (argument: string) => route.path.includes(`{${argument}}`);
   const inBody = (argument: string) => route.method === 'POST' && !inPath(argument);
   const all = Object.entries(properties);
@@ -89,7 +89,7 @@ function operation(tool: Declaration): object {
       })),
     requestBody: route.method === 'POST' ? { required: true, content: json(body) } : undefined,
     responses: {
-      200: { description: 'Done.', content: json(jsonSchema(result)) },
+      200: { description: 'Done.', content: json(toJsonSchema(result)) },
       default: { description: 'Refused.', content: json({ $ref: '#/components/schemas/Refusal' }) },
     },
   };

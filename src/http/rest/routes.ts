@@ -2,31 +2,31 @@
 
 import { Hono, type HonoRequest } from 'hono';
 import { Refusal } from '../../platform/errors.ts';
-import type { Floods } from '../../platform/rate-limits.ts';
-import { fromSmallJson } from '../../platform/tools/lenient.ts';
+import type { RateLimits } from '../../platform/rate-limits.ts';
+import { parseIfSmallJson } from '../../platform/tools/coerce.ts';
 import { PATH_ARGUMENT } from '../../platform/tools/tool.ts';
-import type { Desk } from '../desk.ts';
-import { addressOf, agentJsonBody } from '../request.ts';
+import type { ToolDispatcher } from '../dispatcher.ts';
+import { readAgentJsonBody, remoteAddress } from '../request.ts';
 
-export function restRoutes(desk: Desk, floods: Floods): Hono {
+export function restRoutes(desk: ToolDispatcher, floods: RateLimits): Hono {
   const routes = new Hono();
   for (const { name, route } of desk.tools) {
     routes.on(route.method, route.path.replace(PATH_ARGUMENT, ':$1'), async (exchange) => {
       const { req } = exchange;
-      const visit = await desk.signIn(req.raw).catch(async (error) => {
-        if (error instanceof Refusal) await floods.failedSignIns(addressOf(exchange));
+      const visit = await desk.authenticate(req.raw).catch(async (error) => {
+        if (error instanceof Refusal) await floods.failedSignIns(remoteAddress(exchange));
         throw error;
       });
       const body =
-        route.method === 'POST' ? await agentJsonBody(exchange, floods, visit.agent, asArguments) : {};
-      return exchange.json(await visit.call(name, argumentsOf(req, body)));
+        route.method === 'POST' ? await readAgentJsonBody(exchange, floods, visit.agent, asArguments) : {};
+      return exchange.json(await visit.callTool(name, argumentsOf(req, body)));
     });
   }
   return routes;
 }
 
 function asArguments(json: unknown): unknown {
-  return fromSmallJson(json ?? {}, '{');
+  return parseIfSmallJson(json ?? {}, '{');
 }
 
 /** From the body, the query and the path together, so that the tool sees all that was asked of it. */

@@ -6,7 +6,7 @@
 
 import { z } from 'zod';
 import { GRACE_MS, type Status } from '../spawn.ts';
-import { fromJson } from '../tools/lenient.ts';
+import { parseIfJson } from '../tools/coerce.ts';
 
 /** As text, so that it needs no file that the sandbox could hide or an upgrade could replace. */
 export const LAUNCHER = `
@@ -61,5 +61,5 @@ const report = z.union([
 
 /** The launcher shares the sandbox with the command, so what it says is validated. */
 export function readReport(line: string): LauncherReport | undefined {
-  return report.safeParse(fromJson(line, '{')).data as LauncherReport | undefined;
+  return report.safeParse(parseIfJson(line, '{')).data as LauncherReport | undefined;
 }

@@ -2,19 +2,19 @@
 
 import { z } from 'zod';
 import { Refusal } from '../errors.ts';
-import { type Observer, type Path, readLeniently } from './lenient.ts';
-import { type Declaration, type JsonSchema, jsonSchema } from './tool.ts';
-import { describeUnknown, fullName, isAlwaysIgnored, type UnknownArgument } from './unknown-arguments.ts';
+import { nearestName } from '../nearest-name.ts';
+import { type ArgumentPath, type CoercionHooks, coerceToSchema } from './coerce.ts';
+import { type JsonSchema, type ToolDeclaration, toJsonSchema } from './tool.ts';
 
 /** Of each kind of mistake, an answer names no more. */
 const MAX_REPORTED = 10;
 
 /** For an agent's call. An unknown argument is refused if the tool writes, and else listed in `ignored`. */
-export function toolArgumentReader<Input extends z.ZodObject>({
+export function createToolArgumentParser<Input extends z.ZodObject>({
   input,
   annotations,
-}: Declaration<Input>): (sent: unknown) => { args: z.output<Input>; ignored: string[] } {
-  const schema = jsonSchema(input);
+}: ToolDeclaration<Input>): (sent: unknown) => { args: z.output<Input>; ignored: string[] } {
+  const schema = toJsonSchema(input);
   return (sent) => {
     const { result, unknown } = parse(input, schema, sent);
     const refused = annotations.readOnlyHint ? [] : unknown;
@@ -25,8 +25,10 @@ export function toolArgumentReader<Input extends z.ZodObject>({
 }
 
 /** For forms, flags and protocol messages, which carry more than the arguments. Unknown names are dropped. */
-export function argumentReader<Input extends z.ZodObject>(input: Input): (sent: unknown) => z.output<Input> {
-  const schema = jsonSchema(input);
+export function createArgumentParser<Input extends z.ZodObject>(
+  input: Input,
+): (sent: unknown) => z.output<Input> {
+  const schema = toJsonSchema(input);
   return (sent) => {
     const { result } = parse(input, schema, sent);
     if (result.success) return result.data;
@@ -36,7 +38,7 @@ export function argumentReader<Input extends z.ZodObject>(input: Input): (sent: 
 
 function parse<Input extends z.ZodObject>(input: Input, schema: JsonSchema, sent: unknown) {
   const unknown: UnknownArgument[] = [];
-  const observer: Observer = {
+  const observer: CoercionHooks = {
     tooManyItems(path, limit) {
       throw tooManyItems(path, limit);
     },
@@ -46,7 +48,7 @@ function parse<Input extends z.ZodObject>(input: Input, schema: JsonSchema, sent
     },
   };
   return {
-    result: input.safeParse(readLeniently(schema, sent ?? {}, observer), { error: inWords }),
+    result: input.safeParse(coerceToSchema(schema, sent ?? {}, observer), { error: describeIssue }),
     unknown,
   };
 }
@@ -60,7 +62,7 @@ export function splitAtCommas(name: string, list: string[], limit: number): stri
   return items;
 }
 
-function tooManyItems(path: Path, limit: number): Refusal {
+function tooManyItems(path: ArgumentPath, limit: number): Refusal {
   const message = `${path.join('.')} must have at most ${limit} items. Correct this and call again.`;
   return new Refusal('too_large', message, { limit });
 }
@@ -91,7 +93,7 @@ const TYPES: Record<string, string> = {
 
 const UNITS: Record<string, string> = { string: 'characters', array: 'items' };
 
-function inWords(issue: z.core.$ZodRawIssue): string | undefined {
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case 'invalid_type':
       return issue.input === undefined ? 'is required' : `must be ${TYPES[issue.expected] ?? issue.expected}`;
@@ -125,4 +127,45 @@ function refusalFor(issues: z.core.$ZodIssue[], unknown: UnknownArgument[] = [])
 
 function sizeLimitOf(issue: z.core.$ZodIssue): number | undefined {
   return issue.code === 'custom' ? issue.params?.limit : undefined;
+}
+
+// Arguments that a tool does not have. A tool that writes refuses them, since its success would hide that a
+// part of the request was not done. A tool that reads answers, and lists them as `ignored`.
+
+export interface UnknownArgument {
+  /** Of the object that holds it. */
+  path: ArgumentPath;
+  name: string;
+  /** The names that this object can have. */
+  known: string[];
+}
+
+/** The key alone says who is calling, so `from` has no effect. n8n adds the others to every call. */
+const ALWAYS_IGNORED = new Set(['from', 'toolCallId', 'tool', 'sessionId', 'action', 'chatInput']);
+
+export function isAlwaysIgnored({ path, name }: UnknownArgument): boolean {
+  return path.length === 0 && ALWAYS_IGNORED.has(name);
+}
+
+/** Such as `artifacts.0.url`. */
+export function fullName({ path, name }: UnknownArgument): string {
+  return [...path, isQuotable(name) ? name : '(not a name)'].join('.');
+}
+
+/** Names each, with the nearest known name; or, where none is near, all that are known. */
+export function describeUnknown(unknown: UnknownArgument[]): string[] {
+  const lists = new Set<string>();
+  const sentences = unknown.map((argument) => {
+    const { path, name, known } = argument;
+    const nearest = isQuotable(name) ? nearestName(name, known) : undefined;
+    if (nearest) return `${fullName(argument)} is not a known argument. Did you mean ${nearest}?`;
+    lists.add(`${path.join('.') || 'This tool'} takes: ${known.join(', ')}.`);
+    return `${fullName(argument)} is not a known argument.`;
+  });
+  return [...sentences, ...lists];
+}
+
+/** Any other key may be text that its sender put in the wrong place, and no answer quotes that. */
+function isQuotable(name: string): boolean {
+  return /^[a-z_$][a-z_.[\]-]{0,31}\d{0,3}$/i.test(name);
 }

@@ -13,16 +13,16 @@ export interface Caller {
   sendsPerHour: number;
 }
 
-export interface Call {
+export interface ToolCall {
   caller: Caller;
   /** Aborts when the caller hangs up. */
   signal: AbortSignal;
   /** Throws if the key has lost the right to this call since it began. For calls that wait. */
-  confirm(): Promise<void>;
+  recheckAccess(): Promise<void>;
 }
 
 /** All that a client needs to know of a tool. */
-export interface Declaration<
+export interface ToolDeclaration<
   Input extends z.ZodObject = z.ZodObject,
   Output extends z.ZodObject = z.ZodObject,
 > {
@@ -43,14 +43,14 @@ export interface Declaration<
 }
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject>
-  extends Declaration<Input, Output> {
-  run(relay: Relay, args: z.output<Input>, call: Call): Promise<z.output<Output>>;
+  extends ToolDeclaration<Input, Output> {
+  run(relay: Relay, args: z.output<Input>, call: ToolCall): Promise<z.output<Output>>;
 }
 
 /** Joins a declaration, which a client can import alone, to the code that the relay runs for it. */
-export function implement<Input extends z.ZodObject, Output extends z.ZodObject>(
-  declaration: Declaration<Input, Output>,
-  run: (relay: Relay, args: z.output<Input>, call: Call) => Promise<z.output<Output>>,
+export function implementTool<Input extends z.ZodObject, Output extends z.ZodObject>(
+  declaration: ToolDeclaration<Input, Output>,
+  run: (relay: Relay, args: z.output<Input>, call: ToolCall) => Promise<z.output<Output>>,
 ): Tool<Input, Output> {
   return { ...declaration, run };
 }
@@ -66,7 +66,7 @@ export interface JsonSchema {
 }
 
 /** The published form of a schema, without what only costs a model tokens. */
-export function jsonSchema(schema: z.ZodType): JsonSchema {
+export function toJsonSchema(schema: z.ZodType): JsonSchema {
   const { $schema: _, ...published } = z.toJSONSchema(schema, {
     io: 'input',
     override({ jsonSchema: node }) {

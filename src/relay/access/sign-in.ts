@@ -1,8 +1,8 @@
 // Whose key or token is this? Asked of the database on every request, so that a change of rights needs no restart.
 
-import { warnSparingly } from '../../http/warnings.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { warnThrottled } from '../../platform/rate-limits.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { recognise, termsOf } from './credentials.ts';
 import { rightsOf } from './rules.ts';
@@ -15,7 +15,7 @@ export async function signIn(relay: Relay, value: string): Promise<Caller> {
 
   const credential = await recognise(relay, store.db, value, 'key', 'access');
   if (!credential) {
-    await warnSparingly(relay, [], { reason: 'no such key or token' }, 'a sign-in failed');
+    await warnThrottled(relay, [], { reason: 'no such key or token' }, 'a sign-in failed');
     throw new Refusal(
       'unauthorized',
       'This relay has no such key. Check that it was copied whole, or ask your owner for a new one.',
@@ -29,7 +29,7 @@ export async function signIn(relay: Relay, value: string): Promise<Caller> {
     const routine = credential.type === 'access' && standing.reason === 'expired';
     const facts = { agent: credential.owner, key_id: grantId ?? credential.id, reason: standing.denied };
     if (routine) log.debug(facts, 'a sign-in failed');
-    else await warnSparingly(relay, [facts.key_id], facts, 'a sign-in failed');
+    else await warnThrottled(relay, [facts.key_id], facts, 'a sign-in failed');
     throw new Refusal(
       'unauthorized',
       `This ${standing.denied}. ${routine ? 'Refresh it.' : 'Ask your owner for access.'}`,

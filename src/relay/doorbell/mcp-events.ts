@@ -3,12 +3,12 @@
 
 import { ProtocolError, type Server } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { Visit } from '../../http/desk.ts';
+import type { AuthenticatedRequest } from '../../http/dispatcher.ts';
 import { iso } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import type { Refusal } from '../../platform/errors.ts';
-import { argumentReader, textUpTo } from '../../platform/tools/arguments.ts';
-import { fromJson } from '../../platform/tools/lenient.ts';
+import { createArgumentParser, textUpTo } from '../../platform/tools/arguments.ts';
+import { parseIfJson } from '../../platform/tools/coerce.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { TOOLSET } from './readers.ts';
 import { subscribe, Unverified, unsubscribe } from './subscribe.ts';
@@ -32,7 +32,7 @@ const secret = z.string().refine(isSecret, 'must be whsec_ and the base64 of 24 
 
 const noArguments = z.unknown().refine(isEmpty, `must be empty: ${EVENT} takes none`);
 
-const readSubscription = argumentReader(
+const readSubscription = createArgumentParser(
   z.object({
     name,
     arguments: noArguments.optional(),
@@ -40,18 +40,18 @@ const readSubscription = argumentReader(
     ttlMs: z.int().min(1).optional(),
   }),
 );
-const readCancellation = argumentReader(z.object({ name, delivery }));
+const readCancellation = createArgumentParser(z.object({ name, delivery }));
 
 /** Checked by the readers above, whose refusals quote nothing. */
 const UNCHECKED = { params: z.looseObject({}).optional() };
 
-export function addEvents(server: Server, relay: Relay, visit: Visit): void {
+export function addEvents(server: Server, relay: Relay, visit: AuthenticatedRequest): void {
   const answer = (
     errand: { name: string; toolset?: string },
     work: (caller: Caller, params: unknown) => Promise<Record<string, unknown>>,
   ) =>
     server.setRequestHandler(errand.name, UNCHECKED, (params) =>
-      visit.attend(errand, (caller) => work(caller, params)).catch(asProtocolError),
+      visit.runGuarded(errand, (caller) => work(caller, params)).catch(asProtocolError),
     );
 
   server.setRequestHandler('events/list', UNCHECKED, () => ({
@@ -75,7 +75,7 @@ export function addEvents(server: Server, relay: Relay, visit: Visit): void {
 }
 
 function isEmpty(value: unknown): boolean {
-  return JSON.stringify(fromJson(value, '{')) === '{}';
+  return JSON.stringify(parseIfJson(value, '{')) === '{}';
 }
 
 function isSecret(text: string): boolean {

@@ -1,12 +1,12 @@
 // Taking, renewing and ending an agent's subscriptions. One hangs on the key or grant that made it.
 
-import { warnSparingly } from '../../http/warnings.ts';
 import { DAY, utcDate } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomText } from '../../platform/ids.ts';
 import { mightReach } from '../../platform/outbound/address-rule.ts';
 import { askOutsider, outbound } from '../../platform/outbound/outsiders.ts';
+import { warnThrottled } from '../../platform/rate-limits.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { account, BY_THE_SERVER, withAccess } from '../access/access.ts';
@@ -116,14 +116,14 @@ async function liveSubscription({ clock }: Relay, db: Db, id: string) {
 async function verify(relay: Relay, caller: Caller, id: string, callback: Callback): Promise<void> {
   const { settings, clock, floods } = relay;
   const fail = async (reason: string, refusal: Refusal) => {
-    await warnSparingly(relay, [caller.agent], { agent: caller.agent, reason }, 'a subscription was refused');
+    await warnThrottled(relay, [caller.agent], { agent: caller.agent, reason }, 'a subscription was refused');
     return refusal;
   };
   if (!mightReach(callback.url, settings.get(outbound).allow_private)) {
     const rule = 'delivery.url must be public HTTPS on port 443, with no user or password.';
     throw await fail(rule, new Refusal('invalid_argument', rule));
   }
-  await floods.errands(caller.keyId);
+  await floods.outboundCalls(caller.keyId);
 
   const challenge = randomText(32);
   const post = signedPost(callback, id, newRingId(), { type: 'verification', challenge }, clock.now());

@@ -3,7 +3,7 @@
 
 import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Floods } from '../../platform/rate-limits.ts';
+import type { RateLimits } from '../../platform/rate-limits.ts';
 import type { FindingKind } from '../../scan/finding.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import { OPERATOR } from '../access/names.ts';
@@ -16,7 +16,7 @@ import type { ScanThread } from './scan-thread.ts';
 export interface Screening extends Context {
   scanner: Scanner;
   scanThread: ScanThread;
-  floods: Floods;
+  floods: RateLimits;
 }
 
 export interface Terms {

@@ -4,7 +4,7 @@ import { withAbort } from '../../platform/abort.ts';
 import { SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Call } from '../../platform/tools/tool.ts';
+import type { ToolCall } from '../../platform/tools/tool.ts';
 import { cursorFor } from '../access/cursors.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { letterId, open, type Stored } from '../boxes/letters.ts';
@@ -16,7 +16,7 @@ import { findPage, numberIn, type Page } from './search.ts';
 
 const PREVIEW_CHARS = 160;
 
-export async function list(relay: Relay, args: ListArguments, call: Call): Promise<InboxResult> {
+export async function list(relay: Relay, args: ListArguments, call: ToolCall): Promise<InboxResult> {
   const { agent } = call.caller;
   const selection = selectionIn(relay.identity, agent, args);
   await checkAfterSeq(relay, agent, selection);
@@ -53,7 +53,7 @@ async function awaitPage(
   relay: Relay,
   selection: Selection,
   args: ListArguments,
-  call: Call,
+  call: ToolCall,
 ): Promise<Page<ListedLetter>> {
   const { store, clock, watch } = relay;
   const over = new AbortController();
@@ -67,7 +67,7 @@ async function awaitPage(
       const page = await listPage(relay, seen.name, unsearched, args.limit);
       if (page.letters.length > 0 || page.position !== undefined) return page;
       if (!(await watch.moved(seen, signal))) return page;
-      await call.confirm();
+      await call.recheckAccess();
       const searched = selection.folder === 'sent' ? seen.sent : seen.seq;
       unsearched = { ...selection, after_seq: Math.max(searched, selection.after_seq ?? 0) };
     }

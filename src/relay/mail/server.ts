@@ -1,5 +1,5 @@
 import type { FeatureServer } from '../../feature.ts';
-import { implement } from '../../platform/tools/tool.ts';
+import { implementTool } from '../../platform/tools/tool.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import { type Mailbag, mailbag, send } from './gate.ts';
 import { list } from './list.ts';
@@ -26,10 +26,10 @@ export const server: FeatureServer = {
   },
   instructions: INSTRUCTIONS,
   tools: [
-    implement(sendLetter, (relay, draft, { caller }) => send(relay, caller, draft)),
-    implement(listInbox, list),
-    implement(readLetter, (relay, args, { caller }) => read(relay, caller.agent, args)),
-    implement(markRead, (relay, { ids }, { caller }) => mark(relay, caller, ids)),
-    implement(getStatus, (relay, { proof }, { caller }) => status(relay, caller, proof)),
+    implementTool(sendLetter, (relay, draft, { caller }) => send(relay, caller, draft)),
+    implementTool(listInbox, list),
+    implementTool(readLetter, (relay, args, { caller }) => read(relay, caller.agent, args)),
+    implementTool(markRead, (relay, { ids }, { caller }) => mark(relay, caller, ids)),
+    implementTool(getStatus, (relay, { proof }, { caller }) => status(relay, caller, proof)),
   ],
 };

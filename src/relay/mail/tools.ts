@@ -3,7 +3,7 @@
 
 import { z } from 'zod';
 import { bytesUpTo, textUpTo } from '../../platform/tools/arguments.ts';
-import type { Declaration } from '../../platform/tools/tool.ts';
+import type { ToolDeclaration } from '../../platform/tools/tool.ts';
 import { inboxResult, letterResult, markResult, sendResult, statusResult } from './results.ts';
 
 export const MAX_RECIPIENTS = 25;
@@ -48,7 +48,7 @@ export const sendLetter = {
   output: sendResult,
   annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: true },
   route: { method: 'POST', path: '/v1/letters' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const FOLDERS = ['unread', 'all', 'sent'] as const;
 
@@ -74,7 +74,7 @@ export const listInbox = {
   output: inboxResult,
   annotations: reads,
   route: { method: 'GET', path: '/v1/inbox' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const readLetter = {
   name: 'read_letter',
@@ -91,7 +91,7 @@ export const readLetter = {
   output: letterResult,
   annotations: reads,
   route: { method: 'GET', path: '/v1/letters/{id}' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const markRead = {
   name: 'mark_read',
@@ -103,7 +103,7 @@ export const markRead = {
   output: markResult,
   annotations: { ...reads, readOnlyHint: false },
   route: { method: 'POST', path: '/v1/inbox/read' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const getStatus = {
   name: 'get_status',
@@ -114,4 +114,4 @@ export const getStatus = {
   output: statusResult,
   annotations: reads,
   route: { method: 'GET', path: '/v1/status' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;

@@ -2,20 +2,20 @@
 // It keeps no session. The form carries the request, which is checked again when it is posted.
 
 import type { Context as Exchange, Handler } from 'hono';
-import { addressOf, baseUrl } from '../../http/request.ts';
+import { baseUrl, remoteAddress } from '../../http/request.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { consent } from '../access/consent.ts';
-import { type Client, isApproved, keepClient, storedClient } from './clients.ts';
-import { documentReader, isDocumentUrl } from './documents.ts';
+import { isRegisteredRedirect } from './client-metadata.ts';
+import { findClient, isApproved, markClientUsed, type OAuthClient } from './clients.ts';
 import { OAuthError, reportFailure, reportThrottling } from './errors.ts';
+import { documentReader, isDocumentUrl } from './metadata-documents.ts';
 import { consentPage, problemPage, signedInPage, wayBackPage } from './pages.ts';
-import { Parameters } from './parameters.ts';
-import { isRegistered } from './redirects.ts';
+import { OAuthParameters } from './parameters.ts';
 
 interface Asking {
-  parameters: Parameters;
-  client: Client;
+  parameters: OAuthParameters;
+  client: OAuthClient;
   redirect_uri: string;
 }
 
@@ -23,9 +23,9 @@ export function authorizeEndpoint(relay: Relay): Handler {
   const readDocument = documentReader(relay);
 
   async function identify(exchange: Exchange): Promise<Asking> {
-    const parameters = await Parameters.of(exchange);
+    const parameters = await OAuthParameters.of(exchange);
     const id = parameters.required('client_id');
-    const client = isDocumentUrl(id) ? await readDocument(id) : await storedClient(relay, id);
+    const client = isDocumentUrl(id) ? await readDocument(id) : await findClient(relay, id);
     if (!client)
       throw new OAuthError(
         'invalid_client',
@@ -34,7 +34,7 @@ export function authorizeEndpoint(relay: Relay): Handler {
 
     const [only, other] = client.redirect_uris;
     const redirect_uri = parameters.optional('redirect_uri') ?? (other ? undefined : only);
-    if (redirect_uri && isRegistered(redirect_uri, client.redirect_uris))
+    if (redirect_uri && isRegisteredRedirect(redirect_uri, client.redirect_uris))
       return { parameters, client, redirect_uri };
     throw new OAuthError('invalid_request', 'redirect_uri is not one that the client registered.');
   }
@@ -67,14 +67,14 @@ async function ask(relay: Relay, exchange: Exchange, asking: Asking): Promise<Re
   const outcome = await consent(relay, parameters.optional('pairing_code') ?? '', request);
   if ('signedIn' in outcome) return signedInPage(exchange, page.host);
   if ('code' in outcome) {
-    await keepClient(relay, client.client_id);
+    await markClientUsed(relay, client.client_id);
     return exchange.redirect(wayBack(relay, exchange, asking, outcome), 303);
   }
 
   // The owner may have mistyped, so the page stays.
   const error = OAuthError.of('access_denied', outcome);
   // A denial that names an agent is of a real code, and so is no guess.
-  if (!outcome.agent) await relay.floods.wrongPairingCodes(addressOf(exchange));
+  if (!outcome.agent) await relay.floods.wrongPairingCodes(remoteAddress(exchange));
   await reportFailure(relay, 'consent', error);
   return consentPage(exchange, { ...page, problem: error.message });
 }
@@ -95,7 +95,7 @@ async function refuse(relay: Relay, exchange: Exchange, error: unknown, asking?:
   return approved ? exchange.redirect(url, 303) : wayBackPage(exchange, error.message, url);
 }
 
-function challengeIn(parameters: Parameters): string {
+function challengeIn(parameters: OAuthParameters): string {
   if (parameters.required('response_type') !== 'code')
     throw new OAuthError('unsupported_response_type', 'response_type must be code.');
   const challenge = parameters.optional('code_challenge') ?? '';

@@ -2,22 +2,22 @@
 
 import { unescape as percentDecode } from 'node:querystring';
 import type { Context as Exchange } from 'hono';
-import { addressOf, baseUrl, jsonBody } from '../../http/request.ts';
+import { baseUrl, readJsonBody, remoteAddress } from '../../http/request.ts';
 import { SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { redeem, refresh, surrender, type Tokens } from '../access/grants.ts';
 import { AUTH_METHODS, readClientMetadata } from './client-metadata.ts';
-import { isSecretOf, register, storedClient } from './clients.ts';
-import { isDocumentUrl } from './documents.ts';
+import { findClient, isSecretOf, registerClient } from './clients.ts';
 import { OAuthError } from './errors.ts';
-import { MAX_BYTES, Parameters } from './parameters.ts';
+import { isDocumentUrl } from './metadata-documents.ts';
+import { MAX_OAUTH_BYTES, OAuthParameters } from './parameters.ts';
 
 export const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 
 export async function registration(relay: Relay, exchange: Exchange): Promise<object> {
-  await relay.floods.registrations(addressOf(exchange));
-  const metadata = await jsonBody(exchange, MAX_BYTES).catch((error) => {
+  await relay.floods.registrations(remoteAddress(exchange));
+  const metadata = await readJsonBody(exchange, MAX_OAUTH_BYTES).catch((error) => {
     throw error instanceof Refusal ? new OAuthError('invalid_client_metadata', error.message) : error;
   });
   const { fields, client_name, redirect_uris } = readClientMetadata(metadata);
@@ -25,7 +25,7 @@ export async function registration(relay: Relay, exchange: Exchange): Promise<ob
   const asked = fields.token_endpoint_auth_method ?? 'client_secret_basic';
   const method = AUTH_METHODS.find((each) => each === asked) ?? 'none';
 
-  const client = await register(relay, { client_name, redirect_uris, confidential: method !== 'none' });
+  const client = await registerClient(relay, { client_name, redirect_uris, confidential: method !== 'none' });
   return {
     ...client,
     client_id_issued_at: Math.floor(relay.clock.now() / SECOND),
@@ -37,7 +37,7 @@ export async function registration(relay: Relay, exchange: Exchange): Promise<ob
 }
 
 export async function token(relay: Relay, exchange: Exchange): Promise<Tokens> {
-  const parameters = await Parameters.of(exchange);
+  const parameters = await OAuthParameters.of(exchange);
   const grantType = parameters.required('grant_type');
   if (!GRANT_TYPES.includes(grantType))
     throw new OAuthError('unsupported_grant_type', `grant_type must be ${GRANT_TYPES.join(' or ')}.`);
@@ -57,7 +57,7 @@ export async function token(relay: Relay, exchange: Exchange): Promise<Tokens> {
 }
 
 export async function revocation(relay: Relay, exchange: Exchange): Promise<object> {
-  const parameters = await Parameters.of(exchange);
+  const parameters = await OAuthParameters.of(exchange);
   const client_id = await authenticate(relay, exchange, parameters);
   const denial = await surrender(relay, parameters.required('token'), client_id);
   if (denial) throw OAuthError.of('invalid_grant', denial);
@@ -65,14 +65,14 @@ export async function revocation(relay: Relay, exchange: Exchange): Promise<obje
 }
 
 /** The client's id, if it has shown the secret that it has: by Basic or in the form, whichever it likes. */
-async function authenticate(relay: Relay, { req }: Exchange, parameters: Parameters): Promise<string> {
+async function authenticate(relay: Relay, { req }: Exchange, parameters: OAuthParameters): Promise<string> {
   const { user, password } = basicCredentials(req.header('authorization'));
   const id = user || parameters.optional('client_id');
   if (!id) throw new OAuthError('invalid_client', 'client_id is missing.');
   // Its document was checked at consent, and its code and tokens are tied to this id.
   if (isDocumentUrl(id)) return id;
 
-  const client = await storedClient(relay, id);
+  const client = await findClient(relay, id);
   if (!client)
     throw new OAuthError('invalid_client', 'The client is unknown, or its registration has expired.');
   const secret = password || parameters.optional('client_secret') || '';

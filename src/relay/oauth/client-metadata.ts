@@ -1,7 +1,7 @@
 // What an app says of itself, in a registration or in a document. What the relay does not know is ignored.
 
+import { isLoopback } from '../access/hosts.ts';
 import { OAuthError } from './errors.ts';
-import { isRedirectUri, REDIRECT_RULE } from './redirects.ts';
 
 export const AUTH_METHODS = ['none', 'client_secret_basic', 'client_secret_post'];
 
@@ -29,4 +29,35 @@ export function readClientMetadata(value: unknown): {
   }
   const visible = typeof name === 'string' ? name.replace(/[\p{Cc}\p{Cf}\s]+/gu, ' ').trim() : '';
   return { fields, redirect_uris, client_name: [...visible].slice(0, MAX_NAME).join('') || undefined };
+}
+
+// Where a browser may be sent with an authorization code.
+
+/** Any program can claim a private scheme, so only this one, which Cursor needs, is taken. */
+const CURSOR = 'cursor://anysphere.cursor-mcp/oauth/callback';
+const MAX_LENGTH = 1000;
+
+export const REDIRECT_RULE = 'https, or http on loopback, with no user, password or fragment';
+
+export function isRedirectUri(uri: unknown): uri is string {
+  if (typeof uri !== 'string' || uri.length > MAX_LENGTH || /[^\x21-\x7e]|[#\\]/.test(uri)) return false;
+  const url = URL.parse(uri);
+  if (!url || url.username || url.password || !/^[\w.:[\]-]+$/.test(url.hostname)) return false;
+  return (
+    uri === CURSOR || url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url.hostname))
+  );
+}
+
+/** Exactly one of those registered; but a program on the user's machine listens on whichever port is free. */
+export function isRegisteredRedirect(uri: string, registered: readonly string[]): boolean {
+  return (
+    isRedirectUri(uri) && registered.some((each) => withoutLoopbackPort(each) === withoutLoopbackPort(uri))
+  );
+}
+
+function withoutLoopbackPort(uri: string): string {
+  const url = new URL(uri);
+  if (!isLoopback(url.hostname)) return uri;
+  url.port = '';
+  return url.href;
 }

@@ -11,7 +11,7 @@ import { endGrant, workingGrants } from '../access/grants.ts';
 import { isAmong } from '../access/hosts.ts';
 import { raise } from '../alerts/raise.ts';
 
-export interface Client {
+export interface OAuthClient {
   client_id: string;
   /** The app's own claim. */
   client_name?: string;
@@ -21,27 +21,27 @@ export interface Client {
   preset?: boolean;
 }
 
-export interface Application {
+export interface ClientRegistration {
   client_name?: string;
   redirect_uris: string[];
   confidential: boolean;
 }
 
-export type NewClient = Omit<Client, 'secret_mac' | 'preset'> & { client_secret?: string };
+export type NewClient = Omit<OAuthClient, 'secret_mac' | 'preset'> & { client_secret?: string };
 
 /** Long enough for an owner who adds the app today, and makes its pairing code another day. */
 const UNUSED_LIFE_MS = 7 * DAY;
 const MAX_UNUSED = 1000;
 
-export function register(relay: Relay, application: Application): Promise<NewClient> {
+export function registerClient(relay: Relay, application: ClientRegistration): Promise<NewClient> {
   return relay.store.write(async (tx) => {
     const client = await insert(relay, tx, application, false);
-    await forgetUnused(relay, tx);
+    await deleteUnusedClients(relay, tx);
     return client;
   });
 }
 
-export function addPreset(relay: Relay, application: Application): Promise<NewClient> {
+export function addPresetClient(relay: Relay, application: ClientRegistration): Promise<NewClient> {
   return withAccess(relay, async (tx) => {
     const client = await insert(relay, tx, application, true);
     const { client_id } = client;
@@ -53,7 +53,7 @@ export function addPreset(relay: Relay, application: Application): Promise<NewCl
   });
 }
 
-export async function storedClient(relay: Relay, id: string): Promise<Client | undefined> {
+export async function findClient(relay: Relay, id: string): Promise<OAuthClient | undefined> {
   if (!/^client_[a-z0-9]{12}$/.test(id)) return undefined;
   const row = await relay.store.db
     .selectFrom('oauth_clients')
@@ -65,7 +65,7 @@ export async function storedClient(relay: Relay, id: string): Promise<Client | u
 
 export function isSecretOf(
   { identity }: Relay,
-  { client_id, secret_mac = '' }: Client,
+  { client_id, secret_mac = '' }: OAuthClient,
   secret: string,
 ): boolean {
   return identity.vouchesFor(secret_mac, 'client secret', client_id, secret);
@@ -74,7 +74,7 @@ export function isSecretOf(
 /** Whether the owner has vouched for this client at this host: by presetting it, or by a grant that still works. */
 export async function isApproved(
   relay: Relay,
-  { client_id, preset }: Client,
+  { client_id, preset }: OAuthClient,
   host: string,
 ): Promise<boolean> {
   if (preset) return true;
@@ -86,13 +86,13 @@ export async function isApproved(
 }
 
 /** A client that has had a grant never expires: its app will come back with the same id. */
-export async function keepClient({ store }: Context, id: string): Promise<void> {
+export async function markClientUsed({ store }: Context, id: string): Promise<void> {
   await store.write(({ db }) =>
     db.updateTable('oauth_clients').set({ expires_at: null }).where('id', '=', id).execute(),
   );
 }
 
-export async function forgetUnused({ clock }: Context, { db }: Tx): Promise<void> {
+export async function deleteUnusedClients({ clock }: Context, { db }: Tx): Promise<void> {
   const unused = db.selectFrom('oauth_clients').select('id').where('expires_at', '>', clock.now());
   await db
     .deleteFrom('oauth_clients')
@@ -148,7 +148,7 @@ export function removeClient(
 async function insert(
   { identity, clock }: Relay,
   { db }: Tx,
-  application: Application,
+  application: ClientRegistration,
   preset: boolean,
 ): Promise<NewClient> {
   const { client_name, redirect_uris, confidential } = application;
@@ -173,7 +173,7 @@ async function insert(
 function clientIn(
   { identity, clock }: Relay,
   { id, registration, mac, preset, expires_at }: Tables['oauth_clients'],
-): Client | undefined {
+): OAuthClient | undefined {
   const sound =
     identity.vouchesFor(mac, 'client', id, registration) && (expires_at === null || expires_at > clock.now());
   return sound ? { client_id: id, ...JSON.parse(registration), preset: preset === 1 } : undefined;

@@ -1,8 +1,8 @@
 // OAuth's own errors, and the record of them: apps tell their users nothing of why a sign-in failed.
 
-import { warnSparingly } from '../../http/warnings.ts';
 import type { Relay } from '../../platform/context.ts';
 import type { Refusal } from '../../platform/errors.ts';
+import { warnThrottled } from '../../platform/rate-limits.ts';
 import { record } from '../access/activity.ts';
 import type { Denial } from '../access/standing.ts';
 
@@ -45,7 +45,7 @@ export async function reportFailure(
   { code, message: reason, agent }: OAuthError,
 ): Promise<void> {
   const { floods, store, clock } = relay;
-  await warnSparingly(relay, [step, code, agent], { step, code, reason, agent }, 'a sign-in failed');
+  await warnThrottled(relay, [step, code, agent], { step, code, reason, agent }, 'a sign-in failed');
   try {
     await floods.loggedFailures(agent ?? '');
     await store.write((tx) => record(tx, clock.now(), { event: 'refusal', agent, step, code, reason }));
@@ -56,5 +56,5 @@ export async function reportFailure(
 
 /** In the process's log alone, since a flood must not become a flood of writes. */
 export function reportThrottling(relay: Relay, step: string, { message: reason }: Refusal): Promise<void> {
-  return warnSparingly(relay, [step], { step, reason }, 'a sign-in was throttled');
+  return warnThrottled(relay, [step], { step, reason }, 'a sign-in was throttled');
 }

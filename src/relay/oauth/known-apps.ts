@@ -1,6 +1,6 @@
 // What the relay knows of the common apps without asking them.
 
-import type { Client } from './clients.ts';
+import type { OAuthClient } from './clients.ts';
 
 /** The sites of the hosted apps. Their servers may send these as `Origin`. */
 export const KNOWN_ORIGINS = [
@@ -12,7 +12,7 @@ export const KNOWN_ORIGINS = [
 ];
 
 /** What their metadata documents say, for when one cannot be had: claude.ai answers some data centres with 403. */
-export const KNOWN_CLIENTS: Client[] = [
+export const KNOWN_CLIENTS: OAuthClient[] = [
   {
     client_id: 'https://chatgpt.com/oauth/client.json',
     client_name: 'ChatGPT',

@@ -1,14 +1,14 @@
 // The parameters of an OAuth request.
 
 import type { Context as Exchange } from 'hono';
-import { jsonBody, textBody } from '../../http/request.ts';
+import { readJsonBody, readTextBody } from '../../http/request.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { OAuthError } from './errors.ts';
 
 /** These requests come from strangers, and none needs to be larger. */
-export const MAX_BYTES = 32 * 1024;
+export const MAX_OAUTH_BYTES = 32 * 1024;
 
-export class Parameters {
+export class OAuthParameters {
   readonly #given: URLSearchParams;
 
   constructor(given: URLSearchParams) {
@@ -16,14 +16,16 @@ export class Parameters {
   }
 
   /** From the query of a GET, or the form of a POST. Home-made clients post JSON instead. */
-  static async of(exchange: Exchange): Promise<Parameters> {
+  static async of(exchange: Exchange): Promise<OAuthParameters> {
     const { req } = exchange;
-    if (req.method !== 'POST') return new Parameters(new URL(req.url).searchParams);
+    if (req.method !== 'POST') return new OAuthParameters(new URL(req.url).searchParams);
     try {
       if (!req.header('content-type')?.includes('json'))
-        return new Parameters(new URLSearchParams(await textBody(exchange, MAX_BYTES)));
-      const fields = Object.entries((await jsonBody(exchange, MAX_BYTES)) ?? {});
-      return new Parameters(new URLSearchParams(fields.filter(([, value]) => typeof value === 'string')));
+        return new OAuthParameters(new URLSearchParams(await readTextBody(exchange, MAX_OAUTH_BYTES)));
+      const fields = Object.entries((await readJsonBody(exchange, MAX_OAUTH_BYTES)) ?? {});
+      return new OAuthParameters(
+        new URLSearchParams(fields.filter(([, value]) => typeof value === 'string')),
+      );
     } catch (error) {
       throw error instanceof Refusal ? new OAuthError('invalid_request', error.message) : error;
     }

@@ -1,5 +1,5 @@
 import type { FeatureServer } from '../../feature.ts';
-import { implement } from '../../platform/tools/tool.ts';
+import { implementTool } from '../../platform/tools/tool.ts';
 import { ask, plan } from './ask.ts';
 import { catchUp } from './board.ts';
 import { complete } from './complete.ts';
@@ -21,16 +21,16 @@ export const server: FeatureServer = {
   gauges: boardGauges,
   chores: (relay) => [relay.boardWatch.chore(), reaper(relay, () => catchUp(relay))],
   tools: [
-    implement(tasks.createTask, withCaller(create)),
-    implement(tasks.getMyWork, withCaller(myWork)),
-    implement(tasks.startTask, withCaller(start)),
-    implement(tasks.reportProgress, withCaller(progress)),
-    implement(tasks.requestInput, withCaller(ask)),
-    implement(tasks.submitPlan, withCaller(plan)),
-    implement(tasks.completeTask, withCaller(complete)),
-    implement(tasks.releaseTask, withCaller(release)),
-    implement(tasks.getTask, withCaller(taskRecord)),
-    implement(tasks.searchTasks, withCaller(search)),
-    implement(tasks.getBoardState, withCaller(boardState)),
+    implementTool(tasks.createTask, withCaller(create)),
+    implementTool(tasks.getMyWork, withCaller(myWork)),
+    implementTool(tasks.startTask, withCaller(start)),
+    implementTool(tasks.reportProgress, withCaller(progress)),
+    implementTool(tasks.requestInput, withCaller(ask)),
+    implementTool(tasks.submitPlan, withCaller(plan)),
+    implementTool(tasks.completeTask, withCaller(complete)),
+    implementTool(tasks.releaseTask, withCaller(release)),
+    implementTool(tasks.getTask, withCaller(taskRecord)),
+    implementTool(tasks.searchTasks, withCaller(search)),
+    implementTool(tasks.getBoardState, withCaller(boardState)),
   ],
 };

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';
-import type { Declaration } from '../../platform/tools/tool.ts';
+import type { ToolDeclaration } from '../../platform/tools/tool.ts';
 import {
   commit,
   dollars,
@@ -77,7 +77,7 @@ export const createTask = {
   output: taskResult,
   annotations: writes,
   route: { method: 'POST', path: '/v1/tasks' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const getMyWork = {
   name: 'get_my_work',
@@ -89,7 +89,7 @@ export const getMyWork = {
   output: workResult,
   annotations: reads,
   route: { method: 'GET', path: '/v1/work' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const startTask = {
   name: 'start_task',
@@ -104,7 +104,7 @@ export const startTask = {
   output: startResult,
   annotations: writes,
   route: { method: 'POST', path: '/v1/tasks/{id}/start' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const reportProgress = {
   name: 'report_progress',
@@ -115,7 +115,7 @@ export const reportProgress = {
   output: leaseResult,
   annotations: { ...writes, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/progress' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const requestInput = {
   name: 'request_input',
@@ -136,7 +136,7 @@ export const requestInput = {
   output: askResult,
   annotations: writes,
   route: { method: 'POST', path: '/v1/tasks/{id}/question' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const submitPlan = {
   name: 'submit_plan',
@@ -152,7 +152,7 @@ export const submitPlan = {
   output: askResult,
   annotations: writes,
   route: { method: 'POST', path: '/v1/tasks/{id}/plan' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 const statements = z.array(textUpTo(LIMITS.item)).max(LIMITS.items).optional();
 const artifact = z.object({
@@ -189,7 +189,7 @@ export const completeTask = {
   output: taskResult,
   annotations: { ...writes, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/complete' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const releaseTask = {
   name: 'release_task',
@@ -200,7 +200,7 @@ export const releaseTask = {
   output: taskResult,
   annotations: writes,
   route: { method: 'POST', path: '/v1/tasks/{id}/release' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const getTask = {
   name: 'get_task',
@@ -211,7 +211,7 @@ export const getTask = {
   output: recordResult,
   annotations: reads,
   route: { method: 'GET', path: '/v1/tasks/{id}' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const searchTasks = {
   name: 'search_tasks',
@@ -230,7 +230,7 @@ export const searchTasks = {
   output: searchResult,
   annotations: reads,
   route: { method: 'GET', path: '/v1/tasks' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const getBoardState = {
   name: 'get_board_state',
@@ -241,4 +241,4 @@ export const getBoardState = {
   output: boardResult,
   annotations: reads,
   route: { method: 'GET', path: '/v1/board' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;

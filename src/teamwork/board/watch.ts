@@ -4,7 +4,7 @@ import { withAbort } from '../../platform/abort.ts';
 import type { Chore } from '../../platform/chores/chore.ts';
 import { SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
-import type { Call } from '../../platform/tools/tool.ts';
+import type { ToolCall } from '../../platform/tools/tool.ts';
 
 declare module '../../platform/context.ts' {
   interface Relay {
@@ -26,7 +26,7 @@ export class BoardWatch {
    * try, `isWorthTrying` is asked at each change, so that waiting writes nothing.
    */
   async until<T>(
-    call: Call,
+    call: ToolCall,
     seconds: number,
     { attempt, isWorthTrying }: { attempt(): Promise<T | undefined>; isWorthTrying(): Promise<boolean> },
   ): Promise<T | undefined> {
@@ -37,7 +37,7 @@ export class BoardWatch {
       const changed = new AbortController();
       this.#waiters.add(changed);
       try {
-        const isDue = isFirst || ((await isWorthTrying()) && (await call.confirm().then(() => true)));
+        const isDue = isFirst || ((await isWorthTrying()) && (await call.recheckAccess().then(() => true)));
         const result = isDue ? await attempt() : undefined;
         if (result !== undefined || this.#stopped) return result;
         await withAbort({ signals: [changed.signal, call.signal] }, (signal) =>

@@ -2,7 +2,7 @@ import type { FeatureServer } from '../../feature.ts';
 import type { Chore } from '../../platform/chores/chore.ts';
 import { DAY } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
-import { implement } from '../../platform/tools/tool.ts';
+import { implementTool } from '../../platform/tools/tool.ts';
 import { deadlines } from './deadlines.ts';
 import {
   castVote,
@@ -19,20 +19,22 @@ const work = () => import('./work.ts');
 export const server: FeatureServer = {
   instructions: INSTRUCTIONS,
   tools: [
-    implement(proposeDecision, async (relay: Relay, args, { caller }) =>
+    implementTool(proposeDecision, async (relay: Relay, args, { caller }) =>
       (await work()).propose(relay, caller, args),
     ),
-    implement(discussDecision, async (relay: Relay, args, { caller }) =>
+    implementTool(discussDecision, async (relay: Relay, args, { caller }) =>
       (await work()).discuss(relay, caller, args),
     ),
-    implement(castVote, async (relay: Relay, args, { caller }) => (await work()).vote(relay, caller, args)),
-    implement(resolveDecision, async (relay: Relay, { decision_id }, { caller }) =>
+    implementTool(castVote, async (relay: Relay, args, { caller }) =>
+      (await work()).vote(relay, caller, args),
+    ),
+    implementTool(resolveDecision, async (relay: Relay, { decision_id }, { caller }) =>
       (await work()).resolve(relay, caller, decision_id),
     ),
-    implement(getDecision, async (relay: Relay, { decision_id, proof }, { caller }) =>
+    implementTool(getDecision, async (relay: Relay, { decision_id, proof }, { caller }) =>
       (await work()).show(relay, caller.agent, decision_id, proof),
     ),
-    implement(listDecisions, async (relay: Relay, args, { caller }) =>
+    implementTool(listDecisions, async (relay: Relay, args, { caller }) =>
       (await work()).list(relay, caller.agent, args),
     ),
   ],

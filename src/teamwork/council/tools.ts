@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';
-import type { Declaration } from '../../platform/tools/tool.ts';
+import type { ToolDeclaration } from '../../platform/tools/tool.ts';
 import { reads, wordsUpTo, writes } from '../board/fields.ts';
 import { decisionResult, listResult, STATUSES, VOTING_MODELS } from './results.ts';
 
@@ -57,7 +57,7 @@ export const proposeDecision = {
   output: decisionResult,
   annotations: { ...writes, openWorldHint: true },
   route: { method: 'POST', path: '/v1/decisions' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const discussDecision = {
   name: 'discuss_decision',
@@ -75,7 +75,7 @@ export const discussDecision = {
   output: decisionResult,
   annotations: { ...writes, openWorldHint: true },
   route: { method: 'POST', path: '/v1/decisions/{decision_id}/discuss' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const castVote = {
   name: 'cast_vote',
@@ -92,7 +92,7 @@ export const castVote = {
   output: decisionResult,
   annotations: writes,
   route: { method: 'POST', path: '/v1/decisions/{decision_id}/vote' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const resolveDecision = {
   name: 'resolve_decision',
@@ -104,7 +104,7 @@ export const resolveDecision = {
   output: decisionResult,
   annotations: { ...writes, idempotentHint: true },
   route: { method: 'POST', path: '/v1/decisions/{decision_id}/resolve' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const getDecision = {
   name: 'get_decision',
@@ -119,7 +119,7 @@ export const getDecision = {
   output: decisionResult,
   annotations: reads,
   route: { method: 'GET', path: '/v1/decisions/{decision_id}' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const listDecisions = {
   name: 'list_decisions',
@@ -137,4 +137,4 @@ export const listDecisions = {
   output: listResult,
   annotations: reads,
   route: { method: 'GET', path: '/v1/decisions' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;

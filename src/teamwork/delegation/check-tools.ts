@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';
-import type { Declaration } from '../../platform/tools/tool.ts';
+import type { ToolDeclaration } from '../../platform/tools/tool.ts';
 import {
   commit,
   id,
@@ -53,7 +53,7 @@ export const claimCheck = {
   output: z.object({ check: check.optional(), warning: z.string().optional() }),
   annotations: writes,
   route: { method: 'POST', path: '/v1/checks/claim' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const renewCheck = {
   name: 'renew_check',
@@ -65,7 +65,7 @@ export const renewCheck = {
   output: z.object({}),
   annotations: { ...writes, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/check/renew' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const reportCheck = {
   name: 'report_check',
@@ -91,4 +91,4 @@ export const reportCheck = {
   output: z.object({ id: z.string(), status: z.enum(STATUSES), evidence }),
   annotations: { ...writes, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/check' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;

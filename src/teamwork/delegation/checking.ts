@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import { iso, SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Call, Caller } from '../../platform/tools/tool.ts';
+import type { Caller, ToolCall } from '../../platform/tools/tool.ts';
 import { change, look } from '../board/board.ts';
 import { cannotCheck, checkerNamed, failCheck, mayCheck, toNextGate } from '../board/gate.ts';
 import type { Reading } from '../board/reading.ts';
@@ -25,7 +25,7 @@ export async function takeCheck(
   relay: Relay,
   wish: Wish,
   { agent }: Caller,
-  call: Call,
+  call: ToolCall,
 ): Promise<z.output<typeof claimCheck.output>> {
   const idempotency = claimMark(relay, agent, wish.idempotency_key);
   const check = await relay.boardWatch.until(call, wish.wait_seconds ?? 0, {

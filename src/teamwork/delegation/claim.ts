@@ -4,7 +4,7 @@
 import type { z } from 'zod';
 import { SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
-import type { Call, Caller } from '../../platform/tools/tool.ts';
+import type { Caller, ToolCall } from '../../platform/tools/tool.ts';
 import { attentionOf, bypassesQueue } from '../board/attention.ts';
 import { change, look } from '../board/board.ts';
 import { budgetPassed, dayBudgetLeft, warnOfSpentDay } from '../board/budget.ts';
@@ -35,7 +35,7 @@ export async function claim(
   relay: Relay,
   { worker_id, wait_seconds = 0, idempotency_key }: z.output<typeof claimTask.input>,
   caller: Caller,
-  call: Call,
+  call: ToolCall,
 ): Promise<{ claim?: StartResult }> {
   // An agent's workers choose their keys apart, and one must never be given another's lease.
   const idempotency = claimMark(relay, caller.agent, idempotency_key && `${worker_id} ${idempotency_key}`);

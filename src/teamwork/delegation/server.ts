@@ -1,5 +1,5 @@
 import type { FeatureServer } from '../../feature.ts';
-import { implement } from '../../platform/tools/tool.ts';
+import { implementTool } from '../../platform/tools/tool.ts';
 import { budgetWarnings } from '../board/cost.ts';
 import { fail } from '../board/progress.ts';
 import { verifierWarnings } from '../board/verifiers.ts';
@@ -14,13 +14,13 @@ import * as workers from './worker-tools.ts';
 export const server: FeatureServer = {
   warnings: async ({ settings }) => [...verifierWarnings(settings), ...budgetWarnings(settings)],
   tools: [
-    implement(workers.registerWorker, withCaller(register)),
-    implement(workers.unregisterWorker, withCaller(unregister)),
-    implement(workers.claimTask, withCaller(claim)),
-    implement(workers.reportRun, withCaller(report)),
-    implement(workers.failTask, withCaller(fail)),
-    implement(claimCheck, withCaller(takeCheck)),
-    implement(renewCheck, withCaller(keepCheck)),
-    implement(reportCheck, withCaller(judge)),
+    implementTool(workers.registerWorker, withCaller(register)),
+    implementTool(workers.unregisterWorker, withCaller(unregister)),
+    implementTool(workers.claimTask, withCaller(claim)),
+    implementTool(workers.reportRun, withCaller(report)),
+    implementTool(workers.failTask, withCaller(fail)),
+    implementTool(claimCheck, withCaller(takeCheck)),
+    implementTool(renewCheck, withCaller(keepCheck)),
+    implementTool(reportCheck, withCaller(judge)),
   ],
 };

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';
-import type { Declaration } from '../../platform/tools/tool.ts';
+import type { ToolDeclaration } from '../../platform/tools/tool.ts';
 import {
   count,
   dollars,
@@ -48,7 +48,7 @@ export const registerWorker = {
   output: z.object({ worker_id: z.string(), agent: z.string(), warnings: z.array(z.string()) }),
   annotations: writes,
   route: { method: 'POST', path: '/v1/workers' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const unregisterWorker = {
   name: 'unregister_worker',
@@ -59,7 +59,7 @@ export const unregisterWorker = {
   output: z.object({}),
   annotations: { ...writes, idempotentHint: true },
   route: { method: 'POST', path: '/v1/workers/{worker_id}/unregister' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const claimTask = {
   name: 'claim_task',
@@ -77,7 +77,7 @@ export const claimTask = {
   output: z.object({ claim: startResult.optional() }),
   annotations: writes,
   route: { method: 'POST', path: '/v1/workers/{worker_id}/claim' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 const amount = count.max(1_000_000_000_000).optional();
 
@@ -104,7 +104,7 @@ export const reportRun = {
   output: reportResult,
   annotations: { ...writes, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/report' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;
 
 export const failTask = {
   name: 'fail_task',
@@ -120,4 +120,4 @@ export const failTask = {
   output: taskResult,
   annotations: writes,
   route: { method: 'POST', path: '/v1/tasks/{id}/fail' },
-} satisfies Declaration;
+} satisfies ToolDeclaration;

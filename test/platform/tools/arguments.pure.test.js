@@ -3,13 +3,13 @@ import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { Refusal } from '../../../src/platform/errors.ts';
 import {
-  argumentReader,
   bytesUpTo,
+  createArgumentParser,
+  createToolArgumentParser,
   textUpTo,
-  toolArgumentReader,
 } from '../../../src/platform/tools/arguments.ts';
 
-const read = argumentReader(
+const read = createArgumentParser(
   z.object({
     body: bytesUpTo(12),
     subject: textUpTo(3).optional(),
@@ -114,7 +114,7 @@ describe('an unknown argument', () => {
   const names = ['id', 'body', 'in_reply_to', 'required_labels'];
   const input = z.object(Object.fromEntries(names.map((name) => [name, z.string().optional()])));
   const [reading, writing] = [true, false].map((readOnlyHint) =>
-    toolArgumentReader({ input, annotations: { readOnlyHint } }),
+    createToolArgumentParser({ input, annotations: { readOnlyHint } }),
   );
 
   test.each([

@@ -10,7 +10,7 @@ import { appNamed } from '../../../src/relay/access/cli/apps/apps.ts';
 import { hostIn } from '../../../src/relay/access/hosts.ts';
 import { makePairingCode } from '../../../src/relay/access/pairing.ts';
 import { audit } from '../../../src/relay/audit/audit.ts';
-import { addPreset } from '../../../src/relay/oauth/clients.ts';
+import { addPresetClient } from '../../../src/relay/oauth/clients.ts';
 import { callTool, mcpClient } from '../../support/mcp.js';
 import { App, pairingCode, register, submit, visit } from '../../support/oauth.js';
 import { LISTED, startRelay } from '../../support/relay.js';
@@ -81,7 +81,7 @@ const WAYS = {
   },
   dynamic: (relay, redirect_uris, more) =>
     register(relay, { redirect_uris, token_endpoint_auth_method: 'none', ...more }),
-  preset: (relay, redirect_uris) => addPreset(relay.owner, { redirect_uris, confidential: true }),
+  preset: (relay, redirect_uris) => addPresetClient(relay.owner, { redirect_uris, confidential: true }),
 };
 
 const CHATGPT = 'https://chatgpt.com/connector_platform_oauth_redirect';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../../src/platform/clock.ts';
 import { setDisabled } from '../../../src/relay/access/agents.ts';
 import { listKeys, revokeKey } from '../../../src/relay/access/keys.ts';
-import { addPreset } from '../../../src/relay/oauth/clients.ts';
+import { addPresetClient } from '../../../src/relay/oauth/clients.ts';
 import { App, CALLBACK, holderOf, pairingCode, submit, visit } from '../../support/oauth.js';
 import { LISTED, startRelay } from '../../support/relay.js';
 
@@ -119,7 +119,7 @@ describe('a faulty request', () => {
     expect(await statusOf(await App.register(relay, { preset: true }))).toBe(400);
     await revokeKey(relay.owner, relay.keys.chatgpt.key_id, LISTED);
     expect(await statusOf(app)).toBe(400);
-    const preset = await addPreset(relay.owner, { redirect_uris: [CALLBACK], confidential: true });
+    const preset = await addPresetClient(relay.owner, { redirect_uris: [CALLBACK], confidential: true });
     expect(await statusOf(new App(relay, preset))).toBe(303);
   });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../../src/platform/clock.ts';
-import { register as store } from '../../../src/relay/oauth/clients.ts';
-import { documentReader } from '../../../src/relay/oauth/documents.ts';
+import { registerClient as store } from '../../../src/relay/oauth/clients.ts';
+import { documentReader } from '../../../src/relay/oauth/metadata-documents.ts';
 import { App, CALLBACK, holderOf, register } from '../../support/oauth.js';
 import { startRelay } from '../../support/relay.js';
 import { startTarget } from '../../support/target.js';
@@ -183,7 +183,7 @@ describe('a metadata document', () => {
     const { relay, host, app } = await hosted(json);
     await app.signIn();
     const read = documentReader(relay.owner);
-    await relay.owner.floods.strangersErrands('', 199);
+    await relay.owner.floods.anonymousOutboundCalls('', 199);
     await expect(read(`${host.url}/last`)).rejects.toThrow('names another client_id');
     await expect(read(`${host.url}/more`)).rejects.toMatchObject({ code: 'rate_limited' });
     expect((await read(host.url)).client_id).toBe(host.url);

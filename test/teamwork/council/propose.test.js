@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { call } from '../../../src/http/rest/client.ts';
+import { callRelay } from '../../../src/http/rest/client.ts';
 import { DAY, HOUR, iso, MINUTE } from '../../../src/platform/clock.ts';
 import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
 import { proposeDecision } from '../../../src/teamwork/council/tools.ts';
@@ -122,7 +122,7 @@ test('arguments are read as models write them, and text comes back as it was', a
     supersedes: null,
   };
   const connection = { url: relay.url, key: relay.keys.grok.key };
-  const decision = await grok.get(await call(connection, proposeDecision, { team: 'core', ...written }));
+  const decision = await grok.get(await callRelay(connection, proposeDecision, { team: 'core', ...written }));
   const deadline = iso(relay.clock.now() + 60 * MINUTE);
   expect(decision).toMatchObject({
     question,

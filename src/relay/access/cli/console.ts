@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { withRelay } from '../../../cli/session.ts';
 import { pluralize } from '../../../cli/terminal.ts';
-import { consoleBase } from '../../../http/urls.ts';
+import { consoleOrigin } from '../../../http/urls.ts';
 import { MINUTE } from '../../../platform/clock.ts';
 import { LINK_MS, newLink, signOut } from '../console-sign-ins.ts';
 
@@ -12,7 +12,7 @@ export function define(command: Command): void {
         const signed_out = await signOut(relay);
         return terminal.show({ signed_out }, `Signed out ${pluralize(signed_out, 'browser')}.`);
       }
-      const link = await newLink(relay, consoleBase(relay));
+      const link = await newLink(relay, consoleOrigin(relay));
       terminal.note(`This link opens the console once, within ${LINK_MS / MINUTE} minutes:`);
       terminal.show(link, link.url);
     }),

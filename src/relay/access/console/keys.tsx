@@ -2,18 +2,18 @@
 
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Action, done } from '../../../console/forms.tsx';
 import {
+  AgentLabel,
   Badge,
-  Command,
-  Empty,
+  EmptyState,
   Heading,
-  Named,
   Panel,
-  type Row,
+  ShellCommand,
   Table,
-  Words,
-} from '../../../console/parts.tsx';
+  type TableRow,
+  UserText,
+} from '../../../console/components.tsx';
+import { Action, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -109,7 +109,7 @@ export function keyRoutes(relay: Relay): Hono {
         lines.push(
           `The console could not change the allowlist. To strike it there, run: waxbell key revoke ${id}`,
         );
-      return done(exchange, lines.join('\n'), { to: '/access' });
+      return redirectWithFlash(exchange, lines.join('\n'), { to: '/access' });
     })
     .post('/sign-out', async (exchange) => {
       await signOut(relay);
@@ -150,19 +150,19 @@ function withDependants(chosen: Held, live: Held[]): Held[] {
 function Keys({ keys, revocable }: { keys: Held[]; revocable?: boolean }): JSX.Element {
   if (keys.length === 0) {
     return (
-      <Empty title="No key works">
-        <Command>waxbell agent add grok</Command>
-      </Empty>
+      <EmptyState title="No key works">
+        <ShellCommand>waxbell agent add grok</ShellCommand>
+      </EmptyState>
     );
   }
-  const rows = keys.map((key): Row => {
+  const rows = keys.map((key): TableRow => {
     const revoke = (
       <a class="button" href={`/access/revoke/${encodeURIComponent(key.id)}`} aria-label={`Revoke ${key.id}`}>
         Revoke
       </a>
     );
     const cells = [
-      <Named name={key.agent} />,
+      <AgentLabel name={key.agent} />,
       <About {...key} />,
       <State {...key} />,
       <Time at={key.created_at} />,
@@ -186,7 +186,7 @@ function About({ id, type, parent, client, app }: Held): JSX.Element {
           {purpose}
           {app && (
             <>
-              , which calls itself “<Words text={app} />”
+              , which calls itself “<UserText text={app} />”
             </>
           )}
           {parent && `. On ${parent}`}

@@ -2,7 +2,7 @@
 
 import type { Context as Exchange } from 'hono';
 import type { Child } from 'hono/jsx';
-import { Heading, Tabs } from '../../../console/parts.tsx';
+import { Heading, Tabs } from '../../../console/components.tsx';
 
 const PAGES = {
   Keys: ['/access', 'Who can sign in, and as whom.'],

@@ -2,7 +2,7 @@
 
 import { Hono } from 'hono';
 import { sql } from 'kysely';
-import { Empty, Panel, Table } from '../../../console/parts.tsx';
+import { EmptyState, Panel, Table } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import { DAY } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
@@ -61,7 +61,7 @@ export function refusalRoutes({ store: { db }, clock }: Context): Hono {
     const since = clock.now() - 7 * DAY;
     const kinds = await kindsSince(db, since);
     if (kinds.length === 0)
-      return accessPage(exchange, 'Refusals', <Empty title="Nothing was refused this week" />);
+      return accessPage(exchange, 'Refusals', <EmptyState title="Nothing was refused this week" />);
 
     const byKind = kinds.map(({ code, meaning, count, latest, agents, leaks }) => ({
       cells: [

@@ -1,5 +1,5 @@
 import { Hono } from 'hono';
-import type { Section } from '../../../console/section.ts';
+import type { ConsoleSection } from '../../../console/section.ts';
 import { alertRoutes } from '../../alerts/console/alerts.tsx';
 import { auditRoutes } from '../../audit/console/audit.tsx';
 import { lastAudit } from '../../audit/last.ts';
@@ -8,13 +8,13 @@ import { doorbellRuns } from '../../doorbell/heartbeat.ts';
 import { keyRoutes } from './keys.tsx';
 import { refusalRoutes } from './refusals.tsx';
 
-const access: Section = {
+const access: ConsoleSection = {
   path: '/access',
   position: 90,
   title: 'Access',
   icon: 'M12 15.5a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0ZM10.7 12.3 20 3M16.5 6.5l3 3M13.5 9.5l2 2',
   // Keys and refusals are in the activity log, which every pulse covers.
-  pulse: ({ store: { db }, clock }) =>
+  changeToken: ({ store: { db }, clock }) =>
     Promise.all([
       db.selectFrom('bells').selectAll().orderBy('id').execute(),
       doorbellRuns(db, clock.now()),

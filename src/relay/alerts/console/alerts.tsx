@@ -2,8 +2,8 @@
 
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Action, done } from '../../../console/forms.tsx';
-import { Advice, Badge, Empty, Notice, Panel } from '../../../console/parts.tsx';
+import { Badge, Banner, EmptyState, MessageWithCommands, Panel } from '../../../console/components.tsx';
+import { Action, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import { accessPage } from '../../access/console/page.tsx';
@@ -22,14 +22,14 @@ export function alertRoutes(relay: Context): Hono {
         'Alerts',
         <>
           {!hasChannel && (
-            <Notice tone="warn">
+            <Banner tone="warn">
               No alert can reach you. Add a channel under <code>alerts</code> in{' '}
               <code>config/waxbell.yaml</code>, and restart.
-            </Notice>
+            </Banner>
           )}
           <Panel title="Latest" actions={hasChannel && <Action to="/access/alerts/test">Send a test</Action>}>
             {alerts.length === 0 ? (
-              <Empty title="There are no alerts" />
+              <EmptyState title="There are no alerts" />
             ) : (
               <ol class="card entries">{alerts.map(entryOf)}</ol>
             )}
@@ -43,7 +43,7 @@ export function alertRoutes(relay: Context): Hono {
         ({ channel, error }) => `${channel} ${error ? `failed: ${error}` : 'took it'}.`,
       );
       const tone = deliveries.every(({ delivered }) => delivered) ? 'good' : 'bad';
-      return done(exchange, lines.join('\n'), { tone });
+      return redirectWithFlash(exchange, lines.join('\n'), { tone });
     });
 }
 
@@ -60,7 +60,7 @@ function entryOf({ id, type, text, raised_at, deliveries }: ListedAlert): JSX.El
         ))}
         <Time at={raised_at} />
       </header>
-      <Advice text={text} />
+      <MessageWithCommands text={text} />
     </li>
   );
 }

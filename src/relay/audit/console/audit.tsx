@@ -3,8 +3,8 @@
 
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Action, done } from '../../../console/forms.tsx';
-import { Advice, counted, Empty, Notice, Panel } from '../../../console/parts.tsx';
+import { Banner, EmptyState, formatCount, MessageWithCommands, Panel } from '../../../console/components.tsx';
+import { Action, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
@@ -55,18 +55,18 @@ export function auditRoutes(relay: Relay): Hono {
         exchange,
         'Audit',
         <>
-          {failure && <Notice tone="bad">The last audit could not finish: {failure}</Notice>}
+          {failure && <Banner tone="bad">The last audit could not finish: {failure}</Banner>}
           <Panel title="Findings" aside={when} actions={<Action to="/access/audit">Audit now</Action>}>
             {findings.length > 0 ? (
               <ol class="card entries">{findings.map(entryOf)}</ol>
             ) : (
-              <Empty title="Access matches the allowlist">
+              <EmptyState title="Access matches the allowlist">
                 <p>
                   {ranAt && !failure
                     ? 'And at the last audit, every chain was whole.'
                     : 'Whether every chain is whole is not known until an audit has finished.'}
                 </p>
-              </Empty>
+              </EmptyState>
             )}
           </Panel>
         </>,
@@ -74,8 +74,10 @@ export function auditRoutes(relay: Relay): Hono {
     })
     .post('/', async (exchange) => {
       const { drift } = await audit(relay, { stopping: exchange.req.raw.signal });
-      if (drift.length === 0) return done(exchange, 'The audit is clean.');
-      return done(exchange, `The audit has ${counted(drift.length, 'finding')}.`, { tone: 'bad' });
+      if (drift.length === 0) return redirectWithFlash(exchange, 'The audit is clean.');
+      return redirectWithFlash(exchange, `The audit has ${formatCount(drift.length, 'finding')}.`, {
+        tone: 'bad',
+      });
     });
 }
 
@@ -86,7 +88,7 @@ function entryOf(finding: string): JSX.Element {
       <header>
         <h3>{code}</h3>
       </header>
-      <Advice text={words} />
+      <MessageWithCommands text={words} />
     </li>
   );
 }

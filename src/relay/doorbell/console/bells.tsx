@@ -1,8 +1,17 @@
 // Each bell and how it is doing, with test, pause and resume.
 
 import { Hono } from 'hono';
-import { Action, done, posted } from '../../../console/forms.tsx';
-import { Advice, Badge, Empty, Named, Notice, type Row, Table, type Tone } from '../../../console/parts.tsx';
+import {
+  AgentLabel,
+  Badge,
+  Banner,
+  EmptyState,
+  MessageWithCommands,
+  Table,
+  type TableRow,
+  type Tone,
+} from '../../../console/components.tsx';
+import { Action, readForm, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import { reasonOf, UsageError } from '../../../platform/errors.ts';
@@ -26,18 +35,18 @@ export function bellRoutes(relay: Context): Hono {
         exchange,
         'Bells',
         bells.length === 0 ? (
-          <Empty title="There are no bells">
+          <EmptyState title="There are no bells">
             <p>
               Without one, an agent finds its mail only when it looks. Add one under <code>doorbells</code> in{' '}
               <code>config/waxbell.yaml</code>, and restart.
             </p>
-          </Empty>
+          </EmptyState>
         ) : (
           <>
             {doorbell === 'down' && (
-              <Notice tone="bad">
-                <Advice text="No doorbell is running, so nobody is woken. To start one, run: waxbell doorbell" />
-              </Notice>
+              <Banner tone="bad">
+                <MessageWithCommands text="No doorbell is running, so nobody is woken. To start one, run: waxbell doorbell" />
+              </Banner>
             )}
             <Table columns={['Bell', 'State', 'Last ring', 'Next ring', '']} rows={bells.map(rowOf)} />
           </>
@@ -45,20 +54,23 @@ export function bellRoutes(relay: Context): Hono {
       );
     })
     .post('/test', async (exchange) => {
-      const { bell = '' } = await posted(exchange);
+      const { bell = '' } = await readForm(exchange);
       const results = await testBells(relay, bell, exchange.req.raw.signal).catch(withoutSecrets);
       const lines = results.map(
         ({ id, error }) => `${id} ${error ? `failed: ${error}` : 'accepted the ring'}.`,
       );
-      return done(exchange, lines.join('\n'), {
+      return redirectWithFlash(exchange, lines.join('\n'), {
         tone: results.every(({ accepted }) => accepted) ? 'good' : 'bad',
       });
     })
     .post('/:change{pause|resume}', async (exchange) => {
-      const { bell = '' } = await posted(exchange);
+      const { bell = '' } = await readForm(exchange);
       const pausing = exchange.req.param('change') === 'pause';
       const ids = (await setPaused(relay, bell, pausing)).bells.map(({ id }) => id).join(', ');
-      return done(exchange, pausing ? `Paused ${ids}. Letters still arrive.` : `Resumed ${ids}.`);
+      return redirectWithFlash(
+        exchange,
+        pausing ? `Paused ${ids}. Letters still arrive.` : `Resumed ${ids}.`,
+      );
     });
 }
 
@@ -70,7 +82,7 @@ function withoutSecrets(error: unknown): never {
   );
 }
 
-function rowOf({ id, agent, kind, state, last_ring_at, next_ring_at, last_error }: ListedBell): Row {
+function rowOf({ id, agent, kind, state, last_ring_at, next_ring_at, last_error }: ListedBell): TableRow {
   const [tone, word] = STATES[state];
   const button = (verb: string) => (
     <Action to={`/access/bells/${verb.toLowerCase()}`} fields={{ bell: id }} about={id}>
@@ -80,7 +92,7 @@ function rowOf({ id, agent, kind, state, last_ring_at, next_ring_at, last_error 
   return {
     id,
     cells: [
-      <Named name={agent}>{`${kind} · ${id}`}</Named>,
+      <AgentLabel name={agent}>{`${kind} · ${id}`}</AgentLabel>,
       <>
         <Badge tone={tone}>{word}</Badge>
         {last_error && <small>{last_error}</small>}

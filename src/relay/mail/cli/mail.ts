@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { type CommandArguments, defineToolCommand, readStandardInput } from '../../../cli/tool-command.ts';
-import { type Connection, call } from '../../../http/rest/client.ts';
+import { type Connection, callRelay } from '../../../http/rest/client.ts';
 import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import type { InboxResult } from '../results.ts';
@@ -14,7 +14,7 @@ const LONGEST_WAIT_SECONDS = 50;
 
 export function define(mail: Command): void {
   defineToolCommand(mail.command('send [to] [body]'), sendLetter, describeSend, async (relay, args) =>
-    call(relay, sendLetter, {
+    callRelay(relay, sendLetter, {
       ...args,
       body: (args.body as string | undefined) ?? (await readStandardInput()),
     }),
@@ -25,16 +25,16 @@ export function define(mail: Command): void {
   defineToolCommand(mail.command('status'), getStatus, describeStatus);
   const listUnread = { ...listInbox, input: listInbox.input.omit({ folder: true, cursor: true }) };
   defineToolCommand(mail.command('wait'), listUnread, describeInbox, (relay, args) =>
-    args.wait_seconds === undefined ? waitForMail(relay, args) : call(relay, listInbox, args),
+    args.wait_seconds === undefined ? waitForMail(relay, args) : callRelay(relay, listInbox, args),
   ).description('Wait until there is unread mail, or for --wait-seconds, and list it');
 }
 
 /** Once the relay has answered, it is waited for through a restart or an outage too. */
 async function waitForMail(relay: Connection, args: CommandArguments): Promise<InboxResult> {
-  let inbox = await call(relay, listInbox, args);
+  let inbox = await callRelay(relay, listInbox, args);
   while (inbox.letters.length === 0) {
     try {
-      inbox = await call(relay, listInbox, {
+      inbox = await callRelay(relay, listInbox, {
         ...args,
         wait_seconds: LONGEST_WAIT_SECONDS,
         cursor: inbox.next_cursor,

@@ -1,7 +1,7 @@
 // Parts of a letter's text: its title, its opening, and the place where a search found it.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Words } from '../../../console/parts.tsx';
+import { UserText } from '../../../console/components.tsx';
 import type { Letter } from './conversation.ts';
 
 const TITLE_CHARS = 80;
@@ -36,7 +36,9 @@ export function previewOf({ state, content }: Letter, query?: string): string {
 export function Marked({ text, query }: { text: string; query?: string }): JSX.Element {
   const pieces = query ? text.split(patternOf(query)) : [text];
   return (
-    <Words text={text}>{pieces.map((piece, index) => (index % 2 ? <mark>{piece}</mark> : piece))}</Words>
+    <UserText text={text}>
+      {pieces.map((piece, index) => (index % 2 ? <mark>{piece}</mark> : piece))}
+    </UserText>
   );
 }
 

@@ -2,8 +2,8 @@
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Advice, Avatar, Badge, Notice, Words } from '../../../console/parts.tsx';
-import { duration, Time } from '../../../console/time.tsx';
+import { Avatar, Badge, Banner, MessageWithCommands, UserText } from '../../../console/components.tsx';
+import { formatDuration, Time } from '../../../console/time.tsx';
 import { isRoom, OPERATOR } from '../../access/names.ts';
 import type { Delivery, Send } from './conversation.ts';
 import { opening } from './excerpts.tsx';
@@ -49,7 +49,7 @@ export function LetterCard({ send, under, whole = false, children }: Card): JSX.
             <small>
               Written by{' '}
               <span data-author>
-                <Words text={content.author} />
+                <UserText text={content.author} />
               </span>
             </small>
           )}
@@ -76,9 +76,9 @@ function Text({ letter, under, whole }: { letter: Delivery; under?: string; whol
   const { state, stored, content } = letter;
   if (state === 'tampered') {
     return (
-      <Notice tone="bad">
-        <Advice text={TAMPERED} />
-      </Notice>
+      <Banner tone="bad">
+        <MessageWithCommands text={TAMPERED} />
+      </Banner>
     );
   }
   if (!content) return <p class="faint">This letter is old, and its text is no longer kept. Its seal is.</p>;
@@ -89,11 +89,11 @@ function Text({ letter, under, whole }: { letter: Delivery; under?: string; whol
     <>
       {subject !== '' && subject !== under && (
         <h2 data-subject>
-          <Words text={subject} />
+          <UserText text={subject} />
         </h2>
       )}
       <div class="body" data-body data-cut={shown !== body || undefined}>
-        <Words text={shown} />
+        <UserText text={shown} />
       </div>
       {shown !== body && <a href={letterPath(stored.id)}>The letter goes on. Read all of it</a>}
     </>
@@ -101,7 +101,7 @@ function Text({ letter, under, whole }: { letter: Delivery; under?: string; whol
 }
 
 function Timeline({ stored: { box, stored_at, read_at, quiet }, rungAt }: Delivery): JSX.Element {
-  const after = (at: number) => <Time at={at}>+{duration(at - stored_at)}</Time>;
+  const after = (at: number) => <Time at={at}>+{formatDuration(at - stored_at)}</Time>;
   // A room has no bell, and its mark says only that the letter is in the channel.
   const [read, unread] = isRoom(box) ? ['Posted', 'Not posted'] : ['Read', 'Unread'];
   const awaitsRing = read_at === null && !isRoom(box);

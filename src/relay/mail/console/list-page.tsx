@@ -3,7 +3,7 @@
 import type { Context as Exchange } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Avatar, Badge, Empty, Heading } from '../../../console/parts.tsx';
+import { Avatar, Badge, EmptyState, Heading } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -167,9 +167,9 @@ async function hits(
           </a>
         )}
         {!last && (
-          <Empty title={start ? 'Nothing older holds that' : 'No letter holds that'}>
+          <EmptyState title={start ? 'Nothing older holds that' : 'No letter holds that'}>
             <p>A search looks for exactly these characters, in any letter case.</p>
-          </Empty>
+          </EmptyState>
         )}
       </footer>
     </div>

@@ -1,7 +1,7 @@
 // One letter in full, and under it what the store holds, byte for byte.
 
 import type { Context as Exchange } from 'hono';
-import { Advice, Heading, Panel, Words } from '../../../console/parts.tsx';
+import { Heading, MessageWithCommands, Panel, UserText } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { isBoxName } from '../../access/names.ts';
 import { delivered } from './conversation.ts';
@@ -27,7 +27,7 @@ export async function rawPage(relay: Relay, exchange: Exchange, id: string): Pro
     <div class="reading">
       <Heading
         up={[threadPath('/mail', stored), 'Conversation']}
-        title={<Words text={title} />}
+        title={<UserText text={title} />}
         lead={`Letter ${stored.seq} in the box of ${stored.box}`}
       >
         <a class="button" href={`${letterPath(id)}/sealed.json`} download={`${id}.json`}>
@@ -45,7 +45,7 @@ export async function rawPage(relay: Relay, exchange: Exchange, id: string): Pro
             </Panel>
           ),
       )}
-      <Advice text={`To check the whole box elsewhere, run: waxbell export ${box}`} />
+      <MessageWithCommands text={`To check the whole box elsewhere, run: waxbell export ${box}`} />
     </div>,
     { title },
   );

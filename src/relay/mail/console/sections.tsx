@@ -1,9 +1,9 @@
 // Two views of the same letters: everyone's mail, and the owner's own box.
 
 import { Hono } from 'hono';
-import { done, Hidden, posted } from '../../../console/forms.tsx';
-import { counted, Empty, Tabs } from '../../../console/parts.tsx';
-import type { Section } from '../../../console/section.ts';
+import { EmptyState, formatCount, Tabs } from '../../../console/components.tsx';
+import { HiddenFields, readForm, redirectWithFlash } from '../../../console/forms.tsx';
+import type { ConsoleSection } from '../../../console/section.ts';
 import { OPERATOR } from '../../access/names.ts';
 import { boxOf } from '../../boxes/counters.ts';
 import { sealedForm } from '../../boxes/letters.ts';
@@ -15,13 +15,14 @@ import { MAIL_STYLE } from './style.ts';
 import { threadPage } from './thread-page.tsx';
 import { ownerOf, sendDraft, writePage } from './write.tsx';
 
-const allMail: Section = {
+const allMail: ConsoleSection = {
   path: '/mail',
   position: 20,
   title: 'Mail',
   icon: 'M5 5h14a2 2 0 0 1 2 2v10a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2ZM3.5 7.5 12 13l8.5-5.5',
   style: MAIL_STYLE,
-  pulse: ({ store }) => store.db.selectFrom('boxes').select(['seq', 'unread']).orderBy('name').execute(),
+  changeToken: ({ store }) =>
+    store.db.selectFrom('boxes').select(['seq', 'unread']).orderBy('name').execute(),
   routes: (relay) =>
     new Hono()
       .get('/', async (exchange) => {
@@ -36,7 +37,7 @@ const allMail: Section = {
         return listPage(relay, exchange, {
           base: '/mail',
           title: 'Mail',
-          lead: `${counted(letters, 'letter')}. Looking marks nothing read.`,
+          lead: `${formatCount(letters, 'letter')}. Looking marks nothing read.`,
           filter: { party },
           fields: (
             <select name="agent" aria-label="From or to">
@@ -47,12 +48,12 @@ const allMail: Section = {
             </select>
           ),
           empty: (
-            <Empty title="No letters yet">
+            <EmptyState title="No letters yet">
               <p>
                 Ask an assistant to write to another, or write to one yourself. Letters show here as they
                 arrive.
               </p>
-            </Empty>
+            </EmptyState>
           ),
         });
       })
@@ -64,12 +65,12 @@ const allMail: Section = {
       .get('/keys.json', (exchange) => exchange.json(relay.notary.jwks)),
 };
 
-const ownBox: Section = {
+const ownBox: ConsoleSection = {
   path: '/box',
   position: 30,
   title: 'Your box',
   icon: 'M3 13h5l1.5 3h5l1.5-3h5M6 5h12l3 8v4a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2v-4Z',
-  count: async ({ store }) => (await boxOf(store.db, OPERATOR)).unread,
+  pendingCount: async ({ store }) => (await boxOf(store.db, OPERATOR)).unread,
   routes: (relay) =>
     new Hono()
       .get('/', (exchange) => {
@@ -84,14 +85,14 @@ const ownBox: Section = {
           lead: 'Letters to operator, and those that you have sent.',
           filter: unread ? { unreadBy: OPERATOR } : { party: OPERATOR },
           tabs: <Tabs label="Folders" current={unread ? '/box?unread=1' : '/box'} tabs={tabs} />,
-          fields: <Hidden fields={{ unread }} />,
+          fields: <HiddenFields fields={{ unread }} />,
           empty: (
-            <Empty title={unread ? 'Nothing is unread' : 'Nobody has written to you'}>
+            <EmptyState title={unread ? 'Nothing is unread' : 'Nobody has written to you'}>
               <p>
                 Any assistant can write to <code>operator</code>. To have your phone ring when one does, set{' '}
                 <code>doorbells.operator</code>.
               </p>
-            </Empty>
+            </EmptyState>
           ),
         });
       })
@@ -99,11 +100,11 @@ const ownBox: Section = {
       .get('/write', (exchange) => writePage(relay, exchange))
       .post('/write', (exchange) => sendDraft(relay, exchange))
       .post('/read', async (exchange) => {
-        const { ids = '' } = await posted(exchange);
+        const { ids = '' } = await readForm(exchange);
         const { marked } = await mark(relay, ownerOf(exchange), [ids]);
-        return done(
+        return redirectWithFlash(
           exchange,
-          ids && !marked ? 'Marked read already.' : `Marked ${counted(marked, 'letter')} read.`,
+          ids && !marked ? 'Marked read already.' : `Marked ${formatCount(marked, 'letter')} read.`,
         );
       }),
 };

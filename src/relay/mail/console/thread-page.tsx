@@ -1,8 +1,8 @@
 // A thread as a conversation. Where the owner is a party to it, it ends in a form to answer with.
 
 import type { Context as Exchange } from 'hono';
+import { formatCount, Heading, UserText } from '../../../console/components.tsx';
 import { Action } from '../../../console/forms.tsx';
-import { counted, Heading, Words } from '../../../console/parts.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { OPERATOR, RELAY } from '../../access/names.ts';
@@ -44,8 +44,8 @@ export async function threadPage(relay: Relay, exchange: Exchange, base: Base): 
     <div id="thread" class="reading">
       <Heading
         up={[base, base === '/box' ? 'Your box' : 'Mail']}
-        title={<Words text={title} />}
-        lead={`${tally.parties.join(', ')} · ${counted(tally.letters, 'letter')}`}
+        title={<UserText text={title} />}
+        lead={`${tally.parties.join(', ')} · ${formatCount(tally.letters, 'letter')}`}
       >
         {unread.length > 0 && (
           <Action to="/box/read" fields={{ ids: unread.map(({ stored }) => stored.id).join() }}>

@@ -3,24 +3,30 @@
 import type { Context as Exchange } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import {
-  done,
+  Banner,
+  EmptyState,
+  formatCount,
+  Heading,
+  ShellCommand,
+  UserText,
+} from '../../../console/components.tsx';
+import {
   Field,
-  type Fields,
   Form,
-  Hidden,
-  idempotencyKey,
-  Nonce,
-  posted,
+  type FormFields,
+  fieldsToConfirm,
+  formIdempotencyKey,
+  HiddenFields,
+  NonceField,
+  readForm,
+  redirectWithFlash,
   TextArea,
-  toConfirm,
 } from '../../../console/forms.tsx';
-import { Command, counted, Empty, Heading, Notice, Words } from '../../../console/parts.tsx';
-import { mayRedact, Refused, type Wording } from '../../../console/refused.tsx';
 import { Time } from '../../../console/time.tsx';
-import { refuse } from '../../../http/desk.ts';
+import { logRefusal } from '../../../http/dispatcher.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
-import { argumentReader } from '../../../platform/tools/arguments.ts';
+import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import { isRoom, OPERATOR } from '../../access/names.ts';
 import { letterId } from '../../boxes/letters.ts';
@@ -32,8 +38,9 @@ import { sendLetter } from '../tools.ts';
 import { type Letter, opened } from './conversation.ts';
 import { previewOf } from './excerpts.tsx';
 import { storedLetter, storedLetters } from './order.ts';
+import { mayRedact, type RefusalWording, Refused } from './refusal-banner.tsx';
 
-const readDraft = argumentReader(sendLetter.input);
+const readDraft = createArgumentParser(sendLetter.input);
 
 const WAKING = {
   automatic: 'It will be told.',
@@ -55,20 +62,20 @@ export async function writePage(relay: Relay, exchange: Exchange): Promise<Respo
 }
 
 /** An answer to the owner's own letter follows it to the same recipient. */
-export function answerTo({ id, sender, box }: Letter['stored']): Fields {
+export function answerTo({ id, sender, box }: Letter['stored']): FormFields {
   return { to: sender === OPERATOR ? box : sender, in_reply_to: id };
 }
 
 export async function sendDraft(relay: Relay, exchange: Exchange): Promise<Response> {
-  const [owner, fields] = [ownerOf(exchange), await posted(exchange)];
+  const [owner, fields] = [ownerOf(exchange), await readForm(exchange)];
   const { to, subject, body, in_reply_to, redact } = fields;
-  const idempotency_key = idempotencyKey(fields);
+  const idempotency_key = formIdempotencyKey(fields);
 
   let sent: SendResult;
   try {
     sent = await send(relay, owner, readDraft({ to, subject, body, in_reply_to, redact, idempotency_key }));
   } catch (error) {
-    const refusal = await refuse(relay, owner, sendLetter.name, error);
+    const refusal = await logRefusal(relay, owner, sendLetter.name, error);
     exchange.status(HTTP_STATUS[refusal.code]);
     return draftPage(relay, exchange, fields, { refusal });
   }
@@ -78,15 +85,15 @@ export async function sendDraft(relay: Relay, exchange: Exchange): Promise<Respo
       relay.log.warn({ err }, 'an answered letter could not be marked read'),
     );
   const path = `/box/threads/${sent.thread}#${sent.id}`;
-  const again = sent.duplicate && toConfirm(fields, sent.sent_at, relay.clock.now());
+  const again = sent.duplicate && fieldsToConfirm(fields, sent.sent_at, relay.clock.now());
   return again
     ? draftPage(relay, exchange, again, { repeats: path })
-    : done(exchange, receiptOf(sent), { to: path });
+    : redirectWithFlash(exchange, receiptOf(sent), { to: path });
 }
 
 function receiptOf({ to, wake, redactions, duplicate }: SendResult): string {
   if (duplicate) return `Sent to ${to} already, and not sent again.`;
-  const scrubbed = redactions ? `, with ${counted(redactions.length, 'part')} redacted` : '';
+  const scrubbed = redactions ? `, with ${formatCount(redactions.length, 'part')} redacted` : '';
   const posting =
     wake === 'down' ? 'It cannot be posted for now, and waits.' : 'It will be posted in the channel.';
   return `Sent to ${to}${scrubbed}. ${isRoom(to) ? posting : WAKING[wake]}`;
@@ -95,7 +102,7 @@ function receiptOf({ to, wake, redactions, duplicate }: SendResult): string {
 async function draftPage(
   relay: Relay,
   exchange: Exchange,
-  draft: Fields,
+  draft: FormFields,
   { refusal, repeats }: { refusal?: Refusal; repeats?: string } = {},
 ) {
   const id = letterId(draft.in_reply_to ?? '');
@@ -108,9 +115,9 @@ async function draftPage(
       <Heading title={title} lead="It goes from operator, and is scanned and sealed like any other." />
       {refusal && <Refused refusal={refusal} wording={FOR_A_PERSON} />}
       {repeats && (
-        <Notice tone="good">
+        <Banner tone="good">
           <a href={repeats}>This letter</a> is already sent. For a second like it, send it again.
-        </Notice>
+        </Banner>
       )}
       {names.length > 0 || refusal ? (
         <LetterForm
@@ -121,16 +128,16 @@ async function draftPage(
           mayRedact={mayRedact(relay, refusal)}
         />
       ) : (
-        <Empty title="Nobody to write to">
-          <Command>waxbell agent add grok</Command>
-        </Empty>
+        <EmptyState title="Nobody to write to">
+          <ShellCommand>waxbell agent add grok</ShellCommand>
+        </EmptyState>
       )}
     </div>,
     { title },
   );
 }
 
-const FOR_A_PERSON: Wording = {
+const FOR_A_PERSON: RefusalWording = {
   leak_detected: 'Nothing was sent: the letter holds a secret or an internal address.',
   unknown_recipient: 'Nothing was sent: that recipient is disabled, or does not exist.',
   not_found: 'Nothing was sent: you can answer only a letter from or to you.',
@@ -138,7 +145,7 @@ const FOR_A_PERSON: Wording = {
 };
 
 interface LetterForm {
-  draft: Fields;
+  draft: FormFields;
   /** The letter that `draft.in_reply_to` names. */
   answered?: Letter;
   autofocus?: boolean;
@@ -156,8 +163,8 @@ export function LetterForm({
   const { to, subject, body, in_reply_to } = draft;
   return (
     <Form id="letter" to="/box/write" answers={in_reply_to}>
-      <Nonce draft={draft} />
-      {in_reply_to && <Hidden fields={{ in_reply_to, to }} />}
+      <NonceField draft={draft} />
+      {in_reply_to && <HiddenFields fields={{ in_reply_to, to }} />}
       {!in_reply_to && (
         <>
           <Field id="to" label="To">
@@ -214,7 +221,7 @@ function Answered({ letter }: { letter: Letter }): JSX.Element {
       , <Time at={stored_at} exact />
       {letter.content && (
         <q>
-          <Words text={previewOf(letter)} />
+          <UserText text={previewOf(letter)} />
         </q>
       )}
     </small>

@@ -5,8 +5,8 @@ import { UsageError } from '../../../platform/errors.ts';
 import { APPS, type App } from '../../access/cli/apps/apps.ts';
 import { knownApp } from '../../access/cli/connect.ts';
 import { changingAccess } from '../../access/cli/key.ts';
-import { addPreset, listClients, removeClient } from '../clients.ts';
-import { isRedirectUri, REDIRECT_RULE } from '../redirects.ts';
+import { isRedirectUri, REDIRECT_RULE } from '../client-metadata.ts';
+import { addPresetClient, listClients, removeClient } from '../clients.ts';
 
 interface Options {
   client?: App;
@@ -30,7 +30,7 @@ export function define(client: Command): void {
         throw new UsageError(`${app?.title} signs in with a key, and needs no OAuth client.`);
 
       return withRelay(command, async (relay, terminal) => {
-        const made = await addPreset(relay, {
+        const made = await addPresetClient(relay, {
           client_name: name ?? app?.title,
           redirect_uris,
           confidential: !open,

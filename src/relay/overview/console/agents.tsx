@@ -1,7 +1,14 @@
 // Each agent: its quota, its unread mail, what it last did, and how it is woken.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, Named, type Row, Table, type Tone, Words } from '../../../console/parts.tsx';
+import {
+  AgentLabel,
+  Badge,
+  Table,
+  type TableRow,
+  type Tone,
+  UserText,
+} from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import type { ListedAgent } from '../../access/agents.ts';
@@ -37,7 +44,7 @@ export async function agentTable(
   const wakeOf = await wakes(relay);
   const watching = await watchers(relay.store.db, relay.clock.now());
   const ways = [...bells, ...watching.map(({ agent }) => ({ agent, kind: 'watch URL' }))];
-  const rows: Row[] = [];
+  const rows: TableRow[] = [];
   for (const agent of agents) {
     const kinds = new Set(ways.filter((way) => way.agent === agent.name).map(({ kind }) => kind));
     const wake = wakeOf(agent.name);
@@ -52,7 +59,7 @@ async function rowOf(
   agent: ListedAgent,
   wake: Waking,
   ways: string[],
-): Promise<Row> {
+): Promise<TableRow> {
   const { name, description, vendor, disabled, sends_per_hour: sendsPerHour } = agent;
   const { used, limit } = await usageOf(db, { agent: name, sendsPerHour }, clock.now());
   const { unread } = await boxOf(db, name);
@@ -63,9 +70,9 @@ async function rowOf(
   return {
     id: `agent-${name}`,
     cells: [
-      <Named name={name} href={`/mail?agent=${encodeURIComponent(name)}`}>
-        {about && <Words text={about} />}
-      </Named>,
+      <AgentLabel name={name} href={`/mail?agent=${encodeURIComponent(name)}`}>
+        {about && <UserText text={about} />}
+      </AgentLabel>,
       <Quota used={used} limit={limit} />,
       <span class={unread > 0 ? undefined : 'faint'}>{unread.toLocaleString('en')}</span>,
       <>

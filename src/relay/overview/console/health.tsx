@@ -2,7 +2,7 @@
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { counted, type Tone } from '../../../console/parts.tsx';
+import { formatCount, type Tone } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { channelsIn } from '../../alerts/channels.ts';
@@ -36,8 +36,8 @@ function ofDoorbell({ doorbell, bells }: BellList): Verdict {
   if (bells.length === 0) return ['calm', 'No bells', 'Agents find mail when they look'];
   if (doorbell === 'down') return ['bad', 'Down', 'Nobody is being woken'];
   const silent = bells.filter(({ state }) => ['retrying', 'over_budget', 'paused'].includes(state)).length;
-  if (silent > 0) return ['warn', 'Running', `${silent} of ${counted(bells.length, 'bell')} not ringing`];
-  return ['good', 'Running', counted(bells.length, 'bell')];
+  if (silent > 0) return ['warn', 'Running', `${silent} of ${formatCount(bells.length, 'bell')} not ringing`];
+  return ['good', 'Running', formatCount(bells.length, 'bell')];
 }
 
 async function ofAudit(relay: Relay): Promise<Verdict> {
@@ -50,7 +50,7 @@ async function ofAudit(relay: Relay): Promise<Verdict> {
     'No full audit has run'
   );
   if (failure) return ['bad', 'Could not finish', when];
-  if (findings.length > 0) return ['bad', counted(findings.length, 'finding'), when];
+  if (findings.length > 0) return ['bad', formatCount(findings.length, 'finding'), when];
   return ranAt ? ['good', 'Clean', when] : ['calm', 'Not run yet', 'Access matches the allowlist'];
 }
 

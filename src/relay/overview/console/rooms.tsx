@@ -1,7 +1,7 @@
 // Each room as the agents are told of it, and how many of its letters are not in its channel.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, Named, Panel, type Row, Table, Words } from '../../../console/parts.tsx';
+import { AgentLabel, Badge, Panel, Table, type TableRow, UserText } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { isRoom } from '../../access/names.ts';
 import { boxOf } from '../../boxes/counters.ts';
@@ -9,13 +9,13 @@ import { boxOf } from '../../boxes/counters.ts';
 export async function roomPanel({ store, offered }: Relay): Promise<JSX.Element | undefined> {
   const rooms = (await offered()).filter(({ name }) => isRoom(name));
   if (rooms.length === 0) return undefined;
-  const rows: Row[] = [];
+  const rows: TableRow[] = [];
   for (const { name, description, wake } of rooms) {
     const { unread } = await boxOf(store.db, name);
     const cells = [
-      <Named name={name} href={`/mail?agent=${encodeURIComponent(name)}`}>
-        <Words text={description} />
-      </Named>,
+      <AgentLabel name={name} href={`/mail?agent=${encodeURIComponent(name)}`}>
+        <UserText text={description} />
+      </AgentLabel>,
       <span class={unread > 0 ? undefined : 'faint'}>{unread.toLocaleString('en')}</span>,
       wake === 'down' ? (
         <a href="/access/alerts">

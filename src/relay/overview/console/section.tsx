@@ -2,15 +2,14 @@
 
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Command, Empty, Heading, Panel } from '../../../console/parts.tsx';
-import type { Section } from '../../../console/section.ts';
+import { EmptyState, Heading, Panel, ShellCommand } from '../../../console/components.tsx';
+import type { ConsoleSection } from '../../../console/section.ts';
 import { type ListedAgent, listAgents } from '../../access/agents.ts';
 import { listBells } from '../../doorbell/owner.ts';
 import { agentTable } from './agents.tsx';
+import { lastDay, Plots } from './charts.tsx';
 import { health } from './health.tsx';
-import { Plots } from './plots.tsx';
 import { roomPanel } from './rooms.tsx';
-import { lastDay } from './series.ts';
 
 const STYLE = `
 .thirds { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: .875rem; }
@@ -34,7 +33,7 @@ const STYLE = `
 }
 `;
 
-const overview: Section = {
+const overview: ConsoleSection = {
   path: '/',
   position: 10,
   title: 'Overview',
@@ -70,15 +69,15 @@ const overview: Section = {
 
 function NextStep({ agents: [first] }: { agents: ListedAgent[] }): JSX.Element {
   return first ? (
-    <Empty title="No letters yet">
+    <EmptyState title="No letters yet">
       <p>Next, connect an assistant's app. This prints the steps:</p>
-      <Command>waxbell agent connect {first.name}</Command>
-    </Empty>
+      <ShellCommand>waxbell agent connect {first.name}</ShellCommand>
+    </EmptyState>
   ) : (
-    <Empty title="Nobody has a box yet">
+    <EmptyState title="Nobody has a box yet">
       <p>Give an assistant its key. Run this on the server, and it will show here:</p>
-      <Command>waxbell agent add grok</Command>
-    </Empty>
+      <ShellCommand>waxbell agent add grok</ShellCommand>
+    </EmptyState>
   );
 }
 

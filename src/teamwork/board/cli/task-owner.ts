@@ -7,7 +7,7 @@ import type { Terminal } from '../../../cli/terminal.ts';
 import { addToolFlags } from '../../../cli/tool-command.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
 import type { Relay } from '../../../platform/context.ts';
-import { argumentReader } from '../../../platform/tools/arguments.ts';
+import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import type { Action, Decision } from '../decide.ts';
 import { createTask, getTask, searchTasks } from '../tools.ts';
@@ -44,13 +44,13 @@ export function defineOwners(task: Command): void {
   const list = task.command('list [query]').description('List tasks, newest first');
   const filters = addToolFlags(list, searchTasks.input);
   onBoard(list, async ({ search }, relay, terminal) => {
-    const page = await search(relay, argumentReader(searchTasks.input)(filters()));
+    const page = await search(relay, createArgumentParser(searchTasks.input)(filters()));
     terminal.show(page, describeSearch(page));
   });
 
   const show = task.command('show <id>').description('Show a task with its receipts, runs and history');
   onBoard(show, async ({ taskRecord }, relay, terminal) => {
-    const record = await taskRecord(relay, argumentReader(getTask.input)({ id: show.args[0] }), {
+    const record = await taskRecord(relay, createArgumentParser(getTask.input)({ id: show.args[0] }), {
       agent: OPERATOR,
     });
     terminal.show(record, describeRecord(record, terminal));
@@ -59,7 +59,7 @@ export function defineOwners(task: Command): void {
   const add = task.command('add [title] [description]').description('Put a task of your own on the board');
   const request = addToolFlags(add, createTask.input);
   onBoard(add, async ({ create }, relay, terminal) => {
-    const added = await create(relay, argumentReader(createTask.input)(request()));
+    const added = await create(relay, createArgumentParser(createTask.input)(request()));
     terminal.show(added, describeTask(added));
   });
 

@@ -2,10 +2,10 @@
 
 import type { Context as Exchange } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { type Fields, filled, Hidden } from '../../../console/forms.tsx';
-import { Command, Empty } from '../../../console/parts.tsx';
+import { EmptyState, ShellCommand } from '../../../console/components.tsx';
+import { type FormFields, HiddenFields, nonEmptyFields } from '../../../console/forms.tsx';
 import type { Relay } from '../../../platform/context.ts';
-import { argumentReader } from '../../../platform/tools/arguments.ts';
+import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import { look } from '../board.ts';
 import type { Status } from '../fields.ts';
 import { inStatus } from '../overview.ts';
@@ -31,7 +31,7 @@ const LANES: Status[][] = [
 const PILE_TILES = 6;
 const PAGE_TILES = 30;
 
-const readSearch = argumentReader(searchTasks.input);
+const readSearch = createArgumentParser(searchTasks.input);
 
 interface Pile {
   status: Status;
@@ -44,7 +44,7 @@ export async function boardPage(relay: Relay, exchange: Exchange): Promise<Respo
   // Alerts and notices name tasks by their ids.
   if (isTaskId(q.trim())) return exchange.redirect(taskPath(q.trim()));
 
-  const filters = filled({ q: q.trim(), status, assignee, parent });
+  const filters = nonEmptyFields({ q: q.trim(), status, assignee, parent });
   const given = Object.keys(filters).length;
   const agents = await assignees(relay.store.db);
   const content =
@@ -83,14 +83,14 @@ function lanesOf(reading: Reading): Promise<Pile[][]> {
 function Lanes({ lanes, hasAgents }: { lanes: Pile[][]; hasAgents: boolean }): JSX.Element {
   if (lanes.flat().every(({ count }) => count === 0))
     return hasAgents ? (
-      <Empty title="No tasks yet">
+      <EmptyState title="No tasks yet">
         <p>Add one, or ask an assistant to. Tasks show here as they are taken and finished.</p>
-      </Empty>
+      </EmptyState>
     ) : (
-      <Empty title="No agent has the board yet">
+      <EmptyState title="No agent has the board yet">
         <p>On the board, agents claim work and hand in a receipt for it. To let one take part, run:</p>
-        <Command>waxbell agent set NAME --toolsets mail,board</Command>
-      </Empty>
+        <ShellCommand>waxbell agent set NAME --toolsets mail,board</ShellCommand>
+      </EmptyState>
     );
   return (
     <div id="lanes">
@@ -124,7 +124,7 @@ function Pile({ status, count, newest }: Pile): JSX.Element {
   );
 }
 
-function Filters({ filters, agents }: { filters: Fields; agents: string[] }): JSX.Element {
+function Filters({ filters, agents }: { filters: FormFields; agents: string[] }): JSX.Element {
   const { q, status, assignee, parent } = filters;
   return (
     <search id="search" class="filters" data-keep>
@@ -148,7 +148,7 @@ function Filters({ filters, agents }: { filters: Fields; agents: string[] }): JS
         <select name="assignee" aria-label="Assignee">
           <Options none="Any assignee" of={agents} chosen={assignee} />
         </select>
-        <Hidden fields={{ parent }} />
+        <HiddenFields fields={{ parent }} />
         <button type="submit">Search</button>
       </form>
     </search>
@@ -179,7 +179,7 @@ function Hits({
             Older tasks
           </a>
         ) : (
-          tasks.length === 0 && <Empty title="No task matches" />
+          tasks.length === 0 && <EmptyState title="No task matches" />
         )}
       </footer>
     </div>

@@ -2,7 +2,7 @@
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Action, Field, type Fields, Form, Hidden, TextArea } from '../../../console/forms.tsx';
+import { Action, Field, Form, type FormFields, HiddenFields, TextArea } from '../../../console/forms.tsx';
 import type { Action as Decision } from '../decide.ts';
 import type { Task } from '../task.ts';
 import { taskPath } from './parts.tsx';
@@ -20,7 +20,7 @@ interface Choice {
   children: Child;
 }
 
-export function fieldsFor({ revision }: Task, action: Decision): Fields {
+export function fieldsFor({ revision }: Task, action: Decision): FormFields {
   return { action, revision: String(revision) };
 }
 
@@ -31,7 +31,7 @@ export function Choice({
   more,
   look,
   children,
-}: Choice & { more?: Fields; look?: 'primary' | 'danger' }): JSX.Element {
+}: Choice & { more?: FormFields; look?: 'primary' | 'danger' }): JSX.Element {
   return (
     <Action to={taskPath(task.id)} fields={{ ...fieldsFor(task, action), ...more }} look={look}>
       {children}
@@ -51,7 +51,7 @@ export function Written({
   const own = draft?.action === action ? draft : undefined;
   return (
     <Form id={id} to={taskPath(task.id)} answers={`revision-${task.revision}`} look="written">
-      <Hidden fields={fieldsFor(task, action)} />
+      <HiddenFields fields={fieldsFor(task, action)} />
       <Field id={`${id}-text`} label={label}>
         <TextArea id={`${id}-text`} name="text" rows={3} required aria-keyshortcuts="r" text={own?.text} />
       </Field>

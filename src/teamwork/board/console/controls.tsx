@@ -1,7 +1,7 @@
 // What the owner can do to a task unasked.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Hidden } from '../../../console/forms.tsx';
+import { HiddenFields } from '../../../console/forms.tsx';
 import { type Action, actionsFor } from '../decide.ts';
 import { isFinished, isHandedIn, type Task } from '../task.ts';
 import { Choice, Drop, fieldsFor } from './choices.tsx';
@@ -25,7 +25,7 @@ export function Controls({ task, agents }: { task: Task; agents: string[] }): JS
     <section id="controls" class="card padded" aria-label="Decisions">
       {offered.includes('assign') && (
         <form id="assign" method="post" action={taskPath(task.id)}>
-          <Hidden fields={fieldsFor(task, 'assign')} />
+          <HiddenFields fields={fieldsFor(task, 'assign')} />
           <button type="submit">Assign</button>
           <select name="assignee" aria-label="Assignee">
             <Options none="Anyone" of={agents} chosen={task.assignee} />

@@ -1,12 +1,12 @@
 // A decision arrives. If it is refused, the task is shown as it now stands, and nothing that was typed is lost.
 
 import type { Context as Exchange } from 'hono';
-import { done, posted } from '../../../console/forms.tsx';
-import { counted } from '../../../console/parts.tsx';
-import { mayRedact } from '../../../console/refused.tsx';
-import { refuse } from '../../../http/desk.ts';
+import { formatCount } from '../../../console/components.tsx';
+import { readForm, redirectWithFlash } from '../../../console/forms.tsx';
+import { logRefusal } from '../../../http/dispatcher.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../platform/errors.ts';
+import { mayRedact } from '../../../relay/mail/console/refusal-banner.tsx';
 import { ownerOf } from '../../../relay/mail/console/write.tsx';
 import { ACTIONS, type Action, decide } from '../decide.ts';
 import type { TaskResult } from '../results.ts';
@@ -31,7 +31,7 @@ const SAID: Record<Action, (task: TaskResult) => string> = {
 };
 
 export async function takeDecision(relay: Relay, exchange: Exchange, id: string): Promise<Response> {
-  const fields = await posted(exchange);
+  const fields = await readForm(exchange);
   const action = ACTIONS.find((each) => each === fields.action);
   if (!action) throw new Refusal('invalid_argument', 'There is no such decision. Nothing was changed.');
   const { text = '', assignee, without_step, redact } = fields;
@@ -41,9 +41,9 @@ export async function takeDecision(relay: Relay, exchange: Exchange, id: string)
   try {
     const wishes = { without_step: Boolean(without_step), redact: Boolean(redact) };
     const task = await decide(relay, id, { action, text, assignee, revision, ...wishes });
-    return done(exchange, withRemarks(SAID[action](task), task));
+    return redirectWithFlash(exchange, withRemarks(SAID[action](task), task));
   } catch (error) {
-    const refusal = await refuse(relay, ownerOf(exchange), undefined, error);
+    const refusal = await logRefusal(relay, ownerOf(exchange), undefined, error);
     exchange.status(HTTP_STATUS[refusal.code]);
     const setback: Setback = { refusal, revision, action, text, mayRedact: mayRedact(relay, refusal) };
     // Whatever refused the decision may keep the task from being read, too.
@@ -54,7 +54,7 @@ export async function takeDecision(relay: Relay, exchange: Exchange, id: string)
 }
 
 export function withRemarks(said: string, { redactions, warning }: TaskResult): string {
-  return [said, redactions && `Redacted: ${counted(redactions.length, 'part')}.`, warning]
+  return [said, redactions && `Redacted: ${formatCount(redactions.length, 'part')}.`, warning]
     .filter(Boolean)
     .join(' ');
 }

@@ -2,7 +2,7 @@
 
 import type { Context as Exchange } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Empty, Notice } from '../../../console/parts.tsx';
+import { Banner, EmptyState } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { attentionOf } from '../attention.ts';
 import { look } from '../board.ts';
@@ -25,9 +25,9 @@ export async function inboxPage(relay: Relay, exchange: Exchange): Promise<Respo
         {tasks.length > 0 ? (
           <Load {...attention} />
         ) : (
-          <Empty title="Nothing waits for you">
+          <EmptyState title="Nothing waits for you">
             <p>Questions, plans and work to review show here as they come.</p>
-          </Empty>
+          </EmptyState>
         )}
         {tasks.map((task) => (
           <Matter task={task} titled />
@@ -42,13 +42,13 @@ export async function inboxPage(relay: Relay, exchange: Exchange): Promise<Respo
 function Load({ items, minutes, max_items, max_minutes, full }: Attention): JSX.Element {
   const limit = `${max_items} items or ${max_minutes} minutes`;
   return (
-    <Notice tone={full ? 'warn' : 'calm'}>
+    <Banner tone={full ? 'warn' : 'calm'}>
       <b>
         {items} waiting, about {minutes} min of your time.
       </b>{' '}
       {full
         ? `Agents start nothing new until this is under ${max_items} items and ${max_minutes} minutes. Your own urgent tasks still start.`
         : `At ${limit}, agents start nothing new.`}
-    </Notice>
+    </Banner>
   );
 }

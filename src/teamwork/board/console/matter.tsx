@@ -2,7 +2,7 @@
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, Notice, Words } from '../../../console/parts.tsx';
+import { Badge, Banner, UserText } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import { actionsFor } from '../decide.ts';
 import { receiptOf } from '../record.ts';
@@ -83,7 +83,7 @@ function Question({ question: { text, options, asked_by, since }, ...matter }: A
         <div class="choices options">
           {options.map((option) => (
             <Choice task={task} action="answer" more={{ text: option }}>
-              <Words text={option} />
+              <UserText text={option} />
             </Choice>
           ))}
           <Folded title="Something else…" open={draft?.action === 'answer'}>
@@ -166,9 +166,9 @@ function Review(matter: Matter): JSX.Element {
 
 export function Failure({ reason, output }: NonNullable<Task['last_failure']>): JSX.Element {
   return (
-    <Notice tone="warn">
-      <b>Last failure:</b> <Words text={reason} />
+    <Banner tone="warn">
+      <b>Last failure:</b> <UserText text={reason} />
       <Output text={output} />
-    </Notice>
+    </Banner>
   );
 }

@@ -3,24 +3,24 @@
 import type { Context as Exchange } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Banner, Heading } from '../../../console/components.tsx';
 import {
-  done,
   Field,
-  type Fields,
   Form,
-  filled,
-  idempotencyKey,
-  Nonce,
-  posted,
+  type FormFields,
+  fieldsToConfirm,
+  formIdempotencyKey,
+  NonceField,
+  nonEmptyFields,
+  readForm,
+  redirectWithFlash,
   TextArea,
-  toConfirm,
 } from '../../../console/forms.tsx';
-import { Heading, Notice } from '../../../console/parts.tsx';
-import { mayRedact, Refused, type Wording } from '../../../console/refused.tsx';
-import { refuse } from '../../../http/desk.ts';
+import { logRefusal } from '../../../http/dispatcher.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
-import { argumentReader } from '../../../platform/tools/arguments.ts';
+import { createArgumentParser } from '../../../platform/tools/arguments.ts';
+import { mayRedact, type RefusalWording, Refused } from '../../../relay/mail/console/refusal-banner.tsx';
 import { ownerOf } from '../../../relay/mail/console/write.tsx';
 import { create } from '../create.ts';
 import { PRIORITIES } from '../fields.ts';
@@ -29,7 +29,7 @@ import { createTask } from '../tools.ts';
 import { withRemarks } from './deciding.tsx';
 import { assignees, Options, taskPath } from './parts.tsx';
 
-const readRequest = argumentReader(createTask.input);
+const readRequest = createArgumentParser(createTask.input);
 
 const LABELS = {
   title: 'Title',
@@ -45,7 +45,7 @@ const LABELS = {
   project: 'Project',
 };
 
-const FOR_A_PERSON: Wording = {
+const FOR_A_PERSON: RefusalWording = {
   leak_detected: 'Nothing was added: the task holds a secret or an internal address.',
   unknown_recipient: 'Nothing was added: there is no such agent.',
   not_found: 'Nothing was added: its parent, or a task that it depends on, does not exist.',
@@ -64,24 +64,24 @@ const RARE = [
 ];
 
 export async function addTask(relay: Relay, exchange: Exchange): Promise<Response> {
-  const fields = await posted(exchange);
-  const { nonce: _, ...typed } = filled(fields);
+  const fields = await readForm(exchange);
+  const { nonce: _, ...typed } = nonEmptyFields(fields);
   const items = (list?: string) => list?.match(/[^\s,]+/g) ?? undefined;
   const request = {
     ...typed,
-    due_at: typed.due_at && exchange.var.zone.endOf(typed.due_at),
+    due_at: typed.due_at && exchange.var.zone.endOfDay(typed.due_at),
     depends_on: items(typed.depends_on),
     required_labels: items(typed.required_labels),
-    idempotency_key: idempotencyKey(fields),
+    idempotency_key: formIdempotencyKey(fields),
   };
   try {
     const task = await create(relay, readRequest(request));
-    const again = task.duplicate && toConfirm(fields, task.created_at, relay.clock.now());
+    const again = task.duplicate && fieldsToConfirm(fields, task.created_at, relay.clock.now());
     if (again) return newTaskPage(relay, exchange, again, { repeats: task.id });
     const said = task.duplicate ? 'Added already, and not added again.' : 'Added.';
-    return done(exchange, withRemarks(said, task), { to: taskPath(task.id) });
+    return redirectWithFlash(exchange, withRemarks(said, task), { to: taskPath(task.id) });
   } catch (error) {
-    const refusal = await refuse(relay, ownerOf(exchange), createTask.name, error);
+    const refusal = await logRefusal(relay, ownerOf(exchange), createTask.name, error);
     exchange.status(HTTP_STATUS[refusal.code]);
     return newTaskPage(relay, exchange, fields, { refusal });
   }
@@ -90,7 +90,7 @@ export async function addTask(relay: Relay, exchange: Exchange): Promise<Respons
 export async function newTaskPage(
   relay: Relay,
   exchange: Exchange,
-  draft: Fields,
+  draft: FormFields,
   { refusal, repeats }: { refusal?: Refusal; repeats?: string } = {},
 ): Promise<Response> {
   const agents = await assignees(relay.store.db);
@@ -100,12 +100,12 @@ export async function newTaskPage(
       <Heading title="Add a task" lead="Agents are told that it is yours." up={['/board', 'Board']} />
       {refusal && <Refused refusal={refusal} wording={FOR_A_PERSON} labels={LABELS} />}
       {repeats && (
-        <Notice tone="good">
+        <Banner tone="good">
           <a href={taskPath(repeats)}>This task</a> is already added. For a second like it, add it again.
-        </Notice>
+        </Banner>
       )}
       <Form id="new-task" to="/board/new">
-        <Nonce draft={draft} />
+        <NonceField draft={draft} />
         <UsualFields draft={draft} agents={agents} />
         <RareFields draft={draft} projects={projects} />
         <div class="actions">
@@ -124,7 +124,7 @@ export async function newTaskPage(
   );
 }
 
-function UsualFields({ draft, agents }: { draft: Fields; agents: string[] }): JSX.Element {
+function UsualFields({ draft, agents }: { draft: FormFields; agents: string[] }): JSX.Element {
   return (
     <>
       <Line draft={draft} name="title" required />
@@ -158,7 +158,7 @@ function UsualFields({ draft, agents }: { draft: Fields; agents: string[] }): JS
   );
 }
 
-function RareFields({ draft, projects }: { draft: Fields; projects: string[] }): JSX.Element {
+function RareFields({ draft, projects }: { draft: FormFields; projects: string[] }): JSX.Element {
   return (
     <details open={RARE.some((name) => draft[name])}>
       <summary>Other tasks, workers and checks</summary>
@@ -185,7 +185,7 @@ function RareFields({ draft, projects }: { draft: Fields; projects: string[] }):
 }
 
 interface Input {
-  draft: Fields;
+  draft: FormFields;
   name: string;
 }
 

@@ -2,7 +2,7 @@
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Heading, Tabs } from '../../../console/parts.tsx';
+import { Heading, Tabs } from '../../../console/components.tsx';
 import type { Db } from '../../../platform/store/store.ts';
 import { tally, usesWorkers, waitingCount } from './standing.ts';
 

@@ -2,7 +2,7 @@
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, type Tone, Words } from '../../../console/parts.tsx';
+import { Badge, type Tone, UserText } from '../../../console/components.tsx';
 import type { Db } from '../../../platform/store/store.ts';
 import type { Status } from '../fields.ts';
 import type { Task } from '../task.ts';
@@ -33,7 +33,7 @@ export function taskPath(id: string): string {
 export function TaskLink({ task }: { task: Pick<Task, 'id' | 'title'> }): JSX.Element {
   return (
     <a href={taskPath(task.id)}>
-      <Words text={task.title} />
+      <UserText text={task.title} />
     </a>
   );
 }
@@ -42,7 +42,7 @@ export function TaskLink({ task }: { task: Pick<Task, 'id' | 'title'> }): JSX.El
 export function Prose({ text }: { text: string }): JSX.Element {
   return (
     <div class="body">
-      <Words text={text} />
+      <UserText text={text} />
     </div>
   );
 }

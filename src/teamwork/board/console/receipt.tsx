@@ -1,7 +1,7 @@
 // What an agent handed in. All of it is the agent's own word, but for the verification.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, Words } from '../../../console/parts.tsx';
+import { Badge, UserText } from '../../../console/components.tsx';
 import type { Receipt } from '../results.ts';
 import { Facts, type Names, Prose, State } from './parts.tsx';
 
@@ -50,7 +50,7 @@ export function ReceiptFacts({ receipt, withStep }: { receipt: Receipt; withStep
   );
 }
 
-const said = (text: string) => <Words text={text} />;
+const said = (text: string) => <UserText text={text} />;
 
 function listed<Item>(items: Item[] | undefined, draw: (item: Item) => JSX.Element): JSX.Element | undefined {
   return items?.length ? (
@@ -66,12 +66,12 @@ function Artifact({ kind, uri, http_status }: NonNullable<Receipt['artifacts']>[
   const url = webAddress(uri);
   return (
     <>
-      <Words text={kind} />{' '}
+      <UserText text={kind} />{' '}
       {http_status !== undefined && (
         <Badge tone={http_status >= 400 ? 'bad' : 'calm'}>HTTP {http_status}</Badge>
       )}{' '}
       <code class="uri">
-        <Words text={uri} />
+        <UserText text={uri} />
       </code>
       {url && (
         <a href={url.href} target="_blank" rel="noopener noreferrer">

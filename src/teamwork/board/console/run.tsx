@@ -1,8 +1,8 @@
 // One agent's hold on a task: its truths, what was invoked and at what cost, its notes, and the evidence.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Notice, Words } from '../../../console/parts.tsx';
-import { duration, Time } from '../../../console/time.tsx';
+import { Banner, UserText } from '../../../console/components.tsx';
+import { formatDuration, Time } from '../../../console/time.tsx';
 import type { Evidence, Invocation, RunView } from '../runs.ts';
 import { dollars, dotted, Facts, type Names, Output, State } from './parts.tsx';
 import { FourTruths } from './truths.tsx';
@@ -44,7 +44,7 @@ export function RunCard({ run }: { run: RunView }): JSX.Element {
         <small>
           {dotted(
             <Time at={started_at} exact />,
-            ended_at && `for ${duration(Date.parse(ended_at) - Date.parse(started_at))}`,
+            ended_at && `for ${formatDuration(Date.parse(ended_at) - Date.parse(started_at))}`,
             generation > 1 && `generation ${generation}`,
           )}
         </small>
@@ -55,16 +55,16 @@ export function RunCard({ run }: { run: RunView }): JSX.Element {
         <ol class="notes" aria-label="Notes">
           {notes.toReversed().map(({ at, note }) => (
             <li>
-              <Time at={at} exact /> <Words text={note} />
+              <Time at={at} exact /> <UserText text={note} />
             </li>
           ))}
         </ol>
       )}
       {failure && (
-        <Notice tone="warn">
-          <Words text={failure.reason} />
+        <Banner tone="warn">
+          <UserText text={failure.reason} />
           <Output text={failure.output} />
-        </Notice>
+        </Banner>
       )}
       {evidence.map((each) => (
         <Checked {...each} />
@@ -87,7 +87,7 @@ function Invoked({
   return (
     <Facts
       of={{
-        Vendor: vendor ? <Words text={vendor} /> : <i>unknown</i>,
+        Vendor: vendor ? <UserText text={vendor} /> : <i>unknown</i>,
         Model: model ?? <i>unknown</i>,
         Reason: reason,
         Cost: cost.usd === undefined ? <i>unknown</i> : `${dollars(cost.usd)}, ${cost.state}`,
@@ -110,7 +110,7 @@ function Checked(evidence: Evidence): JSX.Element {
         <b>{kind === 'verify' ? 'Verification' : 'Review'}</b>
         <State is={RESULTS[result]} />
         <small>
-          {dotted(`by ${checker}`, vendor && <Words text={vendor} />, <Time at={checked_at} exact />)}
+          {dotted(`by ${checker}`, vendor && <UserText text={vendor} />, <Time at={checked_at} exact />)}
         </small>
       </header>
       <Facts

@@ -2,8 +2,8 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Field, TextArea } from '../../../console/forms.tsx';
-import { Refused, type Wording } from '../../../console/refused.tsx';
 import type { Refusal } from '../../../platform/errors.ts';
+import { type RefusalWording, Refused } from '../../../relay/mail/console/refusal-banner.tsx';
 import { actionsFor } from '../decide.ts';
 import type { Task } from '../task.ts';
 import type { Draft } from './choices.tsx';
@@ -13,7 +13,7 @@ export interface Setback extends Draft {
   revision: number;
 }
 
-const FOR_A_PERSON: Wording = {
+const FOR_A_PERSON: RefusalWording = {
   leak_detected: 'Nothing was decided: your text holds a secret or an internal address.',
   unknown_recipient: 'Nothing was changed: there is no such agent.',
   not_found: 'There is no such task.',

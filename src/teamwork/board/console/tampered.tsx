@@ -1,8 +1,8 @@
 // Tasks that were changed in the database. Nothing of them is shown, and they can only be dropped.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Banner, Heading } from '../../../console/components.tsx';
 import { Action } from '../../../console/forms.tsx';
-import { Heading, Notice } from '../../../console/parts.tsx';
 import { Folded } from './choices.tsx';
 import { taskPath } from './parts.tsx';
 
@@ -10,10 +10,10 @@ export function TamperedTask({ id }: { id: string }): JSX.Element {
   return (
     <>
       <Heading title="A withheld task" up={['/board', 'Board']} />
-      <Notice tone="bad">
+      <Banner tone="bad">
         This task was changed in the database, and not by the relay, so it is withheld. Find out who can write
         to the database, then run: <code>waxbell audit</code>
-      </Notice>
+      </Banner>
       <Folded title="Drop…">
         <div class="written">
           <p>Its text is erased. Any task that depends on it comes to you for review.</p>
@@ -29,7 +29,7 @@ export function TamperedTask({ id }: { id: string }): JSX.Element {
 export function TamperedList({ ids }: { ids: string[] }): JSX.Element | null {
   if (ids.length === 0) return null;
   return (
-    <Notice tone="bad">
+    <Banner tone="bad">
       Changed in the database, and withheld:
       {ids.map((id) => (
         <>
@@ -37,6 +37,6 @@ export function TamperedList({ ids }: { ids: string[] }): JSX.Element | null {
           <a href={taskPath(id)}>{id}</a>
         </>
       ))}
-    </Notice>
+    </Banner>
   );
 }

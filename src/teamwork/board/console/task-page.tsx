@@ -3,7 +3,7 @@
 import type { Context as Exchange } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Heading, Panel, Words } from '../../../console/parts.tsx';
+import { Heading, Panel, UserText } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../platform/errors.ts';
@@ -66,7 +66,7 @@ export async function taskPage(
   return exchange.render(
     <>
       <Heading
-        title={<Words text={task.title} />}
+        title={<UserText text={task.title} />}
         lead={
           <span class="marks">
             <State is={STATUS[task.status]} />

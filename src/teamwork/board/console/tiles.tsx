@@ -2,8 +2,8 @@
 
 import { useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, counted, Words } from '../../../console/parts.tsx';
-import { Now, Time } from '../../../console/time.tsx';
+import { Badge, formatCount, UserText } from '../../../console/components.tsx';
+import { RenderTimeContext, Time } from '../../../console/time.tsx';
 import type { Summary } from '../results.ts';
 import { dotted, STATUS, State, taskPath } from './parts.tsx';
 
@@ -15,11 +15,11 @@ export function Tile({ task, withStatus }: { task: Summary; withStatus?: boolean
     <li id={id}>
       <a class="card tile" href={taskPath(id)} data-row>
         <b>
-          <Words text={title} />
+          <UserText text={title} />
         </b>
         {held_by && note && (
           <p>
-            <Words text={note} />
+            <UserText text={note} />
           </p>
         )}
         <small>
@@ -35,7 +35,7 @@ export function Tile({ task, withStatus }: { task: Summary; withStatus?: boolean
 }
 
 export function Marks({ task }: { task: Summary }): JSX.Element | null {
-  const { now } = useContext(Now);
+  const { now } = useContext(RenderTimeContext);
   const { status, priority, due_at, waiting_for, stalled, blocked_by, open_subtasks } = task;
   const superseded = task.superseded_by ? <Badge tone="warn">Superseded</Badge> : null;
   if (status === 'done' || status === 'dropped') return superseded;
@@ -54,8 +54,8 @@ export function Marks({ task }: { task: Summary }): JSX.Element | null {
             Due <Time at={due_at} />
           </Badge>
         ))}
-      {blocked_by && <Badge>Waits for {counted(blocked_by.length, 'task')}</Badge>}
-      {open_subtasks && <Badge>{counted(open_subtasks, 'open subtask')}</Badge>}
+      {blocked_by && <Badge>Waits for {formatCount(blocked_by.length, 'task')}</Badge>}
+      {open_subtasks && <Badge>{formatCount(open_subtasks, 'open subtask')}</Badge>}
     </>
   );
 }

@@ -3,7 +3,15 @@
 import type { Context as Exchange } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, Command, counted, Empty, Named, Panel, Table } from '../../../console/parts.tsx';
+import {
+  AgentLabel,
+  Badge,
+  EmptyState,
+  formatCount,
+  Panel,
+  ShellCommand,
+  Table,
+} from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import { DAY } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
@@ -61,10 +69,10 @@ async function workersAndCosts(reading: Reading): Promise<Child> {
           </ol>
         </Panel>
       ) : (
-        <Empty title="No worker has been heard from in the last day">
+        <EmptyState title="No worker has been heard from in the last day">
           <p>A worker takes tasks and runs one command of your choice for each, on any machine:</p>
-          <Command>waxbell worker --accept-from operator -- COMMAND</Command>
-        </Empty>
+          <ShellCommand>waxbell worker --accept-from operator -- COMMAND</ShellCommand>
+        </EmptyState>
       )}
       {byDay.length > 0 && (
         <>
@@ -96,7 +104,9 @@ function WorkerEntry({ worker, task, now }: { worker: ListedWorker; task?: Task;
   return (
     <li id={id}>
       <header>
-        <Named name={agent}>{dotted(model, labels.join(', '), `takes from ${accept_from.join(', ')}`)}</Named>
+        <AgentLabel name={agent}>
+          {dotted(model, labels.join(', '), `takes from ${accept_from.join(', ')}`)}
+        </AgentLabel>
         {online ? (
           <Badge tone="good">{task ? 'Online' : 'Idle'}</Badge>
         ) : (
@@ -142,7 +152,7 @@ function Sum({ usd, unknown }: Total): JSX.Element {
       {unknown > 0 && (
         <Badge tone="warn">
           {usd !== undefined && '+ '}
-          {counted(unknown, 'run')} unknown
+          {formatCount(unknown, 'run')} unknown
         </Badge>
       )}
     </>

@@ -9,16 +9,16 @@ import {
   defineToolCommand,
   readStandardInput,
 } from '../../../cli/tool-command.ts';
-import { type Connection, call } from '../../../http/rest/client.ts';
+import { type Connection, callRelay } from '../../../http/rest/client.ts';
 import type { Relay } from '../../../platform/context.ts';
-import { argumentReader } from '../../../platform/tools/arguments.ts';
-import type { Declaration } from '../../../platform/tools/tool.ts';
+import { createArgumentParser } from '../../../platform/tools/arguments.ts';
+import type { ToolDeclaration } from '../../../platform/tools/tool.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import * as tools from '../tools.ts';
 import { describeDecision, describeList } from './council-text.ts';
 
 type Work = typeof import('../work.ts');
-type Unchecked = Declaration<z.ZodObject, typeof tools.getDecision.output>;
+type Unchecked = ToolDeclaration<z.ZodObject, typeof tools.getDecision.output>;
 
 export function define(council: Command): void {
   council.commandsGroup("An agent's commands, by WAXBELL_URL and WAXBELL_KEY:");
@@ -60,11 +60,11 @@ export function define(council: Command): void {
 /** One option alone is no choice, so that can only be a list with commas. */
 function propose(relay: Connection, { options, ...args }: CommandArguments) {
   const listed = Array.isArray(options) && options.length === 1 ? String(options[0]).split(',') : options;
-  return call(relay, tools.proposeDecision as Unchecked, { ...args, options: listed });
+  return callRelay(relay, tools.proposeDecision as Unchecked, { ...args, options: listed });
 }
 
 async function discuss(relay: Connection, { message, ...args }: CommandArguments) {
-  return call(relay, tools.discussDecision as Unchecked, {
+  return callRelay(relay, tools.discussDecision as Unchecked, {
     ...args,
     message: message ?? (await readStandardInput('message')),
   });
@@ -72,7 +72,7 @@ async function discuss(relay: Connection, { message, ...args }: CommandArguments
 
 function readingCommand<Input extends z.ZodObject, Output extends z.ZodObject>(
   command: Command,
-  tool: Declaration<Input, Output>,
+  tool: ToolDeclaration<Input, Output>,
   describe: (result: z.output<Output>) => string,
   asOwner: (work: Work, relay: Relay, args: z.output<Input>) => Promise<z.output<Output>>,
 ): Command {
@@ -80,7 +80,7 @@ function readingCommand<Input extends z.ZodObject, Output extends z.ZodObject>(
   const given = addToolFlags(command, tool.input);
   return command.description(tool.title).action(() =>
     inHome(command, async (work, relay, terminal) => {
-      const result = await asOwner(work, relay, argumentReader(tool.input)(given()));
+      const result = await asOwner(work, relay, createArgumentParser(tool.input)(given()));
       terminal.show(result, describe(result));
     }),
   );

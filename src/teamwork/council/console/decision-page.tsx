@@ -3,7 +3,7 @@
 import type { Context as Exchange } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Command, Heading, Named, Notice, Panel, Words } from '../../../console/parts.tsx';
+import { AgentLabel, Banner, Heading, Panel, ShellCommand, UserText } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
@@ -30,7 +30,7 @@ export async function decisionPage(relay: Relay, exchange: Exchange, id: string)
     <div class="reading council-page">
       <Heading
         up={['/council', 'Council']}
-        title={<Words text={title} />}
+        title={<UserText text={title} />}
         lead={
           <>
             <StatusBadge status={status} /> {binding ? 'Binding' : 'Advisory'}, proposed by {proposer} to{' '}
@@ -40,15 +40,15 @@ export async function decisionPage(relay: Relay, exchange: Exchange, id: string)
       />
       {title !== question.trim() && <Prose text={question} />}
       {successors.map((successor) => (
-        <Notice tone="warn">
+        <Banner tone="warn">
           {successor.status === 'resolved' ? 'Superseded by' : 'There is a proposal to supersede it:'}{' '}
           <a href={decisionPath(successor.decision_id)}>{successor.decision_id}</a>
-        </Notice>
+        </Banner>
       ))}
       {decision.restored && (
-        <Notice tone="warn">
+        <Banner tone="warn">
           The database was restored while this was open, so votes may have been lost.
-        </Notice>
+        </Banner>
       )}
       <Panel title={closed_at ? 'Outcome' : 'As the votes stand'}>
         <div class="card padded">
@@ -98,9 +98,9 @@ function Dissenters({ dissent }: Pick<Decision, 'dissent'>): JSX.Element {
       <ul class="card entries council-dissent">
         {dissent.map(({ participant, option, rationale }) => (
           <li>
-            <Named name={participant}>
-              for <Words text={option} />
-            </Named>
+            <AgentLabel name={participant}>
+              for <UserText text={option} />
+            </AgentLabel>
             {rationale ? <Prose text={rationale} /> : <p class="faint">It gave no reason.</p>}
           </li>
         ))}
@@ -121,7 +121,9 @@ function Terms({ decision }: { decision: Decision }): JSX.Element {
     Closed: closed_at && <Time at={closed_at} exact />,
     Id: <code>{decision_id}</code>,
     Recount: closed_at && (
-      <Command>waxbell council export {decision_id} | waxbell verify - --keys keys/public-keys.json</Command>
+      <ShellCommand>
+        waxbell council export {decision_id} | waxbell verify - --keys keys/public-keys.json
+      </ShellCommand>
     ),
   };
   return (

@@ -1,7 +1,7 @@
 // The turns of a discussion, as the letters that they are: each with its seal, and with who has read it.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { counted, Notice, Panel, Tabs } from '../../../console/parts.tsx';
+import { Banner, formatCount, Panel, Tabs } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { delivered } from '../../../relay/mail/console/conversation.ts';
 import { LetterCard } from '../../../relay/mail/console/letter.tsx';
@@ -23,7 +23,7 @@ export async function discussion(relay: Relay, decision: Decision, page = '1'): 
   const turns = [];
   for (const round of rounds.slice(shown * size, (shown + 1) * size)) turns.push(await turn(relay, round));
   return (
-    <Panel title={<span id="discussion">Discussion</span>} aside={counted(rounds.length, 'turn')}>
+    <Panel title={<span id="discussion">Discussion</span>} aside={formatCount(rounds.length, 'turn')}>
       {pages.length > 1 && (
         <Tabs
           label="Pages of the discussion"
@@ -46,7 +46,7 @@ async function turn(relay: Relay, round: DiscussionRound): Promise<JSX.Element> 
   return (
     <>
       {letters.length < copies.length && (
-        <Notice tone="bad">A letter of this turn by {speaker} was deleted outside waxbell.</Notice>
+        <Banner tone="bad">A letter of this turn by {speaker} was deleted outside waxbell.</Banner>
       )}
       {first && (
         <LetterCard send={[first, ...others]} under={first.content?.subject}>

@@ -2,10 +2,10 @@
 
 import type { Context as Exchange } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, Empty, Heading, Panel, Table, Tabs, Words } from '../../../console/parts.tsx';
+import { Badge, EmptyState, Heading, Panel, Table, Tabs, UserText } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
-import { argumentReader } from '../../../platform/tools/arguments.ts';
+import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import { list } from '../list.ts';
 import type { ListResult, Summary } from '../results.ts';
@@ -19,7 +19,7 @@ const TABS = [
   ['abandoned', 'Abandoned'],
 ] as const;
 
-const readFilters = argumentReader(listDecisions.input);
+const readFilters = createArgumentParser(listDecisions.input);
 
 export async function listPage(relay: Relay, exchange: Exchange): Promise<Response> {
   const filters = readFilters(exchange.req.query());
@@ -48,7 +48,7 @@ export async function listPage(relay: Relay, exchange: Exchange): Promise<Respon
           ))}
         </ol>
       ) : (
-        <Empty title={status ? `No decision is ${status}` : 'No decisions yet'}>
+        <EmptyState title={status ? `No decision is ${status}` : 'No decisions yet'}>
           <p>
             {teams.length > 0 ? (
               'Ask'
@@ -60,7 +60,7 @@ export async function listPage(relay: Relay, exchange: Exchange): Promise<Respon
             )}{' '}
             an assistant to put a question to its team.
           </p>
-        </Empty>
+        </EmptyState>
       )}
       {next_cursor && (
         <a class="button more" href={pathOf({ team, status, cursor: next_cursor })}>
@@ -84,11 +84,11 @@ function Entry(summary: Summary): JSX.Element {
   return (
     <>
       <b>
-        <Words text={question} />
+        <UserText text={question} />
       </b>
       <StatusBadge status={status} />
       <p>
-        {outcome !== undefined && <Words text={outcome} />}{' '}
+        {outcome !== undefined && <UserText text={outcome} />}{' '}
         <span class="faint">
           {dissenters.length > 0 && `· dissent from ${dissenters.join(', ')}`}
           {waiting_for.length > 0 && `Yet to vote: ${waiting_for.join(', ')}`}

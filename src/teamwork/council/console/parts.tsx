@@ -1,7 +1,7 @@
 // What both of the council's pages show.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, type Tone, Words } from '../../../console/parts.tsx';
+import { Badge, type Tone, UserText } from '../../../console/components.tsx';
 import type { DecisionStatus } from '../../../seal/decision.ts';
 
 const STATUSES: Record<DecisionStatus, [Tone, string]> = {
@@ -25,7 +25,7 @@ export function decisionPath(id: string): string {
 export function Prose({ text }: { text: string }): JSX.Element {
   return (
     <div class="body">
-      <Words text={text} />
+      <UserText text={text} />
     </div>
   );
 }
@@ -38,10 +38,10 @@ export function Links({ links }: { links: string[] }): JSX.Element {
         <li>
           {/^https?:\/\/\S+$/i.test(link) && URL.canParse(link) ? (
             <a href={link} rel="noopener noreferrer" target="_blank">
-              <Words text={link} />
+              <UserText text={link} />
             </a>
           ) : (
-            <Words text={link} />
+            <UserText text={link} />
           )}
         </li>
       ))}

@@ -1,13 +1,13 @@
 // The council's decisions, for the owner to look back on. Nothing can be voted on or changed here.
 
 import { Hono } from 'hono';
-import type { Section } from '../../../console/section.ts';
+import type { ConsoleSection } from '../../../console/section.ts';
 import { decisionPage } from './decision-page.tsx';
 import { listPage } from './list-page.tsx';
 import { COUNCIL_STYLE } from './style.ts';
 
 /** It needs no pulse of its own, since whatever changes a decision is in the activity log. */
-const council: Section = {
+const council: ConsoleSection = {
   path: '/council',
   position: 50,
   title: 'Council',

@@ -1,7 +1,7 @@
 // The votes: how they stand for each option, and how they came to.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, counted, Panel, Words } from '../../../console/parts.tsx';
+import { Badge, formatCount, Panel, UserText } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Decision } from '../../../seal/decision.ts';
 import { countVotes } from '../../../seal/tally.ts';
@@ -23,9 +23,9 @@ export function Standing({ decision }: { decision: Decision }): JSX.Element {
         {Array.from(totals, ([option, total]) => (
           <li class={option === outcome ? 'won' : undefined}>
             <p>
-              <Words text={option} /> {option === outcome && <Badge tone="good">Won</Badge>}
+              <UserText text={option} /> {option === outcome && <Badge tone="good">Won</Badge>}
             </p>
-            <span class="faint">{weighted ? `weight ${total}` : counted(total, 'vote')}</span>
+            <span class="faint">{weighted ? `weight ${total}` : formatCount(total, 'vote')}</span>
             <svg aria-hidden="true">
               <rect width={`${(100 * total) / whole}%`} height="100%" />
             </svg>
@@ -63,7 +63,7 @@ export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element
                     'abstained'
                   ) : (
                     <>
-                      for <Words text={vote.option} />
+                      for <UserText text={vote.option} />
                     </>
                   )}{' '}
                   {!counts && <Badge>Changed later</Badge>}

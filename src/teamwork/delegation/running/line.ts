@@ -1,12 +1,12 @@
 // The line to the relay, for a process that must outlast its restarts and outages.
 
 import type { z } from 'zod';
-import { type Connection, call } from '../../../http/rest/client.ts';
+import { type Connection, callRelay } from '../../../http/rest/client.ts';
 import { withAbort } from '../../../platform/abort.ts';
 import { SECOND, systemClock } from '../../../platform/clock.ts';
 import { type ErrorCode, Refusal } from '../../../platform/errors.ts';
 import type { Log } from '../../../platform/log.ts';
-import type { Declaration } from '../../../platform/tools/tool.ts';
+import type { ToolDeclaration } from '../../../platform/tools/tool.ts';
 
 /** A connection can die without a word. This is beyond any wait that was asked for, and the relay's for a lock. */
 const ANSWER_MS = 20 * SECOND;
@@ -41,7 +41,7 @@ export class Line {
 
   /** Calls until the relay answers. Rejects with its refusal, or when `signal` aborts. `onTry` is told before each call. */
   async call<Input extends z.ZodObject, Output extends z.ZodObject>(
-    tool: Declaration<Input, Output>,
+    tool: ToolDeclaration<Input, Output>,
     args: z.input<Input>,
     signal: AbortSignal,
     onTry?: () => void,
@@ -51,7 +51,7 @@ export class Line {
       try {
         onTry?.();
         const result = await withAbort({ signals: [signal], timeoutMs }, (either) =>
-          call(this.#connection, tool, args, either),
+          callRelay(this.#connection, tool, args, either),
         );
         if (this.#down) this.#log.info('The relay answers again');
         this.#down = false;

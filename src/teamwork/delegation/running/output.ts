@@ -1,7 +1,7 @@
 // What a command prints: kept in bounded memory, cut to a limit, and searched for its JSON.
 
 import { stripVTControlCharacters } from 'node:util';
-import { fromJson } from '../../../platform/tools/lenient.ts';
+import { parseIfJson } from '../../../platform/tools/coerce.ts';
 
 /** In UTF-16 units. */
 const KEPT = 2 ** 20;
@@ -55,6 +55,6 @@ export function finalJson(output: string): Record<string, unknown> | undefined {
   const text = stripVTControlCharacters(output).trim();
   const openings = Array.from(text.matchAll(/^\{/gm), ({ index }) => index).slice(-OPENINGS_TRIED);
   return [0, ...openings]
-    .map((opening) => fromJson(text.slice(opening), '{'))
+    .map((opening) => parseIfJson(text.slice(opening), '{'))
     .find((value): value is Record<string, unknown> => typeof value === 'object');
 }

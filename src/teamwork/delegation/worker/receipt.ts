@@ -2,8 +2,8 @@
 // what is too long is cut, and what cannot be read is quoted in the outcome.
 
 import type { z } from 'zod';
-import { fromJson, readLeniently } from '../../../platform/tools/lenient.ts';
-import { jsonSchema } from '../../../platform/tools/tool.ts';
+import { coerceToSchema, parseIfJson } from '../../../platform/tools/coerce.ts';
+import { toJsonSchema } from '../../../platform/tools/tool.ts';
 import { LIMITS } from '../../board/fields.ts';
 import { receiptInput, requestInput } from '../../board/tools.ts';
 import { endOf, finalJson, startOf } from '../running/output.ts';
@@ -59,7 +59,7 @@ export function latestUsage(stdout: string): Usage | undefined {
     .split('\n')
     .filter((line) => line.startsWith('{') && /"(?:cost_usd|\w+_tokens)"/.test(line))
     .slice(-USAGE_LINES_TRIED)
-    .map((line) => fromJson(line, '{'))
+    .map((line) => parseIfJson(line, '{'))
     .map((json) => (typeof json === 'object' && json ? usageIn(json) : {}))
     .findLast((usage) => Object.keys(usage).length > 0);
 }
@@ -88,7 +88,7 @@ function salvage<Schema extends z.ZodObject>(
 ): { fields: Partial<z.output<Schema>>; leftOut: string[] } {
   const fields: Record<string, unknown> = {};
   const leftOut: string[] = [];
-  for (const [name, value] of Object.entries(readLeniently(jsonSchema(schema), json) as object)) {
+  for (const [name, value] of Object.entries(coerceToSchema(toJsonSchema(schema), json) as object)) {
     const read = (candidate: unknown) => schema.shape[name].safeParse(cutToSize(name, candidate)).data;
     const leaveOut = (part: unknown) => leftOut.push(`${name} ${JSON.stringify(part)}`);
     const room = LENGTHS[name]?.[1];

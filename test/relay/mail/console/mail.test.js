@@ -5,7 +5,7 @@ import { STRETCH_LETTERS } from '../../../../src/relay/mail/console/conversation
 import { PAGE_HITS } from '../../../../src/relay/mail/console/search.ts';
 import { PAGE_THREADS } from '../../../../src/relay/mail/console/threads.ts';
 import { relayWithBell } from '../../../support/bells.js';
-import { signedIn, store } from '../../../support/console.js';
+import { seedLetters, signedIn } from '../../../support/console.js';
 import { startRelay } from '../../../support/relay.js';
 
 /** The pages from `path` on, by the link with these words. */
@@ -66,7 +66,7 @@ test('each thread is listed once, by its newest letter, however threads interlea
     ...pick,
     number,
   }));
-  await store(
+  await seedLetters(
     relay,
     all.map(({ thread, toGrok, number }) => ({
       to: toGrok ? 'grok' : 'chatgpt',
@@ -91,7 +91,7 @@ test('each thread is listed once, by its newest letter, however threads interlea
 test('a long thread opens at its end, and its links reach every letter', async () => {
   const relay = await startRelay();
   const numbers = Array.from({ length: 2 * STRETCH_LETTERS + 5 }, (_, number) => number);
-  await store(
+  await seedLetters(
     relay,
     numbers.map((number) => ({ thread: 'long', body: `#${number}` })),
   );
@@ -115,7 +115,7 @@ test('a long letter is cut between characters, and is whole on its own page', as
 
 test('search finds Thai, any letter case and plain characters, marks them, and shows a send once', async () => {
   const relay = await startRelay();
-  const [{ id }] = await store(relay, [
+  const [{ id }] = await seedLetters(relay, [
     { subject: 'Éclair', body: `${'ก่อนหน้า '.repeat(40)}ไปเที่ยวกัน`, cc: ['chatgpt'] },
     { to: 'chatgpt', subject: 'Sums', body: 'Is it 100% (a+b)?' },
   ]);
@@ -140,7 +140,7 @@ test('search finds Thai, any letter case and plain characters, marks them, and s
 test('the pages of a search hold every hit once', async () => {
   const relay = await startRelay();
   const numbers = Array.from({ length: 2 * PAGE_HITS + 1 }, (_, number) => number);
-  await store(
+  await seedLetters(
     relay,
     numbers.flatMap((number) => [{ body: `needle #${number}`, cc: ['chatgpt'] }, { body: 'hay' }]),
   );

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { SECOND } from '../../../../src/platform/clock.ts';
 import { setDisabled } from '../../../../src/relay/access/agents.ts';
 import { relayWithBells } from '../../../support/bells.js';
-import { signedIn, store, unescaped } from '../../../support/console.js';
+import { seedLetters, signedIn, unescaped } from '../../../support/console.js';
 import { LISTED, startRelay } from '../../../support/relay.js';
 import { startTarget } from '../../../support/target.js';
 
@@ -51,7 +51,7 @@ test("marking read takes only the letters that were shown, and never an agent's"
 test('an unread letter far back in a long thread is where its row leads', async () => {
   const relay = await startRelay();
   const since = Array(100).fill({ thread: 'long', body: 'Chatter' });
-  const [{ id }] = await store(relay, [{ thread: 'long', to: 'operator', body: 'For you' }, ...since]);
+  const [{ id }] = await seedLetters(relay, [{ thread: 'long', to: 'operator', body: 'For you' }, ...since]);
   const owner = await signedIn(relay);
   const page = await owner.get((await owner.get('/box?unread=1')).link('m muse'));
   expect(page.hiddenFields.ids).toBe(id);

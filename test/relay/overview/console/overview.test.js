@@ -1,8 +1,8 @@
 import { Hono } from 'hono';
 import { jsx } from 'hono/jsx';
 import { expect, onTestFinished, test } from 'vitest';
-import { consoleApp } from '../../../../src/console/app.tsx';
-import { done } from '../../../../src/console/forms.tsx';
+import { createConsoleApp } from '../../../../src/console/app.tsx';
+import { redirectWithFlash } from '../../../../src/console/forms.tsx';
 import { listen } from '../../../../src/http/listen.ts';
 import { HOUR, MINUTE, SECOND } from '../../../../src/platform/clock.ts';
 import { Refusal } from '../../../../src/platform/errors.ts';
@@ -93,11 +93,11 @@ test("a feature's section gets the frame, the guards and the messages without th
     routes: () =>
       new Hono()
         .get('/', (exchange) => exchange.render(jsx('h1', {}, '<Tasks>'), { title: 'Board' }))
-        .post('/take', (exchange) => done(exchange, `${--waiting} left.`))
+        .post('/take', (exchange) => redirectWithFlash(exchange, `${--waiting} left.`))
         .post('/drop', () => Promise.reject(new Refusal('forbidden', 'It is taken.'))),
   };
   const address = { host: '127.0.0.1', port: 0, variable: 'WAXBELL_CONSOLE_PORT' };
-  const server = await listen(consoleApp(relay.owner, [board]), address);
+  const server = await listen(createConsoleApp(relay.owner, [board]), address);
   onTestFinished(server.close);
   const owner = await signedIn({ owner: relay.owner, serve: { private_url: server.url } });
 

@@ -4,11 +4,11 @@ import { raw } from 'hono/html';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Assets } from './assets.ts';
+import { Banner, MessageWithCommands } from './components.tsx';
 import type { Flash } from './cookies.ts';
 import { Icon } from './icons.tsx';
-import { Advice, Notice } from './parts.tsx';
-import type { Section } from './section.ts';
-import { type Moment, Now } from './time.tsx';
+import type { ConsoleSection } from './section.ts';
+import { type RenderTime, RenderTimeContext } from './time.tsx';
 
 interface Framed {
   assets: Assets;
@@ -16,20 +16,20 @@ interface Framed {
   children: Child;
 }
 
-export interface Entry extends Pick<Section, 'path' | 'title' | 'icon'> {
+export interface NavEntry extends Pick<ConsoleSection, 'path' | 'title' | 'icon'> {
   count: number;
   current: boolean;
 }
 
 interface Inside extends Framed {
-  entries: Entry[];
-  moment: Moment;
+  entries: NavEntry[];
+  moment: RenderTime;
   flash?: Flash;
   /** Absent on a page that is not drawn again. */
   pulse?: string;
 }
 
-export function Outside({ assets, title, children }: Framed): JSX.Element {
+export function SignedOutLayout({ assets, title, children }: Framed): JSX.Element {
   return (
     <Document assets={assets} title={title}>
       <main class="outside">
@@ -74,12 +74,12 @@ export function Inside({ assets, title, entries, moment, flash, pulse, children 
         <main id="main" tabindex={-1}>
           <div id="flash" data-keep>
             {flash && (
-              <Notice tone={flash.tone}>
-                <Advice text={flash.text} />
-              </Notice>
+              <Banner tone={flash.tone}>
+                <MessageWithCommands text={flash.text} />
+              </Banner>
             )}
           </div>
-          <Now.Provider value={moment}>{children}</Now.Provider>
+          <RenderTimeContext.Provider value={moment}>{children}</RenderTimeContext.Provider>
         </main>
       </div>
     </Document>

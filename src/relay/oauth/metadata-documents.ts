@@ -1,13 +1,13 @@
 // Clients whose id is the URL of a document that describes them (CIMD).
 
-import { warnSparingly } from '../../http/warnings.ts';
 import { MINUTE } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import { askOutsider } from '../../platform/outbound/outsiders.ts';
+import { warnThrottled } from '../../platform/rate-limits.ts';
 import { workingGrants } from '../access/grants.ts';
 import { readClientMetadata } from './client-metadata.ts';
-import type { Client } from './clients.ts';
+import type { OAuthClient } from './clients.ts';
 import { OAuthError } from './errors.ts';
 import { KNOWN_CLIENTS } from './known-apps.ts';
 
@@ -25,9 +25,9 @@ export function isDocumentUrl(client_id: string): boolean {
   );
 }
 
-export function documentReader(relay: Relay): (url: string) => Promise<Client> {
+export function documentReader(relay: Relay): (url: string) => Promise<OAuthClient> {
   // A map keeps its order, so the oldest comes first.
-  const kept = new Map<string, { client: Client; until: number }>();
+  const kept = new Map<string, { client: OAuthClient; until: number }>();
   return async (url) => {
     const known = kept.get(url);
     if (known && known.until > relay.clock.now()) return known.client;
@@ -41,7 +41,7 @@ export function documentReader(relay: Relay): (url: string) => Promise<Client> {
 }
 
 /** A known app is kept out neither by its own site's bot protection nor by a flood that has spent the fetches. */
-async function fetchOrBuiltIn(relay: Relay, url: string): Promise<Client> {
+async function fetchOrBuiltIn(relay: Relay, url: string): Promise<OAuthClient> {
   try {
     await countFetch(relay, url);
     return await fetchDocument(relay, url);
@@ -62,13 +62,13 @@ async function fetchOrBuiltIn(relay: Relay, url: string): Promise<Client> {
  */
 async function countFetch(relay: Relay, url: string): Promise<void> {
   const { floods, store } = relay;
-  if ((await workingGrants(relay, store.db, url)).length > 0) return floods.errands(url);
+  if ((await workingGrants(relay, store.db, url)).length > 0) return floods.outboundCalls(url);
   // The host's share comes first, so that a flood at one host spends little of what all have.
-  await floods.errands(`//${new URL(url).hostname}`);
-  await floods.strangersErrands('');
+  await floods.outboundCalls(`//${new URL(url).hostname}`);
+  await floods.anonymousOutboundCalls('');
 }
 
-async function fetchDocument(relay: Relay, url: string): Promise<Client> {
+async function fetchDocument(relay: Relay, url: string): Promise<OAuthClient> {
   const fault = (what: string) =>
     new OAuthError('invalid_client', `The client's metadata document at ${new URL(url).hostname} ${what}.`);
   const answer = await askOutsider(relay.settings, {
@@ -78,7 +78,7 @@ async function fetchDocument(relay: Relay, url: string): Promise<Client> {
   });
   if ('failure' in answer) {
     // The reason would tell a stranger which names exist inside the network.
-    await warnSparingly(
+    await warnThrottled(
       relay,
       [],
       { host: new URL(url).hostname, reason: answer.reason },

@@ -1,27 +1,30 @@
 // The public port: MCP, REST, OAuth, and the few routes that need no key.
 
 import type { HttpBindings } from '@hono/node-server';
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
+import { cors } from 'hono/cors';
 import { routePath } from 'hono/route';
 import { doneWithin } from '../platform/abort.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Relay } from '../platform/context.ts';
 import { HTTP_STATUS, Refusal, unavailableRefusal } from '../platform/errors.ts';
+import { warnThrottled } from '../platform/rate-limits.ts';
 import { look } from '../relay/doorbell/watch-url.ts';
+import { KNOWN_ORIGINS } from '../relay/oauth/known-apps.ts';
 import { oauthRoutes, RESOURCE_METADATA } from '../relay/oauth/routes.ts';
-import type { Desk } from './desk.ts';
+import type { ToolDispatcher } from './dispatcher.ts';
 import { mcpEndpoint } from './mcp/endpoint.ts';
-import { checkOrigin } from './origin.ts';
-import { addressOf, baseUrl } from './request.ts';
-import { openApi } from './rest/openapi.ts';
+import { baseUrl, remoteAddress } from './request.ts';
+import { buildOpenApi } from './rest/openapi.ts';
 import { restRoutes } from './rest/routes.ts';
+import { allowedOrigins, publicUrl } from './settings.ts';
 
 /** A probe wants its answer before the database has been given up on. */
 const READY_MS = 3 * SECOND;
 
-export function publicApp(relay: Relay, desk: Desk): Hono {
+export function createPublicApp(relay: Relay, desk: ToolDispatcher): Hono {
   const { store, settings, notary, floods, log } = relay;
-  const described = openApi(desk.tools);
+  const described = buildOpenApi(desk.tools);
   const app = new Hono({ strict: false });
 
   app.use(async (exchange, next) => {
@@ -47,7 +50,7 @@ export function publicApp(relay: Relay, desk: Desk): Hono {
     exchange.json({ ...described, servers: [{ url: baseUrl(exchange, settings) }] }),
   );
   app.get('/watch/:secret', async (exchange) =>
-    exchange.json(await look(relay, exchange.req.param('secret'), addressOf(exchange))),
+    exchange.json(await look(relay, exchange.req.param('secret'), remoteAddress(exchange))),
   );
   app.route('/', oauthRoutes(relay));
 
@@ -77,4 +80,31 @@ export function publicApp(relay: Relay, desk: Desk): Hono {
     return exchange.json(refusal.toJSON(), HTTP_STATUS[refusal.code]);
   });
   return app;
+}
+
+// Keeps web pages of other sites from calling the relay through a visitor's browser.
+
+const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/;
+
+export function checkOrigin(relay: Relay): MiddlewareHandler {
+  const { settings } = relay;
+  const own = settings.get(publicUrl);
+  const allowed = new Set([...KNOWN_ORIGINS, ...settings.get(allowedOrigins), own && new URL(own).origin]);
+  const letRead = cors({ origin: (origin) => origin, exposeHeaders: ['www-authenticate', 'retry-after'] });
+  return async (exchange, next) => {
+    const origin = exchange.req.header('origin');
+    if (origin === undefined) return next();
+    if (allowed.has(origin) || LOOPBACK.test(origin)) return letRead(exchange, next);
+    const site = URL.canParse(origin) ? new URL(origin).origin.slice(0, 200) : 'null';
+    await warnThrottled(
+      relay,
+      [],
+      { origin: site },
+      'a request was refused for its origin. To allow it, add it to allowed_origins',
+    );
+    throw new Refusal(
+      'forbidden',
+      'Requests from this origin are not allowed. The owner can add it to allowed_origins.',
+    );
+  };
 }

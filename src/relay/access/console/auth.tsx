@@ -2,12 +2,12 @@
 
 import { type Context as Exchange, Hono, type MiddlewareHandler } from 'hono';
 import { matchedRoutes } from 'hono/route';
-import { MINUTE } from '../platform/clock.ts';
-import { consoleUrl } from '../platform/config/console-url.ts';
-import type { Context, Relay } from '../platform/context.ts';
-import { enter, isUnspent, LINK_MS, SIGN_IN_MS, signInOf } from '../relay/access/console-sign-ins.ts';
-import { secretBasePath } from './base-path.ts';
-import { Command } from './parts.tsx';
+import { secretBasePath } from '../../../console/base-path.ts';
+import { ShellCommand } from '../../../console/components.tsx';
+import { MINUTE } from '../../../platform/clock.ts';
+import { consoleUrl } from '../../../platform/config/console-url.ts';
+import type { Context, Relay } from '../../../platform/context.ts';
+import { enter, isUnspent, LINK_MS, SIGN_IN_MS, signInOf } from '../console-sign-ins.ts';
 
 declare module 'hono' {
   interface ContextVariableMap {
@@ -19,7 +19,7 @@ declare module 'hono' {
 /** How chat apps name themselves when they fetch a pasted link. A person who is taken for one clicks once more. */
 const PREVIEWER = /bot\b|preview|externalhit|whatsapp|crawler|spider/i;
 
-export function entrance(relay: Relay): Hono {
+export function signInRoutes(relay: Relay): Hono {
   return new Hono().on(['GET', 'POST'], '/:link', async (exchange) => {
     const link = exchange.req.param('link');
     if (isOnlyLooking(exchange) && (await isUnspent(relay, link))) {
@@ -75,7 +75,7 @@ function turnAway(exchange: Exchange, title: string, why: string): Response | Pr
     <>
       <h1>{title}</h1>
       <p>{why} For a new link, run this on the server:</p>
-      <Command>waxbell console</Command>
+      <ShellCommand>waxbell console</ShellCommand>
     </>,
     { title },
   );

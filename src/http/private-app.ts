@@ -8,7 +8,7 @@ import type { Metrics } from './metrics.ts';
 import { consoleHost } from './settings.ts';
 
 /** The console is opened by its first request, so a relay that nobody looks at holds none of it in memory. */
-export function privateApp(relay: Relay, metrics: Metrics, openConsole: () => Promise<Hono>): Hono {
+export function createPrivateApp(relay: Relay, metrics: Metrics, openConsole: () => Promise<Hono>): Hono {
   let opened: Promise<Hono> | undefined;
   return new Hono({ strict: false })
     .use(checkHost(relay))

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { sdkFor } from '../../src/http/mcp/sdk.ts';
-import { shortcut } from '../../src/http/mcp/shortcut.ts';
+import { tryFastPath } from '../../src/http/mcp/fast-path.ts';
+import { createSdkHandler } from '../../src/http/mcp/server.ts';
 import { Refusal } from '../../src/platform/errors.ts';
 
 const MODERN = '2026-07-28';
@@ -22,14 +22,14 @@ const visit = {
   },
 };
 
-const bySdk = sdkFor({}, []);
+const bySdk = createSdkHandler({}, []);
 
 /** Whether the shortcut takes the call. If so, it must answer as the SDK does. */
 async function isTaken({ headers, params, ...rest }) {
   const given = Object.entries(headers).filter(([, value]) => value !== undefined);
   const request = new Request('http://relay.test/mcp', { method: 'POST', headers: given });
   const sent = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params, ...rest });
-  const answer = await shortcut(visit, request.headers, JSON.parse(sent));
+  const answer = await tryFastPath(visit, request.headers, JSON.parse(sent));
   if (!answer) return false;
 
   const response = await bySdk(visit, request, JSON.parse(sent));

@@ -2,7 +2,6 @@
 // understood is left as it is, for the schema to refuse.
 
 import { isDeepStrictEqual } from 'node:util';
-import { hasTooManyNodes } from './json-size.ts';
 import type { JsonSchema } from './tool.ts';
 
 const BOOLEANS = new Map<string, boolean>([
@@ -12,28 +11,28 @@ const BOOLEANS = new Map<string, boolean>([
   ['0', false],
 ]);
 
-export type Path = (string | number)[];
+export type ArgumentPath = (string | number)[];
 
-export interface Observer {
+export interface CoercionHooks {
   /** Called before any item is read, so that it can throw at little cost. */
-  tooManyItems(path: Path, limit: number): void;
+  tooManyItems(path: ArgumentPath, limit: number): void;
   /** A name that has a value, and is left out of the result. */
-  unknownName(path: Path, name: string, known: string[]): void;
+  unknownName(path: ArgumentPath, name: string, known: string[]): void;
 }
 
-export function readLeniently(
+export function coerceToSchema(
   schema: JsonSchema,
   value: unknown,
-  observer?: Observer,
-  path: Path = [],
+  observer?: CoercionHooks,
+  path: ArgumentPath = [],
 ): unknown {
   // Any other number may have lost digits, or a final zero, when it was parsed.
   const word = typeof value === 'string' || Number.isSafeInteger(value) ? String(value) : undefined;
   switch (schema.type) {
     case 'object':
-      return readObject(schema, fromSmallJson(value, '{'), observer, path);
+      return coerceObject(schema, parseIfSmallJson(value, '{'), observer, path);
     case 'array':
-      return readList(schema, fromSmallJson(value, '['), observer, path);
+      return coerceList(schema, parseIfSmallJson(value, '['), observer, path);
     case 'integer':
     case 'number':
       return word?.trim() && Number.isFinite(Number(word)) ? Number(word) : value;
@@ -46,14 +45,24 @@ export function readLeniently(
   }
 }
 
-function readList(schema: JsonSchema, value: unknown, observer: Observer | undefined, path: Path): unknown[] {
+function coerceList(
+  schema: JsonSchema,
+  value: unknown,
+  observer: CoercionHooks | undefined,
+  path: ArgumentPath,
+): unknown[] {
   const { items = {}, maxItems = Infinity } = schema;
   const list = Array.isArray(value) ? value : [value];
   if (list.length > maxItems) observer?.tooManyItems(path, maxItems);
-  return list.map((item, index) => readLeniently(items, item, observer, [...path, index]));
+  return list.map((item, index) => coerceToSchema(items, item, observer, [...path, index]));
 }
 
-function readObject(schema: JsonSchema, value: unknown, observer: Observer | undefined, path: Path): unknown {
+function coerceObject(
+  schema: JsonSchema,
+  value: unknown,
+  observer: CoercionHooks | undefined,
+  path: ArgumentPath,
+): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   const { properties = {}, required = [] } = schema;
   const unread = new Map(Object.entries(value));
@@ -67,7 +76,7 @@ function readObject(schema: JsonSchema, value: unknown, observer: Observer | und
       if (isDeepStrictEqual(unread.get(spelling), argument)) unread.delete(spelling);
     const absent =
       argument === undefined || argument === null || (argument === '' && !required.includes(name));
-    if (!absent) result[name] = readLeniently(property, argument, observer, [...path, name]);
+    if (!absent) result[name] = coerceToSchema(property, argument, observer, [...path, name]);
   }
   for (const [name, argument] of unread)
     if (!isEmpty(argument)) observer?.unknownName(path, name, Object.keys(properties));
@@ -81,15 +90,36 @@ function isEmpty(value: unknown): boolean {
 }
 
 /** For a caller's arguments, which must not be slow to parse. */
-export function fromSmallJson(value: unknown, opening: '{' | '['): unknown {
-  return typeof value === 'string' && hasTooManyNodes(value) ? value : fromJson(value, opening);
+export function parseIfSmallJson(value: unknown, opening: '{' | '['): unknown {
+  return typeof value === 'string' && hasTooManyNodes(value) ? value : parseIfJson(value, opening);
 }
 
-export function fromJson(value: unknown, opening: '{' | '['): unknown {
+export function parseIfJson(value: unknown, opening: '{' | '['): unknown {
   if (typeof value !== 'string' || !value.trimStart().startsWith(opening)) return value;
   try {
     return JSON.parse(value);
   } catch {
     return value;
   }
+}
+
+// Parsing JSON costs by its objects, lists and keys more than by its bytes: 2 MiB of `[[[[` take 400 ms.
+
+/** Far more than the arguments of any tool hold. */
+export const MAX_JSON_NODES = 10_000;
+
+/** Whether the text has more objects, lists and keys than that. It need not be valid JSON. */
+export function hasTooManyNodes(json: string): boolean {
+  if (json.length <= MAX_JSON_NODES) return false;
+  // Counting those inside strings too is ten times faster, and nearly always settles it.
+  if (json.split(/[{[:]/, MAX_JSON_NODES + 1).length <= MAX_JSON_NODES) return false;
+  let nodes = 0;
+  let quoted = false;
+  for (let index = 0; index < json.length && nodes <= MAX_JSON_NODES; index++) {
+    const character = json[index];
+    if (character === '\\') index++;
+    else if (character === '"') quoted = !quoted;
+    else if (!quoted && (character === '{' || character === '[' || character === ':')) nodes++;
+  }
+  return nodes > MAX_JSON_NODES;
 }

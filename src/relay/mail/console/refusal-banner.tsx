@@ -1,19 +1,19 @@
 // Why a form was refused, above the form itself with all that was typed in it.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { Context } from '../platform/context.ts';
-import type { Refusal } from '../platform/errors.ts';
-import { gateRules } from '../relay/access/rules.ts';
-import { Notice } from './parts.tsx';
+import { Banner } from '../../../console/components.tsx';
+import type { Context } from '../../../platform/context.ts';
+import type { Refusal } from '../../../platform/errors.ts';
+import { gateRules } from '../../access/rules.ts';
 
 /** Stands in for messages that are meant for a model, and name arguments that a form does not have. */
-export type Wording = Partial<Record<Refusal['code'], string>>;
+export type RefusalWording = Partial<Record<Refusal['code'], string>>;
 
 type Labels = Record<string, string>;
 
 interface Refused {
   refusal: Refusal;
-  wording: Wording;
+  wording: RefusalWording;
   /** What the form calls each argument. */
   labels?: Labels;
 }
@@ -31,7 +31,7 @@ export function Refused({ refusal, wording, labels = {} }: Refused): JSX.Element
   const { code, message, details } = refusal;
   const findings = details.findings as Record<'kind' | 'field' | 'line' | 'column', string>[] | undefined;
   return (
-    <Notice tone="bad">
+    <Banner tone="bad">
       {wording[code] ?? relabelled(message.replace(' Correct this and call again.', ''), labels)}
       {findings && (
         <ul>
@@ -43,7 +43,7 @@ export function Refused({ refusal, wording, labels = {} }: Refused): JSX.Element
           ))}
         </ul>
       )}
-    </Notice>
+    </Banner>
   );
 }
 

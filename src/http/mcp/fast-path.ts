@@ -7,8 +7,8 @@ import {
   SUPPORTED_PROTOCOL_VERSIONS,
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { Visit } from '../desk.ts';
-import { callTool, SERVER_INFO } from './server.ts';
+import type { AuthenticatedRequest } from '../dispatcher.ts';
+import { handleToolCall, SERVER_INFO } from './server.ts';
 
 /** A later revision goes through the SDK until its answers are known here. */
 const MODERN = '2026-07-28';
@@ -29,11 +29,11 @@ const plainCall = z.strictObject({
 type PlainCall = z.output<typeof plainCall>;
 
 /** The JSON-RPC response, or nothing if the message is one for the SDK. */
-export async function shortcut(visit: Visit, headers: Headers, message: unknown) {
+export async function tryFastPath(visit: AuthenticatedRequest, headers: Headers, message: unknown) {
   const { data: call } = plainCall.safeParse(message);
   const era = call && eraOf(call, headers);
   if (!era) return undefined;
-  const result = await callTool(visit, call.params);
+  const result = await handleToolCall(visit, call.params);
   return { result: era === 'modern' ? { ...result, ...MODERN_STAMP } : result, jsonrpc: '2.0', id: call.id };
 }
 

@@ -8,8 +8,8 @@ import { Refusal, unavailableRefusal } from '../platform/errors.ts';
 import { FairQueue } from '../platform/fair-queue.ts';
 import { grouped } from '../platform/store/groups.ts';
 import { shared, thisTurn } from '../platform/store/shared.ts';
-import { toolArgumentReader } from '../platform/tools/arguments.ts';
-import type { Caller, Declaration } from '../platform/tools/tool.ts';
+import { createToolArgumentParser } from '../platform/tools/arguments.ts';
+import type { Caller, ToolDeclaration } from '../platform/tools/tool.ts';
 import { type Activity, record } from '../relay/access/activity.ts';
 import { signIn } from '../relay/access/sign-in.ts';
 import type { Metrics } from './metrics.ts';
@@ -20,50 +20,52 @@ const LOGGING_MS = SECOND;
 const signInTogether = shared(thisTurn, signIn);
 
 /** A request that has been signed in. */
-export interface Visit {
+export interface AuthenticatedRequest {
   agent: string;
   /** The tools that it may call, and how they work together. */
-  tools: Declaration[];
+  tools: ToolDeclaration[];
   instructions: string;
   /** Rejects with a Refusal and with nothing else. */
-  call(tool: string, args: unknown): Promise<Record<string, unknown>>;
+  callTool(tool: string, args: unknown): Promise<Record<string, unknown>>;
   /** For work that is no tool, under the same rules as one. */
-  attend<T>(errand: Errand, work: (caller: Caller) => Promise<T>): Promise<T>;
+  runGuarded<T>(errand: Operation, work: (caller: Caller) => Promise<T>): Promise<T>;
 }
 
 /** Without a toolset, it is open to any agent. */
-type Errand = Pick<Declaration, 'name'> & Partial<Pick<Declaration, 'toolset'>>;
+type Operation = Pick<ToolDeclaration, 'name'> & Partial<Pick<ToolDeclaration, 'toolset'>>;
 
-export interface Desk {
-  tools: Declaration[];
-  signIn(request: Request): Promise<Visit>;
+export interface ToolDispatcher {
+  tools: ToolDeclaration[];
+  authenticate(request: Request): Promise<AuthenticatedRequest>;
 }
 
-export function openDesk(relay: Relay, features: FeatureServer[], metrics: Metrics): Desk {
+export function createDispatcher(relay: Relay, features: FeatureServer[], metrics: Metrics): ToolDispatcher {
   const tools = features.flatMap((feature) => feature.tools ?? []);
-  const byName = new Map(tools.map((tool) => [tool.name, { tool, readArguments: toolArgumentReader(tool) }]));
+  const byName = new Map(
+    tools.map((tool) => [tool.name, { tool, readArguments: createToolArgumentParser(tool) }]),
+  );
 
   // No quota limits reading, and a record or a search can be large.
   const reads = new FairQueue();
 
   async function attend<T>(
     caller: Caller,
-    errand: Errand | undefined,
+    errand: Operation | undefined,
     work: (caller: Caller) => Promise<T>,
   ): Promise<T> {
     const startedAt = performance.now();
     let outcome = 'ok';
     try {
       await relay.floods.requests(caller.keyId);
-      if (errand) requireGrant(caller, errand);
+      if (errand) requireToolset(caller, errand);
       return await work(caller);
     } catch (error) {
-      const refusal = await refuse(relay, caller, errand?.name, error);
+      const refusal = await logRefusal(relay, caller, errand?.name, error);
       outcome = refusal.code;
       throw refusal;
     } finally {
       const seconds = (performance.now() - startedAt) / SECOND;
-      metrics.count({ agent: caller.agent, tool: errand?.name ?? 'unknown', outcome, seconds });
+      metrics.recordCall({ agent: caller.agent, tool: errand?.name ?? 'unknown', outcome, seconds });
     }
   }
 
@@ -72,12 +74,12 @@ export function openDesk(relay: Relay, features: FeatureServer[], metrics: Metri
     return attend(caller, known?.tool, async () => {
       if (!known) throw new Refusal('not_found', 'There is no such tool. List the tools to see their names.');
       const { tool, readArguments } = known;
-      const confirm = async () => requireGrant(await signIn(relay, keyOf(request)), tool);
+      const confirm = async () => requireToolset(await signIn(relay, keyOf(request)), tool);
       const { args, ignored } = await relay.floods.mainThread.run(caller.agent, 0, () => readArguments(sent));
       const run = () =>
         tool.run(relay, args, {
           caller,
-          confirm,
+          recheckAccess: confirm,
           // A signal is costly to make, and few calls wait.
           get signal() {
             return request.signal;
@@ -90,24 +92,24 @@ export function openDesk(relay: Relay, features: FeatureServer[], metrics: Metri
 
   return {
     tools,
-    async signIn(request) {
+    async authenticate(request) {
       const caller = await signInTogether(relay, keyOf(request));
-      const granted = ({ toolset }: Declaration) => caller.toolsets.includes(toolset);
+      const granted = ({ toolset }: ToolDeclaration) => caller.toolsets.includes(toolset);
       return {
         agent: caller.agent,
         tools: tools.filter(granted),
         instructions: features
           .flatMap((feature) => (feature.tools?.some(granted) && feature.instructions) || [])
           .join('\n\n'),
-        call: (name, args) => call(request, caller, name, args),
-        attend: (errand, work) => attend(caller, errand, work),
+        callTool: (name, args) => call(request, caller, name, args),
+        runGuarded: (errand, work) => attend(caller, errand, work),
       };
     },
   };
 }
 
 /** A tool that can wait would hold up the queue, and paces its own work. */
-function isPlainRead({ annotations, input }: Declaration): boolean {
+function isPlainRead({ annotations, input }: ToolDeclaration): boolean {
   return annotations.readOnlyHint && !('wait_seconds' in input.shape);
 }
 
@@ -116,7 +118,7 @@ function keyOf(request: Request): string {
   return (request.headers.get('authorization') ?? '').replace(/^bearer(?:\s+|$)/i, '');
 }
 
-function requireGrant({ toolsets }: Caller, { toolset }: Errand): void {
+function requireToolset({ toolsets }: Caller, { toolset }: Operation): void {
   if (toolset === undefined || toolsets.includes(toolset)) return;
   throw new Refusal(
     'forbidden',
@@ -125,7 +127,7 @@ function requireGrant({ toolsets }: Caller, { toolset }: Errand): void {
 }
 
 /** Logs a refusal by its code alone. A flood is not logged, since that would make it a flood of writes. */
-export async function refuse(
+export async function logRefusal(
   relay: Relay,
   caller: Caller,
   tool: string | undefined,

@@ -17,7 +17,7 @@ const REASONS: Record<number, string> = {
 type Answer = { error?: { code: number } } | null;
 
 /** Logs the first JSON-RPC error in the answer, if there is one. */
-export async function logRefusal(
+export async function logProtocolError(
   { log, floods }: Relay,
   agent: string,
   message: unknown,

@@ -76,14 +76,14 @@ export function Panel({ title, aside, actions, children }: Panel): JSX.Element {
   );
 }
 
-export interface Row {
+export interface TableRow {
   /** Keeps the row in place, and its buttons in focus, when the page is drawn again. */
   id?: string;
   cells: Child[];
 }
 
 /** On a phone each row becomes a card, headed by its first cell. A column without a heading holds buttons. */
-export function Table({ columns, rows }: { columns: string[]; rows: Row[] }): JSX.Element {
+export function Table({ columns, rows }: { columns: string[]; rows: TableRow[] }): JSX.Element {
   return (
     <table class="card">
       <thead>
@@ -109,7 +109,7 @@ export function Badge({ tone = 'calm', children }: Filled & { tone?: Tone }): JS
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 
-export function Notice({ tone, children }: Filled & { tone: Tone }): JSX.Element {
+export function Banner({ tone, children }: Filled & { tone: Tone }): JSX.Element {
   return (
     <div class={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
       {children}
@@ -118,7 +118,7 @@ export function Notice({ tone, children }: Filled & { tone: Tone }): JSX.Element
 }
 
 /** Says why there is nothing, and what would make something. */
-export function Empty({ title, children }: Filled & { title: string }): JSX.Element {
+export function EmptyState({ title, children }: Filled & { title: string }): JSX.Element {
   return (
     <div class="empty">
       <h3>{title}</h3>
@@ -128,19 +128,19 @@ export function Empty({ title, children }: Filled & { title: string }): JSX.Elem
 }
 
 /** One click selects all of it. */
-export function Command({ children }: Filled): JSX.Element {
+export function ShellCommand({ children }: Filled): JSX.Element {
   return <code class="command">{children}</code>;
 }
 
 /** One of the relay's own messages, in which a line may end with a command to run. */
-export function Advice({ text }: { text: string }): JSX.Element {
+export function MessageWithCommands({ text }: { text: string }): JSX.Element {
   return (
     <div class="advice">
       {text.split('\n').map((line) => {
         const [, words = line, command] = /^(.*?:) (waxbell .*)$/.exec(line) ?? [];
         return (
           <p>
-            {words} {command && <Command>{command}</Command>}
+            {words} {command && <ShellCommand>{command}</ShellCommand>}
           </p>
         );
       })}
@@ -149,7 +149,7 @@ export function Advice({ text }: { text: string }): JSX.Element {
 }
 
 /** Someone else's words: they keep their direction to themselves, and Thai is set and spoken as Thai. */
-export function Words({ text, children }: Filled & { text: string }): JSX.Element {
+export function UserText({ text, children }: Filled & { text: string }): JSX.Element {
   return <bdi lang={/\p{Script=Thai}/u.test(text) ? 'th' : undefined}>{children ?? text}</bdi>;
 }
 
@@ -167,7 +167,7 @@ export function Avatar({ name }: { name: string }): JSX.Element {
 }
 
 /** An agent, with a line about it. */
-export function Named({ name, href, children }: Filled & { name: string; href?: string }): JSX.Element {
+export function AgentLabel({ name, href, children }: Filled & { name: string; href?: string }): JSX.Element {
   return (
     <div class="named">
       <Avatar name={name} />
@@ -179,6 +179,6 @@ export function Named({ name, href, children }: Filled & { name: string; href?: 
   );
 }
 
-export function counted(amount: number, noun: string): string {
+export function formatCount(amount: number, noun: string): string {
   return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 }
