@@ -2,7 +2,7 @@
 //
 //   npm run build && node bench/console.js
 
-import { newLink } from '../dist/relay/access/console-sign-ins.js';
+import { createConsoleLink } from '../dist/relay/access/credentials/console-sign-ins.js';
 import { markRead } from '../dist/relay/boxes/letters.js';
 import { post } from '../dist/relay/mail/post.js';
 import { letter, SENDERS } from './speed/letters.js';
@@ -38,7 +38,7 @@ await Site.with({}, async (site) => {
   const { pid, private_url } = await site.launch('serve');
   const idle = memoryOf(pid);
 
-  const entered = await fetch((await newLink(site.owner, private_url)).url, { redirect: 'manual' });
+  const entered = await fetch((await createConsoleLink(site.owner, private_url)).url, { redirect: 'manual' });
   const cookie = entered.headers.get('set-cookie').split(';')[0];
   const basePath = entered.headers.get('location').slice(0, -1);
   async function get(path) {

@@ -2,7 +2,7 @@
 
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
-import { audit } from '../src/relay/audit/audit.ts';
+import { runAudit } from '../src/relay/audit/audit.ts';
 import { everyRow } from './support/backups.js';
 import { MORNING } from './support/bells.js';
 import { startRelay } from './support/relay.js';
@@ -30,7 +30,7 @@ describe('whatever the test before it did, a relay starts the same', () => {
     const rows = await everyRow(owner.store.db);
     first ??= rows;
     expect(rows).toEqual(first);
-    expect((await audit(owner)).drift).toEqual([]);
+    expect((await runAudit(owner)).drift).toEqual([]);
     await owner.store.write(({ db }) => sql.raw(statement).execute(db));
   });
 });

@@ -7,7 +7,7 @@ import { createClient } from '../src/index.ts';
 import { systemClock } from '../src/platform/clock.ts';
 import { openSqlite } from '../src/platform/store/sqlite.ts';
 import { addAgent } from '../src/relay/access/agents.ts';
-import { audit } from '../src/relay/audit/audit.ts';
+import { runAudit } from '../src/relay/audit/audit.ts';
 import { onPostgres, TestHome } from './support/home.js';
 import { throughPgBouncer } from './support/pgbouncer.js';
 import { findPgBouncer } from './support/postgres.js';
@@ -91,7 +91,7 @@ describe.each(WAYS)('connected $way', ({ reach }) => {
     expect(logged.filter(({ msg }) => msg === 'the audit ran')).toHaveLength(dueTimes);
     const delivered = channel.requests.map(({ headers }) => headers['webhook-id']);
     expect(delivered).toEqual([...new Set(delivered)]);
-    expect((await audit(owner)).drift).toEqual([]);
+    expect((await runAudit(owner)).drift).toEqual([]);
   });
 });
 
@@ -108,5 +108,5 @@ test('two of start make one set of keys between them, and one carries on without
   expect(await as('grok', other).sendLetter(draft)).toMatchObject({ id, duplicate: true });
   await as('muse', other).sendLetter({ to: 'grok', body: 'After.', in_reply_to: id });
   await bell.request(1);
-  expect((await audit(owner)).drift).toEqual([]);
+  expect((await runAudit(owner)).drift).toEqual([]);
 });

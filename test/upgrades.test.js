@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../src/platform/clock.ts';
-import { audit } from '../src/relay/audit/audit.ts';
+import { runAudit } from '../src/relay/audit/audit.ts';
 import { verify } from '../src/seal/verify.ts';
 import { decide } from '../src/teamwork/board/decide.ts';
 import { credential, keyFiles, writeKeys } from './fixtures/keys.js';
@@ -47,7 +47,7 @@ describe.each(releases)('what %s wrote', (release) => {
     const { id } = await muse.sendLetter({ to: 'grok', body: 'After the upgrade.' });
     expect(await grok.readLetter({ id })).toMatchObject({ seq: facts.letters.length + 1 });
     if (facts.tasks) await expectTeamToCarryOn(relay);
-    expect((await audit(relay.owner)).drift).toEqual([]);
+    expect((await runAudit(relay.owner)).drift).toEqual([]);
   }
 
   async function expectTeamToCarryOn(relay) {

@@ -3,7 +3,7 @@
 
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { prune } from '../../dist/relay/retention/prune.js';
+import { pruneLetters } from '../../dist/relay/retention/prune.js';
 import { fill } from './scale.js';
 import { Site } from './site.js';
 
@@ -26,7 +26,8 @@ await Site.with({}, async (site) => {
 
   let pruned = 0;
   await time('pruning', async () => {
-    for await (const count of prune(site.owner, Infinity, new AbortController().signal)) pruned += count;
+    for await (const count of pruneLetters(site.owner, Infinity, new AbortController().signal))
+      pruned += count;
   });
   await time('rebuilding', () => store.scrub());
   console.log(`${pruned} letters pruned: ${size()}`);

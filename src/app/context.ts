@@ -8,7 +8,7 @@ import type { Context } from '../platform/context.ts';
 import { createLog } from '../platform/log.ts';
 import { migrate } from '../platform/store/migrate.ts';
 import { MissingDatabaseError, openStore } from '../platform/store/open.ts';
-import { databaseLost, isHomeUsed } from '../relay/access/used-home.ts';
+import { databaseLostError, isHomeUsed } from '../relay/access/identity.ts';
 import { allMigrations, allSettings } from './features.ts';
 import { logLevel } from './settings.ts';
 
@@ -40,7 +40,7 @@ export async function openUnmigrated(
   const log = createLog(name, settings.get(logLevel), logTo);
   const store = await openStore(home, settings, { create }).catch((error) => {
     const isLost = error instanceof MissingDatabaseError && isHomeUsed(home);
-    throw isLost ? databaseLost(home, `The database at ${error.file} is missing or empty`) : error;
+    throw isLost ? databaseLostError(home, `The database at ${error.file} is missing or empty`) : error;
   });
   return { home, settings, clock, log, store };
 }

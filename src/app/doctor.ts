@@ -10,7 +10,7 @@ import { createLog } from '../platform/log.ts';
 import { storeProblems } from '../platform/store/checks.ts';
 import { databaseUrl, MissingDatabaseError, openStore } from '../platform/store/open.ts';
 import type { Store } from '../platform/store/store.ts';
-import { isHomeUsed } from '../relay/access/used-home.ts';
+import { isHomeUsed } from '../relay/access/identity.ts';
 import type { ProcessDeps } from './context.ts';
 import { allMigrations, allSettings, loadAll } from './features.ts';
 

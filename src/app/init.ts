@@ -4,9 +4,9 @@ import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { makeFolder, writeIfMissing } from '../platform/config/files.ts';
 import { exposedKeyFiles } from '../platform/config/home.ts';
 import { codeOf } from '../platform/errors.ts';
-import { withAccess } from '../relay/access/access.ts';
-import { NEW_ALLOWLIST } from '../relay/access/allowlist.ts';
-import { isHomeUsed } from '../relay/access/used-home.ts';
+import { ALLOWLIST_TEMPLATE } from '../relay/access/allowlist/allowlist.ts';
+import { withAccessLock } from '../relay/access/changes.ts';
+import { isHomeUsed } from '../relay/access/identity.ts';
 import { checkSubscriptionKey, makeSubscriptionKey } from '../relay/doorbell/callbacks.ts';
 import type { ProcessDeps } from './context.ts';
 import { openRelay } from './relay.ts';
@@ -24,7 +24,7 @@ export async function initHome(surroundings: ProcessDeps): Promise<{ home: strin
     );
   }
   writeIfMissing(home.settingsFile, () => readFileSync(EXAMPLE_SETTINGS, 'utf8'));
-  writeIfMissing(home.allowlistFile, () => NEW_ALLOWLIST);
+  writeIfMissing(home.allowlistFile, () => ALLOWLIST_TEMPLATE);
   for (const path of exposedKeyFiles(home)) {
     try {
       chmodSync(path, statSync(path).mode & 0o700);
@@ -35,6 +35,6 @@ export async function initHome(surroundings: ProcessDeps): Promise<{ home: strin
 
   checkSubscriptionKey(home);
   const relay = await openRelay('init', surroundings, !isHomeUsed(home));
-  await withAccess(relay, async () => makeSubscriptionKey(home)).finally(() => relay.store.close());
+  await withAccessLock(relay, async () => makeSubscriptionKey(home)).finally(() => relay.store.close());
   return { home: home.root, relay_id: relay.identity.relayId };
 }

@@ -13,9 +13,9 @@ import { startChores } from '../platform/chores/chore.ts';
 import { exposedKeyFiles } from '../platform/config/home.ts';
 import type { Relay } from '../platform/context.ts';
 import { listAgents } from '../relay/access/agents.ts';
-import { firstLink } from '../relay/access/console-sign-ins.ts';
+import { createFirstConsoleLink } from '../relay/access/credentials/console-sign-ins.ts';
 import { OPERATOR } from '../relay/access/names.ts';
-import { secretValues } from '../relay/access/rules.ts';
+import { secretValuesSetting } from '../relay/access/settings.ts';
 import { channelsIn } from '../relay/alerts/channels.ts';
 import { alertOnFailureWithoutDatabase } from '../relay/alerts/failing-chores.ts';
 import { bellOutlines } from '../relay/doorbell/bells.ts';
@@ -42,7 +42,7 @@ export async function startServe(surroundings: ProcessDeps, supervisor?: Supervi
   const { settings, store } = relay;
   return closeStoreOnFailure(relay, async () => {
     // All that reads a setting comes before the port opens, so that a wrong one stops the start.
-    settings.get(secretValues);
+    settings.get(secretValuesSetting);
     const servers = await allServers();
     const chores = servers.flatMap((server) => server.chores?.(relay) ?? []);
     const agents = (await listAgents(relay)).map(({ name }) => name);
@@ -54,7 +54,9 @@ export async function startServe(surroundings: ProcessDeps, supervisor?: Supervi
     };
     const ports = await openPorts(relay, servers);
     const forgetUrls = writeUrlFiles(relay, ports);
-    const link = supervisor ? await firstLink(relay, consoleOrigin(relay, ports.private.url)) : undefined;
+    const link = supervisor
+      ? await createFirstConsoleLink(relay, consoleOrigin(relay, ports.private.url))
+      : undefined;
     const stopChores = startChores([...chores, watchSchema(relay, 'serve', supervisor)], {
       ...relay,
       onFailing: alertOnFailureWithoutDatabase(relay),

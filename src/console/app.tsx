@@ -6,7 +6,7 @@ import { routePath } from 'hono/route';
 import type { Relay } from '../platform/context.ts';
 import { HTTP_STATUS, Refusal, UsageError } from '../platform/errors.ts';
 import { requireSameOrigin, requireSignIn, signInRoutes } from '../relay/access/console/auth.tsx';
-import { signOut } from '../relay/access/console-sign-ins.ts';
+import { signOutOfConsole } from '../relay/access/credentials/console-sign-ins.ts';
 import { auditSettings } from '../relay/audit/settings.ts';
 import { Assets } from './assets.ts';
 import { applyBasePath, plainPath } from './base-path.ts';
@@ -30,7 +30,7 @@ export function createConsoleApp(relay: Relay, sections: ConsoleSection[]): Hono
   app.use(requireSignIn(relay));
   app.get('/pulse', async (exchange) => exchange.text((await readConsoleState(relay, sections)).pulse));
   app.post('/sign-out', async (exchange) => {
-    await signOut(relay, exchange.var.signIn);
+    await signOutOfConsole(relay, exchange.var.signIn);
     exchange.var.cookies.keepSignIn('', 0);
     return exchange.redirect('/', 303);
   });

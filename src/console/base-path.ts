@@ -43,5 +43,5 @@ export function applyBasePath(relay: Relay): MiddlewareHandler {
 
 function basePathOf({ identity }: Relay, request: Request): string {
   const [, first = ''] = getPathNoStrict(request).split('/');
-  return identity.vouchesFor(first, PURPOSE) ? `/${first}` : '';
+  return identity.verifyMac(first, PURPOSE) ? `/${first}` : '';
 }

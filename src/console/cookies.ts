@@ -45,7 +45,7 @@ export class Cookies {
     const [, mac, said] = /^(\S+) (.*)$/s.exec(getCookie(this.#exchange, FLASH) ?? '') ?? [];
     if (!mac || !said) return undefined;
     this.#set(FLASH, '', 0);
-    return this.#context.identity.vouchesFor(mac, 'flash', said) ? JSON.parse(said) : undefined;
+    return this.#context.identity.verifyMac(mac, 'flash', said) ? JSON.parse(said) : undefined;
   }
 
   /** Lax, because a Strict cookie is not sent on the redirect that follows a click in another site. */

@@ -10,14 +10,14 @@ import { grouped } from '../platform/store/groups.ts';
 import { shared, thisTurn } from '../platform/store/shared.ts';
 import { createToolArgumentParser } from '../platform/tools/arguments.ts';
 import type { Caller, ToolDeclaration } from '../platform/tools/tool.ts';
-import { type Activity, record } from '../relay/access/activity.ts';
-import { signIn } from '../relay/access/sign-in.ts';
+import { type ActivityEvent, recordActivity } from '../relay/access/activity.ts';
+import { authenticateBearer } from '../relay/access/credentials/authenticate.ts';
 import type { Metrics } from './metrics.ts';
 
 /** How long a refusal waits for its entry in the log, if the database is locked. */
 const LOGGING_MS = SECOND;
 
-const signInTogether = shared(thisTurn, signIn);
+const signInTogether = shared(thisTurn, authenticateBearer);
 
 /** A request that has been signed in. */
 export interface AuthenticatedRequest {
@@ -74,7 +74,7 @@ export function createDispatcher(relay: Relay, features: FeatureServer[], metric
     return attend(caller, known?.tool, async () => {
       if (!known) throw new Refusal('not_found', 'There is no such tool. List the tools to see their names.');
       const { tool, readArguments } = known;
-      const confirm = async () => requireToolset(await signIn(relay, keyOf(request)), tool);
+      const confirm = async () => requireToolset(await authenticateBearer(relay, keyOf(request)), tool);
       const { args, ignored } = await relay.floods.mainThread.run(caller.agent, 0, () => readArguments(sent));
       const run = () =>
         tool.run(relay, args, {
@@ -151,17 +151,17 @@ export async function logRefusal(
   return error;
 }
 
-const refusalLogs = new WeakMap<Relay, (entry: Activity) => Promise<unknown>>();
+const refusalLogs = new WeakMap<Relay, (entry: ActivityEvent) => Promise<unknown>>();
 
 /** Refusals that come together share one flush, so that no letter waits behind a flush for each. */
 function refusalLog(relay: Relay) {
   const append =
     refusalLogs.get(relay) ??
-    grouped<Activity, unknown>({
+    grouped<ActivityEvent, unknown>({
       capacity: 100,
       weigh: () => 1,
       async run(entries) {
-        await relay.store.write((tx) => record(tx, relay.clock.now(), ...entries));
+        await relay.store.write((tx) => recordActivity(tx, relay.clock.now(), ...entries));
         return entries;
       },
     });

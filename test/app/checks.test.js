@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/clock.ts';
 import { testAlerts } from '../../src/relay/alerts/owner.ts';
-import { accept, audit } from '../../src/relay/audit/audit.ts';
+import { acceptFindings, runAudit } from '../../src/relay/audit/audit.ts';
 import { setPaused } from '../../src/relay/doorbell/owner.ts';
 import { subscribe } from '../../src/relay/doorbell/subscribe.ts';
 import { MORNING, relayWithBell, relayWithBells } from '../support/bells.js';
@@ -90,7 +90,7 @@ describe('the audit', () => {
     expect(await codes(relay, 'audit')).toEqual([]);
     await relay.advance(2 * MINUTE);
     expect(await codes(relay, 'audit')).toEqual(['audit_overdue']);
-    await audit(relay.owner);
+    await runAudit(relay.owner);
     expect(await codes(relay, 'audit')).toEqual([]);
 
     await relay.advance(DAY);
@@ -107,21 +107,21 @@ describe('the audit', () => {
         .filter(({ check }) => check === 'audit')
         .map(({ detail }) => detail);
     await relay.addAgent('claude', {}, UNLISTED);
-    await audit(relay.owner);
+    await runAudit(relay.owner);
     expect(await details()).toEqual([expect.stringMatching(/found: unknown_agent\.$/)]);
-    await accept(relay.owner, 'all');
+    await acceptFindings(relay.owner, 'all');
     expect(await details()).toEqual([]);
 
     await relay.as('muse').sendLetter({ to: 'grok', body: 'Hello' });
     await relay.edit((db) => db.deleteFrom('letters'));
-    await accept(relay.owner, 'all');
+    await acceptFindings(relay.owner, 'all');
     expect(await details()).toEqual([expect.stringMatching(/found: broken_chain\.$/)]);
   });
 
   test('one that could not finish is no pass, and nor is an allowlist that cannot be read', async () => {
     const relay = await startRelay({ settings, now: MORNING });
     relay.home.write('data/heads.json', Buffer.from([0xff]));
-    await expect(audit(relay.owner)).rejects.toThrow('not UTF-8');
+    await expect(runAudit(relay.owner)).rejects.toThrow('not UTF-8');
     expect(await codes(relay, 'audit')).toEqual(['audit_failed']);
     for (const text of ['', 'agents: [']) {
       relay.home.write('config/allowlist.yaml', text);

@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { restore } from '../../src/app/backup/restore.ts';
+import { restoreBackup } from '../../src/app/backup/restore.ts';
 import { initHome } from '../../src/app/init.ts';
 import { openRelay } from '../../src/app/relay.ts';
 import { backupOf, emptyRelay, loseDatabase, relayWithMail, restoreInto } from '../support/backups.js';
@@ -99,16 +99,16 @@ test.runIf(onPostgres())(
   async () => {
     const { home, surroundings } = await emptyRelay(Date.now());
     const sqlite = { ...surroundings, env: { ...surroundings.env, WAXBELL_DATABASE_URL: undefined } };
-    await restore(sqlite, await backupOf(await relayWithMail()));
+    await restoreBackup(sqlite, await backupOf(await relayWithMail()));
     home.write('config/allowlist.yaml', 'agents: { muse: {}, grok: {} }');
     const file = await backupOf({ surroundings: sqlite }, {});
 
     await expect(initHome(surroundings)).rejects.toThrow('waxbell restore');
-    const { letters, replaced_database } = await restore(surroundings, file);
+    const { letters, replaced_database } = await restoreBackup(surroundings, file);
     expect([letters, readdirSync(replaced_database)]).toEqual([3, ['waxbell.db']]);
     await expect(openRelay('command', sqlite)).rejects.toThrow('Check database_url');
 
-    const back = await restore(sqlite, await backupOf({ surroundings }, {}));
+    const back = await restoreBackup(sqlite, await backupOf({ surroundings }, {}));
     expect([back.letters, existsSync(join(home.data, 'waxbell.db'))]).toEqual([3, true]);
   },
 );
@@ -134,8 +134,10 @@ describe('a damaged subscription-key', () => {
       await expect(backupOf(relay)).rejects.toThrow('subscription-key is damaged');
 
       await loseDatabase(relay);
-      await expect(restore(relay.surroundings, withoutKeys)).rejects.toThrow('subscription-key is damaged');
-      await restore(relay.surroundings, withKeys);
+      await expect(restoreBackup(relay.surroundings, withoutKeys)).rejects.toThrow(
+        'subscription-key is damaged',
+      );
+      await restoreBackup(relay.surroundings, withKeys);
       expect(relay.home.read(PATH)).toBe(key);
     },
   );

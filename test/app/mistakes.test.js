@@ -3,8 +3,8 @@
 import { chmodSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { backUp } from '../../src/app/backup/backup.ts';
-import { restore } from '../../src/app/backup/restore.ts';
+import { createBackup } from '../../src/app/backup/backup.ts';
+import { restoreBackup } from '../../src/app/backup/restore.ts';
 import { initHome } from '../../src/app/init.ts';
 import {
   backupOf,
@@ -29,7 +29,7 @@ if (!onPostgres()) {
       renameSync(join(data, name), join(aside, name));
     expect((await refusalOf(send(relay))).code).toBe('unavailable');
 
-    await restore(relay.surroundings, file);
+    await restoreBackup(relay.surroundings, file);
     expect((await refusalOf(send(relay))).code).toBe('unavailable');
     await expect(relay.owner.store.write(async () => {})).rejects.toThrow('Restart the relay');
     expect((await fetch(`${relay.url}/readyz`)).status).toBe(503);
@@ -45,7 +45,7 @@ if (!onPostgres()) {
 
 test.each([
   ['init', ({ surroundings }) => initHome(surroundings)],
-  ['restore', async ({ surroundings }) => restore(surroundings, await backupOf(await relayWithMail()))],
+  ['restore', async ({ surroundings }) => restoreBackup(surroundings, await backupOf(await relayWithMail()))],
 ])("all that %s makes in a home belongs to the home's owner", async (_, fill) => {
   const place = await emptyRelay();
   const { root } = place.home;
@@ -99,7 +99,7 @@ if (!onPostgres()) {
     const { home, surroundings } = await homeOfRelayUser();
     const file = join(home.root, 'backup.gz');
     chmodSync(home.data, 0);
-    const backingUp = asRelayUser(() => backUp(surroundings, file)).finally(() =>
+    const backingUp = asRelayUser(() => createBackup(surroundings, file)).finally(() =>
       chmodSync(home.data, 0o700),
     );
     await expect(backingUp).rejects.toThrow(/EACCES.*that this user owns the home/);
@@ -110,7 +110,7 @@ test("a backup that is another user's is not called a wrong file", async () => {
   const { home, surroundings } = await homeOfRelayUser();
   const file = home.write('backup.gz', '');
   chmodSync(file, 0);
-  await expect(asRelayUser(() => restore(surroundings, file))).rejects.toThrow(/EACCES.*chown/);
+  await expect(asRelayUser(() => restoreBackup(surroundings, file))).rejects.toThrow(/EACCES.*chown/);
 });
 
 test("after a move, the database that was left behind does not replace the new one's backup", async () => {
@@ -118,8 +118,8 @@ test("after a move, the database that was left behind does not replace the new o
   const moved = await relayToRestoreInto(relay, 'config', 'keys');
   const file = await backupOf(relay, {});
   await restoreInto(moved, file);
-  expect(await backUp(moved.surroundings, file)).toMatchObject({ replaced: true });
-  await expect(backUp(relay.surroundings, file)).rejects.toThrow('has taken over from this one');
+  expect(await createBackup(moved.surroundings, file)).toMatchObject({ replaced: true });
+  await expect(createBackup(relay.surroundings, file)).rejects.toThrow('has taken over from this one');
 });
 
 test('a home that was started before the restore takes it, though it has a link to the console and a room', async () => {

@@ -1,7 +1,11 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/platform/clock.ts';
-import { firstLink, LINK_MS, SIGN_IN_MS } from '../../src/relay/access/console-sign-ins.ts';
+import {
+  CONSOLE_LINK_MS,
+  CONSOLE_SIGN_IN_MS,
+  createFirstConsoleLink,
+} from '../../src/relay/access/credentials/console-sign-ins.ts';
 import { linkTo, signedIn, Visitor } from '../support/console.js';
 import { TestHome } from '../support/home.js';
 import { tracingModulesTo } from '../support/modules.js';
@@ -46,9 +50,9 @@ test("a chat app's preview does not spend a link", async () => {
 test('links and sign-ins expire', async () => {
   const relay = await startRelay();
   const [owner, link] = [await signedIn(relay), await linkTo(relay)];
-  await relay.advance(LINK_MS);
+  await relay.advance(CONSOLE_LINK_MS);
   expect((await new Visitor(relay).get(link)).status).toBe(401);
-  await relay.advance(SIGN_IN_MS - LINK_MS - 1);
+  await relay.advance(CONSOLE_SIGN_IN_MS - CONSOLE_LINK_MS - 1);
   expect((await owner.get('/')).status).toBe(200);
   await relay.advance(1);
   expect((await owner.get('/')).status).toBe(401);
@@ -65,9 +69,9 @@ test('ended links and sign-ins are forgotten after a day, and no later start loo
   await relay.advance(HOUR);
   expect(await kept()).toEqual(['console', 'link']);
   expect((await stays.get('/')).status).toBe(200);
-  await relay.advance(SIGN_IN_MS);
+  await relay.advance(CONSOLE_SIGN_IN_MS);
   expect(await kept()).toEqual(['link']);
-  expect(await firstLink(relay.owner, stays.origin)).toBeUndefined();
+  expect(await createFirstConsoleLink(relay.owner, stays.origin)).toBeUndefined();
 });
 
 test('signing out ends the cookie itself, and signing all out ends unused links too', async () => {

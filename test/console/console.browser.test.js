@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SECOND } from '../../src/platform/clock.ts';
-import { signOut } from '../../src/relay/access/console-sign-ins.ts';
+import { signOutOfConsole } from '../../src/relay/access/credentials/console-sign-ins.ts';
 import { SHARE_LETTERS } from '../../src/relay/mail/console/search.ts';
 import { linkTo, seedLetters } from '../support/console.js';
 import { useConsolePages } from '../support/console-page.js';
@@ -101,7 +101,7 @@ test('a letter that is sent after the sign-in has ended is not lost', async () =
   const page = await open(relay);
   await page.goto('/box/write?to=grok');
   await page.getByLabel('Letter').fill('A long draft');
-  await signOut(relay.owner);
+  await signOutOfConsole(relay.owner);
   await page.getByRole('button', { name: 'Send' }).click();
   await page.getByText('Nothing was sent or changed').waitFor();
 

@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/platform/clock.ts';
-import { setDisabled } from '../../src/relay/access/agents.ts';
+import { setAgentDisabled } from '../../src/relay/access/agents.ts';
 import { channelsIn } from '../../src/relay/alerts/channels.ts';
 import { findingsIn, intruderOn } from '../support/intruder.js';
 import { LISTED, startRelay } from '../support/relay.js';
@@ -25,7 +25,7 @@ test.each([
 test('so are an agent that is enabled again, one that is planted, and one that is deleted with its key', async () => {
   const relay = await startRelay();
   const { read, change, plant, remove } = intruderOn(relay);
-  await setDisabled(relay.owner, 'muse', true, LISTED);
+  await setAgentDisabled(relay.owner, 'muse', true, LISTED);
   await change('agents', { name: 'muse' }, { disabled_at: null });
   await plant('agents', { ...(await read('agents')), name: 'gr0k' });
   await remove('agents', { name: 'chatgpt' });

@@ -4,8 +4,8 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/platform/clock.ts';
-import { addKey, revokeKey, rotateKey } from '../../src/relay/access/keys.ts';
-import { accept, audit } from '../../src/relay/audit/audit.ts';
+import { addKey, revokeKey, rotateKey } from '../../src/relay/access/credentials/keys.ts';
+import { acceptFindings, runAudit } from '../../src/relay/audit/audit.ts';
 import { addWatch, look } from '../../src/relay/doorbell/watch-url.ts';
 import { findingsIn, intruderOn } from '../support/intruder.js';
 import { App, holderOf, pairingCode } from '../support/oauth.js';
@@ -146,7 +146,7 @@ describe('what is revived opens nothing, and shows in the audit:', () => {
     expect((await app.refresh(stolen.refresh_token)).status).toBe(400);
     const findings = await findingsIn(relay);
     expect(findings).toMatchObject([{ code: 'unknown_key', agent: 'muse', key_id: id }]);
-    await expect(accept(relay.owner, [findings[0].id])).rejects.toThrow(`waxbell key revoke ${id}`);
+    await expect(acceptFindings(relay.owner, [findings[0].id])).rejects.toThrow(`waxbell key revoke ${id}`);
     await revokeKey(relay.owner, id, LISTED);
     expect(await findingsIn(relay)).toEqual([]);
   });
@@ -183,7 +183,7 @@ describe('what is revived opens nothing, and shows in the audit:', () => {
     await plant('credentials', { ...(await read('credentials', { id: parent })), id, type: 'watch', parent });
     await revokeKey(relay.owner, parent, LISTED);
     await change('credentials', { id }, { revoked_at: null });
-    expect(JSON.stringify((await audit(relay.owner)).drift)).not.toContain('planted');
+    expect(JSON.stringify((await runAudit(relay.owner)).drift)).not.toContain('planted');
   });
 });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { setAgent } from '../../src/relay/access/agents.ts';
-import { TOOLSETS } from '../../src/relay/access/rules.ts';
+import { updateAgent } from '../../src/relay/access/agents.ts';
+import { TOOLSETS } from '../../src/relay/access/settings.ts';
 import { callTool, ERAS, mcpClient } from '../support/mcp.js';
 import { LISTED, startRelay } from '../support/relay.js';
 
@@ -68,7 +68,7 @@ describe.each(ERAS)('a client of %i', (era) => {
   test('loses its tools with its toolset, on the same connection', async () => {
     const relay = await startRelay();
     const muse = await mcpClient(era, relay.url, relay.keys.muse.key);
-    await setAgent(relay.owner, 'muse', { toolsets: ['board'] }, LISTED);
+    await updateAgent(relay.owner, 'muse', { toolsets: ['board'] }, LISTED);
     expect((await muse.listTools()).tools.filter(({ name }) => FIVE.includes(name))).toEqual([]);
     expect((await callTool(muse, 'get_status')).error.code).toBe('forbidden');
   });

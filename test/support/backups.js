@@ -5,8 +5,8 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { onTestFinished } from 'vitest';
-import { backUp } from '../../src/app/backup/backup.ts';
-import { restore } from '../../src/app/backup/restore.ts';
+import { createBackup } from '../../src/app/backup/backup.ts';
+import { restoreBackup } from '../../src/app/backup/restore.ts';
 import { openRelay } from '../../src/app/relay.ts';
 import { ManualClock } from './clock.js';
 import { TestHome, temporaryFolder } from './home.js';
@@ -28,7 +28,7 @@ export const newFile = () => join(temporaryFolder(), 'waxbell.backup.gz');
 
 /** The path of a new backup. */
 export async function backupOf({ surroundings }, options = { withKeys: true }) {
-  return (await backUp(surroundings, newFile(), options)).file;
+  return (await createBackup(surroundings, newFile(), options)).file;
 }
 
 /** A relay that is not running, in a home with nothing in it but the named folders of `relay`'s. */
@@ -46,7 +46,7 @@ export async function emptyRelay(now) {
 
 /** Restores, and opens the relay as its owner. `findings` are the audit's. */
 export async function restoreInto(place, file, options) {
-  const { drift, ...restored } = await restore(place.surroundings, file, options);
+  const { drift, ...restored } = await restoreBackup(place.surroundings, file, options);
   place.owner = await openRelay('owner', place.surroundings);
   return { ...restored, findings: drift.map(({ finding }) => finding) };
 }

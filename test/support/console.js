@@ -1,6 +1,6 @@
 // The owner at the console without a browser: a jar of cookies, and pages as their words.
 
-import { newLink } from '../../src/relay/access/console-sign-ins.ts';
+import { createConsoleLink } from '../../src/relay/access/credentials/console-sign-ins.ts';
 import { post } from '../../src/relay/mail/post.ts';
 
 const ENTITIES = { quot: '"', '#39': "'", lt: '<', gt: '>', amp: '&' };
@@ -15,7 +15,7 @@ function wordsOf(html) {
 }
 
 export async function linkTo(relay) {
-  return (await newLink(relay.owner, relay.serve.private_url)).url;
+  return (await createConsoleLink(relay.owner, relay.serve.private_url)).url;
 }
 
 export async function signedIn(relay) {

@@ -1,6 +1,6 @@
 // Someone who can read and write every row of a test's database, and has nothing of keys/, config/ or data/.
 
-import { audit } from '../../src/relay/audit/audit.ts';
+import { runAudit } from '../../src/relay/audit/audit.ts';
 
 export function intruderOn(relay) {
   const matching = (where) => (eb) => eb.and(where);
@@ -20,5 +20,5 @@ export function intruderOn(relay) {
 }
 
 export async function findingsIn({ owner }) {
-  return (await audit(owner)).drift.map(({ finding }) => finding);
+  return (await runAudit(owner)).drift.map(({ finding }) => finding);
 }

@@ -1,13 +1,13 @@
 // An app that signs in by hand, one request at a time. It reads each redirect and follows none.
 
 import { createHash, randomBytes } from 'node:crypto';
-import { makePairingCode } from '../../src/relay/access/pairing.ts';
+import { createPairingCode } from '../../src/relay/access/grants/pairing.ts';
 import { LISTED } from './relay.js';
 
 export const CALLBACK = 'https://app.example/callback';
 
 export async function pairingCode(relay, agent = 'chatgpt', host = 'app.example', options = LISTED) {
-  return (await makePairingCode(relay.owner, agent, { hosts: [host] }, options)).pairing_code;
+  return (await createPairingCode(relay.owner, agent, { hosts: [host] }, options)).pairing_code;
 }
 
 const ENTITIES = { quot: '"', '#39': "'", lt: '<', gt: '>', amp: '&' };

@@ -8,7 +8,7 @@ import { startDoorbell } from '../../src/app/doorbell.ts';
 import { openRelay } from '../../src/app/relay.ts';
 import { startServe } from '../../src/app/serve.ts';
 import { createClient } from '../../src/index.ts';
-import { history } from '../../src/relay/access/activity.ts';
+import { readActivity } from '../../src/relay/access/activity.ts';
 import { addAgent } from '../../src/relay/access/agents.ts';
 import { settle } from './chores.js';
 import { ManualClock, recently } from './clock.js';
@@ -127,7 +127,7 @@ export class TestRelay {
 
   async activity(filter = {}) {
     const events = [];
-    for await (const event of history(this.owner.store.db, filter)) events.push(event);
+    for await (const event of readActivity(this.owner.store.db, filter)) events.push(event);
     return events;
   }
 

@@ -14,11 +14,11 @@ import { appliedMigrations } from '../../platform/store/migrate.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { openUnmigrated, type ProcessDeps } from '../context.ts';
 import { allMigrations } from '../features.ts';
-import { destinationOf, replacesEarlier, writeWhole } from './destination.ts';
-import { FORMAT, type Header, headingOf } from './format.ts';
-import { keysToCarry } from './keys.ts';
-import { writeLines } from './lines.ts';
-import { misfit, type Row, type Table, tablesOf, untyped } from './schema.ts';
+import { checkOverwrite, resolveDestination, writeAtomically } from './destination.ts';
+import { BACKUP_FORMAT, type BackupHeader, tableHeading } from './format.ts';
+import { writeLines } from './json-lines.ts';
+import { readKeysForBackup } from './keys.ts';
+import { type BackupRow, describeTables, findInvalidColumn, type TableSchema, untyped } from './schema.ts';
 
 export interface BackupOptions {
   withKeys?: boolean;
@@ -26,7 +26,7 @@ export interface BackupOptions {
   stopping?: AbortSignal;
 }
 
-export interface BackedUp {
+export interface BackupResult {
   file: string;
   bytes: number;
   relay_id: string;
@@ -41,19 +41,24 @@ export interface BackedUp {
 /** Few enough that a page of the longest letters is still small. */
 const PAGE = 50;
 
-export async function backUp(
+export async function createBackup(
   surroundings: ProcessDeps,
   written: string,
   options: BackupOptions = {},
-): Promise<BackedUp> {
-  const path = destinationOf(surroundings.home, written);
+): Promise<BackupResult> {
+  const path = resolveDestination(surroundings.home, written);
   const context = await openUnmigrated('backup', surroundings);
   return context.store
-    .snapshot((db) => withKeepAlive(context.clock, db, () => copy(context, db, path, options)))
+    .snapshot((db) => withKeepAlive(context.clock, db, () => writeBackup(context, db, path, options)))
     .finally(() => context.store.close());
 }
 
-async function copy(context: Context, db: Db, path: string, options: BackupOptions): Promise<BackedUp> {
+async function writeBackup(
+  context: Context,
+  db: Db,
+  path: string,
+  options: BackupOptions,
+): Promise<BackupResult> {
   const { store, clock, home } = context;
   const migrations = await appliedMigrations(store, db, await allMigrations());
   const relay = migrations.length > 0 && (await db.selectFrom('relay').selectAll().executeTakeFirst());
@@ -62,25 +67,25 @@ async function copy(context: Context, db: Db, path: string, options: BackupOptio
       `The database of ${home.root} holds no relay, so there is nothing to back up. Check --home and database_url.`,
     );
   }
-  const header: Header = {
-    ...FORMAT,
+  const header: BackupHeader = {
+    ...BACKUP_FORMAT,
     made_at: iso(clock.now()),
     relay_id: relay.id,
     store_created_at: iso(relay.created_at),
     epoch: relay.epoch,
     migrations: migrations.map(({ name }) => name).sort(),
     // Read after the snapshot began, so that they are never older than it.
-    keys: options.withKeys ? await keysToCarry(context, db) : undefined,
+    keys: options.withKeys ? await readKeysForBackup(context, db) : undefined,
   };
-  const replaced = await replacesEarlier(path, header);
+  const replaced = await checkOverwrite(path, header);
 
   const progress = throttleProgress(clock, options.progress);
   const copied = { letters: 0, rows: 0 };
   async function* records(): AsyncIterable<unknown[]> {
     yield [header];
-    for (const table of await tablesOf(migrations)) {
-      yield [headingOf(table)];
-      for await (const page of pagesOf(db, table)) {
+    for (const table of await describeTables(migrations)) {
+      yield [tableHeading(table)];
+      for await (const page of readPages(db, table)) {
         yield page;
         copied.rows += page.length;
         if (table.name === 'letters') copied.letters += page.length;
@@ -88,13 +93,13 @@ async function copy(context: Context, db: Db, path: string, options: BackupOptio
       }
     }
   }
-  const bytes = await writeWhole(path, clock, (file) => writeLines(file, records(), options.stopping));
+  const bytes = await writeAtomically(path, clock, (file) => writeLines(file, records(), options.stopping));
   const { relay_id, made_at, keys } = header;
   return { file: path, bytes, relay_id, made_at, ...copied, with_keys: keys !== undefined, replaced };
 }
 
-async function* pagesOf(db: Db, table: Table): AsyncIterable<Row[]> {
-  const { columns } = headingOf(table);
+async function* readPages(db: Db, table: TableSchema): AsyncIterable<BackupRow[]> {
+  const { columns } = tableHeading(table);
   const key = sql.join(table.key.map((name) => sql.ref(name)));
   const all = untyped(db).selectFrom(table.name).select(columns).orderBy(key).limit(PAGE);
 
@@ -102,7 +107,7 @@ async function* pagesOf(db: Db, table: Table): AsyncIterable<Row[]> {
   for (let end = page.at(-1); end; end = page.at(-1)) {
     const rows = page.map((row) => columns.map((name) => row[name] ?? null));
     // SQLite takes any value in any column. A backup that could not be restored must not pass for one.
-    const wrong = rows.map((row) => misfit(table, row)).find(Boolean);
+    const wrong = rows.map((row) => findInvalidColumn(table, row)).find(Boolean);
     if (wrong) throw new Error(`${table.name}.${wrong.name} holds a value that is not of its type`);
     yield rows;
     const reached = sql.join(table.key.map((name) => end[name]));

@@ -8,15 +8,15 @@ import { type Clock, HOUR } from '../../platform/clock.ts';
 import type { Home } from '../../platform/config/home.ts';
 import { codeOf, Refusal, reasonOf, UsageError } from '../../platform/errors.ts';
 import { randomText } from '../../platform/ids.ts';
-import { type Header, readHeader } from './format.ts';
+import { type BackupHeader, readHeader } from './format.ts';
 
 /** What the relay keeps in data/, whether or not it is there at the moment. */
 const OWN_DATA =
   /^(waxbell\.db(-\w+)?|(heads|app-credentials)\.json|revoked\.txt|in-use|hints|(console-)?url)$/;
-const DRAFT_ENDING = /^\.[a-z0-9]{8}\.partial$/;
+const PARTIAL_SUFFIX = /^\.[a-z0-9]{8}\.partial$/;
 
 /** The real path of the file to write. */
-export function destinationOf(home: Home, written: string): string {
+export function resolveDestination(home: Home, written: string): string {
   const named = resolve(written);
   if (written === '-' || statSync(named, { throwIfNoEntry: false })?.isFile() === false)
     throw new UsageError(`${written} is not a file. Name one, such as waxbell.backup.gz`);
@@ -35,11 +35,11 @@ export function destinationOf(home: Home, written: string): string {
 }
 
 /** Whether an earlier backup is there. Refuses a file that would be a loss. */
-export async function replacesEarlier(path: string, header: Header): Promise<boolean> {
+export async function checkOverwrite(path: string, header: BackupHeader): Promise<boolean> {
   if (!statSync(path, { throwIfNoEntry: false })?.size) return false;
   const file = await open(path);
   const loss = await readHeader(file)
-    .then((earlier) => lossOf(earlier, header))
+    .then((earlier) => overwriteProblem(earlier, header))
     .catch(() => 'is not a backup that this waxbell can read')
     .finally(() => file.close());
   if (loss)
@@ -47,7 +47,7 @@ export async function replacesEarlier(path: string, header: Header): Promise<boo
   return true;
 }
 
-function lossOf(earlier: Header, header: Header): string | undefined {
+function overwriteProblem(earlier: BackupHeader, header: BackupHeader): string | undefined {
   if (earlier.relay_id !== header.relay_id) return 'is the backup of another relay';
   // A relay that has lost its database starts a new one. The nightly backup must not then destroy the old.
   if (earlier.store_created_at !== header.store_created_at) return 'is the backup of another database';
@@ -58,14 +58,14 @@ function lossOf(earlier: Header, header: Header): string | undefined {
 }
 
 /** On disk, and for its owner alone, when this resolves with its size. */
-export async function writeWhole(
+export async function writeAtomically(
   path: string,
   clock: Clock,
   write: (file: FileHandle) => Promise<void>,
 ): Promise<number> {
   const draft = `${path}.${randomText(8)}.partial`;
   try {
-    removeAbandonedDrafts(path, clock.now());
+    removeStalePartials(path, clock.now());
     const file = await open(draft, 'wx', 0o600);
     await write(file)
       .then(() => file.sync())
@@ -82,10 +82,10 @@ export async function writeWhole(
 }
 
 /** Those of backups that were killed. Night after night they would fill the disk. */
-function removeAbandonedDrafts(path: string, now: number): void {
+function removeStalePartials(path: string, now: number): void {
   for (const name of readdirSync(dirname(path))) {
     const other = join(dirname(path), name);
-    if (!other.startsWith(path) || !DRAFT_ENDING.test(other.slice(path.length))) continue;
+    if (!other.startsWith(path) || !PARTIAL_SUFFIX.test(other.slice(path.length))) continue;
     if ((statSync(other, { throwIfNoEntry: false })?.mtimeMs ?? now) < now - HOUR)
       rmSync(other, { force: true });
   }

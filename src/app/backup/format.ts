@@ -7,10 +7,10 @@ import { z } from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import type { Migration } from '../../platform/store/migrate.ts';
 import { allMigrations } from '../features.ts';
-import { damaged, readLines } from './lines.ts';
-import { misfit, type Row, type Table, tablesOf } from './schema.ts';
+import { damagedBackup, readLines } from './json-lines.ts';
+import { type BackupRow, describeTables, findInvalidColumn, type TableSchema } from './schema.ts';
 
-export const FORMAT = { format: 'waxbell-backup', v: 1 } as const;
+export const BACKUP_FORMAT = { format: 'waxbell-backup', v: 1 } as const;
 
 export const KEY_FILES = [
   'relay-id',
@@ -20,9 +20,9 @@ export const KEY_FILES = [
   'subscription-key',
 ] as const;
 
-const headerShape = z.object({
-  format: z.literal(FORMAT.format),
-  v: z.literal(FORMAT.v),
+const headerSchema = z.object({
+  format: z.literal(BACKUP_FORMAT.format),
+  v: z.literal(BACKUP_FORMAT.v),
   made_at: z.iso.datetime(),
   relay_id: z.string().regex(/^\P{C}{1,200}$/u),
   /** Tells the store from another that was made later for the same keys. */
@@ -33,59 +33,61 @@ const headerShape = z.object({
   keys: z.partialRecord(z.enum(KEY_FILES), z.string()).optional(),
 });
 
-export type Header = z.output<typeof headerShape>;
-export type KeyFiles = NonNullable<Header['keys']>;
+export type BackupHeader = z.output<typeof headerSchema>;
+export type KeyFiles = NonNullable<BackupHeader['keys']>;
 
 /** All that the first line of a backup settles. */
-export interface Backup {
+export interface OpenBackup {
   file: FileHandle;
-  header: Header;
+  header: BackupHeader;
   migrations: Migration[];
-  tables: Table[];
+  tables: TableSchema[];
 }
 
-export interface Batch {
-  table: Table;
-  rows: Row[];
+export interface RowBatch {
+  table: TableSchema;
+  rows: BackupRow[];
 }
 
 const BATCH = { rows: 100, bytes: 2 ** 20 };
 
-export function headingOf({ name, columns }: Table): { table: string; columns: string[] } {
+export function tableHeading({ name, columns }: TableSchema): { table: string; columns: string[] } {
   return { table: name, columns: columns.map((column) => column.name) };
 }
 
-export async function readHeader(file: FileHandle): Promise<Header> {
+export async function readHeader(file: FileHandle): Promise<BackupHeader> {
   for await (const line of readLines(file)) {
-    const written = parse(line) as Partial<Header> | null;
-    if (written?.format === FORMAT.format && Number(written.v) > FORMAT.v) throw fromNewerRelease();
-    const { data } = headerShape.safeParse(written);
+    const written = parse(line) as Partial<BackupHeader> | null;
+    if (written?.format === BACKUP_FORMAT.format && Number(written.v) > BACKUP_FORMAT.v)
+      throw fromNewerRelease();
+    const { data } = headerSchema.safeParse(written);
     if (data) return data;
     break;
   }
-  throw damaged('it does not start with a header');
+  throw damagedBackup('it does not start with a header');
 }
 
-export async function openBackup(file: FileHandle): Promise<Backup> {
+export async function openBackup(file: FileHandle): Promise<OpenBackup> {
   const header = await readHeader(file);
   const migrations = (await allMigrations()).filter(({ name }) => header.migrations.includes(name));
   if (migrations.length < new Set(header.migrations).size) throw fromNewerRelease();
-  const tables = await tablesOf(migrations).catch(() => []);
-  if (!tables.some(({ name }) => name === 'relay')) throw damaged('no release had its list of migrations');
+  const tables = await describeTables(migrations).catch(() => []);
+  if (!tables.some(({ name }) => name === 'relay'))
+    throw damagedBackup('no release had its list of migrations');
   return { file, header, migrations, tables };
 }
 
 /** Every row, checked against its table. Only an end without an error says that the backup is whole. */
-export async function* rowsIn(
-  { file, tables }: Backup,
+export async function* readRows(
+  { file, tables }: OpenBackup,
   onRead?: (bytes: number) => void,
-): AsyncIterable<Batch> {
+): AsyncIterable<RowBatch> {
   const awaited = new Set(tables);
   const lines = readLines(file, onRead);
   await lines.next();
 
-  let table: Table | undefined;
-  let [rows, bytes]: [Row[], number] = [[], 0];
+  let table: TableSchema | undefined;
+  let [rows, bytes]: [BackupRow[], number] = [[], 0];
   for await (const line of lines) {
     const record = parse(line);
     const isRow = Array.isArray(record);
@@ -94,18 +96,18 @@ export async function* rowsIn(
       [rows, bytes] = [[], 0];
     }
     if (isRow) {
-      if (!table || record.length !== table.columns.length || misfit(table, record))
-        throw damaged(`a row does not fit ${table?.name ?? 'any table'}`);
+      if (!table || record.length !== table.columns.length || findInvalidColumn(table, record))
+        throw damagedBackup(`a row does not fit ${table?.name ?? 'any table'}`);
       rows.push(record);
       bytes += line.length;
     } else {
-      table = [...awaited].find((each) => isDeepStrictEqual(record, headingOf(each)));
-      if (!table) throw damaged('a table is repeated, or is not one that its migrations make');
+      table = [...awaited].find((each) => isDeepStrictEqual(record, tableHeading(each)));
+      if (!table) throw damagedBackup('a table is repeated, or is not one that its migrations make');
       awaited.delete(table);
     }
   }
   const [missing] = awaited;
-  if (missing) throw damaged(`it lacks the table ${missing.name}`);
+  if (missing) throw damagedBackup(`it lacks the table ${missing.name}`);
   if (table && rows.length > 0) yield { table, rows };
 }
 
@@ -113,7 +115,7 @@ function parse(line: Buffer): unknown {
   try {
     return JSON.parse(line.toString());
   } catch {
-    throw damaged('a line is not JSON');
+    throw damagedBackup('a line is not JSON');
   }
 }
 

@@ -8,24 +8,24 @@ import type { Home } from '../../platform/config/home.ts';
 import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { INCOMING, incomingKeys, openIdentity } from '../../relay/access/identity.ts';
+import { openIdentity, STAGED_KEYS_PREFIX, stagedKeysFolder } from '../../relay/access/identity.ts';
 import { unrecordedKey } from '../../relay/boxes/signing-keys.ts';
 import { checkSubscriptionKey } from '../../relay/doorbell/callbacks.ts';
-import { type Header, KEY_FILES, type KeyFiles } from './format.ts';
+import { type BackupHeader, KEY_FILES, type KeyFiles } from './format.ts';
 
 /** Refuses keys with which the backup could not be restored. */
-export async function keysToCarry(context: Context, db: Db): Promise<KeyFiles> {
+export async function readKeysForBackup(context: Context, db: Db): Promise<KeyFiles> {
   await openIdentity(context, db, false);
   await unrecordedKey(context.home, db);
   checkSubscriptionKey(context.home);
-  return keysIn(context.home);
+  return readKeys(context.home);
 }
 
 /**
  * The backup's keys, or nothing if the home has those of the same relay. These are never traded for the
  * backup's, which may hold a signing key that has been retired since.
  */
-export function keysToInstall(home: Home, { relay_id, keys }: Header): KeyFiles | undefined {
+export function keysToInstall(home: Home, { relay_id, keys }: BackupHeader): KeyFiles | undefined {
   const present = readText(join(home.keys, 'relay-id'))?.trim();
   if (present === relay_id) return undefined;
   if (keys) return keys;
@@ -37,9 +37,9 @@ export function keysToInstall(home: Home, { relay_id, keys }: Header): KeyFiles 
 }
 
 /** Keys may make way only if the store that is being replaced shows that they were never put to use. */
-export function refuseKeysInUse(home: Home, unusedRelay: string | undefined): void {
-  const present = keysIn(home);
-  if (Object.keys(present).length === 0 || (unusedRelay && idIn(present) === unusedRelay)) return;
+export function assertKeysUnused(home: Home, unusedRelay: string | undefined): void {
+  const present = readKeys(home);
+  if (Object.keys(present).length === 0 || (unusedRelay && relayIdOf(present) === unusedRelay)) return;
   throw new Refusal(
     'forbidden',
     `${home.keys} holds other keys than the backup's, and another database may need them. Nothing was restored. Move them elsewhere, or restore into a new folder with --home.`,
@@ -51,10 +51,10 @@ export function refuseKeysInUse(home: Home, unusedRelay: string | undefined): vo
  * this epoch has committed; then whoever opens that store first moves them in.
  */
 export function stageKeys(home: Home, keys: KeyFiles, epoch: number): { folder: string; replaced?: string } {
-  const folder = incomingKeys(home, epoch);
+  const folder = stagedKeysFolder(home, epoch);
   makeFolder(home.keys);
   writeKeys(folder, keys);
-  const present = keysIn(home);
+  const present = readKeys(home);
   if (Object.keys(present).length === 0) return { folder };
   writeKeys(join(folder, `replaced-${epoch}`), present);
   return { folder, replaced: join(home.keys, `replaced-${epoch}`) };
@@ -63,16 +63,16 @@ export function stageKeys(home: Home, keys: KeyFiles, epoch: number): { folder: 
 /** Those of a restore that did not commit. */
 export function discardStagedKeys({ keys }: Home): void {
   const names = existsSync(keys) ? readdirSync(keys) : [];
-  for (const name of names.filter((each) => each.startsWith(INCOMING)))
+  for (const name of names.filter((each) => each.startsWith(STAGED_KEYS_PREFIX)))
     rmSync(join(keys, name), { recursive: true });
 }
 
-function keysIn(home: Home): KeyFiles {
+function readKeys(home: Home): KeyFiles {
   const texts = KEY_FILES.map((name) => [name, readText(join(home.keys, name))]);
   return Object.fromEntries(texts.filter(([, text]) => text !== undefined));
 }
 
-function idIn(keys: KeyFiles): string | undefined {
+function relayIdOf(keys: KeyFiles): string | undefined {
   return keys['relay-id']?.trim();
 }
 

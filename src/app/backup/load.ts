@@ -6,20 +6,20 @@ import type { Context, Relay } from '../../platform/context.ts';
 import { codeOf, Refusal } from '../../platform/errors.ts';
 import { appliedMigrations, migrateWithin } from '../../platform/store/migrate.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
-import { openIdentity, WrongKeys } from '../../relay/access/identity.ts';
+import { openIdentity, WrongKeysError } from '../../relay/access/identity.ts';
 import { latestSavedEpoch } from '../../relay/audit/heads.ts';
 import { recordRestore } from '../../relay/audit/restores.ts';
 import { bindSigningKeys } from '../../relay/boxes/signing-keys.ts';
 import { allMigrations } from '../features.ts';
-import { type Withheld, withholdAccess } from './access.ts';
-import { type Backup, type Batch, type KeyFiles, rowsIn } from './format.ts';
-import { discardStagedKeys, refuseKeysInUse, stageKeys } from './keys.ts';
-import { damaged } from './lines.ts';
-import { tablesOf, untyped } from './schema.ts';
-import { refuseUnlessVacant } from './vacancy.ts';
+import { type KeyFiles, type OpenBackup, type RowBatch, readRows } from './format.ts';
+import { assertStoreEmpty } from './is-empty.ts';
+import { damagedBackup } from './json-lines.ts';
+import { assertKeysUnused, discardStagedKeys, stageKeys } from './keys.ts';
+import { describeTables, untyped } from './schema.ts';
+import { type WithheldAccess, withholdAccess } from './withhold-access.ts';
 
-export interface Loading {
-  backup: Backup;
+export interface LoadOptions {
+  backup: OpenBackup;
   /** Left out, the home's keys stay. */
   keys: KeyFiles | undefined;
   onRead(bytes: number): void;
@@ -28,19 +28,19 @@ export interface Loading {
 /** The classes of error by which the two databases refuse a value or a repeated key. */
 const REFUSED_ROW = /^(SQLITE_CONSTRAINT|2[23])/;
 
-export async function load(
+export async function loadBackup(
   context: Context,
   tx: Tx,
-  { backup, keys, onRead }: Loading,
-): Promise<Withheld & { epoch: number; replaced_keys?: string }> {
+  { backup, keys, onRead }: LoadOptions,
+): Promise<WithheldAccess & { epoch: number; replaced_keys?: string }> {
   const { store, home } = context;
   const { db } = tx;
   for (const name of ['migrations', 'keys', 'access']) await tx.lock(name);
-  const unused = await refuseUnlessVacant(context, db);
-  if (keys) refuseKeysInUse(home, unused?.id);
+  const unused = await assertStoreEmpty(context, db);
+  if (keys) assertKeysUnused(home, unused?.id);
 
   await rebuildSchema(context, tx, backup);
-  for await (const batch of rowsIn(backup, onRead)) await insert(db, batch);
+  for await (const batch of readRows(backup, onRead)) await insert(db, batch);
   await migrateWithin(store, tx, await allMigrations());
   const epoch = await beginEpoch(context, db, unused?.epoch ?? 0);
 
@@ -58,9 +58,9 @@ export async function load(
     return { ...withheld, epoch, replaced_keys: staged?.replaced };
   } catch (error) {
     discardStagedKeys(home);
-    if (keys && (error instanceof WrongKeys || !keys['relay-id']))
-      throw damaged('its keys do not fit its rows');
-    if (!(error instanceof WrongKeys)) throw error;
+    if (keys && (error instanceof WrongKeysError || !keys['relay-id']))
+      throw damagedBackup('its keys do not fit its rows');
+    if (!(error instanceof WrongKeysError)) throw error;
     const advice = backup.header.keys
       ? "To use the backup's keys, move these elsewhere"
       : 'Put its keys there';
@@ -72,36 +72,37 @@ export async function load(
 }
 
 /** Leaves the tables that the backup's release had, with no row in them. */
-async function rebuildSchema({ store }: Context, tx: Tx, { migrations, tables }: Backup): Promise<void> {
+async function rebuildSchema({ store }: Context, tx: Tx, { migrations, tables }: OpenBackup): Promise<void> {
   const { db } = tx;
   const present = await appliedMigrations(store, db, await allMigrations());
   // Only a schema that is ahead of the backup's is dropped, since the rights granted on it go with it.
   if (present.some((migration) => !migrations.includes(migration))) {
-    for (const { name } of (await tablesOf(present)).toReversed()) await db.schema.dropTable(name).execute();
+    for (const { name } of (await describeTables(present)).toReversed())
+      await db.schema.dropTable(name).execute();
     await db.deleteFrom('migrations').execute();
   }
   await migrateWithin(store, tx, migrations);
   for (const { name } of tables.toReversed()) await untyped(db).deleteFrom(name).execute();
 }
 
-async function insert(db: Db, { table, rows }: Batch): Promise<void> {
+async function insert(db: Db, { table, rows }: RowBatch): Promise<void> {
   const values = rows.map((row) => Object.fromEntries(table.columns.map(({ name }, at) => [name, row[at]])));
   try {
     await untyped(db).insertInto(table.name).values(values).execute();
   } catch (error) {
     // The database's own words may quote the row.
     if (!REFUSED_ROW.test(codeOf(error) ?? '')) throw error;
-    throw damaged(`the database refuses a row of ${table.name} (${codeOf(error)})`);
+    throw damagedBackup(`the database refuses a row of ${table.name} (${codeOf(error)})`);
   }
 }
 
 /** Later than every epoch known here, and by the clock later than any that a lost server began. */
 async function beginEpoch({ home, clock }: Context, db: Db, replaced: number): Promise<number> {
   const [relay, ...others] = await db.selectFrom('relay').select('epoch').limit(2).execute();
-  if (!relay || others.length > 0) throw damaged('it does not hold exactly one relay');
+  if (!relay || others.length > 0) throw damagedBackup('it does not hold exactly one relay');
   const past = Math.max(relay.epoch, replaced, latestSavedEpoch(home));
   const epoch = Math.max(past + 1, Math.ceil(clock.now() / SECOND));
-  if (!Number.isSafeInteger(epoch)) throw damaged('its epoch cannot be raised');
+  if (!Number.isSafeInteger(epoch)) throw damagedBackup('its epoch cannot be raised');
   await db.updateTable('relay').set({ epoch }).execute();
   // These speak for processes of the old epoch.
   await db.deleteFrom('leases').execute();

@@ -1,19 +1,21 @@
 // Makes a relay of a backup. The whole file is checked before anything is touched, one transaction loads
 // it, and all that follows the commit is what the next start and the next audit would do anyway.
 
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { writeText } from '../../platform/config/files.ts';
+import { makeFolder, writeText } from '../../platform/config/files.ts';
+import type { Context } from '../../platform/context.ts';
 import { codeOf, reasonOf, UsageError } from '../../platform/errors.ts';
 import {
   type ProgressListener,
   throttleProgress,
   withKeepAlive,
 } from '../../platform/store/long-transaction.ts';
-import { type ListedKey, listKeys } from '../../relay/access/keys.ts';
+import { databaseUrl } from '../../platform/store/open.ts';
+import { type ListedKey, listKeys } from '../../relay/access/credentials/keys.ts';
 import { deliverRaisedSince } from '../../relay/alerts/owner.ts';
-import { audit } from '../../relay/audit/audit.ts';
+import { runAudit } from '../../relay/audit/audit.ts';
 import type { Drift } from '../../relay/audit/finding.ts';
 import {
   checkSubscriptionKey,
@@ -24,14 +26,13 @@ import { unreadableBells } from '../../relay/doorbell/subscribers.ts';
 import { openUnmigrated, type ProcessDeps } from '../context.ts';
 import { initHome } from '../init.ts';
 import { openRelay } from '../relay.ts';
-import type { Withheld } from './access.ts';
-import { type Header, openBackup, rowsIn } from './format.ts';
+import { type BackupHeader, openBackup, readRows } from './format.ts';
+import { assertStoreEmpty } from './is-empty.ts';
 import { keysToInstall } from './keys.ts';
-import { load } from './load.ts';
-import { moveOldSqliteAside } from './old-sqlite.ts';
-import { refuseUnlessVacant } from './vacancy.ts';
+import { loadBackup } from './load.ts';
+import type { WithheldAccess } from './withhold-access.ts';
 
-export interface Restored extends Withheld {
+export interface RestoreResult extends WithheldAccess {
   home: string;
   relay_id: string;
   made_at: string;
@@ -49,11 +50,11 @@ export interface Restored extends Withheld {
   drift: Drift[];
 }
 
-export async function restore(
+export async function restoreBackup(
   surroundings: ProcessDeps,
   path: string,
   options: { progress?: ProgressListener } = {},
-): Promise<Restored> {
+): Promise<RestoreResult> {
   const { clock } = surroundings;
   const startedAt = clock.now();
   const progress = throttleProgress(clock, options.progress);
@@ -61,12 +62,12 @@ export async function restore(
   const { header, ...loaded } = await checkAndLoad(surroundings, file, progress).finally(() => file.close());
   try {
     const home = await completeHome(surroundings, header);
-    const onChecked = (letters: number) => progress(`Auditing: ${share(letters, loaded.letters)}`);
+    const onChecked = (letters: number) => progress(`Auditing: ${percent(letters, loaded.letters)}`);
     return {
       ...home,
       made_at: header.made_at,
       ...loaded,
-      ...(await review(surroundings, header, startedAt, onChecked)),
+      ...(await auditRestoredRelay(surroundings, header, startedAt, onChecked)),
     };
   } catch (cause) {
     const state = 'The backup is restored, but not yet audited. Mend this, then run init and audit';
@@ -89,13 +90,13 @@ async function openFile(path: string): Promise<FileHandle> {
 
 async function checkAndLoad(surroundings: ProcessDeps, file: FileHandle, progress: ProgressListener) {
   const { size } = await file.stat();
-  const reading = (verb: string) => (bytes: number) => progress(`${verb}: ${share(bytes, size)}`);
+  const reading = (verb: string) => (bytes: number) => progress(`${verb}: ${percent(bytes, size)}`);
   const backup = await openBackup(file);
-  await refuseEarly(surroundings);
+  await precheckStoreEmpty(surroundings);
   const keys = keysToInstall(surroundings.home, backup.header);
   if (!backup.header.keys?.[SUBSCRIPTION_KEY_FILE]) checkSubscriptionKey(surroundings.home);
   const counts = { letters: 0, rows: 0 };
-  for await (const { table, rows } of rowsIn(backup, reading('Checking the file'))) {
+  for await (const { table, rows } of readRows(backup, reading('Checking the file'))) {
     counts.rows += rows.length;
     if (table.name === 'letters') counts.letters += rows.length;
   }
@@ -104,7 +105,9 @@ async function checkAndLoad(surroundings: ProcessDeps, file: FileHandle, progres
   const { store, clock } = context;
   const loaded = await store
     .write((tx) =>
-      withKeepAlive(clock, tx.db, () => load(context, tx, { backup, keys, onRead: reading('Loading') })),
+      withKeepAlive(clock, tx.db, () =>
+        loadBackup(context, tx, { backup, keys, onRead: reading('Loading') }),
+      ),
     )
     .finally(() => store.close());
   return {
@@ -116,16 +119,16 @@ async function checkAndLoad(surroundings: ProcessDeps, file: FileHandle, progres
 }
 
 /** Spares the wait for a long file to be checked. The look that counts is the one under `load`'s locks. */
-async function refuseEarly(surroundings: ProcessDeps): Promise<void> {
+async function precheckStoreEmpty(surroundings: ProcessDeps): Promise<void> {
   const context = await openUnmigrated('restore', surroundings).catch((error) => {
     // There is no database yet.
     if (!(error instanceof UsageError)) throw error;
   });
-  if (context) await refuseUnlessVacant(context, context.store.db).finally(() => context.store.close());
+  if (context) await assertStoreEmpty(context, context.store.db).finally(() => context.store.close());
 }
 
 /** Opening the store moves the backup's keys in. */
-function completeHome(surroundings: ProcessDeps, { keys }: Header): ReturnType<typeof initHome> {
+function completeHome(surroundings: ProcessDeps, { keys }: BackupHeader): ReturnType<typeof initHome> {
   // In a home that lacks this one, `init` would make a new one, and the subscriptions would be lost.
   const key = keys?.[SUBSCRIPTION_KEY_FILE];
   const file = join(surroundings.home.keys, SUBSCRIPTION_KEY_FILE);
@@ -133,12 +136,12 @@ function completeHome(surroundings: ProcessDeps, { keys }: Header): ReturnType<t
   return initHome(surroundings);
 }
 
-async function review(
+async function auditRestoredRelay(
   surroundings: ProcessDeps,
-  { keys }: Header,
+  { keys }: BackupHeader,
   startedAt: number,
   onChecked: (letters: number) => void,
-): Promise<Pick<Restored, 'replaced_database' | 'credentials' | 'drift'>> {
+): Promise<Pick<RestoreResult, 'replaced_database' | 'credentials' | 'drift'>> {
   const relay = await openRelay('restore', surroundings);
   try {
     // Only the restored subscriptions can show that a key of the right form is the wrong one.
@@ -149,7 +152,7 @@ async function review(
     const credentials = (await listKeys(relay)).filter(
       ({ state }) => state === 'active' || state === 'expiring',
     );
-    return { replaced_database, credentials, drift: (await audit(relay, { onChecked })).drift };
+    return { replaced_database, credentials, drift: (await runAudit(relay, { onChecked })).drift };
   } finally {
     await deliverRaisedSince(relay, startedAt).catch((error) =>
       relay.log.warn(`An alert is left for the relay to deliver: ${reasonOf(error)}`),
@@ -158,6 +161,18 @@ async function review(
   }
 }
 
-function share(done: number, all: number): string {
+function percent(done: number, all: number): string {
   return `${Math.min(100, Math.floor((100 * done) / all))}%`;
+}
+
+// After a move to PostgreSQL. A command that lacks database_url, such as cron's backup, must not go on using the old file.
+
+/** Gives the folder in which SQLite's files are now kept, if there were any. */
+export function moveOldSqliteAside({ home, settings }: Context, epoch: number): string | undefined {
+  if (!settings.get(databaseUrl) || !existsSync(join(home.data, 'waxbell.db'))) return undefined;
+  const folder = join(home.data, `replaced-${epoch}`);
+  makeFolder(folder);
+  for (const name of readdirSync(home.data).filter((each) => /^waxbell\.db(-wal|-shm)?$/.test(each)))
+    renameSync(join(home.data, name), join(folder, name));
+  return folder;
 }

@@ -7,17 +7,17 @@ import { Kysely, SqliteDialect } from 'kysely';
 import type { Migration } from '../../platform/store/migrate.ts';
 import type { Db } from '../../platform/store/store.ts';
 
-export type Value = string | number | null;
-export type Row = Value[];
+export type ColumnValue = string | number | null;
+export type BackupRow = ColumnValue[];
 
-export interface Column {
+export interface ColumnSchema {
   name: string;
   holds(value: unknown): boolean;
 }
 
-export interface Table {
+export interface TableSchema {
   name: string;
-  columns: Column[];
+  columns: ColumnSchema[];
   /** The columns that tell its rows apart, and give their order. */
   key: string[];
   /** How many rows the migrations themselves put in it. */
@@ -33,34 +33,34 @@ const TYPES: Record<string, (value: unknown) => boolean> = {
 };
 
 /** In the order in which they are made, so a table comes after those that it refers to. */
-export async function tablesOf(migrations: readonly Migration[]): Promise<Table[]> {
+export async function describeTables(migrations: readonly Migration[]): Promise<TableSchema[]> {
   const scratch = new Database(':memory:');
   try {
     const db: Db = new Kysely({ dialect: new SqliteDialect({ database: scratch }) });
     for (const { up } of migrations.toSorted((a, b) => a.name.localeCompare(b.name))) await up(db);
     const made =
       "select name from sqlite_schema where type = 'table' and name not glob 'sqlite_*' order by rowid";
-    return namesFrom(scratch, made).map((name) => describe(scratch, name));
+    return namesFrom(scratch, made).map((name) => describeTable(scratch, name));
   } finally {
     scratch.close();
   }
 }
 
 /** The first column that cannot hold its value of the row. */
-export function misfit({ columns }: Table, row: unknown[]): Column | undefined {
+export function findInvalidColumn({ columns }: TableSchema, row: unknown[]): ColumnSchema | undefined {
   return columns.find(({ holds }, index) => !holds(row[index]));
 }
 
 /** For tables that are known only by name. */
-export function untyped(db: Db): Kysely<Record<string, Record<string, Value>>> {
+export function untyped(db: Db): Kysely<Record<string, Record<string, ColumnValue>>> {
   return db as never;
 }
 
-function describe(scratch: Database.Database, table: string): Table {
+function describeTable(scratch: Database.Database, table: string): TableSchema {
   const declared = scratch
     .prepare<[string], { name: string; type: string; notnull: number }>('select * from pragma_table_info(?)')
     .all(table);
-  const columns = declared.map(({ name, type, notnull }): Column => {
+  const columns = declared.map(({ name, type, notnull }): ColumnSchema => {
     const isOfType = TYPES[type.toLowerCase()];
     if (!isOfType) throw new Error(`A backup cannot carry ${table}.${name}, which is of the type ${type}`);
     return { name, holds: (value) => (value === null ? !notnull : isOfType(value)) };

@@ -5,7 +5,7 @@ import { firstIdAt, orderedId } from '../../platform/ids.ts';
 import { preparedInsert } from '../../platform/store/prepared.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 
-export interface Activity {
+export interface ActivityEvent {
   event: 'send' | 'refusal' | 'mark' | 'access' | 'council';
   agent?: string;
   key_id?: string;
@@ -22,7 +22,7 @@ const PAGE = 500;
 
 const insertActivity = preparedInsert('activity', ['id', 'at', 'event', 'agent', 'key_id', 'data']);
 
-export async function record({ db }: Tx, at: number, ...activities: Activity[]): Promise<void> {
+export async function recordActivity({ db }: Tx, at: number, ...activities: ActivityEvent[]): Promise<void> {
   const rows = activities.map(({ event, agent = null, key_id = null, ...data }) => {
     return { id: orderedId(at), at, event, agent, key_id, data: JSON.stringify(data) };
   });
@@ -30,7 +30,10 @@ export async function record({ db }: Tx, at: number, ...activities: Activity[]):
 }
 
 /** Oldest first. */
-export async function* history(db: Db, filter: ActivityFilter): AsyncIterable<Activity & { at: string }> {
+export async function* readActivity(
+  db: Db,
+  filter: ActivityFilter,
+): AsyncIterable<ActivityEvent & { at: string }> {
   let query = db.selectFrom('activity').selectAll().orderBy('id').limit(PAGE);
   if (filter.agent !== undefined) query = query.where('agent', '=', filter.agent);
   if (filter.keyId !== undefined) query = query.where('key_id', '=', filter.keyId);

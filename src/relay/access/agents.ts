@@ -5,21 +5,21 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
 import type { Tables } from '../../platform/store/store.ts';
 import type { Scanner } from '../../scan/scanner.ts';
-import { type AccessOptions, account, existingAgent, withAccess } from './access.ts';
-import { mint, revokeCodes } from './credentials.ts';
-import type { NewKey } from './keys.ts';
-import { isName, NAME_RULE, nameOf, OPERATOR, RELAY } from './names.ts';
-import { beyond, DEFAULT_RIGHTS, type Rights, rightsOf } from './rules.ts';
-import { markHomeUsed } from './used-home.ts';
+import { type AccessOptions, recordAccessChange, requireAgent, withAccessLock } from './changes.ts';
+import { createCredential, revokeUnusedCodes } from './credentials/credentials.ts';
+import type { NewKey } from './credentials/keys.ts';
+import { markHomeUsed } from './identity.ts';
+import { isName, NAME_RULE, normalizeName, OPERATOR, RELAY } from './names.ts';
+import { type AgentRights, agentRights, DEFAULT_RIGHTS, findExcessRights } from './settings.ts';
 
 type Scanning = Relay & { scanner: Scanner };
 
-export interface Profile extends Partial<Rights> {
+export interface AgentProfile extends Partial<AgentRights> {
   description?: string;
   vendor?: string;
 }
 
-export interface ListedAgent extends Rights {
+export interface ListedAgent extends AgentRights {
   name: string;
   description?: string;
   vendor?: string;
@@ -32,17 +32,17 @@ export const MAX_PROFILE_TEXT = 500;
 export async function addAgent(
   context: Scanning,
   name: string,
-  profile: Profile,
+  profile: AgentProfile,
   options: AccessOptions,
 ): Promise<NewKey> {
-  const agent = nameOf(name);
+  const agent = normalizeName(name);
   if (!isName(agent)) throw new UsageError(`An agent's name is made of ${NAME_RULE}.`);
   if (agent === OPERATOR || agent === RELAY)
     throw new UsageError(`The name ${agent} is reserved. Choose another.`);
   const columns = await columnsOf(context, profile);
   const toolsets = columns.toolsets ?? DEFAULT_RIGHTS.toolsets.join(',');
 
-  return withAccess(context, async (tx) => {
+  return withAccessLock(context, async (tx) => {
     const added = await tx.db
       .insertInto('agents')
       .values({ ...columns, toolsets, name: agent, created_at: context.clock.now() })
@@ -57,10 +57,10 @@ export async function addAgent(
     }
 
     if (!options.allowlist) markHomeUsed(context.home);
-    const { id: key_id, value: key } = await mint(context, tx, { type: 'key', owner: agent });
-    const rights = rightsOf(added, context.settings);
+    const { id: key_id, value: key } = await createCredential(context, tx, { type: 'key', owner: agent });
+    const rights = agentRights(added, context.settings);
     const words = `There is a new agent, ${agent}, with the key ${key_id}, ${rights.sends_per_hour} sends an hour and the toolsets: ${rights.toolsets.join(', ')}.`;
-    await account(
+    await recordAccessChange(
       context,
       tx,
       {
@@ -77,25 +77,25 @@ export async function addAgent(
   });
 }
 
-export async function setAgent(
+export async function updateAgent(
   context: Scanning,
   name: string,
-  profile: Profile,
+  profile: AgentProfile,
   options: AccessOptions,
 ): Promise<ListedAgent> {
   const columns = await columnsOf(context, profile);
-  return withAccess(context, async (tx) => {
-    const old = await existingAgent(tx, name);
+  return withAccessLock(context, async (tx) => {
+    const old = await requireAgent(tx, name);
     await tx.db.updateTable('agents').set(columns).where('name', '=', old.name).execute();
-    const changed = await existingAgent(tx, name);
+    const changed = await requireAgent(tx, name);
 
-    const before = rightsOf(old, context.settings);
-    const gains = beyond(rightsOf(changed, context.settings), before).map(({ words }) => words);
+    const before = agentRights(old, context.settings);
+    const gains = findExcessRights(agentRights(changed, context.settings), before).map(({ words }) => words);
     const undo = `waxbell agent set ${old.name} --sends-per-hour ${before.sends_per_hour} --toolsets ${before.toolsets}`;
     // Only what the owner named is written down, so that this command accepts no other drift.
     const { sends_per_hour, toolsets } = profile;
     const named = { ...(sends_per_hour !== undefined && { sends_per_hour }), ...(toolsets && { toolsets }) };
-    await account(
+    await recordAccessChange(
       context,
       tx,
       {
@@ -107,30 +107,30 @@ export async function setAgent(
       },
       options,
     );
-    return listed(context, changed);
+    return toListedAgent(context, changed);
   });
 }
 
 /** A disabled agent keeps its box and its keys, but cannot sign in and is no recipient. Its codes end. */
-export function setDisabled(
+export function setAgentDisabled(
   relay: Relay,
   name: string,
   disabled: boolean,
   options: AccessOptions,
 ): Promise<ListedAgent> {
-  return withAccess(relay, async (tx) => {
-    const old = await existingAgent(tx, name);
+  return withAccessLock(relay, async (tx) => {
+    const old = await requireAgent(tx, name);
     const agent = old.name;
     const disabled_at = disabled ? (old.disabled_at ?? relay.clock.now()) : null;
     await tx.db.updateTable('agents').set({ disabled_at }).where('name', '=', agent).execute();
-    if (disabled) await revokeCodes(relay, tx, agent);
+    if (disabled) await revokeUnusedCodes(relay, tx, agent);
 
     const regained = !disabled && old.disabled_at !== null;
     const gain = {
       words: `${agent} is enabled again, and its keys work.`,
       undo: `waxbell agent disable ${agent}`,
     };
-    await account(
+    await recordAccessChange(
       relay,
       tx,
       {
@@ -141,17 +141,20 @@ export function setDisabled(
       },
       options,
     );
-    return listed(relay, { ...old, disabled_at });
+    return toListedAgent(relay, { ...old, disabled_at });
   });
 }
 
 export async function listAgents(relay: Relay): Promise<ListedAgent[]> {
   const agents = await relay.store.db.selectFrom('agents').selectAll().orderBy('name').execute();
-  return agents.map((agent) => listed(relay, agent));
+  return agents.map((agent) => toListedAgent(relay, agent));
 }
 
 /** Other agents read a description, so it passes the scanner as a letter does. Empty text removes one. */
-async function columnsOf({ scanner }: Scanning, { description, vendor, sends_per_hour, toolsets }: Profile) {
+async function columnsOf(
+  { scanner }: Scanning,
+  { description, vendor, sends_per_hour, toolsets }: AgentProfile,
+) {
   for (const [field, text = ''] of Object.entries({ description, vendor })) {
     if ([...text].length > MAX_PROFILE_TEXT)
       throw new UsageError(`--${field} is longer than ${MAX_PROFILE_TEXT} characters.`);
@@ -171,12 +174,12 @@ async function columnsOf({ scanner }: Scanning, { description, vendor, sends_per
   };
 }
 
-function listed({ settings }: Relay, agent: Tables['agents']): ListedAgent {
+function toListedAgent({ settings }: Relay, agent: Tables['agents']): ListedAgent {
   return {
     name: agent.name,
     description: agent.description ?? undefined,
     vendor: agent.vendor ?? undefined,
-    ...rightsOf(agent, settings),
+    ...agentRights(agent, settings),
     disabled: agent.disabled_at !== null,
     created_at: iso(agent.created_at),
   };

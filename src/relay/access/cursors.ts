@@ -5,12 +5,12 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Identity } from './identity.ts';
 
 /** `listing` names what is listed, for whom. */
-export function cursorFor(identity: Identity, listing: string, selection: object): string {
-  return withCheck(identity, listing, Buffer.from(JSON.stringify(selection)).toString('base64url'));
+export function encodeCursor(identity: Identity, listing: string, selection: object): string {
+  return appendMac(identity, listing, Buffer.from(JSON.stringify(selection)).toString('base64url'));
 }
 
 /** A cursor alone is enough for the next page. Filters that come with it must be its own. */
-export function selectionOf<Selection extends object>(
+export function decodeCursor<Selection extends object>(
   identity: Identity,
   listing: string,
   given: Selection,
@@ -18,7 +18,7 @@ export function selectionOf<Selection extends object>(
 ): Selection {
   if (cursor === undefined) return given;
   const [payload = ''] = cursor.trim().split('.', 1);
-  if (cursor.trim() !== withCheck(identity, listing, payload)) {
+  if (cursor.trim() !== appendMac(identity, listing, payload)) {
     throw new Refusal(
       'invalid_argument',
       'cursor is not a next_cursor of this listing, or is out of date. List again without it.',
@@ -36,6 +36,6 @@ export function selectionOf<Selection extends object>(
   return selection;
 }
 
-function withCheck(identity: Identity, listing: string, payload: string): string {
+function appendMac(identity: Identity, listing: string, payload: string): string {
   return `${payload}.${identity.mac('cursor', listing, identity.epoch, payload).slice(0, 12)}`;
 }

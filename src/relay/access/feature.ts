@@ -2,7 +2,7 @@ import type { Feature } from '../../feature.ts';
 
 /** Agents, their keys and grants, and the allowlist. */
 export const access: Feature = {
-  settings: () => import('./rules.ts'),
+  settings: () => import('./settings.ts'),
   tables: () => import('./tables.ts'),
   server: () => import('./server.ts'),
   console: () => import('./console/section.ts'),

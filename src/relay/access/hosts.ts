@@ -2,17 +2,17 @@
 
 const LOOPBACK = new Set(['localhost', '127.0.0.1', '[::1]']);
 
-export function isLoopback(host: string): boolean {
+export function isLoopbackHost(host: string): boolean {
   return LOOPBACK.has(host);
 }
 
 /** The names of loopback all mean the user's own machine. */
-export function isAmong(host: string, hosts: readonly string[]): boolean {
-  return hosts.some((each) => each === host || (isLoopback(each) && isLoopback(host)));
+export function isHostAmong(host: string, hosts: readonly string[]): boolean {
+  return hosts.some((each) => each === host || (isLoopbackHost(each) && isLoopbackHost(host)));
 }
 
 /** The host of a URL, or a host written alone, in the form that a browser would use. */
-export function hostIn(written: string): string | undefined {
+export function parseHost(written: string): string | undefined {
   const text = written.trim().replace(/^::1$/, '[::1]');
   const host = URL.parse(text.includes('://') ? text : `https://${text}`)?.hostname;
   return host && /^(?:[\w.-]+|\[[\da-f:]+\])$/.test(host) ? host : undefined;

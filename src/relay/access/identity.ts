@@ -6,13 +6,13 @@ import { existsSync, readdirSync, renameSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Chore } from '../../platform/chores/chore.ts';
 import { SECOND } from '../../platform/clock.ts';
-import { readText, writeIfMissing } from '../../platform/config/files.ts';
+import { makeFile, makeFolder, readText, writeIfMissing } from '../../platform/config/files.ts';
 import type { Home } from '../../platform/config/home.ts';
 import type { Context, Relay } from '../../platform/context.ts';
 import { codeOf, UsageError } from '../../platform/errors.ts';
 import { randomId, randomText } from '../../platform/ids.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
-import { databaseLost, isHomeUsed } from './used-home.ts';
+import { readAllowlist } from './allowlist/allowlist.ts';
 
 declare module '../../platform/context.ts' {
   interface Relay {
@@ -20,13 +20,13 @@ declare module '../../platform/context.ts' {
   }
 }
 
-type Part = string | number | null;
+type MacPart = string | number | null;
 
 const ID_FILE = 'relay-id';
-export const SECRET_FILE = 'credential-secret';
+export const CREDENTIAL_SECRET_FILE = 'credential-secret';
 const SECRET_LENGTH = 52;
 /** How the name of a folder of incoming keys begins. */
-export const INCOMING = 'incoming-';
+export const STAGED_KEYS_PREFIX = 'incoming-';
 
 export class Identity {
   #relay: Omit<Tables['relay'], 'secret_check'>;
@@ -50,24 +50,24 @@ export class Identity {
     return this.#relay.created_at;
   }
 
-  become(restored: Identity): void {
+  replaceWith(restored: Identity): void {
     this.#relay = restored.#relay;
     this.#secret = restored.#secret;
   }
 
   /** The first part says what the others are, so that no MAC can pass for one of another purpose. */
-  mac(...parts: [purpose: string, ...Part[]]): string {
+  mac(...parts: [purpose: string, ...MacPart[]]): string {
     return createHmac('sha256', this.#secret).update(JSON.stringify(parts)).digest('base64url');
   }
 
   /** Text that only this relay can work out from the parts, for what must come out the same twice. */
-  derive(length: number, ...parts: [purpose: string, ...Part[]]): string {
+  derive(length: number, ...parts: [purpose: string, ...MacPart[]]): string {
     return Buffer.from(this.mac(...parts), 'base64url')
       .toString('hex')
       .slice(0, length);
   }
 
-  vouchesFor(mac: string, ...parts: [purpose: string, ...Part[]]): boolean {
+  verifyMac(mac: string, ...parts: [purpose: string, ...MacPart[]]): boolean {
     const [given, expected] = [Buffer.from(mac), Buffer.from(this.mac(...parts))];
     return given.length === expected.length && timingSafeEqual(given, expected);
   }
@@ -76,20 +76,20 @@ export class Identity {
 /** An empty store takes on the keys that are there, unless they have been in use. With `create`, those that are missing are made for it. */
 export async function openIdentity({ home, clock }: Context, db: Db, create: boolean): Promise<Identity> {
   const stored = await db.selectFrom('relay').selectAll().executeTakeFirst();
-  if (stored) moveKeysIn(home, stored.epoch);
-  else if (isHomeUsed(home)) throw databaseLost(home, 'The database is empty');
+  if (stored) installStagedKeys(home, stored.epoch);
+  else if (isHomeUsed(home)) throw databaseLostError(home, 'The database is empty');
   if (!stored && !create && !existsSync(join(home.keys, ID_FILE))) {
     throw new UsageError(
       `There are no keys in ${home.keys}. Name the home with --home, or make one with: waxbell init`,
     );
   }
   if (!stored && create) {
-    writeIfMissing(join(home.keys, SECRET_FILE), () => `${randomText(SECRET_LENGTH)}\n`);
+    writeIfMissing(join(home.keys, CREDENTIAL_SECRET_FILE), () => `${randomText(SECRET_LENGTH)}\n`);
     writeIfMissing(join(home.keys, ID_FILE), () => `${randomId('relay')}\n`);
   }
   const id = readKeyFile(home, ID_FILE);
-  const secret = readKeyFile(home, SECRET_FILE);
-  if (secret.length < SECRET_LENGTH) throw wrongKeys(home, `${SECRET_FILE} is cut short`);
+  const secret = readKeyFile(home, CREDENTIAL_SECRET_FILE);
+  if (secret.length < SECRET_LENGTH) throw wrongKeys(home, `${CREDENTIAL_SECRET_FILE} is cut short`);
 
   const row = stored ?? { id, epoch: 1, created_at: clock.now() };
   const identity = new Identity(row, secret);
@@ -100,14 +100,14 @@ export async function openIdentity({ home, clock }: Context, db: Db, create: boo
       .execute();
   } else if (stored.id !== id) {
     throw wrongKeys(home, `the database is that of ${stored.id}, and the keys are those of ${id}`);
-  } else if (!identity.vouchesFor(stored.secret_check, 'relay', id)) {
-    throw wrongKeys(home, `${SECRET_FILE} is not the one that the database was made with`);
+  } else if (!identity.verifyMac(stored.secret_check, 'relay', id)) {
+    throw wrongKeys(home, `${CREDENTIAL_SECRET_FILE} is not the one that the database was made with`);
   }
   return identity;
 }
 
 /** A `serve` that a restore did not notice must not go on sealing in the old epoch. */
-export function followRestores(relay: Relay): Chore {
+export function restoreWatchChore(relay: Relay): Chore {
   const { store, identity, log } = relay;
   return {
     name: 'follow restores',
@@ -117,20 +117,20 @@ export function followRestores(relay: Relay): Chore {
     async run() {
       const stored = await store.db.selectFrom('relay').select('epoch').executeTakeFirst();
       if (!stored || !(stored.epoch > identity.epoch)) return;
-      identity.become(await openIdentity(relay, store.db, false));
+      identity.replaceWith(await openIdentity(relay, store.db, false));
       log.warn({ epoch: identity.epoch }, 'the database was restored while this process ran');
     },
   };
 }
 
 /** Where a restore leaves a backup's keys, to be used only if its store of that epoch commits. */
-export function incomingKeys(home: Home, epoch: number): string {
-  return join(home.keys, `${INCOMING}${Number(epoch)}`);
+export function stagedKeysFolder(home: Home, epoch: number): string {
+  return join(home.keys, `${STAGED_KEYS_PREFIX}${Number(epoch)}`);
 }
 
 /** Any number of processes may do this at once, and any may die in the middle. */
-function moveKeysIn(home: Home, epoch: number): void {
-  const folder = incomingKeys(home, epoch);
+function installStagedKeys(home: Home, epoch: number): void {
+  const folder = stagedKeysFolder(home, epoch);
   while (existsSync(folder)) {
     try {
       for (const name of readdirSync(folder)) renameSync(join(folder, name), join(home.keys, name));
@@ -147,7 +147,7 @@ export function readKeyFile(home: Home, name: string): string {
   return text;
 }
 
-export class WrongKeys extends Error {
+export class WrongKeysError extends Error {
   readonly reason: string;
 
   constructor(home: Home, reason: string) {
@@ -159,5 +159,34 @@ export class WrongKeys extends Error {
 }
 
 export function wrongKeys(home: Home, reason: string): Error {
-  return new WrongKeys(home, reason);
+  return new WrongKeysError(home, reason);
+}
+
+// Tells a home that has lost its database from one that has yet to get one. Both have an empty store.
+
+/** For agents that the allowlist does not name. */
+export function markHomeUsed(home: Home): void {
+  makeFolder(home.data);
+  makeFile(markerFile(home));
+}
+
+/** Whether the relay of these keys has had agents. Without keys, an allowlist may have been written ahead of time. */
+export function isHomeUsed(home: Home): boolean {
+  if (!existsSync(join(home.keys, 'relay-id'))) return false;
+  try {
+    return existsSync(markerFile(home)) || Boolean(readAllowlist(home)?.size);
+  } catch {
+    // Only someone's edit breaks an allowlist.
+    return true;
+  }
+}
+
+export function databaseLostError({ root }: Home, problem: string): UsageError {
+  return new UsageError(
+    `${problem}, but the home in ${root} has been in use. Check database_url. For a new relay, name a new folder with --home. If the database is lost, run: waxbell restore FILE`,
+  );
+}
+
+function markerFile({ data }: Home): string {
+  return join(data, 'in-use');
 }

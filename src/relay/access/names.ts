@@ -8,7 +8,7 @@ export const OPERATOR = 'operator';
 export const RELAY = 'relay';
 
 /** What a room's name starts with. No agent's can. */
-export const ROOM = 'room:';
+export const ROOM_PREFIX = 'room:';
 
 export const NAME_RULE = 'lowercase letters, digits and hyphens, at most 64, starting with a letter or digit';
 
@@ -17,34 +17,34 @@ export function isName(name: string): boolean {
 }
 
 export function isRoom(name: string): boolean {
-  return name.startsWith(ROOM);
+  return name.startsWith(ROOM_PREFIX);
 }
 
 /** An agent's name, or a room's. */
 export function isBoxName(name: string): boolean {
-  return isName(isRoom(name) ? name.slice(ROOM.length) : name);
+  return isName(isRoom(name) ? name.slice(ROOM_PREFIX.length) : name);
 }
 
 /** " @Grok " is grok, and "#Team" is room:team. */
-export function nameOf(written: string): string {
-  return written.trim().replace(/^@/, '').replace(/^#/, ROOM).toLowerCase();
+export function normalizeName(written: string): string {
+  return written.trim().replace(/^@/, '').replace(/^#/, ROOM_PREFIX).toLowerCase();
 }
 
 /** A YAML mapping from agents' names, in any letter case, to their entries. */
-export function byAgent<Entry>(entry: z.ZodType<Entry>): z.ZodType<Map<string, Entry>> {
+export function agentMapSchema<Entry>(entry: z.ZodType<Entry>): z.ZodType<Map<string, Entry>> {
   const error = "must be a mapping with agents' names as its keys";
-  return byName('agent', z.record(z.string(), entry, { error }));
+  return nameMapSchema('agent', z.record(z.string(), entry, { error }));
 }
 
 /** Puts the keys of a mapping into their one spelling. */
-export function byName<Entry>(
+export function nameMapSchema<Entry>(
   of: 'agent' | 'room' | 'team',
   mapping: z.ZodType<Record<string, Entry>>,
 ): z.ZodType<Map<string, Entry>> {
   return mapping.transform((written, { issues }) => {
     const entries = new Map<string, Entry>();
     for (const [key, value] of Object.entries(written)) {
-      const name = nameOf(key);
+      const name = normalizeName(key);
       const complain = (message: string) => issues.push({ code: 'custom', input: key, path: [key], message });
       if (!isName(name)) complain(`is not ${of === 'agent' ? 'an' : 'a'} ${of}'s name: ${NAME_RULE}`);
       if (entries.has(name)) complain(`names the same ${of} as an earlier entry`);

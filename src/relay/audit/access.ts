@@ -2,28 +2,34 @@
 
 import type { Relay } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
-import type { Tables, Tx } from '../../platform/store/store.ts';
-import { type Allowlist, BLANK_ENTRY, canHold, type Entry, readAllowlist } from '../access/allowlist.ts';
-import { withClients, withKey, withoutKey } from '../access/allowlist-edit.ts';
-import { type Credential, successorOf } from '../access/credentials.ts';
-import { type Grant, workingGrants } from '../access/grants.ts';
-import { isAmong } from '../access/hosts.ts';
+import type { Db, Tables, Tx } from '../../platform/store/store.ts';
+import {
+  type Allowlist,
+  type AllowlistEntry,
+  DEFAULT_ENTRY,
+  isValidEntry,
+  readAllowlist,
+} from '../access/allowlist/allowlist.ts';
+import { withClients, withKey, withoutKey } from '../access/allowlist/edit.ts';
+import { checkEnded } from '../access/credentials/authenticate.ts';
+import { type Credential, isCredentialLive, verifiedSuccessor } from '../access/credentials/credentials.ts';
+import { findRevivedCredentials } from '../access/credentials/revocation-sync.ts';
+import { type Grant, listValidGrants } from '../access/grants/grants.ts';
+import { isHostAmong } from '../access/hosts.ts';
 import type { Identity } from '../access/identity.ts';
-import { beyond, rightsOf } from '../access/rules.ts';
-import { lapseOf } from '../access/standing.ts';
-import { type Drift, found } from './finding.ts';
-import { revivals } from './revivals.ts';
+import { agentRights, findExcessRights } from '../access/settings.ts';
+import { createFinding, type Drift } from './finding.ts';
 
-type HeldKey = Credential & { heirs: string[] };
+type LiveKey = Credential & { heirs: string[] };
 
 /** Exact only while the access lock is held. */
-export async function accessDrift(relay: Relay, { db }: Pick<Tx, 'db'>): Promise<Drift[]> {
+export async function auditAccess(relay: Relay, { db }: Pick<Tx, 'db'>): Promise<Drift[]> {
   const path = relay.home.allowlistFile;
   let allowlist: Allowlist | undefined;
   try {
     allowlist = readAllowlist(relay.home);
   } catch (error) {
-    const finding = found({
+    const finding = createFinding({
       code: 'allowlist_unreadable',
       detail: `Nothing could be compared. ${reasonOf(error)}`,
     });
@@ -37,15 +43,15 @@ export async function accessDrift(relay: Relay, { db }: Pick<Tx, 'db'>): Promise
     .where('type', '=', 'key')
     .orderBy('id')
     .execute();
-  const grants = await workingGrants(relay, db);
-  const drift = compare(relay, allowlist ?? new Map(), agents, keys, grants);
-  drift.push(...(await revivals(relay, db)));
+  const grants = await listValidGrants(relay, db);
+  const drift = compareWithAllowlist(relay, allowlist ?? new Map(), agents, keys, grants);
+  drift.push(...(await auditRevocations(relay, db)));
   if (allowlist) return drift;
-  const finding = found({ code: 'allowlist_unreadable', detail: `${path} is missing or empty.` });
+  const finding = createFinding({ code: 'allowlist_unreadable', detail: `${path} is missing or empty.` });
   return [{ finding, remedy: 'Put the file back.', amend: () => ({}) }, ...drift];
 }
 
-function compare(
+function compareWithAllowlist(
   relay: Relay,
   allowlist: Allowlist,
   agents: Tables['agents'][],
@@ -53,8 +59,8 @@ function compare(
   grants: Grant[],
 ): Drift[] {
   const live = keys
-    .filter((key) => !lapseOf(relay, key))
-    .map((key) => ({ ...key, heirs: heirsOf(key, keys, relay.identity) }));
+    .filter((key) => !checkEnded(relay, key))
+    .map((key) => ({ ...key, heirs: successorIds(key, keys, relay.identity) }));
   const drift: Drift[] = [];
 
   // A disabled agent can do nothing, so nothing that it holds is in excess.
@@ -66,9 +72,9 @@ function compare(
       drift.push(unknownAgent(relay, agent, own, granted));
       continue;
     }
-    const isListed = ({ id, heirs }: HeldKey) => [id, ...heirs].some((each) => entry.keys.includes(each));
+    const isListed = ({ id, heirs }: LiveKey) => [id, ...heirs].some((each) => entry.keys.includes(each));
     drift.push(...own.filter((key) => !isListed(key)).map(unknownKey));
-    drift.push(...granted.filter(({ host }) => !isAmong(host, entry.clients)).map(unknownClient));
+    drift.push(...granted.filter(({ host }) => !isHostAmong(host, entry.clients)).map(unknownClient));
     drift.push(...excessRights(relay, agent, entry));
   }
 
@@ -76,33 +82,33 @@ function compare(
     const isThere = (id: string) => live.some((key) => key.id === id && key.owner === agent);
     drift.push(...[...new Set(entry.keys)].filter((id) => !isThere(id)).map((id) => missingKey(agent, id)));
   }
-  return drift.map(unlessPlanted);
+  return drift.map(withoutUnsafeRemedy);
 }
 
 /** A name or id that waxbell would never have made belongs neither in the allowlist nor in a command to paste. */
-function unlessPlanted(drift: Drift): Drift {
+function withoutUnsafeRemedy(drift: Drift): Drift {
   const { finding, amend } = drift;
-  if (canHold(finding.agent ?? '', amend?.(BLANK_ENTRY) ?? {})) return drift;
+  if (isValidEntry(finding.agent ?? '', amend?.(DEFAULT_ENTRY) ?? {})) return drift;
   return { finding, remedy: 'The database was changed outside waxbell. Restore a backup from before.' };
 }
 
 /** The ids of the keys that replaced this one, in turn. In its period of grace, any of them covers it. */
-function heirsOf(key: Credential, keys: Credential[], identity: Identity): string[] {
-  const successor = successorOf(key, identity);
+function successorIds(key: Credential, keys: Credential[], identity: Identity): string[] {
+  const successor = verifiedSuccessor(key, identity);
   const heir = keys.find(({ id }) => id === successor);
-  return heir ? [heir.id, ...heirsOf(heir, keys, identity)] : [];
+  return heir ? [heir.id, ...successorIds(heir, keys, identity)] : [];
 }
 
-function unknownAgent({ settings }: Relay, row: Tables['agents'], own: HeldKey[], granted: Grant[]): Drift {
+function unknownAgent({ settings }: Relay, row: Tables['agents'], own: LiveKey[], granted: Grant[]): Drift {
   const agent = row.name;
-  const rights = rightsOf(row, settings);
+  const rights = agentRights(row, settings);
   const held = own.map(({ id }) => id).join(', ') || 'none';
   const hosts = [...new Set(granted.map(({ host }) => host))];
   const apps = hosts.length > 0 ? `; apps at: ${hosts.join(', ')}` : '';
   const detail = `The agent ${agent} is not in the allowlist. It has ${rights.sends_per_hour} sends an hour; toolsets: ${rights.toolsets.join(', ')}; keys: ${held}${apps}.`;
   const keys = own.filter(({ heirs }) => !own.some(({ id }) => heirs.includes(id))).map(({ id }) => id);
   return {
-    finding: found({ code: 'unknown_agent', agent, detail }),
+    finding: createFinding({ code: 'unknown_agent', agent, detail }),
     remedy: `To shut it out, run: waxbell agent disable ${agent}`,
     amend: (entry) => ({ keys, ...rights, ...withClients(hosts)(entry) }),
   };
@@ -111,7 +117,7 @@ function unknownAgent({ settings }: Relay, row: Tables['agents'], own: HeldKey[]
 function unknownKey({ id: key_id, owner: agent }: Credential): Drift {
   const detail = `The key ${key_id} works for ${agent}, but is not in the allowlist.`;
   return {
-    finding: found({ code: 'unknown_key', agent, key_id, detail }),
+    finding: createFinding({ code: 'unknown_key', agent, key_id, detail }),
     remedy: `To end it, run: waxbell key revoke ${key_id}`,
     amend: withKey(key_id),
   };
@@ -120,22 +126,28 @@ function unknownKey({ id: key_id, owner: agent }: Credential): Drift {
 function unknownClient({ id, agent, key_id, host }: Grant): Drift {
   const detail = `An app at ${host} is signed in as ${agent}, by ${id}, but is not among its clients in the allowlist.`;
   return {
-    finding: found({ code: 'unknown_client', agent, key_id, detail }),
+    finding: createFinding({ code: 'unknown_client', agent, key_id, detail }),
     remedy: `To sign it out, run: waxbell key revoke ${id}`,
     amend: withClients([host]),
   };
 }
 
-function excessRights({ settings }: Relay, row: Tables['agents'], entry: Entry): Drift[] {
+function excessRights({ settings }: Relay, row: Tables['agents'], entry: AllowlistEntry): Drift[] {
   const agent = row.name;
-  const excess = (words: string, remedy: string, cover: Partial<Entry>): Drift => ({
-    finding: found({ code: 'excess_rights', agent, detail: `Beyond the allowlist, ${agent} ${words}.` }),
+  const excess = (words: string, remedy: string, cover: Partial<AllowlistEntry>): Drift => ({
+    finding: createFinding({
+      code: 'excess_rights',
+      agent,
+      detail: `Beyond the allowlist, ${agent} ${words}.`,
+    }),
     remedy: `To take it back, run: waxbell agent ${remedy}`,
     amend: () => cover,
   });
   const reset = `set ${agent} --sends-per-hour ${entry.sends_per_hour} --toolsets ${entry.toolsets.join(',')}`;
   return [
-    ...beyond(rightsOf(row, settings), entry).map(({ words, cover }) => excess(words, reset, cover)),
+    ...findExcessRights(agentRights(row, settings), entry).map(({ words, cover }) =>
+      excess(words, reset, cover),
+    ),
     ...(entry.disabled ? [excess('is enabled', `disable ${agent}`, { disabled: false })] : []),
   ];
 }
@@ -143,8 +155,24 @@ function excessRights({ settings }: Relay, row: Tables['agents'], entry: Entry):
 function missingKey(agent: string, key_id: string): Drift {
   const detail = `The allowlist gives ${agent} the key ${key_id}, which does not exist, is revoked or has expired.`;
   return {
-    finding: found({ code: 'missing_key', agent, key_id, detail }),
+    finding: createFinding({ code: 'missing_key', agent, key_id, detail }),
     remedy: `If it needs a key, run: waxbell key add ${agent}`,
     amend: withoutKey(key_id),
   };
+}
+
+// Finds credentials that the revocation list has ended and the database has as working, after an edit of their rows.
+
+export async function auditRevocations(relay: Relay, db: Db): Promise<Drift[]> {
+  const ended = (await findRevivedCredentials(relay, db)).filter(
+    (each) => !isCredentialLive(each, relay.clock.now()),
+  );
+  return ended.map(({ id: key_id, type, owner: agent }) => {
+    const detail = `${key_id} was revoked, but the database no longer says so.`;
+    const command = ['console', 'link'].includes(type) ? 'console --sign-out' : `key revoke ${key_id}`;
+    return {
+      finding: createFinding({ code: 'unknown_key', agent, key_id, detail }),
+      remedy: `The database was changed outside waxbell. To end it there too, run: waxbell ${command}`,
+    };
+  });
 }

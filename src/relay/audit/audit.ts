@@ -2,35 +2,35 @@
 
 import type { Relay } from '../../platform/context.ts';
 import { Refusal, reasonOf } from '../../platform/errors.ts';
-import { withAccess } from '../access/access.ts';
-import { record } from '../access/activity.ts';
-import { amendAllowlist, startAllowlist } from '../access/allowlist-edit.ts';
+import { recordActivity } from '../access/activity.ts';
+import { editAllowlist, initAllowlist } from '../access/allowlist/edit.ts';
+import { withAccessLock } from '../access/changes.ts';
 import { type Alert, raiseAlone } from '../alerts/raise.ts';
-import { accessDrift } from './access.ts';
-import { chainDrift, type Walking } from './chains.ts';
-import type { Drift, Finding } from './finding.ts';
-import type { Heads } from './heads.ts';
-import { noteAudit } from './last.ts';
+import { auditAccess } from './access.ts';
+import { auditChains, type ChainAuditOptions } from './chains.ts';
+import type { AuditFinding, Drift } from './finding.ts';
+import type { SignedHeads } from './heads.ts';
+import { saveLastAudit } from './last-audit.ts';
 import { auditSettings } from './settings.ts';
 
-export interface Audit {
+export interface AuditResult {
   drift: Drift[];
-  heads: Heads;
+  heads: SignedHeads;
 }
 
 /** With `once`, a run that is repeated after a crash alerts no second time. */
-export async function audit(
+export async function runAudit(
   relay: Relay,
-  { once, ...walking }: { once?: string } & Walking = {},
-): Promise<Audit> {
+  { once, ...walking }: { once?: string } & ChainAuditOptions = {},
+): Promise<AuditResult> {
   const { store, clock } = relay;
   try {
-    const access = await withAccess(relay, (tx) => accessDrift(relay, tx));
-    const { drift: chains, heads, save } = await chainDrift(relay, walking);
+    const access = await withAccessLock(relay, (tx) => auditAccess(relay, tx));
+    const { drift: chains, heads, save } = await auditChains(relay, walking);
     const result = { drift: [...access, ...chains], heads };
     const alert = alertFor(result, relay.settings.get(auditSettings).report === 'always');
     if (alert) await raiseAlone(relay, { ...alert, once });
-    await store.write((tx) => noteAudit(tx, clock.now(), result.drift));
+    await store.write((tx) => saveLastAudit(tx, clock.now(), result.drift));
     // After the alert, since what a restore lost is found only until the heads are replaced.
     save();
     return result;
@@ -38,28 +38,28 @@ export async function audit(
     if (walking.stopping?.aborted) throw error;
     const text = `The audit could not run, so nothing is known to be in order: ${reasonOf(error)}\nTo try again, run: waxbell audit`;
     await raiseAlone(relay, { type: 'audit.failed', text, once }).catch(() => {});
-    await store.write((tx) => noteAudit(tx, clock.now(), [], reasonOf(error))).catch(() => {});
+    await store.write((tx) => saveLastAudit(tx, clock.now(), [], reasonOf(error))).catch(() => {});
     throw error;
   }
 }
 
 /** Writes findings into the allowlist: those with these ids, or every one that can be. */
-export async function accept(
+export async function acceptFindings(
   relay: Relay,
   ids: string[] | 'all',
-): Promise<{ accepted: Finding[]; drift: Drift[] }> {
-  const { drift: chains } = await chainDrift(relay);
-  return withAccess(relay, async (tx) => {
-    const drift = [...(await accessDrift(relay, tx)), ...chains];
+): Promise<{ accepted: AuditFinding[]; drift: Drift[] }> {
+  const { drift: chains } = await auditChains(relay);
+  return withAccessLock(relay, async (tx) => {
+    const drift = [...(await auditAccess(relay, tx)), ...chains];
     const chosen =
       ids === 'all'
         ? drift.filter(({ amend }) => amend)
-        : [...new Set(ids)].map((id) => acceptable(drift, id));
+        : [...new Set(ids)].map((id) => requireAcceptable(drift, id));
     for (const { finding, amend } of chosen) {
       const { agent, key_id, code } = finding;
-      if (agent && amend) amendAllowlist(relay.home, agent, amend);
-      else startAllowlist(relay.home);
-      await record(tx, relay.clock.now(), {
+      if (agent && amend) editAllowlist(relay.home, agent, amend);
+      else initAllowlist(relay.home);
+      await recordActivity(tx, relay.clock.now(), {
         event: 'access',
         agent,
         key_id,
@@ -67,13 +67,13 @@ export async function accept(
         code,
       });
     }
-    const remaining = [...(await accessDrift(relay, tx)), ...chains];
-    await noteAudit(tx, relay.clock.now(), remaining);
+    const remaining = [...(await auditAccess(relay, tx)), ...chains];
+    await saveLastAudit(tx, relay.clock.now(), remaining);
     return { accepted: chosen.map(({ finding }) => finding), drift: remaining };
   });
 }
 
-function acceptable(drift: Drift[], id: string): Drift {
+function requireAcceptable(drift: Drift[], id: string): Drift {
   const chosen = drift.find(({ finding }) => finding.id === id);
   if (!chosen)
     throw new Refusal(
@@ -86,12 +86,12 @@ function acceptable(drift: Drift[], id: string): Drift {
 }
 
 /** A finding, and each way to settle it, on lines of their own. */
-export function inWords({ finding, remedy, amend }: Drift): string {
+export function formatFinding({ finding, remedy, amend }: Drift): string {
   const accepting = amend ? [`If it is as you want it, run: waxbell audit accept ${finding.id}`] : [];
   return [`${finding.code}: ${finding.detail}`, remedy, ...accepting].join('\n  ');
 }
 
-function alertFor({ drift, heads }: Audit, always: boolean): Alert | undefined {
+function alertFor({ drift, heads }: AuditResult, always: boolean): Alert | undefined {
   const signed = Object.entries(heads).map(([box, head]) => `${box}: ${head}`);
   const witness =
     always && signed.length > 0
@@ -100,7 +100,7 @@ function alertFor({ drift, heads }: Audit, always: boolean): Alert | undefined {
   const data = { findings: drift.map(({ finding }) => finding), ...(always && { heads }) };
   if (drift.length > 0) {
     const count = `The audit has ${drift.length === 1 ? '1 finding' : `${drift.length} findings`}.`;
-    return { type: 'audit.drift', text: [count, ...drift.map(inWords), ...witness].join('\n'), data };
+    return { type: 'audit.drift', text: [count, ...drift.map(formatFinding), ...witness].join('\n'), data };
   }
   const clean = 'The audit is clean: agents, keys and rights match the allowlist, and every chain is whole.';
   return always ? { type: 'audit.clean', text: [clean, ...witness].join('\n'), data } : undefined;

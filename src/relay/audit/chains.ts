@@ -7,11 +7,11 @@ import { isBoxName } from '../access/names.ts';
 import { lettersUpTo } from '../boxes/chain.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { isFiledAs, sealedForm } from '../boxes/letters.ts';
-import { type Drift, found } from './finding.ts';
-import { epochOf, type Heads, headsFile, savedHeads, saveHeads } from './heads.ts';
+import { createFinding, type Drift } from './finding.ts';
+import { headEpoch, headsFile, readSavedHeads, type SignedHeads, saveHeads } from './heads.ts';
 import { wasRestored } from './restores.ts';
 
-export interface Walking {
+export interface ChainAuditOptions {
   stopping?: AbortSignal;
   /** Is told how many letters have been checked. */
   onChecked?(letters: number): void;
@@ -20,18 +20,18 @@ export interface Walking {
 const PROBLEMS_SHOWN = 5;
 
 /** `save` makes `heads` those with which the next audit compares. */
-export async function chainDrift(
+export async function auditChains(
   relay: Relay,
-  { stopping, onChecked }: Walking = {},
-): Promise<{ drift: Drift[]; heads: Heads; save(): void }> {
+  { stopping, onChecked }: ChainAuditOptions = {},
+): Promise<{ drift: Drift[]; heads: SignedHeads; save(): void }> {
   const { home, identity } = relay;
-  const saved = savedHeads(home);
+  const saved = readSavedHeads(home);
   const kept = new Map(saved);
   const drift: Drift[] = [];
   if (!saved) {
     const detail = `${headsFile(home)} is damaged, so no chain could be compared with its last signed head.`;
     drift.push({
-      finding: found({ code: 'broken_chain', detail }),
+      finding: createFinding({ code: 'broken_chain', detail }),
       remedy: 'Put the file back, or delete it to start from the chains as they are now.',
     });
   }
@@ -44,13 +44,13 @@ export async function chainDrift(
   };
   for (const box of await boxNames(relay.store.db, kept.keys())) {
     const witness = kept.get(box);
-    const epoch = epochOf(witness ?? '') ?? identity.epoch;
+    const epoch = headEpoch(witness ?? '') ?? identity.epoch;
     // A head from before a restore binds the chain no longer. It only shows what the backup lacked.
     const outdated = restored && epoch < identity.epoch ? witness : undefined;
-    const { head, problems, inherited } = await walk(relay, box, outdated ? undefined : witness, step);
+    const { head, problems, inherited } = await checkChain(relay, box, outdated ? undefined : witness, step);
     if (epoch > identity.epoch) problems.push('the last signed head is of a later epoch than the database');
 
-    const loss = outdated && (await lossAgainst(relay, box, outdated, inherited));
+    const loss = outdated && (await describeRestoreLoss(relay, box, outdated, inherited));
     if (loss) drift.push(lostInRestore(box, loss));
     // A broken chain keeps its last good head, so that it is reported until it is mended.
     if (problems.length === 0) kept.set(box, head);
@@ -71,7 +71,7 @@ async function boxNames(db: Db, witnessed: Iterable<string>): Promise<string[]> 
 }
 
 /** `inherited` is the `seq` of the last letter from before the present epoch. */
-async function walk(
+async function checkChain(
   { store: { db }, notary, identity }: Relay,
   name: string,
   witness: string | undefined,
@@ -103,7 +103,7 @@ async function walk(
   return { head, problems: [...chain.finish().map(explainChainProblem), ...misfiled], inherited };
 }
 
-async function lossAgainst(
+async function describeRestoreLoss(
   { store: { db }, notary: { checker } }: Relay,
   box: string,
   witness: string,
@@ -124,7 +124,11 @@ async function lossAgainst(
 
 function lostInRestore(agent: string, loss: string): Drift {
   return {
-    finding: found({ code: 'broken_chain', agent, detail: `In the restored box of ${agent}, ${loss}.` }),
+    finding: createFinding({
+      code: 'broken_chain',
+      agent,
+      detail: `In the restored box of ${agent}, ${loss}.`,
+    }),
     remedy: 'The backup is older than the last audit. This is said once: the chain goes on from the backup.',
   };
 }
@@ -133,7 +137,7 @@ function brokenChain(agent: string, problems: string[]): Drift {
   const more = problems.length > PROBLEMS_SHOWN ? '; and more' : '';
   const detail = `In the box of ${agent}, ${problems.slice(0, PROBLEMS_SHOWN).join('; ')}${more}.`;
   return {
-    finding: found({ code: 'broken_chain', agent, detail }),
+    finding: createFinding({ code: 'broken_chain', agent, detail }),
     remedy: `The database was changed outside waxbell. Restore a backup from before, having kept the evidence with: waxbell export ${isBoxName(agent) ? agent : 'NAME'}`,
   };
 }

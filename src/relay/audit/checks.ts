@@ -6,12 +6,12 @@ import type { Home } from '../../platform/config/home.ts';
 import { type DoctorCheck, type DoctorProblem, doctorError } from '../../platform/doctor-check.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { readAllowlist } from '../access/allowlist.ts';
-import { lastAudit } from './last.ts';
+import { readAllowlist } from '../access/allowlist/allowlist.ts';
+import { readLastAudit } from './last-audit.ts';
 import { auditSettings } from './settings.ts';
 
 /** Time for an audit that is due to finish. */
-const PATIENCE_MS = 30 * MINUTE;
+const OVERDUE_AFTER_MS = 30 * MINUTE;
 
 export const checks: DoctorCheck[] = [
   {
@@ -29,7 +29,7 @@ export const checks: DoctorCheck[] = [
   {
     name: 'audit',
     async *withStore({ home, store: { db }, settings, clock }) {
-      const last = await lastAudit(db);
+      const last = await readLastAudit(db);
       if (last?.failure) {
         const detail = `The audit of ${iso(last.ran_at)} could not finish: ${last.failure}`;
         yield doctorError('audit_failed', detail, 'To try again, run: waxbell audit');
@@ -45,18 +45,18 @@ export const checks: DoctorCheck[] = [
       const { schedule, timezone } = settings.get(auditSettings);
       const relay = await db.selectFrom('relay').select('created_at').executeTakeFirst();
       const since = last?.ran_at ?? relay?.created_at ?? clock.now();
-      const missed = new CronCalendar(schedule, timezone).lastDue(since, clock.now() - PATIENCE_MS);
+      const missed = new CronCalendar(schedule, timezone).lastDue(since, clock.now() - OVERDUE_AFTER_MS);
       if (missed !== undefined) {
         const fix = 'Start the relay, which makes it up, or run: waxbell audit';
         yield doctorError('audit_overdue', `The audit that was due at ${iso(missed)} has not run.`, fix);
       }
-      yield* lostDatabase(home, db);
+      yield* checkDatabaseLost(home, db);
     },
   },
 ];
 
 /** A database of the same keys that has no agent opens like any other, and nothing looks wrong until the first audit. */
-async function* lostDatabase(home: Home, db: Db): AsyncIterable<DoctorProblem> {
+async function* checkDatabaseLost(home: Home, db: Db): AsyncIterable<DoctorProblem> {
   if (await db.selectFrom('agents').select('name').limit(1).executeTakeFirst()) return;
   if (![...(readAllowlist(home)?.values() ?? [])].some(({ keys }) => keys.length > 0)) return;
   yield doctorError(

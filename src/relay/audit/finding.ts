@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Amendment } from '../access/allowlist-edit.ts';
+import type { AllowlistEdit } from '../access/allowlist/edit.ts';
 
-export type FindingCode =
+export type AuditFindingCode =
   | 'unknown_agent'
   | 'unknown_key'
   | 'unknown_client'
@@ -10,24 +10,24 @@ export type FindingCode =
   | 'allowlist_unreadable'
   | 'broken_chain';
 
-export interface Finding {
+export interface AuditFinding {
   id: string;
-  code: FindingCode;
+  code: AuditFindingCode;
   agent?: string;
   key_id?: string;
   detail: string;
 }
 
 export interface Drift {
-  finding: Finding;
+  finding: AuditFinding;
   /** What the owner can do if it should not be so. */
   remedy: string;
   /** What accepting it writes into its agent's entry. Without one it cannot be accepted that way. */
-  amend?: Amendment;
+  amend?: AllowlistEdit;
 }
 
 /** The id covers all that was found, so accepting it accepts what the owner saw and nothing newer. */
-export function found({ code, agent, key_id, detail }: Omit<Finding, 'id'>): Finding {
+export function createFinding({ code, agent, key_id, detail }: Omit<AuditFinding, 'id'>): AuditFinding {
   const hash = createHash('sha256').update(JSON.stringify([code, agent, key_id, detail]));
   return { id: `f_${hash.digest('hex').slice(0, 12)}`, code, agent, key_id, detail };
 }

@@ -7,32 +7,32 @@ import type { Home } from '../../platform/config/home.ts';
 import { parseObject } from '../../seal/encoding.ts';
 
 /** Signed heads, by box. */
-export type Heads = Record<string, string>;
+export type SignedHeads = Record<string, string>;
 
 export function headsFile({ data }: Home): string {
   return join(data, 'heads.json');
 }
 
 /** Nothing if the file is damaged. */
-export function savedHeads(home: Home): Map<string, string> | undefined {
+export function readSavedHeads(home: Home): Map<string, string> | undefined {
   const saved = parseObject(readText(headsFile(home)) ?? '{}');
   return saved && new Map(Object.entries(saved).map(([box, head]) => [box, String(head)]));
 }
 
-export function saveHeads(home: Home, heads: Heads): void {
+export function saveHeads(home: Home, heads: SignedHeads): void {
   makeFolder(home.data);
   writeText(headsFile(home), `${JSON.stringify(heads, null, 2)}\n`);
 }
 
 /** Read without checking the signature: a restore can bring back a key set that lacks the head's key. */
-export function epochOf(head: string): number | undefined {
+export function headEpoch(head: string): number | undefined {
   const epoch = parseObject(Buffer.from(head.split('.')[1] ?? '', 'base64url').toString())?.epoch;
   return Number.isSafeInteger(epoch) ? Number(epoch) : undefined;
 }
 
 export function latestSavedEpoch(home: Home): number {
-  return [...(savedHeads(home)?.values() ?? [])].reduce(
-    (latest, head) => Math.max(latest, epochOf(head) ?? 0),
+  return [...(readSavedHeads(home)?.values() ?? [])].reduce(
+    (latest, head) => Math.max(latest, headEpoch(head) ?? 0),
     0,
   );
 }

@@ -5,7 +5,7 @@ import { iso } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import { record } from '../access/activity.ts';
+import { recordActivity } from '../access/activity.ts';
 import { raise } from '../alerts/raise.ts';
 
 declare module '../../platform/store/store.ts' {
@@ -39,7 +39,7 @@ export async function recordRestore(
 
   const data = { epoch, backup_made_at: iso(backup_made_at) };
   const text = `The relay was restored from a backup of ${data.backup_made_at}. What was sent since then is gone. Any credential that was revoked since then, and is not in this home's revoked.txt, works again and must be revoked again.\nTo see who has access, run: waxbell key list`;
-  await record(tx, at, { event: 'access', change: 'restored', ...data });
+  await recordActivity(tx, at, { event: 'access', change: 'restored', ...data });
   await raise(tx, at, { type: 'relay.restored', text, data });
 }
 
@@ -47,5 +47,5 @@ export async function recordRestore(
 export async function wasRestored({ store: { db }, identity }: Relay): Promise<boolean> {
   const { epoch } = identity;
   const restore = await db.selectFrom('restores').select('mac').where('epoch', '=', epoch).executeTakeFirst();
-  return restore !== undefined && identity.vouchesFor(restore.mac, 'restore', epoch);
+  return restore !== undefined && identity.verifyMac(restore.mac, 'restore', epoch);
 }

@@ -1,4 +1,4 @@
-import { lastAuditMigration } from './last.ts';
+import { lastAuditMigration } from './last-audit.ts';
 import { restoresMigration } from './restores.ts';
 
 export const migrations = [restoresMigration, lastAuditMigration];

@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { isBoxName, nameOf, OPERATOR } from '../access/names.ts';
+import { isBoxName, normalizeName, OPERATOR } from '../access/names.ts';
 import { boxOf } from './counters.ts';
 import { type Stored, sealedForm } from './letters.ts';
 
@@ -30,7 +30,7 @@ export async function* lettersUpTo(db: Db, box: string, last: number): AsyncIter
 
 /** JSON Lines: the keys and the head, then each letter as it is stored, sound or not. */
 export async function* exportBox({ store: { db }, notary }: Relay, written: string): AsyncIterable<string> {
-  const name = nameOf(written);
+  const name = normalizeName(written);
   const agent = db.selectFrom('agents').select('name').where('name', '=', name);
   const box = isBoxName(name) && (await boxOf(db, name));
   // A room is no agent, and its box outlasts its place in the settings.

@@ -2,8 +2,7 @@
 
 import { type DoctorCheck, doctorError } from '../../platform/doctor-check.ts';
 import { reasonOf } from '../../platform/errors.ts';
-import { openIdentity } from '../access/identity.ts';
-import { isHomeUsed } from '../access/used-home.ts';
+import { isHomeUsed, openIdentity } from '../access/identity.ts';
 import { readSigningKeys, unrecordedKey } from './signing-keys.ts';
 
 const FIX = 'keys/ must be the one from the same backup as the database. No new key can stand in for it.';

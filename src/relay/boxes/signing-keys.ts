@@ -8,7 +8,7 @@ import type { Db, Tables, Tx } from '../../platform/store/store.ts';
 import { parseObject } from '../../seal/encoding.ts';
 import { type Jwks, readJwks } from '../../seal/format.ts';
 import { generateSigningKey, Signer } from '../../seal/sign.ts';
-import { record } from '../access/activity.ts';
+import { recordActivity } from '../access/activity.ts';
 import { readKeyFile, wrongKeys } from '../access/identity.ts';
 import { raise } from '../alerts/raise.ts';
 
@@ -67,7 +67,7 @@ export function rotateSigningKey(context: Context): Promise<{ kid: string; repla
     const rotation = { kid: publicKey.kid, replaces: signer.publicKey.kid };
     const data = { change: 'signing_key_rotated', ...rotation };
     const text = `The relay now seals with a new signing key, ${rotation.kid}. Back up keys/ again.\nIf this was not you, someone can run commands on the server. See: waxbell log`;
-    await record(tx, clock.now(), { event: 'access', ...data });
+    await recordActivity(tx, clock.now(), { event: 'access', ...data });
     await raise(tx, clock.now(), { type: 'access.changed', text, data });
     return rotation;
   });

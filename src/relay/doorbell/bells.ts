@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { kindError, listOf, mapping, wholeNumber } from '../../platform/config/schema.ts';
 import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
-import { byAgent, OPERATOR } from '../access/names.ts';
+import { agentMapSchema, OPERATOR } from '../access/names.ts';
 import { KINDS, type OfSomeKind } from './kinds.ts';
 
 export const USUAL_PACE = { merge_seconds: 60, rings_per_hour: 20, rings_per_day: 100 };
@@ -27,7 +27,7 @@ const bell = z.discriminatedUnion(
   kindError(...Object.keys(KINDS)),
 ) as z.ZodType<OfSomeKind & z.output<z.ZodObject<typeof pace>>>;
 
-export const doorbells = sectionSetting('doorbells', byAgent(listOf(bell)).prefault({}));
+export const doorbells = sectionSetting('doorbells', agentMapSchema(listOf(bell)).prefault({}));
 
 /** `id` is the agent's name and the bell's place in its list, such as grok/1. */
 export type SetBell = z.output<typeof bell> & { id: string; agent: string };
@@ -63,7 +63,7 @@ const fingerprinted = z.looseObject({ kind: z.string() }).transform(({ kind, url
   fingerprint: `${fingerprintOf(kind, url, command)}.${fingerprintOf(others)}`,
 }));
 
-const outline = byAgent(listOf(fingerprinted)).prefault({});
+const outline = agentMapSchema(listOf(fingerprinted)).prefault({});
 
 export type BellOutline = z.output<typeof fingerprinted> & { id: string; agent: string };
 
@@ -73,7 +73,7 @@ export function bellOutlines(settings: Settings): BellOutline[] {
 }
 
 const paced = z.object({ kind: z.string(), ...pace });
-const pacedOutline = byAgent(listOf(paced)).optional().catch(undefined);
+const pacedOutline = agentMapSchema(listOf(paced)).optional().catch(undefined);
 
 export type PacedBell = z.output<typeof paced> & { id: string; agent: string };
 

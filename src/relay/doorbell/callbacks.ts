@@ -9,7 +9,7 @@ import type { Home } from '../../platform/config/home.ts';
 import { UsageError } from '../../platform/errors.ts';
 import type { Post } from '../../platform/outbound/post.ts';
 import { webhook } from '../../platform/outbound/services.ts';
-import { type Credential, termsOf } from '../access/credentials.ts';
+import { type Credential, credentialTerms } from '../access/credentials/credentials.ts';
 
 export interface Callback {
   url: string;
@@ -52,7 +52,7 @@ export function encrypt(home: Home, { id, owner }: Subscription, callback: Callb
 export function decrypt(home: Home, subscription: Credential): Callback | undefined {
   const { id, owner } = subscription;
   try {
-    const [nonce = '', text = '', tag = ''] = String(termsOf(subscription).callback).split('.');
+    const [nonce = '', text = '', tag = ''] = String(credentialTerms(subscription).callback).split('.');
     const decipher = createDecipheriv(CIPHER, keyIn(home), Buffer.from(nonce, 'base64url'), {
       authTagLength: 16,
     });

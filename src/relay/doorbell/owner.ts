@@ -4,7 +4,7 @@ import { iso } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import { nameOf } from '../access/names.ts';
+import { normalizeName } from '../access/names.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { bellsIn, type PacedBell, pacedBells, type Stateful } from './bells.ts';
 import { doorbellRuns } from './heartbeat.ts';
@@ -61,7 +61,9 @@ export async function setPaused(context: Context, name: string, paused: boolean)
   const all = await andSubscribed(context, pacedBells(settings));
   const chosen = named(context, [...all, ...(await groupBells(store.db))], name);
   const set = chosen.filter(({ kind }) => kind !== 'subscription');
-  const holder = chosen.find(({ agent, kind }) => kind === 'subscription' || agent === nameOf(name))?.agent;
+  const holder = chosen.find(
+    ({ agent, kind }) => kind === 'subscription' || agent === normalizeName(name),
+  )?.agent;
   const subscribed = all.filter(({ agent, kind }) => kind === 'subscription' && agent === holder);
   // The settings may have been edited under a running doorbell, which must obey all the same.
   const former = removed.filter((id) => set.some(({ agent }) => id.startsWith(`${agent}/`)));
@@ -88,7 +90,7 @@ async function resumeGroup(tx: Tx, group: PacedBell, subscribed: PacedBell[]): P
 
 /** All of an agent's bells, or one by its id. */
 function named<Bell extends PacedBell>({ home }: Context, all: Bell[], written: string): Bell[] {
-  const name = nameOf(written);
+  const name = normalizeName(written);
   const bells = all.filter(({ id, agent }) => name === agent || name === id);
   if (bells.length > 0) return bells;
   throw new Refusal(

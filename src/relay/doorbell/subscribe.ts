@@ -9,18 +9,18 @@ import { askOutsider, outbound } from '../../platform/outbound/outsiders.ts';
 import { warnThrottled } from '../../platform/rate-limits.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { account, BY_THE_SERVER, withAccess } from '../access/access.ts';
-import { saveAppCredentials } from '../access/app-credentials.ts';
+import { recordAccessChange, SKIP_ALLOWLIST, withAccessLock } from '../access/changes.ts';
+import { checkCredential } from '../access/credentials/authenticate.ts';
 import {
   type Credential,
-  credentialById,
+  createCredential,
   derivedSecret,
-  isLive,
-  mint,
-  noSecret,
-  revoke,
-} from '../access/credentials.ts';
-import { standingOf } from '../access/standing.ts';
+  emptySecret,
+  findCredentialById,
+  isCredentialLive,
+  revokeCredential,
+} from '../access/credentials/credentials.ts';
+import { saveAppCredentials } from '../access/grants/app-credentials.ts';
 import { groupOf } from './bells.ts';
 import { type Callback, decrypt, encrypt, makeSubscriptionKey, signedPost } from './callbacks.ts';
 import { newRingId } from './ring.ts';
@@ -58,7 +58,7 @@ export async function subscribe(
   const gaveUp = (await bellState(store.db, bell.id)).paused_at !== null;
   if (!unchanged || gaveUp) await verify(relay, caller, id, callback);
 
-  return withAccess(relay, async (tx) => {
+  return withAccessLock(relay, async (tx) => {
     const renewed = await liveSubscription(relay, tx.db, id);
     if (!renewed) await checkRoom(relay, tx, agent);
     const own = caller.grantId ?? key_id;
@@ -72,7 +72,12 @@ export async function subscribe(
 
     makeSubscriptionKey(home);
     const terms = { callback: encrypt(home, { id, owner: agent }, callback) };
-    await mint(relay, tx, { type: 'subscription', owner: agent, parent, terms, expires_at }, noSecret(id));
+    await createCredential(
+      relay,
+      tx,
+      { type: 'subscription', owner: agent, parent, terms, expires_at },
+      emptySecret(id),
+    );
     // The group's row lets the owner pause an agent that is between two subscriptions.
     await changeState(tx, groupOf(bell), (state) => state);
     if (gaveUp) await changeState(tx, bell.id, resumed);
@@ -85,7 +90,12 @@ export async function subscribe(
         once: `${groupOf(bell)}:${utcDate(clock.now())}`,
       };
       const details = { subscription_id: id };
-      await account(relay, tx, { change: 'subscription_added', agent, key_id, details, gain }, BY_THE_SERVER);
+      await recordAccessChange(
+        relay,
+        tx,
+        { change: 'subscription_added', agent, key_id, details, gain },
+        SKIP_ALLOWLIST,
+      );
     }
     await saveAppCredentials(relay, tx);
     return { id, expires_at };
@@ -94,10 +104,15 @@ export async function subscribe(
 
 export function unsubscribe(relay: Relay, { agent }: Caller, url: string): Promise<void> {
   const id = idOf(relay, agent, url);
-  return withAccess(relay, async (tx) => {
+  return withAccessLock(relay, async (tx) => {
     if (!(await liveSubscription(relay, tx.db, id))) return;
-    await revoke(relay, tx, id);
-    await account(relay, tx, { change: 'subscription_revoked', agent, key_id: id }, BY_THE_SERVER);
+    await revokeCredential(relay, tx, id);
+    await recordAccessChange(
+      relay,
+      tx,
+      { change: 'subscription_revoked', agent, key_id: id },
+      SKIP_ALLOWLIST,
+    );
     await saveAppCredentials(relay, tx);
   });
 }
@@ -108,8 +123,8 @@ function idOf({ identity }: Relay, agent: string, url: string): string {
 }
 
 async function liveSubscription({ clock }: Relay, db: Db, id: string) {
-  const subscription = await credentialById(db, id, 'subscription');
-  return subscription && isLive(subscription, clock.now()) ? subscription : undefined;
+  const subscription = await findCredentialById(db, id, 'subscription');
+  return subscription && isCredentialLive(subscription, clock.now()) ? subscription : undefined;
 }
 
 /** Without this, an agent could aim the relay's rings at a server that never asked for them. */
@@ -160,8 +175,8 @@ async function checkRoom({ clock }: Relay, { db }: Tx, agent: string): Promise<v
 
 /** The key itself, or that of a grant. It may have been revoked while the callback was verified. */
 async function workingKey(relay: Relay, { db }: Tx, id: string): Promise<Credential> {
-  const credential = await credentialById(db, id, 'key', 'grant');
-  const standing = credential && (await standingOf(relay, db, credential));
+  const credential = await findCredentialById(db, id, 'key', 'grant');
+  const standing = credential && (await checkCredential(relay, db, credential));
   if (!standing || 'denied' in standing)
     throw new Refusal('unauthorized', 'Your access has ended. Ask your owner for it.');
   return standing.root;

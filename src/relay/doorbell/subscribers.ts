@@ -6,7 +6,7 @@ import type { Outcome } from '../../platform/outbound/outcome.ts';
 import { postToOutsider } from '../../platform/outbound/outsiders.ts';
 import { prepared } from '../../platform/store/prepared.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { credentialById } from '../access/credentials.ts';
+import { findCredentialById } from '../access/credentials/credentials.ts';
 import { GROUP_SUFFIX, type PacedBell, type Stateful, type SubscribedBell, USUAL_PACE } from './bells.ts';
 import { decrypt, SUBSCRIPTION_KEY_FILE, signedPost } from './callbacks.ts';
 import { withStateIds } from './registry.ts';
@@ -42,7 +42,7 @@ export async function subscribedBells(db: Db, now: number): Promise<SubscribedBe
 export async function unreadableBells({ home, store: { db }, clock }: Context): Promise<SubscribedBell[]> {
   const unreadable: SubscribedBell[] = [];
   for (const bell of await subscribedBells(db, clock.now())) {
-    const stored = await credentialById(db, bell.subscription, 'subscription');
+    const stored = await findCredentialById(db, bell.subscription, 'subscription');
     if (stored && !decrypt(home, stored)) unreadable.push(bell);
   }
   return unreadable;
@@ -78,7 +78,7 @@ export async function ringSubscriber(
   eventId: string,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const stored = await credentialById(store.db, subscription, 'subscription');
+  const stored = await findCredentialById(store.db, subscription, 'subscription');
   const callback = stored?.owner === agent && decrypt(home, stored);
   if (!callback)
     return { result: 'shut', reason: `its callback cannot be read with keys/${SUBSCRIPTION_KEY_FILE}` };

@@ -7,9 +7,14 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { prepared } from '../../platform/store/prepared.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { account, existingAgent, withAccess } from '../access/access.ts';
-import { markUsed, mint, recognise, type Secret } from '../access/credentials.ts';
-import { hasWorkingKey, standingOf } from '../access/standing.ts';
+import { recordAccessChange, requireAgent, withAccessLock } from '../access/changes.ts';
+import { checkCredential, hasLiveKey } from '../access/credentials/authenticate.ts';
+import {
+  type CredentialSecret,
+  createCredential,
+  findCredentialByValue,
+  markCredentialUsed,
+} from '../access/credentials/credentials.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { hindranceOf } from './readers.ts';
 
@@ -18,21 +23,26 @@ const NOTE_EVERY_MS = 10 * MINUTE;
 /** A watcher that has not looked for this long is taken to be down. */
 const PATIENCE_MS = 2 * HOUR;
 
-export function addWatch(relay: Relay, name: string): Promise<Secret & { agent: string }> {
-  return withAccess(relay, async (tx) => {
-    const { name: agent } = await existingAgent(tx, name);
-    if (!(await hasWorkingKey(relay, tx.db, agent))) {
+export function addWatch(relay: Relay, name: string): Promise<CredentialSecret & { agent: string }> {
+  return withAccessLock(relay, async (tx) => {
+    const { name: agent } = await requireAgent(tx, name);
+    if (!(await hasLiveKey(relay, tx.db, agent))) {
       throw new Refusal(
         'not_found',
         `${agent} has no key, and a watch URL works only while it has one. First run: waxbell key add ${agent}`,
       );
     }
-    const { id, value } = await mint(relay, tx, { type: 'watch', owner: agent });
+    const { id, value } = await createCredential(relay, tx, { type: 'watch', owner: agent });
     const gain = {
       words: `${agent} has a new watch URL, ${id}, which tells whether it has mail.`,
       undo: `waxbell key revoke ${id}`,
     };
-    await account(relay, tx, { change: 'watch_added', agent, key_id: id, gain }, { allowlist: false });
+    await recordAccessChange(
+      relay,
+      tx,
+      { change: 'watch_added', agent, key_id: id, gain },
+      { allowlist: false },
+    );
     return { agent, id, value };
   });
 }
@@ -43,8 +53,8 @@ export async function look(
   address: string,
 ): Promise<{ mail_waiting: boolean; marker: string }> {
   const { store, identity, clock, floods, log } = relay;
-  const watch = await recognise(relay, store.db, value, 'watch');
-  const standing = watch && (await standingOf(relay, store.db, watch));
+  const watch = await findCredentialByValue(relay, store.db, value, 'watch');
+  const standing = watch && (await checkCredential(relay, store.db, watch));
   if (!watch || !standing || 'denied' in standing) {
     await floods.failedSignIns(address);
     throw new Refusal(
@@ -55,7 +65,7 @@ export async function look(
   await floods.requests(watch.id);
   if (clock.now() >= (watch.used_at ?? 0) + NOTE_EVERY_MS) {
     await store
-      .write((tx) => markUsed(relay, tx, watch.id))
+      .write((tx) => markCredentialUsed(relay, tx, watch.id))
       .catch((err) => log.error({ err }, 'a look could not be noted'));
   }
   const { last_loud } = await boxOf(store.db, watch.owner);

@@ -5,7 +5,7 @@ import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { OPERATOR } from '../access/names.ts';
-import { gateRules } from '../access/rules.ts';
+import { gateSettings } from '../access/settings.ts';
 import { type Alert, raise } from '../alerts/raise.ts';
 import type { Box } from '../boxes/counters.ts';
 import type { Address, Sender } from './draft.ts';
@@ -24,7 +24,7 @@ export async function brakedRecipients(
   { sender, to, cc, thread }: Address & { sender: Sender },
   now: number,
 ): Promise<string[]> {
-  const limit = settings.get(gateRules).thread_letters_per_day;
+  const limit = settings.get(gateSettings).thread_letters_per_day;
   if (limit === 0 || thread === undefined || sender.agent === OPERATOR) return [];
   const recipients = [to, ...cc].filter((name) => name !== OPERATOR);
   if (recipients.length === 0 || !(await ledger.threadHasHad(thread, limit))) return [];
@@ -57,7 +57,7 @@ export class BoxFull extends Refusal {
 }
 
 export function checkRoom({ settings }: Context, boxes: Box[], bytes: number, now: number): void {
-  const { max_unread_mb } = settings.get(gateRules);
+  const { max_unread_mb } = settings.get(gateSettings);
   const full = boxes.find((box) => box.unread_bytes + bytes > max_unread_mb * MB);
   if (full) throw new BoxFull(full.name, max_unread_mb, now);
 }

@@ -1,9 +1,9 @@
 // A listing's filters, as they are given or as a cursor carries them.
 
 import type { z } from 'zod';
-import { selectionOf } from '../access/cursors.ts';
+import { decodeCursor } from '../access/cursors.ts';
 import type { Identity } from '../access/identity.ts';
-import { nameOf } from '../access/names.ts';
+import { normalizeName } from '../access/names.ts';
 import type { FOLDERS, listInbox } from './tools.ts';
 
 export type ListArguments = z.output<typeof listInbox.input>;
@@ -20,7 +20,7 @@ export interface Selection {
 
 export function selectionIn(identity: Identity, box: string, args: ListArguments): Selection {
   const { folder, query, after_seq, cursor } = args;
-  const [from, thread] = [args.from && nameOf(args.from), args.thread?.trim().toLowerCase()];
-  const selection = selectionOf(identity, box, { folder, query, after_seq, from, thread }, cursor);
+  const [from, thread] = [args.from && normalizeName(args.from), args.thread?.trim().toLowerCase()];
+  const selection = decodeCursor(identity, box, { folder, query, after_seq, from, thread }, cursor);
   return { ...selection, folder: selection.folder ?? 'unread' };
 }

@@ -5,7 +5,7 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { splitAtCommas } from '../../platform/tools/arguments.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { nameOf } from '../access/names.ts';
+import { normalizeName } from '../access/names.ts';
 import { findLetter } from './find.ts';
 import { checkRecipients } from './recipients.ts';
 import { MAX_RECIPIENTS, type sendLetter } from './tools.ts';
@@ -32,14 +32,14 @@ export async function address(relay: Relay, sender: string, draft: Draft): Promi
     draft.in_reply_to === undefined ? undefined : await findLetter(relay, sender, draft.in_reply_to);
   // An answer to one's own letter follows it to the same recipient.
   const other = answered && (answered.seal.from === sender ? answered.seal.box : answered.seal.from);
-  const to = draft.to === undefined ? other : nameOf(draft.to);
+  const to = draft.to === undefined ? other : normalizeName(draft.to);
   if (to === undefined)
     throw new Refusal(
       'invalid_argument',
       'to is required unless in_reply_to is given. get_status lists the names.',
     );
 
-  const named = splitAtCommas('cc', draft.cc ?? [], MAX_RECIPIENTS).map(nameOf);
+  const named = splitAtCommas('cc', draft.cc ?? [], MAX_RECIPIENTS).map(normalizeName);
   const cc = [...new Set(named)].filter((name) => name !== '' && name !== to);
   if (cc.length >= MAX_RECIPIENTS) {
     const message = `A letter can have at most ${MAX_RECIPIENTS} recipients. Name fewer in cc.`;

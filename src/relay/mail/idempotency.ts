@@ -4,7 +4,7 @@ import { HOUR } from '../../platform/clock.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
 import type { Identity } from '../access/identity.ts';
-import { nameOf } from '../access/names.ts';
+import { normalizeName } from '../access/names.ts';
 import type { Draft } from './draft.ts';
 import type { SendResult } from './results.ts';
 
@@ -23,7 +23,14 @@ export function marksOf(identity: Identity, sender: string, draft: Draft): Marks
   const { idempotency_key, to = '', cc = [], subject = '', body, in_reply_to = '', quiet = false } = draft;
   if (idempotency_key === undefined) return undefined;
   // `redact` and `proof` ask for no other letter.
-  const letter = JSON.stringify([nameOf(to), cc.map(nameOf).sort(), subject, body, in_reply_to, quiet]);
+  const letter = JSON.stringify([
+    normalizeName(to),
+    cc.map(normalizeName).sort(),
+    subject,
+    body,
+    in_reply_to,
+    quiet,
+  ]);
   return {
     idempotency: identity.mac('idempotency', sender, idempotency_key),
     fingerprint: identity.mac('fingerprint', sender, idempotency_key, letter),

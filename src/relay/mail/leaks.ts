@@ -7,7 +7,7 @@ import type { RateLimits } from '../../platform/rate-limits.ts';
 import type { FindingKind } from '../../scan/finding.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import { OPERATOR } from '../access/names.ts';
-import { gateRules } from '../access/rules.ts';
+import { gateSettings } from '../access/settings.ts';
 import type { Draft } from './draft.ts';
 import { countRefusal } from './repeated-leaks.ts';
 import { runScanJob, type ScanJob, type ScanResult } from './scan-job.ts';
@@ -47,7 +47,7 @@ export async function screenFields<Field extends string>(
   fields: Record<Field, string>,
   { writer, redact }: Terms = {},
 ): Promise<Screened<Field>> {
-  const { on_leak } = office.settings.get(gateRules);
+  const { on_leak } = office.settings.get(gateSettings);
   const redacting =
     redact === 'always' || on_leak === 'redact' || (redact === true && on_leak === 'sender_chooses');
   const { findings, redacted } = await scan(office, writer ?? OPERATOR, { fields, redact: redacting });

@@ -5,7 +5,7 @@ import { SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { ToolCall } from '../../platform/tools/tool.ts';
-import { cursorFor } from '../access/cursors.ts';
+import { encodeCursor } from '../access/cursors.ts';
 import { boxOf } from '../boxes/counters.ts';
 import { letterId, open, type Stored } from '../boxes/letters.ts';
 import { type ListArguments, type Selection, selectionIn } from './cursor.ts';
@@ -32,7 +32,7 @@ export async function list(relay: Relay, args: ListArguments, call: ToolCall): P
     letters,
     unread: (await boxOf(relay.store.db, agent)).unread,
     next_cursor:
-      position === undefined ? undefined : cursorFor(relay.identity, agent, { ...selection, position }),
+      position === undefined ? undefined : encodeCursor(relay.identity, agent, { ...selection, position }),
     notice: noticeFor(selection, letters, position !== undefined),
   };
 }

@@ -3,7 +3,7 @@
 import type { Context } from '../../platform/context.ts';
 import { splitAtCommas } from '../../platform/tools/arguments.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { record } from '../access/activity.ts';
+import { recordActivity } from '../access/activity.ts';
 import { letterId, markRead } from '../boxes/letters.ts';
 import type { MarkResult } from './results.ts';
 import { MAX_MARKED } from './tools.ts';
@@ -17,7 +17,7 @@ export function mark(
   return store.write(async (tx) => {
     const { marked, box } = await markRead(tx, agent, ids, clock.now());
     if (marked.length > 0)
-      await record(tx, clock.now(), { event: 'mark', agent, key_id: keyId, letter_ids: marked });
+      await recordActivity(tx, clock.now(), { event: 'mark', agent, key_id: keyId, letter_ids: marked });
     return { marked: marked.length, unread: box.unread };
   });
 }

@@ -4,7 +4,7 @@
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import { type Activity, record } from '../access/activity.ts';
+import { type ActivityEvent, recordActivity } from '../access/activity.ts';
 import { RELAY } from '../access/names.ts';
 import { newLetterIds, type Posting, sizeOf } from '../boxes/letters.ts';
 import { type Fresh, OpenBoxes } from '../boxes/open-boxes.ts';
@@ -33,7 +33,7 @@ export async function post(relay: Relay, tx: Tx, letters: Letter[]): Promise<Out
   const boxes = await OpenBoxes.lock(relay, tx, parties);
   const at = relay.clock.now();
   const ledger = await Ledger.open(tx, letters, at);
-  const log: Activity[] = [];
+  const log: ActivityEvent[] = [];
   const newId = newLetterIds();
 
   async function accept(letter: Letter): Promise<Outcome> {
@@ -62,7 +62,7 @@ export async function post(relay: Relay, tx: Tx, letters: Letter[]): Promise<Out
   for (const letter of letters) outcomes.push(await accept(letter).catch(refusalOnly));
   if (log.length > 0) {
     await ledger.save();
-    await record(tx, at, ...log);
+    await recordActivity(tx, at, ...log);
     // Last, since the signatures are being made meanwhile.
     await boxes.save();
   }

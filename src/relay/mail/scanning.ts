@@ -8,13 +8,13 @@ import type { Context } from '../../platform/context.ts';
 import { databaseUrl } from '../../platform/store/open.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import { isDistinctive } from '../../scan/secrets/passwords/score.ts';
-import { SECRET_FILE } from '../access/identity.ts';
-import { gateRules, MIN_SECRET_LENGTH, secretValues } from '../access/rules.ts';
+import { CREDENTIAL_SECRET_FILE } from '../access/identity.ts';
+import { gateSettings, MIN_SECRET_LENGTH, secretValuesSetting } from '../access/settings.ts';
 import { SUBSCRIPTION_KEY_FILE } from '../doorbell/callbacks.ts';
 import { createScanner, type ScannerConfig } from './scan-job.ts';
 
 /** The signing key is not among them, since its shape gives it away. */
-const KEY_FILES = [SECRET_FILE, SUBSCRIPTION_KEY_FILE];
+const KEY_FILES = [CREDENTIAL_SECRET_FILE, SUBSCRIPTION_KEY_FILE];
 
 /** A URL that ends in a word this long, as a Discord webhook's does, ends in its token. */
 const TOKEN_AT_END = /[\w-]{32,}(?=\/?$)/;
@@ -24,7 +24,7 @@ export function scannerFor(context: Pick<Context, 'home' | 'settings'>): Scanner
 }
 
 export function scannerConfig({ home, settings }: Pick<Context, 'home' | 'settings'>): ScannerConfig {
-  const { internal_domains, patterns, exceptions, ignored_kinds } = settings.get(gateRules);
+  const { internal_domains, patterns, exceptions, ignored_kinds } = settings.get(gateSettings);
   const keys = KEY_FILES.map((name) => readText(join(home.keys, name))?.trim() ?? '');
   const values = [...keys, ...secretsIn(settings)].filter(({ length }) => length >= MIN_SECRET_LENGTH);
   return {
@@ -42,7 +42,7 @@ function secretsIn(settings: Settings): string[] {
   const listed: string[] = [];
   for (const { path, text } of settings.texts()) {
     const [name, value] = [String(path.at(-1)), text.trim()];
-    if (path[0] === secretValues.key) listed.push(value);
+    if (path[0] === secretValuesSetting.key) listed.push(value);
     else if (/(?:^|_)(?:secret|token|password)$/.test(name))
       secrets.push(value.replace(/^(?:Bearer|Bot) +/i, ''));
     else if (/^(?:url|webhook(?:_url)?)$/.test(name)) secrets.push(...passwordsOf(value), ...targetOf(value));

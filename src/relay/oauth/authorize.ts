@@ -5,7 +5,7 @@ import type { Context as Exchange, Handler } from 'hono';
 import { baseUrl, remoteAddress } from '../../http/request.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { consent } from '../access/consent.ts';
+import { createAuthorizationCode } from '../access/grants/pairing.ts';
 import { isRegisteredRedirect } from './client-metadata.ts';
 import { findClient, isApproved, markClientUsed, type OAuthClient } from './clients.ts';
 import { OAuthError, reportFailure, reportThrottling } from './errors.ts';
@@ -64,7 +64,7 @@ async function ask(relay: Relay, exchange: Exchange, asking: Asking): Promise<Re
   if (exchange.req.method !== 'POST') return consentPage(exchange, page);
 
   if (parameters.optional('decision') === 'deny') throw new OAuthError('access_denied', 'The owner said no.');
-  const outcome = await consent(relay, parameters.optional('pairing_code') ?? '', request);
+  const outcome = await createAuthorizationCode(relay, parameters.optional('pairing_code') ?? '', request);
   if ('signedIn' in outcome) return signedInPage(exchange, page.host);
   if ('code' in outcome) {
     await markClientUsed(relay, client.client_id);

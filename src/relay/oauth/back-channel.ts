@@ -6,7 +6,12 @@ import { baseUrl, readJsonBody, remoteAddress } from '../../http/request.ts';
 import { SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { redeem, refresh, surrender, type Tokens } from '../access/grants.ts';
+import {
+  redeemAuthorizationCode,
+  refreshTokens,
+  revokeToken,
+  type TokenResponse,
+} from '../access/grants/grants.ts';
 import { AUTH_METHODS, readClientMetadata } from './client-metadata.ts';
 import { findClient, isSecretOf, registerClient } from './clients.ts';
 import { OAuthError } from './errors.ts';
@@ -36,7 +41,7 @@ export async function registration(relay: Relay, exchange: Exchange): Promise<ob
   };
 }
 
-export async function token(relay: Relay, exchange: Exchange): Promise<Tokens> {
+export async function token(relay: Relay, exchange: Exchange): Promise<TokenResponse> {
   const parameters = await OAuthParameters.of(exchange);
   const grantType = parameters.required('grant_type');
   if (!GRANT_TYPES.includes(grantType))
@@ -46,8 +51,8 @@ export async function token(relay: Relay, exchange: Exchange): Promise<Tokens> {
 
   const outcome =
     grantType === 'refresh_token'
-      ? await refresh(relay, parameters.required('refresh_token'), client_id)
-      : await redeem(relay, parameters.required('code'), {
+      ? await refreshTokens(relay, parameters.required('refresh_token'), client_id)
+      : await redeemAuthorizationCode(relay, parameters.required('code'), {
           client_id,
           code_verifier: parameters.required('code_verifier'),
           redirect_uri: parameters.optional('redirect_uri'),
@@ -59,7 +64,7 @@ export async function token(relay: Relay, exchange: Exchange): Promise<Tokens> {
 export async function revocation(relay: Relay, exchange: Exchange): Promise<object> {
   const parameters = await OAuthParameters.of(exchange);
   const client_id = await authenticate(relay, exchange, parameters);
-  const denial = await surrender(relay, parameters.required('token'), client_id);
+  const denial = await revokeToken(relay, parameters.required('token'), client_id);
   if (denial) throw OAuthError.of('invalid_grant', denial);
   return {};
 }

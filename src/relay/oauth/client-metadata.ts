@@ -1,6 +1,6 @@
 // What an app says of itself, in a registration or in a document. What the relay does not know is ignored.
 
-import { isLoopback } from '../access/hosts.ts';
+import { isLoopbackHost } from '../access/hosts.ts';
 import { OAuthError } from './errors.ts';
 
 export const AUTH_METHODS = ['none', 'client_secret_basic', 'client_secret_post'];
@@ -44,7 +44,7 @@ export function isRedirectUri(uri: unknown): uri is string {
   const url = URL.parse(uri);
   if (!url || url.username || url.password || !/^[\w.:[\]-]+$/.test(url.hostname)) return false;
   return (
-    uri === CURSOR || url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url.hostname))
+    uri === CURSOR || url.protocol === 'https:' || (url.protocol === 'http:' && isLoopbackHost(url.hostname))
   );
 }
 
@@ -57,7 +57,7 @@ export function isRegisteredRedirect(uri: string, registered: readonly string[])
 
 function withoutLoopbackPort(uri: string): string {
   const url = new URL(uri);
-  if (!isLoopback(url.hostname)) return uri;
+  if (!isLoopbackHost(url.hostname)) return uri;
   url.port = '';
   return url.href;
 }

@@ -4,11 +4,11 @@ import { DAY, iso } from '../../platform/clock.ts';
 import type { Context, Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
-import { type AccessOptions, withAccess } from '../access/access.ts';
-import { record } from '../access/activity.ts';
-import { randomSecret, termsOf } from '../access/credentials.ts';
-import { endGrant, workingGrants } from '../access/grants.ts';
-import { isAmong } from '../access/hosts.ts';
+import { recordActivity } from '../access/activity.ts';
+import { type AccessOptions, withAccessLock } from '../access/changes.ts';
+import { credentialTerms, randomSecret } from '../access/credentials/credentials.ts';
+import { listValidGrants, revokeGrant } from '../access/grants/grants.ts';
+import { isHostAmong } from '../access/hosts.ts';
 import { raise } from '../alerts/raise.ts';
 
 export interface OAuthClient {
@@ -42,12 +42,12 @@ export function registerClient(relay: Relay, application: ClientRegistration): P
 }
 
 export function addPresetClient(relay: Relay, application: ClientRegistration): Promise<NewClient> {
-  return withAccess(relay, async (tx) => {
+  return withAccessLock(relay, async (tx) => {
     const client = await insert(relay, tx, application, true);
     const { client_id } = client;
     const data = { change: 'client_added', client_id };
     const text = `There is a new preset OAuth client, ${client_id}. It has no access until it is given a pairing code.\nIf this was not you, run: waxbell client remove ${client_id}`;
-    await record(tx, relay.clock.now(), { event: 'access', ...data });
+    await recordActivity(tx, relay.clock.now(), { event: 'access', ...data });
     await raise(tx, relay.clock.now(), { type: 'access.changed', text, data });
     return client;
   });
@@ -68,7 +68,7 @@ export function isSecretOf(
   { client_id, secret_mac = '' }: OAuthClient,
   secret: string,
 ): boolean {
-  return identity.vouchesFor(secret_mac, 'client secret', client_id, secret);
+  return identity.verifyMac(secret_mac, 'client secret', client_id, secret);
 }
 
 /** Whether the owner has vouched for this client at this host: by presetting it, or by a grant that still works. */
@@ -78,8 +78,8 @@ export async function isApproved(
   host: string,
 ): Promise<boolean> {
   if (preset) return true;
-  const grants = await workingGrants(relay, relay.store.db, client_id);
-  return isAmong(
+  const grants = await listValidGrants(relay, relay.store.db, client_id);
+  return isHostAmong(
     host,
     grants.map((grant) => grant.host),
   );
@@ -124,23 +124,23 @@ export function removeClient(
   client_id: string,
   options: AccessOptions,
 ): Promise<{ client_id: string; grants_ended: number }> {
-  return withAccess(relay, async (tx) => {
+  return withAccessLock(relay, async (tx) => {
     const removed = await tx.db
       .deleteFrom('oauth_clients')
       .where('id', '=', client_id)
       .returning('id')
       .executeTakeFirst();
     if (!removed) throw new Refusal('not_found', 'There is no client with that id. See: waxbell client list');
-    await record(tx, relay.clock.now(), { event: 'access', change: 'client_removed', client_id });
+    await recordActivity(tx, relay.clock.now(), { event: 'access', change: 'client_removed', client_id });
 
     const grants = tx.db
       .selectFrom('credentials')
       .selectAll()
       .where('type', '=', 'grant')
       .where('revoked_at', 'is', null);
-    const own = (await grants.execute()).filter((grant) => termsOf(grant).client_id === client_id);
+    const own = (await grants.execute()).filter((grant) => credentialTerms(grant).client_id === client_id);
     for (const { id, owner } of own)
-      await endGrant(relay, tx, { id, agent: owner }, 'its client was removed', options);
+      await revokeGrant(relay, tx, { id, agent: owner }, 'its client was removed', options);
     return { client_id, grants_ended: own.length };
   });
 }
@@ -175,6 +175,6 @@ function clientIn(
   { id, registration, mac, preset, expires_at }: Tables['oauth_clients'],
 ): OAuthClient | undefined {
   const sound =
-    identity.vouchesFor(mac, 'client', id, registration) && (expires_at === null || expires_at > clock.now());
+    identity.verifyMac(mac, 'client', id, registration) && (expires_at === null || expires_at > clock.now());
   return sound ? { client_id: id, ...JSON.parse(registration), preset: preset === 1 } : undefined;
 }

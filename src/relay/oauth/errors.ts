@@ -3,8 +3,8 @@
 import type { Relay } from '../../platform/context.ts';
 import type { Refusal } from '../../platform/errors.ts';
 import { warnThrottled } from '../../platform/rate-limits.ts';
-import { record } from '../access/activity.ts';
-import type { Denial } from '../access/standing.ts';
+import { recordActivity } from '../access/activity.ts';
+import type { CredentialDenial } from '../access/credentials/authenticate.ts';
 
 export type OAuthCode =
   | 'invalid_request'
@@ -29,7 +29,7 @@ export class OAuthError extends Error {
     this.agent = agent;
   }
 
-  static of(code: OAuthCode, { denied, agent }: Denial): OAuthError {
+  static of(code: OAuthCode, { denied, agent }: CredentialDenial): OAuthError {
     return new OAuthError(code, `The ${denied}.`, agent);
   }
 
@@ -48,7 +48,9 @@ export async function reportFailure(
   await warnThrottled(relay, [step, code, agent], { step, code, reason, agent }, 'a sign-in failed');
   try {
     await floods.loggedFailures(agent ?? '');
-    await store.write((tx) => record(tx, clock.now(), { event: 'refusal', agent, step, code, reason }));
+    await store.write((tx) =>
+      recordActivity(tx, clock.now(), { event: 'refusal', agent, step, code, reason }),
+    );
   } catch {
     // The app's answer must not depend on this entry.
   }

@@ -5,7 +5,7 @@ import type { Relay } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import { askOutsider } from '../../platform/outbound/outsiders.ts';
 import { warnThrottled } from '../../platform/rate-limits.ts';
-import { workingGrants } from '../access/grants.ts';
+import { listValidGrants } from '../access/grants/grants.ts';
 import { readClientMetadata } from './client-metadata.ts';
 import type { OAuthClient } from './clients.ts';
 import { OAuthError } from './errors.ts';
@@ -62,7 +62,7 @@ async function fetchOrBuiltIn(relay: Relay, url: string): Promise<OAuthClient> {
  */
 async function countFetch(relay: Relay, url: string): Promise<void> {
   const { floods, store } = relay;
-  if ((await workingGrants(relay, store.db, url)).length > 0) return floods.outboundCalls(url);
+  if ((await listValidGrants(relay, store.db, url)).length > 0) return floods.outboundCalls(url);
   // The host's share comes first, so that a flood at one host spends little of what all have.
   await floods.outboundCalls(`//${new URL(url).hostname}`);
   await floods.anonymousOutboundCalls('');

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import type { Context as Exchange } from 'hono';
 import { html, raw } from 'hono/html';
-import { isLoopback } from '../access/hosts.ts';
+import { isLoopbackHost } from '../access/hosts.ts';
 
 export interface Consent {
   client_name?: string;
@@ -42,7 +42,7 @@ export function consentPage(
     exchange,
     problem ? 400 : 200,
     html`<h1>Let the app at ${host} send and read letters?</h1>
-      ${isLoopback(host) && html`<p>That is a program on this computer.</p>`}
+      ${isLoopbackHost(host) && html`<p>That is a program on this computer.</p>`}
       ${client_name && html`<p>It calls itself “<bdi>${client_name}</bdi>”. Any app can choose any name.</p>`}
       ${problem && html`<p role="alert">${problem} Check it, or make a new one.</p>`}
       <form method="post" action="?">

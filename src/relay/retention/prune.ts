@@ -1,10 +1,45 @@
-// Replaces the content of old, read letters by a signed notice. The seals stay, and with them the chain.
+// The scheduled job: prunes old letters, and then has their text cleared out of the database's files.
 
 import { setImmediate } from 'node:timers/promises';
-import { SECOND } from '../../platform/clock.ts';
+import type { Chore } from '../../platform/chores/chore.ts';
+import { scheduledChore } from '../../platform/chores/scheduled.ts';
+import { DAY, SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
+import { reasonOf } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
+import { raiseAlone } from '../alerts/raise.ts';
+import { auditSettings } from '../audit/settings.ts';
 import { open, type Stored } from '../boxes/letters.ts';
+
+export function pruneChore(relay: Relay, days: number, schedule: string): Chore {
+  const { store, clock, log, settings, identity } = relay;
+  /** Whether pruned text may lie in the files. The process before this one may have been cut off. */
+  let lingers = true;
+
+  async function run(dueAt: number, stopping: AbortSignal): Promise<void> {
+    let letters = 0;
+    for await (const pruned of pruneLetters(relay, clock.now() - days * DAY, stopping)) {
+      lingers = true;
+      letters += pruned;
+    }
+    if (letters > 0) log.info({ letters }, 'old letters were pruned');
+    if (!lingers) return;
+
+    try {
+      lingers = !(await store.scrub());
+    } catch (error) {
+      // Left for the next due time: a disk that is too small for it must not be filled every minute.
+      const text = `Old letters were pruned, but their text could not be cleared out of the database's files: ${reasonOf(error)}\nThat needs free disk space of twice the database's size, and is tried again at the next pruning.`;
+      return raiseAlone(relay, { type: 'retention.failed', text, once: String(dueAt) });
+    }
+    if (lingers) throw new Error('Pruned text stays in the database files while another process uses them.');
+  }
+
+  const { timezone } = settings.get(auditSettings);
+  return scheduledChore(relay, { name: 'prune', schedule, timezone, since: identity.createdAt, run });
+}
+
+// Replaces the content of old, read letters by a signed notice. The seals stay, and with them the chain.
 
 /** Letters in one transaction. At their largest they hold 13 MB of text. */
 const BATCH = 50;
@@ -15,14 +50,19 @@ interface Pruning {
 }
 
 /** Prunes the read letters that were sealed before an instant, and says how many after each transaction. */
-export async function* prune(relay: Relay, before: number, stopping: AbortSignal): AsyncIterable<number> {
+export async function* pruneLetters(
+  relay: Relay,
+  before: number,
+  stopping: AbortSignal,
+): AsyncIterable<number> {
   for (const { name } of await relay.store.db.selectFrom('boxes').select('name').execute()) {
-    for await (const batch of dueIn(relay, name, before, stopping)) yield await replace(relay, batch);
+    for await (const batch of findPrunable(relay, name, before, stopping))
+      yield await replaceWithNotices(relay, batch);
   }
 }
 
 /** A box is in order of age, so the walk ends at the first letter that is too young. */
-async function* dueIn(relay: Relay, box: string, before: number, stopping: AbortSignal) {
+async function* findPrunable(relay: Relay, box: string, before: number, stopping: AbortSignal) {
   const { store, clock, notary } = relay;
   for (let after: number | undefined = 0; after !== undefined; ) {
     stopping.throwIfAborted();
@@ -62,7 +102,7 @@ function readLettersAfter(db: Db, box: string, seq: number): Promise<Stored[]> {
 }
 
 /** Only the very content that was checked is replaced: not one changed since, nor one that a replica has pruned. */
-function replace({ store }: Relay, batch: Pruning[]): Promise<number> {
+function replaceWithNotices({ store }: Relay, batch: Pruning[]): Promise<number> {
   return store.write(async ({ db }) => {
     let replaced = 0;
     for (const { letter, notice } of batch) {

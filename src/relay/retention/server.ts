@@ -3,7 +3,7 @@ import type { Chore } from '../../platform/chores/chore.ts';
 import { DAY, HOUR } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { deleteExpired, type Expiry } from '../../platform/store/expiry.ts';
-import { pruner } from './pruner.ts';
+import { pruneChore } from './prune.ts';
 import { retentionSettings } from './settings.ts';
 
 declare module '../../platform/context.ts' {
@@ -16,12 +16,12 @@ declare module '../../platform/context.ts' {
 export const server: FeatureServer = {
   chores(relay) {
     const { history_days, read_letters_days: days, schedule } = relay.settings.get(retentionSettings);
-    const always = expirer(relay, relay.expiries, history_days);
-    return days === undefined ? [always] : [always, pruner(relay, days, schedule)];
+    const always = expireRowsChore(relay, relay.expiries, history_days);
+    return days === undefined ? [always] : [always, pruneChore(relay, days, schedule)];
   },
 };
 
-function expirer({ store, clock }: Context, expiries: Expiry[], historyDays: number): Chore {
+function expireRowsChore({ store, clock }: Context, expiries: Expiry[], historyDays: number): Chore {
   return {
     name: 'expire rows',
     pauseMs: HOUR,

@@ -6,7 +6,7 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { nameOf, OPERATOR } from '../../relay/access/names.ts';
+import { normalizeName, OPERATOR } from '../../relay/access/names.ts';
 import { checkAssignee } from './assignee.ts';
 import { change, look } from './board.ts';
 import { link } from './links.ts';
@@ -32,7 +32,7 @@ export async function create(relay: Relay, args: Arguments, caller?: Caller): Pr
   const request = {
     ...asked,
     created_by,
-    assignee: asked.assignee && nameOf(asked.assignee),
+    assignee: asked.assignee && normalizeName(asked.assignee),
     depends_on: asked.depends_on && [...new Set(asked.depends_on)],
   };
   const marks =

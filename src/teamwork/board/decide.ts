@@ -3,7 +3,7 @@
 import { HOUR } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { nameOf, OPERATOR } from '../../relay/access/names.ts';
+import { normalizeName, OPERATOR } from '../../relay/access/names.ts';
 import { checkAssignee } from './assignee.ts';
 import { change } from './board.ts';
 import { LIMITS } from './fields.ts';
@@ -157,7 +157,7 @@ export async function decide(relay: Relay, id: string, decision: Decision): Prom
     { text: textOf(decision, rule) },
     decision.redact,
   );
-  const assignee = decision.assignee ? nameOf(decision.assignee) : undefined;
+  const assignee = decision.assignee ? normalizeName(decision.assignee) : undefined;
   // A MAC, because the text may hold what was redacted.
   const fingerprint = relay.identity.mac(
     'task-decision',

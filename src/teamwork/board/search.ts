@@ -4,8 +4,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { z } from 'zod';
 import type { Relay } from '../../platform/context.ts';
-import { cursorFor, selectionOf } from '../../relay/access/cursors.ts';
-import { nameOf } from '../../relay/access/names.ts';
+import { decodeCursor, encodeCursor } from '../../relay/access/cursors.ts';
+import { normalizeName } from '../../relay/access/names.ts';
 import { fold } from '../../relay/mail/search.ts';
 import { look } from './board.ts';
 import type { Reading } from './reading.ts';
@@ -30,10 +30,15 @@ async function findPage(reading: Reading, { cursor, limit, ...given }: Arguments
   const { assignee, created_by } = given;
   const filters = {
     ...given,
-    assignee: assignee && nameOf(assignee),
-    created_by: created_by && nameOf(created_by),
+    assignee: assignee && normalizeName(assignee),
+    created_by: created_by && normalizeName(created_by),
   };
-  const selection = selectionOf<typeof filters & { before?: number }>(identity, 'the board', filters, cursor);
+  const selection = decodeCursor<typeof filters & { before?: number }>(
+    identity,
+    'the board',
+    filters,
+    cursor,
+  );
 
   const wanted = fold(selection.query ?? '');
   const matches = (task: Task) =>
@@ -47,7 +52,7 @@ async function findPage(reading: Reading, { cursor, limit, ...given }: Arguments
   let { before = Number.MAX_SAFE_INTEGER } = selection;
   const page = (more: boolean) => ({
     tasks: found.map((task) => summaryOf(task, reading.now)),
-    next_cursor: more ? cursorFor(identity, 'the board', { ...selection, before }) : undefined,
+    next_cursor: more ? encodeCursor(identity, 'the board', { ...selection, before }) : undefined,
     notice: NOTICE,
   });
   for (let searched = 0; searched < SEARCHED; searched += BATCH) {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { boolean, decimal, listOf, mapping, text, wholeNumber } from '../../platform/config/schema.ts';
 import { sectionSetting } from '../../platform/config/settings.ts';
-import { isName, NAME_RULE, nameOf } from '../../relay/access/names.ts';
+import { isName, NAME_RULE, normalizeName } from '../../relay/access/names.ts';
 import { modelName } from '../delegation/worker-tools.ts';
 import { label } from './fields.ts';
 
@@ -27,7 +27,9 @@ export const boardSettings = sectionSetting(
 const project = mapping({
   verify: boolean.default(false),
   /** The agents whose word passes a check. Left out, nobody's does. */
-  verifiers: listOf(text.transform(nameOf).refine(isName, `is not an agent's name: ${NAME_RULE}`)).optional(),
+  verifiers: listOf(
+    text.transform(normalizeName).refine(isName, `is not an agent's name: ${NAME_RULE}`),
+  ).optional(),
 }).refine(({ verify, verifiers }) => verify || !verifiers, 'names verifiers, and so needs verify: true');
 
 export const projectSettings = sectionSetting('projects', named('project', label, project.prefault({})));

@@ -13,5 +13,5 @@ export function vouch({ identity }: Relay, place: Place, document: object): Vouc
 }
 
 export function documentIn<Document>({ identity }: Relay, place: Place, row: Vouched): Document | undefined {
-  return identity.vouchesFor(row.mac, ...place, row.body) ? JSON.parse(row.body) : undefined;
+  return identity.verifyMac(row.mac, ...place, row.body) ? JSON.parse(row.body) : undefined;
 }

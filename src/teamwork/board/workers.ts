@@ -7,7 +7,7 @@ import { Refusal } from '../../platform/errors.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Tables } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { isName, NAME_RULE, nameOf, OPERATOR } from '../../relay/access/names.ts';
+import { isName, NAME_RULE, normalizeName, OPERATOR } from '../../relay/access/names.ts';
 import { ONLINE_SECONDS, type registerWorker } from '../delegation/worker-tools.ts';
 import { change } from './board.ts';
 import { hasPrices, isPriced, modelNamed } from './cost.ts';
@@ -42,7 +42,7 @@ export async function register(
   const { agent, toolsets } = caller;
   if (!toolsets.includes('board'))
     throw new Refusal('forbidden', 'A worker also needs the toolset board. Only your owner can grant it.');
-  const accept_from = args.accept_from.map(nameOf);
+  const accept_from = args.accept_from.map(normalizeName);
   if (!accept_from.every(isName))
     throw new Refusal('invalid_argument', `accept_from must hold agents' names: ${NAME_RULE}.`);
   const { labels, model } = await screened(relay, caller, { labels: args.labels ?? [], model: args.model });

@@ -3,7 +3,7 @@
 import type { Relay } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { record } from '../../relay/access/activity.ts';
+import { recordActivity } from '../../relay/access/activity.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
 import { notify } from '../../relay/mail/notice.ts';
 import type { Decision } from '../../seal/decision.ts';
@@ -65,5 +65,5 @@ export function logDeed(
   caller?: Caller,
 ): Promise<void> {
   const who = { agent: caller?.agent, key_id: caller?.keyId, grant_id: caller?.grantId };
-  return record(tx, now, { event: 'council', ...who, deed, decision_id });
+  return recordActivity(tx, now, { event: 'council', ...who, deed, decision_id });
 }

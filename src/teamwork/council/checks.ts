@@ -2,7 +2,7 @@
 
 import type { Context } from '../../platform/context.ts';
 import { type DoctorCheck, type DoctorProblem, doctorWarning } from '../../platform/doctor-check.ts';
-import { rightsOf } from '../../relay/access/rules.ts';
+import { agentRights } from '../../relay/access/settings.ts';
 import { teamsIn } from './settings.ts';
 
 export const checks: DoctorCheck[] = [{ name: 'teams', withStore: absentMembers }];
@@ -20,7 +20,7 @@ async function* absentMembers({ settings, store }: Context): AsyncIterable<Docto
     const absent = (why: string, fix: string) =>
       doctorWarning('member_cannot_vote', `teams names ${name}, which ${why}.`, fix);
     const agent = agents.find((each) => each.name === name);
-    const toolsets = agent ? rightsOf(agent, settings).toolsets : ['mail'];
+    const toolsets = agent ? agentRights(agent, settings).toolsets : ['mail'];
     const lacking = ['mail', 'council'].filter((toolset) => !toolsets.some((own) => own === toolset));
     const granting = `${name} --toolsets ${[...toolsets, ...lacking]}`;
     if (!agent) yield absent('is not an agent yet', `Add it with: waxbell agent add ${granting}`);

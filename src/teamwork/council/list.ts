@@ -3,8 +3,8 @@
 import type { z } from 'zod';
 import type { Relay } from '../../platform/context.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { cursorFor, selectionOf } from '../../relay/access/cursors.ts';
-import { isName, nameOf } from '../../relay/access/names.ts';
+import { decodeCursor, encodeCursor } from '../../relay/access/cursors.ts';
+import { isName, normalizeName } from '../../relay/access/names.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { countVotes } from '../../seal/tally.ts';
 import { decisionId, examine, mayRead } from './records.ts';
@@ -28,7 +28,12 @@ export async function list(
 ): Promise<ListResult> {
   const { store, identity } = relay;
   const listing = `the decisions of ${reader}`;
-  const selection = selectionOf<Selection>(identity, listing, { team: team && nameOf(team), status }, cursor);
+  const selection = decodeCursor<Selection>(
+    identity,
+    listing,
+    { team: team && normalizeName(team), status },
+    cursor,
+  );
   if (selection.team !== undefined) await requireTeam(relay, reader, selection.team);
   const entries = await entriesOf(store.db, reader, selection);
   const page = entries.slice(0, PAGE);
@@ -45,7 +50,7 @@ export async function list(
   const next = entries.length > PAGE ? { ...selection, before: page.at(-1)?.place } : undefined;
   return {
     decisions,
-    next_cursor: next && cursorFor(identity, listing, next),
+    next_cursor: next && encodeCursor(identity, listing, next),
     teams: teamsOf(relay, reader),
     notice: NOTICE,
   };

@@ -7,7 +7,7 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { Identity } from '../../relay/access/identity.ts';
-import { nameOf, RELAY } from '../../relay/access/names.ts';
+import { normalizeName, RELAY } from '../../relay/access/names.ts';
 import { lockBoxes } from '../../relay/boxes/counters.ts';
 import { checkQuotaEarly } from '../../relay/mail/gate.ts';
 import { earlierSends, type Marks, receiptOfRepeat } from '../../relay/mail/idempotency.ts';
@@ -119,7 +119,7 @@ async function superseded(
 function marksOf(identity: Identity, agent: string, proposal: Proposal): Marks | undefined {
   const { idempotency_key: key, redact: _, team, binding = false, evidence_links = [], ...rest } = proposal;
   if (key === undefined) return undefined;
-  const asked = JSON.stringify([nameOf(team), binding, evidence_links, rest]);
+  const asked = JSON.stringify([normalizeName(team), binding, evidence_links, rest]);
   return {
     idempotency: identity.mac('proposal key', agent, key),
     fingerprint: identity.mac('proposal', agent, key, asked),

@@ -122,7 +122,7 @@ function rowFor(
 }
 
 function opened(identity: Identity, { id, epoch, mac, seal, content }: Row): Kept | undefined {
-  const vouched = identity.vouchesFor(mac, 'decision', id, epoch, seal, content);
+  const vouched = identity.verifyMac(mac, 'decision', id, epoch, seal, content);
   return vouched ? { epoch, seal, content, decision: JSON.parse(content) } : undefined;
 }
 

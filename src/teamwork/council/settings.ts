@@ -3,7 +3,15 @@
 import { z } from 'zod';
 import { listOf, mapping, text, wholeNumber } from '../../platform/config/schema.ts';
 import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
-import { byAgent, byName, isName, NAME_RULE, nameOf, OPERATOR, RELAY } from '../../relay/access/names.ts';
+import {
+  agentMapSchema,
+  isName,
+  NAME_RULE,
+  nameMapSchema,
+  normalizeName,
+  OPERATOR,
+  RELAY,
+} from '../../relay/access/names.ts';
 import { MAX_RECIPIENTS } from '../../relay/mail/tools.ts';
 import { MAX_MINUTES } from './tools.ts';
 
@@ -17,13 +25,13 @@ export interface Team {
 }
 
 const member = text
-  .overwrite(nameOf)
+  .overwrite(normalizeName)
   .refine(isName, `is not an agent's name: ${NAME_RULE}. Write a list as [grok, muse]`)
   .refine((name) => name !== OPERATOR && name !== RELAY, 'has no key, and so cannot vote');
 
 const entry = mapping({
   members: listOf(member),
-  weights: byAgent(wholeNumber(1, 1_000_000)).optional(),
+  weights: agentMapSchema(wholeNumber(1, 1_000_000)).optional(),
   quorum: wholeNumber(1).optional(),
   min_minutes: wholeNumber(0, MAX_MINUTES).default(60),
 }).check(({ value: { members, weights, quorum = 1 }, issues }) => {
@@ -45,7 +53,7 @@ const entry = mapping({
 
 const entries = z.record(z.string(), entry, { error: "must be a mapping with teams' names as its keys" });
 
-export const teamSettings = sectionSetting('teams', z.optional(byName('team', entries)));
+export const teamSettings = sectionSetting('teams', z.optional(nameMapSchema('team', entries)));
 
 export function teamsIn(settings: Settings): Team[] {
   return Array.from(

@@ -3,7 +3,7 @@
 import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { nameOf, OPERATOR } from '../../relay/access/names.ts';
+import { normalizeName, OPERATOR } from '../../relay/access/names.ts';
 import { mailReaders } from '../../relay/mail/recipients.ts';
 import { type Team, teamsIn } from './settings.ts';
 
@@ -13,7 +13,7 @@ export function teamsOf({ settings }: Context, agent: string): Team[] {
 }
 
 export function ownTeam(context: Context, agent: string, written: string): Team {
-  const isMeant = ({ name }: Team) => name === nameOf(written);
+  const isMeant = ({ name }: Team) => name === normalizeName(written);
   const own = teamsOf(context, agent);
   const team = own.find(isMeant);
   if (team) return team;

@@ -4,8 +4,8 @@ import { SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import { record } from '../../relay/access/activity.ts';
-import { RELAY, ROOM } from '../../relay/access/names.ts';
+import { recordActivity } from '../../relay/access/activity.ts';
+import { RELAY, ROOM_PREFIX } from '../../relay/access/names.ts';
 import { raise } from '../../relay/alerts/raise.ts';
 import { BoxFull } from '../../relay/mail/brakes.ts';
 import { admit } from '../../relay/mail/gate.ts';
@@ -60,7 +60,7 @@ export class Answers {
     const beforeEdit = await letterBehind(office, message.id);
 
     // A reply to a colleague's message joins its thread too, but goes only to those whom it names.
-    const asker = earlier?.seal.box.startsWith(ROOM) ? earlier.seal.from : undefined;
+    const asker = earlier?.seal.box.startsWith(ROOM_PREFIX) ? earlier.seal.from : undefined;
     // A reply has its recipient already, so there any other word after an @ is just text.
     const named = await this.#namesIn(calls, asker ? 'agents' : 'any typed');
     const [to = beforeEdit?.seal.box, ...cc] = asker ? [asker, ...named] : named;
@@ -105,7 +105,7 @@ export class Answers {
     const { code, details } = why instanceof Refusal ? why : { code: why, details: {} };
     const findings = 'findings' in details ? (details.findings as { kind: string }[]) : undefined;
     const kinds = findings && [...new Set(findings.map(({ kind }) => kind))];
-    await record(tx, now, {
+    await recordActivity(tx, now, {
       event: 'refusal',
       agent: this.#room.name,
       author_id: message.author.id,

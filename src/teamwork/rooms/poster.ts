@@ -6,7 +6,7 @@ import { SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { withLease } from '../../platform/store/leases.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import { record } from '../../relay/access/activity.ts';
+import { recordActivity } from '../../relay/access/activity.ts';
 import { RELAY } from '../../relay/access/names.ts';
 import { raise } from '../../relay/alerts/raise.ts';
 import { markRead, open, type Stored } from '../../relay/boxes/letters.ts';
@@ -127,7 +127,7 @@ export class Poster {
   async #finish(tx: Tx, stored: Stored): Promise<void> {
     const now = this.#office.clock.now();
     await markRead(tx, stored.box, [stored.id], now);
-    await record(tx, now, { event: 'mark', agent: stored.box, letter_ids: [stored.id] });
+    await recordActivity(tx, now, { event: 'mark', agent: stored.box, letter_ids: [stored.id] });
     await advance(tx, stored);
   }
 }

@@ -41,7 +41,7 @@ export async function letterBehind(relay: Relay, messageId: string): Promise<Fou
     .selectAll()
     .where('message_id', '=', messageId)
     .executeTakeFirst();
-  if (!row || !relay.identity.vouchesFor(row.mac, 'room message', messageId, row.letter_id)) return undefined;
+  if (!row || !relay.identity.verifyMac(row.mac, 'room message', messageId, row.letter_id)) return undefined;
   return findLetter(relay, row.box, row.letter_id).catch((error) => {
     if (error instanceof Refusal) return undefined;
     throw error;

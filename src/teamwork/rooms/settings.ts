@@ -6,8 +6,8 @@ import { httpUrl, listOf, mapping, oneOf, text, wholeNumber } from '../../platfo
 import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import { bearerToken } from '../../platform/outbound/services.ts';
 import { MAX_PROFILE_TEXT } from '../../relay/access/agents.ts';
-import { byName, ROOM } from '../../relay/access/names.ts';
-import { gateRules } from '../../relay/access/rules.ts';
+import { nameMapSchema, ROOM_PREFIX } from '../../relay/access/names.ts';
+import { gateSettings } from '../../relay/access/settings.ts';
 
 export interface Room {
   /** As a recipient: room:team. */
@@ -70,17 +70,17 @@ const entries = z
     }
   });
 
-export const roomSettings = sectionSetting('rooms', z.optional(byName('room', entries)));
+export const roomSettings = sectionSetting('rooms', z.optional(nameMapSchema('room', entries)));
 
 export function roomsIn(settings: Settings): Room[] {
   return Array.from(settings.get(roomSettings) ?? [], ([name, written]) => {
     const { url, description, sends_per_hour, bot_token: token, channel_id: channelId, authors } = written;
     const apiUrl = written.api_url.replace(/\/+$/, '');
     return {
-      name: ROOM + name,
+      name: ROOM_PREFIX + name,
       description,
       url,
-      sendsPerHour: sends_per_hour ?? settings.get(gateRules).sends_per_hour,
+      sendsPerHour: sends_per_hour ?? settings.get(gateSettings).sends_per_hour,
       bot: token && channelId ? { token, channelId, authors, apiUrl } : undefined,
     };
   });

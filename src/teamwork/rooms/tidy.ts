@@ -4,7 +4,7 @@ import type { Chore } from '../../platform/chores/chore.ts';
 import { DAY } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
-import { ROOM } from '../../relay/access/names.ts';
+import { ROOM_PREFIX } from '../../relay/access/names.ts';
 import { raise } from '../../relay/alerts/raise.ts';
 import type { Room } from './settings.ts';
 
@@ -48,7 +48,7 @@ async function letGo(tx: Tx, rooms: Room[], now: number): Promise<void> {
   const stranded = await tx.db
     .selectFrom('boxes')
     .select(['name', 'seq', 'unread'])
-    .where('name', 'like', `${ROOM}%`)
+    .where('name', 'like', `${ROOM_PREFIX}%`)
     .where('name', 'not in', names)
     .where('unread', '>', 0)
     .execute();

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { backUp } from '../../../src/app/backup/backup.ts';
+import { createBackup } from '../../../src/app/backup/backup.ts';
 import { KEY_FILES } from '../../../src/app/backup/format.ts';
 import { initHome } from '../../../src/app/init.ts';
 import { DAY } from '../../../src/platform/clock.ts';
@@ -32,7 +32,7 @@ test('a backup holds every table of the database, changes none, and is for its o
   const relay = await relayWithMail();
   await relay.stopServe();
   const before = await everyRow(relay.owner.store.db);
-  const made = await backUp(relay.surroundings, newFile());
+  const made = await createBackup(relay.surroundings, newFile());
 
   const { header, tables } = contentsOf(made.file);
   const written = tables.map(({ table, columns, rows }) => [
@@ -111,7 +111,7 @@ test('one that is stopped, or finds the disk full, leaves the earlier backup and
 
   const stopping = new AbortController();
   const options = { stopping: stopping.signal, progress: () => stopping.abort() };
-  await expect(backUp(slowly(relay), file, options)).rejects.toThrow('No backup was written');
+  await expect(createBackup(slowly(relay), file, options)).rejects.toThrow('No backup was written');
   const program = ['sh', '-c', 'ulimit -f 16; exec "$@"', 'sh', process.execPath, MAIN];
   expect(await relay.home.run(['backup', file], { program })).toMatchObject({
     code: 1,
@@ -131,7 +131,7 @@ test('it replaces an earlier backup, and clears away what a killed one left', as
     if (ending !== inProgress) utimesSync(file + ending, yesterday, yesterday);
   }
   await send(relay);
-  const made = await backUp(relay.surroundings, file, { withKeys: true });
+  const made = await createBackup(relay.surroundings, file, { withKeys: true });
   expect(made).toMatchObject({ letters: 4, replaced: true });
   expect([abandoned, inProgress, unrelated].map((each) => existsSync(file + each))).toEqual([
     false,
@@ -157,15 +157,20 @@ test('it writes over nothing that would be a loss', async () => {
     [home.root, 'is not a file'],
     [join(home.root, 'nowhere', 'file'), 'There is no folder'],
   ];
-  for (const [path, words] of refusals) await expect(backUp(relay.surroundings, path)).rejects.toThrow(words);
+  for (const [path, words] of refusals)
+    await expect(createBackup(relay.surroundings, path)).rejects.toThrow(words);
   expect(home.read('notes.txt')).toBe('my notes\n');
 
   await loseDatabase(relay);
-  await expect(backUp(relay.surroundings, keyed, { withKeys: true })).rejects.toThrow('nothing to back up');
+  await expect(createBackup(relay.surroundings, keyed, { withKeys: true })).rejects.toThrow(
+    'nothing to back up',
+  );
   relay.clock.advance(DAY);
   rmSync(home.allowlistFile);
   await initHome(relay.surroundings);
-  await expect(backUp(relay.surroundings, keyed, { withKeys: true })).rejects.toThrow('another database');
+  await expect(createBackup(relay.surroundings, keyed, { withKeys: true })).rejects.toThrow(
+    'another database',
+  );
   expect(contentsOf(keyed).table('letters').rows).toHaveLength(3);
 });
 

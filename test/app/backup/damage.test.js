@@ -5,8 +5,8 @@ import { open } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { MAX_LINE_BYTES, readLines } from '../../../src/app/backup/lines.ts';
-import { restore } from '../../../src/app/backup/restore.ts';
+import { MAX_LINE_BYTES, readLines } from '../../../src/app/backup/json-lines.ts';
+import { restoreBackup } from '../../../src/app/backup/restore.ts';
 import { initHome } from '../../../src/app/init.ts';
 import {
   backupOf,
@@ -23,7 +23,7 @@ import { TestChain } from '../../support/exports.js';
 import { connect } from '../../support/store.js';
 
 const complaintAbout = ({ surroundings }, file) =>
-  restore(surroundings, file).then(
+  restoreBackup(surroundings, file).then(
     () => 'It was restored.',
     ({ message }) => message,
   );

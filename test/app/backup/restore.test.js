@@ -1,11 +1,11 @@
 import { cpSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { restore } from '../../../src/app/backup/restore.ts';
+import { restoreBackup } from '../../../src/app/backup/restore.ts';
 import { initHome } from '../../../src/app/init.ts';
 import { SECOND } from '../../../src/platform/clock.ts';
-import { incomingKeys } from '../../../src/relay/access/identity.ts';
-import { audit } from '../../../src/relay/audit/audit.ts';
+import { stagedKeysFolder } from '../../../src/relay/access/identity.ts';
+import { runAudit } from '../../../src/relay/audit/audit.ts';
 import { exportBox } from '../../../src/relay/boxes/chain.ts';
 import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';
 import { verify } from '../../../src/seal/verify.ts';
@@ -23,7 +23,7 @@ import {
 import { App, holderOf } from '../../support/oauth.js';
 import { refusalOf } from '../../support/relay.js';
 
-const findingsIn = async ({ owner }) => (await audit(owner)).drift.map(({ finding }) => finding);
+const findingsIn = async ({ owner }) => (await runAudit(owner)).drift.map(({ finding }) => finding);
 const verdictOn = ({ owner }) => verify(exportBox(owner, 'grok'), { keys: owner.notary.jwks });
 const claimsOf = (jws) => JSON.parse(Buffer.from(jws.split('.')[1], 'base64url'));
 const broken = (words) => ({ code: 'broken_chain', agent: 'grok', detail: expect.stringContaining(words) });
@@ -151,7 +151,7 @@ describe('a store that is not empty', () => {
     for (const table of ['letters', 'boxes', 'sends']) await relay.edit((db) => db.deleteFrom(table));
     const state = async () => [await everyRow(relay.owner.store.db), filesIn(relay.home.keys)];
     const before = await state();
-    await expect(restore(relay.surroundings, file)).rejects.toThrow('The database is not empty');
+    await expect(restoreBackup(relay.surroundings, file)).rejects.toThrow('The database is not empty');
     expect(await state()).toEqual(before);
   });
 
@@ -163,7 +163,7 @@ describe('a store that is not empty', () => {
     const unused = filesIn(copy.home.keys);
     await Promise.all([copy.startServe(), copy.startDoorbell()]);
     await copy.advance(2 * 86_400 * SECOND);
-    await expect(restore(copy.surroundings, file)).rejects.toThrow('A relay is running');
+    await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow('A relay is running');
 
     await copy.stop();
     const { replaced_keys, findings } = await restoreInto(copy, file);
@@ -190,10 +190,10 @@ describe('keys', () => {
     const relay = await relayWithMail();
     const file = await backupOf(relay, {});
     const copy = await relayToRestoreInto(relay);
-    await expect(restore(copy.surroundings, file)).rejects.toThrow('holds no keys, and there are none');
+    await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow('holds no keys, and there are none');
     expect(readdirSync(copy.home.root)).toEqual([]);
     await initHome(copy.surroundings);
-    await expect(restore(copy.surroundings, file)).rejects.toThrow(relay.owner.identity.relayId);
+    await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow(relay.owner.identity.relayId);
 
     for (const folder of ['keys', 'config'])
       cpSync(relay.home[folder], copy.home[folder], { recursive: true });
@@ -204,7 +204,7 @@ describe('keys', () => {
     const copy = await relayToRestoreInto(await relayWithMail(), 'keys');
     const before = filesIn(copy.home.keys);
     const file = await backupOf(await relayWithMail());
-    await expect(restore(copy.surroundings, file)).rejects.toThrow('another database may need them');
+    await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow('another database may need them');
     expect(filesIn(copy.home.keys)).toEqual(before);
   });
 
@@ -230,7 +230,7 @@ describe('keys', () => {
     await rotateSigningKey(relay.owner);
     await send(relay);
     const file = await backupOf(relay);
-    await expect(restore(copy.surroundings, file)).rejects.toThrow(
+    await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow(
       /lacks\. Nothing was.*move these elsewhere/,
     );
     rmSync(copy.home.keys, { recursive: true });
@@ -241,7 +241,7 @@ describe('keys', () => {
     const relay = await relayWithMail();
     const copy = await relayToRestoreInto(relay, 'config');
     const { epoch } = await restoreInto(copy, await backupOf(relay));
-    const incoming = incomingKeys(copy.home, epoch);
+    const incoming = stagedKeysFolder(copy.home, epoch);
     mkdirSync(incoming);
     for (const name of ['relay-id', 'signing-key.pem'])
       renameSync(join(copy.home.keys, name), join(incoming, name));

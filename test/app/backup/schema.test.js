@@ -1,8 +1,8 @@
 // Backups as the schema changes, beside other people's tables, and between the two databases.
 
 import { expect, onTestFinished, test } from 'vitest';
-import { restore } from '../../../src/app/backup/restore.ts';
-import { tablesOf } from '../../../src/app/backup/schema.ts';
+import { restoreBackup } from '../../../src/app/backup/restore.ts';
+import { describeTables } from '../../../src/app/backup/schema.ts';
 import { allMigrations, features } from '../../../src/app/features.ts';
 import { initHome } from '../../../src/app/init.ts';
 import { primaryKey } from '../../../src/platform/store/migrate.ts';
@@ -59,10 +59,10 @@ test('a table that a later feature adds is carried, and counts as something to l
   const other = await relayToRestoreInto(relay);
   await initHome(other.surroundings);
   await (await connect(other.home)).write(({ db }) => db.insertInto('parcels').values(parcels).execute());
-  await expect(restore(other.surroundings, file)).rejects.toThrow('it has parcels');
+  await expect(restoreBackup(other.surroundings, file)).rejects.toThrow('it has parcels');
 
   downgrade();
-  await expect(restore((await relayToRestoreInto(relay)).surroundings, file)).rejects.toThrow(
+  await expect(restoreBackup((await relayToRestoreInto(relay)).surroundings, file)).rejects.toThrow(
     'a newer waxbell',
   );
   await expect(backupOf(relay)).rejects.toThrow('a newer waxbell');
@@ -91,7 +91,7 @@ test('a migration that fails takes the restore with it', async () => {
   const file = await backupOf(relay);
   upgrade({ name: '9000-broken', up: () => Promise.reject(new Error('broken')) });
   const copy = await relayToRestoreInto(relay);
-  await expect(restore(copy.surroundings, file)).rejects.toThrow('broken');
+  await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow('broken');
   expect(await everyRow((await connect(copy.home)).db)).toEqual({});
 });
 
@@ -99,10 +99,12 @@ test('a table that a backup could not carry is an error, never an omission', asy
   const making = (define) => [
     { name: '9000-odd', up: (db) => define(db.schema.createTable('odd')).execute() },
   ];
-  await expect(tablesOf(making((table) => table.addColumn('n', 'bigint')))).rejects.toThrow('no primary key');
-  await expect(tablesOf(making((table) => table.addColumn('b', 'boolean', primaryKey)))).rejects.toThrow(
-    'odd.b',
+  await expect(describeTables(making((table) => table.addColumn('n', 'bigint')))).rejects.toThrow(
+    'no primary key',
   );
+  await expect(
+    describeTables(making((table) => table.addColumn('b', 'boolean', primaryKey))),
+  ).rejects.toThrow('odd.b');
 });
 
 test('no two migrations have one number', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { record } from '../../../src/relay/access/activity.ts';
-import { addKey } from '../../../src/relay/access/keys.ts';
+import { recordActivity } from '../../../src/relay/access/activity.ts';
+import { addKey } from '../../../src/relay/access/credentials/keys.ts';
 import { LISTED, refusalOf, startRelay } from '../../support/relay.js';
 
 test('the log shows access, sends, refusals and marks in order, by agent, key and time, and no text', async () => {
@@ -33,7 +33,7 @@ test('a log longer than a page comes whole and in order, even from one instant',
   const relay = await startRelay({ agents: {} });
   const numbers = Array.from({ length: 501 }, (_, number) => number);
   await relay.owner.store.write(async (tx) => {
-    for (const number of numbers) await record(tx, relay.clock.now(), { event: 'mark', number });
+    for (const number of numbers) await recordActivity(tx, relay.clock.now(), { event: 'mark', number });
   });
   expect((await relay.activity()).map(({ number }) => number)).toEqual(numbers);
 });

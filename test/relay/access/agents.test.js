@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addAgent, listAgents, setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
+import { addAgent, listAgents, setAgentDisabled, updateAgent } from '../../../src/relay/access/agents.ts';
 import { LISTED, refusalOf, startRelay } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
 
@@ -9,14 +9,14 @@ test('a disabled agent cannot sign in or be written to, and finds its box again 
   const relay = await startRelay();
   const { id } = await relay.as('muse').sendLetter(letter);
 
-  await setDisabled(relay.owner, 'Grok', true, LISTED);
+  await setAgentDisabled(relay.owner, 'Grok', true, LISTED);
   expect(await refusalOf(relay.as('grok').listInbox())).toMatchObject({
     code: 'unauthorized',
     message: expect.stringContaining('disabled'),
   });
   expect((await refusalOf(relay.as('muse').sendLetter(letter))).code).toBe('unknown_recipient');
 
-  await setDisabled(relay.owner, 'grok', false, LISTED);
+  await setAgentDisabled(relay.owner, 'grok', false, LISTED);
   expect((await relay.as('grok').listInbox()).letters).toMatchObject([{ id }]);
 });
 
@@ -25,11 +25,11 @@ test('changed rights hold from the next request', async () => {
   const muse = relay.as('muse');
   await muse.sendLetter(letter);
 
-  await setAgent(relay.owner, 'muse', { sends_per_hour: 1 }, LISTED);
+  await updateAgent(relay.owner, 'muse', { sends_per_hour: 1 }, LISTED);
   expect((await refusalOf(muse.sendLetter(letter))).code).toBe('quota_exceeded');
-  await setAgent(relay.owner, 'muse', { sends_per_hour: 3 }, LISTED);
+  await updateAgent(relay.owner, 'muse', { sends_per_hour: 3 }, LISTED);
   expect((await muse.sendLetter(letter)).quota).toMatchObject({ limit: 3, remaining: 1 });
-  await setAgent(relay.owner, 'muse', { toolsets: ['board'] }, LISTED);
+  await updateAgent(relay.owner, 'muse', { toolsets: ['board'] }, LISTED);
   expect((await refusalOf(muse.listInbox())).code).toBe('forbidden');
 });
 
@@ -37,7 +37,7 @@ test('a change keeps the fields that it does not name, and empty text removes on
   const relay = await startRelay({
     agents: { grok: { description: 'ข่าว', vendor: 'xAI', sends_per_hour: 0 } },
   });
-  await setAgent(relay.owner, 'grok', { vendor: '' }, LISTED);
+  await updateAgent(relay.owner, 'grok', { vendor: '' }, LISTED);
   expect(await listAgents(relay.owner)).toEqual([
     {
       name: 'grok',

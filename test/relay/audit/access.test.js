@@ -1,22 +1,22 @@
 import { rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { HOUR } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
-import { addKey, revokeKey, rotateKey } from '../../../src/relay/access/keys.ts';
-import { accept, audit } from '../../../src/relay/audit/audit.ts';
+import { setAgentDisabled, updateAgent } from '../../../src/relay/access/agents.ts';
+import { addKey, revokeKey, rotateKey } from '../../../src/relay/access/credentials/keys.ts';
+import { acceptFindings, runAudit } from '../../../src/relay/audit/audit.ts';
 import { LISTED, startRelay, UNLISTED } from '../../support/relay.js';
 
 const ALLOWLIST = 'config/allowlist.yaml';
-const findingsIn = async ({ owner }) => (await audit(owner)).drift.map(({ finding }) => finding);
+const findingsIn = async ({ owner }) => (await runAudit(owner)).drift.map(({ finding }) => finding);
 const rotate = ({ owner }, id, options = LISTED) => rotateKey(owner, id, { ...options, graceMs: HOUR });
 
 /** Makes one of each kind of drift, and gives the findings that are owed for them. */
 async function drift(relay) {
   const { owner, keys } = relay;
-  await setDisabled(owner, 'chatgpt', true, LISTED);
-  await setDisabled(owner, 'chatgpt', false, UNLISTED);
+  await setAgentDisabled(owner, 'chatgpt', true, LISTED);
+  await setAgentDisabled(owner, 'chatgpt', false, UNLISTED);
   const { key_id } = await addKey(owner, 'grok', UNLISTED);
-  await setAgent(owner, 'muse', { sends_per_hour: 21, toolsets: ['board'] }, UNLISTED);
+  await updateAgent(owner, 'muse', { sends_per_hour: 21, toolsets: ['board'] }, UNLISTED);
   await relay.addAgent('stranger', {}, UNLISTED);
   await revokeKey(owner, keys.grok.key_id, UNLISTED);
   return [
@@ -51,9 +51,9 @@ test('each kind of drift is found, and one alert says how to settle each', async
 
 test('fewer rights than are written down, and a disabled stranger, are no drift', async () => {
   const relay = await startRelay({ agents: { grok: { toolsets: ['mail', 'board'] } } });
-  await setAgent(relay.owner, 'grok', { sends_per_hour: 0, toolsets: ['mail'] }, UNLISTED);
+  await updateAgent(relay.owner, 'grok', { sends_per_hour: 0, toolsets: ['mail'] }, UNLISTED);
   await relay.addAgent('stranger', {}, UNLISTED);
-  await setDisabled(relay.owner, 'stranger', true, UNLISTED);
+  await setAgentDisabled(relay.owner, 'stranger', true, UNLISTED);
   expect(await findingsIn(relay)).toEqual([]);
 });
 
@@ -98,7 +98,7 @@ test.each([
     { code: 'allowlist_unreadable' },
     { code: 'unknown_agent' },
   ]);
-  expect((await accept(relay.owner, 'all')).drift).toEqual([]);
+  expect((await acceptFindings(relay.owner, 'all')).drift).toEqual([]);
 });
 
 test('a broken allowlist is a finding even with no agents, and accepting does not overwrite it', async () => {
@@ -113,8 +113,8 @@ test('a broken allowlist is a finding even with no agents, and accepting does no
     expect(findings).toMatchObject([
       { code: 'allowlist_unreadable', detail: expect.stringContaining(reason) },
     ]);
-    await expect(accept(relay.owner, [findings[0].id])).rejects.toThrow('cannot be accepted');
-    expect((await accept(relay.owner, 'all')).accepted).toEqual([]);
+    await expect(acceptFindings(relay.owner, [findings[0].id])).rejects.toThrow('cannot be accepted');
+    expect((await acceptFindings(relay.owner, 'all')).accepted).toEqual([]);
     expect(relay.home.read(ALLOWLIST)).toBe(content.toString());
   }
 });
@@ -124,7 +124,7 @@ test('accepting by id clears that finding alone, and the others keep their ids',
   await drift(relay);
   const findings = await findingsIn(relay);
   for (const [index, { id, code }] of findings.entries()) {
-    await accept(relay.owner, [id, id]);
+    await acceptFindings(relay.owner, [id, id]);
     expect(await findingsIn(relay)).toEqual(findings.slice(index + 1));
     expect((await relay.activity()).at(-1)).toMatchObject({ change: 'finding_accepted', code });
   }
@@ -139,7 +139,7 @@ test('accepting all leaves nothing, whatever keys the strangers hold', async () 
   await rotate(relay, rotated.key_id, UNLISTED);
   await revokeKey(relay.owner, (await rotate(relay, heirless.key_id, UNLISTED)).key_id, UNLISTED);
 
-  expect((await accept(relay.owner, 'all')).drift).toEqual([]);
+  expect((await acceptFindings(relay.owner, 'all')).drift).toEqual([]);
   expect(relay.home.read(ALLOWLIST)).not.toContain(rotated.key_id);
 });
 
@@ -149,7 +149,7 @@ test('an id accepts what the owner saw: once the drift has grown, nothing is acc
   const ids = (await findingsIn(relay)).map(({ id }) => id);
   await addKey(relay.owner, 'stranger', UNLISTED);
   const before = relay.home.read(ALLOWLIST);
-  await expect(accept(relay.owner, ids)).rejects.toThrow('Nothing was accepted');
+  await expect(acceptFindings(relay.owner, ids)).rejects.toThrow('Nothing was accepted');
   expect(relay.home.read(ALLOWLIST)).toBe(before);
 });
 
@@ -164,7 +164,7 @@ test('a planted row that no allowlist could hold stays a finding, and keeps no o
   await relay.edit((db) => db.insertInto('credentials').values({ ...key, id: 'not an id' }));
   await relay.addAgent('stranger', {}, UNLISTED);
 
-  const { accepted, drift: left } = await accept(relay.owner, 'all');
+  const { accepted, drift: left } = await acceptFindings(relay.owner, 'all');
   expect(accepted).toMatchObject([{ agent: 'stranger' }]);
   expect(left.map(({ remedy }) => remedy)).toEqual(Array(3).fill(expect.stringContaining('outside waxbell')));
 });

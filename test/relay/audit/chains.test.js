@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { accept, audit } from '../../../src/relay/audit/audit.ts';
+import { acceptFindings, runAudit } from '../../../src/relay/audit/audit.ts';
 import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';
 import { startRelay } from '../../support/relay.js';
 
-const findingsIn = async ({ owner }) => (await audit(owner)).drift.map(({ finding }) => finding);
+const findingsIn = async ({ owner }) => (await runAudit(owner)).drift.map(({ finding }) => finding);
 const send = (relay, body = 'hello') => relay.as('muse').sendLetter({ to: 'grok', body });
 const broken = (words, agent = 'grok') => ({
   code: 'broken_chain',
@@ -54,8 +54,8 @@ test.each(Object.keys(DAMAGE))('%s is reported by every audit, and cannot be acc
 
   const findings = await findingsIn(relay);
   expect(findings).toMatchObject([broken(words)]);
-  await expect(accept(relay.owner, [findings[0].id])).rejects.toThrow('cannot be accepted');
-  expect((await accept(relay.owner, 'all')).accepted).toEqual([]);
+  await expect(acceptFindings(relay.owner, [findings[0].id])).rejects.toThrow('cannot be accepted');
+  expect((await acceptFindings(relay.owner, 'all')).accepted).toEqual([]);
   expect(await findingsIn(relay)).toEqual(findings);
 });
 

@@ -6,8 +6,8 @@ import { Webhook } from 'standardwebhooks';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { DAY, HOUR, iso, MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import { setAgent } from '../../../src/relay/access/agents.ts';
-import { listKeys, revokeKey, rotateKey } from '../../../src/relay/access/keys.ts';
+import { updateAgent } from '../../../src/relay/access/agents.ts';
+import { listKeys, revokeKey, rotateKey } from '../../../src/relay/access/credentials/keys.ts';
 import { listBells, setPaused } from '../../../src/relay/doorbell/owner.ts';
 import { MORNING } from '../../support/bells.js';
 import { ERAS, mcpClient } from '../../support/mcp.js';
@@ -177,7 +177,7 @@ describe('a subscription is refused, and nothing is stored,', () => {
   test('without a call, if its URL is private or its agent has no mail tools', async () => {
     const { relay, callback, ask, subscribe } = await subscriber({ settings: {} });
     await expect(subscribe()).rejects.toThrow('public HTTPS');
-    await setAgent(relay.owner, 'chatgpt', { toolsets: ['board'] }, LISTED);
+    await updateAgent(relay.owner, 'chatgpt', { toolsets: ['board'] }, LISTED);
     await expect(subscribe()).rejects.toMatchObject({ data: { code: 'forbidden' } });
     expect([await stored(relay), callback.requests, (await ask('events/list')).events]).toEqual([[], [], []]);
   });
@@ -283,7 +283,7 @@ describe('a subscription', () => {
   test('rings only while its agent has the mail tools, and can be ended without them', async () => {
     const { relay, subscribe, unsubscribe, events, send } = await subscriber();
     const { id } = await subscribe();
-    const grant = (...toolsets) => setAgent(relay.owner, 'chatgpt', { toolsets }, LISTED);
+    const grant = (...toolsets) => updateAgent(relay.owner, 'chatgpt', { toolsets }, LISTED);
     await relay.stopDoorbell();
     await send();
     await grant('board');

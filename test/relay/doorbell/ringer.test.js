@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, iso, MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
+import { setAgentDisabled, updateAgent } from '../../../src/relay/access/agents.ts';
 import { MORNING, relayWithBell, relayWithBells, webhookIds } from '../../support/bells.js';
 import { LISTED } from '../../support/relay.js';
 import { startTarget } from '../../support/target.js';
@@ -69,18 +69,18 @@ describe('new mail', () => {
     const { relay, target, send, listed } = await relayWithBell();
     await send();
     await send();
-    await setDisabled(relay.owner, 'grok', true, LISTED);
+    await setAgentDisabled(relay.owner, 'grok', true, LISTED);
     await relay.advance(HOUR);
     expect(target.requests).toHaveLength(1);
     expect(await listed()).toMatchObject({ state: 'agent_disabled', next_ring_at: undefined });
-    await setDisabled(relay.owner, 'grok', false, LISTED);
+    await setAgentDisabled(relay.owner, 'grok', false, LISTED);
     await relay.settle();
     expect(target.requests).toHaveLength(2);
   });
 
   test('does not ring an agent that lacks the mail tools, until it has them', async () => {
     const { relay, target, post, listed } = await relayWithBell({ doorbell: false });
-    const grant = (...toolsets) => setAgent(relay.owner, 'grok', { toolsets }, LISTED);
+    const grant = (...toolsets) => updateAgent(relay.owner, 'grok', { toolsets }, LISTED);
     await post();
     await grant('board');
     await relay.startDoorbell();

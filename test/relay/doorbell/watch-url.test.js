@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HOUR } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
-import { revokeKey } from '../../../src/relay/access/keys.ts';
+import { setAgentDisabled, updateAgent } from '../../../src/relay/access/agents.ts';
+import { revokeKey } from '../../../src/relay/access/credentials/keys.ts';
 import { addWatch } from '../../../src/relay/doorbell/watch-url.ts';
 import { ROOT } from '../../support/home.js';
 import { holderOf } from '../../support/oauth.js';
@@ -61,9 +61,9 @@ test('a watch URL is no key, is kept nowhere, and ends when it is revoked or its
     'unauthorized',
     'unauthorized',
   ]);
-  await setDisabled(relay.owner, 'muse', true, LISTED);
+  await setAgentDisabled(relay.owner, 'muse', true, LISTED);
   expect((await look()).error.code).toBe('unauthorized');
-  await setDisabled(relay.owner, 'muse', false, LISTED);
+  await setAgentDisabled(relay.owner, 'muse', false, LISTED);
   expect((await look()).mail_waiting).toBe(false);
 
   await revokeKey(relay.owner, `${relay.url}/watch/${value}`, LISTED);
@@ -76,7 +76,7 @@ test('a watch URL is no key, is kept nowhere, and ends when it is revoked or its
 
 test('no mail waits for an agent that lacks the tools to read it', async () => {
   const { relay, look, grok } = await watched();
-  const grant = (...toolsets) => setAgent(relay.owner, 'muse', { toolsets }, LISTED);
+  const grant = (...toolsets) => updateAgent(relay.owner, 'muse', { toolsets }, LISTED);
   await look();
   await grok.sendLetter(note);
   await grant('board');

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
-import { audit } from '../../../src/relay/audit/audit.ts';
+import { setAgentDisabled, updateAgent } from '../../../src/relay/access/agents.ts';
+import { runAudit } from '../../../src/relay/audit/audit.ts';
 import { send } from '../../../src/relay/mail/gate.ts';
 import { notify } from '../../../src/relay/mail/notice.ts';
 import { LISTED, refusalOf, startRelay } from '../../support/relay.js';
@@ -82,7 +82,7 @@ describe('a letter', () => {
     expect((await relay.rows('boxes')).map(({ seq, sent, unread }) => [seq, sent, unread])).toEqual(
       Array(3).fill([30, 30, 30]),
     );
-    expect((await audit(relay.owner)).drift).toEqual([]);
+    expect((await runAudit(relay.owner)).drift).toEqual([]);
   });
 });
 
@@ -108,7 +108,7 @@ describe('recipients', () => {
     'get nothing if one of them is %j, which is no recipient',
     async (name) => {
       const relay = await startRelay();
-      await setDisabled(relay.owner, 'chatgpt', true, LISTED);
+      await setAgentDisabled(relay.owner, 'chatgpt', true, LISTED);
       const refusal = await refusalOf(relay.as('muse').sendLetter({ ...note, cc: [name] }));
       expect(refusal).toMatchObject({ code: 'unknown_recipient', recipients: ['grok', 'operator'] });
       expect(await relay.rows('letters')).toEqual([]);
@@ -132,7 +132,7 @@ describe('recipients', () => {
     await relay.owner.store.write((tx) => notify(relay.owner, tx, notices));
     expect(await relay.rows('letters')).toMatchObject([{ box: 'grok' }]);
 
-    await setAgent(relay.owner, 'builder', { toolsets: ['mail'] }, LISTED);
+    await updateAgent(relay.owner, 'builder', { toolsets: ['mail'] }, LISTED);
     expect((await muse.sendLetter({ ...note, to: 'builder' })).to).toBe('builder');
   });
 
@@ -285,7 +285,7 @@ describe('an idempotency key', () => {
     const relay = await startRelay();
     await refusalOf(relay.as('muse').sendLetter({ ...letter, to: 'grokk' }));
     const { id } = await relay.as('muse').sendLetter(letter);
-    await setDisabled(relay.owner, 'grok', true, LISTED);
+    await setAgentDisabled(relay.owner, 'grok', true, LISTED);
     expect(await relay.as('muse').sendLetter(letter)).toMatchObject({ id, duplicate: true });
   });
 });

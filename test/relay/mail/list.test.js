@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { SECOND } from '../../../src/platform/clock.ts';
-import { revokeKey } from '../../../src/relay/access/keys.ts';
+import { revokeKey } from '../../../src/relay/access/credentials/keys.ts';
 import { LISTED, refusalOf, startRelay } from '../../support/relay.js';
 
 /** A relay in which grok has been sent these bodies, by muse unless a pair names another sender. */

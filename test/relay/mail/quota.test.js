@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createClient } from '../../../src/index.ts';
 import { HOUR, iso, MINUTE } from '../../../src/platform/clock.ts';
-import { setAgent } from '../../../src/relay/access/agents.ts';
+import { updateAgent } from '../../../src/relay/access/agents.ts';
 import { LISTED, refusalOf, startRelay } from '../../support/relay.js';
 
 const note = { to: 'grok', body: 'Hello.' };
@@ -103,7 +103,7 @@ test('after the limit is lowered, the wait lasts until enough sends have left th
     await relay.as('muse').sendLetter(note);
     relay.clock.advance(10 * MINUTE);
   }
-  await setAgent(relay.owner, 'muse', { sends_per_hour: 2 }, LISTED);
+  await updateAgent(relay.owner, 'muse', { sends_per_hour: 2 }, LISTED);
   expect(await refusalOf(relay.as('muse').sendLetter(note))).toMatchObject({ retry_after_seconds: 40 * 60 });
   relay.clock.advance(40 * MINUTE);
   expect(await outcomeOf(relay.as('muse').sendLetter(note))).toBe('sent');

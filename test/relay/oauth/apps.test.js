@@ -6,10 +6,10 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { HOUR } from '../../../src/platform/clock.ts';
-import { appNamed } from '../../../src/relay/access/cli/apps/apps.ts';
-import { hostIn } from '../../../src/relay/access/hosts.ts';
-import { makePairingCode } from '../../../src/relay/access/pairing.ts';
-import { audit } from '../../../src/relay/audit/audit.ts';
+import { findApp } from '../../../src/relay/access/cli/apps/apps.ts';
+import { createPairingCode } from '../../../src/relay/access/grants/pairing.ts';
+import { parseHost } from '../../../src/relay/access/hosts.ts';
+import { runAudit } from '../../../src/relay/audit/audit.ts';
 import { addPresetClient } from '../../../src/relay/oauth/clients.ts';
 import { callTool, mcpClient } from '../../support/mcp.js';
 import { App, pairingCode, register, submit, visit } from '../../support/oauth.js';
@@ -153,8 +153,8 @@ test.each([
       agents: { assistant: {} },
     });
     const app = new App(relay, await WAYS[way](relay, declares, metadata), { redirect_uri, basic });
-    const hosts = [...new Set(appNamed(id).redirects.map(hostIn))];
-    const { pairing_code } = await makePairingCode(relay.owner, 'assistant', { hosts }, LISTED);
+    const hosts = [...new Set(findApp(id).redirects.map(parseHost))];
+    const { pairing_code } = await createPairingCode(relay.owner, 'assistant', { hosts }, LISTED);
 
     const { status, location, answer } = await app.consent(pairing_code, { scope: 'openid offline_access' });
     expect([status, location.split('?')[0]]).toEqual([303, redirect_uri]);
@@ -165,7 +165,7 @@ test.each([
     });
     const client = await mcpClient(2026, relay.url, tokens.access_token);
     expect((await callTool(client, 'get_status')).agent).toBe('assistant');
-    expect((await audit(relay.owner)).drift).toEqual([]);
+    expect((await runAudit(relay.owner)).drift).toEqual([]);
   },
 );
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { MINUTE } from '../../../src/platform/clock.ts';
-import { setDisabled } from '../../../src/relay/access/agents.ts';
-import { listKeys, revokeKey } from '../../../src/relay/access/keys.ts';
+import { setAgentDisabled } from '../../../src/relay/access/agents.ts';
+import { listKeys, revokeKey } from '../../../src/relay/access/credentials/keys.ts';
 import { addPresetClient } from '../../../src/relay/oauth/clients.ts';
 import { App, CALLBACK, holderOf, pairingCode, submit, visit } from '../../support/oauth.js';
 import { LISTED, startRelay } from '../../support/relay.js';
@@ -246,7 +246,7 @@ describe('a pairing code', () => {
     [
       'its agent is disabled, if only for a moment',
       async ({ owner }) => {
-        for (const disabled of [true, false]) await setDisabled(owner, 'chatgpt', disabled, LISTED);
+        for (const disabled of [true, false]) await setAgentDisabled(owner, 'chatgpt', disabled, LISTED);
       },
     ],
   ])('ends, as does a code not yet redeemed, when %s', async (_, cancel) => {

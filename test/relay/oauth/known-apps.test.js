@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { APPS, appNamed } from '../../../src/relay/access/cli/apps/apps.ts';
+import { APPS, findApp } from '../../../src/relay/access/cli/apps/apps.ts';
 import { KNOWN_CLIENTS } from '../../../src/relay/oauth/known-apps.ts';
 import { App, CALLBACK, holderOf } from '../../support/oauth.js';
 import { startRelay } from '../../support/relay.js';
@@ -23,8 +23,8 @@ async function knownApp(answer) {
 
 test("the built-in documents have their apps' redirects", () => {
   const [chatgpt, claude, claudeCode] = KNOWN_CLIENTS.map(({ redirect_uris }) => redirect_uris);
-  expect([chatgpt, claude]).toEqual([appNamed('chatgpt').redirects, appNamed('claude').redirects]);
-  expect(claudeCode).toEqual(expect.arrayContaining(appNamed('claude-code').redirects));
+  expect([chatgpt, claude]).toEqual([findApp('chatgpt').redirects, findApp('claude').redirects]);
+  expect(claudeCode).toEqual(expect.arrayContaining(findApp('claude-code').redirects));
 });
 
 test('a known app whose document answers 403 signs in from its built-in redirect', async () => {

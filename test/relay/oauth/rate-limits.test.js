@@ -1,9 +1,9 @@
 // What junk from strangers may cost the relay: no lock, and a few lines in the log.
 
 import { expect, onTestFinished, test } from 'vitest';
-import { withAccess } from '../../../src/relay/access/access.ts';
-import { randomSecret } from '../../../src/relay/access/credentials.ts';
-import { revokeKey } from '../../../src/relay/access/keys.ts';
+import { withAccessLock } from '../../../src/relay/access/changes.ts';
+import { randomSecret } from '../../../src/relay/access/credentials/credentials.ts';
+import { revokeKey } from '../../../src/relay/access/credentials/keys.ts';
 import { App, CALLBACK, holderOf, register } from '../../support/oauth.js';
 import { LISTED, startRelay } from '../../support/relay.js';
 
@@ -16,7 +16,7 @@ function warnings(relay, words) {
 /** Resolves once the lock is held, which it then is until the test ends. */
 function holdAccessLock({ owner }) {
   return new Promise((locked) => {
-    const holding = withAccess(
+    const holding = withAccessLock(
       owner,
       () =>
         new Promise((release) => {

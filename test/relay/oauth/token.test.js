@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '../../../src/platform/clock.ts';
-import { listKeys } from '../../../src/relay/access/keys.ts';
+import { listKeys } from '../../../src/relay/access/credentials/keys.ts';
 import { App, holderOf, pairingCode } from '../../support/oauth.js';
 import { startRelay } from '../../support/relay.js';
 

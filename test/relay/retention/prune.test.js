@@ -2,13 +2,12 @@ import { text } from 'node:stream/consumers';
 import { decodeJwt, importJWK, jwtVerify } from 'jose';
 import { describe, expect, test, vi } from 'vitest';
 import { DAY, MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import { audit } from '../../../src/relay/audit/audit.ts';
+import { runAudit } from '../../../src/relay/audit/audit.ts';
 import { exportBox } from '../../../src/relay/boxes/chain.ts';
 import { markRead } from '../../../src/relay/boxes/letters.ts';
 import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';
 import { post } from '../../../src/relay/mail/post.ts';
-import { prune } from '../../../src/relay/retention/prune.ts';
-import { pruner } from '../../../src/relay/retention/pruner.ts';
+import { pruneChore, pruneLetters } from '../../../src/relay/retention/prune.ts';
 import { verify } from '../../../src/seal/verify.ts';
 import { backupOf, loseDatabase, relayToRestoreInto, restoreInto, textOf } from '../../support/backups.js';
 import { MORNING } from '../../support/bells.js';
@@ -32,7 +31,7 @@ async function postOffice(settings = ON) {
     },
     alter: (id, columns) => relay.edit((db) => db.updateTable('letters').set(columns).where('id', '=', id)),
     pruned: async () => (await relay.rows('letters')).filter((row) => row.pruned).map(({ id }) => id),
-    findings: async () => (await audit(relay.owner)).drift.map(({ finding }) => finding.detail),
+    findings: async () => (await runAudit(relay.owner)).drift.map(({ finding }) => finding.detail),
   };
 }
 
@@ -119,7 +118,7 @@ describe('what is pruned', () => {
     const { id } = await sendAndRead();
     const { owner } = relay;
     const write = (work) => alter(id, { content: '{}' }).then(() => owner.store.write(work));
-    const pruning = prune({ ...owner, store: { db: owner.store.db, write } }, Infinity, running);
+    const pruning = pruneLetters({ ...owner, store: { db: owner.store.db, write } }, Infinity, running);
     expect([(await pruning.next()).value, await pruned()]).toEqual([0, []]);
   });
 });
@@ -196,7 +195,7 @@ describe('a pruned letter', () => {
     await copy.advance(DAY);
     expect((await refusalOf(grok.readLetter({ id: first.id }))).code).toBe('pruned');
     const verdict = await verify(exportBox(copy.owner, 'grok'), { keys: relay.owner.notary.jwks });
-    expect([verdict, (await audit(copy.owner)).drift]).toMatchObject([{ valid: true, letters: 3 }, []]);
+    expect([verdict, (await runAudit(copy.owner)).drift]).toMatchObject([{ valid: true, letters: 3 }, []]);
   });
 
   test("lends its notice to no other letter's removal", async () => {
@@ -224,14 +223,14 @@ test('a backlog goes in small transactions, stops between two, and is shared by 
   const { relay, pruned, findings } = await postOffice({});
   await markAll(relay, await fill(relay, Array(180).fill('Hello.')));
   const stopping = new AbortController();
-  const cutOff = prune(relay.owner, Infinity, stopping.signal);
+  const cutOff = pruneLetters(relay.owner, Infinity, stopping.signal);
   expect((await cutOff.next()).value).toBe(50);
   stopping.abort();
   await expect(cutOff.next()).rejects.toThrow('aborted');
 
   let rest = 0;
   const finish = async () => {
-    for await (const count of prune(relay.owner, Infinity, running)) rest += count;
+    for await (const count of pruneLetters(relay.owner, Infinity, running)) rest += count;
   };
   await Promise.all([finish(), finish()]);
   expect([rest, (await pruned()).length, await findings()]).toEqual([130, 180, []]);
@@ -273,7 +272,7 @@ describe('the text of a pruned letter', () => {
   test('that cannot be cleared is alerted, and tried again only at the next due time', async () => {
     const { relay } = await postOffice({});
     const scrub = vi.spyOn(relay.owner.store, 'scrub').mockRejectedValueOnce(new Error('the disk is full'));
-    const job = pruner(relay.owner, 30, '0 4 * * *');
+    const job = pruneChore(relay.owner, 30, '0 4 * * *');
     const scrubsAfter = async (ms) => {
       relay.clock.advance(ms);
       await job.run(running);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../../src/platform/clock.ts';
-import { setAgent } from '../../../src/relay/access/agents.ts';
-import { audit } from '../../../src/relay/audit/audit.ts';
+import { updateAgent } from '../../../src/relay/access/agents.ts';
+import { runAudit } from '../../../src/relay/audit/audit.ts';
 import { backupOf, relayToRestoreInto, restoreInto } from '../../support/backups.js';
 import { scrape } from '../../support/metrics.js';
 import { refusalOf, UNLISTED } from '../../support/relay.js';
@@ -36,8 +36,8 @@ test('the board is in the metrics, and its toolset in the audit', async () => {
     waxbell_attention_oldest_seconds: 90,
   });
 
-  await setAgent(relay.owner, 'muse', BOARD, UNLISTED);
-  expect((await audit(relay.owner)).drift.map(({ finding }) => finding)).toMatchObject([
+  await updateAgent(relay.owner, 'muse', BOARD, UNLISTED);
+  expect((await runAudit(relay.owner)).drift.map(({ finding }) => finding)).toMatchObject([
     { code: 'excess_rights', agent: 'muse', detail: expect.stringContaining('board') },
   ]);
 });

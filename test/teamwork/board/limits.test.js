@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../../src/platform/clock.ts';
-import { setDisabled } from '../../../src/relay/access/agents.ts';
+import { setAgentDisabled } from '../../../src/relay/access/agents.ts';
 import { create } from '../../../src/teamwork/board/create.ts';
 import { SENTENCE } from '../../support/bells.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
@@ -149,7 +149,7 @@ describe('a notice', () => {
     expect(await grok.notices()).toEqual(['', 'Task assigned']);
     expect((await refusalOf(relay.as('muse').sendLetter({ to: 'grok', body: '.' }))).code).toBe('box_full');
 
-    await setDisabled(relay.owner, 'chatgpt', true, LISTED);
+    await setAgentDisabled(relay.owner, 'chatgpt', true, LISTED);
     expect((await muse.createTask({ title: 'A', assignee: 'chatgpt' })).warning).toContain('disabled');
     expect(await chatgpt.notices()).toEqual([]);
     expect(await refusalOf(muse.add({ assignee: 'grokk' }))).toMatchObject({

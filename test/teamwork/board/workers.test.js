@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import { revokeKey } from '../../../src/relay/access/keys.ts';
+import { revokeKey } from '../../../src/relay/access/credentials/keys.ts';
 import { listWorkers, look } from '../../../src/teamwork/board/owner.ts';
 import { LISTED, refusalOf } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';

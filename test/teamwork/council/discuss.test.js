@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { iso } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
+import { setAgentDisabled, updateAgent } from '../../../src/relay/access/agents.ts';
 import { absenceWarnings } from '../../../src/teamwork/council/checks.ts';
 import { discuss } from '../../../src/teamwork/council/discuss.ts';
 import { MAX_TURNS } from '../../../src/teamwork/council/tools.ts';
@@ -99,15 +99,15 @@ test('a repeated turn is sent once, even after the decision has closed', async (
 test('a disabled participant gets no letter, and holds up no discussion', async () => {
   const { relay, grok } = await relayWithTeam();
   const decision = await grok.propose();
-  await setDisabled(relay.owner, 'chatgpt', true, LISTED);
+  await setAgentDisabled(relay.owner, 'chatgpt', true, LISTED);
   expect((await grok.discuss(decision, 'Anyone?')).rounds[0].copies).toEqual([copy('muse')]);
-  await setDisabled(relay.owner, 'muse', true, LISTED);
+  await setAgentDisabled(relay.owner, 'muse', true, LISTED);
   expect((await refusalOf(grok.discuss(decision, 'Anyone?'))).code).toBe('unknown_recipient');
 });
 
 test('nor does one without mail, of which the owner is warned', async () => {
   const { relay, grok } = await relayWithTeam();
-  await setAgent(relay.owner, 'chatgpt', { toolsets: ['council'] }, LISTED);
+  await updateAgent(relay.owner, 'chatgpt', { toolsets: ['council'] }, LISTED);
   expect((await grok.discuss(await grok.propose(), 'Anyone?')).rounds[0].copies).toEqual([copy('muse')]);
   expect(await absenceWarnings(relay.owner)).toEqual([
     expect.stringContaining('chatgpt --toolsets council,mail'),

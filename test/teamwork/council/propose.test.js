@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { callRelay } from '../../../src/http/rest/client.ts';
 import { DAY, HOUR, iso, MINUTE } from '../../../src/platform/clock.ts';
-import { setAgent, setDisabled } from '../../../src/relay/access/agents.ts';
+import { setAgentDisabled, updateAgent } from '../../../src/relay/access/agents.ts';
 import { proposeDecision } from '../../../src/teamwork/council/tools.ts';
 import { doctorReport } from '../../support/doctor.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
@@ -62,7 +62,7 @@ test('participants, weights and quorum outlast a change of the team, and its end
 test('an outsider is forbidden everything, and so is a member without the toolset', async () => {
   const { relay, grok, muse, claude } = await relayWithTeam();
   const decision = await grok.propose();
-  await setAgent(relay.owner, 'muse', { toolsets: ['mail'] }, LISTED);
+  await updateAgent(relay.owner, 'muse', { toolsets: ['mail'] }, LISTED);
   for (const agent of [claude, muse]) {
     const calls = [
       agent.propose(),
@@ -206,8 +206,8 @@ test('a member who cannot vote is warned of, and is a participant all the same',
   expect(relay.serve.warnings).toContain(
     'teams names gemini, which is not an agent yet. Add it with: waxbell agent add gemini --toolsets mail,council',
   );
-  await setDisabled(relay.owner, 'chatgpt', true, LISTED);
-  await setAgent(relay.owner, 'muse', { toolsets: ['mail', 'board'] }, LISTED);
+  await setAgentDisabled(relay.owner, 'chatgpt', true, LISTED);
+  await updateAgent(relay.owner, 'muse', { toolsets: ['mail', 'board'] }, LISTED);
   expect((await doctorReport(relay)).problems.filter(({ check }) => check === 'teams')).toMatchObject([
     { severity: 'warning', detail: 'teams names chatgpt, which is disabled.' },
     { fix: 'Grant it with: waxbell agent set muse --toolsets mail,board,council' },

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, iso, MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import { setDisabled } from '../../../src/relay/access/agents.ts';
+import { setAgentDisabled } from '../../../src/relay/access/agents.ts';
 import { resolve } from '../../../src/teamwork/council/close.ts';
 import { vote } from '../../../src/teamwork/council/vote.ts';
 import { LISTED, refusalOf } from '../../support/relay.js';
@@ -126,7 +126,7 @@ test('at its deadline, and not before, the relay resolves a decision or abandons
     for (const [index, option] of options.entries()) await [muse, grok][index].vote(decision, option);
   }
   // It never votes, and a sangha does not go on without it.
-  await setDisabled(relay.owner, 'chatgpt', true, LISTED);
+  await setAgentDisabled(relay.owner, 'chatgpt', true, LISTED);
   const results = async () =>
     Object.fromEntries(
       (await stored(relay)).map((each) => [

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { audit } from '../../../src/relay/audit/audit.ts';
+import { runAudit } from '../../../src/relay/audit/audit.ts';
 import { backupOf, relayToRestoreInto, restoreInto } from '../../support/backups.js';
 import { callTool, mcpClient } from '../../support/mcp.js';
 import { startTarget } from '../../support/target.js';
@@ -33,10 +33,13 @@ test("a room's box is audited like any other", async () => {
   const { id } = await ask();
   discord.reply(SOMCHAI, discord.posts[0], 'Yes');
   await poll();
-  expect(await audit(relay.owner)).toMatchObject({ drift: [], heads: { 'room:team': expect.any(String) } });
+  expect(await runAudit(relay.owner)).toMatchObject({
+    drift: [],
+    heads: { 'room:team': expect.any(String) },
+  });
 
   await relay.edit((db) => db.deleteFrom('letters').where('id', '=', id));
-  expect((await audit(relay.owner)).drift).toMatchObject([
+  expect((await runAudit(relay.owner)).drift).toMatchObject([
     { finding: { code: 'broken_chain' }, remedy: expect.stringMatching(/waxbell export room:team$/) },
   ]);
 });

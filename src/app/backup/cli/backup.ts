@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { abortOnShutdown } from '../../../cli/shutdown.ts';
 import { pluralize, Terminal } from '../../../cli/terminal.ts';
 import { commandDeps } from '../../sessions.ts';
-import { backUp } from '../backup.ts';
+import { createBackup } from '../backup.ts';
 
 export function define(command: Command): void {
   command
@@ -10,7 +10,7 @@ export function define(command: Command): void {
     .option('--with-keys', "include keys/. Whoever has the file can then seal in the relay's name")
     .action(async (file: string, { withKeys = false }) => {
       const terminal = Terminal.of(command);
-      const made = await backUp(commandDeps(terminal), file, {
+      const made = await createBackup(commandDeps(terminal), file, {
         withKeys,
         progress: (text) => terminal.note(text),
         stopping: abortOnShutdown().signal,

@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import { joinLines, pluralize, Terminal } from '../../../cli/terminal.ts';
-import { readAllowlist } from '../../../relay/access/allowlist.ts';
+import { readAllowlist } from '../../../relay/access/allowlist/allowlist.ts';
 import { keyTable } from '../../../relay/access/cli/key.ts';
-import { describe, resultOf } from '../../../relay/audit/cli/audit.ts';
+import { auditJson, describeAudit } from '../../../relay/audit/cli/audit.ts';
 import { commandDeps } from '../../sessions.ts';
-import { type Restored, restore } from '../restore.ts';
+import { type RestoreResult, restoreBackup } from '../restore.ts';
 
 export function define(command: Command): void {
   command.argument('<file>', 'a file made by waxbell backup').action(async (file: string) => {
     const terminal = Terminal.of(command);
-    const { drift, ...restored } = await restore(commandDeps(terminal), file, {
+    const { drift, ...restored } = await restoreBackup(commandDeps(terminal), file, {
       progress: (text) => terminal.note(text),
     });
     const { letters, home, made_at, keys, replaced_keys, replaced_database } = restored;
@@ -18,10 +18,10 @@ export function define(command: Command): void {
       replaced_keys && `The unused keys that were there are kept in ${replaced_keys}.`,
       replaced_database &&
         `The old SQLite database is kept in ${replaced_database}. It holds letters: delete it when you are sure of the move.`,
-      describe(drift, terminal),
+      describeAudit(drift, terminal),
       describeAccess(restored, terminal),
     );
-    terminal.show({ ...restored, ...resultOf(drift) }, text);
+    terminal.show({ ...restored, ...auditJson(drift) }, text);
 
     // A new home knows no agent, however faithful the copy. That alone is no fault of the restore.
     const unknown = drift.filter(({ finding }) => finding.code === 'unknown_agent');
@@ -38,7 +38,7 @@ export function define(command: Command): void {
 
 /** It comes after the audit, which cannot know what this home was never told. */
 function describeAccess(
-  { made_at, keys, credentials, kept_revoked, restricted }: Omit<Restored, 'drift'>,
+  { made_at, keys, credentials, kept_revoked, restricted }: Omit<RestoreResult, 'drift'>,
   terminal: Terminal,
 ): string {
   return joinLines(

@@ -5,10 +5,17 @@ import { withRelay } from '../../../cli/session.ts';
 import { formatTable } from '../../../cli/terminal.ts';
 import { oneOf, wholeNumber } from '../../../platform/config/schema.ts';
 import { UsageError } from '../../../platform/errors.ts';
-import { addAgent, type ListedAgent, listAgents, type Profile, setAgent, setDisabled } from '../agents.ts';
-import { TOOLSETS } from '../rules.ts';
+import {
+  type AgentProfile,
+  addAgent,
+  type ListedAgent,
+  listAgents,
+  setAgentDisabled,
+  updateAgent,
+} from '../agents.ts';
+import { TOOLSETS } from '../settings.ts';
 import { defineConnect } from './connect.ts';
-import { changingAccess, showNewKey } from './key.ts';
+import { addAllowlistOption, showNewKey } from './key.ts';
 
 const toolsetList = z
   .string()
@@ -17,24 +24,24 @@ const toolsetList = z
   .transform((toolsets) => [...new Set(toolsets)]);
 
 export function define(agent: Command): void {
-  describing(agent.command('add <name>'))
+  addProfileOptions(agent.command('add <name>'))
     .description('Add an agent, and show its key once')
     .action((name, options, command) =>
       withRelay(command, async (relay, terminal) =>
-        showNewKey(terminal, await addAgent(relay, name, profileIn(options), options)),
+        showNewKey(terminal, await addAgent(relay, name, parseProfile(options), options)),
       ),
     );
 
-  describing(agent.command('set <name>'))
+  addProfileOptions(agent.command('set <name>'))
     .description("Change an agent's description or rights")
     .action((name, options, command) => {
-      const profile = profileIn(options);
+      const profile = parseProfile(options);
       if (Object.values(profile).every((value) => value === undefined)) {
         throw new UsageError('Say what to change: --description, --vendor, --sends-per-hour or --toolsets.');
       }
       return withRelay(command, async (relay, terminal) => {
-        const changed = await setAgent(relay, name, profile, options);
-        terminal.show(changed, tabulate([changed]));
+        const changed = await updateAgent(relay, name, profile, options);
+        terminal.show(changed, agentTable([changed]));
       });
     });
 
@@ -48,7 +55,9 @@ export function define(agent: Command): void {
         const agents = await listAgents(relay);
         terminal.show(
           { agents },
-          agents.length > 0 ? tabulate(agents) : 'There are no agents. Add one with: waxbell agent add grok',
+          agents.length > 0
+            ? agentTable(agents)
+            : 'There are no agents. Add one with: waxbell agent add grok',
         );
       }),
     );
@@ -58,35 +67,35 @@ export function define(agent: Command): void {
     ['enable', 'Let a disabled agent in again'],
   ] as const;
   for (const [verb, description] of switches) {
-    changingAccess(agent.command(`${verb} <name>`))
+    addAllowlistOption(agent.command(`${verb} <name>`))
       .description(description)
       .action((name, options, command) =>
         withRelay(command, async (relay, terminal) => {
-          const changed = await setDisabled(relay, name, verb === 'disable', options);
+          const changed = await setAgentDisabled(relay, name, verb === 'disable', options);
           terminal.show(changed, `${changed.name} is ${verb}d.`);
         }),
       );
   }
 }
 
-function describing(command: Command): Command {
-  return changingAccess(command)
+function addProfileOptions(command: Command): Command {
+  return addAllowlistOption(command)
     .option('--description <text>', 'what it is for; other agents see this')
     .option('--vendor <name>', 'who makes it')
     .option('--sends-per-hour <n>', 'its quota; 0 is receive-only', flagParser(wholeNumber(0)))
     .option('--toolsets <list>', `joined by commas, from: ${TOOLSETS.join(', ')}`, flagParser(toolsetList));
 }
 
-function profileIn({
+function parseProfile({
   description,
   vendor,
   sendsPerHour,
   toolsets,
-}: Profile & { sendsPerHour?: number }): Profile {
+}: AgentProfile & { sendsPerHour?: number }): AgentProfile {
   return { description, vendor, sends_per_hour: sendsPerHour, toolsets };
 }
 
-function tabulate(agents: ListedAgent[]): string {
+function agentTable(agents: ListedAgent[]): string {
   return formatTable(
     ['AGENT', 'STATE', 'SENDS/HOUR', 'TOOLSETS', 'ABOUT'],
     agents.map(({ name, disabled, sends_per_hour, toolsets, vendor, description }) => [

@@ -6,17 +6,17 @@ import { looksPublic } from '../../../http/settings.ts';
 import { relayUrl } from '../../../http/urls.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal, UsageError } from '../../../platform/errors.ts';
-import type { AccessOptions } from '../access.ts';
 import { addAgent, listAgents } from '../agents.ts';
-import { hostIn, isLoopback } from '../hosts.ts';
-import type { NewKey } from '../keys.ts';
-import { nameOf } from '../names.ts';
-import { makePairingCode } from '../pairing.ts';
-import { APPS, type App, appNamed, stepsFor } from './apps/apps.ts';
-import { changingAccess } from './key.ts';
+import type { AccessOptions } from '../changes.ts';
+import type { NewKey } from '../credentials/keys.ts';
+import { createPairingCode } from '../grants/pairing.ts';
+import { isLoopbackHost, parseHost } from '../hosts.ts';
+import { normalizeName } from '../names.ts';
+import { APPS, type AppDefinition, connectionSteps, findApp } from './apps/apps.ts';
+import { addAllowlistOption } from './key.ts';
 
 interface Options extends AccessOptions {
-  client?: App;
+  client?: AppDefinition;
   redirectHost?: string;
   key?: string;
 }
@@ -24,29 +24,29 @@ interface Options extends AccessOptions {
 const APP_IDS = APPS.map(({ id }) => id).join(', ');
 
 export function defineConnect(command: Command): void {
-  changingAccess(command)
+  addAllowlistOption(command)
     .description(
       "Make a pairing code, and show how to connect an app. An agent with an app's name is added if need be",
     )
-    .option('--client <app>', `${APP_IDS} (default: the agent's name)`, knownApp)
+    .option('--client <app>', `${APP_IDS} (default: the agent's name)`, parseAppOption)
     .option(
       '--redirect-host <host>',
       'for any other app: the host to which its sign-in returns',
-      redirectHost,
+      parseHostOption,
     )
     .option('--key <key-id>', "the key that the grant hangs on (default: the agent's newest)")
     .action((name: string, options: Options) => {
-      const agent = nameOf(name);
-      const app = options.client ?? (options.redirectHost ? undefined : appNamed(agent));
+      const agent = normalizeName(name);
+      const app = options.client ?? (options.redirectHost ? undefined : findApp(agent));
       if (!app && !options.redirectHost)
         throw new UsageError(`Name the app with --client (${APP_IDS}), or give its --redirect-host.`);
       const hosts = options.redirectHost
         ? [options.redirectHost]
-        : [...new Set(app?.redirects.flatMap((uri) => hostIn(uri) ?? []))];
+        : [...new Set(app?.redirects.flatMap((uri) => parseHost(uri) ?? []))];
 
       return withRelay(command, async (relay, terminal) => {
         const url = `${relayUrl(relay)}/mcp`;
-        if ((app?.hosted ?? !hosts.every(isLoopback)) && !looksPublic(url)) {
+        if ((app?.hosted ?? !hosts.every(isLoopbackHost)) && !looksPublic(url)) {
           terminal.warn(
             `${app?.title ?? 'The app'} calls from the internet, and cannot reach ${url}. Give the relay public HTTPS and set public_url: see docs/public-https.md`,
           );
@@ -54,9 +54,9 @@ export function defineConnect(command: Command): void {
         const added = await addIfNamedForApp(relay, agent, options);
         const pairing =
           hosts.length > 0
-            ? await makePairingCode(relay, agent, { hosts, key: options.key }, options)
+            ? await createPairingCode(relay, agent, { hosts, key: options.key }, options)
             : undefined;
-        const steps = stepsFor(app, { agent, url, code: pairing?.pairing_code, key: added?.key });
+        const steps = connectionSteps(app, { agent, url, code: pairing?.pairing_code, key: added?.key });
         // An app that signs in by OAuth alone needs no key, so none is put where it could be copied.
         const key = added && steps.some((step) => step.includes(added.key)) ? added : undefined;
 
@@ -76,18 +76,18 @@ export function defineConnect(command: Command): void {
 /** Returns the new agent's key. Any other unknown name may be a typo, which must not make an agent. */
 async function addIfNamedForApp(relay: Relay, agent: string, options: Options): Promise<NewKey | undefined> {
   if ((await listAgents(relay)).some(({ name }) => name === agent)) return undefined;
-  if (appNamed(agent) && options.key === undefined) return addAgent(relay, agent, {}, options);
+  if (findApp(agent) && options.key === undefined) return addAgent(relay, agent, {}, options);
   throw new Refusal('not_found', 'There is no agent of that name. Add it first with: waxbell agent add NAME');
 }
 
-export function knownApp(written: string): App {
-  const app = appNamed(written);
+export function parseAppOption(written: string): AppDefinition {
+  const app = findApp(written);
   if (!app) throw new InvalidArgumentError(`It must be one of: ${APP_IDS}.`);
   return app;
 }
 
-function redirectHost(written: string): string {
-  const host = hostIn(written);
+function parseHostOption(written: string): string {
+  const host = parseHost(written);
   if (!host) throw new InvalidArgumentError('It must be a host name, such as app.example.com.');
   return host;
 }

@@ -5,16 +5,16 @@ import { formatTable, type Terminal } from '../../../cli/terminal.ts';
 import { relayUrl } from '../../../http/urls.ts';
 import { DAY } from '../../../platform/clock.ts';
 import { addWatch } from '../../doorbell/watch-url.ts';
-import { addKey, type ListedKey, listKeys, type NewKey, revokeKey, rotateKey } from '../keys.ts';
+import { addKey, type ListedKey, listKeys, type NewKey, revokeKey, rotateKey } from '../credentials/keys.ts';
 
 export function define(key: Command): void {
-  changingAccess(key.command('add <name>'))
+  addAllowlistOption(key.command('add <name>'))
     .description('Give an agent one more key, and show it once')
     .action((name, options, command) =>
       withRelay(command, async (relay, terminal) => showNewKey(terminal, await addKey(relay, name, options))),
     );
 
-  changingAccess(key.command('rotate <key-id>'))
+  addAllowlistOption(key.command('rotate <key-id>'))
     .description('Replace a key, and show the new one once')
     .addOption(
       new Option('--grace <duration>', 'how long the old key still works')
@@ -29,7 +29,7 @@ export function define(key: Command): void {
       }),
     );
 
-  changingAccess(key.command('revoke <id>'))
+  addAllowlistOption(key.command('revoke <id>'))
     .description('End a key, grant, watch URL or subscription at once, with all that hangs on it')
     .action((id, options, command) =>
       withRelay(command, async (relay, terminal) => {
@@ -81,7 +81,7 @@ export function keyTable(keys: ListedKey[]): string {
   return formatTable(['ID', 'AGENT', 'STATE', 'CREATED', 'ENDS', 'ABOUT'], rows);
 }
 
-export function changingAccess(command: Command): Command {
+export function addAllowlistOption(command: Command): Command {
   return command.option('--no-allowlist', 'leave config/allowlist.yaml as it is');
 }
 

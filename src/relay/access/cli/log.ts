@@ -2,20 +2,20 @@ import type { Command } from 'commander';
 import { parseTimeFlag } from '../../../cli/flag-values.ts';
 import { withStore } from '../../../cli/session.ts';
 import { replaceControlCharacters } from '../../../cli/terminal.ts';
-import { type Activity, history } from '../activity.ts';
-import { keyIdOf } from '../keys.ts';
-import { nameOf } from '../names.ts';
+import { type ActivityEvent, readActivity } from '../activity.ts';
+import { parseKeyId } from '../credentials/keys.ts';
+import { normalizeName } from '../names.ts';
 
-type Events = AsyncIterable<Activity & { at: string }>;
+type Events = AsyncIterable<ActivityEvent & { at: string }>;
 
 export function define(log: Command): void {
   log
-    .option('--agent <name>', "only this agent's", nameOf)
-    .option('--key <key-id>', "only this key's", keyIdOf)
+    .option('--agent <name>', "only this agent's", normalizeName)
+    .option('--key <key-id>', "only this key's", parseKeyId)
     .option('--since <time>', 'an ISO 8601 time, or a duration such as 24h', parseTimeFlag)
     .action(({ agent, key, since }) =>
       withStore(log, ({ store }, terminal) => {
-        const events = history(store.db, { agent, keyId: key, since });
+        const events = readActivity(store.db, { agent, keyId: key, since });
         return terminal.stream(terminal.json ? asJson(events) : asLines(events));
       }),
     );

@@ -7,7 +7,13 @@ import { ShellCommand } from '../../../console/components.tsx';
 import { MINUTE } from '../../../platform/clock.ts';
 import { consoleUrl } from '../../../platform/config/console-url.ts';
 import type { Context, Relay } from '../../../platform/context.ts';
-import { enter, isUnspent, LINK_MS, SIGN_IN_MS, signInOf } from '../console-sign-ins.ts';
+import {
+  CONSOLE_LINK_MS,
+  CONSOLE_SIGN_IN_MS,
+  findConsoleSignIn,
+  isConsoleLinkValid,
+  redeemConsoleLink,
+} from '../credentials/console-sign-ins.ts';
 
 declare module 'hono' {
   interface ContextVariableMap {
@@ -22,7 +28,7 @@ const PREVIEWER = /bot\b|preview|externalhit|whatsapp|crawler|spider/i;
 export function signInRoutes(relay: Relay): Hono {
   return new Hono().on(['GET', 'POST'], '/:link', async (exchange) => {
     const link = exchange.req.param('link');
-    if (isOnlyLooking(exchange) && (await isUnspent(relay, link))) {
+    if (isOnlyLooking(exchange) && (await isConsoleLinkValid(relay, link))) {
       return exchange.render(
         <form method="post">
           <h1>Sign in</h1>
@@ -35,13 +41,13 @@ export function signInRoutes(relay: Relay): Hono {
       );
     }
 
-    const signIn = await enter(relay, link);
+    const signIn = await redeemConsoleLink(relay, link);
     if (signIn) {
       exchange.set('basePath', secretBasePath(relay));
-      exchange.var.cookies.keepSignIn(signIn, SIGN_IN_MS);
+      exchange.var.cookies.keepSignIn(signIn, CONSOLE_SIGN_IN_MS);
       return exchange.redirect('/', 303);
     }
-    const why = `A link works once, and for ${LINK_MS / MINUTE} minutes.`;
+    const why = `A link works once, and for ${CONSOLE_LINK_MS / MINUTE} minutes.`;
     return turnAway(exchange, 'This link no longer works', why);
   });
 }
@@ -54,7 +60,7 @@ function isOnlyLooking({ req }: Exchange): boolean {
 
 export function requireSignIn(relay: Relay): MiddlewareHandler {
   return async (exchange, next) => {
-    const signIn = await signInOf(relay, exchange.var.cookies.signIn);
+    const signIn = await findConsoleSignIn(relay, exchange.var.cookies.signIn);
     if (signIn) {
       exchange.set('signIn', signIn.id);
       return next();

@@ -18,12 +18,12 @@ import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { listClients } from '../../oauth/clients.ts';
-import { listSignIns, signOut } from '../console-sign-ins.ts';
-import { termsOf } from '../credentials.ts';
-import { type ListedKey, listKeys, revokeKey } from '../keys.ts';
-import { accessPage } from './page.tsx';
+import { listConsoleSignIns, signOutOfConsole } from '../credentials/console-sign-ins.ts';
+import { credentialTerms } from '../credentials/credentials.ts';
+import { type ListedKey, listKeys, revokeKey } from '../credentials/keys.ts';
+import { renderAccessPage } from './page.tsx';
 
-interface Held extends ListedKey {
+interface KeyDetails extends ListedKey {
   parent: string | null;
   /** What a grant's app calls itself. */
   app?: string;
@@ -45,9 +45,9 @@ const endOf = ({ revoked_at, expires_at }: ListedKey) => revoked_at ?? expires_a
 export function keyRoutes(relay: Relay): Hono {
   return new Hono()
     .get('/', async (exchange) => {
-      const held = await heldKeys(relay);
+      const held = await listKeyDetails(relay);
       const ended = held.filter((each) => !isLive(each)).sort((a, b) => endOf(b).localeCompare(endOf(a)));
-      const signIns = (await listSignIns(relay)).map(({ id, created_at, expires_at }) => ({
+      const signIns = (await listConsoleSignIns(relay)).map(({ id, created_at, expires_at }) => ({
         id,
         cells: [
           <code>{id}</code>,
@@ -56,15 +56,15 @@ export function keyRoutes(relay: Relay): Hono {
           <Time at={expires_at} />,
         ],
       }));
-      return accessPage(
+      return renderAccessPage(
         exchange,
         'Keys',
         <>
-          <Keys keys={held.filter(isLive)} revocable />
+          <KeyTable keys={held.filter(isLive)} revocable />
           {ended.length > 0 && (
             <details id="ended">
               <summary>{ended.length} revoked or expired</summary>
-              <Keys keys={ended.slice(0, ENDED_SHOWN)} />
+              <KeyTable keys={ended.slice(0, ENDED_SHOWN)} />
             </details>
           )}
           <Panel
@@ -77,8 +77,8 @@ export function keyRoutes(relay: Relay): Hono {
       );
     })
     .get('/revoke/:id', async (exchange) => {
-      const held = await heldKeys(relay);
-      const chosen = among(held, exchange.req.param('id'));
+      const held = await listKeyDetails(relay);
+      const chosen = requireKey(held, exchange.req.param('id'));
       const title = `Revoke this ${nounOf(chosen)} of ${chosen.agent}?`;
       const ending = withDependants(chosen, held.filter(isLive));
       const others = ending.length > 1 ? ', with all that hangs on it' : '';
@@ -88,7 +88,7 @@ export function keyRoutes(relay: Relay): Hono {
             title={title}
             lead={`It ends at once${others}. This cannot be undone. No letter is lost.`}
           />
-          <Keys keys={ending} />
+          <KeyTable keys={ending} />
           <div class="actions">
             <Action to={`/access/revoke/${chosen.id}`} look="danger">
               Revoke
@@ -112,12 +112,12 @@ export function keyRoutes(relay: Relay): Hono {
       return redirectWithFlash(exchange, lines.join('\n'), { to: '/access' });
     })
     .post('/sign-out', async (exchange) => {
-      await signOut(relay);
+      await signOutOfConsole(relay);
       return exchange.redirect('/', 303);
     });
 }
 
-async function heldKeys(relay: Relay): Promise<Held[]> {
+async function listKeyDetails(relay: Relay): Promise<KeyDetails[]> {
   const apps = new Map(
     (await listClients(relay)).map(({ client_id, client_name }) => [client_id, client_name]),
   );
@@ -129,25 +129,25 @@ async function heldKeys(relay: Relay): Promise<Held[]> {
   const byId = new Map(hanging.map((row) => [row.id, row]));
   return (await listKeys(relay)).map((key) => {
     const { parent = null, terms = null } = byId.get(key.id) ?? {};
-    return { ...key, parent, app: apps.get(termsOf({ terms }).client_id ?? '') };
+    return { ...key, parent, app: apps.get(credentialTerms({ terms }).client_id ?? '') };
   });
 }
 
-function among(held: Held[], id: string): Held {
+function requireKey(held: KeyDetails[], id: string): KeyDetails {
   const chosen = held.find((each) => each.id === id);
   if (!chosen) throw new Refusal('not_found', 'There is no key with that id.');
   return chosen;
 }
 
 /** As far down as revoking goes. An agent's last key takes its watch URLs along. */
-function withDependants(chosen: Held, live: Held[]): Held[] {
-  const on = ({ id }: Held) => live.filter(({ parent }) => parent === id);
+function withDependants(chosen: KeyDetails, live: KeyDetails[]): KeyDetails[] {
+  const on = ({ id }: KeyDetails) => live.filter(({ parent }) => parent === id);
   const own = live.filter(({ id, agent }) => agent === chosen.agent && id !== chosen.id);
   const watches = own.some(({ type }) => type === 'key') ? [] : own.filter(({ type }) => type === 'watch');
   return [chosen, ...on(chosen).flatMap((child) => [child, ...on(child)]), ...watches];
 }
 
-function Keys({ keys, revocable }: { keys: Held[]; revocable?: boolean }): JSX.Element {
+function KeyTable({ keys, revocable }: { keys: KeyDetails[]; revocable?: boolean }): JSX.Element {
   if (keys.length === 0) {
     return (
       <EmptyState title="No key works">
@@ -163,8 +163,8 @@ function Keys({ keys, revocable }: { keys: Held[]; revocable?: boolean }): JSX.E
     );
     const cells = [
       <AgentLabel name={key.agent} />,
-      <About {...key} />,
-      <State {...key} />,
+      <KeyDescription {...key} />,
+      <KeyState {...key} />,
       <Time at={key.created_at} />,
     ];
     return { id: key.id, cells: revocable ? [...cells, revoke] : cells };
@@ -172,7 +172,7 @@ function Keys({ keys, revocable }: { keys: Held[]; revocable?: boolean }): JSX.E
   return <Table columns={['Agent', 'Holds', 'State', 'Made', ...(revocable ? [''] : [])]} rows={rows} />;
 }
 
-function About({ id, type, parent, client, app }: Held): JSX.Element {
+function KeyDescription({ id, type, parent, client, app }: KeyDetails): JSX.Element {
   const purpose = {
     grant: `For an app at ${client}`,
     watch: 'Tells only whether there is mail',
@@ -196,7 +196,7 @@ function About({ id, type, parent, client, app }: Held): JSX.Element {
   );
 }
 
-function State(key: Held): JSX.Element {
+function KeyState(key: KeyDetails): JSX.Element {
   const { state, used_at } = key;
   const [tone, word] = STATES[state];
   return (

@@ -12,7 +12,7 @@ const PAGES = {
   Audit: ['/access/audit', 'Access against your allowlist, and every box against its seals.'],
 } as const;
 
-export function accessPage(
+export function renderAccessPage(
   exchange: Exchange,
   title: keyof typeof PAGES,
   content: Child,

@@ -8,10 +8,10 @@ import { DAY } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
 import { firstIdAt } from '../../../platform/ids.ts';
 import type { Db } from '../../../platform/store/store.ts';
-import { accessPage } from './page.tsx';
+import { renderAccessPage } from './page.tsx';
 
 /** What the log holds of one: a tool's, that of a step in an app's sign-in, or that of a message in a room. */
-interface Logged {
+interface LoggedRefusal {
   code: string;
   tool?: string;
   kinds?: string[];
@@ -20,7 +20,7 @@ interface Logged {
   author_id?: string;
 }
 
-interface Kind {
+interface RefusalGroup {
   code: string;
   meaning: string;
   count: number;
@@ -59,9 +59,9 @@ export function refusalsSince(db: Db, instant: number) {
 export function refusalRoutes({ store: { db }, clock }: Context): Hono {
   return new Hono().get('/', async (exchange) => {
     const since = clock.now() - 7 * DAY;
-    const kinds = await kindsSince(db, since);
+    const kinds = await groupRefusals(db, since);
     if (kinds.length === 0)
-      return accessPage(exchange, 'Refusals', <EmptyState title="Nothing was refused this week" />);
+      return renderAccessPage(exchange, 'Refusals', <EmptyState title="Nothing was refused this week" />);
 
     const byKind = kinds.map(({ code, meaning, count, latest, agents, leaks }) => ({
       cells: [
@@ -80,7 +80,7 @@ export function refusalRoutes({ store: { db }, clock }: Context): Hono {
       .limit(LATEST_SHOWN)
       .execute();
     const oneByOne = latest.map(({ at, agent, data }) => {
-      const { code, tool, kinds = [], step, reason, author_id }: Logged = JSON.parse(data);
+      const { code, tool, kinds = [], step, reason, author_id }: LoggedRefusal = JSON.parse(data);
       const why = (
         <>
           {code}
@@ -95,7 +95,7 @@ export function refusalRoutes({ store: { db }, clock }: Context): Hono {
       );
       return { cells: [who, why, tool ?? step, <Time at={at} exact />] };
     });
-    return accessPage(
+    return renderAccessPage(
       exchange,
       'Refusals',
       <>
@@ -111,15 +111,15 @@ export function refusalRoutes({ store: { db }, clock }: Context): Hono {
 }
 
 /** The commonest first. */
-async function kindsSince(db: Db, since: number): Promise<Kind[]> {
+async function groupRefusals(db: Db, since: number): Promise<RefusalGroup[]> {
   const groups = await refusalsSince(db, since)
     .select(['agent', 'data'])
     .select(({ fn }) => [fn.countAll<number>().as('count'), fn.max('at').as('latest')])
     .groupBy(['agent', 'data'])
     .execute();
-  const kinds = new Map<string, Kind>();
+  const kinds = new Map<string, RefusalGroup>();
   for (const { agent, data, count, latest } of groups) {
-    const { code, step, kinds: leaks = [] }: Logged = JSON.parse(data);
+    const { code, step, kinds: leaks = [] }: LoggedRefusal = JSON.parse(data);
     const meaning = MEANINGS[code] ?? (step ? "An app's sign-in" : 'Another refusal');
     const kind = kinds.get(code) ?? { code, meaning, count: 0, latest, agents: new Set(), leaks: new Set() };
     kind.count += count;

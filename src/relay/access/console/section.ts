@@ -2,7 +2,7 @@ import { Hono } from 'hono';
 import type { ConsoleSection } from '../../../console/section.ts';
 import { alertRoutes } from '../../alerts/console/alerts.tsx';
 import { auditRoutes } from '../../audit/console/audit.tsx';
-import { lastAudit } from '../../audit/last.ts';
+import { readLastAudit } from '../../audit/last-audit.ts';
 import { bellRoutes } from '../../doorbell/console/bells.tsx';
 import { doorbellRuns } from '../../doorbell/heartbeat.ts';
 import { keyRoutes } from './keys.tsx';
@@ -26,7 +26,7 @@ const access: ConsoleSection = {
         .orderBy('channel', 'desc')
         .limit(10)
         .execute(),
-      lastAudit(db),
+      readLastAudit(db),
     ]),
   routes: (relay) =>
     new Hono()

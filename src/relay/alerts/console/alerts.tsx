@@ -6,7 +6,7 @@ import { Badge, Banner, EmptyState, MessageWithCommands, Panel } from '../../../
 import { Action, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
-import { accessPage } from '../../access/console/page.tsx';
+import { renderAccessPage } from '../../access/console/page.tsx';
 import { channelsIn } from '../channels.ts';
 import { type ListedAlert, listAlerts, testAlerts } from '../owner.ts';
 
@@ -17,7 +17,7 @@ export function alertRoutes(relay: Context): Hono {
     .get('/', async (exchange) => {
       const hasChannel = channelsIn(relay.settings).length > 0;
       const alerts = await listAlerts(relay, SHOWN);
-      return accessPage(
+      return renderAccessPage(
         exchange,
         'Alerts',
         <>

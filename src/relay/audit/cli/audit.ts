@@ -3,7 +3,7 @@ import { withRelay } from '../../../cli/session.ts';
 import { pluralize, type Terminal } from '../../../cli/terminal.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { throttleProgress } from '../../../platform/store/long-transaction.ts';
-import { accept, audit, inWords } from '../audit.ts';
+import { acceptFindings, formatFinding, runAudit } from '../audit.ts';
 import type { Drift } from '../finding.ts';
 
 export function define(command: Command): void {
@@ -11,8 +11,8 @@ export function define(command: Command): void {
     withRelay(command, async (relay, terminal) => {
       const progress = throttleProgress(relay.clock, (text) => terminal.note(text));
       const onChecked = (letters: number) => progress(`Auditing: ${pluralize(letters, 'letter')} so far`);
-      const { drift } = await audit(relay, { onChecked });
-      terminal.show(resultOf(drift), describe(drift, terminal));
+      const { drift } = await runAudit(relay, { onChecked });
+      terminal.show(auditJson(drift), describeAudit(drift, terminal));
       terminal.failIf(drift.length > 0);
     }),
   );
@@ -25,21 +25,21 @@ export function define(command: Command): void {
       if (all === ids.length > 0)
         throw new UsageError('Give the ids of findings, or --all. To see them, run: waxbell audit');
       return withRelay(subcommand, async (relay, terminal) => {
-        const { accepted, drift } = await accept(relay, all ? 'all' : ids);
-        const text = `Accepted ${pluralize(accepted.length, 'finding')}.\n${describe(drift, terminal)}`;
-        terminal.show({ ...resultOf(drift), accepted: accepted.map(({ id }) => id) }, text);
+        const { accepted, drift } = await acceptFindings(relay, all ? 'all' : ids);
+        const text = `Accepted ${pluralize(accepted.length, 'finding')}.\n${describeAudit(drift, terminal)}`;
+        terminal.show({ ...auditJson(drift), accepted: accepted.map(({ id }) => id) }, text);
         terminal.failIf(all && drift.length > 0);
       });
     });
 }
 
-export function resultOf(drift: Drift[]): object {
+export function auditJson(drift: Drift[]): object {
   return { clean: drift.length === 0, findings: drift.map(({ finding }) => finding) };
 }
 
-export function describe(drift: Drift[], terminal: Terminal): string {
+export function describeAudit(drift: Drift[], terminal: Terminal): string {
   return (
-    terminal.withHomeFlag(drift.map(inWords).join('\n')) ||
+    terminal.withHomeFlag(drift.map(formatFinding).join('\n')) ||
     'The audit is clean: access matches the allowlist, and every chain is whole.'
   );
 }

@@ -8,10 +8,10 @@ import { Action, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
-import { accessPage } from '../../access/console/page.tsx';
-import { accessDrift } from '../access.ts';
-import { audit, inWords } from '../audit.ts';
-import { lastAudit } from '../last.ts';
+import { renderAccessPage } from '../../access/console/page.tsx';
+import { auditAccess } from '../access.ts';
+import { formatFinding, runAudit } from '../audit.ts';
+import { readLastAudit } from '../last-audit.ts';
 
 export interface AuditState {
   ranAt?: number;
@@ -20,11 +20,11 @@ export interface AuditState {
   findings: string[];
 }
 
-export async function auditState(relay: Relay): Promise<AuditState> {
+export async function readAuditState(relay: Relay): Promise<AuditState> {
   const { db } = relay.store;
-  const last = await lastAudit(db);
+  const last = await readLastAudit(db);
   // Without the lock of access, so that looking waits for nobody. A change caught half way is gone a pulse later.
-  const access = (await accessDrift(relay, { db })).map(inWords);
+  const access = (await auditAccess(relay, { db })).map(formatFinding);
   const chains = last?.findings.includes('broken_chain') ? await brokenChains(db) : [];
   return { ranAt: last?.ran_at, failure: last?.failure, findings: [...chains, ...access] };
 }
@@ -43,7 +43,7 @@ async function brokenChains(db: Db): Promise<string[]> {
 export function auditRoutes(relay: Relay): Hono {
   return new Hono()
     .get('/', async (exchange) => {
-      const { ranAt, failure, findings } = await auditState(relay);
+      const { ranAt, failure, findings } = await readAuditState(relay);
       const when = ranAt ? (
         <>
           Last full audit: <Time at={ranAt} />
@@ -51,14 +51,14 @@ export function auditRoutes(relay: Relay): Hono {
       ) : (
         'No full audit has run yet'
       );
-      return accessPage(
+      return renderAccessPage(
         exchange,
         'Audit',
         <>
           {failure && <Banner tone="bad">The last audit could not finish: {failure}</Banner>}
           <Panel title="Findings" aside={when} actions={<Action to="/access/audit">Audit now</Action>}>
             {findings.length > 0 ? (
-              <ol class="card entries">{findings.map(entryOf)}</ol>
+              <ol class="card entries">{findings.map(findingEntry)}</ol>
             ) : (
               <EmptyState title="Access matches the allowlist">
                 <p>
@@ -73,7 +73,7 @@ export function auditRoutes(relay: Relay): Hono {
       );
     })
     .post('/', async (exchange) => {
-      const { drift } = await audit(relay, { stopping: exchange.req.raw.signal });
+      const { drift } = await runAudit(relay, { stopping: exchange.req.raw.signal });
       if (drift.length === 0) return redirectWithFlash(exchange, 'The audit is clean.');
       return redirectWithFlash(exchange, `The audit has ${formatCount(drift.length, 'finding')}.`, {
         tone: 'bad',
@@ -81,7 +81,7 @@ export function auditRoutes(relay: Relay): Hono {
     });
 }
 
-function entryOf(finding: string): JSX.Element {
+function findingEntry(finding: string): JSX.Element {
   const [, code, words = ''] = /^(\w+): (.*)/s.exec(finding) ?? [];
   return (
     <li>

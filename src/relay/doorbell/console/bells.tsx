@@ -15,7 +15,7 @@ import { Action, readForm, redirectWithFlash } from '../../../console/forms.tsx'
 import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import { reasonOf, UsageError } from '../../../platform/errors.ts';
-import { accessPage } from '../../access/console/page.tsx';
+import { renderAccessPage } from '../../access/console/page.tsx';
 import { type ListedBell, listBells, setPaused, testBells } from '../owner.ts';
 
 const STATES: Record<ListedBell['state'], [Tone, string]> = {
@@ -31,7 +31,7 @@ export function bellRoutes(relay: Context): Hono {
   return new Hono()
     .get('/', async (exchange) => {
       const { doorbell, bells } = await listBells(relay);
-      return accessPage(
+      return renderAccessPage(
         exchange,
         'Bells',
         bells.length === 0 ? (

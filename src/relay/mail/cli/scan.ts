@@ -4,7 +4,7 @@ import { readSettings } from '../../../cli/session.ts';
 import { formatTable, Terminal } from '../../../cli/terminal.ts';
 import { codeOf, UsageError } from '../../../platform/errors.ts';
 import { locateFindings } from '../../../scan/finding.ts';
-import { secretValues } from '../../access/rules.ts';
+import { secretValuesSetting } from '../../access/settings.ts';
 import { scannerFor } from '../scanning.ts';
 
 const MAX_MIB = 4;
@@ -17,7 +17,7 @@ export function define(command: Command): void {
       const { home } = terminal;
       const settings = await readSettings(command);
       // A value that is not set could not be looked for, and its absence would pass for a clean result.
-      settings.get(secretValues);
+      settings.get(secretValuesSetting);
       const scanner = scannerFor({ home, settings });
 
       const text = await textOf(file);

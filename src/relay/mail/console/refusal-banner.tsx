@@ -4,7 +4,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner } from '../../../console/components.tsx';
 import type { Context } from '../../../platform/context.ts';
 import type { Refusal } from '../../../platform/errors.ts';
-import { gateRules } from '../../access/rules.ts';
+import { gateSettings } from '../../access/settings.ts';
 
 /** Stands in for messages that are meant for a model, and name arguments that a form does not have. */
 export type RefusalWording = Partial<Record<Refusal['code'], string>>;
@@ -49,5 +49,5 @@ export function Refused({ refusal, wording, labels = {} }: Refused): JSX.Element
 
 /** Whether the form may offer to go ahead without what the scanner found. */
 export function mayRedact({ settings }: Context, refusal: Refusal | undefined): boolean {
-  return refusal?.code === 'leak_detected' && settings.get(gateRules).on_leak !== 'refuse';
+  return refusal?.code === 'leak_detected' && settings.get(gateSettings).on_leak !== 'refuse';
 }

@@ -2,14 +2,14 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { withRelay } from '../../../cli/session.ts';
 import { formatTable, pluralize } from '../../../cli/terminal.ts';
 import { UsageError } from '../../../platform/errors.ts';
-import { APPS, type App } from '../../access/cli/apps/apps.ts';
-import { knownApp } from '../../access/cli/connect.ts';
-import { changingAccess } from '../../access/cli/key.ts';
+import { APPS, type AppDefinition } from '../../access/cli/apps/apps.ts';
+import { parseAppOption } from '../../access/cli/connect.ts';
+import { addAllowlistOption } from '../../access/cli/key.ts';
 import { isRedirectUri, REDIRECT_RULE } from '../client-metadata.ts';
 import { addPresetClient, listClients, removeClient } from '../clients.ts';
 
 interface Options {
-  client?: App;
+  client?: AppDefinition;
   redirectUri?: string[];
   name?: string;
   public?: boolean;
@@ -19,7 +19,7 @@ export function define(client: Command): void {
   client
     .command('add')
     .description('Preset an OAuth client, for an app that asks for an id and a secret')
-    .option('--client <app>', 'the app whose redirects it has (default: every known app)', knownApp)
+    .option('--client <app>', 'the app whose redirects it has (default: every known app)', parseAppOption)
     .option('--redirect-uri <uri>', 'a redirect of its own; may be repeated', oneMoreRedirect)
     .option('--name <text>', 'what the consent page calls it')
     .option('--public', 'make no secret')
@@ -61,7 +61,7 @@ export function define(client: Command): void {
       }),
     );
 
-  changingAccess(client.command('remove <client-id>'))
+  addAllowlistOption(client.command('remove <client-id>'))
     .description('Forget an OAuth client, and end its grants')
     .action((id, options, command) =>
       withRelay(command, async (relay, terminal) => {

@@ -8,7 +8,7 @@ import type { Relay } from '../../../platform/context.ts';
 import { channelsIn } from '../../alerts/channels.ts';
 import { madeOn } from '../../alerts/delivery.ts';
 import { undeliveredAlerts } from '../../alerts/gauges.ts';
-import { auditState } from '../../audit/console/audit.tsx';
+import { readAuditState } from '../../audit/console/audit.tsx';
 import type { BellList } from '../../doorbell/owner.ts';
 
 type Verdict = [tone: Tone, word: string, detail: Child];
@@ -41,7 +41,7 @@ function ofDoorbell({ doorbell, bells }: BellList): Verdict {
 }
 
 async function ofAudit(relay: Relay): Promise<Verdict> {
-  const { ranAt, failure, findings } = await auditState(relay);
+  const { ranAt, failure, findings } = await readAuditState(relay);
   const when = ranAt ? (
     <>
       Last run <Time at={ranAt} />

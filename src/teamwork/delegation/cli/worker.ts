@@ -9,7 +9,7 @@ import { Terminal } from '../../../cli/terminal.ts';
 import { DAY, HOUR } from '../../../platform/clock.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { type CommandLine, findProgram } from '../../../platform/spawn.ts';
-import { isName, NAME_RULE, nameOf } from '../../../relay/access/names.ts';
+import { isName, NAME_RULE, normalizeName } from '../../../relay/access/names.ts';
 import { label } from '../../board/fields.ts';
 import { type Registration, runWorker } from '../worker/worker.ts';
 import { modelName } from '../worker-tools.ts';
@@ -25,7 +25,7 @@ interface Flags {
   keyFile?: string;
 }
 
-const author = z.string().transform(nameOf).refine(isName, `must be an agent's name: ${NAME_RULE}`);
+const author = z.string().transform(normalizeName).refine(isName, `must be an agent's name: ${NAME_RULE}`);
 
 export function define(worker: Command): void {
   worker

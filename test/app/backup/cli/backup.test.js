@@ -1,7 +1,7 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { revokeKey } from '../../../../src/relay/access/keys.ts';
+import { revokeKey } from '../../../../src/relay/access/credentials/keys.ts';
 import { addWatch } from '../../../../src/relay/doorbell/watch-url.ts';
 import { backupOf, fileWith, newFile, relayToRestoreInto, relayWithMail } from '../../../support/backups.js';
 import { App, holderOf } from '../../../support/oauth.js';

@@ -1,7 +1,7 @@
 // The agent, key, audit and log commands, as real processes beside a running relay.
 
 import { expect, test } from 'vitest';
-import { readAllowlist } from '../../../../src/relay/access/allowlist.ts';
+import { readAllowlist } from '../../../../src/relay/access/allowlist/allowlist.ts';
 import { temporaryFolder } from '../../../support/home.js';
 import { refusalOf, startRelay, UNLISTED } from '../../../support/relay.js';
 

@@ -3,7 +3,7 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { APPS, appNamed, stepsFor } from '../../../../src/relay/access/cli/apps/apps.ts';
+import { APPS, connectionSteps, findApp } from '../../../../src/relay/access/cli/apps/apps.ts';
 import { load } from '../../../support/settings.js';
 
 const MCP_URL = 'https://mail.example.com/mcp';
@@ -16,7 +16,7 @@ const hasOAuth = (app) => app?.redirects.length !== 0;
 
 function steps(app, facts) {
   const code = hasOAuth(app) ? CODE : undefined;
-  return stepsFor(app, { agent: app?.id ?? 'my-agent', url: MCP_URL, code, ...facts });
+  return connectionSteps(app, { agent: app?.id ?? 'my-agent', url: MCP_URL, code, ...facts });
 }
 
 function split(step) {
@@ -53,15 +53,15 @@ describe('names', () => {
     ['gemini', 'gemini-cli'],
     ['x.ai', 'xai-api'],
   ])('"%s" is %s', (written, id) => {
-    expect(appNamed(written).id).toBe(id);
+    expect(findApp(written).id).toBe(id);
   });
 
   test.each(['', '-', 'gro', 'grok-2', 'constructor'])('"%s" is no app', (written) => {
-    expect(appNamed(written)).toBeUndefined();
+    expect(findApp(written)).toBeUndefined();
   });
 
   test.each(APPS)('$title answers to its id, title and aliases', (app) => {
-    for (const name of [app.id, app.title, ...app.aliases]) expect(appNamed(name)).toBe(app);
+    for (const name of [app.id, app.title, ...app.aliases]) expect(findApp(name)).toBe(app);
   });
 });
 
@@ -78,18 +78,18 @@ describe('steps', () => {
   });
 
   test.each(['muse', 'xai-api', 'other'])('without a new key, %s is told how to make one', (name) => {
-    const pasted = steps(appNamed(name), { agent: 'scout' }).map((step) => split(step).pasted);
+    const pasted = steps(findApp(name), { agent: 'scout' }).map((step) => split(step).pasted);
     expect(pasted).toContain('waxbell key add scout');
   });
 
   test('a CLI that a bell starts is told to wait for its tools', () => {
-    const [, server] = /^claude mcp add-json .* '(.*)'$/m.exec(steps(appNamed('claude-code'))[0]);
+    const [, server] = /^claude mcp add-json .* '(.*)'$/m.exec(steps(findApp('claude-code'))[0]);
     expect(JSON.parse(server)).toEqual({ type: 'http', url: MCP_URL, alwaysLoad: true });
-    expect(steps(appNamed('codex')).join('\n')).toMatch(/\[mcp_servers\.waxbell].*\n.*\nrequired = true$/m);
+    expect(steps(findApp('codex')).join('\n')).toMatch(/\[mcp_servers\.waxbell].*\n.*\nrequired = true$/m);
   });
 
   test('Gemini CLI is given a key first, and a pairing code only after it', () => {
-    const pasted = steps(appNamed('gemini'), { key: KEY }).map((step) => split(step).pasted);
+    const pasted = steps(findApp('gemini'), { key: KEY }).map((step) => split(step).pasted);
     expect(pasted.slice(0, 3)).toEqual([expect.stringContaining('"Authorization: Bearer KEY"'), KEY, CODE]);
   });
 
@@ -110,7 +110,7 @@ describe('snippets', () => {
     ['xai-api', 'command'],
     ['other', 'webhook'],
   ])('the settings for %s load, as a %s bell', (name, kind) => {
-    const loaded = snippets('yaml', appNamed(name), { agent: 'night-owl' }).map(loadAsTold);
+    const loaded = snippets('yaml', findApp(name), { agent: 'night-owl' }).map(loadAsTold);
     expect(loaded.map(({ doorbells }) => doorbells.get('night-owl'))).toMatchObject([[{ kind }]]);
   });
 

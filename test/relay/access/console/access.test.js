@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { DAY } from '../../../../src/platform/clock.ts';
-import { readAllowlist } from '../../../../src/relay/access/allowlist.ts';
-import { addKey, listKeys } from '../../../../src/relay/access/keys.ts';
+import { readAllowlist } from '../../../../src/relay/access/allowlist/allowlist.ts';
+import { addKey, listKeys } from '../../../../src/relay/access/credentials/keys.ts';
 import { addWatch } from '../../../../src/relay/doorbell/watch-url.ts';
 import { relayWithBell } from '../../../support/bells.js';
 import { signedIn } from '../../../support/console.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SECOND } from '../../../../src/platform/clock.ts';
-import { setDisabled } from '../../../../src/relay/access/agents.ts';
+import { setAgentDisabled } from '../../../../src/relay/access/agents.ts';
 import { relayWithBells } from '../../../support/bells.js';
 import { seedLetters, signedIn, unescaped } from '../../../support/console.js';
 import { LISTED, startRelay } from '../../../support/relay.js';
@@ -106,7 +106,7 @@ test('where the settings refuse leaks outright, no redaction is offered', async 
 test('every other failure names its cause and keeps the draft', async () => {
   const relay = await startRelay();
   const { id } = await relay.as('muse').sendLetter({ to: 'grok', body: 'Theirs' });
-  await setDisabled(relay.owner, 'chatgpt', true, LISTED);
+  await setAgentDisabled(relay.owner, 'chatgpt', true, LISTED);
   const owner = await signedIn(relay);
   const fails = async (fields, status, cause) => {
     const draft = { to: 'grok', body: 'My draft', ...fields };

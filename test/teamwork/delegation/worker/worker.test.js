@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { setDisabled } from '../../../../src/relay/access/agents.ts';
+import { setAgentDisabled } from '../../../../src/relay/access/agents.ts';
 import { decide } from '../../../../src/teamwork/board/decide.ts';
 import { temporaryFolder } from '../../../support/home.js';
 import { LISTED } from '../../../support/relay.js';
@@ -188,7 +188,7 @@ test('a worker that the relay has forgotten registers again, and one that is shu
   await crew.relay.edit((db) => db.deleteFrom('workers'));
   await crew.leader.add();
   const [pid] = await written(loop.cwd, 'pids');
-  await setDisabled(crew.relay.owner, 'builder', true, LISTED);
+  await setAgentDisabled(crew.relay.owner, 'builder', true, LISTED);
   expect((await loop.ended).code).toBe('unauthorized');
   expect(isAlive(pid)).toBe(false);
 });

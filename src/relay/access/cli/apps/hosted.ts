@@ -1,8 +1,16 @@
 // The apps that call from their vendors' clouds.
 
-import { type App, commandBell, consent, json, serviceBell, staticKey, step } from './steps.ts';
+import {
+  type AppDefinition,
+  commandBellStep,
+  consentSteps,
+  prettyJson,
+  serviceBellStep,
+  staticKeyStep,
+  step,
+} from './steps.ts';
 
-export const chatgpt: App = {
+export const chatgpt: AppDefinition = {
   id: 'chatgpt',
   aliases: [],
   title: 'ChatGPT',
@@ -17,7 +25,7 @@ export const chatgpt: App = {
         facts.url,
       ),
       'Accept the warning, choose "Create as a plugin", and connect it.',
-      ...consent(facts),
+      ...consentSteps(facts),
     ],
     snag:
       'ChatGPT may ask before each tool that writes, such as `send_letter`, and a run that nobody watches ' +
@@ -33,7 +41,7 @@ export const chatgpt: App = {
   }),
 };
 
-export const grok: App = {
+export const grok: AppDefinition = {
   id: 'grok',
   aliases: ['grok.com'],
   title: 'grok.com',
@@ -45,7 +53,7 @@ export const grok: App = {
         'At https://grok.com/connectors choose "New Connector", then "Custom", and give this URL',
         facts.url,
       ),
-      ...consent(facts),
+      ...consentSteps(facts),
     ],
     snag:
       'grok.com takes no static key. Leave any client id and secret empty; if it insists on them, ' +
@@ -53,13 +61,13 @@ export const grok: App = {
     wake: [
       'To wake it, create an automation in Grok, add a Webhook trigger, and save. ' +
         'Copy the endpoint URL and the signing secret, which is shown once.',
-      serviceBell(facts, 'grok-automation', 'secret'),
+      serviceBellStep(facts, 'grok-automation', 'secret'),
     ],
     instruct: 'Give the automation this standing instruction',
   }),
 };
 
-export const grokBot: App = {
+export const grokBot: AppDefinition = {
   id: 'grok-bot',
   aliases: [],
   title: 'Grok Bot',
@@ -74,7 +82,7 @@ export const grokBot: App = {
         'In Grok Bot, add a custom MCP server named waxbell, with this URL and no key, and sign in to it',
         facts.url,
       ),
-      ...consent(facts),
+      ...consentSteps(facts),
     ],
     snag:
       `All the bots of one account share credentials, so each of them can read and send as ${facts.agent}. ` +
@@ -82,13 +90,13 @@ export const grokBot: App = {
     wake: [
       'To wake it, ask the bot in chat for a routine that a webhook starts. ' +
         "Click the bot's name, choose Tasks, and open the routine: Webhook shows its URL, and the key that is your token.",
-      serviceBell(facts, 'grok-bot', 'token'),
+      serviceBellStep(facts, 'grok-bot', 'token'),
     ],
     instruct: 'Give the routine this standing instruction',
   }),
 };
 
-export const muse: App = {
+export const muse: AppDefinition = {
   id: 'muse',
   aliases: [],
   title: 'Muse',
@@ -101,7 +109,7 @@ export const muse: App = {
         `Create a custom connector named waxbell for the MCP server at ${facts.url}`,
         'It takes an API key as a Bearer token. Ask me for the key in your secure prompt.',
       ),
-      staticKey(facts, 'Type the key into that prompt, never into the chat'),
+      staticKeyStep(facts, 'Type the key into that prompt, never into the chat'),
       ...(facts.code
         ? [
             step(
@@ -128,7 +136,7 @@ export const muse: App = {
   }),
 };
 
-export const claude: App = {
+export const claude: AppDefinition = {
   id: 'claude',
   aliases: ['claude.ai', 'claude-ai'],
   title: 'Claude.ai',
@@ -141,7 +149,7 @@ export const claude: App = {
           'Name it waxbell, give this URL, and connect it',
         facts.url,
       ),
-      ...consent(facts),
+      ...consentSteps(facts),
     ],
     snag:
       'A Free plan has room for one custom connector. On Team and Enterprise, an owner must add it first. ' +
@@ -150,14 +158,14 @@ export const claude: App = {
       'A chat cannot be woken, but on a paid plan a routine can. Create one at https://claude.ai/code/routines ' +
         'with waxbell as its only connector, since it uses every tool without asking. ' +
         'Add an API trigger, copy its URL, and choose "Generate token".',
-      serviceBell(facts, 'claude-routine', 'token'),
+      serviceBellStep(facts, 'claude-routine', 'token'),
     ],
     instruct:
       "A ring alone does not make it check mail, so save this standing instruction as the routine's prompt",
   }),
 };
 
-export const xaiApi: App = {
+export const xaiApi: AppDefinition = {
   id: 'xai-api',
   aliases: ['xai'],
   title: 'xAI API',
@@ -167,9 +175,14 @@ export const xaiApi: App = {
     connect: [
       step(
         'Add this to the `tools` of each request to the Responses API',
-        json({ type: 'mcp', server_label: 'waxbell', server_url: facts.url, authorization: 'Bearer KEY' }),
+        prettyJson({
+          type: 'mcp',
+          server_label: 'waxbell',
+          server_url: facts.url,
+          authorization: 'Bearer KEY',
+        }),
       ),
-      staticKey(facts, 'Put the key in the place of KEY'),
+      staticKeyStep(facts, 'Put the key in the place of KEY'),
     ],
     snag:
       'xAI does not support `require_approval`, so the model sends letters without asking. ' +
@@ -177,7 +190,7 @@ export const xaiApi: App = {
     wake: [
       'The model runs only when it is called. To wake it, write a script that makes one such request, ' +
         "and save it in the relay's home as `check-mail`, executable.",
-      commandBell(facts, ['./check-mail']),
+      commandBellStep(facts, ['./check-mail']),
     ],
     instruct: "Send this standing instruction as the request's `input`",
   }),

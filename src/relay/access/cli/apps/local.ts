@@ -1,17 +1,26 @@
 // The apps that run on the owner's own machine, and so can reach a relay on loopback.
 
-import { type App, commandBell, consent, type Facts, json, serviceBell, staticKey, step } from './steps.ts';
+import {
+  type AppDefinition,
+  type ConnectionDetails,
+  commandBellStep,
+  consentSteps,
+  prettyJson,
+  serviceBellStep,
+  staticKeyStep,
+  step,
+} from './steps.ts';
 
 /** A letter is another agent's words, and here they reach a program on the owner's own machine. */
-function startedByBell(facts: Facts, precaution: string, command: string[]): string[] {
+function startedByBell(facts: ConnectionDetails, precaution: string, command: string[]): string[] {
   return [
     "On the relay's machine, a bell can start it. That needs bubblewrap, which hides the relay's keys and settings from it. " +
       `A letter could still ask for your other files. ${precaution}`,
-    commandBell(facts, command),
+    commandBellStep(facts, command),
   ];
 }
 
-export const claudeCode: App = {
+export const claudeCode: AppDefinition = {
   id: 'claude-code',
   aliases: [],
   title: 'Claude Code',
@@ -24,7 +33,7 @@ export const claudeCode: App = {
         `claude mcp add-json --scope user waxbell '${JSON.stringify({ type: 'http', url: facts.url, alwaysLoad: true })}'`,
       ),
       'In Claude Code, type `/mcp`, choose waxbell, and sign in.',
-      ...consent(facts),
+      ...consentSteps(facts),
     ],
     snag: '`claude -p` can neither sign in nor ask permission to use a tool. Sign in first, and keep `--allowedTools` below.',
     wake: startedByBell(facts, 'The command below therefore takes away its built-in tools.', [
@@ -39,7 +48,7 @@ export const claudeCode: App = {
   }),
 };
 
-export const codex: App = {
+export const codex: AppDefinition = {
   id: 'codex',
   aliases: [],
   title: 'Codex',
@@ -49,7 +58,7 @@ export const codex: App = {
     connect: [
       step('Add the server', `codex mcp add waxbell --url ${facts.url}`),
       'If that opens no browser, run `codex mcp login waxbell`.',
-      ...consent(facts),
+      ...consentSteps(facts),
     ],
     snag: step(
       '`codex exec` refuses a tool that needs approval, and runs without a server that is slow or down. ' +
@@ -69,7 +78,7 @@ export const codex: App = {
   }),
 };
 
-export const geminiCli: App = {
+export const geminiCli: AppDefinition = {
   id: 'gemini-cli',
   aliases: ['gemini'],
   title: 'Gemini CLI',
@@ -81,7 +90,7 @@ export const geminiCli: App = {
         'Add the server. `--trust` lets its tools run without asking',
         `gemini mcp add --transport http --scope user --trust --header "Authorization: Bearer KEY" waxbell ${facts.url}`,
       ),
-      staticKey(facts, 'Put the key in the place of KEY'),
+      staticKeyStep(facts, 'Put the key in the place of KEY'),
       ...(facts.code
         ? [
             step(
@@ -101,7 +110,7 @@ export const geminiCli: App = {
   }),
 };
 
-export const cursor: App = {
+export const cursor: AppDefinition = {
   id: 'cursor',
   aliases: [],
   title: 'Cursor',
@@ -109,9 +118,12 @@ export const cursor: App = {
   redirects: ['http://localhost:8787/callback', 'cursor://anysphere.cursor-mcp/oauth/callback'],
   guide: (facts) => ({
     connect: [
-      step('Merge this into `~/.cursor/mcp.json`', json({ mcpServers: { waxbell: { url: facts.url } } })),
+      step(
+        'Merge this into `~/.cursor/mcp.json`',
+        prettyJson({ mcpServers: { waxbell: { url: facts.url } } }),
+      ),
       "Sign in to waxbell from the MCP servers in Cursor's settings, or run `agent mcp login waxbell`.",
-      ...consent(facts),
+      ...consentSteps(facts),
     ],
     snag:
       "Cursor's cloud agents need public HTTPS, and sign in through another host than the editor does. For them, " +
@@ -119,7 +131,7 @@ export const cursor: App = {
     wake: [
       'The editor cannot be woken, so its bell rings you. Subscribe to an ntfy topic with a name that is hard to guess, ' +
         "and copy the topic's URL.",
-      serviceBell(facts, 'ntfy'),
+      serviceBellStep(facts, 'ntfy'),
     ],
     instruct: "Add this standing instruction to Cursor's rules",
   }),

@@ -3,7 +3,7 @@
 
 import { stringify } from 'yaml';
 
-export interface App {
+export interface AppDefinition {
   id: string;
   aliases: string[];
   title: string;
@@ -11,10 +11,10 @@ export interface App {
   hosted: boolean;
   /** Its OAuth redirect URIs; none if it has no OAuth. The port of a loopback one does not count. */
   redirects: string[];
-  guide(facts: Facts): Guide;
+  guide(facts: ConnectionDetails): AppGuide;
 }
 
-export interface Facts {
+export interface ConnectionDetails {
   agent: string;
   /** The MCP URL. */
   url: string;
@@ -24,7 +24,7 @@ export interface Facts {
   key?: string;
 }
 
-export interface Guide {
+export interface AppGuide {
   connect: string[];
   snag: string;
   wake: string[];
@@ -36,42 +36,46 @@ export function step(prose: string, ...pasted: string[]): string {
   return [`${prose}:`, ...pasted].join('\n');
 }
 
-export function consent({ code }: Facts): string[] {
+export function consentSteps({ code }: ConnectionDetails): string[] {
   return code ? [step('On the consent page that opens, type this pairing code and choose Allow', code)] : [];
 }
 
 /** `use` says where the key goes. */
-export function staticKey({ agent, key }: Facts, use: string): string {
+export function staticKeyStep({ agent, key }: ConnectionDetails, use: string): string {
   return key
     ? step(`${use}. The key is shown only this once`, key)
     : step(`${use}. This command makes a key, and shows it once`, `waxbell key add ${agent}`);
 }
 
 /** A service's bell. Its URL and credential stay out of the settings file, which is often shared. */
-export function serviceBell({ agent }: Facts, kind: string, credential?: 'token' | 'secret'): string {
+export function serviceBellStep(
+  { agent }: ConnectionDetails,
+  kind: string,
+  credential?: 'token' | 'secret',
+): string {
   const fields = credential ? ['url', credential] : ['url'];
   const variable = (field: string) => `BELL_${agent}_${field}`.toUpperCase().replaceAll('-', '_');
   return step(
     `Set \`${fields.map(variable).join('` and `')}\` in \`.env\`. ${addBell(agent)}`,
-    ...doorbell(agent, kind, ...fields.map((field) => `${field}: \${${variable(field)}}`)),
+    ...doorbellYaml(agent, kind, ...fields.map((field) => `${field}: \${${variable(field)}}`)),
   );
 }
 
-export function commandBell({ agent }: Facts, command: string[]): string {
+export function commandBellStep({ agent }: ConnectionDetails, command: string[]): string {
   const list = stringify(command, { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 });
-  return step(addBell(agent), ...doorbell(agent, 'command', `command: ${list.trim()}`));
+  return step(addBell(agent), ...doorbellYaml(agent, 'command', `command: ${list.trim()}`));
 }
 
 function addBell(agent: string): string {
   return `Add this to \`config/waxbell.yaml\`, restart the relay, and try \`waxbell bell test ${agent}\``;
 }
 
-function doorbell(agent: string, kind: string, ...settings: string[]): string[] {
+function doorbellYaml(agent: string, kind: string, ...settings: string[]): string[] {
   // Bare, a name such as 007 or null would not be read as text.
   const name = stringify(agent).trim();
   return ['doorbells:', `  ${name}:`, ...[`kind: ${kind}`, ...settings].map((line) => `    ${line}`)];
 }
 
-export function json(value: object): string {
+export function prettyJson(value: object): string {
   return JSON.stringify(value, null, 2);
 }

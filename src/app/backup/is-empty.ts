@@ -1,0 +1,55 @@
+// Whether a store is empty enough to restore into: new, or made by `init` or `start` and never put to use.
+
+import type { Context } from '../../platform/context.ts';
+import { Refusal } from '../../platform/errors.ts';
+import { appliedMigrations } from '../../platform/store/migrate.ts';
+import type { Db, Tables } from '../../platform/store/store.ts';
+import { doorbellRuns } from '../../relay/doorbell/heartbeat.ts';
+import { allMigrations } from '../features.ts';
+import { describeTables, untyped } from './schema.ts';
+
+/** What a relay fills with no agent and no letter. A row in any other table is somebody's work. */
+const IGNORED_TABLES: ReadonlySet<string> = new Set<keyof Tables>([
+  'relay',
+  'signing_keys',
+  'restores',
+  'last_audit',
+  'leases',
+  'scheduled_jobs',
+  'doorbells',
+  'bells',
+  'activity',
+  'alerts',
+  'alert_deliveries',
+  // The console's links and sign-ins. An agent's credentials count through its row in `agents`.
+  'credentials',
+  'room_progress',
+  'room_channels',
+  'room_seen',
+  'room_notices',
+  'room_faults',
+]);
+
+/** Gives the relay for which the store was made, if it was made for one. */
+export async function assertStoreEmpty(
+  { store, clock }: Context,
+  db: Db,
+): Promise<Tables['relay'] | undefined> {
+  const tables = await describeTables(await appliedMigrations(store, db, await allMigrations()));
+  if (tables.length === 0) return undefined;
+  for (const { name, key, seeded } of tables.filter((table) => !IGNORED_TABLES.has(table.name))) {
+    if (await untyped(db).selectFrom(name).select(key).limit(1).offset(seeded).executeTakeFirst()) {
+      throw new Refusal(
+        'forbidden',
+        `The database is not empty: it has ${name}. Nothing was restored. Use a new folder with --home or an empty database with database_url; or stop the relay and move data/waxbell.db* elsewhere.`,
+      );
+    }
+  }
+  if (await doorbellRuns(db, clock.now())) {
+    throw new Refusal(
+      'forbidden',
+      'A relay is running on this database. Nothing was restored. Stop it first. One that was killed counts as running for 15 seconds.',
+    );
+  }
+  return db.selectFrom('relay').selectAll().executeTakeFirst();
+}

@@ -1,0 +1,67 @@
+// config/allowlist.yaml: the owner's written record of who may do what. The audit holds the store to it.
+
+import { z } from 'zod';
+import { readText } from '../../../platform/config/files.ts';
+import type { Home } from '../../../platform/config/home.ts';
+import { boolean, listOf, mapping, oneOf, text, wholeNumber } from '../../../platform/config/schema.ts';
+import { YamlFile } from '../../../platform/config/yaml-file.ts';
+import { agentMapSchema, isName } from '../names.ts';
+import { type AgentRights, DEFAULT_RIGHTS, TOOLSETS } from '../settings.ts';
+
+export interface AllowlistEntry extends AgentRights {
+  keys: string[];
+  clients: string[];
+  disabled: boolean;
+}
+
+export type Allowlist = Map<string, AllowlistEntry>;
+
+export const DEFAULT_ENTRY: AllowlistEntry = { keys: [], clients: [], disabled: false, ...DEFAULT_RIGHTS };
+
+export const ALLOWLIST_TEMPLATE = `# Who may use this relay. The agent and key commands keep this file up to date, and the
+# daily audit alerts you to anything in the database that is not written here.
+agents: {}
+`;
+
+const keyId = text
+  .trim()
+  .refine((id) => !id.startsWith('wxb_'), "holds a key itself. Write the key's id, as in: waxbell key list")
+  .regex(/^[\w-]{1,64}$/, "must hold keys' ids, as in: waxbell key list");
+
+const entrySchema = mapping({
+  keys: listOf(keyId).nullish(),
+  sends_per_hour: wholeNumber(0).nullish(),
+  toolsets: listOf(oneOf(TOOLSETS)).nullish(),
+  clients: listOf(text.trim().toLowerCase()).nullish(),
+  disabled: boolean.nullish(),
+})
+  .nullable()
+  .transform((written): AllowlistEntry => {
+    const given = Object.entries(written ?? {}).filter(([, value]) => value !== null);
+    return { ...DEFAULT_ENTRY, ...Object.fromEntries(given) };
+  });
+
+const allowlistSchema = z.nullable(mapping({ agents: agentMapSchema(entrySchema).nullish() }));
+
+/** Whether the file could say this. Only a row that was planted in the database has a form that it cannot. */
+export function isValidEntry(
+  agent: string,
+  { keys, toolsets, clients, sends_per_hour = 0 }: Partial<AllowlistEntry>,
+): boolean {
+  return (
+    isName(agent) &&
+    entrySchema.safeParse({ keys, toolsets, clients, sends_per_hour: String(sends_per_hour) }).success
+  );
+}
+
+/** Nothing if the file has no `agents`. Throws, with file and line, if it is broken. */
+export function parseAllowlist(file: YamlFile): Allowlist | undefined {
+  const result = allowlistSchema.safeParse(file.value);
+  if (!result.success) throw file.schemaError(result.error.issues);
+  return result.data?.agents ?? undefined;
+}
+
+/** Nothing if the file is missing or empty. Throws if it is broken. */
+export function readAllowlist({ allowlistFile }: Home): Allowlist | undefined {
+  return parseAllowlist(new YamlFile(allowlistFile, readText(allowlistFile) ?? ''));
+}

@@ -1,0 +1,106 @@
+// Changes one agent's entry in the allowlist. The file is the owner's: only the values that change are
+// touched, and nothing is saved unless the result reads as intended.
+
+import { isDeepStrictEqual } from 'node:util';
+import { readText, writeText } from '../../../platform/config/files.ts';
+import type { Home } from '../../../platform/config/home.ts';
+import { YamlFile } from '../../../platform/config/yaml-file.ts';
+import { isHostAmong } from '../hosts.ts';
+import { normalizeName } from '../names.ts';
+import {
+  ALLOWLIST_TEMPLATE,
+  type Allowlist,
+  type AllowlistEntry,
+  DEFAULT_ENTRY,
+  parseAllowlist,
+} from './allowlist.ts';
+import { YamlEditor } from './yaml-editor.ts';
+
+/** From an entry as it stands to the fields that it should have. */
+export type AllowlistEdit = (entry: AllowlistEntry) => Partial<AllowlistEntry>;
+
+export function editAllowlist(home: Home, agent: string, amend: AllowlistEdit): void {
+  const { file, allowlist = new Map() as Allowlist, editor } = open(home);
+  const entry = allowlist.get(agent);
+  const fields = amend(entry ?? DEFAULT_ENTRY);
+  // A new entry spells out its rights, even the usual ones. That an agent is enabled goes without saying.
+  const written: Partial<AllowlistEntry> = entry ?? { disabled: false };
+  const changes = Object.entries(fields).filter(
+    ([name, value]) => !isSame(written[name as keyof AllowlistEntry], value),
+  );
+  if (changes.length === 0) return;
+
+  for (const [name, value] of changes) {
+    const path = ['agents', agent, name];
+    if (value === false) editor.delete(path);
+    else editor.set(path, Array.isArray(value) ? value : String(value));
+  }
+  save(file, editor, allowlist.set(agent, { ...(entry ?? DEFAULT_ENTRY), ...fields }), agent);
+}
+
+/** Gives a file that is missing, or has no `agents`, an empty list of them. */
+export function initAllowlist(home: Home): void {
+  const { file, allowlist, editor } = open(home);
+  if (!allowlist) editor.set(['agents'], {});
+  save(file, editor, allowlist ?? new Map());
+}
+
+export function withKey(id: string): AllowlistEdit {
+  return ({ keys }) => ({ keys: [...keys, id] });
+}
+
+export function withoutKey(id: string): AllowlistEdit {
+  return ({ keys }) => (keys.includes(id) ? { keys: keys.filter((each) => each !== id) } : {});
+}
+
+export function withClients(hosts: string[]): AllowlistEdit {
+  return ({ clients }) => {
+    const lacking = hosts.filter((host) => !isHostAmong(host, clients));
+    return lacking.length > 0 ? { clients: [...clients, ...lacking] } : {};
+  };
+}
+
+export function withoutClients(hosts: string[]): AllowlistEdit {
+  return ({ clients }) => {
+    const staying = clients.filter((host) => !isHostAmong(host, hosts));
+    return staying.length < clients.length ? { clients: staying } : {};
+  };
+}
+
+function open({ allowlistFile }: Home): { file: YamlFile; allowlist?: Allowlist; editor: YamlEditor } {
+  const text = readText(allowlistFile) ?? ALLOWLIST_TEMPLATE;
+  const file = new YamlFile(allowlistFile, text);
+  return { file, allowlist: parseAllowlist(file), editor: new YamlEditor(text, normalizeName) };
+}
+
+function save(file: YamlFile, editor: YamlEditor, intended: Allowlist, agent?: string): void {
+  const text = editor.toString();
+  if (!readsAs(intended, file.name, text)) {
+    const written = Object.keys((file.value as { agents?: object } | null)?.agents ?? {});
+    throw file.error(
+      ['agents', ...written.filter((name) => normalizeName(name) === agent)],
+      'cannot be changed alone, as when others share its YAML anchor. Write it out in full, or use --no-allowlist',
+    );
+  }
+  writeText(file.name, text);
+}
+
+function readsAs(intended: Allowlist, name: string, text: string): boolean {
+  try {
+    return isSame(parseAllowlist(new YamlFile(name, text)), intended);
+  } catch {
+    return false;
+  }
+}
+
+function isSame(one: unknown, other: unknown): boolean {
+  return isDeepStrictEqual(unordered(one), unordered(other));
+}
+
+/** A list's order, and a repeat in it, mean nothing. */
+function unordered(value: unknown): unknown {
+  if (Array.isArray(value)) return new Set(value);
+  if (typeof value !== 'object' || value === null) return value;
+  const entries = value instanceof Map ? [...value] : Object.entries(value);
+  return new Map(entries.map(([key, inner]) => [key, unordered(inner)]));
+}

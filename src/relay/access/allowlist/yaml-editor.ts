@@ -1,0 +1,223 @@
+// Changes values in YAML text where they stand. Printing a parsed document would lay the whole file out
+// anew, so the parser only says where things are, and each change is a splice.
+
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isPair,
+  isSeq,
+  type Pair,
+  type ParsedNode,
+  parseDocument,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
+import { SourceText } from './source-text.ts';
+
+export type YamlValue = string | string[] | YamlMapping;
+export type YamlMapping = { [key: string]: YamlValue };
+
+type Field = Pair<ParsedNode, ParsedNode | null>;
+type Item = Field | ParsedNode;
+type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
+
+/** Where a path leaves the document: the last mapping, its field if it has one, and the keys beyond. */
+interface PathEnd {
+  map: YAMLMap.Parsed;
+  field?: Field;
+  beyond: string[];
+}
+
+/** From an item in brackets to its comma, past any comments. */
+const UP_TO_COMMA = /^(?:\s|#[^\n]*\n)*,/;
+
+export class YamlEditor {
+  readonly #lines: SourceText;
+  readonly #spelling: (written: string) => string;
+
+  /** Two keys, or two items of a list, are the same if `spelling` makes them so. */
+  constructor(text: string, spelling: (written: string) => string) {
+    this.#lines = new SourceText(text);
+    this.#spelling = spelling;
+  }
+
+  toString(): string {
+    return this.#lines.toString();
+  }
+
+  /** Adds whatever the path lacks. A list is taken as a set: the items that stay are not touched. */
+  set(path: string[], value: YamlValue): void {
+    const document = this.#parse();
+    if (!isMap(document.contents)) {
+      this.#lines.appendLines(this.#block(nest(path, value) as YamlMapping, ''));
+      return;
+    }
+    const { map, field, beyond } = this.#follow(document.contents, path);
+    const wanted = nest(beyond, value);
+    if (!field) this.#append(map, wanted);
+    else if (isSeq(field.value) && Array.isArray(wanted))
+      this.#setItems(path, field.value.toJS(document), wanted);
+    else if (!isMapping(wanted)) this.#replace(field, wanted);
+    else this.#fill(map, field, { ...(isAlias(field.value) && field.value.toJS(document)), ...wanted });
+  }
+
+  /** Takes away a field. One that comes from an alias is not there to take. */
+  delete(path: string[]): void {
+    const { map, field, beyond } = this.#find(path);
+    if (field && beyond.length === 0) this.#remove(map, field);
+  }
+
+  #parse(): Document.Parsed {
+    return parseDocument(this.#lines.text, { schema: 'failsafe', customTags: ['null'], stringKeys: true });
+  }
+
+  #find(path: string[]): PathEnd {
+    return this.#follow(this.#parse().contents as YAMLMap.Parsed, path);
+  }
+
+  #follow(map: YAMLMap.Parsed, path: string[]): PathEnd {
+    const [name, ...beyond] = path;
+    const field = map.items.find(({ key }) => this.#spelling(String(key)) === name);
+    if (!field) return { map, beyond: path };
+    const inner = field.value;
+    const leadsOn = beyond.length > 0 && isMap(inner) && !/^\{\s*\}$/.test(this.#sourceOf(inner));
+    return leadsOn ? this.#follow(inner, beyond) : { map, field, beyond };
+  }
+
+  /** An item that comes as another goes takes its place, and so its comment. */
+  #setItems(path: string[], written: string[], values: string[]): void {
+    // Each splice moves what follows it, so the list is looked up afresh.
+    const list = () => this.#find(path).field?.value as YAMLSeq.Parsed;
+    const old = written.map(this.#spelling);
+    const wanted = values.map(this.#spelling);
+    const coming = values.filter((value) => !old.includes(this.#spelling(value)));
+    const going = [...old.keys()].filter((index) => !wanted.includes(old[index] as string));
+
+    for (const value of coming) {
+      const [current, index] = [list(), going.shift()];
+      if (index === undefined) this.#append(current, value);
+      else this.#lines.splice(...this.#span(current.items[index] as Item), inline(value));
+    }
+    for (const index of going.reverse()) {
+      const current = list();
+      this.#remove(current, current.items[index] as Item);
+    }
+  }
+
+  #replace(field: Field, value: YamlValue): void {
+    if (field.value && this.#sourceOf(field.value)) {
+      this.#lines.splice(...this.#span(field.value), inline(value));
+    } else {
+      this.#lines.splice(this.#span(field.key)[1], this.#span(field)[1], `: ${inline(value)}`);
+    }
+  }
+
+  /** Gives its first fields to an entry that is empty, or is an alias: on lines of their own, if it can. */
+  #fill(map: YAMLMap.Parsed, field: Field, fields: YamlMapping): void {
+    if (map.flow || !hasFields(fields)) {
+      this.#replace(field, fields);
+      return;
+    }
+    const [start, end] = this.#span(field);
+    const indent = this.#lines.indentAt(start);
+    this.#lines.insertBelow(end, this.#block(fields, indent + this.#lines.indentUnit), indent);
+    if (field.value && this.#sourceOf(field.value)) {
+      const [from, to] = this.#span(field.value);
+      this.#lines.splice(this.#lines.text.slice(0, from).replace(/[ \t]+$/, '').length, to, '');
+    }
+  }
+
+  /** Adds fields to a mapping, or an item to a list, in the style of the last one. */
+  #append(collection: Collection, value: YamlValue): void {
+    const lines = this.#lines;
+    const [opening, closing] = this.#span(collection);
+    const written = isMapping(value) ? inlineFields(value) : inline(value);
+    const last = collection.items.at(-1);
+    if (!last) {
+      lines.splice(opening + 1, opening + 1, written);
+      return;
+    }
+
+    const [start, end] = this.#span(last);
+    if (!collection.flow) {
+      const indent = lines.indentAt(opening);
+      lines.insertBelow(
+        end,
+        isMapping(value) ? this.#block(value, indent) : [`${indent}- ${written}`],
+        indent,
+      );
+    } else if (lines.lineEnd(end) >= closing || lines.lineStart(start) <= opening) {
+      lines.splice(end, end, `, ${written}`);
+    } else {
+      const comma = UP_TO_COMMA.exec(lines.text.slice(end))?.[0] ?? '';
+      const indent = lines.indentAt(start);
+      lines.insertBelow(end + comma.length, [indent + written + (comma && ',')], indent);
+      if (!comma) lines.splice(end, end, ',');
+    }
+  }
+
+  /** A comment beside the item stays behind. */
+  #remove(collection: Collection, item: Item): void {
+    const lines = this.#lines;
+    const [start, end] = this.#span(item);
+    const before = lines.text.slice(lines.lineStart(start), start);
+    const comma = collection.flow && UP_TO_COMMA.exec(lines.text.slice(end))?.[0];
+    if (comma) lines.splice(end + comma.length - 1, end + comma.length, '');
+    // What leads up to the item goes with it: its dash, or the comma before the last one in brackets.
+    const lead = comma ? '' : ((collection.flow ? /,[ \t]*$/ : /- +$/).exec(before)?.[0] ?? '');
+    lines.erase(start - lead.length, end);
+  }
+
+  /** From an item's first character to its last. The parser's own ranges take in what follows. */
+  #span(item: Item): [start: number, end: number] {
+    if (isPair(item)) {
+      const [start, keyEnd] = this.#span(item.key);
+      const colon = /^[ \t]*:/.exec(this.#lines.text.slice(keyEnd))?.[0] ?? '';
+      return [
+        start,
+        item.value && this.#sourceOf(item.value) ? this.#span(item.value)[1] : keyEnd + colon.length,
+      ];
+    }
+    const [start] = item.range;
+    const last = isCollection(item) && !item.flow && item.items.at(-1);
+    return [start, last ? this.#span(last as Item)[1] : start + this.#sourceOf(item).length];
+  }
+
+  #sourceOf({ range: [start, end] }: ParsedNode): string {
+    return this.#lines.text.slice(start, end).trimEnd();
+  }
+
+  #block(fields: YamlMapping, indent: string): string[] {
+    return Object.entries(fields).flatMap(([key, value]) =>
+      isMapping(value) && hasFields(value)
+        ? [`${indent}${inline(key)}:`, ...this.#block(value, indent + this.#lines.indentUnit)]
+        : [indent + inlineFields({ [key]: value })],
+    );
+  }
+}
+
+function nest(path: string[], value: YamlValue): YamlValue {
+  return path.reduceRight<YamlValue>((inner, key) => ({ [key]: inner }), value);
+}
+
+function isMapping(value: YamlValue): value is YamlMapping {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function hasFields(mapping: YamlMapping): boolean {
+  return Object.keys(mapping).length > 0;
+}
+
+function inline(value: YamlValue): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
+  if (isMapping(value)) return `{${inlineFields(value)}}`;
+  return /^(?!null$)\w[\w.-]*$/i.test(value) ? value : JSON.stringify(value);
+}
+
+function inlineFields(fields: YamlMapping): string {
+  return Object.entries(fields)
+    .map(([key, value]) => `${inline(key)}: ${inline(value)}`)
+    .join(', ');
+}

@@ -1,0 +1,109 @@
+// The way into the console: a link that works once, and the sign-in that it is exchanged for. Both are
+// credentials like any other, so the database alone can make neither.
+
+import { DAY, iso, MINUTE } from '../../../platform/clock.ts';
+import type { Relay } from '../../../platform/context.ts';
+import type { Db } from '../../../platform/store/store.ts';
+import { recordAccessChange, SKIP_ALLOWLIST, withAccessLock } from '../changes.ts';
+import { OPERATOR } from '../names.ts';
+import { checkEnded } from './authenticate.ts';
+import {
+  type Credential,
+  type CredentialType,
+  createCredential,
+  findCredentialByValue,
+  isCredentialLive,
+  markCredentialUsed,
+  revokeCredential,
+} from './credentials.ts';
+
+export const CONSOLE_LINK_MS = 15 * MINUTE;
+export const CONSOLE_SIGN_IN_MS = 7 * DAY;
+
+export interface ConsoleLink {
+  url: string;
+  expires_at: string;
+}
+
+export async function createConsoleLink(relay: Relay, base: string): Promise<ConsoleLink> {
+  const expires_at = relay.clock.now() + CONSOLE_LINK_MS;
+  const { value } = await relay.store.write((tx) =>
+    createCredential(relay, tx, { type: 'link', owner: OPERATOR, expires_at }),
+  );
+  return { url: `${base}/enter/${value}`, expires_at: iso(expires_at) };
+}
+
+/** A link if none has ever been made: later starts leave no credential in a log. A start does not hang on it. */
+export async function createFirstConsoleLink(relay: Relay, base: string): Promise<ConsoleLink | undefined> {
+  try {
+    const earlier = await ofTypes(relay.store.db, 'link').limit(1).executeTakeFirst();
+    return earlier ? undefined : await createConsoleLink(relay, base);
+  } catch (err) {
+    relay.log.warn({ err }, 'no link to the console could be made');
+    return undefined;
+  }
+}
+
+export async function isConsoleLinkValid(relay: Relay, link: string): Promise<boolean> {
+  return (await findValid(relay, relay.store.db, link, 'link')) !== undefined;
+}
+
+/** Spends a link, and gives the value of the sign-in's cookie. */
+export async function redeemConsoleLink(relay: Relay, link: string): Promise<string | undefined> {
+  // A stranger's guess must not take the lock.
+  if (!(await isConsoleLinkValid(relay, link))) return undefined;
+  return withAccessLock(relay, async (tx) => {
+    const spent = await findValid(relay, tx.db, link, 'link');
+    if (!spent) return undefined;
+    const now = relay.clock.now();
+    await markCredentialUsed(relay, tx, spent.id, now);
+
+    const expires_at = now + CONSOLE_SIGN_IN_MS;
+    const { id, value } = await createCredential(relay, tx, { type: 'console', owner: OPERATOR, expires_at });
+    const gain = {
+      words: `A browser has signed in to the console, as ${id}. It can read all mail until ${iso(expires_at)}.`,
+      undo: 'waxbell console --sign-out',
+    };
+    const change = { change: 'console_signed_in', agent: OPERATOR, key_id: id, gain };
+    await recordAccessChange(relay, tx, change, SKIP_ALLOWLIST);
+    return value;
+  });
+}
+
+export function findConsoleSignIn(relay: Relay, cookie: string): Promise<Credential | undefined> {
+  return findValid(relay, relay.store.db, cookie, 'console');
+}
+
+export async function listConsoleSignIns(relay: Relay): Promise<Credential[]> {
+  const { store, clock } = relay;
+  const all = await ofTypes(store.db, 'console').where('expires_at', '>', clock.now()).execute();
+  return all.filter((each) => !checkEnded(relay, each));
+}
+
+/** Ends one sign-in; or, without an id, all of them and every unspent link. Gives the number of sign-ins. */
+export function signOutOfConsole(relay: Relay, only?: string): Promise<number> {
+  return withAccessLock(relay, async (tx) => {
+    const ending = (await ofTypes(tx.db, 'console', 'link').execute()).filter(
+      (each) => isCredentialLive(each, relay.clock.now()) && (only === undefined || each.id === only),
+    );
+    for (const { id } of ending) await revokeCredential(relay, tx, id);
+    const signIns = ending.filter(({ type }) => type === 'console');
+    for (const { id: key_id } of signIns)
+      await recordAccessChange(
+        relay,
+        tx,
+        { change: 'console_signed_out', agent: OPERATOR, key_id },
+        SKIP_ALLOWLIST,
+      );
+    return signIns.length;
+  });
+}
+
+async function findValid(relay: Relay, db: Db, value: string, type: CredentialType) {
+  const found = await findCredentialByValue(relay, db, value, type);
+  return found && found.used_at === null && !checkEnded(relay, found) ? found : undefined;
+}
+
+function ofTypes(db: Db, ...types: CredentialType[]) {
+  return db.selectFrom('credentials').selectAll().where('type', 'in', types).orderBy('created_at');
+}

@@ -1,0 +1,282 @@
+// Minting, recognising, spending, retiring and revoking credentials. A value is shown once; the store
+// keeps only a MAC that ties it to its type, owner, id, terms and end, so a row that is planted, moved
+// or altered opens nothing.
+
+import type { Selectable } from 'kysely';
+import { DAY } from '../../../platform/clock.ts';
+import type { Context, Relay } from '../../../platform/context.ts';
+import { randomText } from '../../../platform/ids.ts';
+import { prepared } from '../../../platform/store/prepared.ts';
+import type { Db, Tables, Tx } from '../../../platform/store/store.ts';
+import type { Identity } from '../identity.ts';
+import { recordRevocations } from './revocations.ts';
+
+export type Credential = Selectable<Tables['credentials']>;
+
+/** Each type of credential, and the types that it may hang on. */
+const PARENT_TYPES = {
+  key: [],
+  watch: [],
+  pairing: ['key'],
+  code: ['key'],
+  grant: ['key'],
+  access: ['grant'],
+  refresh: ['grant'],
+  subscription: ['key', 'grant'],
+  link: [],
+  console: [],
+} as const;
+
+export type CredentialType = keyof typeof PARENT_TYPES;
+
+export interface CredentialTerms {
+  /** The redirect hosts at which a pairing code works. */
+  hosts?: string[];
+  /** The redirect host of an authorization code or a grant. */
+  host?: string;
+  client_id?: string;
+  redirect_uri?: string;
+  code_challenge?: string;
+  /** The id of the first authorization code of a consent that was posted again. */
+  repeats?: string;
+  /** A token's parent, repeated where the MAC covers it. Other parents change when a key is rotated. */
+  grant?: string;
+  /** A subscription's URL and secret, encrypted. */
+  callback?: string;
+}
+
+export interface CredentialSecret {
+  id: string;
+  value: string;
+}
+
+export interface NewCredential {
+  type: CredentialType;
+  owner: string;
+  parent?: string;
+  terms?: CredentialTerms;
+  expires_at?: number;
+}
+
+/** For this long, the reuse of a refresh token is recognised as theft. After that it is merely unknown. */
+export const SPENT_TOKEN_KEPT_MS = 30 * DAY;
+
+/** wxb_, the id, and 160 bits or more that cannot be guessed. */
+const VALUE_FORMAT = /^wxb_([a-z]+_[a-z0-9]{12})_[a-z0-9]{40}$/;
+
+export function randomSecret(type: string): CredentialSecret {
+  const id = `${type}_${randomText(12)}`;
+  return { id, value: `wxb_${id}_${randomText(40)}` };
+}
+
+/** The same seed gives the same secret, so that one can be handed out twice without being stored. */
+export function derivedSecret(identity: Identity, type: CredentialType, seed: string): CredentialSecret {
+  const id = `${type}_${identity.derive(12, 'id', type, seed)}`;
+  return { id, value: `wxb_${id}_${identity.derive(40, 'value', type, seed)}` };
+}
+
+/** For a credential that nobody presents, and whose MAC only vouches for its terms. */
+export function emptySecret(id: string): CredentialSecret {
+  return { id, value: '' };
+}
+
+/** One that has the same id is replaced. */
+export async function createCredential(
+  { identity, clock }: Relay,
+  { db }: Tx,
+  { type, owner, parent, terms, expires_at }: NewCredential,
+  secret = randomSecret(type),
+): Promise<CredentialSecret> {
+  const bound = {
+    id: secret.id,
+    type,
+    owner,
+    terms: terms ? JSON.stringify(terms) : null,
+    expires_at: expires_at ?? null,
+  };
+  const row = {
+    ...bound,
+    mac: identity.mac(...macParts(bound, secret.value)),
+    parent: parent ?? null,
+    created_at: clock.now(),
+    revoked_at: null,
+    used_at: null,
+    wrong_guesses: 0,
+  };
+  await db
+    .insertInto('credentials')
+    .values(row)
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
+    .execute();
+  return secret;
+}
+
+type MacFields = Pick<Credential, 'type' | 'owner' | 'id' | 'terms' | 'expires_at'>;
+
+/** These are given their end later, when they are rotated or spent. */
+const OPEN_ENDED = ['key', 'refresh'];
+
+function macParts({ type, owner, id, terms, expires_at }: MacFields, value: string): [string, ...string[]] {
+  const end = expires_at === null || OPEN_ENDED.includes(type) ? [] : ['until', String(expires_at)];
+  return ['credential', type, owner, id, value, ...(terms === null ? [] : [terms]), ...end];
+}
+
+export function matchesCredential(
+  credential: MacFields & { mac: string },
+  value: string,
+  identity: Identity,
+): boolean {
+  return identity.verifyMac(credential.mac, ...macParts(credential, value));
+}
+
+/** The id that a value claims, if it has a credential's form. */
+export function parseCredentialId(value: string): string | undefined {
+  return VALUE_FORMAT.exec(value)?.[1];
+}
+
+const byId = prepared((db, id: string) => db.selectFrom('credentials').selectAll().where('id', '=', id));
+
+export async function findCredentialById(
+  db: Db,
+  id: string,
+  ...types: CredentialType[]
+): Promise<Credential | undefined> {
+  return (await byId(db, id)).find(({ type }) => types.includes(type as CredentialType));
+}
+
+/** The credential of which this is the value, whether or not it still works. */
+export async function findCredentialByValue(
+  { identity }: Relay,
+  db: Db,
+  value: string,
+  ...types: CredentialType[]
+) {
+  const id = parseCredentialId(value);
+  const credential = id === undefined ? undefined : await findCredentialById(db, id, ...types);
+  return credential && matchesCredential(credential, value, identity) ? credential : undefined;
+}
+
+/** Only the terms of a credential whose MAC has been checked can be trusted. */
+export function credentialTerms({ terms }: Pick<Credential, 'terms'>): CredentialTerms {
+  try {
+    return JSON.parse(terms ?? '{}') ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export function parentTypesOf({ type }: Credential): readonly CredentialType[] {
+  return PARENT_TYPES[type as CredentialType];
+}
+
+type LifetimeFields = Pick<Credential, 'revoked_at' | 'expires_at' | 'replaced_by'>;
+
+export function credentialState(
+  { revoked_at, expires_at, replaced_by }: LifetimeFields,
+  now: number,
+): 'active' | 'expiring' | 'expired' | 'revoked' {
+  if (revoked_at !== null) return 'revoked';
+  if (expires_at !== null && expires_at <= now) return 'expired';
+  return replaced_by === null ? 'active' : 'expiring';
+}
+
+export function isCredentialLive(credential: LifetimeFields, now: number): boolean {
+  return ['active', 'expiring'].includes(credentialState(credential, now));
+}
+
+export async function markCredentialUsed(
+  { clock }: Context,
+  { db }: Tx,
+  id: string,
+  expires_at?: number,
+): Promise<void> {
+  await db
+    .updateTable('credentials')
+    .set({ used_at: clock.now(), expires_at })
+    .where('id', '=', id)
+    .execute();
+}
+
+/** Lets a key that has been replaced work on until `expires_at`, and hands what hangs on it to its successor. */
+export async function retireKey(
+  { identity }: Relay,
+  { db }: Tx,
+  id: string,
+  replaced_by: string,
+  expires_at: number,
+): Promise<void> {
+  const retirement_mac = identity.mac('retirement', id, replaced_by, expires_at);
+  await db
+    .updateTable('credentials')
+    .set({ replaced_by, expires_at, retirement_mac })
+    .where('id', '=', id)
+    .execute();
+  await db.updateTable('credentials').set({ parent: replaced_by }).where('parent', '=', id).execute();
+}
+
+/** The credential that replaced this one, if the relay itself wrote that. */
+export function verifiedSuccessor(credential: Credential, identity: Identity): string | undefined {
+  const { id, replaced_by, expires_at, retirement_mac } = credential;
+  const vouched = identity.verifyMac(retirement_mac ?? '', 'retirement', id, replaced_by, expires_at);
+  return (vouched && replaced_by) || undefined;
+}
+
+/** Ends a credential, what hangs on it, and what hangs on that. */
+export async function revokeCredential(context: Context, { db }: Tx, id: string): Promise<void> {
+  const at = context.clock.now();
+  const children = db.selectFrom('credentials').select('id').where('parent', '=', id);
+  const ended = await db
+    .updateTable('credentials')
+    .set({ revoked_at: at })
+    .where('revoked_at', 'is', null)
+    .where((eb) => eb.or([eb('id', '=', id), eb('parent', '=', id), eb('parent', 'in', children)]))
+    .returning(['id', 'type'])
+    .execute();
+  // A token ends with its grant, which is recorded. For subscriptions, see app-credentials.ts.
+  const recorded = ended.filter((each) =>
+    each.type === 'access' ? each.id === id : each.type !== 'subscription',
+  );
+  recordRevocations(
+    context,
+    recorded.map(({ id }) => ({ id, state: 'revoked', at })),
+  );
+}
+
+/** Newest first. */
+export function findAgentKeys(db: Db, agent: string): Promise<Credential[]> {
+  return db
+    .selectFrom('credentials')
+    .selectAll()
+    .where('type', '=', 'key')
+    .where('owner', '=', agent)
+    .orderBy('created_at', 'desc')
+    .execute();
+}
+
+/** The watch URLs whose agent's last key has ended. They end with it. */
+export async function findKeylessWatches({ clock }: Context, db: Db): Promise<Credential[]> {
+  const unrevoked = db.selectFrom('credentials').where('revoked_at', 'is', null);
+  const keyHolders = unrevoked
+    .select('owner')
+    .where('type', '=', 'key')
+    .where((eb) => eb('expires_at', 'is', null).or('expires_at', '>', clock.now()));
+  return unrevoked.selectAll().where('type', '=', 'watch').where('owner', 'not in', keyHolders).execute();
+}
+
+export async function revokeKeylessWatches(context: Context, tx: Tx): Promise<Credential[]> {
+  const watches = await findKeylessWatches(context, tx.db);
+  for (const { id } of watches) await revokeCredential(context, tx, id);
+  return watches;
+}
+
+/** Ends the agent's pairing and authorization codes that have not been spent. */
+export async function revokeUnusedCodes({ clock }: Context, { db }: Tx, agent: string): Promise<void> {
+  await db
+    .updateTable('credentials')
+    .set({ revoked_at: clock.now() })
+    .where('owner', '=', agent)
+    .where('type', 'in', ['pairing', 'code'])
+    .where('used_at', 'is', null)
+    .where('revoked_at', 'is', null)
+    .execute();
+}

@@ -1,0 +1,184 @@
+// The owner's work on agents' keys, and on what hangs on them: add, rotate, revoke and list.
+
+import { iso } from '../../../platform/clock.ts';
+import type { Relay } from '../../../platform/context.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import type { Db, Tx } from '../../../platform/store/store.ts';
+import { type AllowlistEdit, withKey, withoutKey } from '../allowlist/edit.ts';
+import { type AccessOptions, recordAccessChange, requireAgent, withAccessLock } from '../changes.ts';
+import { withoutUnusedClients } from '../grants/unused-clients.ts';
+import {
+  type Credential,
+  type CredentialType,
+  createCredential,
+  credentialState,
+  credentialTerms,
+  findCredentialById,
+  parseCredentialId,
+  retireKey,
+  revokeCredential,
+  revokeKeylessWatches,
+} from './credentials.ts';
+import { recordRevocations, withRevocation } from './revocations.ts';
+
+export interface NewKey {
+  agent: string;
+  key: string;
+  key_id: string;
+}
+
+export interface ListedKey {
+  id: string;
+  type: string;
+  /** The key itself, or the one that it hangs on. */
+  key_id?: string;
+  agent: string;
+  state: ReturnType<typeof credentialState>;
+  /** A grant's redirect host. */
+  client?: string;
+  created_at: string;
+  used_at?: string;
+  expires_at?: string;
+  revoked_at?: string;
+  replaced_by?: string;
+}
+
+export interface RevokedKey extends ListedKey {
+  /** The ids of the watch URLs that ended because this was their agent's last key. */
+  watches_ended: string[];
+  /** False if the allowlist was to be changed, and could not be. */
+  allowlist_updated: boolean;
+}
+
+/** What lasts long enough for the owner to see and revoke. */
+const LISTED_TYPES: CredentialType[] = ['key', 'grant', 'watch', 'subscription'];
+
+export function addKey(relay: Relay, name: string, options: AccessOptions): Promise<NewKey> {
+  return withAccessLock(relay, async (tx) => {
+    const { name: agent } = await requireAgent(tx, name);
+    // A watch URL that stopped when the last key expired must not start again.
+    await revokeKeylessWatches(relay, tx);
+    const { id: key_id, value: key } = await createCredential(relay, tx, { type: 'key', owner: agent });
+    const gain = { words: `${agent} has a new key, ${key_id}.`, undo: `waxbell key revoke ${key_id}` };
+    await recordAccessChange(
+      relay,
+      tx,
+      { change: 'key_added', agent, key_id, gain, amend: withKey(key_id) },
+      options,
+    );
+    return { agent, key, key_id };
+  });
+}
+
+/** The old key works on for `graceMs`. The new one takes over what hangs on it, and its place in the allowlist. */
+export function rotateKey(
+  relay: Relay,
+  id: string,
+  options: AccessOptions & { graceMs: number },
+): Promise<NewKey & { replaces: string; old_key_expires_at: string }> {
+  return withAccessLock(relay, async (tx) => {
+    const now = relay.clock.now();
+    const old = withRevocation(relay.home, await requireCredential(tx, id, ['key']));
+    const { owner: agent, id: replaces } = old;
+    if (credentialState(old, now) !== 'active') {
+      const fate = old.replaced_by ? `was already replaced by ${old.replaced_by}` : 'is revoked';
+      throw new Refusal(
+        'invalid_argument',
+        `${replaces} ${fate}. For one more key, run: waxbell key add ${agent}`,
+      );
+    }
+
+    const { id: key_id, value: key } = await createCredential(relay, tx, { type: 'key', owner: agent });
+    const endsAt = Math.min(now + options.graceMs, old.expires_at ?? Infinity);
+    await retireKey(relay, tx, replaces, key_id, endsAt);
+    const details = { replaces, old_key_expires_at: iso(endsAt) };
+    const words = `${agent} has a new key, ${key_id}. It replaces ${replaces}, which works until ${details.old_key_expires_at}.`;
+    await recordAccessChange(
+      relay,
+      tx,
+      {
+        change: 'key_rotated',
+        agent,
+        key_id,
+        details,
+        gain: { words, undo: `waxbell key revoke ${key_id}` },
+        amend: ({ keys }) => ({ keys: [...keys.filter((each) => each !== replaces), key_id] }),
+      },
+      options,
+    );
+    // Last, since a rotation that is rolled back must not end the old key.
+    recordRevocations(relay, [{ id: replaces, state: 'expires', at: endsAt }]);
+    return { agent, key, key_id, ...details };
+  });
+}
+
+/** Ends a key, grant, watch URL or subscription, with all that hangs on it. A repeat still updates the allowlist. */
+export function revokeKey(relay: Relay, written: string, options: AccessOptions): Promise<RevokedKey> {
+  return withAccessLock(relay, async (tx) => {
+    const { id, type, owner: agent } = await requireCredential(tx, written, LISTED_TYPES);
+    await revokeCredential(relay, tx, id);
+    if (type === 'subscription') recordRevocations(relay, [{ id, state: 'revoked', at: relay.clock.now() }]);
+    const watches = await revokeKeylessWatches(relay, tx);
+
+    const withoutHosts = await withoutUnusedClients(relay, tx, agent, id);
+    const amend: AllowlistEdit = (entry) => ({ ...withoutKey(id)(entry), ...withoutHosts(entry) });
+    const change = { change: `${type}_revoked`, agent, key_id: id, amend };
+    const allowlist_updated = await recordAccessChange(relay, tx, change, options);
+    return {
+      ...toListedKey(relay, await requireCredential(tx, id, LISTED_TYPES), await findListable(tx.db)),
+      watches_ended: watches.filter(({ owner }) => owner === agent).map((watch) => watch.id),
+      allowlist_updated,
+    };
+  });
+}
+
+export async function listKeys(relay: Relay): Promise<ListedKey[]> {
+  const all = await findListable(relay.store.db);
+  return all.map((each) => toListedKey(relay, withRevocation(relay.home, each), all));
+}
+
+/** An owner who finds a key or a watch URL lying about has that and not its id, so either will do. */
+export function parseKeyId(written: string): string {
+  return parseCredentialId(written.trim().split('/').at(-1) ?? '') ?? written.trim();
+}
+
+async function requireCredential({ db }: Tx, written: string, types: CredentialType[]): Promise<Credential> {
+  const found = await findCredentialById(db, parseKeyId(written), ...types);
+  if (!found) throw new Refusal('not_found', 'There is no key with that id. See: waxbell key list');
+  return found;
+}
+
+function findListable(db: Db): Promise<Credential[]> {
+  return db
+    .selectFrom('credentials')
+    .selectAll()
+    .where('type', 'in', LISTED_TYPES)
+    .orderBy('owner')
+    .orderBy('created_at')
+    .orderBy('id')
+    .execute();
+}
+
+function toListedKey({ clock }: Relay, credential: Credential, all: Credential[]): ListedKey {
+  const { id, type } = credential;
+  return {
+    id,
+    type,
+    key_id: rootKeyId(credential, all),
+    agent: credential.owner,
+    state: credentialState(credential, clock.now()),
+    client: credentialTerms(credential).host,
+    created_at: iso(credential.created_at),
+    used_at: iso(credential.used_at),
+    expires_at: iso(credential.expires_at),
+    revoked_at: iso(credential.revoked_at),
+    replaced_by: credential.replaced_by ?? undefined,
+  };
+}
+
+/** The id of the key that it is or hangs on, itself or through a grant. A watch URL has none. */
+function rootKeyId({ id, type, parent }: Credential, all: Credential[]): string | undefined {
+  if (type === 'key') return id;
+  const grant = all.find((each) => each.id === parent && each.type === 'grant');
+  return (grant ? grant.parent : parent) ?? undefined;
+}

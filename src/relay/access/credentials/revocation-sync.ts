@@ -1,0 +1,99 @@
+// Keeps the revocation list and the database in agreement. The list learns what other replicas and earlier
+// releases revoked, and the database is corrected where it has been put back to before a revocation.
+
+import type { Chore } from '../../../platform/chores/chore.ts';
+import { SECOND } from '../../../platform/clock.ts';
+import type { Relay } from '../../../platform/context.ts';
+import type { Db, Tx } from '../../../platform/store/store.ts';
+import { raise } from '../../alerts/raise.ts';
+import { recordActivity } from '../activity.ts';
+import { withAccessLock } from '../changes.ts';
+import {
+  type Credential,
+  findKeylessWatches,
+  revokeCredential,
+  revokeKeylessWatches,
+  verifiedSuccessor,
+} from './credentials.ts';
+import {
+  isRecordable,
+  type Revocation,
+  readRevocations,
+  withRevocation,
+  writeRevocations,
+} from './revocations.ts';
+
+export function revocationSyncChore(relay: Relay): Chore {
+  const isOutOfSync = async (db: Db) =>
+    [
+      await findUnlistedRevocations(relay, db),
+      await findRevivedCredentials(relay, db),
+      await findKeylessWatches(relay, db),
+    ].flat().length > 0;
+  return {
+    name: 'sync revocations',
+    pauseMs: 10 * SECOND,
+    async run() {
+      if (!(await isOutOfSync(relay.store.db))) return;
+      await withAccessLock(relay, async (tx) => {
+        const ids = await enforceRevocations(relay, tx);
+        if (ids.length === 0) return;
+        const text = `The database was changed or put back outside waxbell: it no longer showed that these had been ended: ${ids.join(', ')}. They are ended again.\nTo see what else has changed, run: waxbell audit`;
+        await raise(tx, relay.clock.now(), { type: 'access.revived', text, data: { ids } });
+      });
+      await withAccessLock(relay, async ({ db }) => {
+        const missing = await findUnlistedRevocations(relay, db);
+        if (missing.length > 0) writeRevocations(relay, missing);
+      });
+    },
+  };
+}
+
+/** Ends in the database what the list has ended, and gives those ids. */
+export async function enforceRevocations(relay: Relay, tx: Tx): Promise<string[]> {
+  const credentials = await findRevivedCredentials(relay, tx.db);
+  for (const { id, owner, revoked_at, expires_at } of credentials) {
+    if (revoked_at !== null) await revokeCredential(relay, tx, id);
+    else await tx.db.updateTable('credentials').set({ expires_at }).where('id', '=', id).execute();
+    await recordActivity(tx, relay.clock.now(), {
+      event: 'access',
+      change: 'ended_again',
+      agent: owner,
+      key_id: id,
+    });
+  }
+  await revokeKeylessWatches(relay, tx);
+  return credentials.map(({ id }) => id);
+}
+
+/** The credentials whose rows lack the end that the list gives them, each with that end. */
+export async function findRevivedCredentials({ home }: Relay, db: Db): Promise<Credential[]> {
+  const rows = await db
+    .selectFrom('credentials')
+    .selectAll()
+    .where('type', 'in', ['key', 'grant', 'watch', 'subscription', 'console', 'link'])
+    .where('revoked_at', 'is', null)
+    .orderBy('id')
+    .execute();
+  return rows.map((row) => withRevocation(home, row)).filter((listed, index) => listed !== rows[index]);
+}
+
+/** What the database has ended and the list lacks. */
+async function findUnlistedRevocations({ home, identity, clock }: Relay, db: Db): Promise<Revocation[]> {
+  const rows = await db
+    .selectFrom('credentials')
+    .selectAll()
+    .where('type', 'in', ['key', 'grant', 'watch', 'console', 'link'])
+    .where((eb) => eb('revoked_at', 'is not', null).or('replaced_by', 'is not', null))
+    .execute();
+  const list = readRevocations(home);
+  return rows.flatMap((row): Revocation[] => {
+    const { id, revoked_at, expires_at } = row;
+    const listed = list.get(id);
+    if (!isRecordable(id) || listed?.state === 'revoked') return [];
+    if (revoked_at !== null) return [{ id, state: 'revoked', at: clock.now() }];
+    return !listed && expires_at !== null && verifiedSuccessor(row, identity)
+      ? [{ id, state: 'expires', at: expires_at }]
+      : [];
+  });
+}

@@ -1,0 +1,122 @@
+// The revocation list: which credentials have been ended, kept outside the database so that neither a restore
+// nor an edited row brings one back. Every sign-in consults it. It is written to data/, and also to config/
+// where that can be written, so that it outlives the loss of either folder.
+
+import { chmodSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { HOUR, iso } from '../../../platform/clock.ts';
+import { makeFolder, readText, writeText } from '../../../platform/config/files.ts';
+import type { Home } from '../../../platform/config/home.ts';
+import type { Context } from '../../../platform/context.ts';
+import { reasonOf, UsageError } from '../../../platform/errors.ts';
+import type { Credential } from './credentials.ts';
+
+export interface Revocation {
+  id: string;
+  /** A key that was rotated `expires`, at the end of its grace. */
+  state: 'revoked' | 'expires';
+  at: number;
+}
+
+/** Codes and refresh tokens are left out: they end with the key or grant that they hang on. */
+const RECORDED_ID = /^(?:key|grant|watch|subscription|access|console|link)_[a-z0-9]{12}$/;
+const LINE = /^(\w+)(?: +(revoked|expires) +(\S+))?$/;
+
+const cache = new WeakMap<Home, { version: string; list: Map<string, Revocation> }>();
+
+export function revocationFiles({ data, config }: Home): string[] {
+  return [data, config].map((folder) => join(folder, 'revoked.txt'));
+}
+
+/** What either file lists, by id. Throws if one cannot be read, since nobody could then be known to have access. */
+export function readRevocations(home: Home): ReadonlyMap<string, Revocation> {
+  const files = revocationFiles(home);
+  const version = files.map(versionOf).join();
+  const cached = cache.get(home);
+  if (cached?.version === version) return cached.list;
+  const list = merge(files.flatMap(parse));
+  cache.set(home, { version, list });
+  return list;
+}
+
+/** The credential with the end that the list gives it, if its row has a later one or none. */
+export function withRevocation(home: Home, credential: Credential): Credential {
+  const { id, type, created_at, revoked_at, expires_at } = credential;
+  const listed = revoked_at === null && readRevocations(home).get(id);
+  if (!listed) return credential;
+  const { state, at } = listed;
+  if (state === 'expires')
+    return at < (expires_at ?? Infinity) ? { ...credential, expires_at: at } : credential;
+  // An agent that subscribes to the same URL again gets the same id.
+  return type === 'subscription' && created_at >= at ? credential : { ...credential, revoked_at: at };
+}
+
+export function isRecordable(id: string): boolean {
+  return RECORDED_ID.test(id);
+}
+
+/** The caller holds the access lock. Throws if neither file can be written. */
+export function writeRevocations({ home, clock }: Context, added: Revocation[]): void {
+  const isNeeded = ({ id, at }: Revocation) => !id.startsWith('access_') || at + HOUR > clock.now();
+  const list = [...merge([...readRevocations(home).values(), ...added]).values()].filter(isNeeded);
+  const text = list.map(({ id, state, at }) => `${id} ${state} ${iso(at)}\n`).join('');
+
+  const files = revocationFiles(home);
+  const failures = files.flatMap((file) => {
+    try {
+      makeFolder(dirname(file));
+      writeText(file, text);
+      // It holds no secret, and config/ may belong to another user than the one who runs `serve`.
+      chmodSync(file, 0o644);
+      return [];
+    } catch (error) {
+      return [error];
+    }
+  });
+  if (failures.length === files.length) throw failures[0];
+}
+
+/** Taking access away must never wait for a file. What is missed here, `serve` copies from the database later. */
+export function recordRevocations(context: Context, ended: Revocation[]): void {
+  const added = ended.filter(({ id }) => isRecordable(id));
+  try {
+    if (added.length > 0) writeRevocations(context, added);
+  } catch (error) {
+    context.log.warn(
+      `The access is ended in the database, but not yet in the revocation list: ${reasonOf(error)}`,
+    );
+  }
+}
+
+function versionOf(file: string): string {
+  const stats = statSync(file, { throwIfNoEntry: false });
+  return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
+}
+
+/** An id alone on its line is revoked. */
+function parse(file: string): Revocation[] {
+  return (readText(file) ?? '').split('\n').flatMap((line, index) => {
+    if (line.trim() === '') return [];
+    const [, id = '', state = 'revoked', time] = LINE.exec(line.trim()) ?? [];
+    const at = time ? Date.parse(time) : 0;
+    if (isRecordable(id) && !Number.isNaN(at)) return { id, state: state as Revocation['state'], at };
+    throw new UsageError(
+      `${file}:${index + 1}: this is not the id of a revoked credential. Nobody can sign in until you correct the line, or remove it.`,
+    );
+  });
+}
+
+/** Of two entries for one id, the stricter stays. */
+function merge(entries: Revocation[]): Map<string, Revocation> {
+  const list = new Map<string, Revocation>();
+  for (const entry of entries) {
+    const known = list.get(entry.id);
+    if (!known || isStricter(entry, known)) list.set(entry.id, entry);
+  }
+  return list;
+}
+
+function isStricter(entry: Revocation, other: Revocation): boolean {
+  if (entry.state !== other.state) return entry.state === 'revoked';
+  return entry.state === 'revoked' ? entry.at > other.at : entry.at < other.at;
+}

@@ -1,0 +1,279 @@
+// A grant lets one app act as one agent. It is born of a pairing code, hangs on a key, and is held
+// through tokens. Each step here answers with what it issues or with a denial, and commits either way.
+// Anyone can ask, so a step takes the access lock only once it has recognised what it was shown.
+
+import { createHash } from 'node:crypto';
+import { HOUR, MINUTE, SECOND } from '../../../platform/clock.ts';
+import type { Relay } from '../../../platform/context.ts';
+import { randomText } from '../../../platform/ids.ts';
+import type { Db, Tx } from '../../../platform/store/store.ts';
+import { raise } from '../../alerts/raise.ts';
+import { recordAccessChange, SKIP_ALLOWLIST, withAccessLock } from '../changes.ts';
+import { type CredentialDenial, checkCredential, checkEnded } from '../credentials/authenticate.ts';
+import {
+  type Credential,
+  createCredential,
+  credentialTerms,
+  derivedSecret,
+  emptySecret,
+  findCredentialById,
+  findCredentialByValue,
+  markCredentialUsed,
+  revokeCredential,
+  SPENT_TOKEN_KEPT_MS,
+} from '../credentials/credentials.ts';
+import { isLoopbackHost } from '../hosts.ts';
+import { saveAppCredentials } from './app-credentials.ts';
+import { withoutUnusedClients } from './unused-clients.ts';
+
+export interface Grant {
+  id: string;
+  agent: string;
+  key_id: string;
+  host: string;
+  client_id?: string;
+}
+
+export interface TokenResponse {
+  access_token: string;
+  token_type: 'Bearer';
+  expires_in: number;
+  refresh_token: string;
+}
+
+const ACCESS_LIFE_MS = HOUR;
+/** Apps refresh in parallel. For this long, a spent refresh token gets the same successor again. */
+export const REFRESH_GRACE_MS = MINUTE;
+
+/** All the codes of one consent lead to the same grant. */
+export function grantIdOf({ identity }: Relay, code: Credential): string {
+  return derivedSecret(identity, 'grant', credentialTerms(code).repeats ?? code.id).id;
+}
+
+/** From an authorization code to a grant and its first tokens. */
+export async function redeemAuthorizationCode(
+  relay: Relay,
+  value: string,
+  {
+    client_id,
+    code_verifier,
+    redirect_uri,
+  }: { client_id: string; code_verifier: string; redirect_uri?: string },
+): Promise<TokenResponse | CredentialDenial> {
+  const shown = await findCredentialByValue(relay, relay.store.db, value, 'code');
+  if (!shown) return unknownDenial('authorization code');
+  const terms = credentialTerms(shown);
+  const challenge = createHash('sha256').update(code_verifier).digest('base64url');
+  if (client_id !== terms.client_id) return mismatchDenial(shown, 'authorization code is for another client');
+  if (challenge !== terms.code_challenge)
+    return mismatchDenial(shown, 'code_verifier does not match the challenge');
+  if (redirect_uri !== undefined && redirect_uri !== terms.redirect_uri)
+    return mismatchDenial(shown, 'redirect_uri is not that of the authorization');
+  // A spent code ends its grant, however late it comes.
+  const lapse = shown.used_at === null ? checkEnded(relay, shown) : undefined;
+  if (lapse) return lapse;
+
+  return withAccessLock(relay, async (tx) => {
+    const code = await findCredentialByValue(relay, tx.db, value, 'code');
+    if (!code) return unknownDenial('authorization code');
+    const id = grantIdOf(relay, code);
+    if (code.used_at !== null) return revokeGrantForReuse(relay, tx, id, 'authorization code');
+    const standing = await checkCredential(relay, tx.db, code);
+    if ('denied' in standing) return standing;
+
+    const { owner: agent } = code;
+    const { host } = terms;
+    const key_id = standing.root.id;
+    await markCredentialUsed(relay, tx, code.id);
+    const granted = await findCredentialById(tx.db, id, 'grant');
+    if (granted) return checkEnded(relay, granted) ?? issueTokens(relay, tx, { id, agent, client_id }, value);
+
+    await createCredential(
+      relay,
+      tx,
+      { type: 'grant', owner: agent, parent: key_id, terms: { host, client_id } },
+      emptySecret(id),
+    );
+    const gain = {
+      words: `An app at ${host} has signed in as ${agent}, by ${id}.`,
+      undo: `waxbell key revoke ${id}`,
+    };
+    const details = { grant_id: id, client: host };
+    await recordAccessChange(
+      relay,
+      tx,
+      { change: 'grant_added', agent, key_id, details, gain },
+      SKIP_ALLOWLIST,
+    );
+    return issueTokens(relay, tx, { id, agent, client_id }, value);
+  });
+}
+
+/** From a refresh token to its successor. */
+export async function refreshTokens(
+  relay: Relay,
+  value: string,
+  client_id: string,
+): Promise<TokenResponse | CredentialDenial> {
+  const shown = await findCredentialByValue(relay, relay.store.db, value, 'refresh');
+  if (!shown) return unknownDenial('refresh token');
+  const { grant: id = '', client_id: holder } = credentialTerms(shown);
+  if (client_id !== holder) return mismatchDenial(shown, 'refresh token is for another client');
+  const lapse = checkEnded(relay, shown);
+  if (lapse) return lapse;
+
+  return withAccessLock(relay, async (tx) => {
+    const token = await findCredentialByValue(relay, tx.db, value, 'refresh');
+    if (!token) return unknownDenial('refresh token');
+    const standing = await checkCredential(relay, tx.db, token);
+    if ('denied' in standing) return standing;
+
+    const { owner: agent, used_at } = token;
+    const now = relay.clock.now();
+    if (used_at === null) {
+      await markCredentialUsed(relay, tx, token.id, now + SPENT_TOKEN_KEPT_MS);
+      return issueTokens(relay, tx, { id, agent, client_id }, value);
+    }
+    if (now <= used_at + REFRESH_GRACE_MS) return deriveTokens(relay, value, used_at + ACCESS_LIFE_MS - now);
+    // Each process of a program on the user's machine keeps the token that it last saw. So it gets tokens of its own.
+    if (await isLoopbackGrant(tx.db, id))
+      return issueTokens(relay, tx, { id, agent, client_id }, randomText(40));
+    return revokeGrantForReuse(relay, tx, id, 'refresh token');
+  });
+}
+
+async function isLoopbackGrant(db: Db, id: string): Promise<boolean> {
+  const grant = await findCredentialById(db, id, 'grant');
+  return grant !== undefined && isLoopbackHost(credentialTerms(grant).host ?? '');
+}
+
+/** An app gives up a token of its own. With the refresh token goes the whole grant. */
+export async function revokeToken(
+  relay: Relay,
+  value: string,
+  client_id: string,
+): Promise<CredentialDenial | undefined> {
+  const token = await findCredentialByValue(relay, relay.store.db, value, 'access', 'refresh');
+  if (!token || token.revoked_at !== null) return undefined;
+  const { grant = '', client_id: holder } = credentialTerms(token);
+  if (client_id !== holder) return mismatchDenial(token, 'token is for another client');
+  // Each one is a line in the revocation list.
+  await relay.floods.requests(grant);
+
+  await withAccessLock(relay, async (tx) => {
+    if (token.type === 'access') await revokeCredential(relay, tx, token.id);
+    else if ((await findCredentialById(tx.db, grant, 'grant'))?.revoked_at === null)
+      await revokeGrant(relay, tx, { id: grant, agent: token.owner }, 'the app signed out');
+  });
+  return undefined;
+}
+
+export async function revokeGrant(
+  relay: Relay,
+  tx: Tx,
+  { id, agent }: Pick<Grant, 'id' | 'agent'>,
+  reason: string,
+  options = SKIP_ALLOWLIST,
+): Promise<void> {
+  await revokeCredential(relay, tx, id);
+  const amend = await withoutUnusedClients(relay, tx, agent, id);
+  await recordAccessChange(
+    relay,
+    tx,
+    { change: 'grant_revoked', agent, key_id: id, details: { reason }, amend },
+    options,
+  );
+}
+
+/** All of them, or those of one client. */
+export async function listValidGrants(relay: Relay, db: Db, client?: string): Promise<Grant[]> {
+  const grants = db
+    .selectFrom('credentials')
+    .selectAll()
+    .where('type', '=', 'grant')
+    .where('revoked_at', 'is', null);
+  const working: Grant[] = [];
+  for (const grant of await grants.orderBy('id').execute()) {
+    const { host = '', client_id } = credentialTerms(grant);
+    if (client !== undefined && client !== client_id) continue;
+    const standing = await checkCredential(relay, db, grant);
+    if ('denied' in standing) continue;
+    working.push({
+      id: grant.id,
+      agent: grant.owner,
+      key_id: standing.root.id,
+      host,
+      client_id,
+    });
+  }
+  return working;
+}
+
+function unknownDenial(what: string): CredentialDenial {
+  return { reason: 'unknown', denied: `${what} is unknown` };
+}
+
+function mismatchDenial({ owner }: Credential, denied: string): CredentialDenial {
+  return { reason: 'mismatched', denied, agent: owner };
+}
+
+/** Tokens derive from what was spent for them, so a repeat can be answered without their being stored. */
+async function issueTokens(
+  relay: Relay,
+  tx: Tx,
+  grant: Pick<Grant, 'id' | 'agent' | 'client_id'>,
+  spent: string,
+): Promise<TokenResponse> {
+  const { identity, clock } = relay;
+  const order = {
+    owner: grant.agent,
+    parent: grant.id,
+    terms: { grant: grant.id, client_id: grant.client_id },
+  };
+  const expires_at = clock.now() + ACCESS_LIFE_MS;
+  await createCredential(
+    relay,
+    tx,
+    { ...order, type: 'access', expires_at },
+    derivedSecret(identity, 'access', spent),
+  );
+  await createCredential(relay, tx, { ...order, type: 'refresh' }, derivedSecret(identity, 'refresh', spent));
+  await markCredentialUsed(relay, tx, grant.id);
+  await saveAppCredentials(relay, tx);
+  return deriveTokens(relay, spent, ACCESS_LIFE_MS);
+}
+
+function deriveTokens({ identity }: Relay, spent: string, lifeMs: number): TokenResponse {
+  return {
+    access_token: derivedSecret(identity, 'access', spent).value,
+    token_type: 'Bearer',
+    expires_in: Math.ceil(lifeMs / SECOND),
+    refresh_token: derivedSecret(identity, 'refresh', spent).value,
+  };
+}
+
+/** Two parties hold what only one should, and there is no telling which is the app. */
+async function revokeGrantForReuse(
+  relay: Relay,
+  tx: Tx,
+  id: string,
+  what: string,
+): Promise<CredentialDenial> {
+  const grant = await findCredentialById(tx.db, id, 'grant');
+  const denial: CredentialDenial = {
+    reason: 'spent',
+    denied: `${what} was used before, so its grant has ended`,
+    agent: grant?.owner,
+  };
+  if (grant?.revoked_at !== null) return denial;
+
+  const { owner: agent } = grant;
+  const { host } = credentialTerms(grant);
+  await revokeGrant(relay, tx, { id, agent }, `its ${what} was used twice`);
+  await raise(tx, relay.clock.now(), {
+    type: 'grant.ended',
+    text: `The app at ${host} is no longer signed in as ${agent}: its ${what} was used twice, as when one is stolen.\nTo connect it again, run: waxbell agent connect ${agent} --redirect-host ${host}`,
+    data: { agent, grant_id: id, client: host },
+  });
+  return denial;
+}
