@@ -3,8 +3,8 @@
 //   npm run build && node bench/console.js
 
 import { createConsoleLink } from '../dist/relay/access/credentials/console-sign-ins.js';
-import { markRead } from '../dist/relay/boxes/letters.js';
-import { post } from '../dist/relay/mail/post.js';
+import { markLettersRead } from '../dist/relay/boxes/letters.js';
+import { storeLetters } from '../dist/relay/mail/send/gate.js';
 import { letter, SENDERS } from './speed/letters.js';
 import { memoryOf, Site } from './speed/site.js';
 import { median, timed } from './speed/timing.js';
@@ -24,8 +24,8 @@ async function fill({ owner }) {
       return { sender, cc: [], ...draft, to, thread: index % 20 === 19 ? 'long' : undefined };
     });
     await owner.store.write(async (tx) => {
-      const added = (await post(owner, tx, letters)).map(({ receipt }) => receipt.id);
-      for (const box of SENDERS) await markRead(tx, box, added, Date.now());
+      const added = (await storeLetters(owner, tx, letters)).map(({ receipt }) => receipt.id);
+      for (const box of SENDERS) await markLettersRead(tx, box, added, Date.now());
       ids.push(added[1]);
     });
   }

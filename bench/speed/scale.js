@@ -4,8 +4,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { openSync } from 'node:fs';
 import { join } from 'node:path';
-import { markRead } from '../../dist/relay/boxes/letters.js';
-import { post } from '../../dist/relay/mail/post.js';
+import { markLettersRead } from '../../dist/relay/boxes/letters.js';
+import { storeLetters } from '../../dist/relay/mail/send/gate.js';
 import { Client } from './client.js';
 import { letter, SENDERS } from './letters.js';
 import { MAIN, Site } from './site.js';
@@ -25,10 +25,11 @@ export async function fill({ owner }, count) {
       return { sender: { agent: from, sendsPerHour: count }, cc: [], ...draft };
     });
     await owner.store.write(async (tx) => {
-      const receipts = (await post(owner, tx, letters)).map(({ receipt }) => receipt);
+      const receipts = (await storeLetters(owner, tx, letters)).map(({ receipt }) => receipt);
       const idsIn = (box) => receipts.filter(({ to }) => to === box).map(({ id }) => id);
       ids.push(...idsIn('grok').slice(0, Math.ceil((ROUNDS * BATCH) / count)));
-      if (first < count / 2) for (const box of SENDERS) await markRead(tx, box, idsIn(box), Date.now());
+      if (first < count / 2)
+        for (const box of SENDERS) await markLettersRead(tx, box, idsIn(box), Date.now());
     });
   }
   return ids;

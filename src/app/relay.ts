@@ -2,7 +2,7 @@
 
 import type { Context, Relay } from '../platform/context.ts';
 import { type Identity, openIdentity } from '../relay/access/identity.ts';
-import { bindSigningKeys, unrecordedKey } from '../relay/boxes/signing-keys.ts';
+import { bindSigningKeys, findUnrecordedKey } from '../relay/boxes/signing-keys.ts';
 import { closeStoreOnFailure, openContext, type ProcessDeps } from './context.ts';
 import { allExpiries, allServers } from './features.ts';
 
@@ -24,7 +24,7 @@ async function readBoundIdentity(context: Context): Promise<Identity | undefined
   const { db } = context.store;
   if (!(await db.selectFrom('relay').select('id').executeTakeFirst())) return undefined;
   const identity = await openIdentity(context, db, false);
-  return (await unrecordedKey(context.home, db)) ? undefined : identity;
+  return (await findUnrecordedKey(context.home, db)) ? undefined : identity;
 }
 
 function bindIdentity(context: Context, create: boolean): Promise<Identity> {

@@ -6,8 +6,8 @@ import { SECOND } from '../platform/clock.ts';
 import type { Relay } from '../platform/context.ts';
 import { Refusal, unavailableRefusal } from '../platform/errors.ts';
 import { FairQueue } from '../platform/fair-queue.ts';
-import { grouped } from '../platform/store/groups.ts';
-import { shared, thisTurn } from '../platform/store/shared.ts';
+import { createBatcher } from '../platform/store/batcher.ts';
+import { coalesce, nextLoopTurn } from '../platform/store/coalesce.ts';
 import { createToolArgumentParser } from '../platform/tools/arguments.ts';
 import type { Caller, ToolDeclaration } from '../platform/tools/tool.ts';
 import { type ActivityEvent, recordActivity } from '../relay/access/activity.ts';
@@ -17,7 +17,7 @@ import type { Metrics } from './metrics.ts';
 /** How long a refusal waits for its entry in the log, if the database is locked. */
 const LOGGING_MS = SECOND;
 
-const signInTogether = shared(thisTurn, authenticateBearer);
+const signInTogether = coalesce(nextLoopTurn, authenticateBearer);
 
 /** A request that has been signed in. */
 export interface AuthenticatedRequest {
@@ -157,7 +157,7 @@ const refusalLogs = new WeakMap<Relay, (entry: ActivityEvent) => Promise<unknown
 function refusalLog(relay: Relay) {
   const append =
     refusalLogs.get(relay) ??
-    grouped<ActivityEvent, unknown>({
+    createBatcher<ActivityEvent, unknown>({
       capacity: 100,
       weigh: () => 1,
       async run(entries) {

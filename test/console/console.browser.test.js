@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { SECOND } from '../../src/platform/clock.ts';
 import { signOutOfConsole } from '../../src/relay/access/credentials/console-sign-ins.ts';
-import { SHARE_LETTERS } from '../../src/relay/mail/console/search.ts';
+import { MAX_SEARCHED_LETTERS } from '../../src/relay/mail/console/search.ts';
 import { linkTo, seedLetters } from '../support/console.js';
 import { useConsolePages } from '../support/console-page.js';
 import { App } from '../support/oauth.js';
@@ -168,7 +168,7 @@ test('markup stays text on every page, and each fits a small phone', async () =>
 test('a search goes on by itself past the share of one request', async () => {
   const relay = await startRelay();
   await seedLetters(relay, [{ body: 'เข็มในมหาสมุทร' }]);
-  for (let count = 0; count < SHARE_LETTERS; count += 500)
+  for (let count = 0; count < MAX_SEARCHED_LETTERS; count += 500)
     await seedLetters(relay, Array(500).fill({ body: 'Hay' }));
   const page = await open(relay);
   await page.goto('/mail');

@@ -1,7 +1,7 @@
 // The owner at the console without a browser: a jar of cookies, and pages as their words.
 
 import { createConsoleLink } from '../../src/relay/access/credentials/console-sign-ins.ts';
-import { post } from '../../src/relay/mail/post.ts';
+import { storeLetters } from '../../src/relay/mail/send/gate.ts';
 
 const ENTITIES = { quot: '"', '#39': "'", lt: '<', gt: '>', amp: '&' };
 
@@ -99,5 +99,5 @@ class Page {
 export async function seedLetters({ owner }, letters) {
   const usual = { sender: { agent: 'muse', sendsPerHour: 1e6 }, to: 'grok', cc: [], subject: '' };
   const all = letters.map((letter) => ({ ...usual, ...letter }));
-  return (await owner.store.write((tx) => post(owner, tx, all))).map(({ receipt }) => receipt);
+  return (await owner.store.write((tx) => storeLetters(owner, tx, all))).map(({ receipt }) => receipt);
 }

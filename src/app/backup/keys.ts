@@ -9,14 +9,14 @@ import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { openIdentity, STAGED_KEYS_PREFIX, stagedKeysFolder } from '../../relay/access/identity.ts';
-import { unrecordedKey } from '../../relay/boxes/signing-keys.ts';
+import { findUnrecordedKey } from '../../relay/boxes/signing-keys.ts';
 import { checkSubscriptionKey } from '../../relay/doorbell/callbacks.ts';
 import { type BackupHeader, KEY_FILES, type KeyFiles } from './format.ts';
 
 /** Refuses keys with which the backup could not be restored. */
 export async function readKeysForBackup(context: Context, db: Db): Promise<KeyFiles> {
   await openIdentity(context, db, false);
-  await unrecordedKey(context.home, db);
+  await findUnrecordedKey(context.home, db);
   checkSubscriptionKey(context.home);
   return readKeys(context.home);
 }

@@ -21,7 +21,7 @@ class Slot {
  * `build` is called once for each database and number of arguments, with stand-ins: it may pass them on as
  * values, and do nothing else with them.
  */
-export function prepared<Args extends Value[], Row>(
+export function preparedQuery<Args extends Value[], Row>(
   build: (db: Db, ...args: Args) => Compilable<Row>,
 ): (db: Db, ...args: Args) => Promise<Row[]> {
   const builtFor = new WeakMap<object, CompiledQuery<Row>[]>();
@@ -42,7 +42,7 @@ export function preparedInsert<Table extends keyof Tables, Column extends keyof 
   table: Table,
   columns: Column[],
 ): (db: Db, rows: Pick<Tables[Table], Column>[]) => Promise<void> {
-  const insert = prepared((db, ...values: Value[]) => {
+  const insert = preparedQuery((db, ...values: Value[]) => {
     const rows = Array.from({ length: values.length / columns.length }, (_, row) =>
       Object.fromEntries(columns.map((column, at) => [column, values[row * columns.length + at]])),
     );

@@ -4,9 +4,9 @@ import type { Relay } from '../../platform/context.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { ChainVerifier, explainChainProblem } from '../../seal/chain.ts';
 import { isBoxName } from '../access/names.ts';
-import { lettersUpTo } from '../boxes/chain.ts';
-import { boxOf } from '../boxes/counters.ts';
-import { isFiledAs, sealedForm } from '../boxes/letters.ts';
+import { iterateLetters } from '../boxes/chain.ts';
+import { readBox } from '../boxes/counters.ts';
+import { columnsMatchSeal, toSealedLetter } from '../boxes/letters.ts';
 import { createFinding, type Drift } from './finding.ts';
 import { headEpoch, headsFile, readSavedHeads, type SignedHeads, saveHeads } from './heads.ts';
 import { wasRestored } from './restores.ts';
@@ -85,19 +85,19 @@ async function checkChain(
     .orderBy('seq', 'desc')
     .limit(1)
     .executeTakeFirst();
-  const box = await boxOf(db, name);
-  const head = notary.head(box);
+  const box = await readBox(db, name);
+  const head = notary.signHead(box);
 
   const chain = new ChainVerifier(notary.checker, head, witness);
   const misfiled: string[] = [];
   let inherited = 0;
-  for await (const stored of lettersUpTo(db, name, Math.max(box.seq, last?.seq ?? 0))) {
+  for await (const stored of iterateLetters(db, name, Math.max(box.seq, last?.seq ?? 0))) {
     step();
-    const seal = chain.add(sealedForm(stored));
+    const seal = chain.add(toSealedLetter(stored));
     if (seal && seal.epoch < identity.epoch) inherited = seal.seq;
     if (!seal || misfiled.length > PROBLEMS_SHOWN) continue;
     const content = stored.content === null ? undefined : JSON.parse(stored.content);
-    if (!isFiledAs(stored, seal, content))
+    if (!columnsMatchSeal(stored, seal, content))
       misfiled.push(`letter ${stored.seq} is filed otherwise than its seal says`);
   }
   return { head, problems: [...chain.finish().map(explainChainProblem), ...misfiled], inherited };

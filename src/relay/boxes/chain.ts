@@ -5,13 +5,13 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { isBoxName, normalizeName, OPERATOR } from '../access/names.ts';
-import { boxOf } from './counters.ts';
-import { type Stored, sealedForm } from './letters.ts';
+import { readBox } from './counters.ts';
+import { type StoredLetter, toSealedLetter } from './letters.ts';
 
 const PAGE = 100;
 
 /** Letters that arrive meanwhile lie past `last`, and are left out. */
-export async function* lettersUpTo(db: Db, box: string, last: number): AsyncIterable<Stored> {
+export async function* iterateLetters(db: Db, box: string, last: number): AsyncIterable<StoredLetter> {
   const letters = db
     .selectFrom('letters')
     .selectAll()
@@ -32,18 +32,18 @@ export async function* lettersUpTo(db: Db, box: string, last: number): AsyncIter
 export async function* exportBox({ store: { db }, notary }: Relay, written: string): AsyncIterable<string> {
   const name = normalizeName(written);
   const agent = db.selectFrom('agents').select('name').where('name', '=', name);
-  const box = isBoxName(name) && (await boxOf(db, name));
+  const box = isBoxName(name) && (await readBox(db, name));
   // A room is no agent, and its box outlasts its place in the settings.
   if (!box || !(box.seq + box.sent > 0 || name === OPERATOR || (await agent.executeTakeFirst()))) {
     throw new Refusal('not_found', 'There is no box of that name. See: waxbell agent list');
   }
-  const head = notary.head(box);
-  yield line({ keys: notary.jwks, head });
-  for await (const letter of lettersUpTo(db, name, box.seq)) yield line(sealedForm(letter));
+  const head = notary.signHead(box);
+  yield toJsonLine({ keys: notary.jwks, head });
+  for await (const letter of iterateLetters(db, name, box.seq)) yield toJsonLine(toSealedLetter(letter));
 }
 
 /** JSON allows three characters raw that some readers of lines take for a line's end. */
-export function line(record: object): string {
+export function toJsonLine(record: object): string {
   const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return `${JSON.stringify(record).replace(/[\u0085\u2028\u2029]/g, escaped)}\n`;
 }

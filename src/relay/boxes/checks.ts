@@ -3,7 +3,7 @@
 import { type DoctorCheck, doctorError } from '../../platform/doctor-check.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import { isHomeUsed, openIdentity } from '../access/identity.ts';
-import { readSigningKeys, unrecordedKey } from './signing-keys.ts';
+import { findUnrecordedKey, readSigningKeys } from './signing-keys.ts';
 
 const FIX = 'keys/ must be the one from the same backup as the database. No new key can stand in for it.';
 
@@ -36,7 +36,7 @@ export const checks: DoctorCheck[] = [
       }
       try {
         await openIdentity(context, db, false);
-        await unrecordedKey(context.home, db);
+        await findUnrecordedKey(context.home, db);
       } catch (error) {
         yield doctorError('keys_wrong', reasonOf(error), FIX);
       }

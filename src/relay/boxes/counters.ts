@@ -11,7 +11,7 @@ function emptyBox(name: string): Box {
   return { name, seq: 0, hash: '', sent: 0, unread: 0, unread_bytes: 0, first_loud: 0, last_loud: 0 };
 }
 
-export async function boxOf(db: Db, name: string): Promise<Box> {
+export async function readBox(db: Db, name: string): Promise<Box> {
   return (
     (await db.selectFrom('boxes').selectAll().where('name', '=', name).executeTakeFirst()) ?? emptyBox(name)
   );

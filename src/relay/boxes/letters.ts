@@ -5,11 +5,11 @@ import { randomId, randomText } from '../../platform/ids.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
 import type { Content, Seal, SealedLetter } from '../../seal/format.ts';
 import { type Box, lockBoxes, saveBoxes } from './counters.ts';
-import type { PrunedNotice } from './notary.ts';
+import type { PrunedNotice } from './sealer.ts';
 
-export type Stored = Tables['letters'];
+export type StoredLetter = Tables['letters'];
 
-export interface Posting {
+export interface LetterToSeal {
   id: string;
   from: string;
   /** The box. A copy's content names another. */
@@ -21,7 +21,7 @@ export interface Posting {
 }
 
 /** What a stored letter's seal vouches for. */
-export type Opened =
+export type OpenedLetter =
   | { state: 'sound'; seal: Seal; content: Content }
   | { state: 'pruned'; seal: Seal }
   /** The seal itself may hold, while the content or the place where it is filed does not match it. */
@@ -31,49 +31,49 @@ export type Opened =
  * Random ids for one transaction. They share their first three characters, and so a page of each index
  * that holds them: otherwise every letter would have three more pages written and flushed.
  */
-export function newLetterIds(): () => string {
+export function createLetterIdGenerator(): () => string {
   const start = randomId('ltr', 3);
   return () => start + randomText(17);
 }
 
 /** The id in its one spelling, or nothing if no letter could have it. */
-export function letterId(written: string): string | undefined {
+export function parseLetterId(written: string): string | undefined {
   return /^ltr_[a-z0-9]{20}$/.exec(written.trim().toLowerCase())?.[0];
 }
 
 /** What a letter counts for against `gate.max_unread_mb`. */
-export function sizeOf({ subject = '', body }: { subject?: string; body: string }): number {
+export function letterBytes({ subject = '', body }: { subject?: string; body: string }): number {
   return Buffer.byteLength(subject) + Buffer.byteLength(body);
 }
 
-export function sealedForm({ seal, content, pruned }: Stored): SealedLetter {
+export function toSealedLetter({ seal, content, pruned }: StoredLetter): SealedLetter {
   return { seal, content: content ?? undefined, pruned: pruned ?? undefined };
 }
 
-export function open({ notary: { checker }, identity }: Relay, stored: Stored): Opened {
+export function openLetter({ notary: { checker }, identity }: Relay, stored: StoredLetter): OpenedLetter {
   const checked = checker.token('letter+jwt', stored.seal);
   if (typeof checked === 'string' || checked.claims.iss !== identity.relayId) return { state: 'tampered' };
   const seal = checked.claims;
-  if (checker.content(seal, sealedForm(stored))) return { state: 'tampered', seal };
+  if (checker.content(seal, toSealedLetter(stored))) return { state: 'tampered', seal };
 
   const content: Content | undefined = stored.content === null ? undefined : JSON.parse(stored.content);
-  if (!isFiledAs(stored, seal, content)) return { state: 'tampered', seal };
+  if (!columnsMatchSeal(stored, seal, content)) return { state: 'tampered', seal };
   return content ? { state: 'sound', seal, content } : { state: 'pruned', seal };
 }
 
 /** Whether the columns that find a letter agree with its seal, and its content or notice. Check those first. */
-export function isFiledAs(stored: Stored, seal: Seal, content?: Content): boolean {
+export function columnsMatchSeal(stored: StoredLetter, seal: Seal, content?: Content): boolean {
   const { id, box, seq, sender, thread } = stored;
   const placed = id === seal.id && box === seal.box && seq === seal.seq && sender === seal.from;
-  return placed && thread === ((content ?? noticeOn(stored)).thread ?? thread);
+  return placed && thread === ((content ?? parsePrunedNotice(stored)).thread ?? thread);
 }
 
-function noticeOn({ pruned }: Stored): PrunedNotice {
+function parsePrunedNotice({ pruned }: StoredLetter): PrunedNotice {
   return JSON.parse(Buffer.from(pruned?.split('.')[1] ?? '', 'base64url').toString());
 }
 
 /** Ids that are not unread letters of this box are passed over. */
-export async function markRead(
+export async function markLettersRead(
   tx: Tx,
   name: string,
   ids: string[],

@@ -1,7 +1,24 @@
 import type { FeatureServer } from '../../feature.ts';
-import { boxGauges } from './gauges.ts';
-import { Notary } from './notary.ts';
+import type { Gauge } from '../../platform/gauge.ts';
+import { Sealer } from './sealer.ts';
 import { BoxWatch } from './watch.ts';
+
+function perBox(name: string, help: string, counter: 'seq' | 'unread' | 'unread_bytes'): Gauge {
+  return {
+    name,
+    help,
+    async read({ store }) {
+      const boxes = await store.db.selectFrom('boxes').selectAll().orderBy('name').execute();
+      return boxes.map((box) => ({ value: box[counter], labels: { box: box.name } }));
+    },
+  };
+}
+
+export const boxGauges = [
+  perBox('letters', 'Letters that a box has received.', 'seq'),
+  perBox('unread_letters', 'Letters in a box that have not been marked read.', 'unread'),
+  perBox('unread_bytes', 'What counts against gate.max_unread_mb.', 'unread_bytes'),
+];
 
 declare module '../../platform/context.ts' {
   interface Relay {
@@ -10,7 +27,7 @@ declare module '../../platform/context.ts' {
 }
 
 export const server: FeatureServer = {
-  services: (relay) => ({ notary: new Notary(relay), watch: new BoxWatch(relay.store) }),
+  services: (relay) => ({ notary: new Sealer(relay), watch: new BoxWatch(relay.store) }),
   chores: ({ watch }) => [watch.chore()],
   gauges: boxGauges,
 };

@@ -31,7 +31,7 @@ export async function bindSigningKeys({ home }: Context, { db }: Tx, create: boo
     writeIfMissing(join(home.keys, SIGNING_KEY_FILE), generateSigningKey);
     writeIfMissing(join(home.keys, PUBLIC_KEYS_FILE), () => asFile({ keys: [readSigner(home).publicKey] }));
   }
-  const unrecorded = await unrecordedKey(home, db);
+  const unrecorded = await findUnrecordedKey(home, db);
   if (unrecorded) await db.insertInto('signing_keys').values(unrecorded).execute();
 }
 
@@ -39,7 +39,7 @@ export async function bindSigningKeys({ home }: Context, { db }: Tx, create: boo
  * The signing key, after a first start or a rotation that was cut off. Refuses keys that could not
  * check this store's seals, or would take its chains back to a retired key.
  */
-export async function unrecordedKey(home: Home, db: Db): Promise<Tables['signing_keys'] | undefined> {
+export async function findUnrecordedKey(home: Home, db: Db): Promise<Tables['signing_keys'] | undefined> {
   const used = await usedKeys(db);
   const { signer, jwks } = readSigningKeys(home);
   const { kid } = signer.publicKey;

@@ -10,7 +10,7 @@ import {
   doctorWarning,
 } from '../../platform/doctor-check.ts';
 import { OPERATOR } from '../access/names.ts';
-import { boxOf } from '../boxes/counters.ts';
+import { readBox } from '../boxes/counters.ts';
 import { bellOutlines } from './bells.ts';
 import { isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './callbacks.ts';
 import { type ListedBell, listBells } from './owner.ts';
@@ -83,7 +83,7 @@ async function problemOf(
       'To see who writes so often, run: waxbell log --since 1h',
     );
   }
-  const { first_loud } = await boxOf(db, agent);
+  const { first_loud } = await readBox(db, agent);
   if (first_loud === 0 || first_loud > (await bellState(db, stateId)).stalled_seq) return undefined;
   const detail = `${agent} has not read the mail that the bell ${id} rang for.`;
   return doctorError('bell_stalled', detail, 'Check that its routine runs and calls mark_read.');

@@ -5,7 +5,7 @@ import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { normalizeName } from '../access/names.ts';
-import { boxOf } from '../boxes/counters.ts';
+import { readBox } from '../boxes/counters.ts';
 import { bellsIn, type PacedBell, pacedBells, type Stateful } from './bells.ts';
 import { doorbellRuns } from './heartbeat.ts';
 import { type Hindrance, hindrances } from './readers.ts';
@@ -111,7 +111,7 @@ async function listed({ store: { db }, clock }: Context, bell: Stateful<PacedBel
   const now = clock.now();
   const [state, level, spent, hindered] = await Promise.all([
     stateInGroup(db, bell),
-    boxOf(db, bell.agent),
+    readBox(db, bell.agent),
     spentBudget(db, bell, now),
     hindrances(db, bell.agent),
   ]);

@@ -6,7 +6,7 @@ import { SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { withLease } from '../../platform/store/leases.ts';
 import { raise, raiseAlone } from '../alerts/raise.ts';
-import { boxOf } from '../boxes/counters.ts';
+import { readBox } from '../boxes/counters.ts';
 import { afterFailure, overBudget, stalled } from './alerts.ts';
 import { type Bell, groupOf, ringsPerson, type SetBell, type SubscribedBell } from './bells.ts';
 import { hindrances } from './readers.ts';
@@ -37,7 +37,7 @@ export function ringer(context: Context, given: SetBell | SubscribedBell): Chore
 
   /** The level to ring for now, or the instant at which to look again. */
   async function look(bell: Bell): Promise<{ ringFor?: Level; lookAt?: number }> {
-    const level = await boxOf(store.db, bell.agent);
+    const level = await readBox(store.db, bell.agent);
     if (level.last_loud === 0 || (await isOutOfService(context, bell))) return {};
     const state = await stateInGroup(store.db, bell);
     await reportStall(context, bell, state, level);

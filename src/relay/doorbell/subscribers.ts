@@ -4,7 +4,7 @@ import { iso } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import type { Outcome } from '../../platform/outbound/outcome.ts';
 import { postToOutsider } from '../../platform/outbound/outsiders.ts';
-import { prepared } from '../../platform/store/prepared.ts';
+import { preparedQuery } from '../../platform/store/prepared.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { findCredentialById } from '../access/credentials/credentials.ts';
 import { GROUP_SUFFIX, type PacedBell, type Stateful, type SubscribedBell, USUAL_PACE } from './bells.ts';
@@ -24,7 +24,7 @@ export function bellOf(agent: string, subscription: string): SubscribedBell {
   return { kind: 'subscription', id, stateId: id, agent, subscription, ...USUAL_PACE };
 }
 
-const liveSubscriptions = prepared((db, now: number) =>
+const liveSubscriptions = preparedQuery((db, now: number) =>
   db
     .selectFrom('credentials')
     .select(['id', 'owner'])

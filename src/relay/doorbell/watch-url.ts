@@ -5,7 +5,7 @@ import { sql } from 'kysely';
 import { HOUR, MINUTE } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { prepared } from '../../platform/store/prepared.ts';
+import { preparedQuery } from '../../platform/store/prepared.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { recordAccessChange, requireAgent, withAccessLock } from '../access/changes.ts';
 import { checkCredential, hasLiveKey } from '../access/credentials/authenticate.ts';
@@ -15,7 +15,7 @@ import {
   findCredentialByValue,
   markCredentialUsed,
 } from '../access/credentials/credentials.ts';
-import { boxOf } from '../boxes/counters.ts';
+import { readBox } from '../boxes/counters.ts';
 import { hindranceOf } from './readers.ts';
 
 /** Looks are noted this seldom, so that looking stays a read. */
@@ -68,7 +68,7 @@ export async function look(
       .write((tx) => markCredentialUsed(relay, tx, watch.id))
       .catch((err) => log.error({ err }, 'a look could not be noted'));
   }
-  const { last_loud } = await boxOf(store.db, watch.owner);
+  const { last_loud } = await readBox(store.db, watch.owner);
   const seq = await newestLoud(store.db, watch.owner);
   return {
     mail_waiting: last_loud > 0 && !hindranceOf(standing.agent),
@@ -82,7 +82,7 @@ async function newestLoud(db: Db, box: string): Promise<number> {
   return (await loud.orderBy('seq', 'desc').limit(1).executeTakeFirst())?.seq ?? 0;
 }
 
-const liveWatches = prepared((db) =>
+const liveWatches = preparedQuery((db) =>
   db
     .selectFrom('credentials')
     .select(['owner', 'used_at'])

@@ -1,35 +1,38 @@
 import type { FeatureServer } from '../../feature.ts';
 import { implementTool } from '../../platform/tools/tool.ts';
 import type { Scanner } from '../../scan/scanner.ts';
-import { type Mailbag, mailbag, send } from './gate.ts';
-import { list } from './list.ts';
-import { mark } from './mark.ts';
-import { read } from './read.ts';
-import { createScanner } from './scan-job.ts';
-import { ScanThread } from './scan-thread.ts';
-import { scannerConfig } from './scanning.ts';
-import { status } from './status.ts';
+import { handleListInbox } from './inbox/list.ts';
+import { handleMarkRead, handleReadLetter } from './inbox/read.ts';
+import { handleGetStatus } from './inbox/status.ts';
+import { createScanner } from './leaks/scan-job.ts';
+import { ScanThread } from './leaks/scan-thread.ts';
+import { readScannerConfig } from './leaks/scanner-config.ts';
+import { createSendBatcher, type SendBatcher, sendThroughGate } from './send/gate.ts';
 import { getStatus, INSTRUCTIONS, listInbox, markRead, readLetter, sendLetter } from './tools.ts';
 
 declare module '../../platform/context.ts' {
   interface Relay {
     scanner: Scanner;
     scanThread: ScanThread;
-    mailbag: Mailbag;
+    mailbag: SendBatcher;
   }
 }
 
 export const server: FeatureServer = {
   services(relay) {
-    const config = scannerConfig(relay);
-    return { mailbag: mailbag(relay), scanner: createScanner(config), scanThread: new ScanThread(config) };
+    const config = readScannerConfig(relay);
+    return {
+      mailbag: createSendBatcher(relay),
+      scanner: createScanner(config),
+      scanThread: new ScanThread(config),
+    };
   },
   instructions: INSTRUCTIONS,
   tools: [
-    implementTool(sendLetter, (relay, draft, { caller }) => send(relay, caller, draft)),
-    implementTool(listInbox, list),
-    implementTool(readLetter, (relay, args, { caller }) => read(relay, caller.agent, args)),
-    implementTool(markRead, (relay, { ids }, { caller }) => mark(relay, caller, ids)),
-    implementTool(getStatus, (relay, { proof }, { caller }) => status(relay, caller, proof)),
+    implementTool(sendLetter, (relay, draft, { caller }) => sendThroughGate(relay, caller, draft)),
+    implementTool(listInbox, handleListInbox),
+    implementTool(readLetter, (relay, args, { caller }) => handleReadLetter(relay, caller.agent, args)),
+    implementTool(markRead, (relay, { ids }, { caller }) => handleMarkRead(relay, caller, ids)),
+    implementTool(getStatus, (relay, { proof }, { caller }) => handleGetStatus(relay, caller, proof)),
   ],
 };

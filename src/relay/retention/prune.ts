@@ -9,7 +9,7 @@ import { reasonOf } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { raiseAlone } from '../alerts/raise.ts';
 import { auditSettings } from '../audit/settings.ts';
-import { open, type Stored } from '../boxes/letters.ts';
+import { openLetter, type StoredLetter } from '../boxes/letters.ts';
 
 export function pruneChore(relay: Relay, days: number, schedule: string): Chore {
   const { store, clock, log, settings, identity } = relay;
@@ -45,7 +45,7 @@ export function pruneChore(relay: Relay, days: number, schedule: string): Chore 
 const BATCH = 50;
 
 interface Pruning {
-  letter: Stored;
+  letter: StoredLetter;
   notice: string;
 }
 
@@ -66,11 +66,11 @@ async function* findPrunable(relay: Relay, box: string, before: number, stopping
   const { store, clock, notary } = relay;
   for (let after: number | undefined = 0; after !== undefined; ) {
     stopping.throwIfAborted();
-    const page: Stored[] = await readLettersAfter(store.db, box, after);
+    const page: StoredLetter[] = await readLettersAfter(store.db, box, after);
     const batch: Pruning[] = [];
     after = page.at(-1)?.seq;
     for (const letter of page) {
-      const opened = open(relay, letter);
+      const opened = openLetter(relay, letter);
       // A notice on a letter that was tampered with would sign away the evidence.
       if (opened.state !== 'sound') continue;
       const sealedAt = opened.seal.iat * SECOND;
@@ -80,7 +80,7 @@ async function* findPrunable(relay: Relay, box: string, before: number, stopping
         after = undefined;
         break;
       }
-      batch.push({ letter, notice: notary.pruned(opened.seal, opened.content) });
+      batch.push({ letter, notice: notary.signPrunedNotice(opened.seal, opened.content) });
     }
     if (batch.length > 0) yield batch;
     // SQLite answers without leaving the event loop, and requests are waiting on it.
@@ -88,7 +88,7 @@ async function* findPrunable(relay: Relay, box: string, before: number, stopping
   }
 }
 
-function readLettersAfter(db: Db, box: string, seq: number): Promise<Stored[]> {
+function readLettersAfter(db: Db, box: string, seq: number): Promise<StoredLetter[]> {
   return db
     .selectFrom('letters')
     .selectAll()

@@ -3,10 +3,10 @@
 import type { Chore } from '../../platform/chores/chore.ts';
 import { SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
-import { prepared } from '../../platform/store/prepared.ts';
+import { preparedQuery } from '../../platform/store/prepared.ts';
 import type { Db } from '../../platform/store/store.ts';
 
-const soonest = prepared((db) =>
+const soonest = preparedQuery((db) =>
   db.selectFrom('tasks').select('wake_at').where('wake_at', 'is not', null).orderBy('wake_at').limit(1),
 );
 

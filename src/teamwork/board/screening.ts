@@ -2,7 +2,7 @@
 
 import type { Relay } from '../../platform/context.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { screenFields, type Terms } from '../../relay/mail/leaks.ts';
+import { type ScreeningOptions, screenFields } from '../../relay/mail/leaks/screen.ts';
 import type { TaskResult } from './results.ts';
 
 /** An agent by its key, or the owner. */
@@ -13,7 +13,7 @@ export async function screened<Texts extends object>(
   relay: Relay,
   writer: Writer,
   texts: Texts,
-  redact?: Terms['redact'],
+  redact?: ScreeningOptions['redact'],
 ): Promise<Texts & Pick<TaskResult, 'redactions'>> {
   const fields: Record<string, string> = {};
   mapTexts(texts, [], (text, path) => (fields[path] = text));

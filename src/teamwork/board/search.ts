@@ -6,7 +6,7 @@ import type { z } from 'zod';
 import type { Relay } from '../../platform/context.ts';
 import { decodeCursor, encodeCursor } from '../../relay/access/cursors.ts';
 import { normalizeName } from '../../relay/access/names.ts';
-import { fold } from '../../relay/mail/search.ts';
+import { foldCase } from '../../relay/mail/inbox/search.ts';
 import { look } from './board.ts';
 import type { Reading } from './reading.ts';
 import type { SearchResult } from './results.ts';
@@ -40,10 +40,10 @@ async function findPage(reading: Reading, { cursor, limit, ...given }: Arguments
     cursor,
   );
 
-  const wanted = fold(selection.query ?? '');
+  const wanted = foldCase(selection.query ?? '');
   const matches = (task: Task) =>
     FILTERS.every((name) => [undefined, task[name]].includes(selection[name])) &&
-    [task.title, task.description ?? ''].some((text) => fold(text).includes(wanted));
+    [task.title, task.description ?? ''].some((text) => foldCase(text).includes(wanted));
   const indexed = FILTERS.find((name) => selection[name] !== undefined);
   const all = reading.rows.orderBy('number', 'desc').limit(BATCH);
   const rows = indexed ? all.where(indexed, '=', selection[indexed]?.replaceAll('\0', '') ?? '') : all;

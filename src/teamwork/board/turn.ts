@@ -5,7 +5,7 @@ import { iso } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
 import { type Alert, raise } from '../../relay/alerts/raise.ts';
-import { type Notice, notify } from '../../relay/mail/notice.ts';
+import { type RelayNotice, sendNotices } from '../../relay/mail/send/notices.ts';
 import { attentionOf, workStopped } from './attention.ts';
 import { filingOf, filingOfRun } from './filing.ts';
 import { Reading, type TaskRow } from './reading.ts';
@@ -20,7 +20,7 @@ export class Turn extends Reading {
   readonly #runs = new Map<Run, string | undefined>();
   readonly #events: Tables['task_events'][] = [];
   readonly #alerts: Alert[] = [];
-  readonly #notices: Notice[] = [];
+  readonly #notices: RelayNotice[] = [];
   /** How the attention queue stood, once this change has added to it. */
   #attentionBefore?: Attention;
 
@@ -65,7 +65,7 @@ export class Turn extends Reading {
     this.#alerts.push(alert);
   }
 
-  tell(notice: Notice): void {
+  tell(notice: RelayNotice): void {
     this.#notices.push(notice);
   }
 
@@ -118,7 +118,7 @@ export class Turn extends Reading {
     }
     if (this.#events.length > 0) this.#tx.hint('board');
     // Boxes before alerts, as the gate takes them.
-    await notify(this.office, this.#tx, this.#notices);
+    await sendNotices(this.office, this.#tx, this.#notices);
     for (const alert of this.#alerts) await raise(this.#tx, this.now, alert);
   }
 }

@@ -5,7 +5,7 @@ import type { Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { recordActivity } from '../../relay/access/activity.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
-import { notify } from '../../relay/mail/notice.ts';
+import { sendNotices } from '../../relay/mail/send/notices.ts';
 import type { Decision } from '../../seal/decision.ts';
 import type { Turn } from '../board/turn.ts';
 
@@ -19,7 +19,7 @@ export async function announceOpening(
   const { decision_id: id, team, proposer, voting_model, binding, deadline } = decision;
   const subject = `The decision ${id} is open`;
   const body = `${proposer} has proposed the ${binding ? 'binding' : 'advisory'} decision ${id} to the team ${team}. Its voting model is ${voting_model}, and its deadline is ${deadline}. get_decision shows it, and discuss_decision and cast_vote take part in it.`;
-  await notify(
+  await sendNotices(
     relay,
     tx,
     told.map((to) => ({ to, subject, body, quiet: to === proposer })),

@@ -6,10 +6,9 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { raiseAlone } from '../../relay/alerts/raise.ts';
-import { BoxFull } from '../../relay/mail/brakes.ts';
-import { admit, checkQuotaEarly } from '../../relay/mail/gate.ts';
-import { earlierSends, marksOf, receiptOfRepeat } from '../../relay/mail/idempotency.ts';
-import { post } from '../../relay/mail/post.ts';
+import { checkQuotaEarly, prepareLetter, storeLetters } from '../../relay/mail/send/gate.ts';
+import { findEarlierSends, hashDraft, receiptOfRepeat } from '../../relay/mail/send/ledger.ts';
+import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
 import type { Decision, DiscussionRound } from '../../seal/decision.ts';
 import { screened } from '../board/screening.ts';
 import { current } from './close.ts';
@@ -35,19 +34,19 @@ export async function discuss(
   const id = decision.decision_id;
   const subject = `A turn in the discussion of ${id}`;
   // A turn is the same whomever it can reach by now, and another if its links are.
-  const marks = marksOf(identity, caller.agent, {
+  const marks = hashDraft(identity, caller.agent, {
     subject,
     body: JSON.stringify([message, evidence_links]),
     idempotency_key,
   });
-  if (marks && receiptOfRepeat(await earlierSends(store.db, [marks], clock.now()), marks))
+  if (marks && receiptOfRepeat(await findEarlierSends(store.db, [marks], clock.now()), marks))
     return resultOf(await current(relay, caller.agent, id), { duplicate: true });
 
   requireOpen(decision, clock.now());
   const [to, ...cc] = await listeners(relay, decision, caller.agent);
   await checkQuotaEarly(relay, caller, marks);
   const words = await screened(relay, caller, { evidence_links }, redact);
-  const letter = await admit(relay, caller, { to, cc, subject, body: message, redact });
+  const letter = await prepareLetter(relay, caller, { to, cc, subject, body: message, redact });
   const redactions = [...(letter.redactions ?? []), ...(words.redactions ?? [])];
 
   const posting = store.write(async (tx) => {
@@ -56,7 +55,7 @@ export async function discuss(
     const now = clock.now();
     requireOpen(kept.decision, now);
     // A thread has the id of its first letter.
-    const [outcome] = await post(relay, tx, [{ ...letter, thread: rounds[0]?.copies[0]?.id, marks }]);
+    const [outcome] = await storeLetters(relay, tx, [{ ...letter, thread: rounds[0]?.copies[0]?.id, marks }]);
     if (!outcome || outcome instanceof Refusal) throw outcome;
     if (outcome.duplicate) return resultOf(kept, { duplicate: true });
 
@@ -77,7 +76,7 @@ export async function discuss(
     return resultOf(amended, { redactions: redactions.length > 0 ? redactions : undefined });
   });
   return posting.catch(async (error) => {
-    if (error instanceof BoxFull) await raiseAlone(relay, error.alert);
+    if (error instanceof BoxFullRefusal) await raiseAlone(relay, error.alert);
     throw error;
   });
 }

@@ -9,9 +9,13 @@ import type { Caller } from '../../platform/tools/tool.ts';
 import type { Identity } from '../../relay/access/identity.ts';
 import { normalizeName, RELAY } from '../../relay/access/names.ts';
 import { lockBoxes } from '../../relay/boxes/counters.ts';
-import { checkQuotaEarly } from '../../relay/mail/gate.ts';
-import { earlierSends, type Marks, receiptOfRepeat } from '../../relay/mail/idempotency.ts';
-import { Ledger } from '../../relay/mail/ledger.ts';
+import { checkQuotaEarly } from '../../relay/mail/send/gate.ts';
+import {
+  findEarlierSends,
+  type IdempotencyHashes,
+  receiptOfRepeat,
+  SendLedger,
+} from '../../relay/mail/send/ledger.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { screened } from '../board/screening.ts';
 import { announceOpening, logDeed } from './announce.ts';
@@ -63,9 +67,9 @@ export async function propose(relay: Relay, caller: Caller, proposal: Proposal):
     if (twin) return twin;
 
     const id = newDecisionId();
-    const ledger = await Ledger.open(tx, [{ sender: caller }], now);
+    const ledger = await SendLedger.open(tx, [{ sender: caller }], now);
     await ledger.checkQuota(caller);
-    await ledger.enter(caller, { id, to: team.name, thread: id, sent_at: iso(now) }, marks);
+    await ledger.addSend(caller, { id, to: team.name, thread: id, sent_at: iso(now) }, marks);
     await ledger.save();
 
     const decision: Decision = {
@@ -116,7 +120,7 @@ async function superseded(
 }
 
 /** These share the ledger with those of letters, and no key of one kind meets a key of the other. */
-function marksOf(identity: Identity, agent: string, proposal: Proposal): Marks | undefined {
+function marksOf(identity: Identity, agent: string, proposal: Proposal): IdempotencyHashes | undefined {
   const { idempotency_key: key, redact: _, team, binding = false, evidence_links = [], ...rest } = proposal;
   if (key === undefined) return undefined;
   const asked = JSON.stringify([normalizeName(team), binding, evidence_links, rest]);
@@ -127,9 +131,13 @@ function marksOf(identity: Identity, agent: string, proposal: Proposal): Marks |
 }
 
 /** The id of the decision that was proposed under the same key. */
-async function earlierProposal(db: Db, marks: Marks | undefined, now: number): Promise<string | undefined> {
+async function earlierProposal(
+  db: Db,
+  marks: IdempotencyHashes | undefined,
+  now: number,
+): Promise<string | undefined> {
   if (!marks) return undefined;
-  const sends = await earlierSends(db, [marks], now);
+  const sends = await findEarlierSends(db, [marks], now);
   if ([...sends.values()].every(({ fingerprint }) => fingerprint === marks.fingerprint))
     return receiptOfRepeat(sends, marks)?.id;
   throw new Refusal(

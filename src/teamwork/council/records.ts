@@ -89,7 +89,7 @@ export async function amendDecision(
 ): Promise<Kept> {
   const decision = { ...before.decision, ...change };
   const { decision_id, status, closed_at } = decision;
-  const sign = (content: string) => (closed_at ? notary.decision(decision_id, content) : null);
+  const sign = (content: string) => (closed_at ? notary.signDecision(decision_id, content) : null);
   const { id, ...columns } = rowFor(identity, decision, before.epoch, sign);
   await db.updateTable('decisions').set(columns).where('id', '=', id).execute();
   if (status !== before.decision.status)

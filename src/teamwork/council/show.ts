@@ -4,8 +4,8 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
-import { line } from '../../relay/boxes/chain.ts';
-import { type Stored, sealedForm } from '../../relay/boxes/letters.ts';
+import { toJsonLine } from '../../relay/boxes/chain.ts';
+import { type StoredLetter, toSealedLetter } from '../../relay/boxes/letters.ts';
 import type { Decision, DiscussionRound } from '../../seal/decision.ts';
 import { current } from './close.ts';
 import { examine, resultOf } from './records.ts';
@@ -37,7 +37,7 @@ export async function successorsOf(relay: Relay, id: string): Promise<Decision[]
 }
 
 /** Those of a turn's copies that are in the store, sound or not, in the order of the record. */
-export async function lettersOf(db: Db, { copies }: DiscussionRound): Promise<Stored[]> {
+export async function lettersOf(db: Db, { copies }: DiscussionRound): Promise<StoredLetter[]> {
   const ids = copies.map(({ id }) => id);
   const stored = await db.selectFrom('letters').selectAll().where('id', 'in', ids).execute();
   return stored.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
@@ -50,7 +50,7 @@ export async function* exportDecision(relay: Relay, written: string): AsyncItera
     const message = `This decision is still open, and only a closed one is signed. It closes by ${decision.deadline}.`;
     throw new Refusal('not_decided', message);
   }
-  yield line({ keys: relay.notary.jwks, decision: { seal, content } });
+  yield toJsonLine({ keys: relay.notary.jwks, decision: { seal, content } });
   for (const round of decision.rounds)
-    for (const letter of await lettersOf(relay.store.db, round)) yield line(sealedForm(letter));
+    for (const letter of await lettersOf(relay.store.db, round)) yield toJsonLine(toSealedLetter(letter));
 }

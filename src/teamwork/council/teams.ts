@@ -4,7 +4,7 @@ import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { normalizeName, OPERATOR } from '../../relay/access/names.ts';
-import { mailReaders } from '../../relay/mail/recipients.ts';
+import { selectMailReaders } from '../../relay/mail/send/address.ts';
 import { type Team, teamsIn } from './settings.ts';
 
 /** The owner sees them all. */
@@ -30,6 +30,6 @@ export function ownTeam(context: Context, agent: string, written: string): Team 
 
 /** One that cannot read mail, or is not added yet, keeps its place in a decision and gets no letter. */
 export async function reachable(db: Db, names: string[]): Promise<string[]> {
-  const readers = await mailReaders(db).where('name', 'in', names).execute();
+  const readers = await selectMailReaders(db).where('name', 'in', names).execute();
   return names.filter((name) => readers.some((agent) => agent.name === name));
 }

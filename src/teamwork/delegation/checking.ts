@@ -173,7 +173,7 @@ export async function judge(
       command,
       exit_code: report.exit_code,
     };
-    const seal = relay.notary.evidence({ task_id: id, run_id: run.id, ...facts }, output, turn.now);
+    const seal = relay.notary.signEvidence({ task_id: id, run_id: run.id, ...facts }, output, turn.now);
     const evidence = { ...facts, checked_at: iso(turn.now), output, seal };
     run.evidence = [...(run.evidence ?? []), evidence];
     turn.record(task, `${kind}_${evidence.result}`, checker.agent, { run_id: run.id, note: commit });

@@ -7,11 +7,15 @@ import type { Tx } from '../../platform/store/store.ts';
 import { recordActivity } from '../../relay/access/activity.ts';
 import { RELAY, ROOM_PREFIX } from '../../relay/access/names.ts';
 import { raise } from '../../relay/alerts/raise.ts';
-import { BoxFull } from '../../relay/mail/brakes.ts';
-import { admit } from '../../relay/mail/gate.ts';
-import { screen } from '../../relay/mail/leaks.ts';
-import { type Letter, post, refusalOnly } from '../../relay/mail/post.ts';
-import { recipientsFor } from '../../relay/mail/recipients.ts';
+import { screenDraft } from '../../relay/mail/leaks/screen.ts';
+import { listRecipients } from '../../relay/mail/send/address.ts';
+import {
+  catchRefusal,
+  type PreparedLetter,
+  prepareLetter,
+  storeLetters,
+} from '../../relay/mail/send/gate.ts';
+import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
 import type { Channel } from './channel.ts';
 import { type Call, callsIn, mentionsRole, type Role } from './mentions.ts';
 import { isWrittenBy, type Message, repliedTo, textOf } from './message.ts';
@@ -22,7 +26,7 @@ import type { Room } from './settings.ts';
 import type { Parts } from './streaming.ts';
 
 /** A letter that is ready to be stored, or what stands in its way. */
-export type Verdict = Letter | Refusal | Reason;
+export type Verdict = PreparedLetter | Refusal | Reason;
 
 const EDITED = 'Edited: this replaces the earlier text';
 
@@ -78,7 +82,7 @@ export class Answers {
       // Threaded here and not by the gate, since the post may be from before the room was renamed.
       const thread = answered && (answered.content?.thread ?? answered.stored.thread);
       const draft = { to, cc, body, subject: beforeEdit && EDITED };
-      return { ...(await admit(office, sender, draft)), thread, in_reply_to: answered?.seal.id };
+      return { ...(await prepareLetter(office, sender, draft)), thread, in_reply_to: answered?.seal.id };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       // A backlog is no flood: it waits.
@@ -91,7 +95,7 @@ export class Answers {
   async carryOut(tx: Tx, parts: Parts, verdict: Verdict): Promise<void> {
     const [message] = parts;
     if (typeof verdict === 'string' || verdict instanceof Refusal) return this.#refuse(tx, message, verdict);
-    for (const outcome of await post(this.#office, tx, [verdict])) {
+    for (const outcome of await storeLetters(this.#office, tx, [verdict])) {
       if (outcome instanceof Refusal) return this.#refuse(tx, message, outcome);
       for (const { id } of parts)
         await remember(this.#office, tx, id, { id: outcome.receipt.id, box: verdict.to });
@@ -112,7 +116,7 @@ export class Answers {
       code,
       kinds,
     });
-    if (why instanceof BoxFull) await raise(tx, now, why.alert);
+    if (why instanceof BoxFullRefusal) await raise(tx, now, why.alert);
     // A bot that answers every notice would be answered for ever.
     if (!(message.author.bot && (this.#answersNotice(message) || code === 'no_recipient')))
       await owe(tx, this.#room, message, reasonFor(code));
@@ -121,7 +125,7 @@ export class Answers {
   /** A mention calls the agent whose name its user or role bears. A listed author is a colleague, whatever its name. */
   async #namesIn(calls: Call[], wanted: 'agents' | 'any typed'): Promise<string[]> {
     if (calls.length === 0) return [];
-    const known = await recipientsFor(this.#office, this.#room.name);
+    const known = await listRecipients(this.#office, this.#room.name);
     const isAgent = (name: string) => known.some((each) => each.name === name);
     return calls.flatMap((call) => {
       if ('typed' in call) return wanted === 'any typed' || isAgent(call.typed) ? call.typed : [];
@@ -146,7 +150,7 @@ export class Answers {
 
   /** The id is what the owner listed. The name is its user's own text, and so is scanned like any other. */
   async #authorOf({ author: { id, username } }: Message): Promise<string> {
-    const screened = await screen(this.#office, { body: username }).catch(refusalOnly);
+    const screened = await screenDraft(this.#office, { body: username }).catch(catchRefusal);
     const harmless = !(screened instanceof Refusal) && !screened.redactions;
     return username && harmless ? `${username} (${id})` : id;
   }

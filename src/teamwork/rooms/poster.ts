@@ -9,8 +9,8 @@ import type { Tx } from '../../platform/store/store.ts';
 import { recordActivity } from '../../relay/access/activity.ts';
 import { RELAY } from '../../relay/access/names.ts';
 import { raise } from '../../relay/alerts/raise.ts';
-import { markRead, open, type Stored } from '../../relay/boxes/letters.ts';
-import { reportTampering } from '../../relay/mail/find.ts';
+import { markLettersRead, openLetter, type StoredLetter } from '../../relay/boxes/letters.ts';
+import { reportTampering } from '../../relay/mail/inbox/read.ts';
 import type { Content, Seal } from '../../seal/format.ts';
 import { roomDown, type Step } from './faults.ts';
 import { type Notice, owed, settle, wordsOf } from './notices.ts';
@@ -69,9 +69,9 @@ export class Poster {
     await this.#office.store.write((tx) => settle(tx, notice));
   }
 
-  async #letter(stored: Stored, posted: number, turn: Turn): Promise<void> {
+  async #letter(stored: StoredLetter, posted: number, turn: Turn): Promise<void> {
     const relay = this.#office;
-    const opened = open(relay, stored);
+    const opened = openLetter(relay, stored);
     if (opened.state === 'tampered') {
       await reportTampering(relay, stored);
       return relay.store.write((tx) => advance(tx, stored));
@@ -86,7 +86,7 @@ export class Poster {
   }
 
   async #parts(
-    stored: Stored,
+    stored: StoredLetter,
     letter: { seal: Seal; content: Content },
     posted: number,
     turn: Turn,
@@ -116,7 +116,7 @@ export class Poster {
       });
   }
 
-  async #note(tx: Tx, { id, channel_id }: Posted, stored: Stored): Promise<void> {
+  async #note(tx: Tx, { id, channel_id }: Posted, stored: StoredLetter): Promise<void> {
     const { name: room, bot } = this.#room;
     if (id) await remember(this.#office, tx, id, stored);
     if (!bot || !channel_id || channel_id === bot.channelId) return;
@@ -124,9 +124,9 @@ export class Poster {
     await raise(tx, now, roomDown({ room, work: 'reading', reason, remedy }, now));
   }
 
-  async #finish(tx: Tx, stored: Stored): Promise<void> {
+  async #finish(tx: Tx, stored: StoredLetter): Promise<void> {
     const now = this.#office.clock.now();
-    await markRead(tx, stored.box, [stored.id], now);
+    await markLettersRead(tx, stored.box, [stored.id], now);
     await recordActivity(tx, now, { event: 'mark', agent: stored.box, letter_ids: [stored.id] });
     await advance(tx, stored);
   }

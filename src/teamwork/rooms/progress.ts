@@ -1,13 +1,13 @@
 // How far a room's box has been posted. A letter that cannot be is passed over, and stays unread.
 
 import type { Db, Tx } from '../../platform/store/store.ts';
-import type { Stored } from '../../relay/boxes/letters.ts';
+import type { StoredLetter } from '../../relay/boxes/letters.ts';
 
 /** The letter whose turn it is, and how much of its text is in the channel already. */
 export async function nextLetter(
   db: Db,
   room: string,
-): Promise<{ stored: Stored; posted: number } | undefined> {
+): Promise<{ stored: StoredLetter; posted: number } | undefined> {
   const progress = await db
     .selectFrom('room_progress')
     .selectAll()
@@ -28,7 +28,7 @@ export async function nextLetter(
 }
 
 /** To a place in the letter's text, or else past the letter. */
-export async function advance({ db }: Tx, { box: room, seq }: Stored, posted?: number): Promise<void> {
+export async function advance({ db }: Tx, { box: room, seq }: StoredLetter, posted?: number): Promise<void> {
   const place = posted === undefined ? { seq: seq + 1, posted: 0 } : { seq, posted };
   await db
     .insertInto('room_progress')

@@ -6,7 +6,7 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { defineExpiry } from '../../platform/store/expiry.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
-import { type Found, findLetter } from '../../relay/mail/find.ts';
+import { type FoundLetter, findLetter } from '../../relay/mail/inbox/read.ts';
 
 const KEPT_MS = 90 * DAY;
 
@@ -35,7 +35,7 @@ export async function isRemembered(db: Db, messageId: string): Promise<boolean> 
 }
 
 /** Nothing for any other message, for one that is forgotten, or if the letter fails its seal. */
-export async function letterBehind(relay: Relay, messageId: string): Promise<Found | undefined> {
+export async function letterBehind(relay: Relay, messageId: string): Promise<FoundLetter | undefined> {
   const row = await relay.store.db
     .selectFrom('room_messages')
     .selectAll()

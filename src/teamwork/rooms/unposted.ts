@@ -2,12 +2,17 @@
 
 import type { Relay } from '../../platform/context.ts';
 import { raise } from '../../relay/alerts/raise.ts';
-import type { Stored } from '../../relay/boxes/letters.ts';
-import { notify } from '../../relay/mail/notice.ts';
+import type { StoredLetter } from '../../relay/boxes/letters.ts';
+import { sendNotices } from '../../relay/mail/send/notices.ts';
 import type { Seal } from '../../seal/format.ts';
 import { advance } from './progress.ts';
 
-export function giveUp(relay: Relay, stored: Stored, { id, from, box }: Seal, reason: string): Promise<void> {
+export function giveUp(
+  relay: Relay,
+  stored: StoredLetter,
+  { id, from, box }: Seal,
+  reason: string,
+): Promise<void> {
   const fact = `The letter ${id} from ${from} was not wholly posted in ${box}: ${reason}.`;
   const notice = {
     to: from,
@@ -17,7 +22,7 @@ export function giveUp(relay: Relay, stored: Stored, { id, from, box }: Seal, re
     body: `${fact} It will not be tried again.`,
   };
   return relay.store.write(async (tx) => {
-    await notify(relay, tx, [notice]);
+    await sendNotices(relay, tx, [notice]);
     await raise(tx, relay.clock.now(), {
       type: 'room.unposted',
       text: `${fact} Later letters go on.\nTo read it, run: waxbell export ${box}`,

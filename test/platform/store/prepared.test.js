@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { expect, test, vi } from 'vitest';
-import { prepared, preparedInsert } from '../../../src/platform/store/prepared.ts';
+import { preparedInsert, preparedQuery } from '../../../src/platform/store/prepared.ts';
 import { twoStores } from '../../support/store.js';
 
 test('a prepared query is built once, and takes its arguments as values in whatever order it uses them', async () => {
@@ -8,7 +8,7 @@ test('a prepared query is built once, and takes its arguments as values in whate
   const build = vi.fn((db, first, second) =>
     db.selectNoFrom(sql`${second} || ${' and '} || ${first} || ${second}`.as('said')),
   );
-  const say = prepared(build);
+  const say = preparedQuery(build);
 
   expect(await say(store.db, 'a', 'b')).toEqual([{ said: 'b and ab' }]);
   expect(await say(store.db, "'; --", '$1?')).toEqual([{ said: "$1? and '; --$1?" }]);
@@ -19,7 +19,7 @@ test('a prepared query is built once, and takes its arguments as values in whate
 test('a prepared query that takes a list is built once for each length', async () => {
   const { store } = await twoStores();
   const build = vi.fn((db, ...words) => db.selectNoFrom(sql`'' || ${sql.join(words, sql` || `)}`.as('said')));
-  const say = prepared(build);
+  const say = preparedQuery(build);
 
   expect(await say(store.db, 'a', 'b')).toEqual([{ said: 'ab' }]);
   expect(await say(store.db, 'c')).toEqual([{ said: 'c' }]);

@@ -2,10 +2,10 @@
 
 import { once } from 'node:events';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { checkQuotaEarly } from '../../../src/relay/mail/gate.ts';
-import { marksOf } from '../../../src/relay/mail/idempotency.ts';
-import { ScanThread } from '../../../src/relay/mail/scan-thread.ts';
-import { findPage } from '../../../src/relay/mail/search.ts';
+import { findPage } from '../../../src/relay/mail/inbox/search.ts';
+import { ScanThread } from '../../../src/relay/mail/leaks/scan-thread.ts';
+import { checkQuotaEarly } from '../../../src/relay/mail/send/gate.ts';
+import { hashDraft } from '../../../src/relay/mail/send/ledger.ts';
 import { Scanner } from '../../../src/scan/scanner.ts';
 import { callTool, mcpClient } from '../../support/mcp.js';
 import { refusalOf, startRelay } from '../../support/relay.js';
@@ -69,7 +69,7 @@ describe('large text', () => {
     expect((await relay.as('muse').sendLetter(letter)).duplicate).toBe(true);
     expect(scans).not.toHaveBeenCalled();
 
-    const twin = marksOf(relay.owner.identity, 'muse', letter);
+    const twin = hashDraft(relay.owner.identity, 'muse', letter);
     await checkQuotaEarly(relay.owner, { agent: 'muse', sendsPerHour: 1 }, twin);
   });
 });

@@ -4,9 +4,9 @@ import { describe, expect, test, vi } from 'vitest';
 import { DAY, MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { runAudit } from '../../../src/relay/audit/audit.ts';
 import { exportBox } from '../../../src/relay/boxes/chain.ts';
-import { markRead } from '../../../src/relay/boxes/letters.ts';
+import { markLettersRead } from '../../../src/relay/boxes/letters.ts';
 import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';
-import { post } from '../../../src/relay/mail/post.ts';
+import { storeLetters } from '../../../src/relay/mail/send/gate.ts';
 import { pruneChore, pruneLetters } from '../../../src/relay/retention/prune.ts';
 import { verify } from '../../../src/seal/verify.ts';
 import { backupOf, loseDatabase, relayToRestoreInto, restoreInto, textOf } from '../../support/backups.js';
@@ -39,10 +39,11 @@ async function postOffice(settings = ON) {
 async function fill({ owner }, bodies) {
   const sender = { agent: 'muse', sendsPerHour: bodies.length };
   const letters = bodies.map((body) => ({ sender, to: 'grok', cc: [], subject: '', body }));
-  return (await owner.store.write((tx) => post(owner, tx, letters))).map(({ receipt }) => receipt.id);
+  return (await owner.store.write((tx) => storeLetters(owner, tx, letters))).map(({ receipt }) => receipt.id);
 }
 
-const markAll = ({ owner, clock }, ids) => owner.store.write((tx) => markRead(tx, 'grok', ids, clock.now()));
+const markAll = ({ owner, clock }, ids) =>
+  owner.store.write((tx) => markLettersRead(tx, 'grok', ids, clock.now()));
 
 describe('what is pruned', () => {
   test('is nothing, unless the owner asks', async () => {

@@ -3,7 +3,7 @@
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { warnThrottled } from '../../../platform/rate-limits.ts';
-import { prepared } from '../../../platform/store/prepared.ts';
+import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db, Tables } from '../../../platform/store/store.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import { agentRights } from '../settings.ts';
@@ -33,7 +33,7 @@ export interface ValidCredential {
   root: Credential;
 }
 
-const agentNamed = prepared((db, name: string) =>
+const agentNamed = preparedQuery((db, name: string) =>
   db.selectFrom('agents').selectAll().where('name', '=', name),
 );
 

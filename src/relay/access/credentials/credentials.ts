@@ -6,7 +6,7 @@ import type { Selectable } from 'kysely';
 import { DAY } from '../../../platform/clock.ts';
 import type { Context, Relay } from '../../../platform/context.ts';
 import { randomText } from '../../../platform/ids.ts';
-import { prepared } from '../../../platform/store/prepared.ts';
+import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db, Tables, Tx } from '../../../platform/store/store.ts';
 import type { Identity } from '../identity.ts';
 import { recordRevocations } from './revocations.ts';
@@ -134,7 +134,7 @@ export function parseCredentialId(value: string): string | undefined {
   return VALUE_FORMAT.exec(value)?.[1];
 }
 
-const byId = prepared((db, id: string) => db.selectFrom('credentials').selectAll().where('id', '=', id));
+const byId = preparedQuery((db, id: string) => db.selectFrom('credentials').selectAll().where('id', '=', id));
 
 export async function findCredentialById(
   db: Db,

@@ -2,13 +2,13 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
+import { formatTable, oneLine, pluralize } from '../../../cli/terminal.ts';
 import { type CommandArguments, defineToolCommand, readStandardInput } from '../../../cli/tool-command.ts';
 import { type Connection, callRelay } from '../../../http/rest/client.ts';
 import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
-import type { InboxResult } from '../results.ts';
+import type { InboxResult, LetterResult, MarkResult, Quota, SendResult, StatusResult } from '../results.ts';
 import { getStatus, listInbox, markRead, readLetter, sendLetter } from '../tools.ts';
-import { describeInbox, describeLetter, describeMark, describeSend, describeStatus } from './mail-text.ts';
 
 const LONGEST_WAIT_SECONDS = 50;
 
@@ -45,4 +45,76 @@ async function waitForMail(relay: Connection, args: CommandArguments): Promise<I
     }
   }
   return inbox;
+}
+
+// The five tools' results, for a person to read.
+
+const QUIET = 'quiet: no bell rings';
+
+export function describeSend({
+  id,
+  to,
+  wake,
+  quiet,
+  quota,
+  copies = [],
+  redactions = [],
+  duplicate,
+}: SendResult): string {
+  return [
+    `${duplicate ? 'Already sent' : 'Sent'} ${id} to ${to} (${quiet ? QUIET : `wake: ${wake}`}). ${describeQuota(quota)}`,
+    ...copies.map((copy) => `Copy ${copy.id} to ${copy.to}${copy.quiet ? ` (${QUIET})` : ''}.`),
+    ...redactions.map(({ kind, field }) => `Redacted ${kind} in the ${field}.`),
+  ].join('\n');
+}
+
+export function describeInbox({ letters, unread, next_cursor }: InboxResult): string {
+  const rows = letters.map((letter) => {
+    if ('tampered' in letter)
+      return [letter.id, undefined, undefined, undefined, undefined, '(tampered: withheld)'];
+    const text =
+      'pruned' in letter ? '(pruned)' : [letter.subject, letter.preview].filter(Boolean).join(': ');
+    return [letter.id, letter.from, letter.to, letter.sent_at, letter.read ? 'yes' : 'no', text];
+  });
+  return [
+    rows.length > 0 ? formatTable(['ID', 'FROM', 'TO', 'SENT', 'READ', 'TEXT'], rows) : 'No letters.',
+    `${unread} unread.${next_cursor ? ` For more, add: --cursor ${next_cursor}` : ''}`,
+  ].join('\n');
+}
+
+export function describeLetter({
+  from,
+  author,
+  to,
+  cc,
+  sent_at,
+  subject,
+  body,
+  next_offset,
+  notice,
+}: LetterResult): string {
+  return [
+    `From:     ${from}`,
+    ...(author ? [`Author:   ${oneLine(author)}`] : []),
+    `To:       ${[to, ...(cc ?? [])].join(', ')}`,
+    `Sent:     ${sent_at} (the seal is valid)`,
+    `Subject:  ${oneLine(subject)}`,
+    `Notice:   ${notice}`,
+    ...(next_offset === undefined ? [] : [`More:     add --offset ${next_offset}`]),
+    '',
+    body,
+  ].join('\n');
+}
+
+export function describeMark({ marked, unread }: MarkResult): string {
+  return `Marked ${pluralize(marked, 'letter')} as read. ${unread} unread.`;
+}
+
+export function describeStatus({ agent, unread, wake, quota, recipients }: StatusResult): string {
+  const rows = recipients.map((each) => [each.name, each.wake, each.description]);
+  return `${agent}: ${unread} unread (wake: ${wake}). ${describeQuota(quota)}\n${formatTable(['RECIPIENT', 'WAKE', 'ABOUT'], rows)}`;
+}
+
+function describeQuota({ remaining, limit }: Quota): string {
+  return `${remaining} of ${limit} sends left.`;
 }

@@ -5,7 +5,7 @@ import { formatTable, Terminal } from '../../../cli/terminal.ts';
 import { codeOf, UsageError } from '../../../platform/errors.ts';
 import { locateFindings } from '../../../scan/finding.ts';
 import { secretValuesSetting } from '../../access/settings.ts';
-import { scannerFor } from '../scanning.ts';
+import { createHomeScanner } from '../leaks/scanner-config.ts';
 
 const MAX_MIB = 4;
 
@@ -18,7 +18,7 @@ export function define(command: Command): void {
       const settings = await readSettings(command);
       // A value that is not set could not be looked for, and its absence would pass for a clean result.
       settings.get(secretValuesSetting);
-      const scanner = scannerFor({ home, settings });
+      const scanner = createHomeScanner({ home, settings });
 
       const text = await textOf(file);
       const found = await scanner.scan(text);

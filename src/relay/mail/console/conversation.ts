@@ -4,71 +4,78 @@
 import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import type { Content, Seal } from '../../../seal/format.ts';
-import { open, type Stored } from '../../boxes/letters.ts';
-import { inOrder, lies, type Place, storedLetters } from './order.ts';
+import { openLetter, type StoredLetter } from '../../boxes/letters.ts';
+import { type LetterPosition, loadLetters, positionIs, selectLettersInOrder } from './queries.ts';
 
 /** Only a sound letter has `content`. */
-export interface Letter {
-  stored: Stored;
+export interface LetterView {
+  stored: StoredLetter;
   state: 'sound' | 'pruned' | 'tampered';
   seal?: Seal;
   content?: Content;
 }
 
-export interface Delivery extends Letter {
+export interface DeliveredLetter extends LetterView {
   rungAt?: number;
 }
 
 /** A letter and its copies. */
-export type Send = [Delivery, ...Delivery[]];
+export type LetterWithCopies = [DeliveredLetter, ...DeliveredLetter[]];
 
-export interface Stretch {
-  sends: Send[];
+export interface ThreadWindow {
+  sends: LetterWithCopies[];
   /** The ids of the nearest letters that are left out. */
   earlier?: string;
   later?: string;
 }
 
-export const STRETCH_LETTERS = 40;
+export const WINDOW_LETTERS = 40;
 
-export function opened(relay: Relay, stored: Stored): Letter {
-  return { stored, ...open(relay, stored) };
+export function toLetterView(relay: Relay, stored: StoredLetter): LetterView {
+  return { stored, ...openLetter(relay, stored) };
 }
 
-export function areCopies(one: Letter, other: Letter): boolean {
-  const said = ({ stored, content }: Letter) =>
+export function areCopies(one: LetterView, other: LetterView): boolean {
+  const said = ({ stored, content }: LetterView) =>
     JSON.stringify([stored.sender, stored.stored_at, { ...content, salt: '' }]);
   return Boolean(one.content?.cc) && one.stored.box !== other.stored.box && said(one) === said(other);
 }
 
 /** The newest letters of a thread, or those on both sides of a place in it. Oldest first. */
-export async function stretchOf(relay: Relay, thread: string, around?: Place): Promise<Stretch> {
+export async function loadThreadWindow(
+  relay: Relay,
+  thread: string,
+  around?: LetterPosition,
+): Promise<ThreadWindow> {
   const { db } = relay.store;
   const side = async (direction: 'asc' | 'desc', count: number) => {
-    const rows = await inOrder(db, { thread }, direction)
+    const rows = await selectLettersInOrder(db, { thread }, direction)
       .select('id')
-      .where(lies(direction === 'asc' ? '>' : '<=', around))
+      .where(positionIs(direction === 'asc' ? '>' : '<=', around))
       .limit(count + 1)
       .execute();
     return { ids: rows.slice(0, count).map(({ id }) => id), next: rows[count]?.id };
   };
-  const after = around ? await side('asc', STRETCH_LETTERS / 2) : { ids: [], next: undefined };
-  const upTo = await side('desc', STRETCH_LETTERS - after.ids.length);
+  const after = around ? await side('asc', WINDOW_LETTERS / 2) : { ids: [], next: undefined };
+  const upTo = await side('desc', WINDOW_LETTERS - after.ids.length);
 
   const ids = [...upTo.ids.reverse(), ...after.ids];
-  const stored = await storedLetters(db, ids);
+  const stored = await loadLetters(db, ids);
   const letters = ids.flatMap((id) => stored.get(id) ?? []);
-  return { sends: bySend(await delivered(relay, letters)), earlier: upTo.next, later: after.next };
+  return { sends: bySend(await loadDeliveredLetters(relay, letters)), earlier: upTo.next, later: after.next };
 }
 
-export async function delivered(relay: Relay, letters: Stored[]): Promise<Delivery[]> {
+export async function loadDeliveredLetters(
+  relay: Relay,
+  letters: StoredLetter[],
+): Promise<DeliveredLetter[]> {
   const rings = new Map<string, Ring[]>();
   for (const box of new Set(letters.map(({ box }) => box))) {
     const seqs = letters.filter((letter) => letter.box === box).map(({ seq }) => seq);
     rings.set(box, await ringsFrom(relay.store.db, box, Math.min(...seqs)));
   }
   return letters.map((stored) => ({
-    ...opened(relay, stored),
+    ...toLetterView(relay, stored),
     rungAt: rings.get(stored.box)?.find((ring) => stoodFor(ring, stored))?.at,
   }));
 }
@@ -84,13 +91,13 @@ function ringsFrom(db: Db, box: string, seq: number): Promise<Ring[]> {
 }
 
 /** A ring names the newest letter that it stands for, and stands for the older ones that are still unread. */
-function stoodFor(ring: Ring, { seq, quiet, read_at }: Stored): boolean {
+function stoodFor(ring: Ring, { seq, quiet, read_at }: StoredLetter): boolean {
   if (quiet || ring.seq < seq) return false;
   return ring.seq === seq || read_at === null || read_at >= ring.at;
 }
 
-function bySend(letters: Delivery[]): Send[] {
-  const sends: Send[] = [];
+function bySend(letters: DeliveredLetter[]): LetterWithCopies[] {
+  const sends: LetterWithCopies[] = [];
   for (const letter of letters) {
     const send = sends.at(-1);
     if (send?.every((copy) => areCopies(copy, letter))) send.push(letter);

@@ -2,7 +2,7 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { UserText } from '../../../console/components.tsx';
-import type { Letter } from './conversation.ts';
+import type { LetterView } from './conversation.ts';
 
 const TITLE_CHARS = 80;
 const PREVIEW_CHARS = 200;
@@ -11,29 +11,29 @@ const LEAD_CHARS = 24;
 const WITHOUT_TEXT = { pruned: 'Its text is no longer kept', tampered: 'It does not match its seal' };
 
 /** At most `limit` code points. */
-export function opening(text: string, limit: number): string {
+export function firstChars(text: string, limit: number): string {
   return text.length <= limit ? text : [...text.slice(0, 2 * limit)].slice(0, limit).join('');
 }
 
 /** The subject, or else how the letter starts. */
-export function titleOf({ state, content }: Letter): string {
+export function letterTitle({ state, content }: LetterView): string {
   if (state !== 'sound') return `A ${state} letter`;
   const [line = ''] = (content?.body ?? '').trimStart().split('\n', 1);
-  const start = opening(line, TITLE_CHARS);
+  const start = firstChars(line, TITLE_CHARS);
   return content?.subject.trim() || (start === line ? line : `${start}…`) || 'No subject';
 }
 
-export function previewOf({ state, content }: Letter, query?: string): string {
+export function letterPreview({ state, content }: LetterView, query?: string): string {
   if (state !== 'sound') return WITHOUT_TEXT[state];
   const body = content?.body ?? '';
   const found = query ? body.search(patternOf(query)) : 0;
-  if (found <= LEAD_CHARS) return opening(body, PREVIEW_CHARS);
+  if (found <= LEAD_CHARS) return firstChars(body, PREVIEW_CHARS);
   // Neither half a character nor a mark without its letter.
   const from = body.slice(found - LEAD_CHARS).replace(/^[\p{M}\p{Surrogate}]+/u, '');
-  return `…${opening(from, PREVIEW_CHARS)}`;
+  return `…${firstChars(from, PREVIEW_CHARS)}`;
 }
 
-export function Marked({ text, query }: { text: string; query?: string }): JSX.Element {
+export function Highlighted({ text, query }: { text: string; query?: string }): JSX.Element {
   const pieces = query ? text.split(patternOf(query)) : [text];
   return (
     <UserText text={text}>

@@ -8,20 +8,20 @@ import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { isRoom, OPERATOR } from '../../access/names.ts';
-import { letterId, type Stored } from '../../boxes/letters.ts';
-import { type Letter, opened, STRETCH_LETTERS } from './conversation.ts';
-import { Marked, previewOf, titleOf } from './excerpts.tsx';
-import { type Filter, storedLetter, storedLetters } from './order.ts';
-import { PAGE_HITS, search } from './search.ts';
-import { listThreads, type Thread } from './threads.ts';
+import { parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
+import { type LetterView, toLetterView, WINDOW_LETTERS } from './conversation.ts';
+import { Highlighted, letterPreview, letterTitle } from './excerpts.tsx';
+import { type LetterFilter, loadLetter, loadLetters } from './queries.ts';
+import { PAGE_HITS, searchAllBoxes } from './search.ts';
+import { listThreads, type ThreadSummary } from './threads.ts';
 
-export type Base = '/mail' | '/box';
+export type MailBasePath = '/mail' | '/box';
 
-export interface Listing {
-  base: Base;
+export interface ListPageOptions {
+  base: MailBasePath;
   title: string;
   lead: string;
-  filter: Filter;
+  filter: LetterFilter;
   /** What stands between the heading and the list, and beside the search field. */
   tabs?: Child;
   fields?: Child;
@@ -30,12 +30,16 @@ export interface Listing {
 
 const MAX_QUERY_CHARS = 200;
 
-export function threadPath(base: Base, { thread, id }: Pick<Stored, 'thread' | 'id'>): string {
+export function threadPath(base: MailBasePath, { thread, id }: Pick<StoredLetter, 'thread' | 'id'>): string {
   const letter = encodeURIComponent(id);
   return `${base}/threads/${encodeURIComponent(thread)}?at=${letter}#${letter}`;
 }
 
-export async function listPage(relay: Relay, exchange: Exchange, listing: Listing): Promise<Response> {
+export async function mailListPage(
+  relay: Relay,
+  exchange: Exchange,
+  listing: ListPageOptions,
+): Promise<Response> {
   const { db } = relay.store;
   const { base, title, lead, filter, tabs, fields, empty } = listing;
   const { q = '', before } = exchange.req.query();
@@ -44,10 +48,10 @@ export async function listPage(relay: Relay, exchange: Exchange, listing: Listin
     throw new Refusal('too_large', `A search can have at most ${MAX_QUERY_CHARS} characters.`);
 
   // Alerts and the log name letters and threads by their ids.
-  const [named] = (await storedLetters(db, [letterId(query) ?? []].flat())).values();
+  const [named] = (await loadLetters(db, [parseLetterId(query) ?? []].flat())).values();
   if (named) return exchange.redirect(threadPath(base, named));
 
-  const start = before ? await storedLetter(db, before) : undefined;
+  const start = before ? await loadLetter(db, before) : undefined;
   const from = (id: string) => `${base}?${new URLSearchParams({ ...exchange.req.query(), before: id })}`;
   const results = query
     ? await hits(relay, listing, query, start, from)
@@ -90,8 +94,8 @@ type Onward = (before: string) => string;
 
 async function threads(
   relay: Relay,
-  { base, filter, empty }: Pick<Listing, 'base' | 'filter' | 'empty'>,
-  start: Stored | undefined,
+  { base, filter, empty }: Pick<ListPageOptions, 'base' | 'filter' | 'empty'>,
+  start: StoredLetter | undefined,
   from: Onward,
 ): Promise<Child> {
   const page = await listThreads(relay.store.db, filter, start);
@@ -111,15 +115,19 @@ async function threads(
 }
 
 /** A filter can list a long thread by a letter that is not among its last. */
-function hrefOf(base: Base, { party, unreadBy }: Filter, { id, newest, letters }: Thread): string {
-  if ((party || unreadBy) && letters > STRETCH_LETTERS) return threadPath(base, newest);
+function hrefOf(
+  base: MailBasePath,
+  { party, unreadBy }: LetterFilter,
+  { id, newest, letters }: ThreadSummary,
+): string {
+  if ((party || unreadBy) && letters > WINDOW_LETTERS) return threadPath(base, newest);
   return `${base}/threads/${encodeURIComponent(id)}${letters > 1 ? `#${newest.id}` : ''}`;
 }
 
-function threadRow(relay: Relay, href: string, thread: Thread): JSX.Element {
+function threadRow(relay: Relay, href: string, thread: ThreadSummary): JSX.Element {
   const { id, first, letters, parties, unreadBy } = thread;
-  const newest = opened(relay, thread.newest);
-  const opener = first && first.id !== thread.newest.id ? opened(relay, first) : newest;
+  const newest = toLetterView(relay, thread.newest);
+  const opener = first && first.id !== thread.newest.id ? toLetterView(relay, first) : newest;
   const others = unreadBy.filter((box) => box !== OPERATOR && !isRoom(box));
   return (
     <Row
@@ -127,7 +135,7 @@ function threadRow(relay: Relay, href: string, thread: Thread): JSX.Element {
       href={href}
       letter={newest}
       who={parties.join(', ')}
-      title={titleOf(opener)}
+      title={letterTitle(opener)}
       count={letters}
       isNew={unreadBy.includes(OPERATOR)}
     >
@@ -141,12 +149,12 @@ function threadRow(relay: Relay, href: string, thread: Thread): JSX.Element {
 /** While a page is not full, browser/search.ts follows the link by itself. */
 async function hits(
   relay: Relay,
-  { base, filter }: Listing,
+  { base, filter }: ListPageOptions,
   query: string,
-  start: Stored | undefined,
+  start: StoredLetter | undefined,
   from: Onward,
 ): Promise<Child> {
-  const { letters, last } = await search(relay, query, filter, start);
+  const { letters, last } = await searchAllBoxes(relay, query, filter, start);
   return (
     <div id="hits" data-wanted={PAGE_HITS}>
       <ol class="card rows">
@@ -155,7 +163,7 @@ async function hits(
             href={threadPath(base, letter.stored)}
             letter={letter}
             who={`${letter.stored.sender} to ${letter.stored.box}`}
-            title={titleOf(letter)}
+            title={letterTitle(letter)}
             query={query}
           />
         ))}
@@ -179,7 +187,7 @@ async function hits(
 interface Row {
   id?: string;
   href: string;
-  letter: Letter;
+  letter: LetterView;
   who: string;
   title: string;
   query?: string;
@@ -189,7 +197,7 @@ interface Row {
 }
 
 function Row({ id, href, letter, who, title, query, count = 1, isNew, children }: Row): JSX.Element {
-  const preview = previewOf(letter, query);
+  const preview = letterPreview(letter, query);
   return (
     <li id={id} class={isNew ? 'new' : undefined}>
       <a href={href} data-row>
@@ -200,9 +208,9 @@ function Row({ id, href, letter, who, title, query, count = 1, isNew, children }
           {isNew && <span class="unseen">New for you</span>}
         </span>
         <b class="title">
-          <Marked text={title} query={query} />
+          <Highlighted text={title} query={query} />
         </b>
-        <span class="preview">{preview !== title && <Marked text={preview} query={query} />}</span>
+        <span class="preview">{preview !== title && <Highlighted text={preview} query={query} />}</span>
         <Time at={letter.stored.stored_at} />
         <span class="marks">{children}</span>
       </a>

@@ -4,18 +4,18 @@ import type { Context as Exchange } from 'hono';
 import { Heading, MessageWithCommands, Panel, UserText } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { isBoxName } from '../../access/names.ts';
-import { delivered } from './conversation.ts';
-import { titleOf } from './excerpts.tsx';
-import { LetterCard, letterPath } from './letter.tsx';
+import { loadDeliveredLetters } from './conversation.ts';
+import { letterTitle } from './excerpts.tsx';
+import { LetterCard, letterPath } from './letter-card.tsx';
 import { threadPath } from './list-page.tsx';
-import { storedLetter } from './order.ts';
+import { loadLetter } from './queries.ts';
 
-export async function rawPage(relay: Relay, exchange: Exchange, id: string): Promise<Response> {
-  const stored = await storedLetter(relay.store.db, id);
-  const [letter] = await delivered(relay, [stored]);
+export async function rawLetterPage(relay: Relay, exchange: Exchange, id: string): Promise<Response> {
+  const stored = await loadLetter(relay.store.db, id);
+  const [letter] = await loadDeliveredLetters(relay, [stored]);
   if (!letter) return exchange.notFound();
 
-  const title = titleOf(letter);
+  const title = letterTitle(letter);
   const parts = [
     ['Content', letter.state === 'tampered' ? 'As stored. Do not trust it' : 'As sealed', stored.content],
     ['What the seal says', 'Its checked payload', letter.seal && JSON.stringify(letter.seal, null, 2)],

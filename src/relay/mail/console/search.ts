@@ -3,37 +3,42 @@
 
 import { setImmediate } from 'node:timers/promises';
 import type { Relay } from '../../../platform/context.ts';
-import type { Stored } from '../../boxes/letters.ts';
-import { matcher } from '../search.ts';
-import { areCopies, type Letter, opened } from './conversation.ts';
-import { type Filter, inOrder, lies, type Place } from './order.ts';
+import type { StoredLetter } from '../../boxes/letters.ts';
+import { createQueryMatcher } from '../inbox/search.ts';
+import { areCopies, type LetterView, toLetterView } from './conversation.ts';
+import { type LetterFilter, type LetterPosition, positionIs, selectLettersInOrder } from './queries.ts';
 
-export interface Hits {
-  letters: Letter[];
+export interface SearchHits {
+  letters: LetterView[];
   /** The last letter that was read, if there may be older ones. */
-  last?: Stored;
+  last?: StoredLetter;
 }
 
 export const PAGE_HITS = 30;
-export const SHARE_LETTERS = 5000;
-const SHARE_BYTES = 16 * 1024 * 1024;
+export const MAX_SEARCHED_LETTERS = 5000;
+const MAX_SEARCHED_BYTES = 16 * 1024 * 1024;
 /** Few, since each may be 256 KiB and nothing else runs while a batch is read. */
 const BATCH = 10;
 
-export async function search(relay: Relay, query: string, filter: Filter, start?: Place): Promise<Hits> {
-  const matches = matcher(relay, query);
-  const letters: Letter[] = [];
-  let last: Stored | undefined;
+export async function searchAllBoxes(
+  relay: Relay,
+  query: string,
+  filter: LetterFilter,
+  start?: LetterPosition,
+): Promise<SearchHits> {
+  const matches = createQueryMatcher(relay, query);
+  const letters: LetterView[] = [];
+  let last: StoredLetter | undefined;
   let [read, bytes] = [0, 0];
-  while (read < SHARE_LETTERS && bytes < SHARE_BYTES) {
-    const batch = await inOrder(relay.store.db, filter, 'desc')
+  while (read < MAX_SEARCHED_LETTERS && bytes < MAX_SEARCHED_BYTES) {
+    const batch = await selectLettersInOrder(relay.store.db, filter, 'desc')
       .selectAll()
-      .where(lies('<', last ?? start))
+      .where(positionIs('<', last ?? start))
       .limit(BATCH)
       .execute();
     for (const stored of batch) {
       if (matches(stored)) {
-        const [hit, previous] = [opened(relay, stored), letters.at(-1)];
+        const [hit, previous] = [toLetterView(relay, stored), letters.at(-1)];
         // A send is one hit, and is shown by its original, which is met last.
         if (previous && areCopies(previous, hit)) letters.pop();
         if (letters.length === PAGE_HITS) return { letters, last };

@@ -5,15 +5,15 @@ import { EmptyState, formatCount, Tabs } from '../../../console/components.tsx';
 import { HiddenFields, readForm, redirectWithFlash } from '../../../console/forms.tsx';
 import type { ConsoleSection } from '../../../console/section.ts';
 import { OPERATOR } from '../../access/names.ts';
-import { boxOf } from '../../boxes/counters.ts';
-import { sealedForm } from '../../boxes/letters.ts';
-import { mark } from '../mark.ts';
-import { listPage } from './list-page.tsx';
-import { storedLetter } from './order.ts';
-import { rawPage } from './raw-page.tsx';
+import { readBox } from '../../boxes/counters.ts';
+import { toSealedLetter } from '../../boxes/letters.ts';
+import { handleMarkRead } from '../inbox/read.ts';
+import { mailListPage } from './list-page.tsx';
+import { loadLetter } from './queries.ts';
+import { rawLetterPage } from './raw-page.tsx';
 import { MAIL_STYLE } from './style.ts';
 import { threadPage } from './thread-page.tsx';
-import { ownerOf, sendDraft, writePage } from './write.tsx';
+import { ownerAsCaller, sendDraft, writePage } from './write-page.tsx';
 
 const allMail: ConsoleSection = {
   path: '/mail',
@@ -34,7 +34,7 @@ const allMail: ConsoleSection = {
           .execute();
         const letters = boxes.reduce((sum, { seq }) => sum + seq, 0);
         const names = new Set([...boxes.map(({ name }) => name), ...(party ? [party] : [])]);
-        return listPage(relay, exchange, {
+        return mailListPage(relay, exchange, {
           base: '/mail',
           title: 'Mail',
           lead: `${formatCount(letters, 'letter')}. Looking marks nothing read.`,
@@ -58,9 +58,9 @@ const allMail: ConsoleSection = {
         });
       })
       .get('/threads/:thread', (exchange) => threadPage(relay, exchange, '/mail'))
-      .get('/letters/:id', (exchange) => rawPage(relay, exchange, exchange.req.param('id')))
+      .get('/letters/:id', (exchange) => rawLetterPage(relay, exchange, exchange.req.param('id')))
       .get('/letters/:id/sealed.json', async (exchange) =>
-        exchange.json(sealedForm(await storedLetter(relay.store.db, exchange.req.param('id')))),
+        exchange.json(toSealedLetter(await loadLetter(relay.store.db, exchange.req.param('id')))),
       )
       .get('/keys.json', (exchange) => exchange.json(relay.notary.jwks)),
 };
@@ -70,7 +70,7 @@ const ownBox: ConsoleSection = {
   position: 30,
   title: 'Your box',
   icon: 'M3 13h5l1.5 3h5l1.5-3h5M6 5h12l3 8v4a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2v-4Z',
-  pendingCount: async ({ store }) => (await boxOf(store.db, OPERATOR)).unread,
+  pendingCount: async ({ store }) => (await readBox(store.db, OPERATOR)).unread,
   routes: (relay) =>
     new Hono()
       .get('/', (exchange) => {
@@ -79,7 +79,7 @@ const ownBox: ConsoleSection = {
           ['/box', 'All'],
           ['/box?unread=1', 'Unread'],
         ];
-        return listPage(relay, exchange, {
+        return mailListPage(relay, exchange, {
           base: '/box',
           title: 'Your box',
           lead: 'Letters to operator, and those that you have sent.',
@@ -101,7 +101,7 @@ const ownBox: ConsoleSection = {
       .post('/write', (exchange) => sendDraft(relay, exchange))
       .post('/read', async (exchange) => {
         const { ids = '' } = await readForm(exchange);
-        const { marked } = await mark(relay, ownerOf(exchange), [ids]);
+        const { marked } = await handleMarkRead(relay, ownerAsCaller(exchange), [ids]);
         return redirectWithFlash(
           exchange,
           ids && !marked ? 'Marked read already.' : `Marked ${formatCount(marked, 'letter')} read.`,

@@ -6,28 +6,28 @@ import { Action } from '../../../console/forms.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { OPERATOR, RELAY } from '../../access/names.ts';
-import { type Letter, opened, stretchOf } from './conversation.ts';
-import { titleOf } from './excerpts.tsx';
-import { LetterCard } from './letter.tsx';
-import { type Base, threadPath } from './list-page.tsx';
-import { storedLetter, storedLetters } from './order.ts';
-import { talliesOf } from './threads.ts';
-import { answerTo, LetterForm } from './write.tsx';
+import { type LetterView, loadThreadWindow, toLetterView } from './conversation.ts';
+import { letterTitle } from './excerpts.tsx';
+import { LetterCard } from './letter-card.tsx';
+import { type MailBasePath, threadPath } from './list-page.tsx';
+import { loadLetter, loadLetters } from './queries.ts';
+import { loadThreadCounts } from './threads.ts';
+import { LetterForm, replyFields } from './write-page.tsx';
 
-export async function threadPage(relay: Relay, exchange: Exchange, base: Base): Promise<Response> {
+export async function threadPage(relay: Relay, exchange: Exchange, base: MailBasePath): Promise<Response> {
   const { db } = relay.store;
   const [thread = '', at] = [exchange.req.param('thread'), exchange.req.query('at')];
-  const { sends, earlier, later } = await stretchOf(
+  const { sends, earlier, later } = await loadThreadWindow(
     relay,
     thread,
-    at ? await storedLetter(db, at) : undefined,
+    at ? await loadLetter(db, at) : undefined,
   );
   const letters = sends.flat();
   if (!letters[0]) throw new Refusal('not_found', 'There is no thread with that id.');
 
-  const first = (await storedLetters(db, [thread])).get(thread);
-  const title = titleOf(first ? opened(relay, first) : letters[0]);
-  const tally = (await talliesOf(db, [thread]))(thread);
+  const first = (await loadLetters(db, [thread])).get(thread);
+  const title = letterTitle(first ? toLetterView(relay, first) : letters[0]);
+  const tally = (await loadThreadCounts(db, [thread]))(thread);
   const unread = letters.filter(({ stored }) => stored.box === OPERATOR && stored.read_at === null);
   const answered = letters.findLast(isToOwner) ?? letters.findLast(isFromOwner);
   const More = ({ id, text }: { id?: string; text: string }) => (
@@ -70,17 +70,17 @@ export async function threadPage(relay: Relay, exchange: Exchange, base: Base): 
         })}
       </div>
       <More id={later} text="Later letters" />
-      {!later && answered && <LetterForm draft={answerTo(answered.stored)} answered={answered} />}
+      {!later && answered && <LetterForm draft={replyFields(answered.stored)} answered={answered} />}
     </div>,
     { title },
   );
 }
 
 /** A notice cannot be answered, nor a letter that fails its seal. */
-function isToOwner({ state, stored }: Letter): boolean {
+function isToOwner({ state, stored }: LetterView): boolean {
   return state !== 'tampered' && stored.box === OPERATOR && stored.sender !== RELAY;
 }
 
-function isFromOwner({ state, stored }: Letter): boolean {
+function isFromOwner({ state, stored }: LetterView): boolean {
   return state !== 'tampered' && stored.sender === OPERATOR;
 }

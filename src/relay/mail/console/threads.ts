@@ -2,14 +2,22 @@
 // walked from new to old, and the database skips those of the threads that have been met.
 
 import type { Db } from '../../../platform/store/store.ts';
-import type { Stored } from '../../boxes/letters.ts';
-import { type Filter, inOrder, lettersIn, lies, PLACE, type Place, storedLetters } from './order.ts';
+import type { StoredLetter } from '../../boxes/letters.ts';
+import {
+  type LetterFilter,
+  type LetterPosition,
+  loadLetters,
+  ORDER_COLUMNS,
+  positionIs,
+  selectLetters,
+  selectLettersInOrder,
+} from './queries.ts';
 
-export interface Thread {
+export interface ThreadSummary {
   id: string;
   /** Absent only if the store was tampered with. */
-  first?: Stored;
-  newest: Stored;
+  first?: StoredLetter;
+  newest: StoredLetter;
   /** Copies included. */
   letters: number;
   parties: string[];
@@ -17,25 +25,25 @@ export interface Thread {
 }
 
 export interface ThreadPage {
-  threads: Thread[];
+  threads: ThreadSummary[];
   /** The id of the letter before which the next page starts. */
   before?: string;
 }
 
-type Head = Place & Pick<Stored, 'id' | 'thread'>;
+type Head = LetterPosition & Pick<StoredLetter, 'id' | 'thread'>;
 
 export const PAGE_THREADS = 30;
 const BATCH = 100;
 /** A page ends early once it has passed over this many threads of earlier pages. */
 const MAX_MET = 2000;
 
-export async function listThreads(db: Db, filter: Filter, start?: Place): Promise<ThreadPage> {
+export async function listThreads(db: Db, filter: LetterFilter, start?: LetterPosition): Promise<ThreadPage> {
   const { heads, before } = await findHeads(db, filter, start);
   if (heads.length === 0) return { threads: [], before };
 
   const ids = heads.map(({ thread }) => thread);
-  const stored = await storedLetters(db, [...ids, ...heads.map(({ id }) => id)]);
-  const tallies = await talliesOf(db, ids);
+  const stored = await loadLetters(db, [...ids, ...heads.map(({ id }) => id)]);
+  const tallies = await loadThreadCounts(db, ids);
   const threads = heads.flatMap(({ id, thread }) => {
     const newest = stored.get(id);
     return newest ? { id: thread, first: stored.get(thread), newest, ...tallies(thread) } : [];
@@ -43,10 +51,10 @@ export async function listThreads(db: Db, filter: Filter, start?: Place): Promis
   return { threads, before };
 }
 
-export type Tally = Pick<Thread, 'letters' | 'parties' | 'unreadBy'>;
+export type ThreadCounts = Pick<ThreadSummary, 'letters' | 'parties' | 'unreadBy'>;
 
 /** Parties stand in the order in which they joined. */
-export async function talliesOf(db: Db, threads: string[]): Promise<(thread: string) => Tally> {
+export async function loadThreadCounts(db: Db, threads: string[]): Promise<(thread: string) => ThreadCounts> {
   const rows = await db
     .selectFrom('letters')
     .select(['thread', 'sender', 'box'])
@@ -66,14 +74,18 @@ export async function talliesOf(db: Db, threads: string[]): Promise<(thread: str
   };
 }
 
-async function findHeads(db: Db, filter: Filter, start?: Place): Promise<{ heads: Head[]; before?: string }> {
+async function findHeads(
+  db: Db,
+  filter: LetterFilter,
+  start?: LetterPosition,
+): Promise<{ heads: Head[]; before?: string }> {
   const heads: Head[] = [];
   const met = new Set<string>();
   let last: Head | undefined;
   while (met.size < MAX_MET) {
-    const batch = await inOrder(db, filter, 'desc')
-      .select(['id', 'thread', ...PLACE])
-      .where(lies('<', last ?? start))
+    const batch = await selectLettersInOrder(db, filter, 'desc')
+      .select(['id', 'thread', ...ORDER_COLUMNS])
+      .where(positionIs('<', last ?? start))
       .$if(met.size > 0, (letters) => letters.where('thread', 'not in', [...met]))
       .limit(BATCH)
       .execute();
@@ -90,13 +102,18 @@ async function findHeads(db: Db, filter: Filter, start?: Place): Promise<{ heads
   return { heads, before: last?.id };
 }
 
-async function onEarlierPages(db: Db, filter: Filter, batch: Head[], start?: Place): Promise<Set<string>> {
+async function onEarlierPages(
+  db: Db,
+  filter: LetterFilter,
+  batch: Head[],
+  start?: LetterPosition,
+): Promise<Set<string>> {
   if (!start || batch.length === 0) return new Set();
-  const newer = await lettersIn(db, filter)
+  const newer = await selectLetters(db, filter)
     .select('thread')
     .distinct()
     .where('thread', 'in', [...new Set(batch.map(({ thread }) => thread))])
-    .where(lies('>=', start))
+    .where(positionIs('>=', start))
     .execute();
   return new Set(newer.map(({ thread }) => thread));
 }

@@ -12,11 +12,11 @@ import {
 import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import type { ListedAgent } from '../../access/agents.ts';
-import { boxOf } from '../../boxes/counters.ts';
+import { readBox } from '../../boxes/counters.ts';
 import type { ListedBell } from '../../doorbell/owner.ts';
 import { type Wake, wakes } from '../../doorbell/wake.ts';
 import { watchers } from '../../doorbell/watch-url.ts';
-import { usageOf } from '../../mail/quota.ts';
+import { readQuotaUsage } from '../../mail/send/limits.ts';
 
 /** Senders are not told that a bell is retrying, since it may yet ring. The owner is. */
 type Waking = Wake | 'retrying';
@@ -61,8 +61,8 @@ async function rowOf(
   ways: string[],
 ): Promise<TableRow> {
   const { name, description, vendor, disabled, sends_per_hour: sendsPerHour } = agent;
-  const { used, limit } = await usageOf(db, { agent: name, sendsPerHour }, clock.now());
-  const { unread } = await boxOf(db, name);
+  const { used, limit } = await readQuotaUsage(db, { agent: name, sendsPerHour }, clock.now());
+  const { unread } = await readBox(db, name);
   const deeds = db.selectFrom('activity').select(['event', 'at']).where('agent', '=', name);
   const last = await deeds.where('event', '!=', 'access').orderBy('id', 'desc').limit(1).executeTakeFirst();
   const [tone, woken] = disabled ? (['calm', 'Disabled'] as const) : WAKES[wake];

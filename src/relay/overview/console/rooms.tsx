@@ -4,14 +4,14 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { AgentLabel, Badge, Panel, Table, type TableRow, UserText } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { isRoom } from '../../access/names.ts';
-import { boxOf } from '../../boxes/counters.ts';
+import { readBox } from '../../boxes/counters.ts';
 
 export async function roomPanel({ store, offered }: Relay): Promise<JSX.Element | undefined> {
   const rooms = (await offered()).filter(({ name }) => isRoom(name));
   if (rooms.length === 0) return undefined;
   const rows: TableRow[] = [];
   for (const { name, description, wake } of rooms) {
-    const { unread } = await boxOf(store.db, name);
+    const { unread } = await readBox(store.db, name);
     const cells = [
       <AgentLabel name={name} href={`/mail?agent=${encodeURIComponent(name)}`}>
         <UserText text={description} />

@@ -7,7 +7,7 @@ import { logRefusal } from '../../../http/dispatcher.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../platform/errors.ts';
 import { mayRedact } from '../../../relay/mail/console/refusal-banner.tsx';
-import { ownerOf } from '../../../relay/mail/console/write.tsx';
+import { ownerAsCaller } from '../../../relay/mail/console/write-page.tsx';
 import { ACTIONS, type Action, decide } from '../decide.ts';
 import type { TaskResult } from '../results.ts';
 import { type Setback, SetbackNotice } from './setback.tsx';
@@ -43,7 +43,7 @@ export async function takeDecision(relay: Relay, exchange: Exchange, id: string)
     const task = await decide(relay, id, { action, text, assignee, revision, ...wishes });
     return redirectWithFlash(exchange, withRemarks(SAID[action](task), task));
   } catch (error) {
-    const refusal = await logRefusal(relay, ownerOf(exchange), undefined, error);
+    const refusal = await logRefusal(relay, ownerAsCaller(exchange), undefined, error);
     exchange.status(HTTP_STATUS[refusal.code]);
     const setback: Setback = { refusal, revision, action, text, mayRedact: mayRedact(relay, refusal) };
     // Whatever refused the decision may keep the task from being read, too.

@@ -21,7 +21,7 @@ import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import { mayRedact, type RefusalWording, Refused } from '../../../relay/mail/console/refusal-banner.tsx';
-import { ownerOf } from '../../../relay/mail/console/write.tsx';
+import { ownerAsCaller } from '../../../relay/mail/console/write-page.tsx';
 import { create } from '../create.ts';
 import { PRIORITIES } from '../fields.ts';
 import { projectSettings } from '../settings.ts';
@@ -81,7 +81,7 @@ export async function addTask(relay: Relay, exchange: Exchange): Promise<Respons
     const said = task.duplicate ? 'Added already, and not added again.' : 'Added.';
     return redirectWithFlash(exchange, withRemarks(said, task), { to: taskPath(task.id) });
   } catch (error) {
-    const refusal = await logRefusal(relay, ownerOf(exchange), createTask.name, error);
+    const refusal = await logRefusal(relay, ownerAsCaller(exchange), createTask.name, error);
     exchange.status(HTTP_STATUS[refusal.code]);
     return newTaskPage(relay, exchange, fields, { refusal });
   }

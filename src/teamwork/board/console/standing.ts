@@ -2,7 +2,7 @@
 
 import { SECOND } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
-import { prepared } from '../../../platform/store/prepared.ts';
+import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { ONLINE_SECONDS } from '../../delegation/worker-tools.ts';
 import { STATUSES, type Status } from '../fields.ts';
@@ -42,7 +42,7 @@ export function tally(count: number): string {
 }
 
 /** A document's MAC changes whenever the document does. */
-const watchedMacs = prepared((db) =>
+const watchedMacs = preparedQuery((db) =>
   [waiting(db), ...STATUSES.map((status) => newest(db, status))]
     .map((rows) => db.selectFrom(rows.select('mac').limit(WATCHED).as('watched')).select('mac'))
     .reduce((all, more) => all.unionAll(more)),

@@ -7,7 +7,7 @@ import { AgentLabel, Banner, Heading, Panel, ShellCommand, UserText } from '../.
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
-import { opening } from '../../../relay/mail/console/excerpts.tsx';
+import { firstChars } from '../../../relay/mail/console/excerpts.tsx';
 import type { Decision } from '../../../seal/decision.ts';
 import { findDecision } from '../records.ts';
 import { successorsOf } from '../show.ts';
@@ -22,7 +22,7 @@ export async function decisionPage(relay: Relay, exchange: Exchange, id: string)
   const { decision_id, question, status, team, proposer, binding, dissent, evidence_links, closed_at } =
     decision;
   const [line = ''] = question.trim().split('\n', 1);
-  const start = opening(line, TITLE_CHARS);
+  const start = firstChars(line, TITLE_CHARS);
   const title = start === line ? line : `${start}…`;
   const successors = await successorsOf(relay, decision_id);
 

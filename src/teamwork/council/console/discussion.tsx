@@ -3,8 +3,8 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, formatCount, Panel, Tabs } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
-import { delivered } from '../../../relay/mail/console/conversation.ts';
-import { LetterCard } from '../../../relay/mail/console/letter.tsx';
+import { loadDeliveredLetters } from '../../../relay/mail/console/conversation.ts';
+import { LetterCard } from '../../../relay/mail/console/letter-card.tsx';
 import type { Decision, DiscussionRound } from '../../../seal/decision.ts';
 import { lettersOf } from '../show.ts';
 import { decisionPath, Links } from './parts.tsx';
@@ -38,7 +38,7 @@ export async function discussion(relay: Relay, decision: Decision, page = '1'): 
 
 async function turn(relay: Relay, round: DiscussionRound): Promise<JSX.Element> {
   const { speaker, copies, evidence_links } = round;
-  const letters = await delivered(relay, await lettersOf(relay.store.db, round));
+  const letters = await loadDeliveredLetters(relay, await lettersOf(relay.store.db, round));
   // Copies are pruned one by one, as they are read, and any that is left has the text.
   const [first, ...others] = letters.toSorted(
     (a, b) => Number(b.state === 'sound') - Number(a.state === 'sound'),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../../src/platform/clock.ts';
-import { STRETCH_LETTERS } from '../../../../src/relay/mail/console/conversation.ts';
+import { WINDOW_LETTERS } from '../../../../src/relay/mail/console/conversation.ts';
 import { PAGE_HITS } from '../../../../src/relay/mail/console/search.ts';
 import { PAGE_THREADS } from '../../../../src/relay/mail/console/threads.ts';
 import { relayWithBell } from '../../../support/bells.js';
@@ -90,7 +90,7 @@ test('each thread is listed once, by its newest letter, however threads interlea
 
 test('a long thread opens at its end, and its links reach every letter', async () => {
   const relay = await startRelay();
-  const numbers = Array.from({ length: 2 * STRETCH_LETTERS + 5 }, (_, number) => number);
+  const numbers = Array.from({ length: 2 * WINDOW_LETTERS + 5 }, (_, number) => number);
   await seedLetters(
     relay,
     numbers.map((number) => ({ thread: 'long', body: `#${number}` })),
@@ -98,7 +98,7 @@ test('a long thread opens at its end, and its links reach every letter', async (
   const owner = await signedIn(relay);
   const back = await pagesFrom(owner, '/mail/threads/long', 'Earlier letters');
   const forth = await pagesFrom(owner, back.at(-1).url, 'Later letters');
-  expect(numbersIn(back[0].each('article'))).toEqual(numbers.slice(-STRETCH_LETTERS));
+  expect(numbersIn(back[0].each('article'))).toEqual(numbers.slice(-WINDOW_LETTERS));
   for (const pages of [back, forth])
     expect(new Set(numbersIn(pages.flatMap((page) => page.each('article'))))).toEqual(new Set(numbers));
 });

@@ -1,0 +1,81 @@
+// Boxes that one transaction has locked, and the letters that it seals into them.
+
+import type { Relay } from '../../platform/context.ts';
+import { randomText } from '../../platform/ids.ts';
+import { preparedInsert } from '../../platform/store/prepared.ts';
+import type { Tx } from '../../platform/store/store.ts';
+import { type Box, lockBoxes, saveBoxes } from './counters.ts';
+import { type LetterToSeal, letterBytes, type StoredLetter } from './letters.ts';
+import type { SealNextLetter } from './sealer.ts';
+
+const insertLetters = preparedInsert('letters', [
+  'id',
+  'box',
+  'seq',
+  'sender',
+  'sent_seq',
+  'thread',
+  'stored_at',
+  'quiet',
+  'bytes',
+  'seal',
+  'content',
+]);
+
+/** A letter as it is first stored. */
+export type NewLetterRow = Omit<StoredLetter, 'read_at' | 'pruned'>;
+
+export class LockedBoxes {
+  readonly get: (name: string) => Box;
+  readonly #seal: SealNextLetter;
+  readonly #tx: Tx;
+  readonly #moved = new Set<Box>();
+  readonly #unsaved: Promise<NewLetterRow>[] = [];
+
+  static async lock({ notary }: Relay, tx: Tx, names: string[]): Promise<LockedBoxes> {
+    const get = await lockBoxes(tx, names);
+    return new LockedBoxes(notary.forTransaction(), tx, get);
+  }
+
+  private constructor(seal: SealNextLetter, tx: Tx, get: (name: string) => Box) {
+    this.#seal = seal;
+    this.#tx = tx;
+    this.get = get;
+  }
+
+  /** Makes a letter the next of its box, and advances that box and its sender's at once. Only the signature comes later. */
+  append(posting: LetterToSeal): Promise<NewLetterRow> {
+    const { id, key_id, at, quiet } = posting;
+    const [from, to] = [this.get(posting.from), this.get(posting.to)];
+    const content = JSON.stringify({ salt: randomText(26), ...posting.content });
+    const { jws, hash } = this.#seal(to, { id, from: from.name, key_id, content, at });
+    const bytes = letterBytes(posting.content);
+
+    from.sent++;
+    to.seq++;
+    to.hash = hash;
+    to.unread++;
+    to.unread_bytes += bytes;
+    if (!quiet) {
+      to.first_loud ||= to.seq;
+      to.last_loud = to.seq;
+    }
+    this.#moved.add(from).add(to);
+    const filed = {
+      box: to.name,
+      seq: to.seq,
+      sender: from.name,
+      sent_seq: from.sent,
+      thread: posting.content.thread,
+    };
+    const unsealed = { id, ...filed, stored_at: at, quiet: Number(quiet), bytes, content };
+    const sealed = jws.then((seal) => ({ ...unsealed, seal }));
+    this.#unsaved.push(sealed);
+    return sealed;
+  }
+
+  async save(): Promise<void> {
+    await saveBoxes(this.#tx, [...this.#moved]);
+    await insertLetters(this.#tx.db, await Promise.all(this.#unsaved));
+  }
+}

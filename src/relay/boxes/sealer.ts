@@ -1,0 +1,118 @@
+// Holds the signing key: seals letters, signs heads and notices, and knows every public key that was ever used.
+
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Clock, SECOND } from '../../platform/clock.ts';
+import type { Home } from '../../platform/config/home.ts';
+import type { Relay } from '../../platform/context.ts';
+import type { Content, EvidenceSeal, Jwks, PrunedClaims, Seal } from '../../seal/format.ts';
+import { nativeCrypto } from '../../seal/native.ts';
+import { SealVerifier } from '../../seal/seal-verifier.ts';
+import type { Signer } from '../../seal/sign.ts';
+import type { Identity } from '../access/identity.ts';
+import type { Box } from './counters.ts';
+import { readSigningKeys, SIGNING_KEY_FILE } from './signing-keys.ts';
+
+declare module '../../platform/context.ts' {
+  interface Relay {
+    notary: Sealer;
+  }
+}
+
+/** Stands in for a letter's content, and goes on vouching for its thread, which a reply joins. */
+export interface PrunedNotice extends PrunedClaims {
+  thread?: string;
+}
+
+export type SealNextLetter = (
+  box: Box,
+  letter: Pick<Seal, 'id' | 'from' | 'key_id'> & { content: string; at: number },
+) => { jws: Promise<string>; hash: string };
+
+export class Sealer {
+  readonly #home: Home;
+  readonly #identity: Identity;
+  readonly #clock: Clock;
+  #loaded: { version: string; signer: Signer; jwks: Jwks; checker: SealVerifier } | undefined;
+
+  constructor({ home, identity, clock }: Relay) {
+    this.#home = home;
+    this.#identity = identity;
+    this.#clock = clock;
+  }
+
+  get jwks(): Jwks {
+    return this.#keys().jwks;
+  }
+
+  get checker(): SealVerifier {
+    return this.#keys().checker;
+  }
+
+  /** For one transaction, once it has locked its boxes: gives the seal of the next letter in one of them. */
+  forTransaction(): SealNextLetter {
+    const { signer } = this.#keys();
+    return ({ name: box, seq, hash: prev }, { id, from, key_id, content, at }) => {
+      const { relayId: iss, epoch } = this.#identity;
+      const [iat, content_sha256] = [Math.floor(at / SECOND), nativeCrypto.sha256(content)];
+      const claims: Seal = {
+        v: 1,
+        iss,
+        id,
+        from,
+        key_id,
+        box,
+        epoch,
+        seq: seq + 1,
+        prev,
+        iat,
+        content_sha256,
+      };
+      return signer.signAside('letter+jwt', claims);
+    };
+  }
+
+  signEvidence(
+    facts: Omit<EvidenceSeal, 'v' | 'iss' | 'iat' | 'output_sha256'>,
+    output: string,
+    at: number,
+  ): string {
+    const signed = { v: 1, iss: this.#identity.relayId, iat: Math.floor(at / SECOND) } as const;
+    return this.#keys().signer.sign('evidence+jwt', {
+      ...signed,
+      ...facts,
+      output_sha256: nativeCrypto.sha256(output),
+    }).jws;
+  }
+
+  signHead({ name: box, seq, hash }: Box): string {
+    const { relayId: iss, epoch } = this.#identity;
+    const iat = Math.floor(this.#clock.now() / SECOND);
+    return this.#keys().signer.sign('head+jwt', { v: 1, iss, box, epoch, seq, hash, iat }).jws;
+  }
+
+  signPrunedNotice({ iss, id }: Seal, { thread }: Content): string {
+    const claims: PrunedNotice = { v: 1, iss, id, iat: Math.floor(this.#clock.now() / SECOND), thread };
+    return this.#keys().signer.sign('pruned+jwt', claims).jws;
+  }
+
+  signDecision(id: string, content: string): string {
+    const { relayId: iss, epoch } = this.#identity;
+    const [iat, content_sha256] = [Math.floor(this.#clock.now() / SECOND), nativeCrypto.sha256(content)];
+    return this.#keys().signer.sign('decision+jwt', { v: 1, iss, id, epoch, iat, content_sha256 }).jws;
+  }
+
+  /**
+   * Looks at the key file every time. Once any process has sealed with a new key, the next to lock
+   * that box finds the new file too, so no chain returns to the old key.
+   */
+  #keys() {
+    const { ino, mtimeMs } = statSync(join(this.#home.keys, SIGNING_KEY_FILE));
+    const version = `${ino}:${mtimeMs}`;
+    if (this.#loaded?.version !== version) {
+      const { signer, jwks } = readSigningKeys(this.#home);
+      this.#loaded = { version, signer, jwks, checker: new SealVerifier(jwks, nativeCrypto) };
+    }
+    return this.#loaded;
+  }
+}

@@ -1,0 +1,147 @@
+// One send as a card: who wrote what, and for each recipient a timeline and the verdict on its seal.
+
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Avatar, Badge, Banner, MessageWithCommands, UserText } from '../../../console/components.tsx';
+import { formatDuration, Time } from '../../../console/time.tsx';
+import { isRoom, OPERATOR } from '../../access/names.ts';
+import type { DeliveredLetter, LetterWithCopies } from './conversation.ts';
+import { firstChars } from './excerpts.tsx';
+
+/** Of a longer letter, a conversation shows this much. */
+const SHOWN_CHARS = 6000;
+
+const TAMPERED = `This letter no longer matches its seal, so its text is withheld. The database was changed outside waxbell.
+To see the extent, run: waxbell audit`;
+
+interface Card {
+  send: LetterWithCopies;
+  /** The page's own title, which the card need not repeat. */
+  under?: string;
+  whole?: boolean;
+  /** What can be done with it. */
+  children?: Child;
+}
+
+export function letterPath(id: string): string {
+  return `/mail/letters/${encodeURIComponent(id)}`;
+}
+
+export function LetterCard({ send, under, whole = false, children }: Card): JSX.Element {
+  const [{ stored, seal, content }, ...copies] = send;
+  const sender = seal?.from ?? stored.sender;
+  const isNew = send.some((each) => each.stored.box === OPERATOR && each.stored.read_at === null);
+  return (
+    <article id={stored.id} class={`card letter${sender === OPERATOR ? ' own' : ''}`} data-row tabindex={-1}>
+      <header>
+        {copies.map((copy) => (
+          <span id={copy.stored.id} class="unseen" />
+        ))}
+        <Avatar name={sender} />
+        <p>
+          <b data-sender>{sender}</b>{' '}
+          <span class="faint">
+            to {content?.to ?? seal?.box ?? stored.box}
+            {content?.cc && `, cc ${content.cc.join(', ')}`}
+          </span>{' '}
+          {content?.redacted && <Badge tone="warn">Redacted</Badge>} {isNew && <Badge tone="bad">New</Badge>}
+          {content?.author && (
+            <small>
+              Written by{' '}
+              <span data-author>
+                <UserText text={content.author} />
+              </span>
+            </small>
+          )}
+        </p>
+        <Time at={stored.stored_at} exact />
+      </header>
+      <Text letter={send[0]} under={under} whole={whole} />
+      {children && <div class="actions">{children}</div>}
+      <footer>
+        {send.map((letter) => (
+          <div class="delivery">
+            {content?.cc && <b>{letter.stored.box}</b>}
+            <Timeline {...letter} />
+            <SealBadge {...letter} />
+            {!whole && <a href={letterPath(letter.stored.id)}>Raw</a>}
+          </div>
+        ))}
+      </footer>
+    </article>
+  );
+}
+
+function Text({
+  letter,
+  under,
+  whole,
+}: {
+  letter: DeliveredLetter;
+  under?: string;
+  whole: boolean;
+}): JSX.Element {
+  const { state, stored, content } = letter;
+  if (state === 'tampered') {
+    return (
+      <Banner tone="bad">
+        <MessageWithCommands text={TAMPERED} />
+      </Banner>
+    );
+  }
+  if (!content) return <p class="faint">This letter is old, and its text is no longer kept. Its seal is.</p>;
+
+  const { subject, body } = content;
+  const shown = whole ? body : firstChars(body, SHOWN_CHARS);
+  return (
+    <>
+      {subject !== '' && subject !== under && (
+        <h2 data-subject>
+          <UserText text={subject} />
+        </h2>
+      )}
+      <div class="body" data-body data-cut={shown !== body || undefined}>
+        <UserText text={shown} />
+      </div>
+      {shown !== body && <a href={letterPath(stored.id)}>The letter goes on. Read all of it</a>}
+    </>
+  );
+}
+
+function Timeline({ stored: { box, stored_at, read_at, quiet }, rungAt }: DeliveredLetter): JSX.Element {
+  const after = (at: number) => <Time at={at}>+{formatDuration(at - stored_at)}</Time>;
+  // A room has no bell, and its mark says only that the letter is in the channel.
+  const [read, unread] = isRoom(box) ? ['Posted', 'Not posted'] : ['Read', 'Unread'];
+  const awaitsRing = read_at === null && !isRoom(box);
+  return (
+    <ol class="timeline" aria-label="Timeline">
+      <li class="reached">Sent</li>
+      {rungAt !== undefined && <li class="reached">Rung {after(rungAt)}</li>}
+      {rungAt === undefined && (quiet ? <li>Quiet</li> : awaitsRing && <li>Not rung</li>)}
+      {read_at === null ? (
+        <li>{unread}</li>
+      ) : (
+        <li class="reached">
+          {read} {after(read_at)}
+        </li>
+      )}
+    </ol>
+  );
+}
+
+/** The relay's verdict, until browser/seals.ts puts its own in its place. */
+function SealBadge({ stored: { id, box, seq, sender, thread }, state }: DeliveredLetter): JSX.Element {
+  const filing = { 'data-box': box, 'data-seq': seq, 'data-from': sender, 'data-thread': thread };
+  const isBroken = state === 'tampered';
+  return (
+    <span
+      id={`${state}-${id}`}
+      class={`badge ${isBroken ? 'bad' : 'calm'}`}
+      data-seal={id}
+      {...filing}
+      data-keep
+    >
+      {isBroken ? 'Seal broken' : 'Sealed'}
+    </span>
+  );
+}

@@ -1,0 +1,127 @@
+// Finds one page of a folder. No index can search Thai for a two-letter word or fold case beyond
+// ASCII, so a search reads the letters, and stops with a cursor once it has read its share.
+// Letters are read a few milliseconds' worth at a time, in the reader's own queue.
+
+import { sql } from 'kysely';
+import type { Relay } from '../../../platform/context.ts';
+import type { Db } from '../../../platform/store/store.ts';
+import { openLetter, parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
+import type { InboxFilter } from './list.ts';
+
+export interface FolderPage<Item> {
+  letters: Item[];
+  /** Where to go on from, if the folder may hold more. */
+  position?: number;
+}
+
+const BATCH_LETTERS = 32;
+const BATCH_BYTES = 256 * 1024;
+const SEARCH_LETTERS = 2000;
+const SEARCH_BYTES = 16 * 1024 * 1024;
+
+/** The `sent` folder is numbered by its sender, and the others by their box. */
+export function seqColumn({ folder }: InboxFilter): 'sent_seq' | 'seq' {
+  return folder === 'sent' ? 'sent_seq' : 'seq';
+}
+
+/** `toItem` runs as each letter is read, so that no page holds the whole text of all its letters. */
+export async function findPage<Item>(
+  relay: Relay,
+  owner: string,
+  selection: InboxFilter,
+  limit: number,
+  toItem: (stored: StoredLetter) => Item,
+): Promise<FolderPage<Item>> {
+  const { query } = selection;
+  if (cannotMatch(owner, selection)) return { letters: [] };
+  const matches = query === undefined ? () => true : createQueryMatcher(relay, query);
+
+  const letters: Item[] = [];
+  let { position } = selection;
+  let [examined, bytes] = [0, 0];
+
+  /** Gives the page, once it is complete. */
+  async function readBatch(): Promise<FolderPage<Item> | undefined> {
+    const wanted = query === undefined ? limit + 1 - letters.length : BATCH_LETTERS;
+    const { rows, isLast } = await nextBatch(relay.store.db, owner, { ...selection, position }, wanted);
+    for (const stored of rows) {
+      if (matches(stored)) {
+        if (letters.length === limit) return { letters, position };
+        letters.push(toItem(stored));
+      }
+      position = stored[seqColumn(selection)];
+      examined++;
+      bytes += stored.bytes;
+    }
+    if (isLast) return { letters };
+    const isSpent = query !== undefined && (examined >= SEARCH_LETTERS || bytes >= SEARCH_BYTES);
+    return isSpent ? { letters, position } : undefined;
+  }
+
+  for (let expectedBytes = 0; ; ) {
+    const before = bytes;
+    const page = await relay.floods.mainThread.run(owner, expectedBytes, readBatch);
+    if (page) return page;
+    // The next batch is taken to be like this one. An edited row's size may be no number.
+    expectedBytes = Math.min(Math.abs(bytes - before) || 0, BATCH_BYTES);
+  }
+}
+
+/** Looks at the letters' sizes first, and reads as many as make a batch. */
+async function nextBatch(db: Db, owner: string, selection: InboxFilter, wanted: number) {
+  const number = seqColumn(selection);
+  const count = Math.min(wanted, BATCH_LETTERS);
+  const letters = lettersIn(db, owner, selection);
+  const sizes = await letters.select([number, 'bytes']).limit(count).execute();
+  let room = BATCH_BYTES;
+  const last =
+    sizes.find(({ bytes }) => {
+      room -= bytes;
+      return room <= 0;
+    }) ?? sizes.at(-1);
+  if (!last) return { rows: [], isLast: true };
+  const batch = letters.where(number, selection.folder === 'unread' ? '<=' : '>=', last[number]);
+  return { rows: await batch.selectAll().execute(), isLast: sizes.length < count && last === sizes.at(-1) };
+}
+
+function cannotMatch(owner: string, { folder, from = owner, thread }: InboxFilter): boolean {
+  const noSuchThread = thread !== undefined && !parseLetterId(thread);
+  return noSuchThread || from.includes('\0') || (folder === 'sent' && from !== owner);
+}
+
+function lettersIn(db: Db, owner: string, selection: InboxFilter) {
+  const { folder, from, thread, after_seq, position } = selection;
+  const number = seqColumn(selection);
+  const oldestFirst = folder === 'unread';
+  let letters = db
+    .selectFrom('letters')
+    .where(folder === 'sent' ? 'sender' : 'box', '=', owner)
+    .orderBy(number, oldestFirst ? 'asc' : 'desc');
+  if (folder === 'unread') letters = letters.where('read_at', 'is', null);
+  // The unread letters, or a thread's, are fewer than a sender's. An expression keeps SQLite off the sender's index.
+  const sender = folder === 'all' && thread === undefined ? sql`sender` : sql`sender || ''`;
+  if (from !== undefined) letters = letters.where(sender, '=', from);
+  if (thread !== undefined) letters = letters.where('thread', '=', thread);
+  if (after_seq !== undefined) letters = letters.where(number, '>', after_seq);
+  if (position !== undefined) letters = letters.where(number, oldestFirst ? '>' : '<', position);
+  return letters;
+}
+
+/** A tampered letter never matches: whether it did would give away its withheld text. */
+export function createQueryMatcher(relay: Relay, query: string): (stored: StoredLetter) => boolean {
+  const wanted = foldCase(query);
+  const holdsQuery = ({ content }: StoredLetter) => {
+    try {
+      const { subject, body } = JSON.parse(content ?? '');
+      return foldCase(subject).includes(wanted) || foldCase(body).includes(wanted);
+    } catch {
+      return false;
+    }
+  };
+  return (stored) => holdsQuery(stored) && openLetter(relay, stored).state === 'sound';
+}
+
+/** Upper case, because lower-casing a Greek sigma depends on where the text is cut. */
+export function foldCase(text: string): string {
+  return text.toUpperCase().normalize('NFC');
+}

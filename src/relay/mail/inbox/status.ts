@@ -1,0 +1,27 @@
+// get_status: an agent's own standing, and whom it can write to.
+
+import type { Relay } from '../../../platform/context.ts';
+import type { Caller } from '../../../platform/tools/tool.ts';
+import { readBox } from '../../boxes/counters.ts';
+import type { StatusResult } from '../results.ts';
+import { listRecipients, loadRecipientWakes } from '../send/address.ts';
+import { readQuotaUsage, toQuota } from '../send/limits.ts';
+
+export async function handleGetStatus(
+  relay: Relay,
+  caller: Caller,
+  withProof = false,
+): Promise<StatusResult> {
+  const { store, clock, notary } = relay;
+  const { agent } = caller;
+  const box = await readBox(store.db, agent);
+  const wakeOf = await loadRecipientWakes(relay);
+  return {
+    agent,
+    quota: toQuota(await readQuotaUsage(store.db, caller, clock.now())),
+    unread: box.unread,
+    wake: wakeOf(agent),
+    recipients: (await listRecipients(relay, agent)).map((each) => ({ ...each, wake: wakeOf(each.name) })),
+    proof: withProof ? { head: notary.signHead(box) } : undefined,
+  };
+}

@@ -1,0 +1,117 @@
+// A letter as its sender wrote it, and whom it is for.
+
+import { sql } from 'kysely';
+import type { z } from 'zod';
+import type { Recipient } from '../../../feature.ts';
+import type { Relay } from '../../../platform/context.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import { coalesce, nextTick } from '../../../platform/store/coalesce.ts';
+import { preparedQuery } from '../../../platform/store/prepared.ts';
+import type { Db } from '../../../platform/store/store.ts';
+import { splitAtCommas } from '../../../platform/tools/arguments.ts';
+import type { Caller } from '../../../platform/tools/tool.ts';
+import { isName, normalizeName, OPERATOR } from '../../access/names.ts';
+import { wakes as bellWakes, type Wake } from '../../doorbell/wake.ts';
+import { findLetter } from '../inbox/read.ts';
+import { MAX_RECIPIENTS, type sendLetter } from '../tools.ts';
+
+export type Draft = z.output<typeof sendLetter.input>;
+
+/** An agent, by its key; or a party that has none, such as the owner. */
+export interface Sender extends Pick<Caller, 'agent' | 'grantId' | 'sendsPerHour'> {
+  keyId?: string;
+  /** Who wrote the letter, where the sender stands for several people. */
+  author?: string;
+}
+
+export interface LetterAddress {
+  to: string;
+  cc: string[];
+  /** Both are set for a reply. */
+  thread?: string;
+  in_reply_to?: string;
+}
+
+export async function resolveAddress(relay: Relay, sender: string, draft: Draft): Promise<LetterAddress> {
+  const answered =
+    draft.in_reply_to === undefined ? undefined : await findLetter(relay, sender, draft.in_reply_to);
+  // An answer to one's own letter follows it to the same recipient.
+  const other = answered && (answered.seal.from === sender ? answered.seal.box : answered.seal.from);
+  const to = draft.to === undefined ? other : normalizeName(draft.to);
+  if (to === undefined)
+    throw new Refusal(
+      'invalid_argument',
+      'to is required unless in_reply_to is given. get_status lists the names.',
+    );
+
+  const named = splitAtCommas('cc', draft.cc ?? [], MAX_RECIPIENTS).map(normalizeName);
+  const cc = [...new Set(named)].filter((name) => name !== '' && name !== to);
+  if (cc.length >= MAX_RECIPIENTS) {
+    const message = `A letter can have at most ${MAX_RECIPIENTS} recipients. Name fewer in cc.`;
+    throw new Refusal('too_large', message, { limit: MAX_RECIPIENTS });
+  }
+  await checkRecipients(relay, sender, to, cc);
+  return {
+    to,
+    cc,
+    thread: answered && (answered.content?.thread ?? answered.stored.thread),
+    in_reply_to: answered?.seal.id,
+  };
+}
+
+// Who can be written to: the agents that can read mail, the owner, and whomever a feature offers.
+
+declare module '../../../platform/context.ts' {
+  interface Relay {
+    /** The recipients that features add. */
+    offered(): Promise<Recipient[]>;
+  }
+}
+
+const readerNamed = coalesce(
+  nextTick,
+  preparedQuery((db, name: string) => selectMailReaders(db).where('name', '=', name)),
+);
+
+/** Everyone but the sender, the owner last. */
+export async function listRecipients(
+  { store, offered }: Relay,
+  sender: string,
+): Promise<{ name: string; description?: string }[]> {
+  const agents = await selectMailReaders(store.db).select('description').orderBy('name').execute();
+  const others = [...agents, ...(await offered())].filter(({ name }) => name !== sender);
+  const described = others.map(({ name, description }) => ({ name, description: description ?? undefined }));
+  return [...described, { name: OPERATOR, description: 'Your owner, a person.' }];
+}
+
+export async function checkRecipients(
+  directory: Relay,
+  sender: string,
+  to: string,
+  cc: string[],
+): Promise<void> {
+  const names = [to, ...cc];
+  const found: { name: string }[] = names.every(isName) ? [] : [...(await directory.offered())];
+  for (const name of names.filter(isName)) found.push(...(await readerNamed(directory.store.db, name)));
+  const known = (name: string) => name === OPERATOR || found.some((each) => each.name === name);
+  if (names.every(known)) return;
+
+  const recipients = (await listRecipients(directory, sender)).map(({ name }) => name);
+  const message = `${known(to) ? 'A name in cc' : 'The name in to'} is not a recipient here: it is unknown, disabled, or has no mail tools. Nothing was sent. Use names from recipients.`;
+  throw new Refusal('unknown_recipient', message, { recipients });
+}
+
+/** How each recipient learns of its mail. */
+export async function loadRecipientWakes(directory: Relay): Promise<(recipient: string) => Wake> {
+  const [offered, byBell] = [await directory.offered(), await bellWakes(directory)];
+  return (recipient) => offered.find(({ name }) => name === recipient)?.wake ?? byBell(recipient);
+}
+
+/** The agents that are enabled and have the toolset `mail`. A letter to any other would never be read. */
+export function selectMailReaders(db: Db) {
+  return db
+    .selectFrom('agents')
+    .select('name')
+    .where('disabled_at', 'is', null)
+    .where(sql<boolean>`',' || toolsets || ',' like '%,mail,%'`);
+}

@@ -1,0 +1,32 @@
+// Notices from `relay`. They are fixed text plus ids, never an agent's words, and so pass no scanner.
+
+import type { Relay } from '../../../platform/context.ts';
+import type { Tx } from '../../../platform/store/store.ts';
+import { OPERATOR, RELAY } from '../../access/names.ts';
+import { selectMailReaders } from './address.ts';
+import { type PreparedLetter, storeLetters } from './gate.ts';
+
+export type RelayNotice = Pick<
+  PreparedLetter,
+  'to' | 'subject' | 'body' | 'quiet' | 'thread' | 'in_reply_to'
+>;
+
+const SENDER = { agent: RELAY, sendsPerHour: Number.MAX_SAFE_INTEGER };
+/** Keeps one statement within both databases' limits on parameters. */
+const AT_ONCE = 500;
+
+/**
+ * Joins the caller's transaction and never fails it: a full box takes a notice, and an agent that cannot
+ * read mail is skipped. Give all of a transaction's notices in one call, last, so that boxes are locked
+ * in one order.
+ */
+export async function sendNotices(relay: Relay, tx: Tx, notices: RelayNotice[]): Promise<void> {
+  if (notices.length === 0) return;
+  const readers = await selectMailReaders(tx.db)
+    .where('name', 'in', [...new Set(notices.map(({ to }) => to))])
+    .execute();
+  const letters = notices
+    .filter(({ to }) => to === OPERATOR || readers.some(({ name }) => name === to))
+    .map((notice) => ({ ...notice, sender: SENDER, cc: [] }));
+  while (letters.length > 0) await storeLetters(relay, tx, letters.splice(0, AT_ONCE));
+}
