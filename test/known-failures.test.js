@@ -7,7 +7,7 @@ import { connect } from 'node:net';
 import { createLocalJWKSet, jwtVerify } from 'jose';
 import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../src/platform/clock.ts';
-import { listBells } from '../src/relay/doorbell/owner.ts';
+import { listBells } from '../src/relay/doorbell/manage.ts';
 import { holdWriteLock } from './support/locks.js';
 import { callTool, mcpClient } from './support/mcp.js';
 import { refusalOf, startRelay } from './support/relay.js';

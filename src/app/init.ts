@@ -7,7 +7,7 @@ import { codeOf } from '../platform/errors.ts';
 import { ALLOWLIST_TEMPLATE } from '../relay/access/allowlist/allowlist.ts';
 import { withAccessLock } from '../relay/access/changes.ts';
 import { isHomeUsed } from '../relay/access/identity.ts';
-import { checkSubscriptionKey, makeSubscriptionKey } from '../relay/doorbell/callbacks.ts';
+import { checkSubscriptionKey, ensureSubscriptionKey } from '../relay/doorbell/subscriptions/callbacks.ts';
 import type { ProcessDeps } from './context.ts';
 import { openRelay } from './relay.ts';
 
@@ -35,6 +35,6 @@ export async function initHome(surroundings: ProcessDeps): Promise<{ home: strin
 
   checkSubscriptionKey(home);
   const relay = await openRelay('init', surroundings, !isHomeUsed(home));
-  await withAccessLock(relay, async () => makeSubscriptionKey(home)).finally(() => relay.store.close());
+  await withAccessLock(relay, async () => ensureSubscriptionKey(home)).finally(() => relay.store.close());
   return { home: home.root, relay_id: relay.identity.relayId };
 }

@@ -16,10 +16,10 @@ import { listAgents } from '../relay/access/agents.ts';
 import { createFirstConsoleLink } from '../relay/access/credentials/console-sign-ins.ts';
 import { OPERATOR } from '../relay/access/names.ts';
 import { secretValuesSetting } from '../relay/access/settings.ts';
-import { channelsIn } from '../relay/alerts/channels.ts';
-import { alertOnFailureWithoutDatabase } from '../relay/alerts/failing-chores.ts';
-import { bellOutlines } from '../relay/doorbell/bells.ts';
-import { checkSubscriptionKey } from '../relay/doorbell/callbacks.ts';
+import { alertChannelsIn } from '../relay/alerts/channels.ts';
+import { alertOnChoreOrDatabaseFailure } from '../relay/alerts/failing-chores.ts';
+import { bellOutlines } from '../relay/doorbell/settings.ts';
+import { checkSubscriptionKey } from '../relay/doorbell/subscriptions/callbacks.ts';
 import { closeStoreOnFailure, type ProcessDeps, type Stoppable } from './context.ts';
 import { allServers, loadAll } from './features.ts';
 import { openRelay } from './relay.ts';
@@ -59,7 +59,7 @@ export async function startServe(surroundings: ProcessDeps, supervisor?: Supervi
       : undefined;
     const stopChores = startChores([...chores, watchSchema(relay, 'serve', supervisor)], {
       ...relay,
-      onFailing: alertOnFailureWithoutDatabase(relay),
+      onFailing: alertOnChoreOrDatabaseFailure(relay),
     });
     return {
       url: ports.public.url,
@@ -116,7 +116,7 @@ async function openConsole(relay: Relay): Promise<Hono> {
 function warningsFor({ home, settings }: Relay, agents: string[]): string[] {
   const belled = new Set(bellOutlines(settings).map(({ agent }) => agent));
   const strangers = [...belled].filter((name) => name !== OPERATOR && !agents.includes(name));
-  const unheard = channelsIn(settings).length === 0;
+  const unheard = alertChannelsIn(settings).length === 0;
   return [
     ...(unheard ? [`No alert can reach you. Add a channel under alerts in ${home.settingsFile}`] : []),
     ...strangers.map(

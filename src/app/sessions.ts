@@ -6,7 +6,7 @@ import { systemClock } from '../platform/clock.ts';
 import { Settings } from '../platform/config/settings.ts';
 import type { Context, Relay } from '../platform/context.ts';
 import { reasonOf } from '../platform/errors.ts';
-import { deliverRaisedSince } from '../relay/alerts/owner.ts';
+import { deliverAlertsRaisedSince } from '../relay/alerts/manage.ts';
 import { openContext, type ProcessDeps } from './context.ts';
 import { allSettings } from './features.ts';
 import { openRelay } from './relay.ts';
@@ -44,7 +44,7 @@ async function session<Needs extends Context>(
   try {
     await work(context, terminal);
   } finally {
-    await deliverRaisedSince(context, startedAt).catch((error) =>
+    await deliverAlertsRaisedSince(context, startedAt).catch((error) =>
       terminal.warn(`An alert is left for the relay to deliver: ${reasonOf(error)}`),
     );
     await context.store.close();

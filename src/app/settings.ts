@@ -2,9 +2,9 @@ import { httpSettings } from '../http/settings.ts';
 import { oneOf } from '../platform/config/schema.ts';
 import { scalarSetting } from '../platform/config/settings.ts';
 import { LOG_LEVELS } from '../platform/log.ts';
-import { outbound } from '../platform/outbound/outsiders.ts';
+import { outboundSettings } from '../platform/outbound/untrusted-urls.ts';
 import { databaseUrl } from '../platform/store/open.ts';
 
 export const logLevel = scalarSetting('log_level', oneOf(LOG_LEVELS).default('info'));
 
-export const settings = [databaseUrl, logLevel, outbound, ...httpSettings];
+export const settings = [databaseUrl, logLevel, outboundSettings, ...httpSettings];

@@ -10,7 +10,7 @@ import {
   doctorError,
   doctorWarning,
 } from '../platform/doctor-check.ts';
-import { call, textOf } from '../platform/outbound/call.ts';
+import { readBodyText, sendRequest } from '../platform/outbound/request.ts';
 import { parseObject } from '../seal/encoding.ts';
 import { readJwks } from '../seal/format.ts';
 import { looksPublic, publicUrl } from './settings.ts';
@@ -98,8 +98,8 @@ async function whyNotOurs(
 }
 
 function get(url: string) {
-  return call({ method: 'GET', url }, { timeoutMs: TIMEOUT_MS }, async ({ status, body }) => ({
+  return sendRequest({ method: 'GET', url }, { timeoutMs: TIMEOUT_MS }, async ({ status, body }) => ({
     status,
-    json: parseObject((await textOf(body)) ?? ''),
+    json: parseObject((await readBodyText(body)) ?? ''),
   }));
 }

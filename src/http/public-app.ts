@@ -9,7 +9,7 @@ import { SECOND } from '../platform/clock.ts';
 import type { Relay } from '../platform/context.ts';
 import { HTTP_STATUS, Refusal, unavailableRefusal } from '../platform/errors.ts';
 import { warnThrottled } from '../platform/rate-limits.ts';
-import { look } from '../relay/doorbell/watch-url.ts';
+import { pollWatchUrl } from '../relay/doorbell/watch-url.ts';
 import { KNOWN_ORIGINS } from '../relay/oauth/known-apps.ts';
 import { oauthRoutes, RESOURCE_METADATA } from '../relay/oauth/routes.ts';
 import type { ToolDispatcher } from './dispatcher.ts';
@@ -50,7 +50,7 @@ export function createPublicApp(relay: Relay, desk: ToolDispatcher): Hono {
     exchange.json({ ...described, servers: [{ url: baseUrl(exchange, settings) }] }),
   );
   app.get('/watch/:secret', async (exchange) =>
-    exchange.json(await look(relay, exchange.req.param('secret'), remoteAddress(exchange))),
+    exchange.json(await pollWatchUrl(relay, exchange.req.param('secret'), remoteAddress(exchange))),
   );
   app.route('/', oauthRoutes(relay));
 

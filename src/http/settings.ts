@@ -2,7 +2,7 @@ import { isIP, isIPv6 } from 'node:net';
 import { consoleUrl } from '../platform/config/console-url.ts';
 import { httpUrl, listOf, text, wholeNumber } from '../platform/config/schema.ts';
 import { type Settings, scalarSetting, sectionSetting } from '../platform/config/settings.ts';
-import { isPublic } from '../platform/outbound/address-rule.ts';
+import { isPublicAddress } from '../platform/outbound/address-rule.ts';
 
 const address = text.trim().regex(/^[\w.:%-]+$/, 'must be an address or a host name, such as 127.0.0.1');
 
@@ -41,6 +41,6 @@ export function looksPublic(url: string): boolean {
   const address = hostname.replace(/^\[|\]$/g, '');
   if (protocol !== 'https:') return false;
   return isIP(address)
-    ? isPublic(address)
+    ? isPublicAddress(address)
     : /\.(?!(?:localhost|local|internal|lan|arpa|corp|home)$)[^.]+$/.test(hostname);
 }

@@ -4,10 +4,10 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../src/platform/clock.ts';
-import { testAlerts } from '../../src/relay/alerts/owner.ts';
+import { testAlerts } from '../../src/relay/alerts/manage.ts';
 import { acceptFindings, runAudit } from '../../src/relay/audit/audit.ts';
-import { setPaused } from '../../src/relay/doorbell/owner.ts';
-import { subscribe } from '../../src/relay/doorbell/subscribe.ts';
+import { setBellsPaused } from '../../src/relay/doorbell/manage.ts';
+import { subscribe } from '../../src/relay/doorbell/subscriptions/subscribe.ts';
 import { MORNING, relayWithBell, relayWithBells } from '../support/bells.js';
 import { codesOf, doctorReport } from '../support/doctor.js';
 import { freePort } from '../support/ports.js';
@@ -28,10 +28,10 @@ describe('bells', () => {
     await relay.advance(6 * SECOND);
     expect(await codes(relay, 'bells')).toEqual(['bell_gave_up']);
     target.answer = 200;
-    await setPaused(relay.owner, 'grok', false);
+    await setBellsPaused(relay.owner, 'grok', false);
     await relay.settle();
     expect(await codes(relay, 'bells')).toEqual([]);
-    await setPaused(relay.owner, 'grok', true);
+    await setBellsPaused(relay.owner, 'grok', true);
     expect(await codes(relay, 'bells')).toEqual(['bell_paused']);
   });
 

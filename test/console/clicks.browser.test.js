@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { setPaused } from '../../src/relay/doorbell/owner.ts';
+import { setBellsPaused } from '../../src/relay/doorbell/manage.ts';
 import { relayWithBells } from '../support/bells.js';
 import { plainPathOf, pointAt, stopAnimations, useConsolePages } from '../support/console-page.js';
 import { startRelay } from '../support/relay.js';
@@ -189,7 +189,7 @@ test("a bell's Pause that turns into Resume takes neither the click nor the key 
   const point = await pointAt(pause);
   await pause.focus();
   const [posts, resume] = [postsOf(page), await stopAnimations(page)];
-  await setPaused(relay.owner, 'grok', true);
+  await setBellsPaused(relay.owner, 'grok', true);
   await resumeBell.waitFor();
   expect(await covers(resumeBell, point)).toBe(true);
   await page.keyboard.press('Enter');

@@ -9,8 +9,8 @@ import { allMigrations } from '../../src/app/features.ts';
 import { initHome } from '../../src/app/init.ts';
 import { HOUR } from '../../src/platform/clock.ts';
 import { migrate } from '../../src/platform/store/migrate.ts';
-import { KINDS } from '../../src/relay/doorbell/kinds.ts';
-import { subscribe } from '../../src/relay/doorbell/subscribe.ts';
+import { BELL_KINDS } from '../../src/relay/doorbell/ringing/kinds.ts';
+import { subscribe } from '../../src/relay/doorbell/subscriptions/subscribe.ts';
 import { SENTENCE } from '../support/bells.js';
 import { ROOT, TestHome } from '../support/home.js';
 import { startRelay } from '../support/relay.js';
@@ -78,7 +78,7 @@ test('the role is enough for every kind of bell, a subscription, and each alert'
     { kind: 'command', command: ['touch', 'rung'] },
     ...Object.keys(ROUTINES).map((kind, index) => ({ kind, ...routines[index].bell })),
   ];
-  expect(grok.map(({ kind }) => kind).sort()).toEqual(Object.keys(KINDS).sort());
+  expect(grok.map(({ kind }) => kind).sort()).toEqual(Object.keys(BELL_KINDS).sort());
   const { relay, doorbellHome, callback } = await deploy({
     doorbells: { grok, chatgpt: { kind: 'webhook', url: gone.url } },
   });

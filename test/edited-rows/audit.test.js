@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/platform/clock.ts';
 import { setAgentDisabled } from '../../src/relay/access/agents.ts';
-import { channelsIn } from '../../src/relay/alerts/channels.ts';
+import { alertChannelsIn } from '../../src/relay/alerts/channels.ts';
 import { findingsIn, intruderOn } from '../support/intruder.js';
 import { LISTED, startRelay } from '../support/relay.js';
 import { startTarget } from '../support/target.js';
@@ -45,7 +45,11 @@ const GAGS = {
   "the audit's lease is taken for years": ({ plant }) =>
     plant('leases', { name: 'job:audit', holder: 'nobody', expires_at: FAR_OFF }),
   "the channel's lease is taken for years": ({ plant }, { settings }) =>
-    plant('leases', { name: `alerts:${channelsIn(settings)[0].id}`, holder: 'nobody', expires_at: FAR_OFF }),
+    plant('leases', {
+      name: `alerts:${alertChannelsIn(settings)[0].id}`,
+      holder: 'nobody',
+      expires_at: FAR_OFF,
+    }),
   "tomorrow's alert is said to have been raised": async ({ read, plant }) =>
     plant('alerts', { ...(await read('alerts')), id: '0', once: `audit.drift:${NINE}`, settled_at: FAR_OFF }),
 };

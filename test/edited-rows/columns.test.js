@@ -3,7 +3,7 @@
 
 import { expect, test } from 'vitest';
 import { HOUR } from '../../src/platform/clock.ts';
-import { subscribe } from '../../src/relay/doorbell/subscribe.ts';
+import { subscribe } from '../../src/relay/doorbell/subscriptions/subscribe.ts';
 import { relayWithBells, SENTENCE } from '../support/bells.js';
 import { onPostgres } from '../support/home.js';
 import { intruderOn } from '../support/intruder.js';

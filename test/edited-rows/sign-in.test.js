@@ -6,13 +6,13 @@ import { describe, expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/platform/clock.ts';
 import { addKey, revokeKey, rotateKey } from '../../src/relay/access/credentials/keys.ts';
 import { acceptFindings, runAudit } from '../../src/relay/audit/audit.ts';
-import { addWatch, look } from '../../src/relay/doorbell/watch-url.ts';
+import { addWatchUrl, pollWatchUrl } from '../../src/relay/doorbell/watch-url.ts';
 import { findingsIn, intruderOn } from '../support/intruder.js';
 import { App, holderOf, pairingCode } from '../support/oauth.js';
 import { LISTED, startRelay } from '../support/relay.js';
 
 const looksWith = ({ owner }, value) =>
-  look(owner, value).then(
+  pollWatchUrl(owner, value).then(
     () => true,
     () => false,
   );
@@ -22,7 +22,7 @@ async function credentialsOf(relay) {
   const app = await App.register(relay);
   const { access_token, refresh_token } = await app.signIn('muse');
   const [code, pairing] = [await app.code('muse'), await pairingCode(relay, 'muse')];
-  const watch = await addWatch(relay.owner, 'muse');
+  const watch = await addWatchUrl(relay.owner, 'muse');
   const { key } = relay.keys.muse;
   return async function working(at = relay, client = app.client) {
     const there = Object.assign(new App(at, client), { verifier: app.verifier });
@@ -87,7 +87,7 @@ test("an agent's key opens no other box with that box's id, its MAC, or its agen
 
 test('a watch URL does not become a key', async () => {
   const relay = await startRelay();
-  const { id, value } = await addWatch(relay.owner, 'muse');
+  const { id, value } = await addWatchUrl(relay.owner, 'muse');
   await intruderOn(relay).change('credentials', { id }, { type: 'key' });
   expect(await holderOf(relay, value)).toBe('unauthorized');
 });
@@ -167,7 +167,7 @@ describe('what is revived opens nothing, and shows in the audit:', () => {
   test('a watch URL, even from a copy of its row once that has been forgotten', async () => {
     const relay = await startRelay();
     const { read, plant } = intruderOn(relay);
-    const { id, value } = await addWatch(relay.owner, 'muse');
+    const { id, value } = await addWatchUrl(relay.owner, 'muse');
     const copy = await read('credentials', { id });
     await revokeKey(relay.owner, id, LISTED);
     await relay.advance(91 * DAY);
@@ -189,7 +189,7 @@ describe('what is revived opens nothing, and shows in the audit:', () => {
 
 test('access is taken away even if that cannot be written down outside the database', async () => {
   const relay = await startRelay();
-  const { id, value } = await addWatch(relay.owner, 'muse');
+  const { id, value } = await addWatchUrl(relay.owner, 'muse');
   mkdirSync(join(relay.home.data, 'revoked.txt'), { recursive: true });
   await revokeKey(relay.owner, id, LISTED);
   expect(await looksWith(relay, value)).toBe(false);

@@ -1,6 +1,6 @@
 // A relay in which grok has a bell, and the few moves that tests of bells are made of.
 
-import { listBells } from '../../src/relay/doorbell/owner.ts';
+import { listBells } from '../../src/relay/doorbell/manage.ts';
 import { startRelay } from './relay.js';
 import { startTarget } from './target.js';
 

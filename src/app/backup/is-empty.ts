@@ -4,7 +4,7 @@ import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { appliedMigrations } from '../../platform/store/migrate.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
-import { doorbellRuns } from '../../relay/doorbell/heartbeat.ts';
+import { isDoorbellRunning } from '../../relay/doorbell/heartbeat.ts';
 import { allMigrations } from '../features.ts';
 import { describeTables, untyped } from './schema.ts';
 
@@ -45,7 +45,7 @@ export async function assertStoreEmpty(
       );
     }
   }
-  if (await doorbellRuns(db, clock.now())) {
+  if (await isDoorbellRunning(db, clock.now())) {
     throw new Refusal(
       'forbidden',
       'A relay is running on this database. Nothing was restored. Stop it first. One that was killed counts as running for 15 seconds.',

@@ -10,7 +10,7 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { openIdentity, STAGED_KEYS_PREFIX, stagedKeysFolder } from '../../relay/access/identity.ts';
 import { findUnrecordedKey } from '../../relay/boxes/signing-keys.ts';
-import { checkSubscriptionKey } from '../../relay/doorbell/callbacks.ts';
+import { checkSubscriptionKey } from '../../relay/doorbell/subscriptions/callbacks.ts';
 import { type BackupHeader, KEY_FILES, type KeyFiles } from './format.ts';
 
 /** Refuses keys with which the backup could not be restored. */

@@ -14,15 +14,15 @@ import {
 } from '../../platform/store/long-transaction.ts';
 import { databaseUrl } from '../../platform/store/open.ts';
 import { type ListedKey, listKeys } from '../../relay/access/credentials/keys.ts';
-import { deliverRaisedSince } from '../../relay/alerts/owner.ts';
+import { deliverAlertsRaisedSince } from '../../relay/alerts/manage.ts';
 import { runAudit } from '../../relay/audit/audit.ts';
 import type { Drift } from '../../relay/audit/finding.ts';
+import { unreadableBells } from '../../relay/doorbell/subscriptions/bells.ts';
 import {
   checkSubscriptionKey,
   isSubscriptionKeyDamaged,
   SUBSCRIPTION_KEY_FILE,
-} from '../../relay/doorbell/callbacks.ts';
-import { unreadableBells } from '../../relay/doorbell/subscribers.ts';
+} from '../../relay/doorbell/subscriptions/callbacks.ts';
 import { openUnmigrated, type ProcessDeps } from '../context.ts';
 import { initHome } from '../init.ts';
 import { openRelay } from '../relay.ts';
@@ -154,7 +154,7 @@ async function auditRestoredRelay(
     );
     return { replaced_database, credentials, drift: (await runAudit(relay, { onChecked })).drift };
   } finally {
-    await deliverRaisedSince(relay, startedAt).catch((error) =>
+    await deliverAlertsRaisedSince(relay, startedAt).catch((error) =>
       relay.log.warn(`An alert is left for the relay to deliver: ${reasonOf(error)}`),
     );
     await relay.store.close();

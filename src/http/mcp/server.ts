@@ -13,7 +13,7 @@ import { z } from 'zod';
 import type { Relay } from '../../platform/context.ts';
 import { type ToolDeclaration, toJsonSchema } from '../../platform/tools/tool.ts';
 import { VERSION } from '../../platform/version.ts';
-import { addEvents, EVENT_CAPABILITIES } from '../../relay/doorbell/mcp-events.ts';
+import { addEvents, EVENT_CAPABILITIES } from '../../relay/doorbell/subscriptions/mcp-events.ts';
 import type { AuthenticatedRequest } from '../dispatcher.ts';
 
 /** The SDK wants Mcp-Name on these, though MCP 2026-07-28 asks for it only with tools, resources and prompts. */

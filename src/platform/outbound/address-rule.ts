@@ -6,30 +6,30 @@ import { domainToASCII } from 'node:url';
 import ipaddr from 'ipaddr.js';
 
 /** The owner's exceptions: host names, addresses and CIDR ranges. */
-export type Exceptions = readonly string[];
+export type PrivateExceptions = readonly string[];
 
 /** Whether `url` may be called at `address`, which its host stands for. */
-export function mayReach(url: string, address: string, exceptions: Exceptions): boolean {
-  const target = callable(url);
+export function isAddressAllowed(url: string, address: string, exceptions: PrivateExceptions): boolean {
+  const target = parseHttpUrl(url);
   if (!target || !isIP(address)) return false;
-  if (isNamed(target, exceptions) || isInRanges(address, exceptions)) return true;
-  return isStandardHttps(target) && isPublic(address);
+  if (isListedByName(target, exceptions) || isInRanges(address, exceptions)) return true;
+  return isStandardHttps(target) && isPublicAddress(address);
 }
 
 /** All that can be told before a name is looked up. For a host that is an address, that is everything. */
-export function mightReach(url: string, exceptions: Exceptions): boolean {
-  const target = callable(url);
+export function isUrlAllowed(url: string, exceptions: PrivateExceptions): boolean {
+  const target = parseHttpUrl(url);
   if (!target) return false;
   const host = target.hostname.replace(/^\[|\]$/g, '');
-  if (isIP(host)) return mayReach(url, host, exceptions);
-  return isStandardHttps(target) || isNamed(target, exceptions) || exceptions.some(rangeOf);
+  if (isIP(host)) return isAddressAllowed(url, host, exceptions);
+  return isStandardHttps(target) || isListedByName(target, exceptions) || exceptions.some(rangeOf);
 }
 
-export function isException(entry: string): boolean {
+export function isValidException(entry: string): boolean {
   return Boolean(rangeOf(entry) ?? hostNameOf(entry));
 }
 
-function callable(url: string): URL | undefined {
+function parseHttpUrl(url: string): URL | undefined {
   if (!URL.canParse(url)) return undefined;
   const target = new URL(url);
   return /^https?:$/.test(target.protocol) && !target.username && !target.password ? target : undefined;
@@ -43,19 +43,19 @@ const GLOBAL_UNICAST = ipaddr.IPv6.parseCIDR('2000::/3');
 const NAT64 = ipaddr.IPv6.parseCIDR('64:ff9b::/96');
 
 /** A mapped or NAT64 address is as public as the IPv4 address in it. 6to4 and Teredo never are. */
-export function isPublic(address: string): boolean {
+export function isPublicAddress(address: string): boolean {
   const ip = ipaddr.process(address);
   if (ip instanceof ipaddr.IPv4) return ip.range() === 'unicast';
-  if (ip.match(NAT64)) return isPublic(ip.toByteArray().slice(-4).join('.'));
+  if (ip.match(NAT64)) return isPublicAddress(ip.toByteArray().slice(-4).join('.'));
   return ip.match(GLOBAL_UNICAST) && ip.range() === 'unicast';
 }
 
-function isNamed({ hostname }: URL, exceptions: Exceptions): boolean {
+function isListedByName({ hostname }: URL, exceptions: PrivateExceptions): boolean {
   const name = hostNameOf(hostname);
   return name !== undefined && exceptions.some((entry) => hostNameOf(entry) === name);
 }
 
-function isInRanges(address: string, exceptions: Exceptions): boolean {
+function isInRanges(address: string, exceptions: PrivateExceptions): boolean {
   return exceptions.some((entry) => rangeOf(entry)?.check(address, familyOf(address)));
 }
 

@@ -4,17 +4,17 @@ import { DAY, HOUR, MINUTE, SECOND } from '../clock.ts';
 import { codeOf } from '../errors.ts';
 
 /** A `reason` is shown to the owner and stored, so it holds no URL and nothing that the target said. */
-export type Outcome =
+export type DeliveryOutcome =
   | { result: 'accepted' }
   /** `final`: the target does not want this message again, and will still take the next. */
   | { result: 'failed'; reason: string; retryAfterMs?: number; aboutThisMessage?: boolean; final?: boolean }
   /** The target says that it is gone, or that our key is wrong: calling again will not help. */
   | { result: 'shut'; reason: string };
 
-export type Failure = Exclude<Outcome, { result: 'accepted' }>;
+export type DeliveryFailure = Exclude<DeliveryOutcome, { result: 'accepted' }>;
 
 /** A call that ended without an answer. Only the error's code is kept, since its message can quote the URL. */
-export function unanswered(error: unknown, signal: AbortSignal): Failure {
+export function connectionFailure(error: unknown, signal: AbortSignal): DeliveryFailure {
   const reason = signal.aborted ? 'no answer in time' : (codeOf(error) ?? 'connection failed');
   return { result: 'failed', reason };
 }
@@ -31,11 +31,11 @@ export function backoff(failures: number): number {
 }
 
 /** The pause that the target asked for, up to a day. */
-export function askedPause(failure: Failure): number {
+export function requestedDelay(failure: DeliveryFailure): number {
   return failure.result === 'failed' ? Math.ceil(Math.min(failure.retryAfterMs ?? 0, DAY)) : 0;
 }
 
 /** The backoff with its jitter, or the pause that the target asked for if that is longer. */
-export function retryDelay(failures: number, failure: Failure): number {
-  return Math.max(Math.round(backoff(failures) * (1 + JITTER * Math.random())), askedPause(failure));
+export function retryDelay(failures: number, failure: DeliveryFailure): number {
+  return Math.max(Math.round(backoff(failures) * (1 + JITTER * Math.random())), requestedDelay(failure));
 }

@@ -4,10 +4,10 @@ import { Webhook } from 'standardwebhooks';
 import { DAY, SECOND } from '../clock.ts';
 import { httpUrl, text } from '../config/schema.ts';
 import { VERSION } from '../version.ts';
-import type { Outcome } from './outcome.ts';
-import type { Post } from './post.ts';
+import type { DeliveryOutcome } from './outcome.ts';
+import type { PostRequest } from './post.ts';
 
-export interface Target {
+export interface PostTarget {
   url: string;
   token?: string;
   secret?: string;
@@ -34,12 +34,21 @@ function canSign(secret: string): boolean {
 
 const JSON_BODY = { 'content-type': 'application/json' };
 
-export function json({ url, token }: Target, payload: object, headers?: Record<string, string>): Post {
+export function jsonPost(
+  { url, token }: PostTarget,
+  payload: object,
+  headers?: Record<string, string>,
+): PostRequest {
   return { url, token, headers: { ...JSON_BODY, ...headers }, body: JSON.stringify(payload) };
 }
 
 /** Standard Webhooks. `id` stays the same across retries, so that a receiver can drop a repeat. */
-export function webhook({ url, token, secret }: Target, id: string, payload: object, now: number): Post {
+export function webhookPost(
+  { url, token, secret }: PostTarget,
+  id: string,
+  payload: object,
+  now: number,
+): PostRequest {
   const body = JSON.stringify(payload);
   const headers = {
     ...JSON_BODY,
@@ -54,7 +63,7 @@ export function webhook({ url, token, secret }: Target, id: string, payload: obj
 export const DISCORD_HEADERS = { 'user-agent': `DiscordBot (waxbell, ${VERSION})` };
 
 /** Discord restricts an address that keeps calling a deleted webhook. */
-const DELETED: Outcome = {
+const DELETED: DeliveryOutcome = {
   result: 'failed',
   reason: 'HTTP 404, the webhook has been deleted',
   retryAfterMs: DAY,
@@ -64,57 +73,57 @@ const DELETED: Outcome = {
  * The URL that Discord gives for a webhook names no version of its API, and so means version 6.
  * That one words errors differently, and counts `retry_after` in milliseconds.
  */
-export function discordWebhook(written: string): URL {
+export function discordWebhookUrl(written: string): URL {
   const url = new URL(written);
   if (/(?:^|\.)discord(?:app)?\.com$/.test(url.hostname))
     url.pathname = url.pathname.replace(/^\/api\/(?:v\d+\/)?/, '/api/v10/');
   return url;
 }
 
-export function discord(target: Target, message: string): Post {
-  const clipped = clip(message.replaceAll('`', "'"), 1990, (part) => part.length);
-  return discordMessage(target, `\`\`\`\n${clipped}\n\`\`\``);
+export function discordTextPost(target: PostTarget, message: string): PostRequest {
+  const clipped = truncateLines(message.replaceAll('`', "'"), 1990, (part) => part.length);
+  return discordMarkdownPost(target, `\`\`\`\n${clipped}\n\`\`\``);
 }
 
 /** Discord formats `content`, so it is for the owner's own words. */
-export function discordMessage(target: Target, content: string): Post {
-  const url = discordWebhook(target.url);
+export function discordMarkdownPost(target: PostTarget, content: string): PostRequest {
+  const url = discordWebhookUrl(target.url);
   // Without it Discord answers before it has saved the message.
   url.searchParams.set('wait', 'true');
-  const request = json({ url: url.href }, { content, allowed_mentions: { parse: [] } }, DISCORD_HEADERS);
+  const request = jsonPost({ url: url.href }, { content, allowed_mentions: { parse: [] } }, DISCORD_HEADERS);
   return { ...request, meanings: { 404: DELETED, 429: discordRateLimit } };
 }
 
 /** The body gives the pause in seconds, with a fraction. */
-function discordRateLimit(said: string): Outcome | undefined {
+function discordRateLimit(said: string): DeliveryOutcome | undefined {
   const seconds = said.match(/"retry_after"\s*:\s*(\d+(?:\.\d+)?)/)?.[1];
   return seconds
     ? { result: 'failed', reason: 'HTTP 429', retryAfterMs: Number(seconds) * SECOND }
     : undefined;
 }
 
-export function slack({ url }: Target, message: string): Post {
+export function slackPost({ url }: PostTarget, message: string): PostRequest {
   const escaped = message.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-  return json({ url }, { text: clip(escaped, 40_000, (part) => part.length), mrkdwn: false });
+  return jsonPost({ url }, { text: truncateLines(escaped, 40_000, (part) => part.length), mrkdwn: false });
 }
 
 /** ntfy turns a body of 4,096 bytes into an attachment. */
 export const NTFY_MAX_BYTES = 4095;
 
-export function ntfy({ url, token }: Target, title: string, message: string): Post {
+export function ntfyPost({ url, token }: PostTarget, title: string, message: string): PostRequest {
   const headers = { 'content-type': 'text/plain; charset=utf-8', title };
-  return { url, token, headers, body: clip(message, NTFY_MAX_BYTES, Buffer.byteLength) };
+  return { url, token, headers, body: truncateLines(message, NTFY_MAX_BYTES, Buffer.byteLength) };
 }
 
-const CUT = '(cut short; see: waxbell alert list)';
+const TRUNCATION_NOTE = '(cut short; see: waxbell alert list)';
 
 /** As many whole lines as fit, so that no command or signed head arrives in part. */
-function clip(message: string, limit: number, size: (text: string) => number): string {
+function truncateLines(message: string, limit: number, size: (text: string) => number): string {
   if (size(message) <= limit) return message;
   let kept = '';
   for (const line of message.split('\n')) {
-    if (size(`${kept}${line}\n${CUT}`) > limit) break;
+    if (size(`${kept}${line}\n${TRUNCATION_NOTE}`) > limit) break;
     kept += `${line}\n`;
   }
-  return kept + CUT;
+  return kept + TRUNCATION_NOTE;
 }

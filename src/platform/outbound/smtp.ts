@@ -5,9 +5,9 @@ import { connect } from 'node:net';
 import { withAbort } from '../abort.ts';
 import { SECOND } from '../clock.ts';
 import { codeOf } from '../errors.ts';
-import { type Outcome, unanswered } from './outcome.ts';
+import { connectionFailure, type DeliveryOutcome } from './outcome.ts';
 
-export interface Mailbox {
+export interface SmtpTarget {
   url: string;
   to: string[];
   from?: string;
@@ -16,33 +16,36 @@ export interface Mailbox {
 /** For the whole conversation. Some servers hold back their greeting on purpose. */
 const TIMEOUT_MS = 30 * SECOND;
 
-export async function email(
-  { url, to, from }: Mailbox,
+export async function sendEmail(
+  { url, to, from }: SmtpTarget,
   subject: string,
   text: string,
   stopping?: AbortSignal,
-): Promise<Outcome> {
+): Promise<DeliveryOutcome> {
   const { createTransport } = await import('nodemailer');
 
-  return withAbort({ signals: [stopping], timeoutMs: TIMEOUT_MS }, async (signal): Promise<Outcome> => {
-    // nodemailer cannot abort a send, so it is given a connection that can be ended under it.
-    const connection = connect({ ...serverOf(url), signal }).on('error', () => {});
-    try {
-      await once(connection, 'connect');
-      await createTransport({ url, connection }).sendMail({ from: from ?? to[0], to, subject, text });
-      return { result: 'accepted' };
-    } catch (error) {
-      const { responseCode } = error as { responseCode?: number };
-      if (!responseCode) return unanswered(error, signal);
-      return {
-        result: 'failed',
-        reason: `SMTP ${responseCode}`,
-        aboutThisMessage: codeOf(error) === 'EMESSAGE',
-      };
-    } finally {
-      connection.destroy();
-    }
-  });
+  return withAbort(
+    { signals: [stopping], timeoutMs: TIMEOUT_MS },
+    async (signal): Promise<DeliveryOutcome> => {
+      // nodemailer cannot abort a send, so it is given a connection that can be ended under it.
+      const connection = connect({ ...serverOf(url), signal }).on('error', () => {});
+      try {
+        await once(connection, 'connect');
+        await createTransport({ url, connection }).sendMail({ from: from ?? to[0], to, subject, text });
+        return { result: 'accepted' };
+      } catch (error) {
+        const { responseCode } = error as { responseCode?: number };
+        if (!responseCode) return connectionFailure(error, signal);
+        return {
+          result: 'failed',
+          reason: `SMTP ${responseCode}`,
+          aboutThisMessage: codeOf(error) === 'EMESSAGE',
+        };
+      } finally {
+        connection.destroy();
+      }
+    },
+  );
 }
 
 function serverOf(url: string): { host: string; port: number } {

@@ -3,7 +3,7 @@
 import type { Relay } from '../../platform/context.ts';
 import { Refusal, reasonOf } from '../../platform/errors.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
-import { raise } from '../alerts/raise.ts';
+import { raiseAlert } from '../alerts/raise.ts';
 import { recordActivity } from './activity.ts';
 import { type AllowlistEdit, editAllowlist } from './allowlist/edit.ts';
 import { isName, normalizeName } from './names.ts';
@@ -47,7 +47,7 @@ export async function recordAccessChange(
   await recordActivity(tx, clock.now(), { event: 'access', agent, key_id, change, ...details });
   if (gain) {
     const text = `${gain.words}\nIf this was not you, run: ${gain.undo}`;
-    await raise(tx, clock.now(), {
+    await raiseAlert(tx, clock.now(), {
       type: 'access.changed',
       text,
       data: { change, agent, key_id, ...details },

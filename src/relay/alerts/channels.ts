@@ -5,17 +5,17 @@ import { iso } from '../../platform/clock.ts';
 import { httpUrl, kindError, listOf, mapping, text, url } from '../../platform/config/schema.ts';
 import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
-import type { Outcome } from '../../platform/outbound/outcome.ts';
-import { post } from '../../platform/outbound/post.ts';
+import type { DeliveryOutcome } from '../../platform/outbound/outcome.ts';
+import { sendPost } from '../../platform/outbound/post.ts';
 import {
-  discord,
-  ntfy,
-  slack,
+  discordTextPost,
+  ntfyPost,
+  slackPost,
   targetFields,
-  webhook,
   webhookFields,
+  webhookPost,
 } from '../../platform/outbound/services.ts';
-import { email } from '../../platform/outbound/smtp.ts';
+import { sendEmail } from '../../platform/outbound/smtp.ts';
 import type { Tables } from '../../platform/store/store.ts';
 
 const address = text.trim().regex(/^[^\r\n@]+@[^\s@]+$/, 'must be one e-mail address');
@@ -43,9 +43,9 @@ const channel = z.discriminatedUnion(
 export const alertChannels = sectionSetting('alerts', listOf(channel));
 
 /** `id` is the kind and a count, such as slack#1. That changes with the list, and `fingerprint` does not. */
-export type Channel = z.output<typeof channel> & { id: string; fingerprint: string };
+export type AlertChannel = z.output<typeof channel> & { id: string; fingerprint: string };
 
-export function channelsIn(settings: Settings): Channel[] {
+export function alertChannelsIn(settings: Settings): AlertChannel[] {
   return settings.get(alertChannels).map((each, index, all) => {
     const count = all.slice(0, index + 1).filter(({ kind }) => kind === each.kind).length;
     const fingerprint = fingerprintOf(each.kind, each.url, 'to' in each && each.to);
@@ -53,27 +53,27 @@ export function channelsIn(settings: Settings): Channel[] {
   });
 }
 
-export function send(
-  to: Channel,
+export function sendAlert(
+  to: AlertChannel,
   alert: Omit<Tables['alerts'], 'once' | 'settled_at'>,
   now: number,
   signal: AbortSignal,
-): Promise<Outcome> {
+): Promise<DeliveryOutcome> {
   const { id, type, text } = alert;
   const title = `waxbell: ${type}`;
   switch (to.kind) {
     case 'webhook': {
       const payload = { type, text, ...JSON.parse(alert.data), id, raised_at: iso(alert.raised_at) };
-      return post(webhook(to, id, payload, now), now, signal);
+      return sendPost(webhookPost(to, id, payload, now), now, signal);
     }
     case 'discord':
-      return post(discord(to, `${title}\n${text}`), now, signal);
+      return sendPost(discordTextPost(to, `${title}\n${text}`), now, signal);
     case 'slack':
-      return post(slack(to, `${title}\n${text}`), now, signal);
+      return sendPost(slackPost(to, `${title}\n${text}`), now, signal);
     case 'ntfy':
-      return post(ntfy(to, title, text), now, signal);
+      return sendPost(ntfyPost(to, title, text), now, signal);
     case 'smtp':
-      return email(to, title, text, signal);
+      return sendEmail(to, title, text, signal);
   }
 }
 

@@ -3,22 +3,22 @@
 import { iso, MINUTE } from '../../platform/clock.ts';
 import { type DoctorCheck, doctorError, doctorWarning } from '../../platform/doctor-check.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { type Channel, channelsIn } from './channels.ts';
-import { madeOn } from './delivery.ts';
+import { type AlertChannel, alertChannelsIn } from './channels.ts';
+import { attemptsOnChannel } from './delivery.ts';
 
 /** A running `serve` tries a new alert within seconds. */
-const PATIENCE_MS = 5 * MINUTE;
+const OVERDUE_MS = 5 * MINUTE;
 
 export const checks: DoctorCheck[] = [
   {
     name: 'alerts',
     *withoutStore({ home, settings }) {
-      if (channelsIn(settings).length > 0) return;
+      if (alertChannelsIn(settings).length > 0) return;
       const fix = `Add a channel under alerts in ${home.settingsFile}`;
       yield doctorWarning('alerts_none', 'No alert can reach you.', fix);
     },
     async *withStore({ store: { db }, settings, clock }) {
-      for (const channel of channelsIn(settings)) {
+      for (const channel of alertChannelsIn(settings)) {
         const { id } = channel;
         const last = await lastAttempt(db, channel);
         const waiting = await oldestUntried(db, channel);
@@ -26,7 +26,7 @@ export const checks: DoctorCheck[] = [
           const detail = `The last alert to ${id} failed, at ${iso(last.tried_at)}: ${last.error}.`;
           const fix = 'Mend the channel or its settings, restart the relay, and run: waxbell alert test';
           yield doctorError('alerts_failing', detail, fix);
-        } else if (waiting !== undefined && waiting < clock.now() - PATIENCE_MS) {
+        } else if (waiting !== undefined && waiting < clock.now() - OVERDUE_MS) {
           const detail = `An alert of ${iso(waiting)} has not been sent to ${id}.`;
           yield doctorError(
             'alerts_waiting',
@@ -46,17 +46,21 @@ export const checks: DoctorCheck[] = [
 ];
 
 /** Of attempts in the same millisecond, that of the newest alert. */
-function lastAttempt(db: Db, channel: Channel) {
-  const attempts = db.selectFrom('alert_deliveries').selectAll().where(madeOn(channel));
+function lastAttempt(db: Db, channel: AlertChannel) {
+  const attempts = db.selectFrom('alert_deliveries').selectAll().where(attemptsOnChannel(channel));
   return attempts.orderBy('tried_at', 'desc').orderBy('alert', 'desc').limit(1).executeTakeFirst();
 }
 
-async function oldestUntried(db: Db, channel: Channel): Promise<number | undefined> {
+async function oldestUntried(db: Db, channel: AlertChannel): Promise<number | undefined> {
   const oldest = await db
     .selectFrom('alerts')
     .select('raised_at')
     .where('settled_at', 'is', null)
-    .where('id', 'not in', db.selectFrom('alert_deliveries').select('alert').where(madeOn(channel)))
+    .where(
+      'id',
+      'not in',
+      db.selectFrom('alert_deliveries').select('alert').where(attemptsOnChannel(channel)),
+    )
     .orderBy('id')
     .limit(1)
     .executeTakeFirst();

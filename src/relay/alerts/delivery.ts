@@ -6,19 +6,24 @@ import { withAbort } from '../../platform/abort.ts';
 import type { Chore } from '../../platform/chores/chore.ts';
 import { DAY, HOUR, SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
-import { askedPause, type Failure, type Outcome, retryDelay } from '../../platform/outbound/outcome.ts';
+import {
+  type DeliveryFailure,
+  type DeliveryOutcome,
+  requestedDelay,
+  retryDelay,
+} from '../../platform/outbound/outcome.ts';
 import { withLease } from '../../platform/store/leases.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
-import { type Channel, channelsIn, send } from './channels.ts';
+import { type AlertChannel, alertChannelsIn, sendAlert } from './channels.ts';
 
 /** How long alerts wait for a first channel to be set up. */
 const BACKLOG_MS = 7 * DAY;
 const PAGE = 50;
 
 /** One chore for each channel, so that a dead one delays no other. */
-export function deliveryChores(context: Context): Chore[] {
-  const couriers = channelsIn(context.settings).map((channel) => courier(context, channel));
-  return [...couriers, { name: 'settle alerts', pauseMs: HOUR, run: () => settle(context) }];
+export function alertDeliveryChores(context: Context): Chore[] {
+  const couriers = alertChannelsIn(context.settings).map((channel) => channelChore(context, channel));
+  return [...couriers, { name: 'settle alerts', pauseMs: HOUR, run: () => settleAlerts(context) }];
 }
 
 /** How a channel is failing. It is not stored, so a restart with mended settings tries at once. */
@@ -31,7 +36,7 @@ interface Setback {
   newest: string;
 }
 
-function courier(context: Context, channel: Channel): Chore {
+function channelChore(context: Context, channel: AlertChannel): Chore {
   const { store, clock, log } = context;
   let setback: Setback | undefined;
   return {
@@ -39,7 +44,7 @@ function courier(context: Context, channel: Channel): Chore {
     pauseMs: 5 * SECOND,
     nudgedBy: (nudge) => store.onHint('alerts', nudge),
     async run(stopping) {
-      const newest = await newestOwed(store.db, channel);
+      const newest = await newestPendingId(store.db, channel);
       if (newest === undefined) {
         setback = undefined;
         return undefined;
@@ -48,7 +53,7 @@ function courier(context: Context, channel: Channel): Chore {
       const dueAt = setback && (newest === setback.newest ? setback.retryAt : setback.notBefore);
       if (dueAt && dueAt > clock.now()) return dueAt;
 
-      const { delivered, failure } = await deliver(context, channel, stopping);
+      const { delivered, failure } = await deliverPendingAlerts(context, channel, stopping);
       // A service that takes some alerts and then says "too many" is working, so its backoff starts anew.
       const failures = delivered > 0 ? 1 : (setback?.failures ?? 0) + 1;
       setback = undefined;
@@ -60,27 +65,31 @@ function courier(context: Context, channel: Channel): Chore {
       );
       const now = clock.now();
       const retryAt = now + retryDelay(failures, failure);
-      setback = { failures, retryAt, notBefore: now + askedPause(failure), newest };
+      setback = { failures, retryAt, notBefore: now + requestedDelay(failure), newest };
       return retryAt;
     },
   };
 }
 
-interface Round {
+interface DeliveryRun {
   delivered: number;
   /** The last one. */
-  failure?: Failure;
+  failure?: DeliveryFailure;
 }
 
 /** Delivers what a channel is owed, unless another process is doing so. */
-export async function deliver(context: Context, channel: Channel, stopping: AbortSignal): Promise<Round> {
+export async function deliverPendingAlerts(
+  context: Context,
+  channel: AlertChannel,
+  stopping: AbortSignal,
+): Promise<DeliveryRun> {
   const { db } = context.store;
-  const round: Round = { delivered: 0 };
+  const round: DeliveryRun = { delivered: 0 };
 
   async function pass(signal: AbortSignal): Promise<void> {
-    for await (const alert of queue(db, channel)) {
+    for await (const alert of iteratePending(db, channel)) {
       if (signal.aborted) return;
-      const outcome = await attempt(context, channel, alert, signal);
+      const outcome = await attemptAlertDelivery(context, channel, alert, signal);
       if (outcome.result === 'accepted') {
         round.delivered++;
         continue;
@@ -97,19 +106,19 @@ export async function deliver(context: Context, channel: Channel, stopping: Abor
     held = await withLease(context, `alerts:${channel.id}`, (lost) =>
       withAbort({ signals: [stopping, lost] }, pass),
     );
-  } while (held && !round.failure && !stopping.aborted && (await newestOwed(db, channel)));
-  await settle(context);
+  } while (held && !round.failure && !stopping.aborted && (await newestPendingId(db, channel)));
+  await settleAlerts(context);
   return round;
 }
 
 /** Sends one alert on one channel, and records how it went. */
-export async function attempt(
+export async function attemptAlertDelivery(
   { store, clock }: Context,
-  channel: Channel,
+  channel: AlertChannel,
   alert: Tables['alerts'],
   signal: AbortSignal,
-): Promise<Outcome> {
-  const outcome = await send(channel, alert, clock.now(), signal);
+): Promise<DeliveryOutcome> {
+  const outcome = await sendAlert(channel, alert, clock.now(), signal);
   const result = {
     fingerprint: channel.fingerprint,
     tried_at: clock.now(),
@@ -125,9 +134,9 @@ export async function attempt(
   return outcome;
 }
 
-async function* queue(db: Db, channel: Channel): AsyncIterable<Tables['alerts']> {
+async function* iteratePending(db: Db, channel: AlertChannel): AsyncIterable<Tables['alerts']> {
   for (let after: string | undefined = ''; after !== undefined; ) {
-    const page: Tables['alerts'][] = await owed(db, channel)
+    const page: Tables['alerts'][] = await pendingAlerts(db, channel)
       .selectAll()
       .where('id', '>', after)
       .orderBy('id')
@@ -138,37 +147,38 @@ async function* queue(db: Db, channel: Channel): AsyncIterable<Tables['alerts']>
   }
 }
 
-async function newestOwed(db: Db, channel: Channel): Promise<string | undefined> {
-  return (await owed(db, channel).select('id').orderBy('id', 'desc').limit(1).executeTakeFirst())?.id;
+async function newestPendingId(db: Db, channel: AlertChannel): Promise<string | undefined> {
+  return (await pendingAlerts(db, channel).select('id').orderBy('id', 'desc').limit(1).executeTakeFirst())
+    ?.id;
 }
 
-function owed(db: Db, channel: Channel) {
+function pendingAlerts(db: Db, channel: AlertChannel) {
   return db
     .selectFrom('alerts')
     .where('settled_at', 'is', null)
     .where((eb) => eb.not(acceptedBy(eb, channel)));
 }
 
-function acceptedBy(eb: ExpressionBuilder<Tables, 'alerts'>, channel: Channel) {
+function acceptedBy(eb: ExpressionBuilder<Tables, 'alerts'>, channel: AlertChannel) {
   return eb.exists(
     eb
       .selectFrom('alert_deliveries')
       .select('alert')
       .whereRef('alert', '=', 'alerts.id')
-      .where(madeOn(channel))
+      .where(attemptsOnChannel(channel))
       .where('error', 'is', null),
   );
 }
 
 /** Selects the attempts that were made on a channel, wherever it then stood in the list. */
-export function madeOn({ id, fingerprint }: Channel) {
+export function attemptsOnChannel({ id, fingerprint }: AlertChannel) {
   return (eb: ExpressionBuilder<Tables, 'alert_deliveries'>) =>
     eb('fingerprint', '=', fingerprint).or(eb('fingerprint', 'is', null).and('channel', '=', id));
 }
 
 /** A settled alert is history: a channel that is added later does not get it. */
-async function settle({ store, clock, settings }: Context): Promise<void> {
-  const channels = channelsIn(settings);
+async function settleAlerts({ store, clock, settings }: Context): Promise<void> {
+  const channels = alertChannelsIn(settings);
   await store.write(({ db }) =>
     db
       .updateTable('alerts')

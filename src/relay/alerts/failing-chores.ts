@@ -5,14 +5,14 @@ import { DAY, iso, utcDate } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { codeOf } from '../../platform/errors.ts';
 import { orderedId } from '../../platform/ids.ts';
-import { channelsIn, send } from './channels.ts';
-import { raiseAlone } from './raise.ts';
+import { alertChannelsIn, sendAlert } from './channels.ts';
+import { raiseAlertAlone } from './raise.ts';
 
-export function alertOnFailure(context: Context): FailureListener {
+export function alertOnChoreFailure(context: Context): FailureListener {
   return ({ chore, since, error }) => {
     // Only the code: an error's message can quote a row.
     const cause = codeOf(error) ? ` (${codeOf(error)})` : '';
-    return raiseAlone(context, {
+    return raiseAlertAlone(context, {
       type: 'chore.failing',
       text: `The background job "${chore}" has been failing since ${iso(since)}${cause}, and is still retried.\nThe relay's log has the error. Also run: waxbell doctor`,
       data: { chore, since: iso(since) },
@@ -22,8 +22,8 @@ export function alertOnFailure(context: Context): FailureListener {
 }
 
 /** For `serve`, which has the channels: if the alert cannot be stored, each channel is told so, once a day. */
-export function alertOnFailureWithoutDatabase(context: Context): FailureListener {
-  const store = alertOnFailure(context);
+export function alertOnChoreOrDatabaseFailure(context: Context): FailureListener {
+  const store = alertOnChoreFailure(context);
   const sentAt = new Map<string, number>();
 
   async function sendUnstored(stopping: AbortSignal): Promise<void> {
@@ -35,11 +35,11 @@ export function alertOnFailureWithoutDatabase(context: Context): FailureListener
       data: '{}',
       raised_at: now,
     };
-    const due = channelsIn(context.settings).filter(({ id }) => now - (sentAt.get(id) ?? -DAY) >= DAY);
+    const due = alertChannelsIn(context.settings).filter(({ id }) => now - (sentAt.get(id) ?? -DAY) >= DAY);
     await Promise.all(
       due.map(async (channel) => {
         sentAt.set(channel.id, now);
-        if ((await send(channel, alert, now, stopping)).result !== 'accepted') sentAt.delete(channel.id);
+        if ((await sendAlert(channel, alert, now, stopping)).result !== 'accepted') sentAt.delete(channel.id);
       }),
     );
   }

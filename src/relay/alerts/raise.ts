@@ -14,7 +14,7 @@ export interface Alert {
   once?: string;
 }
 
-export async function raise(tx: Tx, now: number, { type, text, data = {}, once }: Alert): Promise<void> {
+export async function raiseAlert(tx: Tx, now: number, { type, text, data = {}, once }: Alert): Promise<void> {
   const id = orderedId(now);
   const stored = await tx.db
     .insertInto('alerts')
@@ -26,6 +26,6 @@ export async function raise(tx: Tx, now: number, { type, text, data = {}, once }
 }
 
 /** For an alert about something that was refused or only read, and so has no transaction to join. */
-export function raiseAlone({ store, clock }: Context, alert: Alert): Promise<void> {
-  return store.write((tx) => raise(tx, clock.now(), alert));
+export function raiseAlertAlone({ store, clock }: Context, alert: Alert): Promise<void> {
+  return store.write((tx) => raiseAlert(tx, clock.now(), alert));
 }

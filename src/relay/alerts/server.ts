@@ -1,8 +1,19 @@
 import type { FeatureServer } from '../../feature.ts';
-import { deliveryChores } from './delivery.ts';
-import { undeliveredAlerts } from './gauges.ts';
+import type { Gauge } from '../../platform/gauge.ts';
+import { alertDeliveryChores } from './delivery.ts';
+
+export const undeliveredAlerts: Gauge = {
+  name: 'undelivered_alerts',
+  help: 'Alerts that some channel has yet to accept.',
+  read: ({ store }) =>
+    store.db
+      .selectFrom('alerts')
+      .select((eb) => eb.fn.countAll<number>().as('value'))
+      .where('settled_at', 'is', null)
+      .execute(),
+};
 
 export const server: FeatureServer = {
-  chores: deliveryChores,
+  chores: alertDeliveryChores,
   gauges: [undeliveredAlerts],
 };

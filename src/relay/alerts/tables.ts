@@ -61,13 +61,13 @@ const channelFingerprintsMigration: Migration = {
 // How long alerts are kept.
 
 /** A channel that has not taken an alert in this time never will. */
-const OWED_MS = 365 * DAY;
+const UNDELIVERED_KEPT_MS = 365 * DAY;
 
 export const expiries = [
   defineExpiry('alerts', ['id'], (eb, { historyFrom }) => eb('settled_at', '<', historyFrom)),
 
   defineExpiry('alerts', ['id'], (eb, { now, historyFrom }) =>
-    eb('settled_at', 'is', null).and('id', '<', firstIdAt(Math.min(historyFrom, now - OWED_MS))),
+    eb('settled_at', 'is', null).and('id', '<', firstIdAt(Math.min(historyFrom, now - UNDELIVERED_KEPT_MS))),
   ),
 
   defineExpiry('alert_deliveries', ['alert', 'channel'], (eb) =>

@@ -6,7 +6,7 @@ import type { Relay } from '../../platform/context.ts';
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { recordActivity } from '../access/activity.ts';
-import { raise } from '../alerts/raise.ts';
+import { raiseAlert } from '../alerts/raise.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -40,7 +40,7 @@ export async function recordRestore(
   const data = { epoch, backup_made_at: iso(backup_made_at) };
   const text = `The relay was restored from a backup of ${data.backup_made_at}. What was sent since then is gone. Any credential that was revoked since then, and is not in this home's revoked.txt, works again and must be revoked again.\nTo see who has access, run: waxbell key list`;
   await recordActivity(tx, at, { event: 'access', change: 'restored', ...data });
-  await raise(tx, at, { type: 'relay.restored', text, data });
+  await raiseAlert(tx, at, { type: 'relay.restored', text, data });
 }
 
 /** Whether it was a restore that began the present epoch. */

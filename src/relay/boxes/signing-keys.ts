@@ -10,7 +10,7 @@ import { type Jwks, readJwks } from '../../seal/format.ts';
 import { generateSigningKey, Signer } from '../../seal/sign.ts';
 import { recordActivity } from '../access/activity.ts';
 import { readKeyFile, wrongKeys } from '../access/identity.ts';
-import { raise } from '../alerts/raise.ts';
+import { raiseAlert } from '../alerts/raise.ts';
 
 export const SIGNING_KEY_FILE = 'signing-key.pem';
 const PUBLIC_KEYS_FILE = 'public-keys.json';
@@ -68,7 +68,7 @@ export function rotateSigningKey(context: Context): Promise<{ kid: string; repla
     const data = { change: 'signing_key_rotated', ...rotation };
     const text = `The relay now seals with a new signing key, ${rotation.kid}. Back up keys/ again.\nIf this was not you, someone can run commands on the server. See: waxbell log`;
     await recordActivity(tx, clock.now(), { event: 'access', ...data });
-    await raise(tx, clock.now(), { type: 'access.changed', text, data });
+    await raiseAlert(tx, clock.now(), { type: 'access.changed', text, data });
     return rotation;
   });
 }

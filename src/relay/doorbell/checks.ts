@@ -9,14 +9,16 @@ import {
   doctorError,
   doctorWarning,
 } from '../../platform/doctor-check.ts';
+import { SandboxError } from '../../platform/sandbox/error.ts';
+import { checkSandbox } from '../../platform/sandbox/sandbox.ts';
 import { OPERATOR } from '../access/names.ts';
 import { readBox } from '../boxes/counters.ts';
-import { bellOutlines } from './bells.ts';
-import { isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './callbacks.ts';
-import { type ListedBell, listBells } from './owner.ts';
-import { sandboxProblems } from './sandbox-checks.ts';
-import { bellState } from './state.ts';
-import { andSubscribed, unreadableBells } from './subscribers.ts';
+import { type ListedBell, listBells } from './manage.ts';
+import { SANDBOX_ADVICE } from './ringing/command.ts';
+import { readBellState } from './ringing/state.ts';
+import { bellOutlines, bellsIn } from './settings.ts';
+import { unreadableBells, withSubscribedBells } from './subscriptions/bells.ts';
+import { isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './subscriptions/callbacks.ts';
 
 export const checks: DoctorCheck[] = [
   {
@@ -33,10 +35,12 @@ export const checks: DoctorCheck[] = [
     async *withStore(context) {
       const agents = await context.store.db.selectFrom('agents').select('name').execute();
       const known = new Set([OPERATOR, ...agents.map(({ name }) => name)]);
-      const stateful = await andSubscribed(context, bellOutlines(context.settings));
+      const stateful = await withSubscribedBells(context, bellOutlines(context.settings));
       for (const bell of (await listBells(context)).bells) {
         const stateId = stateful.find(({ id }) => id === bell.id)?.stateId ?? bell.id;
-        const problem = known.has(bell.agent) ? await problemOf(context, bell, stateId) : stranger(bell);
+        const problem = known.has(bell.agent)
+          ? await problemOf(context, bell, stateId)
+          : unknownAgentProblem(bell);
         if (problem) yield problem;
       }
       yield* unreadableSubscriptions(context);
@@ -84,12 +88,12 @@ async function problemOf(
     );
   }
   const { first_loud } = await readBox(db, agent);
-  if (first_loud === 0 || first_loud > (await bellState(db, stateId)).stalled_seq) return undefined;
+  if (first_loud === 0 || first_loud > (await readBellState(db, stateId)).stalled_seq) return undefined;
   const detail = `${agent} has not read the mail that the bell ${id} rang for.`;
   return doctorError('bell_stalled', detail, 'Check that its routine runs and calls mark_read.');
 }
 
-function stranger({ id, agent }: ListedBell): DoctorProblem {
+function unknownAgentProblem({ id, agent }: ListedBell): DoctorProblem {
   const fix = `Correct the name under doorbells, or run: waxbell agent add ${agent}`;
   return doctorWarning('bell_without_agent', `The bell ${id} is for ${agent}, which is not an agent.`, fix);
 }
@@ -102,5 +106,25 @@ async function* unreadableSubscriptions(context: Context): AsyncIterable<DoctorP
       detail,
       'Put that file back, or ask the app to subscribe again.',
     );
+  }
+}
+
+// Whether the `command` bells can have their sandbox: asked by `doctor`, and by the doorbell as it starts.
+
+export async function* sandboxProblems(
+  context: Pick<Context, 'home' | 'settings'>,
+): AsyncIterable<DoctorProblem> {
+  const bells = bellsIn(context.settings).filter(
+    (bell) => bell.kind === 'command' && bell.sandbox !== 'none',
+  );
+  if (bells.length === 0) return;
+  try {
+    // A ring's own sandbox would add to the home what it lacks, and a check makes nothing.
+    await checkSandbox({ hidden: [context.home.keys], readOnly: [] }, '/');
+  } catch (error) {
+    if (!(error instanceof SandboxError)) throw error;
+    const ids = bells.map(({ id }) => id).join(', ');
+    const detail = `No command of ${ids} will run, since there is no sandbox: ${error.message}.`;
+    yield doctorError('sandbox_unavailable', detail, `${SANDBOX_ADVICE}.`);
   }
 }

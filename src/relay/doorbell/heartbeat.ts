@@ -5,10 +5,10 @@ import { SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { raiseAlone } from '../alerts/raise.ts';
-import { doorbellDown } from './alerts.ts';
-import { bellOutlines } from './bells.ts';
-import { subscribedBells } from './subscribers.ts';
+import { raiseAlertAlone } from '../alerts/raise.ts';
+import { doorbellDownAlert } from './ringing/alerts.ts';
+import { bellOutlines } from './settings.ts';
+import { subscribedBells } from './subscriptions/bells.ts';
 
 const BEAT_MS = 5 * SECOND;
 const LIFE_MS = 15 * SECOND;
@@ -38,12 +38,12 @@ async function aliveUntil(db: Db): Promise<number | undefined> {
   return (await latest.executeTakeFirst())?.alive_until;
 }
 
-export async function doorbellRuns(db: Db, now: number): Promise<boolean> {
+export async function isDoorbellRunning(db: Db, now: number): Promise<boolean> {
   return ((await aliveUntil(db)) ?? 0) > now;
 }
 
 /** A chore of `serve`. Without a bell, there is no doorbell to miss. */
-export function watchdog(context: Context): Chore {
+export function doorbellWatchdog(context: Context): Chore {
   const { store, clock, settings } = context;
   const hasBells = bellOutlines(settings).length > 0;
   let missedSince: number | undefined;
@@ -54,8 +54,8 @@ export function watchdog(context: Context): Chore {
     const needed = hasBells || (await subscribedBells(store.db, clock.now())).length > 0;
     missedSince = needed && (lastAlive ?? 0) <= clock.now() ? (missedSince ?? clock.now()) : undefined;
     if (missedSince === undefined || clock.now() < missedSince + GRACE_MS) return;
-    const alert = doorbellDown(lastAlive, clock.now());
-    if (told !== alert.once) await raiseAlone(context, alert);
+    const alert = doorbellDownAlert(lastAlive, clock.now());
+    if (told !== alert.once) await raiseAlertAlone(context, alert);
     told = alert.once;
   }
   return { name: 'watch the doorbell', pauseMs: BEAT_MS, run };

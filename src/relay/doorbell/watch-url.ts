@@ -16,14 +16,14 @@ import {
   markCredentialUsed,
 } from '../access/credentials/credentials.ts';
 import { readBox } from '../boxes/counters.ts';
-import { hindranceOf } from './readers.ts';
+import { whyCannotRead } from './can-read.ts';
 
 /** Looks are noted this seldom, so that looking stays a read. */
-const NOTE_EVERY_MS = 10 * MINUTE;
+const RECORD_USE_EVERY_MS = 10 * MINUTE;
 /** A watcher that has not looked for this long is taken to be down. */
-const PATIENCE_MS = 2 * HOUR;
+const DOWN_AFTER_MS = 2 * HOUR;
 
-export function addWatch(relay: Relay, name: string): Promise<CredentialSecret & { agent: string }> {
+export function addWatchUrl(relay: Relay, name: string): Promise<CredentialSecret & { agent: string }> {
   return withAccessLock(relay, async (tx) => {
     const { name: agent } = await requireAgent(tx, name);
     if (!(await hasLiveKey(relay, tx.db, agent))) {
@@ -47,7 +47,7 @@ export function addWatch(relay: Relay, name: string): Promise<CredentialSecret &
   });
 }
 
-export async function look(
+export async function pollWatchUrl(
   relay: Relay,
   value: string,
   address: string,
@@ -63,7 +63,7 @@ export async function look(
     );
   }
   await floods.requests(watch.id);
-  if (clock.now() >= (watch.used_at ?? 0) + NOTE_EVERY_MS) {
+  if (clock.now() >= (watch.used_at ?? 0) + RECORD_USE_EVERY_MS) {
     await store
       .write((tx) => markCredentialUsed(relay, tx, watch.id))
       .catch((err) => log.error({ err }, 'a look could not be noted'));
@@ -71,7 +71,7 @@ export async function look(
   const { last_loud } = await readBox(store.db, watch.owner);
   const seq = await newestLoud(store.db, watch.owner);
   return {
-    mail_waiting: last_loud > 0 && !hindranceOf(standing.agent),
+    mail_waiting: last_loud > 0 && !whyCannotRead(standing.agent),
     marker: identity.derive(16, 'marker', watch.id, identity.epoch, seq),
   };
 }
@@ -91,8 +91,8 @@ const liveWatches = preparedQuery((db) =>
 );
 
 /** The watch URLs that have ever been looked at, and whether that still goes on. */
-export async function watchers(db: Db, now: number): Promise<{ agent: string; looking: boolean }[]> {
+export async function listWatchers(db: Db, now: number): Promise<{ agent: string; looking: boolean }[]> {
   return (await liveWatches(db)).flatMap(({ owner, used_at }) =>
-    used_at === null ? [] : { agent: owner, looking: now < used_at + PATIENCE_MS },
+    used_at === null ? [] : { agent: owner, looking: now < used_at + DOWN_AFTER_MS },
   );
 }

@@ -9,7 +9,7 @@ import { type AccessOptions, withAccessLock } from '../access/changes.ts';
 import { credentialTerms, randomSecret } from '../access/credentials/credentials.ts';
 import { listValidGrants, revokeGrant } from '../access/grants/grants.ts';
 import { isHostAmong } from '../access/hosts.ts';
-import { raise } from '../alerts/raise.ts';
+import { raiseAlert } from '../alerts/raise.ts';
 
 export interface OAuthClient {
   client_id: string;
@@ -48,7 +48,7 @@ export function addPresetClient(relay: Relay, application: ClientRegistration): 
     const data = { change: 'client_added', client_id };
     const text = `There is a new preset OAuth client, ${client_id}. It has no access until it is given a pairing code.\nIf this was not you, run: waxbell client remove ${client_id}`;
     await recordActivity(tx, relay.clock.now(), { event: 'access', ...data });
-    await raise(tx, relay.clock.now(), { type: 'access.changed', text, data });
+    await raiseAlert(tx, relay.clock.now(), { type: 'access.changed', text, data });
     return client;
   });
 }

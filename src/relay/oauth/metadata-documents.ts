@@ -3,7 +3,7 @@
 import { MINUTE } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
-import { askOutsider } from '../../platform/outbound/outsiders.ts';
+import { requestUntrustedUrl } from '../../platform/outbound/untrusted-urls.ts';
 import { warnThrottled } from '../../platform/rate-limits.ts';
 import { listValidGrants } from '../access/grants/grants.ts';
 import { readClientMetadata } from './client-metadata.ts';
@@ -71,7 +71,7 @@ async function countFetch(relay: Relay, url: string): Promise<void> {
 async function fetchDocument(relay: Relay, url: string): Promise<OAuthClient> {
   const fault = (what: string) =>
     new OAuthError('invalid_client', `The client's metadata document at ${new URL(url).hostname} ${what}.`);
-  const answer = await askOutsider(relay.settings, {
+  const answer = await requestUntrustedUrl(relay.settings, {
     method: 'GET',
     url,
     headers: { accept: 'application/json' },

@@ -7,7 +7,7 @@ import { DAY, SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { raiseAlone } from '../alerts/raise.ts';
+import { raiseAlertAlone } from '../alerts/raise.ts';
 import { auditSettings } from '../audit/settings.ts';
 import { openLetter, type StoredLetter } from '../boxes/letters.ts';
 
@@ -30,7 +30,7 @@ export function pruneChore(relay: Relay, days: number, schedule: string): Chore 
     } catch (error) {
       // Left for the next due time: a disk that is too small for it must not be filled every minute.
       const text = `Old letters were pruned, but their text could not be cleared out of the database's files: ${reasonOf(error)}\nThat needs free disk space of twice the database's size, and is tried again at the next pruning.`;
-      return raiseAlone(relay, { type: 'retention.failed', text, once: String(dueAt) });
+      return raiseAlertAlone(relay, { type: 'retention.failed', text, once: String(dueAt) });
     }
     if (lingers) throw new Error('Pruned text stays in the database files while another process uses them.');
   }

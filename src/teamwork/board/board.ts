@@ -2,7 +2,7 @@
 // lapses, whether or not the reaper has run.
 
 import type { Relay } from '../../platform/context.ts';
-import { raise } from '../../relay/alerts/raise.ts';
+import { raiseAlert } from '../../relay/alerts/raise.ts';
 import { UNFILED } from './filing.ts';
 import { isTaskId, Reading, SET_ASIDE } from './reading.ts';
 import { nextWake } from './reaper.ts';
@@ -54,7 +54,7 @@ async function setAside({ office, tampered, now }: Reading): Promise<void> {
       // The owner has dropped it meanwhile.
       if (numUpdatedRows === 0n) continue;
       const task_id = isTaskId(id) ? id : 'with a malformed id';
-      await raise(tx, now, {
+      await raiseAlert(tx, now, {
         type: 'task.tampered',
         text: `The task ${task_id} was added or changed in the database, and not by the relay. It is withheld from every agent and worker.\nFind out who can write to the database, then run: waxbell audit\nTo let the tasks that wait for it go on, run: waxbell task drop ${isTaskId(id) ? id : 'ID'}`,
         data: { task_id },

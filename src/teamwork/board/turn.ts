@@ -4,7 +4,7 @@
 import { iso } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
-import { type Alert, raise } from '../../relay/alerts/raise.ts';
+import { type Alert, raiseAlert } from '../../relay/alerts/raise.ts';
 import { type RelayNotice, sendNotices } from '../../relay/mail/send/notices.ts';
 import { attentionOf, workStopped } from './attention.ts';
 import { filingOf, filingOfRun } from './filing.ts';
@@ -119,6 +119,6 @@ export class Turn extends Reading {
     if (this.#events.length > 0) this.#tx.hint('board');
     // Boxes before alerts, as the gate takes them.
     await sendNotices(this.office, this.#tx, this.#notices);
-    for (const alert of this.#alerts) await raise(this.#tx, this.now, alert);
+    for (const alert of this.#alerts) await raiseAlert(this.#tx, this.now, alert);
   }
 }

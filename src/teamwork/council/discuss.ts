@@ -5,7 +5,7 @@ import { iso } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { raiseAlone } from '../../relay/alerts/raise.ts';
+import { raiseAlertAlone } from '../../relay/alerts/raise.ts';
 import { checkQuotaEarly, prepareLetter, storeLetters } from '../../relay/mail/send/gate.ts';
 import { findEarlierSends, hashDraft, receiptOfRepeat } from '../../relay/mail/send/ledger.ts';
 import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
@@ -76,7 +76,7 @@ export async function discuss(
     return resultOf(amended, { redactions: redactions.length > 0 ? redactions : undefined });
   });
   return posting.catch(async (error) => {
-    if (error instanceof BoxFullRefusal) await raiseAlone(relay, error.alert);
+    if (error instanceof BoxFullRefusal) await raiseAlertAlone(relay, error.alert);
     throw error;
   });
 }

@@ -7,7 +7,7 @@ import { orderedId, randomId } from '../../platform/ids.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
 import type { Identity } from '../../relay/access/identity.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
-import { raiseAlone } from '../../relay/alerts/raise.ts';
+import { raiseAlertAlone } from '../../relay/alerts/raise.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { type DecisionResult, NOTICE } from './results.ts';
 
@@ -53,7 +53,7 @@ export async function examine(relay: Relay, row: Row): Promise<Kept | undefined>
   const kept = opened(relay.identity, row);
   if (kept) return kept;
   const id = decisionId(row.id) ?? 'with a malformed id';
-  await raiseAlone(relay, {
+  await raiseAlertAlone(relay, {
     type: 'decision.tampered',
     text: `The record of the decision ${id} was changed outside waxbell. It is withheld, and will be neither signed nor made a task.\nTo see what else was changed, run: waxbell audit`,
     data: { decision_id: decisionId(row.id) },

@@ -7,11 +7,11 @@ import {
   doctorError,
   doctorWarning,
 } from '../../platform/doctor-check.ts';
-import { Channel } from './channel.ts';
-import { type Hindrance, inWords, lastingFaults } from './faults.ts';
-import { otherChannel, type Setback, setbackOnly } from './setbacks.ts';
+import { DiscordChannel } from './discord/channel.ts';
+import { asRoomError, channelMismatch, type RoomError } from './discord/errors.ts';
+import { DiscordWebhook } from './discord/webhook.ts';
+import { describeFault, type FaultDescription, reportedFaults } from './faults.ts';
 import { type Room, roomsIn } from './settings.ts';
-import { Webhook } from './webhook.ts';
 
 export const checks: DoctorCheck[] = [
   {
@@ -22,19 +22,20 @@ export const checks: DoctorCheck[] = [
     // Some faults show only in a real post, such as a thread that has been deleted.
     async *withStore({ settings, store }) {
       const names = roomsIn(settings).map(({ name }) => name);
-      for (const met of await lastingFaults(store.db)) if (names.includes(met.room)) yield problemOf(met);
+      for (const met of await reportedFaults(store.db)) if (names.includes(met.room)) yield problemOf(met);
     },
   },
 ];
 
 async function problemsOf({ name: room, url, bot }: Room, clock: Clock): Promise<DoctorProblem[]> {
   const [postsIn, reading] = await Promise.all([
-    new Webhook(url, clock).channelId().catch(setbackOnly),
-    bot && new Channel(bot, clock).examine().then(() => undefined, setbackOnly),
+    new DiscordWebhook(url, clock).channelId().catch(asRoomError),
+    bot && new DiscordChannel(bot, clock).checkAccess().then(() => undefined, asRoomError),
   ]);
-  const astray = bot && typeof postsIn === 'string' && postsIn !== bot.channelId ? otherChannel() : undefined;
+  const astray =
+    bot && typeof postsIn === 'string' && postsIn !== bot.channelId ? channelMismatch() : undefined;
 
-  const report = (work: Hindrance['work'], setback: Setback | undefined): DoctorProblem[] => {
+  const report = (work: FaultDescription['work'], setback: RoomError | undefined): DoctorProblem[] => {
     if (!setback) return [];
     if (setback.kind !== 'pause')
       return [problemOf({ room, work, reason: setback.message, remedy: setback.remedy })];
@@ -47,8 +48,8 @@ async function problemsOf({ name: room, url, bot }: Room, clock: Clock): Promise
   ];
 }
 
-function problemOf(hindrance: Hindrance): DoctorProblem {
+function problemOf(hindrance: FaultDescription): DoctorProblem {
   return hindrance.work === 'posting'
-    ? doctorError('room_cannot_post', inWords(hindrance), hindrance.remedy)
-    : doctorError('room_cannot_read', inWords(hindrance), hindrance.remedy);
+    ? doctorError('room_cannot_post', describeFault(hindrance), hindrance.remedy)
+    : doctorError('room_cannot_read', describeFault(hindrance), hindrance.remedy);
 }

@@ -3,10 +3,10 @@
 
 import { SECOND } from '../../platform/clock.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
-import { compareIds, type Message, madeAt } from './message.ts';
-import { ID, type Room } from './settings.ts';
+import { compareSnowflakes, type DiscordMessage, snowflakeTime } from './discord/message.ts';
+import { type Room, SNOWFLAKE } from './settings.ts';
 
-export type Notice = Tables['room_notices'];
+export type RoomNotice = Tables['room_notices'];
 
 const SENTENCES = {
   leak_detected:
@@ -23,13 +23,18 @@ const SENTENCES = {
   refused: 'Not delivered: the relay refused the message.',
 };
 
-export type Reason = keyof typeof SENTENCES;
+export type NoticeReason = keyof typeof SENTENCES;
 
-export function reasonFor(code: string): Reason {
-  return Object.hasOwn(SENTENCES, code) ? (code as Reason) : 'refused';
+export function noticeReasonFor(code: string): NoticeReason {
+  return Object.hasOwn(SENTENCES, code) ? (code as NoticeReason) : 'refused';
 }
 
-export async function owe({ db }: Tx, room: Room, { id, author }: Message, reason: Reason): Promise<void> {
+export async function queueNotice(
+  { db }: Tx,
+  room: Room,
+  { id, author }: DiscordMessage,
+  reason: NoticeReason,
+): Promise<void> {
   await db
     .insertInto('room_notices')
     .values({ room: room.name, author_id: author.id, reason, message_id: id, messages: 1 })
@@ -42,14 +47,14 @@ export async function owe({ db }: Tx, room: Room, { id, author }: Message, reaso
 }
 
 /** Oldest first. A row that holds anything but ids was not written by the relay. */
-export async function owed(db: Db, room: Room): Promise<Notice[]> {
+export async function queuedNotices(db: Db, room: Room): Promise<RoomNotice[]> {
   const notices = await db.selectFrom('room_notices').selectAll().where('room', '=', room.name).execute();
   return notices
-    .filter(({ author_id, message_id }) => ID.test(author_id) && ID.test(message_id))
-    .sort((a, b) => compareIds(a.message_id, b.message_id));
+    .filter(({ author_id, message_id }) => SNOWFLAKE.test(author_id) && SNOWFLAKE.test(message_id))
+    .sort((a, b) => compareSnowflakes(a.message_id, b.message_id));
 }
 
-export async function settle({ db }: Tx, { room, author_id, reason }: Notice): Promise<void> {
+export async function removeNotice({ db }: Tx, { room, author_id, reason }: RoomNotice): Promise<void> {
   await db
     .deleteFrom('room_notices')
     .where((eb) => eb.and({ room, author_id, reason }))
@@ -57,8 +62,8 @@ export async function settle({ db }: Tx, { room, author_id, reason }: Notice): P
 }
 
 /** Discord shows the author's name and the reader's local time. The mention pings nobody. */
-export function wordsOf({ reason, author_id, message_id, messages }: Notice): string {
-  const time = `<t:${Math.floor(madeAt(message_id) / SECOND)}:f>`;
+export function formatNotice({ reason, author_id, message_id, messages }: RoomNotice): string {
+  const time = `<t:${Math.floor(snowflakeTime(message_id) / SECOND)}:f>`;
   const more = messages > 1 ? `, and ${Number(messages) - 1} after it` : '';
-  return `${SENTENCES[reasonFor(reason)]}\n-# The message of <@${author_id}> at ${time}${more}`;
+  return `${SENTENCES[noticeReasonFor(reason)]}\n-# The message of <@${author_id}> at ${time}${more}`;
 }

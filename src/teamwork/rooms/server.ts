@@ -1,17 +1,30 @@
 import type { FeatureServer, Recipient } from '../../feature.ts';
-import type { Context } from '../../platform/context.ts';
-import { whatIsDown } from './faults.ts';
-import { follow } from './follow.ts';
-import { roomsUp } from './gauges.ts';
-import { roomsIn } from './settings.ts';
-import { tidy } from './tidy.ts';
+import type { Chore } from '../../platform/chores/chore.ts';
+import type { Context, Relay } from '../../platform/context.ts';
+import type { Gauge } from '../../platform/gauge.ts';
+import { loadIsDown } from './faults.ts';
+import { removedRoomsChore } from './removed-rooms.ts';
+import { POLL_MS, type Room, roomsIn } from './settings.ts';
+import type { RoomSync } from './sync.ts';
+
+export const roomsUp: Gauge = {
+  name: 'room_up',
+  help: "0 while a room's posting or reading is held up by a fault that has raised an alert.",
+  async read({ settings, store }) {
+    const isDown = await loadIsDown(store.db);
+    return roomsIn(settings).flatMap(({ name: room, bot }) => {
+      const works = bot ? (['posting', 'reading'] as const) : (['posting'] as const);
+      return works.map((work) => ({ labels: { room, work }, value: Number(!isDown(room, work)) }));
+    });
+  },
+};
 
 export const server: FeatureServer = {
   recipients,
   gauges: [roomsUp],
   chores(relay) {
     const all = roomsIn(relay.settings);
-    return [tidy(relay, all), ...all.map((room) => follow(relay, room))];
+    return [removedRoomsChore(relay, all), ...all.map((room) => roomChore(relay, room))];
   },
 };
 
@@ -19,7 +32,7 @@ export const server: FeatureServer = {
 async function recipients({ settings, store }: Context): Promise<Recipient[]> {
   const all = roomsIn(settings);
   if (all.length === 0) return [];
-  const isDown = await whatIsDown(store.db);
+  const isDown = await loadIsDown(store.db);
   return all.map(({ name, description = "A team's channel on Discord.", bot }) => {
     const answers = isDown(name, 'reading')
       ? 'Answers are held up for now.'
@@ -30,4 +43,20 @@ async function recipients({ settings, store }: Context): Promise<Recipient[]> {
       wake: isDown(name, 'posting') ? 'down' : 'person',
     };
   });
+}
+
+// One chore for each room, so that a dead one delays no other.
+
+export function roomChore(relay: Relay, room: Room): Chore {
+  let round: RoomSync | undefined;
+  return {
+    name: room.name,
+    pauseMs: POLL_MS,
+    nudgedBy: (nudge) => relay.store.onHint('mail', nudge),
+    async run(stopping) {
+      // The doorbell loads this feature too, and must not hold what opens letters.
+      round ??= (await import('./sync.ts')).createRoomSync(relay, room);
+      return round(stopping);
+    },
+  };
 }

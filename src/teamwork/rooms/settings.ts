@@ -16,10 +16,10 @@ export interface Room {
   url: string;
   sendsPerHour: number;
   /** Absent if the room only takes letters. */
-  bot?: Bot;
+  bot?: RoomBot;
 }
 
-export interface Bot {
+export interface RoomBot {
   token: string;
   channelId: string;
   authors: string[];
@@ -30,9 +30,11 @@ export interface Bot {
 export const POLL_MS = 3 * SECOND;
 
 /** Kept as text: an id has 64 bits, and a number would round it. */
-export const ID = /^\d{1,20}$/;
+export const SNOWFLAKE = /^\d{1,20}$/;
 
-const id = text.trim().regex(ID, 'must be a Discord id, in digits. Turn on Developer Mode there to copy one');
+const id = text
+  .trim()
+  .regex(SNOWFLAKE, 'must be a Discord id, in digits. Turn on Developer Mode there to copy one');
 
 const entry = mapping({
   kind: oneOf(['discord']),

@@ -1,6 +1,6 @@
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
-import { referencesExpiry } from './references.ts';
-import { seenExpiry } from './seen.ts';
+import { messageLinksExpiry } from './message-links.ts';
+import { seenExpiry } from './reading/seen.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -116,6 +116,6 @@ const editsMigration: Migration = {
   },
 };
 
-export const expiries = [referencesExpiry, seenExpiry];
+export const expiries = [messageLinksExpiry, seenExpiry];
 
 export const migrations = [roomsMigration, editsMigration];

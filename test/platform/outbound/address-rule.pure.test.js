@@ -1,7 +1,11 @@
 // Nothing here opens a connection or looks up a name: the addresses are only text.
 
 import { describe, expect, test } from 'vitest';
-import { isException, mayReach, mightReach } from '../../../src/platform/outbound/address-rule.ts';
+import {
+  isAddressAllowed,
+  isUrlAllowed,
+  isValidException,
+} from '../../../src/platform/outbound/address-rule.ts';
 
 const HOOK = 'https://hooks.example.com/mail';
 
@@ -36,11 +40,11 @@ const spellings = (ipv4) => [ipv4, `::ffff:${ipv4}`, `64:ff9b::${ipv4}`];
 
 describe('with no exceptions', () => {
   test.each([...PUBLIC_IPV4.flatMap(spellings), '2600::1', '2a00:1:2::3'])('%s is public', (address) => {
-    expect(mayReach(HOOK, address, [])).toBe(true);
+    expect(isAddressAllowed(HOOK, address, [])).toBe(true);
   });
 
   test.each(OTHER_IPV4)('an address that is %s, %s, is refused, mapped or through NAT64 too', (_, ipv4) => {
-    expect(spellings(ipv4).filter((address) => mayReach(HOOK, address, []))).toEqual([]);
+    expect(spellings(ipv4).filter((address) => isAddressAllowed(HOOK, address, []))).toEqual([]);
   });
 
   test.each([
@@ -65,7 +69,7 @@ describe('with no exceptions', () => {
     ['multicast', 'ff02::1'],
     ['no address', 'hooks.example.com'],
   ])('an address that is %s, %s, is refused', (_, address) => {
-    expect(mayReach(HOOK, address, [])).toBe(false);
+    expect(isAddressAllowed(HOOK, address, [])).toBe(false);
   });
 
   test.each([
@@ -74,7 +78,7 @@ describe('with no exceptions', () => {
     ['http://hooks.example.com/', false],
     ['http://hooks.example.com:443/', false],
   ])('%s at a public address: %s, which is known before a look-up', (url, allowed) => {
-    expect([mayReach(url, '11.0.0.1', []), mightReach(url, [])]).toEqual([allowed, allowed]);
+    expect([isAddressAllowed(url, '11.0.0.1', []), isUrlAllowed(url, [])]).toEqual([allowed, allowed]);
   });
 
   test.each([
@@ -87,11 +91,11 @@ describe('with no exceptions', () => {
     '[::1]',
     '[::ffff:127.0.0.1]',
   ])('the host %s is seen to be loopback', (host) => {
-    expect(mightReach(`https://${host}/`, [])).toBe(false);
+    expect(isUrlAllowed(`https://${host}/`, [])).toBe(false);
   });
 
   test.each(['11.0.0.1', '[2600::1]'])('the host %s is seen to be public', (host) => {
-    expect(mightReach(`https://${host}/`, [])).toBe(true);
+    expect(isUrlAllowed(`https://${host}/`, [])).toBe(true);
   });
 });
 
@@ -116,13 +120,13 @@ describe('an exception', () => {
     ['fd12::/16', 'nas.lan', 'fd12:3::4', true],
     ['fd12::/16', 'nas.lan', 'fd13::4', false],
   ])('for %s lets plain HTTP reach %s at %s on any port: %s', (entry, host, address, allowed) => {
-    expect(mayReach(`http://${host}:8080/`, address, ['other.lan', entry])).toBe(allowed);
+    expect(isAddressAllowed(`http://${host}:8080/`, address, ['other.lan', entry])).toBe(allowed);
   });
 
   test('for a range leaves every name to be looked up, and one for a name only that name', () => {
     const urls = ['http://nas.lan/', 'http://other.lan/', 'http://10.2.0.0/'];
-    expect(urls.map((url) => mightReach(url, ['10.1.0.0/16']))).toEqual([true, true, false]);
-    expect(urls.map((url) => mightReach(url, ['nas.lan']))).toEqual([true, false, false]);
+    expect(urls.map((url) => isUrlAllowed(url, ['10.1.0.0/16']))).toEqual([true, true, false]);
+    expect(urls.map((url) => isUrlAllowed(url, ['nas.lan']))).toEqual([true, false, false]);
   });
 
   test.each([
@@ -134,13 +138,16 @@ describe('an exception', () => {
     '',
   ])('does not make "%s" callable', (url) => {
     const exceptions = ['nas.lan', '11.0.0.0/8'];
-    expect([mayReach(url, '11.0.0.1', exceptions), mightReach(url, exceptions)]).toEqual([false, false]);
+    expect([isAddressAllowed(url, '11.0.0.1', exceptions), isUrlAllowed(url, exceptions)]).toEqual([
+      false,
+      false,
+    ]);
   });
 
   test.each(['localhost', 'my_service', '10.0.0.1', '0.0.0.0/0', '::1', 'fd00::/128'])(
     'may be %s',
     (entry) => {
-      expect(isException(entry)).toBe(true);
+      expect(isValidException(entry)).toBe(true);
     },
   );
 
@@ -148,6 +155,6 @@ describe('an exception', () => {
     ...['', '.', '.lan', '*.lan', 'a b', 'nas.lan:80', 'http://nas.lan', 'nas.lan/8'],
     ...['10.1', '010.0.0.1', '10.0.0.256', '10.0.0.0/', '10.0.0.0/33', '::/129', '[::1]', 'fe80::1%eth0'],
   ])('may not be "%s"', (entry) => {
-    expect(isException(entry)).toBe(false);
+    expect(isValidException(entry)).toBe(false);
   });
 });

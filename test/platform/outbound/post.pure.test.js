@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { post } from '../../../src/platform/outbound/post.ts';
+import { sendPost } from '../../../src/platform/outbound/post.ts';
 import { startStalledServer } from '../../support/channels.js';
 import { startTarget } from '../../support/target.js';
 
 const NOW = Date.parse('2031-03-03T06:00:00Z');
-const postTo = (url, more, signal) => post({ url, headers: {}, body: 'hello', ...more }, NOW, signal);
+const postTo = (url, more, signal) => sendPost({ url, headers: {}, body: 'hello', ...more }, NOW, signal);
 
 test.each([
   [200, { result: 'accepted' }],

@@ -1,21 +1,21 @@
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../../src/platform/clock.ts';
-import { post } from '../../../src/platform/outbound/post.ts';
-import { discord, ntfy, slack } from '../../../src/platform/outbound/services.ts';
+import { sendPost } from '../../../src/platform/outbound/post.ts';
+import { discordTextPost, ntfyPost, slackPost } from '../../../src/platform/outbound/services.ts';
 import { startDiscord, startNtfy, startSlack } from '../../support/channels.js';
 
 const LOUD = '@everyone <@123> <!channel> <https://example.com|a link> *bold* &lt; ``` # heading';
 
 const SERVICES = {
-  discord: [startDiscord, discord],
-  slack: [startSlack, slack],
-  ntfy: [startNtfy, (target, text) => ntfy(target, 'title', text)],
+  discord: [startDiscord, discordTextPost],
+  slack: [startSlack, slackPost],
+  ntfy: [startNtfy, (target, text) => ntfyPost(target, 'title', text)],
 };
 
 async function shownBy(name, text) {
   const [start, request] = SERVICES[name];
   const service = await start();
-  expect(await post(request(service, text), 0)).toEqual({ result: 'accepted' });
+  expect(await sendPost(request(service, text), 0)).toEqual({ result: 'accepted' });
   return service.messages[0];
 }
 
@@ -33,13 +33,13 @@ test.each([
   ['https://ptb.discordapp.com/api/v6/webhooks/1/x', 'https://ptb.discordapp.com/api/v10/webhooks/1/x'],
   ['https://proxy.example.com/api/webhooks/1/x', 'https://proxy.example.com/api/webhooks/1/x'],
 ])('the webhook %s is addressed as %s', (url, addressed) => {
-  expect(discord({ url }, 'hello').url).toBe(`${addressed}?wait=true`);
+  expect(discordTextPost({ url }, 'hello').url).toBe(`${addressed}?wait=true`);
 });
 
 test("Discord's thread_id is kept, and a deleted webhook is left alone for a day", async () => {
   const service = await startDiscord();
   service.answer = 404;
-  const outcome = await post(discord({ url: `${service.url}?thread_id=7` }, 'hello'), 0);
+  const outcome = await sendPost(discordTextPost({ url: `${service.url}?thread_id=7` }, 'hello'), 0);
   expect(service.requests[0].url).toBe('/hook?thread_id=7&wait=true');
   expect(outcome).toMatchObject({ result: 'failed', retryAfterMs: DAY });
 });
@@ -47,7 +47,7 @@ test("Discord's thread_id is kept, and a deleted webhook is left alone for a day
 test('ntfy gets its token, and a text of up to 4,095 bytes whole', async () => {
   const service = await startNtfy();
   const text = 'ก'.repeat(1365);
-  await post(ntfy({ url: service.url, token: 'ding' }, 'title', text), 0);
+  await sendPost(ntfyPost({ url: service.url, token: 'ding' }, 'title', text), 0);
   expect(service.requests[0].headers.authorization).toBe('Bearer ding');
   expect(service.messages).toEqual([{ title: 'title', text }]);
 });

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import { channelsIn } from '../../../src/relay/alerts/channels.ts';
-import { deliver } from '../../../src/relay/alerts/delivery.ts';
-import { listAlerts } from '../../../src/relay/alerts/owner.ts';
-import { raise, raiseAlone } from '../../../src/relay/alerts/raise.ts';
+import { alertChannelsIn } from '../../../src/relay/alerts/channels.ts';
+import { deliverPendingAlerts } from '../../../src/relay/alerts/delivery.ts';
+import { listAlerts } from '../../../src/relay/alerts/manage.ts';
+import { raiseAlert, raiseAlertAlone } from '../../../src/relay/alerts/raise.ts';
 import { heldAnswer, webhookIds } from '../../support/bells.js';
 import { startStalledServer } from '../../support/channels.js';
 import { startRelay } from '../../support/relay.js';
@@ -19,7 +19,7 @@ async function relayWith(settings) {
   await relay.settle();
   const store = (...all) =>
     relay.owner.store.write(async (tx) => {
-      for (const text of all) await raise(tx, relay.clock.now(), { type: 'example', text });
+      for (const text of all) await raiseAlert(tx, relay.clock.now(), { type: 'example', text });
     });
   const alert = (...all) => store(...all).then(relay.settle);
   return { relay, store, alert };
@@ -43,12 +43,12 @@ test('an alert goes with its transaction, and one that is said once is not said 
   const target = await startTarget();
   const { relay } = await relayWith(webhooks(target));
   const undone = relay.owner.store.write(async (tx) => {
-    await raise(tx, relay.clock.now(), { type: 'a', text: 'undone', once: 'today' });
+    await raiseAlert(tx, relay.clock.now(), { type: 'a', text: 'undone', once: 'today' });
     throw new Error('undo');
   });
   await expect(undone).rejects.toThrow('undo');
   await Promise.all(
-    ['a', 'a', 'a', 'b'].map((type) => raiseAlone(relay.owner, { type, text: type, once: 'today' })),
+    ['a', 'a', 'a', 'b'].map((type) => raiseAlertAlone(relay.owner, { type, text: type, once: 'today' })),
   );
   await relay.settle();
   expect(texts(target).sort()).toEqual(['a', 'b']);
@@ -174,7 +174,7 @@ test('an alert that is raised just before another process gives up the lease is 
     return owner.store.write(work);
   }
   const holder = { ...owner, store: { db: owner.store.db, write } };
-  await deliver(holder, channelsIn(owner.settings)[0], new AbortController().signal);
+  await deliverPendingAlerts(holder, alertChannelsIn(owner.settings)[0], new AbortController().signal);
   expect(texts(target)).toEqual(['one', 'two']);
 });
 

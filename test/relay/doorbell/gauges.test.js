@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SECOND } from '../../../src/platform/clock.ts';
-import { setPaused } from '../../../src/relay/doorbell/owner.ts';
+import { setBellsPaused } from '../../../src/relay/doorbell/manage.ts';
 import { relayWithBell, relayWithBells } from '../../support/bells.js';
 import { scrape } from '../../support/metrics.js';
 import { startRelay } from '../../support/relay.js';
@@ -29,7 +29,7 @@ test("they count each agent's paused bells, and its failures until a ring is acc
   ]);
 
   failing.answer = 200;
-  await setPaused(relay.owner, 'chatgpt', true);
+  await setBellsPaused(relay.owner, 'chatgpt', true);
   await relay.advance(40 * SECOND);
   expect([await figures('grok'), await figures('chatgpt')]).toEqual([
     [1, 1],

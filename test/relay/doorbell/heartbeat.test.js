@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { startDoorbell } from '../../../src/app/doorbell.ts';
 import { DAY, HOUR, iso, MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import { setPaused } from '../../../src/relay/doorbell/owner.ts';
+import { setBellsPaused } from '../../../src/relay/doorbell/manage.ts';
 import { MORNING, relayWithBell, relayWithBells } from '../../support/bells.js';
 import { ManualClock } from '../../support/clock.js';
 import { startTarget } from '../../support/target.js';
@@ -14,9 +14,9 @@ test('wake is automatic while a doorbell runs and any bell of the agent is not p
     'none',
     'none',
   ]);
-  await setPaused(relay.owner, 'grok/1', true);
+  await setBellsPaused(relay.owner, 'grok/1', true);
   expect(await wake()).toBe('automatic');
-  await setPaused(relay.owner, 'grok/2', true);
+  await setBellsPaused(relay.owner, 'grok/2', true);
   expect(await wake()).toBe('down');
 });
 

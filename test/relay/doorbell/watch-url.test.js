@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { HOUR } from '../../../src/platform/clock.ts';
 import { setAgentDisabled, updateAgent } from '../../../src/relay/access/agents.ts';
 import { revokeKey } from '../../../src/relay/access/credentials/keys.ts';
-import { addWatch } from '../../../src/relay/doorbell/watch-url.ts';
+import { addWatchUrl } from '../../../src/relay/doorbell/watch-url.ts';
 import { ROOT } from '../../support/home.js';
 import { holderOf } from '../../support/oauth.js';
 import { LISTED, startRelay } from '../../support/relay.js';
@@ -12,7 +12,7 @@ const note = { to: 'muse', body: 'Hello.' };
 
 async function watched(options) {
   const relay = await startRelay(options);
-  const { value } = await addWatch(relay.owner, 'muse');
+  const { value } = await addWatchUrl(relay.owner, 'muse');
   const look = async (secret = value) => (await fetch(`${relay.url}/watch/${secret}`)).json();
   return { relay, value, look, grok: relay.as('grok') };
 }

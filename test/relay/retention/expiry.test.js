@@ -5,12 +5,12 @@ import { DAY, HOUR, MINUTE } from '../../../src/platform/clock.ts';
 import { firstIdAt } from '../../../src/platform/ids.ts';
 import { defineExpiry, deleteExpired } from '../../../src/platform/store/expiry.ts';
 import { addKey, listKeys, revokeKey, rotateKey } from '../../../src/relay/access/credentials/keys.ts';
-import { raiseAlone } from '../../../src/relay/alerts/raise.ts';
+import { raiseAlertAlone } from '../../../src/relay/alerts/raise.ts';
 import { runAudit } from '../../../src/relay/audit/audit.ts';
-import { setPaused } from '../../../src/relay/doorbell/owner.ts';
-import { lockState, saveState } from '../../../src/relay/doorbell/state.ts';
-import { subscribe } from '../../../src/relay/doorbell/subscribe.ts';
-import { addWatch } from '../../../src/relay/doorbell/watch-url.ts';
+import { setBellsPaused } from '../../../src/relay/doorbell/manage.ts';
+import { lockBellState, saveBellState } from '../../../src/relay/doorbell/ringing/state.ts';
+import { subscribe } from '../../../src/relay/doorbell/subscriptions/subscribe.ts';
+import { addWatchUrl } from '../../../src/relay/doorbell/watch-url.ts';
 import { MORNING, relayWithBell } from '../../support/bells.js';
 import { App, holderOf } from '../../support/oauth.js';
 import { LISTED, refusalOf, startRelay } from '../../support/relay.js';
@@ -139,10 +139,10 @@ test('an alert goes with the history once it is delivered, and after a year if i
     (await relay.rows('alert_deliveries')).length,
   ];
   relay.home.write('config/allowlist.yaml', 'agents: {}');
-  await raiseAlone(relay.owner, { type: 'delivered', text: 'One.' });
+  await raiseAlertAlone(relay.owner, { type: 'delivered', text: 'One.' });
   await relay.settle();
   target.answer = 503;
-  await raiseAlone(relay.owner, { type: 'owed', text: 'Two.' });
+  await raiseAlertAlone(relay.owner, { type: 'owed', text: 'Two.' });
 
   await relay.advance(365 * DAY);
   expect(await kept()).toEqual([['owed'], 1]);
@@ -158,13 +158,13 @@ describe('credentials', () => {
     const { owner, keys } = relay;
     const app = await App.register(relay);
     const { refresh_token } = await app.signIn('grok');
-    await addWatch(owner, 'grok');
+    await addWatchUrl(owner, 'grok');
     const working = await idsIn(relay);
 
     await relay.advance(1);
     const lost = await addKey(owner, 'grok', LISTED);
     await app.signIn('grok');
-    for (const id of [lost.key_id, (await addWatch(owner, 'grok')).id]) await revokeKey(owner, id, LISTED);
+    for (const id of [lost.key_id, (await addWatchUrl(owner, 'grok')).id]) await revokeKey(owner, id, LISTED);
     const heir = await rotateKey(owner, keys.grok.key_id, { ...LISTED, graceMs: 0 });
     await relay.advance(90 * DAY);
     expect((await idsIn(relay)).size).toBe(working.size + 4);
@@ -232,8 +232,8 @@ describe('the doorbell', () => {
     };
     const [gone, live] = [await subscribeFor(HOUR), await subscribeFor(7 * DAY)];
     for (const { id } of [gone, live])
-      await relay.owner.store.write(async (tx) => saveState(tx, await lockState(tx, `grok/${id}`)));
-    await setPaused(relay.owner, 'grok', true);
+      await relay.owner.store.write(async (tx) => saveBellState(tx, await lockBellState(tx, `grok/${id}`)));
+    await setBellsPaused(relay.owner, 'grok', true);
     await relay.advance(2 * DAY);
     const kept = (await relay.rows('bells')).map(({ id }) => id);
     expect(kept.sort()).toEqual(['grok/1', 'grok/events', `grok/${live.id}`]);

@@ -1,7 +1,7 @@
 // A relay whose room:team is a channel of the Discord stand-in.
 
+import { SETTLE_MS } from '../../../src/teamwork/rooms/reading/streaming.ts';
 import { POLL_MS } from '../../../src/teamwork/rooms/settings.ts';
-import { SETTLE_MS } from '../../../src/teamwork/rooms/streaming.ts';
 import { recently } from '../../support/clock.js';
 import { startRelay } from '../../support/relay.js';
 import { startDiscordServer } from './discord.js';

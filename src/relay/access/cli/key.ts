@@ -4,7 +4,7 @@ import { withRelay } from '../../../cli/session.ts';
 import { formatTable, type Terminal } from '../../../cli/terminal.ts';
 import { relayUrl } from '../../../http/urls.ts';
 import { DAY } from '../../../platform/clock.ts';
-import { addWatch } from '../../doorbell/watch-url.ts';
+import { addWatchUrl } from '../../doorbell/watch-url.ts';
 import { addKey, type ListedKey, listKeys, type NewKey, revokeKey, rotateKey } from '../credentials/keys.ts';
 
 export function define(key: Command): void {
@@ -50,7 +50,7 @@ export function define(key: Command): void {
     .action((name, _, command) =>
       withRelay(command, async (relay, terminal) => {
         const base = relayUrl(relay);
-        const { agent, id, value } = await addWatch(relay, name);
+        const { agent, id, value } = await addWatchUrl(relay, name);
         terminal.note(`The watch URL of ${agent} (id ${id}) is shown only this once:`);
         terminal.show({ agent, id, url: `${base}/watch/${value}` }, `${base}/watch/${value}`);
       }),

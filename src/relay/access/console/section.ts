@@ -4,7 +4,7 @@ import { alertRoutes } from '../../alerts/console/alerts.tsx';
 import { auditRoutes } from '../../audit/console/audit.tsx';
 import { readLastAudit } from '../../audit/last-audit.ts';
 import { bellRoutes } from '../../doorbell/console/bells.tsx';
-import { doorbellRuns } from '../../doorbell/heartbeat.ts';
+import { isDoorbellRunning } from '../../doorbell/heartbeat.ts';
 import { keyRoutes } from './keys.tsx';
 import { refusalRoutes } from './refusals.tsx';
 
@@ -17,7 +17,7 @@ const access: ConsoleSection = {
   changeToken: ({ store: { db }, clock }) =>
     Promise.all([
       db.selectFrom('bells').selectAll().orderBy('id').execute(),
-      doorbellRuns(db, clock.now()),
+      isDoorbellRunning(db, clock.now()),
       db.selectFrom('alerts').select('id').orderBy('id', 'desc').limit(1).execute(),
       db
         .selectFrom('alert_deliveries')

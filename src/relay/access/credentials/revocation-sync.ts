@@ -5,7 +5,7 @@ import type { Chore } from '../../../platform/chores/chore.ts';
 import { SECOND } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
-import { raise } from '../../alerts/raise.ts';
+import { raiseAlert } from '../../alerts/raise.ts';
 import { recordActivity } from '../activity.ts';
 import { withAccessLock } from '../changes.ts';
 import {
@@ -39,7 +39,7 @@ export function revocationSyncChore(relay: Relay): Chore {
         const ids = await enforceRevocations(relay, tx);
         if (ids.length === 0) return;
         const text = `The database was changed or put back outside waxbell: it no longer showed that these had been ended: ${ids.join(', ')}. They are ended again.\nTo see what else has changed, run: waxbell audit`;
-        await raise(tx, relay.clock.now(), { type: 'access.revived', text, data: { ids } });
+        await raiseAlert(tx, relay.clock.now(), { type: 'access.revived', text, data: { ids } });
       });
       await withAccessLock(relay, async ({ db }) => {
         const missing = await findUnlistedRevocations(relay, db);

@@ -7,7 +7,7 @@ import { HOUR, MINUTE, SECOND } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { randomText } from '../../../platform/ids.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
-import { raise } from '../../alerts/raise.ts';
+import { raiseAlert } from '../../alerts/raise.ts';
 import { recordAccessChange, SKIP_ALLOWLIST, withAccessLock } from '../changes.ts';
 import { type CredentialDenial, checkCredential, checkEnded } from '../credentials/authenticate.ts';
 import {
@@ -270,7 +270,7 @@ async function revokeGrantForReuse(
   const { owner: agent } = grant;
   const { host } = credentialTerms(grant);
   await revokeGrant(relay, tx, { id, agent }, `its ${what} was used twice`);
-  await raise(tx, relay.clock.now(), {
+  await raiseAlert(tx, relay.clock.now(), {
     type: 'grant.ended',
     text: `The app at ${host} is no longer signed in as ${agent}: its ${what} was used twice, as when one is stolen.\nTo connect it again, run: waxbell agent connect ${agent} --redirect-host ${host}`,
     data: { agent, grant_id: id, client: host },

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { flagParser } from '../../../cli/flag-values.ts';
 import { withStore } from '../../../cli/session.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
-import { type Delivery, type ListedAlert, listAlerts, testAlerts } from '../owner.ts';
+import { type AlertDelivery, type ListedAlert, listAlerts, testAlerts } from '../manage.ts';
 
 export function define(alert: Command): void {
   alert
@@ -28,7 +28,7 @@ export function define(alert: Command): void {
     );
 }
 
-function outcomeOf({ channel, error }: Delivery): string {
+function outcomeOf({ channel, error }: AlertDelivery): string {
   return `${channel}: ${error ? `failed: ${error}` : 'delivered'}`;
 }
 

@@ -7,15 +7,15 @@ import { Action, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import { renderAccessPage } from '../../access/console/page.tsx';
-import { channelsIn } from '../channels.ts';
-import { type ListedAlert, listAlerts, testAlerts } from '../owner.ts';
+import { alertChannelsIn } from '../channels.ts';
+import { type ListedAlert, listAlerts, testAlerts } from '../manage.ts';
 
 const SHOWN = 50;
 
 export function alertRoutes(relay: Context): Hono {
   return new Hono()
     .get('/', async (exchange) => {
-      const hasChannel = channelsIn(relay.settings).length > 0;
+      const hasChannel = alertChannelsIn(relay.settings).length > 0;
       const alerts = await listAlerts(relay, SHOWN);
       return renderAccessPage(
         exchange,

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { withStore } from '../../../cli/session.ts';
 import { abortOnShutdown } from '../../../cli/shutdown.ts';
 import { formatTable, type Terminal } from '../../../cli/terminal.ts';
-import { type BellList, listBells, setPaused, testBells } from '../owner.ts';
+import { type BellList, listBells, setBellsPaused, testBells } from '../manage.ts';
 
 export function define(bell: Command): void {
   bell
@@ -36,7 +36,7 @@ export function define(bell: Command): void {
       .description(description)
       .action((name, _, command) =>
         withStore(command, async (context, terminal) =>
-          show(terminal, await setPaused(context, name, verb === 'pause')),
+          show(terminal, await setBellsPaused(context, name, verb === 'pause')),
         ),
       );
   }

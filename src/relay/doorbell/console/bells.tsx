@@ -16,7 +16,7 @@ import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import { reasonOf, UsageError } from '../../../platform/errors.ts';
 import { renderAccessPage } from '../../access/console/page.tsx';
-import { type ListedBell, listBells, setPaused, testBells } from '../owner.ts';
+import { type ListedBell, listBells, setBellsPaused, testBells } from '../manage.ts';
 
 const STATES: Record<ListedBell['state'], [Tone, string]> = {
   ready: ['good', 'Ready'],
@@ -66,7 +66,7 @@ export function bellRoutes(relay: Context): Hono {
     .post('/:change{pause|resume}', async (exchange) => {
       const { bell = '' } = await readForm(exchange);
       const pausing = exchange.req.param('change') === 'pause';
-      const ids = (await setPaused(relay, bell, pausing)).bells.map(({ id }) => id).join(', ');
+      const ids = (await setBellsPaused(relay, bell, pausing)).bells.map(({ id }) => id).join(', ');
       return redirectWithFlash(
         exchange,
         pausing ? `Paused ${ids}. Letters still arrive.` : `Resumed ${ids}.`,

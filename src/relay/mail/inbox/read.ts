@@ -7,7 +7,7 @@ import { splitAtCommas } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import type { Content, Seal } from '../../../seal/format.ts';
 import { recordActivity } from '../../access/activity.ts';
-import { raiseAlone } from '../../alerts/raise.ts';
+import { raiseAlertAlone } from '../../alerts/raise.ts';
 import { markLettersRead, openLetter, parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
 import type { LetterResult, MarkResult } from '../results.ts';
 import { MAX_MARKED, type readLetter } from '../tools.ts';
@@ -89,7 +89,7 @@ export async function findLetter(relay: Relay, reader: string, written: string):
 
 /** The reader's answer does not hang on the alert: the audit finds the same letter. */
 export async function reportTampering(relay: Relay, { id, box, seq }: StoredLetter): Promise<void> {
-  await raiseAlone(relay, {
+  await raiseAlertAlone(relay, {
     type: 'letter.tampered',
     text: `Letter ${seq} in the box of ${box} no longer matches its seal, and is withheld. The database was changed outside waxbell.\nTo see the extent, run: waxbell audit`,
     data: { letter_id: id, box, seq },

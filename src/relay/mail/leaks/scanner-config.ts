@@ -10,7 +10,7 @@ import type { Scanner } from '../../../scan/scanner.ts';
 import { isDistinctive } from '../../../scan/secrets/passwords/score.ts';
 import { CREDENTIAL_SECRET_FILE } from '../../access/identity.ts';
 import { gateSettings, MIN_SECRET_LENGTH, secretValuesSetting } from '../../access/settings.ts';
-import { SUBSCRIPTION_KEY_FILE } from '../../doorbell/callbacks.ts';
+import { SUBSCRIPTION_KEY_FILE } from '../../doorbell/subscriptions/callbacks.ts';
 import { createScanner, type ScannerConfig } from './scan-job.ts';
 
 /** The signing key is not among them, since its shape gives it away. */

@@ -11,7 +11,7 @@ import type { FindingKind } from '../../../scan/finding.ts';
 import type { Scanner } from '../../../scan/scanner.ts';
 import { OPERATOR } from '../../access/names.ts';
 import { gateSettings } from '../../access/settings.ts';
-import { type Alert, raise } from '../../alerts/raise.ts';
+import { type Alert, raiseAlert } from '../../alerts/raise.ts';
 import type { Draft } from '../send/address.ts';
 import { runScanJob, type ScanJob, type ScanResult } from './scan-job.ts';
 import type { ScanThread } from './scan-thread.ts';
@@ -129,7 +129,8 @@ async function count(tx: Tx, agent: string, latest: Refused): Promise<void> {
     .set({ recent: JSON.stringify(recent) })
     .where('agent', '=', agent)
     .execute();
-  if (recent.length === REFUSALS_PER_HOUR) await raise(tx, latest.at, alertFor(agent, recent, latest.at));
+  if (recent.length === REFUSALS_PER_HOUR)
+    await raiseAlert(tx, latest.at, alertFor(agent, recent, latest.at));
 }
 
 function alertFor(agent: string, recent: Refused[], now: number): Alert {

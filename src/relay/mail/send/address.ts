@@ -11,7 +11,7 @@ import type { Db } from '../../../platform/store/store.ts';
 import { splitAtCommas } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import { isName, normalizeName, OPERATOR } from '../../access/names.ts';
-import { wakes as bellWakes, type Wake } from '../../doorbell/wake.ts';
+import { loadWakeModes as bellWakes, type WakeMode } from '../../doorbell/wake.ts';
 import { findLetter } from '../inbox/read.ts';
 import { MAX_RECIPIENTS, type sendLetter } from '../tools.ts';
 
@@ -102,7 +102,7 @@ export async function checkRecipients(
 }
 
 /** How each recipient learns of its mail. */
-export async function loadRecipientWakes(directory: Relay): Promise<(recipient: string) => Wake> {
+export async function loadRecipientWakes(directory: Relay): Promise<(recipient: string) => WakeMode> {
   const [offered, byBell] = [await directory.offered(), await bellWakes(directory)];
   return (recipient) => offered.find(({ name }) => name === recipient)?.wake ?? byBell(recipient);
 }

@@ -10,10 +10,10 @@ import { createBatcher } from '../../../platform/store/batcher.ts';
 import type { Tx } from '../../../platform/store/store.ts';
 import { type ActivityEvent, recordActivity } from '../../access/activity.ts';
 import { RELAY } from '../../access/names.ts';
-import { raiseAlone } from '../../alerts/raise.ts';
+import { raiseAlertAlone } from '../../alerts/raise.ts';
 import { createLetterIdGenerator, type LetterToSeal, letterBytes } from '../../boxes/letters.ts';
 import { LockedBoxes, type NewLetterRow } from '../../boxes/locked-boxes.ts';
-import type { Wake } from '../../doorbell/wake.ts';
+import type { WakeMode } from '../../doorbell/wake.ts';
 import { formatSentAt } from '../inbox/envelope.ts';
 import { findLetter, toProof } from '../inbox/read.ts';
 import { LARGE_TEXT_BYTES, type ScreenedFields, screenDraft } from '../leaks/screen.ts';
@@ -45,7 +45,7 @@ import {
 /** Posts a letter in one transaction with the others that are on their way. */
 export type SendBatcher = (
   letter: PreparedLetter,
-) => Promise<{ outcome: SendOutcome; wakeOf(agent: string): Wake }>;
+) => Promise<{ outcome: SendOutcome; wakeOf(agent: string): WakeMode }>;
 
 const BAG_BYTES = 2 * 1024 * 1024;
 /** What a copy weighs besides its text, so that a bag of short letters has a limit too. */
@@ -73,7 +73,7 @@ export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft
   // A small letter costs less to scan than this query does.
   if (letterBytes(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender, marks);
   const { outcome, wakeOf } = await relay.mailbag({ ...(await prepareLetter(relay, sender, draft)), marks });
-  if (outcome instanceof BoxFullRefusal) await raiseAlone(relay, outcome.alert);
+  if (outcome instanceof BoxFullRefusal) await raiseAlertAlone(relay, outcome.alert);
   if (outcome instanceof Refusal) throw outcome;
   if (outcome.duplicate) return repeated(relay, sender, outcome.receipt, draft);
   const { receipt, quota, stored } = outcome;

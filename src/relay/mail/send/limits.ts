@@ -9,7 +9,7 @@ import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
 import { OPERATOR } from '../../access/names.ts';
 import { gateSettings } from '../../access/settings.ts';
-import { type Alert, raise } from '../../alerts/raise.ts';
+import { type Alert, raiseAlert } from '../../alerts/raise.ts';
 import type { Box } from '../../boxes/counters.ts';
 import type { Quota } from '../results.ts';
 import type { LetterAddress, Sender } from './address.ts';
@@ -130,7 +130,7 @@ export async function quietedRecipients(
   const recipients = [to, ...cc].filter((name) => name !== OPERATOR);
   if (recipients.length === 0 || !(await ledger.threadHasHad(thread, limit))) return [];
 
-  await raise(tx, now, {
+  await raiseAlert(tx, now, {
     type: 'thread.quieted',
     text: `The thread ${thread} has passed ${limit} letters in a day. Its letters are still stored, but only yours wake an agent. Agents may be answering each other in a loop.\nTo see who writes, run: waxbell log --since 24h\nTo allow more, raise gate.thread_letters_per_day.`,
     data: { thread, limit },

@@ -13,13 +13,13 @@ import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import type { ListedAgent } from '../../access/agents.ts';
 import { readBox } from '../../boxes/counters.ts';
-import type { ListedBell } from '../../doorbell/owner.ts';
-import { type Wake, wakes } from '../../doorbell/wake.ts';
-import { watchers } from '../../doorbell/watch-url.ts';
+import type { ListedBell } from '../../doorbell/manage.ts';
+import { loadWakeModes, type WakeMode } from '../../doorbell/wake.ts';
+import { listWatchers } from '../../doorbell/watch-url.ts';
 import { readQuotaUsage } from '../../mail/send/limits.ts';
 
 /** Senders are not told that a bell is retrying, since it may yet ring. The owner is. */
-type Waking = Wake | 'retrying';
+type Waking = WakeMode | 'retrying';
 
 const WAKES: Record<Waking, [Tone, string]> = {
   automatic: ['good', 'Automatic'],
@@ -41,8 +41,8 @@ export async function agentTable(
   agents: ListedAgent[],
   bells: ListedBell[],
 ): Promise<JSX.Element> {
-  const wakeOf = await wakes(relay);
-  const watching = await watchers(relay.store.db, relay.clock.now());
+  const wakeOf = await loadWakeModes(relay);
+  const watching = await listWatchers(relay.store.db, relay.clock.now());
   const ways = [...bells, ...watching.map(({ agent }) => ({ agent, kind: 'watch URL' }))];
   const rows: TableRow[] = [];
   for (const agent of agents) {

@@ -5,11 +5,11 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { formatCount, type Tone } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
-import { channelsIn } from '../../alerts/channels.ts';
-import { madeOn } from '../../alerts/delivery.ts';
-import { undeliveredAlerts } from '../../alerts/gauges.ts';
+import { alertChannelsIn } from '../../alerts/channels.ts';
+import { attemptsOnChannel } from '../../alerts/delivery.ts';
+import { undeliveredAlerts } from '../../alerts/server.ts';
 import { readAuditState } from '../../audit/console/audit.tsx';
-import type { BellList } from '../../doorbell/owner.ts';
+import type { BellList } from '../../doorbell/manage.ts';
 
 type Verdict = [tone: Tone, word: string, detail: Child];
 
@@ -55,7 +55,7 @@ async function ofAudit(relay: Relay): Promise<Verdict> {
 }
 
 async function ofAlerts(relay: Relay): Promise<Verdict> {
-  const channels = channelsIn(relay.settings);
+  const channels = alertChannelsIn(relay.settings);
   const names = channels.map(({ id }) => id).join(', ');
   if (channels.length === 0) return ['warn', 'No channel', 'No alert can reach you'];
   const [{ value: waiting } = { value: 0 }] = await undeliveredAlerts.read(relay);
@@ -67,7 +67,7 @@ async function ofAlerts(relay: Relay): Promise<Verdict> {
     .orderBy('alert', 'desc')
     .limit(1);
   for (const channel of channels) {
-    const last = await tries.where(madeOn(channel)).executeTakeFirst();
+    const last = await tries.where(attemptsOnChannel(channel)).executeTakeFirst();
     if (!last) return ['calm', 'Not tried yet', channel.id];
     if (last.error) return ['bad', 'Failing', channel.id];
   }

@@ -5,7 +5,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { EmptyState, Heading, Panel, ShellCommand } from '../../../console/components.tsx';
 import type { ConsoleSection } from '../../../console/section.ts';
 import { type ListedAgent, listAgents } from '../../access/agents.ts';
-import { listBells } from '../../doorbell/owner.ts';
+import { listBells } from '../../doorbell/manage.ts';
 import { agentTable } from './agents.tsx';
 import { lastDay, Plots } from './charts.tsx';
 import { health } from './health.tsx';

@@ -2,7 +2,7 @@ import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { revokeKey } from '../../../../src/relay/access/credentials/keys.ts';
-import { addWatch } from '../../../../src/relay/doorbell/watch-url.ts';
+import { addWatchUrl } from '../../../../src/relay/doorbell/watch-url.ts';
 import { backupOf, fileWith, newFile, relayToRestoreInto, relayWithMail } from '../../../support/backups.js';
 import { App, holderOf } from '../../../support/oauth.js';
 import { LISTED } from '../../../support/relay.js';
@@ -50,7 +50,7 @@ test('a restore whose audit finds something exits with 1, and says that it was d
 test('on a new machine, restore lists the credentials that it brought back, and says to revoke them again', async () => {
   const relay = await relayWithMail();
   await (await App.register(relay)).signIn('grok');
-  const watch = await addWatch(relay.owner, 'grok');
+  const watch = await addWatchUrl(relay.owner, 'grok');
   const file = await backupOf(relay);
   const [place, other] = [
     await relayToRestoreInto(relay, 'config'),

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { DAY } from '../../../../src/platform/clock.ts';
 import { readAllowlist } from '../../../../src/relay/access/allowlist/allowlist.ts';
 import { addKey, listKeys } from '../../../../src/relay/access/credentials/keys.ts';
-import { addWatch } from '../../../../src/relay/doorbell/watch-url.ts';
+import { addWatchUrl } from '../../../../src/relay/doorbell/watch-url.ts';
 import { relayWithBell } from '../../../support/bells.js';
 import { signedIn } from '../../../support/console.js';
 import { mcpClient } from '../../../support/mcp.js';
@@ -15,7 +15,7 @@ test('revoking a key shows what ends with it, ends that, and strikes it from the
   const relay = await startRelay();
   const { access_token } = await (await App.register(relay, { client_name: 'Helper' })).signIn('chatgpt');
   const { key_id } = relay.keys.chatgpt;
-  const watch = await addWatch(relay.owner, 'chatgpt');
+  const watch = await addWatchUrl(relay.owner, 'chatgpt');
   const owner = await signedIn(relay);
 
   expect((await owner.get(`/access/revoke/${key_id}`)).each('tr').slice(1)).toEqual([

@@ -9,8 +9,8 @@ import { authenticateBearer } from '../../../../src/relay/access/credentials/aut
 import { signOutOfConsole } from '../../../../src/relay/access/credentials/console-sign-ins.ts';
 import { addKey, listKeys, revokeKey, rotateKey } from '../../../../src/relay/access/credentials/keys.ts';
 import { readRevocations, recordRevocations } from '../../../../src/relay/access/credentials/revocations.ts';
-import { subscribe } from '../../../../src/relay/doorbell/subscribe.ts';
-import { addWatch } from '../../../../src/relay/doorbell/watch-url.ts';
+import { subscribe } from '../../../../src/relay/doorbell/subscriptions/subscribe.ts';
+import { addWatchUrl } from '../../../../src/relay/doorbell/watch-url.ts';
 import { backupOf, loseDatabase, relayToRestoreInto, restoreInto } from '../../../support/backups.js';
 import { linkTo, signedIn, Visitor } from '../../../support/console.js';
 import { onPostgres } from '../../../support/home.js';
@@ -38,7 +38,7 @@ async function relayWithCredentials() {
   const grant = (await listKeys(relay.owner)).find(
     ({ type, agent }) => type === 'grant' && agent === 'chatgpt',
   );
-  const watch = await addWatch(relay.owner, 'grok');
+  const watch = await addWatchUrl(relay.owner, 'grok');
   const { url } = await startTarget(({ body }) => ({ status: 200, body }));
   const callback = { url, secret: newWebhookSecret() };
   const subscribeGrok = async () =>
@@ -228,20 +228,20 @@ test('a list that cannot be understood lets nobody in, and is named by line', as
 describe('a watch URL', () => {
   test("ends with its agent's last key, and a new key does not bring it back", async () => {
     const relay = await startRelay();
-    const [watch, others] = [await addWatch(relay.owner, 'muse'), await addWatch(relay.owner, 'grok')];
+    const [watch, others] = [await addWatchUrl(relay.owner, 'muse'), await addWatchUrl(relay.owner, 'grok')];
     const second = await addKey(relay.owner, 'muse', LISTED);
     await revokeKey(relay.owner, relay.keys.muse.key_id, LISTED);
     expect(await watchStatus(relay, watch)).toBe(200);
 
     expect((await revokeKey(relay.owner, second.key_id, LISTED)).watches_ended).toEqual([watch.id]);
-    expect((await refusalOf(addWatch(relay.owner, 'muse'))).message).toContain('waxbell key add muse');
+    expect((await refusalOf(addWatchUrl(relay.owner, 'muse'))).message).toContain('waxbell key add muse');
     await addKey(relay.owner, 'muse', LISTED);
     expect([await watchStatus(relay, watch), await watchStatus(relay, others)]).toEqual([401, 200]);
   });
 
   test('outlives a rotation, but not the expiry of the last key', async () => {
     const relay = await startRelay();
-    const watch = await addWatch(relay.owner, 'muse');
+    const watch = await addWatchUrl(relay.owner, 'muse');
     const { key_id } = await rotateKey(relay.owner, relay.keys.muse.key_id, { ...LISTED, graceMs: DAY });
     await revokeKey(relay.owner, key_id, LISTED);
     expect(await watchStatus(relay, watch)).toBe(200);

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { DAY, HOUR, iso, MINUTE } from '../../../../src/platform/clock.ts';
 import { authenticateBearer } from '../../../../src/relay/access/credentials/authenticate.ts';
 import { listKeys, revokeKey } from '../../../../src/relay/access/credentials/keys.ts';
-import { subscribe, unsubscribe } from '../../../../src/relay/doorbell/subscribe.ts';
+import { subscribe, unsubscribe } from '../../../../src/relay/doorbell/subscriptions/subscribe.ts';
 import { backupOf, loseDatabase, restoreInto } from '../../../support/backups.js';
 import { App, holderOf } from '../../../support/oauth.js';
 import { LISTED, startRelay } from '../../../support/relay.js';

@@ -1,0 +1,149 @@
+// What the owner's commands do with bells: list, test, pause and resume.
+
+import { iso } from '../../platform/clock.ts';
+import type { Context } from '../../platform/context.ts';
+import { Refusal } from '../../platform/errors.ts';
+import type { Tx } from '../../platform/store/store.ts';
+import { normalizeName } from '../access/names.ts';
+import { readBox } from '../boxes/counters.ts';
+import { agentsUnableToRead, type CannotReadReason } from './can-read.ts';
+import { isDoorbellRunning } from './heartbeat.ts';
+import { newRingId, ringBell } from './ringing/ringer.ts';
+import { afterResume, type BellState, isRetrying, nextRingAt } from './ringing/schedule.ts';
+import {
+  effectiveBellState,
+  lockBellState,
+  readBellState,
+  saveBellState,
+  spentRingBudget,
+  updateBellState,
+} from './ringing/state.ts';
+import { registerBells } from './ringing/state-ids.ts';
+import { bellsIn, type PacedBell, pacedBells, type WithStateId } from './settings.ts';
+import { groupBellOf, groupBells, withSubscribedBells } from './subscriptions/bells.ts';
+
+export interface ListedBell {
+  id: string;
+  agent: string;
+  kind: string;
+  state: 'ready' | 'retrying' | 'over_budget' | 'paused' | CannotReadReason;
+  last_ring_at?: string;
+  next_ring_at?: string;
+  failures: number;
+  last_error?: string;
+}
+
+export interface BellList {
+  doorbell: 'running' | 'down';
+  bells: ListedBell[];
+}
+
+export async function listBells(context: Context): Promise<BellList> {
+  const { db } = context.store;
+  const bells = await withSubscribedBells(context, pacedBells(context.settings));
+  // A pause outlasts the subscriptions. An agent that has no bell left is listed by their group.
+  for (const group of await groupBells(db)) {
+    if (bells.some(({ agent }) => agent === group.agent)) continue;
+    if ((await readBellState(db, group.id)).paused_at !== null) bells.push(group);
+  }
+  return toBellList(context, bells);
+}
+
+/** Rings from this process, whatever the bell's state, and changes nothing. */
+export async function testBells(context: Context, name: string, signal: AbortSignal) {
+  const bells = await withSubscribedBells(context, bellsIn(context.settings));
+  return Promise.all(
+    findBells(context, bells, name).map(async (bell) => {
+      const outcome = await ringBell(context, bell, newRingId(), signal);
+      const accepted = outcome.result === 'accepted';
+      return { id: bell.id, agent: bell.agent, accepted, error: accepted ? undefined : outcome.reason };
+    }),
+  );
+}
+
+/** An agent's name, or any of its subscriptions, stands for all those that it has or will make. */
+export async function setBellsPaused(context: Context, name: string, paused: boolean): Promise<BellList> {
+  const { store, settings, clock } = context;
+  const { removed } = await store.write((tx) => registerBells(context, tx));
+  const all = await withSubscribedBells(context, pacedBells(settings));
+  const chosen = findBells(context, [...all, ...(await groupBells(store.db))], name);
+  const set = chosen.filter(({ kind }) => kind !== 'subscription');
+  const holder = chosen.find(
+    ({ agent, kind }) => kind === 'subscription' || agent === normalizeName(name),
+  )?.agent;
+  const subscribed = all.filter(({ agent, kind }) => kind === 'subscription' && agent === holder);
+  // The settings may have been edited under a running doorbell, which must obey all the same.
+  const former = removed.filter((id) => set.some(({ agent }) => id.startsWith(`${agent}/`)));
+  const pause = (state: BellState) => ({ ...state, paused_at: state.paused_at ?? clock.now() });
+
+  await store.write(async (tx) => {
+    for (const id of [...set.map(({ stateId }) => stateId), ...former])
+      await updateBellState(tx, id, paused ? pause : afterResume);
+    if (holder && paused) await updateBellState(tx, groupBellOf(holder).id, pause);
+    if (holder && !paused) await resumeGroup(tx, groupBellOf(holder), subscribed);
+    tx.hint('mail');
+  });
+  const changed = [...set, ...subscribed];
+  return toBellList(context, changed.length > 0 ? changed : chosen);
+}
+
+/** Each subscription resumes as if the group's pause had been its own, so unread mail rings at once. */
+async function resumeGroup(tx: Tx, group: PacedBell, subscribed: PacedBell[]): Promise<void> {
+  const held = await lockBellState(tx, group.id);
+  await saveBellState(tx, afterResume(held));
+  for (const { id } of subscribed)
+    await updateBellState(tx, id, (state) =>
+      afterResume({ ...state, paused_at: state.paused_at ?? held.paused_at }),
+    );
+}
+
+/** All of an agent's bells, or one by its id. */
+function findBells<Bell extends PacedBell>({ home }: Context, all: Bell[], written: string): Bell[] {
+  const name = normalizeName(written);
+  const bells = all.filter(({ id, agent }) => name === agent || name === id);
+  if (bells.length > 0) return bells;
+  throw new Refusal(
+    'not_found',
+    `There is no bell of that name. Add one under doorbells in ${home.settingsFile}`,
+  );
+}
+
+async function toBellList(context: Context, bells: WithStateId<PacedBell>[]): Promise<BellList> {
+  const running = await isDoorbellRunning(context.store.db, context.clock.now());
+  return {
+    doorbell: running ? 'running' : 'down',
+    bells: await Promise.all(bells.map((bell) => toListedBell(context, bell))),
+  };
+}
+
+async function toListedBell(
+  { store: { db }, clock }: Context,
+  bell: WithStateId<PacedBell>,
+): Promise<ListedBell> {
+  const now = clock.now();
+  const [state, level, spent, hindered] = await Promise.all([
+    effectiveBellState(db, bell),
+    readBox(db, bell.agent),
+    spentRingBudget(db, bell, now),
+    agentsUnableToRead(db, bell.agent),
+  ]);
+  const hindrance = hindered.get(bell.agent);
+  const isGroup = bell.id === groupBellOf(bell.agent).id;
+  const due = hindrance || isGroup ? undefined : nextRingAt(state, level, bell.merge_seconds);
+  const conditions = [
+    ['paused', state.paused_at !== null],
+    [hindrance, hindrance !== undefined],
+    ['over_budget', spent !== undefined],
+    ['retrying', state.failures > 0 && isRetrying(state, level)],
+  ] as const;
+  return {
+    id: bell.id,
+    agent: bell.agent,
+    kind: bell.kind,
+    state: conditions.find(([, holds]) => holds)?.[0] ?? 'ready',
+    last_ring_at: iso(state.rung_at || undefined),
+    next_ring_at: due === undefined ? undefined : iso(Math.max(due, spent?.until ?? now)),
+    failures: state.failures,
+    last_error: state.last_error ?? undefined,
+  };
+}

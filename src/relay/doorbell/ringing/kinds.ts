@@ -1,0 +1,163 @@
+// Every kind of bell: whom it wakes, its settings, its request, and what its service means by an answer.
+// A kind is given its own settings and a random id, so it has nothing to tell about the mail.
+
+import type { z } from 'zod';
+import { httpUrl, text } from '../../../platform/config/schema.ts';
+import type { Context } from '../../../platform/context.ts';
+import type { DeliveryOutcome } from '../../../platform/outbound/outcome.ts';
+import { type PostRequest, sendPost } from '../../../platform/outbound/post.ts';
+import {
+  bearerToken,
+  discordMarkdownPost,
+  jsonPost,
+  NTFY_MAX_BYTES,
+  ntfyPost,
+  signingSecret,
+  targetFields,
+  webhookFields,
+  webhookPost,
+} from '../../../platform/outbound/services.ts';
+import { commandFields, runBellCommand } from './command.ts';
+
+export interface RingAttempt {
+  context: Context;
+  /** The same for each retry of one ring. */
+  id: string;
+  signal: AbortSignal;
+}
+
+export interface BellKind<Shape extends z.ZodRawShape, Bell = z.output<z.ZodObject<Shape>>> {
+  wakes: 'assistant' | 'person';
+  settings: Shape;
+  ring(bell: Bell, ring: RingAttempt): Promise<DeliveryOutcome>;
+}
+
+const sentence = text.min(1, 'must not be empty').default('You have new mail. Check your inbox.');
+const withToken = { url: httpUrl, token: bearerToken, text: sentence };
+
+const pause = (reason: string): DeliveryOutcome => ({ result: 'shut', reason });
+const retry = (reason: string): DeliveryOutcome => ({ result: 'failed', reason });
+
+export const BELL_KINDS = {
+  webhook: defineHttpKind({
+    wakes: 'assistant',
+    settings: { ...webhookFields, text: sentence },
+    request: (bell, id, now) => webhookPost(bell, id, mailWaiting(bell), now),
+  }),
+
+  'grok-bot': defineHttpKind({
+    wakes: 'assistant',
+    settings: withToken,
+    request: (bell) => jsonPost(bell, mailWaiting(bell)),
+    meanings: {
+      400: (said) => {
+        if (/rate.?limit/i.test(said)) return retry("HTTP 400, the routine's rate limit is reached");
+        return /disabled/i.test(said) ? pause('HTTP 400, the routine is switched off') : undefined;
+      },
+      404: pause('HTTP 404, there is no such routine'),
+    },
+  }),
+
+  'grok-automation': defineHttpKind({
+    wakes: 'assistant',
+    settings: { url: httpUrl, secret: signingSecret, text: sentence },
+    request: (bell, id, now) => webhookPost(bell, id, mailWaiting(bell), now),
+    meanings: { 404: pause('HTTP 404, there is no such trigger') },
+  }),
+
+  'claude-routine': defineHttpKind({
+    wakes: 'assistant',
+    settings: withToken,
+    request: (bell) =>
+      jsonPost(
+        bell,
+        { text: bell.text },
+        { 'anthropic-version': '2023-06-01', 'anthropic-beta': 'experimental-cc-routine-2026-04-01' },
+      ),
+    meanings: {
+      400: pause('HTTP 400, the routine is paused or refuses the request'),
+      404: pause('HTTP 404, there is no such routine'),
+    },
+  }),
+
+  'chatgpt-agent': defineHttpKind({
+    wakes: 'assistant',
+    settings: withToken,
+    request: (bell, id) => jsonPost(bell, { input: bell.text }, { 'idempotency-key': id }),
+    meanings: { 404: pause('HTTP 404, there is no such trigger') },
+  }),
+
+  openclaw: defineHttpKind({
+    wakes: 'assistant',
+    settings: { ...withToken, url: httpUrl.transform(wakeHookOf) },
+    request: (bell) => jsonPost(bell, { text: bell.text, mode: 'now' }),
+  }),
+
+  ntfy: defineHttpKind({
+    wakes: 'person',
+    settings: {
+      ...targetFields,
+      text: sentence.refine((value) => Buffer.byteLength(value) <= NTFY_MAX_BYTES, 'is too long for ntfy'),
+    },
+    request: (bell) => ntfyPost(bell, 'waxbell', bell.text),
+  }),
+
+  discord: defineHttpKind({
+    wakes: 'person',
+    settings: {
+      url: httpUrl,
+      text: sentence.refine(({ length }) => length <= 2000, 'is too long for Discord'),
+    },
+    request: (bell) => discordMarkdownPost(bell, bell.text),
+    meanings: { 404: pause('HTTP 404, the webhook has been deleted') },
+  }),
+
+  command: defineKind({
+    wakes: 'assistant',
+    settings: { ...commandFields, text: sentence },
+    ring: (bell, { context, signal }) => runBellCommand(context, bell, signal),
+  }),
+};
+
+type Kinds = typeof BELL_KINDS;
+
+/** A kind's name with that kind's settings. */
+export type BellKindSettings = {
+  [Name in keyof Kinds]: { kind: Name } & Parameters<Kinds[Name]['ring']>[0];
+}[keyof Kinds];
+
+/** Lets an entry's functions take their types from its settings. */
+function defineKind<Shape extends z.ZodRawShape>(entry: BellKind<Shape>): BellKind<Shape> {
+  return entry;
+}
+
+interface HttpKind<Shape extends z.ZodRawShape>
+  extends Omit<BellKind<Shape>, 'ring'>,
+    Pick<PostRequest, 'meanings'> {
+  request(bell: z.output<z.ZodObject<Shape>>, id: string, now: number): PostRequest;
+}
+
+/** A kind that rings by one POST. */
+function defineHttpKind<Shape extends z.ZodRawShape>({
+  request,
+  meanings,
+  ...entry
+}: HttpKind<Shape>): BellKind<Shape> {
+  return {
+    ...entry,
+    ring(bell, { context, id, signal }) {
+      const now = context.clock.now();
+      const message = request(bell, id, now);
+      return sendPost({ ...message, meanings: { ...message.meanings, ...meanings } }, now, signal);
+    },
+  };
+}
+
+function mailWaiting({ text }: { text: string }): object {
+  return { type: 'mail.waiting', text };
+}
+
+/** An OpenClaw gateway's address alone stands for its wake hook. */
+function wakeHookOf(url: string): string {
+  return new URL(url).pathname === '/' ? new URL('/hooks/wake', url).href : url;
+}

@@ -1,0 +1,102 @@
+// Which row of `bells` holds each configured bell's state. A bell's id is its place in a list, which changes when
+// the list is edited, so its row is found by a fingerprint of its settings. A row keeps the id that it was made with.
+
+import type { Context } from '../../../platform/context.ts';
+import type { Db, Tables, Tx } from '../../../platform/store/store.ts';
+import { type BellOutline, bellOutlines, type WithStateId } from '../settings.ts';
+import { initialBellState } from './schedule.ts';
+
+type Row = Pick<Tables['bells'], 'id' | 'fingerprint'>;
+
+/** The fingerprint of a row that no bell may have any more. */
+const RETIRED = '';
+
+/** Gives each of the configured bells its `stateId`, and writes nothing. */
+export async function withStateIds<Bell extends { id: string }>(
+  { store, settings }: Context,
+  bells: Bell[],
+): Promise<WithStateId<Bell>[]> {
+  if (bells.length === 0) return [];
+  const stateIds = assignStateIds(bellOutlines(settings), await configuredBellRows(store.db));
+  return bells.map((bell) => ({ ...bell, stateId: stateIds.get(bell.id) ?? bell.id }));
+}
+
+export interface RegisteredBells {
+  /** The ids of the configured bells' rows, by the bells' ids. */
+  stateIds: Map<string, string>;
+  /** The rows of bells that have left the settings. A doorbell rings those until it is restarted. */
+  removed: string[];
+}
+
+/** Stores each configured bell's fingerprint. This comes before any state is written for it. */
+export async function registerBells({ settings }: Context, { db, lock }: Tx): Promise<RegisteredBells> {
+  await lock('bells');
+  const [bells, rows] = [bellOutlines(settings), await configuredBellRows(db)];
+  const stateIds = assignStateIds(bells, rows);
+  for (const { id: bellId, fingerprint } of bells) {
+    const id = stateIds.get(bellId) ?? bellId;
+    if (rows.some((row) => row.id === id && row.fingerprint === fingerprint)) continue;
+    await db
+      .insertInto('bells')
+      .values({ ...initialBellState(id), fingerprint })
+      .onConflict((conflict) => conflict.column('id').doUpdateSet({ fingerprint }))
+      .execute();
+  }
+  const inUse = new Set(stateIds.values());
+  return { stateIds, removed: rows.map(({ id }) => id).filter((id) => !inUse.has(id)) };
+}
+
+/** For a doorbell that starts. No later bell can match the row of one that has been removed by now. */
+export function claimBellState<Bell extends { id: string }>(
+  context: Context,
+  bell: Bell,
+): Promise<WithStateId<Bell>> {
+  return context.store.write(async (tx) => {
+    const { stateIds, removed } = await registerBells(context, tx);
+    if (removed.length > 0)
+      await tx.db.updateTable('bells').set({ fingerprint: RETIRED }).where('id', 'in', removed).execute();
+    return { ...bell, stateId: stateIds.get(bell.id) ?? bell.id };
+  });
+}
+
+/** From the best evidence to the weakest. */
+const MATCHES: ((bell: BellOutline, row: Row) => boolean)[] = [
+  (bell, row) => isOfAgent(bell, row) && row.fingerprint === bell.fingerprint,
+  (bell, row) => isOfAgent(bell, row) && targetOf(row.fingerprint) === targetOf(bell.fingerprint),
+  // Up to 0.2.0 a row had no fingerprint, and belonged to its place in the list.
+  (bell, row) => row.fingerprint === null && row.id === bell.id,
+];
+
+/** The id of each bell's row, by the bell's id. A new bell gets its agent's first unused number. */
+function assignStateIds(bells: BellOutline[], rows: Row[]): Map<string, string> {
+  const stateIds = new Map<string, string>();
+  const unassigned = () => bells.filter(({ id }) => !stateIds.has(id));
+  const isFree = (id: string) => ![...stateIds.values()].includes(id);
+  for (const matches of MATCHES) {
+    for (const bell of unassigned()) {
+      const row = rows.find((each) => matches(bell, each) && isFree(each.id));
+      if (row) stateIds.set(bell.id, row.id);
+    }
+  }
+  for (const bell of unassigned()) {
+    for (let number = 1; !stateIds.has(bell.id); number++) {
+      const id = `${bell.agent}/${number}`;
+      if (isFree(id) && !rows.some((row) => row.id === id)) stateIds.set(bell.id, id);
+    }
+  }
+  return stateIds;
+}
+
+function targetOf(fingerprint: Row['fingerprint']): string | undefined {
+  return fingerprint?.split('.')[0];
+}
+
+function isOfAgent({ agent }: BellOutline, { id }: Row): boolean {
+  return id.startsWith(`${agent}/`);
+}
+
+/** Not those of subscriptions, or of their groups. */
+async function configuredBellRows(db: Db): Promise<Row[]> {
+  const rows = await db.selectFrom('bells').select(['id', 'fingerprint']).orderBy('id').execute();
+  return rows.filter(({ id }) => /^[^/]+\/\d+$/.test(id));
+}

@@ -1,0 +1,116 @@
+// Each bell's progress and its accepted rings, in the store.
+
+import { DAY, HOUR } from '../../../platform/clock.ts';
+import { orderedId } from '../../../platform/ids.ts';
+import type { Db, Tx } from '../../../platform/store/store.ts';
+import { bellGroupOf, type PacedBell, type WithStateId } from '../settings.ts';
+import { type BellState, initialBellState } from './schedule.ts';
+
+export async function readBellState(db: Db, id: string): Promise<BellState> {
+  const row = await db.selectFrom('bells').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!row) return initialBellState(id);
+  const { fingerprint: _, ...state } = row;
+  return state;
+}
+
+/** The state that a bell rings by: its own, and paused also while its group is. */
+export async function effectiveBellState(
+  db: Db,
+  bell: WithStateId<{ agent: string; kind: string }>,
+): Promise<BellState> {
+  const state = await readBellState(db, bell.stateId);
+  if (state.paused_at !== null || bellGroupOf(bell) === bell.stateId) return state;
+  return { ...state, paused_at: (await readBellState(db, bellGroupOf(bell))).paused_at };
+}
+
+/** The state, locked until the transaction ends: the owner may pause a bell while it rings. */
+export async function lockBellState({ db, lock }: Tx, id: string): Promise<BellState> {
+  await lock(`bell:${id}`);
+  return readBellState(db, id);
+}
+
+export async function saveBellState<State extends BellState>({ db }: Tx, state: State): Promise<State> {
+  await db
+    .insertInto('bells')
+    .values(state)
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(state))
+    .execute();
+  return state;
+}
+
+export async function updateBellState<State extends BellState>(
+  tx: Tx,
+  id: string,
+  change: (state: BellState) => State,
+): Promise<State> {
+  return saveBellState(tx, change(await lockBellState(tx, id)));
+}
+
+/** Keeps room in the budget for a ring in flight, since a group's bells ring at once. False if there is none. */
+export async function reserveRing(tx: Tx, bell: WithStateId<PacedBell>, at: number): Promise<boolean> {
+  if (bellGroupOf(bell) === bell.stateId) return true;
+  await tx.lock(`bell:${bellGroupOf(bell)}`);
+  if (await spentRingBudget(tx.db, bell, at)) return false;
+  await tx.db
+    .insertInto('rings')
+    .values({ id: bell.stateId, bell: bellGroupOf(bell), seq: 0, at })
+    .onConflict((conflict) => conflict.column('id').doUpdateSet({ at }))
+    .execute();
+  return true;
+}
+
+export async function releaseRing({ db }: Tx, bell: WithStateId<PacedBell>): Promise<void> {
+  await db.deleteFrom('rings').where('id', '=', bell.stateId).execute();
+}
+
+export async function recordRing(
+  { db }: Tx,
+  bell: WithStateId<PacedBell>,
+  { rung_seq: seq, rung_at: at }: BellState,
+): Promise<void> {
+  await db
+    .insertInto('rings')
+    .values({ id: orderedId(at), bell: bellGroupOf(bell), seq, at })
+    .execute();
+}
+
+/** When a ring of the bell's group first stood for the letter with this `seq`. */
+export async function firstRungAt(
+  db: Db,
+  bell: WithStateId<PacedBell>,
+  seq: number,
+): Promise<number | undefined> {
+  const rings = db
+    .selectFrom('rings')
+    .select('at')
+    .where('bell', '=', bellGroupOf(bell))
+    .where('seq', '>=', seq);
+  return (await rings.orderBy('seq').orderBy('at').limit(1).executeTakeFirst())?.at;
+}
+
+/** If a budget of the bell's group is spent: which, and until when. Its own reservation is room that it has. */
+export async function spentRingBudget(
+  db: Db,
+  bell: WithStateId<PacedBell>,
+  now: number,
+): Promise<{ budget: string; until: number } | undefined> {
+  const spent = [];
+  for (const [budget, period] of [
+    ['rings_per_hour', HOUR],
+    ['rings_per_day', DAY],
+  ] as const) {
+    const recent = db
+      .selectFrom('rings')
+      .select('at')
+      .where('bell', '=', bellGroupOf(bell))
+      .where('id', '!=', bell.stateId)
+      .where('at', '>', now - period);
+    const oldest = await recent
+      .orderBy('at', 'desc')
+      .limit(1)
+      .offset(bell[budget] - 1)
+      .executeTakeFirst();
+    if (oldest) spent.push({ budget, until: oldest.at + period });
+  }
+  return spent.sort((a, b) => b.until - a.until)[0];
+}

@@ -1,0 +1,91 @@
+// The `doorbells` setting: which bells there are, and whose.
+
+import { z } from 'zod';
+import { kindError, listOf, mapping, wholeNumber } from '../../platform/config/schema.ts';
+import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
+import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
+import { agentMapSchema, OPERATOR } from '../access/names.ts';
+import { BELL_KINDS, type BellKindSettings } from './ringing/kinds.ts';
+
+export const DEFAULT_PACE = { merge_seconds: 60, rings_per_hour: 20, rings_per_day: 100 };
+
+export const GROUP_SUFFIX = '/events';
+
+const pace = {
+  merge_seconds: wholeNumber(0, 86_400).default(DEFAULT_PACE.merge_seconds),
+  rings_per_hour: wholeNumber(1).default(DEFAULT_PACE.rings_per_hour),
+  rings_per_day: wholeNumber(1).default(DEFAULT_PACE.rings_per_day),
+};
+
+const shapes = Object.entries(BELL_KINDS).map(([kind, { settings }]) =>
+  mapping({ kind: z.literal(kind), ...settings, ...pace }),
+);
+
+const bell = z.discriminatedUnion(
+  'kind',
+  shapes as [(typeof shapes)[number]],
+  kindError(...Object.keys(BELL_KINDS)),
+) as z.ZodType<BellKindSettings & z.output<z.ZodObject<typeof pace>>>;
+
+export const doorbells = sectionSetting('doorbells', agentMapSchema(listOf(bell)).prefault({}));
+
+/** `id` is the agent's name and the bell's place in its list, such as grok/1. */
+export type ConfiguredBell = z.output<typeof bell> & { id: string; agent: string };
+
+/** `stateId` names the bell's row and its rings in the store, and stays the same wherever the bell is in its list. */
+export type WithStateId<T> = T & { stateId: string };
+
+/** One that an agent has asked for itself, and so is not in the settings. */
+export type SubscribedBell = WithStateId<PacedBell> & { kind: 'subscription'; subscription: string };
+
+export type Bell = WithStateId<ConfiguredBell> | SubscribedBell;
+
+/**
+ * An agent chooses its subscriptions, so what holds it back cannot hang on any one of them. They form one
+ * group, with one budget, one set of alerts, and one pause that only the owner lifts. Any other bell is its own group.
+ */
+export function bellGroupOf({ stateId, agent, kind }: WithStateId<{ agent: string; kind: string }>): string {
+  return kind === 'subscription' ? agent + GROUP_SUFFIX : stateId;
+}
+
+export function bellsIn(settings: Settings): ConfiguredBell[] {
+  return withBellIds(settings.get(doorbells));
+}
+
+/** The operator is a person, by whatever kind of bell. */
+export function ringsPerson({ agent, kind }: { agent: string; kind: string }): boolean {
+  return agent === OPERATOR || BELL_KINDS[kind as BellKindSettings['kind']]?.wakes === 'person';
+}
+
+/** Of the settings as written, with no variable expanded: first of the target, then of all the others. */
+const fingerprinted = z.looseObject({ kind: z.string() }).transform(({ kind, url, command, ...others }) => ({
+  kind,
+  fingerprint: `${fingerprintOf(kind, url, command)}.${fingerprintOf(others)}`,
+}));
+
+const outline = agentMapSchema(listOf(fingerprinted)).prefault({});
+
+export type BellOutline = z.output<typeof fingerprinted> & { id: string; agent: string };
+
+/** The bells without their secrets, which only the doorbell needs to be given. */
+export function bellOutlines(settings: Settings): BellOutline[] {
+  return withBellIds(settings.getUnexpanded(doorbells, outline));
+}
+
+const paced = z.object({ kind: z.string(), ...pace });
+const pacedOutline = agentMapSchema(listOf(paced)).optional().catch(undefined);
+
+export type PacedBell = z.output<typeof paced> & { id: string; agent: string };
+
+/** The bells and their pace. Their secrets are needed only if a pace is itself written as a variable. */
+export function pacedBells(settings: Settings): PacedBell[] {
+  return withBellIds(settings.getUnexpanded(doorbells, pacedOutline) ?? settings.get(doorbells));
+}
+
+function withBellIds<T>(byName: Map<string, T[]>): (T & { id: string; agent: string })[] {
+  return [...byName].flatMap(([agent, list]) =>
+    list.map((each, index) => ({ ...each, agent, id: `${agent}/${index + 1}` })),
+  );
+}
+
+export const settings = [doorbells];

@@ -1,0 +1,100 @@
+// A subscription to the MCP event `mail.waiting` is one more bell: merged, budgeted and as empty as any.
+
+import { iso } from '../../../platform/clock.ts';
+import type { Context } from '../../../platform/context.ts';
+import type { DeliveryOutcome } from '../../../platform/outbound/outcome.ts';
+import { postToUntrustedUrl } from '../../../platform/outbound/untrusted-urls.ts';
+import { preparedQuery } from '../../../platform/store/prepared.ts';
+import type { Db } from '../../../platform/store/store.ts';
+import { findCredentialById } from '../../access/credentials/credentials.ts';
+import { withStateIds } from '../ringing/state-ids.ts';
+import {
+  DEFAULT_PACE,
+  GROUP_SUFFIX,
+  type PacedBell,
+  type SubscribedBell,
+  type WithStateId,
+} from '../settings.ts';
+import { decryptCallback, SUBSCRIPTION_KEY_FILE, signedCallbackPost } from './callbacks.ts';
+
+export const MAIL_EVENT = 'mail.waiting';
+
+/** In MCP Events these two end one delivery, and not the subscription. */
+const REJECTIONS: Record<number, DeliveryOutcome> = {
+  410: { result: 'failed', reason: 'HTTP 410', final: true },
+  413: { result: 'failed', reason: 'HTTP 413', final: true },
+};
+
+export function subscriptionBell(agent: string, subscription: string): SubscribedBell {
+  const id = `${agent}/${subscription}`;
+  return { kind: 'subscription', id, stateId: id, agent, subscription, ...DEFAULT_PACE };
+}
+
+const liveSubscriptions = preparedQuery((db, now: number) =>
+  db
+    .selectFrom('credentials')
+    .select(['id', 'owner'])
+    .where('type', '=', 'subscription')
+    .where('revoked_at', 'is', null)
+    .where('expires_at', '>', now)
+    .orderBy('id'),
+);
+
+export async function subscribedBells(db: Db, now: number): Promise<SubscribedBell[]> {
+  return (await liveSubscriptions(db, now)).map(({ id, owner }) => subscriptionBell(owner, id));
+}
+
+/** The subscriptions whose callbacks this home's key does not decrypt. */
+export async function unreadableBells({ home, store: { db }, clock }: Context): Promise<SubscribedBell[]> {
+  const unreadable: SubscribedBell[] = [];
+  for (const bell of await subscribedBells(db, clock.now())) {
+    const stored = await findCredentialById(db, bell.subscription, 'subscription');
+    if (stored && !decryptCallback(home, stored)) unreadable.push(bell);
+  }
+  return unreadable;
+}
+
+/** The configured bells that are given, and then the subscriptions. */
+export async function withSubscribedBells<Bell extends { id: string }>(
+  context: Context,
+  configured: Bell[],
+): Promise<(WithStateId<Bell> | SubscribedBell)[]> {
+  const { store, clock } = context;
+  return [...(await withStateIds(context, configured)), ...(await subscribedBells(store.db, clock.now()))];
+}
+
+/** The group of an agent's subscriptions, as a bell that the owner can pause even while it is empty. */
+export function groupBellOf(agent: string): WithStateId<PacedBell> {
+  const id = agent + GROUP_SUFFIX;
+  return { kind: 'subscription', id, stateId: id, agent, ...DEFAULT_PACE };
+}
+
+/** Those of the agents that have ever subscribed, or been paused. */
+export async function groupBells(db: Db): Promise<WithStateId<PacedBell>[]> {
+  const groups = db.selectFrom('bells').select('id').where('id', 'like', `%${GROUP_SUFFIX}`);
+  return (await groups.orderBy('id').execute()).map(({ id }) =>
+    groupBellOf(id.slice(0, -GROUP_SUFFIX.length)),
+  );
+}
+
+/** The callback is read for each ring, since a renewal can change its secret. */
+export async function ringSubscriber(
+  { home, settings, store, clock }: Context,
+  { subscription, agent }: SubscribedBell,
+  eventId: string,
+  signal: AbortSignal,
+): Promise<DeliveryOutcome> {
+  const stored = await findCredentialById(store.db, subscription, 'subscription');
+  const callback = stored?.owner === agent && decryptCallback(home, stored);
+  if (!callback)
+    return { result: 'shut', reason: `its callback cannot be read with keys/${SUBSCRIPTION_KEY_FILE}` };
+
+  const now = clock.now();
+  const event = { eventId, name: MAIL_EVENT, timestamp: iso(now), data: {}, cursor: null };
+  return postToUntrustedUrl(
+    settings,
+    { ...signedCallbackPost(callback, subscription, eventId, event, now), meanings: REJECTIONS },
+    now,
+    signal,
+  );
+}

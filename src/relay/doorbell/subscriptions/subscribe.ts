@@ -1,0 +1,200 @@
+// Taking, renewing and ending an agent's subscriptions. One hangs on the key or grant that made it.
+
+import { DAY, utcDate } from '../../../platform/clock.ts';
+import type { Relay } from '../../../platform/context.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import { randomText } from '../../../platform/ids.ts';
+import { isUrlAllowed } from '../../../platform/outbound/address-rule.ts';
+import { outboundSettings, requestUntrustedUrl } from '../../../platform/outbound/untrusted-urls.ts';
+import { warnThrottled } from '../../../platform/rate-limits.ts';
+import type { Db, Tx } from '../../../platform/store/store.ts';
+import type { Caller } from '../../../platform/tools/tool.ts';
+import { recordAccessChange, SKIP_ALLOWLIST, withAccessLock } from '../../access/changes.ts';
+import { checkCredential } from '../../access/credentials/authenticate.ts';
+import {
+  type Credential,
+  createCredential,
+  derivedSecret,
+  emptySecret,
+  findCredentialById,
+  isCredentialLive,
+  revokeCredential,
+} from '../../access/credentials/credentials.ts';
+import { saveAppCredentials } from '../../access/grants/app-credentials.ts';
+import { newRingId } from '../ringing/ringer.ts';
+import { afterResume } from '../ringing/schedule.ts';
+import { readBellState, updateBellState } from '../ringing/state.ts';
+import { bellGroupOf } from '../settings.ts';
+import { MAIL_EVENT, subscribedBells, subscriptionBell } from './bells.ts';
+import {
+  decryptCallback,
+  encryptCallback,
+  ensureSubscriptionKey,
+  type SubscriptionCallback,
+  signedCallbackPost,
+} from './callbacks.ts';
+
+const LONGEST_LIFE_MS = 7 * DAY;
+const MAX_PER_AGENT = 10;
+
+/** The callback did not prove that it wants these events. */
+export class CallbackNotVerified extends Refusal {
+  constructor(reason: 'challenge_failed' | 'timeout') {
+    super('invalid_argument', 'The callback did not echo the challenge with a 2xx answer in time.', {
+      reason,
+    });
+  }
+}
+
+/** A repeat renews it. */
+export async function subscribe(
+  relay: Relay,
+  caller: Caller,
+  callback: SubscriptionCallback,
+  lifeMs = LONGEST_LIFE_MS,
+): Promise<{ id: string; expires_at: number }> {
+  const { store, home, clock } = relay;
+  const { agent, keyId: key_id } = caller;
+  const id = subscriptionId(relay, agent, callback.url);
+  const bell = subscriptionBell(agent, id);
+
+  const known = await liveSubscription(relay, store.db, id);
+  const unchanged = known && decryptCallback(home, known)?.secret === callback.secret;
+  // This is the doorbell's own pause, which a renewal may lift. The owner's is on the group.
+  const gaveUp = (await readBellState(store.db, bell.id)).paused_at !== null;
+  if (!unchanged || gaveUp) await verifyCallback(relay, caller, id, callback);
+
+  return withAccessLock(relay, async (tx) => {
+    const renewed = await liveSubscription(relay, tx.db, id);
+    if (!renewed) await checkSubscriptionLimit(relay, tx, agent);
+    const own = caller.grantId ?? key_id;
+    // A rotation has handed the subscription on, and the old key does not take it back.
+    const isRetired = (await workingKey(relay, tx, own)).replaced_by !== null;
+    const parent = (isRetired && renewed?.parent) || own;
+    const expires_at = Math.min(
+      clock.now() + Math.min(lifeMs, LONGEST_LIFE_MS),
+      (await workingKey(relay, tx, parent)).expires_at ?? Number.POSITIVE_INFINITY,
+    );
+
+    ensureSubscriptionKey(home);
+    const terms = { callback: encryptCallback(home, { id, owner: agent }, callback) };
+    await createCredential(
+      relay,
+      tx,
+      { type: 'subscription', owner: agent, parent, terms, expires_at },
+      emptySecret(id),
+    );
+    // The group's row lets the owner pause an agent that is between two subscriptions.
+    await updateBellState(tx, bellGroupOf(bell), (state) => state);
+    if (gaveUp) await updateBellState(tx, bell.id, afterResume);
+    tx.hint('mail');
+    if (!renewed) {
+      const { hostname } = new URL(callback.url);
+      const gain = {
+        words: `${agent} has subscribed to its mail: ${hostname} is told when some waits. Any more of its subscriptions today raise no alert, and show in: waxbell bell list`,
+        undo: `waxbell key revoke ${parent}`,
+        once: `${bellGroupOf(bell)}:${utcDate(clock.now())}`,
+      };
+      const details = { subscription_id: id };
+      await recordAccessChange(
+        relay,
+        tx,
+        { change: 'subscription_added', agent, key_id, details, gain },
+        SKIP_ALLOWLIST,
+      );
+    }
+    await saveAppCredentials(relay, tx);
+    return { id, expires_at };
+  });
+}
+
+export function unsubscribe(relay: Relay, { agent }: Caller, url: string): Promise<void> {
+  const id = subscriptionId(relay, agent, url);
+  return withAccessLock(relay, async (tx) => {
+    if (!(await liveSubscription(relay, tx.db, id))) return;
+    await revokeCredential(relay, tx, id);
+    await recordAccessChange(
+      relay,
+      tx,
+      { change: 'subscription_revoked', agent, key_id: id },
+      SKIP_ALLOWLIST,
+    );
+    await saveAppCredentials(relay, tx);
+  });
+}
+
+/** The event takes no arguments, so they add nothing to tell two subscriptions apart. */
+function subscriptionId({ identity }: Relay, agent: string, url: string): string {
+  return derivedSecret(identity, 'subscription', JSON.stringify([agent, url, MAIL_EVENT])).id;
+}
+
+async function liveSubscription({ clock }: Relay, db: Db, id: string) {
+  const subscription = await findCredentialById(db, id, 'subscription');
+  return subscription && isCredentialLive(subscription, clock.now()) ? subscription : undefined;
+}
+
+/** Without this, an agent could aim the relay's rings at a server that never asked for them. */
+async function verifyCallback(
+  relay: Relay,
+  caller: Caller,
+  id: string,
+  callback: SubscriptionCallback,
+): Promise<void> {
+  const { settings, clock, floods } = relay;
+  const fail = async (reason: string, refusal: Refusal) => {
+    await warnThrottled(relay, [caller.agent], { agent: caller.agent, reason }, 'a subscription was refused');
+    return refusal;
+  };
+  if (!isUrlAllowed(callback.url, settings.get(outboundSettings).allow_private)) {
+    const rule = 'delivery.url must be public HTTPS on port 443, with no user or password.';
+    throw await fail(rule, new Refusal('invalid_argument', rule));
+  }
+  await floods.outboundCalls(caller.keyId);
+
+  const challenge = randomText(32);
+  const post = signedCallbackPost(
+    callback,
+    id,
+    newRingId(),
+    { type: 'verification', challenge },
+    clock.now(),
+  );
+  const answer = await requestUntrustedUrl(settings, { method: 'POST', ...post });
+  if ('failure' in answer)
+    throw await fail(
+      answer.reason,
+      new CallbackNotVerified(answer.failure === 'timeout' ? 'timeout' : 'challenge_failed'),
+    );
+  const echoed = answer.status >= 200 && answer.status < 300 && parseEcho(answer.body) === challenge;
+  if (!echoed)
+    throw await fail(
+      `HTTP ${answer.status}, and no echo of the challenge`,
+      new CallbackNotVerified('challenge_failed'),
+    );
+}
+
+/** A server that merely reflects its request has agreed to nothing, so the challenge must stand in its place. */
+function parseEcho(body: string): unknown {
+  try {
+    return JSON.parse(body).challenge;
+  } catch {
+    return body.trim();
+  }
+}
+
+async function checkSubscriptionLimit({ clock }: Relay, { db }: Tx, agent: string): Promise<void> {
+  const own = (await subscribedBells(db, clock.now())).filter((bell) => bell.agent === agent);
+  if (own.length < MAX_PER_AGENT) return;
+  throw new Refusal('too_large', `You have ${MAX_PER_AGENT} subscriptions. End one first.`, {
+    limit: MAX_PER_AGENT,
+  });
+}
+
+/** The key itself, or that of a grant. It may have been revoked while the callback was verified. */
+async function workingKey(relay: Relay, { db }: Tx, id: string): Promise<Credential> {
+  const credential = await findCredentialById(db, id, 'key', 'grant');
+  const standing = credential && (await checkCredential(relay, db, credential));
+  if (!standing || 'denied' in standing)
+    throw new Refusal('unauthorized', 'Your access has ended. Ask your owner for it.');
+  return standing.root;
+}

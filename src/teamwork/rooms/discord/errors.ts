@@ -1,0 +1,92 @@
+// What can stand between a room and its channel, in words for the owner. None quotes a URL or an answer.
+
+/**
+ * - `pause`: a rate limit.
+ * - `outage`: it may pass by itself.
+ * - `setup`: the owner must mend something.
+ * - `gone`: the same, and Discord restricts an address that keeps trying.
+ * - `content`, `username`: Discord refuses this of one post, and would take another.
+ */
+type RoomErrorKind = 'pause' | 'outage' | 'setup' | 'gone' | 'content' | 'username';
+
+interface RoomErrorDetails {
+  remedy?: string;
+  waitMs?: number;
+  /** Discord's own number for the error. */
+  code?: number;
+}
+
+export class RoomError extends Error {
+  readonly kind: RoomErrorKind;
+  readonly remedy: string;
+  readonly waitMs: number;
+  readonly code?: number;
+
+  constructor(kind: RoomErrorKind, reason: string, { remedy, waitMs = 0, code }: RoomErrorDetails = {}) {
+    super(reason);
+    this.kind = kind;
+    this.remedy = remedy ?? 'Check that this server can reach Discord. The relay keeps trying.';
+    this.waitMs = waitMs;
+    this.code = code;
+  }
+}
+
+/** For a `catch` that deals with setbacks, and with nothing else. */
+export function asRoomError(error: unknown): RoomError {
+  if (error instanceof RoomError) return error;
+  throw error;
+}
+
+export const rateLimitError = (waitMs: number) =>
+  new RoomError('pause', 'a rate limit has been reached', {
+    remedy: 'Wait: the relay goes on when it ends.',
+    waitMs,
+  });
+
+export const deadWebhook = (status: number) =>
+  new RoomError('gone', `HTTP ${status}, the webhook has been deleted or its URL is wrong`, {
+    remedy:
+      "Make a new webhook under the channel's Integrations, set it as the room's url, and restart the relay.",
+  });
+
+export const wrongToken = () =>
+  new RoomError('gone', "HTTP 401, Discord does not accept the bot's token", {
+    remedy: "Reset it in Discord's Developer Portal, set it as the room's bot_token, and restart the relay.",
+  });
+
+export const unknownChannel = (code?: number) =>
+  new RoomError('setup', 'HTTP 404, Discord knows no such channel or thread', {
+    remedy: "Check the room's channel_id and api_url, and any thread_id in its url. Then restart the relay.",
+    code,
+  });
+
+export const missingPermission = (permission: 'View Channel' | 'Read Message History') =>
+  new RoomError('setup', `the bot lacks the permission ${permission}`, {
+    remedy: 'Add the bot to the server, and allow it View Channel and Read Message History in the channel.',
+  });
+
+export const missingIntent = () =>
+  new RoomError('setup', 'the bot lacks the Message Content intent, so messages reach it empty', {
+    remedy: "Turn on Message Content Intent on the Bot page of Discord's Developer Portal.",
+  });
+
+export const channelMismatch = () =>
+  new RoomError('setup', 'its webhook posts in another channel than the one that its bot reads', {
+    remedy: "Set channel_id to the id of the webhook's channel, and restart the relay.",
+  });
+
+export const needsThread = () =>
+  new RoomError('setup', 'the channel is a forum, which takes posts only in a thread', {
+    remedy: "Add ?thread_id= and the id of one of its posts to the room's url, and restart the relay.",
+  });
+
+export const unexpectedResponse = (reason: string, code?: number) =>
+  new RoomError('setup', reason, {
+    remedy: "Check the room's settings, and the channel's in Discord.",
+    code,
+  });
+
+export const internalFailure = () =>
+  new RoomError('outage', 'the relay itself keeps failing at it', {
+    remedy: "The relay's log says why. The relay keeps trying.",
+  });

@@ -1,0 +1,79 @@
+// A room's webhook: all that the relay says in a channel goes through it.
+
+import { z } from 'zod';
+import type { Clock } from '../../../platform/clock.ts';
+import { discordWebhookUrl, jsonPost } from '../../../platform/outbound/services.ts';
+import { parseObject } from '../../../seal/encoding.ts';
+import { SNOWFLAKE } from '../settings.ts';
+import { deadWebhook, needsThread, RoomError, unknownChannel } from './errors.ts';
+import { type DiscordRejection, DiscordRoute, parseResponse } from './route.ts';
+
+export interface DiscordPost {
+  content: string;
+  /** Left out: the webhook's own name. */
+  username?: string;
+  /** Whether to spare even those who are notified of every message. */
+  silent?: boolean;
+}
+
+const id = z.string().regex(SNOWFLAKE);
+/** Success alone says that a post is made, so an odd body must not have it made again. */
+const postedMessage = z.object({ id, channel_id: id }).partial().catch({});
+
+export type PostedMessage = z.output<typeof postedMessage>;
+
+const SUPPRESS_EMBEDS = 1 << 2;
+const SUPPRESS_NOTIFICATIONS = 1 << 12;
+
+const UNKNOWN_CHANNEL = 10_003;
+const INVALID_FORM = 50_035;
+const FORUM_NEEDS_THREAD = 220_001;
+const BLOCKED_BY = new Map([
+  [200_000, "the server's AutoMod blocked it"],
+  [240_000, "Discord's filter of harmful links blocked it"],
+  [INVALID_FORM, 'Discord does not accept its text'],
+]);
+
+export class DiscordWebhook {
+  readonly #url: URL;
+  readonly #route: DiscordRoute;
+
+  constructor(url: string, clock: Clock) {
+    this.#url = discordWebhookUrl(url);
+    this.#route = new DiscordRoute(clock, toRoomError);
+  }
+
+  get id(): string | undefined {
+    return /\/webhooks\/(\d+)\//.exec(this.#url.pathname)?.[1];
+  }
+
+  async post({ content, username, silent }: DiscordPost, stopping: AbortSignal): Promise<PostedMessage> {
+    const url = new URL(this.#url);
+    // Without it Discord answers before it has saved the message, and gives no id.
+    url.searchParams.set('wait', 'true');
+    const flags = SUPPRESS_EMBEDS | (silent ? SUPPRESS_NOTIFICATIONS : 0);
+    const request = jsonPost(
+      { url: url.href },
+      { content, username, flags, allowed_mentions: { parse: [] } },
+    );
+    return postedMessage.parse(parseObject(await this.#route.call({ ...request, method: 'POST' }, stopping)));
+  }
+
+  /** The channel or thread in which it posts. Asking posts nothing. */
+  async channelId(): Promise<string> {
+    const answer = await this.#route.call({ method: 'GET', url: this.#url.href });
+    const { channel_id } = parseResponse(z.object({ channel_id: id }), answer);
+    return this.#url.searchParams.get('thread_id') ?? channel_id;
+  }
+}
+
+function toRoomError({ status, code = 0, errors }: DiscordRejection): RoomError | undefined {
+  if (code === UNKNOWN_CHANNEL) return unknownChannel();
+  if (code === FORUM_NEEDS_THREAD) return needsThread();
+  if (status === 401 || status === 404) return deadWebhook(status);
+  if (errors?.username) return new RoomError('username', 'Discord does not accept the name');
+  // Any other field is the same in every post, such as a thread_id that is no id.
+  if (code === INVALID_FORM && !errors?.content) return undefined;
+  const reason = BLOCKED_BY.get(code);
+  return reason ? new RoomError('content', reason) : undefined;
+}

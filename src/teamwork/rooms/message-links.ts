@@ -1,0 +1,49 @@
+// Which letter a message in a channel stands for, so that a reply finds its way. Each row bears a MAC:
+// whoever can write to the database cannot turn an answer to another agent.
+
+import { DAY } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
+import { Refusal } from '../../platform/errors.ts';
+import { defineExpiry } from '../../platform/store/expiry.ts';
+import type { Db, Tx } from '../../platform/store/store.ts';
+import { type FoundLetter, findLetter } from '../../relay/mail/inbox/read.ts';
+
+const KEPT_MS = 90 * DAY;
+
+export const messageLinksExpiry = defineExpiry('room_messages', ['message_id'], (eb, { now }) =>
+  eb('at', '<', now - KEPT_MS),
+);
+
+export async function linkMessage(
+  { identity, clock }: Relay,
+  { db }: Tx,
+  message_id: string,
+  { id: letter_id, box }: { id: string; box: string },
+): Promise<void> {
+  const mac = identity.mac('room message', message_id, letter_id);
+  await db
+    .insertInto('room_messages')
+    .values({ message_id, letter_id, box, mac, at: clock.now() })
+    .onConflict((conflict) => conflict.column('message_id').doNothing())
+    .execute();
+}
+
+export async function isMessageLinked(db: Db, messageId: string): Promise<boolean> {
+  return Boolean(
+    await db.selectFrom('room_messages').select('at').where('message_id', '=', messageId).executeTakeFirst(),
+  );
+}
+
+/** Nothing for any other message, for one that is forgotten, or if the letter fails its seal. */
+export async function findLinkedLetter(relay: Relay, messageId: string): Promise<FoundLetter | undefined> {
+  const row = await relay.store.db
+    .selectFrom('room_messages')
+    .selectAll()
+    .where('message_id', '=', messageId)
+    .executeTakeFirst();
+  if (!row || !relay.identity.verifyMac(row.mac, 'room message', messageId, row.letter_id)) return undefined;
+  return findLetter(relay, row.box, row.letter_id).catch((error) => {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  });
+}

@@ -1,0 +1,60 @@
+// A letter as posts. Its text stands in a code block, where Discord formats, links and trims nothing,
+// so what stands outside one is always the relay's own word.
+
+import type { Content } from '../../../seal/format.ts';
+
+export interface LetterPart {
+  text: string;
+  /** Where in the whole text it ends. */
+  end: number;
+  /** "part 2 of 5", if there are several. */
+  label?: string;
+}
+
+/** Discord takes 2,000 characters. The rest is for the code block, a label and the longest name. */
+export const PART_LENGTH = 1880;
+/** Enough text past a cut to tell whether a word or a character goes on there. */
+const LOOKAHEAD = 64;
+
+const characters = new Intl.Segmenter('th', { granularity: 'grapheme' });
+const words = new Intl.Segmenter('th', { granularity: 'word' });
+
+export function splitLetter({ to, cc, subject, body }: Omit<Content, 'salt' | 'thread'>): LetterPart[] {
+  const head = [subject && `Subject: ${subject}\n`, cc && `To: ${to}\nCc: ${cc.join(', ')}\n`].filter(
+    Boolean,
+  );
+  const whole = escapeForCodeBlock(head.length > 0 ? `${head.join('')}\n${body}` : body);
+
+  const parts: LetterPart[] = [];
+  for (let start = 0; start < whole.length; ) {
+    const end = start + firstCut(whole.slice(start, start + PART_LENGTH + LOOKAHEAD));
+    parts.push({ text: whole.slice(start, end), end });
+    start = end;
+  }
+  if (parts.length === 1) return parts;
+  return parts.map((part, index) => ({ ...part, label: `part ${index + 1} of ${parts.length}` }));
+}
+
+/** `from` is for a sender whose name cannot stand above the post. */
+export function formatPart({ text, label }: LetterPart, from?: string): string {
+  const caption = [from && `from ${from}`, label].filter(Boolean).join(', ');
+  return `${caption && `-# ${caption}\n`}\`\`\`\n${text}\n\`\`\``;
+}
+
+/** Three backticks would end the block, so a zero-width space parts them. Half a surrogate pair is not Unicode. */
+function escapeForCodeBlock(text: string): string {
+  return text.replace(/`{3,}/g, (run) => [...run].join('\u200B')).replace(/\p{Surrogate}/gu, '\uFFFD');
+}
+
+/** After a line if one ends in the second half, or else after a space, a word, or a whole character. */
+function firstCut(text: string): number {
+  if (text.length <= PART_LENGTH) return text.length;
+  const after = (mark: string) => text.lastIndexOf(mark, PART_LENGTH - 1) + 1;
+  const startOf = (unit: Intl.Segmenter, at: number) => unit.segment(text).containing(at)?.index ?? 0;
+  const late = (at: number) => (at > PART_LENGTH / 2 ? at : 0);
+
+  const wanted = late(after('\n')) || late(after(' ')) || late(startOf(words, PART_LENGTH)) || PART_LENGTH;
+  // One character with more marks than a post holds is cut between two of them.
+  const inPair = /[\uDC00-\uDFFF]/.test(text.charAt(PART_LENGTH));
+  return startOf(characters, wanted) || PART_LENGTH - Number(inPair);
+}

@@ -1,0 +1,102 @@
+// Polling is told of no edit, so messages that have been read are read again. An answer that has changed and
+// settled becomes a further letter, in one transaction with its new digests, so each version arrives once.
+
+import { withAbort } from '../../../platform/abort.ts';
+import type { Relay } from '../../../platform/context.ts';
+import { withLease } from '../../../platform/store/leases.ts';
+import { type DiscordChannel, MESSAGES_PER_PAGE } from '../discord/channel.ts';
+import { compareSnowflakes, type DiscordMessage, isBlank } from '../discord/message.ts';
+import type { RoomStep } from '../faults.ts';
+import { type Room, SNOWFLAKE } from '../settings.ts';
+import type { Answers } from './answers.ts';
+import {
+  dueForCheck,
+  messageDigest,
+  postponeChecks,
+  replaceDigest,
+  type SeenMessage,
+  seenPartsOf,
+} from './seen.ts';
+import { type AnswerParts, isSettled } from './streaming.ts';
+
+export class EditChecker {
+  readonly #office: Relay;
+  readonly #room: Room;
+  readonly #channel: DiscordChannel;
+  readonly #answers: Answers;
+
+  constructor(relay: Relay, room: Room, channel: DiscordChannel, answers: Answers) {
+    this.#office = relay;
+    this.#room = room;
+    this.#channel = channel;
+    this.#answers = answers;
+  }
+
+  /** Looks at the oldest answer that is due, and at the others on its page. */
+  async check(stopping: AbortSignal): Promise<RoomStep> {
+    const { store, clock } = this.#office;
+    const due = await dueForCheck(store.db, this.#channel.bot.channelId, clock.now());
+    if (!due) return 'done';
+    // Discord is asked under the lease, or an older text could follow the newer one that another replica passed on.
+    const held = await withLease(this.#office, this.#room.name, (lost) =>
+      withAbort({ signals: [stopping, lost] }, (signal) => this.#checkFrom(due, signal)),
+    );
+    return held ? 'done' : 'busy';
+  }
+
+  async #checkFrom(due: SeenMessage, signal: AbortSignal): Promise<void> {
+    const { store, clock } = this.#office;
+    const now = clock.now();
+    const { messages, covers } = await this.#fetch(due, signal);
+    const checked: string[] = [];
+    const rows = await seenPartsOf(store.db, [due.first_id, ...messages.map(({ id }) => id)]);
+    for (const firstId of new Set([due.first_id, ...rows.map(({ first_id }) => first_id)])) {
+      const seen = rows.filter(({ first_id }) => first_id === firstId);
+      if (signal.aborted) return;
+      if (!seen.every(({ message_id }) => covers(message_id))) continue;
+      await this.#passOnIfChanged(seen, messages, now, signal);
+      checked.push(firstId);
+    }
+    await store.write((tx) => postponeChecks(tx, [due.first_id, ...checked], now));
+  }
+
+  /** Whole pages, from an answer's first part to its last. A part that they cover and lack has been deleted. */
+  async #fetch({ channel_id, first_id }: SeenMessage, signal: AbortSignal) {
+    const messages: DiscordMessage[] = [];
+    const lastId = (await seenPartsOf(this.#office.store.db, [first_id])).at(-1)?.message_id;
+    if (!lastId || !SNOWFLAKE.test(first_id)) return { messages, covers: () => false };
+    for (let after = String(BigInt(first_id) - 1n); ; ) {
+      const page = await this.#channel.messagesIn(channel_id, after, signal);
+      messages.push(...page);
+      const end = page[MESSAGES_PER_PAGE - 1]?.id;
+      if (!end || compareSnowflakes(lastId, end) <= 0)
+        return { messages, covers: (id: string) => !end || compareSnowflakes(id, end) <= 0 };
+      after = end;
+    }
+  }
+
+  async #passOnIfChanged(
+    seen: SeenMessage[],
+    messages: DiscordMessage[],
+    now: number,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const found = seen.flatMap((row) => {
+      const part = messages.find(({ id }) => id === row.message_id);
+      return part && this.#answers.isFromListedAuthor(part)
+        ? [{ row, part, digest: messageDigest(this.#office, part) }]
+        : [];
+    });
+    const changed = found.filter(({ row, digest }) => row.digest !== digest);
+    const [first, ...rest] = found.map(({ part }) => part);
+    // Without the Message Content intent every message looks as if it had been emptied.
+    if (!first || changed.every(({ part }) => isBlank(part)) || !isSettled([first, ...rest], now)) return;
+
+    const parts: AnswerParts = [first, ...rest.filter(({ author }) => author.id === first.author.id)];
+    const verdict = await this.#answers.prepare(parts, signal);
+    await this.#office.store.write(async (tx) => {
+      for (const { row, digest } of changed) if (!(await replaceDigest(tx, row, digest))) return;
+      if (verdict) await this.#answers.store(tx, parts, verdict);
+    });
+  }
+}

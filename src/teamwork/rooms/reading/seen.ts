@@ -1,0 +1,123 @@
+// The listed authors' messages that have been read, and what each said then: a MAC of it, and never the text.
+
+import { sql } from 'kysely';
+import { DAY, SECOND } from '../../../platform/clock.ts';
+import type { Relay } from '../../../platform/context.ts';
+import { defineExpiry } from '../../../platform/store/expiry.ts';
+import type { Db, Tables, Tx } from '../../../platform/store/store.ts';
+import { compareSnowflakes, type DiscordMessage, extraLinesOf, snowflakeTime } from '../discord/message.ts';
+import { SNOWFLAKE } from '../settings.ts';
+import type { AnswerSoFar } from './streaming.ts';
+
+export type SeenMessage = Tables['room_seen'];
+
+/** The digest of a part that has not been passed on yet. */
+export const PENDING = '';
+
+/** A message is looked at again after this long plus a sixtieth of its age. */
+export const RECHECK_MS = 5 * SECOND;
+const WATCHED_MS = 30 * DAY;
+
+export const seenExpiry = defineExpiry('room_seen', ['message_id'], (eb, { now }) =>
+  eb('at', '<', now - WATCHED_MS),
+);
+
+/** Of what would be passed on, so that a link's preview or a removed button is no edit. */
+export function messageDigest({ identity }: Relay, message: DiscordMessage): string {
+  return identity.mac('room text', message.id, message.content, ...extraLinesOf(message));
+}
+
+export async function isSeen(db: Db, { id }: DiscordMessage): Promise<boolean> {
+  return Boolean(
+    await db.selectFrom('room_seen').select('at').where('message_id', '=', id).executeTakeFirst(),
+  );
+}
+
+/** Notes parts of the answer that begins with `first_id`. Those that are not `taken` are left for a later look. */
+export async function markSeen(
+  relay: Relay,
+  { db }: Tx,
+  first_id: string,
+  parts: DiscordMessage[],
+  taken: boolean,
+): Promise<void> {
+  const rows = parts.map((part) => ({
+    message_id: part.id,
+    channel_id: part.channel_id,
+    author_id: part.author.id,
+    first_id,
+    digest: taken ? messageDigest(relay, part) : PENDING,
+    at: snowflakeTime(part.id),
+    check_at: relay.clock.now() + (taken ? RECHECK_MS : 0),
+  }));
+  await db
+    .insertInto('room_seen')
+    .values(rows)
+    .onConflict((conflict) => conflict.column('message_id').doNothing())
+    .execute();
+}
+
+/** False if another replica has done so since the row was read. */
+export async function replaceDigest(
+  { db }: Tx,
+  { message_id, digest }: SeenMessage,
+  next: string,
+): Promise<boolean> {
+  const { numUpdatedRows } = await db
+    .updateTable('room_seen')
+    .set({ digest: next })
+    .where((eb) => eb.and({ message_id, digest }))
+    .executeTakeFirstOrThrow();
+  return numUpdatedRows > 0;
+}
+
+/** The latest answer of this message's author in its channel. */
+export async function latestAnswer(
+  db: Db,
+  { author, channel_id }: DiscordMessage,
+): Promise<AnswerSoFar | undefined> {
+  const latest = await db
+    .selectFrom('room_seen')
+    .select('first_id')
+    .where((eb) => eb.and({ channel_id, author_id: author.id }))
+    .orderBy('at', 'desc')
+    .orderBy('message_id', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const parts = latest ? await seenPartsOf(db, [latest.first_id]) : [];
+  if (parts.length === 0) return undefined;
+  return {
+    ids: parts.map(({ message_id }) => message_id),
+    inProgress: parts.some(({ digest }) => digest === PENDING),
+  };
+}
+
+/** Of the answers that begin with these messages, oldest first. */
+export async function seenPartsOf(db: Db, firstIds: string[]): Promise<SeenMessage[]> {
+  const rows = await db.selectFrom('room_seen').selectAll().where('first_id', 'in', firstIds).execute();
+  return rows
+    .filter(({ message_id }) => SNOWFLAKE.test(message_id))
+    .sort((a, b) => compareSnowflakes(a.message_id, b.message_id));
+}
+
+/** The oldest message of a channel, or of its threads, that is due for another look. */
+export function dueForCheck(db: Db, channelId: string, now: number): Promise<SeenMessage | undefined> {
+  const threads = db.selectFrom('room_channels').select('channel_id').where('parent_id', '=', channelId);
+  return db
+    .selectFrom('room_seen')
+    .selectAll()
+    .where('check_at', '<=', now)
+    .where((eb) => eb('channel_id', '=', channelId).or('channel_id', 'in', threads))
+    .orderBy('at')
+    .orderBy('message_id')
+    .limit(1)
+    .executeTakeFirst();
+}
+
+export async function postponeChecks({ db }: Tx, firstIds: string[], now: number): Promise<void> {
+  await db
+    .updateTable('room_seen')
+    .set({ check_at: sql<number>`cast(${now + RECHECK_MS} + (${now} - at) / 60 as bigint)` })
+    .where('first_id', 'in', firstIds)
+    .execute();
+}

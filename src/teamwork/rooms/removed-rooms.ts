@@ -1,0 +1,63 @@
+// Lets go of rooms that have left the settings.
+
+import type { Chore } from '../../platform/chores/chore.ts';
+import { DAY } from '../../platform/clock.ts';
+import type { Context } from '../../platform/context.ts';
+import type { Tx } from '../../platform/store/store.ts';
+import { ROOM_PREFIX } from '../../relay/access/names.ts';
+import { raiseAlert } from '../../relay/alerts/raise.ts';
+import type { Room } from './settings.ts';
+
+export function removedRoomsChore({ store, clock }: Context, rooms: Room[]): Chore {
+  let started = false;
+  return {
+    name: 'tidy rooms',
+    pauseMs: DAY,
+    async run() {
+      // Only at the start: later, another replica may have newer settings than this one.
+      if (!started) await store.write((tx) => forgetRemovedRooms(tx, rooms, clock.now()));
+      started = true;
+    },
+  };
+}
+
+/** A room that comes back is a new one to its channel. Its box stays, with whatever was not posted. */
+async function forgetRemovedRooms(tx: Tx, rooms: Room[], now: number): Promise<void> {
+  // SQL has no empty list.
+  const names = ['', ...rooms.map(({ name }) => name)];
+  const channels = rooms.map(({ bot }) => bot?.channelId ?? '');
+  await tx.db
+    .deleteFrom('room_channels')
+    .where('channel_id', 'not in', ['', ...channels])
+    // A thread is read for as long as the letter on which it was opened is remembered.
+    .where((eb) =>
+      eb.or([
+        eb('parent_id', 'is', null),
+        eb('parent_id', 'not in', ['', ...channels]),
+        eb('channel_id', 'not in', eb.selectFrom('room_messages').select('message_id')),
+      ]),
+    )
+    .execute();
+  await tx.db
+    .deleteFrom('room_seen')
+    .where('channel_id', 'not in', tx.db.selectFrom('room_channels').select('channel_id'))
+    .execute();
+  await tx.db.deleteFrom('room_faults').where('room', 'not in', names).execute();
+  await tx.db.deleteFrom('room_notices').where('room', 'not in', names).execute();
+
+  const stranded = await tx.db
+    .selectFrom('boxes')
+    .select(['name', 'seq', 'unread'])
+    .where('name', 'like', `${ROOM_PREFIX}%`)
+    .where('name', 'not in', names)
+    .where('unread', '>', 0)
+    .execute();
+  for (const { name: room, seq, unread } of stranded) {
+    await raiseAlert(tx, now, {
+      type: 'room.removed',
+      text: `${room} has left the settings, and ${unread} of its letters ${unread === 1 ? 'was' : 'were'} never posted. Those still waiting go out if it is put back under that name.\nTo read them, run: waxbell export ${room}`,
+      data: { room, unposted: unread },
+      once: `${room}:${seq}`,
+    });
+  }
+}
