@@ -2,9 +2,9 @@
 
 import { randomInt } from 'node:crypto';
 import { DAY } from '../dist/platform/clock.js';
-import { newTask } from '../dist/teamwork/board/create.js';
-import { filingOf } from '../dist/teamwork/board/filing.js';
-import { vouch } from '../dist/teamwork/board/vouched.js';
+import { newTask } from '../dist/teamwork/board/actions/create.js';
+import { taskColumns } from '../dist/teamwork/board/store/index-columns.js';
+import { macDocument } from '../dist/teamwork/board/store/row-mac.js';
 import { Client } from './speed/client.js';
 import { Site } from './speed/site.js';
 import { byTurns, median, timed } from './speed/timing.js';
@@ -31,7 +31,10 @@ async function fill({ owner }, count) {
   const startable = [];
   for (let first = 1; first <= count; first += BATCH) {
     const tasks = Array.from({ length: BATCH }, (_, index) => taskNumbered(first + index, Date.now()));
-    const rows = tasks.map((task) => ({ ...filingOf(task), ...vouch(owner, ['task', task.id], task) }));
+    const rows = tasks.map((task) => ({
+      ...taskColumns(task),
+      ...macDocument(owner, ['task', task.id], task),
+    }));
     await owner.store.write(({ db }) => db.insertInto('tasks').values(rows).execute());
     startable.push(
       ...rows.filter(({ ready_for }) => ready_for === '' || ready_for === 'grok').map(({ id }) => id),

@@ -12,7 +12,7 @@ const BIN = join(DIST, 'bin');
 /** What `bundledScript` gives, by name. */
 const SCRIPTS = {
   console: { input: 'dist/console/browser/main.js', platform: 'browser', format: 'esm' },
-  'scan-thread': { input: 'dist/relay/mail/scan-worker.js', platform: 'node', format: 'cjs' },
+  'scan-thread': { input: 'dist/relay/mail/leaks/scan-worker.js', platform: 'node', format: 'cjs' },
 };
 
 /** A module of ours finds files from where `tsc` put it, whichever chunk it is in. */

@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { DAY } from '../src/platform/clock.ts';
 import { runAudit } from '../src/relay/audit/audit.ts';
 import { verify } from '../src/seal/verify.ts';
-import { decide } from '../src/teamwork/board/decide.ts';
+import { decideTask } from '../src/teamwork/board/actions/decide.ts';
 import { credential, keyFiles, writeKeys } from './fixtures/keys.js';
 import { emptyRelay, restoreInto } from './support/backups.js';
 import { onPostgres, ROOT } from './support/home.js';
@@ -57,7 +57,7 @@ describe.each(releases)('what %s wrote', (release) => {
     for (const task of Object.values(tasks)) expect(await board.getTask({ id: task.id })).toMatchObject(task);
     for (const decision of Object.values(decisions)) expect(await seat.get(decision)).toMatchObject(decision);
 
-    await decide(relay.owner, tasks.inReview.id, { action: 'accept' });
+    await decideTask(relay.owner, tasks.inReview.id, { action: 'accept' });
     expect((await board.startTask({ id: tasks.blocked.id })).task.status).toBe('doing');
     await seat.vote(decisions.open, 'SQLite');
     expect((await seat.resolve(decisions.open)).outcome).toBe('SQLite');

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';
 
-export const LIMITS = {
+export const TASK_LIMITS = {
   title: 200,
   description: 20_000,
   note: 2000,
@@ -24,7 +24,7 @@ export const LIMITS = {
   wait_seconds: 50,
 } as const;
 
-export const STATUSES = [
+export const TASK_STATUSES = [
   'todo',
   'doing',
   'review',
@@ -35,21 +35,21 @@ export const STATUSES = [
   'verifying',
   'needs_revision',
 ] as const;
-export type Status = (typeof STATUSES)[number];
+export type TaskStatus = (typeof TASK_STATUSES)[number];
 
 /** In the order in which they are offered. */
 export const PRIORITIES = ['urgent', 'high', 'normal', 'low'] as const;
 
-export const reads = {
+export const READ_HINTS = {
   readOnlyHint: true,
   destructiveHint: false,
   idempotentHint: true,
   openWorldHint: false,
 };
-export const writes = { ...reads, readOnlyHint: false, idempotentHint: false };
+export const WRITE_HINTS = { ...READ_HINTS, readOnlyHint: false, idempotentHint: false };
 
 /** Text that says something. */
-export function wordsUpTo(limit: number): z.ZodString {
+export function nonBlankUpTo(limit: number): z.ZodString {
   return textUpTo(limit).refine((text) => text.trim() !== '', 'must not be empty');
 }
 
@@ -69,12 +69,12 @@ export const commit = z
   .refine((text) => /^[0-9a-f]{40}(?:[0-9a-f]{24})?$/.test(text), "must be a git commit's full SHA");
 
 /** What every write of a run shows. */
-export const lease = { id, run_id: id, lease_token: textUpTo(200).trim() };
+export const leaseArguments = { id, run_id: id, lease_token: textUpTo(200).trim() };
 
-export const note = textUpTo(LIMITS.note).optional().describe(`Up to ${LIMITS.note} characters.`);
+export const note = textUpTo(TASK_LIMITS.note).optional().describe(`Up to ${TASK_LIMITS.note} characters.`);
 export const redact = z.boolean().optional().describe('Remove secrets instead of refusing.');
 export const idempotencyKey = textUpTo(256).optional();
-export const waitSeconds = z.int().min(0).max(LIMITS.wait_seconds).optional();
+export const waitSeconds = z.int().min(0).max(TASK_LIMITS.wait_seconds).optional();
 
 /** Any other number in an argument is whole, and is refused in those words. */
 export const quantity = z
@@ -85,3 +85,18 @@ export const dollars = quantity.max(1_000_000);
 export const time = z.string().meta({ format: 'date-time' });
 export const count = z.int().min(0);
 export const redactions = z.array(z.object({ kind: z.string(), field: z.string() })).optional();
+
+// A deadline as it is written: ISO 8601, in UTC unless it has a zone. A date alone means the end of that day.
+
+const DATE_PARTS =
+  /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d{1,9})?)? ?(?:Z|([+-]\d\d):?(\d\d)?)?)?$/;
+const isoDateTime = z.iso.datetime({ offset: true });
+
+export const dueDate = z.string().transform((written, context) => {
+  const [, date, minute, seconds = ':00', hours, minutes = '00'] =
+    DATE_PARTS.exec(written.trim().toUpperCase()) ?? [];
+  const time = `${date}T${minute ? minute + seconds : '23:59:59'}${hours ? `${hours}:${minutes}` : 'Z'}`;
+  if (isoDateTime.safeParse(time).success) return new Date(time).toISOString();
+  context.addIssue({ code: 'custom', message: 'must be a date or time such as 2026-01-31T17:00:00+07:00' });
+  return z.NEVER;
+});

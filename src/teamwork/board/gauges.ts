@@ -1,17 +1,20 @@
 import { SECOND } from '../../platform/clock.ts';
 import type { Gauge } from '../../platform/gauge.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { ONLINE_SECONDS } from '../delegation/worker-tools.ts';
-import { STATUSES, type Status } from './fields.ts';
+import { ONLINE_SECONDS } from '../delegation/tools.ts';
+import { TASK_STATUSES, type TaskStatus } from './fields.ts';
 
-export async function countsIn(db: Db): Promise<Record<Status, number>> {
+export async function countByStatus(db: Db): Promise<Record<TaskStatus, number>> {
   const rows = await db
     .selectFrom('tasks')
     .select(({ fn }) => ['status', fn.countAll<number>().as('count')])
     .where('status', 'is not', null)
     .groupBy('status')
     .execute();
-  const counts = STATUSES.map((status) => [status, rows.find((row) => row.status === status)?.count ?? 0]);
+  const counts = TASK_STATUSES.map((status) => [
+    status,
+    rows.find((row) => row.status === status)?.count ?? 0,
+  ]);
   return Object.fromEntries(counts);
 }
 
@@ -22,7 +25,7 @@ export const boardGauges: Gauge[] = [
     name: 'tasks',
     help: 'Tasks on the board, by status.',
     read: async ({ store }) =>
-      Object.entries(await countsIn(store.db)).map(([status, value]) => ({ value, labels: { status } })),
+      Object.entries(await countByStatus(store.db)).map(([status, value]) => ({ value, labels: { status } })),
   },
   {
     name: 'attention_items',

@@ -2,22 +2,22 @@
 
 import type { Relay } from '../../platform/context.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
-import { attentionOf } from './attention.ts';
-import { look } from './board.ts';
-import { waitingOnOwner } from './overview.ts';
-import { recordOf } from './record.ts';
 import type { Attention, RecordResult } from './results.ts';
-import { tamperedIds } from './tampered.ts';
+import { measureAttention } from './rules/attention.ts';
+import { readBoard } from './store/read-write.ts';
+import { listTamperedIds } from './store/tampered.ts';
+import { selectWaitingOnOwner } from './views/overview.ts';
+import { loadTaskRecord } from './views/record.ts';
 
-export { create } from './create.ts';
-export { decide } from './decide.ts';
-export { taskRecord } from './record.ts';
-export { search } from './search.ts';
-export { totalsOf } from './spending.ts';
-export { listWorkers } from './workers.ts';
-export { look };
+export { costTotals } from '../delegation/budgets.ts';
+export { listWorkers } from '../delegation/registry.ts';
+export { handleCreateTask } from './actions/create.ts';
+export { decideTask } from './actions/decide.ts';
+export { handleGetTask } from './views/record.ts';
+export { handleSearchTasks } from './views/search.ts';
+export { readBoard };
 
-export interface Inbox {
+export interface OwnerInbox {
   attention: Attention;
   tasks: RecordResult[];
   /** The ids of tasks that were changed in the database, and can only be dropped. */
@@ -26,10 +26,10 @@ export interface Inbox {
 
 const SHOWN = 50;
 
-export function inboxOf(relay: Relay): Promise<Inbox> {
-  return look(relay, async (reading) => {
-    const waiting = await reading.tasks(waitingOnOwner(reading).limit(SHOWN));
-    const tasks = await Promise.all(waiting.map((task) => recordOf(reading, task, OPERATOR)));
-    return { attention: await attentionOf(reading), tasks, tampered: await tamperedIds(reading) };
+export function readOwnerInbox(relay: Relay): Promise<OwnerInbox> {
+  return readBoard(relay, async (reading) => {
+    const waiting = await reading.tasks(selectWaitingOnOwner(reading).limit(SHOWN));
+    const tasks = await Promise.all(waiting.map((task) => loadTaskRecord(reading, task, OPERATOR)));
+    return { attention: await measureAttention(reading), tasks, tampered: await listTamperedIds(reading) };
   });
 }

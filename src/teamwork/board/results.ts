@@ -1,8 +1,8 @@
 // What the board's tools return. These schemas give the types and the OpenAPI document.
 
 import { z } from 'zod';
-import { count, PRIORITIES, redactions, STATUSES, time } from './fields.ts';
-import { runView } from './runs.ts';
+import { count, PRIORITIES, redactions, TASK_STATUSES, time } from './fields.ts';
+import { runView } from './run-results.ts';
 
 const texts = z.array(z.string()).optional();
 
@@ -30,7 +30,7 @@ const question = z.object({
 /** A task in a list. */
 const summary = z.object({
   id: z.string(),
-  status: z.enum(STATUSES),
+  status: z.enum(TASK_STATUSES),
   title: z.string(),
   created_by: z.string(),
   created_at: time,
@@ -102,7 +102,7 @@ export const leaseResult = z.object({
   ...guidance.shape,
   redactions,
 });
-export const reportResult = leaseResult.extend({
+export const runReportResult = leaseResult.extend({
   stop: z
     .literal('over_budget')
     .optional()
@@ -184,23 +184,23 @@ export const searchResult = z.object({
 });
 
 export const boardResult = z.object({
-  counts: z.record(z.enum(STATUSES), count),
+  counts: z.record(z.enum(TASK_STATUSES), count),
   attention,
   doing: summaries,
   waiting_on_owner: summaries,
   notice: z.string(),
 });
 
-export type Question = z.output<typeof question>;
-export type Summary = z.output<typeof summary>;
-export type Guidance = z.output<typeof guidance>;
+export type TaskQuestion = z.output<typeof question>;
+export type TaskSummary = z.output<typeof summary>;
+export type TaskGuidance = z.output<typeof guidance>;
 export type TaskView = z.output<typeof task>;
 export type TaskResult = z.output<typeof taskResult>;
 export type LeaseResult = z.output<typeof leaseResult>;
-export type ReportResult = z.output<typeof reportResult>;
+export type RunReportResult = z.output<typeof runReportResult>;
 export type StartResult = z.output<typeof startResult>;
 export type AskResult = z.output<typeof askResult>;
-export type Receipt = z.output<typeof receipt>;
+export type TaskReceipt = z.output<typeof receipt>;
 export type TaskEvent = z.output<typeof event>;
 export type RecordResult = z.output<typeof recordResult>;
 export type Attention = z.output<typeof attention>;

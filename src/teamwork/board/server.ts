@@ -1,17 +1,15 @@
 import type { FeatureServer } from '../../feature.ts';
 import { implementTool } from '../../platform/tools/tool.ts';
-import { ask, plan } from './ask.ts';
-import { catchUp } from './board.ts';
-import { complete } from './complete.ts';
-import { create } from './create.ts';
+import { handleRequestInput, handleSubmitPlan } from './actions/ask.ts';
+import { handleCreateTask } from './actions/create.ts';
+import { handleCompleteTask, handleReleaseTask, handleReportProgress } from './actions/progress.ts';
+import { handleStartTask } from './actions/start.ts';
 import { boardGauges } from './gauges.ts';
-import { boardState, myWork } from './overview.ts';
-import { progress, release } from './progress.ts';
-import { reaper } from './reaper.ts';
-import { taskRecord } from './record.ts';
-import { search } from './search.ts';
-import { start } from './start.ts';
+import { applyDueTimeouts, timeoutChore } from './store/read-write.ts';
 import * as tasks from './tools.ts';
+import { handleGetBoardState, handleGetMyWork } from './views/overview.ts';
+import { handleGetTask } from './views/record.ts';
+import { handleSearchTasks } from './views/search.ts';
 import { BoardWatch } from './watch.ts';
 import { withCaller } from './with-caller.ts';
 
@@ -19,18 +17,18 @@ export const server: FeatureServer = {
   services: (relay) => ({ boardWatch: new BoardWatch(relay) }),
   instructions: tasks.INSTRUCTIONS,
   gauges: boardGauges,
-  chores: (relay) => [relay.boardWatch.chore(), reaper(relay, () => catchUp(relay))],
+  chores: (relay) => [relay.boardWatch.chore(), timeoutChore(relay, () => applyDueTimeouts(relay))],
   tools: [
-    implementTool(tasks.createTask, withCaller(create)),
-    implementTool(tasks.getMyWork, withCaller(myWork)),
-    implementTool(tasks.startTask, withCaller(start)),
-    implementTool(tasks.reportProgress, withCaller(progress)),
-    implementTool(tasks.requestInput, withCaller(ask)),
-    implementTool(tasks.submitPlan, withCaller(plan)),
-    implementTool(tasks.completeTask, withCaller(complete)),
-    implementTool(tasks.releaseTask, withCaller(release)),
-    implementTool(tasks.getTask, withCaller(taskRecord)),
-    implementTool(tasks.searchTasks, withCaller(search)),
-    implementTool(tasks.getBoardState, withCaller(boardState)),
+    implementTool(tasks.createTask, withCaller(handleCreateTask)),
+    implementTool(tasks.getMyWork, withCaller(handleGetMyWork)),
+    implementTool(tasks.startTask, withCaller(handleStartTask)),
+    implementTool(tasks.reportProgress, withCaller(handleReportProgress)),
+    implementTool(tasks.requestInput, withCaller(handleRequestInput)),
+    implementTool(tasks.submitPlan, withCaller(handleSubmitPlan)),
+    implementTool(tasks.completeTask, withCaller(handleCompleteTask)),
+    implementTool(tasks.releaseTask, withCaller(handleReleaseTask)),
+    implementTool(tasks.getTask, withCaller(handleGetTask)),
+    implementTool(tasks.searchTasks, withCaller(handleSearchTasks)),
+    implementTool(tasks.getBoardState, withCaller(handleGetBoardState)),
   ],
 };

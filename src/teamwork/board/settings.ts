@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { boolean, decimal, listOf, mapping, text, wholeNumber } from '../../platform/config/schema.ts';
 import { sectionSetting } from '../../platform/config/settings.ts';
 import { isName, NAME_RULE, normalizeName } from '../../relay/access/names.ts';
-import { modelName } from '../delegation/worker-tools.ts';
+import { modelName } from '../delegation/tools.ts';
 import { label } from './fields.ts';
 
 const dollars = decimal(0, 1_000_000).optional();
@@ -32,7 +32,10 @@ const project = mapping({
   ).optional(),
 }).refine(({ verify, verifiers }) => verify || !verifiers, 'names verifiers, and so needs verify: true');
 
-export const projectSettings = sectionSetting('projects', named('project', label, project.prefault({})));
+export const projectSettings = sectionSetting(
+  'projects',
+  namedEntries('project', label, project.prefault({})),
+);
 
 const model = mapping({
   input_usd_per_million: dollars,
@@ -52,12 +55,12 @@ const model = mapping({
     'has cached_input_usd_per_million, and so needs input_usd_per_million',
   );
 
-export type Model = z.output<typeof model>;
+export type ModelSettings = z.output<typeof model>;
 
-export const modelSettings = sectionSetting('models', named('model', modelName, model.prefault({})));
+export const modelSettings = sectionSetting('models', namedEntries('model', modelName, model.prefault({})));
 
 /** A mapping whose keys are names, in any letter case. */
-function named<Entry>(
+function namedEntries<Entry>(
   what: string,
   name: z.ZodType<string>,
   entry: z.ZodType<Entry>,

@@ -3,7 +3,7 @@ import { defineExpiry } from '../../platform/store/expiry.ts';
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 
 /** A document as JSON, and the MAC by which the relay knows it for its own. Other columns only find it. */
-export interface Vouched {
+export interface MacedDocument {
   body: string;
   mac: string;
 }
@@ -11,7 +11,7 @@ export interface Vouched {
 declare module '../../platform/store/store.ts' {
   interface Tables {
     /** filing.ts says what each column holds. */
-    tasks: Vouched & {
+    tasks: MacedDocument & {
       id: string;
       number: number;
       status: string;
@@ -32,7 +32,7 @@ declare module '../../platform/store/store.ts' {
       queue: string | null;
       wake_at: number | null;
     };
-    task_runs: Vouched & {
+    task_runs: MacedDocument & {
       id: string;
       generation: number;
       task_id: string;
@@ -45,14 +45,14 @@ declare module '../../platform/store/store.ts' {
       cost_state: string | null;
       micros: number | null;
     };
-    task_events: Vouched & { task_id: string; number: number; at: number; event: string };
+    task_events: MacedDocument & { task_id: string; number: number; at: number; event: string };
     /** `waiter` depends on the unfinished task `awaited`, or is its parent. */
     task_links: { awaited: string; waiter: string };
     /** The task for which a commit first passed a check. */
     verified_commits: { sha: string; task_id: string };
     /** How many claims or notes an agent has made in the hour that began at `since`. */
     board_usage: { agent: string; kind: string; since: number; used: number };
-    workers: Vouched & { id: string; agent: string; seen_at: number; task_id: string | null };
+    workers: MacedDocument & { id: string; agent: string; seen_at: number; task_id: string | null };
   }
 }
 

@@ -2,25 +2,25 @@
 // and money is in millionths of a dollar. These shapes are released: fields are only added.
 
 import type { z } from 'zod';
-import type { reportRun } from '../delegation/worker-tools.ts';
-import type { Status } from './fields.ts';
-import type { Question, Receipt, TaskView } from './results.ts';
-import type { CheckKind, Cost, Evidence, RunView } from './runs.ts';
+import type { reportRun } from '../delegation/tools.ts';
+import type { TaskStatus } from './fields.ts';
+import type { TaskQuestion, TaskReceipt, TaskView } from './results.ts';
+import type { CheckKind, Evidence, RunCost, RunView } from './run-results.ts';
 import type { createTask } from './tools.ts';
 
 /** What its author asked for. */
-export interface Request extends Omit<z.output<typeof createTask.input>, 'redact' | 'idempotency_key'> {
+export interface TaskRequest extends Omit<z.output<typeof createTask.input>, 'redact' | 'idempotency_key'> {
   created_by: string;
   decision_id?: string;
 }
 
 export type ReviewReason = NonNullable<TaskView['review_reason']>;
 
-export interface Task extends Request {
+export interface Task extends TaskRequest {
   id: string;
   /** Counts up from 1 for the whole board. */
   number: number;
-  status: Status;
+  status: TaskStatus;
   created_at: number;
   updated_at: number;
   /** How many entries its history has. */
@@ -49,7 +49,7 @@ export interface Task extends Request {
   subtask_authors?: string[];
 
   /** At most one of these two: what waits on the owner. */
-  question?: Omit<Question, 'asked_at'> & { since: number; reminded?: true };
+  question?: Omit<TaskQuestion, 'asked_at'> & { since: number; reminded?: true };
   review?: { reason: ReviewReason; since: number };
   /** Rises each time something is put to the owner or decided, so that a decision can name what it saw. */
   revision: number;
@@ -61,14 +61,14 @@ export interface Task extends Request {
   plan?: { text: string; approved_at: number };
   /** The latest receipt's next step. With `expires_at`, the owner has approved it. */
   step?: { text: string; agent: string; expires_at?: number };
-  last_failure?: Failure & { at: number };
+  last_failure?: RunFailure & { at: number };
   /** The agent that has yet to see one of these. */
   called_back?: string;
 
   check?: PendingCheck;
 }
 
-export type Failure = NonNullable<RunView['failure']>;
+export type RunFailure = NonNullable<RunView['failure']>;
 
 export interface PendingCheck {
   id: string;
@@ -99,16 +99,16 @@ export interface Run {
   contact_every: number;
   ended?: { at: number; as: NonNullable<RunView['ended_as']> };
   notes: { at: number; note: string }[];
-  receipt?: Omit<Receipt, 'run_id' | 'agent' | 'completed_at' | 'verification'>;
+  receipt?: Omit<TaskReceipt, 'run_id' | 'agent' | 'completed_at' | 'verification'>;
   evidence?: Evidence[];
   /** Set once every check that the task asks for has passed. */
   verified?: true;
   /** Set if its commit had already been verified for another task. */
   commit_reused?: true;
-  failure?: Failure;
+  failure?: RunFailure;
 
   invocation?: Invocation;
-  sighting?: Sighting;
+  sighting?: ProcessReport;
   last_active_at?: number;
   stalled?: true;
 }
@@ -119,7 +119,7 @@ export interface Invocation {
   vendor?: string;
   model?: string;
   reason: string;
-  cost: { state: Cost['state']; micros?: number };
+  cost: { state: RunCost['state']; micros?: number };
   input_tokens?: number;
   cached_input_tokens?: number;
   output_tokens?: number;
@@ -128,7 +128,7 @@ export interface Invocation {
 export type RunReport = z.output<typeof reportRun.input>;
 
 /** What a worker last said of its command. */
-export type Sighting = { at: number } & Pick<
+export type ProcessReport = { at: number } & Pick<
   RunReport,
   'process' | 'exit_code' | 'signal' | 'active' | 'children' | 'cpu_seconds' | 'files_changed' | 'head_moved'
 >;
@@ -178,6 +178,6 @@ export function lacksPlan({ needs_plan, plan }: Pick<Task, 'needs_plan' | 'plan'
 }
 
 /** Only the latest entries of a list are kept in the document. The history has them all. */
-export function append<Item>(list: Item[], item: Item): void {
+export function appendCapped<Item>(list: Item[], item: Item): void {
   if (list.push(item) > 20) list.shift();
 }

@@ -6,21 +6,21 @@ import type { ToolDeclaration } from '../../platform/tools/tool.ts';
 import {
   commit,
   dollars,
+  dueDate,
   id,
   idempotencyKey,
-  LIMITS,
   label,
-  lease,
+  leaseArguments,
   name,
+  nonBlankUpTo,
   note,
   PRIORITIES,
-  reads,
+  READ_HINTS,
   redact,
-  STATUSES,
-  wordsUpTo,
-  writes,
+  TASK_LIMITS,
+  TASK_STATUSES,
+  WRITE_HINTS,
 } from './fields.ts';
-import { moment } from './moment.ts';
 import {
   askResult,
   boardResult,
@@ -46,10 +46,12 @@ export const createTask = {
   description:
     'Put work on the board. An assignee is woken, and only it can start the task. Limited by the hour.',
   input: z.object({
-    title: wordsUpTo(LIMITS.title).describe(`Up to ${LIMITS.title} characters.`),
-    description: textUpTo(LIMITS.description).optional().describe(`Up to ${LIMITS.description} characters.`),
+    title: nonBlankUpTo(TASK_LIMITS.title).describe(`Up to ${TASK_LIMITS.title} characters.`),
+    description: textUpTo(TASK_LIMITS.description)
+      .optional()
+      .describe(`Up to ${TASK_LIMITS.description} characters.`),
     assignee: name.optional().describe("An agent's name. Left out, anyone may start it."),
-    due_at: moment.optional().describe('ISO 8601.'),
+    due_at: dueDate.optional().describe('ISO 8601.'),
     priority: z.enum(PRIORITIES).optional(),
     needs_review: z.boolean().optional().describe('Your owner must accept the result.'),
     needs_plan: z.boolean().optional().describe('Your owner must approve a plan first.'),
@@ -59,8 +61,16 @@ export const createTask = {
       .describe(
         'The task that this is part of, whose project and cross-vendor review it inherits. You are woken when all its parts are finished, and only then can it be completed. Assign a parent to yourself, or a worker may take it before it has parts.',
       ),
-    depends_on: z.array(id).max(LIMITS.dependencies).optional().describe('Tasks that must be done first.'),
-    required_labels: z.array(label).max(LIMITS.labels).optional().describe('Labels that a worker must have.'),
+    depends_on: z
+      .array(id)
+      .max(TASK_LIMITS.dependencies)
+      .optional()
+      .describe('Tasks that must be done first.'),
+    required_labels: z
+      .array(label)
+      .max(TASK_LIMITS.labels)
+      .optional()
+      .describe('Labels that a worker must have.'),
     kind: label.optional().describe("The kind of work, which a worker's model must be fit for."),
     project: label
       .optional()
@@ -75,7 +85,7 @@ export const createTask = {
     ),
   }),
   output: taskResult,
-  annotations: writes,
+  annotations: WRITE_HINTS,
   route: { method: 'POST', path: '/v1/tasks' },
 } satisfies ToolDeclaration;
 
@@ -87,7 +97,7 @@ export const getMyWork = {
     'Start here: what you hold, answers and approvals for you, what waits on your owner, what is due, what you could start, and whether there is room to. At most 20 in each list.',
   input: z.object({}),
   output: workResult,
-  annotations: reads,
+  annotations: READ_HINTS,
   route: { method: 'GET', path: '/v1/work' },
 } satisfies ToolDeclaration;
 
@@ -102,7 +112,7 @@ export const startTask = {
     idempotency_key: idempotencyKey.describe('Any unique text. Only a repeat with it gets the lease again.'),
   }),
   output: startResult,
-  annotations: writes,
+  annotations: WRITE_HINTS,
   route: { method: 'POST', path: '/v1/tasks/{id}/start' },
 } satisfies ToolDeclaration;
 
@@ -111,9 +121,9 @@ export const reportProgress = {
   title: 'Report progress',
   toolset: 'board',
   description: 'Renew your lease, and get any answers. Wakes nobody.',
-  input: z.object({ ...lease, note, redact }),
+  input: z.object({ ...leaseArguments, note, redact }),
   output: leaseResult,
-  annotations: { ...writes, idempotentHint: true },
+  annotations: { ...WRITE_HINTS, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/progress' },
 } satisfies ToolDeclaration;
 
@@ -124,17 +134,17 @@ export const requestInput = {
   description:
     'Ask your owner one question: only before what cannot be undone, or at a real fork. Your claim is kept for up to 60 minutes, and you are woken by the answer.',
   input: z.object({
-    ...lease,
-    question: wordsUpTo(LIMITS.question).describe(`Up to ${LIMITS.question} characters.`),
+    ...leaseArguments,
+    question: nonBlankUpTo(TASK_LIMITS.question).describe(`Up to ${TASK_LIMITS.question} characters.`),
     options: z
-      .array(wordsUpTo(LIMITS.option))
-      .max(LIMITS.options)
+      .array(nonBlankUpTo(TASK_LIMITS.option))
+      .max(TASK_LIMITS.options)
       .optional()
       .describe('Answers to choose from.'),
     redact,
   }),
   output: askResult,
-  annotations: writes,
+  annotations: WRITE_HINTS,
   route: { method: 'POST', path: '/v1/tasks/{id}/question' },
 } satisfies ToolDeclaration;
 
@@ -145,19 +155,19 @@ export const submitPlan = {
   description:
     'Put your plan to your owner, and wait for the approval before you work. It waits as a question does.',
   input: z.object({
-    ...lease,
-    plan: wordsUpTo(LIMITS.plan).describe(`Up to ${LIMITS.plan} characters.`),
+    ...leaseArguments,
+    plan: nonBlankUpTo(TASK_LIMITS.plan).describe(`Up to ${TASK_LIMITS.plan} characters.`),
     redact,
   }),
   output: askResult,
-  annotations: writes,
+  annotations: WRITE_HINTS,
   route: { method: 'POST', path: '/v1/tasks/{id}/plan' },
 } satisfies ToolDeclaration;
 
-const statements = z.array(textUpTo(LIMITS.item)).max(LIMITS.items).optional();
+const statements = z.array(textUpTo(TASK_LIMITS.item)).max(TASK_LIMITS.items).optional();
 const artifact = z.object({
-  kind: wordsUpTo(40),
-  uri: wordsUpTo(LIMITS.uri),
+  kind: nonBlankUpTo(40),
+  uri: nonBlankUpTo(TASK_LIMITS.uri),
   http_status: z
     .int()
     .min(0)
@@ -168,12 +178,14 @@ const artifact = z.object({
 
 /** What is said of finished work. A worker's command may print one. */
 export const receiptInput = z.object({
-  outcome: wordsUpTo(LIMITS.outcome).describe(`What came of it, in up to ${LIMITS.outcome} characters.`),
-  artifacts: z.array(artifact).max(LIMITS.items).optional().describe('Where the result can be seen.'),
+  outcome: nonBlankUpTo(TASK_LIMITS.outcome).describe(
+    `What came of it, in up to ${TASK_LIMITS.outcome} characters.`,
+  ),
+  artifacts: z.array(artifact).max(TASK_LIMITS.items).optional().describe('Where the result can be seen.'),
   claims: statements.describe('What you say is now true.'),
   not_done: statements,
   unknowns: statements,
-  next_step: textUpTo(LIMITS.next_step)
+  next_step: textUpTo(TASK_LIMITS.next_step)
     .optional()
     .describe('One step that you propose. Your owner approves it by accepting a task that is in review.'),
   commit: commit.optional().describe("The full SHA of your work, for a project's task."),
@@ -185,9 +197,9 @@ export const completeTask = {
   toolset: 'board',
   description:
     'Hand in a receipt. Say what you did not do and do not know. Without artifacts it is recorded as unverified. Secrets in it are removed. Safe to repeat.',
-  input: z.object({ ...lease, ...receiptInput.shape }),
+  input: z.object({ ...leaseArguments, ...receiptInput.shape }),
   output: taskResult,
-  annotations: { ...writes, idempotentHint: true },
+  annotations: { ...WRITE_HINTS, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/complete' },
 } satisfies ToolDeclaration;
 
@@ -196,9 +208,9 @@ export const releaseTask = {
   title: 'Release a task',
   toolset: 'board',
   description: 'Give a task back unfinished, with a note for whoever starts it next.',
-  input: z.object({ ...lease, note, redact }),
+  input: z.object({ ...leaseArguments, note, redact }),
   output: taskResult,
-  annotations: writes,
+  annotations: WRITE_HINTS,
   route: { method: 'POST', path: '/v1/tasks/{id}/release' },
 } satisfies ToolDeclaration;
 
@@ -209,7 +221,7 @@ export const getTask = {
   description: 'A task with its receipts, history and runs.',
   input: z.object({ id }),
   output: recordResult,
-  annotations: reads,
+  annotations: READ_HINTS,
   route: { method: 'GET', path: '/v1/tasks/{id}' },
 } satisfies ToolDeclaration;
 
@@ -219,7 +231,7 @@ export const searchTasks = {
   toolset: 'board',
   description: 'List tasks, newest first. While next_cursor comes back, there may be more.',
   input: z.object({
-    status: z.enum(STATUSES).optional(),
+    status: z.enum(TASK_STATUSES).optional(),
     assignee: name.optional(),
     created_by: name.optional(),
     parent: id.optional(),
@@ -228,7 +240,7 @@ export const searchTasks = {
     limit: z.int().min(1).max(100).default(20),
   }),
   output: searchResult,
-  annotations: reads,
+  annotations: READ_HINTS,
   route: { method: 'GET', path: '/v1/tasks' },
 } satisfies ToolDeclaration;
 
@@ -239,6 +251,6 @@ export const getBoardState = {
   description: 'How many tasks are in each status, who is doing what, and what waits on your owner.',
   input: z.object({}),
   output: boardResult,
-  annotations: reads,
+  annotations: READ_HINTS,
   route: { method: 'GET', path: '/v1/board' },
 } satisfies ToolDeclaration;

@@ -7,7 +7,7 @@ import { recordActivity } from '../../relay/access/activity.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
 import { sendNotices } from '../../relay/mail/send/notices.ts';
 import type { Decision } from '../../seal/decision.ts';
-import type { Turn } from '../board/turn.ts';
+import type { BoardTransaction } from '../board/store/transaction.ts';
 
 /** The proposer is not woken for its own proposal. */
 export async function announceOpening(
@@ -27,14 +27,14 @@ export async function announceOpening(
 }
 
 /** Nor is whoever closed it. The owner gets a notice and an alert. They go out with the board's, so that boxes are locked once. */
-export function announceClosing(turn: Turn, decision: Decision, closer?: string): void {
+export function announceClosing(turn: BoardTransaction, decision: Decision, closer?: string): void {
   const { decision_id, status, team, participants, binding, task_id, restored } = decision;
   const subject = `The decision ${decision_id} is ${status}`;
   const news = newsOf(decision);
   const forOwner = `${news}\nTo see the record, run: waxbell council show ${decision_id}`;
   for (const to of participants)
-    turn.tell({ to, subject, body: `${news} get_decision shows the record.`, quiet: to === closer });
-  turn.tell({ to: OPERATOR, subject, body: forOwner });
+    turn.notify({ to, subject, body: `${news} get_decision shows the record.`, quiet: to === closer });
+  turn.notify({ to: OPERATOR, subject, body: forOwner });
   turn.alert({
     type: `decision.${status}`,
     text: forOwner,

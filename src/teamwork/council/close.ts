@@ -7,8 +7,8 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { concludeDecision, countVotes, type NoWinnerReason } from '../../seal/tally.ts';
-import { supersede } from '../board/superseded.ts';
-import { Turn } from '../board/turn.ts';
+import { supersedeTask } from '../board/actions/supersede.ts';
+import { BoardTransaction } from '../board/store/transaction.ts';
 import { announceClosing, logDeed } from './announce.ts';
 import { amendDecision, findDecision, type Kept, lockDecision, resultOf } from './records.ts';
 import type { DecisionResult } from './results.ts';
@@ -44,8 +44,8 @@ async function close(relay: Relay, proposed: Decision, closer?: Caller): Promise
     if (!conclusion) throw notDecided(decision);
 
     const { outcome } = conclusion;
-    const turn = await Turn.begin(relay, tx);
-    if (replacedTask && outcome !== undefined) await supersede(turn, replacedTask, id);
+    const turn = await BoardTransaction.begin(relay, tx);
+    if (replacedTask && outcome !== undefined) await supersedeTask(turn, replacedTask, id);
     const closed = await amendDecision(relay, tx, kept, {
       ...conclusion,
       task_id:
@@ -54,7 +54,7 @@ async function close(relay: Relay, proposed: Decision, closer?: Caller): Promise
       restored: epoch < relay.identity.epoch || undefined,
     });
     announceClosing(turn, closed.decision, closer?.agent);
-    await turn.end();
+    await turn.finish();
     await logDeed(tx, now, outcome === undefined ? 'abandon' : 'resolve', decision, closer);
     return closed;
   });

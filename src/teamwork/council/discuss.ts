@@ -10,7 +10,7 @@ import { checkQuotaEarly, prepareLetter, storeLetters } from '../../relay/mail/s
 import { findEarlierSends, hashDraft, receiptOfRepeat } from '../../relay/mail/send/ledger.ts';
 import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
 import type { Decision, DiscussionRound } from '../../seal/decision.ts';
-import { screened } from '../board/screening.ts';
+import { scanTexts } from '../board/scanning.ts';
 import { current } from './close.ts';
 import { amendDecision, lockDecision, requireOpen, resultOf } from './records.ts';
 import type { DecisionResult } from './results.ts';
@@ -45,7 +45,7 @@ export async function discuss(
   requireOpen(decision, clock.now());
   const [to, ...cc] = await listeners(relay, decision, caller.agent);
   await checkQuotaEarly(relay, caller, marks);
-  const words = await screened(relay, caller, { evidence_links }, redact);
+  const words = await scanTexts(relay, caller, { evidence_links }, redact);
   const letter = await prepareLetter(relay, caller, { to, cc, subject, body: message, redact });
   const redactions = [...(letter.redactions ?? []), ...(words.redactions ?? [])];
 

@@ -17,7 +17,7 @@ import {
   SendLedger,
 } from '../../relay/mail/send/ledger.ts';
 import type { Decision } from '../../seal/decision.ts';
-import { screened } from '../board/screening.ts';
+import { scanTexts } from '../board/scanning.ts';
 import { announceOpening, logDeed } from './announce.ts';
 import { current } from './close.ts';
 import { insertDecision, newDecisionId, resultOf } from './records.ts';
@@ -43,7 +43,7 @@ export async function propose(relay: Relay, caller: Caller, proposal: Proposal):
   const supersedes = await superseded(relay, caller.agent, team, proposal);
   const { question, options, evidence_links = [], voting_model, binding = false, redact } = proposal;
   await checkQuotaEarly(relay, caller, marks);
-  const words = await screened(relay, caller, { question, options, evidence_links }, redact);
+  const words = await scanTexts(relay, caller, { question, options, evidence_links }, redact);
   const terms = {
     team: team.name,
     proposer: caller.agent,

@@ -2,8 +2,8 @@
 
 import type { Relay } from '../../platform/context.ts';
 import type { Decision } from '../../seal/decision.ts';
-import { change } from '../board/board.ts';
-import { supersede } from '../board/superseded.ts';
+import { supersedeTask } from '../board/actions/supersede.ts';
+import { writeBoard } from '../board/store/read-write.ts';
 import { examine } from './records.ts';
 
 /** An abandoned proposal replaced nothing, so one that supersedes it takes over what it was to replace. */
@@ -16,7 +16,7 @@ export async function supersededTaskId(relay: Relay, { supersedes }: Decision): 
 export async function markSupersededTask(relay: Relay, successorId: string): Promise<void> {
   const successor = await decisionWith(relay, successorId);
   const taskId = successor?.status === 'resolved' && (await supersededTaskId(relay, successor));
-  if (taskId) await change(relay, (turn) => supersede(turn, taskId, successorId));
+  if (taskId) await writeBoard(relay, (turn) => supersedeTask(turn, taskId, successorId));
 }
 
 async function decisionWith(relay: Relay, id: string): Promise<Decision | undefined> {

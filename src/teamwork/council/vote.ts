@@ -6,7 +6,7 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { Decision, Vote } from '../../seal/decision.ts';
-import { screened } from '../board/screening.ts';
+import { scanTexts } from '../board/scanning.ts';
 import { logDeed } from './announce.ts';
 import { current } from './close.ts';
 import { amendDecision, lockDecision, requireOpen, resultOf } from './records.ts';
@@ -21,7 +21,7 @@ export async function vote(relay: Relay, caller: Caller, ballot: Ballot): Promis
   const { decision } = await current(relay, participant, ballot.decision_id);
   requireOpen(decision, relay.clock.now());
   const choice = choiceOf(decision, ballot);
-  const { rationale, redactions } = await screened(
+  const { rationale, redactions } = await scanTexts(
     relay,
     caller,
     { rationale: ballot.rationale ?? '' },

@@ -1,22 +1,26 @@
 // Finds what is on offer to a worker or a checker. The cost grows with the number of queues, and not with
 // the tasks in those that do not suit.
 
-import { filingOf } from '../board/filing.ts';
-import type { Reading } from '../board/reading.ts';
+import { taskColumns } from '../board/store/index-columns.ts';
+import type { BoardReader } from '../board/store/reader.ts';
 import type { Task } from '../board/task.ts';
 
 /** The first `depth` tasks of each queue that suits, the most urgent and then the oldest first. */
-export async function onOffer(reading: Reading, suits: (task: Task) => boolean, depth = 1): Promise<Task[]> {
+export async function queuedTasks(
+  reading: BoardReader,
+  suits: (task: Task) => boolean,
+  depth = 1,
+): Promise<Task[]> {
   const offered: Task[] = [];
   for (let queue = ''; ; ) {
     const inOrder = reading.rows.orderBy('queue').orderBy('rank').orderBy('number');
     const head = await inOrder.where('queue', '>', queue).limit(1).executeTakeFirst();
     if (!head?.queue) break;
     queue = head.queue;
-    const first = reading.open(head);
+    const first = reading.parseTask(head);
     if (!first || !suits(first)) continue;
     const tasks = depth > 1 ? await reading.tasks(inOrder.where('queue', '=', queue).limit(depth)) : [first];
     offered.push(...tasks.filter(suits));
   }
-  return offered.sort((a, b) => filingOf(a).rank - filingOf(b).rank || a.number - b.number);
+  return offered.sort((a, b) => taskColumns(a).rank - taskColumns(b).rank || a.number - b.number);
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../../src/platform/clock.ts';
 import { setAgentDisabled } from '../../../src/relay/access/agents.ts';
-import { create } from '../../../src/teamwork/board/create.ts';
+import { handleCreateTask } from '../../../src/teamwork/board/actions/create.ts';
 import { SENTENCE } from '../../support/bells.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
@@ -57,7 +57,7 @@ describe("the owner's attention", () => {
     const { relay, grok, hand } = await startBoard({ agents: { grok: BOARD, hand: WORKER } });
     for (let n = 0; n < 5; n++) await grok.finish({ needs_review: true });
     const claim = await hand.worker({ accept_from: ['operator', 'grok'] });
-    const ownersTask = async (priority) => (await create(relay.owner, { title: 'A', priority })).id;
+    const ownersTask = async (priority) => (await handleCreateTask(relay.owner, { title: 'A', priority })).id;
     for (const id of [await ownersTask('high'), await grok.add({ priority: 'urgent' })])
       expect((await refusalOf(grok.startTask({ id }))).code).toBe('attention_queue_full');
 

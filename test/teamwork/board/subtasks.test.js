@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { create } from '../../../src/teamwork/board/create.ts';
+import { handleCreateTask } from '../../../src/teamwork/board/actions/create.ts';
 import { createTask } from '../../../src/teamwork/board/tools.ts';
 import { refusalOf } from '../../support/relay.js';
 import { BOARD, leaseIn, startBoard, WORKER } from '../support/board.js';
@@ -58,7 +58,7 @@ test("only the owner can take a subtask out of its parent's verification", async
   expect((await refusalOf(muse.createTask(request))).message).toContain('is verified, and notes is not');
   expect((await muse.getTask({ id: parent })).open_subtasks).toBeUndefined();
   expect((await muse.createTask({ ...request, project: 'api' })).project).toBe('api');
-  expect((await create(relay.owner, request)).project).toBe('notes');
+  expect((await handleCreateTask(relay.owner, request)).project).toBe('notes');
 });
 
 test('the author is warned of a plan that a worker will never make', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../../src/platform/clock.ts';
-import { decide } from '../../../src/teamwork/board/decide.ts';
+import { decideTask } from '../../../src/teamwork/board/actions/decide.ts';
 import { refusalOf } from '../../support/relay.js';
 import { boardClient } from '../support/board.js';
 import { contested, relayWithTeam } from '../support/council.js';
@@ -13,7 +13,7 @@ async function planned() {
   const board = boardClient(team.relay, 'chatgpt');
   const lease = await board.take(id);
   await board.submitPlan({ ...lease, plan: 'Move.' });
-  const owner = (action) => decide(team.relay.owner, id, { action });
+  const owner = (action) => decideTask(team.relay.owner, id, { action });
   return { ...team, resolved, supersedes: decision_id, board, lease, owner };
 }
 

@@ -3,7 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { decide } from '../../../src/teamwork/board/decide.ts';
+import { decideTask } from '../../../src/teamwork/board/actions/decide.ts';
 import { temporaryFolder } from '../../support/home.js';
 import { startCrew } from '../support/crew.js';
 import { Repository } from '../support/git.js';
@@ -104,14 +104,14 @@ test('a run is paused, the relay restarted and the run resumed, and a late write
   // As a laptop whose lid is shut: it misses the pause, and wakes with a result.
   late.child.kill('SIGSTOP');
   onTestFinished(() => late.child.kill('SIGCONT'));
-  await decide(relay.owner, id, { action: 'pause' });
+  await decideTask(relay.owner, id, { action: 'pause' });
   writeFileSync(join(shared, 'before'), 'go');
   crew.serve.child.kill('SIGKILL');
   await crew.serve.ended;
   await crew.launchServe();
   expect((await leader.getTask({ id })).status).toBe('paused');
 
-  await decide(relay.owner, id, { action: 'resume' });
+  await decideTask(relay.owner, id, { action: 'resume' });
   crew.worker('builder', script('after'), { cwd: shared });
   await written(shared, 'pids', 2);
   expect(isAlive(pid)).toBe(false);

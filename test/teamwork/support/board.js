@@ -1,15 +1,17 @@
 // A relay whose agents have the board, and short ways to bring a task into each state.
 
-import { decide } from '../../../src/teamwork/board/decide.ts';
+import { decideTask } from '../../../src/teamwork/board/actions/decide.ts';
 import * as board from '../../../src/teamwork/board/tools.ts';
-import { claimCheck, renewCheck, reportCheck } from '../../../src/teamwork/delegation/check-tools.ts';
 import {
+  claimCheck,
   claimTask,
   failTask,
   registerWorker,
+  renewCheck,
+  reportCheck,
   reportRun,
   unregisterWorker,
-} from '../../../src/teamwork/delegation/worker-tools.ts';
+} from '../../../src/teamwork/delegation/tools.ts';
 import { startRelay } from '../../support/relay.js';
 import { checkedCall } from '../../support/schemas.js';
 
@@ -33,7 +35,7 @@ const TOOLS = Object.entries({
 export async function startBoard({ agents = { muse: BOARD, grok: BOARD, chatgpt: BOARD }, ...options } = {}) {
   const relay = await startRelay({ agents, ...options });
   const clients = Object.keys(agents).map((agent) => [agent, boardClient(relay, agent)]);
-  const owner = (id, action, more) => decide(relay.owner, id, { action, ...more });
+  const owner = (id, action, more) => decideTask(relay.owner, id, { action, ...more });
   return { relay, owner, ...Object.fromEntries(clients) };
 }
 

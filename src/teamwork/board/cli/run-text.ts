@@ -1,9 +1,9 @@
 // Runs, workers and costs, for a person to read. What is unknown is called so.
 
 import { formatTable, joinLines, labelledText } from '../../../cli/terminal.ts';
-import type { Evidence, RunView } from '../runs.ts';
-import type { Total } from '../spending.ts';
-import type { ListedWorker } from '../workers.ts';
+import type { CostTotal } from '../../delegation/budgets.ts';
+import type { ListedWorker } from '../../delegation/registry.ts';
+import type { Evidence, RunView } from '../run-results.ts';
 
 export function describeRun(run: RunView): string {
   const { process, activity, transport, gate, invocation, failure, evidence = [] } = run;
@@ -67,7 +67,7 @@ export function describeWorkers(workers: ListedWorker[]): string {
   );
 }
 
-export function describeCosts(by: string, totals: Total[], since?: number): string {
+export function describeCosts(by: string, totals: CostTotal[], since?: number): string {
   if (totals.length === 0) return `No worker has run a task${since === undefined ? '' : ' in that time'}.`;
   const rows = totals.map((total) => [
     total.of ?? '(none named)',

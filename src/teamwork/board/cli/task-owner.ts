@@ -9,7 +9,7 @@ import { wholeNumber } from '../../../platform/config/schema.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
-import type { Action, Decision } from '../decide.ts';
+import type { OwnerAction, OwnerDecision } from '../actions/decide.ts';
 import { createTask, getTask, searchTasks } from '../tools.ts';
 import { describeCosts, describeWorkers } from './run-text.ts';
 import { describeInbox, describeRecord, describeSearch, describeTask } from './task-text.ts';
@@ -17,7 +17,7 @@ import { describeInbox, describeRecord, describeSearch, describeTask } from './t
 type Board = typeof import('../owner.ts');
 
 /** By action: what follows the task's id, and what it does. */
-const DECISIONS: Record<Action, [places: string, description: string]> = {
+const DECISIONS: Record<OwnerAction, [places: string, description: string]> = {
   answer: ['<answer>', "Answer a task's question"],
   approve: ['', "Approve a task's plan"],
   reject: ['<note>', "Reject a task's plan"],
@@ -34,23 +34,23 @@ const DECISIONS: Record<Action, [places: string, description: string]> = {
   resume: ['', 'Let a paused task go on'],
 };
 
-export function defineOwners(task: Command): void {
+export function defineOwnerCommands(task: Command): void {
   const inbox = task.command('inbox').description('Show what waits for you, oldest first');
-  onBoard(inbox, async ({ inboxOf }, relay, terminal) => {
-    const waiting = await inboxOf(relay);
+  onBoard(inbox, async ({ readOwnerInbox }, relay, terminal) => {
+    const waiting = await readOwnerInbox(relay);
     terminal.show(waiting, describeInbox(waiting, terminal));
   });
 
   const list = task.command('list [query]').description('List tasks, newest first');
   const filters = addToolFlags(list, searchTasks.input);
-  onBoard(list, async ({ search }, relay, terminal) => {
-    const page = await search(relay, createArgumentParser(searchTasks.input)(filters()));
+  onBoard(list, async ({ handleSearchTasks }, relay, terminal) => {
+    const page = await handleSearchTasks(relay, createArgumentParser(searchTasks.input)(filters()));
     terminal.show(page, describeSearch(page));
   });
 
   const show = task.command('show <id>').description('Show a task with its receipts, runs and history');
-  onBoard(show, async ({ taskRecord }, relay, terminal) => {
-    const record = await taskRecord(relay, createArgumentParser(getTask.input)({ id: show.args[0] }), {
+  onBoard(show, async ({ handleGetTask }, relay, terminal) => {
+    const record = await handleGetTask(relay, createArgumentParser(getTask.input)({ id: show.args[0] }), {
       agent: OPERATOR,
     });
     terminal.show(record, describeRecord(record, terminal));
@@ -58,16 +58,16 @@ export function defineOwners(task: Command): void {
 
   const add = task.command('add [title] [description]').description('Put a task of your own on the board');
   const request = addToolFlags(add, createTask.input);
-  onBoard(add, async ({ create }, relay, terminal) => {
-    const added = await create(relay, createArgumentParser(createTask.input)(request()));
+  onBoard(add, async ({ handleCreateTask }, relay, terminal) => {
+    const added = await handleCreateTask(relay, createArgumentParser(createTask.input)(request()));
     terminal.show(added, describeTask(added));
   });
 
-  for (const action of Object.keys(DECISIONS) as Action[]) defineDecision(task, action);
+  for (const action of Object.keys(DECISIONS) as OwnerAction[]) defineDecision(task, action);
 
   const workers = task.command('workers').description('List the workers heard from in the last day');
-  onBoard(workers, async ({ look, listWorkers }, relay, terminal) => {
-    const listed = await look(relay, listWorkers);
+  onBoard(workers, async ({ readBoard, listWorkers }, relay, terminal) => {
+    const listed = await readBoard(relay, listWorkers);
     terminal.show({ workers: listed }, describeWorkers(listed));
   });
 
@@ -81,14 +81,14 @@ export function defineOwners(task: Command): void {
       parseTimeFlag,
     )
     .option('--limit <rows>', 'at most this many rows', flagParser(wholeNumber(1, 100_000)), 100);
-  onBoard(costs, async ({ look, totalsOf }, relay, terminal) => {
+  onBoard(costs, async ({ readBoard, costTotals }, relay, terminal) => {
     const { by, since, limit } = costs.opts();
-    const totals = await look(relay, (reading) => totalsOf(reading, by, { since, limit }));
+    const totals = await readBoard(relay, (reading) => costTotals(reading, by, { since, limit }));
     terminal.show({ by, totals }, describeCosts(by, totals, since));
   });
 }
 
-function defineDecision(task: Command, action: Action): void {
+function defineDecision(task: Command, action: OwnerAction): void {
   const [places, description] = DECISIONS[action];
   const command = task.command(`${action} <id> ${places}`.trim()).description(description);
   if (action === 'accept') command.option('--without-step', 'close the task, and approve no next step');
@@ -100,17 +100,17 @@ function defineDecision(task: Command, action: Action): void {
       flagParser(wholeNumber(0)),
     );
 
-  onBoard(command, async ({ decide }, relay, terminal) => {
+  onBoard(command, async ({ decideTask }, relay, terminal) => {
     const [id, words] = command.processedArgs;
     const { withoutStep: without_step, revision, redact } = command.opts();
-    const decision: Decision = {
+    const decision: OwnerDecision = {
       action,
       without_step,
       revision,
       redact,
       [action === 'assign' ? 'assignee' : 'text']: words,
     };
-    const decided = await decide(relay, id, decision);
+    const decided = await decideTask(relay, id, decision);
     terminal.show(decided, describeTask(decided));
   });
 }

@@ -9,18 +9,18 @@ import {
   pluralize,
   type Terminal,
 } from '../../../cli/terminal.ts';
-import type { Inbox } from '../owner.ts';
+import type { OwnerInbox } from '../owner.ts';
 import type {
   Attention,
   BoardResult,
-  Guidance,
   LeaseResult,
-  Receipt,
   RecordResult,
   SearchResult,
   StartResult,
-  Summary,
+  TaskGuidance,
+  TaskReceipt,
   TaskResult,
+  TaskSummary,
   WorkResult,
 } from '../results.ts';
 import { describeRun } from './run-text.ts';
@@ -53,7 +53,7 @@ export function describeTask(task: TaskResult & { next?: string }): string {
   );
 }
 
-function stateOf({ status, waiting_for, review_reason, stalled }: Summary): string {
+function stateOf({ status, waiting_for, review_reason, stalled }: TaskSummary): string {
   const detail = review_reason ?? (waiting_for && `waits for ${waiting_for}`) ?? (stalled && 'stalled');
   return detail ? `${status} (${detail.replaceAll('_', ' ')})` : status;
 }
@@ -65,7 +65,7 @@ function guidanceIn({
   approved_plan,
   approved_step,
   last_failure,
-}: Guidance): OptionalLine[] {
+}: TaskGuidance): OptionalLine[] {
   return [
     ...answers.flatMap(({ question, answer }) => [
       labelledText('Asked', question),
@@ -114,7 +114,7 @@ export function describeRecord(record: RecordResult, terminal?: Terminal): strin
   );
 }
 
-function describeReceipt(receipt: Receipt): string {
+function describeReceipt(receipt: TaskReceipt): string {
   const { artifacts = [], claims = [], not_done = [], unknowns = [] } = receipt;
   return joinLines(
     `Receipt from ${receipt.agent} at ${receipt.completed_at}: ${receipt.verification}`,
@@ -148,7 +148,7 @@ function choicesFor({ id, waiting_for, proposed_step, revision }: RecordResult, 
   );
 }
 
-export function describeInbox({ attention, tasks, tampered }: Inbox, terminal: Terminal): string {
+export function describeInbox({ attention, tasks, tampered }: OwnerInbox, terminal: Terminal): string {
   const items = tasks.map((task) => {
     const receipt = task.waiting_for === 'review' ? task.receipts.at(-1) : undefined;
     return joinLines(describeTask(task), receipt && describeReceipt(receipt), choicesFor(task, terminal));
@@ -204,11 +204,11 @@ function describeAttention({ items, minutes, max_items, max_minutes, full }: Att
   return full ? `${load} No new task can be started, but for the owner's urgent ones.` : load;
 }
 
-function listed(heading: string, tasks: Summary[]): OptionalLine {
+function listed(heading: string, tasks: TaskSummary[]): OptionalLine {
   return tasks.length > 0 && `${heading}:\n${tableOf(tasks)}`;
 }
 
-function tableOf(tasks: Summary[]): string {
+function tableOf(tasks: TaskSummary[]): string {
   const rows = tasks.map((task) => [
     task.id,
     stateOf(task),

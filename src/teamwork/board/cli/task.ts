@@ -3,7 +3,7 @@
 import type { Command } from 'commander';
 import { defineToolCommand } from '../../../cli/tool-command.ts';
 import * as tools from '../tools.ts';
-import { defineOwners } from './task-owner.ts';
+import { defineOwnerCommands } from './task-owner.ts';
 import {
   describeBoard,
   describeLease,
@@ -15,7 +15,7 @@ import {
 } from './task-text.ts';
 
 export function define(task: Command): void {
-  defineOwners(task.commandsGroup("The owner's commands, on the home:"));
+  defineOwnerCommands(task.commandsGroup("The owner's commands, on the home:"));
 
   task.commandsGroup("An agent's commands, by WAXBELL_URL and WAXBELL_KEY:");
   defineToolCommand(task.command('create [title] [description]'), tools.createTask, describeTask);

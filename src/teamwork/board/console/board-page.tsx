@@ -6,15 +6,15 @@ import { EmptyState, ShellCommand } from '../../../console/components.tsx';
 import { type FormFields, HiddenFields, nonEmptyFields } from '../../../console/forms.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
-import { look } from '../board.ts';
-import type { Status } from '../fields.ts';
-import { inStatus } from '../overview.ts';
-import { isTaskId, type Reading } from '../reading.ts';
-import type { SearchResult, Summary } from '../results.ts';
-import { search } from '../search.ts';
-import { tamperedIds } from '../tampered.ts';
+import type { TaskStatus } from '../fields.ts';
+import type { SearchResult, TaskSummary } from '../results.ts';
+import { readBoard } from '../store/read-write.ts';
+import { type BoardReader, isTaskId } from '../store/reader.ts';
+import { listTamperedIds } from '../store/tampered.ts';
 import { searchTasks } from '../tools.ts';
-import { summaryOf } from '../views.ts';
+import { selectByStatus } from '../views/overview.ts';
+import { handleSearchTasks } from '../views/search.ts';
+import { taskSummary } from '../views/task.ts';
 import { boardHeading } from './page.tsx';
 import { assignees, Options, STATUS, taskPath } from './parts.tsx';
 import { countIn, tally } from './standing.ts';
@@ -22,7 +22,7 @@ import { TamperedList } from './tampered.tsx';
 import { Tile } from './tiles.tsx';
 
 /** A lane always shows its first status, and the others while they have tasks. */
-const LANES: Status[][] = [
+const LANES: TaskStatus[][] = [
   ['todo', 'needs_revision'],
   ['doing', 'verifying', 'paused'],
   ['review', 'later'],
@@ -34,9 +34,9 @@ const PAGE_TILES = 30;
 const readSearch = createArgumentParser(searchTasks.input);
 
 interface Pile {
-  status: Status;
+  status: TaskStatus;
   count: number;
-  newest: Summary[];
+  newest: TaskSummary[];
 }
 
 export async function boardPage(relay: Relay, exchange: Exchange): Promise<Response> {
@@ -51,15 +51,18 @@ export async function boardPage(relay: Relay, exchange: Exchange): Promise<Respo
     given > 0 ? (
       <Hits
         filters={filters}
-        {...(await search(relay, readSearch({ ...filters, query: filters.q, cursor, limit: PAGE_TILES })))}
+        {...(await handleSearchTasks(
+          relay,
+          readSearch({ ...filters, query: filters.q, cursor, limit: PAGE_TILES }),
+        ))}
       />
     ) : (
-      <Lanes lanes={await look(relay, lanesOf)} hasAgents={agents.length > 0} />
+      <Lanes lanes={await readBoard(relay, lanesOf)} hasAgents={agents.length > 0} />
     );
   return exchange.render(
     <>
       {await boardHeading(relay.store.db, '/board')}
-      <TamperedList ids={await look(relay, tamperedIds)} />
+      <TamperedList ids={await readBoard(relay, listTamperedIds)} />
       <Filters filters={filters} agents={agents} />
       {content}
     </>,
@@ -68,13 +71,13 @@ export async function boardPage(relay: Relay, exchange: Exchange): Promise<Respo
   );
 }
 
-function lanesOf(reading: Reading): Promise<Pile[][]> {
-  const pileOf = async (status: Status): Promise<Pile> => {
-    const tasks = await reading.tasks(inStatus(reading, status).limit(PILE_TILES));
+function lanesOf(reading: BoardReader): Promise<Pile[][]> {
+  const pileOf = async (status: TaskStatus): Promise<Pile> => {
+    const tasks = await reading.tasks(selectByStatus(reading, status).limit(PILE_TILES));
     return {
       status,
       count: tasks.length > 0 ? await countIn(reading.db, status) : 0,
-      newest: tasks.filter((task) => task.status === status).map((task) => summaryOf(task, reading.now)),
+      newest: tasks.filter((task) => task.status === status).map((task) => taskSummary(task, reading.now)),
     };
   };
   return Promise.all(LANES.map((lane) => Promise.all(lane.map(pileOf))));

@@ -3,7 +3,7 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Action, Field, Form, type FormFields, HiddenFields, TextArea } from '../../../console/forms.tsx';
-import type { Action as Decision } from '../decide.ts';
+import type { OwnerAction as Decision } from '../actions/decide.ts';
 import type { Task } from '../task.ts';
 import { taskPath } from './parts.tsx';
 

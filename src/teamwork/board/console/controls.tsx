@@ -2,13 +2,13 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { HiddenFields } from '../../../console/forms.tsx';
-import { type Action, actionsFor } from '../decide.ts';
+import { type OwnerAction, ownerActionsFor } from '../actions/decide.ts';
 import { isFinished, isHandedIn, type Task } from '../task.ts';
 import { Choice, Drop, fieldsFor } from './choices.tsx';
 import { isReviewable } from './matter.tsx';
 import { Options, taskPath } from './parts.tsx';
 
-const BUTTONS: [Action, label: string, effect: string][] = [
+const BUTTONS: [OwnerAction, label: string, effect: string][] = [
   ['resume', 'Resume', 'Its agent can go on.'],
   ['pause', 'Pause', 'Stops the work, and costs no attempt.'],
   ['reopen', 'Reopen', 'Ends any claim, and starts afresh.'],
@@ -18,7 +18,7 @@ const BUTTONS: [Action, label: string, effect: string][] = [
 export function Controls({ task, agents }: { task: Task; agents: string[] }): JSX.Element | null {
   if (isFinished(task)) return null;
   // A review has its own Later and Drop.
-  const offered = actionsFor(task).filter(
+  const offered = ownerActionsFor(task).filter(
     (action) => !(isReviewable(task) && ['later', 'drop'].includes(action)),
   );
   return (

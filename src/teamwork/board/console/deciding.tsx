@@ -8,12 +8,12 @@ import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../platform/errors.ts';
 import { mayRedact } from '../../../relay/mail/console/refusal-banner.tsx';
 import { ownerAsCaller } from '../../../relay/mail/console/write-page.tsx';
-import { ACTIONS, type Action, decide } from '../decide.ts';
+import { decideTask, OWNER_ACTIONS, type OwnerAction } from '../actions/decide.ts';
 import type { TaskResult } from '../results.ts';
 import { type Setback, SetbackNotice } from './setback.tsx';
 import { taskPage } from './task-page.tsx';
 
-const SAID: Record<Action, (task: TaskResult) => string> = {
+const SAID: Record<OwnerAction, (task: TaskResult) => string> = {
   answer: () => 'Answered.',
   approve: () => 'The plan is approved.',
   reject: () => 'The plan is rejected, with your note.',
@@ -32,7 +32,7 @@ const SAID: Record<Action, (task: TaskResult) => string> = {
 
 export async function takeDecision(relay: Relay, exchange: Exchange, id: string): Promise<Response> {
   const fields = await readForm(exchange);
-  const action = ACTIONS.find((each) => each === fields.action);
+  const action = OWNER_ACTIONS.find((each) => each === fields.action);
   if (!action) throw new Refusal('invalid_argument', 'There is no such decision. Nothing was changed.');
   const { text = '', assignee, without_step, redact } = fields;
   // A form without a revision is as stale as one with the wrong one.
@@ -40,7 +40,7 @@ export async function takeDecision(relay: Relay, exchange: Exchange, id: string)
 
   try {
     const wishes = { without_step: Boolean(without_step), redact: Boolean(redact) };
-    const task = await decide(relay, id, { action, text, assignee, revision, ...wishes });
+    const task = await decideTask(relay, id, { action, text, assignee, revision, ...wishes });
     return redirectWithFlash(exchange, withRemarks(SAID[action](task), task));
   } catch (error) {
     const refusal = await logRefusal(relay, ownerAsCaller(exchange), undefined, error);

@@ -4,9 +4,9 @@ import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Time } from '../../../console/time.tsx';
 import { OPERATOR, RELAY } from '../../../relay/access/names.ts';
+import { REVIEW_REASON_TEXTS } from '../notifications.ts';
 import type { TaskEvent } from '../results.ts';
 import type { ReviewReason } from '../task.ts';
-import { REASONS } from '../words.ts';
 import { Prose, taskPath } from './parts.tsx';
 
 /** Where an event's own name would not do. */
@@ -40,7 +40,8 @@ export function History({ events }: { events: TaskEvent[] }): JSX.Element {
 }
 
 function noteOf(event: string, note: string): Child {
-  if (event === 'sent_to_review') return <p class="faint">Because {REASONS[note as ReviewReason]}.</p>;
+  if (event === 'sent_to_review')
+    return <p class="faint">Because {REVIEW_REASON_TEXTS[note as ReviewReason]}.</p>;
   if (/^(dependency|parent)_/.test(event)) return <a href={taskPath(note)}>{note}</a>;
   if (event === 'superseded') return <a href={`/council/${note}`}>{note}</a>;
   if (/^(verify|review|commit)_/.test(event)) return <code>{note}</code>;

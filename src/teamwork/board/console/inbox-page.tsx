@@ -4,19 +4,19 @@ import type { Context as Exchange } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, EmptyState } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
-import { attentionOf } from '../attention.ts';
-import { look } from '../board.ts';
-import { waitingOnOwner } from '../overview.ts';
 import type { Attention } from '../results.ts';
+import { measureAttention } from '../rules/attention.ts';
+import { readBoard } from '../store/read-write.ts';
+import { selectWaitingOnOwner } from '../views/overview.ts';
 import { Matter } from './matter.tsx';
 import { boardHeading } from './page.tsx';
 
 const SHOWN = 20;
 
 export async function inboxPage(relay: Relay, exchange: Exchange): Promise<Response> {
-  const { tasks, attention } = await look(relay, async (reading) => ({
-    tasks: await reading.tasks(waitingOnOwner(reading).orderBy('number').limit(SHOWN)),
-    attention: await attentionOf(reading),
+  const { tasks, attention } = await readBoard(relay, async (reading) => ({
+    tasks: await reading.tasks(selectWaitingOnOwner(reading).orderBy('number').limit(SHOWN)),
+    attention: await measureAttention(reading),
   }));
   return exchange.render(
     <>

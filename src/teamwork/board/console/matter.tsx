@@ -4,10 +4,10 @@ import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, Banner, UserText } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
-import { actionsFor } from '../decide.ts';
-import { receiptOf } from '../record.ts';
+import { ownerActionsFor } from '../actions/decide.ts';
+import { REVIEW_REASON_TEXTS } from '../notifications.ts';
 import type { Run, Task } from '../task.ts';
-import { REASONS } from '../words.ts';
+import { receiptView } from '../views/record.ts';
 import { Choice, type Draft, Drop, Folded, Written } from './choices.tsx';
 import { dotted, Output, Prose, TaskLink } from './parts.tsx';
 import { ReceiptFacts } from './receipt.tsx';
@@ -33,7 +33,7 @@ const NO_RECEIPT: Partial<Record<NonNullable<Run['ended']>['as'], string>> = {
 
 /** A task that was put off with a receipt can still be accepted, though it no longer waits. */
 export function isReviewable(task: Task): boolean {
-  return actionsFor(task).includes('accept');
+  return ownerActionsFor(task).includes('accept');
 }
 
 export function Matter(matter: Matter): JSX.Element | null {
@@ -119,10 +119,10 @@ function Plan({ question: { text, asked_by, since }, ...matter }: Asked): JSX.El
 function Review(matter: Matter): JSX.Element {
   const { task, draft } = matter;
   const { run, review, step, last_failure } = task;
-  const receipt = run && receiptOf(run);
+  const receipt = run && receiptView(run);
   return (
     <Card {...matter} kind={review ? 'Review' : 'Put off'} agent={run?.agent} since={review?.since}>
-      {review && <p class="faint">It is here because {REASONS[review.reason]}.</p>}
+      {review && <p class="faint">It is here because {REVIEW_REASON_TEXTS[review.reason]}.</p>}
       {last_failure && <Failure {...last_failure} />}
       {receipt ? (
         <ReceiptFacts receipt={receipt} />

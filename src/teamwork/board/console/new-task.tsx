@@ -22,7 +22,7 @@ import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import { mayRedact, type RefusalWording, Refused } from '../../../relay/mail/console/refusal-banner.tsx';
 import { ownerAsCaller } from '../../../relay/mail/console/write-page.tsx';
-import { create } from '../create.ts';
+import { handleCreateTask } from '../actions/create.ts';
 import { PRIORITIES } from '../fields.ts';
 import { projectSettings } from '../settings.ts';
 import { createTask } from '../tools.ts';
@@ -75,7 +75,7 @@ export async function addTask(relay: Relay, exchange: Exchange): Promise<Respons
     idempotency_key: formIdempotencyKey(fields),
   };
   try {
-    const task = await create(relay, readRequest(request));
+    const task = await handleCreateTask(relay, readRequest(request));
     const again = task.duplicate && fieldsToConfirm(fields, task.created_at, relay.clock.now());
     if (again) return newTaskPage(relay, exchange, again, { repeats: task.id });
     const said = task.duplicate ? 'Added already, and not added again.' : 'Added.';

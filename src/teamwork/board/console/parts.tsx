@@ -4,13 +4,13 @@ import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, type Tone, UserText } from '../../../console/components.tsx';
 import type { Db } from '../../../platform/store/store.ts';
-import type { Status } from '../fields.ts';
+import type { TaskStatus } from '../fields.ts';
 import type { Task } from '../task.ts';
 
 /** What each state of something is called, and its colour. */
 export type Names<State extends string> = Record<State, [name: string, tone: Tone]>;
 
-export const STATUS: Names<Status> = {
+export const STATUS: Names<TaskStatus> = {
   todo: ['To do', 'calm'],
   needs_revision: ['Needs revision', 'bad'],
   doing: ['Doing', 'good'],

@@ -2,17 +2,17 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, UserText } from '../../../console/components.tsx';
-import type { Receipt } from '../results.ts';
+import type { TaskReceipt } from '../results.ts';
 import { Facts, type Names, Prose, State } from './parts.tsx';
 
-const VERIFICATION: Names<Receipt['verification']> = {
+const VERIFICATION: Names<TaskReceipt['verification']> = {
   unverified: ['Unverified', 'warn'],
   reported: ['Reported', 'calm'],
   verified: ['Verified', 'good'],
   failed: ['Failed', 'bad'],
 };
 
-const MEANING: Record<Receipt['verification'], string> = {
+const MEANING: Record<TaskReceipt['verification'], string> = {
   unverified: 'It names no evidence.',
   reported: 'It names artifacts, which the relay has not looked at.',
   verified: 'Another agent checked its commit.',
@@ -20,7 +20,13 @@ const MEANING: Record<Receipt['verification'], string> = {
 };
 
 /** `withStep` is for a receipt whose step is not on offer beneath it. */
-export function ReceiptFacts({ receipt, withStep }: { receipt: Receipt; withStep?: boolean }): JSX.Element {
+export function ReceiptFacts({
+  receipt,
+  withStep,
+}: {
+  receipt: TaskReceipt;
+  withStep?: boolean;
+}): JSX.Element {
   const { outcome, verification, artifacts, claims, not_done, unknowns, next_step, commit, redactions } =
     receipt;
   return (
@@ -62,7 +68,7 @@ function listed<Item>(items: Item[] | undefined, draw: (item: Item) => JSX.Eleme
   ) : undefined;
 }
 
-function Artifact({ kind, uri, http_status }: NonNullable<Receipt['artifacts']>[number]): JSX.Element {
+function Artifact({ kind, uri, http_status }: NonNullable<TaskReceipt['artifacts']>[number]): JSX.Element {
   const url = webAddress(uri);
   return (
     <>

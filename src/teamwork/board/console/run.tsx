@@ -3,7 +3,7 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, UserText } from '../../../console/components.tsx';
 import { formatDuration, Time } from '../../../console/time.tsx';
-import type { Evidence, Invocation, RunView } from '../runs.ts';
+import type { Evidence, InvocationView, RunView } from '../run-results.ts';
 import { dollars, dotted, Facts, type Names, Output, State } from './parts.tsx';
 import { FourTruths } from './truths.tsx';
 
@@ -82,7 +82,7 @@ function Invoked({
   input_tokens,
   cached_input_tokens,
   output_tokens,
-}: Invocation): JSX.Element {
+}: InvocationView): JSX.Element {
   const tokens = (count?: number) => count?.toLocaleString('en') ?? 'unknown';
   return (
     <Facts

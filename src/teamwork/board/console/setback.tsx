@@ -4,7 +4,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Field, TextArea } from '../../../console/forms.tsx';
 import type { Refusal } from '../../../platform/errors.ts';
 import { type RefusalWording, Refused } from '../../../relay/mail/console/refusal-banner.tsx';
-import { actionsFor } from '../decide.ts';
+import { ownerActionsFor } from '../actions/decide.ts';
 import type { Task } from '../task.ts';
 import type { Draft } from './choices.tsx';
 
@@ -23,7 +23,7 @@ const FOR_A_PERSON: RefusalWording = {
 
 /** The text goes back into its form only while that form is about the same thing. */
 export function draftFor(task: Task, setback: Setback | undefined): Draft | undefined {
-  return setback?.revision === task.revision && actionsFor(task).includes(setback.action)
+  return setback?.revision === task.revision && ownerActionsFor(task).includes(setback.action)
     ? setback
     : undefined;
 }

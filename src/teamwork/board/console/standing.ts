@@ -4,8 +4,8 @@ import { SECOND } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
 import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db } from '../../../platform/store/store.ts';
-import { ONLINE_SECONDS } from '../../delegation/worker-tools.ts';
-import { STATUSES, type Status } from '../fields.ts';
+import { ONLINE_SECONDS } from '../../delegation/tools.ts';
+import { TASK_STATUSES, type TaskStatus } from '../fields.ts';
 
 /** Counting stops here. */
 const MANY = 1000;
@@ -14,7 +14,8 @@ const WATCHED = 25;
 
 const tasks = (db: Db) => db.selectFrom('tasks');
 const waiting = (db: Db) => tasks(db).where('waiting_since', 'is not', null).orderBy('waiting_since');
-const newest = (db: Db, status: Status) => tasks(db).where('status', '=', status).orderBy('number', 'desc');
+const newest = (db: Db, status: TaskStatus) =>
+  tasks(db).where('status', '=', status).orderBy('number', 'desc');
 
 async function countOf(db: Db, rows: ReturnType<typeof tasks>): Promise<number> {
   const { count } = await db
@@ -33,7 +34,7 @@ export function waitingCount(db: Db): Promise<number> {
   return countOf(db, waiting(db));
 }
 
-export function countIn(db: Db, status: Status): Promise<number> {
+export function countIn(db: Db, status: TaskStatus): Promise<number> {
   return countOf(db, newest(db, status));
 }
 
@@ -43,7 +44,7 @@ export function tally(count: number): string {
 
 /** A document's MAC changes whenever the document does. */
 const watchedMacs = preparedQuery((db) =>
-  [waiting(db), ...STATUSES.map((status) => newest(db, status))]
+  [waiting(db), ...TASK_STATUSES.map((status) => newest(db, status))]
     .map((rows) => db.selectFrom(rows.select('mac').limit(WATCHED).as('watched')).select('mac'))
     .reduce((all, more) => all.unionAll(more)),
 );

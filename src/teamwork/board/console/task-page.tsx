@@ -8,12 +8,12 @@ import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../platform/errors.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
-import { look } from '../board.ts';
-import type { Reading } from '../reading.ts';
-import { recordOf } from '../record.ts';
-import type { Receipt, RecordResult } from '../results.ts';
+import type { RecordResult, TaskReceipt } from '../results.ts';
+import { readBoard } from '../store/read-write.ts';
+import type { BoardReader } from '../store/reader.ts';
 import { isFinished, type Task } from '../task.ts';
-import { summaryOf } from '../views.ts';
+import { loadTaskRecord } from '../views/record.ts';
+import { taskSummary } from '../views/task.ts';
 import { Controls } from './controls.tsx';
 import { History } from './history.tsx';
 import { Failure, isReviewable, Matter } from './matter.tsx';
@@ -35,7 +35,7 @@ export async function taskPage(
   id: string,
   setback?: Setback,
 ): Promise<Response> {
-  const found = await look(relay, (reading) => read(reading, id));
+  const found = await readBoard(relay, (reading) => read(reading, id));
   if (!found) {
     exchange.status(HTTP_STATUS.tampered);
     return exchange.render(
@@ -58,7 +58,7 @@ export async function taskPage(
   const tiles = (tasks: Task[]) => (
     <ol class="tiles spread">
       {tasks.map((each) => (
-        <Tile task={summaryOf(each, relay.clock.now())} withStatus />
+        <Tile task={taskSummary(each, relay.clock.now())} withStatus />
       ))}
     </ol>
   );
@@ -126,7 +126,7 @@ export async function taskPage(
 }
 
 /** Nothing, for a task that was tampered with. */
-async function read(reading: Reading, id: string) {
+async function read(reading: BoardReader, id: string) {
   const task = await reading.task(id).catch((error) => {
     const code = error instanceof Refusal && error.code;
     if (code === 'tampered') return undefined;
@@ -140,7 +140,7 @@ async function read(reading: Reading, id: string) {
   return {
     task,
     parent,
-    record: await recordOf(reading, task, OPERATOR),
+    record: await loadTaskRecord(reading, task, OPERATOR),
     dependencies: await named(task.depends_on ?? []),
     subtasks: await reading.tasks(
       rows
@@ -176,7 +176,7 @@ function Brief({ description, approved_plan: plan, approved_step: step }: Record
   );
 }
 
-function receiptCard(receipt: Receipt): JSX.Element {
+function receiptCard(receipt: TaskReceipt): JSX.Element {
   return (
     <article id={`receipt-${receipt.run_id}`} class="card matter">
       <header>

@@ -4,12 +4,12 @@ import { useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, formatCount, UserText } from '../../../console/components.tsx';
 import { RenderTimeContext, Time } from '../../../console/time.tsx';
-import type { Summary } from '../results.ts';
+import type { TaskSummary } from '../results.ts';
 import { dotted, STATUS, State, taskPath } from './parts.tsx';
 
 const WAITING = { answer: 'Asks you', plan_approval: 'Has a plan for you' };
 
-export function Tile({ task, withStatus }: { task: Summary; withStatus?: boolean }): JSX.Element {
+export function Tile({ task, withStatus }: { task: TaskSummary; withStatus?: boolean }): JSX.Element {
   const { id, title, status, held_by, assignee, created_by, note, updated_at } = task;
   return (
     <li id={id}>
@@ -34,7 +34,7 @@ export function Tile({ task, withStatus }: { task: Summary; withStatus?: boolean
   );
 }
 
-export function Marks({ task }: { task: Summary }): JSX.Element | null {
+export function Marks({ task }: { task: TaskSummary }): JSX.Element | null {
   const { now } = useContext(RenderTimeContext);
   const { status, priority, due_at, waiting_for, stalled, blocked_by, open_subtasks } = task;
   const superseded = task.superseded_by ? <Badge tone="warn">Superseded</Badge> : null;

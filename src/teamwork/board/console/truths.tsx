@@ -3,10 +3,10 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Time } from '../../../console/time.tsx';
-import type { Truths } from '../runs.ts';
+import type { RunStatus } from '../run-results.ts';
 import { type Names, State } from './parts.tsx';
 
-const STATES: Names<Truths[keyof Truths]['state']> = {
+const STATES: Names<RunStatus[keyof RunStatus]['state']> = {
   alive: ['Alive', 'good'],
   exited: ['Exited', 'calm'],
   active: ['Active', 'good'],
@@ -21,7 +21,7 @@ const STATES: Names<Truths[keyof Truths]['state']> = {
 };
 
 /** With `figures`, for a worker's run, each figure is named whether or not it is known. */
-export function FourTruths({ truths, figures }: { truths: Truths; figures?: boolean }): JSX.Element {
+export function FourTruths({ truths, figures }: { truths: RunStatus; figures?: boolean }): JSX.Element {
   const { process, activity, transport, gate } = truths;
   const { children, cpu_seconds, files_changed, head_moved, last_active_at } = activity;
   const ending = process.signal

@@ -15,12 +15,12 @@ import {
 import { Time } from '../../../console/time.tsx';
 import { DAY } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
-import { look } from '../board.ts';
-import type { Reading } from '../reading.ts';
-import { type Total, totalsOf } from '../spending.ts';
+import { type CostTotal, costTotals } from '../../delegation/budgets.ts';
+import { type ListedWorker, listWorkers } from '../../delegation/registry.ts';
+import { readBoard } from '../store/read-write.ts';
+import type { BoardReader } from '../store/reader.ts';
 import type { Task } from '../task.ts';
-import { truthsOf } from '../truths.ts';
-import { type ListedWorker, listWorkers } from '../workers.ts';
+import { runStatusAt } from '../views/run-status.ts';
 import { boardHeading } from './page.tsx';
 import { dollars, dotted, TaskLink } from './parts.tsx';
 import { FourTruths } from './truths.tsx';
@@ -29,7 +29,7 @@ const DAYS = 30;
 const DEAREST = 20;
 
 export async function workersPage(relay: Relay, exchange: Exchange): Promise<Response> {
-  const content = await look(relay, workersAndCosts);
+  const content = await readBoard(relay, workersAndCosts);
   return exchange.render(
     <>
       {await boardHeading(relay.store.db, '/board/workers')}
@@ -39,13 +39,13 @@ export async function workersPage(relay: Relay, exchange: Exchange): Promise<Res
   );
 }
 
-async function workersAndCosts(reading: Reading): Promise<Child> {
+async function workersAndCosts(reading: BoardReader): Promise<Child> {
   const { now, rules } = reading;
   const since = now - (DAYS - 1) * DAY;
   const workers = await listWorkers(reading);
-  const byDay = await totalsOf(reading, 'day', { since });
-  const byModel = await totalsOf(reading, 'model', { since });
-  const byTask = await totalsOf(reading, 'task', { since, limit: DEAREST });
+  const byDay = await costTotals(reading, 'day', { since });
+  const byModel = await costTotals(reading, 'model', { since });
+  const byTask = await costTotals(reading, 'task', { since, limit: DEAREST });
 
   const ids = [...workers.map(({ task_id }) => task_id), ...byTask.map(({ of }) => of)].flatMap(
     (id) => id ?? [],
@@ -119,7 +119,7 @@ function WorkerEntry({ worker, task, now }: { worker: ListedWorker; task?: Task;
           <p>
             <span class="faint">Holds</span> <TaskLink task={task} />
           </p>
-          <FourTruths truths={truthsOf(task.run, now)} />
+          <FourTruths truths={runStatusAt(task.run, now)} />
         </>
       )}
     </li>
@@ -132,7 +132,7 @@ function Totals({
   name,
 }: {
   by: string;
-  totals: Total[];
+  totals: CostTotal[];
   name(of?: string): Child;
 }): JSX.Element {
   const rows = totals.map((total) => ({
@@ -145,7 +145,7 @@ function Totals({
   );
 }
 
-function Sum({ usd, unknown }: Total): JSX.Element {
+function Sum({ usd, unknown }: CostTotal): JSX.Element {
   return (
     <>
       {usd !== undefined && <b>{dollars(usd)} </b>}
@@ -159,7 +159,11 @@ function Sum({ usd, unknown }: Total): JSX.Element {
   );
 }
 
-function partsOf({ measured_usd: measured, estimated_usd: estimated, reserved_usd: reserved }: Total): Child {
+function partsOf({
+  measured_usd: measured,
+  estimated_usd: estimated,
+  reserved_usd: reserved,
+}: CostTotal): Child {
   return Object.entries({ measured, estimated, reserved }).map(
     ([state, usd]) => usd !== undefined && <small>{`${dollars(usd)} ${state}`}</small>,
   );

@@ -11,8 +11,8 @@ import { UsageError } from '../../../platform/errors.ts';
 import { type CommandLine, findProgram } from '../../../platform/spawn.ts';
 import { isName, NAME_RULE, normalizeName } from '../../../relay/access/names.ts';
 import { label } from '../../board/fields.ts';
+import { modelName } from '../tools.ts';
 import { type Registration, runWorker } from '../worker/worker.ts';
-import { modelName } from '../worker-tools.ts';
 import { remoteLog } from './remote-log.ts';
 import { keyFileOption, runnerAccess } from './runner.ts';
 

@@ -9,10 +9,10 @@ import type { Log } from '../../../platform/log.ts';
 import { SandboxError } from '../../../platform/sandbox/error.ts';
 import type { SandboxOptions } from '../../../platform/sandbox/policy.ts';
 import type { CommandLine, Run } from '../../../platform/spawn.ts';
-import { commit, LIMITS } from '../../board/fields.ts';
-import { type Check, reportCheck } from '../check-tools.ts';
+import { commit, TASK_LIMITS } from '../../board/fields.ts';
 import { endOf, finalJson, startOf } from '../running/output.ts';
 import { type Ending, inWords, supervise } from '../running/supervise.ts';
+import { type ClaimedCheck, reportCheck } from '../tools.ts';
 import { type Checkout, checkOut } from './checkout.ts';
 import { inFreshFolder } from './folder.ts';
 import type { Project } from './projects.ts';
@@ -32,7 +32,7 @@ export interface Bench {
 const CLOCK_TOLERANCE_MS = MINUTE;
 
 /** Rejects with a SandboxError, which says nothing of the commit. */
-export async function examine(check: Check, bench: Bench, stopping: AbortSignal): Promise<Finding> {
+export async function examine(check: ClaimedCheck, bench: Bench, stopping: AbortSignal): Promise<Finding> {
   const project = bench.projects.get(check.project ?? '');
   const command = project?.commands[check.kind];
   if (!project || !command) return unknown('This verifier has no command for the project.');
@@ -49,11 +49,11 @@ export async function examine(check: Check, bench: Bench, stopping: AbortSignal)
     return unknown(`The check could not be set up: ${reasonOf(error)}`);
   });
   if (finding.commit_too_old) return finding;
-  return { command: startOf(asTyped(command), LIMITS.command), ...finding };
+  return { command: startOf(asTyped(command), TASK_LIMITS.command), ...finding };
 }
 
 async function runOnCommit(
-  check: Check,
+  check: ClaimedCheck,
   project: Project,
   bench: Bench,
   run: Omit<Run, 'env'>,
@@ -85,12 +85,15 @@ async function runOnCommit(
   if (cutShort) return unknown(`The command ${late}`, printed);
   if (check.kind === 'review' && status === 0) return verdictOf(ending);
   if (check.kind === 'verify' && typeof status === 'number')
-    return { exit_code: status, output: endOf(printed, LIMITS.output) };
+    return { exit_code: status, output: endOf(printed, TASK_LIMITS.output) };
   return unknown(`The command ended with ${inWords(status)}.`, printed);
 }
 
 /** Where the commit's date leaves doubt, one that the default branch already has is not taken for the task's work. */
-async function whyTooOld({ not_before, begun_at }: Check, checkout: Checkout): Promise<string | undefined> {
+async function whyTooOld(
+  { not_before, begun_at }: ClaimedCheck,
+  checkout: Checkout,
+): Promise<string | undefined> {
   const { committedAt } = checkout;
   const createdAt = Date.parse(not_before);
   const dates = `The commit is dated ${iso(committedAt)}, and the task was created at ${not_before}.`;
@@ -111,12 +114,13 @@ function verdictOf({ stdout, printed }: Ending): Finding {
       'The command did not end its output with a verdict of approve or reject, as JSON.',
       printed,
     );
-  const output = typeof reasons === 'string' ? startOf(reasons, LIMITS.output) : endOf(stdout, LIMITS.output);
+  const output =
+    typeof reasons === 'string' ? startOf(reasons, TASK_LIMITS.output) : endOf(stdout, TASK_LIMITS.output);
   return { verdict, output };
 }
 
 function unknown(why: string, printed = ''): Finding {
-  return { output: `${why}\n${endOf(printed, LIMITS.output - why.length - 1)}`.trim() };
+  return { output: `${why}\n${endOf(printed, TASK_LIMITS.output - why.length - 1)}`.trim() };
 }
 
 /** For people to read. No shell runs it. */

@@ -12,7 +12,7 @@ import { UsageError } from '../../../platform/errors.ts';
 import { sandboxSetting } from '../../../platform/sandbox/sandbox.ts';
 import type { CommandLine } from '../../../platform/spawn.ts';
 import { label } from '../../board/fields.ts';
-import type { CheckKind } from '../../board/runs.ts';
+import type { CheckKind } from '../../board/run-results.ts';
 
 export interface Project {
   repository: string;

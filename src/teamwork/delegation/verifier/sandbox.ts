@@ -1,7 +1,7 @@
 // What a check's commands may reach. A verification runs the implementer's code, and so gets the least.
 
 import { isolatedSandbox, type SandboxOptions } from '../../../platform/sandbox/policy.ts';
-import type { CheckKind } from '../../board/runs.ts';
+import type { CheckKind } from '../../board/run-results.ts';
 import { runnerSandbox } from '../running/sandbox.ts';
 import type { SupervisedRun } from '../running/supervise.ts';
 import type { Project } from './projects.ts';

@@ -6,12 +6,11 @@ import { withAbort } from '../../../platform/abort.ts';
 import { SECOND, systemClock } from '../../../platform/clock.ts';
 import { SandboxError } from '../../../platform/sandbox/error.ts';
 import { checkSandbox } from '../../../platform/sandbox/sandbox.ts';
-import { CHECK_KINDS, type CheckKind } from '../../board/runs.ts';
-import { type Check, claimCheck, renewCheck, reportCheck } from '../check-tools.ts';
+import { CHECK_KINDS, type CheckKind } from '../../board/run-results.ts';
 import { FAREWELL_MS, isShutOut, Line, pollFor } from '../running/line.ts';
 import { noSandbox } from '../running/sandbox.ts';
 import { environmentWithout } from '../running/supervise.ts';
-import { POLL_SECONDS } from '../worker-tools.ts';
+import { type ClaimedCheck, claimCheck, POLL_SECONDS, renewCheck, reportCheck } from '../tools.ts';
 import { type Bench, examine, type Finding } from './examine.ts';
 import { inFreshFolder } from './folder.ts';
 import { accessFor } from './sandbox.ts';
@@ -74,7 +73,7 @@ class Verifier {
   }
 
   /** The first call does not wait, so that the operator soon hears that the key works. */
-  async #claim(kind: CheckKind, stopping: AbortSignal): Promise<Check | undefined> {
+  async #claim(kind: CheckKind, stopping: AbortSignal): Promise<ClaimedCheck | undefined> {
     const wait_seconds = this.#announced ? POLL_SECONDS : 0;
     const asking = { kind, projects: this.#projectsWith(kind), wait_seconds, idempotency_key: randomUUID() };
     const { check, warning } = await this.#line.call(claimCheck, asking, stopping);
@@ -88,7 +87,7 @@ class Verifier {
     return check;
   }
 
-  async #check(check: Check, stopping: AbortSignal): Promise<void> {
+  async #check(check: ClaimedCheck, stopping: AbortSignal): Promise<void> {
     const { id, check_id, kind, project, commit } = check;
     const log = this.#options.log.child({ task: id, kind, project, commit });
     log.info('Claimed a check');
@@ -108,7 +107,7 @@ class Verifier {
   }
 
   /** Renews the claim meanwhile. If the relay refuses that, the command is ended, and this rejects. */
-  async #examineHolding(check: Check, stopping: AbortSignal): Promise<Finding> {
+  async #examineHolding(check: ClaimedCheck, stopping: AbortSignal): Promise<Finding> {
     const [done, lost] = [new AbortController(), new AbortController()];
     const renewing = this.#renew(check, done.signal).catch(
       (error) => done.signal.aborted || lost.abort(error),
@@ -125,7 +124,7 @@ class Verifier {
     }
   }
 
-  async #renew({ id, check_id, renew_every_seconds }: Check, done: AbortSignal): Promise<void> {
+  async #renew({ id, check_id, renew_every_seconds }: ClaimedCheck, done: AbortSignal): Promise<void> {
     for (;;) {
       await systemClock.sleep(Math.min(renew_every_seconds, POLL_SECONDS) * SECOND, done);
       if (done.aborted) return;

@@ -3,7 +3,7 @@
 import type { z } from 'zod';
 import { SECOND } from '../../../platform/clock.ts';
 import type { Supervised } from '../running/supervise.ts';
-import type { reportRun } from '../worker-tools.ts';
+import type { reportRun } from '../tools.ts';
 import { latestUsage, type Usage } from './receipt.ts';
 import type { Changes, Workspace } from './workspace.ts';
 

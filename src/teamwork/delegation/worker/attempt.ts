@@ -7,14 +7,14 @@ import { SandboxError } from '../../../platform/sandbox/error.ts';
 import type { Sandbox } from '../../../platform/sandbox/mounts.ts';
 import type { SandboxOptions } from '../../../platform/sandbox/policy.ts';
 import type { Run } from '../../../platform/spawn.ts';
-import { LIMITS } from '../../board/fields.ts';
+import { TASK_LIMITS } from '../../board/fields.ts';
 import type { StartResult } from '../../board/results.ts';
 import { completeTask, releaseTask, requestInput } from '../../board/tools.ts';
 import { isRefusal, type Line } from '../running/line.ts';
 import { endOf, startOf } from '../running/output.ts';
 import { runnerSandbox } from '../running/sandbox.ts';
 import { type Ending, inWords, supervise } from '../running/supervise.ts';
-import { failTask, reportRun } from '../worker-tools.ts';
+import { failTask, reportRun } from '../tools.ts';
 import { Activity, type Report, reportOf } from './activity.ts';
 import { Lease } from './lease.ts';
 import { plainOutcome, type Question, type Receipt, readOutput, type Usage } from './receipt.ts';
@@ -170,12 +170,12 @@ export class Attempt {
       if (!isMisfit(error)) throw error;
       return this.#fail(`The relay refused the command's question: ${reasonOf(error)}`, printed);
     }
-    await this.release(startOf(outcome, LIMITS.note));
+    await this.release(startOf(outcome, TASK_LIMITS.note));
     return 'asked';
   }
 
   async #fail(reason: string, printed = ''): Promise<Outcome> {
-    const failure = { reason: endOf(reason, LIMITS.item), output: endOf(printed, LIMITS.output) };
+    const failure = { reason: endOf(reason, TASK_LIMITS.item), output: endOf(printed, TASK_LIMITS.output) };
     await this.#shift.line.call(failTask, { ...this.#lease.proof, ...failure }, this.#shift.leaving);
     return 'failed';
   }

@@ -6,7 +6,7 @@ import { Refusal } from '../../../platform/errors.ts';
 import { GRACE_MS } from '../../../platform/spawn.ts';
 import type { StartResult } from '../../board/results.ts';
 import { IN_FLIGHT_MS, type Line } from '../running/line.ts';
-import { REPORT_SECONDS, reportRun } from '../worker-tools.ts';
+import { REPORT_SECONDS, reportRun } from '../tools.ts';
 import type { Report } from './activity.ts';
 
 const RENEWALS_PER_LEASE = 4;

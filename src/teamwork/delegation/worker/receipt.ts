@@ -4,10 +4,10 @@
 import type { z } from 'zod';
 import { coerceToSchema, parseIfJson } from '../../../platform/tools/coerce.ts';
 import { toJsonSchema } from '../../../platform/tools/tool.ts';
-import { LIMITS } from '../../board/fields.ts';
+import { TASK_LIMITS } from '../../board/fields.ts';
 import { receiptInput, requestInput } from '../../board/tools.ts';
 import { endOf, finalJson, startOf } from '../running/output.ts';
-import { reportRun } from '../worker-tools.ts';
+import { reportRun } from '../tools.ts';
 
 const usageInput = reportRun.input.pick({
   input_tokens: true,
@@ -29,16 +29,16 @@ export interface Reading {
 
 /** The longest text under each name, and the longest list. */
 const LENGTHS: Record<string, [text: number, list?: number]> = {
-  outcome: [LIMITS.outcome],
-  artifacts: [0, LIMITS.items],
-  uri: [LIMITS.uri],
+  outcome: [TASK_LIMITS.outcome],
+  artifacts: [0, TASK_LIMITS.items],
+  uri: [TASK_LIMITS.uri],
   kind: [40],
-  claims: [LIMITS.item, LIMITS.items],
-  not_done: [LIMITS.item, LIMITS.items],
-  unknowns: [LIMITS.item, LIMITS.items],
-  next_step: [LIMITS.next_step],
-  question: [LIMITS.question],
-  options: [LIMITS.option, LIMITS.options],
+  claims: [TASK_LIMITS.item, TASK_LIMITS.items],
+  not_done: [TASK_LIMITS.item, TASK_LIMITS.items],
+  unknowns: [TASK_LIMITS.item, TASK_LIMITS.items],
+  next_step: [TASK_LIMITS.next_step],
+  question: [TASK_LIMITS.question],
+  options: [TASK_LIMITS.option, TASK_LIMITS.options],
 };
 
 const USAGE_LINES_TRIED = 100;
@@ -70,15 +70,15 @@ function usageIn(json: object): Usage {
 }
 
 export function plainOutcome(stdout: string): string {
-  return endOf(stdout, LIMITS.outcome).trim() || 'The command succeeded, and printed nothing.';
+  return endOf(stdout, TASK_LIMITS.outcome).trim() || 'The command succeeded, and printed nothing.';
 }
 
 function receiptIn(json: Record<string, unknown>, stdout: string): Receipt {
   const { fields, leftOut } = salvage(receiptInput, json);
   if (!fields.outcome) return { ...fields, outcome: plainOutcome(stdout) };
   if (leftOut.length === 0) return { ...fields, outcome: fields.outcome };
-  const remark = startOf(`\n\nLeft out of the receipt: ${leftOut.join(', ')}`, LIMITS.outcome / 2);
-  return { ...fields, outcome: startOf(fields.outcome, LIMITS.outcome - remark.length) + remark };
+  const remark = startOf(`\n\nLeft out of the receipt: ${leftOut.join(', ')}`, TASK_LIMITS.outcome / 2);
+  return { ...fields, outcome: startOf(fields.outcome, TASK_LIMITS.outcome - remark.length) + remark };
 }
 
 /** The fields, and the items of lists, that the schema accepts once they are cut to size. */

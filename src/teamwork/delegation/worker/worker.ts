@@ -14,7 +14,7 @@ import type { StartResult } from '../../board/results.ts';
 import { FAREWELL_MS, IN_FLIGHT_MS, isRefusal, isShutOut, Line, pollFor } from '../running/line.ts';
 import { noSandbox } from '../running/sandbox.ts';
 import { environmentWithout } from '../running/supervise.ts';
-import { claimTask, POLL_SECONDS, registerWorker, unregisterWorker } from '../worker-tools.ts';
+import { claimTask, POLL_SECONDS, registerWorker, unregisterWorker } from '../tools.ts';
 import { Attempt, type Job, type Outcome, type Shift, sandboxOf } from './attempt.ts';
 
 export type Registration = z.output<typeof registerWorker.output>;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../../../src/platform/clock.ts';
-import { LIMITS } from '../../../../src/teamwork/board/fields.ts';
+import { TASK_LIMITS } from '../../../../src/teamwork/board/fields.ts';
 import { Visitor } from '../../../support/console.js';
 import { fakeGithubToken } from '../../../support/secrets.js';
 import { startAtBoard } from '../../support/board-console.js';
@@ -144,7 +144,7 @@ test('a decision that is posted twice is made once and reported as made, but ano
 test('a note that leaks or is too long comes back in its form, and can be sent redacted', async () => {
   const { relay, me, muse } = await startAtBoard();
   const { id } = await muse.finish({ needs_review: true });
-  const [token, long] = [fakeGithubToken(), 'ก'.repeat(LIMITS.note + 1)];
+  const [token, long] = [fakeGithubToken(), 'ก'.repeat(TASK_LIMITS.note + 1)];
 
   const tooLong = await me.press(await me.get(INBOX), 'Send it back', { text: long });
   expect([tooLong.status, tooLong.each('textarea')]).toEqual([413, [long]]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { addTask } from '../../../../src/teamwork/board/create.ts';
-import { Turn } from '../../../../src/teamwork/board/turn.ts';
+import { addTask } from '../../../../src/teamwork/board/actions/create.ts';
+import { BoardTransaction } from '../../../../src/teamwork/board/store/transaction.ts';
 import { fakeGithubToken } from '../../../support/secrets.js';
 import { BOARD } from '../../support/board.js';
 import { startAtBoard } from '../../support/board-console.js';
@@ -10,9 +10,9 @@ function stored({ owner }, requests) {
   return owner.store.write(async (tx) => {
     const tasks = [];
     for (const request of requests) {
-      const turn = await Turn.begin(owner, tx);
+      const turn = await BoardTransaction.begin(owner, tx);
       tasks.push(await addTask(turn, { created_by: 'muse', ...request }));
-      await turn.end();
+      await turn.finish();
     }
     return tasks;
   });

@@ -2,7 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createLog } from '../../../../src/platform/log.ts';
-import { reportCheck } from '../../../../src/teamwork/delegation/check-tools.ts';
+import { reportCheck } from '../../../../src/teamwork/delegation/tools.ts';
 import { examine } from '../../../../src/teamwork/delegation/verifier/examine.ts';
 import { temporaryFolder } from '../../../support/home.js';
 import { ENV, Repository } from '../../support/git.js';

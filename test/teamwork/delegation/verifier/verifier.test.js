@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { decide } from '../../../../src/teamwork/board/decide.ts';
+import { decideTask } from '../../../../src/teamwork/board/actions/decide.ts';
 import { boardClient } from '../../support/board.js';
 import { startCrew } from '../../support/crew.js';
 import { Repository } from '../../support/git.js';
@@ -92,7 +92,7 @@ test('a check that outlasts the lease stays with its verifier, and is ended when
 
   const again = await boardClient(crew.relay, 'checker').claimCheck({ kind: 'verify', wait_seconds: 6 });
   expect([again.check, isAlive(command)]).toEqual([undefined, true]);
-  await decide(crew.relay.owner, id, { action: 'drop' });
+  await decideTask(crew.relay.owner, id, { action: 'drop' });
   await expect.poll(() => verifier.stderr).toContain('takes no report');
   expect([isAlive(command), verifier.checkouts()]).toEqual([false, []]);
 });

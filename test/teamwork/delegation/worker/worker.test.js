@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { setAgentDisabled } from '../../../../src/relay/access/agents.ts';
-import { decide } from '../../../../src/teamwork/board/decide.ts';
+import { decideTask } from '../../../../src/teamwork/board/actions/decide.ts';
 import { temporaryFolder } from '../../../support/home.js';
 import { LISTED } from '../../../support/relay.js';
 import { fakeGithubToken } from '../../../support/secrets.js';
@@ -97,7 +97,7 @@ test('a question frees the worker, costs no attempt, and comes back with its ans
     question: { text: 'สีอะไร', options: ['แดง', 'ฟ้า'] },
     runs: [{ ended_as: 'released', notes: [{ note: 'Half done' }] }],
   });
-  await decide(crew.relay.owner, id, { action: 'answer', text: 'ฟ้า' });
+  await decideTask(crew.relay.owner, id, { action: 'answer', text: 'ฟ้า' });
   expect(await crew.until(id, 'done')).toMatchObject({ attempts: 1, receipts: [{ outcome: 'done' }] });
 });
 
@@ -106,7 +106,7 @@ test('a pause ends the command, and the worker writes nothing more and stays', a
   const { cwd, logs } = crew.loop(STAY);
   const id = await crew.leader.add();
   const [pid] = await written(cwd, 'pids');
-  await decide(crew.relay.owner, id, { action: 'pause' });
+  await decideTask(crew.relay.owner, id, { action: 'pause' });
   await expect.poll(() => logs.at(-1)).toMatchObject({ msg: 'The lease is lost', status: 'paused' });
   expect(isAlive(pid)).toBe(false);
   expect(crew.relay.logs.filter((line) => line.includes('older generation'))).toHaveLength(1);

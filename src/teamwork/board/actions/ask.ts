@@ -1,0 +1,77 @@
+// Putting a question or a plan to the owner. A task has one open at a time, and it cannot be reworded:
+// the owner answers the words that were shown.
+
+import { isDeepStrictEqual } from 'node:util';
+import type { z } from 'zod';
+import type { Relay } from '../../../platform/context.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import type { Caller } from '../../../platform/tools/tool.ts';
+import { alertQuestion, notifyAuthor } from '../notifications.ts';
+import type { AskResult, TaskQuestion } from '../results.ts';
+import { type LeaseArguments, renewLease, requireLease } from '../rules/lease.ts';
+import { scanTexts } from '../scanning.ts';
+import { writeBoard } from '../store/read-write.ts';
+import { isDelegated } from '../task.ts';
+import type { requestInput, submitPlan } from '../tools.ts';
+import { taskView } from '../views/task.ts';
+import { supersededMessage } from './supersede.ts';
+
+const WHILE_WAITING =
+  'Your owner has been alerted. Your claim is kept until lease_expires_at, and a notice wakes you when there is an answer; report_progress and get_my_work return it. If you will not have this lease_token then, call release_task now.';
+
+export async function handleRequestInput(
+  relay: Relay,
+  args: z.output<typeof requestInput.input>,
+  caller: Caller,
+): Promise<AskResult> {
+  const texts = { question: args.question, options: args.options?.length ? args.options : undefined };
+  const { question: text, options, redactions } = await scanTexts(relay, caller, texts, args.redact);
+  return { ...(await putQuestion(relay, args, caller, { kind: 'question', text, options })), redactions };
+}
+
+export async function handleSubmitPlan(
+  relay: Relay,
+  args: z.output<typeof submitPlan.input>,
+  caller: Caller,
+): Promise<AskResult> {
+  const { plan: text, redactions } = await scanTexts(relay, caller, { plan: args.plan }, args.redact);
+  return { ...(await putQuestion(relay, args, caller, { kind: 'plan', text })), redactions };
+}
+
+function putQuestion(
+  relay: Relay,
+  claim: LeaseArguments,
+  caller: Caller,
+  { kind, text, options }: Pick<TaskQuestion, 'kind' | 'text' | 'options'>,
+): Promise<AskResult> {
+  return writeBoard(relay, async (turn) => {
+    const { task, run } = await requireLease(turn, claim, caller);
+    const { question: open, status } = task;
+    if (kind === 'plan' && task.plan?.text === text)
+      return {
+        ...taskView(task, turn.now),
+        next: 'Your owner has already approved this plan. Carry it out.',
+      };
+    if (kind === 'plan' && task.superseded_by)
+      throw new Refusal('invalid_argument', `${supersededMessage(task)} Nothing was submitted.`, { status });
+    if (open && !isDeepStrictEqual([open.kind, open.text, open.options], [kind, text, options])) {
+      const message = `The task is ${status}, and its ${open.kind} still waits for your owner. Nothing was asked. Wait for that answer first.`;
+      throw new Refusal('invalid_argument', message, { status });
+    }
+
+    if (!open) {
+      task.question = { kind, text, options, asked_by: run.agent, since: turn.now };
+      task.revision++;
+      task.called_back = undefined;
+      if (kind === 'plan') task.plan = undefined;
+      turn.addEvent(task, kind === 'plan' ? 'plan_submitted' : 'asked', run.agent, {
+        run_id: run.id,
+        note: text,
+      });
+      alertQuestion(turn, task, task.question);
+      if (isDelegated(task)) notifyAuthor(turn, task, 'asked');
+    }
+    renewLease(turn, task, run);
+    return { ...taskView(task, turn.now), next: WHILE_WAITING };
+  });
+}

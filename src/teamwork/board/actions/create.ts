@@ -1,0 +1,196 @@
+// Putting a task on the board.
+
+import type { z } from 'zod';
+import { HOUR, secondsToWait } from '../../../platform/clock.ts';
+import type { Relay } from '../../../platform/context.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import { randomId } from '../../../platform/ids.ts';
+import type { Caller } from '../../../platform/tools/tool.ts';
+import { normalizeName, OPERATOR } from '../../../relay/access/names.ts';
+import { notifyAgent } from '../notifications.ts';
+import type { TaskResult } from '../results.ts';
+import { checkAssignee } from '../rules/assignee.ts';
+import { linkTask } from '../rules/dependencies.ts';
+import { missingVerifiersWarning, requiresVerification } from '../rules/verification.ts';
+import { scanTexts } from '../scanning.ts';
+import { projectSettings } from '../settings.ts';
+import { readBoard, writeBoard } from '../store/read-write.ts';
+import type { BoardReader } from '../store/reader.ts';
+import type { BoardTransaction } from '../store/transaction.ts';
+import { isStartable, type Task, type TaskRequest } from '../task.ts';
+import type { createTask } from '../tools.ts';
+import { taskView } from '../views/task.ts';
+
+type Arguments = z.output<typeof createTask.input>;
+
+const MARKS_KEPT_MS = 12 * HOUR;
+
+/** Without a caller, the task is the owner's. */
+export async function handleCreateTask(relay: Relay, args: Arguments, caller?: Caller): Promise<TaskResult> {
+  const { redact, idempotency_key, ...asked } = args;
+  const created_by = caller?.agent ?? OPERATOR;
+  const request = {
+    ...asked,
+    created_by,
+    assignee: asked.assignee && normalizeName(asked.assignee),
+    depends_on: asked.depends_on && [...new Set(asked.depends_on)],
+  };
+  const marks =
+    idempotency_key === undefined
+      ? undefined
+      : {
+          idempotency: relay.identity.mac('task-idempotency', created_by, idempotency_key),
+          fingerprint: relay.identity.mac('task-fingerprint', idempotency_key, JSON.stringify(request)),
+        };
+  // A refusal should not cost a scan. Only the count under the board's lock is exact.
+  if (caller)
+    await readBoard(relay, (reading) =>
+      checkHourlyLimit(reading, caller).catch(async (refusal) => {
+        if (!marks || !(await findRepeatedTask(reading, marks))) throw refusal;
+      }),
+    );
+  const { title, description, required_labels, kind } = request;
+  const { redactions, ...texts } = await scanTexts(
+    relay,
+    caller,
+    { title, description, required_labels, kind },
+    redact,
+  );
+
+  return writeBoard(relay, async (turn) => {
+    const earlier = marks && (await findRepeatedTask(turn, marks));
+    if (earlier) return { ...taskView(earlier, turn.now), redactions, duplicate: true };
+    checkProject(relay, request);
+    const doubt =
+      request.assignee === undefined ? undefined : await checkAssignee(turn, request.assignee, request);
+    if (caller) await checkHourlyLimit(turn, caller);
+    const task = await addTask(
+      turn,
+      { ...request, ...texts, ...(await inheritFromParent(turn, request)) },
+      marks,
+    );
+    const warnings = [
+      doubt,
+      missingVerifiersWarning(relay.settings, task.project),
+      task.cross_vendor_review &&
+        request.cross_vendor_review === false &&
+        'This subtask needs a cross-vendor review all the same, since its parent does.',
+    ];
+    return {
+      ...taskView(task, turn.now),
+      redactions,
+      warning: warnings.filter(Boolean).join(' ') || undefined,
+    };
+  });
+}
+
+/** One in a turn, under no hourly limit. The text must have been scanned. */
+export async function addTask(
+  turn: BoardTransaction,
+  request: TaskRequest,
+  marks?: Task['marks'],
+): Promise<Task> {
+  const task = newTask(request, await nextNumber(turn), turn.now);
+  task.marks = marks;
+  await linkTask(turn, task);
+  turn.addTask(task);
+  turn.addEvent(task, 'created', task.created_by);
+  if (task.assignee && task.assignee !== task.created_by && isStartable(task))
+    notifyAgent(turn, task, task.assignee, 'assigned');
+  return task;
+}
+
+async function nextNumber(reading: BoardReader): Promise<number> {
+  const last = await newestFirst(reading).executeTakeFirst();
+  return (last?.number ?? 0) + 1;
+}
+
+function newestFirst({ db }: BoardReader) {
+  return db.selectFrom('tasks').select(['number', 'created_at']).orderBy('number', 'desc').limit(1);
+}
+
+export function newTask(request: TaskRequest, number: number, now: number): Task {
+  return {
+    ...request,
+    id: randomId('task', 12),
+    number,
+    status: 'todo',
+    created_at: now,
+    updated_at: now,
+    events: 0,
+    attempts: 0,
+    spent: 0,
+    blocked_by: [],
+    open_subtasks: 0,
+    revision: 0,
+    answers: [],
+    rework_notes: [],
+  };
+}
+
+async function findRepeatedTask(
+  reading: BoardReader,
+  marks: NonNullable<Task['marks']>,
+): Promise<Task | undefined> {
+  const [earlier] = await reading.tasks(
+    reading.rows
+      .where('idempotency', '=', marks.idempotency)
+      .where('created_at', '>', reading.now - MARKS_KEPT_MS),
+  );
+  if (!earlier || earlier.marks?.fingerprint === marks.fingerprint) return earlier;
+  throw new Refusal(
+    'idempotency_conflict',
+    'You have already created a different task with this idempotency_key. Nothing was created now. Use a new key for a new task.',
+  );
+}
+
+/** A mistyped name would otherwise skip the project's verification without a word. */
+function checkProject({ settings }: Relay, { project }: TaskRequest): void {
+  const projects = [...settings.get(projectSettings).keys()];
+  if (project === undefined || projects.includes(project)) return;
+  const message =
+    "project is not one of your owner's projects. Nothing was created. Use a name from projects, or none.";
+  throw new Refusal('invalid_argument', message, { projects });
+}
+
+/** Splitting work must not take it round the checks that were asked for. Only the owner can waive one. */
+async function inheritFromParent(
+  turn: BoardTransaction,
+  request: TaskRequest,
+): Promise<Partial<TaskRequest>> {
+  if (request.parent === undefined) return {};
+  const { settings } = turn.office;
+  const parent = await turn.task(request.parent, 'parent');
+  const { project = parent.project, cross_vendor_review, created_by } = request;
+  if (
+    created_by !== OPERATOR &&
+    requiresVerification(settings, parent.project) &&
+    !requiresVerification(settings, project)
+  ) {
+    const message = `The parent's project, ${parent.project}, is verified, and ${project} is not. Nothing was created. Leave project out. For work that ends in no commit, create a task without a parent, and name it in depends_on where it is needed.`;
+    throw new Refusal('invalid_argument', message);
+  }
+  return { project, cross_vendor_review: parent.cross_vendor_review || cross_vendor_review };
+}
+
+async function checkHourlyLimit(reading: BoardReader, { agent, sendsPerHour }: Caller): Promise<void> {
+  const { rules, now } = reading;
+  const limit = rules.tasks_per_hour ?? sendsPerHour;
+  if (limit === 0) {
+    const message = 'Your limit of new tasks is 0. Only your owner can change that.';
+    throw new Refusal('quota_exceeded', message, { retry_after_seconds: secondsToWait(HOUR) });
+  }
+  // Counting back through an author's tasks is slow under a high limit, and needless unless the board has had as many.
+  const onBoard = await newestFirst(reading)
+    .where('number', '<=', (await nextNumber(reading)) - limit)
+    .executeTakeFirst();
+  if (!onBoard || onBoard.created_at <= now - HOUR) return;
+  const blocking = await newestFirst(reading)
+    .where('created_by', '=', agent)
+    .offset(limit - 1)
+    .executeTakeFirst();
+  if (!blocking || blocking.created_at <= now - HOUR) return;
+  const seconds = secondsToWait(blocking.created_at + HOUR - now);
+  const message = `You have created your ${limit} tasks for this hour. Nothing was created. Try again in ${seconds} seconds.`;
+  throw new Refusal('quota_exceeded', message, { retry_after_seconds: seconds });
+}

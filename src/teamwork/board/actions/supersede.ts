@@ -1,0 +1,24 @@
+// A task whose decision the team has since replaced.
+
+import { RELAY } from '../../../relay/access/names.ts';
+import { dropTask } from '../rules/dependencies.ts';
+import type { BoardTransaction } from '../store/transaction.ts';
+import { isFinished, isUnclaimed, lacksPlan, type Task } from '../task.ts';
+import { sendToReview } from '../transitions.ts';
+
+/** It can get no approval from here on, so without one it is dropped. What the owner has approved, only the owner ends. */
+export async function supersedeTask(turn: BoardTransaction, id: string, decisionId: string): Promise<void> {
+  const [task] = await turn.tasks(turn.rows.where('id', '=', id));
+  if (!task || task.superseded_by) return;
+  task.superseded_by = decisionId;
+  task.revision++;
+  turn.addEvent(task, 'superseded', RELAY, { note: decisionId });
+  if (isFinished(task)) return;
+  task.step = undefined;
+  if (lacksPlan(task)) await dropTask(turn, task);
+  else if (task.status === 'doing' || isUnclaimed(task)) sendToReview(turn, task, 'superseded');
+}
+
+export function supersededMessage({ decision_id, superseded_by }: Task): string {
+  return `The task came from ${decision_id}, which ${superseded_by} has superseded, so no plan of it can be approved.`;
+}

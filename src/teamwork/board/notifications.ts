@@ -1,0 +1,109 @@
+// What the board says by itself: notices to agents and alerts to the owner. Both are fixed text plus ids
+// and names. An agent's words would be a way round the gate, and into the owner's chat channels.
+
+import { consoleUrl } from '../../platform/config/console-url.ts';
+import { OPERATOR } from '../../relay/access/names.ts';
+import type { BoardTransaction } from './store/transaction.ts';
+import { isDelegated, type ReviewReason, type Task } from './task.ts';
+
+type Question = NonNullable<Task['question']>;
+
+const AGENT_NOTICES = {
+  assigned: ['Task assigned', 'is assigned to you'],
+  unblocked: ['Task ready', 'no longer waits for other tasks'],
+  answered: ['Question answered', 'has an answer from your owner'],
+  plan_approved: ['Plan approved', 'has had its plan approved by your owner'],
+  plan_rejected: ['Plan rejected', 'has had its plan rejected by your owner, with a note'],
+  step_approved: ['Step approved', 'has had its next step, and that step alone, approved by your owner'],
+  rework: ['Rework', 'was sent back by your owner, with a note'],
+  reopened: ['Task reopened', 'was reopened by your owner'],
+  resumed: ['Task resumed', 'was resumed by your owner'],
+  check_failed: ['Revision needed', 'failed its check and needs revision'],
+  lapsed: [
+    'Task free again',
+    'has word from your owner for you, and can be started again now that its lease has lapsed',
+  ],
+} as const;
+
+export type AgentNotice = keyof typeof AGENT_NOTICES;
+
+export function notifyAgent(turn: BoardTransaction, { id }: Task, to: string, call: AgentNotice): void {
+  const [subject, fact] = AGENT_NOTICES[call];
+  turn.notify({ to, subject, body: `The task ${id} ${fact}. get_my_work shows it.` });
+}
+
+const AUTHOR_NOTICES = {
+  failed: ['Attempt failed', 'had a failed attempt'],
+  stalled: ['Task stalled', 'has a command that is alive and has done nothing for a long time'],
+  asked: ['Question asked', 'waits for your owner to answer a question'],
+  check_failed: ['Check failed', 'failed its check'],
+  stuck: ['Task sent to review', 'could not go on by itself and waits for your owner'],
+  subtasks_finished: ['Subtasks finished', 'has no unfinished subtask left'],
+} as const;
+
+/** A leader is a task's author. It is woken for these, and for no progress. */
+export function notifyAuthor(
+  turn: BoardTransaction,
+  task: Task,
+  news: keyof typeof AUTHOR_NOTICES,
+  to = task.created_by,
+): void {
+  // The owner has an alert for whatever needs it.
+  if (to === OPERATOR && (task.question || task.review)) return;
+  const [subject, fact] = AUTHOR_NOTICES[news];
+  turn.notify({
+    to,
+    subject,
+    body: `The task ${task.id} ${fact}. Its status is ${task.status}. get_task shows more.`,
+  });
+}
+
+export function notifyReviewer(turn: BoardTransaction, { id }: Task, to: string): void {
+  const body = `The task ${id} waits for a review by another vendor's agent. claim_check with the kind review gets it.`;
+  turn.notify({ to, subject: 'Review wanted', body });
+}
+
+export const REVIEW_REASON_TEXTS: Record<ReviewReason, string> = {
+  needs_review: 'it is finished, and was marked for review',
+  failed_artifact: 'an artifact in its receipt reports an HTTP error',
+  approval_expired: 'its approved step was not done in time',
+  out_of_attempts: 'it has used all its attempts',
+  over_budget: 'it has passed its budget, or another attempt would',
+  dropped_dependency: 'a task that it depends on was dropped',
+  check_unknown: 'its check could not run',
+  not_checked_in_time: 'no verifier or fit reviewer reported in time',
+  open_subtasks: 'it was handed in while a subtask was open',
+  superseded: 'the decision that it came from was superseded',
+};
+
+/** Failures of which the leader would hear in no other way. */
+const STUCK: ReviewReason[] = [
+  'over_budget',
+  'dropped_dependency',
+  'check_unknown',
+  'not_checked_in_time',
+  'superseded',
+];
+
+export function alertReview(turn: BoardTransaction, task: Task, reason: ReviewReason): void {
+  const fact = `The task ${task.id} waits for your review: ${REVIEW_REASON_TEXTS[reason]}.`;
+  alertOwner(turn, task, 'task.review', fact, { reason, agent: task.run?.agent });
+  if (STUCK.includes(reason)) notifyAuthor(turn, task, 'stuck');
+  if (reason === 'failed_artifact' && isDelegated(task)) notifyAuthor(turn, task, 'check_failed');
+}
+
+export function alertQuestion(turn: BoardTransaction, task: Task, { kind, asked_by }: Question): void {
+  const fact = `${asked_by} has a ${kind} for you on the task ${task.id}.`;
+  alertOwner(turn, task, 'task.question', fact, { kind, agent: asked_by });
+}
+
+export function alertQuestionAgain(turn: BoardTransaction, task: Task, { kind, asked_by }: Question): void {
+  const fact = `The ${kind} of ${asked_by} on the task ${task.id} still waits for you.`;
+  alertOwner(turn, task, 'task.question', fact, { kind, agent: asked_by, reminder: true });
+}
+
+function alertOwner(turn: BoardTransaction, { id }: Task, type: string, fact: string, data: object): void {
+  const url = turn.office.settings.get(consoleUrl);
+  const way = url ? `Open ${url}/board/${id} or run` : 'To see it, run';
+  turn.alert({ type, text: `${fact}\n${way}: waxbell task show ${id}`, data: { task_id: id, ...data } });
+}

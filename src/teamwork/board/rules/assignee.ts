@@ -1,0 +1,37 @@
+// Who a task can be assigned to.
+
+import { Refusal } from '../../../platform/errors.ts';
+import type { BoardReader } from '../store/reader.ts';
+import { lacksPlan, type Task } from '../task.ts';
+
+/** Any agent can be, since its rights may change. Gives a warning if it could not start the task now. */
+export async function checkAssignee(
+  { db }: BoardReader,
+  assignee: string,
+  task: Pick<Task, 'needs_plan' | 'plan'>,
+): Promise<string | undefined> {
+  const agents = await db
+    .selectFrom('agents')
+    .select(['name', 'toolsets', 'disabled_at'])
+    .orderBy('name')
+    .execute();
+  const recipients = agents
+    .filter(({ toolsets, disabled_at }) => disabled_at === null && toolsets.split(',').includes('board'))
+    .map(({ name }) => name);
+  const agent = agents.find(({ name }) => name === assignee);
+  if (!agent) {
+    const message =
+      'assignee is not an agent here. Nothing was changed. Use a name from recipients, or none.';
+    throw new Refusal('unknown_recipient', message, { recipients });
+  }
+  if (!recipients.includes(assignee))
+    return `${assignee} cannot start this task while it is disabled or lacks the toolset board.`;
+  if (isBareWorker(agent) && lacksPlan(task))
+    return `${assignee} is a worker, and a worker is handed no task whose plan is not yet approved. Assign it to an agent that can plan.`;
+  return undefined;
+}
+
+/** It has no mail tools, and asks for its work. */
+function isBareWorker({ toolsets }: { toolsets: string }): boolean {
+  return toolsets.includes('worker') && !toolsets.includes('mail');
+}

@@ -1,0 +1,81 @@
+// The owner's attention is the scarce thing: while too much waits on it, no new work is started.
+
+import { SECOND } from '../../../platform/clock.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import { OPERATOR } from '../../../relay/access/names.ts';
+import type { Alert } from '../../../relay/alerts/raise.ts';
+import type { Attention } from '../results.ts';
+import type { BoardReader } from '../store/reader.ts';
+import { approvedStep, type Task } from '../task.ts';
+
+const MAX_MINUTES = 45;
+/** An item's minutes are its author's guess, and one guess must not stop the board. */
+const MAX_MINUTES_PER_ITEM = 15;
+
+const STILL_ALLOWED = [
+  'get_my_work',
+  'report_progress',
+  'request_input',
+  'submit_plan',
+  'complete_task',
+  'release_task',
+  'create_task',
+  'get_task',
+  'search_tasks',
+  'get_board_state',
+];
+
+export async function measureAttention({ db, rules, now }: BoardReader): Promise<Attention> {
+  const { items, sum, oldest } = await db
+    .selectFrom('tasks')
+    .select(({ fn, eb }) => [
+      fn.countAll<number>().as('items'),
+      fn
+        .sum<number | null>(
+          eb
+            .case()
+            .when('waiting_minutes', '>', MAX_MINUTES_PER_ITEM)
+            .then(eb.lit(MAX_MINUTES_PER_ITEM))
+            .else(eb.ref('waiting_minutes'))
+            .end(),
+        )
+        .as('sum'),
+      fn.min('waiting_since').as('oldest'),
+    ])
+    .where('waiting_since', 'is not', null)
+    .executeTakeFirstOrThrow();
+  const [minutes, max_items] = [sum ?? 0, rules.people > 1 ? 10 : 5];
+  return {
+    items,
+    minutes,
+    max_items,
+    max_minutes: MAX_MINUTES,
+    oldest_age_seconds: oldest === null ? undefined : Math.max(0, Math.floor((now - oldest) / SECOND)),
+    full: items >= max_items || minutes >= MAX_MINUTES,
+  };
+}
+
+/** Whether the owner has asked for it in a way that a full queue must not hold up. */
+export function bypassesQueue(task: Task): boolean {
+  return approvedStep(task) !== undefined || (task.created_by === OPERATOR && task.priority === 'urgent');
+}
+
+export function queueFullAlert({ items, minutes }: Attention): Alert {
+  return {
+    type: 'board.stopped',
+    text: `Agents and workers start no new task: ${items} reviews and questions wait for you, about ${minutes} minutes of them.\nTo deal with them, run: waxbell task inbox`,
+    data: { items, minutes },
+  };
+}
+
+export function queueFullRefusal(
+  { items, minutes, oldest_age_seconds = 0 }: Attention,
+  status: string,
+): Refusal {
+  const age = Math.floor(oldest_age_seconds / 60);
+  return new Refusal(
+    'attention_queue_full',
+    `Your owner has ${items} reviews and questions waiting, about ${minutes} minutes of them, the oldest for ${age} minutes. Start nothing new until some are dealt with. Finish what you hold: the calls in still_allowed work, and so does start_task for an approved step or your owner's urgent task.`,
+    { status, queue_size: items, queue_minutes: minutes, oldest_age_seconds, still_allowed: STILL_ALLOWED },
+  );
+}

@@ -1,0 +1,167 @@
+// Where finished work goes: through each check that its task asks for, and then to `done` or the owner.
+
+import { MINUTE } from '../../../platform/clock.ts';
+import type { Settings } from '../../../platform/config/settings.ts';
+import { randomId } from '../../../platform/ids.ts';
+import { RELAY } from '../../../relay/access/names.ts';
+import { taskBudgetLeft } from '../../delegation/budgets.ts';
+import { notifyAgent, notifyAuthor, notifyReviewer } from '../notifications.ts';
+import type { CheckKind } from '../run-results.ts';
+import { projectSettings } from '../settings.ts';
+import type { BoardReader } from '../store/reader.ts';
+import type { BoardTransaction } from '../store/transaction.ts';
+import type { Run, RunFailure, Task } from '../task.ts';
+import { moveTo, sendToReview, stopIfOutOfAttempts } from '../transitions.ts';
+import { hasFailedArtifact } from '../views/run-status.ts';
+import { markDone } from './dependencies.ts';
+
+export interface Checker {
+  agent: string;
+  vendor?: string;
+}
+
+export async function advanceVerification(turn: BoardTransaction, task: Task, run: Run): Promise<void> {
+  const kinds = requiredChecks(turn, task);
+  const commit = kinds.length > 0 ? run.receipt?.commit : undefined;
+  // Asked after each check too, since another task may have passed with this commit meanwhile.
+  const other = commit && (await taskVerifiedWith(turn, commit));
+  if (other && other !== task.id) return refuseReusedCommit(turn, task, run, other);
+
+  // The first check that passes binds the commit to this task, whatever becomes of the next.
+  if (commit && !other && run.evidence)
+    await turn.db.insertInto('verified_commits').values({ sha: commit, task_id: task.id }).execute();
+
+  const kind = kinds.find((each) => !run.evidence?.some((evidence) => evidence.kind === each));
+  if (kind) return requestCheck(turn, task, run, kind);
+
+  if (commit) run.verified = true;
+  if (hasFailedArtifact(run)) sendToReview(turn, task, 'failed_artifact');
+  else if (task.needs_review) sendToReview(turn, task, 'needs_review');
+  else if ((taskBudgetLeft(turn, task) ?? 0) < 0) sendToReview(turn, task, 'over_budget');
+  else if (task.superseded_by) sendToReview(turn, task, 'superseded');
+  else if (task.open_subtasks > 0) sendToReview(turn, task, 'open_subtasks');
+  else await markDone(turn, task);
+}
+
+async function taskVerifiedWith({ db }: BoardReader, commit: string): Promise<string | undefined> {
+  const row = await db
+    .selectFrom('verified_commits')
+    .select('task_id')
+    .where('sha', '=', commit)
+    .executeTakeFirst();
+  return row?.task_id;
+}
+
+function refuseReusedCommit(turn: BoardTransaction, task: Task, run: Run, other: string): void {
+  const commit = run.receipt?.commit;
+  run.commit_reused = true;
+  run.failure = {
+    reason: `The commit ${commit} was already verified for ${other}. Hand in a commit of this task's own work.`,
+  };
+  turn.addEvent(task, 'commit_reused', RELAY, { run_id: run.id, note: commit });
+  failCheck(turn, task, run, run.failure);
+}
+
+function requiredChecks(turn: BoardTransaction, { project, cross_vendor_review }: Task): CheckKind[] {
+  const verifies = requiresVerification(turn.office.settings, project);
+  return [...(verifies ? (['verify'] as const) : []), ...(cross_vendor_review ? (['review'] as const) : [])];
+}
+
+async function requestCheck(turn: BoardTransaction, task: Task, run: Run, kind: CheckKind): Promise<void> {
+  const { commit } = run.receipt ?? {};
+  const { vendor } = await loadChecker(turn, run.agent);
+  moveTo(turn, task, 'verifying');
+  turn.addEvent(task, `${kind}_requested`, RELAY, { run_id: run.id, note: commit });
+  const unverifiable = missingVerifiersWarning(turn.office.settings, task.project);
+  if (unverifiable) return markUncheckable(turn, task, { reason: unverifiable });
+  if (!commit) return markUncheckable(turn, task, { reason: 'The receipt names no commit.' });
+  if (kind === 'review' && !vendor)
+    return markUncheckable(turn, task, { reason: `No vendor is recorded for ${run.agent}.` });
+
+  const deadline = turn.now + turn.rules.check_minutes * MINUTE;
+  const { implementers = [run.agent] } = task;
+  task.check = { id: randomId('check', 12), kind, commit, implementers, vendor, deadline };
+  if (kind === 'review') await wakeReviewer(turn, task);
+}
+
+export function markUncheckable(turn: BoardTransaction, task: Task, failure: RunFailure): void {
+  task.last_failure = { ...failure, at: turn.now };
+  sendToReview(turn, task, 'check_unknown');
+}
+
+export function failCheck(turn: BoardTransaction, task: Task, run: Run, failure: RunFailure): void {
+  task.last_failure = { ...failure, at: turn.now };
+  moveTo(turn, task, 'needs_revision');
+  task.step = undefined;
+  if (!run.invocation) task.attempts++;
+  stopIfOutOfAttempts(turn, task);
+  notifyAuthor(turn, task, 'check_failed');
+  if (task.review) return;
+  task.called_back = run.agent;
+  if (run.agent !== task.created_by) notifyAgent(turn, task, run.agent, 'check_failed');
+}
+
+/** Each ring costs a model run, so one reviewer that reads mail is woken. One that asks for checks needs none. */
+async function wakeReviewer(turn: BoardTransaction, task: Task): Promise<void> {
+  const agents = await turn.db
+    .selectFrom('agents')
+    .selectAll()
+    .where('disabled_at', 'is', null)
+    .orderBy('name')
+    .execute();
+  const reviewer = agents.find(
+    (agent) =>
+      ['mail', 'verifier'].every((toolset) => agent.toolsets.split(',').includes(toolset)) &&
+      mayCheck(turn, asChecker(agent), task),
+  );
+  if (reviewer) notifyReviewer(turn, task, reviewer.name);
+}
+
+export function mayCheck(
+  { office }: BoardReader,
+  { agent, vendor }: Checker,
+  { check, project }: Task,
+): boolean {
+  if (!check || check.implementers.includes(agent)) return false;
+  if (check.kind === 'verify') return projectVerifiers(office.settings, project).includes(agent);
+  return vendor !== undefined && vendor !== check.vendor;
+}
+
+/** With the vendor that the owner recorded for it. */
+export async function loadChecker({ db }: BoardReader, name: string): Promise<Checker> {
+  const agent = await db
+    .selectFrom('agents')
+    .select(['name', 'vendor'])
+    .where('name', '=', name)
+    .executeTakeFirst();
+  return asChecker(agent ?? { name, vendor: null });
+}
+
+function asChecker({ name, vendor }: { name: string; vendor: string | null }): Checker {
+  const spelled = vendor?.trim().toLowerCase();
+  return { agent: name, vendor: spelled && spelled !== 'unknown' ? spelled : undefined };
+}
+
+// Which projects are verified, and by whom. The settings are asked each time, so a change holds at once.
+
+/** A project that has left the settings since may have declared verification. Unknown is not a pass. */
+export function requiresVerification(settings: Settings, project: string | undefined): boolean {
+  return project !== undefined && settings.get(projectSettings).get(project)?.verify !== false;
+}
+
+export function projectVerifiers(settings: Settings, project = ''): string[] {
+  return settings.get(projectSettings).get(project)?.verifiers ?? [];
+}
+
+/** Says so, if the project's tasks need a verification that nobody may give. */
+export function missingVerifiersWarning(settings: Settings, project: string | undefined): string | undefined {
+  if (!requiresVerification(settings, project) || projectVerifiers(settings, project).length > 0)
+    return undefined;
+  return `The project ${project} has no verifiers, so no check can pass and its tasks go to review. The owner names them in projects.${project}.verifiers.`;
+}
+
+export function verifierWarnings(settings: Settings): string[] {
+  return [...settings.get(projectSettings).keys()].flatMap(
+    (name) => missingVerifiersWarning(settings, name) ?? [],
+  );
+}

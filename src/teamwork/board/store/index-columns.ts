@@ -1,0 +1,115 @@
+// The columns by which a document is found. All derive from it, and most are null unless the task is in
+// the state that they serve, so no query for live work meets the finished tasks.
+
+import { MINUTE, utcDate } from '../../../platform/clock.ts';
+import type { Tables } from '../../../platform/store/store.ts';
+import { PRIORITIES } from '../fields.ts';
+import type { MacedDocument } from '../tables.ts';
+import {
+  approvedStep,
+  isStartable,
+  isUnclaimed,
+  lacksPlan,
+  liveRun,
+  type Run,
+  reservedFor,
+  type Task,
+} from '../task.ts';
+
+/** Stands where a column would name an agent. */
+export const ANYONE = '';
+
+export const REMIND_AFTER_MS = 20 * MINUTE;
+export const DEFAULT_REVIEW_MINUTES = 3;
+const QUESTION_MINUTES = 2;
+
+/** The columns of a task that nothing is to find. */
+export const UNINDEXED = {
+  holder: null,
+  called_back: null,
+  ready_for: null,
+  due_for: null,
+  due_at: null,
+  waiting_since: null,
+  waiting_minutes: null,
+  waiting_agent: null,
+  queue: null,
+  wake_at: null,
+};
+
+export function taskColumns(task: Task): Omit<Tables['tasks'], keyof MacedDocument> {
+  const { id, number, status, created_by, created_at, due_at, question, review } = task;
+  const holder = liveRun(task)?.agent;
+  const waiting = question ?? review;
+  const reviewMinutes = task.review_minutes ?? DEFAULT_REVIEW_MINUTES;
+  return {
+    id,
+    number,
+    status,
+    rank: PRIORITIES.indexOf(task.priority ?? 'normal'),
+    created_by,
+    created_at,
+    assignee: task.assignee ?? null,
+    parent: task.parent ?? null,
+    idempotency: task.marks?.idempotency ?? null,
+    ...UNINDEXED,
+    holder: holder ?? null,
+    called_back: (isUnclaimed(task) && task.called_back) || null,
+    ready_for: isStartable(task) ? (reservedFor(task) ?? ANYONE) : null,
+    queue: queueOf(task) ?? null,
+    wake_at: wakeAt(task) ?? null,
+    ...(due_at &&
+      (holder || isUnclaimed(task)) && {
+        due_for: holder ?? reservedFor(task) ?? ANYONE,
+        due_at: Date.parse(due_at),
+      }),
+    ...(waiting && {
+      waiting_since: waiting.since,
+      waiting_minutes: question?.kind === 'question' ? QUESTION_MINUTES : reviewMinutes,
+      waiting_agent: question?.asked_by ?? task.run?.agent ?? created_by,
+    }),
+  };
+}
+
+/** A worker's command can do nothing about an open question, a missing plan or an unfinished subtask. */
+export function awaitsWorker(task: Task): boolean {
+  return isStartable(task) && !task.question && !lacksPlan(task) && task.open_subtasks === 0;
+}
+
+/** The tasks of one queue suit the same workers or checkers, so its first speaks for them all. */
+function queueOf(task: Task): string | undefined {
+  const { check, project, created_by, required_labels = [], kind } = task;
+  if (check && !check.claim) return JSON.stringify([check.kind, project, check.implementers, check.vendor]);
+  if (!awaitsWorker(task)) return undefined;
+  const exempt = approvedStep(task) !== undefined;
+  return JSON.stringify([created_by, reservedFor(task), required_labels.toSorted(), kind, exempt]);
+}
+
+/** When time alone next changes the task. time.ts says how. */
+function wakeAt(task: Task): number | undefined {
+  const { question, check } = task;
+  const instants = [
+    liveRun(task)?.expires_at,
+    question && !question.reminded ? question.since + REMIND_AFTER_MS : undefined,
+    isUnclaimed(task) ? task.step?.expires_at : undefined,
+    check?.deadline,
+    check?.claim?.until,
+  ].filter((instant) => instant !== undefined);
+  return instants.length > 0 ? Math.min(...instants) : undefined;
+}
+
+export function runColumns(run: Run): Omit<Tables['task_runs'], keyof MacedDocument> {
+  const { id, generation, task_id, number, invocation } = run;
+  return {
+    id,
+    generation,
+    task_id,
+    number,
+    ended_at: run.ended?.at ?? null,
+    has_receipt: run.receipt ? 1 : 0,
+    day: invocation ? utcDate(run.started_at) : null,
+    model: invocation?.model ?? null,
+    cost_state: invocation?.cost.state ?? null,
+    micros: invocation?.cost.micros ?? null,
+  };
+}

@@ -1,0 +1,93 @@
+// The two ways to the board. Both first let time take effect, so a lease is over at the instant when it
+// lapses, whether or not the reaper has run.
+
+import type { Chore } from '../../../platform/chores/chore.ts';
+import { SECOND } from '../../../platform/clock.ts';
+import type { Context, Relay } from '../../../platform/context.ts';
+import { preparedQuery } from '../../../platform/store/prepared.ts';
+import type { Db } from '../../../platform/store/store.ts';
+import { raiseAlert } from '../../../relay/alerts/raise.ts';
+import { applyTimeouts } from '../rules/timeouts.ts';
+import { UNINDEXED } from './index-columns.ts';
+import { BoardReader, isTaskId, TAMPERED_STATUS } from './reader.ts';
+import { BoardTransaction } from './transaction.ts';
+
+export async function writeBoard<T>(relay: Relay, work: (turn: BoardTransaction) => Promise<T>): Promise<T> {
+  let turn: BoardTransaction | undefined;
+  try {
+    return await relay.store.write(async (tx) => {
+      turn = await BoardTransaction.begin(relay, tx);
+      for (const task of await turn.tasks(turn.rows.where('wake_at', '<=', turn.now)))
+        applyTimeouts(turn, task);
+      await turn.save();
+      const result = await work(turn);
+      await turn.finish();
+      return result;
+    });
+  } finally {
+    if (turn) await quarantineTampered(turn);
+  }
+}
+
+export async function readBoard<T>(relay: Relay, work: (reading: BoardReader) => Promise<T>): Promise<T> {
+  if ((await nextTimeoutAt(relay.store.db)) <= relay.clock.now()) await applyDueTimeouts(relay);
+  const reading = new BoardReader(relay, relay.store.db);
+  try {
+    return await work(reading);
+  } finally {
+    await quarantineTampered(reading);
+  }
+}
+
+export function applyDueTimeouts(relay: Relay): Promise<void> {
+  return writeBoard(relay, async () => {});
+}
+
+/** Takes rows that are not the relay's own out of every queue, and tells the owner. */
+async function quarantineTampered({ office, tampered, now }: BoardReader): Promise<void> {
+  if (tampered.size === 0) return;
+  await office.store.write(async (tx) => {
+    await tx.lock('board');
+    for (const [id, mac] of tampered) {
+      const { numUpdatedRows } = await tx.db
+        .updateTable('tasks')
+        .set({ ...UNINDEXED, status: TAMPERED_STATUS })
+        .where('id', '=', id)
+        .where('mac', '=', mac)
+        .executeTakeFirst();
+      // The owner has dropped it meanwhile.
+      if (numUpdatedRows === 0n) continue;
+      const task_id = isTaskId(id) ? id : 'with a malformed id';
+      await raiseAlert(tx, now, {
+        type: 'task.tampered',
+        text: `The task ${task_id} was added or changed in the database, and not by the relay. It is withheld from every agent and worker.\nFind out who can write to the database, then run: waxbell audit\nTo let the tasks that wait for it go on, run: waxbell task drop ${isTaskId(id) ? id : 'ID'}`,
+        data: { task_id },
+        once: task_id,
+      });
+    }
+    tx.hint('board');
+  });
+}
+
+// Lets time take effect on the board when nobody is looking at it, so that alerts and notices go out.
+
+const soonest = preparedQuery((db) =>
+  db.selectFrom('tasks').select('wake_at').where('wake_at', 'is not', null).orderBy('wake_at').limit(1),
+);
+
+export async function nextTimeoutAt(db: Db): Promise<number> {
+  const [task] = await soonest(db);
+  return task?.wake_at ?? Number.POSITIVE_INFINITY;
+}
+
+export function timeoutChore({ store, clock }: Context, catchUp: () => Promise<void>): Chore {
+  return {
+    name: 'reap leases',
+    pauseMs: 10 * SECOND,
+    nudgedBy: (nudge) => store.onHint('board', nudge),
+    async run() {
+      if ((await nextTimeoutAt(store.db)) <= clock.now()) await catchUp();
+      return nextTimeoutAt(store.db);
+    },
+  };
+}

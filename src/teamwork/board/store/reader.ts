@@ -1,0 +1,73 @@
+// The board at one instant. Every task that is shown or changed is opened here, from its vouched document.
+
+import type { Relay } from '../../../platform/context.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import type { Db, Tables } from '../../../platform/store/store.ts';
+import { boardSettings } from '../settings.ts';
+import type { Run, Task } from '../task.ts';
+import { verifyDocument } from './row-mac.ts';
+
+export type TaskRow = Tables['tasks'];
+
+/** The status column of a row whose document failed its MAC, once the owner has been told. */
+export const TAMPERED_STATUS = 'tampered';
+
+const TASK_ID = /^task_[a-z0-9]{12}$/;
+
+export function isTaskId(id: string): boolean {
+  return TASK_ID.test(id);
+}
+
+export class BoardReader {
+  readonly office: Relay;
+  readonly db: Db;
+  readonly now: number;
+  readonly rules;
+  /** The rows that were met and are not the relay's own: their MACs, by id. */
+  readonly tampered = new Map<string, string>();
+
+  constructor(relay: Relay, db: Db) {
+    this.office = relay;
+    this.db = db;
+    this.now = relay.clock.now();
+    this.rules = relay.settings.get(boardSettings);
+  }
+
+  get rows() {
+    return this.db.selectFrom('tasks').selectAll();
+  }
+
+  /** The tasks that a query finds, without any that were tampered with. */
+  async tasks(query: { execute(): Promise<TaskRow[]> }): Promise<Task[]> {
+    return (await query.execute()).flatMap((row) => this.parseTask(row) ?? []);
+  }
+
+  /** `argument` is where the caller gave the id. */
+  async task(id: string, argument = 'id'): Promise<Task> {
+    const row = isTaskId(id) ? await this.rows.where('id', '=', id).executeTakeFirst() : undefined;
+    if (!row) throw new Refusal('not_found', `${argument} names no task. search_tasks lists them.`);
+    const task = this.parseTask(row);
+    if (task) return task;
+    throw new Refusal(
+      'tampered',
+      'This task was changed in the database, so it is withheld. Your owner has been told.',
+    );
+  }
+
+  get runRows() {
+    return this.db.selectFrom('task_runs').selectAll();
+  }
+
+  async runs(query: { execute(): Promise<Tables['task_runs'][]> }): Promise<Run[]> {
+    const rows = await query.execute();
+    return rows.flatMap(
+      (row) => verifyDocument<Run>(this.office, ['task-run', row.id, row.generation], row) ?? [],
+    );
+  }
+
+  parseTask(row: TaskRow): Task | undefined {
+    const task = verifyDocument<Task>(this.office, ['task', row.id], row);
+    if (!task && row.status !== TAMPERED_STATUS) this.tampered.set(row.id, row.mac);
+    return task;
+  }
+}

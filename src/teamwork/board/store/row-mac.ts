@@ -1,0 +1,21 @@
+// The board's documents carry a MAC under the relay's secret. A task's text, an answer or an approval
+// ends up in a worker's command, so one that was written straight into the database must count for nothing.
+
+import type { Relay } from '../../../platform/context.ts';
+import type { MacedDocument } from '../tables.ts';
+
+/** What a document is, and the key of its row. */
+type DocumentKey = [kind: 'task' | 'task-run' | 'task-event' | 'worker', ...key: (string | number)[]];
+
+export function macDocument({ identity }: Relay, place: DocumentKey, document: object): MacedDocument {
+  const body = JSON.stringify(document);
+  return { body, mac: identity.mac(...place, body) };
+}
+
+export function verifyDocument<Document>(
+  { identity }: Relay,
+  place: DocumentKey,
+  row: MacedDocument,
+): Document | undefined {
+  return identity.verifyMac(row.mac, ...place, row.body) ? JSON.parse(row.body) : undefined;
+}

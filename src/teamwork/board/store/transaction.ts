@@ -1,0 +1,127 @@
+// One change of the board. The tasks that it opens are edited in memory; then they, their history, the
+// alerts and the notices are written in the same transaction, so either all of it happened or none.
+
+import { iso } from '../../../platform/clock.ts';
+import type { Relay } from '../../../platform/context.ts';
+import type { Tables, Tx } from '../../../platform/store/store.ts';
+import { type Alert, raiseAlert } from '../../../relay/alerts/raise.ts';
+import { type RelayNotice, sendNotices } from '../../../relay/mail/send/notices.ts';
+import type { Attention, TaskEvent } from '../results.ts';
+import { measureAttention, queueFullAlert } from '../rules/attention.ts';
+import type { Run, Task } from '../task.ts';
+import { runColumns, taskColumns } from './index-columns.ts';
+import { BoardReader, type TaskRow } from './reader.ts';
+import { macDocument } from './row-mac.ts';
+
+export class BoardTransaction extends BoardReader {
+  readonly #tx: Tx;
+  /** Each with what the database holds of it. */
+  readonly #tasks = new Map<string, { task: Task; stored?: TaskRow }>();
+  readonly #runs = new Map<Run, string | undefined>();
+  readonly #events: Tables['task_events'][] = [];
+  readonly #alerts: Alert[] = [];
+  readonly #notices: RelayNotice[] = [];
+  /** How the attention queue stood, once this change has added to it. */
+  #attentionBefore?: Attention;
+
+  /** One lock for the whole board: a claim must see every other claim, question and reservation. */
+  static async begin(relay: Relay, tx: Tx): Promise<BoardTransaction> {
+    await tx.lock('board');
+    return new BoardTransaction(relay, tx);
+  }
+
+  private constructor(relay: Relay, tx: Tx) {
+    super(relay, tx.db);
+    this.#tx = tx;
+  }
+
+  override parseTask(row: TaskRow): Task | undefined {
+    const known = this.#tasks.get(row.id);
+    if (known) return known.task;
+    const task = super.parseTask(row);
+    if (task) this.#tasks.set(task.id, { task, stored: row });
+    if (task?.run) this.#runs.set(task.run, JSON.stringify(task.run));
+    return task;
+  }
+
+  addTask(task: Task): void {
+    this.#tasks.set(task.id, { task });
+  }
+
+  addRun(task: Task, run: Run): void {
+    task.run = run;
+    this.#runs.set(run, undefined);
+  }
+
+  addEvent(task: Task, event: string, by: string, more: Pick<TaskEvent, 'run_id' | 'note'> = {}): void {
+    const number = ++task.events;
+    task.updated_at = this.now;
+    const entry: TaskEvent = { at: iso(this.now), event, by, ...more };
+    const vouched = macDocument(this.office, ['task-event', task.id, number], entry);
+    this.#events.push({ task_id: task.id, number, at: this.now, event, ...vouched });
+  }
+
+  alert(alert: Alert): void {
+    this.#alerts.push(alert);
+  }
+
+  notify(notice: RelayNotice): void {
+    this.#notices.push(notice);
+  }
+
+  /** Writes what has changed so far, so that queries see it. Columns that were edited are put right too. */
+  async save(): Promise<void> {
+    const addsToQueue = [...this.#tasks.values()].some(
+      ({ task, stored }) => (taskColumns(task).waiting_minutes ?? -1) > (stored?.waiting_minutes ?? -1),
+    );
+    if (addsToQueue) this.#attentionBefore ??= await measureAttention(this);
+
+    for (const entry of this.#tasks.values()) {
+      const { task, stored } = entry;
+      const row = { ...taskColumns(task), ...macDocument(this.office, ['task', task.id], task) };
+      const changed = Object.entries(row).filter(
+        ([name, value]) => value !== stored?.[name as keyof TaskRow],
+      );
+      if (!stored) await this.db.insertInto('tasks').values(row).execute();
+      else if (changed.length > 0)
+        await this.db
+          .updateTable('tasks')
+          .set(Object.fromEntries(changed))
+          .where('id', '=', task.id)
+          .execute();
+      entry.stored = row;
+    }
+    for (const [run, stored] of this.#runs) {
+      if (JSON.stringify(run) === stored) continue;
+      const row = {
+        ...runColumns(run),
+        ...macDocument(this.office, ['task-run', run.id, run.generation], run),
+      };
+      await this.db
+        .insertInto('task_runs')
+        .values(row)
+        .onConflict((conflict) => conflict.columns(['id', 'generation']).doUpdateSet(row))
+        .execute();
+      this.#runs.set(run, row.body);
+    }
+  }
+
+  async finish(): Promise<void> {
+    await this.save();
+    if (this.#attentionBefore?.full === false) {
+      const attention = await measureAttention(this);
+      if (attention.full) this.alert(queueFullAlert(attention));
+    }
+    for (const event of this.#events) {
+      await this.db
+        .insertInto('task_events')
+        .values(event)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    }
+    if (this.#events.length > 0) this.#tx.hint('board');
+    // Boxes before alerts, as the gate takes them.
+    await sendNotices(this.office, this.#tx, this.#notices);
+    for (const alert of this.#alerts) await raiseAlert(this.#tx, this.now, alert);
+  }
+}

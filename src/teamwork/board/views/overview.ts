@@ -1,0 +1,81 @@
+// What one agent should attend to, and how the whole board stands.
+
+import { DAY } from '../../../platform/clock.ts';
+import type { Relay } from '../../../platform/context.ts';
+import type { Caller } from '../../../platform/tools/tool.ts';
+import { countByStatus } from '../gauges.ts';
+import type { BoardResult, WorkResult } from '../results.ts';
+import { bypassesQueue, measureAttention } from '../rules/attention.ts';
+import { ANYONE } from '../store/index-columns.ts';
+import { readBoard } from '../store/read-write.ts';
+import type { BoardReader } from '../store/reader.ts';
+import type { Task } from '../task.ts';
+import { BOARD_NOTICE, taskGuidance, taskSummary } from './task.ts';
+
+const LISTED = 20;
+const SOON_MS = DAY;
+
+export function handleGetMyWork(relay: Relay, _: unknown, { agent }: Caller): Promise<WorkResult> {
+  return readBoard(relay, (reading) => workOf(reading, agent));
+}
+
+export function handleGetBoardState(relay: Relay): Promise<BoardResult> {
+  return readBoard(relay, stateOf);
+}
+
+async function workOf(reading: BoardReader, agent: string): Promise<WorkResult> {
+  const { now } = reading;
+  const rows = reading.rows.limit(LISTED);
+  const summaries = (tasks: Task[]) => tasks.map((task) => taskSummary(task, now));
+  const guided = async (column: 'holder' | 'called_back') => {
+    const tasks = await reading.tasks(rows.where(column, '=', agent).orderBy('number'));
+    return tasks.map((task) => ({ ...taskSummary(task, now), ...taskGuidance(task) }));
+  };
+  const readyFor = (whom: string) =>
+    reading.tasks(rows.where('ready_for', '=', whom).orderBy('rank').orderBy('number'));
+  // Two queries, since each then reads its index in order. The agent's own come first.
+  const due = async (after: number, until: number) => {
+    const within = rows.where('due_at', '>', after).where('due_at', '<=', until).orderBy('due_at');
+    const own = await reading.tasks(within.where('due_for', '=', agent));
+    return [...own, ...(await reading.tasks(within.where('due_for', '=', ANYONE)))].slice(0, LISTED);
+  };
+
+  const attention = await measureAttention(reading);
+  const [assigned, available] = [await readyFor(agent), await readyFor(ANYONE)];
+  return {
+    holding: await guided('holder'),
+    called_back: await guided('called_back'),
+    waiting_on_owner: summaries(
+      await reading.tasks(selectWaitingOnOwner(reading).where('waiting_agent', '=', agent).limit(LISTED)),
+    ),
+    assigned: summaries(assigned),
+    available: summaries(available),
+    overdue: summaries(await due(Number.MIN_SAFE_INTEGER, now)),
+    due_soon: summaries(await due(now, now + SOON_MS)),
+    can_start: !attention.full || [...assigned, ...available].some(bypassesQueue),
+    attention,
+    notice: BOARD_NOTICE,
+  };
+}
+
+async function stateOf(reading: BoardReader): Promise<BoardResult> {
+  const doing = await reading.tasks(selectByStatus(reading, 'doing').limit(LISTED));
+  const waiting = await reading.tasks(selectWaitingOnOwner(reading).limit(LISTED));
+  return {
+    counts: await countByStatus(reading.db),
+    attention: await measureAttention(reading),
+    doing: doing.map((task) => taskSummary(task, reading.now)),
+    waiting_on_owner: waiting.map((task) => taskSummary(task, reading.now)),
+    notice: BOARD_NOTICE,
+  };
+}
+
+/** Oldest first. */
+export function selectWaitingOnOwner({ rows }: BoardReader) {
+  return rows.where('waiting_since', 'is not', null).orderBy('waiting_since');
+}
+
+/** Newest first. */
+export function selectByStatus({ rows }: BoardReader, status: Task['status']) {
+  return rows.where('status', '=', status).orderBy('number', 'desc');
+}

@@ -1,0 +1,88 @@
+// All that is known of one task: its receipts, its history and its runs.
+
+import { iso } from '../../../platform/clock.ts';
+import type { Relay } from '../../../platform/context.ts';
+import type { Caller } from '../../../platform/tools/tool.ts';
+import { OPERATOR } from '../../../relay/access/names.ts';
+import { microsToUsd } from '../../delegation/prices.ts';
+import type { RecordResult, TaskEvent, TaskReceipt } from '../results.ts';
+import type { RunView } from '../run-results.ts';
+import { readBoard } from '../store/read-write.ts';
+import type { BoardReader } from '../store/reader.ts';
+import { verifyDocument } from '../store/row-mac.ts';
+import type { Run, Task } from '../task.ts';
+import { hasFailedArtifact, runStatusAt, verificationState } from './run-status.ts';
+import { BOARD_NOTICE, taskView } from './task.ts';
+
+/** How many of the latest an agent is shown. The owner is shown this many times more. */
+const SHOWN = { receipts: 20, runs: 10, history: 100 };
+const OWNER_MULTIPLIER = 50;
+
+export function handleGetTask(
+  relay: Relay,
+  { id }: { id: string },
+  { agent }: Pick<Caller, 'agent'>,
+): Promise<RecordResult> {
+  return readBoard(relay, async (reading) => loadTaskRecord(reading, await reading.task(id), agent));
+}
+
+/** Each list is oldest first. */
+export async function loadTaskRecord(
+  reading: BoardReader,
+  task: Task,
+  reader: string,
+): Promise<RecordResult> {
+  const { db, office, now } = reading;
+  const share = reader === OPERATOR ? OWNER_MULTIPLIER : 1;
+  const latestRuns = reading.runRows.where('task_id', '=', task.id).orderBy('number', 'desc');
+  const receipts = await reading.runs(latestRuns.where('has_receipt', '=', 1).limit(share * SHOWN.receipts));
+  const runs = await reading.runs(latestRuns.limit(share * SHOWN.runs));
+  const events = await db
+    .selectFrom('task_events')
+    .selectAll()
+    .where('task_id', '=', task.id)
+    .orderBy('number', 'desc')
+    .limit(share * SHOWN.history)
+    .execute();
+  const own = (all: Run[]) => all.filter((run) => run.task_id === task.id).reverse();
+  return {
+    ...taskView(task, now),
+    receipts: own(receipts).flatMap((run) => receiptView(run) ?? []),
+    history: events
+      .flatMap((row) => verifyDocument<TaskEvent>(office, ['task-event', task.id, row.number], row) ?? [])
+      .reverse(),
+    runs: own(runs).map((run) => toRunView(run, reader, now)),
+    notice: BOARD_NOTICE,
+  };
+}
+
+export function receiptView(run: Run): TaskReceipt | undefined {
+  const { receipt, ended } = run;
+  if (!receipt || !ended) return undefined;
+  const gate = hasFailedArtifact(run) ? 'failed' : verificationState(run);
+  const unchecked = receipt.artifacts?.length ? 'reported' : 'unverified';
+  const verification = gate === 'unknown' ? unchecked : gate;
+  return { run_id: run.id, agent: run.agent, completed_at: iso(ended.at), verification, ...receipt };
+}
+
+/** Notes are not counted as sends, so they must not pile up into a channel between agents. */
+export function toRunView(run: Run, reader: string, now: number): RunView {
+  const { invocation } = run;
+  const notes = [run.agent, OPERATOR].includes(reader) ? run.notes : run.notes.slice(-1);
+  return {
+    run_id: run.id,
+    generation: run.generation,
+    agent: run.agent,
+    started_at: iso(run.started_at),
+    ended_at: iso(run.ended?.at),
+    ended_as: run.ended?.as,
+    failure: run.failure,
+    notes: notes.map(({ at, note }) => ({ at: iso(at), note })),
+    ...runStatusAt(run, now),
+    invocation: invocation && {
+      ...invocation,
+      cost: { state: invocation.cost.state, usd: microsToUsd(invocation.cost.micros) },
+    },
+    evidence: run.evidence,
+  };
+}

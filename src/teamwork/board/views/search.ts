@@ -1,0 +1,72 @@
+// One page of tasks, newest first. A search by text reads the tasks, as one of letters does, and stops with
+// a cursor once it has read its share.
+
+import { setImmediate } from 'node:timers/promises';
+import type { z } from 'zod';
+import type { Relay } from '../../../platform/context.ts';
+import { decodeCursor, encodeCursor } from '../../../relay/access/cursors.ts';
+import { normalizeName } from '../../../relay/access/names.ts';
+import { foldCase } from '../../../relay/mail/inbox/search.ts';
+import type { SearchResult } from '../results.ts';
+import { readBoard } from '../store/read-write.ts';
+import type { BoardReader } from '../store/reader.ts';
+import type { Task } from '../task.ts';
+import type { searchTasks } from '../tools.ts';
+import { BOARD_NOTICE, taskSummary } from './task.ts';
+
+type Arguments = z.output<typeof searchTasks.input>;
+
+/** The one with the fewest tasks first. Its index is read, and the others are tested on what it finds. */
+const FILTERS = ['parent', 'status', 'assignee', 'created_by'] as const;
+const BATCH = 20;
+const SEARCHED = 2000;
+
+export function handleSearchTasks(relay: Relay, args: Arguments): Promise<SearchResult> {
+  return readBoard(relay, (reading) => findPage(reading, args));
+}
+
+async function findPage(reading: BoardReader, { cursor, limit, ...given }: Arguments): Promise<SearchResult> {
+  const { identity } = reading.office;
+  const { assignee, created_by } = given;
+  const filters = {
+    ...given,
+    assignee: assignee && normalizeName(assignee),
+    created_by: created_by && normalizeName(created_by),
+  };
+  const selection = decodeCursor<typeof filters & { before?: number }>(
+    identity,
+    'the board',
+    filters,
+    cursor,
+  );
+
+  const wanted = foldCase(selection.query ?? '');
+  const matches = (task: Task) =>
+    FILTERS.every((name) => [undefined, task[name]].includes(selection[name])) &&
+    [task.title, task.description ?? ''].some((text) => foldCase(text).includes(wanted));
+  const indexed = FILTERS.find((name) => selection[name] !== undefined);
+  const all = reading.rows.orderBy('number', 'desc').limit(BATCH);
+  const rows = indexed ? all.where(indexed, '=', selection[indexed]?.replaceAll('\0', '') ?? '') : all;
+
+  const found: Task[] = [];
+  let { before = Number.MAX_SAFE_INTEGER } = selection;
+  const page = (more: boolean) => ({
+    tasks: found.map((task) => taskSummary(task, reading.now)),
+    next_cursor: more ? encodeCursor(identity, 'the board', { ...selection, before }) : undefined,
+    notice: BOARD_NOTICE,
+  });
+  for (let searched = 0; searched < SEARCHED; searched += BATCH) {
+    const batch = await rows.where('number', '<', before).execute();
+    for (const row of batch) {
+      const task = reading.parseTask(row);
+      if (task && matches(task)) {
+        if (found.length === limit) return page(true);
+        found.push(task);
+      }
+      before = row.number;
+    }
+    if (batch.length < BATCH) return page(false);
+    await setImmediate();
+  }
+  return page(true);
+}

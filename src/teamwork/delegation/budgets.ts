@@ -1,0 +1,132 @@
+// What a task and a day may still cost, and the end of a run that costs more.
+
+import { sql } from 'kysely';
+import { utcDate } from '../../platform/clock.ts';
+import { RELAY } from '../../relay/access/names.ts';
+import type { RunCost } from '../board/run-results.ts';
+import type { BoardReader } from '../board/store/reader.ts';
+import type { BoardTransaction } from '../board/store/transaction.ts';
+import type { Run, Task } from '../board/task.ts';
+import { endRun, sendToReview } from '../board/transitions.ts';
+import { microsToUsd, usdToMicros } from './prices.ts';
+
+/** The lower of the owner's and the author's. */
+export function taskBudget({ rules }: BoardReader, { budget_usd }: Task): number | undefined {
+  const budgets = [rules.task_budget_usd, budget_usd].filter((usd) => usd !== undefined);
+  return budgets.length > 0 ? usdToMicros(Math.min(...budgets)) : undefined;
+}
+
+/** What the task's ended runs have left of it. */
+export function taskBudgetLeft(reading: BoardReader, task: Task): number | undefined {
+  const budget = taskBudget(reading, task);
+  return budget === undefined ? undefined : budget - task.spent;
+}
+
+export async function dayBudgetLeft(reading: BoardReader, instant = reading.now): Promise<number> {
+  const { daily_budget_usd } = reading.rules;
+  if (daily_budget_usd === undefined) return Number.POSITIVE_INFINITY;
+  return usdToMicros(daily_budget_usd) - (await spentOnDay(reading, instant));
+}
+
+/** The budget that a new run would pass. One whose cost is unknown needs at least something to be left. */
+export function exceededBudget(
+  reading: BoardReader,
+  task: Task,
+  leftToday: number,
+  micros = 1,
+): 'task' | 'day' | undefined {
+  const { daily_budget_usd = Number.POSITIVE_INFINITY } = reading.rules;
+  // One that no day could pay for would wait for ever.
+  if (micros > Math.min(taskBudgetLeft(reading, task) ?? micros, usdToMicros(daily_budget_usd)))
+    return 'task';
+  return micros > leftToday ? 'day' : undefined;
+}
+
+export function alertDayBudgetSpent(turn: BoardTransaction): void {
+  turn.alert({
+    type: 'board.budget',
+    text: `Tasks are waiting because they would pass today's budget of $${turn.rules.daily_budget_usd}. They go on at midnight UTC.\nTo see what was spent, run: waxbell task costs\nTo allow more, raise board.daily_budget_usd.`,
+    data: { daily_budget_usd: turn.rules.daily_budget_usd },
+    once: utcDate(turn.now),
+  });
+}
+
+/** `micros` is what the run has cost so far, and `charged` what the stored totals already hold for it. */
+export async function stopIfOverBudget(
+  turn: BoardTransaction,
+  task: Task,
+  run: Run,
+  micros: number,
+  charged: number,
+): Promise<void> {
+  const passesTask = micros > (taskBudgetLeft(turn, task) ?? micros);
+  const passesDay = micros > charged && micros - charged > (await dayBudgetLeft(turn, run.started_at));
+  if (!passesTask && !passesDay) return;
+  const reason = `The run was stopped at $${microsToUsd(micros)}, which passes ${passesTask ? "its task's" : "the day's"} budget.`;
+  run.failure = { reason };
+  task.last_failure = { reason, at: turn.now };
+  turn.addEvent(task, 'stopped_over_budget', RELAY, { run_id: run.id });
+  endRun(turn, task, 'over_budget');
+  sendToReview(turn, task, 'over_budget');
+}
+
+// What workers have cost. An invocation of unknown cost is counted beside the sum, and never as zero in it.
+
+export const GROUPINGS = { day: 'day', model: 'model', task: 'task_id' } as const;
+
+export interface CostTotal {
+  /** The UTC date, the model or the task. Left out for invocations that named no model. */
+  of?: string;
+  invocations: number;
+  /** The sum of the next three. Left out, like each of them, where no invocation adds to it. */
+  usd?: number;
+  measured_usd?: number;
+  estimated_usd?: number;
+  reserved_usd?: number;
+  /** How many invocations are not in the sum. */
+  unknown: number;
+}
+
+/** Days come newest first, and the others dearest first. */
+export async function costTotals(
+  { db }: BoardReader,
+  by: keyof typeof GROUPINGS,
+  { since = 0, limit = 100 }: { since?: number; limit?: number } = {},
+): Promise<CostTotal[]> {
+  const sumOf = (state: RunCost['state']) =>
+    sql<number | null>`cast(sum(case when cost_state = ${state} then micros end) as bigint)`.as(state);
+  const rows = await db
+    .selectFrom('task_runs')
+    .select(({ fn }) => [
+      sql<string | null>`${sql.ref(GROUPINGS[by])}`.as('name'),
+      fn.countAll<number>().as('invocations'),
+      fn.count<number>('micros').as('known'),
+      sql<number | null>`cast(sum(micros) as bigint)`.as('micros'),
+    ])
+    .select([sumOf('measured'), sumOf('estimated'), sumOf('reserved')])
+    .where('day', '>=', utcDate(since))
+    .groupBy(GROUPINGS[by])
+    .orderBy(by === 'day' ? sql`day` : sql`coalesce(sum(micros), 0)`, 'desc')
+    .orderBy('name')
+    .limit(limit)
+    .execute();
+  return rows.map((row) => ({
+    of: row.name ?? undefined,
+    invocations: row.invocations,
+    usd: microsToUsd(row.micros),
+    measured_usd: microsToUsd(row.measured),
+    estimated_usd: microsToUsd(row.estimated),
+    reserved_usd: microsToUsd(row.reserved),
+    unknown: row.invocations - row.known,
+  }));
+}
+
+/** All that is reserved or charged to the UTC day of an instant. */
+export async function spentOnDay({ db }: BoardReader, instant: number): Promise<number> {
+  const { micros } = await db
+    .selectFrom('task_runs')
+    .select(sql<number>`cast(coalesce(sum(micros), 0) as bigint)`.as('micros'))
+    .where('day', '=', utcDate(instant))
+    .executeTakeFirstOrThrow();
+  return micros;
+}

@@ -1,0 +1,215 @@
+// A verifier's or a reviewer's side of the gate: taking a check, and reporting on it.
+
+import type { z } from 'zod';
+import { iso, SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
+import { Refusal } from '../../platform/errors.ts';
+import type { Caller, ToolCall } from '../../platform/tools/tool.ts';
+import { claimIdempotencyHash } from '../board/actions/start.ts';
+import {
+  advanceVerification,
+  failCheck,
+  loadChecker,
+  markUncheckable,
+  mayCheck,
+  projectVerifiers,
+  requiresVerification,
+} from '../board/rules/verification.ts';
+import type { CheckKind, Evidence } from '../board/run-results.ts';
+import { scanTexts } from '../board/scanning.ts';
+import { projectSettings } from '../board/settings.ts';
+import { readBoard, writeBoard } from '../board/store/read-write.ts';
+import type { BoardReader } from '../board/store/reader.ts';
+import type { PendingCheck, Task } from '../board/task.ts';
+import { BOARD_NOTICE } from '../board/views/task.ts';
+import { queuedTasks } from './queues.ts';
+import type { ClaimedCheck, claimCheck, renewCheck, reportCheck } from './tools.ts';
+
+type CheckQuery = z.output<typeof claimCheck.input>;
+type CheckReport = z.output<typeof reportCheck.input>;
+
+export async function handleClaimCheck(
+  relay: Relay,
+  wish: CheckQuery,
+  { agent }: Caller,
+  call: ToolCall,
+): Promise<z.output<typeof claimCheck.output>> {
+  const idempotency = claimIdempotencyHash(relay, agent, wish.idempotency_key);
+  const check = await relay.boardWatch.until(call, wish.wait_seconds ?? 0, {
+    attempt: () =>
+      writeBoard(relay, async (turn) => {
+        const taken = idempotency
+          ? await turn.tasks(turn.rows.where('status', '=', 'verifying').where('queue', 'is', null))
+          : [];
+        const task =
+          taken.find(({ check }) => check?.claim?.idempotency === idempotency) ??
+          (await nextCheckFor(turn, agent, wish));
+        if (!task?.check) return undefined;
+        task.check.claim ??= { agent, idempotency, until: turn.now + turn.rules.lease_seconds * SECOND };
+        return checkView(turn, task, task.check);
+      }),
+    isWorthTrying: () =>
+      readBoard(relay, async (reading) => (await nextCheckFor(reading, agent, wish)) !== undefined),
+  });
+  return { check, warning: unknownProjectsWarning(relay, wish) ?? notVerifierWarning(relay, wish, agent) };
+}
+
+/** A mistyped name would leave the project's tasks unchecked until their time ran out. */
+function unknownProjectsWarning({ settings }: Relay, { projects = [] }: CheckQuery): string | undefined {
+  const strangers = projects.filter((name) => !settings.get(projectSettings).has(name));
+  if (strangers.length === 0) return undefined;
+  return `The relay's settings have no project named ${strangers.join(' or ')}, so no new task can name it.`;
+}
+
+/** Such a verifier would wait for ever, and not know why. */
+function notVerifierWarning(
+  { settings }: Relay,
+  { kind, projects = [] }: CheckQuery,
+  agent: string,
+): string | undefined {
+  const closed = projects.filter(
+    (name) => requiresVerification(settings, name) && !projectVerifiers(settings, name).includes(agent),
+  );
+  if (kind !== 'verify' || closed.length === 0) return undefined;
+  return `${agent} is not among the verifiers of ${closed.join(' or ')} in the relay's settings, so it gets no such check.`;
+}
+
+async function nextCheckFor(
+  reading: BoardReader,
+  agent: string,
+  { kind, projects }: CheckQuery,
+): Promise<Task | undefined> {
+  const checker = await loadChecker(reading, agent);
+  const [task] = await queuedTasks(
+    reading,
+    (task) =>
+      task.check?.kind === kind &&
+      !task.check.claim &&
+      mayCheck(reading, checker, task) &&
+      (projects?.includes(task.project ?? '') ?? true),
+  );
+  return task;
+}
+
+function checkView(
+  { rules }: BoardReader,
+  { id, project, title, description, created_at, begun_at = created_at, run }: Task,
+  check: PendingCheck,
+): ClaimedCheck {
+  const { kind, commit, deadline } = check;
+  const outcome = run?.receipt?.outcome ?? '';
+  return {
+    id,
+    check_id: check.id,
+    kind,
+    project,
+    commit,
+    not_before: gitTime(created_at),
+    begun_at: gitTime(begun_at),
+    deadline: iso(deadline),
+    renew_every_seconds: rules.lease_seconds / 4,
+    title,
+    description,
+    outcome,
+    notice: BOARD_NOTICE,
+  };
+}
+
+/** Git dates a commit to the second. */
+function gitTime(instant: number): string {
+  return iso(instant - (instant % SECOND));
+}
+
+export function handleRenewCheck(
+  relay: Relay,
+  { id, check_id }: z.output<typeof renewCheck.input>,
+  { agent }: Caller,
+): Promise<Record<string, never>> {
+  return writeBoard(relay, async (turn) => {
+    const task = await turn.task(id);
+    const { check, status } = task;
+    const isTakenByOther = check?.claim !== undefined && check.claim.agent !== agent;
+    if (check?.id !== check_id || isTakenByOther || !mayCheck(turn, await loadChecker(turn, agent), task))
+      throw new Refusal(
+        'lease_lost',
+        `This check is over or is not yours, and the task is ${status}. Stop checking.`,
+        { status },
+      );
+    check.claim = { ...check.claim, agent, until: turn.now + turn.rules.lease_seconds * SECOND };
+    return {};
+  });
+}
+
+export async function handleReportCheck(
+  relay: Relay,
+  report: CheckReport,
+  caller: Caller,
+): Promise<z.output<typeof reportCheck.output>> {
+  const { command, output } = await scanTexts(
+    relay,
+    caller,
+    { command: report.command, output: report.output ?? '' },
+    'always',
+  );
+  return writeBoard(relay, async (turn) => {
+    const task = await turn.task(report.id);
+    const { id, run, check, project, status } = task;
+    const earlier = run?.evidence?.find(
+      ({ check_id, checker }) => check_id === report.check_id && checker === caller.agent,
+    );
+    if (earlier) return { id, status, evidence: earlier };
+    if (!run || check?.id !== report.check_id)
+      throw new Refusal(
+        'lease_lost',
+        `This check is over, and the task is ${status}. Nothing was recorded.`,
+        { status },
+      );
+
+    const checker = await loadChecker(turn, caller.agent);
+    if (!mayCheck(turn, checker, task)) {
+      const message =
+        "This check is not for you. Nobody checks their own work, a verifier must be one that the project names, and a reviewer needs a recorded vendor that is not the implementer's.";
+      throw new Refusal('forbidden', message, { status });
+    }
+    if (report.commit !== check.commit) {
+      const message =
+        'commit is not the one that was handed in, and evidence for another is worthless. Check the one in this error.';
+      throw new Refusal('invalid_argument', message, { status, commit: check.commit });
+    }
+
+    const { kind, commit } = check;
+    const facts = {
+      check_id: check.id,
+      kind,
+      result: resultOf(kind, report),
+      checker: checker.agent,
+      vendor: checker.vendor,
+      project,
+      commit,
+      command,
+      exit_code: report.exit_code,
+    };
+    const seal = relay.notary.signEvidence({ task_id: id, run_id: run.id, ...facts }, output, turn.now);
+    const evidence = { ...facts, checked_at: iso(turn.now), output, seal };
+    run.evidence = [...(run.evidence ?? []), evidence];
+    turn.addEvent(task, `${kind}_${evidence.result}`, checker.agent, { run_id: run.id, note: commit });
+    const reason = reasonFor(evidence, report);
+    if (evidence.result === 'passed') await advanceVerification(turn, task, run);
+    else if (evidence.result === 'failed') failCheck(turn, task, run, { reason, output });
+    else markUncheckable(turn, task, { reason, output });
+    return { id, status: task.status, evidence };
+  });
+}
+
+/** A verification is judged by its exit code alone, whatever it printed. */
+function resultOf(kind: CheckKind, { exit_code, verdict, commit_too_old }: CheckReport): Evidence['result'] {
+  if (commit_too_old) return 'failed';
+  if ((kind === 'verify' ? exit_code : verdict) === undefined) return 'unknown';
+  return (kind === 'verify' ? exit_code === 0 : verdict === 'approve') ? 'passed' : 'failed';
+}
+
+function reasonFor({ kind, result, commit }: Evidence, { commit_too_old }: CheckReport): string {
+  if (commit_too_old)
+    return `The commit ${commit} was made before this task existed, or is the default branch's from before it was begun. Hand in a commit of the task's own work.`;
+  return `The ${kind === 'verify' ? 'verification' : 'review'} of ${commit} ${result === 'failed' ? 'failed' : 'could not run'}.`;
+}

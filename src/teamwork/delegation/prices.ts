@@ -1,0 +1,83 @@
+// What a model costs. Money is counted in whole millionths of a dollar, so that sums are exact.
+
+import type { Settings } from '../../platform/config/settings.ts';
+import { boardSettings, type ModelSettings, modelSettings } from '../board/settings.ts';
+import type { Invocation, RunReport, TaskRequest } from '../board/task.ts';
+
+const MILLION = 1_000_000;
+
+/** For a task whose author gave no estimate. */
+const DEFAULT_TOKENS = { input: 20_000, output: 2000 };
+
+const TOKEN_COUNTS = ['input_tokens', 'cached_input_tokens', 'output_tokens'] as const;
+
+export function usdToMicros(usd: number): number {
+  return Math.round(usd * MILLION);
+}
+
+export function microsToUsd(micros: number | null | undefined): number | undefined {
+  return typeof micros === 'number' ? micros / MILLION : undefined;
+}
+
+export function findModel(settings: Settings, name: string | undefined): ModelSettings | undefined {
+  return name === undefined ? undefined : settings.get(modelSettings).get(name);
+}
+
+export function isPriced(model: ModelSettings | undefined): model is ModelSettings {
+  return (model?.input_usd_per_million ?? model?.wake_usd) !== undefined;
+}
+
+export function hasPrices(settings: Settings): boolean {
+  return [...settings.get(modelSettings).values()].some(isPriced);
+}
+
+export function budgetWarnings(settings: Settings): string[] {
+  const { task_budget_usd, daily_budget_usd } = settings.get(boardSettings);
+  if ((task_budget_usd ?? daily_budget_usd) === undefined || hasPrices(settings)) return [];
+  return [
+    'board has a budget, and while no model has a price it counts only the dollars that commands report. Add prices under models.',
+  ];
+}
+
+export function estimateCost(model: ModelSettings, task: TaskRequest): number {
+  const { estimated_input_tokens = DEFAULT_TOKENS.input, estimated_output_tokens = DEFAULT_TOKENS.output } =
+    task;
+  return priceOf(model, estimated_input_tokens, estimated_output_tokens);
+}
+
+/** `cached` is a part of `input`. */
+function priceOf(model: ModelSettings, input: number, output: number, cached = 0): number {
+  const { wake_usd = 0, input_usd_per_million = 0, output_usd_per_million = 0 } = model;
+  const { cached_input_usd_per_million = input_usd_per_million / 10 } = model;
+  const tokens =
+    (input - cached) * input_usd_per_million +
+    cached * cached_input_usd_per_million +
+    output * output_usd_per_million;
+  return usdToMicros(wake_usd) + Math.round(tokens);
+}
+
+/** Records a report's usage, and gives the cost that it comes to, if that can be known. */
+export function recordUsage(
+  settings: Settings,
+  invocation: Invocation,
+  report: RunReport,
+): number | undefined {
+  for (const count of TOKEN_COUNTS) invocation[count] = report[count] ?? invocation[count];
+  const micros = measuredCost(settings, invocation, report);
+  if (micros === undefined) return undefined;
+  // A command that still runs may yet spend the rest of what was reserved for it.
+  const { state, micros: reserved = 0 } = invocation.cost;
+  const isWithinReserve = report.process === 'alive' && state === 'reserved' && micros < reserved;
+  if (!isWithinReserve) invocation.cost = { state: 'measured', micros };
+  return micros;
+}
+
+/** The command's own figure stands as it is. Tokens are priced as the estimate was, if both counts are known. */
+function measuredCost(settings: Settings, invocation: Invocation, report: RunReport): number | undefined {
+  if (report.cost_usd !== undefined) return usdToMicros(report.cost_usd);
+  const { input_tokens: input, cached_input_tokens: cached = 0, output_tokens: output } = invocation;
+  const model = findModel(settings, invocation.model);
+  const hasNewTokens = TOKEN_COUNTS.some((count) => report[count] !== undefined);
+  if (!hasNewTokens || !isPriced(model) || input === undefined || output === undefined) return undefined;
+  return Math.min(priceOf(model, input, output, Math.min(cached, input)), MILLION * MILLION);
+}

@@ -1,0 +1,180 @@
+// The workers that have registered, and when each was last heard from.
+
+import type { z } from 'zod';
+import { iso, SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
+import { Refusal } from '../../platform/errors.ts';
+import { randomId } from '../../platform/ids.ts';
+import type { Tables } from '../../platform/store/store.ts';
+import type { Caller } from '../../platform/tools/tool.ts';
+import { isName, NAME_RULE, normalizeName, OPERATOR } from '../../relay/access/names.ts';
+import { scanTexts } from '../board/scanning.ts';
+import { writeBoard } from '../board/store/read-write.ts';
+import type { BoardReader } from '../board/store/reader.ts';
+import { macDocument, verifyDocument } from '../board/store/row-mac.ts';
+import type { BoardTransaction } from '../board/store/transaction.ts';
+import { liveRun } from '../board/task.ts';
+import { findModel, hasPrices, isPriced } from './prices.ts';
+import { ONLINE_SECONDS, type registerWorker } from './tools.ts';
+
+export interface Worker {
+  id: string;
+  agent: string;
+  accept_from: string[];
+  labels: string[];
+  model?: string;
+}
+
+export interface ListedWorker extends Worker {
+  online: boolean;
+  last_contact_at: string;
+  /** The task that it holds. */
+  task_id?: string;
+}
+
+const MAX_PER_AGENT = 100;
+
+export async function handleRegisterWorker(
+  relay: Relay,
+  args: z.output<typeof registerWorker.input>,
+  caller: Caller,
+): Promise<z.output<typeof registerWorker.output>> {
+  const { agent, toolsets } = caller;
+  if (!toolsets.includes('board'))
+    throw new Refusal('forbidden', 'A worker also needs the toolset board. Only your owner can grant it.');
+  const accept_from = args.accept_from.map(normalizeName);
+  if (!accept_from.every(isName))
+    throw new Refusal('invalid_argument', `accept_from must hold agents' names: ${NAME_RULE}.`);
+  const { labels, model } = await scanTexts(relay, caller, { labels: args.labels ?? [], model: args.model });
+  const worker: Worker = { id: randomId('worker', 12), agent, accept_from, labels, model };
+
+  return writeBoard(relay, async (turn) => {
+    await evictIfFull(turn, agent);
+    const vouched = macDocument(relay, ['worker', worker.id], worker);
+    await turn.db
+      .insertInto('workers')
+      .values({ id: worker.id, agent, seen_at: turn.now, ...vouched })
+      .execute();
+    return { worker_id: worker.id, agent, warnings: await warningsFor(turn, worker) };
+  });
+}
+
+async function evictIfFull(turn: BoardTransaction, agent: string): Promise<void> {
+  const { db } = turn;
+  const rows = await db
+    .selectFrom('workers')
+    .select(['id', 'seen_at'])
+    .where('agent', '=', agent)
+    .orderBy('seen_at')
+    .execute();
+  const [longestSilent] = rows;
+  if (!longestSilent || rows.length < MAX_PER_AGENT) return;
+  if (longestSilent.seen_at > onlineSince(turn)) {
+    const message = `An agent can have at most ${MAX_PER_AGENT} workers online. Stop one, or use another key.`;
+    throw new Refusal('too_large', message, { limit: MAX_PER_AGENT });
+  }
+  await db.deleteFrom('workers').where('id', '=', longestSilent.id).execute();
+}
+
+async function warningsFor(
+  { db, office: { settings } }: BoardTransaction,
+  { accept_from, model }: Worker,
+): Promise<string[]> {
+  const agents = await db.selectFrom('agents').select('name').where('name', 'in', accept_from).execute();
+  const strangers = accept_from.filter(
+    (author) => author !== OPERATOR && !agents.some(({ name }) => name === author),
+  );
+  const unpriced = hasPrices(settings) && !isPriced(findModel(settings, model));
+  return [
+    ...strangers.map((name) => `${name} is not an agent of this relay, so no task can come from it yet.`),
+    ...(unpriced
+      ? [
+          "The relay has no price for this worker's model. It gets only tasks that no priced model online can take and no budget covers.",
+        ]
+      : []),
+  ];
+}
+
+export function handleUnregisterWorker(
+  relay: Relay,
+  { worker_id: id }: { worker_id: string },
+  { agent }: Caller,
+): Promise<Record<string, never>> {
+  return relay.store.write(async ({ db, hint }) => {
+    await db.deleteFrom('workers').where('id', '=', storable(id)).where('agent', '=', agent).execute();
+    hint('board');
+    return {};
+  });
+}
+
+export async function requireWorker(
+  reading: BoardReader,
+  id: string,
+  { agent }: Caller,
+): Promise<Worker & { task_id: string | null }> {
+  const row = await reading.db
+    .selectFrom('workers')
+    .selectAll()
+    .where('id', '=', storable(id))
+    .executeTakeFirst();
+  const worker = row && parseWorker(reading, row);
+  if (row && worker?.agent === agent) return { ...worker, task_id: row.task_id };
+  throw new Refusal(
+    'not_found',
+    'worker_id is no worker of yours, or has been forgotten. Call register_worker again.',
+  );
+}
+
+export async function markWorkerSeen(
+  { db, now }: BoardTransaction,
+  id: string,
+  task_id?: string,
+): Promise<void> {
+  await db.updateTable('workers').set({ seen_at: now, task_id }).where('id', '=', id).execute();
+}
+
+export async function onlineWorkers(reading: BoardReader): Promise<Worker[]> {
+  const rows = await reading.db
+    .selectFrom('workers')
+    .selectAll()
+    .where('seen_at', '>', onlineSince(reading))
+    .execute();
+  return rows.flatMap((row) => parseWorker(reading, row) ?? []);
+}
+
+export async function workersOfAgent(reading: BoardReader, agent: string): Promise<Worker[]> {
+  const rows = await reading.db.selectFrom('workers').selectAll().where('agent', '=', agent).execute();
+  return rows.flatMap((row) => parseWorker(reading, row) ?? []);
+}
+
+/** Those heard from in the last day, the latest first. */
+export async function listWorkers(reading: BoardReader): Promise<ListedWorker[]> {
+  const rows = await reading.db
+    .selectFrom('workers')
+    .selectAll()
+    .orderBy('seen_at', 'desc')
+    .orderBy('id')
+    .execute();
+  const taken = await reading.tasks(
+    reading.rows.where('id', 'in', reading.db.selectFrom('workers').select('task_id')),
+  );
+  return rows.flatMap((row) => {
+    const worker = parseWorker(reading, row);
+    const task = taken.find((each) => liveRun(each)?.invocation?.worker === row.id);
+    const online = row.seen_at > onlineSince(reading);
+    return worker ? { ...worker, online, last_contact_at: iso(row.seen_at), task_id: task?.id } : [];
+  });
+}
+
+function parseWorker({ office }: BoardReader, row: Tables['workers']): Worker | undefined {
+  return verifyDocument(office, ['worker', row.id], row);
+}
+
+function onlineSince({ now }: BoardReader): number {
+  return now - ONLINE_SECONDS * SECOND;
+}
+
+/** PostgreSQL refuses a NUL even in a comparison. */
+function storable(id: string): string {
+  return id.replaceAll('\0', '?');
+}

@@ -1,0 +1,78 @@
+// Which worker a task goes to: one whose model is the cheapest of those that are fit for it and online.
+// A worker that is busy is still online, so a task waits for a cheap model rather than go to a dear one.
+
+import type { Settings } from '../../platform/config/settings.ts';
+import { awaitsWorker } from '../board/store/index-columns.ts';
+import type { BoardReader } from '../board/store/reader.ts';
+import { type Invocation, reservedFor, type Task } from '../board/task.ts';
+import { taskBudget } from './budgets.ts';
+import { estimateCost, findModel, hasPrices, isPriced, microsToUsd } from './prices.ts';
+import type { Worker } from './registry.ts';
+
+export type TaskRoute = Pick<Invocation, 'reason' | 'cost'>;
+
+export function workerFitsTask(settings: Settings, worker: Worker, task: Task): boolean {
+  const { created_by, required_labels = [], kind } = task;
+  const fitFor = findModel(settings, worker.model)?.fit_for;
+  return (
+    awaitsWorker(task) &&
+    worker.accept_from.includes(created_by) &&
+    (reservedFor(task) ?? worker.agent) === worker.agent &&
+    required_labels.every((label) => worker.labels.includes(label)) &&
+    (kind === undefined || fitFor === undefined || fitFor.includes(kind))
+  );
+}
+
+/** Why the task goes to this worker, and what to reserve; or nothing, if it is for another. */
+export function routeTask(
+  reading: BoardReader,
+  task: Task,
+  worker: Worker,
+  online: Worker[],
+): TaskRoute | undefined {
+  const { settings } = reading.office;
+  if (!hasPrices(settings))
+    return { reason: 'No prices are set, so any fitting worker takes it.', cost: { state: 'unknown' } };
+
+  const bids = new Map<string | undefined, number>();
+  for (const rival of [worker, ...online].filter((each) => workerFitsTask(settings, each, task))) {
+    const model = findModel(settings, rival.model);
+    if (isPriced(model)) bids.set(rival.model, estimateCost(model, task));
+  }
+  if (bids.size === 0) {
+    if (needsPrice(reading, task)) return undefined;
+    return { reason: 'No priced model that is fit for it is online.', cost: { state: 'unknown' } };
+  }
+
+  const micros = Math.min(...bids.values());
+  if (bids.get(worker.model) !== micros) return undefined;
+  const prices = [...bids]
+    .sort(([, a], [, b]) => a - b)
+    .map(([model, each]) => `${model} $${microsToUsd(each)}`);
+  return {
+    reason: `The cheapest fit model online, fixed cost included: ${prices.slice(0, 5).join(', ')}.`,
+    cost: { state: 'reserved', micros },
+  };
+}
+
+/** A worker's key that names its task does not say which model will run, so its dearest is reserved for. */
+export function routeForStartTask(
+  reading: BoardReader,
+  task: Task,
+  workers: Worker[],
+): (TaskRoute & Pick<Invocation, 'model'>) | undefined {
+  const bids = workers.flatMap(({ model: name }) => {
+    const model = findModel(reading.office.settings, name);
+    return isPriced(model) ? { model: name, micros: estimateCost(model, task) } : [];
+  });
+  const [dearest] = bids.sort((a, b) => b.micros - a.micros);
+  const reason = "A worker's key took it with start_task.";
+  if (dearest) return { model: dearest.model, reason, cost: { state: 'reserved', micros: dearest.micros } };
+  return needsPrice(reading, task) ? undefined : { reason, cost: { state: 'unknown' } };
+}
+
+/** Where there are prices, a cost that is unknown cannot be shown to fit a budget. */
+function needsPrice(reading: BoardReader, task: Task): boolean {
+  const budget = taskBudget(reading, task) ?? reading.rules.daily_budget_usd;
+  return budget !== undefined && hasPrices(reading.office.settings);
+}
