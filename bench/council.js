@@ -2,8 +2,12 @@
 // one takes more than 1.5 times as long. docs/council.md has the method.
 
 import { cpus } from 'node:os';
-import { amendDecision, insertDecision, newDecisionId } from '../dist/teamwork/council/records.js';
-import { propose, resolve, vote } from '../dist/teamwork/council/work.js';
+import { insertDecision, newDecisionId, updateDecision } from '../dist/teamwork/council/records.js';
+import {
+  handleCastVote,
+  handleProposeDecision,
+  handleResolveDecision,
+} from '../dist/teamwork/council/work.js';
 import { Client } from './speed/client.js';
 import { Site } from './speed/site.js';
 import { byTurns } from './speed/timing.js';
@@ -29,10 +33,10 @@ async function samples({ owner }) {
     options: OPTIONS,
     voting_model: 'simple-majority',
   };
-  const { notice: _, ...open } = await propose(owner, callers[0], proposal);
+  const { notice: _, ...open } = await handleProposeDecision(owner, callers[0], proposal);
   const { decision_id } = open;
-  for (const caller of callers) await vote(owner, caller, { decision_id, option: OPTIONS[0] });
-  const { status, votes, outcome, closed_at } = await resolve(owner, callers[0], decision_id);
+  for (const caller of callers) await handleCastVote(owner, caller, { decision_id, option: OPTIONS[0] });
+  const { status, votes, outcome, closed_at } = await handleResolveDecision(owner, callers[0], decision_id);
   return { open, closing: { status, votes, outcome, closed_at } };
 }
 
@@ -49,7 +53,7 @@ async function fill(site, count) {
       const [decision_id, team] = [newDecisionId(), number <= 25 ? 'early' : 'core'];
       const kept = await insertDecision(owner, tx, { ...open, decision_id, team });
       if (team === 'core' && number % 2) ids.push(decision_id);
-      else await amendDecision(owner, tx, kept, closing);
+      else await updateDecision(owner, tx, kept, closing);
     }
   });
   return ids;

@@ -7,7 +7,7 @@ import { resolve } from 'node:path';
 
 export type CommandLine = readonly [program: string, ...args: string[]];
 
-export interface Run {
+export interface SpawnOptions {
   command: CommandLine;
   cwd: string;
   env: NodeJS.ProcessEnv;
@@ -16,33 +16,33 @@ export interface Run {
 }
 
 /** An exit code, or the signal that ended the program. */
-export type Status = number | NodeJS.Signals;
+export type CommandStatus = number | NodeJS.Signals;
 
-export type Started = ChildProcess & { pid: number };
+export type StartedProcess = ChildProcess & { pid: number };
 
 /** How long a program has to leave after SIGTERM. */
-export const GRACE_MS = 2000;
+export const KILL_GRACE_MS = 2000;
 
 /** Starts a program as the leader of a new session and process group. Rejects if it cannot be started. */
-export async function start(
-  { command: [program, ...args], cwd, env, input }: Omit<Run, 'signal'>,
+export async function startProcess(
+  { command: [program, ...args], cwd, env, input }: Omit<SpawnOptions, 'signal'>,
   output: 'pipe' | 'ignore',
-): Promise<Started> {
+): Promise<StartedProcess> {
   const child = spawn(program, args, { cwd, env, detached: true, stdio: ['pipe', output, output] });
   await once(child, 'spawn');
   // A program need not read its input.
   child.stdin?.on('error', () => {}).end(input);
-  return child as Started;
+  return child as StartedProcess;
 }
 
 /** Rejects if the program cannot be started. */
-export async function run({ signal, ...program }: Run): Promise<Status> {
-  const child = await start(program, 'ignore');
+export async function runProcess({ signal, ...program }: SpawnOptions): Promise<CommandStatus> {
+  const child = await startProcess(program, 'ignore');
 
   let lastResort: NodeJS.Timeout | undefined;
   const end = () => {
     sendSignal(-child.pid, 'SIGTERM');
-    lastResort = setTimeout(() => sendSignal(-child.pid, 'SIGKILL'), GRACE_MS);
+    lastResort = setTimeout(() => sendSignal(-child.pid, 'SIGKILL'), KILL_GRACE_MS);
   };
   if (signal.aborted) end();
   else signal.addEventListener('abort', end);

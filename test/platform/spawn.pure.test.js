@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { run } from '../../src/platform/spawn.ts';
+import { runProcess } from '../../src/platform/spawn.ts';
 import { temporaryFolder } from '../support/home.js';
 
 const node = (script, ...args) => [process.execPath, '-e', script, ...args];
 
 function start(command, more) {
-  return run({
+  return runProcess({
     command,
     cwd: temporaryFolder(),
     env: {},

@@ -5,7 +5,7 @@
 // the order to stop. It answers there with lines of JSON.
 
 import { z } from 'zod';
-import { GRACE_MS, type Status } from '../spawn.ts';
+import { type CommandStatus, KILL_GRACE_MS } from '../spawn.ts';
 import { parseIfJson } from '../tools/coerce.ts';
 
 /** As text, so that it needs no file that the sandbox could hide or an upgrade could replace. */
@@ -18,7 +18,7 @@ let stopping = false;
 const stop = () => {
   if (stopping) return;
   stopping = signalAll('SIGTERM');
-  setTimeout(signalAll, ${GRACE_MS}, 'SIGKILL');
+  setTimeout(signalAll, ${KILL_GRACE_MS}, 'SIGKILL');
 };
 const finish = (fact) => {
   report(fact);
@@ -49,7 +49,7 @@ export interface LauncherReport {
   started?: true;
   /** The code with which the program could not be started. */
   error?: string;
-  status?: Status;
+  status?: CommandStatus;
 }
 
 const report = z.union([
@@ -60,6 +60,6 @@ const report = z.union([
 ]);
 
 /** The launcher shares the sandbox with the command, so what it says is validated. */
-export function readReport(line: string): LauncherReport | undefined {
+export function parseLauncherReport(line: string): LauncherReport | undefined {
   return report.safeParse(parseIfJson(line, '{')).data as LauncherReport | undefined;
 }

@@ -25,8 +25,8 @@ export function realPaths(paths: string[]): string[] {
 /** For a path that cannot be resolved for lack of permission. */
 function closedFolderOn(path: string): string {
   const parent = dirname(path);
-  if (refusalOf(parent, constants.F_OK)) return closedFolderOn(parent);
-  if (refusalOf(parent, constants.X_OK)) return parent;
+  if (accessError(parent, constants.F_OK)) return closedFolderOn(parent);
+  if (accessError(parent, constants.X_OK)) return parent;
   return closedFolderOn(resolve(realpathSync.native(parent), readlinkSync(path)));
 }
 
@@ -52,7 +52,7 @@ export function linksOnPath(path: string): string[] {
 }
 
 export function canChange(path: string): boolean {
-  const refusal = refusalOf(path, constants.W_OK);
+  const refusal = accessError(path, constants.W_OK);
   return !refusal || (refusal === 'EACCES' && isOwn(path));
 }
 
@@ -60,7 +60,7 @@ function isOwn(path: string): boolean {
   return statSync(path).uid === process.getuid?.();
 }
 
-function refusalOf(path: string, mode: number): string | undefined {
+function accessError(path: string, mode: number): string | undefined {
   try {
     accessSync(path, mode);
     return undefined;

@@ -44,7 +44,7 @@ function protectedPaths(options: SandboxOptions, cwd: string, env: NodeJS.Proces
   ];
   const registry = homeRegistry(env);
   return {
-    hidden: [...homes.flatMap(secretsOf), ...hidden],
+    hidden: [...homes.flatMap(secretPaths), ...hidden],
     hiddenUntilReplaced: env.HOME ? SHELL_HISTORIES.map((name) => join(env.HOME ?? '', name)) : [],
     readOnly: [
       ...installation(),
@@ -85,7 +85,7 @@ function accountHome(): string {
   }
 }
 
-function secretsOf({ keys, data, config, envFile }: Home): string[] {
+function secretPaths({ keys, data, config, envFile }: Home): string[] {
   const folders = [keys, data, config];
   // Only what exists can be covered, and a command must not be the one to make it.
   for (const folder of folders.filter(canBeMade)) makeFolder(folder);

@@ -9,9 +9,15 @@ import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { oneOf } from '../config/schema.ts';
 import { reasonOf } from '../errors.ts';
-import { type CommandLine, findProgram, GRACE_MS, type Run, type Status } from '../spawn.ts';
+import {
+  type CommandLine,
+  type CommandStatus,
+  findProgram,
+  KILL_GRACE_MS,
+  type SpawnOptions,
+} from '../spawn.ts';
 import { orSandboxError, SandboxError } from './error.ts';
-import { LAUNCHER, type LauncherReport, readReport } from './launcher.ts';
+import { LAUNCHER, type LauncherReport, parseLauncherReport } from './launcher.ts';
 import { mountsFor, type Sandbox } from './mounts.ts';
 
 export const sandboxSetting = oneOf(['bubblewrap', 'none']).default('bubblewrap');
@@ -19,11 +25,11 @@ export const sandboxSetting = oneOf(['bubblewrap', 'none']).default('bubblewrap'
 /** Set for bubblewrap and the launcher, and not for the command. */
 export const WRAPPER_VARIABLE = 'WAXBELL_SANDBOX_WRAPPER';
 
-export interface Sandboxed {
+export interface SandboxedProcess {
   /** Bubblewrap's. Every process of the command descends from it. */
   pid: number;
   /** Resolves when the command and all that it started have gone. If it was `cutShort`, it was told to end. */
-  ended: Promise<{ status: Status; cutShort: boolean }>;
+  ended: Promise<{ status: CommandStatus; cutShort: boolean }>;
 }
 
 export type OutputListener = (text: string, stream: 'stdout' | 'stderr') => void;
@@ -38,10 +44,10 @@ const ROOT_CAPABILITIES = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'KILL', 'SETFCAP',
  */
 export async function startSandboxed(
   sandbox: Sandbox,
-  { command, cwd, env, input, signal }: Run,
+  { command, cwd, env, input, signal }: SpawnOptions,
   onOutput?: OutputListener,
-): Promise<Sandboxed> {
-  const { bwrap, args, hiddenFiles } = prepare(sandbox, cwd);
+): Promise<SandboxedProcess> {
+  const { bwrap, args, hiddenFiles } = bubblewrapCommand(sandbox, cwd);
   const child = spawn(bwrap, [...args, process.execPath, '-e', LAUNCHER], {
     cwd: '/',
     env: { [WRAPPER_VARIABLE]: '1' },
@@ -65,7 +71,7 @@ export async function startSandboxed(
   let cutShort: boolean | undefined;
   const reports = createInterface({ input: control })
     .on('line', (line) => {
-      Object.assign(report, readReport(line));
+      Object.assign(report, parseLauncherReport(line));
       if (report.status !== undefined) cutShort ??= signal.aborted;
     })
     .on('error', () => {});
@@ -94,16 +100,19 @@ export async function checkSandbox(sandbox: Sandbox, cwd: string): Promise<void>
 }
 
 /** For a short program of ours, such as git, that reads files which a command may have written. It has no launcher. */
-export function inSandbox(sandbox: Sandbox | undefined, cwd: string, command: CommandLine): CommandLine {
+export function wrapInSandbox(sandbox: Sandbox | undefined, cwd: string, command: CommandLine): CommandLine {
   if (!sandbox) return command;
-  const { bwrap, args } = prepare(sandbox, cwd);
+  const { bwrap, args } = bubblewrapCommand(sandbox, cwd);
   return [bwrap, ...args, ...command];
 }
 
 /** Remembered, so that a command cannot put another in its place on the PATH. */
 let bubblewrap: string | undefined;
 
-function prepare(sandbox: Sandbox, cwd: string): { bwrap: string; args: string[]; hiddenFiles: string[] } {
+function bubblewrapCommand(
+  sandbox: Sandbox,
+  cwd: string,
+): { bwrap: string; args: string[]; hiddenFiles: string[] } {
   const folders = (process.env.PATH ?? '/usr/bin').split(delimiter);
   bubblewrap ??= findProgram(
     'bwrap',
@@ -129,7 +138,7 @@ async function untilClosed(
   let lastResort: NodeJS.Timeout | undefined;
   const stop = () => {
     control.write('stop\n');
-    lastResort = setTimeout(kill, GRACE_MS);
+    lastResort = setTimeout(kill, KILL_GRACE_MS);
   };
   if (signal.aborted) stop();
   else signal.addEventListener('abort', stop);

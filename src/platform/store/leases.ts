@@ -5,7 +5,7 @@ import type { ExpressionBuilder } from 'kysely';
 import { withAbort } from '../abort.ts';
 import { type Clock, DAY, MAX_SKEW_MS, SECOND } from '../clock.ts';
 import { randomText } from '../ids.ts';
-import { GRACE_MS } from '../spawn.ts';
+import { KILL_GRACE_MS } from '../spawn.ts';
 import { defineExpiry } from './expiry.ts';
 import { type Migration, notNull, primaryKey } from './migrate.ts';
 import type { Db, Store, Tables } from './store.ts';
@@ -35,7 +35,7 @@ export const leasesExpiry = defineExpiry('leases', ['name'], (eb, { now }) =>
 export const LEASE_MS = 15 * SECOND;
 export const RENEWAL_MS = 3 * SECOND;
 /** How long before the lapse work is told to stop: a command's grace after SIGTERM, and room for clock skew. */
-export const STOP_MARGIN_MS = GRACE_MS + 2 * SECOND;
+export const STOP_MARGIN_MS = KILL_GRACE_MS + 2 * SECOND;
 
 type Lease = { name: string; holder: string };
 type LeaseContext = { store: Store; clock: Clock };

@@ -3,18 +3,18 @@
 import type { Context } from '../../platform/context.ts';
 import { type DoctorCheck, type DoctorProblem, doctorWarning } from '../../platform/doctor-check.ts';
 import { agentRights } from '../../relay/access/settings.ts';
-import { teamsIn } from './settings.ts';
+import { configuredTeams } from './settings.ts';
 
-export const checks: DoctorCheck[] = [{ name: 'teams', withStore: absentMembers }];
+export const checks: DoctorCheck[] = [{ name: 'teams', withStore: findMembersWhoCannotVote }];
 
-export async function absenceWarnings(context: Context): Promise<string[]> {
+export async function memberWarnings(context: Context): Promise<string[]> {
   const warnings = [];
-  for await (const { detail, fix } of absentMembers(context)) warnings.push(`${detail} ${fix}`);
+  for await (const { detail, fix } of findMembersWhoCannotVote(context)) warnings.push(`${detail} ${fix}`);
   return warnings;
 }
 
-async function* absentMembers({ settings, store }: Context): AsyncIterable<DoctorProblem> {
-  const members = new Set(teamsIn(settings).flatMap((team) => team.members));
+async function* findMembersWhoCannotVote({ settings, store }: Context): AsyncIterable<DoctorProblem> {
+  const members = new Set(configuredTeams(settings).flatMap((team) => team.members));
   const agents = await store.db.selectFrom('agents').selectAll().execute();
   for (const name of members) {
     const absent = (why: string, fix: string) =>

@@ -8,7 +8,7 @@ import type { Relay } from '../../platform/context.ts';
 /** Shorter than the shortest deadline, so that each is known of before it comes. */
 const PAUSE_MS = 30 * SECOND;
 
-export function deadlines(relay: Relay): Chore {
+export function deadlineChore(relay: Relay): Chore {
   const { store, clock } = relay;
   return {
     name: 'close decisions',
@@ -20,7 +20,7 @@ export function deadlines(relay: Relay): Chore {
       for (const { id } of await open.where('due_at', '<=', now).execute()) {
         stopping.throwIfAborted();
         // One that cannot be closed holds up no other.
-        await close(relay, id).catch((error) => failures.push(error));
+        await closeById(relay, id).catch((error) => failures.push(error));
         // SQLite answers without leaving the event loop, and requests are waiting on it.
         await setImmediate();
       }
@@ -32,13 +32,13 @@ export function deadlines(relay: Relay): Chore {
 }
 
 /** The deadline that counts is the record's own. */
-async function close(relay: Relay, id: string): Promise<void> {
-  const { closeIfDue, examine } = await import('./work.ts');
+async function closeById(relay: Relay, id: string): Promise<void> {
+  const { closeIfDue, verifyRowOrAlert } = await import('./work.ts');
   const row = await relay.store.db
     .selectFrom('decisions')
     .selectAll()
     .where('id', '=', id)
     .executeTakeFirst();
-  const kept = row && (await examine(relay, row));
+  const kept = row && (await verifyRowOrAlert(relay, row));
   if (kept) await closeIfDue(relay, kept);
 }

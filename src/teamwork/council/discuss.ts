@@ -11,14 +11,14 @@ import { findEarlierSends, hashDraft, receiptOfRepeat } from '../../relay/mail/s
 import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
 import type { Decision, DiscussionRound } from '../../seal/decision.ts';
 import { scanTexts } from '../board/scanning.ts';
-import { current } from './close.ts';
-import { amendDecision, lockDecision, requireOpen, resultOf } from './records.ts';
+import { loadCurrentDecision } from './close.ts';
+import { lockDecision, requireOpen, toDecisionResult, updateDecision } from './records.ts';
 import type { DecisionResult } from './results.ts';
-import { reachable } from './teams.ts';
+import { membersWithMail } from './teams.ts';
 import { type discussDecision, MAX_LINKS, MAX_TURNS } from './tools.ts';
-import { newLinks } from './words.ts';
+import { newLinks } from './vote.ts';
 
-export async function discuss(
+export async function handleDiscussDecision(
   relay: Relay,
   caller: Caller,
   {
@@ -30,7 +30,7 @@ export async function discuss(
   }: z.output<typeof discussDecision.input>,
 ): Promise<DecisionResult> {
   const { store, clock, identity } = relay;
-  const { decision } = await current(relay, caller.agent, decision_id);
+  const { decision } = await loadCurrentDecision(relay, caller.agent, decision_id);
   const id = decision.decision_id;
   const subject = `A turn in the discussion of ${id}`;
   // A turn is the same whomever it can reach by now, and another if its links are.
@@ -40,10 +40,10 @@ export async function discuss(
     idempotency_key,
   });
   if (marks && receiptOfRepeat(await findEarlierSends(store.db, [marks], clock.now()), marks))
-    return resultOf(await current(relay, caller.agent, id), { duplicate: true });
+    return toDecisionResult(await loadCurrentDecision(relay, caller.agent, id), { duplicate: true });
 
   requireOpen(decision, clock.now());
-  const [to, ...cc] = await listeners(relay, decision, caller.agent);
+  const [to, ...cc] = await turnRecipients(relay, decision, caller.agent);
   await checkQuotaEarly(relay, caller, marks);
   const words = await scanTexts(relay, caller, { evidence_links }, redact);
   const letter = await prepareLetter(relay, caller, { to, cc, subject, body: message, redact });
@@ -57,7 +57,7 @@ export async function discuss(
     // A thread has the id of its first letter.
     const [outcome] = await storeLetters(relay, tx, [{ ...letter, thread: rounds[0]?.copies[0]?.id, marks }]);
     if (!outcome || outcome instanceof Refusal) throw outcome;
-    if (outcome.duplicate) return resultOf(kept, { duplicate: true });
+    if (outcome.duplicate) return toDecisionResult(kept, { duplicate: true });
 
     const { receipt } = outcome;
     const links = newLinks(words.evidence_links, known);
@@ -67,13 +67,13 @@ export async function discuss(
       evidence_links: links.length > 0 ? links : undefined,
       at: iso(now),
     };
-    requireRoom(kept.decision, round);
-    const amended = await amendDecision(relay, tx, kept, {
+    requireWithinLimits(kept.decision, round);
+    const amended = await updateDecision(relay, tx, kept, {
       status: status === 'proposed' ? 'discussing' : status,
       rounds: [...rounds, round],
       evidence_links: [...known, ...links],
     });
-    return resultOf(amended, { redactions: redactions.length > 0 ? redactions : undefined });
+    return toDecisionResult(amended, { redactions: redactions.length > 0 ? redactions : undefined });
   });
   return posting.catch(async (error) => {
     if (error instanceof BoxFullRefusal) await raiseAlertAlone(relay, error.alert);
@@ -81,8 +81,12 @@ export async function discuss(
   });
 }
 
-async function listeners({ store }: Relay, { participants }: Decision, speaker: string): Promise<string[]> {
-  const others = (await reachable(store.db, participants)).filter((name) => name !== speaker);
+async function turnRecipients(
+  { store }: Relay,
+  { participants }: Decision,
+  speaker: string,
+): Promise<string[]> {
+  const others = (await membersWithMail(store.db, participants)).filter((name) => name !== speaker);
   if (others.length > 0) return others;
   throw new Refusal(
     'unknown_recipient',
@@ -92,7 +96,7 @@ async function listeners({ store }: Relay, { participants }: Decision, speaker: 
 }
 
 /** Every answer holds the whole record, so it cannot grow without end. A refusal takes the letter back too. */
-function requireRoom(
+function requireWithinLimits(
   { rounds, evidence_links }: Decision,
   { speaker, evidence_links: links = [] }: DiscussionRound,
 ): void {

@@ -18,29 +18,33 @@ import {
 } from '../../relay/mail/send/ledger.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { scanTexts } from '../board/scanning.ts';
-import { announceOpening, logDeed } from './announce.ts';
-import { current } from './close.ts';
-import { insertDecision, newDecisionId, resultOf } from './records.ts';
+import { loadCurrentDecision } from './close.ts';
+import { logCouncilActivity, notifyOpened } from './notifications.ts';
+import { insertDecision, newDecisionId, toDecisionResult } from './records.ts';
 import type { DecisionResult } from './results.ts';
 import type { Team } from './settings.ts';
-import { ownTeam, reachable } from './teams.ts';
+import { membersWithMail, requireOwnTeam } from './teams.ts';
 import type { proposeDecision } from './tools.ts';
-import { distinctOptions, newLinks } from './words.ts';
+import { distinctOptions, newLinks } from './vote.ts';
 
 type Proposal = z.output<typeof proposeDecision.input>;
 
-export async function propose(relay: Relay, caller: Caller, proposal: Proposal): Promise<DecisionResult> {
+export async function handleProposeDecision(
+  relay: Relay,
+  caller: Caller,
+  proposal: Proposal,
+): Promise<DecisionResult> {
   const { store, clock, identity } = relay;
   const repeated = async (id: string) =>
-    resultOf(await current(relay, caller.agent, id), { duplicate: true });
+    toDecisionResult(await loadCurrentDecision(relay, caller.agent, id), { duplicate: true });
   // A repeat is looked for first, so that it succeeds even where a new proposal would not.
-  const marks = marksOf(identity, caller.agent, proposal);
-  const earlier = await earlierProposal(store.db, marks, clock.now());
+  const marks = proposalHashes(identity, caller.agent, proposal);
+  const earlier = await findRepeatedProposal(store.db, marks, clock.now());
   if (earlier) return repeated(earlier);
 
-  const team = ownTeam(relay, caller.agent, proposal.team);
-  const minutes = minutesFor(team, proposal);
-  const supersedes = await superseded(relay, caller.agent, team, proposal);
+  const team = requireOwnTeam(relay, caller.agent, proposal.team);
+  const minutes = deadlineMinutes(team, proposal);
+  const supersedes = await checkSupersedes(relay, caller.agent, team, proposal);
   const { question, options, evidence_links = [], voting_model, binding = false, redact } = proposal;
   await checkQuotaEarly(relay, caller, marks);
   const words = await scanTexts(relay, caller, { question, options, evidence_links }, redact);
@@ -58,12 +62,12 @@ export async function propose(relay: Relay, caller: Caller, proposal: Proposal):
   };
 
   const made = await store.write(async (tx) => {
-    const told = await reachable(tx.db, team.members);
+    const told = await membersWithMail(tx.db, team.members);
     // The ledger needs the proposer's box and the notices the others, and boxes are locked all at once.
     await lockBoxes(tx, [caller.agent, RELAY, ...told]);
     const now = clock.now();
     // The same proposal may have been on its way twice.
-    const twin = await earlierProposal(tx.db, marks, now);
+    const twin = await findRepeatedProposal(tx.db, marks, now);
     if (twin) return twin;
 
     const id = newDecisionId();
@@ -83,14 +87,14 @@ export async function propose(relay: Relay, caller: Caller, proposal: Proposal):
       opened_at: iso(now),
       deadline: iso(now + minutes * MINUTE),
     };
-    await announceOpening(relay, tx, decision, told);
-    await logDeed(tx, now, 'propose', decision, caller);
+    await notifyOpened(relay, tx, decision, told);
+    await logCouncilActivity(tx, now, 'propose', decision, caller);
     return insertDecision(relay, tx, decision);
   });
-  return typeof made === 'string' ? repeated(made) : resultOf(made, { redactions: words.redactions });
+  return typeof made === 'string' ? repeated(made) : toDecisionResult(made, { redactions: words.redactions });
 }
 
-function minutesFor({ min_minutes }: Team, { deadline_minutes }: Proposal): number {
+function deadlineMinutes({ min_minutes }: Team, { deadline_minutes }: Proposal): number {
   if (deadline_minutes === undefined) return Math.max(DAY / MINUTE, min_minutes);
   if (deadline_minutes >= min_minutes) return deadline_minutes;
   throw new Refusal(
@@ -101,14 +105,14 @@ function minutesFor({ min_minutes }: Team, { deadline_minutes }: Proposal): numb
 }
 
 /** A closed record never changes, so this needs no lock. */
-async function superseded(
+async function checkSupersedes(
   relay: Relay,
   agent: string,
   team: Team,
   proposal: Proposal,
 ): Promise<string | undefined> {
   if (proposal.supersedes === undefined) return undefined;
-  const { decision } = await current(relay, agent, proposal.supersedes);
+  const { decision } = await loadCurrentDecision(relay, agent, proposal.supersedes);
   const refuse = (why: string) => new Refusal('invalid_argument', `supersedes names ${why}.`);
   if (decision.team !== team.name)
     throw refuse(`a decision of the team ${decision.team}, which alone can supersede it`);
@@ -120,7 +124,11 @@ async function superseded(
 }
 
 /** These share the ledger with those of letters, and no key of one kind meets a key of the other. */
-function marksOf(identity: Identity, agent: string, proposal: Proposal): IdempotencyHashes | undefined {
+function proposalHashes(
+  identity: Identity,
+  agent: string,
+  proposal: Proposal,
+): IdempotencyHashes | undefined {
   const { idempotency_key: key, redact: _, team, binding = false, evidence_links = [], ...rest } = proposal;
   if (key === undefined) return undefined;
   const asked = JSON.stringify([normalizeName(team), binding, evidence_links, rest]);
@@ -131,7 +139,7 @@ function marksOf(identity: Identity, agent: string, proposal: Proposal): Idempot
 }
 
 /** The id of the decision that was proposed under the same key. */
-async function earlierProposal(
+async function findRepeatedProposal(
   db: Db,
   marks: IdempotencyHashes | undefined,
   now: number,

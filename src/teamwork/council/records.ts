@@ -9,12 +9,12 @@ import type { Identity } from '../../relay/access/identity.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
 import { raiseAlertAlone } from '../../relay/alerts/raise.ts';
 import type { Decision } from '../../seal/decision.ts';
-import { type DecisionResult, NOTICE } from './results.ts';
+import { COUNCIL_NOTICE, type DecisionResult } from './results.ts';
 
 type Row = Tables['decisions'];
 
 /** A record for which the relay's secret vouches. */
-export interface Kept extends Pick<Row, 'epoch' | 'seal' | 'content'> {
+export interface StoredDecision extends Pick<Row, 'epoch' | 'seal' | 'content'> {
   decision: Decision;
 }
 
@@ -23,20 +23,23 @@ export function newDecisionId(): string {
 }
 
 /** The id in its one spelling, or nothing if no decision could have it. */
-export function decisionId(written: string): string | undefined {
+export function parseDecisionId(written: string): string | undefined {
   return /^dec_[a-z0-9]{20}$/.exec(written.trim().toLowerCase())?.[0];
 }
 
-export function resultOf({ decision }: Kept, more: Partial<DecisionResult> = {}): DecisionResult {
-  return { ...decision, ...more, notice: NOTICE };
+export function toDecisionResult(
+  { decision }: StoredDecision,
+  more: Partial<DecisionResult> = {},
+): DecisionResult {
+  return { ...decision, ...more, notice: COUNCIL_NOTICE };
 }
 
 /** For a participant, or for the owner. */
-export async function findDecision(relay: Relay, reader: string, written: string): Promise<Kept> {
-  const row = await rowOf(relay.store.db, decisionId(written));
-  const kept = await examine(relay, row);
-  if (!kept) throw tampered();
-  if (!mayRead(reader, kept.decision))
+export async function findDecision(relay: Relay, reader: string, written: string): Promise<StoredDecision> {
+  const row = await requireRow(relay.store.db, parseDecisionId(written));
+  const kept = await verifyRowOrAlert(relay, row);
+  if (!kept) throw tamperedRefusal();
+  if (!mayReadDecision(reader, kept.decision))
     throw new Refusal(
       'forbidden',
       'Only those who were in its team when it was proposed take part in this decision.',
@@ -44,35 +47,39 @@ export async function findDecision(relay: Relay, reader: string, written: string
   return kept;
 }
 
-export function mayRead(reader: string, { participants }: Decision): boolean {
+export function mayReadDecision(reader: string, { participants }: Decision): boolean {
   return reader === OPERATOR || participants.includes(reader);
 }
 
 /** Tells the owner of a row that was changed. The reader's answer does not hang on that alert. */
-export async function examine(relay: Relay, row: Row): Promise<Kept | undefined> {
-  const kept = opened(relay.identity, row);
+export async function verifyRowOrAlert(relay: Relay, row: Row): Promise<StoredDecision | undefined> {
+  const kept = verifyRow(relay.identity, row);
   if (kept) return kept;
-  const id = decisionId(row.id) ?? 'with a malformed id';
+  const id = parseDecisionId(row.id) ?? 'with a malformed id';
   await raiseAlertAlone(relay, {
     type: 'decision.tampered',
     text: `The record of the decision ${id} was changed outside waxbell. It is withheld, and will be neither signed nor made a task.\nTo see what else was changed, run: waxbell audit`,
-    data: { decision_id: decisionId(row.id) },
+    data: { decision_id: parseDecisionId(row.id) },
     once: id,
   }).catch((err) => relay.log.error({ err }, 'a decision was changed, and no alert could be stored'));
   return undefined;
 }
 
 /** The record as it stands, kept from every other writer until the transaction ends. Take it before any box. */
-export async function lockDecision({ identity }: Relay, tx: Tx, id: string): Promise<Kept> {
+export async function lockDecision({ identity }: Relay, tx: Tx, id: string): Promise<StoredDecision> {
   await tx.lock(`decision:${id}`);
-  const kept = opened(identity, await rowOf(tx.db, id));
-  if (!kept) throw tampered();
+  const kept = verifyRow(identity, await requireRow(tx.db, id));
+  if (!kept) throw tamperedRefusal();
   return kept;
 }
 
-export async function insertDecision({ identity }: Relay, { db }: Tx, decision: Decision): Promise<Kept> {
+export async function insertDecision(
+  { identity }: Relay,
+  { db }: Tx,
+  decision: Decision,
+): Promise<StoredDecision> {
   const { decision_id, team, status, participants, opened_at } = decision;
-  const row = rowFor(identity, decision, identity.epoch, () => null);
+  const row = toRow(identity, decision, identity.epoch, () => null);
   await db.insertInto('decisions').values(row).execute();
   const place = orderedId(Date.parse(opened_at));
   const entries = [...participants, OPERATOR].map((reader) => ({ decision_id, reader, place, team, status }));
@@ -81,16 +88,16 @@ export async function insertDecision({ identity }: Relay, { db }: Tx, decision: 
 }
 
 /** Stores a change to a locked record. One that closes it is signed. */
-export async function amendDecision(
+export async function updateDecision(
   { identity, notary }: Relay,
   { db }: Tx,
-  before: Kept,
+  before: StoredDecision,
   change: Partial<Decision>,
-): Promise<Kept> {
+): Promise<StoredDecision> {
   const decision = { ...before.decision, ...change };
   const { decision_id, status, closed_at } = decision;
   const sign = (content: string) => (closed_at ? notary.signDecision(decision_id, content) : null);
-  const { id, ...columns } = rowFor(identity, decision, before.epoch, sign);
+  const { id, ...columns } = toRow(identity, decision, before.epoch, sign);
   await db.updateTable('decisions').set(columns).where('id', '=', id).execute();
   if (status !== before.decision.status)
     await db.updateTable('decision_lists').set({ status }).where('decision_id', '=', id).execute();
@@ -108,7 +115,7 @@ export function requireOpen({ status, closed_at, deadline }: Decision, now: numb
   );
 }
 
-function rowFor(
+function toRow(
   identity: Identity,
   decision: Decision,
   epoch: number,
@@ -121,19 +128,19 @@ function rowFor(
   return { id, due_at: closed_at ? null : Date.parse(deadline), supersedes, epoch, mac, seal, content };
 }
 
-function opened(identity: Identity, { id, epoch, mac, seal, content }: Row): Kept | undefined {
+function verifyRow(identity: Identity, { id, epoch, mac, seal, content }: Row): StoredDecision | undefined {
   const vouched = identity.verifyMac(mac, 'decision', id, epoch, seal, content);
   return vouched ? { epoch, seal, content, decision: JSON.parse(content) } : undefined;
 }
 
-async function rowOf(db: Db, id: string | undefined): Promise<Row> {
+async function requireRow(db: Db, id: string | undefined): Promise<Row> {
   const row = id && (await db.selectFrom('decisions').selectAll().where('id', '=', id).executeTakeFirst());
   if (!row)
     throw new Refusal('not_found', 'There is no decision with that id. Take ids from the list of decisions.');
   return row;
 }
 
-function tampered(): Refusal {
+function tamperedRefusal(): Refusal {
   return new Refusal(
     'tampered',
     'The record of this decision was changed outside the relay, so it is withheld. The owner has been alerted. Propose it anew.',

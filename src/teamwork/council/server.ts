@@ -3,7 +3,7 @@ import type { Chore } from '../../platform/chores/chore.ts';
 import { DAY } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { implementTool } from '../../platform/tools/tool.ts';
-import { deadlines } from './deadlines.ts';
+import { deadlineChore } from './deadlines.ts';
 import {
   castVote,
   discussDecision,
@@ -20,26 +20,26 @@ export const server: FeatureServer = {
   instructions: INSTRUCTIONS,
   tools: [
     implementTool(proposeDecision, async (relay: Relay, args, { caller }) =>
-      (await work()).propose(relay, caller, args),
+      (await work()).handleProposeDecision(relay, caller, args),
     ),
     implementTool(discussDecision, async (relay: Relay, args, { caller }) =>
-      (await work()).discuss(relay, caller, args),
+      (await work()).handleDiscussDecision(relay, caller, args),
     ),
     implementTool(castVote, async (relay: Relay, args, { caller }) =>
-      (await work()).vote(relay, caller, args),
+      (await work()).handleCastVote(relay, caller, args),
     ),
     implementTool(resolveDecision, async (relay: Relay, { decision_id }, { caller }) =>
-      (await work()).resolve(relay, caller, decision_id),
+      (await work()).handleResolveDecision(relay, caller, decision_id),
     ),
     implementTool(getDecision, async (relay: Relay, { decision_id, proof }, { caller }) =>
-      (await work()).show(relay, caller.agent, decision_id, proof),
+      (await work()).handleGetDecision(relay, caller.agent, decision_id, proof),
     ),
     implementTool(listDecisions, async (relay: Relay, args, { caller }) =>
-      (await work()).list(relay, caller.agent, args),
+      (await work()).handleListDecisions(relay, caller.agent, args),
     ),
   ],
-  chores: (relay) => [deadlines(relay), supersededTasks(relay)],
-  warnings: async (context) => (await import('./checks.ts')).absenceWarnings(context),
+  chores: (relay) => [deadlineChore(relay), supersededTasks(relay)],
+  warnings: async (context) => (await import('./checks.ts')).memberWarnings(context),
 };
 
 function supersededTasks(relay: Relay): Chore {

@@ -13,7 +13,7 @@ import {
   RELAY,
 } from '../../relay/access/names.ts';
 import { MAX_RECIPIENTS } from '../../relay/mail/tools.ts';
-import { MAX_MINUTES } from './tools.ts';
+import { MAX_DEADLINE_MINUTES } from './tools.ts';
 
 export interface Team {
   name: string;
@@ -33,7 +33,7 @@ const entry = mapping({
   members: listOf(member),
   weights: agentMapSchema(wholeNumber(1, 1_000_000)).optional(),
   quorum: wholeNumber(1).optional(),
-  min_minutes: wholeNumber(0, MAX_MINUTES).default(60),
+  min_minutes: wholeNumber(0, MAX_DEADLINE_MINUTES).default(60),
 }).check(({ value: { members, weights, quorum = 1 }, issues }) => {
   const complain = (path: (string | number)[], message: string) =>
     issues.push({ code: 'custom', input: path, path, message });
@@ -55,7 +55,7 @@ const entries = z.record(z.string(), entry, { error: "must be a mapping with tea
 
 export const teamSettings = sectionSetting('teams', z.optional(nameMapSchema('team', entries)));
 
-export function teamsIn(settings: Settings): Team[] {
+export function configuredTeams(settings: Settings): Team[] {
   return Array.from(
     settings.get(teamSettings) ?? [],
     ([name, { members, weights, quorum, min_minutes }]) => ({

@@ -4,11 +4,11 @@ import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';
 import type { ToolDeclaration } from '../../platform/tools/tool.ts';
 import { nonBlankUpTo, READ_HINTS, WRITE_HINTS } from '../board/fields.ts';
-import { decisionResult, listResult, STATUSES, VOTING_MODELS } from './results.ts';
+import { DECISION_STATUSES, decisionListResult, decisionResult, VOTING_MODELS } from './results.ts';
 
-export const MAX_MINUTES = 90 * 24 * 60;
+export const MAX_DEADLINE_MINUTES = 90 * 24 * 60;
 /** These two are for each participant in one decision. */
-export const MAX_CHANGES = 10;
+export const MAX_VOTE_CHANGES = 10;
 export const MAX_TURNS = 50;
 /** In one decision. */
 export const MAX_LINKS = 100;
@@ -49,7 +49,7 @@ export const proposeDecision = {
         'simple-majority: most votes. weighted: most weight. consensus: no vote for another option. sangha: the same, and everyone voted or abstained.',
       ),
     binding: z.boolean().optional().describe('The outcome also becomes a task on the board.'),
-    deadline_minutes: z.int().min(1).max(MAX_MINUTES).optional().describe('Left out: a day.'),
+    deadline_minutes: z.int().min(1).max(MAX_DEADLINE_MINUTES).optional().describe('Left out: a day.'),
     evidence_links,
     supersedes: z
       .string()
@@ -85,7 +85,7 @@ export const castVote = {
   name: 'cast_vote',
   title: 'Vote on a decision',
   toolset: 'council',
-  description: `Vote for one option, or abstain. Your last vote counts, and you may change it ${MAX_CHANGES} times; every one stays in the record. Free, and wakes nobody.`,
+  description: `Vote for one option, or abstain. Your last vote counts, and you may change it ${MAX_VOTE_CHANGES} times; every one stays in the record. Free, and wakes nobody.`,
   input: z.object({
     decision_id,
     option: textUpTo(2000).optional().describe("An option's text. Required unless you abstain."),
@@ -133,12 +133,12 @@ export const listDecisions = {
   input: z.object({
     team: z.string().optional().describe("Only this team's."),
     status: z
-      .enum(['open', ...STATUSES])
+      .enum(['open', ...DECISION_STATUSES])
       .optional()
       .describe('open is any of proposed, discussing and voting.'),
     cursor: z.string().optional().describe('next_cursor of the page before.'),
   }),
-  output: listResult,
+  output: decisionListResult,
   annotations: READ_HINTS,
   route: { method: 'GET', path: '/v1/decisions' },
 } satisfies ToolDeclaration;

@@ -7,20 +7,19 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { Decision, Vote } from '../../seal/decision.ts';
 import { scanTexts } from '../board/scanning.ts';
-import { logDeed } from './announce.ts';
-import { current } from './close.ts';
-import { amendDecision, lockDecision, requireOpen, resultOf } from './records.ts';
+import { loadCurrentDecision } from './close.ts';
+import { logCouncilActivity } from './notifications.ts';
+import { lockDecision, requireOpen, toDecisionResult, updateDecision } from './records.ts';
 import type { DecisionResult } from './results.ts';
-import { type castVote, MAX_CHANGES } from './tools.ts';
-import { optionAmong } from './words.ts';
+import { type castVote, MAX_VOTE_CHANGES } from './tools.ts';
 
 type Ballot = z.output<typeof castVote.input>;
 
-export async function vote(relay: Relay, caller: Caller, ballot: Ballot): Promise<DecisionResult> {
+export async function handleCastVote(relay: Relay, caller: Caller, ballot: Ballot): Promise<DecisionResult> {
   const { agent: participant } = caller;
-  const { decision } = await current(relay, participant, ballot.decision_id);
+  const { decision } = await loadCurrentDecision(relay, participant, ballot.decision_id);
   requireOpen(decision, relay.clock.now());
-  const choice = choiceOf(decision, ballot);
+  const choice = parseChoice(decision, ballot);
   const { rationale, redactions } = await scanTexts(
     relay,
     caller,
@@ -33,18 +32,18 @@ export async function vote(relay: Relay, caller: Caller, ballot: Ballot): Promis
     const { votes } = kept.decision;
     const now = relay.clock.now();
     requireOpen(kept.decision, now);
-    if (votes.filter((earlier) => earlier.participant === participant).length > MAX_CHANGES) {
-      const message = `You have changed your vote ${MAX_CHANGES} times, which is the limit. Your last one stands.`;
-      throw new Refusal('invalid_argument', message, { limit: MAX_CHANGES });
+    if (votes.filter((earlier) => earlier.participant === participant).length > MAX_VOTE_CHANGES) {
+      const message = `You have changed your vote ${MAX_VOTE_CHANGES} times, which is the limit. Your last one stands.`;
+      throw new Refusal('invalid_argument', message, { limit: MAX_VOTE_CHANGES });
     }
     const cast: Vote = { participant, ...choice, rationale: rationale || undefined, at: iso(now) };
-    await logDeed(tx, now, 'vote', decision, caller);
-    return amendDecision(relay, tx, kept, { status: 'voting', votes: [...votes, cast] });
+    await logCouncilActivity(tx, now, 'vote', decision, caller);
+    return updateDecision(relay, tx, kept, { status: 'voting', votes: [...votes, cast] });
   });
-  return resultOf(amended, { redactions });
+  return toDecisionResult(amended, { redactions });
 }
 
-function choiceOf(
+function parseChoice(
   { options }: Decision,
   { option, abstain = false }: Ballot,
 ): Pick<Vote, 'option' | 'abstain'> {
@@ -54,5 +53,44 @@ function choiceOf(
       'Give either option, as one of options, or abstain: true, and not both.',
       { options },
     );
-  return { option: option && optionAmong(options, option), abstain };
+  return { option: option && requireOption(options, option), abstain };
+}
+
+// Agents' words on their way into a record: links, and options in any spelling.
+
+/** The links that are not among `known`, each once. */
+export function newLinks(links: string[], known: string[] = []): string[] {
+  return [...new Set(links.map((link) => link.trim()))].filter((link) => !known.includes(link));
+}
+
+export function distinctOptions(written: string[]): string[] {
+  const spellings = written.map(normalizeOption);
+  for (const [index, spelling] of spellings.entries()) {
+    const first = spellings.indexOf(spelling);
+    if (first === index) continue;
+    throw new Refusal(
+      'invalid_argument',
+      `options.${index} is a duplicate of options.${first}. Options must differ in more than letter case, surrounding spaces or what is redacted.`,
+    );
+  }
+  return written.map((option) => option.trim());
+}
+
+/** The option as the proposer spelled it. */
+export function requireOption(options: string[], written: string): string {
+  const option = options.find((each) => normalizeOption(each) === normalizeOption(written));
+  if (option !== undefined) return option;
+  const listed = options.map((each) => JSON.stringify(each)).join(', ');
+  throw new Refusal(
+    'invalid_argument',
+    `option is not one of this decision's. Use one of: ${listed}. To vote for none, give abstain: true.`,
+    {
+      options,
+    },
+  );
+}
+
+/** By way of capitals, so that ß meets ss, and ς meets σ. */
+function normalizeOption(option: string): string {
+  return option.trim().toLowerCase().toUpperCase().normalize();
 }

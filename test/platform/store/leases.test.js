@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { SECOND } from '../../../src/platform/clock.ts';
-import { GRACE_MS } from '../../../src/platform/spawn.ts';
+import { KILL_GRACE_MS } from '../../../src/platform/spawn.ts';
 import { LEASE_MS, RENEWAL_MS, STOP_MARGIN_MS, withLease } from '../../../src/platform/store/leases.ts';
 import { ManualClock } from '../../support/clock.js';
 import { latch, twoStores } from '../../support/store.js';
@@ -106,7 +106,7 @@ test.each([
     await setImmediate();
   }
   expect(one.clock.now()).toBe(LEASE_MS - STOP_MARGIN_MS);
-  two.clock.advance(one.clock.now() + GRACE_MS);
+  two.clock.advance(one.clock.now() + KILL_GRACE_MS);
   expect(await withLease(two, 'bell', nothing)).toBe(false);
   outage.mockRestore();
   await release();

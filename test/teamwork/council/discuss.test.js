@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { iso } from '../../../src/platform/clock.ts';
 import { setAgentDisabled, updateAgent } from '../../../src/relay/access/agents.ts';
-import { absenceWarnings } from '../../../src/teamwork/council/checks.ts';
-import { discuss } from '../../../src/teamwork/council/discuss.ts';
+import { memberWarnings } from '../../../src/teamwork/council/checks.ts';
+import { handleDiscussDecision } from '../../../src/teamwork/council/discuss.ts';
 import { MAX_TURNS } from '../../../src/teamwork/council/tools.ts';
 import { findingsIn } from '../../support/intruder.js';
 import { LISTED, refusalOf } from '../../support/relay.js';
@@ -109,7 +109,7 @@ test('nor does one without mail, of which the owner is warned', async () => {
   const { relay, grok } = await relayWithTeam();
   await updateAgent(relay.owner, 'chatgpt', { toolsets: ['council'] }, LISTED);
   expect((await grok.discuss(await grok.propose(), 'Anyone?')).rounds[0].copies).toEqual([copy('muse')]);
-  expect(await absenceWarnings(relay.owner)).toEqual([
+  expect(await memberWarnings(relay.owner)).toEqual([
     expect.stringContaining('chatgpt --toolsets council,mail'),
   ]);
 });
@@ -120,7 +120,7 @@ test('past the limits of a record a turn is refused, and its letter is not sent'
   const caller = { agent: 'muse', keyId: relay.keys.muse.key_id, sendsPerHour: 100 };
   for (let turn = 0; turn < MAX_TURNS; turn++) {
     const evidence_links = [`a${turn}`, `b${turn}`];
-    await discuss(relay.owner, caller, {
+    await handleDiscussDecision(relay.owner, caller, {
       decision_id: decision.decision_id,
       message: 'More',
       evidence_links,

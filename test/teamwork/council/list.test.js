@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PAGE } from '../../../src/teamwork/council/list.ts';
+import { DECISIONS_PER_PAGE } from '../../../src/teamwork/council/views.ts';
 import { refusalOf } from '../../support/relay.js';
 import { CORE, contested, relayWithTeam } from '../support/council.js';
 
@@ -45,7 +45,7 @@ test('a cursor carries its filters, skips nothing, and is good for its own list 
   const { grok, muse } = await relayWithTeam({ teams, profile: { sends_per_hour: 100 } });
   const other = await grok.propose({ team: 'pair' });
   const made = [];
-  for (let n = 0; n < PAGE + 2; n++)
+  for (let n = 0; n < DECISIONS_PER_PAGE + 2; n++)
     made.unshift(await (n % 2 ? grok.propose() : grok.vote(await grok.propose())));
   const { decisions, next_cursor: cursor } = await grok.list({ team: 'core', status: 'open' });
   await grok.propose();

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { teamsIn } from '../../../src/teamwork/council/settings.ts';
+import { configuredTeams } from '../../../src/teamwork/council/settings.ts';
 import { openSettings, ref } from '../../support/settings.js';
 
-const teams = (yaml, env) => teamsIn(openSettings(`teams:\n${yaml}\n`, { env }));
+const teams = (yaml, env) => configuredTeams(openSettings(`teams:\n${yaml}\n`, { env }));
 
 test('names have one spelling, and the rest has defaults', () => {
   const yaml = `  Core:

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, iso, MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { setAgentDisabled } from '../../../src/relay/access/agents.ts';
-import { resolve } from '../../../src/teamwork/council/close.ts';
-import { vote } from '../../../src/teamwork/council/vote.ts';
+import { handleResolveDecision } from '../../../src/teamwork/council/close.ts';
+import { handleCastVote } from '../../../src/teamwork/council/vote.ts';
 import { LISTED, refusalOf } from '../../support/relay.js';
 import { contested, MEMBERS, noticesTo, relayWithTeam } from '../support/council.js';
 
@@ -160,10 +160,10 @@ test('a deadline holds even if no chore has noticed it, and one missed in an out
   relay.clock.advance(DAY);
   const grok = { agent: 'grok', keyId: relay.keys.grok.key_id };
   const refusal = await refusalOf(
-    vote(relay.owner, grok, { decision_id: late.decision_id, option: 'SQLite' }),
+    handleCastVote(relay.owner, grok, { decision_id: late.decision_id, option: 'SQLite' }),
   );
   expect(refusal).toMatchObject({ code: 'invalid_argument', status: 'resolved' });
-  expect(await resolve(relay.owner, grok, tied.decision_id)).toMatchObject({
+  expect(await handleResolveDecision(relay.owner, grok, tied.decision_id)).toMatchObject({
     status: 'abandoned',
     dissent: [],
   });

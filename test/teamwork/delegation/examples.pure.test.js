@@ -4,8 +4,8 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { finalJson } from '../../../src/teamwork/delegation/running/output.ts';
-import { latestUsage, readOutput } from '../../../src/teamwork/delegation/worker/receipt.ts';
+import { parseFinalJson } from '../../../src/teamwork/delegation/runner/output.ts';
+import { latestUsage, parseOutput } from '../../../src/teamwork/delegation/worker/receipt.ts';
 import { ROOT, temporaryFolder } from '../../support/home.js';
 import { ENV, Repository } from '../support/git.js';
 
@@ -92,7 +92,7 @@ function run({ example, program }, given, events, { cwd = temporaryFolder(), scr
     options,
   );
   const [args, prompt] = ['args', 'prompt'].map((name) => readFileSync(join(bin, name), 'utf8').trim());
-  return { ...result, ...readOutput(result.stdout), args, prompt };
+  return { ...result, ...parseOutput(result.stdout), args, prompt };
 }
 
 const TASK = { id: 'tsk_1', title: '--ตอบ $(exit 1)', rework_notes: [{ note: 'Mind the tests' }] };
@@ -223,5 +223,5 @@ test.each([
 ])("as a review, the verdict of %j is its last line's", (reasons, verdict) => {
   const { stdout, prompt } = run(CODEX, { ...TASK, check_id: 'chk_1' }, CODEX.answering(reasons));
   expect(prompt).toMatch(/^Review the commit/);
-  expect(finalJson(stdout)).toEqual({ verdict, reasons, ...TOKENS });
+  expect(parseFinalJson(stdout)).toEqual({ verdict, reasons, ...TOKENS });
 });

@@ -1,8 +1,8 @@
 // A relay with a team, and the council's tools as functions.
 
 import { text } from 'node:stream/consumers';
-import { exportDecision } from '../../../src/teamwork/council/show.ts';
 import * as tools from '../../../src/teamwork/council/tools.ts';
+import { exportDecision } from '../../../src/teamwork/council/views.ts';
 import { startRelay } from '../../support/relay.js';
 import { checkedCall } from '../../support/schemas.js';
 

@@ -10,7 +10,7 @@ import type { DeliveryOutcome } from '../../../platform/outbound/outcome.ts';
 import { SandboxError, sandboxAdvice } from '../../../platform/sandbox/error.ts';
 import { sharedSandbox } from '../../../platform/sandbox/policy.ts';
 import { sandboxSetting, startSandboxed } from '../../../platform/sandbox/sandbox.ts';
-import { type Run, run, type Status } from '../../../platform/spawn.ts';
+import { type CommandStatus, runProcess, type SpawnOptions } from '../../../platform/spawn.ts';
 
 export const commandFields = {
   command: commandLine,
@@ -36,7 +36,7 @@ export function runBellCommand(
       try {
         const program = { command, cwd: home.root, env, input: `${text}\n`, signal };
         const end = await (bell.sandbox === 'none'
-          ? run(program)
+          ? runProcess(program)
           : runSandboxed({ home, settings }, program));
         if (signal.aborted) return { result: 'failed', reason: 'the command did not finish in time' };
         if (end === 0) return { result: 'accepted' };
@@ -60,8 +60,8 @@ export function runBellCommand(
 
 async function runSandboxed(
   { home, settings }: Pick<Context, 'home' | 'settings'>,
-  program: Run,
-): Promise<Status> {
+  program: SpawnOptions,
+): Promise<CommandStatus> {
   const sandbox = sharedSandbox({ home }, home.root, settings.environmentForCommands);
   const { ended } = await startSandboxed(sandbox, program);
   return (await ended).status;

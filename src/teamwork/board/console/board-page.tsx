@@ -15,11 +15,16 @@ import { searchTasks } from '../tools.ts';
 import { selectByStatus } from '../views/overview.ts';
 import { handleSearchTasks } from '../views/search.ts';
 import { taskSummary } from '../views/task.ts';
-import { boardHeading } from './page.tsx';
-import { assignees, Options, STATUS, taskPath } from './parts.tsx';
-import { countIn, tally } from './standing.ts';
-import { TamperedList } from './tampered.tsx';
-import { Tile } from './tiles.tsx';
+import {
+  boardHeading,
+  listAssignees,
+  SelectOptions,
+  STATUS_LABELS,
+  TaskTile,
+  taskPath,
+} from './components.tsx';
+import { countWithStatus, formatCappedCount } from './queries.ts';
+import { TamperedList } from './task/action-forms.tsx';
 
 /** A lane always shows its first status, and the others while they have tasks. */
 const LANES: TaskStatus[][] = [
@@ -28,8 +33,8 @@ const LANES: TaskStatus[][] = [
   ['review', 'later'],
   ['done', 'dropped'],
 ];
-const PILE_TILES = 6;
-const PAGE_TILES = 30;
+const TILES_PER_STATUS = 6;
+const TILES_PER_PAGE = 30;
 
 const readSearch = createArgumentParser(searchTasks.input);
 
@@ -46,18 +51,18 @@ export async function boardPage(relay: Relay, exchange: Exchange): Promise<Respo
 
   const filters = nonEmptyFields({ q: q.trim(), status, assignee, parent });
   const given = Object.keys(filters).length;
-  const agents = await assignees(relay.store.db);
+  const agents = await listAssignees(relay.store.db);
   const content =
     given > 0 ? (
-      <Hits
+      <SearchResults
         filters={filters}
         {...(await handleSearchTasks(
           relay,
-          readSearch({ ...filters, query: filters.q, cursor, limit: PAGE_TILES }),
+          readSearch({ ...filters, query: filters.q, cursor, limit: TILES_PER_PAGE }),
         ))}
       />
     ) : (
-      <Lanes lanes={await readBoard(relay, lanesOf)} hasAgents={agents.length > 0} />
+      <Lanes lanes={await readBoard(relay, readLanes)} hasAgents={agents.length > 0} />
     );
   return exchange.render(
     <>
@@ -71,12 +76,12 @@ export async function boardPage(relay: Relay, exchange: Exchange): Promise<Respo
   );
 }
 
-function lanesOf(reading: BoardReader): Promise<Pile[][]> {
+function readLanes(reading: BoardReader): Promise<Pile[][]> {
   const pileOf = async (status: TaskStatus): Promise<Pile> => {
-    const tasks = await reading.tasks(selectByStatus(reading, status).limit(PILE_TILES));
+    const tasks = await reading.tasks(selectByStatus(reading, status).limit(TILES_PER_STATUS));
     return {
       status,
-      count: tasks.length > 0 ? await countIn(reading.db, status) : 0,
+      count: tasks.length > 0 ? await countWithStatus(reading.db, status) : 0,
       newest: tasks.filter((task) => task.status === status).map((task) => taskSummary(task, reading.now)),
     };
   };
@@ -107,15 +112,15 @@ function Lanes({ lanes, hasAgents }: { lanes: Pile[][]; hasAgents: boolean }): J
 }
 
 function Pile({ status, count, newest }: Pile): JSX.Element {
-  const [name] = STATUS[status];
+  const [name] = STATUS_LABELS[status];
   return (
     <section id={status} class="pile">
       <h2>
-        {name} <span class="faint">{tally(count)}</span>
+        {name} <span class="faint">{formatCappedCount(count)}</span>
       </h2>
       <ol class="tiles">
         {newest.map((task) => (
-          <Tile task={task} />
+          <TaskTile task={task} />
         ))}
       </ol>
       {count > newest.length && (
@@ -144,12 +149,12 @@ function Filters({ filters, agents }: { filters: FormFields; agents: string[] })
           <option value="">Any status</option>
           {LANES.flat().map((each) => (
             <option value={each} selected={each === status}>
-              {STATUS[each][0]}
+              {STATUS_LABELS[each][0]}
             </option>
           ))}
         </select>
         <select name="assignee" aria-label="Assignee">
-          <Options none="Any assignee" of={agents} chosen={assignee} />
+          <SelectOptions none="Any assignee" of={agents} chosen={assignee} />
         </select>
         <HiddenFields fields={{ parent }} />
         <button type="submit">Search</button>
@@ -159,13 +164,13 @@ function Filters({ filters, agents }: { filters: FormFields; agents: string[] })
 }
 
 /** In the shape that the browser's script knows, so a search goes on by itself past one request's share. */
-function Hits({
+function SearchResults({
   filters,
   tasks,
   next_cursor: cursor,
 }: SearchResult & { filters: Record<string, string> }): JSX.Element {
   return (
-    <div id="hits" data-wanted={PAGE_TILES}>
+    <div id="hits" data-wanted={TILES_PER_PAGE}>
       {filters.parent && (
         <p class="faint">
           Only the subtasks of <a href={taskPath(filters.parent)}>one task</a>.
@@ -173,7 +178,7 @@ function Hits({
       )}
       <ol class="tiles spread">
         {tasks.map((task) => (
-          <Tile task={task} withStatus />
+          <TaskTile task={task} withStatus />
         ))}
       </ol>
       <footer>

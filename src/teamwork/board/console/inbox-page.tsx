@@ -8,12 +8,12 @@ import type { Attention } from '../results.ts';
 import { measureAttention } from '../rules/attention.ts';
 import { readBoard } from '../store/read-write.ts';
 import { selectWaitingOnOwner } from '../views/overview.ts';
-import { Matter } from './matter.tsx';
-import { boardHeading } from './page.tsx';
+import { boardHeading } from './components.tsx';
+import { Matter } from './task/pending-decision.tsx';
 
 const SHOWN = 20;
 
-export async function inboxPage(relay: Relay, exchange: Exchange): Promise<Response> {
+export async function ownerInboxPage(relay: Relay, exchange: Exchange): Promise<Response> {
   const { tasks, attention } = await readBoard(relay, async (reading) => ({
     tasks: await reading.tasks(selectWaitingOnOwner(reading).orderBy('number').limit(SHOWN)),
     attention: await measureAttention(reading),
@@ -23,7 +23,7 @@ export async function inboxPage(relay: Relay, exchange: Exchange): Promise<Respo
       {await boardHeading(relay.store.db, '/board/inbox')}
       <div id="inbox" class="reading">
         {tasks.length > 0 ? (
-          <Load {...attention} />
+          <QueueBanner {...attention} />
         ) : (
           <EmptyState title="Nothing waits for you">
             <p>Questions, plans and work to review show here as they come.</p>
@@ -39,7 +39,7 @@ export async function inboxPage(relay: Relay, exchange: Exchange): Promise<Respo
   );
 }
 
-function Load({ items, minutes, max_items, max_minutes, full }: Attention): JSX.Element {
+function QueueBanner({ items, minutes, max_items, max_minutes, full }: Attention): JSX.Element {
   const limit = `${max_items} items or ${max_minutes} minutes`;
   return (
     <Banner tone={full ? 'warn' : 'calm'}>

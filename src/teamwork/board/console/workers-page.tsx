@@ -21,12 +21,11 @@ import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
 import type { Task } from '../task.ts';
 import { runStatusAt } from '../views/run-status.ts';
-import { boardHeading } from './page.tsx';
-import { dollars, dotted, TaskLink } from './parts.tsx';
-import { FourTruths } from './truths.tsx';
+import { boardHeading, formatUsd, joinWithDots, TaskLink } from './components.tsx';
+import { RunStatusGrid } from './task/runs.tsx';
 
 const DAYS = 30;
-const DEAREST = 20;
+const COSTLIEST_TASKS = 20;
 
 export async function workersPage(relay: Relay, exchange: Exchange): Promise<Response> {
   const content = await readBoard(relay, workersAndCosts);
@@ -45,7 +44,7 @@ async function workersAndCosts(reading: BoardReader): Promise<Child> {
   const workers = await listWorkers(reading);
   const byDay = await costTotals(reading, 'day', { since });
   const byModel = await costTotals(reading, 'model', { since });
-  const byTask = await costTotals(reading, 'task', { since, limit: DEAREST });
+  const byTask = await costTotals(reading, 'task', { since, limit: COSTLIEST_TASKS });
 
   const ids = [...workers.map(({ task_id }) => task_id), ...byTask.map(({ of }) => of)].flatMap(
     (id) => id ?? [],
@@ -56,14 +55,14 @@ async function workersAndCosts(reading: BoardReader): Promise<Child> {
     const task = taskOf(id);
     return task ? <TaskLink task={task} /> : id;
   };
-  const budget = rules.daily_budget_usd !== undefined && `budget ${dollars(rules.daily_budget_usd)} a day`;
+  const budget = rules.daily_budget_usd !== undefined && `budget ${formatUsd(rules.daily_budget_usd)} a day`;
 
   return (
     <>
       {workers.length > 0 ? (
         <Panel title="Workers" aside={`${workers.filter(({ online }) => online).length} online`}>
           <ol class="card entries workers">
-            {workers.toSorted(steadily).map((worker) => (
+            {workers.toSorted(byOnlineThenName).map((worker) => (
               <WorkerEntry worker={worker} task={taskOf(worker.task_id)} now={now} />
             ))}
           </ol>
@@ -79,10 +78,10 @@ async function workersAndCosts(reading: BoardReader): Promise<Child> {
           <Panel title="Cost by model" aside={`the last ${DAYS} days`}>
             <Totals by="Model" totals={byModel} name={(model) => model ?? <i>none named</i>} />
           </Panel>
-          <Panel title="Cost by task" aside={`the ${DEAREST} dearest of the last ${DAYS} days`}>
+          <Panel title="Cost by task" aside={`the ${COSTLIEST_TASKS} dearest of the last ${DAYS} days`}>
             <Totals by="Task" totals={byTask} name={linkTo} />
           </Panel>
-          <Panel title="Cost by day" aside={dotted('in UTC', budget)}>
+          <Panel title="Cost by day" aside={joinWithDots('in UTC', budget)}>
             <Totals by="Day" totals={byDay} name={(day) => day} />
           </Panel>
         </>
@@ -92,7 +91,7 @@ async function workersAndCosts(reading: BoardReader): Promise<Child> {
 }
 
 /** By their last contact, those online would change places every few seconds. */
-function steadily(a: ListedWorker, b: ListedWorker): number {
+function byOnlineThenName(a: ListedWorker, b: ListedWorker): number {
   return (
     Number(b.online) - Number(a.online) ||
     (a.online ? `${a.agent} ${a.id}`.localeCompare(`${b.agent} ${b.id}`) : 0)
@@ -105,7 +104,7 @@ function WorkerEntry({ worker, task, now }: { worker: ListedWorker; task?: Task;
     <li id={id}>
       <header>
         <AgentLabel name={agent}>
-          {dotted(model, labels.join(', '), `takes from ${accept_from.join(', ')}`)}
+          {joinWithDots(model, labels.join(', '), `takes from ${accept_from.join(', ')}`)}
         </AgentLabel>
         {online ? (
           <Badge tone="good">{task ? 'Online' : 'Idle'}</Badge>
@@ -119,7 +118,7 @@ function WorkerEntry({ worker, task, now }: { worker: ListedWorker; task?: Task;
           <p>
             <span class="faint">Holds</span> <TaskLink task={task} />
           </p>
-          <FourTruths truths={runStatusAt(task.run, now)} />
+          <RunStatusGrid truths={runStatusAt(task.run, now)} />
         </>
       )}
     </li>
@@ -136,7 +135,7 @@ function Totals({
   name(of?: string): Child;
 }): JSX.Element {
   const rows = totals.map((total) => ({
-    cells: [name(total.of), total.invocations.toLocaleString('en'), <Sum {...total} />, partsOf(total)],
+    cells: [name(total.of), total.invocations.toLocaleString('en'), <Sum {...total} />, costBreakdown(total)],
   }));
   return (
     <div class="costs">
@@ -148,7 +147,7 @@ function Totals({
 function Sum({ usd, unknown }: CostTotal): JSX.Element {
   return (
     <>
-      {usd !== undefined && <b>{dollars(usd)} </b>}
+      {usd !== undefined && <b>{formatUsd(usd)} </b>}
       {unknown > 0 && (
         <Badge tone="warn">
           {usd !== undefined && '+ '}
@@ -159,12 +158,12 @@ function Sum({ usd, unknown }: CostTotal): JSX.Element {
   );
 }
 
-function partsOf({
+function costBreakdown({
   measured_usd: measured,
   estimated_usd: estimated,
   reserved_usd: reserved,
 }: CostTotal): Child {
   return Object.entries({ measured, estimated, reserved }).map(
-    ([state, usd]) => usd !== undefined && <small>{`${dollars(usd)} ${state}`}</small>,
+    ([state, usd]) => usd !== undefined && <small>{`${formatUsd(usd)} ${state}`}</small>,
   );
 }

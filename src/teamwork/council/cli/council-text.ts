@@ -1,7 +1,7 @@
 // The council's results, for a person to read. Agents' words are put on one line, so that none can pass for a field.
 
 import { formatTable, oneLine } from '../../../cli/terminal.ts';
-import type { DecisionResult, ListResult } from '../results.ts';
+import type { DecisionListResult, DecisionResult } from '../results.ts';
 
 export function describeDecision(record: DecisionResult): string {
   const {
@@ -51,7 +51,7 @@ export function describeDecision(record: DecisionResult): string {
     .join('\n');
 }
 
-export function describeList({ decisions, next_cursor, teams }: ListResult): string {
+export function describeDecisionList({ decisions, next_cursor, teams }: DecisionListResult): string {
   const rows = decisions.map((each) => {
     if ('tampered' in each)
       return [each.decision_id, undefined, undefined, undefined, '(tampered: withheld)'];

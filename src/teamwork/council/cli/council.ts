@@ -15,7 +15,7 @@ import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import type { ToolDeclaration } from '../../../platform/tools/tool.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import * as tools from '../tools.ts';
-import { describeDecision, describeList } from './council-text.ts';
+import { describeDecision, describeDecisionList } from './council-text.ts';
 
 type Work = typeof import('../work.ts');
 type Unchecked = ToolDeclaration<z.ZodObject, typeof tools.getDecision.output>;
@@ -42,10 +42,10 @@ export function define(council: Command): void {
     council.command('show [decision_id]'),
     tools.getDecision,
     describeDecision,
-    (work, relay, args) => work.show(relay, OPERATOR, args.decision_id, args.proof),
+    (work, relay, args) => work.handleGetDecision(relay, OPERATOR, args.decision_id, args.proof),
   );
-  readingCommand(council.command('list'), tools.listDecisions, describeList, (work, relay, args) =>
-    work.list(relay, OPERATOR, args),
+  readingCommand(council.command('list'), tools.listDecisions, describeDecisionList, (work, relay, args) =>
+    work.handleListDecisions(relay, OPERATOR, args),
   );
 
   council.commandsGroup("The owner's, on the home:");

@@ -10,10 +10,9 @@ import { OPERATOR } from '../../../relay/access/names.ts';
 import { firstChars } from '../../../relay/mail/console/excerpts.tsx';
 import type { Decision } from '../../../seal/decision.ts';
 import { findDecision } from '../records.ts';
-import { successorsOf } from '../show.ts';
-import { discussion } from './discussion.tsx';
-import { decisionPath, Links, Prose, StatusBadge } from './parts.tsx';
-import { Standing, VotesOverTime } from './votes.tsx';
+import { findSuccessors } from '../views.ts';
+import { DecisionStatusBadge, decisionPath, EvidenceLinks, Prose } from './components.tsx';
+import { discussionPanel, VotesOverTime, VoteTotals } from './panels.tsx';
 
 const TITLE_CHARS = 120;
 
@@ -24,7 +23,7 @@ export async function decisionPage(relay: Relay, exchange: Exchange, id: string)
   const [line = ''] = question.trim().split('\n', 1);
   const start = firstChars(line, TITLE_CHARS);
   const title = start === line ? line : `${start}…`;
-  const successors = await successorsOf(relay, decision_id);
+  const successors = await findSuccessors(relay, decision_id);
 
   return exchange.render(
     <div class="reading council-page">
@@ -33,8 +32,8 @@ export async function decisionPage(relay: Relay, exchange: Exchange, id: string)
         title={<UserText text={title} />}
         lead={
           <>
-            <StatusBadge status={status} /> {binding ? 'Binding' : 'Advisory'}, proposed by {proposer} to{' '}
-            {team}
+            <DecisionStatusBadge status={status} /> {binding ? 'Binding' : 'Advisory'}, proposed by {proposer}{' '}
+            to {team}
           </>
         }
       />
@@ -52,17 +51,17 @@ export async function decisionPage(relay: Relay, exchange: Exchange, id: string)
       )}
       <Panel title={closed_at ? 'Outcome' : 'As the votes stand'}>
         <div class="card padded">
-          <Standing decision={decision} />
+          <VoteTotals decision={decision} />
           <Effect decision={decision} />
         </div>
       </Panel>
       {dissent.length > 0 && <Dissenters dissent={dissent} />}
       <VotesOverTime decision={decision} />
-      {await discussion(relay, decision, exchange.req.query('page'))}
+      {await discussionPanel(relay, decision, exchange.req.query('page'))}
       {evidence_links.length > 0 && (
         <Panel title="Evidence" aside="As given. The relay has opened none of it.">
           <div class="card padded">
-            <Links links={evidence_links} />
+            <EvidenceLinks links={evidence_links} />
           </div>
         </Panel>
       )}

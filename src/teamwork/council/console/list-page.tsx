@@ -7,10 +7,10 @@ import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
-import { list } from '../list.ts';
-import type { ListResult, Summary } from '../results.ts';
+import type { DecisionListResult, DecisionSummary } from '../results.ts';
 import { listDecisions } from '../tools.ts';
-import { decisionPath, StatusBadge } from './parts.tsx';
+import { handleListDecisions } from '../views.ts';
+import { DecisionStatusBadge, decisionPath } from './components.tsx';
 
 const TABS = [
   [undefined, 'All'],
@@ -21,10 +21,10 @@ const TABS = [
 
 const readFilters = createArgumentParser(listDecisions.input);
 
-export async function listPage(relay: Relay, exchange: Exchange): Promise<Response> {
+export async function decisionListPage(relay: Relay, exchange: Exchange): Promise<Response> {
   const filters = readFilters(exchange.req.query());
   const { team, status } = filters;
-  const { decisions, next_cursor, teams } = await list(relay, OPERATOR, filters);
+  const { decisions, next_cursor, teams } = await handleListDecisions(relay, OPERATOR, filters);
   return exchange.render(
     <>
       <Heading
@@ -78,7 +78,7 @@ function pathOf(filters: Record<string, string | undefined>): string {
   return given.length > 0 ? `/council?${new URLSearchParams(given)}` : '/council';
 }
 
-function Entry(summary: Summary): JSX.Element {
+function Entry(summary: DecisionSummary): JSX.Element {
   const { question, status, team, voting_model, binding, outcome, closed_at, deadline } = summary;
   const { waiting_for = [], dissenters = [] } = summary;
   return (
@@ -86,7 +86,7 @@ function Entry(summary: Summary): JSX.Element {
       <b>
         <UserText text={question} />
       </b>
-      <StatusBadge status={status} />
+      <DecisionStatusBadge status={status} />
       <p>
         {outcome !== undefined && <UserText text={outcome} />}{' '}
         <span class="faint">
@@ -112,7 +112,7 @@ function Withheld({ id }: { id: string }): JSX.Element {
   );
 }
 
-function Teams({ teams }: Pick<ListResult, 'teams'>): JSX.Element {
+function Teams({ teams }: Pick<DecisionListResult, 'teams'>): JSX.Element {
   const rows = teams.map(({ name, members, weights, quorum, min_minutes }) => ({
     cells: [
       <a href={pathOf({ team: name })}>{name}</a>,

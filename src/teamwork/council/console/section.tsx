@@ -3,7 +3,7 @@
 import { Hono } from 'hono';
 import type { ConsoleSection } from '../../../console/section.ts';
 import { decisionPage } from './decision-page.tsx';
-import { listPage } from './list-page.tsx';
+import { decisionListPage } from './list-page.tsx';
 import { COUNCIL_STYLE } from './style.ts';
 
 /** It needs no pulse of its own, since whatever changes a decision is in the activity log. */
@@ -15,7 +15,7 @@ const council: ConsoleSection = {
   style: COUNCIL_STYLE,
   routes: (relay) =>
     new Hono()
-      .get('/', (exchange) => listPage(relay, exchange))
+      .get('/', (exchange) => decisionListPage(relay, exchange))
       .get('/:id', (exchange) => decisionPage(relay, exchange, exchange.req.param('id'))),
 };
 

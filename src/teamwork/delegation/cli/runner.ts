@@ -8,7 +8,9 @@ import type { Terminal } from '../../../cli/terminal.ts';
 import { connectionFromEnv } from '../../../cli/tool-command.ts';
 import type { Connection } from '../../../http/rest/client.ts';
 import { readText } from '../../../platform/config/files.ts';
+import { oneOf } from '../../../platform/config/schema.ts';
 import { UsageError } from '../../../platform/errors.ts';
+import { createLog, LOG_LEVELS, type Log } from '../../../platform/log.ts';
 import { realPaths } from '../../../platform/sandbox/paths.ts';
 import type { SandboxOptions } from '../../../platform/sandbox/policy.ts';
 
@@ -69,4 +71,12 @@ function contains(file: string, key: string): boolean {
   } catch {
     return false;
   }
+}
+
+// The log of a process that has no home, and so no settings to take its level from.
+
+export function createRunnerLog(name: string): Log {
+  const { data, error } = oneOf(LOG_LEVELS).safeParse(process.env.WAXBELL_LOG_LEVEL || 'info');
+  if (error) throw new UsageError(`WAXBELL_LOG_LEVEL ${error.issues[0]?.message}`);
+  return createLog(name, data);
 }

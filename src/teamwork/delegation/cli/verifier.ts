@@ -6,8 +6,7 @@ import { abortOnShutdown } from '../../../cli/shutdown.ts';
 import { Terminal } from '../../../cli/terminal.ts';
 import { readProjects } from '../verifier/projects.ts';
 import { runVerifier } from '../verifier/verifier.ts';
-import { remoteLog } from './remote-log.ts';
-import { keyFileOption, runnerAccess } from './runner.ts';
+import { createRunnerLog, keyFileOption, runnerAccess } from './runner.ts';
 
 export function define(verifier: Command): void {
   verifier
@@ -23,7 +22,7 @@ export function define(verifier: Command): void {
           sandbox: { ...sandbox, readOnly: [resolve(settings)] },
           projects,
           env: process.env,
-          log: remoteLog('verifier'),
+          log: createRunnerLog('verifier'),
           ready: (kinds) =>
             terminal.show(
               kinds,

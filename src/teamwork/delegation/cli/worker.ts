@@ -12,9 +12,8 @@ import { type CommandLine, findProgram } from '../../../platform/spawn.ts';
 import { isName, NAME_RULE, normalizeName } from '../../../relay/access/names.ts';
 import { label } from '../../board/fields.ts';
 import { modelName } from '../tools.ts';
-import { type Registration, runWorker } from '../worker/worker.ts';
-import { remoteLog } from './remote-log.ts';
-import { keyFileOption, runnerAccess } from './runner.ts';
+import { runWorker, type WorkerRegistration } from '../worker/worker.ts';
+import { createRunnerLog, keyFileOption, runnerAccess } from './runner.ts';
 
 interface Flags {
   acceptFrom: string[];
@@ -51,7 +50,7 @@ export function define(worker: Command): void {
       const terminal = Terminal.of(worker);
       const { relay, sandbox } = runnerAccess(terminal, flags.keyFile);
       requireProgram(command[0]);
-      const ready = (registration: Registration) => {
+      const ready = (registration: WorkerRegistration) => {
         for (const warning of registration.warnings) terminal.warn(warning);
         const authors = flags.acceptFrom.join(', ');
         terminal.show(registration, `${registration.agent} is waiting for tasks from ${authors}.`);
@@ -67,7 +66,7 @@ export function define(worker: Command): void {
             timeoutMs: flags.timeout || undefined,
             sandbox: flags.sandbox === 'none' ? 'none' : sandbox,
           },
-          log: remoteLog('worker'),
+          log: createRunnerLog('worker'),
           ready,
         },
         abortOnShutdown().signal,

@@ -1,11 +1,17 @@
 // Exactly one commit, in an empty folder. Only objects are fetched, so no hook, setting, replacement or
 // uncommitted file of the implementer's comes along.
 
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
 import { SECOND } from '../../../platform/clock.ts';
-import { type SupervisedRun, supervise } from '../running/supervise.ts';
+import type { Log } from '../../../platform/log.ts';
+import { checkoutsFolder } from '../runner/sandbox.ts';
+import { type SupervisedCommand, startSupervised } from '../runner/supervise.ts';
 
 /** Git runs in a sandbox too: the user's git settings can name programs, and a review can write to them. */
-type Place = Pick<SupervisedRun, 'cwd' | 'env' | 'signal' | 'sandbox'>;
+type GitContext = Pick<SupervisedCommand, 'cwd' | 'env' | 'signal' | 'sandbox'>;
 
 export interface Checkout {
   /** By the committer's clock, to the second. */
@@ -21,7 +27,7 @@ const NO_SETTINGS = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' }
 const BRANCHES = '+refs/heads/*:refs/remotes/origin/*';
 
 /** Rejects, with git's words, unless HEAD is then that commit. */
-export async function checkOut(repository: string, commit: string, place: Place): Promise<Checkout> {
+export async function checkOut(repository: string, commit: string, place: GitContext): Promise<Checkout> {
   const env = Object.fromEntries(Object.entries(place.env).filter(([name]) => !ELSEWHERE.test(name)));
   // Only the fetch reads the operator's own settings, since it may need their credentials.
   const online = { ...place, env: { ...env, GIT_TERMINAL_PROMPT: '0' } };
@@ -44,9 +50,34 @@ export async function checkOut(repository: string, commit: string, place: Place)
   };
 }
 
-async function git(place: Place, ...args: string[]): Promise<string> {
+async function git(place: GitContext, ...args: string[]): Promise<string> {
   const command = ['git', '-c', 'core.hooksPath=/dev/null', ...args] as const;
-  const { status, stdout, printed } = await (await supervise({ ...place, command, input: '' })).ended;
+  const { status, stdout, printed } = await (await startSupervised({ ...place, command, input: '' })).ended;
   if (status !== 0) throw new Error(`git ${args[0]} failed. ${printed}`);
   return stdout.trim();
+}
+
+// A temporary folder for one check. A shell removes it when its pipe closes, and so also if the verifier is killed.
+
+/** A command can leave folders that are read-only, and one whose verifier was killed can still be writing. */
+const REMOVE = `trap '' HUP INT TERM; read -r _
+for try in 1 2 3 4; do rm -rf "$1" && exit; chmod -R u+rwx "$1"; rm -rf "$1" && exit; sleep 1; done; exit 1`;
+
+export async function withTempFolder<T>(log: Log, work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await mkdtemp(join(checkoutsFolder(), 'check-'));
+  const remover = spawn('/bin/sh', ['-c', REMOVE, 'waxbell-cleanup', folder], {
+    cwd: '/',
+    env: {},
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  await once(remover, 'spawn');
+  const removed = once(remover, 'exit');
+  try {
+    return await work(folder);
+  } finally {
+    remover.stdin.on('error', () => {}).end();
+    const [code] = await removed;
+    if (code !== 0) log.warn({ folder }, 'A checkout could not be removed');
+  }
 }

@@ -14,7 +14,7 @@ import type { CommandLine } from '../../../platform/spawn.ts';
 import { label } from '../../board/fields.ts';
 import type { CheckKind } from '../../board/run-results.ts';
 
-export interface Project {
+export interface VerifierProject {
   repository: string;
   commands: Partial<Record<CheckKind, CommandLine>>;
   timeoutSeconds: number;
@@ -49,14 +49,14 @@ const settings = mapping({
     ),
 });
 
-export function readProjects(path: string): Map<string, Project> {
+export function readProjects(path: string): Map<string, VerifierProject> {
   const source = readText(path);
   if (source === undefined) throw new UsageError(`There is no file ${path}.`);
   const file = new YamlFile(path, source);
   const { data, error } = settings.safeParse(file.value);
   if (error) throw file.schemaError(error.issues);
 
-  const projects = new Map<string, Project>();
+  const projects = new Map<string, VerifierProject>();
   for (const [key, entry] of Object.entries(data.projects)) {
     const { repository, command, review, timeout_seconds, sandbox, read_only, pass_env } = entry;
     const at = ['projects', key];

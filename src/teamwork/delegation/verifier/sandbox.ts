@@ -2,22 +2,22 @@
 
 import { isolatedSandbox, type SandboxOptions } from '../../../platform/sandbox/policy.ts';
 import type { CheckKind } from '../../board/run-results.ts';
-import { runnerSandbox } from '../running/sandbox.ts';
-import type { SupervisedRun } from '../running/supervise.ts';
-import type { Project } from './projects.ts';
+import { runnerSandbox } from '../runner/sandbox.ts';
+import type { SupervisedCommand } from '../runner/supervise.ts';
+import type { VerifierProject } from './projects.ts';
 
-export type Access = Pick<SupervisedRun, 'env' | 'sandbox'>;
+export type CheckAccess = Pick<SupervisedCommand, 'env' | 'sandbox'>;
 
 /** Such as the API key of the review's model. */
 const CREDENTIAL =
   /(?:^|_)(?:(?:API)?KEY|(?:AUTH)?TOKEN|SECRET|(?:PG)?PASSWORD|PASSWD|CREDENTIALS?|AUTH)(?:_|$)/i;
 
-export function accessFor(
+export function checkAccess(
   kind: CheckKind,
-  project: Project,
+  project: VerifierProject,
   checkout: string,
   { env, sandbox: options = {} }: { env: NodeJS.ProcessEnv; sandbox?: SandboxOptions },
-): Access {
+): CheckAccess {
   if (project.sandbox === 'none') return { env };
   const shared = { ...runnerSandbox(options, process.cwd(), env), writable: checkout };
   if (kind === 'review') return { env, sandbox: shared };

@@ -7,15 +7,15 @@ import { SECOND, systemClock } from '../../../platform/clock.ts';
 import { SandboxError } from '../../../platform/sandbox/error.ts';
 import { checkSandbox } from '../../../platform/sandbox/sandbox.ts';
 import { CHECK_KINDS, type CheckKind } from '../../board/run-results.ts';
-import { FAREWELL_MS, isShutOut, Line, pollFor } from '../running/line.ts';
-import { noSandbox } from '../running/sandbox.ts';
-import { environmentWithout } from '../running/supervise.ts';
+import { isAccessDenied, pollFor, RetryingClient, SHUTDOWN_GRACE_MS } from '../runner/retrying-client.ts';
+import { noSandboxError } from '../runner/sandbox.ts';
+import { envWithoutKey } from '../runner/supervise.ts';
 import { type ClaimedCheck, claimCheck, POLL_SECONDS, renewCheck, reportCheck } from '../tools.ts';
-import { type Bench, examine, type Finding } from './examine.ts';
-import { inFreshFolder } from './folder.ts';
-import { accessFor } from './sandbox.ts';
+import { withTempFolder } from './checkout.ts';
+import { type CheckEnvironment, type CheckResult, runCheckOnCommit } from './run-check.ts';
+import { checkAccess } from './sandbox.ts';
 
-export interface VerifierOptions extends Bench {
+export interface VerifierOptions extends CheckEnvironment {
   connection: Connection;
   /** Told once, when the relay first answers. */
   ready(projects: Record<CheckKind, string[]>): void;
@@ -26,7 +26,9 @@ export async function runVerifier(options: VerifierOptions, stopping: AbortSigna
   const verifier = new Verifier(options);
   const failed = new AbortController();
   const fail = (error: unknown) =>
-    failed.abort(error instanceof SandboxError ? noSandbox(error, '`sandbox: none` for the project') : error);
+    failed.abort(
+      error instanceof SandboxError ? noSandboxError(error, '`sandbox: none` for the project') : error,
+    );
   await verifier.checkSandboxes().catch(fail);
   await withAbort({ signals: [stopping, failed.signal] }, (signal) =>
     Promise.all(CHECK_KINDS.map((kind) => verifier.serve(kind, signal).catch(fail))),
@@ -36,20 +38,20 @@ export async function runVerifier(options: VerifierOptions, stopping: AbortSigna
 
 class Verifier {
   readonly #options: VerifierOptions;
-  readonly #line: Line;
+  readonly #line: RetryingClient;
   readonly #warnings = new Set<string>();
   #announced = false;
 
   constructor(options: VerifierOptions) {
-    this.#options = { ...options, env: environmentWithout(options.connection.key, options.env) };
-    this.#line = new Line(options.connection, options.log);
+    this.#options = { ...options, env: envWithoutKey(options.connection.key, options.env) };
+    this.#line = new RetryingClient(options.connection, options.log);
   }
 
   checkSandboxes(): Promise<void> {
     const { projects, log } = this.#options;
-    return inFreshFolder(log, async (cwd) => {
+    return withTempFolder(log, async (cwd) => {
       for (const project of projects.values()) {
-        const { sandbox } = accessFor(
+        const { sandbox } = checkAccess(
           project.commands.verify ? 'verify' : 'review',
           project,
           cwd,
@@ -96,25 +98,26 @@ class Verifier {
       // An interrupted check says nothing of the commit. Unreported, it is offered again.
       if (stopping.aborted && finding.exit_code === undefined && !finding.verdict && !finding.commit_too_old)
         return;
-      const { evidence } = await withAbort({ lingering: { signal: stopping, ms: FAREWELL_MS } }, (leaving) =>
-        this.#line.call(reportCheck, { id, check_id, commit, ...finding }, leaving),
+      const { evidence } = await withAbort(
+        { lingering: { signal: stopping, ms: SHUTDOWN_GRACE_MS } },
+        (leaving) => this.#line.call(reportCheck, { id, check_id, commit, ...finding }, leaving),
       );
       log.info({ result: evidence.result }, 'Reported the check');
     } catch (error) {
-      if (isShutOut(error) || error instanceof SandboxError) throw error;
+      if (isAccessDenied(error) || error instanceof SandboxError) throw error;
       log.warn({ err: error }, 'The relay takes no report of the check');
     }
   }
 
   /** Renews the claim meanwhile. If the relay refuses that, the command is ended, and this rejects. */
-  async #examineHolding(check: ClaimedCheck, stopping: AbortSignal): Promise<Finding> {
+  async #examineHolding(check: ClaimedCheck, stopping: AbortSignal): Promise<CheckResult> {
     const [done, lost] = [new AbortController(), new AbortController()];
     const renewing = this.#renew(check, done.signal).catch(
       (error) => done.signal.aborted || lost.abort(error),
     );
     try {
       const finding = await withAbort({ signals: [stopping, lost.signal] }, (signal) =>
-        examine(check, this.#options, signal),
+        runCheckOnCommit(check, this.#options, signal),
       );
       lost.signal.throwIfAborted();
       return finding;

@@ -2,44 +2,44 @@
 
 import type { z } from 'zod';
 import { SECOND } from '../../../platform/clock.ts';
-import type { Supervised } from '../running/supervise.ts';
+import type { RunningCommand } from '../runner/supervise.ts';
 import type { reportRun } from '../tools.ts';
-import { latestUsage, type Usage } from './receipt.ts';
-import type { Changes, Workspace } from './workspace.ts';
+import { latestUsage, type TokenUsage } from './receipt.ts';
+import type { Workspace, WorkspaceChanges } from './workspace.ts';
 
-export type Report = Omit<z.input<typeof reportRun.input>, 'id' | 'run_id' | 'lease_token'>;
+export type RunReport = Omit<z.input<typeof reportRun.input>, 'id' | 'run_id' | 'lease_token'>;
 
 /** Of one core. A program that only waits still runs its timers, and uses less than this. */
 const BUSY_SHARE = 0.02;
 
-export class Activity {
-  readonly #command: Supervised;
+export class ActivityMonitor {
+  readonly #command: RunningCommand;
   readonly #workspace: Workspace | undefined;
   #printed = 0;
   #fingerprint: string | undefined;
   #tree = { at: performance.now(), children: 0, cpuSeconds: 0 };
   #cpuSeconds = 0;
-  #usage: Usage = {};
+  #usage: TokenUsage = {};
 
-  constructor(command: Supervised, workspace: Workspace | undefined) {
+  constructor(command: RunningCommand, workspace: Workspace | undefined) {
     this.#command = command;
     this.#workspace = workspace;
   }
 
   /** What has happened since the last look. Whatever cannot be seen is left out. */
-  async look(signal: AbortSignal): Promise<Report> {
+  async sample(signal: AbortSignal): Promise<RunReport> {
     const changes = await this.#workspace?.changes(signal);
     const { active, ...tree } = await this.#lookAtTree();
     const signs = [this.#hasPrinted(), changes !== undefined && this.#hasWritten(changes)];
-    return { ...tree, ...reportOf(changes), ...this.usage(), active: signs.includes(true) || active };
+    return { ...tree, ...changesReport(changes), ...this.usage(), active: signs.includes(true) || active };
   }
 
   /** The running totals that the command has printed. They are remembered, since old output is not. */
-  usage(): Usage {
+  usage(): TokenUsage {
     return Object.assign(this.#usage, latestUsage(this.#command.stdout.text));
   }
 
-  async #lookAtTree(): Promise<Report> {
+  async #lookAtTree(): Promise<RunReport> {
     const members = await this.#command.processes();
     if (!members?.length) return {};
     const before = this.#tree;
@@ -65,13 +65,13 @@ export class Activity {
     return this.#printed > before;
   }
 
-  #hasWritten({ fingerprint, files, newHead }: Changes): boolean {
+  #hasWritten({ fingerprint, files, newHead }: WorkspaceChanges): boolean {
     const before = this.#fingerprint;
     this.#fingerprint = fingerprint;
     return before === undefined ? files > 0 || newHead !== undefined : fingerprint !== before;
   }
 }
 
-export function reportOf(changes: Changes | undefined): Report {
+export function changesReport(changes: WorkspaceChanges | undefined): RunReport {
   return changes ? { files_changed: changes.files, head_moved: changes.newHead !== undefined } : {};
 }

@@ -6,42 +6,48 @@ import { codeOf, reasonOf } from '../../../platform/errors.ts';
 import { SandboxError } from '../../../platform/sandbox/error.ts';
 import type { Sandbox } from '../../../platform/sandbox/mounts.ts';
 import type { SandboxOptions } from '../../../platform/sandbox/policy.ts';
-import type { Run } from '../../../platform/spawn.ts';
+import type { SpawnOptions } from '../../../platform/spawn.ts';
 import { TASK_LIMITS } from '../../board/fields.ts';
 import type { StartResult } from '../../board/results.ts';
 import { completeTask, releaseTask, requestInput } from '../../board/tools.ts';
-import { isRefusal, type Line } from '../running/line.ts';
-import { endOf, startOf } from '../running/output.ts';
-import { runnerSandbox } from '../running/sandbox.ts';
-import { type Ending, inWords, supervise } from '../running/supervise.ts';
+import { keepEnd, keepStart } from '../runner/output.ts';
+import { isRefusal, type RetryingClient } from '../runner/retrying-client.ts';
+import { runnerSandbox } from '../runner/sandbox.ts';
+import { type CommandResult, describeExit, startSupervised } from '../runner/supervise.ts';
 import { failTask, reportRun } from '../tools.ts';
-import { Activity, type Report, reportOf } from './activity.ts';
-import { Lease } from './lease.ts';
-import { plainOutcome, type Question, type Receipt, readOutput, type Usage } from './receipt.ts';
-import { type Changes, Workspace } from './workspace.ts';
+import { ActivityMonitor, changesReport, type RunReport } from './activity.ts';
+import { LeaseKeeper } from './lease.ts';
+import {
+  parseOutput,
+  plainOutcome,
+  type QuestionInput,
+  type ReceiptInput,
+  type TokenUsage,
+} from './receipt.ts';
+import { Workspace, type WorkspaceChanges } from './workspace.ts';
 
 /** What the worker runs for every task. */
-export interface Job extends Pick<Run, 'command' | 'cwd' | 'env'> {
+export interface WorkerJob extends Pick<SpawnOptions, 'command' | 'cwd' | 'env'> {
   timeoutMs?: number;
   sandbox?: SandboxOptions | 'none';
 }
 
-export function sandboxOf({ sandbox = {}, cwd, env }: Job): Sandbox | undefined {
+export function jobSandbox({ sandbox = {}, cwd, env }: WorkerJob): Sandbox | undefined {
   return sandbox === 'none' ? undefined : runnerSandbox(sandbox, cwd, env);
 }
 
-export interface Shift {
-  line: Line;
-  job: Job;
+export interface WorkerContext {
+  line: RetryingClient;
+  job: WorkerJob;
   /** Ends the command. */
   stopping: AbortSignal;
   /** Comes a while later, and ends the calls to the relay. */
   leaving: AbortSignal;
 }
 
-export type Outcome = 'completed' | 'asked' | 'released' | 'failed' | 'over_budget';
+export type AttemptOutcome = 'completed' | 'asked' | 'released' | 'failed' | 'over_budget';
 
-type Result = (Ending & { changes?: Changes }) | { unstarted: unknown };
+type Result = (CommandResult & { changes?: WorkspaceChanges }) | { unstarted: unknown };
 
 const STOPPED = 'The worker was stopped.';
 /** The clock that git reads is updated only at each tick of the kernel's. */
@@ -49,37 +55,43 @@ const GIT_CLOCK_LAG_MS = 20;
 const LONGEST_CLOCK_WAIT_MS = 5 * MINUTE;
 
 export class Attempt {
-  readonly #shift: Shift;
+  readonly #shift: WorkerContext;
   readonly #claim: StartResult;
-  readonly #lease: Lease;
-  #activity: Activity | undefined;
+  readonly #lease: LeaseKeeper;
+  #activity: ActivityMonitor | undefined;
   /** As the command last gave it while it ran. */
-  #usage: Usage = {};
+  #usage: TokenUsage = {};
 
-  constructor(shift: Shift, claim: StartResult) {
+  constructor(shift: WorkerContext, claim: StartResult) {
     this.#shift = shift;
     this.#claim = claim;
-    this.#lease = new Lease(shift.line, claim);
+    this.#lease = new LeaseKeeper(shift.line, claim);
   }
 
   /** Rejects with `lease_lost` if the task is no longer this run's. By then the command has been ended. */
-  async make(): Promise<Outcome> {
+  async run(): Promise<AttemptOutcome> {
     const { line, job, stopping, leaving } = this.#shift;
     if (stopping.aborted) return this.release(STOPPED);
-    const result = await this.#lease.keptDuring(
+    const result = await this.#lease.keepDuring(
       async (stop) => {
         await withAbort({ signals: [stopping, stop] }, (end) => this.#awaitTaskTime(end));
         return withAbort({ signals: [stopping, stop], timeoutMs: job.timeoutMs }, (end) => this.#run(end));
       },
-      async (signal): Promise<Report> =>
-        this.#activity ? { process: 'alive', ...(await this.#activity.look(signal)) } : {},
+      async (signal): Promise<RunReport> =>
+        this.#activity ? { process: 'alive', ...(await this.#activity.sample(signal)) } : {},
     );
     if ('unstarted' in result) return this.#notStarted(result.unstarted);
 
     const { status, cutShort, stdout, printed, changes } = result;
-    const { receipt, question, usage } = readOutput(stdout);
+    const { receipt, question, usage } = parseOutput(stdout);
     const how = typeof status === 'number' ? { exit_code: status } : { signal: status };
-    const report: Report = { process: 'exited', ...how, ...reportOf(changes), ...this.#usage, ...usage };
+    const report: RunReport = {
+      process: 'exited',
+      ...how,
+      ...changesReport(changes),
+      ...this.#usage,
+      ...usage,
+    };
     await line.call(reportRun, { ...this.#lease.proof, ...report }, leaving);
 
     if (this.#lease.isOverBudget) {
@@ -90,12 +102,12 @@ export class Attempt {
     if (stopping.aborted && (cutShort || status !== 0)) return this.release(STOPPED);
     if (cutShort)
       return this.#fail(`The command did not finish in ${Number(job.timeoutMs) / SECOND} seconds.`, printed);
-    if (status !== 0) return this.#fail(`The command ended with ${inWords(status)}.`, printed);
+    if (status !== 0) return this.#fail(`The command ended with ${describeExit(status)}.`, printed);
     if (question) return this.#ask(question, receipt, printed);
     return this.#complete({ ...receipt, commit: receipt.commit ?? changes?.newCommit }, stdout);
   }
 
-  async release(note: string): Promise<Outcome> {
+  async release(note: string): Promise<AttemptOutcome> {
     const { line, leaving } = this.#shift;
     await line.call(releaseTask, { ...this.#lease.proof, note, redact: true }, leaving);
     return 'released';
@@ -117,16 +129,16 @@ export class Attempt {
   async #run(signal: AbortSignal): Promise<Result> {
     const { job } = this.#shift;
     try {
-      const place = { cwd: job.cwd, env: job.env, sandbox: sandboxOf(job) };
+      const place = { cwd: job.cwd, env: job.env, sandbox: jobSandbox(job) };
       const workspace = await Workspace.at(place, signal);
       signal.throwIfAborted();
-      const running = await supervise({
+      const running = await startSupervised({
         ...place,
         command: job.command,
-        input: inputFor(this.#claim),
+        input: commandInput(this.#claim),
         signal,
       });
-      this.#activity = new Activity(running, workspace);
+      this.#activity = new ActivityMonitor(running, workspace);
       const ending = await running.ended;
       this.#usage = this.#activity.usage();
       this.#activity = undefined;
@@ -137,7 +149,7 @@ export class Attempt {
   }
 
   /** A worker that has lost its sandbox could run no task, so it spends no attempt, and ends. */
-  async #notStarted(error: unknown): Promise<Outcome> {
+  async #notStarted(error: unknown): Promise<AttemptOutcome> {
     if (this.#shift.stopping.aborted) return this.release(STOPPED);
     if (!(error instanceof SandboxError))
       return this.#fail(`The command could not be started: ${codeOf(error) ?? reasonOf(error)}.`);
@@ -145,49 +157,52 @@ export class Attempt {
     throw error;
   }
 
-  async #complete(receipt: Receipt, stdout: string): Promise<Outcome> {
-    const handIn = (what: Receipt) =>
+  async #complete(receipt: ReceiptInput, stdout: string): Promise<AttemptOutcome> {
+    const handIn = (what: ReceiptInput) =>
       this.#shift.line.call(completeTask, { ...this.#lease.proof, ...what }, this.#shift.leaving);
     try {
       await handIn(receipt).catch((error) =>
-        isMisfit(error)
+        isContentRefusal(error)
           ? handIn({ outcome: plainOutcome(stdout), commit: receipt.commit })
           : Promise.reject(error),
       );
       return 'completed';
     } catch (error) {
-      if (!isMisfit(error)) throw error;
+      if (!isContentRefusal(error)) throw error;
       return this.#fail(`The relay refused the result: ${reasonOf(error)}`, stdout);
     }
   }
 
   /** The task is given back, so that the worker is free while the owner thinks. */
-  async #ask(question: Question, { outcome }: Receipt, printed: string): Promise<Outcome> {
+  async #ask(question: QuestionInput, { outcome }: ReceiptInput, printed: string): Promise<AttemptOutcome> {
     const { line, leaving } = this.#shift;
     try {
       await line.call(requestInput, { ...this.#lease.proof, ...question, redact: true }, leaving);
     } catch (error) {
-      if (!isMisfit(error)) throw error;
+      if (!isContentRefusal(error)) throw error;
       return this.#fail(`The relay refused the command's question: ${reasonOf(error)}`, printed);
     }
-    await this.release(startOf(outcome, TASK_LIMITS.note));
+    await this.release(keepStart(outcome, TASK_LIMITS.note));
     return 'asked';
   }
 
-  async #fail(reason: string, printed = ''): Promise<Outcome> {
-    const failure = { reason: endOf(reason, TASK_LIMITS.item), output: endOf(printed, TASK_LIMITS.output) };
+  async #fail(reason: string, printed = ''): Promise<AttemptOutcome> {
+    const failure = {
+      reason: keepEnd(reason, TASK_LIMITS.item),
+      output: keepEnd(printed, TASK_LIMITS.output),
+    };
     await this.#shift.line.call(failTask, { ...this.#lease.proof, ...failure }, this.#shift.leaving);
     return 'failed';
   }
 }
 
 /** The relay objects to what was said, and the lease still holds. */
-function isMisfit(error: unknown): boolean {
+function isContentRefusal(error: unknown): boolean {
   return isRefusal(error, 'invalid_argument', 'too_large', 'leak_detected', 'plan_required');
 }
 
 /** The task with all that must be heeded, and nothing with which to write to the board. */
-function inputFor({
+function commandInput({
   task,
   lease_token,
   lease_expires_at,

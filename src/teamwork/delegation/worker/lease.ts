@@ -3,30 +3,30 @@
 import { withAbort } from '../../../platform/abort.ts';
 import { SECOND, systemClock } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
-import { GRACE_MS } from '../../../platform/spawn.ts';
+import { KILL_GRACE_MS } from '../../../platform/spawn.ts';
 import type { StartResult } from '../../board/results.ts';
-import { IN_FLIGHT_MS, type Line } from '../running/line.ts';
+import { IN_FLIGHT_MS, type RetryingClient } from '../runner/retrying-client.ts';
 import { REPORT_SECONDS, reportRun } from '../tools.ts';
-import type { Report } from './activity.ts';
+import type { RunReport } from './activity.ts';
 
 const RENEWALS_PER_LEASE = 4;
 /** The first report comes early, so that the board soon shows the process as alive. */
 const FIRST_REPORT_MS = SECOND;
 /** The command has to be gone before the relay may give its task to another worker. */
-const STOPPING_MS = GRACE_MS + 2 * SECOND;
+const STOPPING_MS = KILL_GRACE_MS + 2 * SECOND;
 /** Timers cannot wait for much longer than 24 days. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-export class Lease {
+export class LeaseKeeper {
   /** What every write of the run shows. */
   readonly proof: { id: string; run_id: string; lease_token: string };
-  readonly #line: Line;
+  readonly #line: RetryingClient;
   readonly #lost = new AbortController();
   readonly #overBudget = new AbortController();
   #renewMs: number;
   #lapse: NodeJS.Timeout | undefined;
 
-  constructor(line: Line, { task, run_id, lease_token, renew_every_seconds }: StartResult) {
+  constructor(line: RetryingClient, { task, run_id, lease_token, renew_every_seconds }: StartResult) {
     this.proof = { id: task.id, run_id, lease_token };
     this.#line = line;
     this.#renewMs = renew_every_seconds * SECOND;
@@ -41,9 +41,9 @@ export class Lease {
    * Reports what `look` sees while `work` goes on. `work` is told to stop if the run passes its budget, or if
    * the lease is lost, and then this rejects.
    */
-  async keptDuring<T>(
+  async keepDuring<T>(
     work: (stop: AbortSignal) => Promise<T>,
-    look: (signal: AbortSignal) => Promise<Report>,
+    look: (signal: AbortSignal) => Promise<RunReport>,
   ): Promise<T> {
     const done = new AbortController();
     const reporting = this.#report(look, done.signal).catch(
@@ -60,7 +60,7 @@ export class Lease {
     }
   }
 
-  async #report(look: (signal: AbortSignal) => Promise<Report>, done: AbortSignal): Promise<void> {
+  async #report(look: (signal: AbortSignal) => Promise<RunReport>, done: AbortSignal): Promise<void> {
     this.#restartCountdown(performance.now());
     for (let pause = FIRST_REPORT_MS; ; pause = REPORT_SECONDS * SECOND) {
       await systemClock.sleep(Math.min(pause, this.#renewMs), done);

@@ -6,7 +6,7 @@ import { coerceToSchema, parseIfJson } from '../../../platform/tools/coerce.ts';
 import { toJsonSchema } from '../../../platform/tools/tool.ts';
 import { TASK_LIMITS } from '../../board/fields.ts';
 import { receiptInput, requestInput } from '../../board/tools.ts';
-import { endOf, finalJson, startOf } from '../running/output.ts';
+import { keepEnd, keepStart, parseFinalJson } from '../runner/output.ts';
 import { reportRun } from '../tools.ts';
 
 const usageInput = reportRun.input.pick({
@@ -17,14 +17,14 @@ const usageInput = reportRun.input.pick({
 });
 const questionInput = requestInput.input.pick({ question: true, options: true });
 
-export type Receipt = z.output<typeof receiptInput>;
-export type Usage = z.output<typeof usageInput>;
-export type Question = z.output<typeof questionInput>;
+export type ReceiptInput = z.output<typeof receiptInput>;
+export type TokenUsage = z.output<typeof usageInput>;
+export type QuestionInput = z.output<typeof questionInput>;
 
-export interface Reading {
-  receipt: Receipt;
-  question?: Question;
-  usage: Usage;
+export interface ParsedOutput {
+  receipt: ReceiptInput;
+  question?: QuestionInput;
+  usage: TokenUsage;
 }
 
 /** The longest text under each name, and the longest list. */
@@ -43,42 +43,42 @@ const LENGTHS: Record<string, [text: number, list?: number]> = {
 
 const USAGE_LINES_TRIED = 100;
 
-export function readOutput(stdout: string): Reading {
-  const json = finalJson(stdout) ?? {};
+export function parseOutput(stdout: string): ParsedOutput {
+  const json = parseFinalJson(stdout) ?? {};
   const { question, options } = salvage(questionInput, json).fields;
   return {
-    receipt: receiptIn(json, stdout),
+    receipt: parseReceipt(json, stdout),
     question: question ? { question, options } : undefined,
-    usage: usageIn(json),
+    usage: parseUsage(json),
   };
 }
 
 /** From the last line that is a JSON object with figures of usage. */
-export function latestUsage(stdout: string): Usage | undefined {
+export function latestUsage(stdout: string): TokenUsage | undefined {
   return stdout
     .split('\n')
     .filter((line) => line.startsWith('{') && /"(?:cost_usd|\w+_tokens)"/.test(line))
     .slice(-USAGE_LINES_TRIED)
     .map((line) => parseIfJson(line, '{'))
-    .map((json) => (typeof json === 'object' && json ? usageIn(json) : {}))
+    .map((json) => (typeof json === 'object' && json ? parseUsage(json) : {}))
     .findLast((usage) => Object.keys(usage).length > 0);
 }
 
-function usageIn(json: object): Usage {
+function parseUsage(json: object): TokenUsage {
   const { fields } = salvage(usageInput, json);
   return Object.fromEntries(Object.entries(fields).filter(([, figure]) => figure !== undefined));
 }
 
 export function plainOutcome(stdout: string): string {
-  return endOf(stdout, TASK_LIMITS.outcome).trim() || 'The command succeeded, and printed nothing.';
+  return keepEnd(stdout, TASK_LIMITS.outcome).trim() || 'The command succeeded, and printed nothing.';
 }
 
-function receiptIn(json: Record<string, unknown>, stdout: string): Receipt {
+function parseReceipt(json: Record<string, unknown>, stdout: string): ReceiptInput {
   const { fields, leftOut } = salvage(receiptInput, json);
   if (!fields.outcome) return { ...fields, outcome: plainOutcome(stdout) };
   if (leftOut.length === 0) return { ...fields, outcome: fields.outcome };
-  const remark = startOf(`\n\nLeft out of the receipt: ${leftOut.join(', ')}`, TASK_LIMITS.outcome / 2);
-  return { ...fields, outcome: startOf(fields.outcome, TASK_LIMITS.outcome - remark.length) + remark };
+  const remark = keepStart(`\n\nLeft out of the receipt: ${leftOut.join(', ')}`, TASK_LIMITS.outcome / 2);
+  return { ...fields, outcome: keepStart(fields.outcome, TASK_LIMITS.outcome - remark.length) + remark };
 }
 
 /** The fields, and the items of lists, that the schema accepts once they are cut to size. */
@@ -110,7 +110,7 @@ function salvage<Schema extends z.ZodObject>(
 
 function cutToSize(name: string, value: unknown): unknown {
   const limit = LENGTHS[name]?.[0];
-  if (typeof value === 'string') return limit ? startOf(value, limit) : value;
+  if (typeof value === 'string') return limit ? keepStart(value, limit) : value;
   if (Array.isArray(value)) return value.map((item) => (Array.isArray(item) ? item : cutToSize(name, item)));
   if (name !== 'artifacts' || typeof value !== 'object' || value === null) return value;
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, cutToSize(key, part)]));

@@ -11,55 +11,62 @@ import { SandboxError } from '../../../platform/sandbox/error.ts';
 import { isWithin, realPaths } from '../../../platform/sandbox/paths.ts';
 import { checkSandbox } from '../../../platform/sandbox/sandbox.ts';
 import type { StartResult } from '../../board/results.ts';
-import { FAREWELL_MS, IN_FLIGHT_MS, isRefusal, isShutOut, Line, pollFor } from '../running/line.ts';
-import { noSandbox } from '../running/sandbox.ts';
-import { environmentWithout } from '../running/supervise.ts';
+import {
+  IN_FLIGHT_MS,
+  isAccessDenied,
+  isRefusal,
+  pollFor,
+  RetryingClient,
+  SHUTDOWN_GRACE_MS,
+} from '../runner/retrying-client.ts';
+import { noSandboxError } from '../runner/sandbox.ts';
+import { envWithoutKey } from '../runner/supervise.ts';
 import { claimTask, POLL_SECONDS, registerWorker, unregisterWorker } from '../tools.ts';
-import { Attempt, type Job, type Outcome, type Shift, sandboxOf } from './attempt.ts';
+import { Attempt, type AttemptOutcome, jobSandbox, type WorkerContext, type WorkerJob } from './attempt.ts';
 
-export type Registration = z.output<typeof registerWorker.output>;
+export type WorkerRegistration = z.output<typeof registerWorker.output>;
 
 export interface WorkerOptions {
   connection: Connection;
   /** What it takes. Names are in lower case, as the relay gives them. */
   offer: z.input<typeof registerWorker.input>;
-  job: Job;
+  job: WorkerJob;
   log: Log;
   /** Told once, when the relay first knows the worker. */
-  ready(registration: Registration): void;
+  ready(registration: WorkerRegistration): void;
 }
 
 /** A command that has run out of credit fails at once, and would spend every task's attempts in seconds. */
-const RESTS_MS = [0.25, 1, 4, 15, 30].map((seconds) => seconds * SECOND);
+const FAILURE_PAUSES_MS = [0.25, 1, 4, 15, 30].map((seconds) => seconds * SECOND);
 
 /** Resolves once `stopping` has aborted and all is tidy. Rejects if the relay shuts the worker out, or it has no sandbox. */
 export async function runWorker(options: WorkerOptions, stopping: AbortSignal): Promise<void> {
   const { connection, log } = options;
-  const line = new Line(connection, log);
-  const job = { ...options.job, env: environmentWithout(connection.key, options.job.env) };
+  const line = new RetryingClient(connection, log);
+  const job = { ...options.job, env: envWithoutKey(connection.key, options.job.env) };
   try {
-    const sandbox = sandboxOf(job);
+    const sandbox = jobSandbox(job);
     if (sandbox) await checkSandbox(sandbox, job.cwd);
     if (sandbox && realPaths(sandbox.readOnly).some((path) => isWithin(job.cwd, path)))
       log.warn(
         'The command cannot write to this folder, since waxbell runs code from it. Use another folder',
       );
-    await withAbort({ lingering: { signal: stopping, ms: FAREWELL_MS } }, (leaving) =>
+    await withAbort({ lingering: { signal: stopping, ms: SHUTDOWN_GRACE_MS } }, (leaving) =>
       new Worker(options, { line, job, stopping, leaving }).work(),
     );
   } catch (error) {
-    throw error instanceof SandboxError ? noSandbox(error, '--sandbox none') : error;
+    throw error instanceof SandboxError ? noSandboxError(error, '--sandbox none') : error;
   }
 }
 
 class Worker {
   readonly #options: WorkerOptions;
-  readonly #shift: Shift;
+  readonly #shift: WorkerContext;
   #id: string | undefined;
   #announced = false;
   #unregistering: Promise<unknown> | undefined;
 
-  constructor(options: WorkerOptions, shift: Shift) {
+  constructor(options: WorkerOptions, shift: WorkerContext) {
     this.#options = options;
     this.#shift = shift;
   }
@@ -72,7 +79,7 @@ class Worker {
         const claim = await pollFor(() => this.#claim(), stopping);
         if (!claim) return;
         if ((await this.#attempt(claim)) !== 'failed') failures = 0;
-        else await systemClock.sleep(Math.max(...RESTS_MS.slice(0, ++failures)), stopping);
+        else await systemClock.sleep(Math.max(...FAILURE_PAUSES_MS.slice(0, ++failures)), stopping);
       }
     } finally {
       await this.#unregister();
@@ -102,7 +109,7 @@ class Worker {
     return registration.worker_id;
   }
 
-  async #attempt(claim: StartResult): Promise<Outcome | undefined> {
+  async #attempt(claim: StartResult): Promise<AttemptOutcome | undefined> {
     const attempt = new Attempt(this.#shift, claim);
     if (!this.#options.offer.accept_from.includes(claim.task.created_by)) {
       await attempt.release("The worker does not accept this task's author.");
@@ -115,11 +122,11 @@ class Worker {
     const log = this.#options.log.child({ task: claim.task.id, run: claim.run_id });
     log.info('Claimed a task');
     try {
-      const outcome = await attempt.make();
+      const outcome = await attempt.run();
       log.info({ outcome }, 'The run has ended');
       return outcome;
     } catch (error) {
-      if (isShutOut(error) || error instanceof SandboxError) throw error;
+      if (isAccessDenied(error) || error instanceof SandboxError) throw error;
       if (isRefusal(error, 'lease_lost')) log.warn({ err: error, ...error.details }, 'The lease is lost');
       else log.error({ err: error }, 'The relay was not told how the run ended. Its lease will lapse');
       return undefined;

@@ -5,10 +5,10 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { SECOND } from '../../../platform/clock.ts';
-import { inSandbox } from '../../../platform/sandbox/sandbox.ts';
-import type { SupervisedRun } from '../running/supervise.ts';
+import { wrapInSandbox } from '../../../platform/sandbox/sandbox.ts';
+import type { SupervisedCommand } from '../runner/supervise.ts';
 
-type Place = Pick<SupervisedRun, 'cwd' | 'env' | 'sandbox'>;
+type GitContext = Pick<SupervisedCommand, 'cwd' | 'env' | 'sandbox'>;
 
 interface Snapshot {
   /** None before the first commit. */
@@ -17,7 +17,7 @@ interface Snapshot {
   stamps: Map<string, string>;
 }
 
-export interface Changes {
+export interface WorkspaceChanges {
   files: number;
   /** Where HEAD is now, if it has moved. */
   newHead?: string;
@@ -44,12 +44,12 @@ const MADE =
   /^(\w+) (?:(?:commit|revert|am|cherry-pick)\b[^:\n]*: (?!fast-forward$)|(?:rebase|pull)\b.*? \((?:pick|reword|edit|squash|fixup|continue)\): |(?:merge|pull)\b.*: Merge made by )/gm;
 
 export class Workspace {
-  readonly #root: Place;
+  readonly #root: GitContext;
   readonly #before: Snapshot;
   readonly #madeBefore: Set<string>;
 
   /** Nothing outside a repository, or where git cannot be run. */
-  static async at(place: Place, signal: AbortSignal): Promise<Workspace | undefined> {
+  static async at(place: GitContext, signal: AbortSignal): Promise<Workspace | undefined> {
     try {
       const root = {
         ...place,
@@ -62,14 +62,14 @@ export class Workspace {
     }
   }
 
-  private constructor(root: Place, before: Snapshot, madeBefore: Set<string>) {
+  private constructor(root: GitContext, before: Snapshot, madeBefore: Set<string>) {
     this.#root = root;
     this.#before = before;
     this.#madeBefore = madeBefore;
   }
 
   /** Nothing, if git fails or is too slow. */
-  async changes(signal?: AbortSignal): Promise<Changes | undefined> {
+  async changes(signal?: AbortSignal): Promise<WorkspaceChanges | undefined> {
     try {
       const { head, stamps } = await snapshot(this.#root, signal);
       const newHead = head === this.#before.head ? undefined : head;
@@ -101,7 +101,7 @@ export class Workspace {
   }
 }
 
-async function snapshot(root: Place, signal?: AbortSignal): Promise<Snapshot> {
+async function snapshot(root: GitContext, signal?: AbortSignal): Promise<Snapshot> {
   const status = await git(root, STATUS, signal);
   const paths = status.split('\0').flatMap((entry) => ENTRY.exec(entry)?.[1] ?? []);
   return {
@@ -111,7 +111,7 @@ async function snapshot(root: Place, signal?: AbortSignal): Promise<Snapshot> {
 }
 
 /** The commits that were made in this working tree, by git's own record of why HEAD moved. */
-async function commitsMade(root: Place, signal?: AbortSignal): Promise<Set<string>> {
+async function commitsMade(root: GitContext, signal?: AbortSignal): Promise<Set<string>> {
   const reflog = await git(root, REFLOG, signal);
   return new Set(Array.from(reflog.matchAll(MADE), ([, commit = '']) => commit));
 }
@@ -129,9 +129,9 @@ function stampOf(file: string): string {
  * It takes no lock, since the command may be running git too. It runs in the command's sandbox, since the
  * repository's settings can name programs, such as a filter, that even `git status` runs.
  */
-async function git({ cwd, env, sandbox }: Place, args: string[], signal?: AbortSignal): Promise<string> {
+async function git({ cwd, env, sandbox }: GitContext, args: string[], signal?: AbortSignal): Promise<string> {
   const quietly = ['--no-optional-locks', '-c', 'core.fsmonitor=false'];
-  const [program, ...words] = inSandbox(sandbox, cwd, ['git', ...quietly, ...args]);
+  const [program, ...words] = wrapInSandbox(sandbox, cwd, ['git', ...quietly, ...args]);
   const options = { cwd, env, signal, timeout: 30 * SECOND, maxBuffer: 2 ** 26 };
   return (await promisify(execFile)(program, words, options)).stdout;
 }

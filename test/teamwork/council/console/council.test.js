@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../../../src/platform/clock.ts';
-import { PAGE } from '../../../../src/teamwork/council/list.ts';
+import { DECISIONS_PER_PAGE } from '../../../../src/teamwork/council/views.ts';
 import { signedIn, Visitor } from '../../../support/console.js';
 import { intruderOn } from '../../../support/intruder.js';
 import { startRelay } from '../../../support/relay.js';
@@ -91,7 +91,7 @@ test('a turn is shown from any copy that is left, and what was deleted or edited
 test('long lists and long discussions come in pages', async () => {
   const { relay, grok, muse } = await relayWithTeam({ profile: { sends_per_hour: 100 } });
   const oldest = await grok.propose({ question: 'The oldest' });
-  for (let count = 0; count < PAGE; count++) await grok.propose();
+  for (let count = 0; count < DECISIONS_PER_PAGE; count++) await grok.propose();
   for (let turn = 1; turn <= 31; turn++) await muse.discuss(oldest, `Turn ${turn}.`);
   const owner = await signedIn(relay);
   const follow = async (page, words) => owner.get((await page).link(words));

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { receiptInput, requestInput } from '../../../../src/teamwork/board/tools.ts';
-import { endOf, startOf } from '../../../../src/teamwork/delegation/running/output.ts';
-import { readOutput } from '../../../../src/teamwork/delegation/worker/receipt.ts';
+import { keepEnd, keepStart } from '../../../../src/teamwork/delegation/runner/output.ts';
+import { parseOutput } from '../../../../src/teamwork/delegation/worker/receipt.ts';
 import { fakeGithubToken } from '../../../support/secrets.js';
 
 const SHA = 'ab'.repeat(20);
-const read = (json) => readOutput(JSON.stringify(json));
+const read = (json) => parseOutput(JSON.stringify(json));
 
 test.each([
   ['text', ' เสร็จแล้ว\n', 'เสร็จแล้ว'],
@@ -17,7 +17,7 @@ test.each([
   ['an outcome that is no text', '{"outcome": {"a": 1}}', '{"outcome": {"a": 1}}'],
   ['a receipt with more after it', '{"outcome": "a"}\nb', '{"outcome": "a"}\nb'],
 ])('output of %s is the outcome as it is', (_, stdout, outcome) => {
-  expect(readOutput(stdout)).toEqual({ receipt: { outcome }, usage: {} });
+  expect(parseOutput(stdout)).toEqual({ receipt: { outcome }, usage: {} });
 });
 
 test.each([
@@ -33,7 +33,7 @@ test.each([
 ])('a receipt is understood %s', (_, print) => {
   const receipt = { outcome: 'Done', artifacts: [{ kind: 'pr', uri: 'x' }], not_done: ['docs'], commit: SHA };
   const usage = { input_tokens: 120, output_tokens: 0, cost_usd: 0.25 };
-  expect(readOutput(print({ ...receipt, ...usage }))).toEqual({ receipt, usage });
+  expect(parseOutput(print({ ...receipt, ...usage }))).toEqual({ receipt, usage });
 });
 
 test('a receipt is read as leniently as the arguments of a tool', () => {
@@ -76,8 +76,8 @@ test('a question is cut to size with its options', () => {
 
 test('a cut leaves no part of a secret', () => {
   const text = `start of it ${fakeGithubToken()} and the end`;
-  expect([startOf(text, 40), endOf(text, 40)]).toEqual(['start of it [...]', '[...] and the end']);
-  expect(endOf('x'.repeat(999), 10)).toBe('[...]xxxxx');
+  expect([keepStart(text, 40), keepEnd(text, 40)]).toEqual(['start of it [...]', '[...] and the end']);
+  expect(keepEnd('x'.repeat(999), 10)).toBe('[...]xxxxx');
 });
 
 test('whatever a command prints, the relay can accept the receipt and the question', () => {
@@ -94,7 +94,7 @@ test('whatever a command prints, the relay can accept the receipt and the questi
   const questionInput = requestInput.input.pick({ question: true, options: true }).optional();
   fc.assert(
     fc.property(fc.oneof(long, json.map(JSON.stringify)), (stdout) => {
-      const { receipt, question } = readOutput(stdout);
+      const { receipt, question } = parseOutput(stdout);
       expect(receiptInput.safeParse(receipt).error).toBeUndefined();
       expect(questionInput.safeParse(question).error).toBeUndefined();
     }),

@@ -1,0 +1,222 @@
+// What is put to the owner, with the ways to settle it: a question, a plan, or work to review.
+
+import type { Child } from 'hono/jsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Badge, Banner, UserText } from '../../../../console/components.tsx';
+import { HiddenFields } from '../../../../console/forms.tsx';
+import { Time } from '../../../../console/time.tsx';
+import { type OwnerAction, ownerActionsFor } from '../../actions/decide.ts';
+import { REVIEW_REASON_TEXTS } from '../../notifications.ts';
+import { isFinished, isHandedIn, type Run, type Task } from '../../task.ts';
+import { receiptView } from '../../views/record.ts';
+import { CommandOutput, joinWithDots, Prose, SelectOptions, TaskLink, taskPath } from '../components.tsx';
+import {
+  type ActionDraft,
+  actionFields,
+  Choice,
+  Disclosure,
+  DropButton,
+  TextActionForm,
+} from './action-forms.tsx';
+import { ReceiptFacts } from './receipt.tsx';
+
+interface Matter {
+  task: Task;
+  /** Where the page does not already say which task it is. */
+  titled?: boolean;
+  draft?: ActionDraft;
+}
+
+type Asked = Matter & { question: NonNullable<Task['question']> };
+
+/** By how the last run ended. */
+const NO_RECEIPT: Partial<Record<NonNullable<Run['ended']>['as'], string>> = {
+  released: 'its agent gave it back',
+  failed: 'its last attempt failed',
+  lapsed: 'its agent stopped renewing the lease',
+  paused: 'it was paused',
+  withdrawn: 'it was taken from its agent',
+  over_budget: 'it was stopped at its budget',
+};
+
+/** A task that was put off with a receipt can still be accepted, though it no longer waits. */
+export function isReviewable(task: Task): boolean {
+  return ownerActionsFor(task).includes('accept');
+}
+
+export function Matter(matter: Matter): JSX.Element | null {
+  const { question } = matter.task;
+  if (question?.kind === 'question') return <Question {...matter} question={question} />;
+  if (question) return <Plan {...matter} question={question} />;
+  return isReviewable(matter.task) ? <Review {...matter} /> : null;
+}
+
+interface Card extends Matter {
+  kind: string;
+  agent?: string;
+  since?: number;
+  children: Child;
+}
+
+/** The revision is in its id, so a live page never puts new words above the old buttons, or the reverse. */
+function Card({ task, titled, kind, agent, since, children }: Card): JSX.Element {
+  return (
+    <article id={`matter-${task.id}-${task.revision}`} class="card matter" tabindex={-1} data-row>
+      <p class="notice warn gone">This no longer waits for you. It stays here because you were typing.</p>
+      <header>
+        <Badge tone={since === undefined ? 'calm' : 'warn'}>{kind}</Badge>
+        <small>{joinWithDots(agent && `from ${agent}`, since !== undefined && <Time at={since} />)}</small>
+        {titled && (
+          <h2>
+            <TaskLink task={task} />
+          </h2>
+        )}
+      </header>
+      {children}
+    </article>
+  );
+}
+
+function Question({ question: { text, options, asked_by, since }, ...matter }: Asked): JSX.Element {
+  const { task, draft } = matter;
+  const answer = (
+    <TextActionForm task={task} action="answer" label="Your answer" draft={draft}>
+      Send the answer
+    </TextActionForm>
+  );
+  return (
+    <Card {...matter} kind="Question" agent={asked_by} since={since}>
+      <Prose text={text} />
+      {options ? (
+        <div class="choices options">
+          {options.map((option) => (
+            <Choice task={task} action="answer" more={{ text: option }}>
+              <UserText text={option} />
+            </Choice>
+          ))}
+          <Disclosure title="Something else…" open={draft?.action === 'answer'}>
+            {answer}
+          </Disclosure>
+        </div>
+      ) : (
+        answer
+      )}
+    </Card>
+  );
+}
+
+function Plan({ question: { text, asked_by, since }, ...matter }: Asked): JSX.Element {
+  const { task, draft } = matter;
+  return (
+    <Card {...matter} kind="Plan" agent={asked_by} since={since}>
+      <Prose text={text} />
+      <div class="choices">
+        <Choice task={task} action="approve" look="primary">
+          Approve the plan
+        </Choice>
+        <Disclosure title="Reject…" open={draft?.action === 'reject'}>
+          <TextActionForm task={task} action="reject" label="What should change in the plan" draft={draft}>
+            Reject the plan
+          </TextActionForm>
+        </Disclosure>
+      </div>
+    </Card>
+  );
+}
+
+function Review(matter: Matter): JSX.Element {
+  const { task, draft } = matter;
+  const { run, review, step, last_failure } = task;
+  const receipt = run && receiptView(run);
+  return (
+    <Card {...matter} kind={review ? 'Review' : 'Put off'} agent={run?.agent} since={review?.since}>
+      {review && <p class="faint">It is here because {REVIEW_REASON_TEXTS[review.reason]}.</p>}
+      {last_failure && <LastFailure {...last_failure} />}
+      {receipt ? (
+        <ReceiptFacts receipt={receipt} />
+      ) : (
+        <p>
+          <b>There is no receipt:</b> {run?.ended ? NO_RECEIPT[run.ended.as] : 'nobody has started it'}.
+          {!step && ' Accepting marks it done all the same.'}
+        </p>
+      )}
+      {step && (
+        <section class="step">
+          <h3>Next step</h3>
+          <Prose text={step.text} />
+          <p>Accepting approves this step alone, for {step.agent} to do within 72 hours.</p>
+        </section>
+      )}
+      <div class="choices">
+        <Choice task={task} action="accept" look="primary">
+          {step ? 'Accept and approve the step' : 'Accept'}
+        </Choice>
+        {step && (
+          <Choice task={task} action="accept" more={{ without_step: 'true' }}>
+            Accept without the step
+          </Choice>
+        )}
+        <Disclosure title="Rework…" open={draft?.action === 'rework'}>
+          <TextActionForm task={task} action="rework" label="What should change" draft={draft}>
+            Send it back
+          </TextActionForm>
+        </Disclosure>
+        {review && (
+          <Choice task={task} action="later">
+            Later
+          </Choice>
+        )}
+        <DropButton task={task} />
+      </div>
+    </Card>
+  );
+}
+
+export function LastFailure({ reason, output }: NonNullable<Task['last_failure']>): JSX.Element {
+  return (
+    <Banner tone="warn">
+      <b>Last failure:</b> <UserText text={reason} />
+      <CommandOutput text={output} />
+    </Banner>
+  );
+}
+
+// What the owner can do to a task unasked.
+
+const BUTTONS: [OwnerAction, label: string, effect: string][] = [
+  ['resume', 'Resume', 'Its agent can go on.'],
+  ['pause', 'Pause', 'Stops the work, and costs no attempt.'],
+  ['reopen', 'Reopen', 'Ends any claim, and starts afresh.'],
+  ['later', 'Later', 'Nobody can start it until you reopen it.'],
+];
+
+export function TaskControls({ task, agents }: { task: Task; agents: string[] }): JSX.Element | null {
+  if (isFinished(task)) return null;
+  // A review has its own Later and Drop.
+  const offered = ownerActionsFor(task).filter(
+    (action) => !(isReviewable(task) && ['later', 'drop'].includes(action)),
+  );
+  return (
+    <section id="controls" class="card padded" aria-label="Decisions">
+      {offered.includes('assign') && (
+        <form id="assign" method="post" action={taskPath(task.id)}>
+          <HiddenFields fields={actionFields(task, 'assign')} />
+          <button type="submit">Assign</button>
+          <select name="assignee" aria-label="Assignee">
+            <SelectOptions none="Anyone" of={agents} chosen={task.assignee} />
+          </select>
+        </form>
+      )}
+      {BUTTONS.filter(([action]) => offered.includes(action)).map(([action, label, effect]) => (
+        <div id={`control-${action}`}>
+          <Choice task={task} action={action}>
+            {label}
+          </Choice>
+          <small>{effect}</small>
+        </div>
+      ))}
+      {offered.includes('drop') && <DropButton task={task} />}
+      {!isHandedIn(task) && <a href={`/board/new?parent=${task.id}`}>Add a subtask</a>}
+    </section>
+  );
+}

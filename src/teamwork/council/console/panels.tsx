@@ -1,0 +1,136 @@
+// The votes: how they stand for each option, and how they came to.
+
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Badge, Banner, formatCount, Panel, Tabs, UserText } from '../../../console/components.tsx';
+import { Time } from '../../../console/time.tsx';
+import type { Relay } from '../../../platform/context.ts';
+import { loadDeliveredLetters } from '../../../relay/mail/console/conversation.ts';
+import { LetterCard } from '../../../relay/mail/console/letter-card.tsx';
+import type { Decision, DiscussionRound } from '../../../seal/decision.ts';
+import { countVotes } from '../../../seal/tally.ts';
+import { loadRoundLetters } from '../views.ts';
+import { decisionPath, EvidenceLinks, Prose } from './components.tsx';
+
+export function VoteTotals({ decision }: { decision: Decision }): JSX.Element {
+  const { participants, weights, voting_model, outcome, closed_at } = decision;
+  const { finals, silent, totals } = countVotes(decision);
+  const weighted = voting_model === 'weighted';
+  const whole = participants.reduce((sum, name) => sum + (weighted ? (weights[name] ?? 1) : 1), 0);
+  const backers = (option?: string) =>
+    finals
+      .filter((vote) => vote.option === option)
+      .map(({ participant }) => participant)
+      .join(', ');
+  return (
+    <>
+      <ol class="council-tally">
+        {Array.from(totals, ([option, total]) => (
+          <li class={option === outcome ? 'won' : undefined}>
+            <p>
+              <UserText text={option} /> {option === outcome && <Badge tone="good">Won</Badge>}
+            </p>
+            <span class="faint">{weighted ? `weight ${total}` : formatCount(total, 'vote')}</span>
+            <svg aria-hidden="true">
+              <rect width={`${(100 * total) / whole}%`} height="100%" />
+            </svg>
+            <small>{backers(option)}</small>
+          </li>
+        ))}
+      </ol>
+      {backers() && <small>Abstained: {backers()}</small>}
+      {silent.length > 0 && (
+        <small>
+          {closed_at ? 'Did not vote' : 'Yet to vote'}: {silent.join(', ')}
+        </small>
+      )}
+    </>
+  );
+}
+
+/** Each vote with the count that it left, so that a change of mind shows as the turn that it was. */
+export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element {
+  const { votes } = decision;
+  const { finals } = countVotes(decision);
+  if (votes.length === 0) return <Panel title="Votes over time" aside="Nobody has voted." />;
+  return (
+    <Panel title="Votes over time" aside="Counts are in the order of the options.">
+      <ol class="card entries council-votes">
+        {votes.map((vote, index) => {
+          const { totals } = countVotes({ ...decision, votes: votes.slice(0, index + 1) });
+          const counts = finals.includes(vote);
+          return (
+            <li class={counts ? undefined : 'changed'}>
+              <header>
+                <p>
+                  <b>{vote.participant}</b>{' '}
+                  {vote.option === undefined ? (
+                    'abstained'
+                  ) : (
+                    <>
+                      for <UserText text={vote.option} />
+                    </>
+                  )}{' '}
+                  {!counts && <Badge>Changed later</Badge>}
+                </p>
+                <code>{[...totals.values()].join('–')}</code>
+                <Time at={vote.at} exact />
+              </header>
+              {vote.rationale && <Prose text={vote.rationale} />}
+            </li>
+          );
+        })}
+      </ol>
+    </Panel>
+  );
+}
+
+// The turns of a discussion, as the letters that they are: each with its seal, and with who has read it.
+
+/** Each has its seal checked, here and again in the browser. */
+export const PAGE_LETTERS = 60;
+
+export async function discussionPanel(relay: Relay, decision: Decision, page = '1'): Promise<JSX.Element> {
+  const { decision_id, rounds, participants } = decision;
+  if (rounds.length === 0) return <Panel title="Discussion" aside="Nobody has spoken." />;
+
+  const size = Math.floor(PAGE_LETTERS / (participants.length - 1));
+  const pages = Array.from({ length: Math.ceil(rounds.length / size) }, (_, index) => String(index + 1));
+  const shown = Math.max(0, pages.indexOf(page));
+  const pathOf = (each?: string) => `${decisionPath(decision_id)}?page=${each}#discussion`;
+  const turns = [];
+  for (const round of rounds.slice(shown * size, (shown + 1) * size))
+    turns.push(await turnCard(relay, round));
+  return (
+    <Panel title={<span id="discussion">Discussion</span>} aside={formatCount(rounds.length, 'turn')}>
+      {pages.length > 1 && (
+        <Tabs
+          label="Pages of the discussion"
+          current={pathOf(pages[shown])}
+          tabs={pages.map((each) => [pathOf(each), `Page ${each}`])}
+        />
+      )}
+      <div class="conversation">{turns}</div>
+    </Panel>
+  );
+}
+
+async function turnCard(relay: Relay, round: DiscussionRound): Promise<JSX.Element> {
+  const { speaker, copies, evidence_links } = round;
+  const letters = await loadDeliveredLetters(relay, await loadRoundLetters(relay.store.db, round));
+  // Copies are pruned one by one, as they are read, and any that is left has the text.
+  const [first, ...others] = letters.toSorted(
+    (a, b) => Number(b.state === 'sound') - Number(a.state === 'sound'),
+  );
+  return (
+    <>
+      {letters.length < copies.length && (
+        <Banner tone="bad">A letter of this turn by {speaker} was deleted outside waxbell.</Banner>
+      )}
+      {first && (
+        <LetterCard send={[first, ...others]} under={first.content?.subject}>
+          {evidence_links && <EvidenceLinks links={evidence_links} />}
+        </LetterCard>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+// What a command prints: kept in bounded memory, cut to a limit, and searched for its JSON.
+
+import { stripVTControlCharacters } from 'node:util';
+import { parseIfJson } from '../../../platform/tools/coerce.ts';
+
+/** In UTF-16 units. */
+const KEPT = 2 ** 20;
+const CUT = '[...]';
+/** The scanner may not know half a secret, so a word that is cut goes whole, if it is no longer than this. */
+const LONGEST_WORD = 200;
+/** Of the last lines that open with a brace. All but one may be inside the object. */
+const OPENINGS_TRIED = 100;
+
+/** The end of a stream of text. */
+export class OutputTail {
+  /** Of all that was added. */
+  length = 0;
+  #text = '';
+
+  readonly add = (piece: string): void => {
+    this.length += piece.length;
+    this.#text += piece;
+    if (this.#text.length > 2 * KEPT) this.#text = this.text;
+  };
+
+  get text(): string {
+    return this.#text.slice(-KEPT);
+  }
+}
+
+/** At most `limit` code points from the start of a text, saying so if there was more. */
+export function keepStart(text: string, limit: number): string {
+  const characters = Array.from(text.slice(0, 2 * limit + 2));
+  if (characters.length <= limit) return text;
+  return wholeWords(characters, limit - CUT.length).join('') + CUT;
+}
+
+/** At most `limit` code points from the end of a command's output, without its colours. */
+export function keepEnd(output: string, limit: number): string {
+  const text = output.trim();
+  const characters = Array.from(text.slice(-2 * limit - 2)).reverse();
+  if (characters.length <= limit) return stripVTControlCharacters(text);
+  const kept = wholeWords(characters, limit - CUT.length).reverse();
+  return CUT + stripVTControlCharacters(kept.join(''));
+}
+
+/** Thai has no spaces between words, and no secrets are written in it, so only ASCII makes a word here. */
+function wholeWords(characters: string[], count: number): string[] {
+  const end = characters.findLastIndex((character, index) => index <= count && !/[!-~]/.test(character));
+  return characters.slice(0, end > 0 && count - end <= LONGEST_WORD ? Math.min(count, end + 1) : count);
+}
+
+/** The JSON object with which the output ends, on one line or several. It must open at the start of a line. */
+export function parseFinalJson(output: string): Record<string, unknown> | undefined {
+  const text = stripVTControlCharacters(output).trim();
+  const openings = Array.from(text.matchAll(/^\{/gm), ({ index }) => index).slice(-OPENINGS_TRIED);
+  return [0, ...openings]
+    .map((opening) => parseIfJson(text.slice(opening), '{'))
+    .find((value): value is Record<string, unknown> => typeof value === 'object');
+}
