@@ -11,8 +11,8 @@ test('the manual lists every problem that doctor can report, with its severity, 
     .map((path) => read('src', path))
     .join('\n');
   const reported = Array.from(
-    source.matchAll(/\b(fault|warning)\(\s*'(\w+)'/g),
-    ([, maker, code]) => `${code}: ${maker === 'fault' ? 'error' : 'warning'}`,
+    source.matchAll(/\b(doctorError|doctorWarning)\(\s*'(\w+)'/g),
+    ([, maker, code]) => `${code}: ${maker === 'doctorError' ? 'error' : 'warning'}`,
   );
   const listed = Array.from(
     read('docs/operating.md').matchAll(/\| `(\w+)` \| (error|warning) \|/g),

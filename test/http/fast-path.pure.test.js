@@ -16,7 +16,7 @@ const ENVELOPE = {
 const visit = {
   tools: [],
   instructions: '',
-  async call(name, args) {
+  async callTool(name, args) {
     if (name !== 'echo') throw new Refusal('not_found', 'There is no such tool.');
     return { args, unsaid: undefined };
   },

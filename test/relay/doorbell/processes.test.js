@@ -92,7 +92,7 @@ test('the doorbell process rings without keys/, loads nothing of seal/, and stop
   doorbell.child.kill('SIGTERM');
   expect(await doorbell.ended).toMatchObject({ code: 0, stdout: '{"bells":1}\n' });
   const modules = readFileSync(trace, 'utf8').split('\n');
-  expect(modules).toContainEqual(expect.stringContaining('/dist/relay/doorbell/ringer.js'));
+  expect(modules).toContainEqual(expect.stringContaining('/dist/relay/doorbell/ringing/ringer.js'));
   expect(modules.filter((url) => url.includes('/dist/seal/'))).toEqual([]);
 });
 

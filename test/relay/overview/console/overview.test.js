@@ -89,7 +89,7 @@ test("a feature's section gets the frame, the guards and the messages without th
     path: '/board',
     title: 'Board',
     icon: 'M4 4h16v16H4Z',
-    count: async () => waiting,
+    pendingCount: async () => waiting,
     routes: () =>
       new Hono()
         .get('/', (exchange) => exchange.render(jsx('h1', {}, '<Tasks>'), { title: 'Board' }))
