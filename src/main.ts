@@ -1,3 +1,3 @@
 import { runCli } from './app/program.ts';
 
-void runCli(process.argv.slice(2));
+void runCli(process.argv.slice(2), process);

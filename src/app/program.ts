@@ -1,7 +1,7 @@
 // The command line. Only the command that is named gets loaded, so each process holds what it uses.
 
-import { Command, CommanderError } from 'commander';
-import { provideSessions } from '../cli/session.ts';
+import { type Command, CommanderError } from 'commander';
+import { type CliProcess, RootCommand } from '../cli/root-command.ts';
 import { Terminal } from '../cli/terminal.ts';
 import type { Feature } from '../feature.ts';
 import { codeOf, UsageError } from '../platform/errors.ts';
@@ -26,36 +26,65 @@ const COMMANDS = new Map(
   ),
 );
 
-const LONG_LIVED = ['start', 'serve', 'doorbell', 'worker', 'verifier'];
+/** The headings of `waxbell --help`, in order. A command that is not named here is listed after them. */
+const HELP_GROUPS = {
+  'Run the relay:': ['start', 'init', 'serve', 'doorbell'],
+  'Give access:': ['agent', 'key', 'client', 'console'],
+  'Send, scan and ring:': ['mail', 'scan', 'bell'],
+  'Watch:': ['doctor', 'log', 'alert', 'audit'],
+  'Back up and verify:': ['backup', 'restore', 'export', 'verify', 'signing-key'],
+};
 
-export async function runCli(args: string[]): Promise<void> {
-  // Until the arguments have been understood, this is the best guess at what was asked for.
-  let terminal = new Terminal({ json: args.includes('--json') });
-  process.stdout.on('error', (error) => {
-    if (codeOf(error) !== 'EPIPE') terminal.fail(error);
-    process.exit();
-  });
+const LONG_RUNNING = ['start', 'serve', 'doorbell', 'worker', 'verifier'];
 
-  const program = new Command('waxbell')
+/** Lists every command by its name and summary. `loadCommand` adds the rest of one. */
+export function createProgram(process: CliProcess): RootCommand {
+  const program = new RootCommand(process, () => import('./sessions.ts'))
     .description('A self-hosted post office for AI assistants.')
     .version(VERSION)
     .helpCommand(false)
     // Otherwise a letter whose text is "--json" would be taken for the flag.
     .enablePositionalOptions()
     .exitOverride()
-    .configureOutput({ outputError() {} })
-    .hook('preSubcommand', async (_, command) => {
-      if (LONG_LIVED.includes(command.name())) favourMemory();
-      (await COMMANDS.get(command.name())?.[1]())?.define(command);
-      addCommonOptions(command);
+    .configureOutput({
+      writeOut: (text) => process.stdout.write(text),
+      writeErr: (text) => process.stderr.write(text),
+      outputError() {},
+    });
+  addCommonOptions(program);
+  const groups = Object.entries(HELP_GROUPS);
+  for (const name of new Set([...groups.flatMap(([, names]) => names), ...COMMANDS.keys()])) {
+    const [heading = 'Optional features:'] = groups.find(([, names]) => names.includes(name)) ?? [];
+    const [summary] = COMMANDS.get(name) ?? [];
+    if (summary) program.command(name).description(summary).helpGroup(heading);
+  }
+  return program;
+}
+
+/** Adds a top-level command's options, subcommands and action. */
+export async function loadCommand(command: Command): Promise<void> {
+  const [, load] = COMMANDS.get(command.name()) ?? [];
+  (await load?.())?.define(command);
+  addCommonOptions(command);
+}
+
+/** Runs one command line to its end, and leaves the result in `process.exitCode`. */
+export async function runCli(args: string[], process: CliProcess): Promise<void> {
+  // Reports errors until the arguments have been parsed.
+  let terminal = new Terminal(process, { json: args.includes('--json') });
+  process.stdout.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') terminal.fail(error);
+    process.exit();
+  });
+
+  const program = createProgram(process)
+    .hook('preSubcommand', (_, command) => {
+      if (LONG_RUNNING.includes(command.name())) favourMemory();
+      return loadCommand(command);
     })
     .hook('preAction', (_, command) => {
       terminal = Terminal.of(command);
     });
-  provideSessions(program, () => import('./sessions.ts'));
-  addCommonOptions(program);
-  for (const [name, [summary]] of COMMANDS) program.command(name).description(summary);
-
   try {
     await program.parseAsync(args[0] === 'help' ? [...args.slice(1), '--help'] : args, { from: 'user' });
   } catch (error) {

@@ -1,4 +1,4 @@
-// Opens the home for the length of one of the owner's commands.
+// Opens the home for the duration of one of the owner's commands.
 
 import type { SessionCallback } from '../cli/session.ts';
 import type { Terminal } from '../cli/terminal.ts';
@@ -11,7 +11,7 @@ import { openContext, type ProcessDeps } from './context.ts';
 import { allSettings } from './features.ts';
 import { openRelay } from './relay.ts';
 
-export async function readSettings({ home }: Terminal): Promise<Settings> {
+export async function readSettings({ home, process }: Terminal): Promise<Settings> {
   return new Settings(home, await allSettings(), process.env);
 }
 
@@ -28,16 +28,16 @@ export function commandDeps(terminal: Terminal): ProcessDeps {
   const write = (line: string) => terminal.warn(JSON.parse(line).msg);
   return {
     home: terminal.home,
-    env: { ...process.env, WAXBELL_LOG_LEVEL: 'warn' },
+    env: { ...terminal.process.env, WAXBELL_LOG_LEVEL: 'warn' },
     clock: systemClock,
     logTo: { write },
   };
 }
 
-async function session<Needs extends Context>(
+async function session<Opened extends Context>(
   terminal: Terminal,
-  open: (name: string, surroundings: ProcessDeps) => Promise<Needs>,
-  work: SessionCallback<Needs>,
+  open: (name: string, surroundings: ProcessDeps) => Promise<Opened>,
+  work: SessionCallback<Opened>,
 ): Promise<void> {
   const context = await open('command', commandDeps(terminal));
   const startedAt = context.clock.now();

@@ -1,57 +1,96 @@
-// How a command speaks: its result on standard output, and all else on standard error.
+// A command's input and output. Its result goes to standard output, and all else to standard error.
 
 import { once } from 'node:events';
+import { isAbsolute, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { inspect } from 'node:util';
 import type { Command } from 'commander';
 import { type Home, homeAt } from '../platform/config/home.ts';
 import { Refusal, reasonOf, UsageError } from '../platform/errors.ts';
+import { type CliProcess, RootCommand } from './root-command.ts';
 
 export class Terminal {
+  /** Commands use this one and never the global, so that they can be called from a test. */
+  readonly process: CliProcess;
   readonly home: Home;
   readonly json: boolean;
 
-  constructor({ home, json = false }: { home?: string; json?: boolean }) {
-    this.home = homeAt(home || process.env.WAXBELL_HOME || '.');
+  constructor(process: CliProcess, { home, json = false }: { home?: string; json?: boolean }) {
+    this.process = process;
+    this.home = homeAt(this.resolvePath(home || process.env.WAXBELL_HOME || '.'));
     this.json = json;
   }
 
   static of(command: Command): Terminal {
-    return new Terminal(command.optsWithGlobals());
+    return new Terminal(RootCommand.of(command).process, command.optsWithGlobals());
+  }
+
+  /** Makes a path from the command line absolute. */
+  resolvePath(path: string): string {
+    // An absolute path must work from a working folder that has been deleted, where cwd() throws.
+    return isAbsolute(path) ? resolve(path) : resolve(this.process.cwd(), path);
+  }
+
+  /** The text that was piped in, in place of `flag`. */
+  async readStdin(flag: string): Promise<string> {
+    const { stdin } = this.process;
+    if (stdin.isTTY) throw new UsageError(`Give the text with ${flag}, or pipe it in.`);
+    const bytes = await buffer(stdin);
+    try {
+      return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    } catch {
+      throw new UsageError('Standard input is not UTF-8 text. Convert it, and send it again.');
+    }
+  }
+
+  /** Aborts on a signal to end, or when the `start` that forked this process has exited. */
+  abortOnShutdown(): AbortController {
+    const { process } = this;
+    const stopping = new AbortController();
+    for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect'])
+      process.on(event, () => stopping.abort());
+    // It may have exited while this process was still loading.
+    if (process.send && !process.connected) stopping.abort();
+    // The channel to `start` must not itself keep this process alive.
+    process.channel?.unref();
+    return stopping;
   }
 
   show(result: object, text: string): void {
-    process.stdout.write(`${this.json ? JSON.stringify(result) : replaceControlCharacters(text)}\n`);
+    this.process.stdout.write(`${this.json ? JSON.stringify(result) : replaceControlCharacters(text)}\n`);
   }
 
   /** For results too long to hold in memory. */
   async stream(pieces: AsyncIterable<string>): Promise<void> {
-    for await (const piece of pieces) if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
+    const { stdout } = this.process;
+    for await (const piece of pieces) if (!stdout.write(piece)) await once(stdout, 'drain');
   }
 
-  /** Advice for a person, which a program that asked for JSON is spared. */
+  /** Advice for a person. It is left out under --json. */
   note(text: string): void {
-    if (!this.json) process.stderr.write(`${replaceControlCharacters(text)}\n`);
+    if (!this.json) this.process.stderr.write(`${replaceControlCharacters(text)}\n`);
   }
 
   warn(text: string): void {
-    process.stderr.write(`warning: ${replaceControlCharacters(text)}\n`);
+    this.process.stderr.write(`warning: ${replaceControlCharacters(text)}\n`);
   }
 
   /** A command on this home, as it can be pasted into another terminal in this folder. */
   commandLine(words: string): string {
     const { root } = this.home;
-    const program = process.env.npm_command ? 'npx waxbell' : 'waxbell';
-    const home = root === process.cwd() ? '' : ` --home '${root.replaceAll("'", "'\\''")}'`;
+    const program = this.process.env.npm_command ? 'npx waxbell' : 'waxbell';
+    const home = root === this.process.cwd() ? '' : ` --home '${root.replaceAll("'", "'\\''")}'`;
     return `${program} ${words}${home}`;
   }
 
-  /** Advice whose lines end in a command. Pasted without its --home, that would act on another relay, or make one. */
+  /** Adds --home to each command that ends a line. Pasted without it, one would act on another relay, or make one. */
   withHomeFlag(text: string): string {
     return text.replace(/(?<=: )waxbell (.+)$/gm, (_, words) => this.commandLine(words));
   }
 
-  /** The command ran, and what it found makes it exit with 1. */
+  /** For a command that ran to its end and found a problem: it exits with 1. */
   failIf(found: boolean): void {
-    if (found) process.exitCode = 1;
+    if (found) this.process.exitCode = 1;
   }
 
   fail(error: unknown): void {
@@ -62,16 +101,16 @@ export class Terminal {
         : new Refusal(wrongUse ? 'invalid_argument' : 'unavailable', reasonOf(error));
     const details = Object.keys(refusal.details).length > 0 ? ` ${JSON.stringify(refusal.details)}` : '';
     const code = error instanceof Refusal ? ` (${refusal.code})` : '';
-    process.stderr.write(`error${code}: ${replaceControlCharacters(refusal.message + details)}\n`);
-    if (this.json) process.stdout.write(`${JSON.stringify(refusal)}\n`);
+    this.process.stderr.write(`error${code}: ${replaceControlCharacters(refusal.message + details)}\n`);
+    if (this.json) this.process.stdout.write(`${JSON.stringify(refusal)}\n`);
     // To the `start` that forked this process, if one did.
-    process.send?.(refusal.toJSON(), () => {});
-    if (process.env.WAXBELL_LOG_LEVEL === 'debug') console.error(error);
-    process.exitCode = wrongUse ? 2 : 1;
+    this.process.send?.(refusal.toJSON(), () => {});
+    if (this.process.env.WAXBELL_LOG_LEVEL === 'debug') this.process.stderr.write(`${inspect(error)}\n`);
+    this.process.exitCode = wrongUse ? 2 : 1;
   }
 }
 
-/** Others' text must not steer the terminal. */
+/** Untrusted text must not carry escape sequences or bidirectional overrides to the terminal. */
 export function replaceControlCharacters(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, '\uFFFD');
 }
@@ -109,7 +148,7 @@ export function joinLines(...parts: OptionalLine[]): string {
   return parts.filter(Boolean).join('\n');
 }
 
-/** Others' text is set off by a bar on every further line, so that it cannot pass for the command's own. */
+/** Untrusted text gets a bar on every further line, so that it cannot be mistaken for the command's own output. */
 export function labelledText(label: string, text: string | undefined): OptionalLine {
   return text && `${label}: ${text.trimEnd().replaceAll('\n', '\n  | ')}`;
 }

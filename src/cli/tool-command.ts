@@ -11,24 +11,26 @@ import { Terminal } from './terminal.ts';
 
 export type CommandArguments = Record<string, unknown>;
 
-/** A comma parts these. In any other list it is text, and the flag is repeated for each item. */
+/** Commas separate the items of these. In any other list it is text, and the flag is repeated for each item. */
 const LISTS_OF_NAMES = ['cc', 'ids', 'depends_on', 'required_labels'];
 
 export function defineToolCommand<Output extends z.ZodObject>(
   command: Command,
   tool: ToolDeclaration<z.ZodObject, Output>,
   describe: (result: z.output<Output>) => string,
-  run = (relay: Connection, args: CommandArguments) => callRelay(relay, tool, args),
+  run = (connection: Connection, args: CommandArguments, _terminal: Terminal) =>
+    callRelay(connection, tool, args),
 ): Command {
   const given = addToolFlags(command, tool.input);
   return command.description(tool.title).action(async () => {
     const args = given();
-    const result = await run(connectionFromEnv(), args);
-    Terminal.of(command).show(result, describe(result));
+    const terminal = Terminal.of(command);
+    const result = await run(connectionFromEnv(terminal.process.env), args, terminal);
+    terminal.show(result, describe(result));
   });
 }
 
-/** Adds a flag for each argument, and returns the function that reads them and the command's places. */
+/** Adds a flag for each argument, and returns the function that reads them and the positional arguments. */
 export function addToolFlags(command: Command, input: z.ZodObject): () => CommandArguments {
   const properties = Object.entries(toJsonSchema(input).properties ?? {});
   const flags = properties.map(([name, { type, description = '', enum: words }]) => {
@@ -61,8 +63,8 @@ export function addToolFlags(command: Command, input: z.ZodObject): () => Comman
   };
 }
 
-export function connectionFromEnv(): Connection {
-  const { WAXBELL_URL: url = '', WAXBELL_KEY: key } = process.env;
+export function connectionFromEnv(env = process.env): Connection {
+  const { WAXBELL_URL: url = '', WAXBELL_KEY: key } = env;
   if (!/^https?:\/\//i.test(url.trim()) || !URL.canParse(url))
     throw new UsageError("Set WAXBELL_URL to the relay's URL, such as http://127.0.0.1:8725");
   if (!key)

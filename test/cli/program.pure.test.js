@@ -1,6 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { features } from '../../src/app/features.ts';
 import { TestHome } from '../support/home.js';
+import { fakeGithubToken } from '../support/secrets.js';
 
 test.each([
   ['agnet', 'Did you mean agent?'],
@@ -26,4 +28,20 @@ test('help exits 0 when it is asked for, and 2 in place of a command', async () 
   });
   expect(await home.run([])).toMatchObject({ code: 2, stderr: expect.stringContaining('Usage: waxbell') });
   expect(readdirSync(home.root)).toEqual([]);
+});
+
+test('help lists every command once, under headings, beginning with start', async () => {
+  const { stdout } = await TestHome.inNewFolder().run(['--help']);
+  const listed = Array.from(stdout.matchAll(/^ {2}([a-z][\w-]*) /gm), ([, name]) => name);
+  expect(stdout).toMatch(/^Run the relay:\n {2}start /m);
+  expect(listed).toEqual([...new Set(listed)]);
+  expect(listed).toEqual(
+    expect.arrayContaining(features.flatMap(({ commands = {} }) => Object.keys(commands))),
+  );
+});
+
+test('the built command reads its arguments and standard input, and sets its exit code', async () => {
+  const input = `token: ${fakeGithubToken()}`;
+  const { code, stdout } = await TestHome.inNewFolder().spawn(['scan', '--json'], { input }).ended;
+  expect({ code, ...JSON.parse(stdout) }).toMatchObject({ code: 1, findings: [{ line: 1 }] });
 });

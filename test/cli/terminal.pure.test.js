@@ -1,7 +1,7 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { formatTable, replaceControlCharacters, Terminal } from '../../src/cli/terminal.ts';
 
-test("others' text cannot steer the terminal", () => {
+test('control characters in untrusted text are replaced', () => {
   expect(replaceControlCharacters('a\u001b[2J\u202eb\rc\r\n\tน้ำ')).toBe('a\uFFFD[2J\uFFFDb\uFFFDc\n\tน้ำ');
 });
 
@@ -18,11 +18,9 @@ test('a table keeps each row on one line, and pads all but its last column', () 
 });
 
 test('a suggested command names the home unless it is this folder, and goes through npx under npm', () => {
-  onTestFinished(() => vi.unstubAllEnvs());
-  vi.stubEnv('npm_command', 'start');
-  expect(new Terminal({ home: '.' }).commandLine('agent list')).toBe('npx waxbell agent list');
-  vi.stubEnv('npm_command', undefined);
-  expect(new Terminal({ home: "/srv/owner's mail" }).commandLine('start')).toBe(
+  const terminal = (env, home) => new Terminal({ env, cwd: () => '/srv/mail' }, { home });
+  expect(terminal({ npm_command: 'start' }, '.').commandLine('agent list')).toBe('npx waxbell agent list');
+  expect(terminal({}, "/srv/owner's mail").commandLine('start')).toBe(
     "waxbell start --home '/srv/owner'\\''s mail'",
   );
 });

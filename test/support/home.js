@@ -1,18 +1,26 @@
-// A home in a temporary folder, on this run's database, and the real `waxbell` command to use on it.
+// A home in a temporary folder, on this run's database, and the `waxbell` command to use on it.
 
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { PassThrough } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { inject, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
+import { runCli } from '../../src/app/program.ts';
 import { homeAt } from '../../src/platform/config/home.ts';
 import { emptyDatabase } from './databases.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist', 'main.js');
+
+/** These fork, or set V8's flags, so they always get a process of their own. */
+const LONG_RUNNING = ['start', 'serve', 'doorbell', 'worker', 'verifier'];
+/** These still use the global `process`. */
+const NOT_IN_PROCESS = ['mail', 'scan', 'verify', 'council', 'backup', 'restore', 'bell'];
 
 export function onPostgres() {
   return inject('postgres') !== undefined;
@@ -60,7 +68,7 @@ export class TestHome {
     this.write('config/waxbell.yaml', typeof settings === 'string' ? settings : stringify(settings));
   }
 
-  /** Starts a command. `stdout` and `stderr` grow as it runs, and `ended` gives its result. */
+  /** Starts a command as a real process. `stdout` and `stderr` grow as it runs, and `ended` gives its result. */
   spawn(args, { env, input = '', program = [process.execPath, MAIN], ...options } = {}) {
     const [file, ...first] = program;
     const child = spawn(file, [...first, ...args], {
@@ -70,8 +78,8 @@ export class TestHome {
     });
     const run = { child, stdout: '', stderr: '' };
     for (const stream of ['stdout', 'stderr']) {
-      child[stream].setEncoding('utf8').on('data', (text) => {
-        run[stream] += text;
+      child[stream].setEncoding('utf8').on('data', (chunk) => {
+        run[stream] += chunk;
       });
     }
     child.stdin.on('error', () => {}).end(input);
@@ -83,9 +91,29 @@ export class TestHome {
     return run;
   }
 
-  /** Runs a command to its end: `{code, stdout, stderr}`. */
-  run(args, options) {
-    return this.spawn(args, options).ended;
+  /**
+   * Runs a command to its end, in the test's process: `{code, stdout, stderr}`.
+   * With an option of `spawn` besides these three, such as `program`, it runs as a real process.
+   */
+  async run(args, { env, input = '', cwd = this.root, ...spawnOptions } = {}) {
+    const name = args.find((arg) => !arg.startsWith('-'));
+    if ([...LONG_RUNNING, ...NOT_IN_PROCESS].includes(name) || Object.keys(spawnOptions).length > 0)
+      return this.spawn(args, { env, input, cwd, ...spawnOptions }).ended;
+
+    const variables = Object.entries({ ...this.env, ...env }).filter(([, value]) => value !== undefined);
+    const fake = Object.assign(new EventEmitter(), {
+      env: Object.fromEntries(variables),
+      cwd: () => cwd,
+      stdin: new PassThrough().end(input),
+      stdout: new PassThrough(),
+      stderr: new PassThrough(),
+    });
+    const output = Promise.all([text(fake.stdout), text(fake.stderr)]);
+    await runCli(args, fake);
+    fake.stdout.end();
+    fake.stderr.end();
+    const [stdout, stderr] = await output;
+    return { code: fake.exitCode ?? 0, stdout, stderr };
   }
 
   /** Runs a command with --json, and gives its result. Throws unless it exits with `code`. */

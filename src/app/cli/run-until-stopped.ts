@@ -1,7 +1,6 @@
-// How a long-running command starts, says that it is ready, and learns that it should stop.
+// Starts a long-running command, reports that it is ready, and stops it on shutdown.
 
 import { once } from 'node:events';
-import { abortOnShutdown } from '../../cli/shutdown.ts';
 import type { Terminal } from '../../cli/terminal.ts';
 import { systemClock } from '../../platform/clock.ts';
 import { registerHome } from '../../platform/sandbox/homes.ts';
@@ -10,19 +9,20 @@ import type { Supervisor } from '../supervisor.ts';
 
 export async function runUntilStopped<Process extends Stoppable>(
   terminal: Terminal,
-  start: (surroundings: ProcessDeps, supervisor?: Supervisor) => Promise<Process>,
-  announce: (facts: Omit<Process, 'stop'>) => void,
+  start: (deps: ProcessDeps, supervisor?: Supervisor) => Promise<Process>,
+  announce: (info: Omit<Process, 'stop'>) => void,
 ): Promise<void> {
-  const stopping = abortOnShutdown();
+  const { home, process } = terminal;
+  const stopping = terminal.abortOnShutdown();
   const { signal } = stopping;
-  const { stop, ...facts } = await start(
-    { home: terminal.home, env: process.env, clock: systemClock, logTo: process.stderr },
+  const { stop, ...info } = await start(
+    { home, env: process.env, clock: systemClock, logTo: process.stderr },
     process.send && { restart: () => stopping.abort() },
   );
-  registerHome(terminal.home, process.env);
-  announce(facts);
-  // If `start` has gone, the disconnect says so.
-  process.send?.(facts, () => {});
+  registerHome(home, process.env);
+  announce(info);
+  // A failure means that `start` has exited, and the disconnect event then stops this process.
+  process.send?.(info, () => {});
   if (!signal.aborted) await once(signal, 'abort');
   await stop();
 }

@@ -1,12 +1,11 @@
 import type { Command } from 'commander';
-import { abortOnShutdown } from '../../cli/shutdown.ts';
 import { Terminal } from '../../cli/terminal.ts';
 import { type ExitStatus, supervise } from '../supervisor.ts';
 
 export function define(start: Command): void {
   start.action(async () => {
     const terminal = Terminal.of(start);
-    const stopping = abortOnShutdown();
+    const stopping = terminal.abortOnShutdown();
     const pids: Record<string, number> = {};
     const facts: Record<string, unknown> = {};
     let announced: unknown;
@@ -33,7 +32,7 @@ export function define(start: Command): void {
     // A process that fails with an exit code has said why itself.
     const giveUp = (name: string, end: ExitStatus) => {
       if (typeof end === 'string') terminal.fail(new Error(`${name} ended before it was ready (${end}).`));
-      else process.exitCode ||= end;
+      else terminal.process.exitCode ||= end;
       stopping.abort();
     };
 

@@ -1,0 +1,35 @@
+// The `waxbell` command itself. It holds what every subcommand needs from outside.
+
+import { Command } from 'commander';
+import type { Sessions } from './session.ts';
+
+/** All that a command may use of its process. main.ts passes the real one, and tests pass their own. */
+export type CliProcess = Pick<
+  NodeJS.Process,
+  | 'env'
+  | 'cwd'
+  | 'stdin'
+  | 'stdout'
+  | 'stderr'
+  | 'exitCode'
+  | 'exit'
+  | 'on'
+  | 'send'
+  | 'connected'
+  | 'channel'
+>;
+
+export class RootCommand extends Command {
+  readonly process: CliProcess;
+  readonly loadSessions: () => Promise<Sessions>;
+
+  constructor(process: CliProcess, loadSessions: () => Promise<Sessions>) {
+    super('waxbell');
+    this.process = process;
+    this.loadSessions = loadSessions;
+  }
+
+  static of(command: Command): RootCommand {
+    return command instanceof RootCommand ? command : RootCommand.of(command.parent as Command);
+  }
+}
