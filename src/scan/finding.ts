@@ -26,7 +26,7 @@ export interface FindingLocation {
   column: number;
 }
 
-/** The kinds of secret that only their surroundings give away. */
+/** The kinds of secret that are recognised by context, and not by their format. */
 export const PASSWORD_KIND = 'secret/password';
 export const TOKEN_KIND = 'secret/token';
 

@@ -1,4 +1,4 @@
-// Text in, findings out: every rule on every reading of the text, and redaction by what they find.
+// Text in, findings out: every rule on every decoding of the text, and redaction by what they find.
 
 import { createDomainFinder } from './addresses/host-names.ts';
 import type { DecodedText } from './decoding/decoded-text.ts';
@@ -20,7 +20,7 @@ import { KINDS, NEVER_IGNORED, RULES, type ScanRule } from './rules.ts';
 import { isDistinctive } from './secrets/passwords/score.ts';
 import { findWithSecretlint, prefilterMatches } from './secrets/tokens/secretlint.ts';
 
-/** The owner's say. Nothing in a scanned text has one. */
+/** The owner's settings. Nothing in a scanned text changes them. */
 export interface ScannerOptions {
   internalDomains?: readonly string[];
   /** Each is reported as `secret/NAME`. */
@@ -35,15 +35,15 @@ export interface Redacted {
   kinds: FindingKind[];
 }
 
-/** A finding with its value, as that reads without disguise. It never leaves the scanner. */
+/** A finding with its decoded value. It never leaves the scanner. */
 interface Match extends ScanFinding, RuleMatch {
   value: string;
 }
 
-/** Removing one finding can lay another bare. Text that still has some after this many rounds goes whole. */
+/** Redacting one finding can expose another. Text that still has some after this many rounds is redacted whole. */
 const MAX_ROUNDS = 5;
 /** Each value whose repeats are sought costs a pass over the letter. */
-const MAX_SOUGHT = 100;
+const MAX_REPEATED_VALUES = 100;
 
 export class Scanner {
   readonly #rules: ScanRule[];
@@ -96,23 +96,24 @@ export class Scanner {
       (this.#isAllowed(hit.kind, value) ? allowed : found).push(match);
     };
 
-    const readings = allDecodings(visible);
-    for (const reading of readings)
-      for (const [rule, find] of this.#rules) for (const hit of find(reading.text)) note(reading, rule, hit);
+    const decodings = allDecodings(visible);
+    for (const decoding of decodings)
+      for (const [rule, find] of this.#rules)
+        for (const hit of find(decoding.text)) note(decoding, rule, hit);
 
     // The rules above know better where a value ends, so secretlint only adds what they have not seen.
     let seen: ScanFinding[] | undefined;
-    for (const reading of readings) {
+    for (const decoding of decodings) {
       const isNew = (span: Span) => {
         seen ??= mergeOverlapping([...found, ...allowed].filter(({ kind }) => kind.startsWith('secret/')));
-        return !overlaps(seen, reading.origin(span));
+        return !overlaps(seen, decoding.origin(span));
       };
-      const signs = prefilterMatches(reading.text, isNew);
+      const signs = prefilterMatches(decoding.text, isNew);
       if (!signs) continue;
-      for (const hit of await findWithSecretlint(reading.text, signs))
-        if (isNew(hit)) note(reading, 'secretlint', hit);
+      for (const hit of await findWithSecretlint(decoding.text, signs))
+        if (isNew(hit)) note(decoding, 'secretlint', hit);
     }
-    return withoutEchoes(found, allowed);
+    return withoutExcepted(found, allowed);
   }
 
   /** The text with each finding replaced by a marker, such that a scan of it is clean. */
@@ -148,12 +149,14 @@ export class Scanner {
   }
 }
 
-/** A password that its label gave away in one place may stand without one in another. */
+/** A password that is labelled in one place may be repeated without a label in another. */
 function repeatFinder(matches: Match[]): (text: string) => Match[] {
   const secrets = new Map(
     matches.filter(({ kind }) => isGenericKind(kind)).map((match) => [match.value, match]),
   );
-  const sought = [...secrets.values()].slice(0, MAX_SOUGHT).filter(({ value }) => isDistinctive(value));
+  const sought = [...secrets.values()]
+    .slice(0, MAX_REPEATED_VALUES)
+    .filter(({ value }) => isDistinctive(value));
   return (text) =>
     sought.flatMap(({ kind, rule, value }) =>
       findExactValues(text, [value]).map(({ start, end }) => ({ kind, rule, value, start, end })),
@@ -161,7 +164,7 @@ function repeatFinder(matches: Match[]): (text: string) => Match[] {
 }
 
 /** A token that the owner lets through must not come back as "some token" because of its label. */
-function withoutEchoes(found: Match[], allowed: Match[]): Match[] {
+function withoutExcepted(found: Match[], allowed: Match[]): Match[] {
   const places = new Set(allowed.map(({ start, end }) => `${start}-${end}`));
   return places.size === 0
     ? found

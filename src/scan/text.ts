@@ -1,4 +1,4 @@
-// Looking at text around a place. Every look has a fixed reach, which keeps each rule linear.
+// Matching text around a position. Each function reads a bounded number of characters, which keeps each rule linear.
 
 /** What a sticky pattern matches at `position`. */
 export function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
@@ -6,7 +6,7 @@ export function matchAt(pattern: RegExp, text: string, position: number): RegExp
   return pattern.exec(text);
 }
 
-/** Whether a sticky pattern matches at `position`. With a lookbehind, it tells what stands before. */
+/** Whether a sticky pattern matches at `position`. With a lookbehind, it tests the text before. */
 export function matchesAt(pattern: RegExp, text: string, position: number): boolean {
   pattern.lastIndex = position;
   return pattern.test(text);

@@ -1,4 +1,4 @@
-// Walks one box's letters in the order given and says how they depart from a whole chain.
+// Verifies one box's letters in the order given, and reports each break in the chain.
 // It keeps no letter, so `verify` and the audit run in flat memory.
 
 import type { Head, Seal, SealedLetter } from './format.ts';

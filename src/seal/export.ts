@@ -1,6 +1,6 @@
-// The walk through an export, of a box or of a decision, with whichever primitives the caller has.
+// Verifies an export, of a box or of a decision, with whichever primitives the caller has.
 
-import { type ChainProblem, ChainVerifier, explainChainProblem as explainChain } from './chain.ts';
+import { type ChainProblem, ChainVerifier, explainChainProblem } from './chain.ts';
 import type { Decision } from './decision.ts';
 import { parseObject } from './encoding.ts';
 import { type CryptoPrimitives, type Jwks, readJwks, type SealedLetter } from './format.ts';
@@ -21,7 +21,7 @@ export type Problem = ChainProblem | DecisionProblem | EncodingProblem;
 export type ProblemCode = Problem['code'];
 
 export interface VerifyOptions {
-  /** The relay's public keys, from a source that you trust. Without them the file vouches for itself. */
+  /** The relay's public keys, from a source that you trust. Without them the file's own keys are used. */
   keys?: Jwks;
   /** A head that you kept earlier. The chain must pass through it. */
   head?: string;
@@ -81,5 +81,5 @@ export async function verifyWith(
 
 export function explain(problem: Problem): string {
   if (problem.code === 'utf16') return 'the file is UTF-16 text, and must be saved as UTF-8 to be checked';
-  return isDecisionProblem(problem) ? explainDecisionProblem(problem) : explainChain(problem);
+  return isDecisionProblem(problem) ? explainDecisionProblem(problem) : explainChainProblem(problem);
 }

@@ -64,7 +64,7 @@ export interface PrunedClaims extends Signed {
   id: string;
 }
 
-/** Vouches for the record of a closed decision. */
+/** Signs the record of a closed decision. */
 export interface DecisionSeal extends Signed {
   id: string;
   epoch: number;

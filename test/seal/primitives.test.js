@@ -1,9 +1,9 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { createRequire, isBuiltin } from 'node:module';
 import { fileURLToPath } from 'node:url';
+import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { calculateJwkThumbprint, createLocalJWKSet, jwtVerify } from 'jose';
+import { build } from 'rolldown';
 import { expect, test } from 'vitest';
 import { fromBase64url, toBase64url } from '../../src/seal/encoding.ts';
 import { nativeCrypto } from '../../src/seal/native.ts';
@@ -80,15 +80,14 @@ test('a key of another curve signs nothing', () => {
   expect(() => new Signer(pem)).toThrow('not an Ed25519 key');
 });
 
-test('the verifier imports no module of Node, however indirectly', () => {
-  const reached = new Set([fileURLToPath(new URL('../../src/seal/verify.ts', import.meta.url))]);
-  for (const file of reached) {
-    const code = readFileSync(file, 'utf8').replace(/\/\*.*?\*\/|^\s*\/\/[^\n]*/gms, '');
-    const imports = code.matchAll(/\b(?:from|import|require)[\s(]+['"]([^'"]+)['"]/g);
-    for (const [, name] of imports) {
-      expect(isBuiltin(name), `${file} imports ${name}`).toBe(false);
-      reached.add(createRequire(file).resolve(name));
-    }
-  }
-  expect([...reached]).toContainEqual(expect.stringContaining('@noble/ed25519'));
+test('the verifier runs where there is nothing of Node', async () => {
+  const { output } = await build({
+    input: fileURLToPath(new URL('../../src/seal/verify.ts', import.meta.url)),
+    platform: 'browser',
+    write: false,
+    output: { format: 'iife', name: 'verifier' },
+  });
+  const { verify } = runInNewContext(`${output[0].code}; verifier`, { TextEncoder, TextDecoder, atob, btoa });
+  const chain = new TestChain({ length: 2 });
+  expect(await verify(chain.export())).toMatchObject({ valid: true, letters: 2 });
 });

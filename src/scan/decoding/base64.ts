@@ -18,9 +18,9 @@ const PROBE = 11;
 
 const UTF8 = new TextDecoder();
 
-/** The reading with each run that holds text decoded in its place, or nothing if there is none. */
-export function decodeBase64Runs(reading: DecodedText): DecodedText | undefined {
-  return decodeMatches(reading, RUN, (run) => {
+/** The text with each run that holds text decoded in its place, or nothing if there is none. */
+export function decodeBase64Runs(decoding: DecodedText): DecodedText | undefined {
+  return decodeMatches(decoding, RUN, (run) => {
     for (let start = 0; start <= Math.min(MAX_LEAD, run.length - PROBE); start++) {
       const mayStart = start === 0 || '/_-'.includes(run.charAt(start - 1));
       if (mayStart && opensAsText(run, start)) return `\n${fromBase64(run.slice(start))}\n`;

@@ -25,7 +25,7 @@ export function sliceDecoded({ text, origin }: DecodedText, part: Span): Decoded
   };
 }
 
-/** The reading with each match that `decode` has an answer for replaced, or nothing if there is none. The pattern captures nothing. */
+/** The text with each match that `decode` can decode replaced, or nothing if there is none. The pattern captures nothing. */
 export function decodeMatches(
   source: DecodedText,
   pattern: RegExp,

@@ -1,4 +1,4 @@
-// Every way in which a text is read. The depth is fixed, so the work is too.
+// Every decoding of a text that is scanned. The depth is fixed, so the work is too.
 
 import type { Span } from '../finding.ts';
 import { matchAt } from '../text.ts';
@@ -22,27 +22,27 @@ export function allDecodings(text: string): DecodedText[] {
   return [written, ...readingsUnder(written, ENCODING_DEPTH)];
 }
 
-/** Only what base64 or UTF-16 has laid bare is searched for more disguises. */
-function readingsUnder(reading: DecodedText, depth: number): DecodedText[] {
-  const { layer, changed } = peeled(reading, fullyUnescape);
+/** Only text that was decoded from base64 or UTF-16 is decoded further. */
+function readingsUnder(decoding: DecodedText, depth: number): DecodedText[] {
+  const { layer, changed } = peeled(decoding, fullyUnescape);
   const decoded = depth > 0 ? DECODERS.flatMap((decode) => peeled(layer, decode).changed) : [];
   return [...changed, ...decoded.flatMap((part) => [part, ...readingsUnder(part, depth - 1)])];
 }
 
-/** A reading with one disguise taken off, and the parts of it that this changed. */
+/** A text with one encoding removed, and the parts of it that this changed. */
 function peeled(
-  reading: DecodedText,
-  decode: (reading: DecodedText) => DecodedText | undefined,
+  decoding: DecodedText,
+  decode: (decoding: DecodedText) => DecodedText | undefined,
 ): { layer: DecodedText; changed: DecodedText[] } {
-  const next = decode(undecoded(reading.text));
-  if (!next || next.text === reading.text) return { layer: reading, changed: [] };
-  const layer: DecodedText = { text: next.text, origin: (span) => reading.origin(next.origin(span)) };
-  return { layer, changed: changedParts(next, reading.text).map((part) => sliceDecoded(layer, part)) };
+  const next = decode(undecoded(decoding.text));
+  if (!next || next.text === decoding.text) return { layer: decoding, changed: [] };
+  const layer: DecodedText = { text: next.text, origin: (span) => decoding.origin(next.origin(span)) };
+  return { layer, changed: changedParts(next, decoding.text).map((part) => sliceDecoded(layer, part)) };
 }
 
-export function fullyUnescape(reading: DecodedText, depth = ESCAPE_DEPTH): DecodedText {
-  const plainer = depth > 0 && unescapeOnce(reading);
-  return plainer ? fullyUnescape(plainer, depth - 1) : reading;
+export function fullyUnescape(decoding: DecodedText, depth = ESCAPE_DEPTH): DecodedText {
+  const plainer = depth > 0 && unescapeOnce(decoding);
+  return plainer ? fullyUnescape(plainer, depth - 1) : decoding;
 }
 
 // The parts of a decoded text that are worth a second scan. One escape should not double the cost of a long letter.
@@ -51,12 +51,12 @@ export function fullyUnescape(reading: DecodedText, depth = ESCAPE_DEPTH): Decod
 const MIN_BLOCK = 200;
 const BLANK_LINE = /\n\r?\n/g;
 
-/** The paragraphs of `reading` that differ from the text it was decoded from, with those on either side. */
-export function changedParts(reading: DecodedText, source: string): Span[] {
-  const blocks = blocksOf(reading.text);
-  const cuts = blocks.map(({ start }) => start && reading.origin({ start, end: start + 1 }).start);
+/** The paragraphs of `decoding` that differ from the text it was decoded from, with those on either side. */
+export function changedParts(decoding: DecodedText, source: string): Span[] {
+  const blocks = blocksOf(decoding.text);
+  const cuts = blocks.map(({ start }) => start && decoding.origin({ start, end: start + 1 }).start);
   const changed = blocks.map(
-    ({ start, end }, index) => reading.text.slice(start, end) !== source.slice(cuts[index], cuts[index + 1]),
+    ({ start, end }, index) => decoding.text.slice(start, end) !== source.slice(cuts[index], cuts[index + 1]),
   );
   const parts: Span[] = [];
   for (const [index, block] of blocks.entries()) {

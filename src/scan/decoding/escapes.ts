@@ -40,12 +40,12 @@ const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"'
 
 const UTF8 = new TextDecoder();
 
-/** The reading with one layer of escapes taken off, or nothing if it has none. */
-export function unescapeOnce(reading: DecodedText): DecodedText | undefined {
+/** The text with one layer of escapes taken off, or nothing if it has none. */
+export function unescapeOnce(decoding: DecodedText): DecodedText | undefined {
   // One character stands for one, so every position stays.
-  const text = reading.text.replace(LOOKALIKE, plainCharacter);
-  const narrow = text === reading.text ? undefined : { text, origin: reading.origin };
-  return decodeMatches(narrow ?? reading, DISGUISE, plain) ?? narrow;
+  const text = decoding.text.replace(LOOKALIKE, plainCharacter);
+  const narrow = text === decoding.text ? undefined : { text, origin: decoding.origin };
+  return decodeMatches(narrow ?? decoding, DISGUISE, plain) ?? narrow;
 }
 
 function plain(written: string, index: number, text: string): string | undefined {

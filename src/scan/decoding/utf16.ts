@@ -7,11 +7,11 @@ import { type DecodedText, decodeMatches } from './decoded-text.ts';
 const LITTLE_ENDIAN = String.raw`[\x01-\x7f][\0\x0e](?:(?=.[\0\x0e])|(?<=[\0\x0e]..))`;
 const BIG_ENDIAN = String.raw`[\0\x0e][\x01-\x7f](?:(?=[\0\x0e].)|(?<=[\0\x0e]...))`;
 
-function decoder(character: string, high: 0 | 1): (reading: DecodedText) => DecodedText | undefined {
+function decoder(character: string, high: 0 | 1): (decoding: DecodedText) => DecodedText | undefined {
   const pattern = new RegExp(character, 'gs');
-  return (reading) =>
-    reading.text.includes('\0') || reading.text.includes('\x0e')
-      ? decodeMatches(reading, pattern, (bytes) =>
+  return (decoding) =>
+    decoding.text.includes('\0') || decoding.text.includes('\x0e')
+      ? decodeMatches(decoding, pattern, (bytes) =>
           String.fromCharCode((bytes.charCodeAt(high) << 8) | bytes.charCodeAt(1 - high)),
         )
       : undefined;

@@ -1,4 +1,4 @@
-// Secrets that are known by heart, and so need no shape or context.
+// Secrets whose exact value is known, and so need no format or context.
 
 import type { RuleMatch } from '../finding.ts';
 

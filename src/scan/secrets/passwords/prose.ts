@@ -1,4 +1,4 @@
-// Passwords that a sentence gives away, in English or Thai. The closer a word is tied to "password",
+// Passwords stated in a sentence, in English or Thai. The closer a word is tied to "password",
 // the less it has to look like one.
 
 import { PASSWORD_KIND, type RuleMatch, type Span } from '../../finding.ts';
@@ -104,7 +104,7 @@ const PREDICATE = / ?(?:คือ|เป็น|อะไร|หมดอาย�
 /** A word and a number, or a long number. Machines and accounts are numbered from 01. */
 const HOMEMADE = /^[A-Za-z]{4,}(?:[1-9]\d+|0\d{3,})$|^\d{8,}$/;
 
-/** In "the password is my dog Rex#2024", the word that gives it away is its last. */
+/** In "the password is my dog Rex#2024", the word that looks like a password is the last. */
 const WORDS_AFTER_LINK = /(?:\b(?:is|was) |: |(?:คือ|เป็น) ?)((?:[\w'-]+ ){1,8})$/;
 
 const SAID_AFTER = joinRegExp(

@@ -13,7 +13,7 @@ export const PLAIN_WORDS = 1;
 export const POSSIBLE_PASSWORD = 2;
 /** Made to satisfy a password rule, such as Mango2024. */
 export const LIKELY_PASSWORD = 3;
-/** Hardly anything else, such as Mango#2024 or q7Xk2Lp9. */
+/** Almost certainly a password, such as Mango#2024 or q7Xk2Lp9. */
 export const CERTAIN_PASSWORD = 4;
 
 const ELSEWHERE = joinRegExp(
@@ -172,7 +172,7 @@ export function isWordList(value: string): boolean {
   );
 }
 
-/** Words, and among them one that is hardly anything but a password. */
+/** Words, and among them one that is almost certainly a password. */
 export function containsPassword(value: string): boolean {
   return (
     !/[(){}[\]<>|=,;:"`]/.test(value) &&

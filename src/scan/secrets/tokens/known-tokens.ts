@@ -1,4 +1,4 @@
-// Tokens that their own shape gives away: those in the table of formats, JWTs, and waxbell's own.
+// Tokens that are recognised by their format: those in the table of formats, JWTs, and waxbell's own.
 
 import type { FindingKind, RuleMatch } from '../../finding.ts';
 import {

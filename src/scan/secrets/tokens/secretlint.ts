@@ -60,7 +60,7 @@ export const SECRETLINT_KINDS = RULES.map(({ kind }) => kind);
 
 const ANY_SIGN = joinRegExp('g', anyOf(...new Set(RULES.map(({ sign }) => sign))));
 
-/** The signs that a text holds in the places that count, one to a line. */
+/** The prefilters' matches in the places that `counts` accepts, one to a line. */
 export function prefilterMatches(text: string, counts: (place: Span) => boolean): string {
   const signs = new Set<string>();
   eachMatch(ANY_SIGN, text, ({ 0: sign, index }) => {
@@ -75,7 +75,7 @@ export function prefilterMatches(text: string, counts: (place: Span) => boolean)
  */
 const IN_THE_WAY = /^\uFEFF|[\u0080-\uFFFB](?=[A-Za-z])/g;
 
-/** Runs the rules that these signs call for. */
+/** Runs the rules whose prefilter matched. */
 export async function findWithSecretlint(text: string, signs: string): Promise<RuleMatch[]> {
   const content = text.replace(IN_THE_WAY, (character) => (/\s/.test(character) ? ' ' : '·'));
   const hits: RuleMatch[] = [];

@@ -1,4 +1,4 @@
-// What the name of a setting, header, flag or column says of its value, and whether a value lives up to that.
+// What the name of a setting, header, flag or column says of its value, and whether a value fits that.
 
 import { type FindingKind, PASSWORD_KIND, TOKEN_KIND } from '../../finding.ts';
 import { wordSet } from '../../text.ts';
