@@ -9,8 +9,14 @@ export interface Tables {}
 
 export type Db = Kysely<Tables>;
 
-/** A hint may be lost or repeated, so whoever listens also polls. */
-export type HintTopic = 'mail' | 'alerts' | 'board';
+/** A feature adds its own topic to this interface. A hint may be lost or repeated, so whoever listens also polls. */
+export interface HintTopics {
+  mail: true;
+  alerts: true;
+  board: true;
+}
+
+export type HintTopic = keyof HintTopics;
 
 export interface Tx {
   db: Db;
