@@ -1,18 +1,32 @@
 // Runs every check. It opens the home step by step, so that whatever is broken becomes a problem in the
 // report, and only the checks that need it are left out. It migrates nothing and makes nothing.
 
-import { homeProblems, permissionProblems } from '../platform/config/checks.ts';
+import { codes as homeCodes, homeProblems, permissionProblems } from '../platform/config/checks.ts';
 import { Settings } from '../platform/config/settings.ts';
 import type { Context } from '../platform/context.ts';
-import { type DoctorProblem, type DoctorProblems, doctorError } from '../platform/doctor-check.ts';
+import {
+  type DoctorCodes,
+  type DoctorProblem,
+  type DoctorProblems,
+  problemFactory,
+} from '../platform/doctor-check.ts';
 import { codeOf, reasonOf, UsageError } from '../platform/errors.ts';
 import { createLog } from '../platform/log.ts';
-import { storeProblems } from '../platform/store/checks.ts';
+import { codes as storeCodes, storeProblems } from '../platform/store/checks.ts';
 import { databaseUrl, MissingDatabaseError, openStore } from '../platform/store/open.ts';
 import type { Store } from '../platform/store/store.ts';
 import { isHomeUsed } from '../relay/access/identity.ts';
 import type { ProcessDeps } from './context.ts';
 import { allMigrations, allSettings, loadAll } from './features.ts';
+
+const codes = {
+  settings_invalid: ['settings', 'error', 'a wrong value, an unknown key or an unset variable'],
+  database_unreachable: ['database', 'error', 'it cannot be opened'],
+  home_unreadable: ['any', 'error', 'this user may not read the home, so the other checks are skipped'],
+  check_failed: ['any', 'error', 'the check could not finish'],
+} satisfies DoctorCodes;
+
+const doctorProblem = problemFactory(codes);
 
 /** `skipped` is not a pass: another check's error kept this one from running to its end. */
 export type DoctorStatus = 'ok' | 'warning' | 'error' | 'skipped';
@@ -29,6 +43,18 @@ interface DoctorCheckResult {
   complete: boolean;
 }
 
+/** Every problem that `doctor` can report. */
+export async function allDoctorCodes(): Promise<DoctorCodes> {
+  const modules = await loadAll('checks');
+  return Object.assign(
+    {},
+    homeCodes,
+    storeCodes,
+    ...modules.map((module) => 'codes' in module && module.codes),
+    codes,
+  );
+}
+
 export async function runDoctor({ home, env, clock, logTo }: ProcessDeps): Promise<DoctorReport> {
   const known = await allSettings();
   const modules = await loadAll('checks');
@@ -42,7 +68,7 @@ export async function runDoctor({ home, env, clock, logTo }: ProcessDeps): Promi
   }
 
   async function* openDatabase(from: Settings): AsyncIterable<DoctorProblem> {
-    // A wrong database_url is the news of the settings' check.
+    // A wrong database_url is reported by the check of the settings.
     from.get(databaseUrl);
     try {
       store = await openStore(home, from, { create: false });
@@ -51,15 +77,15 @@ export async function runDoctor({ home, env, clock, logTo }: ProcessDeps): Promi
       // Its own message names `init`, which refuses a home that has been in use.
       const isLost = error instanceof MissingDatabaseError && isHomeUsed(home);
       const detail = isLost ? `The database at ${error.file} is missing or empty.` : reasonOf(error);
-      yield doctorError('database_unreachable', detail, fix);
+      yield doctorProblem('database_unreachable', detail, fix);
     }
     if (store) yield* storeProblems(store, from, await allMigrations());
   }
 
-  const place = await runCheck('home', () => homeProblems(home));
-  const access = await runCheck('permissions', !hasError(place) && (() => permissionProblems(home)));
-  // To a user who cannot read the home, sound keys and a sound database would look lost.
-  const results = [place, access, await runCheck('settings', access.complete && readSettings)];
+  const folder = await runCheck('home', () => homeProblems(home));
+  const permissions = await runCheck('permissions', !hasError(folder) && (() => permissionProblems(home)));
+  // To a user who cannot read the home, intact keys and an intact database would look lost.
+  const results = [folder, permissions, await runCheck('settings', permissions.complete && readSettings)];
   const offline = settings && { home, settings, clock, log: createLog('doctor', 'warn', logTo) };
   const database = await runCheck('database', offline && (() => openDatabase(offline.settings)));
   const online: Context | undefined =
@@ -80,15 +106,15 @@ export async function runDoctor({ home, env, clock, logTo }: ProcessDeps): Promi
   return reportOf(results);
 }
 
-/** Without `look`, what the check needs is broken. */
+/** `findProblems` is missing if something that the check needs is broken. */
 async function runCheck(
   name: string,
-  look: (() => DoctorProblems) | undefined | false,
+  findProblems: (() => DoctorProblems) | undefined | false,
 ): Promise<DoctorCheckResult> {
   const problems: DoctorProblem[] = [];
   try {
-    if (look) for await (const problem of look()) problems.push(problem);
-    return { name, problems, complete: Boolean(look) };
+    if (findProblems) for await (const problem of findProblems()) problems.push(problem);
+    return { name, problems, complete: Boolean(findProblems) };
   } catch (error) {
     // A wrong setting has been reported once already.
     if (!(error instanceof UsageError)) problems.push(failure(name, error));
@@ -99,8 +125,8 @@ async function runCheck(
 function failure(name: string, error: unknown): DoctorProblem {
   const detail = `The check of ${name} could not finish: ${reasonOf(error)}`;
   return codeOf(error) === 'EACCES'
-    ? doctorError('home_unreadable', detail, 'Run waxbell as the user who owns the home.')
-    : doctorError('check_failed', detail, 'Mend any other problem first, then run: waxbell doctor');
+    ? doctorProblem('home_unreadable', detail, 'Run waxbell as the user who owns the home.')
+    : doctorProblem('check_failed', detail, 'Fix any other problem first, then run: waxbell doctor');
 }
 
 function* orSettingsProblem<T>(read: () => T): Generator<DoctorProblem, T | undefined> {
@@ -108,7 +134,7 @@ function* orSettingsProblem<T>(read: () => T): Generator<DoctorProblem, T | unde
     return read();
   } catch (error) {
     const fix = 'Correct it, and restart the relay. doctor needs the variables of both serve and doorbell.';
-    yield doctorError('settings_invalid', reasonOf(error), fix);
+    yield doctorProblem('settings_invalid', reasonOf(error), fix);
     return undefined;
   }
 }

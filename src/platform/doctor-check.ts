@@ -1,9 +1,9 @@
-// What `doctor` asks of a feature. A check only looks: it writes nothing, rings nothing and alerts nobody.
+// What `doctor` asks of a feature. A check only reads: it writes nothing, rings nothing and alerts nobody.
 
 import type { Context } from './context.ts';
 
 export interface DoctorProblem {
-  /** Released with the command, so it is never renamed. docs/operating.md lists them all. */
+  /** Released with the command, so it is never renamed. */
   code: string;
   /** After an error something does not work or is not safe. A warning may be as the owner wants it. */
   severity: 'error' | 'warning';
@@ -12,14 +12,28 @@ export interface DoctorProblem {
   fix: string;
 }
 
+/** What a checks.ts can report, by code. The manual's table of problems is generated from these. */
+export type DoctorCodes = Record<
+  string,
+  [check: string, severity: DoctorProblem['severity'], meaning: string]
+>;
+
 export type DoctorProblems = Iterable<DoctorProblem> | AsyncIterable<DoctorProblem>;
 
 export interface DoctorCheck {
   name: string;
-  /** What can be told without the database, and so is told when that is broken too. */
+  /** The part that needs no database. It runs even when the database is broken. */
   withoutStore?(context: Omit<Context, 'store'>): DoctorProblems;
   /** Runs on a store at the current schema, unless `withoutStore` has found an error. */
   withStore?(context: Context): DoctorProblems;
+}
+
+/** Returns a function that makes a problem, and accepts only these codes. */
+export function problemFactory<Code extends string>(codes: Record<Code, DoctorCodes[string]>) {
+  return (code: Code, detail: string, fix: string): DoctorProblem => {
+    const [, severity] = codes[code];
+    return { code, severity, detail, fix };
+  };
 }
 
 export function doctorError(code: string, detail: string, fix: string): DoctorProblem {

@@ -11,9 +11,25 @@ import {
   statSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { type DoctorProblem, doctorError, doctorWarning, shellQuote } from '../doctor-check.ts';
+import { type DoctorCodes, type DoctorProblem, problemFactory, shellQuote } from '../doctor-check.ts';
 import { codeOf } from '../errors.ts';
 import { exposedKeyFiles, type Home } from './home.ts';
+
+export const codes = {
+  home_missing: ['home', 'error', 'the folder is not a home'],
+  disk_low: ['home', 'warning', 'the disk of `data/` has less than 256 MiB left'],
+  keys_exposed: ['permissions', 'error', 'other users have access to `keys/`'],
+  config_writable: ['permissions', 'error', 'any user can change the settings, which name commands to run'],
+  file_exposed: ['permissions', 'warning', 'any user can read `.env`, the settings or the SQLite file'],
+  wrong_owner: [
+    'permissions',
+    'error',
+    "`keys/`, `data/` or a file in them is not the home's user's, or the settings are closed to that user",
+  ],
+  data_unwritable: ['permissions', 'error', 'this user cannot write to `data/`'],
+} satisfies DoctorCodes;
+
+const doctorProblem = problemFactory(codes);
 
 const OTHERS = { enter: 0o001, write: 0o002, read: 0o004 };
 const GROUP = { read: 0o040 };
@@ -23,12 +39,12 @@ const LOW_DISK_BYTES = 256 * MIB;
 export function* homeProblems(home: Home): Iterable<DoctorProblem> {
   if (!statOf(home.settingsFile) && !statOf(home.data) && !statOf(join(home.keys, 'relay-id'))) {
     const fix = 'Name the home with --home, or make one with: waxbell init';
-    yield doctorError('home_missing', `There is no home in ${home.root}.`, fix);
+    yield doctorProblem('home_missing', `There is no home in ${home.root}.`, fix);
   } else if (statOf(home.data)) {
     const { bavail, bsize } = statfsSync(home.data);
     if (bavail * bsize >= LOW_DISK_BYTES) return;
     const detail = `The disk of ${home.data} has ${Math.floor((bavail * bsize) / MIB)} MiB left.`;
-    yield doctorWarning('disk_low', detail, 'Free some space. A relay that cannot write refuses letters.');
+    yield doctorProblem('disk_low', detail, 'Free some space. A relay that cannot write refuses letters.');
   }
 }
 
@@ -39,7 +55,11 @@ export function* permissionProblems(home: Home): Iterable<DoctorProblem> {
     closeSync(openSync(path, 'r'));
   if (statOf(home.keys)) {
     for (const path of exposedKeyFiles(home))
-      yield doctorError('keys_exposed', `Other users have access to ${path}.`, 'Close it with: waxbell init');
+      yield doctorProblem(
+        'keys_exposed',
+        `Other users have access to ${path}.`,
+        'Close it with: waxbell init',
+      );
   }
   yield* openToOthers(home);
   for (const path of [home.data, ...filesIn(home.data)]) {
@@ -48,7 +68,7 @@ export function* permissionProblems(home: Home): Iterable<DoctorProblem> {
     } catch (error) {
       if (codeOf(error) === 'ENOENT') continue;
       const fix = 'Run waxbell as the user who owns the home, on a disk that is not read-only.';
-      yield doctorError('data_unwritable', `This user cannot write to ${path}: ${codeOf(error)}.`, fix);
+      yield doctorProblem('data_unwritable', `This user cannot write to ${path}: ${codeOf(error)}.`, fix);
     }
   }
 }
@@ -60,7 +80,7 @@ function* openToOthers(home: Home): Iterable<DoctorProblem> {
   // The settings name commands to run, so whoever can replace them can act as the relay.
   for (const path of [home.root, home.config, home.settingsFile, home.allowlistFile, home.envFile]) {
     if (grants(path, OTHERS.write))
-      yield doctorError('config_writable', `Any user can change ${path}.`, close(path, 'w'));
+      yield doctorProblem('config_writable', `Any user can change ${path}.`, close(path, 'w'));
   }
   const secrets = [
     [home.envFile, home.root, 'secrets'],
@@ -69,7 +89,7 @@ function* openToOthers(home: Home): Iterable<DoctorProblem> {
   ] as const;
   for (const [path, folder, what] of secrets) {
     if (grants(folder, OTHERS.enter) && grants(path, OTHERS.read))
-      yield doctorWarning(
+      yield doctorProblem(
         'file_exposed',
         `Any user can read ${path}, and the ${what} in it.`,
         close(path, 'rwx'),
@@ -96,7 +116,7 @@ function* wronglyOwnedFiles(home: Home): Iterable<DoctorProblem> {
 
 function wrongOwner(stray: string, owner: number, top: string): DoctorProblem {
   const fix = `As root, run: chown -R ${owner} ${shellQuote(top)}`;
-  return doctorError('wrong_owner', `${stray} does not belong to the home's user.`, fix);
+  return doctorProblem('wrong_owner', `${stray} does not belong to the home's user.`, fix);
 }
 
 function configFiles({ settingsFile, allowlistFile, envFile }: Home): string[] {

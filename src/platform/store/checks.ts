@@ -2,11 +2,22 @@
 
 import { sql } from 'kysely';
 import type { Settings } from '../config/settings.ts';
-import { type DoctorProblem, doctorError, doctorWarning } from '../doctor-check.ts';
+import { type DoctorCodes, type DoctorProblem, problemFactory } from '../doctor-check.ts';
 import { codeOf, reasonOf } from '../errors.ts';
 import { compareSchema, type Migration } from './migrate.ts';
 import { databaseUrl } from './open.ts';
 import type { Db, Store } from './store.ts';
+
+export const codes = {
+  database_damaged: ['database', 'error', "SQLite's `quick_check` fails. That reads the whole file"],
+  database_empty: ['database', 'error', 'it holds no relay'],
+  database_older: ['database', 'error', 'the relay has not been restarted since an upgrade'],
+  database_newer: ['database', 'error', 'a newer waxbell has used it'],
+  database_read_only: ['database', 'error', 'PostgreSQL takes no writes, as on a standby'],
+  database_unsynced: ['database', 'warning', 'PostgreSQL has `fsync` off, so a crash can lose letters'],
+} satisfies DoctorCodes;
+
+const doctorProblem = problemFactory(codes);
 
 export async function* storeProblems(
   store: Store,
@@ -20,7 +31,7 @@ export async function* storeProblems(
 
   const { known, newer } = await compareSchema(store, store.db, migrations);
   if (newer) {
-    yield doctorError(
+    yield doctorProblem(
       'database_newer',
       'The database was last used by a newer waxbell.',
       'Upgrade this one.',
@@ -28,10 +39,10 @@ export async function* storeProblems(
   } else if (known.length === 0) {
     const fix =
       'Check database_url. If the database is lost, restore a backup. If this is to be a new relay, run: waxbell init';
-    yield doctorError('database_empty', 'The database holds no relay.', fix);
+    yield doctorProblem('database_empty', 'The database holds no relay.', fix);
   } else if (known.length < migrations.length) {
     const fix = 'Restart the relay, which brings it up to date.';
-    yield doctorError('database_older', 'The database is still as an older waxbell left it.', fix);
+    yield doctorProblem('database_older', 'The database is still as an older waxbell left it.', fix);
   }
 }
 
@@ -43,7 +54,7 @@ async function sqliteProblems(db: Db): Promise<DoctorProblem[]> {
   if (verdict === 'ok') return [];
   const detail = `SQLite finds its file damaged: ${verdict?.replace(/\s+/g, ' ')}.`;
   return [
-    doctorError('database_damaged', detail, 'Stop the relay, keep a copy of data/, and restore a backup.'),
+    doctorProblem('database_damaged', detail, 'Stop the relay, keep a copy of data/, and restore a backup.'),
   ];
 }
 
@@ -55,12 +66,12 @@ async function postgresProblems(db: Db): Promise<DoctorProblem[]> {
     order by name`.execute(db);
   return rows.map(({ name }) =>
     name === 'transaction_read_only'
-      ? doctorError(
+      ? doctorProblem(
           'database_read_only',
           'PostgreSQL takes no writes here.',
           'Point database_url at the primary, and turn default_transaction_read_only off.',
         )
-      : doctorWarning(
+      : doctorProblem(
           'database_unsynced',
           'PostgreSQL has fsync off, so a crash can lose letters that were acknowledged.',
           'Set fsync = on in postgresql.conf, and reload the server.',
