@@ -1,5 +1,5 @@
-// Where a URL that an outsider gave us may lead. Pure. The relay sits inside its owner's network, and
-// without this rule anyone could have it call what only it can reach.
+// The guard against server-side request forgery: which addresses an untrusted URL may lead to. The relay runs
+// inside its owner's network, so without it anyone could make the relay call private services.
 
 import { BlockList, isIP } from 'node:net';
 import { domainToASCII } from 'node:url';
@@ -8,7 +8,7 @@ import ipaddr from 'ipaddr.js';
 /** The owner's exceptions: host names, addresses and CIDR ranges. */
 export type PrivateExceptions = readonly string[];
 
-/** Whether `url` may be called at `address`, which its host stands for. */
+/** Whether `url` may be called at `address`, to which its host resolves. */
 export function isAddressAllowed(url: string, address: string, exceptions: PrivateExceptions): boolean {
   const target = parseHttpUrl(url);
   if (!target || !isIP(address)) return false;
@@ -16,7 +16,7 @@ export function isAddressAllowed(url: string, address: string, exceptions: Priva
   return isStandardHttps(target) && isPublicAddress(address);
 }
 
-/** All that can be told before a name is looked up. For a host that is an address, that is everything. */
+/** The check before DNS resolution. If the host is an IP address, it is the whole check. */
 export function isUrlAllowed(url: string, exceptions: PrivateExceptions): boolean {
   const target = parseHttpUrl(url);
   if (!target) return false;
@@ -59,7 +59,7 @@ function isInRanges(address: string, exceptions: PrivateExceptions): boolean {
   return exceptions.some((entry) => rangeOf(entry)?.check(address, familyOf(address)));
 }
 
-/** As a URL would spell it. A URL reads 10.1 as an address, so that is no name. */
+/** Normalised as in a URL. A URL parses 10.1 as an IP address, so that is not a host name. */
 function hostNameOf(written: string): string | undefined {
   if (!/^[\p{L}\p{M}\p{N}_.-]+$/u.test(written)) return undefined;
   const name = domainToASCII(written).replace(/\.$/, '');

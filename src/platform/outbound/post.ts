@@ -1,7 +1,7 @@
-// One POST, and what its answer means. Only 2xx succeeds.
+// Sends one POST and classifies the response. Only 2xx succeeds.
 
 import { SECOND } from '../clock.ts';
-import type { DeliveryOutcome } from './outcome.ts';
+import type { DeliveryOutcome } from '../retry.ts';
 import { type RequestFailure, type RequestLimits, readBodyText, sendRequest } from './request.ts';
 
 export interface PostRequest {
@@ -9,12 +9,12 @@ export interface PostRequest {
   headers: Record<string, string>;
   body: string;
   token?: string;
-  /** Statuses by which this service means something of its own. */
-  meanings?: Record<number, StatusOverride>;
+  /** Statuses that have a special meaning for this service. */
+  statusOverrides?: Record<number, StatusOverride>;
 }
 
-/** A function is given the answer's body. If it finds nothing there, the status means what it usually does. */
-export type StatusOverride = DeliveryOutcome | ((said: string) => DeliveryOutcome | undefined);
+/** A function is given the response's body. If it returns undefined, the status has its usual meaning. */
+export type StatusOverride = DeliveryOutcome | ((body: string) => DeliveryOutcome | undefined);
 
 const TIMEOUT_MS = 10 * SECOND;
 
@@ -35,30 +35,27 @@ export async function sendPostWithin(
   message: PostRequest,
   now: number,
 ): Promise<DeliveryOutcome> {
-  const ended = await sendRequest(
-    { ...message, method: 'POST' },
-    limits,
-    async ({ status, headers, body }) => {
-      const meaning = message.meanings?.[status];
-      const meant = typeof meaning === 'function' ? meaning((await readBodyText(body)) ?? '') : meaning;
-      const retryAfterMs = parseRetryAfter(headers['retry-after'], now);
-      if (meant?.result === 'failed') return { retryAfterMs, ...meant };
-      return meant ?? classifyStatus(status, retryAfterMs);
-    },
-  );
-  return 'failure' in ended ? toDeliveryFailure(ended) : ended;
+  const request = { ...message, method: 'POST' } as const;
+  const outcome = await sendRequest(request, limits, async ({ status, headers, body }) => {
+    const override = message.statusOverrides?.[status];
+    const special = typeof override === 'function' ? override((await readBodyText(body)) ?? '') : override;
+    const retryAfterMs = parseRetryAfter(headers['retry-after'], now);
+    const classified = special ?? classifyStatus(status);
+    return classified.result === 'failed' ? { retryAfterMs, ...classified } : classified;
+  });
+  return 'failure' in outcome ? toDeliveryFailure(outcome) : outcome;
 }
 
 export function toDeliveryFailure({ failure, reason }: RequestFailure): DeliveryOutcome {
-  return { result: failure === 'not_allowed' ? 'shut' : 'failed', reason };
+  return { result: failure === 'not_allowed' ? 'permanent' : 'failed', reason };
 }
 
-function classifyStatus(status: number, retryAfterMs: number | undefined): DeliveryOutcome {
+function classifyStatus(status: number): DeliveryOutcome {
   if (status >= 200 && status < 300) return { result: 'accepted' };
   const reason =
     status >= 300 && status < 400 ? `HTTP ${status}, a redirect, which is not followed` : `HTTP ${status}`;
-  if (PERMANENT_STATUSES.has(status)) return { result: 'shut', reason };
-  return { result: 'failed', reason, retryAfterMs, aboutThisMessage: MESSAGE_STATUSES.has(status) };
+  if (PERMANENT_STATUSES.has(status)) return { result: 'permanent', reason };
+  return { result: 'failed', reason, aboutThisMessage: MESSAGE_STATUSES.has(status) };
 }
 
 /** The header gives seconds, which Discord writes with a fraction, or a date. */

@@ -7,8 +7,8 @@ import { request as https } from 'node:https';
 import type { LookupFunction } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
 import { withAbort } from '../abort.ts';
+import { codeOf } from '../errors.ts';
 import { VERSION } from '../version.ts';
-import { connectionFailure } from './outcome.ts';
 
 export interface HttpRequest {
   method: 'GET' | 'POST';
@@ -20,11 +20,11 @@ export interface HttpRequest {
 }
 
 export interface RequestLimits {
-  /** For all of it: the look-up, the connection, the request, and as much of the answer as is read. */
+  /** Covers the DNS lookup, the connection, the request, and reading the response. */
   timeoutMs: number;
   stopping?: AbortSignal;
-  /** Which addresses of a host name may be connected to. It is not asked about a host that is an address. */
-  admits?: (address: string) => boolean;
+  /** Which of a host name's addresses may be connected to. Not called if the host is an IP address. */
+  allowsAddress?: (address: string) => boolean;
 }
 
 export interface HttpResponse<Body> {
@@ -33,7 +33,7 @@ export interface HttpResponse<Body> {
   body: Body;
 }
 
-/** The `reason` holds no URL and nothing that the target said. */
+/** `reason` holds no URL and no text from the target. */
 export interface RequestFailure {
   failure: 'not_allowed' | 'timeout' | 'too_large' | 'connection';
   reason: string;
@@ -48,11 +48,11 @@ const MAX_BODY_BYTES = 64 * 1024;
 
 export const TOO_LARGE: RequestFailure = { failure: 'too_large', reason: 'the answer is larger than 64 KiB' };
 
-/** `read` is given the answer as soon as its head has come. What it leaves of the body is dropped. */
+/** `read` is called when the headers have arrived. Any of the body that it does not read is discarded. */
 export async function sendRequest<T>(
   message: HttpRequest,
-  { timeoutMs, stopping, admits }: RequestLimits,
-  read: (answer: HttpResponse<AsyncIterable<Buffer>>) => Promise<T>,
+  { timeoutMs, stopping, allowsAddress }: RequestLimits,
+  read: (response: HttpResponse<AsyncIterable<Buffer>>) => Promise<T>,
 ): Promise<T | RequestFailure> {
   const { method, body } = message;
   const url = Object.assign(new URL(message.url), { username: '', password: '' });
@@ -62,24 +62,33 @@ export async function sendRequest<T>(
   return withAbort({ signals: [stopping], timeoutMs }, async (signal): Promise<T | RequestFailure> => {
     let sent: ClientRequest | undefined;
     try {
-      // Without an agent no connection is kept, so a target that stalls after its answer holds nothing open.
-      sent = request(url, { method, headers, signal, agent: false, ...(admits && restrictedLookup(admits)) });
+      // Without an agent no connection is kept, so a target that stalls after its response holds nothing open.
+      sent = request(url, {
+        method,
+        headers,
+        signal,
+        agent: false,
+        ...(allowsAddress && restrictedLookup(allowsAddress)),
+      });
       sent.on('error', () => {}).end(body);
-      const [answer] = (await once(sent, 'response', { signal })) as [IncomingMessage];
-      return await read({ status: Number(answer.statusCode), headers: answer.headers, body: answer });
+      const [response] = (await once(sent, 'response', { signal })) as [IncomingMessage];
+      return await read({ status: Number(response.statusCode), headers: response.headers, body: response });
     } catch (error) {
       if (error instanceof NoAllowedAddressError) return NOT_ALLOWED;
-      return {
-        failure: signal.aborted ? 'timeout' : 'connection',
-        reason: connectionFailure(error, signal).reason,
-      };
+      return connectionFailure(error, signal);
     } finally {
       sent?.destroy();
     }
   });
 }
 
-/** The body of an answer, or nothing as soon as it proves too large. */
+/** Keeps only the error's code, since its message can quote the URL. */
+export function connectionFailure(error: unknown, signal: AbortSignal): RequestFailure {
+  if (signal.aborted) return { failure: 'timeout', reason: 'no answer in time' };
+  return { failure: 'connection', reason: codeOf(error) ?? 'connection failed' };
+}
+
+/** Undefined as soon as the body exceeds `maxBytes`. */
 export async function readBodyText(
   body: AsyncIterable<Buffer>,
   maxBytes = MAX_BODY_BYTES,
@@ -105,8 +114,8 @@ function authorization({ url, token }: HttpRequest): Record<string, string> {
 
 class NoAllowedAddressError extends Error {}
 
-/** The check is the socket's own look-up, so a name cannot give one address to it and another to the socket. */
-function restrictedLookup(admits: (address: string) => boolean): {
+/** Checking inside the socket's own lookup defeats DNS rebinding: the address checked is the address used. */
+function restrictedLookup(allowsAddress: (address: string) => boolean): {
   lookup: LookupFunction;
   autoSelectFamily: true;
 } {
@@ -116,8 +125,8 @@ function restrictedLookup(admits: (address: string) => boolean): {
     lookup: (name, options, done) =>
       lookup(name, { ...options, all: true }, (error, found) => {
         if (error) return done(error, []);
-        const admitted = found.filter(({ address }) => admits(address));
-        done(admitted.length > 0 ? null : new NoAllowedAddressError(), admitted);
+        const allowed = found.filter(({ address }) => allowsAddress(address));
+        done(allowed.length > 0 ? null : new NoAllowedAddressError(), allowed);
       }),
   };
 }

@@ -1,10 +1,10 @@
-// The request that each service wants. A text arrives as plain text: it pings nobody and formats nothing.
+// Builds the POST request for each supported service. Text is sent as plain text, with no mentions or markup.
 
 import { Webhook } from 'standardwebhooks';
 import { DAY, SECOND } from '../clock.ts';
 import { httpUrl, text } from '../config/schema.ts';
+import type { DeliveryOutcome } from '../retry.ts';
 import { VERSION } from '../version.ts';
-import type { DeliveryOutcome } from './outcome.ts';
 import type { PostRequest } from './post.ts';
 
 export interface PostTarget {
@@ -59,7 +59,7 @@ export function webhookPost(
   return { url, token, headers, body };
 }
 
-/** Discord may block a client that does not introduce itself in this form. */
+/** Discord may block a client whose User-Agent is not in this form. */
 export const DISCORD_HEADERS = { 'user-agent': `DiscordBot (waxbell, ${VERSION})` };
 
 /** Discord restricts an address that keeps calling a deleted webhook. */
@@ -71,7 +71,7 @@ const DELETED: DeliveryOutcome = {
 
 /**
  * The URL that Discord gives for a webhook names no version of its API, and so means version 6.
- * That one words errors differently, and counts `retry_after` in milliseconds.
+ * That version formats errors differently, and counts `retry_after` in milliseconds.
  */
 export function discordWebhookUrl(written: string): URL {
   const url = new URL(written);
@@ -85,18 +85,18 @@ export function discordTextPost(target: PostTarget, message: string): PostReques
   return discordMarkdownPost(target, `\`\`\`\n${clipped}\n\`\`\``);
 }
 
-/** Discord formats `content`, so it is for the owner's own words. */
+/** Discord formats `content`, so use this only for text that the owner wrote. */
 export function discordMarkdownPost(target: PostTarget, content: string): PostRequest {
   const url = discordWebhookUrl(target.url);
   // Without it Discord answers before it has saved the message.
   url.searchParams.set('wait', 'true');
   const request = jsonPost({ url: url.href }, { content, allowed_mentions: { parse: [] } }, DISCORD_HEADERS);
-  return { ...request, meanings: { 404: DELETED, 429: discordRateLimit } };
+  return { ...request, statusOverrides: { 404: DELETED, 429: discordRateLimit } };
 }
 
 /** The body gives the pause in seconds, with a fraction. */
-function discordRateLimit(said: string): DeliveryOutcome | undefined {
-  const seconds = said.match(/"retry_after"\s*:\s*(\d+(?:\.\d+)?)/)?.[1];
+function discordRateLimit(body: string): DeliveryOutcome | undefined {
+  const seconds = body.match(/"retry_after"\s*:\s*(\d+(?:\.\d+)?)/)?.[1];
   return seconds
     ? { result: 'failed', reason: 'HTTP 429', retryAfterMs: Number(seconds) * SECOND }
     : undefined;

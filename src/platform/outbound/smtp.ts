@@ -5,7 +5,8 @@ import { connect } from 'node:net';
 import { withAbort } from '../abort.ts';
 import { SECOND } from '../clock.ts';
 import { codeOf } from '../errors.ts';
-import { connectionFailure, type DeliveryOutcome } from './outcome.ts';
+import type { DeliveryOutcome } from '../retry.ts';
+import { connectionFailure } from './request.ts';
 
 export interface SmtpTarget {
   url: string;
@@ -13,7 +14,7 @@ export interface SmtpTarget {
   from?: string;
 }
 
-/** For the whole conversation. Some servers hold back their greeting on purpose. */
+/** For the whole conversation. Some servers delay their greeting on purpose. */
 const TIMEOUT_MS = 30 * SECOND;
 
 export async function sendEmail(
@@ -27,7 +28,7 @@ export async function sendEmail(
   return withAbort(
     { signals: [stopping], timeoutMs: TIMEOUT_MS },
     async (signal): Promise<DeliveryOutcome> => {
-      // nodemailer cannot abort a send, so it is given a connection that can be ended under it.
+      // nodemailer cannot abort a send, so it is given a socket that the signal closes.
       const connection = connect({ ...serverOf(url), signal }).on('error', () => {});
       try {
         await once(connection, 'connect');
@@ -35,7 +36,7 @@ export async function sendEmail(
         return { result: 'accepted' };
       } catch (error) {
         const { responseCode } = error as { responseCode?: number };
-        if (!responseCode) return connectionFailure(error, signal);
+        if (!responseCode) return { result: 'failed', reason: connectionFailure(error, signal).reason };
         return {
           result: 'failed',
           reason: `SMTP ${responseCode}`,

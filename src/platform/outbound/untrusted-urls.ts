@@ -1,10 +1,10 @@
-// Calls to URLs that the owner did not write, such as event callbacks and client metadata documents.
+// Requests to URLs that the owner did not write, such as event callbacks and client metadata documents.
 
 import { SECOND } from '../clock.ts';
 import { listOf, mapping, text } from '../config/schema.ts';
 import { type Settings, sectionSetting } from '../config/settings.ts';
+import type { DeliveryOutcome } from '../retry.ts';
 import { isAddressAllowed, isUrlAllowed, isValidException } from './address-rule.ts';
-import type { DeliveryOutcome } from './outcome.ts';
 import { type PostRequest, sendPostWithin, toDeliveryFailure } from './post.ts';
 import {
   type HttpRequest,
@@ -31,7 +31,7 @@ export const outboundSettings = sectionSetting(
 
 const TIMEOUT_MS = 5 * SECOND;
 
-/** Any status is an answer, a redirect too. */
+/** Returns the response whatever its status. */
 export async function requestUntrustedUrl(
   settings: Settings,
   request: HttpRequest,
@@ -39,9 +39,9 @@ export async function requestUntrustedUrl(
 ): Promise<HttpResponse<string> | RequestFailure> {
   const limits = limitsFor(settings, request.url, stopping);
   if (!limits) return NOT_ALLOWED;
-  return sendRequest(request, limits, async (answer) => {
-    const body = await readBodyText(answer.body);
-    return body === undefined ? TOO_LARGE : { ...answer, body };
+  return sendRequest(request, limits, async (response) => {
+    const body = await readBodyText(response.body);
+    return body === undefined ? TOO_LARGE : { ...response, body };
   });
 }
 
@@ -55,13 +55,13 @@ export async function postToUntrustedUrl(
   return limits ? sendPostWithin(limits, post, now) : toDeliveryFailure(NOT_ALLOWED);
 }
 
-/** Nothing, if the URL may not be called at all. A host that is an address is judged here, and a name as it connects. */
+/** Undefined if the URL is not allowed. An IP address is checked here, and a host name when it is resolved. */
 function limitsFor(settings: Settings, url: string, stopping?: AbortSignal): RequestLimits | undefined {
   const { allow_private } = settings.get(outboundSettings);
   if (!isUrlAllowed(url, allow_private)) return undefined;
   return {
     timeoutMs: TIMEOUT_MS,
     stopping,
-    admits: (address) => isAddressAllowed(url, address, allow_private),
+    allowsAddress: (address) => isAddressAllowed(url, address, allow_private),
   };
 }

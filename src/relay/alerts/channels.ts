@@ -5,7 +5,6 @@ import { iso } from '../../platform/clock.ts';
 import { httpUrl, kindError, listOf, mapping, text, url } from '../../platform/config/schema.ts';
 import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
-import type { DeliveryOutcome } from '../../platform/outbound/outcome.ts';
 import { sendPost } from '../../platform/outbound/post.ts';
 import {
   discordTextPost,
@@ -16,6 +15,7 @@ import {
   webhookPost,
 } from '../../platform/outbound/services.ts';
 import { sendEmail } from '../../platform/outbound/smtp.ts';
+import type { DeliveryOutcome } from '../../platform/retry.ts';
 import type { Tables } from '../../platform/store/store.ts';
 
 const address = text.trim().regex(/^[^\r\n@]+@[^\s@]+$/, 'must be one e-mail address');

@@ -1,10 +1,19 @@
 // Whether alerts reach the owner, as far as the record of deliveries shows. Nothing is sent.
 
 import { iso, MINUTE } from '../../platform/clock.ts';
-import { type DoctorCheck, doctorError, doctorWarning } from '../../platform/doctor-check.ts';
+import { type DoctorCheck, type DoctorCodes, problemFactory } from '../../platform/doctor-check.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { type AlertChannel, alertChannelsIn } from './channels.ts';
 import { attemptsOnChannel } from './delivery.ts';
+
+export const codes = {
+  alerts_none: ['alerts', 'warning', 'there is no channel'],
+  alerts_untested: ['alerts', 'warning', 'nothing has been sent to a channel yet'],
+  alerts_failing: ['alerts', 'error', 'the last delivery to a channel failed'],
+  alerts_waiting: ['alerts', 'error', 'an alert has waited five minutes without an attempt'],
+} satisfies DoctorCodes;
+
+const doctorProblem = problemFactory(codes);
 
 /** A running `serve` tries a new alert within seconds. */
 const OVERDUE_MS = 5 * MINUTE;
@@ -15,7 +24,7 @@ export const checks: DoctorCheck[] = [
     *withoutStore({ home, settings }) {
       if (alertChannelsIn(settings).length > 0) return;
       const fix = `Add a channel under alerts in ${home.settingsFile}`;
-      yield doctorWarning('alerts_none', 'No alert can reach you.', fix);
+      yield doctorProblem('alerts_none', 'No alert can reach you.', fix);
     },
     async *withStore({ store: { db }, settings, clock }) {
       for (const channel of alertChannelsIn(settings)) {
@@ -24,17 +33,17 @@ export const checks: DoctorCheck[] = [
         const waiting = await oldestUntried(db, channel);
         if (last?.error) {
           const detail = `The last alert to ${id} failed, at ${iso(last.tried_at)}: ${last.error}.`;
-          const fix = 'Mend the channel or its settings, restart the relay, and run: waxbell alert test';
-          yield doctorError('alerts_failing', detail, fix);
+          const fix = 'Fix the channel or its settings, restart the relay, and run: waxbell alert test';
+          yield doctorProblem('alerts_failing', detail, fix);
         } else if (waiting !== undefined && waiting < clock.now() - OVERDUE_MS) {
           const detail = `An alert of ${iso(waiting)} has not been sent to ${id}.`;
-          yield doctorError(
+          yield doctorProblem(
             'alerts_waiting',
             detail,
             'Start the relay, or restart it if the channel is new.',
           );
         } else if (!last) {
-          yield doctorWarning(
+          yield doctorProblem(
             'alerts_untested',
             `Nothing has been sent to ${id} yet.`,
             'Run: waxbell alert test',

@@ -1,18 +1,18 @@
-// Carries stored alerts to each channel, oldest first, until the channel has accepted them.
-// A crash between the call and its record repeats an alert; nothing loses one.
+// Delivers stored alerts to each channel, oldest first, until the channel has accepted them.
+// A crash between sending an alert and recording that repeats the alert. It cannot lose it.
 
 import type { ExpressionBuilder } from 'kysely';
-import { withAbort } from '../../platform/abort.ts';
 import type { Chore } from '../../platform/chores/chore.ts';
 import { DAY, HOUR, SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import {
   type DeliveryFailure,
   type DeliveryOutcome,
-  requestedDelay,
-  retryDelay,
-} from '../../platform/outbound/outcome.ts';
-import { withLease } from '../../platform/store/leases.ts';
+  NO_FAILURES,
+  type RetryState,
+  scheduleRetry,
+  withDeliveryLease,
+} from '../../platform/retry.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
 import { type AlertChannel, alertChannelsIn, sendAlert } from './channels.ts';
 
@@ -22,51 +22,38 @@ const PAGE = 50;
 
 /** One chore for each channel, so that a dead one delays no other. */
 export function alertDeliveryChores(context: Context): Chore[] {
-  const couriers = alertChannelsIn(context.settings).map((channel) => channelChore(context, channel));
-  return [...couriers, { name: 'settle alerts', pauseMs: HOUR, run: () => settleAlerts(context) }];
-}
-
-/** How a channel is failing. It is not stored, so a restart with mended settings tries at once. */
-interface Setback {
-  failures: number;
-  retryAt: number;
-  /** The end of the pause that the service asked for. */
-  notBefore: number;
-  /** The newest alert that was owed then. */
-  newest: string;
+  const chores = alertChannelsIn(context.settings).map((channel) => channelChore(context, channel));
+  return [...chores, { name: 'settle alerts', pauseMs: HOUR, run: () => settleAlerts(context) }];
 }
 
 function channelChore(context: Context, channel: AlertChannel): Chore {
   const { store, clock, log } = context;
-  let setback: Setback | undefined;
+  // Not stored, so that a restart with corrected settings tries at once.
+  let retry: (RetryState & { newestId: string }) | undefined;
   return {
     name: `alerts to ${channel.id}`,
     pauseMs: 5 * SECOND,
     nudgedBy: (nudge) => store.onHint('alerts', nudge),
     async run(stopping) {
-      const newest = await newestPendingId(store.db, channel);
-      if (newest === undefined) {
-        setback = undefined;
+      const newestId = await newestPendingId(store.db, channel);
+      if (newestId === undefined) {
+        retry = undefined;
         return undefined;
       }
-      // A new alert is worth an attempt of its own, unless the service has asked for a pause.
-      const dueAt = setback && (newest === setback.newest ? setback.retryAt : setback.notBefore);
+      // A new alert skips the backoff, but not a delay that the service asked for.
+      const dueAt = retry && (newestId === retry.newestId ? retry.retry_at : retry.not_before);
       if (dueAt && dueAt > clock.now()) return dueAt;
 
       const { delivered, failure } = await deliverPendingAlerts(context, channel, stopping);
-      // A service that takes some alerts and then says "too many" is working, so its backoff starts anew.
-      const failures = delivered > 0 ? 1 : (setback?.failures ?? 0) + 1;
-      setback = undefined;
+      // A service that accepts some alerts before its rate limit is working, so its backoff restarts.
+      const before = delivered > 0 || !retry ? NO_FAILURES : retry;
+      retry = undefined;
       if (!failure || stopping.aborted) return undefined;
 
-      log.warn(
-        { channel: channel.id, reason: failure.reason },
-        'an alert was not delivered and will be retried',
-      );
-      const now = clock.now();
-      const retryAt = now + retryDelay(failures, failure);
-      setback = { failures, retryAt, notBefore: now + requestedDelay(failure), newest };
-      return retryAt;
+      const { reason } = failure;
+      log.warn({ channel: channel.id, reason }, 'an alert was not delivered and will be retried');
+      retry = { ...scheduleRetry(before, failure, clock.now()), newestId };
+      return retry.retry_at;
     },
   };
 }
@@ -77,38 +64,36 @@ interface DeliveryRun {
   failure?: DeliveryFailure;
 }
 
-/** Delivers what a channel is owed, unless another process is doing so. */
+/** Delivers a channel's pending alerts, unless another process is doing so. */
 export async function deliverPendingAlerts(
   context: Context,
   channel: AlertChannel,
   stopping: AbortSignal,
 ): Promise<DeliveryRun> {
   const { db } = context.store;
-  const round: DeliveryRun = { delivered: 0 };
+  const run: DeliveryRun = { delivered: 0 };
 
-  async function pass(signal: AbortSignal): Promise<void> {
+  async function deliverAll({ signal }: { signal: AbortSignal }): Promise<void> {
     for await (const alert of iteratePending(db, channel)) {
       if (signal.aborted) return;
       const outcome = await attemptAlertDelivery(context, channel, alert, signal);
       if (outcome.result === 'accepted') {
-        round.delivered++;
+        run.delivered++;
         continue;
       }
-      round.failure = outcome;
-      // One alert that a service dislikes must not hold back those behind it.
-      if (outcome.result === 'shut' || !outcome.aboutThisMessage) return;
+      run.failure = outcome;
+      // An alert that the service refuses must not block later ones.
+      if (!outcome.aboutThisMessage) return;
     }
   }
 
-  // A command that finds the lease taken leaves its alert to the holder, who therefore looks again.
+  // A command that finds the lease taken leaves its alert to the holder, so the holder checks again after releasing it.
   let held: boolean;
   do {
-    held = await withLease(context, `alerts:${channel.id}`, (lost) =>
-      withAbort({ signals: [stopping, lost] }, pass),
-    );
-  } while (held && !round.failure && !stopping.aborted && (await newestPendingId(db, channel)));
+    held = await withDeliveryLease(context, { lease: `alerts:${channel.id}`, stopping }, deliverAll);
+  } while (held && !run.failure && !stopping.aborted && (await newestPendingId(db, channel)));
   await settleAlerts(context);
-  return round;
+  return run;
 }
 
 /** Sends one alert on one channel, and records how it went. */
@@ -170,13 +155,13 @@ function acceptedBy(eb: ExpressionBuilder<Tables, 'alerts'>, channel: AlertChann
   );
 }
 
-/** Selects the attempts that were made on a channel, wherever it then stood in the list. */
+/** Selects the attempts that were made on a channel, whatever its position in the settings was then. */
 export function attemptsOnChannel({ id, fingerprint }: AlertChannel) {
   return (eb: ExpressionBuilder<Tables, 'alert_deliveries'>) =>
     eb('fingerprint', '=', fingerprint).or(eb('fingerprint', 'is', null).and('channel', '=', id));
 }
 
-/** A settled alert is history: a channel that is added later does not get it. */
+/** Marks the alerts that need no more delivery. A channel that is added later does not get them. */
 async function settleAlerts({ store, clock, settings }: Context): Promise<void> {
   const channels = alertChannelsIn(settings);
   await store.write(({ db }) =>

@@ -23,7 +23,7 @@ export function alertOnChoreFailure(context: Context): FailureListener {
 
 /** For `serve`, which has the channels: if the alert cannot be stored, each channel is told so, once a day. */
 export function alertOnChoreOrDatabaseFailure(context: Context): FailureListener {
-  const store = alertOnChoreFailure(context);
+  const storeAlert = alertOnChoreFailure(context);
   const sentAt = new Map<string, number>();
 
   async function sendUnstored(stopping: AbortSignal): Promise<void> {
@@ -44,5 +44,5 @@ export function alertOnChoreOrDatabaseFailure(context: Context): FailureListener
     );
   }
 
-  return (failure, stopping) => store(failure, stopping).catch(() => sendUnstored(stopping));
+  return (failure, stopping) => storeAlert(failure, stopping).catch(() => sendUnstored(stopping));
 }

@@ -29,7 +29,7 @@ const COMMAND_TIMEOUT_MS = 5 * SECOND;
 export async function listAlerts({ store: { db } }: Context, limit: number): Promise<ListedAlert[]> {
   const newest = db.selectFrom('alerts').orderBy('id', 'desc').limit(limit);
   const alerts = await newest.selectAll().execute();
-  const tries = await db
+  const attempts = await db
     .selectFrom('alert_deliveries')
     .selectAll()
     .where('alert', 'in', newest.select('id'))
@@ -40,13 +40,13 @@ export async function listAlerts({ store: { db } }: Context, limit: number): Pro
     type,
     text,
     raised_at: iso(raised_at),
-    deliveries: tries
+    deliveries: attempts
       .filter(({ alert }) => alert === id)
       .map(({ channel, error }) => ({ channel, delivered: error === null, error: error ?? undefined })),
   }));
 }
 
-/** Sends one alert to every channel, once: its answer is the result, so it is stored as settled. */
+/** Sends one alert to every channel. It is stored as settled, so that it is never retried. */
 export async function testAlerts(context: Context): Promise<AlertDelivery[]> {
   const { store, clock, settings, home } = context;
   const channels = alertChannelsIn(settings);

@@ -1,4 +1,4 @@
-// Raising an alert stores it, in the transaction of whatever it reports. Delivery comes after.
+// Raising an alert stores it, in the transaction of whatever it reports. delivery.ts sends it later.
 
 import type { Context } from '../../platform/context.ts';
 import { orderedId } from '../../platform/ids.ts';

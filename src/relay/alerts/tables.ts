@@ -13,7 +13,7 @@ declare module '../../platform/store/store.ts' {
       data: string;
       once: string | null;
       raised_at: number;
-      /** Set when no channel is owed it any more. */
+      /** Set when it needs no more delivery to any channel. */
       settled_at: number | null;
     };
     /** The last attempt to deliver an alert on a channel. */
@@ -58,9 +58,7 @@ const channelFingerprintsMigration: Migration = {
   up: ({ schema }) => schema.alterTable('alert_deliveries').addColumn('fingerprint', 'text').execute(),
 };
 
-// How long alerts are kept.
-
-/** A channel that has not taken an alert in this time never will. */
+/** How long an alert that some channel has not accepted is retried. */
 const UNDELIVERED_KEPT_MS = 365 * DAY;
 
 export const expiries = [

@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import type { Context } from '../../platform/context.ts';
 import {
   type DoctorCheck,
+  type DoctorCodes,
   type DoctorProblem,
-  doctorError,
-  doctorWarning,
+  problemFactory,
 } from '../../platform/doctor-check.ts';
 import { SandboxError } from '../../platform/sandbox/error.ts';
 import { checkSandbox } from '../../platform/sandbox/sandbox.ts';
@@ -20,6 +20,21 @@ import { bellOutlines, bellsIn } from './settings.ts';
 import { unreadableBells, withSubscribedBells } from './subscriptions/bells.ts';
 import { isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './subscriptions/callbacks.ts';
 
+export const codes = {
+  doorbell_down: ['doorbell', 'error', 'there are bells, and no doorbell runs'],
+  bell_failing: ['bells', 'error', 'a ring failed, and is being retried'],
+  bell_gave_up: ['bells', 'error', 'the doorbell has paused the bell'],
+  bell_stalled: ['bells', 'error', 'the bell rang, and the mail is still unread'],
+  bell_paused: ['bells', 'warning', 'you have paused it'],
+  bell_over_budget: ['bells', 'warning', 'it has spent its budget of rings'],
+  bell_without_agent: ['bells', 'warning', "it is for a name that is no agent's"],
+  subscription_unreadable: ['bells', 'error', 'a callback cannot be read with `keys/subscription-key`'],
+  subscription_key_missing: ['bells', 'error', '`keys/subscription-key` is missing, so no app can subscribe'],
+  sandbox_unavailable: ['sandbox', 'error', 'a `command` bell cannot have its sandbox, so it does not run'],
+} satisfies DoctorCodes;
+
+const doctorProblem = problemFactory(codes);
+
 export const checks: DoctorCheck[] = [
   {
     name: 'doorbell',
@@ -27,7 +42,7 @@ export const checks: DoctorCheck[] = [
       const { doorbell, bells } = await listBells(context);
       if (doorbell === 'running' || bells.length === 0) return;
       const detail = 'No doorbell is running. Letters are stored, but nobody is woken.';
-      yield doctorError('doorbell_down', detail, 'Start it with: waxbell doorbell');
+      yield doctorProblem('doorbell_down', detail, 'Start it with: waxbell doorbell');
     },
   },
   {
@@ -46,11 +61,11 @@ export const checks: DoctorCheck[] = [
       yield* unreadableSubscriptions(context);
       if (isSubscriptionKeyDamaged(context.home)) {
         const fix = 'Put back a copy of it. If you have none, delete it and run: waxbell init';
-        yield doctorError('subscription_unreadable', `keys/${SUBSCRIPTION_KEY_FILE} is damaged.`, fix);
+        yield doctorProblem('subscription_unreadable', `keys/${SUBSCRIPTION_KEY_FILE} is damaged.`, fix);
       }
       if (existsSync(join(context.home.keys, SUBSCRIPTION_KEY_FILE))) return;
       const detail = `keys/${SUBSCRIPTION_KEY_FILE} is missing, so no app can subscribe to mail.`;
-      yield doctorError(
+      yield doctorProblem(
         'subscription_key_missing',
         detail,
         'Put the file back, or make a new one with: waxbell init',
@@ -69,19 +84,19 @@ async function problemOf(
   const resume = `waxbell bell resume ${id}`;
   if (state === 'agent_disabled' || state === 'no_mail_tools') return undefined;
   if (state === 'paused' && failures === 0)
-    return doctorWarning('bell_paused', `You have paused the bell ${id}.`, `To let it ring, run: ${resume}`);
+    return doctorProblem('bell_paused', `You have paused the bell ${id}.`, `To let it ring, run: ${resume}`);
   if (state === 'paused') {
     const fix = `Mend its target, or mend its settings and restart the doorbell. Then run: ${resume}`;
-    return doctorError('bell_gave_up', `The bell ${id} no longer wakes ${agent}: ${last_error}.`, fix);
+    return doctorProblem('bell_gave_up', `The bell ${id} no longer wakes ${agent}: ${last_error}.`, fix);
   }
   // One that is ready has an error if its last ring was rejected.
   if (state === 'retrying' || (state === 'ready' && last_error && failures === 0)) {
     const fix = `Mend its target, then run: waxbell bell test ${id}`;
-    return doctorError('bell_failing', `The bell ${id} is failing to wake ${agent}: ${last_error}.`, fix);
+    return doctorProblem('bell_failing', `The bell ${id} is failing to wake ${agent}: ${last_error}.`, fix);
   }
   if (state === 'over_budget') {
     const detail = `The bell ${id} has spent its budget of rings${next_ring_at ? ` until ${next_ring_at}` : ''}.`;
-    return doctorWarning(
+    return doctorProblem(
       'bell_over_budget',
       detail,
       'To see who writes so often, run: waxbell log --since 1h',
@@ -90,18 +105,18 @@ async function problemOf(
   const { first_loud } = await readBox(db, agent);
   if (first_loud === 0 || first_loud > (await readBellState(db, stateId)).stalled_seq) return undefined;
   const detail = `${agent} has not read the mail that the bell ${id} rang for.`;
-  return doctorError('bell_stalled', detail, 'Check that its routine runs and calls mark_read.');
+  return doctorProblem('bell_stalled', detail, 'Check that its routine runs and calls mark_read.');
 }
 
 function unknownAgentProblem({ id, agent }: ListedBell): DoctorProblem {
   const fix = `Correct the name under doorbells, or run: waxbell agent add ${agent}`;
-  return doctorWarning('bell_without_agent', `The bell ${id} is for ${agent}, which is not an agent.`, fix);
+  return doctorProblem('bell_without_agent', `The bell ${id} is for ${agent}, which is not an agent.`, fix);
 }
 
 async function* unreadableSubscriptions(context: Context): AsyncIterable<DoctorProblem> {
   for (const { id } of await unreadableBells(context)) {
     const detail = `The callback of the bell ${id} cannot be read with keys/${SUBSCRIPTION_KEY_FILE}.`;
-    yield doctorError(
+    yield doctorProblem(
       'subscription_unreadable',
       detail,
       'Put that file back, or ask the app to subscribe again.',
@@ -125,6 +140,6 @@ export async function* sandboxProblems(
     if (!(error instanceof SandboxError)) throw error;
     const ids = bells.map(({ id }) => id).join(', ');
     const detail = `No command of ${ids} will run, since there is no sandbox: ${error.message}.`;
-    yield doctorError('sandbox_unavailable', detail, `${SANDBOX_ADVICE}.`);
+    yield doctorProblem('sandbox_unavailable', detail, `${SANDBOX_ADVICE}.`);
   }
 }

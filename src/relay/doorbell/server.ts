@@ -1,30 +1,29 @@
-// Bells are counted by agent: an agent chooses its subscriptions, and must not choose the metrics' labels.
-
 import type { FeatureServer } from '../../feature.ts';
 import type { Gauge } from '../../platform/gauge.ts';
+import { OPERATOR } from '../access/names.ts';
 import { doorbellWatchdog, isDoorbellRunning } from './heartbeat.ts';
 import type { BellState } from './ringing/schedule.ts';
 import { effectiveBellState } from './ringing/state.ts';
 import { bellOutlines } from './settings.ts';
 import { withSubscribedBells } from './subscriptions/bells.ts';
 
+/** Labelled by agent and not by bell: an agent chooses its subscriptions, and must not choose the labels. */
 function perAgent(name: string, help: string, count: (state: BellState) => number): Gauge {
   return {
     name,
     help,
     async read(context) {
       const sums = new Map<string, number>();
-      for (const bell of await withSubscribedBells(context, bellOutlines(context.settings)))
-        sums.set(
-          bell.agent,
-          (sums.get(bell.agent) ?? 0) + count(await effectiveBellState(context.store.db, bell)),
-        );
+      for (const bell of await withSubscribedBells(context, bellOutlines(context.settings))) {
+        const state = await effectiveBellState(context.store.db, bell);
+        sums.set(bell.agent, (sums.get(bell.agent) ?? 0) + count(state));
+      }
       return [...sums].map(([agent, value]) => ({ value, labels: { agent } }));
     },
   };
 }
 
-export const doorbellGauges: Gauge[] = [
+const gauges: Gauge[] = [
   {
     name: 'doorbell_up',
     help: '1 while some doorbell process runs.',
@@ -42,5 +41,14 @@ export const doorbellGauges: Gauge[] = [
 
 export const server: FeatureServer = {
   chores: (relay) => [doorbellWatchdog(relay)],
-  gauges: doorbellGauges,
+  gauges,
+  async warnings({ settings, store }) {
+    const agents = await store.db.selectFrom('agents').select('name').execute();
+    const known = new Set([OPERATOR, ...agents.map(({ name }) => name)]);
+    const unknown = new Set(bellOutlines(settings).flatMap(({ agent }) => (known.has(agent) ? [] : agent)));
+    return Array.from(
+      unknown,
+      (name) => `doorbells names ${name}, which is not an agent yet. Add it with: waxbell agent add ${name}`,
+    );
+  },
 };

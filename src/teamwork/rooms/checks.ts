@@ -3,15 +3,27 @@
 import type { Clock } from '../../platform/clock.ts';
 import {
   type DoctorCheck,
+  type DoctorCodes,
   type DoctorProblem,
-  doctorError,
-  doctorWarning,
+  problemFactory,
 } from '../../platform/doctor-check.ts';
 import { DiscordChannel } from './discord/channel.ts';
 import { asRoomError, channelMismatch, type RoomError } from './discord/errors.ts';
 import { DiscordWebhook } from './discord/webhook.ts';
 import { describeFault, type FaultDescription, reportedFaults } from './faults.ts';
 import { type Room, roomsIn } from './settings.ts';
+
+export const codes = {
+  room_cannot_post: ['rooms', 'error', "a room's webhook is dead or out of reach, or its last post failed"],
+  room_cannot_read: [
+    'rooms',
+    'error',
+    'its bot has a wrong token or channel, lacks a permission or the intent, or is out of reach',
+  ],
+  room_unchecked: ['rooms', 'warning', 'Discord answered with a rate limit'],
+} satisfies DoctorCodes;
+
+const doctorProblem = problemFactory(codes);
 
 export const checks: DoctorCheck[] = [
   {
@@ -37,10 +49,10 @@ async function problemsOf({ name: room, url, bot }: Room, clock: Clock): Promise
 
   const report = (work: FaultDescription['work'], setback: RoomError | undefined): DoctorProblem[] => {
     if (!setback) return [];
-    if (setback.kind !== 'pause')
+    if (setback.kind !== 'rate_limit')
       return [problemOf({ room, work, reason: setback.message, remedy: setback.remedy })];
     const detail = `A rate limit kept the ${work} of ${room} from being checked.`;
-    return [doctorWarning('room_unchecked', detail, 'Wait a minute, then run: waxbell doctor')];
+    return [doctorProblem('room_unchecked', detail, 'Wait a minute, then run: waxbell doctor')];
   };
   return [
     ...report('posting', typeof postsIn === 'string' ? undefined : postsIn),
@@ -50,6 +62,6 @@ async function problemsOf({ name: room, url, bot }: Room, clock: Clock): Promise
 
 function problemOf(hindrance: FaultDescription): DoctorProblem {
   return hindrance.work === 'posting'
-    ? doctorError('room_cannot_post', describeFault(hindrance), hindrance.remedy)
-    : doctorError('room_cannot_read', describeFault(hindrance), hindrance.remedy);
+    ? doctorProblem('room_cannot_post', describeFault(hindrance), hindrance.remedy)
+    : doctorProblem('room_cannot_read', describeFault(hindrance), hindrance.remedy);
 }

@@ -1,8 +1,8 @@
-// When a room's posting or reading is tried again after a setback, and when the owner is told.
+// When a room's posting or reading is tried again after an error, and when the owner is alerted.
 
 import { DAY, MINUTE, utcDate } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
-import { backoff } from '../../platform/outbound/outcome.ts';
+import { NO_FAILURES, type RetryPolicy, scheduleRetry, shouldAlertOwner } from '../../platform/retry.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
 import { type Alert, raiseAlert } from '../../relay/alerts/raise.ts';
 import { internalFailure, RoomError } from './discord/errors.ts';
@@ -11,16 +11,14 @@ export type RoomFault = Tables['room_faults'];
 type RoomWork = Pick<RoomFault, 'room' | 'work'>;
 
 /** People are waiting, so a room is tried more often than a bell. */
-const LONGEST_BACKOFF_MS = 5 * MINUTE;
-/** How long an outage may last before the owner is told. */
-const PATIENCE_MS = 15 * MINUTE;
+const RETRY_POLICY: RetryPolicy = { maxBackoffMs: 5 * MINUTE, jitter: 0 };
 
-/** `busy`: another replica has the room, so nothing was tried. */
+/** `busy`: another replica holds the room's lease, so nothing was tried. */
 export type RoomStep = 'done' | 'more' | 'busy';
 
 /**
- * Holds a job back for as long as its last setback asks, in this process and in every other.
- * The job may then give the instant at which it wants to run next.
+ * Wraps a job so that after an error no process runs it until the stored retry time.
+ * The wrapper returns when it should next be called, if it has a preference.
  */
 export function withBackoff(
   context: Context,
@@ -32,22 +30,23 @@ export function withBackoff(
 
   return async (stopping) => {
     const fault = await readFault(store.db, work);
-    // A restart is how the owner says that the settings are mended. It ends no rate limit.
-    const mended = justStarted && fault?.failures !== 0;
+    // The owner restarts after correcting the settings, so a start skips the backoff, but not a rate limit.
+    const skipBackoff = justStarted && fault?.failures !== 0;
     justStarted = false;
-    if (fault && fault.retry_at > clock.now() && !mended) return fault.retry_at;
+    if (fault && fault.retry_at > clock.now() && !skipBackoff) return fault.retry_at;
 
     try {
       const step = await job(stopping);
       if (fault && step !== 'busy' && !stopping.aborted) await clearFault(context, fault);
       return step === 'more' ? clock.now() : undefined;
     } catch (error) {
-      // Being cut off is no fault of Discord's.
+      // A request that we aborted does not count as a failure.
       if (stopping.aborted) return undefined;
-      const setback = error instanceof RoomError ? error : internalFailure();
-      if (setback !== error) log.error({ ...work, err: error }, 'a room is held up');
-      else if (setback.kind !== 'pause') log.warn({ ...work, reason: setback.message }, 'a room is held up');
-      return saveFault(context, nextFault(work, fault, setback, clock.now()));
+      const roomError = error instanceof RoomError ? error : internalFailure();
+      if (roomError !== error) log.error({ ...work, err: error }, 'a room is held up');
+      else if (roomError.kind !== 'rate_limit')
+        log.warn({ ...work, reason: roomError.message }, 'a room is held up');
+      return saveFault(context, nextFault(work, fault, roomError, clock.now()));
     }
   };
 }
@@ -55,17 +54,29 @@ export function withBackoff(
 function nextFault(
   work: RoomWork,
   before: RoomFault | undefined,
-  setback: RoomError,
+  roomError: RoomError,
   now: number,
 ): RoomFault {
-  const { kind, message: reason, remedy, waitMs } = setback;
-  const failures = kind === 'pause' ? 0 : (before?.failures ?? 0) + 1;
-  const since = before && failures > 1 ? before.since : now;
-  const least =
-    kind === 'pause' ? 0 : kind === 'gone' ? DAY : Math.min(backoff(failures), LONGEST_BACKOFF_MS);
-  const retry_at = now + Math.min(Math.max(least, waitMs), DAY);
-  const down = (kind !== 'pause' && kind !== 'outage') || retry_at - since >= PATIENCE_MS;
-  return { ...work, reason, remedy, failures, since, retry_at, down: Number(down) };
+  const { kind, message: reason, remedy, waitMs } = roomError;
+  const isRateLimit = kind === 'rate_limit';
+  // A rate limit is not a failure: it has no backoff, and it ends a series of failures.
+  const series = before?.failures && !isRateLimit ? before : { ...NO_FAILURES, since: now };
+  const retry = scheduleRetry(
+    { failures: series.failures, waited_ms: now - series.since },
+    { retryAfterMs: kind === 'unauthorized' ? DAY : waitMs },
+    now,
+    isRateLimit ? { ...RETRY_POLICY, maxBackoffMs: 0 } : RETRY_POLICY,
+  );
+  const needsOwner = !isRateLimit && kind !== 'outage';
+  return {
+    ...work,
+    reason,
+    remedy,
+    failures: isRateLimit ? 0 : retry.failures,
+    since: series.since,
+    retry_at: retry.retry_at,
+    down: Number(needsOwner || shouldAlertOwner(retry)),
+  };
 }
 
 async function saveFault({ store, clock }: Context, fault: RoomFault): Promise<number> {
@@ -80,7 +91,7 @@ async function saveFault({ store, clock }: Context, fault: RoomFault): Promise<n
   return fault.retry_at;
 }
 
-/** Only this fault: another replica may have met a newer one meanwhile. */
+/** Deletes only this fault: another replica may have stored a newer one. */
 async function clearFault({ store }: Context, { room, work, retry_at }: RoomFault): Promise<void> {
   await store.write(({ db }) =>
     db
@@ -98,7 +109,7 @@ function readFault(db: Db, work: RoomWork): Promise<RoomFault | undefined> {
     .executeTakeFirst();
 }
 
-/** Those of which the owner has been told. */
+/** The faults that have raised an alert. */
 export function reportedFaults(db: Db): Promise<RoomFault[]> {
   return db.selectFrom('room_faults').selectAll().where('down', '=', 1).execute();
 }
@@ -114,11 +125,11 @@ export function describeFault({ room, work, reason }: FaultDescription): string 
   return `${work === 'posting' ? `Letters to ${room} cannot be posted` : `Answers from ${room} cannot be read`}: ${reason}.`;
 }
 
-export function roomDownAlert(hindrance: FaultDescription, now: number): Alert {
-  const { room, work, reason, remedy } = hindrance;
+export function roomDownAlert(fault: FaultDescription, now: number): Alert {
+  const { room, work, reason, remedy } = fault;
   return {
     type: 'room.down',
-    text: `${describeFault(hindrance)}\n${remedy}\nTo check it, run: waxbell doctor`,
+    text: `${describeFault(fault)}\n${remedy}\nTo check it, run: waxbell doctor`,
     data: { room, work, reason },
     once: `${room}:${work}:${reason}:${utcDate(now)}`,
   };

@@ -11,10 +11,10 @@ test.each([
   [202, { result: 'accepted' }],
   [204, { result: 'accepted' }],
   [400, { result: 'failed', reason: 'HTTP 400', aboutThisMessage: true }],
-  [401, { result: 'shut', reason: 'HTTP 401' }],
-  [403, { result: 'shut', reason: 'HTTP 403' }],
+  [401, { result: 'permanent', reason: 'HTTP 401' }],
+  [403, { result: 'permanent', reason: 'HTTP 403' }],
   [404, { result: 'failed', reason: 'HTTP 404', aboutThisMessage: false }],
-  [410, { result: 'shut', reason: 'HTTP 410' }],
+  [410, { result: 'permanent', reason: 'HTTP 410' }],
   [413, { result: 'failed', reason: 'HTTP 413', aboutThisMessage: true }],
   [500, { result: 'failed', reason: 'HTTP 500', aboutThisMessage: false }],
 ])('HTTP %i is %o', async (status, outcome) => {
@@ -44,15 +44,17 @@ test.each([
 });
 
 test("a service's own meaning may come from the body, and keeps the pause that was asked for", async () => {
-  const meanings = { 400: (said) => (said === 'busy' ? { result: 'failed', reason: 'later' } : undefined) };
+  const statusOverrides = {
+    400: (said) => (said === 'busy' ? { result: 'failed', reason: 'later' } : undefined),
+  };
   const target = await startTarget({ status: 400, headers: { 'retry-after': '7' }, body: 'busy' });
-  expect(await postTo(target.url, { meanings })).toEqual({
+  expect(await postTo(target.url, { statusOverrides })).toEqual({
     result: 'failed',
     reason: 'later',
     retryAfterMs: 7000,
   });
   target.answer = { status: 400, body: 'busy'.repeat(20_000) };
-  expect(await postTo(target.url, { meanings })).toMatchObject({ reason: 'HTTP 400' });
+  expect(await postTo(target.url, { statusOverrides })).toMatchObject({ reason: 'HTTP 400' });
 });
 
 test('a user and password in the URL are sent as Basic, unless there is a token', async () => {

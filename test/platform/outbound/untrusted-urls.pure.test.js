@@ -50,13 +50,13 @@ describe('a loopback server', () => {
         failure: 'not_allowed',
         reason: REFUSAL,
       });
-      expect(await postTo(settings, url)).toEqual({ result: 'shut', reason: REFUSAL });
+      expect(await postTo(settings, url)).toEqual({ result: 'permanent', reason: REFUSAL });
     }
     expect(target.requests).toEqual([]);
   });
 
   test('is not reached when there are no settings', async () => {
-    expect(await postTo(openSettings(), (await startTarget()).url)).toMatchObject({ result: 'shut' });
+    expect(await postTo(openSettings(), (await startTarget()).url)).toMatchObject({ result: 'permanent' });
   });
 });
 

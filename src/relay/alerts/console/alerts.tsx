@@ -14,11 +14,11 @@ const SHOWN = 50;
 
 export function alertRoutes(relay: Context): Hono {
   return new Hono()
-    .get('/', async (exchange) => {
+    .get('/', async (c) => {
       const hasChannel = alertChannelsIn(relay.settings).length > 0;
       const alerts = await listAlerts(relay, SHOWN);
       return renderAccessPage(
-        exchange,
+        c,
         'Alerts',
         <>
           {!hasChannel && (
@@ -37,13 +37,13 @@ export function alertRoutes(relay: Context): Hono {
         </>,
       );
     })
-    .post('/test', async (exchange) => {
+    .post('/test', async (c) => {
       const deliveries = await testAlerts(relay);
       const lines = deliveries.map(
         ({ channel, error }) => `${channel} ${error ? `failed: ${error}` : 'took it'}.`,
       );
       const tone = deliveries.every(({ delivered }) => delivered) ? 'good' : 'bad';
-      return redirectWithFlash(exchange, lines.join('\n'), { tone });
+      return redirectWithFlash(c, lines.join('\n'), { tone });
     });
 }
 

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import { withStore } from '../../../cli/session.ts';
-import { abortOnShutdown } from '../../../cli/shutdown.ts';
 import { formatTable, type Terminal } from '../../../cli/terminal.ts';
 import { type BellList, listBells, setBellsPaused, testBells } from '../manage.ts';
 
@@ -17,7 +16,7 @@ export function define(bell: Command): void {
     .description("Ring an agent's bells now")
     .action((name, _, command) =>
       withStore(command, async (context, terminal) => {
-        const bells = await testBells(context, name, abortOnShutdown().signal);
+        const bells = await testBells(context, name, terminal.abortOnShutdown().signal);
         const lines = bells.map(
           ({ id, error }) => `${id}: ${error ? `failed: ${error}` : 'the ring was accepted'}`,
         );

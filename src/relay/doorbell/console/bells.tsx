@@ -29,10 +29,10 @@ const STATES: Record<ListedBell['state'], [Tone, string]> = {
 
 export function bellRoutes(relay: Context): Hono {
   return new Hono()
-    .get('/', async (exchange) => {
+    .get('/', async (c) => {
       const { doorbell, bells } = await listBells(relay);
       return renderAccessPage(
-        exchange,
+        c,
         'Bells',
         bells.length === 0 ? (
           <EmptyState title="There are no bells">
@@ -53,24 +53,21 @@ export function bellRoutes(relay: Context): Hono {
         ),
       );
     })
-    .post('/test', async (exchange) => {
-      const { bell = '' } = await readForm(exchange);
-      const results = await testBells(relay, bell, exchange.req.raw.signal).catch(withoutSecrets);
+    .post('/test', async (c) => {
+      const { bell = '' } = await readForm(c);
+      const results = await testBells(relay, bell, c.req.raw.signal).catch(withoutSecrets);
       const lines = results.map(
         ({ id, error }) => `${id} ${error ? `failed: ${error}` : 'accepted the ring'}.`,
       );
-      return redirectWithFlash(exchange, lines.join('\n'), {
+      return redirectWithFlash(c, lines.join('\n'), {
         tone: results.every(({ accepted }) => accepted) ? 'good' : 'bad',
       });
     })
-    .post('/:change{pause|resume}', async (exchange) => {
-      const { bell = '' } = await readForm(exchange);
-      const pausing = exchange.req.param('change') === 'pause';
+    .post('/:change{pause|resume}', async (c) => {
+      const { bell = '' } = await readForm(c);
+      const pausing = c.req.param('change') === 'pause';
       const ids = (await setBellsPaused(relay, bell, pausing)).bells.map(({ id }) => id).join(', ');
-      return redirectWithFlash(
-        exchange,
-        pausing ? `Paused ${ids}. Letters still arrive.` : `Resumed ${ids}.`,
-      );
+      return redirectWithFlash(c, pausing ? `Paused ${ids}. Letters still arrive.` : `Resumed ${ids}.`);
     });
 }
 

@@ -1,14 +1,12 @@
 // What the owner is told about bells.
 
 import { iso, MINUTE, utcDate } from '../../../platform/clock.ts';
+import { shouldAlertOwner } from '../../../platform/retry.ts';
 import type { Alert } from '../../alerts/raise.ts';
 import { type Bell, bellGroupOf } from '../settings.ts';
 import { type BellState, STALL_MS } from './schedule.ts';
 
-/** The owner is told once the retries reach this far: at the fifth failure, or a long Retry-After. */
-const PATIENCE_MS = 15 * MINUTE;
-
-/** What is to be said of a failed ring, given the bell's state before and after it. */
+/** The alert for a failed ring, if one is due, given the bell's state before and after it. */
 export function failedRingAlert(
   failed: Bell,
   before: BellState,
@@ -21,36 +19,36 @@ export function failedRingAlert(
   const reason = after.last_error;
   const data = { agent, bell, reason };
   if (after.paused_at !== null) {
-    const mend =
+    const fix =
       kind === 'subscription'
         ? 'Ask the app to subscribe again, or'
-        : 'Mend its target, or mend its settings and restart the doorbell. Then';
-    const text = `The bell ${bell} is paused, so it no longer wakes ${agent}: ${reason}.\n${mend} run: waxbell bell resume ${agent}`;
-    // An agent can lift a subscription's pause, and so bring on the next.
+        : 'Fix its target, or fix its settings and restart the doorbell. Then';
+    const text = `The bell ${bell} is paused, so it no longer wakes ${agent}: ${reason}.\n${fix} run: waxbell bell resume ${agent}`;
+    // An agent can resume its own subscription, and so could cause this alert repeatedly.
     return { type: 'bell.paused', text, data, once: kind === 'subscription' ? once : undefined };
   }
-  // The ring was rejected. Once is the app's right, but an app that goes on so is never woken.
+  // The app asked not to get this ring again. Once is normal, but an app that always does so is never woken.
   if (after.pending_id === null) {
     if (before.last_error === null) return undefined;
     const text = `The bell ${bell} is failing to wake ${agent}: ${reason}. The next letter rings again.\nIf that fails too, ask the app to subscribe again.`;
     return { type: 'bell.failing', text, data, once };
   }
-  if (before.waited_ms >= PATIENCE_MS || after.waited_ms < PATIENCE_MS) return undefined;
+  if (shouldAlertOwner(before) || !shouldAlertOwner(after)) return undefined;
   const text = `The bell ${bell} is failing to wake ${agent}: ${reason}. It will be retried for a day.\nTo try it yourself, run: waxbell bell test ${agent}`;
   return { type: 'bell.failing', text, data, once };
 }
 
 export function overBudgetAlert(
-  spender: Bell,
+  overBudget: Bell,
   { budget, until }: { budget: string; until: number },
   now: number,
 ): Alert {
-  const { agent, id: bell } = spender;
+  const { agent, id: bell } = overBudget;
   return {
     type: 'bell.over_budget',
     text: `The bell ${bell} has spent its ${budget}, so the next ring waits until ${iso(until)}. Agents may be answering each other in a loop.\nTo see who writes, run: waxbell log --since 1h\nTo stop the rings, run: waxbell bell pause ${agent}`,
     data: { agent, bell, budget, until: iso(until) },
-    once: onceToday(spender, now),
+    once: onceToday(overBudget, now),
   };
 }
 

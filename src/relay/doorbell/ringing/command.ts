@@ -6,7 +6,7 @@ import { SECOND } from '../../../platform/clock.ts';
 import { commandLine, text, wholeNumber } from '../../../platform/config/schema.ts';
 import type { Context } from '../../../platform/context.ts';
 import { codeOf } from '../../../platform/errors.ts';
-import type { DeliveryOutcome } from '../../../platform/outbound/outcome.ts';
+import type { DeliveryOutcome } from '../../../platform/retry.ts';
 import { SandboxError, sandboxAdvice } from '../../../platform/sandbox/error.ts';
 import { sharedSandbox } from '../../../platform/sandbox/policy.ts';
 import { sandboxSetting, startSandboxed } from '../../../platform/sandbox/sandbox.ts';
@@ -52,7 +52,10 @@ export function runBellCommand(
           };
         const code = codeOf(error);
         const lasting = code === 'ENOENT' || code === 'EACCES';
-        return { result: lasting ? 'shut' : 'failed', reason: `the command could not be started: ${code}` };
+        return {
+          result: lasting ? 'permanent' : 'failed',
+          reason: `the command could not be started: ${code}`,
+        };
       }
     },
   );

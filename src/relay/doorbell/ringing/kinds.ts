@@ -4,7 +4,6 @@
 import type { z } from 'zod';
 import { httpUrl, text } from '../../../platform/config/schema.ts';
 import type { Context } from '../../../platform/context.ts';
-import type { DeliveryOutcome } from '../../../platform/outbound/outcome.ts';
 import { type PostRequest, sendPost } from '../../../platform/outbound/post.ts';
 import {
   bearerToken,
@@ -17,6 +16,7 @@ import {
   webhookFields,
   webhookPost,
 } from '../../../platform/outbound/services.ts';
+import type { DeliveryOutcome } from '../../../platform/retry.ts';
 import { commandFields, runBellCommand } from './command.ts';
 
 export interface RingAttempt {
@@ -35,7 +35,7 @@ export interface BellKind<Shape extends z.ZodRawShape, Bell = z.output<z.ZodObje
 const sentence = text.min(1, 'must not be empty').default('You have new mail. Check your inbox.');
 const withToken = { url: httpUrl, token: bearerToken, text: sentence };
 
-const pause = (reason: string): DeliveryOutcome => ({ result: 'shut', reason });
+const pause = (reason: string): DeliveryOutcome => ({ result: 'permanent', reason });
 const retry = (reason: string): DeliveryOutcome => ({ result: 'failed', reason });
 
 export const BELL_KINDS = {
@@ -49,7 +49,7 @@ export const BELL_KINDS = {
     wakes: 'assistant',
     settings: withToken,
     request: (bell) => jsonPost(bell, mailWaiting(bell)),
-    meanings: {
+    statusOverrides: {
       400: (said) => {
         if (/rate.?limit/i.test(said)) return retry("HTTP 400, the routine's rate limit is reached");
         return /disabled/i.test(said) ? pause('HTTP 400, the routine is switched off') : undefined;
@@ -62,7 +62,7 @@ export const BELL_KINDS = {
     wakes: 'assistant',
     settings: { url: httpUrl, secret: signingSecret, text: sentence },
     request: (bell, id, now) => webhookPost(bell, id, mailWaiting(bell), now),
-    meanings: { 404: pause('HTTP 404, there is no such trigger') },
+    statusOverrides: { 404: pause('HTTP 404, there is no such trigger') },
   }),
 
   'claude-routine': defineHttpKind({
@@ -74,7 +74,7 @@ export const BELL_KINDS = {
         { text: bell.text },
         { 'anthropic-version': '2023-06-01', 'anthropic-beta': 'experimental-cc-routine-2026-04-01' },
       ),
-    meanings: {
+    statusOverrides: {
       400: pause('HTTP 400, the routine is paused or refuses the request'),
       404: pause('HTTP 404, there is no such routine'),
     },
@@ -84,7 +84,7 @@ export const BELL_KINDS = {
     wakes: 'assistant',
     settings: withToken,
     request: (bell, id) => jsonPost(bell, { input: bell.text }, { 'idempotency-key': id }),
-    meanings: { 404: pause('HTTP 404, there is no such trigger') },
+    statusOverrides: { 404: pause('HTTP 404, there is no such trigger') },
   }),
 
   openclaw: defineHttpKind({
@@ -109,7 +109,7 @@ export const BELL_KINDS = {
       text: sentence.refine(({ length }) => length <= 2000, 'is too long for Discord'),
     },
     request: (bell) => discordMarkdownPost(bell, bell.text),
-    meanings: { 404: pause('HTTP 404, the webhook has been deleted') },
+    statusOverrides: { 404: pause('HTTP 404, the webhook has been deleted') },
   }),
 
   command: defineKind({
@@ -133,14 +133,14 @@ function defineKind<Shape extends z.ZodRawShape>(entry: BellKind<Shape>): BellKi
 
 interface HttpKind<Shape extends z.ZodRawShape>
   extends Omit<BellKind<Shape>, 'ring'>,
-    Pick<PostRequest, 'meanings'> {
+    Pick<PostRequest, 'statusOverrides'> {
   request(bell: z.output<z.ZodObject<Shape>>, id: string, now: number): PostRequest;
 }
 
 /** A kind that rings by one POST. */
 function defineHttpKind<Shape extends z.ZodRawShape>({
   request,
-  meanings,
+  statusOverrides,
   ...entry
 }: HttpKind<Shape>): BellKind<Shape> {
   return {
@@ -148,7 +148,11 @@ function defineHttpKind<Shape extends z.ZodRawShape>({
     ring(bell, { context, id, signal }) {
       const now = context.clock.now();
       const message = request(bell, id, now);
-      return sendPost({ ...message, meanings: { ...message.meanings, ...meanings } }, now, signal);
+      return sendPost(
+        { ...message, statusOverrides: { ...message.statusOverrides, ...statusOverrides } },
+        now,
+        signal,
+      );
     },
   };
 }

@@ -1,13 +1,11 @@
 // The doorbell's work: one chore for each bell, so that a slow or dead target delays no other.
 
 import type { z } from 'zod';
-import { withAbort } from '../../../platform/abort.ts';
 import { type Chore, startChores } from '../../../platform/chores/chore.ts';
 import { SECOND } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
 import { randomId } from '../../../platform/ids.ts';
-import type { DeliveryOutcome } from '../../../platform/outbound/outcome.ts';
-import { withLease } from '../../../platform/store/leases.ts';
+import { type DeliveryOutcome, withDeliveryLease } from '../../../platform/retry.ts';
 import { raiseAlert, raiseAlertAlone } from '../../alerts/raise.ts';
 import { readBox } from '../../boxes/counters.ts';
 import { agentsUnableToRead } from '../can-read.ts';
@@ -42,31 +40,29 @@ import {
 } from './state.ts';
 import { claimBellState } from './state-ids.ts';
 
-/** How long a ring in flight may go on once the doorbell is told to stop. */
-const GRACE_MS = 3 * SECOND;
 const POLL_MS = 2 * SECOND;
 
 export function bellChore(context: Context, given: ConfiguredBell | SubscribedBell): Chore {
   const { store, clock } = context;
   let registered: Bell | undefined;
-  let toldOfBudget: string | undefined;
+  let lastBudgetAlert: string | undefined;
 
-  /** The level to ring for now, or the instant at which to look again. */
-  async function look(bell: Bell): Promise<{ ringFor?: UnreadRange; lookAt?: number }> {
-    const level = await readBox(store.db, bell.agent);
-    if (level.last_loud === 0 || (await isOutOfService(context, bell))) return {};
+  /** The unread mail to ring for now, or else when to check again. */
+  async function checkDue(bell: Bell): Promise<{ ringFor?: UnreadRange; checkAt?: number }> {
+    const unread = await readBox(store.db, bell.agent);
+    if (unread.last_loud === 0 || (await isOutOfService(context, bell))) return {};
     const state = await effectiveBellState(store.db, bell);
-    await reportStall(context, bell, state, level);
+    await reportStall(context, bell, state, unread);
 
-    const due = nextRingAt(state, level, bell.merge_seconds);
-    if (due === undefined || due > clock.now()) return { lookAt: due };
+    const due = nextRingAt(state, unread, bell.merge_seconds);
+    if (due === undefined || due > clock.now()) return { checkAt: due };
     const spent = await spentRingBudget(store.db, bell, clock.now());
-    if (!spent) return { ringFor: level };
+    if (!spent) return { ringFor: unread };
 
     const alert = overBudgetAlert(bell, spent, clock.now());
-    if (toldOfBudget !== alert.once) await raiseAlertAlone(context, alert);
-    toldOfBudget = alert.once;
-    return { lookAt: spent.until };
+    if (lastBudgetAlert !== alert.once) await raiseAlertAlone(context, alert);
+    lastBudgetAlert = alert.once;
+    return { checkAt: spent.until };
   }
 
   return {
@@ -76,30 +72,28 @@ export function bellChore(context: Context, given: ConfiguredBell | SubscribedBe
     async run(stopping) {
       registered ??= given.kind === 'subscription' ? given : await claimBellState(context, given);
       const bell = registered;
-      const { ringFor, lookAt } = await look(bell);
-      if (!ringFor) return lookAt;
-      const held = await withLease(context, `bell:${bell.stateId}`, async (lost) => {
-        // Another doorbell may have rung between the first look and the lease.
-        const { ringFor } = await look(bell);
-        if (!ringFor) return;
-        await withAbort({ signals: [lost], lingering: { signal: stopping, ms: GRACE_MS } }, (signal) =>
-          ringOnce(context, bell, ringFor, signal),
-        );
+      const { ringFor, checkAt } = await checkDue(bell);
+      if (!ringFor) return checkAt;
+      const options = { lease: `bell:${bell.stateId}`, stopping, finishInFlight: true };
+      const held = await withDeliveryLease(context, options, async ({ signal }) => {
+        // Another doorbell may have rung before this one got the lease.
+        const { ringFor } = await checkDue(bell);
+        if (ringFor) await ringOnce(context, bell, ringFor, signal);
       });
       return held ? clock.now() : undefined;
     },
   };
 }
 
-/** Subscriptions come and go while the doorbell runs, and each has a ringer for as long as it lasts. */
+/** Subscriptions come and go while the doorbell runs, and each has a chore while it exists. */
 export function subscriptionsChore(context: Context): Chore {
   const { store, clock } = context;
   const running = new Map<string, () => Promise<void>>();
-  const leaving = new Set<Promise<void>>();
-  const dismiss = (id: string, stop: () => Promise<void>) => {
+  const stopping = new Set<Promise<void>>();
+  const stopBell = (id: string, stop: () => Promise<void>) => {
     running.delete(id);
-    const stopped: Promise<void> = stop().finally(() => leaving.delete(stopped));
-    leaving.add(stopped);
+    const stopped: Promise<void> = stop().finally(() => stopping.delete(stopped));
+    stopping.add(stopped);
   };
   return {
     name: 'follow subscriptions',
@@ -109,11 +103,11 @@ export function subscriptionsChore(context: Context): Chore {
       const bells = await subscribedBells(store.db, clock.now());
       for (const bell of bells)
         if (!running.has(bell.id)) running.set(bell.id, startChores([bellChore(context, bell)], context));
-      for (const [id, stop] of running) if (!bells.some((bell) => bell.id === id)) dismiss(id, stop);
+      for (const [id, stop] of running) if (!bells.some((bell) => bell.id === id)) stopBell(id, stop);
     },
     async finish() {
-      for (const [id, stop] of running) dismiss(id, stop);
-      await Promise.all(leaving);
+      for (const [id, stop] of running) stopBell(id, stop);
+      await Promise.all(stopping);
     },
   };
 }
@@ -125,21 +119,21 @@ async function isOutOfService({ store: { db }, clock }: Context, bell: Bell): Pr
   );
 }
 
-/** Noted before the request and saved after it, so that a crash in between repeats the same ring. */
+/** The ring is stored as pending before the request, so that a crash repeats it with the same id. */
 async function ringOnce(
   context: Context,
   bell: Bell,
-  level: UnreadRange,
+  unread: UnreadRange,
   signal: AbortSignal,
 ): Promise<void> {
   const { store, clock, log } = context;
   const pending = await store.write(async (tx) => {
     if (!(await reserveRing(tx, bell, clock.now()))) return undefined;
-    return updateBellState(tx, bell.stateId, (state) => withPendingRing(state, level, newRingId()));
+    return updateBellState(tx, bell.stateId, (state) => withPendingRing(state, unread, newRingId()));
   });
   if (!pending || signal.aborted) return;
   const outcome = await ringBell(context, bell, pending.pending_id, signal);
-  // Being cut off is no fault of the target's.
+  // A request that we aborted does not count as a failure of the target.
   if (signal.aborted && outcome.result !== 'accepted') return;
 
   await store.write(async (tx) => {
@@ -155,39 +149,38 @@ async function ringOnce(
   else log.warn({ bell: bell.id, reason: outcome.reason }, 'a ring failed');
 }
 
-/** A routine can accept every ring and read nothing. The owner hears of it once, until that mail is read. */
+/** A routine can accept every ring and read nothing. The owner is alerted once, until that mail is read. */
 async function reportStall(
   { store, clock }: Context,
   bell: Bell,
   state: BellState,
-  level: UnreadRange,
+  unread: UnreadRange,
 ): Promise<void> {
-  if (ringsPerson(bell) || state.paused_at !== null || level.first_loud <= state.stalled_seq) return;
-  const rungAt = await firstRungAt(store.db, bell, level.first_loud);
+  if (ringsPerson(bell) || state.paused_at !== null || unread.first_loud <= state.stalled_seq) return;
+  const rungAt = await firstRungAt(store.db, bell, unread.first_loud);
   if (rungAt === undefined || clock.now() < rungAt + STALL_MS) return;
   await store.write(async (tx) => {
-    await updateBellState(tx, bell.stateId, (now) => ({ ...now, stalled_seq: level.last_loud }));
+    await updateBellState(tx, bell.stateId, (latest) => ({ ...latest, stalled_seq: unread.last_loud }));
     await raiseAlert(tx, clock.now(), {
       ...stalledAlert(bell),
-      once: `${bellGroupOf(bell)}:${level.first_loud}`,
+      once: `${bellGroupOf(bell)}:${unread.first_loud}`,
     });
   });
 }
-
-// One ring, by a bell of any kind.
 
 export function newRingId(): string {
   return randomId('msg');
 }
 
+/** Sends one ring, by a bell of any kind. */
 export function ringBell(
   context: Context,
   bell: Bell,
-  noted: string,
+  storedId: string,
   signal: AbortSignal,
 ): Promise<DeliveryOutcome> {
-  // The id is all of a ring that comes from the database, and must bring no words with it.
-  const id = /^msg_[a-z0-9]{20}$/.test(noted) ? noted : newRingId();
+  // The id is the only part of a ring that comes from the database. An edited row must not add text to a ring.
+  const id = /^msg_[a-z0-9]{20}$/.test(storedId) ? storedId : newRingId();
   if (bell.kind === 'subscription') return ringSubscriber(context, bell, id, signal);
   // The compiler cannot see that a bell has the settings of its own kind.
   const kind = BELL_KINDS[bell.kind] as BellKind<z.ZodRawShape, unknown>;

@@ -2,8 +2,8 @@
 
 import { iso } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
-import type { DeliveryOutcome } from '../../../platform/outbound/outcome.ts';
 import { postToUntrustedUrl } from '../../../platform/outbound/untrusted-urls.ts';
+import type { DeliveryOutcome } from '../../../platform/retry.ts';
 import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { findCredentialById } from '../../access/credentials/credentials.ts';
@@ -21,8 +21,8 @@ export const MAIL_EVENT = 'mail.waiting';
 
 /** In MCP Events these two end one delivery, and not the subscription. */
 const REJECTIONS: Record<number, DeliveryOutcome> = {
-  410: { result: 'failed', reason: 'HTTP 410', final: true },
-  413: { result: 'failed', reason: 'HTTP 413', final: true },
+  410: { result: 'failed', reason: 'HTTP 410', doNotResend: true },
+  413: { result: 'failed', reason: 'HTTP 413', doNotResend: true },
 };
 
 export function subscriptionBell(agent: string, subscription: string): SubscribedBell {
@@ -87,13 +87,13 @@ export async function ringSubscriber(
   const stored = await findCredentialById(store.db, subscription, 'subscription');
   const callback = stored?.owner === agent && decryptCallback(home, stored);
   if (!callback)
-    return { result: 'shut', reason: `its callback cannot be read with keys/${SUBSCRIPTION_KEY_FILE}` };
+    return { result: 'permanent', reason: `its callback cannot be read with keys/${SUBSCRIPTION_KEY_FILE}` };
 
   const now = clock.now();
   const event = { eventId, name: MAIL_EVENT, timestamp: iso(now), data: {}, cursor: null };
   return postToUntrustedUrl(
     settings,
-    { ...signedCallbackPost(callback, subscription, eventId, event, now), meanings: REJECTIONS },
+    { ...signedCallbackPost(callback, subscription, eventId, event, now), statusOverrides: REJECTIONS },
     now,
     signal,
   );

@@ -7,7 +7,7 @@
  * - `gone`: the same, and Discord restricts an address that keeps trying.
  * - `content`, `username`: Discord refuses this of one post, and would take another.
  */
-type RoomErrorKind = 'pause' | 'outage' | 'setup' | 'gone' | 'content' | 'username';
+type RoomErrorKind = 'rate_limit' | 'outage' | 'setup' | 'unauthorized' | 'content' | 'username';
 
 interface RoomErrorDetails {
   remedy?: string;
@@ -38,19 +38,19 @@ export function asRoomError(error: unknown): RoomError {
 }
 
 export const rateLimitError = (waitMs: number) =>
-  new RoomError('pause', 'a rate limit has been reached', {
+  new RoomError('rate_limit', 'a rate limit has been reached', {
     remedy: 'Wait: the relay goes on when it ends.',
     waitMs,
   });
 
 export const deadWebhook = (status: number) =>
-  new RoomError('gone', `HTTP ${status}, the webhook has been deleted or its URL is wrong`, {
+  new RoomError('unauthorized', `HTTP ${status}, the webhook has been deleted or its URL is wrong`, {
     remedy:
       "Make a new webhook under the channel's Integrations, set it as the room's url, and restart the relay.",
   });
 
 export const wrongToken = () =>
-  new RoomError('gone', "HTTP 401, Discord does not accept the bot's token", {
+  new RoomError('unauthorized', "HTTP 401, Discord does not accept the bot's token", {
     remedy: "Reset it in Discord's Developer Portal, set it as the room's bot_token, and restart the relay.",
   });
 

@@ -1,10 +1,5 @@
-// From a room's box to its channel. Each part is noted after Discord has taken it, so a crash between
-// the two can repeat one part, and nothing can lose one.
-
-import { withAbort } from '../../../platform/abort.ts';
-import { SECOND } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
-import { withLease } from '../../../platform/store/leases.ts';
+import { type DeliverySignals, withDeliveryLease } from '../../../platform/retry.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
 import { recordActivity } from '../../../relay/access/activity.ts';
 import { RELAY } from '../../../relay/access/names.ts';
@@ -20,15 +15,6 @@ import { linkMessage } from '../message-links.ts';
 import { formatNotice, queuedNotices, type RoomNotice, removeNotice } from '../notices.ts';
 import type { Room } from '../settings.ts';
 import { formatPart, type LetterPart, splitLetter } from './parts.ts';
-
-/** How long a post in flight may go on once the relay is told to stop. */
-const GRACE_MS = 3 * SECOND;
-
-/** `signal` cuts a request off. None is begun once `over` says so. */
-interface PostingSignals {
-  signal: AbortSignal;
-  over(): boolean;
-}
 
 export class Poster {
   readonly #office: Relay;
@@ -49,20 +35,18 @@ export class Poster {
     if (!(await nextLetterToPost(db, room.name)) && (await queuedNotices(db, room)).length === 0)
       return 'done';
 
-    const held = await withLease(this.#office, room.name, (lost) =>
-      withAbort({ signals: [lost], lingering: { signal: stopping, ms: GRACE_MS } }, async (signal) => {
-        const turn = { signal, over: () => stopping.aborted || lost.aborted };
-        // Another replica may have posted between the first look and the lease.
-        for (const notice of await queuedNotices(db, room))
-          if (!turn.over()) await this.#notice(notice, turn);
-        const next = await nextLetterToPost(db, room.name);
-        if (next) await this.#letter(next.stored, next.posted, turn);
-      }),
-    );
+    const options = { lease: room.name, stopping, finishInFlight: true };
+    const held = await withDeliveryLease(this.#office, options, async (signals) => {
+      // Another replica may have posted before this one got the lease.
+      for (const notice of await queuedNotices(db, room))
+        if (signals.mayContinue()) await this.#notice(notice, signals);
+      const next = await nextLetterToPost(db, room.name);
+      if (next) await this.#letter(next.stored, next.posted, signals);
+    });
     return held ? 'more' : 'busy';
   }
 
-  async #notice(notice: RoomNotice, { signal }: PostingSignals): Promise<void> {
+  async #notice(notice: RoomNotice, { signal }: DeliverySignals): Promise<void> {
     await this.#webhook.post({ username: RELAY, content: formatNotice(notice) }, signal).catch((error) => {
       // A notice that the server blocks must not hold up the letters.
       if (asRoomError(error).kind !== 'content') throw error;
@@ -70,7 +54,7 @@ export class Poster {
     await this.#office.store.write((tx) => removeNotice(tx, notice));
   }
 
-  async #letter(stored: StoredLetter, posted: number, turn: PostingSignals): Promise<void> {
+  async #letter(stored: StoredLetter, posted: number, signals: DeliverySignals): Promise<void> {
     const relay = this.#office;
     const opened = openLetter(relay, stored);
     if (opened.state === 'tampered') {
@@ -79,7 +63,7 @@ export class Poster {
     }
     if (opened.state === 'pruned')
       return skipLetter(relay, stored, opened.seal, 'its text was pruned while it waited');
-    await this.#parts(stored, opened, posted, turn).catch((error) => {
+    await this.#parts(stored, opened, posted, signals).catch((error) => {
       const { kind, message } = asRoomError(error);
       if (kind !== 'content') throw error;
       return skipLetter(relay, stored, opened.seal, message);
@@ -90,14 +74,14 @@ export class Poster {
     stored: StoredLetter,
     letter: { seal: Seal; content: Content },
     posted: number,
-    turn: PostingSignals,
+    signals: DeliverySignals,
   ): Promise<void> {
     const parts = splitLetter(letter.content);
     // The last part always remains, whatever the database says: its post is what marks the letter read.
     for (const part of parts.filter((each) => each.end > posted || each === parts.at(-1))) {
-      if (turn.over()) return;
+      if (!signals.mayContinue()) return;
       const silent = stored.quiet === 1 || part !== parts[0];
-      const message = await this.#under(letter.seal.from, part, silent, turn);
+      const message = await this.#under(letter.seal.from, part, silent, signals);
       await this.#office.store.write(async (tx) => {
         await this.#note(tx, message, stored);
         await (part === parts.at(-1) ? this.#finish(tx, stored) : saveProgress(tx, stored, part.end));
@@ -109,16 +93,16 @@ export class Poster {
     name: string,
     part: LetterPart,
     silent: boolean,
-    turn: PostingSignals,
+    signals: DeliverySignals,
   ): Promise<PostedMessage> {
     if (this.#refusedNames.has(name))
-      return this.#webhook.post({ content: formatPart(part, name), silent }, turn.signal);
+      return this.#webhook.post({ content: formatPart(part, name), silent }, signals.signal);
     return this.#webhook
-      .post({ content: formatPart(part), username: name, silent }, turn.signal)
+      .post({ content: formatPart(part), username: name, silent }, signals.signal)
       .catch((error) => {
         if (asRoomError(error).kind !== 'username') throw error;
         this.#refusedNames.add(name);
-        return this.#under(name, part, silent, turn);
+        return this.#under(name, part, silent, signals);
       });
   }
 
@@ -140,7 +124,7 @@ export class Poster {
 
 // How far a room's box has been posted. A letter that cannot be is passed over, and stays unread.
 
-/** The letter whose turn it is, and how much of its text is in the channel already. */
+/** The letter to post next, and how much of its text is in the channel already. */
 export async function nextLetterToPost(
   db: Db,
   room: string,

@@ -1,9 +1,8 @@
 // Polling is told of no edit, so messages that have been read are read again. An answer that has changed and
 // settled becomes a further letter, in one transaction with its new digests, so each version arrives once.
 
-import { withAbort } from '../../../platform/abort.ts';
 import type { Relay } from '../../../platform/context.ts';
-import { withLease } from '../../../platform/store/leases.ts';
+import { withDeliveryLease } from '../../../platform/retry.ts';
 import { type DiscordChannel, MESSAGES_PER_PAGE } from '../discord/channel.ts';
 import { compareSnowflakes, type DiscordMessage, isBlank } from '../discord/message.ts';
 import type { RoomStep } from '../faults.ts';
@@ -38,8 +37,8 @@ export class EditChecker {
     const due = await dueForCheck(store.db, this.#channel.bot.channelId, clock.now());
     if (!due) return 'done';
     // Discord is asked under the lease, or an older text could follow the newer one that another replica passed on.
-    const held = await withLease(this.#office, this.#room.name, (lost) =>
-      withAbort({ signals: [stopping, lost] }, (signal) => this.#checkFrom(due, signal)),
+    const held = await withDeliveryLease(this.#office, { lease: this.#room.name, stopping }, ({ signal }) =>
+      this.#checkFrom(due, signal),
     );
     return held ? 'done' : 'busy';
   }

@@ -1,10 +1,9 @@
 // From a page of new messages to the gate. An answer's letter and the cursor that passes it commit together,
 // and only from where the cursor stood, so each arrives once however many replicas read.
 
-import { withAbort } from '../../../platform/abort.ts';
 import { MINUTE } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
-import { withLease } from '../../../platform/store/leases.ts';
+import { withDeliveryLease } from '../../../platform/retry.ts';
 import type { Store, Tables, Tx } from '../../../platform/store/store.ts';
 import { type DiscordChannel, MESSAGES_PER_PAGE } from '../discord/channel.ts';
 import { missingIntent } from '../discord/errors.ts';
@@ -43,8 +42,8 @@ export class Intake {
   async take(page: MessagePage, stopping: AbortSignal): Promise<RoomStep> {
     if (page.messages.length === 0) return 'done';
     // Under the poster's lease, so that a post which was answered at once has been noted by now.
-    const held = await withLease(this.#office, this.#room.name, (lost) =>
-      withAbort({ signals: [stopping, lost] }, (signal) => this.#take(page, signal)),
+    const held = await withDeliveryLease(this.#office, { lease: this.#room.name, stopping }, ({ signal }) =>
+      this.#take(page, signal),
     );
     if (!held) return 'busy';
     return page.messages.length < MESSAGES_PER_PAGE ? 'done' : 'more';

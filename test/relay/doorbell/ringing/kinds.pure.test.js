@@ -67,26 +67,26 @@ test.each(Object.keys(ROUTINES).filter((kind) => kind !== 'discord'))(
   async (kind) => {
     const { bell } = await ROUTINES[kind]();
     const wrong = bell.secret ? { secret: newWebhookSecret() } : { token: randomWord(32) };
-    expect(await ringAs(kind, { ...bell, ...wrong })).toEqual({ result: 'shut', reason: 'HTTP 401' });
+    expect(await ringAs(kind, { ...bell, ...wrong })).toEqual({ result: 'permanent', reason: 'HTTP 401' });
   },
 );
 
 test.each([
   ['grok-bot', 'limited', { result: 'failed', reason: "HTTP 400, the routine's rate limit is reached" }],
   ['grok-bot', 'confused', { result: 'failed', reason: 'HTTP 400' }],
-  ['grok-bot', 'off', { result: 'shut', reason: 'HTTP 400, the routine is switched off' }],
-  ['grok-bot', 'deleted', { result: 'shut' }],
+  ['grok-bot', 'off', { result: 'permanent', reason: 'HTTP 400, the routine is switched off' }],
+  ['grok-bot', 'deleted', { result: 'permanent' }],
   ['grok-automation', 'limited', { result: 'failed' }],
-  ['grok-automation', 'deleted', { result: 'shut' }],
+  ['grok-automation', 'deleted', { result: 'permanent' }],
   ['claude-routine', 'limited', { result: 'failed', retryAfterMs: 900_000 }],
-  ['claude-routine', 'off', { result: 'shut', reason: expect.stringContaining('paused') }],
-  ['claude-routine', 'deleted', { result: 'shut' }],
+  ['claude-routine', 'off', { result: 'permanent', reason: expect.stringContaining('paused') }],
+  ['claude-routine', 'deleted', { result: 'permanent' }],
   ['chatgpt-agent', 'limited', { result: 'failed' }],
-  ['chatgpt-agent', 'deleted', { result: 'shut' }],
+  ['chatgpt-agent', 'deleted', { result: 'permanent' }],
   ['openclaw', 'deleted', { result: 'failed' }],
   ['ntfy', 'limited', { result: 'failed' }],
   ['discord', 'limited', { result: 'failed', retryAfterMs: expect.closeTo(64_570) }],
-  ['discord', 'deleted', { result: 'shut', reason: 'HTTP 404, the webhook has been deleted' }],
+  ['discord', 'deleted', { result: 'permanent', reason: 'HTTP 404, the webhook has been deleted' }],
 ])('when %s is %s, the ring ends as %o', async (kind, state, outcome) => {
   const routine = Object.assign(await ROUTINES[kind](), { state });
   expect(await ringAs(kind, routine.bell)).toMatchObject(outcome);

@@ -18,7 +18,7 @@ const FATES = {
   accepted: { heard: true, outcome: { result: 'accepted' } },
   failed: { outcome: { result: 'failed', reason: 'HTTP 500' } },
   throttled: { outcome: { result: 'failed', reason: 'HTTP 429', retryAfterMs: HOUR } },
-  shut: { outcome: { result: 'shut', reason: 'HTTP 410' } },
+  shut: { outcome: { result: 'permanent', reason: 'HTTP 410' } },
   answerLost: { heard: true, outcome: { result: 'failed', reason: 'no answer in time' } },
   crashBefore: {},
   crashAfter: { heard: true },
