@@ -2,12 +2,10 @@
 // one takes more than 1.5 times as long. docs/council.md has the method.
 
 import { cpus } from 'node:os';
+import { handleResolveDecision } from '../dist/teamwork/council/close.js';
+import { handleProposeDecision } from '../dist/teamwork/council/propose.js';
 import { insertDecision, newDecisionId, updateDecision } from '../dist/teamwork/council/records.js';
-import {
-  handleCastVote,
-  handleProposeDecision,
-  handleResolveDecision,
-} from '../dist/teamwork/council/work.js';
+import { handleCastVote } from '../dist/teamwork/council/vote.js';
 import { Client } from './speed/client.js';
 import { Site } from './speed/site.js';
 import { byTurns } from './speed/timing.js';
@@ -51,9 +49,9 @@ async function fill(site, count) {
   await owner.store.write(async (tx) => {
     for (let number = 1; number < count; number++) {
       const [decision_id, team] = [newDecisionId(), number <= 25 ? 'early' : 'core'];
-      const kept = await insertDecision(owner, tx, { ...open, decision_id, team });
+      const stored = await insertDecision(owner, tx, { ...open, decision_id, team });
       if (team === 'core' && number % 2) ids.push(decision_id);
-      else await updateDecision(owner, tx, kept, closing);
+      else await updateDecision(owner, tx, stored, closing);
     }
   });
   return ids;

@@ -17,17 +17,17 @@ async function* findMembersWhoCannotVote({ settings, store }: Context): AsyncIte
   const members = new Set(configuredTeams(settings).flatMap((team) => team.members));
   const agents = await store.db.selectFrom('agents').selectAll().execute();
   for (const name of members) {
-    const absent = (why: string, fix: string) =>
+    const problem = (why: string, fix: string) =>
       doctorWarning('member_cannot_vote', `teams names ${name}, which ${why}.`, fix);
     const agent = agents.find((each) => each.name === name);
     const toolsets = agent ? agentRights(agent, settings).toolsets : ['mail'];
     const lacking = ['mail', 'council'].filter((toolset) => !toolsets.some((own) => own === toolset));
     const granting = `${name} --toolsets ${[...toolsets, ...lacking]}`;
-    if (!agent) yield absent('is not an agent yet', `Add it with: waxbell agent add ${granting}`);
+    if (!agent) yield problem('is not an agent yet', `Add it with: waxbell agent add ${granting}`);
     else if (agent.disabled_at !== null)
-      yield absent('is disabled', `Take it out of its teams, or run: waxbell agent enable ${name}`);
+      yield problem('is disabled', `Take it out of its teams, or run: waxbell agent enable ${name}`);
     else if (lacking.length > 0)
-      yield absent(
+      yield problem(
         `lacks the toolset ${lacking.join(' and ')}`,
         `Grant it with: waxbell agent set ${granting}`,
       );

@@ -1,5 +1,5 @@
-// Closing a decision, at a participant's wish or at its deadline. One transaction, under the decision's
-// lock, counts the votes, makes the task, signs the record and tells everyone: all of it, once, or nothing.
+// Closes a decision, on resolve_decision or at its deadline. One transaction, under the decision's lock,
+// counts the votes, creates the task, signs the record and sends the notices.
 
 import { iso } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
@@ -10,69 +10,64 @@ import { concludeDecision, countVotes, type NoWinnerReason } from '../../seal/ta
 import { addTask } from '../board/actions/create.ts';
 import { supersedeTask } from '../board/actions/supersede.ts';
 import { TASK_LIMITS } from '../board/fields.ts';
-import { writeBoard } from '../board/store/read-write.ts';
 import { BoardTransaction } from '../board/store/transaction.ts';
 import { logCouncilActivity, notifyClosed } from './notifications.ts';
 import {
   findDecision,
+  loadDecision,
   lockDecision,
   type StoredDecision,
   toDecisionResult,
   updateDecision,
-  verifyRowOrAlert,
 } from './records.ts';
 import type { DecisionResult } from './results.ts';
 
-/** The record for a reader. If its deadline has come before the chore has, it is closed first. */
-export async function loadCurrentDecision(
-  relay: Relay,
-  reader: string,
-  written: string,
-): Promise<StoredDecision> {
-  return closeIfDue(relay, await findDecision(relay, reader, written));
+/** Loads a decision for a reader. If its deadline has passed and the chore has not closed it yet, this does. */
+export async function loadCurrentDecision(relay: Relay, reader: string, id: string): Promise<StoredDecision> {
+  return closeIfDue(relay, await findDecision(relay, reader, id));
 }
 
-export async function closeIfDue(relay: Relay, kept: StoredDecision): Promise<StoredDecision> {
-  const { closed_at, deadline } = kept.decision;
+export async function closeIfDue(relay: Relay, stored: StoredDecision): Promise<StoredDecision> {
+  const { closed_at, deadline } = stored.decision;
   return closed_at === undefined && relay.clock.now() >= Date.parse(deadline)
-    ? closeDecision(relay, kept.decision)
-    : kept;
+    ? closeDecision(relay, stored.decision)
+    : stored;
 }
 
 export async function handleResolveDecision(
   relay: Relay,
   caller: Caller,
-  written: string,
+  id: string,
 ): Promise<DecisionResult> {
-  const kept = await loadCurrentDecision(relay, caller.agent, written);
-  return toDecisionResult(kept.decision.closed_at ? kept : await closeDecision(relay, kept.decision, caller));
+  const stored = await loadCurrentDecision(relay, caller.agent, id);
+  return toDecisionResult(
+    stored.decision.closed_at ? stored : await closeDecision(relay, stored.decision, caller),
+  );
 }
 
 async function closeDecision(relay: Relay, proposed: Decision, closer?: Caller): Promise<StoredDecision> {
   const id = proposed.decision_id;
   const replacedTask = await supersededTaskId(relay, proposed);
   return relay.store.write(async (tx) => {
-    const kept = await lockDecision(relay, tx, id);
-    const { decision, epoch } = kept;
-    if (decision.closed_at) return kept;
+    const stored = await lockDecision(relay, tx, id);
+    const { decision, epoch } = stored;
+    if (decision.closed_at) return stored;
     const now = relay.clock.now();
     const conclusion = concludeDecision(decision, now);
     if (!conclusion) throw notDecidedRefusal(decision);
 
     const { outcome } = conclusion;
-    const turn = await BoardTransaction.begin(relay, tx);
-    if (replacedTask && outcome !== undefined) await supersedeTask(turn, replacedTask, id);
-    const closed = await updateDecision(relay, tx, kept, {
+    const board = await BoardTransaction.begin(relay, tx);
+    if (replacedTask && outcome !== undefined) await supersedeTask(board, replacedTask, id);
+    const makesTask = decision.binding && outcome !== undefined;
+    const closed = await updateDecision(relay, tx, stored, {
       ...conclusion,
-      task_id:
-        decision.binding && outcome !== undefined
-          ? await addTaskForOutcome(turn, decision, outcome)
-          : undefined,
+      task_id: makesTask ? await addTaskForOutcome(board, decision, outcome) : undefined,
       closed_at: iso(now),
       restored: epoch < relay.identity.epoch || undefined,
     });
-    notifyClosed(turn, closed.decision, closer?.agent);
-    await turn.finish();
+    notifyClosed(board, closed.decision, closer?.agent);
+    await board.finish();
     await logCouncilActivity(tx, now, outcome === undefined ? 'abandon' : 'resolve', decision, closer);
     return closed;
   });
@@ -81,7 +76,7 @@ async function closeDecision(relay: Relay, proposed: Decision, closer?: Caller):
 function notDecidedRefusal(decision: Decision): Refusal {
   const { finals, silent, obstacle } = countVotes(decision);
   const reason = obstacle ?? 'could_change';
-  const words: Record<NoWinnerReason | 'could_change', string> = {
+  const explanations: Record<NoWinnerReason | 'could_change', string> = {
     no_quorum: `The quorum is ${decision.quorum}, and ${finals.length} voted or abstained`,
     only_abstentions: 'Nobody has voted for an option',
     tie: 'The leading options are tied',
@@ -92,22 +87,23 @@ function notDecidedRefusal(decision: Decision): Refusal {
   const waiting = silent.length > 0 ? ` Yet to vote: ${silent.join(', ')}.` : '';
   return new Refusal(
     'not_decided',
-    `${words[reason]}.${waiting} The decision stays open, and votes may change, until ${decision.deadline}. Then the relay closes it.`,
+    `${explanations[reason]}.${waiting} The decision stays open, and votes may change, until ${decision.deadline}. Then the relay closes it.`,
     { reason, waiting_for: silent },
   );
 }
 
-// All that a binding outcome does: it puts one task on the board, whose plan the owner must approve.
-
-/** Others than the team read the board, so the votes and their reasons stay in the record. Gives the task's id. */
-export async function addTaskForOutcome(
-  turn: BoardTransaction,
+/**
+ * The only effect of a binding outcome: a task whose plan the owner must approve. Returns its id.
+ * Agents outside the team read the board, so the task holds no votes or rationales.
+ */
+async function addTaskForOutcome(
+  board: BoardTransaction,
   decision: Decision,
   outcome: string,
 ): Promise<string> {
   const { decision_id, team, proposer, question } = decision;
   const description = `The team ${team} decided this in ${decision_id}.\n\nOutcome: ${outcome}\n\nQuestion: ${question}`;
-  const { id } = await addTask(turn, {
+  const { id } = await addTask(board, {
     created_by: proposer,
     title: truncate(`${outcome} (${question.trim()})`.replace(/\s+/g, ' '), TASK_LIMITS.title),
     description: truncate(description, TASK_LIMITS.description),
@@ -122,26 +118,8 @@ function truncate(text: string, limit: number): string {
   return characters.length <= limit ? text : `${characters.slice(0, limit - 1).join('')}…`;
 }
 
-// What a resolved decision does to the task of the one that it replaces.
-
-/** An abandoned proposal replaced nothing, so one that supersedes it takes over what it was to replace. */
+/** The task of the decision that this one replaces. An abandoned decision replaced nothing, so its own `supersedes` is followed. */
 export async function supersededTaskId(relay: Relay, { supersedes }: Decision): Promise<string | undefined> {
-  const earlier = supersedes === undefined ? undefined : await loadDecision(relay, supersedes);
+  const earlier = supersedes === undefined ? undefined : (await loadDecision(relay, supersedes))?.decision;
   return earlier?.status === 'abandoned' ? supersededTaskId(relay, earlier) : earlier?.task_id;
-}
-
-/** Closing does this at once. But a database of release 0.2.0 holds tasks that were left unmarked. */
-export async function markSupersededTask(relay: Relay, successorId: string): Promise<void> {
-  const successor = await loadDecision(relay, successorId);
-  const taskId = successor?.status === 'resolved' && (await supersededTaskId(relay, successor));
-  if (taskId) await writeBoard(relay, (turn) => supersedeTask(turn, taskId, successorId));
-}
-
-async function loadDecision(relay: Relay, id: string): Promise<Decision | undefined> {
-  const row = await relay.store.db
-    .selectFrom('decisions')
-    .selectAll()
-    .where('id', '=', id)
-    .executeTakeFirst();
-  return row && (await verifyRowOrAlert(relay, row))?.decision;
 }

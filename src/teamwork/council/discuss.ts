@@ -1,4 +1,4 @@
-// discuss_decision: a turn is a letter to the other participants, posted in the transaction that lists it.
+// discuss_decision: a turn is a letter to the other participants, stored in the transaction that records the turn.
 
 import type { z } from 'zod';
 import { iso } from '../../platform/clock.ts';
@@ -16,64 +16,60 @@ import { lockDecision, requireOpen, toDecisionResult, updateDecision } from './r
 import type { DecisionResult } from './results.ts';
 import { membersWithMail } from './teams.ts';
 import { type discussDecision, MAX_LINKS, MAX_TURNS } from './tools.ts';
-import { newLinks } from './vote.ts';
 
 export async function handleDiscussDecision(
   relay: Relay,
   caller: Caller,
-  {
-    decision_id,
-    message,
-    evidence_links = [],
-    redact,
-    idempotency_key,
-  }: z.output<typeof discussDecision.input>,
+  args: z.output<typeof discussDecision.input>,
 ): Promise<DecisionResult> {
+  const { decision_id, message, evidence_links = [], redact, idempotency_key } = args;
   const { store, clock, identity } = relay;
   const { decision } = await loadCurrentDecision(relay, caller.agent, decision_id);
   const id = decision.decision_id;
   const subject = `A turn in the discussion of ${id}`;
-  // A turn is the same whomever it can reach by now, and another if its links are.
-  const marks = hashDraft(identity, caller.agent, {
+  // The hash covers the links and not the recipients, who can change between a call and its retry.
+  const hashes = hashDraft(identity, caller.agent, {
     subject,
     body: JSON.stringify([message, evidence_links]),
     idempotency_key,
   });
-  if (marks && receiptOfRepeat(await findEarlierSends(store.db, [marks], clock.now()), marks))
+  if (hashes && receiptOfRepeat(await findEarlierSends(store.db, [hashes], clock.now()), hashes))
     return toDecisionResult(await loadCurrentDecision(relay, caller.agent, id), { duplicate: true });
 
   requireOpen(decision, clock.now());
   const [to, ...cc] = await turnRecipients(relay, decision, caller.agent);
-  await checkQuotaEarly(relay, caller, marks);
-  const words = await scanTexts(relay, caller, { evidence_links }, redact);
+  await checkQuotaEarly(relay, caller, hashes);
+  const scanned = await scanTexts(relay, caller, { evidence_links }, redact);
   const letter = await prepareLetter(relay, caller, { to, cc, subject, body: message, redact });
-  const redactions = [...(letter.redactions ?? []), ...(words.redactions ?? [])];
+  const redactions = [...(letter.redactions ?? []), ...(scanned.redactions ?? [])];
 
   const posting = store.write(async (tx) => {
-    const kept = await lockDecision(relay, tx, id);
-    const { status, rounds, evidence_links: known } = kept.decision;
+    const stored = await lockDecision(relay, tx, id);
+    const { status, rounds, evidence_links: known } = stored.decision;
     const now = clock.now();
-    requireOpen(kept.decision, now);
+    requireOpen(stored.decision, now);
     // A thread has the id of its first letter.
-    const [outcome] = await storeLetters(relay, tx, [{ ...letter, thread: rounds[0]?.copies[0]?.id, marks }]);
+    const [outcome] = await storeLetters(relay, tx, [
+      { ...letter, thread: rounds[0]?.copies[0]?.id, marks: hashes },
+    ]);
     if (!outcome || outcome instanceof Refusal) throw outcome;
-    if (outcome.duplicate) return toDecisionResult(kept, { duplicate: true });
+    if (outcome.duplicate) return toDecisionResult(stored, { duplicate: true });
 
     const { receipt } = outcome;
-    const links = newLinks(words.evidence_links, known);
+    const links = newLinks(scanned.evidence_links, known);
     const round: DiscussionRound = {
       speaker: caller.agent,
       copies: [receipt, ...(receipt.copies ?? [])].map((copy) => ({ to: copy.to, id: copy.id })),
       evidence_links: links.length > 0 ? links : undefined,
       at: iso(now),
     };
-    requireWithinLimits(kept.decision, round);
-    const amended = await updateDecision(relay, tx, kept, {
+    requireWithinLimits(stored.decision, round);
+    const updated = await updateDecision(relay, tx, stored, {
       status: status === 'proposed' ? 'discussing' : status,
       rounds: [...rounds, round],
       evidence_links: [...known, ...links],
     });
-    return toDecisionResult(amended, { redactions: redactions.length > 0 ? redactions : undefined });
+    return toDecisionResult(updated, { redactions: redactions.length > 0 ? redactions : undefined });
   });
   return posting.catch(async (error) => {
     if (error instanceof BoxFullRefusal) await raiseAlertAlone(relay, error.alert);
@@ -95,7 +91,7 @@ async function turnRecipients(
   );
 }
 
-/** Every answer holds the whole record, so it cannot grow without end. A refusal takes the letter back too. */
+/** Every result holds the whole record, so its size is bounded. A refusal rolls the letter back too. */
 function requireWithinLimits(
   { rounds, evidence_links }: Decision,
   { speaker, evidence_links: links = [] }: DiscussionRound,
@@ -108,4 +104,9 @@ function requireWithinLimits(
     const message = `A decision holds at most ${MAX_LINKS} evidence_links, and has ${evidence_links.length}. Nothing was sent. Put further links in the message.`;
     throw new Refusal('too_large', message, { limit: MAX_LINKS });
   }
+}
+
+/** The links that are not among `known`, each once. */
+export function newLinks(links: string[], known: string[] = []): string[] {
+  return [...new Set(links.map((link) => link.trim()))].filter((link) => !known.includes(link));
 }

@@ -19,13 +19,14 @@ import {
 import type { Decision } from '../../seal/decision.ts';
 import { scanTexts } from '../board/scanning.ts';
 import { loadCurrentDecision } from './close.ts';
+import { newLinks } from './discuss.ts';
 import { logCouncilActivity, notifyOpened } from './notifications.ts';
 import { insertDecision, newDecisionId, toDecisionResult } from './records.ts';
 import type { DecisionResult } from './results.ts';
 import type { Team } from './settings.ts';
 import { membersWithMail, requireOwnTeam } from './teams.ts';
 import type { proposeDecision } from './tools.ts';
-import { distinctOptions, newLinks } from './vote.ts';
+import { distinctOptions } from './vote.ts';
 
 type Proposal = z.output<typeof proposeDecision.input>;
 
@@ -38,21 +39,21 @@ export async function handleProposeDecision(
   const repeated = async (id: string) =>
     toDecisionResult(await loadCurrentDecision(relay, caller.agent, id), { duplicate: true });
   // A repeat is looked for first, so that it succeeds even where a new proposal would not.
-  const marks = proposalHashes(identity, caller.agent, proposal);
-  const earlier = await findRepeatedProposal(store.db, marks, clock.now());
+  const hashes = proposalHashes(identity, caller.agent, proposal);
+  const earlier = await findRepeatedProposal(store.db, hashes, clock.now());
   if (earlier) return repeated(earlier);
 
   const team = requireOwnTeam(relay, caller.agent, proposal.team);
   const minutes = deadlineMinutes(team, proposal);
   const supersedes = await checkSupersedes(relay, caller.agent, team, proposal);
   const { question, options, evidence_links = [], voting_model, binding = false, redact } = proposal;
-  await checkQuotaEarly(relay, caller, marks);
-  const words = await scanTexts(relay, caller, { question, options, evidence_links }, redact);
+  await checkQuotaEarly(relay, caller, hashes);
+  const scanned = await scanTexts(relay, caller, { question, options, evidence_links }, redact);
   const terms = {
     team: team.name,
     proposer: caller.agent,
-    question: words.question,
-    options: distinctOptions(words.options),
+    question: scanned.question,
+    options: distinctOptions(scanned.options),
     voting_model,
     binding,
     participants: team.members,
@@ -61,19 +62,19 @@ export async function handleProposeDecision(
     supersedes,
   };
 
-  const made = await store.write(async (tx) => {
-    const told = await membersWithMail(tx.db, team.members);
-    // The ledger needs the proposer's box and the notices the others, and boxes are locked all at once.
-    await lockBoxes(tx, [caller.agent, RELAY, ...told]);
+  const created = await store.write(async (tx) => {
+    const recipients = await membersWithMail(tx.db, team.members);
+    // Boxes must be locked in one call: the proposer's for the ledger, and the others for the notices.
+    await lockBoxes(tx, [caller.agent, RELAY, ...recipients]);
     const now = clock.now();
-    // The same proposal may have been on its way twice.
-    const twin = await findRepeatedProposal(tx.db, marks, now);
-    if (twin) return twin;
+    // A concurrent call with the same key may have committed since the first lookup.
+    const concurrent = await findRepeatedProposal(tx.db, hashes, now);
+    if (concurrent) return concurrent;
 
     const id = newDecisionId();
     const ledger = await SendLedger.open(tx, [{ sender: caller }], now);
     await ledger.checkQuota(caller);
-    await ledger.addSend(caller, { id, to: team.name, thread: id, sent_at: iso(now) }, marks);
+    await ledger.addSend(caller, { id, to: team.name, thread: id, sent_at: iso(now) }, hashes);
     await ledger.save();
 
     const decision: Decision = {
@@ -83,15 +84,17 @@ export async function handleProposeDecision(
       rounds: [],
       votes: [],
       dissent: [],
-      evidence_links: newLinks(words.evidence_links),
+      evidence_links: newLinks(scanned.evidence_links),
       opened_at: iso(now),
       deadline: iso(now + minutes * MINUTE),
     };
-    await notifyOpened(relay, tx, decision, told);
+    await notifyOpened(relay, tx, decision, recipients);
     await logCouncilActivity(tx, now, 'propose', decision, caller);
     return insertDecision(relay, tx, decision);
   });
-  return typeof made === 'string' ? repeated(made) : toDecisionResult(made, { redactions: words.redactions });
+  return typeof created === 'string'
+    ? repeated(created)
+    : toDecisionResult(created, { redactions: scanned.redactions });
 }
 
 function deadlineMinutes({ min_minutes }: Team, { deadline_minutes }: Proposal): number {
@@ -123,7 +126,7 @@ async function checkSupersedes(
   return decision.decision_id;
 }
 
-/** These share the ledger with those of letters, and no key of one kind meets a key of the other. */
+/** They share the send ledger with letters' hashes. Their own MAC labels keep the two kinds of key apart. */
 function proposalHashes(
   identity: Identity,
   agent: string,
@@ -131,23 +134,23 @@ function proposalHashes(
 ): IdempotencyHashes | undefined {
   const { idempotency_key: key, redact: _, team, binding = false, evidence_links = [], ...rest } = proposal;
   if (key === undefined) return undefined;
-  const asked = JSON.stringify([normalizeName(team), binding, evidence_links, rest]);
+  const content = JSON.stringify([normalizeName(team), binding, evidence_links, rest]);
   return {
     idempotency: identity.mac('proposal key', agent, key),
-    fingerprint: identity.mac('proposal', agent, key, asked),
+    fingerprint: identity.mac('proposal', agent, key, content),
   };
 }
 
 /** The id of the decision that was proposed under the same key. */
 async function findRepeatedProposal(
   db: Db,
-  marks: IdempotencyHashes | undefined,
+  hashes: IdempotencyHashes | undefined,
   now: number,
 ): Promise<string | undefined> {
-  if (!marks) return undefined;
-  const sends = await findEarlierSends(db, [marks], now);
-  if ([...sends.values()].every(({ fingerprint }) => fingerprint === marks.fingerprint))
-    return receiptOfRepeat(sends, marks)?.id;
+  if (!hashes) return undefined;
+  const sends = await findEarlierSends(db, [hashes], now);
+  if ([...sends.values()].every(({ fingerprint }) => fingerprint === hashes.fingerprint))
+    return receiptOfRepeat(sends, hashes)?.id;
   throw new Refusal(
     'idempotency_conflict',
     'You have already made a different proposal with this idempotency_key. Nothing was proposed now. Use a new key for a new proposal.',

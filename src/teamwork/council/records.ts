@@ -1,5 +1,5 @@
-// A decision in the store. The whole record is one text under one MAC, so whoever can write only to the
-// database can neither add a vote nor take one out, and the relay signs nothing that it did not write.
+// Reads and writes decisions. The whole record is one JSON text under one MAC, so someone with only database
+// access can neither add nor remove a vote, and the relay signs nothing that it did not write.
 
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
@@ -13,7 +13,7 @@ import { COUNCIL_NOTICE, type DecisionResult } from './results.ts';
 
 type Row = Tables['decisions'];
 
-/** A record for which the relay's secret vouches. */
+/** A record whose MAC has been verified. */
 export interface StoredDecision extends Pick<Row, 'epoch' | 'seal' | 'content'> {
   decision: Decision;
 }
@@ -22,9 +22,9 @@ export function newDecisionId(): string {
   return randomId('dec');
 }
 
-/** The id in its one spelling, or nothing if no decision could have it. */
-export function parseDecisionId(written: string): string | undefined {
-  return /^dec_[a-z0-9]{20}$/.exec(written.trim().toLowerCase())?.[0];
+/** The normalized id, or undefined if it is malformed. */
+export function parseDecisionId(text: string): string | undefined {
+  return /^dec_[a-z0-9]{20}$/.exec(text.trim().toLowerCase())?.[0];
 }
 
 export function toDecisionResult(
@@ -34,27 +34,33 @@ export function toDecisionResult(
   return { ...decision, ...more, notice: COUNCIL_NOTICE };
 }
 
-/** For a participant, or for the owner. */
-export async function findDecision(relay: Relay, reader: string, written: string): Promise<StoredDecision> {
-  const row = await requireRow(relay.store.db, parseDecisionId(written));
-  const kept = await verifyRowOrAlert(relay, row);
-  if (!kept) throw tamperedRefusal();
-  if (!mayReadDecision(reader, kept.decision))
+/** Refuses an unknown id, a tampered record, and a reader who is neither a participant nor the owner. */
+export async function findDecision(relay: Relay, reader: string, id: string): Promise<StoredDecision> {
+  const row = await requireRow(relay.store.db, parseDecisionId(id));
+  const stored = await verifyRowOrAlert(relay, row);
+  if (!stored) throw tamperedRefusal();
+  if (!mayReadDecision(reader, stored.decision))
     throw new Refusal(
       'forbidden',
       'Only those who were in its team when it was proposed take part in this decision.',
     );
-  return kept;
+  return stored;
 }
 
 export function mayReadDecision(reader: string, { participants }: Decision): boolean {
   return reader === OPERATOR || participants.includes(reader);
 }
 
-/** Tells the owner of a row that was changed. The reader's answer does not hang on that alert. */
+/** Undefined if the decision is missing or was tampered with. */
+export async function loadDecision(relay: Relay, id: string): Promise<StoredDecision | undefined> {
+  const row = await selectRow(relay.store.db, id);
+  return row && verifyRowOrAlert(relay, row);
+}
+
+/** Alerts the owner if the row was tampered with. A failure to store the alert does not fail the read. */
 export async function verifyRowOrAlert(relay: Relay, row: Row): Promise<StoredDecision | undefined> {
-  const kept = verifyRow(relay.identity, row);
-  if (kept) return kept;
+  const stored = verifyRow(relay.identity, row);
+  if (stored) return stored;
   const id = parseDecisionId(row.id) ?? 'with a malformed id';
   await raiseAlertAlone(relay, {
     type: 'decision.tampered',
@@ -65,12 +71,12 @@ export async function verifyRowOrAlert(relay: Relay, row: Row): Promise<StoredDe
   return undefined;
 }
 
-/** The record as it stands, kept from every other writer until the transaction ends. Take it before any box. */
+/** Locks the record until the transaction ends, and reads it. Take this lock before any box's. */
 export async function lockDecision({ identity }: Relay, tx: Tx, id: string): Promise<StoredDecision> {
   await tx.lock(`decision:${id}`);
-  const kept = verifyRow(identity, await requireRow(tx.db, id));
-  if (!kept) throw tamperedRefusal();
-  return kept;
+  const stored = verifyRow(identity, await requireRow(tx.db, id));
+  if (!stored) throw tamperedRefusal();
+  return stored;
 }
 
 export async function insertDecision(
@@ -87,7 +93,7 @@ export async function insertDecision(
   return { ...row, decision };
 }
 
-/** Stores a change to a locked record. One that closes it is signed. */
+/** Stores a change to a locked record, and signs the record if it is now closed. */
 export async function updateDecision(
   { identity, notary }: Relay,
   { db }: Tx,
@@ -104,7 +110,7 @@ export async function updateDecision(
   return { ...columns, decision };
 }
 
-/** Nothing counts from the instant of the deadline, whether or not the relay has closed the decision yet. */
+/** Refuses from the instant of the deadline, even if the relay has not closed the decision yet. */
 export function requireOpen({ status, closed_at, deadline }: Decision, now: number): void {
   if (closed_at === undefined && now < Date.parse(deadline)) return;
   const state = closed_at === undefined ? 'past its deadline' : status;
@@ -129,12 +135,16 @@ function toRow(
 }
 
 function verifyRow(identity: Identity, { id, epoch, mac, seal, content }: Row): StoredDecision | undefined {
-  const vouched = identity.verifyMac(mac, 'decision', id, epoch, seal, content);
-  return vouched ? { epoch, seal, content, decision: JSON.parse(content) } : undefined;
+  const isValid = identity.verifyMac(mac, 'decision', id, epoch, seal, content);
+  return isValid ? { epoch, seal, content, decision: JSON.parse(content) } : undefined;
+}
+
+function selectRow(db: Db, id: string): Promise<Row | undefined> {
+  return db.selectFrom('decisions').selectAll().where('id', '=', id).executeTakeFirst();
 }
 
 async function requireRow(db: Db, id: string | undefined): Promise<Row> {
-  const row = id && (await db.selectFrom('decisions').selectAll().where('id', '=', id).executeTakeFirst());
+  const row = id && (await selectRow(db, id));
   if (!row)
     throw new Refusal('not_found', 'There is no decision with that id. Take ids from the list of decisions.');
   return row;

@@ -1,57 +1,34 @@
 import type { FeatureServer } from '../../feature.ts';
-import type { Chore } from '../../platform/chores/chore.ts';
-import { DAY } from '../../platform/clock.ts';
-import type { Relay } from '../../platform/context.ts';
 import { implementTool } from '../../platform/tools/tool.ts';
-import { deadlineChore } from './deadlines.ts';
-import {
-  castVote,
-  discussDecision,
-  getDecision,
-  INSTRUCTIONS,
-  listDecisions,
-  proposeDecision,
-  resolveDecision,
-} from './tools.ts';
-
-const work = () => import('./work.ts');
+import { memberWarnings } from './checks.ts';
+import { deadlineChore, supersededTasksChore } from './chores.ts';
+import { handleResolveDecision } from './close.ts';
+import { handleDiscussDecision } from './discuss.ts';
+import { handleProposeDecision } from './propose.ts';
+import * as tools from './tools.ts';
+import { handleGetDecision, handleListDecisions } from './views.ts';
+import { handleCastVote } from './vote.ts';
 
 export const server: FeatureServer = {
-  instructions: INSTRUCTIONS,
+  instructions: tools.INSTRUCTIONS,
   tools: [
-    implementTool(proposeDecision, async (relay: Relay, args, { caller }) =>
-      (await work()).handleProposeDecision(relay, caller, args),
+    implementTool(tools.proposeDecision, (relay, args, { caller }) =>
+      handleProposeDecision(relay, caller, args),
     ),
-    implementTool(discussDecision, async (relay: Relay, args, { caller }) =>
-      (await work()).handleDiscussDecision(relay, caller, args),
+    implementTool(tools.discussDecision, (relay, args, { caller }) =>
+      handleDiscussDecision(relay, caller, args),
     ),
-    implementTool(castVote, async (relay: Relay, args, { caller }) =>
-      (await work()).handleCastVote(relay, caller, args),
+    implementTool(tools.castVote, (relay, args, { caller }) => handleCastVote(relay, caller, args)),
+    implementTool(tools.resolveDecision, (relay, { decision_id }, { caller }) =>
+      handleResolveDecision(relay, caller, decision_id),
     ),
-    implementTool(resolveDecision, async (relay: Relay, { decision_id }, { caller }) =>
-      (await work()).handleResolveDecision(relay, caller, decision_id),
+    implementTool(tools.getDecision, (relay, { decision_id, proof }, { caller }) =>
+      handleGetDecision(relay, caller.agent, decision_id, proof),
     ),
-    implementTool(getDecision, async (relay: Relay, { decision_id, proof }, { caller }) =>
-      (await work()).handleGetDecision(relay, caller.agent, decision_id, proof),
-    ),
-    implementTool(listDecisions, async (relay: Relay, args, { caller }) =>
-      (await work()).handleListDecisions(relay, caller.agent, args),
+    implementTool(tools.listDecisions, (relay, args, { caller }) =>
+      handleListDecisions(relay, caller.agent, args),
     ),
   ],
-  chores: (relay) => [deadlineChore(relay), supersededTasks(relay)],
-  warnings: async (context) => (await import('./checks.ts')).memberWarnings(context),
+  chores: (relay) => [deadlineChore(relay), supersededTasksChore(relay)],
+  warnings: memberWarnings,
 };
-
-function supersededTasks(relay: Relay): Chore {
-  return {
-    name: 'mark superseded tasks',
-    pauseMs: DAY,
-    async run() {
-      const successors = relay.store.db
-        .selectFrom('decisions')
-        .select('id')
-        .where('supersedes', 'is not', null);
-      for (const { id } of await successors.execute()) await (await work()).markSupersededTask(relay, id);
-    },
-  };
-}

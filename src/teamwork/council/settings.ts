@@ -18,7 +18,7 @@ import { MAX_DEADLINE_MINUTES } from './tools.ts';
 export interface Team {
   name: string;
   members: string[];
-  /** Of every member. */
+  /** Has an entry for every member. */
   weights: Record<string, number>;
   quorum: number;
   min_minutes: number;
@@ -35,20 +35,20 @@ const entry = mapping({
   quorum: wholeNumber(1).optional(),
   min_minutes: wholeNumber(0, MAX_DEADLINE_MINUTES).default(60),
 }).check(({ value: { members, weights, quorum = 1 }, issues }) => {
-  const complain = (path: (string | number)[], message: string) =>
+  const addIssue = (path: (string | number)[], message: string) =>
     issues.push({ code: 'custom', input: path, path, message });
   if (issues.length > 0) return;
 
   // A turn of discussion is one letter to all the others.
   if (members.length < 2 || members.length > MAX_RECIPIENTS)
-    return void complain(['members'], `must list from 2 to ${MAX_RECIPIENTS} agents`);
+    return void addIssue(['members'], `must list from 2 to ${MAX_RECIPIENTS} agents`);
   const repeat = members.findIndex((name, index) => members.indexOf(name) < index);
-  if (repeat !== -1) complain(['members', repeat], 'names the same agent as an earlier item');
+  if (repeat !== -1) addIssue(['members', repeat], 'names the same agent as an earlier item');
   for (const name of weights?.keys() ?? [])
     if (!members.includes(name))
-      complain(['weights', name], `is not one of the members: ${members.join(', ')}`);
+      addIssue(['weights', name], `is not one of the members: ${members.join(', ')}`);
   if (quorum > members.length)
-    complain(['quorum'], `must be at most ${members.length}, the number of members`);
+    addIssue(['quorum'], `must be at most ${members.length}, the number of members`);
 });
 
 const entries = z.record(z.string(), entry, { error: "must be a mapping with teams' names as its keys" });

@@ -2,13 +2,13 @@ import { type Migration, notNull, primaryKey } from '../../platform/store/migrat
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
-    /** `due_at` and `supersedes` only find a decision. What it says is in `content`, for which `mac` vouches. */
+    /** `due_at` and `supersedes` are only for lookups. The record is `content`, which `mac` authenticates. */
     decisions: {
       id: string;
       /** The deadline, until it is closed. */
       due_at: number | null;
       supersedes: string | null;
-      /** The store's, when it was proposed. */
+      /** The store's epoch when it was proposed. */
       epoch: number;
       mac: string;
       /** Set when it is closed. */
@@ -16,7 +16,7 @@ declare module '../../platform/store/store.ts' {
       /** The whole record, as JSON. */
       content: string;
     };
-    /** Each decision in the list of each who may read it: its participants, and the owner. */
+    /** One row for each decision and reader: its participants, and the owner. `place` sorts by time. */
     decision_lists: { decision_id: string; reader: string; place: string; team: string; status: string };
   }
 }
@@ -52,7 +52,7 @@ const councilMigration: Migration = {
       .addColumn('status', 'text', notNull)
       .addPrimaryKeyConstraint('decision_lists_key', ['decision_id', 'reader'])
       .execute();
-    // One for each choice of filters, so that no listing passes over a row.
+    // One index for each combination of filters, so that a listing reads only the rows that it returns.
     for (const filters of [[], ['team'], ['status'], ['team', 'status']]) {
       await schema
         .createIndex(['decision_lists_by_reader', ...filters].join('_'))

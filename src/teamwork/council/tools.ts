@@ -7,10 +7,10 @@ import { nonBlankUpTo, READ_HINTS, WRITE_HINTS } from '../board/fields.ts';
 import { DECISION_STATUSES, decisionListResult, decisionResult, VOTING_MODELS } from './results.ts';
 
 export const MAX_DEADLINE_MINUTES = 90 * 24 * 60;
-/** These two are for each participant in one decision. */
+/** These two limits are per participant and decision. */
 export const MAX_VOTE_CHANGES = 10;
 export const MAX_TURNS = 50;
-/** In one decision. */
+/** Per decision. */
 export const MAX_LINKS = 100;
 
 export const INSTRUCTIONS = `A council is for a contested, weighty choice: your team argues and votes, and the record keeps the dissent. list_decisions shows your teams and what waits for your vote.

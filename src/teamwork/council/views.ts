@@ -1,4 +1,4 @@
-// list_decisions: a reader's decisions, newest first. The lists only find them; each record speaks for itself.
+// Reading decisions: the list, one record, the letters of its discussion, and its export.
 
 import type { z } from 'zod';
 import type { Relay } from '../../platform/context.ts';
@@ -27,10 +27,11 @@ export const DECISIONS_PER_PAGE = 20;
 type ListArguments = z.output<typeof listDecisions.input>;
 
 interface Selection extends Omit<ListArguments, 'cursor'> {
-  /** The place that the page before reached. */
+  /** The `place` of the previous page's last entry. */
   before?: string;
 }
 
+/** Newest first. `decision_lists` has no MAC, so it only finds ids: content and access come from each verified record. */
 export async function handleListDecisions(
   relay: Relay,
   reader: string,
@@ -53,9 +54,9 @@ export async function handleListDecisions(
 
   const decisions: DecisionListResult['decisions'] = [];
   for (const row of ids.flatMap((id) => rows.find((each) => each.id === id) ?? [])) {
-    const kept = await verifyRowOrAlert(relay, row);
-    if (!kept) decisions.push({ decision_id: row.id, tampered: true });
-    else if (mayReadDecision(reader, kept.decision)) decisions.push(decisionSummary(kept.decision));
+    const stored = await verifyRowOrAlert(relay, row);
+    if (!stored) decisions.push({ decision_id: row.id, tampered: true });
+    else if (mayReadDecision(reader, stored.decision)) decisions.push(decisionSummary(stored.decision));
   }
   const next = entries.length > DECISIONS_PER_PAGE ? { ...selection, before: page.at(-1)?.place } : undefined;
   return {
@@ -66,7 +67,7 @@ export async function handleListDecisions(
   };
 }
 
-/** One more than a page, if there is more. Each status is asked for alone, so that its index gives the order. */
+/** Up to one entry more than a page. Each status has its own subquery, so that an index gives the order. */
 async function selectEntries(db: Db, reader: string, { team, status, before }: Selection) {
   let query = db
     .selectFrom('decision_lists')
@@ -78,14 +79,14 @@ async function selectEntries(db: Db, reader: string, { team, status, before }: S
   if (before !== undefined) query = query.where('place', '<', before);
   if (status === undefined) return query.execute();
 
-  // In one statement, or a decision that moved on between two would be listed twice.
+  // One statement: between two, a decision could change status and be listed twice.
   const [first, ...others] = (status === 'open' ? OPEN_STATUSES : ([status] as const)).map((each) =>
     db.selectFrom(query.where('status', '=', each).as(each)).selectAll(),
   );
   return (first?.unionAll(others).orderBy('place', 'desc') ?? query).execute();
 }
 
-/** One who has left a team, or whose team is gone, still has its decisions. */
+/** An agent can still list a team's decisions after it has left the team, or the team was removed. */
 async function requireTeam(relay: Relay, reader: string, team: string): Promise<void> {
   if (teamsVisibleTo(relay, reader).some(({ name }) => name === team)) return;
   const tookPart = isName(team) && (await selectEntries(relay.store.db, reader, { team })).length > 0;
@@ -103,34 +104,33 @@ function decisionSummary(decision: Decision): DecisionSummary {
   };
 }
 
-// A decision for those who look back on it: its record, the letters of its discussion, and its export.
-
 export async function handleGetDecision(
   relay: Relay,
   reader: string,
-  written: string,
+  id: string,
   proof = false,
 ): Promise<DecisionResult> {
-  const kept = await loadCurrentDecision(relay, reader, written);
-  const { seal, content } = kept;
-  return toDecisionResult(kept, { proof: proof && seal ? { seal, content } : undefined });
+  const stored = await loadCurrentDecision(relay, reader, id);
+  const { seal, content } = stored;
+  return toDecisionResult(stored, { proof: proof && seal ? { seal, content } : undefined });
 }
 
-/** Those that have superseded a decision, or still may. */
+/** The decisions that supersede this one, resolved or still open. */
 export async function findSuccessors(relay: Relay, id: string): Promise<Decision[]> {
-  const successors = [];
-  for (const row of await relay.store.db
+  const rows = await relay.store.db
     .selectFrom('decisions')
     .selectAll()
     .where('supersedes', '=', id)
-    .execute()) {
+    .execute();
+  const successors = [];
+  for (const row of rows) {
     const { decision } = (await verifyRowOrAlert(relay, row)) ?? {};
     if (decision?.supersedes === id && decision.status !== 'abandoned') successors.push(decision);
   }
   return successors.sort((a, b) => a.opened_at.localeCompare(b.opened_at));
 }
 
-/** Those of a turn's copies that are in the store, sound or not, in the order of the record. */
+/** The stored copies of a turn's letter, in the record's order. Their seals are not checked here. */
 export async function loadRoundLetters(db: Db, { copies }: DiscussionRound): Promise<StoredLetter[]> {
   const ids = copies.map(({ id }) => id);
   const stored = await db.selectFrom('letters').selectAll().where('id', 'in', ids).execute();
@@ -138,8 +138,8 @@ export async function loadRoundLetters(db: Db, { copies }: DiscussionRound): Pro
 }
 
 /** JSON Lines: the keys and the signed record, then each letter of the discussion as it is stored. */
-export async function* exportDecision(relay: Relay, written: string): AsyncIterable<string> {
-  const { decision, seal, content } = await loadCurrentDecision(relay, OPERATOR, written);
+export async function* exportDecision(relay: Relay, id: string): AsyncIterable<string> {
+  const { decision, seal, content } = await loadCurrentDecision(relay, OPERATOR, id);
   if (!seal) {
     const message = `This decision is still open, and only a closed one is signed. It closes by ${decision.deadline}.`;
     throw new Refusal('not_decided', message);

@@ -1,4 +1,4 @@
-// cast_vote: adds a vote to the record. It replaces nothing, sends nothing and closes nothing.
+// cast_vote: adds a vote to the record. Earlier votes stay in it. No letter is sent, and the decision stays open.
 
 import type { z } from 'zod';
 import { iso } from '../../platform/clock.ts';
@@ -20,27 +20,23 @@ export async function handleCastVote(relay: Relay, caller: Caller, ballot: Ballo
   const { decision } = await loadCurrentDecision(relay, participant, ballot.decision_id);
   requireOpen(decision, relay.clock.now());
   const choice = parseChoice(decision, ballot);
-  const { rationale, redactions } = await scanTexts(
-    relay,
-    caller,
-    { rationale: ballot.rationale ?? '' },
-    ballot.redact,
-  );
+  const texts = { rationale: ballot.rationale ?? '' };
+  const { rationale, redactions } = await scanTexts(relay, caller, texts, ballot.redact);
 
-  const amended = await relay.store.write(async (tx) => {
-    const kept = await lockDecision(relay, tx, decision.decision_id);
-    const { votes } = kept.decision;
+  const updated = await relay.store.write(async (tx) => {
+    const stored = await lockDecision(relay, tx, decision.decision_id);
+    const { votes } = stored.decision;
     const now = relay.clock.now();
-    requireOpen(kept.decision, now);
+    requireOpen(stored.decision, now);
     if (votes.filter((earlier) => earlier.participant === participant).length > MAX_VOTE_CHANGES) {
       const message = `You have changed your vote ${MAX_VOTE_CHANGES} times, which is the limit. Your last one stands.`;
       throw new Refusal('invalid_argument', message, { limit: MAX_VOTE_CHANGES });
     }
     const cast: Vote = { participant, ...choice, rationale: rationale || undefined, at: iso(now) };
     await logCouncilActivity(tx, now, 'vote', decision, caller);
-    return updateDecision(relay, tx, kept, { status: 'voting', votes: [...votes, cast] });
+    return updateDecision(relay, tx, stored, { status: 'voting', votes: [...votes, cast] });
   });
-  return toDecisionResult(amended, { redactions });
+  return toDecisionResult(updated, { redactions });
 }
 
 function parseChoice(
@@ -56,15 +52,9 @@ function parseChoice(
   return { option: option && requireOption(options, option), abstain };
 }
 
-// Agents' words on their way into a record: links, and options in any spelling.
-
-/** The links that are not among `known`, each once. */
-export function newLinks(links: string[], known: string[] = []): string[] {
-  return [...new Set(links.map((link) => link.trim()))].filter((link) => !known.includes(link));
-}
-
-export function distinctOptions(written: string[]): string[] {
-  const spellings = written.map(normalizeOption);
+/** Trims a proposal's options, and refuses two that a vote could not tell apart. */
+export function distinctOptions(given: string[]): string[] {
+  const spellings = given.map(normalizeOption);
   for (const [index, spelling] of spellings.entries()) {
     const first = spellings.indexOf(spelling);
     if (first === index) continue;
@@ -73,24 +63,22 @@ export function distinctOptions(written: string[]): string[] {
       `options.${index} is a duplicate of options.${first}. Options must differ in more than letter case, surrounding spaces or what is redacted.`,
     );
   }
-  return written.map((option) => option.trim());
+  return given.map((option) => option.trim());
 }
 
 /** The option as the proposer spelled it. */
-export function requireOption(options: string[], written: string): string {
-  const option = options.find((each) => normalizeOption(each) === normalizeOption(written));
+function requireOption(options: string[], given: string): string {
+  const option = options.find((each) => normalizeOption(each) === normalizeOption(given));
   if (option !== undefined) return option;
   const listed = options.map((each) => JSON.stringify(each)).join(', ');
   throw new Refusal(
     'invalid_argument',
     `option is not one of this decision's. Use one of: ${listed}. To vote for none, give abstain: true.`,
-    {
-      options,
-    },
+    { options },
   );
 }
 
-/** By way of capitals, so that ß meets ss, and ς meets σ. */
+/** Folds case through upper case, so that ß equals ss, and ς equals σ. */
 function normalizeOption(option: string): string {
   return option.trim().toLowerCase().toUpperCase().normalize();
 }

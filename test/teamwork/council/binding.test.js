@@ -155,12 +155,12 @@ function dyingResolve({ home }, { decision_id }, when) {
     import { openRelay } from ${from('app/relay.js')};
     import { systemClock } from ${from('platform/clock.js')};
     import { homeAt } from ${from('platform/config/home.js')};
-    import { resolve } from ${from('teamwork/council/close.js')};
+    import { handleResolveDecision } from ${from('teamwork/council/close.js')};
     const relay = await openRelay('dying', { home: homeAt('.'), env: process.env, clock: systemClock, logTo: process.stderr });
     const die = () => process.kill(process.pid, 'SIGKILL');
     const write = relay.store.write.bind(relay.store);
     relay.store.write = (work) => ${when === 'before' ? 'write((tx) => work(tx).then(die))' : 'write(work).then(die)'};
-    await resolve(relay, { agent: 'grok' }, '${decision_id}');`;
+    await handleResolveDecision(relay, { agent: 'grok' }, '${decision_id}');`;
   return home.spawn(['--input-type=module', '-e', script], { program: [process.execPath] });
 }
 

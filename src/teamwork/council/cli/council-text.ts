@@ -1,19 +1,10 @@
-// The council's results, for a person to read. Agents' words are put on one line, so that none can pass for a field.
+// The council's results, for a person to read. Agents' text is put on one line, so that it cannot imitate a field.
 
 import { formatTable, oneLine } from '../../../cli/terminal.ts';
 import type { DecisionListResult, DecisionResult } from '../results.ts';
 
 export function describeDecision(record: DecisionResult): string {
-  const {
-    decision_id,
-    status,
-    team,
-    proposer,
-    voting_model,
-    participants,
-    weights,
-    redactions = [],
-  } = record;
+  const { decision_id, status, team, proposer, voting_model, participants, weights } = record;
   const member = (name: string) => (voting_model === 'weighted' ? `${name} (${weights[name]})` : name);
   const because = (rationale?: string) => (rationale ? `. Reason: ${rationale}` : '');
   const fields: Record<string, string | string[] | undefined> = {
@@ -41,7 +32,7 @@ export function describeDecision(record: DecisionResult): string {
       ({ participant, option, rationale }) => `${participant} for ${option}${because(rationale)}`,
     ),
     Task: record.task_id,
-    Redacted: redactions.map(({ kind, field }) => `${kind} in ${field}`),
+    Redacted: record.redactions?.map(({ kind, field }) => `${kind} in ${field}`),
     Notice: record.notice,
   };
   return Object.entries(fields)
@@ -56,13 +47,8 @@ export function describeDecisionList({ decisions, next_cursor, teams }: Decision
     if ('tampered' in each)
       return [each.decision_id, undefined, undefined, undefined, '(tampered: withheld)'];
     const { decision_id, team, status, deadline, closed_at, question, outcome } = each;
-    return [
-      decision_id,
-      team,
-      status,
-      closed_at ?? deadline,
-      outcome === undefined ? question : `${question} => ${outcome}`,
-    ];
+    const text = outcome === undefined ? question : `${question} => ${outcome}`;
+    return [decision_id, team, status, closed_at ?? deadline, text];
   });
   return [
     rows.length > 0 ? formatTable(['ID', 'TEAM', 'STATUS', 'CLOSES', 'QUESTION'], rows) : 'No decisions.',

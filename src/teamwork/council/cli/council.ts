@@ -2,13 +2,9 @@
 
 import type { Command } from 'commander';
 import type { z } from 'zod';
-import type { Terminal } from '../../../cli/terminal.ts';
-import {
-  addToolFlags,
-  type CommandArguments,
-  defineToolCommand,
-  readStandardInput,
-} from '../../../cli/tool-command.ts';
+import { withRelay } from '../../../cli/session.ts';
+import { Terminal } from '../../../cli/terminal.ts';
+import { addToolFlags, type CommandArguments, defineToolCommand } from '../../../cli/tool-command.ts';
 import { type Connection, callRelay } from '../../../http/rest/client.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
@@ -17,8 +13,10 @@ import { OPERATOR } from '../../../relay/access/names.ts';
 import * as tools from '../tools.ts';
 import { describeDecision, describeDecisionList } from './council-text.ts';
 
-type Work = typeof import('../work.ts');
 type Unchecked = ToolDeclaration<z.ZodObject, typeof tools.getDecision.output>;
+
+/** Only the owner's commands load this, so that an agent's load none of the relay's code. */
+const loadViews = () => import('../views.ts');
 
 export function define(council: Command): void {
   council.commandsGroup("An agent's commands, by WAXBELL_URL and WAXBELL_KEY:");
@@ -38,14 +36,15 @@ export function define(council: Command): void {
   defineToolCommand(council.command('resolve [decision_id]'), tools.resolveDecision, describeDecision);
 
   council.commandsGroup("An agent's; or with neither variable the owner's, on the home:");
-  readingCommand(
+  defineReadCommand(
     council.command('show [decision_id]'),
     tools.getDecision,
     describeDecision,
-    (work, relay, args) => work.handleGetDecision(relay, OPERATOR, args.decision_id, args.proof),
+    async (relay, args) =>
+      (await loadViews()).handleGetDecision(relay, OPERATOR, args.decision_id, args.proof),
   );
-  readingCommand(council.command('list'), tools.listDecisions, describeDecisionList, (work, relay, args) =>
-    work.handleListDecisions(relay, OPERATOR, args),
+  defineReadCommand(council.command('list'), tools.listDecisions, describeDecisionList, async (relay, args) =>
+    (await loadViews()).handleListDecisions(relay, OPERATOR, args),
   );
 
   council.commandsGroup("The owner's, on the home:");
@@ -53,44 +52,39 @@ export function define(council: Command): void {
     .command('export <decision_id>')
     .description("Write a closed decision's signed record and its letters to standard output")
     .action((id: string, _, command: Command) =>
-      inHome(command, (work, relay, terminal) => terminal.stream(work.exportDecision(relay, id))),
+      withRelay(command, async (relay, terminal) =>
+        terminal.stream((await loadViews()).exportDecision(relay, id)),
+      ),
     );
 }
 
-/** One option alone is no choice, so that can only be a list with commas. */
-function propose(relay: Connection, { options, ...args }: CommandArguments) {
+/** A proposal needs two options, so a single argument is read as a comma-separated list. */
+function propose(connection: Connection, { options, ...args }: CommandArguments) {
   const listed = Array.isArray(options) && options.length === 1 ? String(options[0]).split(',') : options;
-  return callRelay(relay, tools.proposeDecision as Unchecked, { ...args, options: listed });
+  return callRelay(connection, tools.proposeDecision as Unchecked, { ...args, options: listed });
 }
 
-async function discuss(relay: Connection, { message, ...args }: CommandArguments) {
-  return callRelay(relay, tools.discussDecision as Unchecked, {
+async function discuss(connection: Connection, { message, ...args }: CommandArguments, terminal: Terminal) {
+  return callRelay(connection, tools.discussDecision as Unchecked, {
     ...args,
-    message: message ?? (await readStandardInput('message')),
+    message: message ?? (await terminal.readStdin('--message')),
   });
 }
 
-function readingCommand<Input extends z.ZodObject, Output extends z.ZodObject>(
+/** With an agent's credentials it calls the tool. Without them it reads the home as the owner. */
+function defineReadCommand<Input extends z.ZodObject, Output extends z.ZodObject>(
   command: Command,
   tool: ToolDeclaration<Input, Output>,
   describe: (result: z.output<Output>) => string,
-  asOwner: (work: Work, relay: Relay, args: z.output<Input>) => Promise<z.output<Output>>,
+  asOwner: (relay: Relay, args: z.output<Input>) => Promise<z.output<Output>>,
 ): Command {
-  if (process.env.WAXBELL_URL || process.env.WAXBELL_KEY) return defineToolCommand(command, tool, describe);
+  const { env } = Terminal.of(command).process;
+  if (env.WAXBELL_URL || env.WAXBELL_KEY) return defineToolCommand(command, tool, describe);
   const given = addToolFlags(command, tool.input);
   return command.description(tool.title).action(() =>
-    inHome(command, async (work, relay, terminal) => {
-      const result = await asOwner(work, relay, createArgumentParser(tool.input)(given()));
+    withRelay(command, async (relay, terminal) => {
+      const result = await asOwner(relay, createArgumentParser(tool.input)(given()));
       terminal.show(result, describe(result));
     }),
   );
-}
-
-/** An agent's commands load nothing of the relay. */
-async function inHome(
-  command: Command,
-  use: (work: Work, relay: Relay, terminal: Terminal) => Promise<void>,
-): Promise<void> {
-  const [{ withRelay }, work] = await Promise.all([import('../../../cli/session.ts'), import('../work.ts')]);
-  await withRelay(command, (relay, terminal) => use(work, relay, terminal));
 }

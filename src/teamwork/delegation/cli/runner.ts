@@ -30,7 +30,7 @@ export function runnerAccess(
   keyFile?: string,
 ): { relay: Connection; sandbox: SandboxOptions } {
   if (keyFile !== undefined) process.env.WAXBELL_KEY = readKey(keyFile);
-  const relay = connectionFromEnv();
+  const relay = connectionFromEnv(process.env);
   const { HOME } = process.env;
   const candidates = [
     ...(keyFile ? [keyFile] : []),

@@ -2,7 +2,6 @@
 
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { abortOnShutdown } from '../../../cli/shutdown.ts';
 import { Terminal } from '../../../cli/terminal.ts';
 import { readProjects } from '../verifier/projects.ts';
 import { runVerifier } from '../verifier/verifier.ts';
@@ -29,7 +28,7 @@ export function define(verifier: Command): void {
               `The verifier is waiting for commits of ${[...projects.keys()].join(', ')}.`,
             ),
         },
-        abortOnShutdown().signal,
+        terminal.abortOnShutdown().signal,
       );
     });
 }

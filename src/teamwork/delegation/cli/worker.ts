@@ -4,7 +4,6 @@ import { delimiter } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 import { flagParser, parseDurationFlag } from '../../../cli/flag-values.ts';
-import { abortOnShutdown } from '../../../cli/shutdown.ts';
 import { Terminal } from '../../../cli/terminal.ts';
 import { DAY, HOUR } from '../../../platform/clock.ts';
 import { UsageError } from '../../../platform/errors.ts';
@@ -69,7 +68,7 @@ export function define(worker: Command): void {
           log: createRunnerLog('worker'),
           ready,
         },
-        abortOnShutdown().signal,
+        terminal.abortOnShutdown().signal,
       );
     });
 }
