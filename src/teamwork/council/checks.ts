@@ -1,9 +1,24 @@
 // Members who could not vote. Each still counts as a participant, so decisions would wait for it.
 
 import type { Context } from '../../platform/context.ts';
-import { type DoctorCheck, type DoctorProblem, doctorWarning } from '../../platform/doctor-check.ts';
+import {
+  type DoctorCheck,
+  type DoctorCodes,
+  type DoctorProblem,
+  problemFactory,
+} from '../../platform/doctor-check.ts';
 import { agentRights } from '../../relay/access/settings.ts';
 import { configuredTeams } from './settings.ts';
+
+export const codes = {
+  member_cannot_vote: [
+    'teams',
+    'warning',
+    'a member of a team is no agent yet, is disabled, or lacks the toolset `council`',
+  ],
+} satisfies DoctorCodes;
+
+const doctorProblem = problemFactory(codes);
 
 export const checks: DoctorCheck[] = [{ name: 'teams', withStore: findMembersWhoCannotVote }];
 
@@ -18,7 +33,7 @@ async function* findMembersWhoCannotVote({ settings, store }: Context): AsyncIte
   const agents = await store.db.selectFrom('agents').selectAll().execute();
   for (const name of members) {
     const problem = (why: string, fix: string) =>
-      doctorWarning('member_cannot_vote', `teams names ${name}, which ${why}.`, fix);
+      doctorProblem('member_cannot_vote', `teams names ${name}, which ${why}.`, fix);
     const agent = agents.find((each) => each.name === name);
     const toolsets = agent ? agentRights(agent, settings).toolsets : ['mail'];
     const lacking = ['mail', 'council'].filter((toolset) => !toolsets.some((own) => own === toolset));

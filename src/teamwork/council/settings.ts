@@ -30,10 +30,18 @@ const member = text
   .refine((name) => name !== OPERATOR && name !== RELAY, 'has no key, and so cannot vote');
 
 const entry = mapping({
-  members: listOf(member),
-  weights: agentMapSchema(wholeNumber(1, 1_000_000)).optional(),
-  quorum: wholeNumber(1).optional(),
-  min_minutes: wholeNumber(0, MAX_DEADLINE_MINUTES).default(60),
+  members: listOf(member).describe(
+    `From 2 to ${MAX_RECIPIENTS} agents, each with the toolsets \`mail\` and \`council\`.`,
+  ),
+  weights: agentMapSchema(wholeNumber(1, 1_000_000))
+    .optional()
+    .describe('Whole numbers by member, for the model `weighted`. Left out: 1 each.'),
+  quorum: wholeNumber(1)
+    .optional()
+    .describe('How many members must vote or abstain, under every model. Left out: more than half.'),
+  min_minutes: wholeNumber(0, MAX_DEADLINE_MINUTES)
+    .default(60)
+    .describe('The shortest deadline that a proposer may set.'),
 }).check(({ value: { members, weights, quorum = 1 }, issues }) => {
   const addIssue = (path: (string | number)[], message: string) =>
     issues.push({ code: 'custom', input: path, path, message });

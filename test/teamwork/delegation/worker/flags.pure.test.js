@@ -1,5 +1,5 @@
-import { Command } from 'commander';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { RootCommand } from '../../../../src/cli/root-command.ts';
 import { define } from '../../../../src/teamwork/delegation/cli/worker.ts';
 import { startTarget } from '../../../support/target.js';
 
@@ -18,7 +18,7 @@ test.each([
   const relay = await startTarget(401);
   vi.stubEnv('WAXBELL_URL', relay.url).stubEnv('WAXBELL_KEY', 'key');
   onTestFinished(() => vi.unstubAllEnvs());
-  const worker = new Command().exitOverride().configureOutput({ outputError() {} });
+  const worker = new RootCommand(process).exitOverride().configureOutput({ outputError() {} });
   define(worker);
   await expect(worker.parseAsync(args, { from: 'user' })).rejects.toThrow(complaint);
   expect(relay.requests).toEqual([]);
