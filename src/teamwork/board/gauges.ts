@@ -1,7 +1,6 @@
 import { SECOND } from '../../platform/clock.ts';
 import type { Gauge } from '../../platform/gauge.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { ONLINE_SECONDS } from '../delegation/tools.ts';
 import { TASK_STATUSES, type TaskStatus } from './fields.ts';
 
 export async function countByStatus(db: Db): Promise<Record<TaskStatus, number>> {
@@ -46,15 +45,5 @@ export const boardGauges: Gauge[] = [
         .execute();
       return oldest.map(({ waiting_since }) => ({ value: (clock.now() - Number(waiting_since)) / SECOND }));
     },
-  },
-  {
-    name: 'workers_online',
-    help: 'Workers that have been heard from lately.',
-    read: ({ store, clock }) =>
-      store.db
-        .selectFrom('workers')
-        .select(({ fn }) => fn.countAll<number>().as('value'))
-        .where('seen_at', '>', clock.now() - ONLINE_SECONDS * SECOND)
-        .execute(),
   },
 ];

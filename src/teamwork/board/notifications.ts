@@ -27,9 +27,9 @@ const AGENT_NOTICES = {
 
 export type AgentNotice = keyof typeof AGENT_NOTICES;
 
-export function notifyAgent(turn: BoardTransaction, { id }: Task, to: string, call: AgentNotice): void {
+export function notifyAgent(board: BoardTransaction, { id }: Task, to: string, call: AgentNotice): void {
   const [subject, fact] = AGENT_NOTICES[call];
-  turn.notify({ to, subject, body: `The task ${id} ${fact}. get_my_work shows it.` });
+  board.notify({ to, subject, body: `The task ${id} ${fact}. get_my_work shows it.` });
 }
 
 const AUTHOR_NOTICES = {
@@ -43,7 +43,7 @@ const AUTHOR_NOTICES = {
 
 /** A leader is a task's author. It is woken for these, and for no progress. */
 export function notifyAuthor(
-  turn: BoardTransaction,
+  board: BoardTransaction,
   task: Task,
   news: keyof typeof AUTHOR_NOTICES,
   to = task.created_by,
@@ -51,16 +51,16 @@ export function notifyAuthor(
   // The owner has an alert for whatever needs it.
   if (to === OPERATOR && (task.question || task.review)) return;
   const [subject, fact] = AUTHOR_NOTICES[news];
-  turn.notify({
+  board.notify({
     to,
     subject,
     body: `The task ${task.id} ${fact}. Its status is ${task.status}. get_task shows more.`,
   });
 }
 
-export function notifyReviewer(turn: BoardTransaction, { id }: Task, to: string): void {
+export function notifyReviewer(board: BoardTransaction, { id }: Task, to: string): void {
   const body = `The task ${id} waits for a review by another vendor's agent. claim_check with the kind review gets it.`;
-  turn.notify({ to, subject: 'Review wanted', body });
+  board.notify({ to, subject: 'Review wanted', body });
 }
 
 export const REVIEW_REASON_TEXTS: Record<ReviewReason, string> = {
@@ -85,25 +85,25 @@ const STUCK: ReviewReason[] = [
   'superseded',
 ];
 
-export function alertReview(turn: BoardTransaction, task: Task, reason: ReviewReason): void {
+export function alertReview(board: BoardTransaction, task: Task, reason: ReviewReason): void {
   const fact = `The task ${task.id} waits for your review: ${REVIEW_REASON_TEXTS[reason]}.`;
-  alertOwner(turn, task, 'task.review', fact, { reason, agent: task.run?.agent });
-  if (STUCK.includes(reason)) notifyAuthor(turn, task, 'stuck');
-  if (reason === 'failed_artifact' && isDelegated(task)) notifyAuthor(turn, task, 'check_failed');
+  alertOwner(board, task, 'task.review', fact, { reason, agent: task.run?.agent });
+  if (STUCK.includes(reason)) notifyAuthor(board, task, 'stuck');
+  if (reason === 'failed_artifact' && isDelegated(task)) notifyAuthor(board, task, 'check_failed');
 }
 
-export function alertQuestion(turn: BoardTransaction, task: Task, { kind, asked_by }: Question): void {
+export function alertQuestion(board: BoardTransaction, task: Task, { kind, asked_by }: Question): void {
   const fact = `${asked_by} has a ${kind} for you on the task ${task.id}.`;
-  alertOwner(turn, task, 'task.question', fact, { kind, agent: asked_by });
+  alertOwner(board, task, 'task.question', fact, { kind, agent: asked_by });
 }
 
-export function alertQuestionAgain(turn: BoardTransaction, task: Task, { kind, asked_by }: Question): void {
+export function alertQuestionAgain(board: BoardTransaction, task: Task, { kind, asked_by }: Question): void {
   const fact = `The ${kind} of ${asked_by} on the task ${task.id} still waits for you.`;
-  alertOwner(turn, task, 'task.question', fact, { kind, agent: asked_by, reminder: true });
+  alertOwner(board, task, 'task.question', fact, { kind, agent: asked_by, reminder: true });
 }
 
-function alertOwner(turn: BoardTransaction, { id }: Task, type: string, fact: string, data: object): void {
-  const url = turn.office.settings.get(consoleUrl);
+function alertOwner(board: BoardTransaction, { id }: Task, type: string, fact: string, data: object): void {
+  const url = board.relay.settings.get(consoleUrl);
   const way = url ? `Open ${url}/board/${id} or run` : 'To see it, run';
-  turn.alert({ type, text: `${fact}\n${way}: waxbell task show ${id}`, data: { task_id: id, ...data } });
+  board.alert({ type, text: `${fact}\n${way}: waxbell task show ${id}`, data: { task_id: id, ...data } });
 }

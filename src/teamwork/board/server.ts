@@ -6,29 +6,28 @@ import { handleCompleteTask, handleReleaseTask, handleReportProgress } from './a
 import { handleStartTask } from './actions/start.ts';
 import { boardGauges } from './gauges.ts';
 import { applyDueTimeouts, timeoutChore } from './store/read-write.ts';
-import * as tasks from './tools.ts';
+import * as tools from './tools.ts';
 import { handleGetBoardState, handleGetMyWork } from './views/overview.ts';
 import { handleGetTask } from './views/record.ts';
 import { handleSearchTasks } from './views/search.ts';
 import { BoardWatch } from './watch.ts';
-import { withCaller } from './with-caller.ts';
 
 export const server: FeatureServer = {
   services: (relay) => ({ boardWatch: new BoardWatch(relay) }),
-  instructions: tasks.INSTRUCTIONS,
+  instructions: tools.INSTRUCTIONS,
   gauges: boardGauges,
   chores: (relay) => [relay.boardWatch.chore(), timeoutChore(relay, () => applyDueTimeouts(relay))],
   tools: [
-    implementTool(tasks.createTask, withCaller(handleCreateTask)),
-    implementTool(tasks.getMyWork, withCaller(handleGetMyWork)),
-    implementTool(tasks.startTask, withCaller(handleStartTask)),
-    implementTool(tasks.reportProgress, withCaller(handleReportProgress)),
-    implementTool(tasks.requestInput, withCaller(handleRequestInput)),
-    implementTool(tasks.submitPlan, withCaller(handleSubmitPlan)),
-    implementTool(tasks.completeTask, withCaller(handleCompleteTask)),
-    implementTool(tasks.releaseTask, withCaller(handleReleaseTask)),
-    implementTool(tasks.getTask, withCaller(handleGetTask)),
-    implementTool(tasks.searchTasks, withCaller(handleSearchTasks)),
-    implementTool(tasks.getBoardState, withCaller(handleGetBoardState)),
+    implementTool(tools.createTask, handleCreateTask),
+    implementTool(tools.getMyWork, handleGetMyWork),
+    implementTool(tools.startTask, handleStartTask),
+    implementTool(tools.reportProgress, handleReportProgress),
+    implementTool(tools.requestInput, handleRequestInput),
+    implementTool(tools.submitPlan, handleSubmitPlan),
+    implementTool(tools.completeTask, handleCompleteTask),
+    implementTool(tools.releaseTask, handleReleaseTask),
+    implementTool(tools.getTask, handleGetTask),
+    implementTool(tools.searchTasks, handleSearchTasks),
+    implementTool(tools.getBoardState, handleGetBoardState),
   ],
 };

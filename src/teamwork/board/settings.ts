@@ -2,34 +2,49 @@ import { z } from 'zod';
 import { boolean, decimal, listOf, mapping, text, wholeNumber } from '../../platform/config/schema.ts';
 import { sectionSetting } from '../../platform/config/settings.ts';
 import { isName, NAME_RULE, normalizeName } from '../../relay/access/names.ts';
-import { modelName } from '../delegation/tools.ts';
 import { label } from './fields.ts';
 
-const dollars = decimal(0, 1_000_000).optional();
+export const optionalUsd = decimal(0, 1_000_000).optional();
 
 export const boardSettings = sectionSetting(
   'board',
   mapping({
-    lease_seconds: wholeNumber(1, 604_800).default(1200),
-    people: wholeNumber(1).default(1),
-    /** Left out, each agent's `sends_per_hour`. */
-    tasks_per_hour: wholeNumber(0).optional(),
-    claims_per_hour: wholeNumber(1).default(60),
-    notes_per_hour: wholeNumber(1).default(300),
-    max_attempts: wholeNumber(1).default(3),
-    stall_seconds: wholeNumber(1).default(600),
-    check_minutes: wholeNumber(1, 10_080).default(60),
-    task_budget_usd: dollars,
-    daily_budget_usd: dollars,
+    lease_seconds: wholeNumber(1, 604_800)
+      .default(1200)
+      .describe('How long a claim lasts unless it is renewed.'),
+    people: wholeNumber(1)
+      .default(1)
+      .describe('How many people decide. Above 1, ten items may wait for them, not five.'),
+    tasks_per_hour: wholeNumber(0)
+      .optional()
+      .describe(
+        "New tasks for each agent, counted apart from its sends. Left out: the agent's `sends_per_hour`.",
+      ),
+    claims_per_hour: wholeNumber(1)
+      .default(60)
+      .describe('Calls of `start_task` by one agent on tasks that were started before.'),
+    notes_per_hour: wholeNumber(1)
+      .default(300)
+      .describe('Notes that one agent may write with `report_progress`.'),
+    max_attempts: wholeNumber(1)
+      .default(3)
+      .describe('After this many failed attempts a task goes to `review`.'),
+    stall_seconds: wholeNumber(1)
+      .default(600)
+      .describe('A command that is alive and inactive this long is `stalled`.'),
+    check_minutes: wholeNumber(1, 10_080)
+      .default(60)
+      .describe('How long a check may take, from when it is asked for.'),
+    task_budget_usd: optionalUsd.describe('The most that one task may cost.'),
+    daily_budget_usd: optionalUsd.describe('The most that all tasks may cost in a day, by UTC.'),
   }).prefault({}),
 );
 
 const project = mapping({
-  verify: boolean.default(false),
-  /** The agents whose word passes a check. Left out, nobody's does. */
-  verifiers: listOf(
-    text.transform(normalizeName).refine(isName, `is not an agent's name: ${NAME_RULE}`),
-  ).optional(),
+  verify: boolean.default(false).describe("Whether a task's commit must pass a check before it is done."),
+  verifiers: listOf(text.transform(normalizeName).refine(isName, `is not an agent's name: ${NAME_RULE}`))
+    .optional()
+    .describe('The agents that can pass a check. Left out: none.'),
 }).refine(({ verify, verifiers }) => verify || !verifiers, 'names verifiers, and so needs verify: true');
 
 export const projectSettings = sectionSetting(
@@ -37,30 +52,8 @@ export const projectSettings = sectionSetting(
   namedEntries('project', label, project.prefault({})),
 );
 
-const model = mapping({
-  input_usd_per_million: dollars,
-  /** Left out, a tenth of the input's price. */
-  cached_input_usd_per_million: dollars,
-  output_usd_per_million: dollars,
-  wake_usd: dollars,
-  /** Left out, any kind of work. */
-  fit_for: listOf(text.pipe(label)).optional(),
-})
-  .refine(
-    (each) => (each.input_usd_per_million === undefined) === (each.output_usd_per_million === undefined),
-    'needs both input_usd_per_million and output_usd_per_million, or neither',
-  )
-  .refine(
-    (each) => each.cached_input_usd_per_million === undefined || each.input_usd_per_million !== undefined,
-    'has cached_input_usd_per_million, and so needs input_usd_per_million',
-  );
-
-export type ModelSettings = z.output<typeof model>;
-
-export const modelSettings = sectionSetting('models', namedEntries('model', modelName, model.prefault({})));
-
 /** A mapping whose keys are names, in any letter case. */
-function namedEntries<Entry>(
+export function namedEntries<Entry>(
   what: string,
   name: z.ZodType<string>,
   entry: z.ZodType<Entry>,
@@ -82,4 +75,4 @@ function namedEntries<Entry>(
     });
 }
 
-export const settings = [boardSettings, projectSettings, modelSettings];
+export const settings = [boardSettings, projectSettings];

@@ -9,6 +9,10 @@ export interface MacedDocument {
 }
 
 declare module '../../platform/store/store.ts' {
+  interface HintTopics {
+    board: true;
+  }
+
   interface Tables {
     /** filing.ts says what each column holds. */
     tasks: MacedDocument & {
@@ -52,7 +56,6 @@ declare module '../../platform/store/store.ts' {
     verified_commits: { sha: string; task_id: string };
     /** How many claims or notes an agent has made in the hour that began at `since`. */
     board_usage: { agent: string; kind: string; since: number; used: number };
-    workers: MacedDocument & { id: string; agent: string; seen_at: number; task_id: string | null };
   }
 }
 
@@ -143,6 +146,7 @@ const boardMigration: Migration = {
       .addPrimaryKeyConstraint('task_links_key', ['awaited', 'waiter'])
       .execute();
 
+    // Only delegation uses this table, but a released migration cannot be split.
     await documents('workers')
       .addColumn('id', 'text', primaryKey)
       .addColumn('agent', 'text', notNull)
@@ -202,7 +206,6 @@ export const expiries = [
     eb('at', '<', historyFrom).and('event', 'in', ['started', 'released', 'lapsed']),
   ),
   defineExpiry('board_usage', ['agent', 'kind'], (eb, { now }) => eb('since', '<', now - DAY)),
-  defineExpiry('workers', ['id'], (eb, { now }) => eb('seen_at', '<', now - DAY)),
 ];
 
 export const migrations = [boardMigration, verifiedCommitsMigration, boardUsageMigration];

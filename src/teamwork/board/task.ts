@@ -2,10 +2,9 @@
 // and money is in millionths of a dollar. These shapes are released: fields are only added.
 
 import type { z } from 'zod';
-import type { reportRun } from '../delegation/tools.ts';
 import type { TaskStatus } from './fields.ts';
 import type { TaskQuestion, TaskReceipt, TaskView } from './results.ts';
-import type { CheckKind, Evidence, RunCost, RunView } from './run-results.ts';
+import type { CheckKind, Evidence, InvocationView, RunCost, RunView } from './run-results.ts';
 import type { createTask } from './tools.ts';
 
 /** What its author asked for. */
@@ -20,7 +19,8 @@ export interface Task extends TaskRequest {
   id: string;
   /** Counts up from 1 for the whole board. */
   number: number;
-  status: TaskStatus;
+  /** Changed only by `transition`, in transitions.ts. */
+  readonly status: TaskStatus;
   created_at: number;
   updated_at: number;
   /** How many entries its history has. */
@@ -68,6 +68,7 @@ export interface Task extends TaskRequest {
   check?: PendingCheck;
 }
 
+export type RunEnding = NonNullable<RunView['ended_as']>;
 export type RunFailure = NonNullable<RunView['failure']>;
 
 export interface PendingCheck {
@@ -97,7 +98,7 @@ export interface Run {
   last_contact_at: number;
   /** How often it should be heard from. */
   contact_every: number;
-  ended?: { at: number; as: NonNullable<RunView['ended_as']> };
+  ended?: { at: number; as: RunEnding };
   notes: { at: number; note: string }[];
   receipt?: Omit<TaskReceipt, 'run_id' | 'agent' | 'completed_at' | 'verification'>;
   evidence?: Evidence[];
@@ -113,25 +114,19 @@ export interface Run {
   stalled?: true;
 }
 
-export interface Invocation {
-  /** Left out where a worker's key used `start_task`. */
-  worker?: string;
-  vendor?: string;
-  model?: string;
-  reason: string;
+/** A worker's use of a model for one run. */
+export interface Invocation extends Omit<InvocationView, 'cost'> {
   cost: { state: RunCost['state']; micros?: number };
-  input_tokens?: number;
-  cached_input_tokens?: number;
-  output_tokens?: number;
 }
 
-export type RunReport = z.output<typeof reportRun.input>;
-
-/** What a worker last said of its command. */
-export type ProcessReport = { at: number } & Pick<
-  RunReport,
-  'process' | 'exit_code' | 'signal' | 'active' | 'children' | 'cpu_seconds' | 'files_changed' | 'head_moved'
->;
+/** What a worker last reported of its command's process. */
+export interface ProcessReport extends Omit<RunView['activity'], 'state' | 'last_active_at'> {
+  at: number;
+  process?: 'alive' | 'exited';
+  exit_code?: number;
+  signal?: string;
+  active?: boolean;
+}
 
 export function liveRun({ run }: Task): Run | undefined {
   return run?.ended ? undefined : run;

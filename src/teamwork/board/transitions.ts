@@ -1,74 +1,141 @@
-// The moves that several paths through the state machine share.
+// The state machine of a task. A task is created as `todo`. `Task.status` is read-only, and `transition`
+// below is the only code that changes it. A test compares the manual's diagram with the table.
 
-import { RELAY } from '../../relay/access/names.ts';
+import { OPERATOR, RELAY } from '../../relay/access/names.ts';
 import type { TaskStatus } from './fields.ts';
-import { alertReview, notifyAuthor } from './notifications.ts';
+import { alertReview } from './notifications.ts';
 import type { BoardTransaction } from './store/transaction.ts';
-import { liveRun, type ReviewReason, type Run, type RunFailure, type Task } from './task.ts';
+import { liveRun, type ReviewReason, type RunEnding, type Task } from './task.ts';
+import { verificationState } from './views/run-status.ts';
 
-type RunEnding = NonNullable<Run['ended']>['as'];
+/** The holder is the agent whose run has the task. */
+type Role = 'agent' | 'holder' | 'relay' | 'owner';
 
-/** A worker that is stopped again and again would otherwise be handed the same task for ever. */
-const FREE_RELEASES = 10;
+type Transition = readonly [
+  from: readonly TaskStatus[],
+  event: string,
+  to: TaskStatus | 'unchanged',
+  who: Role,
+  onlyIf?: (task: Task) => boolean,
+];
 
-/** A reservation that no measurement has replaced stays charged, as an estimate. */
-export function endRun(turn: BoardTransaction, task: Task, as: RunEnding): void {
-  const run = liveRun(task);
-  if (!run) return;
-  run.ended = { at: turn.now, as };
-  const cost = run.invocation?.cost;
-  if (cost?.state === 'reserved') cost.state = 'estimated';
-  task.spent += cost?.micros ?? 0;
+const UNCLAIMED = ['todo', 'needs_revision'] as const;
+const ACTIVE = [...UNCLAIMED, 'doing', 'verifying', 'paused'] as const;
+const UNFINISHED = [...ACTIVE, 'review', 'later'] as const;
+
+const noOpenSubtasks = (task: Task) => task.open_subtasks === 0;
+/** A task that was put aside can be judged only if it has a receipt. */
+const isReviewable = (task: Task) => task.status === 'review' || task.run?.receipt !== undefined;
+const failedItsCheck = ({ run }: Task) => run !== undefined && verificationState(run) === 'failed';
+const hasQuestion = (task: Task) => task.question?.kind === 'question';
+const hasPlan = (task: Task) => task.question?.kind === 'plan';
+
+/** Where two rows have the same event, the first that fits applies. */
+export const TRANSITIONS = [
+  [UNCLAIMED, 'start', 'doing', 'agent'],
+  [['doing'], 'release', 'todo', 'holder'],
+  [['doing'], 'fail', 'todo', 'holder'],
+  [['doing'], 'lapse', 'todo', 'relay'],
+
+  // The three ways to `done`. For a receipt, `advanceVerification` chooses among this group and the next.
+  [['doing'], 'complete', 'done', 'holder', noOpenSubtasks],
+  [['verifying'], 'pass_checks', 'done', 'relay', noOpenSubtasks],
+  [['review', 'later'], 'accept', 'done', 'owner', (task) => isReviewable(task) && noOpenSubtasks(task)],
+
+  [['doing', 'verifying'], 'request_check', 'verifying', 'relay'],
+  [['doing', 'verifying'], 'fail_check', 'needs_revision', 'relay'],
+  [['doing', 'verifying'], 'request_review', 'review', 'relay'],
+
+  // The task cannot go on without the owner. `ReviewReason` lists the causes.
+  [[...ACTIVE, 'later'], 'escalate', 'review', 'relay'],
+  // Its parent was dropped, or its decision was superseded before a plan was approved.
+  [UNFINISHED, 'cancel', 'dropped', 'relay'],
+
+  [['review', 'later'], 'approve_step', 'todo', 'owner', (task) => isReviewable(task) && !!task.step],
+  [['review', 'later'], 'rework', 'todo', 'owner', isReviewable],
+  [[...ACTIVE, 'review'], 'later', 'later', 'owner'],
+  [UNFINISHED, 'drop', 'dropped', 'owner'],
+  [UNFINISHED, 'reopen', 'todo', 'owner'],
+  [[...UNCLAIMED, 'doing'], 'pause', 'paused', 'owner'],
+  [['paused'], 'resume', 'needs_revision', 'owner', failedItsCheck],
+  [['paused'], 'resume', 'todo', 'owner'],
+
+  [UNFINISHED, 'answer', 'unchanged', 'owner', hasQuestion],
+  [UNFINISHED, 'approve', 'unchanged', 'owner', (task) => hasPlan(task) && !task.superseded_by],
+  [UNFINISHED, 'reject', 'unchanged', 'owner', hasPlan],
+  [[...UNCLAIMED, 'review', 'later', 'paused'], 'assign', 'unchanged', 'owner'],
+] as const satisfies Transition[];
+
+/** The events of the table, or those that lead to one status. */
+export type TransitionEvent<To = unknown> = Extract<(typeof TRANSITIONS)[number], { 2: To }>[1];
+
+export type OwnerEvent = Extract<(typeof TRANSITIONS)[number], { 3: 'owner' }>[1];
+
+/** How an event ends the live run. Any other withdraws it. */
+const RUN_ENDINGS: Partial<Record<TransitionEvent, RunEnding>> = {
+  release: 'released',
+  fail: 'failed',
+  lapse: 'lapsed',
+  pause: 'paused',
+};
+
+/** These keep an open question and an approved step. Any other change of status cancels them. */
+const KEEPS_PENDING: TransitionEvent[] = ['start', 'release', 'fail', 'lapse', 'pause', 'resume'];
+
+function findTransition(task: Task, wanted: TransitionEvent): Transition | undefined {
+  return TRANSITIONS.find(
+    ([from, event, , , onlyIf]: Transition) =>
+      event === wanted && from.includes(task.status) && (onlyIf?.(task) ?? true),
+  );
 }
 
-/** Ends a run that left the work undone. That uses a worker's attempt, unless it stopped cleanly or to ask. */
-export function requeueTask(
-  turn: BoardTransaction,
-  task: Task,
-  run: Run,
-  as: RunEnding,
-  failure?: RunFailure,
-): void {
-  endRun(turn, task, as);
-  task.status = 'todo';
-  if (!run.invocation) return;
-  // The answer may have come just before the release.
-  const stoppedToAsk =
-    as === 'released' ? task.question || task.called_back : as === 'lapsed' && task.question;
-  if (stoppedToAsk) {
-    task.attempts--;
-    return;
-  }
-  const { free_releases = 0 } = task;
-  if (as === 'released' && free_releases < FREE_RELEASES) {
-    task.free_releases = free_releases + 1;
-    task.attempts--;
-    return;
-  }
-  run.failure ??= failure;
-  // What a failed check printed is of more use to the next attempt than word of a lapse.
-  if (failure && (failure.output || !task.last_failure?.output))
-    task.last_failure = { ...failure, at: turn.now };
-  stopIfOutOfAttempts(turn, task);
-  if (failure || task.review) notifyAuthor(turn, task, 'failed');
+export function canTransition(task: Task, event: TransitionEvent): boolean {
+  return findTransition(task, event) !== undefined;
 }
 
-export function stopIfOutOfAttempts(turn: BoardTransaction, task: Task): void {
-  if (task.attempts >= turn.rules.max_attempts) sendToReview(turn, task, 'out_of_attempts');
-}
+/**
+ * `by` is an agent's name, OPERATOR or RELAY. Callers refuse a bad request first, so a transition that is not
+ * in the table is a bug. For `done` and `dropped`, call `markDone` or `dropTask`, which also release the
+ * tasks that wait for this one.
+ */
+export function transition(board: BoardTransaction, task: Task, event: TransitionEvent, by: string): void {
+  const [, , to, who] = findTransition(task, event) ?? [];
+  if (!to || who !== roleOf(task, by))
+    throw new Error(`No transition lets ${by} ${event} a task that is ${task.status}.`);
+  if (to === 'unchanged') return;
 
-/** Takes the task from whoever has it, the owner included. An approved step is only a proposal again. */
-export function moveTo(turn: BoardTransaction, task: Task, status: TaskStatus): void {
-  endRun(turn, task, 'withdrawn');
-  task.status = status;
+  endRun(board, task, RUN_ENDINGS[event] ?? 'withdrawn');
+  (task as { status: TaskStatus }).status = to;
+  if (KEEPS_PENDING.includes(event)) return;
   task.question = task.review = task.check = task.resumable = task.called_back = undefined;
   if (task.step) task.step.expires_at = undefined;
 }
 
-export function sendToReview(turn: BoardTransaction, task: Task, reason: ReviewReason): void {
-  moveTo(turn, task, 'review');
-  task.review = { reason, since: turn.now };
+function roleOf({ status, run }: Task, name: string): Role {
+  if (name === OPERATOR) return 'owner';
+  if (name === RELAY) return 'relay';
+  return status === 'doing' && run?.agent === name ? 'holder' : 'agent';
+}
+
+export function sendToReview(
+  board: BoardTransaction,
+  task: Task,
+  reason: ReviewReason,
+  event: TransitionEvent<'review'> = 'escalate',
+): void {
+  transition(board, task, event, RELAY);
+  task.review = { reason, since: board.now };
   task.revision++;
-  turn.addEvent(task, 'sent_to_review', RELAY, { note: reason });
-  alertReview(turn, task, reason);
+  board.addEvent(task, 'sent_to_review', RELAY, { note: reason });
+  alertReview(board, task, reason);
+}
+
+/** A reservation that no measurement has replaced stays charged, as an estimate. */
+export function endRun(board: BoardTransaction, task: Task, as: RunEnding): void {
+  const run = liveRun(task);
+  if (!run) return;
+  run.ended = { at: board.now, as };
+  const cost = run.invocation?.cost;
+  if (cost?.state === 'reserved') cost.state = 'estimated';
+  task.spent += cost?.micros ?? 0;
 }

@@ -1,79 +1,65 @@
-// What a task and a day may still cost, and the end of a run that costs more.
+// Holds workers to the task's and the day's budget, and totals what they have spent.
 
 import { sql } from 'kysely';
 import { utcDate } from '../../platform/clock.ts';
 import { RELAY } from '../../relay/access/names.ts';
+import { microsToUsd, taskBudgetLeft, usdToMicros } from '../board/rules/budget.ts';
 import type { RunCost } from '../board/run-results.ts';
 import type { BoardReader } from '../board/store/reader.ts';
 import type { BoardTransaction } from '../board/store/transaction.ts';
 import type { Run, Task } from '../board/task.ts';
 import { endRun, sendToReview } from '../board/transitions.ts';
-import { microsToUsd, usdToMicros } from './prices.ts';
 
-/** The lower of the owner's and the author's. */
-export function taskBudget({ rules }: BoardReader, { budget_usd }: Task): number | undefined {
-  const budgets = [rules.task_budget_usd, budget_usd].filter((usd) => usd !== undefined);
-  return budgets.length > 0 ? usdToMicros(Math.min(...budgets)) : undefined;
-}
-
-/** What the task's ended runs have left of it. */
-export function taskBudgetLeft(reading: BoardReader, task: Task): number | undefined {
-  const budget = taskBudget(reading, task);
-  return budget === undefined ? undefined : budget - task.spent;
-}
-
-export async function dayBudgetLeft(reading: BoardReader, instant = reading.now): Promise<number> {
-  const { daily_budget_usd } = reading.rules;
+export async function dayBudgetLeft(board: BoardReader, instant = board.now): Promise<number> {
+  const { daily_budget_usd } = board.rules;
   if (daily_budget_usd === undefined) return Number.POSITIVE_INFINITY;
-  return usdToMicros(daily_budget_usd) - (await spentOnDay(reading, instant));
+  return usdToMicros(daily_budget_usd) - (await spentOnDay(board, instant));
 }
 
 /** The budget that a new run would pass. One whose cost is unknown needs at least something to be left. */
 export function exceededBudget(
-  reading: BoardReader,
+  board: BoardReader,
   task: Task,
   leftToday: number,
   micros = 1,
 ): 'task' | 'day' | undefined {
-  const { daily_budget_usd = Number.POSITIVE_INFINITY } = reading.rules;
+  const { daily_budget_usd = Number.POSITIVE_INFINITY } = board.rules;
   // One that no day could pay for would wait for ever.
-  if (micros > Math.min(taskBudgetLeft(reading, task) ?? micros, usdToMicros(daily_budget_usd)))
-    return 'task';
+  if (micros > Math.min(taskBudgetLeft(board, task) ?? micros, usdToMicros(daily_budget_usd))) return 'task';
   return micros > leftToday ? 'day' : undefined;
 }
 
-export function alertDayBudgetSpent(turn: BoardTransaction): void {
-  turn.alert({
+export function alertDayBudgetSpent(board: BoardTransaction): void {
+  board.alert({
     type: 'board.budget',
-    text: `Tasks are waiting because they would pass today's budget of $${turn.rules.daily_budget_usd}. They go on at midnight UTC.\nTo see what was spent, run: waxbell task costs\nTo allow more, raise board.daily_budget_usd.`,
-    data: { daily_budget_usd: turn.rules.daily_budget_usd },
-    once: utcDate(turn.now),
+    text: `Tasks are waiting because they would pass today's budget of $${board.rules.daily_budget_usd}. They go on at midnight UTC.\nTo see what was spent, run: waxbell task costs\nTo allow more, raise board.daily_budget_usd.`,
+    data: { daily_budget_usd: board.rules.daily_budget_usd },
+    once: utcDate(board.now),
   });
 }
 
 /** `micros` is what the run has cost so far, and `charged` what the stored totals already hold for it. */
 export async function stopIfOverBudget(
-  turn: BoardTransaction,
+  board: BoardTransaction,
   task: Task,
   run: Run,
   micros: number,
   charged: number,
 ): Promise<void> {
-  const passesTask = micros > (taskBudgetLeft(turn, task) ?? micros);
-  const passesDay = micros > charged && micros - charged > (await dayBudgetLeft(turn, run.started_at));
+  const passesTask = micros > (taskBudgetLeft(board, task) ?? micros);
+  const passesDay = micros > charged && micros - charged > (await dayBudgetLeft(board, run.started_at));
   if (!passesTask && !passesDay) return;
   const reason = `The run was stopped at $${microsToUsd(micros)}, which passes ${passesTask ? "its task's" : "the day's"} budget.`;
   run.failure = { reason };
-  task.last_failure = { reason, at: turn.now };
-  turn.addEvent(task, 'stopped_over_budget', RELAY, { run_id: run.id });
-  endRun(turn, task, 'over_budget');
-  sendToReview(turn, task, 'over_budget');
+  task.last_failure = { reason, at: board.now };
+  board.addEvent(task, 'stopped_over_budget', RELAY, { run_id: run.id });
+  endRun(board, task, 'over_budget');
+  sendToReview(board, task, 'over_budget');
 }
 
-// What workers have cost. An invocation of unknown cost is counted beside the sum, and never as zero in it.
+const GROUPINGS = { day: 'day', model: 'model', task: 'task_id' } as const;
 
-export const GROUPINGS = { day: 'day', model: 'model', task: 'task_id' } as const;
-
+/** An invocation of unknown cost is counted beside the sum, and never as zero in it. */
 export interface CostTotal {
   /** The UTC date, the model or the task. Left out for invocations that named no model. */
   of?: string;
@@ -122,7 +108,7 @@ export async function costTotals(
 }
 
 /** All that is reserved or charged to the UTC day of an instant. */
-export async function spentOnDay({ db }: BoardReader, instant: number): Promise<number> {
+async function spentOnDay({ db }: BoardReader, instant: number): Promise<number> {
   const { micros } = await db
     .selectFrom('task_runs')
     .select(sql<number>`cast(coalesce(sum(micros), 0) as bigint)`.as('micros'))

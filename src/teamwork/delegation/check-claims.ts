@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import { iso, SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Caller, ToolCall } from '../../platform/tools/tool.ts';
+import type { ToolCall } from '../../platform/tools/tool.ts';
 import { claimIdempotencyHash } from '../board/actions/start.ts';
 import {
   advanceVerification,
@@ -31,25 +31,25 @@ type CheckReport = z.output<typeof reportCheck.input>;
 export async function handleClaimCheck(
   relay: Relay,
   wish: CheckQuery,
-  { agent }: Caller,
   call: ToolCall,
 ): Promise<z.output<typeof claimCheck.output>> {
+  const { agent } = call.caller;
   const idempotency = claimIdempotencyHash(relay, agent, wish.idempotency_key);
   const check = await relay.boardWatch.until(call, wish.wait_seconds ?? 0, {
     attempt: () =>
-      writeBoard(relay, async (turn) => {
+      writeBoard(relay, async (board) => {
         const taken = idempotency
-          ? await turn.tasks(turn.rows.where('status', '=', 'verifying').where('queue', 'is', null))
+          ? await board.tasks(board.rows.where('status', '=', 'verifying').where('queue', 'is', null))
           : [];
         const task =
           taken.find(({ check }) => check?.claim?.idempotency === idempotency) ??
-          (await nextCheckFor(turn, agent, wish));
+          (await nextCheckFor(board, agent, wish));
         if (!task?.check) return undefined;
-        task.check.claim ??= { agent, idempotency, until: turn.now + turn.rules.lease_seconds * SECOND };
-        return checkView(turn, task, task.check);
+        task.check.claim ??= { agent, idempotency, until: board.now + board.rules.lease_seconds * SECOND };
+        return checkView(board, task, task.check);
       }),
     isWorthTrying: () =>
-      readBoard(relay, async (reading) => (await nextCheckFor(reading, agent, wish)) !== undefined),
+      readBoard(relay, async (board) => (await nextCheckFor(board, agent, wish)) !== undefined),
   });
   return { check, warning: unknownProjectsWarning(relay, wish) ?? notVerifierWarning(relay, wish, agent) };
 }
@@ -75,17 +75,17 @@ function notVerifierWarning(
 }
 
 async function nextCheckFor(
-  reading: BoardReader,
+  board: BoardReader,
   agent: string,
   { kind, projects }: CheckQuery,
 ): Promise<Task | undefined> {
-  const checker = await loadChecker(reading, agent);
+  const checker = await loadChecker(board, agent);
   const [task] = await queuedTasks(
-    reading,
+    board,
     (task) =>
       task.check?.kind === kind &&
       !task.check.claim &&
-      mayCheck(reading, checker, task) &&
+      mayCheck(board, checker, task) &&
       (projects?.includes(task.project ?? '') ?? true),
   );
   return task;
@@ -123,19 +123,19 @@ function gitTime(instant: number): string {
 export function handleRenewCheck(
   relay: Relay,
   { id, check_id }: z.output<typeof renewCheck.input>,
-  { agent }: Caller,
+  { caller: { agent } }: ToolCall,
 ): Promise<Record<string, never>> {
-  return writeBoard(relay, async (turn) => {
-    const task = await turn.task(id);
+  return writeBoard(relay, async (board) => {
+    const task = await board.task(id);
     const { check, status } = task;
     const isTakenByOther = check?.claim !== undefined && check.claim.agent !== agent;
-    if (check?.id !== check_id || isTakenByOther || !mayCheck(turn, await loadChecker(turn, agent), task))
+    if (check?.id !== check_id || isTakenByOther || !mayCheck(board, await loadChecker(board, agent), task))
       throw new Refusal(
         'lease_lost',
         `This check is over or is not yours, and the task is ${status}. Stop checking.`,
         { status },
       );
-    check.claim = { ...check.claim, agent, until: turn.now + turn.rules.lease_seconds * SECOND };
+    check.claim = { ...check.claim, agent, until: board.now + board.rules.lease_seconds * SECOND };
     return {};
   });
 }
@@ -143,7 +143,7 @@ export function handleRenewCheck(
 export async function handleReportCheck(
   relay: Relay,
   report: CheckReport,
-  caller: Caller,
+  { caller }: ToolCall,
 ): Promise<z.output<typeof reportCheck.output>> {
   const { command, output } = await scanTexts(
     relay,
@@ -151,8 +151,8 @@ export async function handleReportCheck(
     { command: report.command, output: report.output ?? '' },
     'always',
   );
-  return writeBoard(relay, async (turn) => {
-    const task = await turn.task(report.id);
+  return writeBoard(relay, async (board) => {
+    const task = await board.task(report.id);
     const { id, run, check, project, status } = task;
     const earlier = run?.evidence?.find(
       ({ check_id, checker }) => check_id === report.check_id && checker === caller.agent,
@@ -165,8 +165,8 @@ export async function handleReportCheck(
         { status },
       );
 
-    const checker = await loadChecker(turn, caller.agent);
-    if (!mayCheck(turn, checker, task)) {
+    const checker = await loadChecker(board, caller.agent);
+    if (!mayCheck(board, checker, task)) {
       const message =
         "This check is not for you. Nobody checks their own work, a verifier must be one that the project names, and a reviewer needs a recorded vendor that is not the implementer's.";
       throw new Refusal('forbidden', message, { status });
@@ -189,14 +189,14 @@ export async function handleReportCheck(
       command,
       exit_code: report.exit_code,
     };
-    const seal = relay.notary.signEvidence({ task_id: id, run_id: run.id, ...facts }, output, turn.now);
-    const evidence = { ...facts, checked_at: iso(turn.now), output, seal };
+    const seal = relay.notary.signEvidence({ task_id: id, run_id: run.id, ...facts }, output, board.now);
+    const evidence = { ...facts, checked_at: iso(board.now), output, seal };
     run.evidence = [...(run.evidence ?? []), evidence];
-    turn.addEvent(task, `${kind}_${evidence.result}`, checker.agent, { run_id: run.id, note: commit });
+    board.addEvent(task, `${kind}_${evidence.result}`, checker.agent, { run_id: run.id, note: commit });
     const reason = reasonFor(evidence, report);
-    if (evidence.result === 'passed') await advanceVerification(turn, task, run);
-    else if (evidence.result === 'failed') failCheck(turn, task, run, { reason, output });
-    else markUncheckable(turn, task, { reason, output });
+    if (evidence.result === 'passed') await advanceVerification(board, task, run);
+    else if (evidence.result === 'failed') failCheck(board, task, run, { reason, output });
+    else markUncheckable(board, task, { reason, output });
     return { id, status: task.status, evidence };
   });
 }

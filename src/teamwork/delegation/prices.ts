@@ -1,23 +1,18 @@
-// What a model costs. Money is counted in whole millionths of a dollar, so that sums are exact.
+// What a model costs. Amounts are in millionths of a dollar.
 
 import type { Settings } from '../../platform/config/settings.ts';
-import { boardSettings, type ModelSettings, modelSettings } from '../board/settings.ts';
-import type { Invocation, RunReport, TaskRequest } from '../board/task.ts';
+import { usdToMicros } from '../board/rules/budget.ts';
+import { boardSettings } from '../board/settings.ts';
+import type { Invocation, TaskRequest } from '../board/task.ts';
+import { type ModelSettings, modelSettings } from './settings.ts';
+import type { RunReport } from './tools.ts';
 
-const MILLION = 1_000_000;
+const MAX_COST_USD = 1_000_000;
 
 /** For a task whose author gave no estimate. */
 const DEFAULT_TOKENS = { input: 20_000, output: 2000 };
 
 const TOKEN_COUNTS = ['input_tokens', 'cached_input_tokens', 'output_tokens'] as const;
-
-export function usdToMicros(usd: number): number {
-  return Math.round(usd * MILLION);
-}
-
-export function microsToUsd(micros: number | null | undefined): number | undefined {
-  return typeof micros === 'number' ? micros / MILLION : undefined;
-}
 
 export function findModel(settings: Settings, name: string | undefined): ModelSettings | undefined {
   return name === undefined ? undefined : settings.get(modelSettings).get(name);
@@ -79,5 +74,5 @@ function measuredCost(settings: Settings, invocation: Invocation, report: RunRep
   const model = findModel(settings, invocation.model);
   const hasNewTokens = TOKEN_COUNTS.some((count) => report[count] !== undefined);
   if (!hasNewTokens || !isPriced(model) || input === undefined || output === undefined) return undefined;
-  return Math.min(priceOf(model, input, output, Math.min(cached, input)), MILLION * MILLION);
+  return Math.min(priceOf(model, input, output, Math.min(cached, input)), usdToMicros(MAX_COST_USD));
 }

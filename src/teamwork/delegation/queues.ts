@@ -7,19 +7,19 @@ import type { Task } from '../board/task.ts';
 
 /** The first `depth` tasks of each queue that suits, the most urgent and then the oldest first. */
 export async function queuedTasks(
-  reading: BoardReader,
+  board: BoardReader,
   suits: (task: Task) => boolean,
   depth = 1,
 ): Promise<Task[]> {
   const offered: Task[] = [];
   for (let queue = ''; ; ) {
-    const inOrder = reading.rows.orderBy('queue').orderBy('rank').orderBy('number');
+    const inOrder = board.rows.orderBy('queue').orderBy('rank').orderBy('number');
     const head = await inOrder.where('queue', '>', queue).limit(1).executeTakeFirst();
     if (!head?.queue) break;
     queue = head.queue;
-    const first = reading.parseTask(head);
+    const first = board.parseTask(head);
     if (!first || !suits(first)) continue;
-    const tasks = depth > 1 ? await reading.tasks(inOrder.where('queue', '=', queue).limit(depth)) : [first];
+    const tasks = depth > 1 ? await board.tasks(inOrder.where('queue', '=', queue).limit(depth)) : [first];
     offered.push(...tasks.filter(suits));
   }
   return offered.sort((a, b) => taskColumns(a).rank - taskColumns(b).rank || a.number - b.number);

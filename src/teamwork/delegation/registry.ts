@@ -4,9 +4,10 @@ import type { z } from 'zod';
 import { iso, SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
+import type { Gauge } from '../../platform/gauge.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Tables } from '../../platform/store/store.ts';
-import type { Caller } from '../../platform/tools/tool.ts';
+import type { Caller, ToolCall } from '../../platform/tools/tool.ts';
 import { isName, NAME_RULE, normalizeName, OPERATOR } from '../../relay/access/names.ts';
 import { scanTexts } from '../board/scanning.ts';
 import { writeBoard } from '../board/store/read-write.ts';
@@ -37,7 +38,7 @@ const MAX_PER_AGENT = 100;
 export async function handleRegisterWorker(
   relay: Relay,
   args: z.output<typeof registerWorker.input>,
-  caller: Caller,
+  { caller }: ToolCall,
 ): Promise<z.output<typeof registerWorker.output>> {
   const { agent, toolsets } = caller;
   if (!toolsets.includes('board'))
@@ -48,19 +49,19 @@ export async function handleRegisterWorker(
   const { labels, model } = await scanTexts(relay, caller, { labels: args.labels ?? [], model: args.model });
   const worker: Worker = { id: randomId('worker', 12), agent, accept_from, labels, model };
 
-  return writeBoard(relay, async (turn) => {
-    await evictIfFull(turn, agent);
+  return writeBoard(relay, async (board) => {
+    await evictIfFull(board, agent);
     const vouched = macDocument(relay, ['worker', worker.id], worker);
-    await turn.db
+    await board.db
       .insertInto('workers')
-      .values({ id: worker.id, agent, seen_at: turn.now, ...vouched })
+      .values({ id: worker.id, agent, seen_at: board.now, ...vouched })
       .execute();
-    return { worker_id: worker.id, agent, warnings: await warningsFor(turn, worker) };
+    return { worker_id: worker.id, agent, warnings: await warningsFor(board, worker) };
   });
 }
 
-async function evictIfFull(turn: BoardTransaction, agent: string): Promise<void> {
-  const { db } = turn;
+async function evictIfFull(board: BoardTransaction, agent: string): Promise<void> {
+  const { db } = board;
   const rows = await db
     .selectFrom('workers')
     .select(['id', 'seen_at'])
@@ -69,7 +70,7 @@ async function evictIfFull(turn: BoardTransaction, agent: string): Promise<void>
     .execute();
   const [longestSilent] = rows;
   if (!longestSilent || rows.length < MAX_PER_AGENT) return;
-  if (longestSilent.seen_at > onlineSince(turn)) {
+  if (longestSilent.seen_at > onlineSince(board)) {
     const message = `An agent can have at most ${MAX_PER_AGENT} workers online. Stop one, or use another key.`;
     throw new Refusal('too_large', message, { limit: MAX_PER_AGENT });
   }
@@ -77,7 +78,7 @@ async function evictIfFull(turn: BoardTransaction, agent: string): Promise<void>
 }
 
 async function warningsFor(
-  { db, office: { settings } }: BoardTransaction,
+  { db, relay: { settings } }: BoardTransaction,
   { accept_from, model }: Worker,
 ): Promise<string[]> {
   const agents = await db.selectFrom('agents').select('name').where('name', 'in', accept_from).execute();
@@ -98,7 +99,7 @@ async function warningsFor(
 export function handleUnregisterWorker(
   relay: Relay,
   { worker_id: id }: { worker_id: string },
-  { agent }: Caller,
+  { caller: { agent } }: ToolCall,
 ): Promise<Record<string, never>> {
   return relay.store.write(async ({ db, hint }) => {
     await db.deleteFrom('workers').where('id', '=', storable(id)).where('agent', '=', agent).execute();
@@ -108,16 +109,16 @@ export function handleUnregisterWorker(
 }
 
 export async function requireWorker(
-  reading: BoardReader,
+  board: BoardReader,
   id: string,
   { agent }: Caller,
 ): Promise<Worker & { task_id: string | null }> {
-  const row = await reading.db
+  const row = await board.db
     .selectFrom('workers')
     .selectAll()
     .where('id', '=', storable(id))
     .executeTakeFirst();
-  const worker = row && parseWorker(reading, row);
+  const worker = row && parseWorker(board, row);
   if (row && worker?.agent === agent) return { ...worker, task_id: row.task_id };
   throw new Refusal(
     'not_found',
@@ -133,41 +134,41 @@ export async function markWorkerSeen(
   await db.updateTable('workers').set({ seen_at: now, task_id }).where('id', '=', id).execute();
 }
 
-export async function onlineWorkers(reading: BoardReader): Promise<Worker[]> {
-  const rows = await reading.db
+export async function onlineWorkers(board: BoardReader): Promise<Worker[]> {
+  const rows = await board.db
     .selectFrom('workers')
     .selectAll()
-    .where('seen_at', '>', onlineSince(reading))
+    .where('seen_at', '>', onlineSince(board))
     .execute();
-  return rows.flatMap((row) => parseWorker(reading, row) ?? []);
+  return rows.flatMap((row) => parseWorker(board, row) ?? []);
 }
 
-export async function workersOfAgent(reading: BoardReader, agent: string): Promise<Worker[]> {
-  const rows = await reading.db.selectFrom('workers').selectAll().where('agent', '=', agent).execute();
-  return rows.flatMap((row) => parseWorker(reading, row) ?? []);
+export async function workersOfAgent(board: BoardReader, agent: string): Promise<Worker[]> {
+  const rows = await board.db.selectFrom('workers').selectAll().where('agent', '=', agent).execute();
+  return rows.flatMap((row) => parseWorker(board, row) ?? []);
 }
 
 /** Those heard from in the last day, the latest first. */
-export async function listWorkers(reading: BoardReader): Promise<ListedWorker[]> {
-  const rows = await reading.db
+export async function listWorkers(board: BoardReader): Promise<ListedWorker[]> {
+  const rows = await board.db
     .selectFrom('workers')
     .selectAll()
     .orderBy('seen_at', 'desc')
     .orderBy('id')
     .execute();
-  const taken = await reading.tasks(
-    reading.rows.where('id', 'in', reading.db.selectFrom('workers').select('task_id')),
+  const taken = await board.tasks(
+    board.rows.where('id', 'in', board.db.selectFrom('workers').select('task_id')),
   );
   return rows.flatMap((row) => {
-    const worker = parseWorker(reading, row);
+    const worker = parseWorker(board, row);
     const task = taken.find((each) => liveRun(each)?.invocation?.worker === row.id);
-    const online = row.seen_at > onlineSince(reading);
+    const online = row.seen_at > onlineSince(board);
     return worker ? { ...worker, online, last_contact_at: iso(row.seen_at), task_id: task?.id } : [];
   });
 }
 
-function parseWorker({ office }: BoardReader, row: Tables['workers']): Worker | undefined {
-  return verifyDocument(office, ['worker', row.id], row);
+function parseWorker({ relay }: BoardReader, row: Tables['workers']): Worker | undefined {
+  return verifyDocument(relay, ['worker', row.id], row);
 }
 
 function onlineSince({ now }: BoardReader): number {
@@ -178,3 +179,14 @@ function onlineSince({ now }: BoardReader): number {
 function storable(id: string): string {
   return id.replaceAll('\0', '?');
 }
+
+export const workersOnlineGauge: Gauge = {
+  name: 'workers_online',
+  help: 'Workers that have been heard from lately.',
+  read: ({ store, clock }) =>
+    store.db
+      .selectFrom('workers')
+      .select(({ fn }) => fn.countAll<number>().as('value'))
+      .where('seen_at', '>', clock.now() - ONLINE_SECONDS * SECOND)
+      .execute(),
+};

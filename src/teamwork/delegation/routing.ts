@@ -2,11 +2,11 @@
 // A worker that is busy is still online, so a task waits for a cheap model rather than go to a dear one.
 
 import type { Settings } from '../../platform/config/settings.ts';
+import { microsToUsd, taskBudget } from '../board/rules/budget.ts';
 import { awaitsWorker } from '../board/store/index-columns.ts';
 import type { BoardReader } from '../board/store/reader.ts';
 import { type Invocation, reservedFor, type Task } from '../board/task.ts';
-import { taskBudget } from './budgets.ts';
-import { estimateCost, findModel, hasPrices, isPriced, microsToUsd } from './prices.ts';
+import { estimateCost, findModel, hasPrices, isPriced } from './prices.ts';
 import type { Worker } from './registry.ts';
 
 export type TaskRoute = Pick<Invocation, 'reason' | 'cost'>;
@@ -25,12 +25,12 @@ export function workerFitsTask(settings: Settings, worker: Worker, task: Task): 
 
 /** Why the task goes to this worker, and what to reserve; or nothing, if it is for another. */
 export function routeTask(
-  reading: BoardReader,
+  board: BoardReader,
   task: Task,
   worker: Worker,
   online: Worker[],
 ): TaskRoute | undefined {
-  const { settings } = reading.office;
+  const { settings } = board.relay;
   if (!hasPrices(settings))
     return { reason: 'No prices are set, so any fitting worker takes it.', cost: { state: 'unknown' } };
 
@@ -40,7 +40,7 @@ export function routeTask(
     if (isPriced(model)) bids.set(rival.model, estimateCost(model, task));
   }
   if (bids.size === 0) {
-    if (needsPrice(reading, task)) return undefined;
+    if (needsPrice(board, task)) return undefined;
     return { reason: 'No priced model that is fit for it is online.', cost: { state: 'unknown' } };
   }
 
@@ -57,22 +57,22 @@ export function routeTask(
 
 /** A worker's key that names its task does not say which model will run, so its dearest is reserved for. */
 export function routeForStartTask(
-  reading: BoardReader,
+  board: BoardReader,
   task: Task,
   workers: Worker[],
 ): (TaskRoute & Pick<Invocation, 'model'>) | undefined {
   const bids = workers.flatMap(({ model: name }) => {
-    const model = findModel(reading.office.settings, name);
+    const model = findModel(board.relay.settings, name);
     return isPriced(model) ? { model: name, micros: estimateCost(model, task) } : [];
   });
   const [dearest] = bids.sort((a, b) => b.micros - a.micros);
   const reason = "A worker's key took it with start_task.";
   if (dearest) return { model: dearest.model, reason, cost: { state: 'reserved', micros: dearest.micros } };
-  return needsPrice(reading, task) ? undefined : { reason, cost: { state: 'unknown' } };
+  return needsPrice(board, task) ? undefined : { reason, cost: { state: 'unknown' } };
 }
 
 /** Where there are prices, a cost that is unknown cannot be shown to fit a budget. */
-function needsPrice(reading: BoardReader, task: Task): boolean {
-  const budget = taskBudget(reading, task) ?? reading.rules.daily_budget_usd;
-  return budget !== undefined && hasPrices(reading.office.settings);
+function needsPrice(board: BoardReader, task: Task): boolean {
+  const budget = taskBudget(board, task) ?? board.rules.daily_budget_usd;
+  return budget !== undefined && hasPrices(board.relay.settings);
 }

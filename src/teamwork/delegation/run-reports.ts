@@ -1,40 +1,50 @@
 // What a worker reports of its command. A stall is flagged and its leader woken, and nothing is ended for it.
 
+import type { z } from 'zod';
 import { SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
-import type { Caller } from '../../platform/tools/tool.ts';
+import type { ToolCall } from '../../platform/tools/tool.ts';
 import { RELAY } from '../../relay/access/names.ts';
 import { notifyAuthor } from '../board/notifications.ts';
-import type { RunReportResult } from '../board/results.ts';
+import type { RunReportResult, TaskResult } from '../board/results.ts';
+import { requeueTask } from '../board/rules/attempts.ts';
 import { leaseView, renewLease, requireLease, requireLeaseOrBudgetStop } from '../board/rules/lease.ts';
+import { scanTexts } from '../board/scanning.ts';
 import { writeBoard } from '../board/store/read-write.ts';
 import type { BoardTransaction } from '../board/store/transaction.ts';
-import type { ProcessReport, Run, RunReport, Task } from '../board/task.ts';
+import type { ProcessReport, Run, Task } from '../board/task.ts';
+import { appendCapped } from '../board/task.ts';
+import { taskView } from '../board/views/task.ts';
 import { stopIfOverBudget } from './budgets.ts';
 import { recordUsage } from './prices.ts';
 import { markWorkerSeen } from './registry.ts';
+import type { failTask, RunReport } from './tools.ts';
 
-export function handleReportRun(relay: Relay, args: RunReport, caller: Caller): Promise<RunReportResult> {
+export function handleReportRun(
+  relay: Relay,
+  args: RunReport,
+  { caller }: ToolCall,
+): Promise<RunReportResult> {
   const { id, run_id, lease_token, input_tokens, cached_input_tokens, output_tokens, cost_usd, ...seen } =
     args;
   const hasExited = seen.process === 'exited';
-  return writeBoard(relay, async (turn) => {
-    const { task, run } = await (hasExited ? requireLeaseOrBudgetStop : requireLease)(turn, args, caller);
-    recordProcess(turn, task, run, seen);
+  return writeBoard(relay, async (board) => {
+    const { task, run } = await (hasExited ? requireLeaseOrBudgetStop : requireLease)(board, args, caller);
+    recordProcess(board, task, run, seen);
     if (run.invocation) {
       const { micros: charged = 0 } = run.invocation.cost;
       const micros = recordUsage(relay.settings, run.invocation, args);
       // A command that has exited can spend no more, and refusing its receipt would only lose the work.
-      if (micros !== undefined && !hasExited) await stopIfOverBudget(turn, task, run, micros, charged);
-      if (run.invocation.worker) await markWorkerSeen(turn, run.invocation.worker);
+      if (micros !== undefined && !hasExited) await stopIfOverBudget(board, task, run, micros, charged);
+      if (run.invocation.worker) await markWorkerSeen(board, run.invocation.worker);
     }
-    if (!run.ended) renewLease(turn, task, run);
-    return { ...leaseView(turn, task, run), stop: run.ended && 'over_budget' };
+    if (!run.ended) renewLease(board, task, run);
+    return { ...leaseView(board, task, run), stop: run.ended && 'over_budget' };
   });
 }
 
-function recordProcess(turn: BoardTransaction, task: Task, run: Run, seen: Omit<ProcessReport, 'at'>): void {
-  const { now, rules } = turn;
+function recordProcess(board: BoardTransaction, task: Task, run: Run, seen: Omit<ProcessReport, 'at'>): void {
+  const { now, rules } = board;
   // The last report of a process that has exited can no longer count its children or its time.
   if (Object.keys(seen).length > 0)
     run.sighting = { ...(seen.process === 'exited' && run.sighting), ...seen, at: now };
@@ -49,7 +59,30 @@ function recordProcess(turn: BoardTransaction, task: Task, run: Run, seen: Omit<
     now - (run.last_active_at ?? run.started_at) >= rules.stall_seconds * SECOND
   ) {
     run.stalled = true;
-    turn.addEvent(task, 'stalled', RELAY, { run_id: run.id });
-    notifyAuthor(turn, task, 'stalled');
+    board.addEvent(task, 'stalled', RELAY, { run_id: run.id });
+    notifyAuthor(board, task, 'stalled');
   }
+}
+
+export async function handleFailTask(
+  relay: Relay,
+  args: z.output<typeof failTask.input>,
+  { caller }: ToolCall,
+): Promise<TaskResult> {
+  const { redactions, ...failure } = await scanTexts(
+    relay,
+    caller,
+    { reason: args.reason, output: args.output },
+    'always',
+  );
+  return writeBoard(relay, async (board) => {
+    const { task, run } = await requireLeaseOrBudgetStop(board, args, caller);
+    run.failure = { ...failure, ...run.failure };
+    if (!run.ended) {
+      appendCapped(run.notes, { at: board.now, note: failure.reason });
+      board.addEvent(task, 'failed', run.agent, { run_id: run.id });
+      requeueTask(board, task, run, 'fail', failure);
+    }
+    return { ...taskView(task, board.now), redactions };
+  });
 }

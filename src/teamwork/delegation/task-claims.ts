@@ -2,8 +2,9 @@
 // invocation is recorded, its cost reserved and the attempt counted, so all that precedes the process.
 
 import type { z } from 'zod';
-import { SECOND } from '../../platform/clock.ts';
+import { DAY, SECOND, secondsToWait } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
+import { Refusal } from '../../platform/errors.ts';
 import type { Caller, ToolCall } from '../../platform/tools/tool.ts';
 import { beginRun, claimIdempotencyHash, startView } from '../board/actions/start.ts';
 import type { StartResult } from '../board/results.ts';
@@ -12,13 +13,13 @@ import { loadChecker } from '../board/rules/verification.ts';
 import { readBoard, writeBoard } from '../board/store/read-write.ts';
 import type { BoardReader } from '../board/store/reader.ts';
 import type { BoardTransaction } from '../board/store/transaction.ts';
-import { liveRun, type Task } from '../board/task.ts';
+import { type Invocation, liveRun, type Task } from '../board/task.ts';
 import { sendToReview } from '../board/transitions.ts';
 import { alertDayBudgetSpent, dayBudgetLeft, exceededBudget } from './budgets.ts';
 import { hasPrices } from './prices.ts';
 import { queuedTasks } from './queues.ts';
-import { markWorkerSeen, onlineWorkers, requireWorker, type Worker } from './registry.ts';
-import { routeTask, type TaskRoute, workerFitsTask } from './routing.ts';
+import { markWorkerSeen, onlineWorkers, requireWorker, type Worker, workersOfAgent } from './registry.ts';
+import { routeForStartTask, routeTask, type TaskRoute, workerFitsTask } from './routing.ts';
 import { type claimTask, REPORT_SECONDS } from './tools.ts';
 
 interface Offer {
@@ -34,9 +35,9 @@ const LOOK_AHEAD = 50;
 export async function handleClaimTask(
   relay: Relay,
   { worker_id, wait_seconds = 0, idempotency_key }: z.output<typeof claimTask.input>,
-  caller: Caller,
   call: ToolCall,
 ): Promise<{ claim?: StartResult }> {
+  const { caller } = call;
   // An agent's workers choose their keys apart, and one must never be given another's lease.
   const idempotency = claimIdempotencyHash(
     relay,
@@ -44,10 +45,10 @@ export async function handleClaimTask(
     idempotency_key && `${worker_id} ${idempotency_key}`,
   );
   const claimed = await relay.boardWatch.until(call, wait_seconds, {
-    attempt: () => writeBoard(relay, (turn) => claimNextTask(turn, worker_id, caller, idempotency)),
+    attempt: () => writeBoard(relay, (board) => claimNextTask(board, worker_id, caller, idempotency)),
     isWorthTrying: () =>
-      readBoard(relay, async (reading) => {
-        const offers = await offersTo(reading, await requireWorker(reading, worker_id, caller));
+      readBoard(relay, async (board) => {
+        const offers = await offersTo(board, await requireWorker(board, worker_id, caller));
         return offers.some(({ over }) => over !== 'day');
       }),
   });
@@ -55,52 +56,79 @@ export async function handleClaimTask(
 }
 
 async function claimNextTask(
-  turn: BoardTransaction,
+  board: BoardTransaction,
   id: string,
   caller: Caller,
   idempotency?: string,
 ): Promise<StartResult | undefined> {
-  const worker = await requireWorker(turn, id, caller);
+  const worker = await requireWorker(board, id, caller);
   const [last] =
-    idempotency && worker.task_id ? await turn.tasks(turn.rows.where('id', '=', worker.task_id)) : [];
+    idempotency && worker.task_id ? await board.tasks(board.rows.where('id', '=', worker.task_id)) : [];
   const holding = last && liveRun(last);
-  if (last && holding && holding.idempotency === idempotency) return startView(turn, last, holding);
+  if (last && holding && holding.idempotency === idempotency) return startView(board, last, holding);
 
-  const offers = await offersTo(turn, worker);
+  const offers = await offersTo(board, worker);
   const [first] = offers.filter(({ over }) => over !== 'day');
-  if (offers.some(({ over }) => over === 'day')) alertDayBudgetSpent(turn);
-  await markWorkerSeen(turn, id, first?.task.id);
+  if (offers.some(({ over }) => over === 'day')) alertDayBudgetSpent(board);
+  await markWorkerSeen(board, id, first?.task.id);
   if (!first) return undefined;
   if (first.over) {
-    sendToReview(turn, first.task, 'over_budget');
-    await turn.save();
-    return claimNextTask(turn, id, caller, idempotency);
+    sendToReview(board, first.task, 'over_budget');
+    await board.save();
+    return claimNextTask(board, id, caller, idempotency);
   }
 
   const { task, route } = first;
-  const { vendor } = await loadChecker(turn, worker.agent);
-  const run = beginRun(turn, task, {
+  const { vendor } = await loadChecker(board, worker.agent);
+  const run = beginRun(board, task, {
     agent: worker.agent,
     idempotency,
     invocation: { worker: id, vendor, model: worker.model, ...route },
   });
   run.contact_every = Math.min(run.contact_every, REPORT_SECONDS * SECOND);
-  return startView(turn, task, run);
+  return startView(board, task, run);
 }
 
-async function offersTo(reading: BoardReader, worker: Worker): Promise<Offer[]> {
-  const { office } = reading;
-  const { full } = await measureAttention(reading);
-  const isPriced = hasPrices(office.settings);
+async function offersTo(board: BoardReader, worker: Worker): Promise<Offer[]> {
+  const { relay } = board;
+  const { full } = await measureAttention(board);
+  const isPriced = hasPrices(relay.settings);
   const mayTake = (task: Task) =>
-    workerFitsTask(office.settings, worker, task) && (!full || bypassesQueue(task));
-  const tasks = await queuedTasks(reading, mayTake, isPriced ? LOOK_AHEAD : 1);
+    workerFitsTask(relay.settings, worker, task) && (!full || bypassesQueue(task));
+  const tasks = await queuedTasks(board, mayTake, isPriced ? LOOK_AHEAD : 1);
   if (tasks.length === 0) return [];
 
-  const online = isPriced ? await onlineWorkers(reading) : [];
-  const leftToday = await dayBudgetLeft(reading);
+  const online = isPriced ? await onlineWorkers(board) : [];
+  const leftToday = await dayBudgetLeft(board);
   return tasks.flatMap((task) => {
-    const route = routeTask(reading, task, worker, online);
-    return route ? { task, route, over: exceededBudget(reading, task, leftToday, route.cost.micros) } : [];
+    const route = routeTask(board, task, worker, online);
+    return route ? { task, route, over: exceededBudget(board, task, leftToday, route.cost.micros) } : [];
+  });
+}
+
+/** Holds a worker's key to the budgets when it names its task with `start_task`. */
+export async function reserveWorkerRun(
+  board: BoardTransaction,
+  task: Task,
+  agent: string,
+): Promise<Invocation | Refusal> {
+  const route = routeForStartTask(board, task, await workersOfAgent(board, agent));
+  if (!route) {
+    const message =
+      "A budget covers this task, and a worker's key needs a price to be held to it. Call register_worker with a model that has one.";
+    return new Refusal('forbidden', message, { status: task.status });
+  }
+  const passed = exceededBudget(board, task, await dayBudgetLeft(board), route.cost.micros);
+  if (!passed) return { vendor: (await loadChecker(board, agent)).vendor, ...route };
+  if (passed === 'task') {
+    sendToReview(board, task, 'over_budget');
+    const message =
+      "Another run would pass this task's budget, so it has gone to your owner. Do not work on it.";
+    return new Refusal('invalid_argument', message, { status: task.status });
+  }
+  alertDayBudgetSpent(board);
+  return new Refusal('quota_exceeded', "This task would pass today's budget. Try again after midnight UTC.", {
+    status: task.status,
+    retry_after_seconds: secondsToWait(DAY - (board.now % DAY)),
   });
 }

@@ -110,6 +110,8 @@ export const reportRun = {
   route: { method: 'POST', path: '/v1/tasks/{id}/report' },
 } satisfies ToolDeclaration;
 
+export type RunReport = z.output<typeof reportRun.input>;
+
 export const failTask = {
   name: 'fail_task',
   title: 'Report a failed attempt',

@@ -1,16 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { iso, MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import {
-  ask,
-  complete,
-  plan,
-  progress,
-  release,
-  start,
-  taskRecord,
-} from '../../../src/teamwork/board/work.ts';
 import { refusalOf } from '../../support/relay.js';
-import { BOARD, boardClient, startBoard } from '../support/board.js';
+import { BOARD, boardClient, runTool, startBoard } from '../support/board.js';
 
 describe('a claim', () => {
   test('is won by one of 50 agents that race through two replicas', async () => {
@@ -94,24 +85,30 @@ describe('a lease', () => {
     const lease = await grok.hold();
     await relay.stopServe();
     relay.clock.advance(SECOND);
-    const as = (agent, handler, args) =>
-      handler(relay.owner, { ...lease, ...args }, { agent, keyId: agent, ...BOARD });
+    const as = (agent, tool, args) =>
+      runTool(relay, tool, { ...lease, ...args }, { agent, keyId: agent, ...BOARD });
 
     const writes = [
-      [progress],
-      [ask, { question: '?' }],
-      [plan, { plan: 'p' }],
-      [complete, { outcome: 'o' }],
-      [release],
+      ['report_progress'],
+      ['request_input', { question: '?' }],
+      ['submit_plan', { plan: 'p' }],
+      ['complete_task', { outcome: 'o' }],
+      ['release_task'],
     ];
     for (const write of writes)
       expect(await refusalOf(as('grok', ...write))).toMatchObject({ code: 'lease_lost', status: 'todo' });
     expect(await relay.rows('tasks')).toMatchObject([{ status: 'doing' }]);
 
-    expect(await as('muse', start)).toMatchObject({ renew_every_seconds: 0.25, task: { held_by: 'muse' } });
-    expect(await refusalOf(as('grok', progress))).toMatchObject({ code: 'lease_lost', status: 'doing' });
+    expect(await as('muse', 'start_task')).toMatchObject({
+      renew_every_seconds: 0.25,
+      task: { held_by: 'muse' },
+    });
+    expect(await refusalOf(as('grok', 'report_progress'))).toMatchObject({
+      code: 'lease_lost',
+      status: 'doing',
+    });
     relay.clock.advance(SECOND);
-    expect((await as('grok', taskRecord)).status).toBe('todo');
+    expect((await as('grok', 'get_task')).status).toBe('todo');
   });
 
   test('that lapses is reaped with nobody looking', async () => {

@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HOUR, MINUTE } from '../../../src/platform/clock.ts';
 import { Refusal } from '../../../src/platform/errors.ts';
-import * as board from '../../../src/teamwork/board/work.ts';
-import { startBoard } from '../support/board.js';
+import { handleCreateTask } from '../../../src/teamwork/board/actions/create.ts';
+import { runTool, startBoard } from '../support/board.js';
 import { BoardModel } from '../support/board-model.js';
 
 const ACTIONS = [
@@ -111,9 +111,9 @@ class Table {
 
   async add(request) {
     let id;
-    const creating = board
-      .create(this.relay.owner, { title: 'A', ...request })
-      .then((task) => ({ id } = task));
+    const creating = handleCreateTask(this.relay.owner, { title: 'A', ...request }).then(
+      (task) => ({ id } = task),
+    );
     if (await this.both(creating, () => this.model.add(id, request))) this.#runs.set(id, []);
   }
 
@@ -132,8 +132,8 @@ class Table {
     return code ? undefined : result;
   }
 
-  call(handler, agent, args) {
-    return handler(this.relay.owner, args, {
+  call(tool, agent, args) {
+    return runTool(this.relay, tool, args, {
       agent,
       toolsets: ['board'],
       keyId: `${agent} ${this.#moves++}`,
@@ -142,28 +142,29 @@ class Table {
 
   async start(task, { agent }) {
     const run = { agent };
-    const started = await this.both(this.call(board.start, agent, task), () => this.model.start(task, run));
+    const started = await this.both(this.call('start_task', agent, task), () => this.model.start(task, run));
     if (!started) return;
     run.lease = { id: task.id, run_id: started.run_id, lease_token: started.lease_token };
     this.#runs.get(task.id).push(run);
   }
 
   /** Mostly by the task's latest run, and sometimes by an earlier one. */
-  async write(task, { dice }, handler, args, modelled) {
+  async write(task, { dice }, tool, args, modelled) {
     const runs = this.#runs.get(task.id);
     const run = runs.at(dice % 5 === 0 ? -2 : -1);
-    if (run) await this.both(this.call(handler, run.agent, { ...run.lease, ...args }), () => modelled(run));
+    if (run) await this.both(this.call(tool, run.agent, { ...run.lease, ...args }), () => modelled(run));
   }
 
   progress = (task, move) =>
-    this.write(task, move, board.progress, {}, (run) => this.model.progress(task, run));
-  release = (task, move) => this.write(task, move, board.release, {}, (run) => this.model.release(task, run));
+    this.write(task, move, 'report_progress', {}, (run) => this.model.progress(task, run));
+  release = (task, move) =>
+    this.write(task, move, 'release_task', {}, (run) => this.model.release(task, run));
   ask = (task, move) =>
-    this.write(task, move, board.ask, { question: `${this.#moves}?` }, (run) =>
+    this.write(task, move, 'request_input', { question: `${this.#moves}?` }, (run) =>
       this.model.ask(task, run, 'question'),
     );
   plan = (task, move) =>
-    this.write(task, move, board.plan, { plan: `Plan ${this.#moves}` }, (run) =>
+    this.write(task, move, 'submit_plan', { plan: `Plan ${this.#moves}` }, (run) =>
       this.model.ask(task, run, 'plan'),
     );
 
@@ -174,7 +175,7 @@ class Table {
       artifacts:
         move.dice % 3 === 0 ? [{ kind: 'url', uri: 'https://example.com', http_status: 500 }] : undefined,
     };
-    return this.write(task, move, board.complete, receipt, (run) => this.model.complete(task, run, receipt));
+    return this.write(task, move, 'complete_task', receipt, (run) => this.model.complete(task, run, receipt));
   }
 
   async decide(task, { dice, action = ACTIONS[dice % ACTIONS.length] }) {
@@ -202,7 +203,7 @@ class Table {
 
   async compare(task) {
     this.model.passTime();
-    const real = await this.call(board.taskRecord, 'operator', task);
+    const real = await this.call('get_task', 'operator', task);
     expect({
       status: real.status,
       holders: real.runs.filter(({ ended_at }) => !ended_at).map(({ agent }) => agent),
@@ -224,7 +225,7 @@ class Table {
   async clearFromInbox(task) {
     this.relay.clock.advance(HOUR);
     for (let round = 0; round < 3; round++) {
-      const { status, waiting_for } = await this.call(board.taskRecord, 'operator', task);
+      const { status, waiting_for } = await this.call('get_task', 'operator', task);
       const action =
         { answer: 'answer', plan_approval: 'approve', review: 'accept' }[waiting_for] ??
         { later: 'reopen', paused: 'resume' }[status];
@@ -236,7 +237,7 @@ class Table {
   async driveToTheEnd(task) {
     await this.clearFromInbox(task);
     for (const agent of ['grok', 'muse']) {
-      const { assigned, available } = await this.call(board.myWork, agent);
+      const { assigned, available } = await this.call('get_my_work', agent);
       if (![...assigned, ...available].some(({ id }) => id === task.id)) continue;
       await this.start(task, { agent });
       await this.plan(task, { dice: 1 });

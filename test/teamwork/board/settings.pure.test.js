@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { boardSettings, modelSettings, projectSettings } from '../../../src/teamwork/board/settings.ts';
+import { boardSettings, projectSettings } from '../../../src/teamwork/board/settings.ts';
+import { modelSettings } from '../../../src/teamwork/delegation/settings.ts';
 import { openSettings } from '../../support/settings.js';
 
 test('the board needs no setting', () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, SECOND } from '../../../src/platform/clock.ts';
-import { costTotals, readBoard } from '../../../src/teamwork/board/owner.ts';
+import { readBoard } from '../../../src/teamwork/board/store/read-write.ts';
+import { costTotals } from '../../../src/teamwork/delegation/budgets.ts';
 import { MORNING } from '../../support/bells.js';
 import { refusalOf } from '../../support/relay.js';
 import { BOARD, boardClient, leaseIn, startBoard, WORKER } from '../support/board.js';

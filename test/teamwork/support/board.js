@@ -1,6 +1,7 @@
 // A relay whose agents have the board, and short ways to bring a task into each state.
 
 import { decideTask } from '../../../src/teamwork/board/actions/decide.ts';
+import { server } from '../../../src/teamwork/board/server.ts';
 import * as board from '../../../src/teamwork/board/tools.ts';
 import {
   claimCheck,
@@ -72,4 +73,9 @@ export function boardClient(relay, agent, url) {
 
 export function leaseIn({ task, run_id, lease_token }) {
   return { id: task.id, run_id, lease_token };
+}
+
+/** Runs a tool's handler in this process, with no `serve` and so no chores. */
+export function runTool(relay, name, args, caller) {
+  return server.tools.find((tool) => tool.name === name).run(relay.owner, args, { caller });
 }

@@ -5,7 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
-import type { Caller } from '../../../platform/tools/tool.ts';
+import type { Caller, ToolCall } from '../../../platform/tools/tool.ts';
 import { alertQuestion, notifyAuthor } from '../notifications.ts';
 import type { AskResult, TaskQuestion } from '../results.ts';
 import { type LeaseArguments, renewLease, requireLease } from '../rules/lease.ts';
@@ -22,7 +22,7 @@ const WHILE_WAITING =
 export async function handleRequestInput(
   relay: Relay,
   args: z.output<typeof requestInput.input>,
-  caller: Caller,
+  { caller }: ToolCall,
 ): Promise<AskResult> {
   const texts = { question: args.question, options: args.options?.length ? args.options : undefined };
   const { question: text, options, redactions } = await scanTexts(relay, caller, texts, args.redact);
@@ -32,7 +32,7 @@ export async function handleRequestInput(
 export async function handleSubmitPlan(
   relay: Relay,
   args: z.output<typeof submitPlan.input>,
-  caller: Caller,
+  { caller }: ToolCall,
 ): Promise<AskResult> {
   const { plan: text, redactions } = await scanTexts(relay, caller, { plan: args.plan }, args.redact);
   return { ...(await putQuestion(relay, args, caller, { kind: 'plan', text })), redactions };
@@ -44,12 +44,12 @@ function putQuestion(
   caller: Caller,
   { kind, text, options }: Pick<TaskQuestion, 'kind' | 'text' | 'options'>,
 ): Promise<AskResult> {
-  return writeBoard(relay, async (turn) => {
-    const { task, run } = await requireLease(turn, claim, caller);
+  return writeBoard(relay, async (board) => {
+    const { task, run } = await requireLease(board, claim, caller);
     const { question: open, status } = task;
     if (kind === 'plan' && task.plan?.text === text)
       return {
-        ...taskView(task, turn.now),
+        ...taskView(task, board.now),
         next: 'Your owner has already approved this plan. Carry it out.',
       };
     if (kind === 'plan' && task.superseded_by)
@@ -60,18 +60,18 @@ function putQuestion(
     }
 
     if (!open) {
-      task.question = { kind, text, options, asked_by: run.agent, since: turn.now };
+      task.question = { kind, text, options, asked_by: run.agent, since: board.now };
       task.revision++;
       task.called_back = undefined;
       if (kind === 'plan') task.plan = undefined;
-      turn.addEvent(task, kind === 'plan' ? 'plan_submitted' : 'asked', run.agent, {
+      board.addEvent(task, kind === 'plan' ? 'plan_submitted' : 'asked', run.agent, {
         run_id: run.id,
         note: text,
       });
-      alertQuestion(turn, task, task.question);
-      if (isDelegated(task)) notifyAuthor(turn, task, 'asked');
+      alertQuestion(board, task, task.question);
+      if (isDelegated(task)) notifyAuthor(board, task, 'asked');
     }
-    renewLease(turn, task, run);
-    return { ...taskView(task, turn.now), next: WHILE_WAITING };
+    renewLease(board, task, run);
+    return { ...taskView(task, board.now), next: WHILE_WAITING };
   });
 }

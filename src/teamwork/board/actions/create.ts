@@ -5,7 +5,7 @@ import { HOUR, secondsToWait } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { randomId } from '../../../platform/ids.ts';
-import type { Caller } from '../../../platform/tools/tool.ts';
+import type { Caller, ToolCall } from '../../../platform/tools/tool.ts';
 import { normalizeName, OPERATOR } from '../../../relay/access/names.ts';
 import { notifyAgent } from '../notifications.ts';
 import type { TaskResult } from '../results.ts';
@@ -25,8 +25,9 @@ type Arguments = z.output<typeof createTask.input>;
 
 const MARKS_KEPT_MS = 12 * HOUR;
 
-/** Without a caller, the task is the owner's. */
-export async function handleCreateTask(relay: Relay, args: Arguments, caller?: Caller): Promise<TaskResult> {
+/** Without a tool call, the task is the owner's. */
+export async function handleCreateTask(relay: Relay, args: Arguments, call?: ToolCall): Promise<TaskResult> {
+  const caller = call?.caller;
   const { redact, idempotency_key, ...asked } = args;
   const created_by = caller?.agent ?? OPERATOR;
   const request = {
@@ -44,9 +45,9 @@ export async function handleCreateTask(relay: Relay, args: Arguments, caller?: C
         };
   // A refusal should not cost a scan. Only the count under the board's lock is exact.
   if (caller)
-    await readBoard(relay, (reading) =>
-      checkHourlyLimit(reading, caller).catch(async (refusal) => {
-        if (!marks || !(await findRepeatedTask(reading, marks))) throw refusal;
+    await readBoard(relay, (board) =>
+      checkHourlyLimit(board, caller).catch(async (refusal) => {
+        if (!marks || !(await findRepeatedTask(board, marks))) throw refusal;
       }),
     );
   const { title, description, required_labels, kind } = request;
@@ -57,16 +58,16 @@ export async function handleCreateTask(relay: Relay, args: Arguments, caller?: C
     redact,
   );
 
-  return writeBoard(relay, async (turn) => {
-    const earlier = marks && (await findRepeatedTask(turn, marks));
-    if (earlier) return { ...taskView(earlier, turn.now), redactions, duplicate: true };
+  return writeBoard(relay, async (board) => {
+    const earlier = marks && (await findRepeatedTask(board, marks));
+    if (earlier) return { ...taskView(earlier, board.now), redactions, duplicate: true };
     checkProject(relay, request);
     const doubt =
-      request.assignee === undefined ? undefined : await checkAssignee(turn, request.assignee, request);
-    if (caller) await checkHourlyLimit(turn, caller);
+      request.assignee === undefined ? undefined : await checkAssignee(board, request.assignee, request);
+    if (caller) await checkHourlyLimit(board, caller);
     const task = await addTask(
-      turn,
-      { ...request, ...texts, ...(await inheritFromParent(turn, request)) },
+      board,
+      { ...request, ...texts, ...(await inheritFromParent(board, request)) },
       marks,
     );
     const warnings = [
@@ -77,7 +78,7 @@ export async function handleCreateTask(relay: Relay, args: Arguments, caller?: C
         'This subtask needs a cross-vendor review all the same, since its parent does.',
     ];
     return {
-      ...taskView(task, turn.now),
+      ...taskView(task, board.now),
       redactions,
       warning: warnings.filter(Boolean).join(' ') || undefined,
     };
@@ -86,22 +87,22 @@ export async function handleCreateTask(relay: Relay, args: Arguments, caller?: C
 
 /** One in a turn, under no hourly limit. The text must have been scanned. */
 export async function addTask(
-  turn: BoardTransaction,
+  board: BoardTransaction,
   request: TaskRequest,
   marks?: Task['marks'],
 ): Promise<Task> {
-  const task = newTask(request, await nextNumber(turn), turn.now);
+  const task = newTask(request, await nextNumber(board), board.now);
   task.marks = marks;
-  await linkTask(turn, task);
-  turn.addTask(task);
-  turn.addEvent(task, 'created', task.created_by);
+  await linkTask(board, task);
+  board.addTask(task);
+  board.addEvent(task, 'created', task.created_by);
   if (task.assignee && task.assignee !== task.created_by && isStartable(task))
-    notifyAgent(turn, task, task.assignee, 'assigned');
+    notifyAgent(board, task, task.assignee, 'assigned');
   return task;
 }
 
-async function nextNumber(reading: BoardReader): Promise<number> {
-  const last = await newestFirst(reading).executeTakeFirst();
+async function nextNumber(board: BoardReader): Promise<number> {
+  const last = await newestFirst(board).executeTakeFirst();
   return (last?.number ?? 0) + 1;
 }
 
@@ -129,13 +130,13 @@ export function newTask(request: TaskRequest, number: number, now: number): Task
 }
 
 async function findRepeatedTask(
-  reading: BoardReader,
+  board: BoardReader,
   marks: NonNullable<Task['marks']>,
 ): Promise<Task | undefined> {
-  const [earlier] = await reading.tasks(
-    reading.rows
+  const [earlier] = await board.tasks(
+    board.rows
       .where('idempotency', '=', marks.idempotency)
-      .where('created_at', '>', reading.now - MARKS_KEPT_MS),
+      .where('created_at', '>', board.now - MARKS_KEPT_MS),
   );
   if (!earlier || earlier.marks?.fingerprint === marks.fingerprint) return earlier;
   throw new Refusal(
@@ -155,12 +156,12 @@ function checkProject({ settings }: Relay, { project }: TaskRequest): void {
 
 /** Splitting work must not take it round the checks that were asked for. Only the owner can waive one. */
 async function inheritFromParent(
-  turn: BoardTransaction,
+  board: BoardTransaction,
   request: TaskRequest,
 ): Promise<Partial<TaskRequest>> {
   if (request.parent === undefined) return {};
-  const { settings } = turn.office;
-  const parent = await turn.task(request.parent, 'parent');
+  const { settings } = board.relay;
+  const parent = await board.task(request.parent, 'parent');
   const { project = parent.project, cross_vendor_review, created_by } = request;
   if (
     created_by !== OPERATOR &&
@@ -173,19 +174,19 @@ async function inheritFromParent(
   return { project, cross_vendor_review: parent.cross_vendor_review || cross_vendor_review };
 }
 
-async function checkHourlyLimit(reading: BoardReader, { agent, sendsPerHour }: Caller): Promise<void> {
-  const { rules, now } = reading;
+async function checkHourlyLimit(board: BoardReader, { agent, sendsPerHour }: Caller): Promise<void> {
+  const { rules, now } = board;
   const limit = rules.tasks_per_hour ?? sendsPerHour;
   if (limit === 0) {
     const message = 'Your limit of new tasks is 0. Only your owner can change that.';
     throw new Refusal('quota_exceeded', message, { retry_after_seconds: secondsToWait(HOUR) });
   }
   // Counting back through an author's tasks is slow under a high limit, and needless unless the board has had as many.
-  const onBoard = await newestFirst(reading)
-    .where('number', '<=', (await nextNumber(reading)) - limit)
+  const onBoard = await newestFirst(board)
+    .where('number', '<=', (await nextNumber(board)) - limit)
     .executeTakeFirst();
   if (!onBoard || onBoard.created_at <= now - HOUR) return;
-  const blocking = await newestFirst(reading)
+  const blocking = await newestFirst(board)
     .where('created_by', '=', agent)
     .offset(limit - 1)
     .executeTakeFirst();

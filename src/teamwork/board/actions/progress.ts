@@ -1,94 +1,72 @@
-// What a holder says of work that is not finished: that it goes on, or that it stops.
+// What the holder of a task does with it: renew the lease, give the task back, or hand in a receipt.
 
 import type { z } from 'zod';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
-import type { Caller } from '../../../platform/tools/tool.ts';
-import type { failTask } from '../../delegation/tools.ts';
+import type { ToolCall } from '../../../platform/tools/tool.ts';
 import type { LeaseResult, TaskResult } from '../results.ts';
+import { requeueTask } from '../rules/attempts.ts';
 import { requireNoOpenSubtasks } from '../rules/dependencies.ts';
 import { countHourlyUse } from '../rules/hourly-limits.ts';
-import {
-  findRunByToken,
-  leaseView,
-  renewLease,
-  requireLease,
-  requireLeaseOrBudgetStop,
-} from '../rules/lease.ts';
+import { findRunByToken, leaseView, renewLease, requireLease } from '../rules/lease.ts';
 import { advanceVerification } from '../rules/verification.ts';
 import { scanTexts } from '../scanning.ts';
 import { writeBoard } from '../store/read-write.ts';
 import { appendCapped, lacksPlan, type Task } from '../task.ts';
 import type { completeTask, reportProgress } from '../tools.ts';
-import { endRun, requeueTask } from '../transitions.ts';
+import { endRun } from '../transitions.ts';
 import { taskView } from '../views/task.ts';
 
-type Noted = z.output<typeof reportProgress.input>;
+type NoteArguments = z.output<typeof reportProgress.input>;
 
-export async function handleReportProgress(relay: Relay, args: Noted, caller: Caller): Promise<LeaseResult> {
+export async function handleReportProgress(
+  relay: Relay,
+  args: NoteArguments,
+  { caller }: ToolCall,
+): Promise<LeaseResult> {
   const { note, redactions } = await scanTexts(relay, caller, { note: args.note }, args.redact);
-  return writeBoard(relay, async (turn) => {
-    const { task, run } = await requireLease(turn, args, caller);
+  return writeBoard(relay, async (board) => {
+    const { task, run } = await requireLease(board, args, caller);
     if (note) {
-      await countHourlyUse(turn, run.agent, 'notes');
-      appendCapped(run.notes, { at: turn.now, note });
+      await countHourlyUse(board, run.agent, 'notes');
+      appendCapped(run.notes, { at: board.now, note });
     }
     // The result carries whatever it was called back for.
     task.called_back = undefined;
-    renewLease(turn, task, run);
-    return { ...leaseView(turn, task, run), redactions };
+    renewLease(board, task, run);
+    return { ...leaseView(board, task, run), redactions };
   });
 }
 
-export async function handleReleaseTask(relay: Relay, args: Noted, caller: Caller): Promise<TaskResult> {
-  const { note, redactions } = await scanTexts(relay, caller, { note: args.note }, args.redact);
-  return writeBoard(relay, async (turn) => {
-    const { task, run } = await requireLease(turn, args, caller);
-    if (note) appendCapped(run.notes, { at: turn.now, note });
-    turn.addEvent(task, 'released', run.agent, { run_id: run.id });
-    requeueTask(turn, task, run, 'released');
-    return { ...taskView(task, turn.now), redactions };
-  });
-}
-
-export async function handleFailTask(
+export async function handleReleaseTask(
   relay: Relay,
-  args: z.output<typeof failTask.input>,
-  caller: Caller,
+  args: NoteArguments,
+  { caller }: ToolCall,
 ): Promise<TaskResult> {
-  const { redactions, ...failure } = await scanTexts(
-    relay,
-    caller,
-    { reason: args.reason, output: args.output },
-    'always',
-  );
-  return writeBoard(relay, async (turn) => {
-    const { task, run } = await requireLeaseOrBudgetStop(turn, args, caller);
-    run.failure = { ...failure, ...run.failure };
-    if (!run.ended) {
-      appendCapped(run.notes, { at: turn.now, note: failure.reason });
-      turn.addEvent(task, 'failed', run.agent, { run_id: run.id });
-      requeueTask(turn, task, run, 'failed', failure);
-    }
-    return { ...taskView(task, turn.now), redactions };
+  const { note, redactions } = await scanTexts(relay, caller, { note: args.note }, args.redact);
+  return writeBoard(relay, async (board) => {
+    const { task, run } = await requireLease(board, args, caller);
+    if (note) appendCapped(run.notes, { at: board.now, note });
+    board.addEvent(task, 'released', run.agent, { run_id: run.id });
+    requeueTask(board, task, run, 'release');
+    return { ...taskView(task, board.now), redactions };
   });
 }
 
-// Handing in a receipt. Nothing in it can get it refused: a leak is taken out, and missing evidence is noted.
-
+/** Nothing in a receipt gets it refused: a leak is redacted, and missing evidence is recorded. */
 export async function handleCompleteTask(
   relay: Relay,
   { id, run_id, lease_token, commit, ...said }: z.output<typeof completeTask.input>,
-  caller: Caller,
+  { caller }: ToolCall,
 ): Promise<TaskResult> {
   const claim = { id, run_id, lease_token };
   const receipt = { ...(await scanTexts(relay, caller, said, 'always')), commit };
-  return writeBoard(relay, async (turn) => {
-    const task = await turn.task(id);
-    const earlier = (await findRunByToken(turn, task, claim, caller))?.receipt;
-    if (earlier) return { ...taskView(task, turn.now), redactions: earlier.redactions, duplicate: true };
+  return writeBoard(relay, async (board) => {
+    const task = await board.task(id);
+    const earlier = (await findRunByToken(board, task, claim, caller))?.receipt;
+    if (earlier) return { ...taskView(task, board.now), redactions: earlier.redactions, duplicate: true };
 
-    const { run } = await requireLease(turn, claim, caller);
+    const { run } = await requireLease(board, claim, caller);
     if (lacksPlan(task)) throw planRequired(task);
     requireNoOpenSubtasks(task);
     run.receipt = receipt;
@@ -97,14 +75,14 @@ export async function handleCompleteTask(
         ? { text: receipt.next_step, agent: run.agent }
         : undefined;
     task.last_failure = undefined;
-    turn.addEvent(task, 'completed', run.agent, { run_id });
-    endRun(turn, task, 'completed');
-    await advanceVerification(turn, task, run);
+    board.addEvent(task, 'completed', run.agent, { run_id });
+    endRun(board, task, 'completed');
+    await advanceVerification(board, task, run);
     const warning =
       task.step && task.status === 'done'
         ? 'The task is done. Your next_step is recorded, and is not approved.'
         : undefined;
-    return { ...taskView(task, turn.now), redactions: receipt.redactions, warning };
+    return { ...taskView(task, board.now), redactions: receipt.redactions, warning };
   });
 }
 

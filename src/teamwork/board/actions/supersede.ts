@@ -7,16 +7,16 @@ import { isFinished, isUnclaimed, lacksPlan, type Task } from '../task.ts';
 import { sendToReview } from '../transitions.ts';
 
 /** It can get no approval from here on, so without one it is dropped. What the owner has approved, only the owner ends. */
-export async function supersedeTask(turn: BoardTransaction, id: string, decisionId: string): Promise<void> {
-  const [task] = await turn.tasks(turn.rows.where('id', '=', id));
+export async function supersedeTask(board: BoardTransaction, id: string, decisionId: string): Promise<void> {
+  const [task] = await board.tasks(board.rows.where('id', '=', id));
   if (!task || task.superseded_by) return;
   task.superseded_by = decisionId;
   task.revision++;
-  turn.addEvent(task, 'superseded', RELAY, { note: decisionId });
+  board.addEvent(task, 'superseded', RELAY, { note: decisionId });
   if (isFinished(task)) return;
   task.step = undefined;
-  if (lacksPlan(task)) await dropTask(turn, task);
-  else if (task.status === 'doing' || isUnclaimed(task)) sendToReview(turn, task, 'superseded');
+  if (lacksPlan(task)) await dropTask(board, task, 'cancel', RELAY);
+  else if (task.status === 'doing' || isUnclaimed(task)) sendToReview(board, task, 'superseded');
 }
 
 export function supersededMessage({ decision_id, superseded_by }: Task): string {

@@ -1,8 +1,6 @@
-// Runs, workers and costs, for a person to read. What is unknown is called so.
+// A run, for a person to read. A figure that nobody reported is shown as unknown.
 
-import { formatTable, joinLines, labelledText } from '../../../cli/terminal.ts';
-import type { CostTotal } from '../../delegation/budgets.ts';
-import type { ListedWorker } from '../../delegation/registry.ts';
+import { joinLines, labelledText } from '../../../cli/terminal.ts';
 import type { Evidence, RunView } from '../run-results.ts';
 
 export function describeRun(run: RunView): string {
@@ -24,7 +22,7 @@ export function describeRun(run: RunView): string {
     `  gate       ${gate.state}`,
     invocation &&
       `  invoked    ${invocation.worker ?? 'by start_task'} (vendor: ${invocation.vendor ?? 'unknown'}, model: ${invocation.model ?? 'unknown'}). ${invocation.reason}`,
-    invocation && `  cost       ${invocation.cost.state} ${dollars(invocation.cost.usd) ?? ''}`.trimEnd(),
+    invocation && `  cost       ${invocation.cost.state} ${formatUsd(invocation.cost.usd) ?? ''}`.trimEnd(),
     ...run.notes.map(({ at, note }) => labelledText(`Note at ${at}`, note)),
     labelledText('Failure', failure?.reason),
     labelledText('Output', failure?.output),
@@ -49,35 +47,6 @@ function describeEvidence({
   );
 }
 
-export function describeWorkers(workers: ListedWorker[]): string {
-  if (workers.length === 0) return 'No worker has been heard from in the last day.';
-  const rows = workers.map(({ id, agent, online, last_contact_at, task_id, model, labels, accept_from }) => [
-    id,
-    agent,
-    online ? 'online' : 'offline',
-    last_contact_at,
-    task_id,
-    model,
-    accept_from.join(','),
-    labels.join(',') || undefined,
-  ]);
-  return formatTable(
-    ['WORKER', 'AGENT', 'STATE', 'LAST CONTACT', 'TASK', 'MODEL', 'ACCEPTS', 'LABELS'],
-    rows,
-  );
-}
-
-export function describeCosts(by: string, totals: CostTotal[], since?: number): string {
-  if (totals.length === 0) return `No worker has run a task${since === undefined ? '' : ' in that time'}.`;
-  const rows = totals.map((total) => [
-    total.of ?? '(none named)',
-    total.invocations,
-    ...[total.measured_usd, total.estimated_usd, total.reserved_usd].map(dollars),
-    [dollars(total.usd), total.unknown > 0 && `${total.unknown} unknown`].filter(Boolean).join(' + '),
-  ]);
-  return formatTable([by.toUpperCase(), 'INVOCATIONS', 'MEASURED', 'ESTIMATED', 'RESERVED', 'TOTAL'], rows);
-}
-
-function dollars(usd: number | undefined): string | undefined {
+export function formatUsd(usd: number | undefined): string | undefined {
   return usd?.toLocaleString('en-US', { style: 'currency', currency: 'USD', maximumFractionDigits: 6 });
 }

@@ -9,7 +9,6 @@ import {
   pluralize,
   type Terminal,
 } from '../../../cli/terminal.ts';
-import type { OwnerInbox } from '../owner.ts';
 import type {
   Attention,
   BoardResult,
@@ -23,6 +22,7 @@ import type {
   TaskSummary,
   WorkResult,
 } from '../results.ts';
+import type { OwnerInbox, OwnerTask } from '../views/owner.ts';
 import { describeRun } from './run-text.ts';
 
 export function describeTask(task: TaskResult & { next?: string }): string {
@@ -102,16 +102,18 @@ function termsOf({ lease_expires_at, renew_every_seconds }: LeaseResult): string
   return `Yours until ${lease_expires_at}. Report progress every ${renew_every_seconds} seconds.`;
 }
 
-/** With a terminal, it is the owner who reads, and is told how to decide. */
-export function describeRecord(record: RecordResult, terminal?: Terminal): string {
+export function describeRecord(record: RecordResult): string {
   const history = record.history.map(({ at, by, event, note = '' }) => [at, by, event, note]);
   return paragraphs(
     describeTask(record),
     ...record.receipts.map(describeReceipt),
     ...record.runs.map(describeRun),
     formatTable(['WHEN', 'WHO', 'WHAT', ''], history),
-    terminal && choicesFor(record, terminal),
   );
+}
+
+export function describeOwnerTask(task: OwnerTask, terminal: Terminal): string {
+  return paragraphs(describeRecord(task.record), describeChoices(task, terminal));
 }
 
 function describeReceipt(receipt: TaskReceipt): string {
@@ -130,28 +132,36 @@ function describeReceipt(receipt: TaskReceipt): string {
   );
 }
 
-function choicesFor({ id, waiting_for, proposed_step, revision }: RecordResult, terminal: Terminal): string {
+/** The commands that would settle what waits on the owner. */
+function describeChoices({ record, allows }: OwnerTask, terminal: Terminal): string {
+  const { id, waiting_for, proposed_step, revision } = record;
   const command = (action: string, more = '') => `  ${terminal.commandLine(`task ${action} ${id}${more}`)}`;
-  const asSeen = (action: string, more = '') => command(action, `${more} --revision ${revision}`);
-  if (waiting_for === 'answer') return joinLines('To answer:', asSeen('answer', " 'YOUR ANSWER'"));
-  if (waiting_for === 'plan_approval')
-    return joinLines('To decide:', asSeen('approve'), asSeen('reject', " 'YOUR NOTE'"));
-  if (waiting_for !== 'review') return '';
+  const atRevision = (action: string, more = '') => command(action, `${more} --revision ${revision}`);
+  if (!waiting_for) return '';
+  const isReview = waiting_for === 'review';
   return joinLines(
-    labelledText('Accepting approves this step alone, for 72 hours', proposed_step),
-    'To decide:',
-    asSeen('accept'),
-    proposed_step && asSeen('accept', ' --without-step'),
-    asSeen('rework', " 'YOUR NOTE'"),
-    command('later'),
-    command('drop'),
+    allows('approve_step') && labelledText('Accepting approves this step alone, for 72 hours', proposed_step),
+    allows('answer') ? 'To answer:' : 'To decide:',
+    allows('answer') && atRevision('answer', " 'YOUR ANSWER'"),
+    allows('approve') && atRevision('approve'),
+    allows('reject') && atRevision('reject', " 'YOUR NOTE'"),
+    allows('approve_step') && atRevision('accept'),
+    allows('accept') && atRevision('accept', allows('approve_step') ? ' --without-step' : ''),
+    allows('rework') && atRevision('rework', " 'YOUR NOTE'"),
+    isReview && allows('later') && command('later'),
+    isReview && allows('drop') && command('drop'),
   );
 }
 
 export function describeInbox({ attention, tasks, tampered }: OwnerInbox, terminal: Terminal): string {
   const items = tasks.map((task) => {
-    const receipt = task.waiting_for === 'review' ? task.receipts.at(-1) : undefined;
-    return joinLines(describeTask(task), receipt && describeReceipt(receipt), choicesFor(task, terminal));
+    const { record } = task;
+    const receipt = record.waiting_for === 'review' ? record.receipts.at(-1) : undefined;
+    return joinLines(
+      describeTask(record),
+      receipt && describeReceipt(receipt),
+      describeChoices(task, terminal),
+    );
   });
   const withheld = tampered.map(
     (id) =>

@@ -2,6 +2,7 @@
 
 import type { Command } from 'commander';
 import { defineToolCommand } from '../../../cli/tool-command.ts';
+import { defineWorkerCommands } from '../../delegation/cli/task-commands.ts';
 import * as tools from '../tools.ts';
 import { defineOwnerCommands } from './task-owner.ts';
 import {
@@ -16,6 +17,7 @@ import {
 
 export function define(task: Command): void {
   defineOwnerCommands(task.commandsGroup("The owner's commands, on the home:"));
+  defineWorkerCommands(task);
 
   task.commandsGroup("An agent's commands, by WAXBELL_URL and WAXBELL_KEY:");
   defineToolCommand(task.command('create [title] [description]'), tools.createTask, describeTask);

@@ -18,17 +18,17 @@ export interface LeaseArguments {
 
 const QUESTION_KEEPS_CLAIM_MS = 60 * MINUTE;
 
-function leaseToken({ office: { identity } }: BoardReader, { task_id, id, generation, agent }: Run): string {
+function leaseToken({ relay: { identity } }: BoardReader, { task_id, id, generation, agent }: Run): string {
   return `wxb_lease_${identity.derive(32, 'lease', identity.epoch, task_id, id, generation, agent)}`;
 }
 
-export function leaseView(reading: BoardReader, task: Task, run: Run): LeaseResult {
+export function leaseView(board: BoardReader, task: Task, run: Run): LeaseResult {
   return {
     run_id: run.id,
     generation: run.generation,
-    lease_token: leaseToken(reading, run),
+    lease_token: leaseToken(board, run),
     lease_expires_at: iso(run.expires_at),
-    renew_every_seconds: reading.rules.lease_seconds / 4,
+    renew_every_seconds: board.rules.lease_seconds / 4,
     ...taskGuidance(task),
   };
 }
@@ -41,14 +41,14 @@ export function renewLease({ now, rules }: BoardTransaction, { question }: Task,
 
 /** The run that the token is for, whether or not it has ended. */
 export async function findRunByToken(
-  turn: BoardTransaction,
+  board: BoardTransaction,
   task: Task,
   claim: LeaseArguments,
   { agent }: Caller,
 ): Promise<Run | undefined> {
   const given = Buffer.from(claim.lease_token);
   const fits = (run: Run) => {
-    const token = Buffer.from(leaseToken(turn, run));
+    const token = Buffer.from(leaseToken(board, run));
     return (
       run.id === claim.run_id &&
       run.agent === agent &&
@@ -58,35 +58,35 @@ export async function findRunByToken(
   };
   if (task.run && fits(task.run)) return task.run;
   if (!/^\w+$/.test(claim.run_id)) return undefined;
-  return (await turn.runs(turn.runRows.where('id', '=', claim.run_id).where('task_id', '=', task.id))).find(
+  return (await board.runs(board.runRows.where('id', '=', claim.run_id).where('task_id', '=', task.id))).find(
     fits,
   );
 }
 
 /** The task and its run, if the caller holds it. It has then been heard from. */
 export async function requireLease(
-  turn: BoardTransaction,
+  board: BoardTransaction,
   claim: LeaseArguments,
   caller: Caller,
 ): Promise<{ task: Task; run: Run }> {
-  const task = await turn.task(claim.id);
-  const run = await findRunByToken(turn, task, claim, caller);
-  if (!run || run !== liveRun(task)) throw leaseLost(turn, task, run);
-  run.last_contact_at = turn.now;
+  const task = await board.task(claim.id);
+  const run = await findRunByToken(board, task, claim, caller);
+  if (!run || run !== liveRun(task)) throw leaseLost(board, task, run);
+  run.last_contact_at = board.now;
   return { task, run };
 }
 
 /** As `held`, but a run that was stopped at its budget may still say what it cost and printed in the end. */
 export async function requireLeaseOrBudgetStop(
-  turn: BoardTransaction,
+  board: BoardTransaction,
   claim: LeaseArguments,
   caller: Caller,
 ): Promise<{ task: Task; run: Run }> {
-  const task = await turn.task(claim.id);
-  const run = await findRunByToken(turn, task, claim, caller);
+  const task = await board.task(claim.id);
+  const run = await findRunByToken(board, task, claim, caller);
   return run === task.run && run?.ended?.as === 'over_budget'
     ? { task, run }
-    : requireLease(turn, claim, caller);
+    : requireLease(board, claim, caller);
 }
 
 const LOSS_REASONS = {
@@ -100,13 +100,13 @@ const LOSS_REASONS = {
 };
 
 function leaseLost(
-  { office }: BoardTransaction,
+  { relay }: BoardTransaction,
   { id, status, superseded_by }: Task,
   run: Run | undefined,
 ): Refusal {
   if (run?.ended?.as === 'paused') {
     const facts = { task_id: id, run_id: run.id, generation: run.generation, agent: run.agent };
-    office.log.warn(facts, 'a write from an older generation was refused');
+    relay.log.warn(facts, 'a write from an older generation was refused');
   }
   const losses = superseded_by
     ? { ...LOSS_REASONS, withdrawn: `Its decision was superseded by ${superseded_by}` }

@@ -5,25 +5,26 @@ import { alertQuestionAgain, notifyAgent } from '../notifications.ts';
 import { REMIND_AFTER_MS } from '../store/index-columns.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
 import { isUnclaimed, liveRun, type Task } from '../task.ts';
-import { requeueTask, sendToReview } from '../transitions.ts';
+import { sendToReview } from '../transitions.ts';
+import { requeueTask } from './attempts.ts';
 
-export function applyTimeouts(turn: BoardTransaction, task: Task): void {
-  const isPast = (instant = Number.POSITIVE_INFINITY) => instant <= turn.now;
+export function applyTimeouts(board: BoardTransaction, task: Task): void {
+  const isPast = (instant = Number.POSITIVE_INFINITY) => instant <= board.now;
 
   const run = liveRun(task);
-  if (run && (isPast(run.expires_at) || run.epoch !== turn.office.identity.epoch)) {
-    turn.addEvent(task, 'lapsed', RELAY, { run_id: run.id });
-    requeueTask(turn, task, run, 'lapsed', { reason: 'The worker stopped renewing its lease.' });
+  if (run && (isPast(run.expires_at) || run.epoch !== board.relay.identity.epoch)) {
+    board.addEvent(task, 'lapsed', RELAY, { run_id: run.id });
+    requeueTask(board, task, run, 'lapse', { reason: 'The worker stopped renewing its lease.' });
     // Whoever was woken for an answer may have lacked the lease's token, and can claim the task now.
-    if (task.called_back && isUnclaimed(task)) notifyAgent(turn, task, task.called_back, 'lapsed');
+    if (task.called_back && isUnclaimed(task)) notifyAgent(board, task, task.called_back, 'lapsed');
   }
 
   const { question, check } = task;
   if (question && !question.reminded && isPast(question.since + REMIND_AFTER_MS)) {
     question.reminded = true;
-    alertQuestionAgain(turn, task, question);
+    alertQuestionAgain(board, task, question);
   }
-  if (isUnclaimed(task) && isPast(task.step?.expires_at)) sendToReview(turn, task, 'approval_expired');
-  if (isPast(check?.deadline)) sendToReview(turn, task, 'not_checked_in_time');
+  if (isUnclaimed(task) && isPast(task.step?.expires_at)) sendToReview(board, task, 'approval_expired');
+  if (isPast(check?.deadline)) sendToReview(board, task, 'not_checked_in_time');
   else if (check && isPast(check.claim?.until)) check.claim = undefined;
 }

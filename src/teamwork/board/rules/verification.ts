@@ -4,15 +4,16 @@ import { MINUTE } from '../../../platform/clock.ts';
 import type { Settings } from '../../../platform/config/settings.ts';
 import { randomId } from '../../../platform/ids.ts';
 import { RELAY } from '../../../relay/access/names.ts';
-import { taskBudgetLeft } from '../../delegation/budgets.ts';
 import { notifyAgent, notifyAuthor, notifyReviewer } from '../notifications.ts';
 import type { CheckKind } from '../run-results.ts';
 import { projectSettings } from '../settings.ts';
 import type { BoardReader } from '../store/reader.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
-import type { Run, RunFailure, Task } from '../task.ts';
-import { moveTo, sendToReview, stopIfOutOfAttempts } from '../transitions.ts';
+import type { ReviewReason, Run, RunFailure, Task } from '../task.ts';
+import { sendToReview, transition } from '../transitions.ts';
 import { hasFailedArtifact } from '../views/run-status.ts';
+import { stopIfOutOfAttempts } from './attempts.ts';
+import { taskBudgetLeft } from './budget.ts';
 import { markDone } from './dependencies.ts';
 
 export interface Checker {
@@ -20,27 +21,34 @@ export interface Checker {
   vendor?: string;
 }
 
-export async function advanceVerification(turn: BoardTransaction, task: Task, run: Run): Promise<void> {
-  const kinds = requiredChecks(turn, task);
+export async function advanceVerification(board: BoardTransaction, task: Task, run: Run): Promise<void> {
+  const kinds = requiredChecks(board, task);
   const commit = kinds.length > 0 ? run.receipt?.commit : undefined;
   // Asked after each check too, since another task may have passed with this commit meanwhile.
-  const other = commit && (await taskVerifiedWith(turn, commit));
-  if (other && other !== task.id) return refuseReusedCommit(turn, task, run, other);
+  const other = commit && (await taskVerifiedWith(board, commit));
+  if (other && other !== task.id) return refuseReusedCommit(board, task, run, other);
 
   // The first check that passes binds the commit to this task, whatever becomes of the next.
   if (commit && !other && run.evidence)
-    await turn.db.insertInto('verified_commits').values({ sha: commit, task_id: task.id }).execute();
+    await board.db.insertInto('verified_commits').values({ sha: commit, task_id: task.id }).execute();
 
   const kind = kinds.find((each) => !run.evidence?.some((evidence) => evidence.kind === each));
-  if (kind) return requestCheck(turn, task, run, kind);
+  if (kind) return requestCheck(board, task, run, kind);
 
   if (commit) run.verified = true;
-  if (hasFailedArtifact(run)) sendToReview(turn, task, 'failed_artifact');
-  else if (task.needs_review) sendToReview(turn, task, 'needs_review');
-  else if ((taskBudgetLeft(turn, task) ?? 0) < 0) sendToReview(turn, task, 'over_budget');
-  else if (task.superseded_by) sendToReview(turn, task, 'superseded');
-  else if (task.open_subtasks > 0) sendToReview(turn, task, 'open_subtasks');
-  else await markDone(turn, task);
+  const reason = reviewReason(board, task, run);
+  if (reason) sendToReview(board, task, reason, 'request_review');
+  else if (task.status === 'verifying') await markDone(board, task, 'pass_checks', RELAY);
+  else await markDone(board, task, 'complete', run.agent);
+}
+
+/** Why work that has passed all its checks still needs the owner. */
+function reviewReason(board: BoardReader, task: Task, run: Run): ReviewReason | undefined {
+  if (hasFailedArtifact(run)) return 'failed_artifact';
+  if (task.needs_review) return 'needs_review';
+  if ((taskBudgetLeft(board, task) ?? 0) < 0) return 'over_budget';
+  if (task.superseded_by) return 'superseded';
+  return task.open_subtasks > 0 ? 'open_subtasks' : undefined;
 }
 
 async function taskVerifiedWith({ db }: BoardReader, commit: string): Promise<string | undefined> {
@@ -52,58 +60,58 @@ async function taskVerifiedWith({ db }: BoardReader, commit: string): Promise<st
   return row?.task_id;
 }
 
-function refuseReusedCommit(turn: BoardTransaction, task: Task, run: Run, other: string): void {
+function refuseReusedCommit(board: BoardTransaction, task: Task, run: Run, other: string): void {
   const commit = run.receipt?.commit;
   run.commit_reused = true;
   run.failure = {
     reason: `The commit ${commit} was already verified for ${other}. Hand in a commit of this task's own work.`,
   };
-  turn.addEvent(task, 'commit_reused', RELAY, { run_id: run.id, note: commit });
-  failCheck(turn, task, run, run.failure);
+  board.addEvent(task, 'commit_reused', RELAY, { run_id: run.id, note: commit });
+  failCheck(board, task, run, run.failure);
 }
 
-function requiredChecks(turn: BoardTransaction, { project, cross_vendor_review }: Task): CheckKind[] {
-  const verifies = requiresVerification(turn.office.settings, project);
+function requiredChecks(board: BoardTransaction, { project, cross_vendor_review }: Task): CheckKind[] {
+  const verifies = requiresVerification(board.relay.settings, project);
   return [...(verifies ? (['verify'] as const) : []), ...(cross_vendor_review ? (['review'] as const) : [])];
 }
 
-async function requestCheck(turn: BoardTransaction, task: Task, run: Run, kind: CheckKind): Promise<void> {
+async function requestCheck(board: BoardTransaction, task: Task, run: Run, kind: CheckKind): Promise<void> {
   const { commit } = run.receipt ?? {};
-  const { vendor } = await loadChecker(turn, run.agent);
-  moveTo(turn, task, 'verifying');
-  turn.addEvent(task, `${kind}_requested`, RELAY, { run_id: run.id, note: commit });
-  const unverifiable = missingVerifiersWarning(turn.office.settings, task.project);
-  if (unverifiable) return markUncheckable(turn, task, { reason: unverifiable });
-  if (!commit) return markUncheckable(turn, task, { reason: 'The receipt names no commit.' });
+  const { vendor } = await loadChecker(board, run.agent);
+  transition(board, task, 'request_check', RELAY);
+  board.addEvent(task, `${kind}_requested`, RELAY, { run_id: run.id, note: commit });
+  const unverifiable = missingVerifiersWarning(board.relay.settings, task.project);
+  if (unverifiable) return markUncheckable(board, task, { reason: unverifiable });
+  if (!commit) return markUncheckable(board, task, { reason: 'The receipt names no commit.' });
   if (kind === 'review' && !vendor)
-    return markUncheckable(turn, task, { reason: `No vendor is recorded for ${run.agent}.` });
+    return markUncheckable(board, task, { reason: `No vendor is recorded for ${run.agent}.` });
 
-  const deadline = turn.now + turn.rules.check_minutes * MINUTE;
+  const deadline = board.now + board.rules.check_minutes * MINUTE;
   const { implementers = [run.agent] } = task;
   task.check = { id: randomId('check', 12), kind, commit, implementers, vendor, deadline };
-  if (kind === 'review') await wakeReviewer(turn, task);
+  if (kind === 'review') await wakeReviewer(board, task);
 }
 
-export function markUncheckable(turn: BoardTransaction, task: Task, failure: RunFailure): void {
-  task.last_failure = { ...failure, at: turn.now };
-  sendToReview(turn, task, 'check_unknown');
+export function markUncheckable(board: BoardTransaction, task: Task, failure: RunFailure): void {
+  task.last_failure = { ...failure, at: board.now };
+  sendToReview(board, task, 'check_unknown');
 }
 
-export function failCheck(turn: BoardTransaction, task: Task, run: Run, failure: RunFailure): void {
-  task.last_failure = { ...failure, at: turn.now };
-  moveTo(turn, task, 'needs_revision');
+export function failCheck(board: BoardTransaction, task: Task, run: Run, failure: RunFailure): void {
+  task.last_failure = { ...failure, at: board.now };
+  transition(board, task, 'fail_check', RELAY);
   task.step = undefined;
   if (!run.invocation) task.attempts++;
-  stopIfOutOfAttempts(turn, task);
-  notifyAuthor(turn, task, 'check_failed');
+  stopIfOutOfAttempts(board, task);
+  notifyAuthor(board, task, 'check_failed');
   if (task.review) return;
   task.called_back = run.agent;
-  if (run.agent !== task.created_by) notifyAgent(turn, task, run.agent, 'check_failed');
+  if (run.agent !== task.created_by) notifyAgent(board, task, run.agent, 'check_failed');
 }
 
 /** Each ring costs a model run, so one reviewer that reads mail is woken. One that asks for checks needs none. */
-async function wakeReviewer(turn: BoardTransaction, task: Task): Promise<void> {
-  const agents = await turn.db
+async function wakeReviewer(board: BoardTransaction, task: Task): Promise<void> {
+  const agents = await board.db
     .selectFrom('agents')
     .selectAll()
     .where('disabled_at', 'is', null)
@@ -112,18 +120,18 @@ async function wakeReviewer(turn: BoardTransaction, task: Task): Promise<void> {
   const reviewer = agents.find(
     (agent) =>
       ['mail', 'verifier'].every((toolset) => agent.toolsets.split(',').includes(toolset)) &&
-      mayCheck(turn, asChecker(agent), task),
+      mayCheck(board, asChecker(agent), task),
   );
-  if (reviewer) notifyReviewer(turn, task, reviewer.name);
+  if (reviewer) notifyReviewer(board, task, reviewer.name);
 }
 
 export function mayCheck(
-  { office }: BoardReader,
+  { relay }: BoardReader,
   { agent, vendor }: Checker,
   { check, project }: Task,
 ): boolean {
   if (!check || check.implementers.includes(agent)) return false;
-  if (check.kind === 'verify') return projectVerifiers(office.settings, project).includes(agent);
+  if (check.kind === 'verify') return projectVerifiers(relay.settings, project).includes(agent);
   return vendor !== undefined && vendor !== check.vendor;
 }
 
@@ -142,9 +150,10 @@ function asChecker({ name, vendor }: { name: string; vendor: string | null }): C
   return { agent: name, vendor: spelled && spelled !== 'unknown' ? spelled : undefined };
 }
 
-// Which projects are verified, and by whom. The settings are asked each time, so a change holds at once.
-
-/** A project that has left the settings since may have declared verification. Unknown is not a pass. */
+/**
+ * The settings are read at each check, so a change applies at once. A project that is no longer in them
+ * counts as verified, since it may have required verification when the task was created.
+ */
 export function requiresVerification(settings: Settings, project: string | undefined): boolean {
   return project !== undefined && settings.get(projectSettings).get(project)?.verify !== false;
 }

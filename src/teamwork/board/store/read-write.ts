@@ -12,30 +12,30 @@ import { UNINDEXED } from './index-columns.ts';
 import { BoardReader, isTaskId, TAMPERED_STATUS } from './reader.ts';
 import { BoardTransaction } from './transaction.ts';
 
-export async function writeBoard<T>(relay: Relay, work: (turn: BoardTransaction) => Promise<T>): Promise<T> {
-  let turn: BoardTransaction | undefined;
+export async function writeBoard<T>(relay: Relay, work: (board: BoardTransaction) => Promise<T>): Promise<T> {
+  let board: BoardTransaction | undefined;
   try {
     return await relay.store.write(async (tx) => {
-      turn = await BoardTransaction.begin(relay, tx);
-      for (const task of await turn.tasks(turn.rows.where('wake_at', '<=', turn.now)))
-        applyTimeouts(turn, task);
-      await turn.save();
-      const result = await work(turn);
-      await turn.finish();
+      board = await BoardTransaction.begin(relay, tx);
+      for (const task of await board.tasks(board.rows.where('wake_at', '<=', board.now)))
+        applyTimeouts(board, task);
+      await board.save();
+      const result = await work(board);
+      await board.finish();
       return result;
     });
   } finally {
-    if (turn) await quarantineTampered(turn);
+    if (board) await quarantineTampered(board);
   }
 }
 
-export async function readBoard<T>(relay: Relay, work: (reading: BoardReader) => Promise<T>): Promise<T> {
+export async function readBoard<T>(relay: Relay, work: (board: BoardReader) => Promise<T>): Promise<T> {
   if ((await nextTimeoutAt(relay.store.db)) <= relay.clock.now()) await applyDueTimeouts(relay);
-  const reading = new BoardReader(relay, relay.store.db);
+  const board = new BoardReader(relay, relay.store.db);
   try {
-    return await work(reading);
+    return await work(board);
   } finally {
-    await quarantineTampered(reading);
+    await quarantineTampered(board);
   }
 }
 
@@ -44,9 +44,9 @@ export function applyDueTimeouts(relay: Relay): Promise<void> {
 }
 
 /** Takes rows that are not the relay's own out of every queue, and tells the owner. */
-async function quarantineTampered({ office, tampered, now }: BoardReader): Promise<void> {
+async function quarantineTampered({ relay, tampered, now }: BoardReader): Promise<void> {
   if (tampered.size === 0) return;
-  await office.store.write(async (tx) => {
+  await relay.store.write(async (tx) => {
     await tx.lock('board');
     for (const [id, mac] of tampered) {
       const { numUpdatedRows } = await tx.db

@@ -19,7 +19,7 @@ export function isTaskId(id: string): boolean {
 }
 
 export class BoardReader {
-  readonly office: Relay;
+  readonly relay: Relay;
   readonly db: Db;
   readonly now: number;
   readonly rules;
@@ -27,7 +27,7 @@ export class BoardReader {
   readonly tampered = new Map<string, string>();
 
   constructor(relay: Relay, db: Db) {
-    this.office = relay;
+    this.relay = relay;
     this.db = db;
     this.now = relay.clock.now();
     this.rules = relay.settings.get(boardSettings);
@@ -61,12 +61,12 @@ export class BoardReader {
   async runs(query: { execute(): Promise<Tables['task_runs'][]> }): Promise<Run[]> {
     const rows = await query.execute();
     return rows.flatMap(
-      (row) => verifyDocument<Run>(this.office, ['task-run', row.id, row.generation], row) ?? [],
+      (row) => verifyDocument<Run>(this.relay, ['task-run', row.id, row.generation], row) ?? [],
     );
   }
 
   parseTask(row: TaskRow): Task | undefined {
-    const task = verifyDocument<Task>(this.office, ['task', row.id], row);
+    const task = verifyDocument<Task>(this.relay, ['task', row.id], row);
     if (!task && row.status !== TAMPERED_STATUS) this.tampered.set(row.id, row.mac);
     return task;
   }

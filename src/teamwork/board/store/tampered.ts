@@ -22,13 +22,13 @@ export async function listTamperedIds({ db }: BoardReader): Promise<string[]> {
   return rows.map(({ id }) => id).filter(isTaskId);
 }
 
-export async function replaceIfTampered(turn: BoardTransaction, id: string): Promise<Task | undefined> {
-  const { db } = turn;
-  const row = isTaskId(id) ? await turn.rows.where('id', '=', id).executeTakeFirst() : undefined;
-  if (!row || turn.parseTask(row)) return undefined;
+export async function replaceIfTampered(board: BoardTransaction, id: string): Promise<Task | undefined> {
+  const { db } = board;
+  const row = isTaskId(id) ? await board.rows.where('id', '=', id).executeTakeFirst() : undefined;
+  if (!row || board.parseTask(row)) return undefined;
 
-  const waiters = await turn.tasks(
-    turn.rows.where('id', 'in', db.selectFrom('task_links').select('waiter').where('awaited', '=', id)),
+  const waiters = await board.tasks(
+    board.rows.where('id', 'in', db.selectFrom('task_links').select('waiter').where('awaited', '=', id)),
   );
   const parent = waiters.find(
     ({ blocked_by, open_subtasks }) => open_subtasks > 0 && !blocked_by.includes(id),
@@ -38,10 +38,10 @@ export async function replaceIfTampered(turn: BoardTransaction, id: string): Pro
     .select(({ fn }) => fn.max<number | null>('number').as('events'))
     .where('task_id', '=', id)
     .executeTakeFirstOrThrow();
-  const empty = newTask({ title: TITLE, created_by: RELAY, parent: parent?.id }, row.number, turn.now);
+  const empty = newTask({ title: TITLE, created_by: RELAY, parent: parent?.id }, row.number, board.now);
   const task = { ...empty, id, events: events ?? 0 };
   await db.deleteFrom('tasks').where('id', '=', id).execute();
   await db.deleteFrom('task_links').where('waiter', '=', id).execute();
-  turn.addTask(task);
+  board.addTask(task);
   return task;
 }

@@ -57,7 +57,7 @@ export class BoardTransaction extends BoardReader {
     const number = ++task.events;
     task.updated_at = this.now;
     const entry: TaskEvent = { at: iso(this.now), event, by, ...more };
-    const vouched = macDocument(this.office, ['task-event', task.id, number], entry);
+    const vouched = macDocument(this.relay, ['task-event', task.id, number], entry);
     this.#events.push({ task_id: task.id, number, at: this.now, event, ...vouched });
   }
 
@@ -78,7 +78,7 @@ export class BoardTransaction extends BoardReader {
 
     for (const entry of this.#tasks.values()) {
       const { task, stored } = entry;
-      const row = { ...taskColumns(task), ...macDocument(this.office, ['task', task.id], task) };
+      const row = { ...taskColumns(task), ...macDocument(this.relay, ['task', task.id], task) };
       const changed = Object.entries(row).filter(
         ([name, value]) => value !== stored?.[name as keyof TaskRow],
       );
@@ -95,7 +95,7 @@ export class BoardTransaction extends BoardReader {
       if (JSON.stringify(run) === stored) continue;
       const row = {
         ...runColumns(run),
-        ...macDocument(this.office, ['task-run', run.id, run.generation], run),
+        ...macDocument(this.relay, ['task-run', run.id, run.generation], run),
       };
       await this.db
         .insertInto('task_runs')
@@ -121,7 +121,7 @@ export class BoardTransaction extends BoardReader {
     }
     if (this.#events.length > 0) this.#tx.hint('board');
     // Boxes before alerts, as the gate takes them.
-    await sendNotices(this.office, this.#tx, this.#notices);
+    await sendNotices(this.relay, this.#tx, this.#notices);
     for (const alert of this.#alerts) await raiseAlert(this.#tx, this.now, alert);
   }
 }

@@ -2,7 +2,7 @@
 
 import { DAY } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
-import type { Caller } from '../../../platform/tools/tool.ts';
+import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { countByStatus } from '../gauges.ts';
 import type { BoardResult, WorkResult } from '../results.ts';
 import { bypassesQueue, measureAttention } from '../rules/attention.ts';
@@ -15,38 +15,42 @@ import { BOARD_NOTICE, taskGuidance, taskSummary } from './task.ts';
 const LISTED = 20;
 const SOON_MS = DAY;
 
-export function handleGetMyWork(relay: Relay, _: unknown, { agent }: Caller): Promise<WorkResult> {
-  return readBoard(relay, (reading) => workOf(reading, agent));
+export function handleGetMyWork(
+  relay: Relay,
+  _: unknown,
+  { caller: { agent } }: ToolCall,
+): Promise<WorkResult> {
+  return readBoard(relay, (board) => workOf(board, agent));
 }
 
 export function handleGetBoardState(relay: Relay): Promise<BoardResult> {
   return readBoard(relay, stateOf);
 }
 
-async function workOf(reading: BoardReader, agent: string): Promise<WorkResult> {
-  const { now } = reading;
-  const rows = reading.rows.limit(LISTED);
+async function workOf(board: BoardReader, agent: string): Promise<WorkResult> {
+  const { now } = board;
+  const rows = board.rows.limit(LISTED);
   const summaries = (tasks: Task[]) => tasks.map((task) => taskSummary(task, now));
   const guided = async (column: 'holder' | 'called_back') => {
-    const tasks = await reading.tasks(rows.where(column, '=', agent).orderBy('number'));
+    const tasks = await board.tasks(rows.where(column, '=', agent).orderBy('number'));
     return tasks.map((task) => ({ ...taskSummary(task, now), ...taskGuidance(task) }));
   };
   const readyFor = (whom: string) =>
-    reading.tasks(rows.where('ready_for', '=', whom).orderBy('rank').orderBy('number'));
+    board.tasks(rows.where('ready_for', '=', whom).orderBy('rank').orderBy('number'));
   // Two queries, since each then reads its index in order. The agent's own come first.
   const due = async (after: number, until: number) => {
     const within = rows.where('due_at', '>', after).where('due_at', '<=', until).orderBy('due_at');
-    const own = await reading.tasks(within.where('due_for', '=', agent));
-    return [...own, ...(await reading.tasks(within.where('due_for', '=', ANYONE)))].slice(0, LISTED);
+    const own = await board.tasks(within.where('due_for', '=', agent));
+    return [...own, ...(await board.tasks(within.where('due_for', '=', ANYONE)))].slice(0, LISTED);
   };
 
-  const attention = await measureAttention(reading);
+  const attention = await measureAttention(board);
   const [assigned, available] = [await readyFor(agent), await readyFor(ANYONE)];
   return {
     holding: await guided('holder'),
     called_back: await guided('called_back'),
     waiting_on_owner: summaries(
-      await reading.tasks(selectWaitingOnOwner(reading).where('waiting_agent', '=', agent).limit(LISTED)),
+      await board.tasks(selectWaitingOnOwner(board).where('waiting_agent', '=', agent).limit(LISTED)),
     ),
     assigned: summaries(assigned),
     available: summaries(available),
@@ -58,14 +62,14 @@ async function workOf(reading: BoardReader, agent: string): Promise<WorkResult> 
   };
 }
 
-async function stateOf(reading: BoardReader): Promise<BoardResult> {
-  const doing = await reading.tasks(selectByStatus(reading, 'doing').limit(LISTED));
-  const waiting = await reading.tasks(selectWaitingOnOwner(reading).limit(LISTED));
+async function stateOf(board: BoardReader): Promise<BoardResult> {
+  const doing = await board.tasks(selectByStatus(board, 'doing').limit(LISTED));
+  const waiting = await board.tasks(selectWaitingOnOwner(board).limit(LISTED));
   return {
-    counts: await countByStatus(reading.db),
-    attention: await measureAttention(reading),
-    doing: doing.map((task) => taskSummary(task, reading.now)),
-    waiting_on_owner: waiting.map((task) => taskSummary(task, reading.now)),
+    counts: await countByStatus(board.db),
+    attention: await measureAttention(board),
+    doing: doing.map((task) => taskSummary(task, board.now)),
+    waiting_on_owner: waiting.map((task) => taskSummary(task, board.now)),
     notice: BOARD_NOTICE,
   };
 }

@@ -2,10 +2,10 @@
 
 import { iso } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
-import type { Caller } from '../../../platform/tools/tool.ts';
+import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
-import { microsToUsd } from '../../delegation/prices.ts';
 import type { RecordResult, TaskEvent, TaskReceipt } from '../results.ts';
+import { microsToUsd } from '../rules/budget.ts';
 import type { RunView } from '../run-results.ts';
 import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
@@ -21,22 +21,18 @@ const OWNER_MULTIPLIER = 50;
 export function handleGetTask(
   relay: Relay,
   { id }: { id: string },
-  { agent }: Pick<Caller, 'agent'>,
+  { caller }: ToolCall,
 ): Promise<RecordResult> {
-  return readBoard(relay, async (reading) => loadTaskRecord(reading, await reading.task(id), agent));
+  return readBoard(relay, async (board) => loadTaskRecord(board, await board.task(id), caller.agent));
 }
 
 /** Each list is oldest first. */
-export async function loadTaskRecord(
-  reading: BoardReader,
-  task: Task,
-  reader: string,
-): Promise<RecordResult> {
-  const { db, office, now } = reading;
+export async function loadTaskRecord(board: BoardReader, task: Task, reader: string): Promise<RecordResult> {
+  const { db, relay, now } = board;
   const share = reader === OPERATOR ? OWNER_MULTIPLIER : 1;
-  const latestRuns = reading.runRows.where('task_id', '=', task.id).orderBy('number', 'desc');
-  const receipts = await reading.runs(latestRuns.where('has_receipt', '=', 1).limit(share * SHOWN.receipts));
-  const runs = await reading.runs(latestRuns.limit(share * SHOWN.runs));
+  const latestRuns = board.runRows.where('task_id', '=', task.id).orderBy('number', 'desc');
+  const receipts = await board.runs(latestRuns.where('has_receipt', '=', 1).limit(share * SHOWN.receipts));
+  const runs = await board.runs(latestRuns.limit(share * SHOWN.runs));
   const events = await db
     .selectFrom('task_events')
     .selectAll()
@@ -49,7 +45,7 @@ export async function loadTaskRecord(
     ...taskView(task, now),
     receipts: own(receipts).flatMap((run) => receiptView(run) ?? []),
     history: events
-      .flatMap((row) => verifyDocument<TaskEvent>(office, ['task-event', task.id, row.number], row) ?? [])
+      .flatMap((row) => verifyDocument<TaskEvent>(relay, ['task-event', task.id, row.number], row) ?? [])
       .reverse(),
     runs: own(runs).map((run) => toRunView(run, reader, now)),
     notice: BOARD_NOTICE,

@@ -22,11 +22,11 @@ const BATCH = 20;
 const SEARCHED = 2000;
 
 export function handleSearchTasks(relay: Relay, args: Arguments): Promise<SearchResult> {
-  return readBoard(relay, (reading) => findPage(reading, args));
+  return readBoard(relay, (board) => findPage(board, args));
 }
 
-async function findPage(reading: BoardReader, { cursor, limit, ...given }: Arguments): Promise<SearchResult> {
-  const { identity } = reading.office;
+async function findPage(board: BoardReader, { cursor, limit, ...given }: Arguments): Promise<SearchResult> {
+  const { identity } = board.relay;
   const { assignee, created_by } = given;
   const filters = {
     ...given,
@@ -45,20 +45,20 @@ async function findPage(reading: BoardReader, { cursor, limit, ...given }: Argum
     FILTERS.every((name) => [undefined, task[name]].includes(selection[name])) &&
     [task.title, task.description ?? ''].some((text) => foldCase(text).includes(wanted));
   const indexed = FILTERS.find((name) => selection[name] !== undefined);
-  const all = reading.rows.orderBy('number', 'desc').limit(BATCH);
+  const all = board.rows.orderBy('number', 'desc').limit(BATCH);
   const rows = indexed ? all.where(indexed, '=', selection[indexed]?.replaceAll('\0', '') ?? '') : all;
 
   const found: Task[] = [];
   let { before = Number.MAX_SAFE_INTEGER } = selection;
   const page = (more: boolean) => ({
-    tasks: found.map((task) => taskSummary(task, reading.now)),
+    tasks: found.map((task) => taskSummary(task, board.now)),
     next_cursor: more ? encodeCursor(identity, 'the board', { ...selection, before }) : undefined,
     notice: BOARD_NOTICE,
   });
   for (let searched = 0; searched < SEARCHED; searched += BATCH) {
     const batch = await rows.where('number', '<', before).execute();
     for (const row of batch) {
-      const task = reading.parseTask(row);
+      const task = board.parseTask(row);
       if (task && matches(task)) {
         if (found.length === limit) return page(true);
         found.push(task);

@@ -49,7 +49,21 @@ test('an agent works a task from a shell, and the owner decides from another', a
   );
 });
 
-test('the owner sees workers, truths and costs, with unknowns as unknown', async () => {
+test('the inbox offers to accept a parent only once its subtasks are finished', async () => {
+  const { relay, muse, owner } = await startBoard();
+  const dependency = await muse.add();
+  const id = await muse.add({ depends_on: [dependency] });
+  await owner(dependency, 'drop');
+  const subtask = await muse.add({ parent: id });
+  const offered = async () =>
+    (await relay.home.run(['task', 'inbox'])).stdout.match(/(?<=waxbell task )\w+/g);
+
+  expect(await offered()).toEqual(['rework', 'later', 'drop']);
+  await owner(subtask, 'drop');
+  expect(await offered()).toEqual(['accept', 'rework', 'later', 'drop']);
+});
+
+test('the owner sees workers, run statuses and costs, with unknowns as unknown', async () => {
   const { relay, muse, hand } = await startBoard({ agents: { muse: BOARD, hand: WORKER } });
   const [id] = [await muse.add(), await muse.add()];
   const claim = await hand.worker({ model: 'qwen', labels: ['linux'] });

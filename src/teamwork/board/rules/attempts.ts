@@ -1,0 +1,45 @@
+// What a run that ends without a receipt costs its task. Only workers' runs use attempts.
+
+import { RELAY } from '../../../relay/access/names.ts';
+import { notifyAuthor } from '../notifications.ts';
+import type { BoardTransaction } from '../store/transaction.ts';
+import type { Run, RunFailure, Task } from '../task.ts';
+import { sendToReview, transition } from '../transitions.ts';
+
+/** Without a limit, a worker that is stopped again and again would get the same task for ever. */
+const FREE_RELEASES = 10;
+
+/** Returns the task to `todo`. A worker gets its attempt back if it stopped cleanly or to ask a question. */
+export function requeueTask(
+  board: BoardTransaction,
+  task: Task,
+  run: Run,
+  event: 'release' | 'fail' | 'lapse',
+  failure?: RunFailure,
+): void {
+  transition(board, task, event, event === 'lapse' ? RELAY : run.agent);
+  if (!run.invocation) return;
+  // The answer may have come just before the release.
+  const stoppedToAsk =
+    event === 'release' ? task.question || task.called_back : event === 'lapse' && task.question;
+  if (stoppedToAsk) {
+    task.attempts--;
+    return;
+  }
+  const { free_releases = 0 } = task;
+  if (event === 'release' && free_releases < FREE_RELEASES) {
+    task.free_releases = free_releases + 1;
+    task.attempts--;
+    return;
+  }
+  run.failure ??= failure;
+  // A failed check's output helps the next attempt more than a failure that has none, such as a lapse.
+  if (failure && (failure.output || !task.last_failure?.output))
+    task.last_failure = { ...failure, at: board.now };
+  stopIfOutOfAttempts(board, task);
+  if (failure || task.review) notifyAuthor(board, task, 'failed');
+}
+
+export function stopIfOutOfAttempts(board: BoardTransaction, task: Task): void {
+  if (task.attempts >= board.rules.max_attempts) sendToReview(board, task, 'out_of_attempts');
+}
