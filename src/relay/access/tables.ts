@@ -28,11 +28,11 @@ declare module '../../platform/store/store.ts' {
       expires_at: number | null;
       revoked_at: number | null;
       replaced_by: string | null;
-      /** Vouches for `replaced_by` and `expires_at`, so that the audit can trust a period of grace. */
+      /** A MAC of `replaced_by` and `expires_at`, so that the audit can trust a period of grace. */
       retirement_mac: string | null;
-      /** The credential that it hangs on, and ends with. */
+      /** It is valid only while this credential is. */
       parent: string | null;
-      /** What else its MAC binds it to, as JSON. */
+      /** `CredentialTerms`, as JSON. */
       terms: string | null;
       /** When it was spent; or, if it can be used again, about when it last was. */
       used_at: number | null;
@@ -106,23 +106,11 @@ const grantsMigration: Migration = {
   },
 };
 
-// How long the activity log and ended credentials are kept.
-
-/** No quota holds refusals back, so age alone would let an agent in a loop fill the disk. */
+/** No quota limits refusals, so expiry by age alone would let an agent in a loop fill the disk. */
 const MAX_REFUSALS = 100_000;
 
-/** Written out, so that the database can tell that its index of refusals applies. */
-const isRefusal = sql<boolean>`event = 'refusal'`;
-
-/** The oldest link stays, since it is how `firstLink` knows that there has been one. */
-const signInsExpiry = defineExpiry('credentials', ['id'], (eb, { now }) => {
-  const links = eb.selectFrom('credentials').select('id').where('type', '=', 'link');
-  return eb.and([
-    eb('type', 'in', ['link', 'console']),
-    eb('expires_at', '<', now - DAY).or('revoked_at', '<', now - DAY),
-    eb('id', 'not in', links.orderBy('created_at').orderBy('id').limit(1)),
-  ]);
-});
+/** A literal and not a parameter, so that the database uses its partial index of refusals. */
+export const isRefusal = sql<boolean>`event = 'refusal'`;
 
 export const expiries = [
   defineExpiry('activity', ['id'], (eb, { historyFrom }) => eb('id', '<', firstIdAt(historyFrom))),
@@ -132,14 +120,17 @@ export const expiries = [
     return eb.and([isRefusal, eb('id', '<=', newestFirst.limit(1).offset(MAX_REFUSALS))]);
   }),
 
-  defineExpiry('credentials', ['id'], (eb, { now }) =>
-    eb.and([
-      eb('type', 'in', ['pairing', 'code', 'access', 'refresh', 'subscription']),
+  // Short-lived credentials. The oldest link stays: it tells `createFirstConsoleLink` that there has been one.
+  defineExpiry('credentials', ['id'], (eb, { now }) => {
+    const links = eb.selectFrom('credentials').select('id').where('type', '=', 'link');
+    return eb.and([
+      eb('type', 'in', ['pairing', 'code', 'access', 'refresh', 'subscription', 'link', 'console']),
       eb('revoked_at', '<', now - DAY).or('expires_at', '<', now - DAY),
-    ]),
-  ),
+      eb('id', 'not in', links.orderBy('created_at').orderBy('id').limit(1)),
+    ]);
+  }),
 
-  // One that another row names stays: `key list` follows parents, and the audit follows successors.
+  // Long-lived credentials. One that another row refers to stays: `key list` follows parents, and the audit follows successors.
   defineExpiry('credentials', ['id'], (eb, { historyFrom }) => {
     const namedAs = (column: 'parent' | 'replaced_by') =>
       eb.selectFrom('credentials').select(column).where(column, 'is not', null);
@@ -150,7 +141,6 @@ export const expiries = [
       eb('id', 'not in', namedAs('replaced_by')),
     ]);
   }),
-  signInsExpiry,
 ];
 
 export const migrations = [agentsMigration, grantsMigration];
