@@ -1,8 +1,8 @@
 // The one transaction of a restore: it rebuilds the backup's schema, loads the rows, migrates forward and
-// begins a new epoch. A restore has happened at the instant when this commits, and before that not at all.
+// begins a new epoch. The restore takes effect when this commits. Until then nothing has changed.
 
 import { SECOND } from '../../platform/clock.ts';
-import type { Context, Relay } from '../../platform/context.ts';
+import type { Context } from '../../platform/context.ts';
 import { codeOf, Refusal } from '../../platform/errors.ts';
 import { appliedMigrations, migrateWithin } from '../../platform/store/migrate.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
@@ -20,7 +20,7 @@ import { type WithheldAccess, withholdAccess } from './withhold-access.ts';
 
 export interface LoadOptions {
   backup: OpenBackup;
-  /** Left out, the home's keys stay. */
+  /** The keys to install. Without them, the home's keys stay. */
   keys: KeyFiles | undefined;
   onRead(bytes: number): void;
 }
@@ -47,14 +47,12 @@ export async function loadBackup(
   discardStagedKeys(home);
   try {
     const staged = keys && stageKeys(home, keys, epoch);
-    const keyed = { ...context, home: { ...home, keys: staged?.folder ?? home.keys } };
-    const identity = await openIdentity(keyed, db, false);
-    await bindSigningKeys(keyed, tx, false);
+    const withKeys = { ...context, home: { ...home, keys: staged?.folder ?? home.keys } };
+    const identity = await openIdentity(withKeys, db, false);
+    await bindSigningKeys(withKeys, tx, false);
     const madeAt = Date.parse(backup.header.made_at);
-    // These two use none of the features' services.
-    const relay = { ...context, identity } as Relay;
-    await recordRestore(relay, tx, madeAt);
-    const withheld = await withholdAccess(relay, tx, madeAt);
+    await recordRestore(context, tx, identity, madeAt);
+    const withheld = await withholdAccess(context, tx, madeAt);
     return { ...withheld, epoch, replaced_keys: staged?.replaced };
   } catch (error) {
     discardStagedKeys(home);
@@ -90,13 +88,13 @@ async function insert(db: Db, { table, rows }: RowBatch): Promise<void> {
   try {
     await untyped(db).insertInto(table.name).values(values).execute();
   } catch (error) {
-    // The database's own words may quote the row.
+    // The database's message may quote the row, so only its code is reported.
     if (!REFUSED_ROW.test(codeOf(error) ?? '')) throw error;
     throw damagedBackup(`the database refuses a row of ${table.name} (${codeOf(error)})`);
   }
 }
 
-/** Later than every epoch known here, and by the clock later than any that a lost server began. */
+/** The new epoch exceeds every one known here. It is at least the time, so it also exceeds any of a lost server. */
 async function beginEpoch({ home, clock }: Context, db: Db, replaced: number): Promise<number> {
   const [relay, ...others] = await db.selectFrom('relay').select('epoch').limit(2).execute();
   if (!relay || others.length > 0) throw damagedBackup('it does not hold exactly one relay');
@@ -104,7 +102,7 @@ async function beginEpoch({ home, clock }: Context, db: Db, replaced: number): P
   const epoch = Math.max(past + 1, Math.ceil(clock.now() / SECOND));
   if (!Number.isSafeInteger(epoch)) throw damagedBackup('its epoch cannot be raised');
   await db.updateTable('relay').set({ epoch }).execute();
-  // These speak for processes of the old epoch.
+  // These rows belong to processes of the old epoch.
   await db.deleteFrom('leases').execute();
   await db.deleteFrom('doorbells').execute();
   return epoch;

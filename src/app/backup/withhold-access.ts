@@ -1,12 +1,13 @@
 // What a restore must not bring back: access that was taken away after the backup, as far as the home knows of it.
 
 import type { Home } from '../../platform/config/home.ts';
-import type { Relay } from '../../platform/context.ts';
+import type { Context } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { type Allowlist, readAllowlist } from '../../relay/access/allowlist/allowlist.ts';
+import { revokeUnused } from '../../relay/access/credentials/credentials.ts';
 import { enforceRevocations } from '../../relay/access/credentials/revocation-sync.ts';
 import { restoreAppCredentials } from '../../relay/access/grants/app-credentials.ts';
-import { agentRights, findExcessRights } from '../../relay/access/settings.ts';
+import { agentRights, findExcessRights } from '../../relay/access/rights.ts';
 
 export interface WithheldAccess {
   /** The ids of credentials that the backup has as working, and the home as ended. */
@@ -15,36 +16,26 @@ export interface WithheldAccess {
   restricted: string[];
 }
 
-export async function withholdAccess(relay: Relay, tx: Tx, backupAt: number): Promise<WithheldAccess> {
+export async function withholdAccess(context: Context, tx: Tx, backupAt: number): Promise<WithheldAccess> {
   // Any of these may have been spent or ended since, and each is replaced by one command.
-  await tx.db
-    .updateTable('credentials')
-    .set({ revoked_at: relay.clock.now() })
-    .where('type', 'in', ['console', 'link', 'pairing', 'code'])
-    .where('used_at', 'is', null)
-    .where('revoked_at', 'is', null)
-    .execute();
+  await revokeUnused(context, tx, ['console', 'link', 'pairing', 'code']);
   // First, since it adds rows that the revocation list may have ended.
-  const unsubscribed = await restoreAppCredentials(relay, tx, backupAt);
+  const unsubscribed = await restoreAppCredentials(context, tx, backupAt);
   return {
-    kept_revoked: [...(await enforceRevocations(relay, tx)), ...unsubscribed].sort(),
-    restricted: await restrictToAllowlist(relay, tx),
+    kept_revoked: [...(await enforceRevocations(context, tx)), ...unsubscribed].sort(),
+    restricted: await restrictToAllowlist(context, tx),
   };
 }
 
-/** Only takes away, and only what a command can give back: an unlisted key may be newer than this copy of the file. */
-async function restrictToAllowlist({ home, settings, clock }: Relay, { db }: Tx): Promise<string[]> {
+/** Only removes access that a command can give back. Unlisted keys stay: they may be newer than this allowlist. */
+async function restrictToAllowlist({ home, settings, clock }: Context, { db }: Tx): Promise<string[]> {
   const allowlist = readableAllowlist(home);
   const restricted: string[] = [];
   for (const agent of await db.selectFrom('agents').selectAll().orderBy('name').execute()) {
     const entry = allowlist?.get(agent.name);
     const rights = agentRights(agent, settings);
-    if (
-      !entry ||
-      agent.disabled_at !== null ||
-      (!entry.disabled && findExcessRights(rights, entry).length === 0)
-    )
-      continue;
+    if (!entry || agent.disabled_at !== null) continue;
+    if (!entry.disabled && findExcessRights(rights, entry).length === 0) continue;
     const toolsets = rights.toolsets.filter((toolset) => entry.toolsets.includes(toolset)).join(',');
     await db
       .updateTable('agents')

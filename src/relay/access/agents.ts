@@ -1,18 +1,16 @@
-// The owner's work on agents: add, change, disable, enable and list.
+// The owner's operations on agents: add, update, disable, enable and list.
 
 import { iso } from '../../platform/clock.ts';
-import type { Relay } from '../../platform/context.ts';
+import type { Context, Relay } from '../../platform/context.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
 import type { Tables } from '../../platform/store/store.ts';
-import type { Scanner } from '../../scan/scanner.ts';
+import type { AllowlistEdit } from './allowlist/edit.ts';
 import { type AccessOptions, recordAccessChange, requireAgent, withAccessLock } from './changes.ts';
-import { createCredential, revokeUnusedCodes } from './credentials/credentials.ts';
+import { createCredential, revokeUnused } from './credentials/credentials.ts';
 import type { NewKey } from './credentials/keys.ts';
 import { markHomeUsed } from './identity.ts';
 import { isName, NAME_RULE, normalizeName, OPERATOR, RELAY } from './names.ts';
-import { type AgentRights, agentRights, DEFAULT_RIGHTS, findExcessRights } from './settings.ts';
-
-type Scanning = Relay & { scanner: Scanner };
+import { type AgentRights, agentRights, DEFAULT_RIGHTS, findExcessRights } from './rights.ts';
 
 export interface AgentProfile extends Partial<AgentRights> {
   description?: string;
@@ -30,7 +28,7 @@ export interface ListedAgent extends AgentRights {
 export const MAX_PROFILE_TEXT = 500;
 
 export async function addAgent(
-  context: Scanning,
+  relay: Relay,
   name: string,
   profile: AgentProfile,
   options: AccessOptions,
@@ -39,13 +37,13 @@ export async function addAgent(
   if (!isName(agent)) throw new UsageError(`An agent's name is made of ${NAME_RULE}.`);
   if (agent === OPERATOR || agent === RELAY)
     throw new UsageError(`The name ${agent} is reserved. Choose another.`);
-  const columns = await columnsOf(context, profile);
+  const columns = await validateProfile(relay, profile);
   const toolsets = columns.toolsets ?? DEFAULT_RIGHTS.toolsets.join(',');
 
-  return withAccessLock(context, async (tx) => {
+  return withAccessLock(relay, async (tx) => {
     const added = await tx.db
       .insertInto('agents')
-      .values({ ...columns, toolsets, name: agent, created_at: context.clock.now() })
+      .values({ ...columns, toolsets, name: agent, created_at: relay.clock.now() })
       .onConflict((conflict) => conflict.column('name').doNothing())
       .returningAll()
       .executeTakeFirst();
@@ -56,62 +54,50 @@ export async function addAgent(
       );
     }
 
-    if (!options.allowlist) markHomeUsed(context.home);
-    const { id: key_id, value: key } = await createCredential(context, tx, { type: 'key', owner: agent });
-    const rights = agentRights(added, context.settings);
+    if (!options.allowlist) markHomeUsed(relay.home);
+    const { id: key_id, value: key } = await createCredential(relay, tx, { type: 'key', owner: agent });
+    const rights = agentRights(added, relay.settings);
     const words = `There is a new agent, ${agent}, with the key ${key_id}, ${rights.sends_per_hour} sends an hour and the toolsets: ${rights.toolsets.join(', ')}.`;
-    await recordAccessChange(
-      context,
-      tx,
-      {
-        change: 'agent_added',
-        agent,
-        key_id,
-        details: { ...rights },
-        gain: { words, undo: `waxbell agent disable ${agent}` },
-        amend: ({ keys }) => ({ keys: [...keys, key_id], ...rights, disabled: false }),
-      },
-      options,
-    );
+    const gain = { words, undo: `waxbell agent disable ${agent}` };
+    const edit: AllowlistEdit = ({ keys }) => ({ keys: [...keys, key_id], ...rights, disabled: false });
+    const change = { change: 'agent_added', agent, key_id, details: { ...rights }, gain, edit };
+    await recordAccessChange(relay, tx, change, options);
     return { agent, key, key_id };
   });
 }
 
 export async function updateAgent(
-  context: Scanning,
+  relay: Relay,
   name: string,
   profile: AgentProfile,
   options: AccessOptions,
 ): Promise<ListedAgent> {
-  const columns = await columnsOf(context, profile);
-  return withAccessLock(context, async (tx) => {
+  const columns = await validateProfile(relay, profile);
+  return withAccessLock(relay, async (tx) => {
     const old = await requireAgent(tx, name);
-    await tx.db.updateTable('agents').set(columns).where('name', '=', old.name).execute();
+    const agent = old.name;
+    await tx.db.updateTable('agents').set(columns).where('name', '=', agent).execute();
     const changed = await requireAgent(tx, name);
 
-    const before = agentRights(old, context.settings);
-    const gains = findExcessRights(agentRights(changed, context.settings), before).map(({ words }) => words);
-    const undo = `waxbell agent set ${old.name} --sends-per-hour ${before.sends_per_hour} --toolsets ${before.toolsets}`;
-    // Only what the owner named is written down, so that this command accepts no other drift.
+    const before = agentRights(old, relay.settings);
+    const gains = findExcessRights(agentRights(changed, relay.settings), before).map(({ text }) => text);
+    const undo = `waxbell agent set ${agent} --sends-per-hour ${before.sends_per_hour} --toolsets ${before.toolsets}`;
+    const gain = gains.length > 0 ? { words: `${agent} now ${gains.join(', and ')}.`, undo } : undefined;
+    // Only the rights that the owner named go into the allowlist, so that the audit still reports any other.
     const { sends_per_hour, toolsets } = profile;
     const named = { ...(sends_per_hour !== undefined && { sends_per_hour }), ...(toolsets && { toolsets }) };
+    const edit = Object.keys(named).length > 0 ? () => named : undefined;
     await recordAccessChange(
-      context,
+      relay,
       tx,
-      {
-        change: 'agent_changed',
-        agent: old.name,
-        details: named,
-        gain: gains.length > 0 ? { words: `${old.name} now ${gains.join(', and ')}.`, undo } : undefined,
-        amend: Object.keys(named).length > 0 ? () => named : undefined,
-      },
+      { change: 'agent_changed', agent, details: named, gain, edit },
       options,
     );
-    return toListedAgent(context, changed);
+    return toListedAgent(relay, changed);
   });
 }
 
-/** A disabled agent keeps its box and its keys, but cannot sign in and is no recipient. Its codes end. */
+/** A disabled agent keeps its box and its keys, but cannot sign in and is no recipient. Its codes are revoked. */
 export function setAgentDisabled(
   relay: Relay,
   name: string,
@@ -123,38 +109,25 @@ export function setAgentDisabled(
     const agent = old.name;
     const disabled_at = disabled ? (old.disabled_at ?? relay.clock.now()) : null;
     await tx.db.updateTable('agents').set({ disabled_at }).where('name', '=', agent).execute();
-    if (disabled) await revokeUnusedCodes(relay, tx, agent);
+    if (disabled) await revokeUnused(relay, tx, ['pairing', 'code'], agent);
 
-    const regained = !disabled && old.disabled_at !== null;
-    const gain = {
-      words: `${agent} is enabled again, and its keys work.`,
-      undo: `waxbell agent disable ${agent}`,
-    };
-    await recordAccessChange(
-      relay,
-      tx,
-      {
-        change: disabled ? 'agent_disabled' : 'agent_enabled',
-        agent,
-        gain: regained ? gain : undefined,
-        amend: () => ({ disabled }),
-      },
-      options,
-    );
+    const isEnabledAgain = !disabled && old.disabled_at !== null;
+    const words = `${agent} is enabled again, and its keys work.`;
+    const gain = isEnabledAgain ? { words, undo: `waxbell agent disable ${agent}` } : undefined;
+    const change = disabled ? 'agent_disabled' : 'agent_enabled';
+    await recordAccessChange(relay, tx, { change, agent, gain, edit: () => ({ disabled }) }, options);
     return toListedAgent(relay, { ...old, disabled_at });
   });
 }
 
-export async function listAgents(relay: Relay): Promise<ListedAgent[]> {
-  const agents = await relay.store.db.selectFrom('agents').selectAll().orderBy('name').execute();
-  return agents.map((agent) => toListedAgent(relay, agent));
+export async function listAgents(context: Context): Promise<ListedAgent[]> {
+  const agents = await context.store.db.selectFrom('agents').selectAll().orderBy('name').execute();
+  return agents.map((agent) => toListedAgent(context, agent));
 }
 
-/** Other agents read a description, so it passes the scanner as a letter does. Empty text removes one. */
-async function columnsOf(
-  { scanner }: Scanning,
-  { description, vendor, sends_per_hour, toolsets }: AgentProfile,
-) {
+/** Returns the columns to write. Other agents read the texts, so these are scanned. An empty text clears its column. */
+async function validateProfile({ scanner }: Relay, profile: AgentProfile) {
+  const { description, vendor, sends_per_hour, toolsets } = profile;
   for (const [field, text = ''] of Object.entries({ description, vendor })) {
     if ([...text].length > MAX_PROFILE_TEXT)
       throw new UsageError(`--${field} is longer than ${MAX_PROFILE_TEXT} characters.`);
@@ -174,7 +147,7 @@ async function columnsOf(
   };
 }
 
-function toListedAgent({ settings }: Relay, agent: Tables['agents']): ListedAgent {
+function toListedAgent({ settings }: Context, agent: Tables['agents']): ListedAgent {
   return {
     name: agent.name,
     description: agent.description ?? undefined,

@@ -1,4 +1,4 @@
-// What every change of access has in common: it is logged, a gain is alerted, and the allowlist follows.
+// The steps that every change of access shares: take the lock, log it, alert on a gain, update the allowlist.
 
 import type { Relay } from '../../platform/context.ts';
 import { Refusal, reasonOf } from '../../platform/errors.ts';
@@ -13,7 +13,7 @@ export interface AccessOptions {
   allowlist: boolean;
 }
 
-/** Only the owner's own changes are written to the allowlist. */
+/** For changes that an app or a browser causes. Only the owner's commands write to the allowlist. */
 export const SKIP_ALLOWLIST: AccessOptions = { allowlist: false };
 
 export interface AccessChange {
@@ -21,12 +21,12 @@ export interface AccessChange {
   agent: string;
   key_id?: string;
   details?: Record<string, unknown>;
-  /** If access was gained: what happened, and the command that takes it back. `once` is the alert's. */
+  /** If access was gained: what happened, and the command that undoes it. `once` deduplicates the alert. */
   gain?: { words: string; undo: string; once?: string };
-  amend?: AllowlistEdit;
+  edit?: AllowlistEdit;
 }
 
-/** One at a time, and never while the audit compares, so that it sees both records of a change or neither. */
+/** The audit takes this lock too, so it sees a change in both the database and the allowlist, or in neither. */
 export function withAccessLock<T>({ store }: Relay, work: (tx: Tx) => Promise<T>): Promise<T> {
   return store.write(async (tx) => {
     await tx.lock('access');
@@ -35,31 +35,27 @@ export function withAccessLock<T>({ store }: Relay, work: (tx: Tx) => Promise<T>
 }
 
 /**
- * The last step of a change's transaction. A gain that the allowlist cannot take is rolled back. A loss is
- * kept, and the result is then false.
+ * The last step of a change's transaction. If the allowlist cannot be written, a gain of access is rolled back,
+ * and any other change is kept and returns false.
  */
 export async function recordAccessChange(
   { home, clock, log }: Relay,
   tx: Tx,
-  { change, agent, key_id, details, gain, amend }: AccessChange,
-  { allowlist }: AccessOptions,
+  { change, agent, key_id, details, gain, edit }: AccessChange,
+  { allowlist } = SKIP_ALLOWLIST,
 ): Promise<boolean> {
   await recordActivity(tx, clock.now(), { event: 'access', agent, key_id, change, ...details });
   if (gain) {
     const text = `${gain.words}\nIf this was not you, run: ${gain.undo}`;
-    await raiseAlert(tx, clock.now(), {
-      type: 'access.changed',
-      text,
-      data: { change, agent, key_id, ...details },
-      once: gain.once,
-    });
+    const data = { change, agent, key_id, ...details };
+    await raiseAlert(tx, clock.now(), { type: 'access.changed', text, data, once: gain.once });
   }
   try {
-    if (allowlist && amend) editAllowlist(home, agent, amend);
+    if (allowlist && edit) editAllowlist(home, agent, edit);
     return true;
   } catch (error) {
     if (gain) throw error;
-    // Taking access away must never wait for a file to be mended.
+    // A broken file must not block the removal of access.
     log.warn(`The change is made, but the allowlist does not show it: ${reasonOf(error)}`);
     return false;
   }

@@ -1,21 +1,16 @@
-// The rules that every agent is held to, and the rights in which one may differ.
+// The `gate` and `secret_values` settings. Mail reads most of them. They are declared here, in the lower layer,
+// because `gate` also holds each agent's default quota and request limit.
 
 import { decimal, listOf, mapping, oneOf, text, wholeNumber } from '../../platform/config/schema.ts';
-import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
+import type { Settings } from '../../platform/config/settings.ts';
+import { sectionSetting } from '../../platform/config/settings.ts';
 import type { Tables } from '../../platform/store/store.ts';
 import { isException } from '../../scan/owner/exceptions.ts';
 import { LinearPattern } from '../../scan/owner/pattern.ts';
 import { PatternError } from '../../scan/owner/pattern-syntax.ts';
 import { KINDS, NEVER_IGNORED } from '../../scan/rules.ts';
 
-export const TOOLSETS = ['mail', 'board', 'council', 'worker', 'verifier'] as const;
-
-export interface AgentRights {
-  sends_per_hour: number;
-  toolsets: string[];
-}
-
-export const DEFAULT_RIGHTS: AgentRights = { sends_per_hour: 20, toolsets: ['mail'] };
+export const DEFAULT_SENDS_PER_HOUR = 20;
 
 /** *.corp.example.com and .corp.example.com mean the same as corp.example.com. */
 const domain = text
@@ -27,15 +22,18 @@ const pattern = mapping({
   name: text
     .trim()
     .toLowerCase()
-    .regex(/^[a-z\d-]{1,40}$/, 'must be up to 40 letters, digits and hyphens'),
-  pattern: text.superRefine((source, context) => {
-    try {
-      new LinearPattern(source);
-    } catch (error) {
-      if (!(error instanceof PatternError)) throw error;
-      context.addIssue({ code: 'custom', message: error.message });
-    }
-  }),
+    .regex(/^[a-z\d-]{1,40}$/, 'must be up to 40 letters, digits and hyphens')
+    .describe('A match is reported as `secret/NAME`.'),
+  pattern: text
+    .superRefine((source, context) => {
+      try {
+        new LinearPattern(source);
+      } catch (error) {
+        if (!(error instanceof PatternError)) throw error;
+        context.addIssue({ code: 'custom', message: error.message });
+      }
+    })
+    .describe('A regular expression for more to refuse.'),
 });
 
 const exception = text
@@ -51,53 +49,57 @@ const ignoredKind = text
 export const gateSettings = sectionSetting(
   'gate',
   mapping({
-    sends_per_hour: wholeNumber(0).default(DEFAULT_RIGHTS.sends_per_hour),
-    requests_per_minute: wholeNumber(0).default(600),
-    thread_letters_per_day: wholeNumber(0).default(30),
-    max_unread_mb: decimal(0.001, 1_000_000_000).default(256),
-    on_leak: oneOf(['sender_chooses', 'refuse', 'redact']).default('sender_chooses'),
-    internal_domains: listOf(domain),
+    sends_per_hour: wholeNumber(0)
+      .default(DEFAULT_SENDS_PER_HOUR)
+      .describe('The quota of an agent that has none of its own.'),
+    requests_per_minute: wholeNumber(0)
+      .default(600)
+      .describe('Tool calls per key. `0` turns all flood limits off.'),
+    thread_letters_per_day: wholeNumber(0)
+      .default(30)
+      .describe(
+        "Past this many in 24 hours, a thread's letters ring no bell, unless they are from or to the owner. `0` is no limit.",
+      ),
+    max_unread_mb: decimal(0.001, 1_000_000_000)
+      .default(256)
+      .describe('MiB of unread subjects and bodies per box. Past it, letters get `box_full`.'),
+    on_leak: oneOf(['sender_chooses', 'refuse', 'redact'])
+      .default('sender_chooses')
+      .describe(
+        '`sender_chooses` refuses a leak unless the sender asks to redact. The others leave it no choice.',
+      ),
+    internal_domains: listOf(domain).describe(
+      'Domains that, with every name under them, count as internal addresses.',
+    ),
     patterns: listOf(pattern),
-    exceptions: listOf(exception),
-    ignored_kinds: listOf(ignoredKind),
+    exceptions: listOf(exception).describe(
+      'What the scanner lets through: an exact value, a host name, `*.domain`, an address or a CIDR range.',
+    ),
+    ignored_kinds: listOf(ignoredKind).describe('Kinds of finding to let through, such as `address/ipv6`.'),
   }).prefault({ internal_domains: [], patterns: [], exceptions: [], ignored_kinds: [] }),
 );
 
-/** A shorter value would turn up in ordinary text. */
+/** A shorter value would occur in ordinary text. */
 export const MIN_SECRET_LENGTH = 8;
 
-/** Apart from `gate`, which every command reads, so that only `serve` needs these variables. */
+/** Separate from `gate`, which every command reads, so that only `serve` needs these variables. */
 export const secretValuesSetting = sectionSetting(
   'secret_values',
-  listOf(text.trim().min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`)),
+  listOf(text.trim().min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`)).describe(
+    'Exact values, of 8 characters or more, that no letter may hold. Write each as a variable.',
+  ),
 );
+
+export const settings = [gateSettings, secretValuesSetting];
+
+export const TOOLSETS = ['mail', 'board', 'council', 'worker', 'verifier'] as const;
 
 export function agentRights(
   agent: Pick<Tables['agents'], 'sends_per_hour' | 'toolsets'>,
   settings: Settings,
-): AgentRights {
+) {
   return {
     sends_per_hour: agent.sends_per_hour ?? settings.get(gateSettings).sends_per_hour,
     toolsets: agent.toolsets.split(','),
   };
 }
-
-/** Each way in which `rights` go beyond `allowed`, in words and as the rights that would cover it. */
-export function findExcessRights(
-  rights: AgentRights,
-  allowed: AgentRights,
-): { words: string; cover: Partial<AgentRights> }[] {
-  const { sends_per_hour, toolsets } = rights;
-  const extra = toolsets.filter((toolset) => !allowed.toolsets.includes(toolset));
-  const quota = {
-    words: `may send ${sends_per_hour} letters an hour, not ${allowed.sends_per_hour}`,
-    cover: { sends_per_hour },
-  };
-  const tools = {
-    words: `also has the toolset${extra.length > 1 ? 's' : ''} ${extra.join(', ')}`,
-    cover: { toolsets: [...allowed.toolsets, ...extra] },
-  };
-  return [...(sends_per_hour > allowed.sends_per_hour ? [quota] : []), ...(extra.length > 0 ? [tools] : [])];
-}
-
-export const settings = [gateSettings, secretValuesSetting];

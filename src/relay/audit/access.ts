@@ -17,7 +17,7 @@ import { findRevivedCredentials } from '../access/credentials/revocation-sync.ts
 import { type Grant, listValidGrants } from '../access/grants/grants.ts';
 import { isHostAmong } from '../access/hosts.ts';
 import type { Identity } from '../access/identity.ts';
-import { agentRights, findExcessRights } from '../access/settings.ts';
+import { agentRights, findExcessRights } from '../access/rights.ts';
 import { createFinding, type Drift } from './finding.ts';
 
 type LiveKey = Credential & { heirs: string[] };
@@ -134,19 +134,19 @@ function unknownClient({ id, agent, key_id, host }: Grant): Drift {
 
 function excessRights({ settings }: Relay, row: Tables['agents'], entry: AllowlistEntry): Drift[] {
   const agent = row.name;
-  const excess = (words: string, remedy: string, cover: Partial<AllowlistEntry>): Drift => ({
+  const excess = (text: string, command: string, needed: Partial<AllowlistEntry>): Drift => ({
     finding: createFinding({
       code: 'excess_rights',
       agent,
-      detail: `Beyond the allowlist, ${agent} ${words}.`,
+      detail: `Beyond the allowlist, ${agent} ${text}.`,
     }),
-    remedy: `To take it back, run: waxbell agent ${remedy}`,
-    amend: () => cover,
+    remedy: `To take it back, run: waxbell agent ${command}`,
+    amend: () => needed,
   });
   const reset = `set ${agent} --sends-per-hour ${entry.sends_per_hour} --toolsets ${entry.toolsets.join(',')}`;
   return [
-    ...findExcessRights(agentRights(row, settings), entry).map(({ words, cover }) =>
-      excess(words, reset, cover),
+    ...findExcessRights(agentRights(row, settings), entry).map(({ text, needed }) =>
+      excess(text, reset, needed),
     ),
     ...(entry.disabled ? [excess('is enabled', `disable ${agent}`, { disabled: false })] : []),
   ];

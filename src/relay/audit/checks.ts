@@ -3,12 +3,27 @@
 import { CronCalendar } from '../../platform/chores/calendar.ts';
 import { iso, MINUTE } from '../../platform/clock.ts';
 import type { Home } from '../../platform/config/home.ts';
-import { type DoctorCheck, type DoctorProblem, doctorError } from '../../platform/doctor-check.ts';
+import {
+  type DoctorCheck,
+  type DoctorCodes,
+  type DoctorProblem,
+  problemFactory,
+} from '../../platform/doctor-check.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { readAllowlist } from '../access/allowlist/allowlist.ts';
 import { readLastAudit } from './last-audit.ts';
 import { auditSettings } from './settings.ts';
+
+export const codes = {
+  allowlist_unreadable: ['allowlist', 'error', 'the file is missing, empty or broken'],
+  audit_findings: ['audit', 'error', "the last audit's findings have not been settled"],
+  audit_failed: ['audit', 'error', 'the last audit could not finish'],
+  audit_overdue: ['audit', 'error', 'an audit is half an hour late'],
+  database_lost: ['audit', 'error', 'the home has been in use, and the database is empty or has no agent'],
+} satisfies DoctorCodes;
+
+const doctorProblem = problemFactory(codes);
 
 /** Time for an audit that is due to finish. */
 const OVERDUE_AFTER_MS = 30 * MINUTE;
@@ -20,9 +35,13 @@ export const checks: DoctorCheck[] = [
       try {
         if (readAllowlist(home)) return;
         const fix = 'Put the file back, or write down access as it is now with: waxbell audit accept --all';
-        yield doctorError('allowlist_unreadable', `${home.allowlistFile} is missing or empty.`, fix);
+        yield doctorProblem('allowlist_unreadable', `${home.allowlistFile} is missing or empty.`, fix);
       } catch (error) {
-        yield doctorError('allowlist_unreadable', reasonOf(error), 'Mend the file, then run: waxbell audit');
+        yield doctorProblem(
+          'allowlist_unreadable',
+          reasonOf(error),
+          'Mend the file, then run: waxbell audit',
+        );
       }
     },
   },
@@ -32,10 +51,10 @@ export const checks: DoctorCheck[] = [
       const last = await readLastAudit(db);
       if (last?.failure) {
         const detail = `The audit of ${iso(last.ran_at)} could not finish: ${last.failure}`;
-        yield doctorError('audit_failed', detail, 'To try again, run: waxbell audit');
+        yield doctorProblem('audit_failed', detail, 'To try again, run: waxbell audit');
       } else if (last?.findings.length) {
         const detail = `The audit of ${iso(last.ran_at)} found: ${[...new Set(last.findings)].join(', ')}.`;
-        yield doctorError(
+        yield doctorProblem(
           'audit_findings',
           detail,
           'To see each finding and how to settle it, run: waxbell audit',
@@ -48,7 +67,7 @@ export const checks: DoctorCheck[] = [
       const missed = new CronCalendar(schedule, timezone).lastDue(since, clock.now() - OVERDUE_AFTER_MS);
       if (missed !== undefined) {
         const fix = 'Start the relay, which makes it up, or run: waxbell audit';
-        yield doctorError('audit_overdue', `The audit that was due at ${iso(missed)} has not run.`, fix);
+        yield doctorProblem('audit_overdue', `The audit that was due at ${iso(missed)} has not run.`, fix);
       }
       yield* checkDatabaseLost(home, db);
     },
@@ -59,7 +78,7 @@ export const checks: DoctorCheck[] = [
 async function* checkDatabaseLost(home: Home, db: Db): AsyncIterable<DoctorProblem> {
   if (await db.selectFrom('agents').select('name').limit(1).executeTakeFirst()) return;
   if (![...(readAllowlist(home)?.values() ?? [])].some(({ keys }) => keys.length > 0)) return;
-  yield doctorError(
+  yield doctorProblem(
     'database_lost',
     'The allowlist names keys, but the database has no agent: it is not the one that they were made in.',
     'Check database_url. If the database is lost, stop the relay and restore a backup before you add any agent.',

@@ -1,11 +1,12 @@
-// The record of each restore. It carries a MAC, because the audit forgives a restore the letters that it
-// lost, and someone who can write only to the database must not be able to claim one.
+// The record of each restore. After a restore the audit accepts that letters are missing, so the record has a
+// MAC: someone who can write only to the database must not be able to fake one.
 
 import { iso } from '../../platform/clock.ts';
-import type { Relay } from '../../platform/context.ts';
+import type { Context, Relay } from '../../platform/context.ts';
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { recordActivity } from '../access/activity.ts';
+import type { Identity } from '../access/identity.ts';
 import { raiseAlert } from '../alerts/raise.ts';
 
 declare module '../../platform/store/store.ts' {
@@ -28,11 +29,7 @@ export const restoresMigration: Migration = {
 };
 
 /** `identity` is that of the new epoch. */
-export async function recordRestore(
-  { identity, clock }: Relay,
-  tx: Tx,
-  backup_made_at: number,
-): Promise<void> {
+export async function recordRestore({ clock }: Context, tx: Tx, identity: Identity, backup_made_at: number) {
   const [{ epoch }, at] = [identity, clock.now()];
   const mac = identity.mac('restore', epoch);
   await tx.db.insertInto('restores').values({ epoch, at, backup_made_at, mac }).execute();

@@ -8,9 +8,16 @@ export const auditSettings = sectionSetting(
     schedule: text
       .trim()
       .refine(isSchedule, 'must be a cron expression in quotes, such as "0 9 * * *"')
-      .default('0 9 * * *'),
-    timezone: text.trim().refine(isTimeZone, 'must be a time zone such as Asia/Bangkok').optional(),
-    report: oneOf(['drift', 'always']).default('drift'),
+      .default('0 9 * * *')
+      .describe('When to audit: a cron expression, by the wall clock.'),
+    timezone: text
+      .trim()
+      .refine(isTimeZone, 'must be a time zone such as Asia/Bangkok')
+      .optional()
+      .describe("Such as `Asia/Bangkok`. Left out: the machine's."),
+    report: oneOf(['drift', 'always'])
+      .default('drift')
+      .describe("`always` also reports a clean audit, and adds each box's signed head."),
   }).prefault({}),
 );
 

@@ -8,12 +8,17 @@ const days = wholeNumber(1, 36_500);
 export const retentionSettings = sectionSetting(
   'retention',
   mapping({
-    read_letters_days: days.optional(),
+    read_letters_days: days
+      .optional()
+      .describe('The age at which a read letter loses its text. Left out: never.'),
     schedule: text
       .trim()
       .refine(isSchedule, 'must be a cron expression in quotes, such as "0 4 * * *"')
-      .default('0 4 * * *'),
-    history_days: days.default(90),
+      .default('0 4 * * *')
+      .describe('When to prune, in `audit.timezone`.'),
+    history_days: days
+      .default(90)
+      .describe('How far back `waxbell log`, `key list` and delivered alerts go.'),
   }).prefault({}),
 );
 

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { abortOnShutdown } from '../../../cli/shutdown.ts';
 import { pluralize, Terminal } from '../../../cli/terminal.ts';
 import { commandDeps } from '../../sessions.ts';
 import { createBackup } from '../backup.ts';
@@ -8,12 +7,15 @@ export function define(command: Command): void {
   command
     .argument('<file>', 'the file to write, such as waxbell.backup.gz')
     .option('--with-keys', "include keys/. Whoever has the file can then seal in the relay's name")
+    .addHelpText('after', '\nJSON: {file, bytes, relay_id, made_at, letters, rows, with_keys, replaced}')
     .action(async (file: string, { withKeys = false }) => {
       const terminal = Terminal.of(command);
-      const made = await createBackup(commandDeps(terminal), file, {
+      // `-` stays as it is, to be refused: a backup cannot go to standard output.
+      const path = file === '-' ? file : terminal.resolvePath(file);
+      const made = await createBackup(commandDeps(terminal), path, {
         withKeys,
         progress: (text) => terminal.note(text),
-        stopping: abortOnShutdown().signal,
+        stopping: terminal.abortOnShutdown().signal,
       });
       const what = `${pluralize(made.letters, 'letter')}, ${pluralize(made.rows, 'row')} in all`;
       const where = `${made.file}${made.replaced ? ', in place of the earlier backup' : ''}`;

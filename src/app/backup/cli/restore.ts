@@ -7,9 +7,13 @@ import { commandDeps } from '../../sessions.ts';
 import { type RestoreResult, restoreBackup } from '../restore.ts';
 
 export function define(command: Command): void {
+  command.addHelpText(
+    'after',
+    '\nJSON: {home, relay_id, made_at, letters, rows, epoch, keys, replaced_keys?, replaced_database?, credentials, kept_revoked, restricted, clean, findings}. A finding exits 1.',
+  );
   command.argument('<file>', 'a file made by waxbell backup').action(async (file: string) => {
     const terminal = Terminal.of(command);
-    const { drift, ...restored } = await restoreBackup(commandDeps(terminal), file, {
+    const { drift, ...restored } = await restoreBackup(commandDeps(terminal), terminal.resolvePath(file), {
       progress: (text) => terminal.note(text),
     });
     const { letters, home, made_at, keys, replaced_keys, replaced_database } = restored;

@@ -6,7 +6,7 @@ import type { Home } from '../../../platform/config/home.ts';
 import { boolean, listOf, mapping, oneOf, text, wholeNumber } from '../../../platform/config/schema.ts';
 import { YamlFile } from '../../../platform/config/yaml-file.ts';
 import { agentMapSchema, isName } from '../names.ts';
-import { type AgentRights, DEFAULT_RIGHTS, TOOLSETS } from '../settings.ts';
+import { type AgentRights, DEFAULT_RIGHTS, TOOLSETS } from '../rights.ts';
 
 export interface AllowlistEntry extends AgentRights {
   keys: string[];

@@ -13,7 +13,7 @@ import {
   setAgentDisabled,
   updateAgent,
 } from '../agents.ts';
-import { TOOLSETS } from '../settings.ts';
+import { TOOLSETS } from '../rights.ts';
 import { defineConnect } from './connect.ts';
 import { addAllowlistOption, showNewKey } from './key.ts';
 
@@ -26,6 +26,7 @@ const toolsetList = z
 export function define(agent: Command): void {
   addProfileOptions(agent.command('add <name>'))
     .description('Add an agent, and show its key once')
+    .addHelpText('after', '\nJSON: {agent, key, key_id}')
     .action((name, options, command) =>
       withRelay(command, async (relay, terminal) =>
         showNewKey(terminal, await addAgent(relay, name, parseProfile(options), options)),
@@ -34,6 +35,7 @@ export function define(agent: Command): void {
 
   addProfileOptions(agent.command('set <name>'))
     .description("Change an agent's description or rights")
+    .addHelpText('after', '\nJSON: the agent')
     .action((name, options, command) => {
       const profile = parseProfile(options);
       if (Object.values(profile).every((value) => value === undefined)) {
@@ -50,6 +52,7 @@ export function define(agent: Command): void {
   agent
     .command('list')
     .description('List the agents')
+    .addHelpText('after', '\nJSON: {agents}')
     .action((_, command) =>
       withRelay(command, async (relay, terminal) => {
         const agents = await listAgents(relay);
@@ -69,6 +72,7 @@ export function define(agent: Command): void {
   for (const [verb, description] of switches) {
     addAllowlistOption(agent.command(`${verb} <name>`))
       .description(description)
+      .addHelpText('after', '\nJSON: the agent')
       .action((name, options, command) =>
         withRelay(command, async (relay, terminal) => {
           const changed = await setAgentDisabled(relay, name, verb === 'disable', options);

@@ -28,13 +28,14 @@ export function defineConnect(command: Command): void {
     .description(
       "Make a pairing code, and show how to connect an app. An agent with an app's name is added if need be",
     )
+    .addHelpText('after', '\nJSON: {agent, pairing_code, key_id, expires_at, url, steps, key?}')
     .option('--client <app>', `${APP_IDS} (default: the agent's name)`, parseAppOption)
     .option(
       '--redirect-host <host>',
       'for any other app: the host to which its sign-in returns',
       parseHostOption,
     )
-    .option('--key <key-id>', "the key that the grant hangs on (default: the agent's newest)")
+    .option('--key <key-id>', "the key that the grant depends on (default: the agent's newest)")
     .action((name: string, options: Options) => {
       const agent = normalizeName(name);
       const app = options.client ?? (options.redirectHost ? undefined : findApp(agent));

@@ -10,12 +10,14 @@ import { addKey, type ListedKey, listKeys, type NewKey, revokeKey, rotateKey } f
 export function define(key: Command): void {
   addAllowlistOption(key.command('add <name>'))
     .description('Give an agent one more key, and show it once')
+    .addHelpText('after', '\nJSON: {agent, key, key_id}')
     .action((name, options, command) =>
       withRelay(command, async (relay, terminal) => showNewKey(terminal, await addKey(relay, name, options))),
     );
 
   addAllowlistOption(key.command('rotate <key-id>'))
     .description('Replace a key, and show the new one once')
+    .addHelpText('after', '\nJSON: {agent, key, key_id, replaces, old_key_expires_at}')
     .addOption(
       new Option('--grace <duration>', 'how long the old key still works')
         .argParser(parseDurationFlag)
@@ -30,7 +32,8 @@ export function define(key: Command): void {
     );
 
   addAllowlistOption(key.command('revoke <id>'))
-    .description('End a key, grant, watch URL or subscription at once, with all that hangs on it')
+    .description('End a key, grant, watch URL or subscription at once, with all that depends on it')
+    .addHelpText('after', '\nJSON: its entry in `key list`, with watches_ended and allowlist_updated')
     .action((id, options, command) =>
       withRelay(command, async (relay, terminal) => {
         const revoked = await revokeKey(relay, id, options);
@@ -47,6 +50,7 @@ export function define(key: Command): void {
   key
     .command('watch <name>')
     .description('Make a URL that tells only whether an agent has mail, and show it once')
+    .addHelpText('after', '\nJSON: {agent, id, url}')
     .action((name, _, command) =>
       withRelay(command, async (relay, terminal) => {
         const base = relayUrl(relay);
@@ -59,6 +63,7 @@ export function define(key: Command): void {
   key
     .command('list')
     .description('List the ids of keys, grants, watch URLs and subscriptions')
+    .addHelpText('after', '\nJSON: {keys: [{id, type, key_id?, agent, state, client?, ...}]}')
     .action((_, command) =>
       withRelay(command, async (relay, terminal) => {
         const keys = await listKeys(relay);

@@ -13,6 +13,7 @@ export function define(log: Command): void {
     .option('--agent <name>', "only this agent's", normalizeName)
     .option('--key <key-id>', "only this key's", parseKeyId)
     .option('--since <time>', 'an ISO 8601 time, or a duration such as 24h', parseTimeFlag)
+    .addHelpText('after', '\nJSON: {events}')
     .action(({ agent, key, since }) =>
       withStore(log, ({ store }, terminal) => {
         const events = readActivity(store.db, { agent, keyId: key, since });

@@ -1,4 +1,5 @@
-// Whether a credential works now: it does while it, all that it hangs on, and its agent do.
+// Checks credentials. One is valid while it and its ancestors are neither expired nor revoked, and its agent is
+// enabled. The database is read on every request, so a change of rights needs no restart.
 
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -6,7 +7,7 @@ import { warnThrottled } from '../../../platform/rate-limits.ts';
 import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db, Tables } from '../../../platform/store/store.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
-import { agentRights } from '../settings.ts';
+import { agentRights } from '../rights.ts';
 import {
   type Credential,
   credentialState,
@@ -21,7 +22,7 @@ import { withRevocation } from './revocations.ts';
 
 export interface CredentialDenial {
   reason: 'unknown' | 'mismatched' | 'spent' | 'expired' | 'revoked' | 'altered' | 'disabled';
-  /** The same in words, which hold no secret. */
+  /** The reason as text. It contains no secret. */
   denied: string;
   /** Known only if the credential was a real one. */
   agent?: string;
@@ -29,11 +30,11 @@ export interface CredentialDenial {
 
 export interface ValidCredential {
   agent: Tables['agents'];
-  /** What it hangs on in the end: for all but a watch URL, a key. */
+  /** Its top ancestor, or itself: a key, except for a watch URL. */
   root: Credential;
 }
 
-const agentNamed = preparedQuery((db, name: string) =>
+const agentByName = preparedQuery((db, name: string) =>
   db.selectFrom('agents').selectAll().where('name', '=', name),
 );
 
@@ -51,13 +52,9 @@ export async function checkCredential(
   credential: Credential,
 ): Promise<ValidCredential | CredentialDenial> {
   const { owner, type, parent } = credential;
-  const deny = (reason: CredentialDenial['reason'], denied: string): CredentialDenial => ({
-    reason,
-    denied,
-    agent: owner,
-  });
-  const lapse = checkEnded(relay, credential);
-  if (lapse) return lapse;
+  const deny = (reason: CredentialDenial['reason'], denied: string) => ({ reason, denied, agent: owner });
+  const ended = checkEnded(relay, credential);
+  if (ended) return ended;
   if (type === 'grant' && !matchesCredential(credential, '', relay.identity))
     return deny('altered', 'grant was altered');
   if (type === 'watch' && !(await hasLiveKey(relay, db, owner)))
@@ -65,15 +62,12 @@ export async function checkCredential(
 
   const parentTypes = parentTypesOf(credential);
   if (parentTypes.length > 0) {
-    const above = await findCredentialById(
-      db,
-      credentialTerms(credential).grant ?? parent ?? '',
-      ...parentTypes,
-    );
-    if (above?.owner === owner) return checkCredential(relay, db, above);
-    return deny('altered', `${credentialNoun(credential)} hangs on nothing`);
+    const parentId = credentialTerms(credential).grant ?? parent ?? '';
+    const parentRow = await findCredentialById(db, parentId, ...parentTypes);
+    if (parentRow?.owner === owner) return checkCredential(relay, db, parentRow);
+    return deny('altered', `${credentialNoun(type)} has lost its key or grant`);
   }
-  const [agent] = await agentNamed(db, owner);
+  const [agent] = await agentByName(db, owner);
   return agent?.disabled_at === null ? { agent, root: credential } : deny('disabled', 'agent is disabled');
 }
 
@@ -81,19 +75,18 @@ export async function hasLiveKey(relay: Relay, db: Db, agent: string): Promise<b
   return (await findAgentKeys(db, agent)).some((key) => !checkEnded(relay, key));
 }
 
-/** Whether the credential itself has ended, by its row or by the revocation list. That is for good, so it needs no lock. */
+/** Denies a credential that its row or the revocation list has ended. That is permanent, so no lock is needed. */
 export function checkEnded({ home, clock }: Relay, credential: Credential): CredentialDenial | undefined {
   const state = credentialState(withRevocation(home, credential), clock.now());
   if (state !== 'expired' && state !== 'revoked') return undefined;
-  return { reason: state, denied: `${credentialNoun(credential)} is ${state}`, agent: credential.owner };
+  return { reason: state, denied: `${credentialNoun(credential.type)} is ${state}`, agent: credential.owner };
 }
 
-function credentialNoun({ type }: Credential): string {
+export function credentialNoun(type: string): string {
   return NOUNS[type] ?? type;
 }
 
-// Whose key or token is this? Asked of the database on every request, so that a change of rights needs no restart.
-
+/** Identifies the caller by a key or an access token, or throws `unauthorized`. */
 export async function authenticateBearer(relay: Relay, value: string): Promise<Caller> {
   const { store, settings, log } = relay;
   if (value === '')
@@ -110,24 +103,18 @@ export async function authenticateBearer(relay: Relay, value: string): Promise<C
 
   // Only the holder of a real credential learns why it no longer works.
   const { grant: grantId } = credentialTerms(credential);
-  const standing = await checkCredential(relay, store.db, credential);
-  if ('denied' in standing) {
-    const routine = credential.type === 'access' && standing.reason === 'expired';
-    const facts = { agent: credential.owner, key_id: grantId ?? credential.id, reason: standing.denied };
-    if (routine) log.debug(facts, 'a sign-in failed');
-    else await warnThrottled(relay, [facts.key_id], facts, 'a sign-in failed');
+  const checked = await checkCredential(relay, store.db, credential);
+  if ('denied' in checked) {
+    const needsRefresh = credential.type === 'access' && checked.reason === 'expired';
+    const logged = { agent: credential.owner, key_id: grantId ?? credential.id, reason: checked.denied };
+    if (needsRefresh) log.debug(logged, 'a sign-in failed');
+    else await warnThrottled(relay, [logged.key_id], logged, 'a sign-in failed');
     throw new Refusal(
       'unauthorized',
-      `This ${standing.denied}. ${routine ? 'Refresh it.' : 'Ask your owner for access.'}`,
+      `This ${checked.denied}. ${needsRefresh ? 'Refresh it.' : 'Ask your owner for access.'}`,
     );
   }
 
-  const { sends_per_hour, toolsets } = agentRights(standing.agent, settings);
-  return {
-    agent: credential.owner,
-    keyId: standing.root.id,
-    grantId,
-    toolsets,
-    sendsPerHour: sends_per_hour,
-  };
+  const { sends_per_hour: sendsPerHour, toolsets } = agentRights(checked.agent, settings);
+  return { agent: credential.owner, keyId: checked.root.id, grantId, toolsets, sendsPerHour };
 }

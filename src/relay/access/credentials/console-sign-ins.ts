@@ -1,10 +1,10 @@
-// The way into the console: a link that works once, and the sign-in that it is exchanged for. Both are
-// credentials like any other, so the database alone can make neither.
+// Console authentication: a one-time link, and the sign-in that it is exchanged for. Both are credentials, so
+// write access to the database is not enough to create either.
 
 import { DAY, iso, MINUTE } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
-import { recordAccessChange, SKIP_ALLOWLIST, withAccessLock } from '../changes.ts';
+import { recordAccessChange, withAccessLock } from '../changes.ts';
 import { OPERATOR } from '../names.ts';
 import { checkEnded } from './authenticate.ts';
 import {
@@ -15,6 +15,7 @@ import {
   isCredentialLive,
   markCredentialUsed,
   revokeCredential,
+  selectCredentials,
 } from './credentials.ts';
 
 export const CONSOLE_LINK_MS = 15 * MINUTE;
@@ -33,10 +34,10 @@ export async function createConsoleLink(relay: Relay, base: string): Promise<Con
   return { url: `${base}/enter/${value}`, expires_at: iso(expires_at) };
 }
 
-/** A link if none has ever been made: later starts leave no credential in a log. A start does not hang on it. */
+/** Creates a link only if none was ever made, so later starts log no credential. A failure does not stop `serve`. */
 export async function createFirstConsoleLink(relay: Relay, base: string): Promise<ConsoleLink | undefined> {
   try {
-    const earlier = await ofTypes(relay.store.db, 'link').limit(1).executeTakeFirst();
+    const earlier = await selectCredentials(relay.store.db, 'link').limit(1).executeTakeFirst();
     return earlier ? undefined : await createConsoleLink(relay, base);
   } catch (err) {
     relay.log.warn({ err }, 'no link to the console could be made');
@@ -48,9 +49,9 @@ export async function isConsoleLinkValid(relay: Relay, link: string): Promise<bo
   return (await findValid(relay, relay.store.db, link, 'link')) !== undefined;
 }
 
-/** Spends a link, and gives the value of the sign-in's cookie. */
+/** Spends a link, and returns the value of the sign-in's cookie. */
 export async function redeemConsoleLink(relay: Relay, link: string): Promise<string | undefined> {
-  // A stranger's guess must not take the lock.
+  // Checked first, so that an unauthenticated request cannot take the lock.
   if (!(await isConsoleLinkValid(relay, link))) return undefined;
   return withAccessLock(relay, async (tx) => {
     const spent = await findValid(relay, tx.db, link, 'link');
@@ -64,8 +65,7 @@ export async function redeemConsoleLink(relay: Relay, link: string): Promise<str
       words: `A browser has signed in to the console, as ${id}. It can read all mail until ${iso(expires_at)}.`,
       undo: 'waxbell console --sign-out',
     };
-    const change = { change: 'console_signed_in', agent: OPERATOR, key_id: id, gain };
-    await recordAccessChange(relay, tx, change, SKIP_ALLOWLIST);
+    await recordAccessChange(relay, tx, { change: 'console_signed_in', agent: OPERATOR, key_id: id, gain });
     return value;
   });
 }
@@ -75,26 +75,21 @@ export function findConsoleSignIn(relay: Relay, cookie: string): Promise<Credent
 }
 
 export async function listConsoleSignIns(relay: Relay): Promise<Credential[]> {
-  const { store, clock } = relay;
-  const all = await ofTypes(store.db, 'console').where('expires_at', '>', clock.now()).execute();
+  const unexpired = selectCredentials(relay.store.db, 'console').where('expires_at', '>', relay.clock.now());
+  const all = await unexpired.orderBy('created_at').execute();
   return all.filter((each) => !checkEnded(relay, each));
 }
 
-/** Ends one sign-in; or, without an id, all of them and every unspent link. Gives the number of sign-ins. */
+/** Ends one sign-in; or, without an id, all of them and every unspent link. Returns the number of sign-ins. */
 export function signOutOfConsole(relay: Relay, only?: string): Promise<number> {
   return withAccessLock(relay, async (tx) => {
-    const ending = (await ofTypes(tx.db, 'console', 'link').execute()).filter(
+    const ending = (await selectCredentials(tx.db, 'console', 'link').orderBy('created_at').execute()).filter(
       (each) => isCredentialLive(each, relay.clock.now()) && (only === undefined || each.id === only),
     );
     for (const { id } of ending) await revokeCredential(relay, tx, id);
     const signIns = ending.filter(({ type }) => type === 'console');
     for (const { id: key_id } of signIns)
-      await recordAccessChange(
-        relay,
-        tx,
-        { change: 'console_signed_out', agent: OPERATOR, key_id },
-        SKIP_ALLOWLIST,
-      );
+      await recordAccessChange(relay, tx, { change: 'console_signed_out', agent: OPERATOR, key_id });
     return signIns.length;
   });
 }
@@ -102,8 +97,4 @@ export function signOutOfConsole(relay: Relay, only?: string): Promise<number> {
 async function findValid(relay: Relay, db: Db, value: string, type: CredentialType) {
   const found = await findCredentialByValue(relay, db, value, type);
   return found && found.used_at === null && !checkEnded(relay, found) ? found : undefined;
-}
-
-function ofTypes(db: Db, ...types: CredentialType[]) {
-  return db.selectFrom('credentials').selectAll().where('type', 'in', types).orderBy('created_at');
 }

@@ -1,8 +1,7 @@
-// Minting, recognising, spending, retiring and revoking credentials. A value is shown once; the store
-// keeps only a MAC that ties it to its type, owner, id, terms and end, so a row that is planted, moved
-// or altered opens nothing.
+// Creates, finds and revokes credentials. A credential's value is shown once. The store keeps only a MAC over
+// the value, type, owner, id, terms and expiry, so a row that is inserted or edited by hand does not authenticate.
 
-import type { Selectable } from 'kysely';
+import type { Selectable, Updateable } from 'kysely';
 import { DAY } from '../../../platform/clock.ts';
 import type { Context, Relay } from '../../../platform/context.ts';
 import { randomText } from '../../../platform/ids.ts';
@@ -13,7 +12,7 @@ import { recordRevocations } from './revocations.ts';
 
 export type Credential = Selectable<Tables['credentials']>;
 
-/** Each type of credential, and the types that it may hang on. */
+/** Each type of credential, and the types that its parent may have. It is valid only while its parent is. */
 const PARENT_TYPES = {
   key: [],
   watch: [],
@@ -29,6 +28,7 @@ const PARENT_TYPES = {
 
 export type CredentialType = keyof typeof PARENT_TYPES;
 
+/** The conditions of a credential's use, stored as JSON and covered by its MAC. */
 export interface CredentialTerms {
   /** The redirect hosts at which a pairing code works. */
   hosts?: string[];
@@ -75,19 +75,19 @@ export function derivedSecret(identity: Identity, type: CredentialType, seed: st
   return { id, value: `wxb_${id}_${identity.derive(40, 'value', type, seed)}` };
 }
 
-/** For a credential that nobody presents, and whose MAC only vouches for its terms. */
+/** For a credential that nobody presents, and whose MAC only protects its terms. */
 export function emptySecret(id: string): CredentialSecret {
   return { id, value: '' };
 }
 
-/** One that has the same id is replaced. */
+/** Replaces any credential that has the same id. */
 export async function createCredential(
   { identity, clock }: Relay,
   { db }: Tx,
   { type, owner, parent, terms, expires_at }: NewCredential,
   secret = randomSecret(type),
 ): Promise<CredentialSecret> {
-  const bound = {
+  const fields = {
     id: secret.id,
     type,
     owner,
@@ -95,8 +95,8 @@ export async function createCredential(
     expires_at: expires_at ?? null,
   };
   const row = {
-    ...bound,
-    mac: identity.mac(...macParts(bound, secret.value)),
+    ...fields,
+    mac: identity.mac(...macParts(fields, secret.value)),
     parent: parent ?? null,
     created_at: clock.now(),
     revoked_at: null,
@@ -113,11 +113,11 @@ export async function createCredential(
 
 type MacFields = Pick<Credential, 'type' | 'owner' | 'id' | 'terms' | 'expires_at'>;
 
-/** These are given their end later, when they are rotated or spent. */
-const OPEN_ENDED = ['key', 'refresh'];
+/** These get their expiry later, when they are rotated or spent, so their MAC cannot cover it. */
+const EXPIRY_OUTSIDE_MAC = ['key', 'refresh'];
 
 function macParts({ type, owner, id, terms, expires_at }: MacFields, value: string): [string, ...string[]] {
-  const end = expires_at === null || OPEN_ENDED.includes(type) ? [] : ['until', String(expires_at)];
+  const end = expires_at === null || EXPIRY_OUTSIDE_MAC.includes(type) ? [] : ['until', String(expires_at)];
   return ['credential', type, owner, id, value, ...(terms === null ? [] : [terms]), ...end];
 }
 
@@ -129,9 +129,17 @@ export function matchesCredential(
   return identity.verifyMac(credential.mac, ...macParts(credential, value));
 }
 
-/** The id that a value claims, if it has a credential's form. */
+/** The id inside a credential's value, unverified. */
 export function parseCredentialId(value: string): string | undefined {
   return VALUE_FORMAT.exec(value)?.[1];
+}
+
+export function selectCredentials(db: Db, ...types: CredentialType[]) {
+  return db.selectFrom('credentials').selectAll().where('type', 'in', types);
+}
+
+export async function updateCredential({ db }: Tx, id: string, values: Updateable<Tables['credentials']>) {
+  await db.updateTable('credentials').set(values).where('id', '=', id).execute();
 }
 
 const byId = preparedQuery((db, id: string) => db.selectFrom('credentials').selectAll().where('id', '=', id));
@@ -144,7 +152,7 @@ export async function findCredentialById(
   return (await byId(db, id)).find(({ type }) => types.includes(type as CredentialType));
 }
 
-/** The credential of which this is the value, whether or not it still works. */
+/** Verifies the MAC, but does not check for expiry or revocation. */
 export async function findCredentialByValue(
   { identity }: Relay,
   db: Db,
@@ -180,48 +188,39 @@ export function credentialState(
   return replaced_by === null ? 'active' : 'expiring';
 }
 
+export function isLiveState(state: ReturnType<typeof credentialState>): boolean {
+  return state === 'active' || state === 'expiring';
+}
+
 export function isCredentialLive(credential: LifetimeFields, now: number): boolean {
-  return ['active', 'expiring'].includes(credentialState(credential, now));
+  return isLiveState(credentialState(credential, now));
 }
 
-export async function markCredentialUsed(
-  { clock }: Context,
-  { db }: Tx,
-  id: string,
-  expires_at?: number,
-): Promise<void> {
-  await db
-    .updateTable('credentials')
-    .set({ used_at: clock.now(), expires_at })
-    .where('id', '=', id)
-    .execute();
+export function markCredentialUsed({ clock }: Context, tx: Tx, id: string, expires_at?: number) {
+  return updateCredential(tx, id, { used_at: clock.now(), expires_at });
 }
 
-/** Lets a key that has been replaced work on until `expires_at`, and hands what hangs on it to its successor. */
+/** Keeps a replaced key valid until `expires_at`, and moves its children to its successor. */
 export async function retireKey(
   { identity }: Relay,
-  { db }: Tx,
+  tx: Tx,
   id: string,
   replaced_by: string,
   expires_at: number,
-): Promise<void> {
+) {
   const retirement_mac = identity.mac('retirement', id, replaced_by, expires_at);
-  await db
-    .updateTable('credentials')
-    .set({ replaced_by, expires_at, retirement_mac })
-    .where('id', '=', id)
-    .execute();
-  await db.updateTable('credentials').set({ parent: replaced_by }).where('parent', '=', id).execute();
+  await updateCredential(tx, id, { replaced_by, expires_at, retirement_mac });
+  await tx.db.updateTable('credentials').set({ parent: replaced_by }).where('parent', '=', id).execute();
 }
 
-/** The credential that replaced this one, if the relay itself wrote that. */
+/** The id of the key that replaced this one, if the retirement's MAC verifies. */
 export function verifiedSuccessor(credential: Credential, identity: Identity): string | undefined {
   const { id, replaced_by, expires_at, retirement_mac } = credential;
-  const vouched = identity.verifyMac(retirement_mac ?? '', 'retirement', id, replaced_by, expires_at);
-  return (vouched && replaced_by) || undefined;
+  const isVerified = identity.verifyMac(retirement_mac ?? '', 'retirement', id, replaced_by, expires_at);
+  return (isVerified && replaced_by) || undefined;
 }
 
-/** Ends a credential, what hangs on it, and what hangs on that. */
+/** Revokes a credential with its children and grandchildren, and adds them to the revocation list. */
 export async function revokeCredential(context: Context, { db }: Tx, id: string): Promise<void> {
   const at = context.clock.now();
   const children = db.selectFrom('credentials').select('id').where('parent', '=', id);
@@ -232,7 +231,7 @@ export async function revokeCredential(context: Context, { db }: Tx, id: string)
     .where((eb) => eb.or([eb('id', '=', id), eb('parent', '=', id), eb('parent', 'in', children)]))
     .returning(['id', 'type'])
     .execute();
-  // A token ends with its grant, which is recorded. For subscriptions, see app-credentials.ts.
+  // The list needs no line for a token whose grant is listed. For subscriptions, see grants/app-credentials.ts.
   const recorded = ended.filter((each) =>
     each.type === 'access' ? each.id === id : each.type !== 'subscription',
   );
@@ -244,16 +243,10 @@ export async function revokeCredential(context: Context, { db }: Tx, id: string)
 
 /** Newest first. */
 export function findAgentKeys(db: Db, agent: string): Promise<Credential[]> {
-  return db
-    .selectFrom('credentials')
-    .selectAll()
-    .where('type', '=', 'key')
-    .where('owner', '=', agent)
-    .orderBy('created_at', 'desc')
-    .execute();
+  return selectCredentials(db, 'key').where('owner', '=', agent).orderBy('created_at', 'desc').execute();
 }
 
-/** The watch URLs whose agent's last key has ended. They end with it. */
+/** The unrevoked watch URLs of agents that have no live key left. */
 export async function findKeylessWatches({ clock }: Context, db: Db): Promise<Credential[]> {
   const unrevoked = db.selectFrom('credentials').where('revoked_at', 'is', null);
   const keyHolders = unrevoked
@@ -269,14 +262,13 @@ export async function revokeKeylessWatches(context: Context, tx: Tx): Promise<Cr
   return watches;
 }
 
-/** Ends the agent's pairing and authorization codes that have not been spent. */
-export async function revokeUnusedCodes({ clock }: Context, { db }: Tx, agent: string): Promise<void> {
-  await db
+/** Revokes the unspent credentials of these types: one owner's, or everyone's. */
+export async function revokeUnused({ clock }: Context, { db }: Tx, types: CredentialType[], owner?: string) {
+  const update = db
     .updateTable('credentials')
     .set({ revoked_at: clock.now() })
-    .where('owner', '=', agent)
-    .where('type', 'in', ['pairing', 'code'])
+    .where('type', 'in', types)
     .where('used_at', 'is', null)
-    .where('revoked_at', 'is', null)
-    .execute();
+    .where('revoked_at', 'is', null);
+  await (owner === undefined ? update : update.where('owner', '=', owner)).execute();
 }

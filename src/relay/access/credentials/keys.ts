@@ -1,4 +1,4 @@
-// The owner's work on agents' keys, and on what hangs on them: add, rotate, revoke and list.
+// The owner's operations on keys and their child credentials: add, rotate, revoke and list.
 
 import { iso } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
@@ -18,6 +18,7 @@ import {
   retireKey,
   revokeCredential,
   revokeKeylessWatches,
+  selectCredentials,
 } from './credentials.ts';
 import { recordRevocations, withRevocation } from './revocations.ts';
 
@@ -30,7 +31,7 @@ export interface NewKey {
 export interface ListedKey {
   id: string;
   type: string;
-  /** The key itself, or the one that it hangs on. */
+  /** Its own id if it is a key, or that of its ancestor key. */
   key_id?: string;
   agent: string;
   state: ReturnType<typeof credentialState>;
@@ -50,7 +51,7 @@ export interface RevokedKey extends ListedKey {
   allowlist_updated: boolean;
 }
 
-/** What lasts long enough for the owner to see and revoke. */
+/** The long-lived types, which the owner can list and revoke. */
 const LISTED_TYPES: CredentialType[] = ['key', 'grant', 'watch', 'subscription'];
 
 export function addKey(relay: Relay, name: string, options: AccessOptions): Promise<NewKey> {
@@ -60,17 +61,13 @@ export function addKey(relay: Relay, name: string, options: AccessOptions): Prom
     await revokeKeylessWatches(relay, tx);
     const { id: key_id, value: key } = await createCredential(relay, tx, { type: 'key', owner: agent });
     const gain = { words: `${agent} has a new key, ${key_id}.`, undo: `waxbell key revoke ${key_id}` };
-    await recordAccessChange(
-      relay,
-      tx,
-      { change: 'key_added', agent, key_id, gain, amend: withKey(key_id) },
-      options,
-    );
+    const change = { change: 'key_added', agent, key_id, gain, edit: withKey(key_id) };
+    await recordAccessChange(relay, tx, change, options);
     return { agent, key, key_id };
   });
 }
 
-/** The old key works on for `graceMs`. The new one takes over what hangs on it, and its place in the allowlist. */
+/** The old key stays valid for `graceMs`. The new one takes its children and its place in the allowlist. */
 export function rotateKey(
   relay: Relay,
   id: string,
@@ -81,10 +78,10 @@ export function rotateKey(
     const old = withRevocation(relay.home, await requireCredential(tx, id, ['key']));
     const { owner: agent, id: replaces } = old;
     if (credentialState(old, now) !== 'active') {
-      const fate = old.replaced_by ? `was already replaced by ${old.replaced_by}` : 'is revoked';
+      const problem = old.replaced_by ? `was already replaced by ${old.replaced_by}` : 'is revoked';
       throw new Refusal(
         'invalid_argument',
-        `${replaces} ${fate}. For one more key, run: waxbell key add ${agent}`,
+        `${replaces} ${problem}. For one more key, run: waxbell key add ${agent}`,
       );
     }
 
@@ -93,17 +90,12 @@ export function rotateKey(
     await retireKey(relay, tx, replaces, key_id, endsAt);
     const details = { replaces, old_key_expires_at: iso(endsAt) };
     const words = `${agent} has a new key, ${key_id}. It replaces ${replaces}, which works until ${details.old_key_expires_at}.`;
+    const gain = { words, undo: `waxbell key revoke ${key_id}` };
+    const edit: AllowlistEdit = ({ keys }) => ({ keys: [...keys.filter((id) => id !== replaces), key_id] });
     await recordAccessChange(
       relay,
       tx,
-      {
-        change: 'key_rotated',
-        agent,
-        key_id,
-        details,
-        gain: { words, undo: `waxbell key revoke ${key_id}` },
-        amend: ({ keys }) => ({ keys: [...keys.filter((each) => each !== replaces), key_id] }),
-      },
+      { change: 'key_rotated', agent, key_id, details, gain, edit },
       options,
     );
     // Last, since a rotation that is rolled back must not end the old key.
@@ -112,7 +104,7 @@ export function rotateKey(
   });
 }
 
-/** Ends a key, grant, watch URL or subscription, with all that hangs on it. A repeat still updates the allowlist. */
+/** Revokes a key, grant, watch URL or subscription, with its descendants. A repeat still updates the allowlist. */
 export function revokeKey(relay: Relay, written: string, options: AccessOptions): Promise<RevokedKey> {
   return withAccessLock(relay, async (tx) => {
     const { id, type, owner: agent } = await requireCredential(tx, written, LISTED_TYPES);
@@ -121,8 +113,8 @@ export function revokeKey(relay: Relay, written: string, options: AccessOptions)
     const watches = await revokeKeylessWatches(relay, tx);
 
     const withoutHosts = await withoutUnusedClients(relay, tx, agent, id);
-    const amend: AllowlistEdit = (entry) => ({ ...withoutKey(id)(entry), ...withoutHosts(entry) });
-    const change = { change: `${type}_revoked`, agent, key_id: id, amend };
+    const edit: AllowlistEdit = (entry) => ({ ...withoutKey(id)(entry), ...withoutHosts(entry) });
+    const change = { change: `${type}_revoked`, agent, key_id: id, edit };
     const allowlist_updated = await recordAccessChange(relay, tx, change, options);
     return {
       ...toListedKey(relay, await requireCredential(tx, id, LISTED_TYPES), await findListable(tx.db)),
@@ -137,7 +129,7 @@ export async function listKeys(relay: Relay): Promise<ListedKey[]> {
   return all.map((each) => toListedKey(relay, withRevocation(relay.home, each), all));
 }
 
-/** An owner who finds a key or a watch URL lying about has that and not its id, so either will do. */
+/** Takes an id, a key or a watch URL: an owner who finds a leaked secret does not know its id. */
 export function parseKeyId(written: string): string {
   return parseCredentialId(written.trim().split('/').at(-1) ?? '') ?? written.trim();
 }
@@ -149,10 +141,7 @@ async function requireCredential({ db }: Tx, written: string, types: CredentialT
 }
 
 function findListable(db: Db): Promise<Credential[]> {
-  return db
-    .selectFrom('credentials')
-    .selectAll()
-    .where('type', 'in', LISTED_TYPES)
+  return selectCredentials(db, ...LISTED_TYPES)
     .orderBy('owner')
     .orderBy('created_at')
     .orderBy('id')
@@ -176,7 +165,7 @@ function toListedKey({ clock }: Relay, credential: Credential, all: Credential[]
   };
 }
 
-/** The id of the key that it is or hangs on, itself or through a grant. A watch URL has none. */
+/** A watch URL has no root key. */
 function rootKeyId({ id, type, parent }: Credential, all: Credential[]): string | undefined {
   if (type === 'key') return id;
   const grant = all.find((each) => each.id === parent && each.type === 'grant');

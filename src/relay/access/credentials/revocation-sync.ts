@@ -1,9 +1,9 @@
-// Keeps the revocation list and the database in agreement. The list learns what other replicas and earlier
-// releases revoked, and the database is corrected where it has been put back to before a revocation.
+// Keeps the revocation list and the database in agreement. The list gets what other replicas and earlier
+// releases revoked, and the database is corrected where it has been rolled back to before a revocation.
 
 import type { Chore } from '../../../platform/chores/chore.ts';
 import { SECOND } from '../../../platform/clock.ts';
-import type { Relay } from '../../../platform/context.ts';
+import type { Context, Relay } from '../../../platform/context.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
 import { raiseAlert } from '../../alerts/raise.ts';
 import { recordActivity } from '../activity.ts';
@@ -13,6 +13,8 @@ import {
   findKeylessWatches,
   revokeCredential,
   revokeKeylessWatches,
+  selectCredentials,
+  updateCredential,
   verifiedSuccessor,
 } from './credentials.ts';
 import {
@@ -49,41 +51,30 @@ export function revocationSyncChore(relay: Relay): Chore {
   };
 }
 
-/** Ends in the database what the list has ended, and gives those ids. */
-export async function enforceRevocations(relay: Relay, tx: Tx): Promise<string[]> {
-  const credentials = await findRevivedCredentials(relay, tx.db);
-  for (const { id, owner, revoked_at, expires_at } of credentials) {
-    if (revoked_at !== null) await revokeCredential(relay, tx, id);
-    else await tx.db.updateTable('credentials').set({ expires_at }).where('id', '=', id).execute();
-    await recordActivity(tx, relay.clock.now(), {
-      event: 'access',
-      change: 'ended_again',
-      agent: owner,
-      key_id: id,
-    });
+/** Applies the list to the database, and returns the ids that this changed. */
+export async function enforceRevocations(context: Context, tx: Tx): Promise<string[]> {
+  const credentials = await findRevivedCredentials(context, tx.db);
+  for (const { id: key_id, owner: agent, revoked_at, expires_at } of credentials) {
+    if (revoked_at !== null) await revokeCredential(context, tx, key_id);
+    else await updateCredential(tx, key_id, { expires_at });
+    await recordActivity(tx, context.clock.now(), { event: 'access', change: 'ended_again', agent, key_id });
   }
-  await revokeKeylessWatches(relay, tx);
+  await revokeKeylessWatches(context, tx);
   return credentials.map(({ id }) => id);
 }
 
-/** The credentials whose rows lack the end that the list gives them, each with that end. */
-export async function findRevivedCredentials({ home }: Relay, db: Db): Promise<Credential[]> {
-  const rows = await db
-    .selectFrom('credentials')
-    .selectAll()
-    .where('type', 'in', ['key', 'grant', 'watch', 'subscription', 'console', 'link'])
+/** The credentials whose rows lack the revocation or expiry that the list has for them, with that applied. */
+export async function findRevivedCredentials({ home }: Context, db: Db): Promise<Credential[]> {
+  const rows = await selectCredentials(db, 'key', 'grant', 'watch', 'subscription', 'console', 'link')
     .where('revoked_at', 'is', null)
     .orderBy('id')
     .execute();
   return rows.map((row) => withRevocation(home, row)).filter((listed, index) => listed !== rows[index]);
 }
 
-/** What the database has ended and the list lacks. */
+/** The revocations and rotations that the database has and the list lacks. */
 async function findUnlistedRevocations({ home, identity, clock }: Relay, db: Db): Promise<Revocation[]> {
-  const rows = await db
-    .selectFrom('credentials')
-    .selectAll()
-    .where('type', 'in', ['key', 'grant', 'watch', 'console', 'link'])
+  const rows = await selectCredentials(db, 'key', 'grant', 'watch', 'console', 'link')
     .where((eb) => eb('revoked_at', 'is not', null).or('replaced_by', 'is not', null))
     .execute();
   const list = readRevocations(home);

@@ -1,6 +1,6 @@
 // The revocation list: which credentials have been ended, kept outside the database so that neither a restore
 // nor an edited row brings one back. Every sign-in consults it. It is written to data/, and also to config/
-// where that can be written, so that it outlives the loss of either folder.
+// where that can be written, so that it survives the loss of either folder.
 
 import { chmodSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -18,8 +18,8 @@ export interface Revocation {
   at: number;
 }
 
-/** Codes and refresh tokens are left out: they end with the key or grant that they hang on. */
-const RECORDED_ID = /^(?:key|grant|watch|subscription|access|console|link)_[a-z0-9]{12}$/;
+/** Codes and refresh tokens are left out: they end with their parent key or grant. */
+const RECORDABLE_ID = /^(?:key|grant|watch|subscription|access|console|link)_[a-z0-9]{12}$/;
 const LINE = /^(\w+)(?: +(revoked|expires) +(\S+))?$/;
 
 const cache = new WeakMap<Home, { version: string; list: Map<string, Revocation> }>();
@@ -34,12 +34,12 @@ export function readRevocations(home: Home): ReadonlyMap<string, Revocation> {
   const version = files.map(versionOf).join();
   const cached = cache.get(home);
   if (cached?.version === version) return cached.list;
-  const list = merge(files.flatMap(parse));
+  const list = merge(files.flatMap(parseFile));
   cache.set(home, { version, list });
   return list;
 }
 
-/** The credential with the end that the list gives it, if its row has a later one or none. */
+/** The credential with the list's revocation or expiry applied. The same object, if the list adds nothing. */
 export function withRevocation(home: Home, credential: Credential): Credential {
   const { id, type, created_at, revoked_at, expires_at } = credential;
   const listed = revoked_at === null && readRevocations(home).get(id);
@@ -52,7 +52,7 @@ export function withRevocation(home: Home, credential: Credential): Credential {
 }
 
 export function isRecordable(id: string): boolean {
-  return RECORDED_ID.test(id);
+  return RECORDABLE_ID.test(id);
 }
 
 /** The caller holds the access lock. Throws if neither file can be written. */
@@ -76,7 +76,7 @@ export function writeRevocations({ home, clock }: Context, added: Revocation[]):
   if (failures.length === files.length) throw failures[0];
 }
 
-/** Taking access away must never wait for a file. What is missed here, `serve` copies from the database later. */
+/** Never throws: a file error must not block a revocation. `serve` later copies what is missing from the database. */
 export function recordRevocations(context: Context, ended: Revocation[]): void {
   const added = ended.filter(({ id }) => isRecordable(id));
   try {
@@ -94,7 +94,7 @@ function versionOf(file: string): string {
 }
 
 /** An id alone on its line is revoked. */
-function parse(file: string): Revocation[] {
+function parseFile(file: string): Revocation[] {
   return (readText(file) ?? '').split('\n').flatMap((line, index) => {
     if (line.trim() === '') return [];
     const [, id = '', state = 'revoked', time] = LINE.exec(line.trim()) ?? [];

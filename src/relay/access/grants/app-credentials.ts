@@ -1,6 +1,6 @@
 // Apps replace their own refresh tokens and subscriptions, too often for the revocation list to name each old one.
 // So the current rows are copied to data/, and a restore takes them in place of the backup's. Like the rows, the
-// file holds no secret, and a row that is planted in it opens nothing.
+// file holds no secret, and a row that is added to it by hand fails its MAC.
 
 import { join } from 'node:path';
 import { makeFolder, readText, writeText } from '../../../platform/config/files.ts';
@@ -13,6 +13,8 @@ import {
   findCredentialById,
   revokeCredential,
   SPENT_TOKEN_KEPT_MS,
+  selectCredentials,
+  updateCredential,
 } from '../credentials/credentials.ts';
 
 interface Snapshot {
@@ -23,7 +25,7 @@ interface Snapshot {
 /** A loopback app can ask for any number of refresh tokens. The oldest are left out. */
 const MAX_ROWS = 1000;
 
-/** The caller holds the access lock. A sign-in must not fail for want of this file. */
+/** The caller holds the access lock. A failure to write is only logged, so that the sign-in succeeds. */
 export async function saveAppCredentials({ home, clock, log }: Context, { db }: Tx): Promise<void> {
   const at = clock.now();
   const rows = await currentRows(db, at)
@@ -39,7 +41,7 @@ export async function saveAppCredentials({ home, clock, log }: Context, { db }: 
   }
 }
 
-/** Gives the ids of the backup's subscriptions that had ended. */
+/** Returns the ids of the backup's subscriptions that had ended. */
 export async function restoreAppCredentials(context: Context, tx: Tx, backupAt: number): Promise<string[]> {
   const saved = readSnapshot(context);
   if (!saved || saved.at <= backupAt) return [];
@@ -52,8 +54,7 @@ export async function restoreAppCredentials(context: Context, tx: Tx, backupAt: 
       await revokeCredential(context, tx, id);
       ended.push(id);
     } else if (saved.rows.some((row) => row.type === 'refresh' && row.parent === parent)) {
-      const spent = { used_at: backupAt, expires_at: now + SPENT_TOKEN_KEPT_MS };
-      await tx.db.updateTable('credentials').set(spent).where('id', '=', id).execute();
+      await updateCredential(tx, id, { used_at: backupAt, expires_at: now + SPENT_TOKEN_KEPT_MS });
     }
   }
   for (const row of saved.rows) {
@@ -71,10 +72,7 @@ export async function restoreAppCredentials(context: Context, tx: Tx, backupAt: 
 }
 
 function currentRows(db: Db, now: number) {
-  return db
-    .selectFrom('credentials')
-    .selectAll()
-    .where('type', 'in', ['refresh', 'subscription'])
+  return selectCredentials(db, 'refresh', 'subscription')
     .where('used_at', 'is', null)
     .where('revoked_at', 'is', null)
     .where((eb) => eb('expires_at', 'is', null).or('expires_at', '>', now));
@@ -82,13 +80,12 @@ function currentRows(db: Db, now: number) {
 
 /** Whatever damaged the database may have damaged this too, and that must not stop the restore. */
 function readSnapshot({ home, log }: Context): Snapshot | undefined {
+  const file = snapshotFile(home);
   try {
-    const text = readText(snapshotFile(home));
+    const text = readText(file);
     return text === undefined ? undefined : JSON.parse(text);
   } catch {
-    log.warn(
-      `${snapshotFile(home)} cannot be read, so refresh tokens and subscriptions are as in the backup.`,
-    );
+    log.warn(`${file} cannot be read, so refresh tokens and subscriptions are as in the backup.`);
     return undefined;
   }
 }

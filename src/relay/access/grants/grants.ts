@@ -1,6 +1,6 @@
-// A grant lets one app act as one agent. It is born of a pairing code, hangs on a key, and is held
-// through tokens. Each step here answers with what it issues or with a denial, and commits either way.
-// Anyone can ask, so a step takes the access lock only once it has recognised what it was shown.
+// A grant lets one OAuth app act as one agent. It comes from a pairing code, has a key as its parent, and the
+// app uses it through tokens. Each function here returns tokens or a denial, and commits in both cases.
+// Callers are unauthenticated, so the access lock is taken only after the presented secret has been verified.
 
 import { createHash } from 'node:crypto';
 import { HOUR, MINUTE, SECOND } from '../../../platform/clock.ts';
@@ -21,6 +21,7 @@ import {
   markCredentialUsed,
   revokeCredential,
   SPENT_TOKEN_KEPT_MS,
+  selectCredentials,
 } from '../credentials/credentials.ts';
 import { isLoopbackHost } from '../hosts.ts';
 import { saveAppCredentials } from './app-credentials.ts';
@@ -41,6 +42,14 @@ export interface TokenResponse {
   refresh_token: string;
 }
 
+interface CodeExchange {
+  client_id: string;
+  code_verifier: string;
+  redirect_uri?: string;
+}
+
+type TokenResult = TokenResponse | CredentialDenial;
+
 const ACCESS_LIFE_MS = HOUR;
 /** Apps refresh in parallel. For this long, a spent refresh token gets the same successor again. */
 export const REFRESH_GRACE_MS = MINUTE;
@@ -50,83 +59,66 @@ export function grantIdOf({ identity }: Relay, code: Credential): string {
   return derivedSecret(identity, 'grant', credentialTerms(code).repeats ?? code.id).id;
 }
 
-/** From an authorization code to a grant and its first tokens. */
+/** Exchanges an authorization code for a grant and its first tokens. */
 export async function redeemAuthorizationCode(
   relay: Relay,
   value: string,
-  {
-    client_id,
-    code_verifier,
-    redirect_uri,
-  }: { client_id: string; code_verifier: string; redirect_uri?: string },
-): Promise<TokenResponse | CredentialDenial> {
-  const shown = await findCredentialByValue(relay, relay.store.db, value, 'code');
-  if (!shown) return unknownDenial('authorization code');
-  const terms = credentialTerms(shown);
+  { client_id, code_verifier, redirect_uri }: CodeExchange,
+): Promise<TokenResult> {
+  const presented = await findCredentialByValue(relay, relay.store.db, value, 'code');
+  if (!presented) return unknownDenial('authorization code');
+  const terms = credentialTerms(presented);
   const challenge = createHash('sha256').update(code_verifier).digest('base64url');
-  if (client_id !== terms.client_id) return mismatchDenial(shown, 'authorization code is for another client');
+  if (client_id !== terms.client_id)
+    return mismatchDenial(presented, 'authorization code is for another client');
   if (challenge !== terms.code_challenge)
-    return mismatchDenial(shown, 'code_verifier does not match the challenge');
+    return mismatchDenial(presented, 'code_verifier does not match the challenge');
   if (redirect_uri !== undefined && redirect_uri !== terms.redirect_uri)
-    return mismatchDenial(shown, 'redirect_uri is not that of the authorization');
-  // A spent code ends its grant, however late it comes.
-  const lapse = shown.used_at === null ? checkEnded(relay, shown) : undefined;
-  if (lapse) return lapse;
+    return mismatchDenial(presented, 'redirect_uri is not that of the authorization');
+  // Reuse of a code revokes its grant even after the code has expired.
+  const ended = presented.used_at === null ? checkEnded(relay, presented) : undefined;
+  if (ended) return ended;
 
   return withAccessLock(relay, async (tx) => {
     const code = await findCredentialByValue(relay, tx.db, value, 'code');
     if (!code) return unknownDenial('authorization code');
     const id = grantIdOf(relay, code);
     if (code.used_at !== null) return revokeGrantForReuse(relay, tx, id, 'authorization code');
-    const standing = await checkCredential(relay, tx.db, code);
-    if ('denied' in standing) return standing;
+    const checked = await checkCredential(relay, tx.db, code);
+    if ('denied' in checked) return checked;
 
     const { owner: agent } = code;
     const { host } = terms;
-    const key_id = standing.root.id;
+    const key_id = checked.root.id;
     await markCredentialUsed(relay, tx, code.id);
-    const granted = await findCredentialById(tx.db, id, 'grant');
-    if (granted) return checkEnded(relay, granted) ?? issueTokens(relay, tx, { id, agent, client_id }, value);
+    const existing = await findCredentialById(tx.db, id, 'grant');
+    if (existing)
+      return checkEnded(relay, existing) ?? issueTokens(relay, tx, { id, agent, client_id }, value);
 
-    await createCredential(
-      relay,
-      tx,
-      { type: 'grant', owner: agent, parent: key_id, terms: { host, client_id } },
-      emptySecret(id),
-    );
-    const gain = {
-      words: `An app at ${host} has signed in as ${agent}, by ${id}.`,
-      undo: `waxbell key revoke ${id}`,
-    };
+    const grant = { type: 'grant', owner: agent, parent: key_id, terms: { host, client_id } } as const;
+    await createCredential(relay, tx, grant, emptySecret(id));
+    const words = `An app at ${host} has signed in as ${agent}, by ${id}.`;
+    const gain = { words, undo: `waxbell key revoke ${id}` };
     const details = { grant_id: id, client: host };
-    await recordAccessChange(
-      relay,
-      tx,
-      { change: 'grant_added', agent, key_id, details, gain },
-      SKIP_ALLOWLIST,
-    );
+    await recordAccessChange(relay, tx, { change: 'grant_added', agent, key_id, details, gain });
     return issueTokens(relay, tx, { id, agent, client_id }, value);
   });
 }
 
-/** From a refresh token to its successor. */
-export async function refreshTokens(
-  relay: Relay,
-  value: string,
-  client_id: string,
-): Promise<TokenResponse | CredentialDenial> {
-  const shown = await findCredentialByValue(relay, relay.store.db, value, 'refresh');
-  if (!shown) return unknownDenial('refresh token');
-  const { grant: id = '', client_id: holder } = credentialTerms(shown);
-  if (client_id !== holder) return mismatchDenial(shown, 'refresh token is for another client');
-  const lapse = checkEnded(relay, shown);
-  if (lapse) return lapse;
+/** Exchanges a refresh token for new tokens. */
+export async function refreshTokens(relay: Relay, value: string, client_id: string): Promise<TokenResult> {
+  const presented = await findCredentialByValue(relay, relay.store.db, value, 'refresh');
+  if (!presented) return unknownDenial('refresh token');
+  const { grant: id = '', client_id: holder } = credentialTerms(presented);
+  if (client_id !== holder) return mismatchDenial(presented, 'refresh token is for another client');
+  const ended = checkEnded(relay, presented);
+  if (ended) return ended;
 
   return withAccessLock(relay, async (tx) => {
     const token = await findCredentialByValue(relay, tx.db, value, 'refresh');
     if (!token) return unknownDenial('refresh token');
-    const standing = await checkCredential(relay, tx.db, token);
-    if ('denied' in standing) return standing;
+    const checked = await checkCredential(relay, tx.db, token);
+    if ('denied' in checked) return checked;
 
     const { owner: agent, used_at } = token;
     const now = relay.clock.now();
@@ -147,7 +139,7 @@ async function isLoopbackGrant(db: Db, id: string): Promise<boolean> {
   return grant !== undefined && isLoopbackHost(credentialTerms(grant).host ?? '');
 }
 
-/** An app gives up a token of its own. With the refresh token goes the whole grant. */
+/** An app revokes a token of its own. Revoking a refresh token revokes the whole grant. */
 export async function revokeToken(
   relay: Relay,
   value: string,
@@ -157,7 +149,7 @@ export async function revokeToken(
   if (!token || token.revoked_at !== null) return undefined;
   const { grant = '', client_id: holder } = credentialTerms(token);
   if (client_id !== holder) return mismatchDenial(token, 'token is for another client');
-  // Each one is a line in the revocation list.
+  // Rate-limited, because each revocation adds a line to the revocation list.
   await relay.floods.requests(grant);
 
   await withAccessLock(relay, async (tx) => {
@@ -176,37 +168,23 @@ export async function revokeGrant(
   options = SKIP_ALLOWLIST,
 ): Promise<void> {
   await revokeCredential(relay, tx, id);
-  const amend = await withoutUnusedClients(relay, tx, agent, id);
-  await recordAccessChange(
-    relay,
-    tx,
-    { change: 'grant_revoked', agent, key_id: id, details: { reason }, amend },
-    options,
-  );
+  const edit = await withoutUnusedClients(relay, tx, agent, id);
+  const change = { change: 'grant_revoked', agent, key_id: id, details: { reason }, edit };
+  await recordAccessChange(relay, tx, change, options);
 }
 
 /** All of them, or those of one client. */
 export async function listValidGrants(relay: Relay, db: Db, client?: string): Promise<Grant[]> {
-  const grants = db
-    .selectFrom('credentials')
-    .selectAll()
-    .where('type', '=', 'grant')
-    .where('revoked_at', 'is', null);
-  const working: Grant[] = [];
+  const grants = selectCredentials(db, 'grant').where('revoked_at', 'is', null);
+  const valid: Grant[] = [];
   for (const grant of await grants.orderBy('id').execute()) {
     const { host = '', client_id } = credentialTerms(grant);
     if (client !== undefined && client !== client_id) continue;
-    const standing = await checkCredential(relay, db, grant);
-    if ('denied' in standing) continue;
-    working.push({
-      id: grant.id,
-      agent: grant.owner,
-      key_id: standing.root.id,
-      host,
-      client_id,
-    });
+    const checked = await checkCredential(relay, db, grant);
+    if ('denied' in checked) continue;
+    valid.push({ id: grant.id, agent: grant.owner, key_id: checked.root.id, host, client_id });
   }
-  return working;
+  return valid;
 }
 
 function unknownDenial(what: string): CredentialDenial {
@@ -217,28 +195,19 @@ function mismatchDenial({ owner }: Credential, denied: string): CredentialDenial
   return { reason: 'mismatched', denied, agent: owner };
 }
 
-/** Tokens derive from what was spent for them, so a repeat can be answered without their being stored. */
+/** Tokens are derived from the spent secret, so a repeated request gets the same ones though none is stored. */
 async function issueTokens(
   relay: Relay,
   tx: Tx,
-  grant: Pick<Grant, 'id' | 'agent' | 'client_id'>,
+  { id, agent, client_id }: Pick<Grant, 'id' | 'agent' | 'client_id'>,
   spent: string,
 ): Promise<TokenResponse> {
   const { identity, clock } = relay;
-  const order = {
-    owner: grant.agent,
-    parent: grant.id,
-    terms: { grant: grant.id, client_id: grant.client_id },
-  };
-  const expires_at = clock.now() + ACCESS_LIFE_MS;
-  await createCredential(
-    relay,
-    tx,
-    { ...order, type: 'access', expires_at },
-    derivedSecret(identity, 'access', spent),
-  );
-  await createCredential(relay, tx, { ...order, type: 'refresh' }, derivedSecret(identity, 'refresh', spent));
-  await markCredentialUsed(relay, tx, grant.id);
+  const token = { owner: agent, parent: id, terms: { grant: id, client_id } };
+  const accessToken = { ...token, type: 'access', expires_at: clock.now() + ACCESS_LIFE_MS } as const;
+  await createCredential(relay, tx, accessToken, derivedSecret(identity, 'access', spent));
+  await createCredential(relay, tx, { ...token, type: 'refresh' }, derivedSecret(identity, 'refresh', spent));
+  await markCredentialUsed(relay, tx, id);
   await saveAppCredentials(relay, tx);
   return deriveTokens(relay, spent, ACCESS_LIFE_MS);
 }
@@ -252,7 +221,7 @@ function deriveTokens({ identity }: Relay, spent: string, lifeMs: number): Token
   };
 }
 
-/** Two parties hold what only one should, and there is no telling which is the app. */
+/** Reuse means that two parties have the secret. Either may be the thief, so both lose access. */
 async function revokeGrantForReuse(
   relay: Relay,
   tx: Tx,
@@ -260,11 +229,8 @@ async function revokeGrantForReuse(
   what: string,
 ): Promise<CredentialDenial> {
   const grant = await findCredentialById(tx.db, id, 'grant');
-  const denial: CredentialDenial = {
-    reason: 'spent',
-    denied: `${what} was used before, so its grant has ended`,
-    agent: grant?.owner,
-  };
+  const denied = `${what} was used before, so its grant has ended`;
+  const denial: CredentialDenial = { reason: 'spent', denied, agent: grant?.owner };
   if (grant?.revoked_at !== null) return denial;
 
   const { owner: agent } = grant;

@@ -1,5 +1,6 @@
-// Pairing codes: how the owner, who has no account to sign in to, tells the consent page which agent an
-// app may be. A code is short, works once, and only for an app at the hosts that it was made for.
+// Pairing codes. The owner has no account to sign in to, so a code tells the consent page which agent an app
+// may act as. It is short, works once and only for the hosts that it was made for, and is exchanged
+// for an authorization code.
 
 import { iso, MINUTE } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
@@ -21,6 +22,7 @@ import {
   findCredentialByValue,
   markCredentialUsed,
   matchesCredential,
+  updateCredential,
 } from '../credentials/credentials.ts';
 import { parseKeyId } from '../credentials/keys.ts';
 import { isHostAmong } from '../hosts.ts';
@@ -33,16 +35,22 @@ export interface PairingCode {
   expires_at: string;
 }
 
+type ConsentRequest = Record<'client_id' | 'redirect_uri' | 'code_challenge', string>;
+
+/** `signedIn` answers a repeat that comes after the app has redeemed its code. */
+type ConsentResult = { code: string } | { signedIn: true };
+
 const PAIRING_LIFE_MS = 10 * MINUTE;
+const AUTHORIZATION_CODE_LIFE_MS = 5 * MINUTE;
 
 /**
- * The first of a code's three groups finds it, and the other two are 40 bits that may be guessed at this
- * often. So guessing is bounded for each code, and no limit on an address need keep the owner out.
+ * The first of a code's three groups identifies it. The other two are 40 bits, for which this many guesses are
+ * allowed. The limit is per code, so no limit per address is needed, which could lock the owner out.
  */
 const MAX_WRONG_GUESSES = 5;
-const GROUP = 4;
+const GROUP_LENGTH = 4;
 
-const WRONG: CredentialDenial = { reason: 'unknown', denied: 'pairing code is wrong' };
+const WRONG_CODE: CredentialDenial = { reason: 'unknown', denied: 'pairing code is wrong' };
 
 export function createPairingCode(
   relay: Relay,
@@ -58,60 +66,64 @@ export function createPairingCode(
 
     const secret = await generateUnusedCode(relay, tx);
     const expires_at = relay.clock.now() + PAIRING_LIFE_MS;
-    await createCredential(
-      relay,
-      tx,
-      { type: 'pairing', owner: agent, parent: key_id, terms: { hosts }, expires_at },
-      secret,
-    );
+    const code = { type: 'pairing', owner: agent, parent: key_id, terms: { hosts }, expires_at } as const;
+    await createCredential(relay, tx, code, secret);
     const words = `A pairing code was made, with which an app at ${hosts.join(' or ')} can sign in as ${agent} until ${iso(expires_at)}.`;
     const gain = { words, undo: `waxbell agent disable ${agent}` };
-    const change = {
-      change: 'pairing_code_made',
-      agent,
-      key_id,
-      details: { clients: hosts },
-      gain,
-      amend: withClients(hosts),
-    };
-    await recordAccessChange(relay, tx, change, options);
+    const change = { change: 'pairing_code_made', agent, key_id, details: { clients: hosts }, gain };
+    await recordAccessChange(relay, tx, { ...change, edit: withClients(hosts) }, options);
 
-    const groups = [0, 1, 2].map((index) => secret.value.slice(index * GROUP, (index + 1) * GROUP));
+    const groups = [0, 1, 2].map((n) => secret.value.slice(n * GROUP_LENGTH, (n + 1) * GROUP_LENGTH));
     return { pairing_code: groups.join('-').toUpperCase(), key_id, expires_at: iso(expires_at) };
   });
 }
 
-/** Spends a code for an app at `host`, in one transaction with `issue`. A wrong guess is committed too. */
-export async function spendPairingCode<Issued>(
+/**
+ * Exchanges a pairing code for an authorization code. A double tap on Allow posts the form twice, and the browser
+ * drops the first answer, so the same request with the same pairing code is answered again.
+ */
+export async function createAuthorizationCode(
   relay: Relay,
   typed: string,
-  host: string,
-  issue: (tx: Tx, paired: { agent: string; key_id: string }) => Promise<Issued>,
-): Promise<Issued | CredentialDenial> {
-  const secret = secretOf(relay.identity, typed);
-  const unlocked = await checkPairingCode(relay, relay.store.db, secret, host);
-  if ('denied' in unlocked) return unlocked;
+  request: ConsentRequest,
+): Promise<ConsentResult | CredentialDenial> {
+  const first = derivedSecret(relay.identity, 'code', JSON.stringify([normalizePairingCode(typed), request]));
+  const denial = await spendPairingCode(relay, typed, request, first);
+  if (!denial) return { code: first.value };
+  return (denial.reason === 'spent' && (await repeatConsent(relay, first))) || denial;
+}
+
+/** Stores the authorization code in the transaction that spends the pairing code. A wrong guess is committed too. */
+async function spendPairingCode(
+  relay: Relay,
+  typed: string,
+  request: ConsentRequest,
+  authorizationCode: CredentialSecret,
+): Promise<CredentialDenial | undefined> {
+  const host = new URL(request.redirect_uri).hostname;
+  const secret = pairingSecret(relay.identity, typed);
+  const beforeLock = await checkPairingCode(relay, relay.store.db, secret, host);
+  if ('denied' in beforeLock) return beforeLock;
 
   return withAccessLock(relay, async (tx) => {
-    const examined = await checkPairingCode(relay, tx.db, secret, host);
-    if ('denied' in examined) return examined;
-    const { code, isRight } = examined;
+    const found = await checkPairingCode(relay, tx.db, secret, host);
+    if ('denied' in found) return found;
+    const { code, isRight } = found;
     if (!isRight) {
-      await tx.db
-        .updateTable('credentials')
-        .set({ wrong_guesses: code.wrong_guesses + 1 })
-        .where('id', '=', code.id)
-        .execute();
-      return WRONG;
+      await updateCredential(tx, code.id, { wrong_guesses: code.wrong_guesses + 1 });
+      return WRONG_CODE;
     }
-    const standing = await checkCredential(relay, tx.db, code);
-    if ('denied' in standing) return standing;
+    const checked = await checkCredential(relay, tx.db, code);
+    if ('denied' in checked) return checked;
     await markCredentialUsed(relay, tx, code.id);
-    return issue(tx, { agent: code.owner, key_id: standing.root.id });
+    const expires_at = relay.clock.now() + AUTHORIZATION_CODE_LIFE_MS;
+    const fields = { owner: code.owner, parent: checked.root.id, terms: { ...request, host }, expires_at };
+    await createCredential(relay, tx, { type: 'code', ...fields }, authorizationCode);
+    return undefined;
   });
 }
 
-/** Denies whatever leaves nothing to write: all but a code to spend, and a guess that still counts. */
+/** Returns the code only if there is something to write: it can be spent, or a wrong guess must be counted. */
 async function checkPairingCode(
   relay: Relay,
   db: Db,
@@ -119,39 +131,40 @@ async function checkPairingCode(
   host: string,
 ): Promise<{ code: Credential; isRight: boolean } | CredentialDenial> {
   const code = await findCredentialById(db, id, 'pairing');
-  if (!code) return WRONG;
-  const guessedOut = code.wrong_guesses >= MAX_WRONG_GUESSES;
-  if (!matchesCredential(code, value, relay.identity)) return guessedOut ? WRONG : { code, isRight: false };
+  if (!code) return WRONG_CODE;
+  const isLockedOut = code.wrong_guesses >= MAX_WRONG_GUESSES;
+  if (!matchesCredential(code, value, relay.identity))
+    return isLockedOut ? WRONG_CODE : { code, isRight: false };
 
   const { owner: agent } = code;
-  if (guessedOut)
+  if (isLockedOut)
     return { reason: 'spent', denied: 'pairing code was mistyped or guessed at too often', agent };
   if (code.used_at !== null) return { reason: 'spent', denied: 'pairing code has been used', agent };
-  const lapse = checkEnded(relay, code);
-  if (lapse) return lapse;
+  const ended = checkEnded(relay, code);
+  if (ended) return ended;
   const { hosts = [] } = credentialTerms(code);
   if (isHostAmong(host, hosts)) return { code, isRight: true };
   const denied = `pairing code is for an app at ${hosts.join(' or ')}, not at ${host}`;
   return { reason: 'mismatched', denied, agent };
 }
 
-/** Case, spaces and dashes do not matter, nor taking a digit for the letter that it looks like. */
-export function normalizePairingCode(typed: string): string {
-  const bare = typed
+/** Ignores case, spaces and dashes, and reads O as 0, and I and L as 1. */
+function normalizePairingCode(typed: string): string {
+  const compact = typed
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s\p{Pd}\p{Cf}]/gu, '');
-  return bare.replaceAll('o', '0').replace(/[il]/g, '1');
+  return compact.replaceAll('o', '0').replace(/[il]/g, '1');
 }
 
-function secretOf(identity: Identity, typed: string): CredentialSecret {
+function pairingSecret(identity: Identity, typed: string): CredentialSecret {
   const value = normalizePairingCode(typed);
-  return { id: derivedSecret(identity, 'pairing', value.slice(0, GROUP)).id, value };
+  return { id: derivedSecret(identity, 'pairing', value.slice(0, GROUP_LENGTH)).id, value };
 }
 
 async function generateUnusedCode({ identity }: Relay, { db }: Tx): Promise<CredentialSecret> {
   for (;;) {
-    const secret = secretOf(identity, randomText(3 * GROUP));
+    const secret = pairingSecret(identity, randomText(3 * GROUP_LENGTH));
     if (!(await findCredentialById(db, secret.id, 'pairing'))) return secret;
   }
 }
@@ -162,49 +175,13 @@ async function requireActiveKey(
   agent: string,
   named?: string,
 ): Promise<Credential> {
-  const active = (await findAgentKeys(db, agent)).filter(
-    (key) => credentialState(key, clock.now()) === 'active',
-  );
+  const keys = await findAgentKeys(db, agent);
+  const active = keys.filter((key) => credentialState(key, clock.now()) === 'active');
   const key = active.find(({ id }) => named === undefined || id === parseKeyId(named));
   if (key) return key;
   if (named !== undefined)
     throw new Refusal('not_found', `--key is not an active key of ${agent}. See: waxbell key list`);
-  throw new Refusal(
-    'not_found',
-    `${agent} has no active key for a grant to hang on. First run: waxbell key add ${agent}`,
-  );
-}
-
-// From a pairing code to an authorization code. A double tap on Allow posts the form twice, and the browser
-// drops the first answer, so the same request with the same pairing code is answered again.
-
-/** `signedIn` answers a repeat that comes after the app has redeemed its code. */
-type ConsentResult = { code: string } | { signedIn: true };
-
-const CODE_LIFE_MS = 5 * MINUTE;
-
-export async function createAuthorizationCode(
-  relay: Relay,
-  pairingCode: string,
-  request: { client_id: string; redirect_uri: string; code_challenge: string },
-): Promise<ConsentResult | CredentialDenial> {
-  const host = new URL(request.redirect_uri).hostname;
-  const seed = JSON.stringify([normalizePairingCode(pairingCode), request]);
-  const first = derivedSecret(relay.identity, 'code', seed);
-
-  const outcome = await spendPairingCode(relay, pairingCode, host, async (tx, { agent, key_id }) => {
-    const expires_at = relay.clock.now() + CODE_LIFE_MS;
-    const terms = { ...request, host };
-    await createCredential(
-      relay,
-      tx,
-      { type: 'code', owner: agent, parent: key_id, terms, expires_at },
-      first,
-    );
-    return { code: first.value };
-  });
-  const isSpent = 'denied' in outcome && outcome.reason === 'spent';
-  return (isSpent && (await repeatConsent(relay, first))) || outcome;
+  throw new Refusal('not_found', `${agent} has no active key. First run: waxbell key add ${agent}`);
 }
 
 /**
@@ -216,15 +193,15 @@ async function repeatConsent(relay: Relay, { value }: CredentialSecret): Promise
   return withAccessLock(relay, async (tx) => {
     const first = await findCredentialByValue(relay, tx.db, value, 'code');
     if (!first) return undefined;
-    const standing = await checkCredential(relay, tx.db, first);
-    if ('denied' in standing) return undefined;
+    const checked = await checkCredential(relay, tx.db, first);
+    if ('denied' in checked) return undefined;
     const grant = await findCredentialById(tx.db, grantIdOf(relay, first), 'grant');
     if (grant) return grant.revoked_at === null ? { signedIn: true } : undefined;
 
     const repeat = await createCredential(relay, tx, {
       type: 'code',
       owner: first.owner,
-      parent: standing.root.id,
+      parent: checked.root.id,
       terms: { ...credentialTerms(first), repeats: first.id },
       expires_at: first.expires_at ?? undefined,
     });

@@ -1,28 +1,28 @@
-// Keeps an agent's `clients` in the allowlist from outliving the grants that they stand for.
+// Removes a host from an agent's `clients` in the allowlist when the agent's last grant for that host ends.
 
 import type { Context } from '../../../platform/context.ts';
 import type { Tx } from '../../../platform/store/store.ts';
 import { type AllowlistEdit, withoutClients } from '../allowlist/edit.ts';
-import { type Credential, credentialTerms, isCredentialLive } from '../credentials/credentials.ts';
+import {
+  type Credential,
+  credentialTerms,
+  isCredentialLive,
+  selectCredentials,
+} from '../credentials/credentials.ts';
 import { isHostAmong } from '../hosts.ts';
 
-/** Strikes the hosts of an ended key or grant, unless the agent has another grant there, or is about to get one. */
+/** Drops the hosts of a revoked key or grant, except those for which the agent has a live grant or unspent code. */
 export async function withoutUnusedClients(
   { clock }: Context,
   { db }: Tx,
   agent: string,
-  ended: string,
+  revokedId: string,
 ): Promise<AllowlistEdit> {
-  const all = await db
-    .selectFrom('credentials')
-    .selectAll()
-    .where('owner', '=', agent)
-    .where('type', 'in', ['grant', 'pairing', 'code'])
-    .execute();
+  const all = await selectCredentials(db, 'grant', 'pairing', 'code').where('owner', '=', agent).execute();
   const isInUse = (each: Credential) =>
     isCredentialLive(each, clock.now()) && (each.type === 'grant' || each.used_at === null);
   const inUse = all.filter(isInUse).flatMap(hostsOf);
-  const own = all.filter(({ id, parent }) => id === ended || parent === ended).flatMap(hostsOf);
+  const own = all.filter(({ id, parent }) => id === revokedId || parent === revokedId).flatMap(hostsOf);
   return withoutClients(own.filter((host) => !isHostAmong(host, inUse)));
 }
 

@@ -7,6 +7,10 @@ import { acceptFindings, formatFinding, runAudit } from '../audit.ts';
 import type { Drift } from '../finding.ts';
 
 export function define(command: Command): void {
+  command.addHelpText(
+    'after',
+    '\nJSON: {clean, findings: [{id, code, agent?, key_id?, detail}]}. A finding exits 1.',
+  );
   command.action(() =>
     withRelay(command, async (relay, terminal) => {
       const progress = throttleProgress(relay.clock, (text) => terminal.note(text));
@@ -21,6 +25,7 @@ export function define(command: Command): void {
     .command('accept [finding-ids...]')
     .description('Write findings into the allowlist')
     .option('--all', 'every finding that can be accepted')
+    .addHelpText('after', '\nJSON: {clean, findings, accepted}. With --all, a finding that remains exits 1.')
     .action((ids: string[], { all = false }, subcommand) => {
       if (all === ids.length > 0)
         throw new UsageError('Give the ids of findings, or --all. To see them, run: waxbell audit');

@@ -73,3 +73,9 @@ test('on a new machine, restore lists the credentials that it brought back, and 
   place.home.write('data/revoked.txt', relay.home.read('data/revoked.txt'));
   expect(await holderOf(place, 'muse')).toBe('unauthorized');
 });
+
+test('a relative path is taken from the working folder, and - is refused', async () => {
+  const { home } = await relayWithMail();
+  expect((await home.json(['backup', 'nightly.gz'])).file).toBe(join(home.root, 'nightly.gz'));
+  expect([(await home.run(['backup', '-'])).code, existsSync(join(home.root, '-'))]).toEqual([2, false]);
+});

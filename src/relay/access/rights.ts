@@ -1,0 +1,27 @@
+// The rights in which agents can differ: their quota and their toolsets.
+
+import { DEFAULT_SENDS_PER_HOUR } from './settings.ts';
+
+export { agentRights, TOOLSETS } from './settings.ts';
+
+export interface AgentRights {
+  sends_per_hour: number;
+  toolsets: string[];
+}
+
+export const DEFAULT_RIGHTS: AgentRights = { sends_per_hour: DEFAULT_SENDS_PER_HOUR, toolsets: ['mail'] };
+
+/** Each way in which rights exceed `allowed`: as text, and as the rights that would have to be allowed. */
+export function findExcessRights({ sends_per_hour, toolsets }: AgentRights, allowed: AgentRights) {
+  const excess: { text: string; needed: Partial<AgentRights> }[] = [];
+  if (sends_per_hour > allowed.sends_per_hour) {
+    const text = `may send ${sends_per_hour} letters an hour, not ${allowed.sends_per_hour}`;
+    excess.push({ text, needed: { sends_per_hour } });
+  }
+  const extra = toolsets.filter((toolset) => !allowed.toolsets.includes(toolset));
+  if (extra.length > 0) {
+    const text = `also has the toolset${extra.length > 1 ? 's' : ''} ${extra.join(', ')}`;
+    excess.push({ text, needed: { toolsets: [...allowed.toolsets, ...extra] } });
+  }
+  return excess;
+}
