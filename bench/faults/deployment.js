@@ -18,7 +18,7 @@ import { Bells } from './bells.js';
 import { TcpProxy } from './proxy.js';
 import { RelayProcess } from './relay-process.js';
 
-/** Threads are hushed early, so that the alert which a send can raise is among its writes. */
+/** Threads are quieted early, so that the alert which a send can raise is among its writes. */
 const GATE = { requests_per_minute: 0, thread_letters_per_day: 2 };
 
 export class Deployment {
@@ -40,13 +40,13 @@ export class Deployment {
     this.bells = await Bells.start((box) => this.#lastSeqIn(box));
     this.#undo.push(() => this.bells.close());
     await this.#makeHome();
-    await this.admit(QUOTAS);
+    await this.addAgents(QUOTAS);
 
     const run = { env: { ...this.env, ...proxied }, until: this.until };
     this.serve = new RelayProcess('serve', 'other', run);
     this.doorbell = new RelayProcess('doorbell', 'ring', run);
     this.#undo.push(() => Promise.all([this.serve.stop(), this.doorbell.stop()]));
-    this.httpProxy = await TcpProxy.start(() => this.serve.facts && new URL(this.serve.facts.url).port);
+    this.httpProxy = await TcpProxy.start(() => this.serve.info && new URL(this.serve.info.url).port);
     this.#undo.push(() => this.httpProxy.close());
     this.url = `http://127.0.0.1:${this.httpProxy.port}`;
     await Promise.all([this.serve.ready(), this.doorbell.ready()]);
@@ -70,15 +70,15 @@ export class Deployment {
     const doorbells = this.bells.settingsFor([...TALKERS, ...SLEEPERS]);
     mkdirSync(home.config);
     writeFileSync(home.settingsFile, stringify({ gate: GATE, doorbells }));
-    const surroundings = { home, env, clock: systemClock, logTo: process.stderr };
-    await initHome(surroundings);
+    const deps = { home, env, clock: systemClock, logTo: process.stderr };
+    await initHome(deps);
 
-    this.#owner = await openRelay('faults', surroundings);
+    this.#owner = await openRelay('faults', deps);
     this.store = this.#owner.store;
     this.#undo.push(() => this.store.close());
   }
 
-  async admit(quotas) {
+  async addAgents(quotas) {
     for (const [name, sends_per_hour] of quotas) {
       const { key } = await addAgent(this.#owner, name, { sends_per_hour }, { allowlist: true });
       this.keys.set(name, key);
@@ -88,11 +88,11 @@ export class Deployment {
 
   async #lastSeqIn(box) {
     const query = this.store.db.selectFrom('letters').select('seq').where('box', '=', box);
-    return (await this.patiently(() => query.orderBy('seq', 'desc').limit(1).executeTakeFirst()))?.seq ?? 0;
+    return (await this.retryQuery(() => query.orderBy('seq', 'desc').limit(1).executeTakeFirst()))?.seq ?? 0;
   }
 
   /** The run's own queries meet the outages that it causes. */
-  async patiently(query) {
+  async retryQuery(query) {
     let result;
     await this.until('the database to answer', async () => {
       [result] = await Promise.allSettled([query()]);
@@ -109,7 +109,7 @@ export class Deployment {
         .set((eb) => ({ expires_at: eb('expires_at', '-', LEASE_MS) }))
         .where('name', 'like', 'bell:%')
         .execute();
-    return this.patiently(() => this.store.write(age));
+    return this.retryQuery(() => this.store.write(age));
   }
 
   async clear() {

@@ -14,27 +14,27 @@ function limitFiles(pid, bytes, account) {
 }
 
 /** The limit falls on any byte of the write-ahead log, so a commit is torn in the middle of a page. */
-export async function fillSqliteDisk({ home, serve, doorbell, until }, dice) {
-  const bytes = Math.floor(dice.fraction() * statSync(join(home.data, 'waxbell.db-wal')).size);
+export async function fillSqliteDisk({ home, serve, doorbell, until }, random) {
+  const bytes = Math.floor(random.fraction() * statSync(join(home.data, 'waxbell.db-wal')).size);
   const limit = (size) => Promise.all([serve, doorbell].map(({ pid }) => limitFiles(pid, size)));
   serve.failures.length = 0;
   await limit(bytes);
   await until('a write to fail on the full disk', () =>
     serve.failures.some((code) => /^SQLITE_(?:IOERR|FULL)/.test(code)),
   );
-  await sleep(dice.between(0, 100));
+  await sleep(random.between(0, 100));
   await limit('unlimited');
 }
 
 /** PostgreSQL panics when it cannot write its log. The processes that it recovers with have room again. */
-export async function fillPostgresDisk(stage) {
-  const { postgres, store, until } = stage;
+export async function fillPostgresDisk(deployment) {
+  const { postgres, store, until } = deployment;
   const heard = [];
   const hear = (line) => heard.push(line);
   const logged = (words) => () => heard.some((line) => words.test(line));
   postgres.log().on('line', hear);
 
-  const { rows } = await stage.patiently(() => sql`select pid from pg_stat_activity`.execute(store.db));
+  const { rows } = await deployment.retryQuery(() => sql`select pid from pg_stat_activity`.execute(store.db));
   // Some have ended by now, and all the others do at the first failed write.
   await Promise.allSettled(rows.map(({ pid }) => limitFiles(pid, 0, postgres.options)));
   await until('a write to fail on the full disk', logged(/PANIC.*File too large/));

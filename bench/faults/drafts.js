@@ -20,24 +20,24 @@ const WORDS = [
 /** Every subject starts with this, which is how a proxy knows a letter when it sees one. */
 export const SUBJECT = 'under-fault';
 
-function text(dice) {
-  const line = Array.from({ length: 12 }, () => dice.pick(WORDS)).join(' ');
+function text(random) {
+  const line = Array.from({ length: 12 }, () => random.pick(WORDS)).join(' ');
   // A few are long enough to span many pages of either database.
-  return `${line} `.repeat(dice.chance(0.02) ? 200 : dice.between(1, 10));
+  return `${line} `.repeat(random.chance(0.02) ? 200 : random.between(1, 10));
 }
 
 /** The subject is also the idempotency key, and no two drafts share one. */
-export function plainDraft(dice, from, label) {
-  const [to, ...others] = dice.shuffled(TALKERS.filter((name) => name !== from));
+export function plainDraft(random, from, label) {
+  const [to, ...others] = random.shuffled(TALKERS.filter((name) => name !== from));
   const subject = `${SUBJECT} ${label}`;
-  const cc = dice.chance(0.3) ? others : [];
-  return { to, cc, subject, body: text(dice), idempotency_key: subject };
+  const cc = random.chance(0.3) ? others : [];
+  return { to, cc, subject, body: text(random), idempotency_key: subject };
 }
 
 /** `{draft, refusable?}`, the latter being the code that it has to be refused with. */
-export function talkersDraft(dice, from, label, answerable) {
-  const draft = plainDraft(dice, from, label);
-  const odds = dice.fraction();
+export function talkersDraft(random, from, label, answerable) {
+  const draft = plainDraft(random, from, label);
+  const odds = random.fraction();
   if (odds < 0.05)
     return { draft: { ...draft, cc: [...draft.cc, 'nobody'] }, refusable: 'unknown_recipient' };
   if (odds < 0.1)

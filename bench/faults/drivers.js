@@ -1,10 +1,10 @@
-// Puts the saboteur between the relay and each database driver, and carries out a statement's fate there.
+// Puts the injector between the relay and each database driver, and carries out a statement's fate there.
 
 import { writeIn } from './writes.js';
 
 const LOST = 'injected: lost';
 
-export async function wrapSqlite({ fateOf, after, onError }) {
+export async function wrapSqlite({ faultFor, after, onError }) {
   const { default: Database } = await import('better-sqlite3');
   const sample = new Database(':memory:');
   const statements = Object.getPrototypeOf(sample.prepare('select 1'));
@@ -16,7 +16,7 @@ export async function wrapSqlite({ fateOf, after, onError }) {
     const real = owner[method];
     owner[method] = function (...args) {
       const [connection, sql] = owner === statements ? [this.database, this.source] : [this, args[0]];
-      const fate = fateOf(connection, sql);
+      const fate = faultFor(connection, sql);
       // SQLite may leave a transaction open after any error, so it is the relay that has to end it.
       if (fate === 'lost') throw new Error(LOST);
       if (fate === 'dropped') {
@@ -40,7 +40,7 @@ export async function wrapSqlite({ fateOf, after, onError }) {
   wrap(Database.prototype, 'exec');
 }
 
-export async function wrapPostgres({ fateOf, after }) {
+export async function wrapPostgres({ faultFor, after }) {
   const { Client } = (await import('pg')).default;
   const { query } = Client.prototype;
   /** A named statement needs its text only the first time. */
@@ -65,7 +65,7 @@ export async function wrapPostgres({ fateOf, after }) {
 
   Client.prototype.query = function (...args) {
     const sql = textOf(args[0]);
-    const fate = fateOf(this, sql);
+    const fate = faultFor(this, sql);
     if (!fate) return query.apply(this, args);
     if (typeof args.at(-1) !== 'function') return strike(this, fate, sql, args);
     const done = args.pop();

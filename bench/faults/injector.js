@@ -9,7 +9,7 @@ const transactions = new WeakMap();
 /** `{write, shown, skip, how}`: strike this write, having let `skip` of its like go by. */
 let order;
 
-const tell = (news) => process.send({ saboteur: news }, () => {});
+const tell = (news) => process.send({ injector: news }, () => {});
 const die = () => process.kill(process.pid, 'SIGKILL');
 
 process.on('message', (given) => {
@@ -17,7 +17,7 @@ process.on('message', (given) => {
 });
 
 /** What is to become of a statement: nothing, `lost`, `stored`, `dropped`, `killed before` or `killed after`. */
-function fateOf(connection, sql) {
+function faultFor(connection, sql) {
   if (opensTransaction(sql)) transactions.set(connection, []);
   const write = writeIn(sql);
   if (!write) return undefined;
@@ -41,4 +41,4 @@ function after(fate) {
 }
 
 const wrap = process.env.WAXBELL_DATABASE_URL ? wrapPostgres : wrapSqlite;
-await wrap({ fateOf, after, onError: ({ code }) => tell({ failed: code }) });
+await wrap({ faultFor, after, onError: ({ code }) => tell({ failed: code }) });

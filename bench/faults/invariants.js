@@ -1,4 +1,4 @@
-// Holds what the agents were told against what the database has. Pure. Each check yields its problems.
+// Compares what the agents were told with what the database has. Pure. Each check yields its problems.
 
 /** `[{check, detail}]`, empty if every promise was kept. */
 export function checkInvariants(evidence) {

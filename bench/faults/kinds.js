@@ -9,35 +9,39 @@ import { SUBJECT } from './drafts.js';
 const LETTER = new RegExp(SUBJECT);
 const COMMIT = /commit\0/i;
 
-export function kindsOn(stage, load) {
-  const disk = stage.postgres ? fillPostgresDisk : fillSqliteDisk;
+export function kindsOn(deployment, load) {
+  const disk = deployment.postgres ? fillPostgresDisk : fillSqliteDisk;
   return [
-    ...failedWrites(stage, load),
-    ...kills(stage, load),
-    ...heldLocks(stage, load),
-    { name: 'full disk', weight: stage.postgres ? 15 : 40, inject: (dice) => disk(stage, dice) },
-    ...httpBreaks(stage),
-    ...(stage.postgres ? [...databaseBreaks(stage, load), ...restarts(stage)] : []),
+    ...failedWrites(deployment, load),
+    ...kills(deployment, load),
+    ...heldLocks(deployment, load),
+    {
+      name: 'full disk',
+      weight: deployment.postgres ? 15 : 40,
+      inject: (random) => disk(deployment, random),
+    },
+    ...httpBreaks(deployment),
+    ...(deployment.postgres ? [...databaseBreaks(deployment, load), ...restarts(deployment)] : []),
   ];
 }
 
 function failedWrites({ serve, doorbell }, load) {
   const words = { lost: 'lost', stored: 'stored but reported failed' };
-  return [serve, doorbell].flatMap((victim) =>
-    victim.sites.list().flatMap((site) =>
+  return [serve, doorbell].flatMap((target) =>
+    target.sites.list().flatMap((site) =>
       Object.keys(words).map((how) => ({
         name: `${site.name}, ${words[how]}`,
         site: site.name,
         weight: site.path !== 'send' ? 5 : site.write === 'commit' ? 70 : site.shown ? 35 : 10,
-        inject: (dice) => strike(load, victim, site, how, dice),
+        inject: (random) => strike(load, target, site, how, random),
       })),
     ),
   );
 }
 
-function strike(load, victim, site, how, dice) {
+function strike(load, target, site, how, random) {
   // A ring is four transactions, and letting a few writes go by reaches each of them.
-  const now = () => victim.strike(site, how, site.path === 'ring' ? dice.between(0, 3) : 0);
+  const now = () => target.strike(site, how, site.path === 'ring' ? random.between(0, 3) : 0);
   // Until a send has stored its letters it looks like a mark, so the readers stand aside.
   return site.path === 'send' && !site.shown ? load.withoutMarks(now) : now();
 }
@@ -45,11 +49,11 @@ function strike(load, victim, site, how, dice) {
 function kills({ serve, doorbell, bells, until }, load) {
   const sending = serve.sites.list().filter(({ path }) => path === 'send');
   const commit = sending.find(({ write }) => write === 'commit');
-  const around = (victim, sites) => (dice) =>
-    strike(load, victim, dice.pick(sites), dice.pick(['killed before', 'killed after']), dice);
-  const anyTime = (victim) => (dice) => sleep(dice.between(0, 50)).then(() => victim.kill());
-  const inMidRing = async (dice) => {
-    const sleeper = dice.pick(SLEEPERS);
+  const around = (target, sites) => (random) =>
+    strike(load, target, random.pick(sites), random.pick(['killed before', 'killed after']), random);
+  const anyTime = (target) => (random) => sleep(random.between(0, 50)).then(() => target.kill());
+  const inMidRing = async (random) => {
+    const sleeper = random.pick(SLEEPERS);
     const trap = bells.swallowNextRing(sleeper);
     await until(`a ring for ${sleeper}`, () => trap.sprung);
     const rung = bells.rungUpTo(sleeper);
@@ -96,12 +100,12 @@ function heldLocks({ store, until }, load) {
     {
       name: 'held lock',
       weight: 40,
-      inject: (dice) => hold(dice.pick(TALKERS), () => sleep(dice.between(20, 200))),
+      inject: (random) => hold(random.pick(TALKERS), () => sleep(random.between(20, 200))),
     },
     {
       name: 'held lock, until sends give up',
       slow: true,
-      inject: (dice) => hold(dice.pick(TALKERS), aSendGivesUp),
+      inject: (random) => hold(random.pick(TALKERS), aSendGivesUp),
     },
   ];
 }
@@ -110,7 +114,7 @@ function httpBreaks({ httpProxy: proxy, until }) {
   const kind = (words, how) => ({
     name: `HTTP connection dropped, ${words}`,
     weight: 40,
-    inject: () => spring(until, proxy.setTrap({ at: /"idempotency_key"/, how })),
+    inject: () => waitForTrap(until, proxy.setTrap({ at: /"idempotency_key"/, how })),
   });
   return [
     kind('inside a request', 'torn'),
@@ -128,7 +132,7 @@ function databaseBreaks({ databaseProxy: proxy, until }, load) {
   const kind = (words, at, how) => ({
     name: `database connection dropped, ${words}`,
     weight: 25,
-    inject: () => spring(until, proxy.setTrap({ after: LETTER, at, how })),
+    inject: () => waitForTrap(until, proxy.setTrap({ after: LETTER, at, how })),
   });
   return [
     kind('inside a letter', LETTER, 'torn'),
@@ -144,7 +148,7 @@ function databaseBreaks({ databaseProxy: proxy, until }, load) {
       name: 'database connection silent, until its boxes are freed',
       slow: true,
       async inject() {
-        await spring(until, proxy.setTrap({ after: LETTER, at: COMMIT, how: 'silent' }));
+        await waitForTrap(until, proxy.setTrap({ after: LETTER, at: COMMIT, how: 'silent' }));
         const caught = [...load.unsettled];
         await until('the boxes that a silent connection has locked', () =>
           caught.every((send) => !load.unsettled.has(send)),
@@ -161,6 +165,6 @@ function restarts({ postgres }) {
   ];
 }
 
-function spring(until, trap) {
+function waitForTrap(until, trap) {
   return until(`a connection to be ${trap.how}`, () => trap.sprung);
 }

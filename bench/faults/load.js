@@ -1,5 +1,5 @@
 // Senders that retry by idempotency key until they have an answer, and readers that follow their boxes.
-// It keeps what each of them was told, for the judge to hold against the database.
+// It keeps what each of them was told, for invariants.js to compare with the database.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RATION, SLEEPERS, TALKERS } from './agents.js';
@@ -19,12 +19,12 @@ export class Load {
   listed = [];
   marked = [];
   /** Failures that no fault explains. */
-  surprises = [];
+  unexpectedErrors = [];
   acknowledged = 0;
   /** Attempts to send that ended with no answer, or with `unavailable`. */
   retries = 0;
 
-  #stage;
+  #deployment;
   #seed;
   #senders = [];
   #readers = [];
@@ -36,8 +36,8 @@ export class Load {
   #marksHeld = false;
   #marking = 0;
 
-  constructor(stage, seed) {
-    this.#stage = stage;
+  constructor(deployment, seed) {
+    this.#deployment = deployment;
     this.#seed = seed;
   }
 
@@ -48,17 +48,17 @@ export class Load {
       this.#senders.push(this.#talk(name, 'mcp', this.#clients[index]), this.#talk(name, 'rest', rest));
       this.#readers.push(this.#read(name, rest));
     }
-    this.#senders.push(...SLEEPERS.map((name) => this.#rouse(name)));
+    this.#senders.push(...SLEEPERS.map((name) => this.#writeToSleeper(name)));
   }
 
   /** Has a rationed agent send on several connections at once, until each of them is refused. */
   exhaust(from) {
     const client = overRest(this.#connection(from));
     const spend = async (lane) => {
-      const dice = new SeededRandom(this.#seed, lane);
+      const random = new SeededRandom(this.#seed, lane);
       // One connection alone could pass the quota, so there is no need to go on.
       for (let number = 0; number <= RATION; number++) {
-        const draft = plainDraft(dice, from, `${lane}/${number}`);
+        const draft = plainDraft(random, from, `${lane}/${number}`);
         if (!(await this.#send(client, { from, draft, refusable: 'quota_exceeded' }))) return;
       }
     };
@@ -68,7 +68,7 @@ export class Load {
   /** While `work` runs, no reader marks. */
   async withoutMarks(work) {
     this.#marksHeld = true;
-    await this.#stage.until('the marks in flight', () => this.#marking === 0);
+    await this.#deployment.until('the marks in flight', () => this.#marking === 0);
     await work();
     this.#marksHeld = false;
   }
@@ -88,47 +88,47 @@ export class Load {
   }
 
   async #talk(from, way, client) {
-    const dice = new SeededRandom(this.#seed, `${from}/${way}`);
+    const random = new SeededRandom(this.#seed, `${from}/${way}`);
     for (let number = 0; this.#writing; number++) {
-      const letter = talkersDraft(dice, from, `${from}/${way}/${number}`, this.#answerable.get(from));
+      const letter = talkersDraft(random, from, `${from}/${way}/${number}`, this.#answerable.get(from));
       await this.#send(client, { from, ...letter });
-      await sleep(dice.between(0, 60));
+      await sleep(random.between(0, 60));
     }
   }
 
-  async #rouse(sleeper) {
-    const [from, dice] = [TALKERS[0], new SeededRandom(this.#seed, sleeper)];
+  async #writeToSleeper(sleeper) {
+    const [from, random] = [TALKERS[0], new SeededRandom(this.#seed, sleeper)];
     const client = overRest(this.#connection(from));
     for (let seq = 1; this.#writing; seq++) {
-      const draft = { ...plainDraft(dice, from, `${sleeper}/${seq}`), to: sleeper, cc: [] };
+      const draft = { ...plainDraft(random, from, `${sleeper}/${seq}`), to: sleeper, cc: [] };
       await this.#send(client, { from, draft });
-      do await sleep(dice.between(5, 200));
-      while (this.#writing && this.#stage.bells.rungUpTo(sleeper) < seq);
+      do await sleep(random.between(5, 200));
+      while (this.#writing && this.#deployment.bells.rungUpTo(sleeper) < seq);
     }
   }
 
   async #read(name, client) {
-    const dice = new SeededRandom(this.#seed, `${name}/reader`);
-    const owed = [];
+    const random = new SeededRandom(this.#seed, `${name}/reader`);
+    const toMark = [];
     for (let after_seq = 0, more = true; more; ) {
       const last = !this.#reading;
       const list = () => client.listInbox({ after_seq, limit: 100, wait_seconds: last ? 0 : 1 });
-      const { letters = [] } = await this.#insist(list);
+      const { letters = [] } = await this.#retryUntilAnswered(list);
       for (const letter of letters) {
         after_seq = letter.seq;
         this.listed.push(letter.id);
         if (TALKERS.includes(letter.from)) this.#answerable.set(name, letter);
-        if (dice.chance(0.9)) owed.push(letter.id);
+        if (random.chance(0.9)) toMark.push(letter.id);
       }
-      if (owed.length > 0 && !this.#marksHeld) await this.#mark(client, owed.splice(0, 500));
+      if (toMark.length > 0 && !this.#marksHeld) await this.#mark(client, toMark.splice(0, 500));
       more = !last || letters.length > 0;
-      await sleep(dice.between(0, 200));
+      await sleep(random.between(0, 200));
     }
   }
 
   async #mark(client, ids) {
     this.#marking++;
-    const { marked } = await this.#insist(() => client.markRead({ ids }));
+    const { marked } = await this.#retryUntilAnswered(() => client.markRead({ ids }));
     if (marked !== undefined) this.marked.push(...ids);
     this.#marking--;
   }
@@ -138,7 +138,11 @@ export class Load {
     this.sends.push(send);
     this.unsettled.add(send);
     const attempt = () => client.sendLetter(send.draft);
-    const { refused, ...receipt } = await this.#insist(attempt, send.refusable, () => this.retries++);
+    const { refused, ...receipt } = await this.#retryUntilAnswered(
+      attempt,
+      send.refusable,
+      () => this.retries++,
+    );
     Object.assign(send, receipt.id ? { receipt } : { refused });
     this.unsettled.delete(send);
     if (send.receipt) this.acknowledged++;
@@ -146,20 +150,21 @@ export class Load {
   }
 
   /** The call's result, or `{refused}`. It is repeated for as long as its outcome is unknown. */
-  async #insist(call, refusable, onRetry) {
+  async #retryUntilAnswered(call, refusable, onRetry) {
     while (!this.#abandoned) {
       try {
         return await call();
       } catch (error) {
         if (error.code !== 'unavailable') {
-          if (!refusable || error.code !== refusable) this.surprises.push(`${error.code}: ${error.message}`);
+          if (!refusable || error.code !== refusable)
+            this.unexpectedErrors.push(`${error.code}: ${error.message}`);
           return { refused: error.code };
         }
       }
       onRetry?.();
-      // Knocking while `serve` starts would only slow it down.
+      // Retrying while `serve` starts would only slow it down.
       do await sleep(RETRY_MS);
-      while (!this.#stage.serve.facts && !this.#abandoned);
+      while (!this.#deployment.serve.info && !this.#abandoned);
     }
     return {};
   }
@@ -169,10 +174,10 @@ export class Load {
     Promise.all(tasks).then(() => {
       ended = true;
     });
-    return this.#stage.until(what, () => ended);
+    return this.#deployment.until(what, () => ended);
   }
 
   #connection(name) {
-    return { url: this.#stage.url, key: this.#stage.keys.get(name) };
+    return { url: this.#deployment.url, key: this.#deployment.keys.get(name) };
   }
 }

@@ -1,4 +1,4 @@
-// A real `serve` or `doorbell` from dist, with the saboteur inside. Whenever it dies it is started again.
+// A real `serve` or `doorbell` from dist, with the injector inside. Whenever it dies it is started again.
 
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
@@ -6,15 +6,15 @@ import { createInterface } from 'node:readline';
 import { Sites } from './writes.js';
 
 export const MAIN = new URL('../../dist/main.js', import.meta.url);
-const SABOTEUR = new URL('./injector.js', import.meta.url);
+const INJECTOR = new URL('./injector.js', import.meta.url);
 
 export class RelayProcess {
   /** What it said when it became ready. Nothing while it is down. */
-  facts;
+  info;
   starts = 0;
   /** The codes of the errors that SQLite itself has raised in it. */
   failures = [];
-  /** Each time that it ended other than by the run's own hand. */
+  /** Each time that it ended without the run having killed it. */
   crashes = [];
   #strikes = 0;
   #child;
@@ -36,14 +36,14 @@ export class RelayProcess {
   #start() {
     const child = fork(MAIN, [this.command], {
       env: this.#run.env,
-      execArgv: ['--import', SABOTEUR.href],
+      execArgv: ['--import', INJECTOR.href],
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     const said = [];
     createInterface({ input: child.stderr }).on('line', (line) => said.push(line) > 10 && said.shift());
     child.on('message', (message) => this.#hear(message));
     child.on('close', (code, signal) => {
-      this.facts = undefined;
+      this.info = undefined;
       if (this.#stopping) return;
       if (signal !== 'SIGKILL')
         this.crashes.push(`${this.command} ended (${code ?? signal}): ${said.join('\n')}`);
@@ -52,17 +52,17 @@ export class RelayProcess {
     this.#child = child;
   }
 
-  #hear({ saboteur, ...facts }) {
-    if (saboteur?.committing) this.sites.note(saboteur.committing);
-    if (saboteur?.failed) this.failures.push(saboteur.failed);
-    if (saboteur?.struck) this.#strikes++;
-    if (saboteur || facts.error) return;
-    this.facts = facts;
+  #hear({ injector, ...info }) {
+    if (injector?.committing) this.sites.note(injector.committing);
+    if (injector?.failed) this.failures.push(injector.failed);
+    if (injector?.struck) this.#strikes++;
+    if (injector || info.error) return;
+    this.info = info;
     this.starts++;
   }
 
   ready() {
-    return this.#run.until(`${this.command} to be ready`, () => this.facts);
+    return this.#run.until(`${this.command} to be ready`, () => this.info);
   }
 
   /** Resolves once the write has been struck, and the process is running again if that killed it. */

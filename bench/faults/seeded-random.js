@@ -1,4 +1,4 @@
-// Chance that a seed repeats. Each name has a stream of its own, so no user's draws shift another's.
+// Random numbers that a seed reproduces. Each name has a stream of its own, so no user's draws shift another's.
 
 import { createHash } from 'node:crypto';
 

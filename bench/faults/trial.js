@@ -1,4 +1,4 @@
-// One run on one database: start the load, learn the writes, inject the faults, let it all settle, judge.
+// One run on one database: start the load, learn the writes, inject the faults, wait for recovery, check.
 
 import { FAULTS_PER_RATION, rationed, rationsFor, TALKERS } from './agents.js';
 import { Deployment } from './deployment.js';
@@ -16,45 +16,45 @@ export const DROPS = { letters: 'insert letters', commit: 'commit' };
 
 export async function runTrial({ database, faults, once, seed, drop, signal, onProgress }) {
   const startedAt = performance.now();
-  const stage = new Deployment(createWaitUntil(signal));
-  const load = new Load(stage, seed);
+  const deployment = new Deployment(createWaitUntil(signal));
+  const load = new Load(deployment, seed);
   try {
-    await stage.build(database);
+    await deployment.build(database);
     await load.start();
-    await warmUp(stage, load);
-    const kinds = kindsOn(stage, load);
-    const dice = new SeededRandom(seed, 'plan');
-    const order = once ? onceEach(kinds, once, dice) : plan(kinds, faults, dice);
-    await stage.admit(rationsFor(order.length));
+    await warmUp(deployment, load);
+    const kinds = kindsOn(deployment, load);
+    const random = new SeededRandom(seed, 'plan');
+    const order = once ? onceEach(kinds, once, random) : plan(kinds, faults, random);
+    await deployment.addAgents(rationsFor(order.length));
     const fired = new Map(kinds.map(({ name }) => [name, 0]));
 
     const stuck = [];
     try {
       load.exhaust(rationed(0));
-      if (drop) await stage.serve.strike({ name: drop, write: DROPS[drop], shown: 'send' }, 'dropped');
+      if (drop) await deployment.serve.strike({ name: drop, write: DROPS[drop], shown: 'send' }, 'dropped');
       for (const [index, { name, inject }] of order.entries()) {
         if ((index + 1) % FAULTS_PER_RATION === 0) load.exhaust(rationed((index + 1) / FAULTS_PER_RATION));
         await inject(new SeededRandom(seed, `fault ${index}`));
         fired.set(name, fired.get(name) + 1);
-        await recover(stage, load, name);
+        await recover(deployment, load, name);
         onProgress(index + 1, order.length);
       }
       await load.finish();
-      await lastRings(stage);
+      await lastRings(deployment);
     } catch (error) {
       if (!(error instanceof StuckError)) throw error;
       stuck.push(error.message);
     }
 
     const { sends, listed, marked } = load;
-    const { serve, doorbell, bells, quotas } = stage;
+    const { serve, doorbell, bells, quotas } = deployment;
     await Promise.all([load.abandon(), serve.stop(), doorbell.stop()]);
-    const stored = await readStoredState(stage);
+    const stored = await readStoredState(deployment);
     const problems = checkInvariants({
       ...stored,
       ...{ sends, listed, marked, quotas, readers: TALKERS, rungUpTo: bells.rungUpTo },
-      mishaps: [...stuck, ...serve.crashes, ...doorbell.crashes, ...load.surprises],
-      overlooked: overlooked(stage, kinds),
+      mishaps: [...stuck, ...serve.crashes, ...doorbell.crashes, ...load.unexpectedErrors],
+      overlooked: overlooked(deployment, kinds),
     });
     return {
       database,
@@ -66,7 +66,7 @@ export async function runTrial({ database, faults, once, seed, drop, signal, onP
     };
   } finally {
     await load.abandon();
-    await stage.clear();
+    await deployment.clear();
   }
 }
 
@@ -77,25 +77,25 @@ async function warmUp({ serve, doorbell, bells, until }, load) {
   const [first, rings, marks] = [load.sends.length, bells.rings, load.marked.length];
   await until('the load to show every write', () => {
     const sends = load.sends.slice(first);
-    const hushed = sends.some(({ draft, receipt }) => receipt?.quiet && !draft.quiet);
+    const quieted = sends.some(({ draft, receipt }) => receipt?.quiet && !draft.quiet);
     const rarest = Math.min(sends.filter(({ refused }) => refused).length, bells.rings - rings);
-    return hushed && load.marked.length > marks && rarest > REGULAR + 1;
+    return quieted && load.marked.length > marks && rarest > REGULAR + 1;
   });
 }
 
 /** The next fault comes as soon as letters pass again, so it can meet the retries that this one caused. */
-async function recover(stage, load, fault) {
+async function recover(deployment, load, fault) {
   const { acknowledged } = load;
-  await stage.ageLeases();
-  await stage.until(`a letter to pass after ${fault}`, () => load.acknowledged > acknowledged);
+  await deployment.ageLeases();
+  await deployment.until(`a letter to pass after ${fault}`, () => load.acknowledged > acknowledged);
 }
 
-async function lastRings(stage) {
-  const { store, bells, until } = stage;
+async function lastRings(deployment) {
+  const { store, bells, until } = deployment;
   const unread = store.db.selectFrom('letters').where('read_at', 'is', null).where('quiet', '=', 0);
   const letters = await unread.select(['box', 'seq']).execute();
   await until('the last rings', async () => {
-    await stage.ageLeases();
+    await deployment.ageLeases();
     return letters.every(({ box, seq }) => seq <= bells.rungUpTo(box));
   });
 }
