@@ -8,10 +8,11 @@ import { TestHome } from './support/home.js';
 import { callTool, mcpClient } from './support/mcp.js';
 import { newWebhookSecret, startTarget } from './support/target.js';
 
-async function runningHome(settings, names) {
+async function runningHome(command, settings, names) {
   const home = await TestHome.create();
   home.configure(settings);
-  const { url } = (await home.launch('start')).said;
+  if (command === 'serve') await home.json(['init']);
+  const { url } = (await home.launch(command)).said;
   const keys = {};
   for (const name of names) keys[name] = (await home.json(['agent', 'add', name])).key;
   return { home, url, keys };
@@ -21,7 +22,7 @@ test('a Thai letter travels from muse to grok, rings its bell, and stays closed 
   const bell = await startTarget();
   const secret = newWebhookSecret();
   const doorbells = { grok: { kind: 'webhook', url: bell.url, secret } };
-  const { url, keys } = await runningHome({ doorbells }, ['muse', 'grok', 'chatgpt']);
+  const { url, keys } = await runningHome('start', { doorbells }, ['muse', 'grok', 'chatgpt']);
   const letter = { subject: 'สรุปข่าววันนี้', body: 'สวัสดีครับ ช่วยสรุปข่าวน้ำท่วมที่เชียงใหม่ให้หน่อย' };
 
   const muse = await mcpClient(2025, url, keys.muse);
@@ -45,7 +46,7 @@ test('a Thai letter travels from muse to grok, rings its bell, and stays closed 
 });
 
 test('jose verifies an export that spans a rotation of the signing key', async () => {
-  const { home, url, keys } = await runningHome({}, ['muse', 'grok']);
+  const { home, url, keys } = await runningHome('serve', {}, ['muse', 'grok']);
   const muse = await mcpClient(2025, url, keys.muse);
   const bodies = ['ก่อนเปลี่ยนกุญแจ', 'before', 'หลังเปลี่ยนกุญแจ', 'after'];
   for (const [index, body] of bodies.entries()) {
@@ -94,7 +95,10 @@ test('jose verifies an export that spans a rotation of the signing key', async (
 
 test('the audit finds a key, an agent and a quota that the allowlist lacks, and its alert arrives', async () => {
   const owner = await startTarget();
-  const { home } = await runningHome({ alerts: [{ kind: 'webhook', url: owner.url }] }, ['muse', 'grok']);
+  const { home } = await runningHome('serve', { alerts: [{ kind: 'webhook', url: owner.url }] }, [
+    'muse',
+    'grok',
+  ]);
   expect(await home.json(['audit'])).toEqual({ clean: true, findings: [] });
 
   const { key_id } = await home.json(['key', 'add', 'grok', '--no-allowlist']);

@@ -4,7 +4,6 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { initHome } from '../src/app/init.ts';
 import { openRelay } from '../src/app/relay.ts';
 import { createClient } from '../src/index.ts';
-import { systemClock } from '../src/platform/clock.ts';
 import { openSqlite } from '../src/platform/store/sqlite.ts';
 import { addAgent } from '../src/relay/access/agents.ts';
 import { runAudit } from '../src/relay/audit/audit.ts';
@@ -17,10 +16,8 @@ const BELLED = ['grok', 'chatgpt', 'claude', 'gemini'];
 const WAYS = [{ way: 'directly', reach: (url) => url }];
 if (onPostgres() && findPgBouncer()) WAYS.push({ way: 'through PgBouncer', reach: throughPgBouncer });
 
-const surroundingsOf = (home, env = home.env) => ({ home, env, clock: systemClock, logTo: process.stderr });
-
 async function ownerOf(home, agents) {
-  const owner = await openRelay('owner', surroundingsOf(home));
+  const owner = await openRelay('owner', home.deps);
   onTestFinished(() => owner.store.close());
   const keys = {};
   for (const name of agents) keys[name] = (await addAgent(owner, name, {}, { allowlist: true })).key;
@@ -44,7 +41,7 @@ describe.each(WAYS)('connected $way', ({ reach }) => {
       audit: { schedule: '* * * * * *', report: 'always' },
     });
     // Only the keys are kept. SQLite gets a database without tables, since a file of 0 bytes is refused.
-    await initHome(surroundingsOf(home, {}));
+    await initHome({ ...home.deps, env: {} });
     await (await openSqlite(home.write('data/waxbell.db', ''))).close();
 
     const env = { WAXBELL_DATABASE_URL: await reach(home.env.WAXBELL_DATABASE_URL) };

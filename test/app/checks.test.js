@@ -1,4 +1,4 @@
-// What doctor says of a relay that opens, but does not do its job; and that each problem goes when it is mended.
+// What doctor says of a relay that opens, but does not do its job; and that each problem goes when it is fixed.
 
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';

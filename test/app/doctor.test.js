@@ -4,8 +4,8 @@ import { chmodSync, chownSync, cpSync, readdirSync, rmSync, statSync } from 'nod
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
+import { loadAll } from '../../src/app/features.ts';
 import { initHome } from '../../src/app/init.ts';
-import { systemClock } from '../../src/platform/clock.ts';
 import { relayWithBell } from '../support/bells.js';
 import { codesOf, doctorReport, statusesOf } from '../support/doctor.js';
 import { MAIN, onPostgres, TestHome, temporaryFolder } from '../support/home.js';
@@ -15,19 +15,19 @@ import { randomWord } from '../support/secrets.js';
 import { connect } from '../support/store.js';
 import { startTarget } from '../support/target.js';
 
-const surroundingsOf = (home) => ({ home, env: home.env, clock: systemClock, logTo: process.stderr });
-
 async function newHome() {
   const home = await TestHome.create();
-  await initHome(surroundingsOf(home));
-  return { home, surroundings: surroundingsOf(home) };
+  await initHome(home.deps);
+  return { home, surroundings: home.deps };
 }
 
 test('a relay in good order exits with 0, and one with an error exits with 1 and says how to fix it', async () => {
   const relay = await startRelay({ now: Date.now() });
   const report = await relay.home.json(['doctor']);
+  const featureChecks = (await loadAll('checks')).flatMap(({ checks }) => checks);
   expect(report.healthy).toBe(true);
   expect(statusesOf(report)).toEqual({
+    ...Object.fromEntries(featureChecks.map(({ name }) => [name, 'ok'])),
     home: 'ok',
     permissions: 'ok',
     settings: 'ok',
@@ -41,8 +41,6 @@ test('a relay in good order exits with 0, and one with an error exits with 1 and
     sandbox: 'ok',
     allowlist: 'ok',
     audit: 'ok',
-    rooms: 'ok',
-    teams: 'ok',
   });
 
   chmodSync(join(relay.home.keys, 'signing-key.pem'), 0o644);
@@ -90,7 +88,7 @@ test('it changes nothing, rings no bell that is due, and delivers no alert that 
 
 test('a folder that is no home is left empty, and nothing in it passes', async () => {
   const home = await TestHome.create();
-  const report = await doctorReport({ surroundings: surroundingsOf(home) });
+  const report = await doctorReport({ surroundings: home.deps });
   expect(report.problems).toMatchObject([{ check: 'home', code: 'home_missing' }]);
   expect(new Set(report.checks.slice(1).map(({ status }) => status))).toEqual(new Set(['skipped']));
   expect(readdirSync(home.root)).toEqual([]);

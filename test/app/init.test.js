@@ -2,11 +2,8 @@ import { readdirSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { initHome } from '../../src/app/init.ts';
 import { startServe } from '../../src/app/serve.ts';
-import { systemClock } from '../../src/platform/clock.ts';
 import { TestHome } from '../support/home.js';
 import { startRelay } from '../support/relay.js';
-
-const surroundingsOf = (home) => ({ home, env: home.env, clock: systemClock, logTo: process.stderr });
 
 test('init on an existing home keeps what is there, and adds what is missing', async () => {
   const relay = await startRelay({ agents: { grok: {} } });
@@ -26,13 +23,13 @@ test('init on an existing home keeps what is there, and adds what is missing', a
 
 test('inits that race on an empty store agree on one set of keys', async () => {
   const home = await TestHome.create();
-  const made = await Promise.all([1, 2, 3].map(() => initHome(surroundingsOf(home))));
+  const made = await Promise.all([1, 2, 3].map(() => initHome(home.deps)));
   expect(new Set(made.map(({ relay_id }) => relay_id))).toEqual(new Set([home.read('keys/relay-id').trim()]));
 });
 
 test('no other command makes a home, and each says which one does', async () => {
   const home = await TestHome.create();
-  await expect(startServe(surroundingsOf(home))).rejects.toThrow('waxbell init');
+  await expect(startServe(home.deps)).rejects.toThrow('waxbell init');
   expect(await home.run(['agent', 'add', 'grok'])).toEqual({
     code: 2,
     stdout: '',

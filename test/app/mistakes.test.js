@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { createBackup } from '../../src/app/backup/backup.ts';
 import { restoreBackup } from '../../src/app/backup/restore.ts';
 import { initHome } from '../../src/app/init.ts';
+import { startServe } from '../../src/app/serve.ts';
 import {
   backupOf,
   emptyRelay,
@@ -18,7 +19,6 @@ import { codesOf, doctorReport } from '../support/doctor.js';
 import { onPostgres, temporaryFolder } from '../support/home.js';
 import { refusalOf } from '../support/relay.js';
 import { asRelayUser, giveToRelayUser, IS_ROOT, RELAY_USER } from '../support/users.js';
-import { relayWithRoom } from '../teamwork/support/rooms.js';
 
 if (!onPostgres()) {
   test('a relay whose SQLite file is moved aside acknowledges nothing into it, and asks for a restart', async () => {
@@ -122,14 +122,12 @@ test("after a move, the database that was left behind does not replace the new o
   await expect(createBackup(relay.surroundings, file)).rejects.toThrow('has taken over from this one');
 });
 
-test('a home that was started before the restore takes it, though it has a link to the console and a room', async () => {
+test('a home that was started before the restore takes it, though it has a link to the console', async () => {
   const file = await backupOf(await relayWithMail());
-  const { relay, poll } = await relayWithRoom({ agents: {} });
-  await poll();
-  await relay.stop();
-  const start = await relay.home.launch('start');
-  expect(JSON.stringify(start.said)).toContain('/enter/');
-  start.child.kill();
-  await start.ended;
-  expect(await relay.home.json(['restore', file])).toMatchObject({ letters: 3, keys: 'backup' });
+  const { home } = await emptyRelay();
+  await initHome(home.deps);
+  const serve = await startServe(home.deps, { restart() {} });
+  await serve.stop();
+  expect(serve.console_link).toContain('/enter/');
+  expect(await home.json(['restore', file])).toMatchObject({ letters: 3, keys: 'backup' });
 });

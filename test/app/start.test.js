@@ -4,7 +4,6 @@ import { readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { initHome } from '../../src/app/init.ts';
-import { systemClock } from '../../src/platform/clock.ts';
 import { MAIN, TestHome } from '../support/home.js';
 
 const isReady = (url) =>
@@ -53,7 +52,7 @@ test('start restarts either of its two processes, and leaves neither behind when
 
 test('a process whose start has gone before it has finished loading ends by itself', async () => {
   const home = await TestHome.create();
-  await initHome({ home, env: home.env, clock: systemClock, logTo: process.stderr });
+  await initHome(home.deps);
   const serve = fork(MAIN, ['serve'], { env: home.env, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
   onTestFinished(() => serve.kill());
   serve.disconnect();

@@ -1,6 +1,8 @@
 import { cpSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { startDoorbell } from '../../src/app/doorbell.ts';
+import { startServe } from '../../src/app/serve.ts';
 import { SECOND } from '../../src/platform/clock.ts';
 import { Visitor } from '../support/console.js';
 import { ROOT, temporaryFolder } from '../support/home.js';
@@ -46,12 +48,18 @@ test('once a newer waxbell has migrated the database, each process asks to be re
   expect(alerts.map(({ process }) => process).sort()).toEqual(['doorbell', 'serve']);
 });
 
-test('under start, they are restarted instead', async () => {
+test.each([
+  ['serve', startServe],
+  ['doorbell', startDoorbell],
+])('under a supervisor, %s has itself restarted instead', async (_, start) => {
   const relay = await startRelay({ agents: {} });
   await relay.stopServe();
-  const start = await relay.home.launch('start');
+  const supervisor = { restart: vi.fn() };
+  onTestFinished((await start(relay.surroundings, supervisor)).stop);
+  await relay.settle();
+  expect(supervisor.restart).not.toHaveBeenCalled();
   await migrateAhead(relay);
-  for (const name of ['serve', 'doorbell'])
-    await expect.poll(() => start.stderr).toContain(`${name} ended (0), and is being started again`);
+  await relay.advance(10 * SECOND);
+  expect(supervisor.restart).toHaveBeenCalled();
   expect(await relay.alerts('relay.outdated')).toEqual([]);
 });

@@ -11,6 +11,7 @@ import { fileURLToPath } from 'node:url';
 import { inject, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import { runCli } from '../../src/app/program.ts';
+import { systemClock } from '../../src/platform/clock.ts';
 import { homeAt } from '../../src/platform/config/home.ts';
 import { emptyDatabase } from './databases.js';
 
@@ -50,6 +51,11 @@ export class TestHome {
     const home = Object.assign(new TestHome(), homeAt(temporaryFolder()));
     home.env = { PATH: process.env.PATH, WAXBELL_HOME: home.root, WAXBELL_PORT: '0' };
     return home;
+  }
+
+  /** What a process on this home is given, with the system's clock. */
+  get deps() {
+    return { home: this, env: this.env, clock: systemClock, logTo: process.stderr };
   }
 
   read(path) {

@@ -36,7 +36,12 @@ export async function createHomeToSeed() {
 
 export async function seedHome(relay, { database, settings, agents }) {
   relay.home.configure(settings);
-  const kind = JSON.stringify([await schema(), relay.clock.now(), agents, bearingOnAgents(settings)]);
+  const kind = JSON.stringify([
+    await schema(),
+    relay.clock.now(),
+    agents,
+    settingsThatAffectAgents(settings),
+  ]);
   const original = inThisTest.has(kind) ? undefined : originals.get(kind);
   inThisTest.add(kind);
   onTestFinished(() => inThisTest.delete(kind));
@@ -45,7 +50,7 @@ export async function seedHome(relay, { database, settings, agents }) {
 }
 
 /** These sections differ in each test, by the ports of its stand-ins, and adding an agent reads none of them. */
-function bearingOnAgents(settings) {
+function settingsThatAffectAgents(settings) {
   if (typeof settings === 'string') return settings;
   return { ...settings, doorbells: undefined, alerts: undefined, rooms: undefined };
 }
