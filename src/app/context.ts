@@ -12,7 +12,7 @@ import { databaseLostError, isHomeUsed } from '../relay/access/identity.ts';
 import { allMigrations, allSettings } from './features.ts';
 import { logLevel } from './settings.ts';
 
-/** What a process takes from outside. */
+/** A process's dependencies, which tests replace. */
 export interface ProcessDeps {
   home: Home;
   env: NodeJS.ProcessEnv;
@@ -24,8 +24,8 @@ export interface Stoppable {
   stop(): Promise<void>;
 }
 
-export async function openContext(name: string, surroundings: ProcessDeps, create = false): Promise<Context> {
-  const context = await openUnmigrated(name, surroundings, create);
+export async function openContext(name: string, deps: ProcessDeps, create = false): Promise<Context> {
+  const context = await openUnmigrated(name, deps, create);
   await closeStoreOnFailure(context, async () => migrate(context.store, await allMigrations()));
   return context;
 }

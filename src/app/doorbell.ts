@@ -12,10 +12,10 @@ import { watchSchema } from './schema-watch.ts';
 import type { Supervisor } from './supervisor.ts';
 
 export async function startDoorbell(
-  surroundings: ProcessDeps,
+  deps: ProcessDeps,
   supervisor?: Supervisor,
 ): Promise<Stoppable & { bells: number }> {
-  const opened = await openContext('doorbell', surroundings);
+  const opened = await openContext('doorbell', deps);
   const context = { ...opened, onFailing: alertOnChoreFailure(opened) };
   return closeStoreOnFailure(context, async () => {
     checkSubscriptionKey(context.home);

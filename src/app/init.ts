@@ -13,8 +13,8 @@ import { openRelay } from './relay.ts';
 
 const EXAMPLE_SETTINGS = new URL('../../config/waxbell.example.yaml', import.meta.url);
 
-export async function initHome(surroundings: ProcessDeps): Promise<{ home: string; relay_id: string }> {
-  const { home } = surroundings;
+export async function initHome(deps: ProcessDeps): Promise<{ home: string; relay_id: string }> {
+  const { home } = deps;
   try {
     makeFolder(home.config, 0o777);
     for (const folder of [home.keys, home.data]) makeFolder(folder);
@@ -34,7 +34,7 @@ export async function initHome(surroundings: ProcessDeps): Promise<{ home: strin
   }
 
   checkSubscriptionKey(home);
-  const relay = await openRelay('init', surroundings, !isHomeUsed(home));
+  const relay = await openRelay('init', deps, !isHomeUsed(home));
   await withAccessLock(relay, async () => ensureSubscriptionKey(home)).finally(() => relay.store.close());
   return { home: home.root, relay_id: relay.identity.relayId };
 }

@@ -1,4 +1,4 @@
-// Makes a relay of a context: binds it to keys/, and adds each feature's services.
+// Opens a Relay: a Context, the identity in keys/, and each feature's services.
 
 import type { Context, Relay } from '../platform/context.ts';
 import { type Identity, openIdentity } from '../relay/access/identity.ts';
@@ -6,8 +6,8 @@ import { bindSigningKeys, findUnrecordedKey } from '../relay/boxes/signing-keys.
 import { closeStoreOnFailure, openContext, type ProcessDeps } from './context.ts';
 import { allExpiries, allServers } from './features.ts';
 
-export async function openRelay(name: string, surroundings: ProcessDeps, create = false): Promise<Relay> {
-  const context = await openContext(name, surroundings, create);
+export async function openRelay(name: string, deps: ProcessDeps, create = false): Promise<Relay> {
+  const context = await openContext(name, deps, create);
   return closeStoreOnFailure(context, async () => {
     const identity = (await readBoundIdentity(context)) ?? (await bindIdentity(context, create));
     const servers = await allServers();

@@ -5,6 +5,9 @@ import { LOG_LEVELS } from '../platform/log.ts';
 import { outboundSettings } from '../platform/outbound/untrusted-urls.ts';
 import { databaseUrl } from '../platform/store/open.ts';
 
-export const logLevel = scalarSetting('log_level', oneOf(LOG_LEVELS).default('info'));
+export const logLevel = scalarSetting(
+  'log_level',
+  oneOf(LOG_LEVELS).default('info').describe('How much is logged.'),
+);
 
 export const settings = [databaseUrl, logLevel, outboundSettings, ...httpSettings];

@@ -8,7 +8,7 @@ import { MINUTE, SECOND } from '../platform/clock.ts';
 const MAIN = new URL('../main.js', import.meta.url);
 const FIRST_PAUSE_MS = SECOND / 2;
 const LONGEST_PAUSE_MS = 30 * SECOND;
-/** How long a process has to leave after SIGTERM. */
+/** How long a process has to exit after SIGTERM. */
 const GRACE_MS = 15 * SECOND;
 
 /** Its exit code, or the signal that ended it. */
@@ -22,14 +22,14 @@ export interface Supervisor {
 export interface SuperviseOptions {
   args: string[];
   stopping: AbortSignal;
-  /** With what the process says once it is ready, each time that it starts. */
-  onReady(pid: number, facts: Record<string, unknown>): void;
-  /** With why it fails, which it has also written to standard error. */
+  /** Called with the message that the process sends once it is ready, each time that it starts. */
+  onReady(pid: number, info: Record<string, unknown>): void;
+  /** Called with the error of a failed start, which the process has also written to standard error. */
   onError(error: object): void;
-  onRestart(end: ExitStatus): void;
+  onRestart(status: ExitStatus): void;
 }
 
-/** Resolves when stopped, or with the end of a process that never became ready: that one is not retried. */
+/** Resolves when stopped, or with the exit status of a process that never became ready: that one is not retried. */
 export async function supervise({
   args,
   stopping,
@@ -42,35 +42,35 @@ export async function supervise({
   while (!stopping.aborted) {
     const startedAt = performance.now();
     const child = fork(MAIN, args, { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
-    child.on('message', (said: Record<string, unknown>) => {
-      if (said.error) return hasBeenReady || onError(said);
+    child.on('message', (message: Record<string, unknown>) => {
+      if (message.error) return hasBeenReady || onError(message);
       hasBeenReady = true;
-      return onReady(Number(child.pid), said);
+      return onReady(Number(child.pid), message);
     });
-    const end = await waitForExit(child, stopping);
-    if (!hasBeenReady && !stopping.aborted) return end;
+    const status = await waitForExit(child, stopping);
+    if (!hasBeenReady && !stopping.aborted) return status;
 
     if (performance.now() - startedAt > MINUTE) pause = FIRST_PAUSE_MS;
     await sleep(pause, undefined, { signal: stopping }).catch(() => {});
     pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
-    if (!stopping.aborted) onRestart(end);
+    if (!stopping.aborted) onRestart(status);
   }
   return 0;
 }
 
 async function waitForExit(child: ChildProcess, stopping: AbortSignal): Promise<ExitStatus> {
-  let lastResort: NodeJS.Timeout | undefined;
+  let killTimer: NodeJS.Timeout | undefined;
   const stop = () => {
     child.kill('SIGTERM');
-    lastResort = setTimeout(() => child.kill('SIGKILL'), GRACE_MS);
+    killTimer = setTimeout(() => child.kill('SIGKILL'), GRACE_MS);
   };
   stopping.addEventListener('abort', stop);
-  const end = await new Promise<ExitStatus>((resolve) => {
+  const status = await new Promise<ExitStatus>((resolve) => {
     child
       .once('close', (code, signal) => resolve(code ?? signal ?? 1))
       .on('error', ({ message }) => resolve(message));
   });
   stopping.removeEventListener('abort', stop);
-  clearTimeout(lastResort);
-  return end;
+  clearTimeout(killTimer);
+  return status;
 }

@@ -1,4 +1,4 @@
-// Reads the values of flags.
+// Parsers for the values of flags.
 
 import { InvalidArgumentError } from 'commander';
 import { z } from 'zod';
@@ -7,7 +7,7 @@ import { DAY, HOUR, MINUTE, SECOND } from '../platform/clock.ts';
 const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY };
 const TIME = /^(.+T\d\d:\d\d)(:[\d.]+)?(.+)?$/;
 
-/** A flag that is read by the same schema as its twin in the YAML files. */
+/** A flag that is read by the same schema as the matching key in the YAML files. */
 export function flagParser<T>(schema: z.ZodType<T>): (text: string) => T {
   return (text) => {
     const { success, data, error } = schema.safeParse(text);

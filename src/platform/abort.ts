@@ -1,4 +1,4 @@
-// Joins abort signals for the length of one job. AbortSignal.any would do, but on Node 20 each call
+// Joins abort signals for the duration of one job. AbortSignal.any would do, but on Node 20 each call
 // leaves a reference on a long-lived signal, and its timeouts can be collected before they fire.
 
 import { once } from 'node:events';
@@ -10,7 +10,7 @@ export interface AbortConditions {
   lingering?: { signal: AbortSignal; ms: number };
 }
 
-/** Runs `work` with a signal that aborts at the first of its ends. */
+/** Runs `work` with a signal that aborts as soon as any of the conditions is met. */
 export async function withAbort<T>(
   { signals = [], timeoutMs, lingering }: AbortConditions,
   work: (signal: AbortSignal) => Promise<T>,
@@ -21,15 +21,15 @@ export async function withAbort<T>(
     const timer = setTimeout(() => joined.abort(), ms);
     cleanUps.push(() => clearTimeout(timer));
   };
-  const upon = (signal: AbortSignal, then: () => void) => {
+  const onAbort = (signal: AbortSignal, then: () => void) => {
     if (signal.aborted) return then();
     signal.addEventListener('abort', then);
     cleanUps.push(() => signal.removeEventListener('abort', then));
   };
 
   if (timeoutMs !== undefined) abortAfter(timeoutMs);
-  if (lingering) upon(lingering.signal, () => abortAfter(lingering.ms));
-  for (const signal of signals) if (signal) upon(signal, () => joined.abort());
+  if (lingering) onAbort(lingering.signal, () => abortAfter(lingering.ms));
+  for (const signal of signals) if (signal) onAbort(signal, () => joined.abort());
   try {
     return await work(joined.signal);
   } finally {
@@ -37,7 +37,7 @@ export async function withAbort<T>(
   }
 }
 
-/** Waits for `work` for at most `ms`, and says whether it was done. If not, it goes on unwatched. */
+/** Waits for `work` for at most `ms`, and says whether it was done. If not, it keeps running. */
 export function doneWithin(ms: number, work: Promise<unknown>): Promise<boolean> {
   return withAbort({ timeoutMs: ms }, (signal) =>
     Promise.race([work.then(() => true), once(signal, 'abort').then(() => false)]),

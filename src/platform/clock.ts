@@ -1,4 +1,4 @@
-// Time, as something that is passed in. Instants are Unix milliseconds until they are shown.
+// The injectable clock, and units of time. Instants are Unix milliseconds until they are shown.
 
 import { setTimeout } from 'node:timers/promises';
 
@@ -27,7 +27,7 @@ export function iso(instant: number | null | undefined): string | undefined {
   return typeof instant === 'number' ? new Date(instant).toISOString() : undefined;
 }
 
-/** The UTC date, for things that are said at most once a day. */
+/** The UTC date, for alerts that are raised at most once a day. */
 export function utcDate(instant: number): string {
   return iso(instant).slice(0, 10);
 }

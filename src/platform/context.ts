@@ -1,4 +1,4 @@
-// What a process has to work with.
+// The state of a running process.
 
 import type { Clock } from './clock.ts';
 import type { Home } from './config/home.ts';

@@ -1,4 +1,4 @@
-// The errors that waxbell means to show. Their messages say what to do next and never quote an argument.
+// The errors that are shown to users. Their messages say what to do next and never quote an argument.
 
 export const HTTP_STATUS = {
   invalid_argument: 400,
@@ -24,7 +24,36 @@ export const HTTP_STATUS = {
 
 export type ErrorCode = keyof typeof HTTP_STATUS;
 
-/** An answer of "no", in the same shape over MCP, REST and the command line. */
+/** What each code means, and the fields that it adds to `{code, message}`. The manual's table is generated from this. */
+export const ERROR_MEANINGS: Record<ErrorCode, string> = {
+  invalid_argument:
+    'An argument is wrong or unknown, or the call does not fit the `status` of its task or decision.',
+  unauthorized: 'The key or token is missing, wrong, expired or revoked.',
+  forbidden: 'The caller may not do this.',
+  unknown_recipient: 'No recipient has that name. Adds `recipients`.',
+  not_found: 'It does not exist, or the caller may not read it.',
+  idempotency_conflict: 'The `idempotency_key` was used with other arguments.',
+  box_full: "The recipient's unread mail has reached `gate.max_unread_mb`.",
+  already_claimed:
+    'A run holds the task, even one of the same agent. Adds `status`, `held_by` and `lease_expires_at`.',
+  lease_lost:
+    'The run has lapsed or ended, the owner took the task back, or the token is wrong. Adds `status`.',
+  attention_queue_full:
+    'Too much waits for the owner. Adds `status`, `queue_size`, `queue_minutes`, `oldest_age_seconds` and `still_allowed`.',
+  plan_required: 'The task needs a plan, and none is approved. Adds `status`.',
+  not_decided: 'The votes do not settle the decision yet. Adds `reason` and `waiting_for`.',
+  pruned: "Retention has removed the letter's text.",
+  too_large: 'The request or a part of it is over a limit. Adds `limit`.',
+  leak_detected:
+    'The text holds a secret or an internal address. Adds the first 50 `findings: [{kind, field, line, column}]`.',
+  quota_exceeded: 'An hourly limit is spent. Adds `retry_after_seconds`.',
+  rate_limited: 'A flood limit is reached. Adds `retry_after_seconds`.',
+  tampered: 'The record fails its seal or MAC. It is withheld, and the owner is alerted.',
+  unavailable:
+    'The relay could not finish, and the outcome is unknown. Repeat with the same `idempotency_key`.',
+};
+
+/** A refused call, in the same shape over MCP, REST and the command line. */
 export class Refusal extends Error {
   override readonly name = 'Refusal';
   readonly code: ErrorCode;

@@ -1,5 +1,5 @@
 // Keeps one caller from using up a thread that all share. A caller's jobs run one at a time, and once they
-// have taken more than a moment, the caller waits at least as long again. Nobody else waits for its queue.
+// have taken more than BURST_MS, the caller waits at least as long again. Nobody else waits for its queue.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from './errors.ts';
@@ -15,41 +15,41 @@ const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
 interface CallerQueue {
   last: Promise<unknown>;
   queuedBytes: number;
-  /** When the pauses that its jobs have earned are over. */
+  /** When the pauses that follow its jobs are over. */
   pausedUntil: number;
 }
 
 export class FairQueue {
-  readonly #lanes = new Map<string, CallerQueue>();
+  readonly #queues = new Map<string, CallerQueue>();
 
   /** `bytes` is how much the job has to read. A caller with too much of that queued is refused. */
   async run<T>(caller: string, bytes: number, job: () => T | Promise<T>): Promise<T> {
-    const lane = this.#lanes.get(caller) ?? { last: Promise.resolve(), queuedBytes: 0, pausedUntil: 0 };
-    this.#lanes.set(caller, lane);
-    if (lane.queuedBytes + bytes > MAX_QUEUED_BYTES) {
+    const queue = this.#queues.get(caller) ?? { last: Promise.resolve(), queuedBytes: 0, pausedUntil: 0 };
+    this.#queues.set(caller, queue);
+    if (queue.queuedBytes + bytes > MAX_QUEUED_BYTES) {
       const message = 'Too many of your large requests are still being worked on. Wait for their answers.';
       throw new Refusal('rate_limited', message, { retry_after_seconds: 1 });
     }
-    lane.queuedBytes += bytes;
-    const result = lane.last.then(() => runPaced(lane, bytes, job));
+    queue.queuedBytes += bytes;
+    const result = queue.last.then(() => runPaced(queue, bytes, job));
     // Holds no result, so that a large one can be collected.
     const release = () => {
-      lane.queuedBytes -= bytes;
+      queue.queuedBytes -= bytes;
     };
-    lane.last = result.then(release, release);
+    queue.last = result.then(release, release);
     return result;
   }
 }
 
-async function runPaced<T>(lane: CallerQueue, bytes: number, job: () => T | Promise<T>): Promise<T> {
-  const pauseMs = lane.pausedUntil - performance.now();
+async function runPaced<T>(queue: CallerQueue, bytes: number, job: () => T | Promise<T>): Promise<T> {
+  const pauseMs = queue.pausedUntil - performance.now();
   if (pauseMs > BURST_MS) await sleep(pauseMs);
   const startedAt = performance.now();
   try {
     return await job();
   } finally {
     const tookMs = performance.now() - startedAt;
-    lane.pausedUntil = Math.max(lane.pausedUntil, startedAt) + tookMs + pauseAfter(tookMs, bytes);
+    queue.pausedUntil = Math.max(queue.pausedUntil, startedAt) + tookMs + pauseAfter(tookMs, bytes);
   }
 }
 

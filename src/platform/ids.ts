@@ -1,4 +1,4 @@
-// Random ids that survive being read aloud, double-clicked, and typed into YAML without quotes.
+// Random ids that can be read aloud, double-clicked, and typed into YAML without quotes.
 
 import { randomInt } from 'node:crypto';
 

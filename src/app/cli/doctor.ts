@@ -4,6 +4,10 @@ import { type DoctorReport, runDoctor } from '../doctor.ts';
 import { commandDeps } from '../sessions.ts';
 
 export function define(command: Command): void {
+  command.addHelpText(
+    'after',
+    '\nJSON: {healthy, checks: [{name, status}], problems: [{check, code, severity, detail, fix}]}. An error exits 1.',
+  );
   command.action(async () => {
     const terminal = Terminal.of(command);
     const report = await runDoctor(commandDeps(terminal));
@@ -21,6 +25,6 @@ function describe({ checks, problems }: DoctorReport): string {
       .flatMap(({ code, detail, fix }) => [`           ${code}: ${detail}`, `           ${fix}`]),
   ]);
   const errors = problems.filter(({ severity }) => severity === 'error').length;
-  const tally = `${pluralize(errors, 'error')} and ${pluralize(problems.length - errors, 'warning')}.`;
-  return [...lines, '', problems.length > 0 ? tally : 'All is well.'].join('\n');
+  const totals = `${pluralize(errors, 'error')} and ${pluralize(problems.length - errors, 'warning')}.`;
+  return [...lines, '', problems.length > 0 ? totals : 'All is well.'].join('\n');
 }

@@ -7,42 +7,43 @@ export function define(start: Command): void {
     const terminal = Terminal.of(start);
     const stopping = terminal.abortOnShutdown();
     const pids: Record<string, number> = {};
-    const facts: Record<string, unknown> = {};
-    let announced: unknown;
+    const info: Record<string, unknown> = {};
+    let printedUrl: unknown;
 
     const run = (name: string) =>
       supervise({
         args: [name, '--home', terminal.home.root],
         stopping: stopping.signal,
-        onReady(pid, said) {
+        onReady(pid, reported) {
           // A link is printed once, and not again when serve restarts.
-          Object.assign(facts, name === 'serve' && { console_link: undefined }, said);
+          Object.assign(info, name === 'serve' && { console_link: undefined }, reported);
           pids[name] = pid;
-          // A restart is news only if it moves the relay, as it does on port 0.
-          if (!pids.serve || !pids.doorbell || facts.url === announced) return;
-          announced = facts.url;
-          welcome(terminal, facts, pids);
+          // After a restart it is printed again only if the URL has changed, as it does on port 0.
+          if (!pids.serve || !pids.doorbell || info.url === printedUrl) return;
+          printedUrl = info.url;
+          printWelcome(terminal, info, pids);
         },
         onError(error) {
           if (terminal.json && !stopping.signal.aborted) terminal.show(error, '');
         },
-        onRestart: (end) => terminal.warn(`${name} ended (${end}), and is being started again.`),
+        onRestart: (status) => terminal.warn(`${name} ended (${status}), and is being started again.`),
       });
 
     // A process that fails with an exit code has said why itself.
-    const giveUp = (name: string, end: ExitStatus) => {
-      if (typeof end === 'string') terminal.fail(new Error(`${name} ended before it was ready (${end}).`));
-      else terminal.process.exitCode ||= end;
+    const giveUp = (name: string, status: ExitStatus) => {
+      if (typeof status === 'string')
+        terminal.fail(new Error(`${name} ended before it was ready (${status}).`));
+      else terminal.process.exitCode ||= status;
       stopping.abort();
     };
 
-    const end = await run('init');
-    if (end !== 0) return giveUp('init', end);
+    const status = await run('init');
+    if (status !== 0) return giveUp('init', status);
     await Promise.all(['serve', 'doorbell'].map(async (name) => giveUp(name, await run(name))));
   });
 }
 
-function welcome(
+function printWelcome(
   terminal: Terminal,
   { url, public_url, private_url, console_link, agents }: Record<string, unknown>,
   pids: Record<string, number>,

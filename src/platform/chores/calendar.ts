@@ -27,7 +27,7 @@ export class CronCalendar {
     const from = earliest + Math.min(...this.#offsetsAround(earliest));
     const to = now + Math.max(...this.#offsetsAround(now));
     for (let wall = to - (to % MINUTE); wall + MINUTE > from; wall -= MINUTE) {
-      if (!this.#names(wall)) continue;
+      if (!this.#matches(wall)) continue;
       const minute = this.#instantOf(wall);
       const times = this.#fields.second.map((second) => minute + second * SECOND);
       const latest = Math.max(...times.filter((time) => time <= now));
@@ -36,8 +36,8 @@ export class CronCalendar {
     return undefined;
   }
 
-  /** Whether the schedule names this minute. The matcher is slow, so it is asked only about the day. */
-  #names(wall: number): boolean {
+  /** Whether this minute is in the schedule. The matcher is slow, so it is asked only about the day. */
+  #matches(wall: number): boolean {
     const { hour, minute, second } = this.#fields;
     return (
       minute.includes((wall / MINUTE) % 60) &&

@@ -1,4 +1,4 @@
-// Background work that looks at the state of things and does what is due. A chore runs at start, when
+// Background work that reads the current state and does what is due. A chore runs at start, when
 // nudged, and after a pause; never twice at once. A failure is logged, and retried within a minute.
 
 import { type Clock, MINUTE } from '../clock.ts';
@@ -17,7 +17,7 @@ export interface Chore {
   finish?(): Promise<void>;
 }
 
-/** Called each minute while a chore has done nothing but fail for five. */
+/** Called each minute once a chore has failed on every run for five minutes. */
 export type FailureListener = (
   failure: { chore: string; since: number; error: unknown },
   stopping: AbortSignal,
@@ -62,15 +62,15 @@ function start(chore: Chore, { clock, log, onFailing }: ChoreContext): () => Pro
     while (!stopping.signal.aborted) {
       // Made before the run, so that a nudge during it is not missed.
       pause = new AbortController();
-      let wanted = Number.POSITIVE_INFINITY;
+      let nextRunAt = Number.POSITIVE_INFINITY;
       try {
-        wanted = (await chore.run(stopping.signal)) ?? wanted;
+        nextRunAt = (await chore.run(stopping.signal)) ?? nextRunAt;
         outage = undefined;
       } catch (error) {
-        wanted = clock.now() + MINUTE;
+        nextRunAt = clock.now() + MINUTE;
         if (!stopping.signal.aborted) await fail(error);
       }
-      await clock.sleep(Math.min(chore.pauseMs, wanted - clock.now()), pause.signal);
+      await clock.sleep(Math.min(chore.pauseMs, nextRunAt - clock.now()), pause.signal);
     }
     await chore.finish?.().catch(fail);
   })();

@@ -1,5 +1,5 @@
 // A job on a cron schedule, run once per due time however many replicas there are, and caught up after
-// downtime. node-cron is only the tick: the database remembers what has been run.
+// downtime. node-cron only wakes the chore: the database records what has been run.
 
 import cron from 'node-cron';
 import { withAbort } from '../abort.ts';
@@ -31,7 +31,7 @@ export interface ScheduledJob {
   name: string;
   schedule: string;
   timezone?: string;
-  /** Due times before this instant were never missed. */
+  /** Due times before this instant are not caught up. */
   since: number;
   run(dueAt: number, stopping: AbortSignal): Promise<void>;
 }
@@ -44,7 +44,7 @@ export function scheduledChore(context: { store: Store; clock: Clock }, job: Sch
   const { store, clock } = context;
   const calendar = new CronCalendar(job.schedule, job.timezone);
 
-  async function owed(): Promise<number | undefined> {
+  async function pendingDueTime(): Promise<number | undefined> {
     const last = await store.db
       .selectFrom('scheduled_jobs')
       .select('due_at')
@@ -65,10 +65,10 @@ export function scheduledChore(context: { store: Store; clock: Clock }, job: Sch
       return () => tick.destroy();
     },
     async run(stopping) {
-      if ((await owed()) === undefined) return;
+      if ((await pendingDueTime()) === undefined) return;
       await withLease(context, `job:${job.name}`, async (lost) => {
-        // Another replica may have run it between the first look and the lease.
-        const due_at = await owed();
+        // Another replica may have run it between the first check and the lease.
+        const due_at = await pendingDueTime();
         if (due_at === undefined) return;
         await withAbort({ signals: [stopping, lost] }, (signal) => job.run(due_at, signal));
         await store.write(({ db }) =>

@@ -99,24 +99,26 @@ function* openToOthers(home: Home): Iterable<DoctorProblem> {
 
 /** What a copy or an editor run by root leaves behind. Root's own `doctor` can still read it; the relay cannot. */
 function* wronglyOwnedFiles(home: Home): Iterable<DoctorProblem> {
-  // Root can read anybody's files, so an owner of 0 asks for nothing.
+  // Root can read anybody's files, so an owner of 0 is ignored.
   const user = statOf(home.root)?.uid;
-  const isStray = (path: string, owner: number) => (statOf(path)?.uid ?? owner) !== owner;
+  const hasOtherOwner = (path: string, owner: number) => (statOf(path)?.uid ?? owner) !== owner;
   for (const folder of [home.keys, home.data]) {
     const owner = user || statOf(folder)?.uid;
     if (!owner) continue;
-    const stray = isStray(folder, owner) ? folder : filesIn(folder).find((path) => isStray(path, owner));
-    if (stray) yield wrongOwner(stray, owner, folder);
+    const misowned = hasOtherOwner(folder, owner)
+      ? folder
+      : filesIn(folder).find((path) => hasOtherOwner(path, owner));
+    if (misowned) yield wrongOwner(misowned, owner, folder);
   }
   // The relay only reads these, so they may be root's if they are open to it.
   for (const path of configFiles(home))
-    if (user && isStray(path, user) && !grants(path, GROUP.read | OTHERS.read))
+    if (user && hasOtherOwner(path, user) && !grants(path, GROUP.read | OTHERS.read))
       yield wrongOwner(path, user, path);
 }
 
-function wrongOwner(stray: string, owner: number, top: string): DoctorProblem {
+function wrongOwner(misowned: string, owner: number, top: string): DoctorProblem {
   const fix = `As root, run: chown -R ${owner} ${shellQuote(top)}`;
-  return doctorProblem('wrong_owner', `${stray} does not belong to the home's user.`, fix);
+  return doctorProblem('wrong_owner', `${misowned} does not belong to the home's user.`, fix);
 }
 
 function configFiles({ settingsFile, allowlistFile, envFile }: Home): string[] {

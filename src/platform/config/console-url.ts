@@ -1,4 +1,4 @@
-// Where the owner reaches the console. It stands here because alerts link to its pages.
+// Where the owner reaches the console. It is in platform/ because alerts link to its pages.
 
 import { httpUrl } from './schema.ts';
 import { scalarSetting } from './settings.ts';
@@ -11,5 +11,6 @@ export const consoleUrl = scalarSetting(
       'must have no path: the console needs a host or a port of its own',
     )
     .transform((url) => new URL(url).origin)
-    .optional(),
+    .optional()
+    .describe('Where you reach the private port, if through a proxy. It has no path.'),
 );

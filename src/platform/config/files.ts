@@ -20,14 +20,14 @@ export function readText(path: string): string | undefined {
 export function writeText(path: string, text: string): void {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   const target = old ? fs.realpathSync(path) : path;
-  const draft = `${target}.${randomText(8)}.tmp`;
+  const temporary = `${target}.${randomText(8)}.tmp`;
   try {
-    fs.writeFileSync(draft, text, { mode: 0o600, flush: true });
-    if (old) fs.chmodSync(draft, old.mode);
-    chownIfRoot(draft, old);
-    fs.renameSync(draft, target);
+    fs.writeFileSync(temporary, text, { mode: 0o600, flush: true });
+    if (old) fs.chmodSync(temporary, old.mode);
+    chownIfRoot(temporary, old);
+    fs.renameSync(temporary, target);
   } catch (error) {
-    fs.rmSync(draft, { force: true });
+    fs.rmSync(temporary, { force: true });
     throw new Error(
       `Cannot write ${path}: ${codeOf(error) ?? reasonOf(error)}. Check the folder's permissions and free space.`,
     );

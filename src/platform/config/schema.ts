@@ -2,15 +2,18 @@
 // typed, so that a long id keeps its digits and "20" from the environment equals 20 in the file.
 
 import { z } from 'zod';
+import { nearestName } from '../nearest-name.ts';
 
 /** A mapping that refuses an unknown key and names the nearest known one. */
 export function mapping<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   const known = Object.keys(shape);
+  const keys = `keys from: ${known.join(', ')}`;
   return z.strictObject(shape, {
-    error: (issue) =>
-      issue.code === 'unrecognized_keys'
-        ? `is not a known key. Did you mean ${nearest(issue.keys[0] ?? '', known)}?`
-        : `must be a mapping with keys from: ${known.join(', ')}`,
+    error(issue) {
+      if (issue.code !== 'unrecognized_keys') return `must be a mapping with ${keys}`;
+      const nearest = nearestName(issue.keys[0] ?? '', known);
+      return `is not a known key. ${nearest ? `Did you mean ${nearest}?` : `Use ${keys}`}`;
+    },
   });
 }
 
@@ -69,21 +72,4 @@ export const httpUrl = url('https', 'http');
 /** The error of a union over `kind`. */
 export function kindError(...kinds: string[]): { error: string } {
   return { error: `needs a kind from: ${kinds.join(', ')}` };
-}
-
-function nearest(word: string, known: string[]): string | undefined {
-  return known.toSorted((a, b) => distance(word.toLowerCase(), a) - distance(word.toLowerCase(), b))[0];
-}
-
-/** How many characters of the two words are outside their longest common subsequence. */
-function distance(a: string, b: string): number {
-  let common = new Array<number>(b.length + 1).fill(0);
-  for (const character of a) {
-    const above = common;
-    common = [0];
-    for (let j = 0; j < b.length; j++) {
-      common.push(character === b[j] ? (above[j] ?? 0) + 1 : Math.max(above[j + 1] ?? 0, common[j] ?? 0));
-    }
-  }
-  return a.length + b.length - 2 * (common.at(-1) ?? 0);
 }

@@ -25,8 +25,8 @@ export function sectionSetting<T>(key: string, schema: z.ZodType<T>): Setting<T>
   return { key, schema };
 }
 
-// YAML forbids braces in a bare value inside { } or [ ]. So while the file is parsed, `${NAME}` wears
-// private-use brackets; and its value, put in afterwards, is never read as YAML. `$${NAME}` is literal.
+// YAML forbids braces in a bare value inside { } or [ ]. So while the file is parsed, `${NAME}` is given
+// private-use characters for brackets; and its value, put in afterwards, is never read as YAML. `$${NAME}` is literal.
 const WRITTEN = /(\$?)\$\{([A-Za-z_]\w*)\}/g;
 const BRACKETED = /(\$?)\uE000(\w+)\uE001/g;
 
@@ -58,13 +58,13 @@ export class Settings {
     return this.#read.get(setting) as T;
   }
 
-  /** A setting as written, for a process that needs its outline and none of its secrets. */
+  /** A setting as written, for a process that needs its structure and none of its secrets. */
   getUnexpanded<T>({ key }: Setting<unknown>, schema: z.ZodType<T>): T {
     if (!this.#read.has(schema)) this.#read.set(schema, this.#parse(key, schema, this.#written[key]));
     return this.#read.get(schema) as T;
   }
 
-  /** Every text in the file that this process could expand, unchecked, for the scanner to know secrets by. */
+  /** Every text in the file that this process could expand, unchecked, so that the scanner can recognise the secrets among them. */
   texts(): { path: YamlPath; text: string }[] {
     const texts: { path: YamlPath; text: string }[] = [];
     mapText(this.#written, [], (text, path) => {

@@ -17,7 +17,7 @@ import { reasonOf, UsageError } from '../errors.ts';
 
 export type YamlPath = readonly PropertyKey[];
 
-/** In place of the parser's messages that quote a value or speak to programmers. */
+/** In place of the parser's messages that quote a value or assume a knowledge of YAML. */
 const SYNTAX_ADVICE: Partial<Record<ErrorCode, string>> = {
   BAD_DQ_ESCAPE: 'put a value that holds a backslash in single quotes',
   MULTILINE_IMPLICIT_KEY: 'a line needs a key, then a colon and a space, then the value',
@@ -26,7 +26,7 @@ const SYNTAX_ADVICE: Partial<Record<ErrorCode, string>> = {
   TAG_RESOLVE_FAILED: 'put a value that starts with ! in quotes',
 };
 
-/** A slip such as { secret:whsec_... } makes a key of a value, so only what reads as a name is repeated. */
+/** A typo such as { secret:whsec_... } makes a key of a value, so only what reads as a name is repeated. */
 const NAME_LIKE = /^[\p{L}\p{M}_ .<-]{1,30}\d?$/u;
 
 export class YamlFile {
@@ -55,7 +55,7 @@ export class YamlFile {
     }
   }
 
-  /** The error for a schema's complaints about the value at `base`. A misspelt key comes first: it explains the rest. */
+  /** The error for a schema's issues about the value at `base`. A misspelt key comes first: it explains the rest. */
   schemaError(issues: readonly z.core.$ZodIssue[], base: YamlPath = []): UsageError {
     const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
     const path = [...base, ...(issue?.path ?? [])];
@@ -93,11 +93,11 @@ export class YamlFile {
   #errorAt(offset: number, message: string): UsageError {
     const safe = message.replace(/wxb_[\w-]+/g, 'wxb_...');
     const line = Math.max(1, this.#lines.linePos(offset).line);
-    // Text copied from a web page brings them along, and no editor shows them.
-    const unseen = this.#source.split('\n')[line - 1]?.includes('\u00A0')
+    // Text copied from a web page often holds no-break spaces, and no editor shows them.
+    const hint = this.#source.split('\n')[line - 1]?.includes('\u00A0')
       ? ' (the line holds a no-break space: type it again)'
       : '';
-    return new UsageError(`${this.name}:${line}: ${safe}${unseen}`);
+    return new UsageError(`${this.name}:${line}: ${safe}${hint}`);
   }
 
   /** Where the deepest part of `path` that the file has begins. */

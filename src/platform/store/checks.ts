@@ -47,12 +47,12 @@ export async function* storeProblems(
 }
 
 async function sqliteProblems(db: Db): Promise<DoctorProblem[]> {
-  const verdict = await sql<{ quick_check: string }>`pragma quick_check(1)`.execute(db).then(
+  const result = await sql<{ quick_check: string }>`pragma quick_check(1)`.execute(db).then(
     ({ rows }) => rows[0]?.quick_check,
     (error) => (codeOf(error)?.startsWith('SQLITE_CORRUPT') ? reasonOf(error) : Promise.reject(error)),
   );
-  if (verdict === 'ok') return [];
-  const detail = `SQLite finds its file damaged: ${verdict?.replace(/\s+/g, ' ')}.`;
+  if (result === 'ok') return [];
+  const detail = `SQLite finds its file damaged: ${result?.replace(/\s+/g, ' ')}.`;
   return [
     doctorProblem('database_damaged', detail, 'Stop the relay, keep a copy of data/, and restore a backup.'),
   ];

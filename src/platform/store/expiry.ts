@@ -1,4 +1,4 @@
-// How a feature says which of its rows are of no more use, and the deleting of them in short transactions.
+// Declares which rows of a table have expired, and deletes them in short transactions.
 
 import { setImmediate } from 'node:timers/promises';
 import { type Expression, type ExpressionBuilder, expressionBuilder, type SqlBool, sql } from 'kysely';
@@ -6,7 +6,7 @@ import type { Store, Tables } from './store.ts';
 
 export interface ExpiryCutoffs {
   now: number;
-  /** What is kept only for the owner to look back on may go if it is older than this instant. */
+  /** Rows that are kept only as history for the owner may be deleted if they are older than this. */
   historyFrom: number;
 }
 
@@ -14,7 +14,7 @@ export interface Expiry {
   table: keyof Tables;
   /** The columns of the table's primary key. */
   key: string[];
-  isOver(horizon: ExpiryCutoffs): Expression<SqlBool>;
+  isExpired(cutoffs: ExpiryCutoffs): Expression<SqlBool>;
 }
 
 const BATCH = 1000;
@@ -22,21 +22,21 @@ const BATCH = 1000;
 export function defineExpiry<Table extends keyof Tables>(
   table: Table,
   key: (keyof Tables[Table] & string)[],
-  isOver: (eb: ExpressionBuilder<Tables, Table>, horizon: ExpiryCutoffs) => Expression<SqlBool>,
+  isExpired: (eb: ExpressionBuilder<Tables, Table>, cutoffs: ExpiryCutoffs) => Expression<SqlBool>,
 ): Expiry {
-  return { table, key, isOver: (horizon) => isOver(expressionBuilder(), horizon) };
+  return { table, key, isExpired: (cutoffs) => isExpired(expressionBuilder(), cutoffs) };
 }
 
 /** Takes no lock while nothing is due. */
 export async function deleteExpired(
   store: Store,
-  { table, key, isOver }: Expiry,
-  horizon: ExpiryCutoffs,
+  { table, key, isExpired }: Expiry,
+  cutoffs: ExpiryCutoffs,
   stopping: AbortSignal,
 ): Promise<void> {
   const columns = sql.join(key.map((column) => sql.ref(column)));
-  const expired = sql`from ${sql.table(table)} where (${isOver(horizon)})`;
-  // The condition stands twice, because PostgreSQL asks only the outer one of a row that changed meanwhile.
+  const expired = sql`from ${sql.table(table)} where (${isExpired(cutoffs)})`;
+  // The condition appears twice, because PostgreSQL checks only the outer one again for a row that changed meanwhile.
   const deletion = sql`delete ${expired} and (${columns}) in (select ${columns} ${expired} limit ${BATCH})`;
 
   while (!stopping.aborted && (await sql`select 1 ${expired} limit 1`.execute(store.db)).rows.length > 0) {

@@ -27,7 +27,7 @@ export const leasesMigration: Migration = {
       .execute(),
 };
 
-/** What a dead holder left, of work that nobody has taken up since. */
+/** Leases whose holder died, and which nobody has taken since. */
 export const leasesExpiry = defineExpiry('leases', ['name'], (eb, { now }) =>
   eb('expires_at', '<', now - DAY),
 );
@@ -54,29 +54,29 @@ export async function withLease(
   const expiresAt = await store.write(({ db }) => take(db, lease, clock.now()));
   if (expiresAt === undefined) return false;
 
-  const over = new AbortController();
-  const renewing = keepRenewed(context, lease, expiresAt, over.signal).finally(() => over.abort());
+  const done = new AbortController();
+  const renewing = keepRenewed(context, lease, expiresAt, done.signal).finally(() => done.abort());
   try {
     // The database's answer may itself have taken most of the lease.
     if (clock.now() >= expiresAt - STOP_MARGIN_MS) return false;
-    await work(over.signal);
+    await work(done.signal);
     return true;
   } finally {
-    over.abort();
+    done.abort();
     await renewing;
     await store.write(({ db }) => release(db, lease));
   }
 }
 
 /** Resolves when the holder must stop. It does not wait for a renewal that hangs. */
-async function keepRenewed(context: LeaseContext, lease: Lease, firstExpiry: number, over: AbortSignal) {
+async function keepRenewed(context: LeaseContext, lease: Lease, firstExpiry: number, done: AbortSignal) {
   const { clock } = context;
-  for (let expiresAt: number | undefined = firstExpiry; expiresAt !== undefined && !over.aborted; ) {
+  for (let expiresAt: number | undefined = firstExpiry; expiresAt !== undefined && !done.aborted; ) {
     const timeLeft: number = expiresAt - STOP_MARGIN_MS - clock.now();
-    const term = new AbortController();
-    expiresAt = await withAbort({ signals: [over, term.signal] }, (signal) => {
+    const period = new AbortController();
+    expiresAt = await withAbort({ signals: [done, period.signal] }, (signal) => {
       const deadline = clock.sleep(timeLeft, signal).then(() => undefined);
-      return Promise.race([deadline, nextRenewal(context, lease, signal)]).finally(() => term.abort());
+      return Promise.race([deadline, nextRenewal(context, lease, signal)]).finally(() => period.abort());
     });
   }
 }
@@ -96,13 +96,13 @@ async function nextRenewal({ store, clock }: LeaseContext, lease: Lease, signal:
 
 /** Gives the lease's expiry, or nothing if another holds it. */
 async function take(db: Db, { name, holder }: Lease, now: number): Promise<number | undefined> {
-  const term = { holder, expires_at: now + LEASE_MS };
+  const period = { holder, expires_at: now + LEASE_MS };
   const lapsed = (eb: ExpressionBuilder<Tables, 'leases'>) =>
     eb('leases.expires_at', '<=', now).or('leases.expires_at', '>', now + MAX_SKEW_MS);
   const taken = await db
     .insertInto('leases')
-    .values({ name, ...term })
-    .onConflict((conflict) => conflict.column('name').doUpdateSet(term).where(lapsed))
+    .values({ name, ...period })
+    .onConflict((conflict) => conflict.column('name').doUpdateSet(period).where(lapsed))
     .returning('expires_at')
     .executeTakeFirst();
   return taken?.expires_at;

@@ -1,4 +1,4 @@
-// What a transaction of many minutes needs: to say how far it has got, and to keep its connection.
+// For a transaction of many minutes: progress reports, and keeping its connection open.
 
 import { sql } from 'kysely';
 import { type Clock, SECOND } from '../clock.ts';
@@ -10,7 +10,7 @@ export type ProgressListener = (text: string) => void;
 export const PROGRESS_MS = 2 * SECOND;
 export const KEEP_ALIVE_MS = 5 * SECOND;
 
-/** Passes on one line in each while, and so none of short work. */
+/** Passes on at most one line in each PROGRESS_MS, so short work reports nothing. */
 export function throttleProgress(clock: Clock, progress: ProgressListener = () => {}): ProgressListener {
   let last = clock.now();
   return (text) => {
@@ -20,13 +20,13 @@ export function throttleProgress(clock: Clock, progress: ProgressListener = () =
   };
 }
 
-/** A connection that is silent is given up, and `work` may wait a long time for a slow disk. */
+/** An idle connection is closed, and `work` may wait a long time for a slow disk. */
 export async function withKeepAlive<T>(clock: Clock, db: Db, work: () => Promise<T>): Promise<T> {
-  const over = new AbortController();
-  const asking = (async () => {
+  const done = new AbortController();
+  const pinging = (async () => {
     for (;;) {
-      await clock.sleep(KEEP_ALIVE_MS, over.signal);
-      if (over.signal.aborted) return;
+      await clock.sleep(KEEP_ALIVE_MS, done.signal);
+      if (done.signal.aborted) return;
       // If the connection is lost, the work's next query says so.
       await sql`select 1`.execute(db).catch(() => {});
     }
@@ -34,7 +34,7 @@ export async function withKeepAlive<T>(clock: Clock, db: Db, work: () => Promise
   try {
     return await work();
   } finally {
-    over.abort();
-    await asking;
+    done.abort();
+    await pinging;
   }
 }

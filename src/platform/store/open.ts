@@ -8,7 +8,12 @@ import { type Settings, scalarSetting } from '../config/settings.ts';
 import { codeOf, reasonOf, UsageError } from '../errors.ts';
 import { Store, type StoreEngine } from './store.ts';
 
-export const databaseUrl = scalarSetting('database_url', url('postgres', 'postgresql').optional());
+export const databaseUrl = scalarSetting(
+  'database_url',
+  url('postgres', 'postgresql')
+    .optional()
+    .describe('A PostgreSQL URL: `postgres://user:password@host/database`. Left out: SQLite in `data/`.'),
+);
 
 export class MissingDatabaseError extends UsageError {
   readonly file: string;

@@ -14,7 +14,7 @@ const SILENCE_MS = 2 * LOCK_WAIT_MS;
 
 /**
  * The server gives up on a silent client likewise, or one that vanished would keep its boxes locked. And
- * it flushes before it answers, whatever its default. Set each time: behind a pooler a session is not ours.
+ * it flushes before it answers, whatever its default. Set each time: behind a pooler a session is shared.
  */
 const TRANSACTION_SETTINGS = sql.raw(`
   set local lock_timeout = ${LOCK_WAIT_MS};
@@ -67,7 +67,7 @@ export async function openPostgres(url: string): Promise<StoreEngine> {
       const query = sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`;
       return (await query.execute(tx)).rows.length > 0;
     },
-    // Old rows are autovacuum's to free, and the WAL is the server's to recycle.
+    // Autovacuum frees old rows, and the server recycles its WAL.
     scrub: async () => true,
     // NOTIFY inside a transaction takes a global lock until the commit, so hints go out after it.
     async announce(topic) {
@@ -90,7 +90,7 @@ function openPool(config: pg.ClientConfig): pg.Pool {
     );
     return socket;
   };
-  // A connection that dies fails the query that uses it. Unheard, its error event would end the process.
+  // A connection that dies fails the query that uses it. Without a listener, its error event would end the process.
   return new pg.Pool({ ...config, stream })
     .on('error', () => {})
     .on('connect', (client) => client.on('error', () => {}));
@@ -99,7 +99,7 @@ function openPool(config: pg.ClientConfig): pg.Pool {
 async function keepListening(config: pg.ClientConfig, onHint: (topic: string) => void, signal: AbortSignal) {
   while (!signal.aborted) {
     const socket = new Socket();
-    // Destroyed, not ended: a server that has fallen silent would never answer a goodbye.
+    // Destroyed, not ended: a server that has hung would never complete an orderly close.
     const hangUp = () => socket.destroy();
     signal.addEventListener('abort', hangUp);
     const client = new pg.Client({ ...config, stream: () => socket })

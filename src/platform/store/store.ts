@@ -78,7 +78,7 @@ export class Store {
   /** Returns the function that stops listening. */
   onHint(topic: HintTopic, listener: () => void): () => void {
     if (!this.#listening)
-      this.#engine.listen((heard) => this.#hints.listenerCount(heard) && this.#hints.emit(heard));
+      this.#engine.listen((name) => this.#hints.listenerCount(name) && this.#hints.emit(name));
     this.#listening = true;
     this.#hints.on(topic, listener);
     return () => this.#hints.off(topic, listener);
