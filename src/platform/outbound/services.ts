@@ -20,9 +20,17 @@ export const signingSecret = text
   .refine(canSign, 'must be whsec_ followed by base64. Make one with: echo whsec_$(openssl rand -base64 32)');
 
 /** The settings of a target, for a mapping to spread. */
-export const targetFields = { url: httpUrl, token: bearerToken.optional() };
+export const targetFields = {
+  url: httpUrl.describe('Where to send. It may be a private address.'),
+  token: bearerToken.optional().describe('Sent as `Authorization: Bearer`.'),
+};
 
-export const webhookFields = { ...targetFields, secret: signingSecret.optional() };
+export const webhookFields = {
+  ...targetFields,
+  secret: signingSecret
+    .optional()
+    .describe('`whsec_` and base64. It signs each request by Standard Webhooks.'),
+};
 
 function canSign(secret: string): boolean {
   try {

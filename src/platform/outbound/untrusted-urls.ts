@@ -24,9 +24,13 @@ const exception = text
     'must be a host name, an address or a CIDR range such as 10.0.0.0/8, with no scheme, port or wildcard',
   );
 
+const allow_private = listOf(exception).describe(
+  'Host names, addresses or CIDR ranges that a callback or a metadata document may have although they are not public HTTPS.',
+);
+
 export const outboundSettings = sectionSetting(
   'outbound',
-  mapping({ allow_private: listOf(exception) }).prefault({ allow_private: [] }),
+  mapping({ allow_private }).prefault({ allow_private: [] }),
 );
 
 const TIMEOUT_MS = 5 * SECOND;

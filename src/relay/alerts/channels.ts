@@ -33,8 +33,10 @@ const channel = z.discriminatedUnion(
         (value) => !URL.canParse(value) || new URL(value).hostname,
         'must name a server',
       ),
-      to: listOf(address).refine((list) => list.length > 0, 'is missing'),
-      from: address.optional(),
+      to: listOf(address)
+        .refine((list) => list.length > 0, 'is missing')
+        .describe('An e-mail address, or a list.'),
+      from: address.optional().describe('Left out: the first of `to`.'),
     }),
   ],
   kindError('webhook', 'discord', 'slack', 'ntfy', 'smtp'),

@@ -2,6 +2,8 @@
 
 import type { Db, Tables } from '../../platform/store/store.ts';
 
+import { OPERATOR } from '../access/names.ts';
+
 export const MAIL_TOOLSET = 'mail';
 
 export type CannotReadReason = 'agent_disabled' | 'no_mail_tools';
@@ -13,14 +15,20 @@ export function whyCannotRead({ disabled_at, toolsets }: Reader): CannotReadReas
   return toolsets.split(',').includes(MAIL_TOOLSET) ? undefined : 'no_mail_tools';
 }
 
-/** Of these names, those that are kept from their mail, and by what. The operator is no agent, and never is. */
+/** The names that a bell can belong to. */
+export async function agentAndOperatorNames(db: Db): Promise<Set<string>> {
+  const agents = await db.selectFrom('agents').select('name').execute();
+  return new Set([OPERATOR, ...agents.map(({ name }) => name)]);
+}
+
+/** Those of `names` that cannot read their mail, with the reason. The operator always can. */
 export async function agentsUnableToRead(db: Db, ...names: string[]): Promise<Map<string, CannotReadReason>> {
   if (names.length === 0) return new Map();
   const agents = db.selectFrom('agents').select(['name', 'disabled_at', 'toolsets']);
   return new Map(
     (await agents.where('name', 'in', names).execute()).flatMap((agent) => {
-      const hindrance = whyCannotRead(agent);
-      return hindrance ? [[agent.name, hindrance]] : [];
+      const reason = whyCannotRead(agent);
+      return reason ? [[agent.name, reason]] : [];
     }),
   );
 }

@@ -1,4 +1,4 @@
-// Whether a doorbell runs, and how each bell fared when it last rang. Nothing is rung.
+// Whether a doorbell runs, and the outcome of each bell's last ring. Nothing is rung.
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -11,8 +11,8 @@ import {
 } from '../../platform/doctor-check.ts';
 import { SandboxError } from '../../platform/sandbox/error.ts';
 import { checkSandbox } from '../../platform/sandbox/sandbox.ts';
-import { OPERATOR } from '../access/names.ts';
 import { readBox } from '../boxes/counters.ts';
+import { agentAndOperatorNames } from './can-read.ts';
 import { type ListedBell, listBells } from './manage.ts';
 import { SANDBOX_ADVICE } from './ringing/command.ts';
 import { readBellState } from './ringing/state.ts';
@@ -48,34 +48,22 @@ export const checks: DoctorCheck[] = [
   {
     name: 'bells',
     async *withStore(context) {
-      const agents = await context.store.db.selectFrom('agents').select('name').execute();
-      const known = new Set([OPERATOR, ...agents.map(({ name }) => name)]);
-      const stateful = await withSubscribedBells(context, bellOutlines(context.settings));
+      const known = await agentAndOperatorNames(context.store.db);
+      const withStateIds = await withSubscribedBells(context, bellOutlines(context.settings));
       for (const bell of (await listBells(context)).bells) {
-        const stateId = stateful.find(({ id }) => id === bell.id)?.stateId ?? bell.id;
+        const stateId = withStateIds.find(({ id }) => id === bell.id)?.stateId ?? bell.id;
         const problem = known.has(bell.agent)
-          ? await problemOf(context, bell, stateId)
+          ? await bellProblem(context, bell, stateId)
           : unknownAgentProblem(bell);
         if (problem) yield problem;
       }
-      yield* unreadableSubscriptions(context);
-      if (isSubscriptionKeyDamaged(context.home)) {
-        const fix = 'Put back a copy of it. If you have none, delete it and run: waxbell init';
-        yield doctorProblem('subscription_unreadable', `keys/${SUBSCRIPTION_KEY_FILE} is damaged.`, fix);
-      }
-      if (existsSync(join(context.home.keys, SUBSCRIPTION_KEY_FILE))) return;
-      const detail = `keys/${SUBSCRIPTION_KEY_FILE} is missing, so no app can subscribe to mail.`;
-      yield doctorProblem(
-        'subscription_key_missing',
-        detail,
-        'Put the file back, or make a new one with: waxbell init',
-      );
+      yield* subscriptionProblems(context);
     },
   },
   { name: 'sandbox', withoutStore: sandboxProblems },
 ];
 
-async function problemOf(
+async function bellProblem(
   { store: { db } }: Context,
   bell: ListedBell,
   stateId: string,
@@ -86,12 +74,12 @@ async function problemOf(
   if (state === 'paused' && failures === 0)
     return doctorProblem('bell_paused', `You have paused the bell ${id}.`, `To let it ring, run: ${resume}`);
   if (state === 'paused') {
-    const fix = `Mend its target, or mend its settings and restart the doorbell. Then run: ${resume}`;
+    const fix = `Fix its target, or fix its settings and restart the doorbell. Then run: ${resume}`;
     return doctorProblem('bell_gave_up', `The bell ${id} no longer wakes ${agent}: ${last_error}.`, fix);
   }
-  // One that is ready has an error if its last ring was rejected.
+  // A ready bell has an error if the target asked not to get its last ring again.
   if (state === 'retrying' || (state === 'ready' && last_error && failures === 0)) {
-    const fix = `Mend its target, then run: waxbell bell test ${id}`;
+    const fix = `Fix its target, then run: waxbell bell test ${id}`;
     return doctorProblem('bell_failing', `The bell ${id} is failing to wake ${agent}: ${last_error}.`, fix);
   }
   if (state === 'over_budget') {
@@ -113,19 +101,24 @@ function unknownAgentProblem({ id, agent }: ListedBell): DoctorProblem {
   return doctorProblem('bell_without_agent', `The bell ${id} is for ${agent}, which is not an agent.`, fix);
 }
 
-async function* unreadableSubscriptions(context: Context): AsyncIterable<DoctorProblem> {
+async function* subscriptionProblems(context: Context): AsyncIterable<DoctorProblem> {
+  const keyFile = `keys/${SUBSCRIPTION_KEY_FILE}`;
   for (const { id } of await unreadableBells(context)) {
-    const detail = `The callback of the bell ${id} cannot be read with keys/${SUBSCRIPTION_KEY_FILE}.`;
-    yield doctorProblem(
-      'subscription_unreadable',
-      detail,
-      'Put that file back, or ask the app to subscribe again.',
-    );
+    const detail = `The callback of the bell ${id} cannot be read with ${keyFile}.`;
+    const fix = 'Put that file back, or ask the app to subscribe again.';
+    yield doctorProblem('subscription_unreadable', detail, fix);
+  }
+  if (isSubscriptionKeyDamaged(context.home)) {
+    const fix = 'Put back a copy of it. If you have none, delete it and run: waxbell init';
+    yield doctorProblem('subscription_unreadable', `${keyFile} is damaged.`, fix);
+  } else if (!existsSync(join(context.home.keys, SUBSCRIPTION_KEY_FILE))) {
+    const detail = `${keyFile} is missing, so no app can subscribe to mail.`;
+    const fix = 'Put the file back, or make a new one with: waxbell init';
+    yield doctorProblem('subscription_key_missing', detail, fix);
   }
 }
 
-// Whether the `command` bells can have their sandbox: asked by `doctor`, and by the doorbell as it starts.
-
+/** Whether the `command` bells can be sandboxed. The doorbell also checks this when it starts. */
 export async function* sandboxProblems(
   context: Pick<Context, 'home' | 'settings'>,
 ): AsyncIterable<DoctorProblem> {
@@ -134,7 +127,7 @@ export async function* sandboxProblems(
   );
   if (bells.length === 0) return;
   try {
-    // A ring's own sandbox would add to the home what it lacks, and a check makes nothing.
+    // Not the sandbox of a ring: that one creates missing paths in the home, and a check changes nothing.
     await checkSandbox({ hidden: [context.home.keys], readOnly: [] }, '/');
   } catch (error) {
     if (!(error instanceof SandboxError)) throw error;

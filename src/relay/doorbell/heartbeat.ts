@@ -1,4 +1,4 @@
-// A dead doorbell cannot say that it is dead. So each one keeps a heartbeat, and `serve` listens to it.
+// Each doorbell process stores a heartbeat, and `serve` alerts the owner when there is none.
 
 import type { Chore } from '../../platform/chores/chore.ts';
 import { SECOND } from '../../platform/clock.ts';
@@ -15,7 +15,7 @@ const LIFE_MS = 15 * SECOND;
 /** A restart, or a machine that wakes from sleep, is not worth an alert. */
 const GRACE_MS = 10 * SECOND;
 
-/** Resolves after the first beat, with the chore that keeps it up. */
+/** Stores the first heartbeat, and returns the chore that renews it. */
 export async function startHeartbeat({ store, clock }: Context): Promise<Chore> {
   const id = randomId('doorbell');
   const liveFor = (ms: number) =>
@@ -42,12 +42,12 @@ export async function isDoorbellRunning(db: Db, now: number): Promise<boolean> {
   return ((await aliveUntil(db)) ?? 0) > now;
 }
 
-/** A chore of `serve`. Without a bell, there is no doorbell to miss. */
+/** A chore of `serve`. It raises no alert while there are no bells. */
 export function doorbellWatchdog(context: Context): Chore {
   const { store, clock, settings } = context;
   const hasBells = bellOutlines(settings).length > 0;
   let missedSince: number | undefined;
-  let told: string | undefined;
+  let lastAlert: string | undefined;
 
   async function run(): Promise<void> {
     const lastAlive = await aliveUntil(store.db);
@@ -55,8 +55,8 @@ export function doorbellWatchdog(context: Context): Chore {
     missedSince = needed && (lastAlive ?? 0) <= clock.now() ? (missedSince ?? clock.now()) : undefined;
     if (missedSince === undefined || clock.now() < missedSince + GRACE_MS) return;
     const alert = doorbellDownAlert(lastAlive, clock.now());
-    if (told !== alert.once) await raiseAlertAlone(context, alert);
-    told = alert.once;
+    if (lastAlert !== alert.once) await raiseAlertAlone(context, alert);
+    lastAlert = alert.once;
   }
   return { name: 'watch the doorbell', pauseMs: BEAT_MS, run };
 }

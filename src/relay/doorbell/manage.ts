@@ -41,7 +41,7 @@ export interface BellList {
 export async function listBells(context: Context): Promise<BellList> {
   const { db } = context.store;
   const bells = await withSubscribedBells(context, pacedBells(context.settings));
-  // A pause outlasts the subscriptions. An agent that has no bell left is listed by their group.
+  // A group's pause outlasts its subscriptions, so a paused group is listed if its agent has no other bell.
   for (const group of await groupBells(db)) {
     if (bells.some(({ agent }) => agent === group.agent)) continue;
     if ((await readBellState(db, group.id)).paused_at !== null) bells.push(group);
@@ -61,39 +61,39 @@ export async function testBells(context: Context, name: string, signal: AbortSig
   );
 }
 
-/** An agent's name, or any of its subscriptions, stands for all those that it has or will make. */
+/** Naming an agent, or any of its subscriptions, affects all its present and future subscriptions. */
 export async function setBellsPaused(context: Context, name: string, paused: boolean): Promise<BellList> {
   const { store, settings, clock } = context;
   const { removed } = await store.write((tx) => registerBells(context, tx));
   const all = await withSubscribedBells(context, pacedBells(settings));
   const chosen = findBells(context, [...all, ...(await groupBells(store.db))], name);
-  const set = chosen.filter(({ kind }) => kind !== 'subscription');
-  const holder = chosen.find(
+  const configured = chosen.filter(({ kind }) => kind !== 'subscription');
+  const subscriber = chosen.find(
     ({ agent, kind }) => kind === 'subscription' || agent === normalizeName(name),
   )?.agent;
-  const subscribed = all.filter(({ agent, kind }) => kind === 'subscription' && agent === holder);
-  // The settings may have been edited under a running doorbell, which must obey all the same.
-  const former = removed.filter((id) => set.some(({ agent }) => id.startsWith(`${agent}/`)));
+  const subscribed = all.filter(({ agent, kind }) => kind === 'subscription' && agent === subscriber);
+  // A running doorbell still rings bells that have been removed from the settings, so those are included.
+  const former = removed.filter((id) => configured.some(({ agent }) => id.startsWith(`${agent}/`)));
   const pause = (state: BellState) => ({ ...state, paused_at: state.paused_at ?? clock.now() });
 
   await store.write(async (tx) => {
-    for (const id of [...set.map(({ stateId }) => stateId), ...former])
+    for (const id of [...configured.map(({ stateId }) => stateId), ...former])
       await updateBellState(tx, id, paused ? pause : afterResume);
-    if (holder && paused) await updateBellState(tx, groupBellOf(holder).id, pause);
-    if (holder && !paused) await resumeGroup(tx, groupBellOf(holder), subscribed);
+    if (subscriber && paused) await updateBellState(tx, groupBellOf(subscriber).id, pause);
+    if (subscriber && !paused) await resumeGroup(tx, groupBellOf(subscriber), subscribed);
     tx.hint('mail');
   });
-  const changed = [...set, ...subscribed];
+  const changed = [...configured, ...subscribed];
   return toBellList(context, changed.length > 0 ? changed : chosen);
 }
 
 /** Each subscription resumes as if the group's pause had been its own, so unread mail rings at once. */
 async function resumeGroup(tx: Tx, group: PacedBell, subscribed: PacedBell[]): Promise<void> {
-  const held = await lockBellState(tx, group.id);
-  await saveBellState(tx, afterResume(held));
+  const groupState = await lockBellState(tx, group.id);
+  await saveBellState(tx, afterResume(groupState));
   for (const { id } of subscribed)
     await updateBellState(tx, id, (state) =>
-      afterResume({ ...state, paused_at: state.paused_at ?? held.paused_at }),
+      afterResume({ ...state, paused_at: state.paused_at ?? groupState.paused_at }),
     );
 }
 
@@ -121,20 +121,20 @@ async function toListedBell(
   bell: WithStateId<PacedBell>,
 ): Promise<ListedBell> {
   const now = clock.now();
-  const [state, level, spent, hindered] = await Promise.all([
+  const [state, unread, spent, unableToRead] = await Promise.all([
     effectiveBellState(db, bell),
     readBox(db, bell.agent),
     spentRingBudget(db, bell, now),
     agentsUnableToRead(db, bell.agent),
   ]);
-  const hindrance = hindered.get(bell.agent);
+  const cannotRead = unableToRead.get(bell.agent);
   const isGroup = bell.id === groupBellOf(bell.agent).id;
-  const due = hindrance || isGroup ? undefined : nextRingAt(state, level, bell.merge_seconds);
+  const due = cannotRead || isGroup ? undefined : nextRingAt(state, unread, bell.merge_seconds);
   const conditions = [
     ['paused', state.paused_at !== null],
-    [hindrance, hindrance !== undefined],
+    [cannotRead, cannotRead !== undefined],
     ['over_budget', spent !== undefined],
-    ['retrying', state.failures > 0 && isRetrying(state, level)],
+    ['retrying', state.failures > 0 && isRetrying(state, unread)],
   ] as const;
   return {
     id: bell.id,

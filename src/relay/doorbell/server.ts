@@ -1,6 +1,6 @@
 import type { FeatureServer } from '../../feature.ts';
 import type { Gauge } from '../../platform/gauge.ts';
-import { OPERATOR } from '../access/names.ts';
+import { agentAndOperatorNames } from './can-read.ts';
 import { doorbellWatchdog, isDoorbellRunning } from './heartbeat.ts';
 import type { BellState } from './ringing/schedule.ts';
 import { effectiveBellState } from './ringing/state.ts';
@@ -43,8 +43,7 @@ export const server: FeatureServer = {
   chores: (relay) => [doorbellWatchdog(relay)],
   gauges,
   async warnings({ settings, store }) {
-    const agents = await store.db.selectFrom('agents').select('name').execute();
-    const known = new Set([OPERATOR, ...agents.map(({ name }) => name)]);
+    const known = await agentAndOperatorNames(store.db);
     const unknown = new Set(bellOutlines(settings).flatMap(({ agent }) => (known.has(agent) ? [] : agent)));
     return Array.from(
       unknown,

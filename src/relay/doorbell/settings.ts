@@ -12,9 +12,15 @@ export const DEFAULT_PACE = { merge_seconds: 60, rings_per_hour: 20, rings_per_d
 export const GROUP_SUFFIX = '/events';
 
 const pace = {
-  merge_seconds: wholeNumber(0, 86_400).default(DEFAULT_PACE.merge_seconds),
-  rings_per_hour: wholeNumber(1).default(DEFAULT_PACE.rings_per_hour),
-  rings_per_day: wholeNumber(1).default(DEFAULT_PACE.rings_per_day),
+  merge_seconds: wholeNumber(0, 86_400)
+    .default(DEFAULT_PACE.merge_seconds)
+    .describe('Mail that arrives this soon after a ring that is still unread shares one more ring.'),
+  rings_per_hour: wholeNumber(1)
+    .default(DEFAULT_PACE.rings_per_hour)
+    .describe('Accepted rings in a rolling hour.'),
+  rings_per_day: wholeNumber(1)
+    .default(DEFAULT_PACE.rings_per_day)
+    .describe('Accepted rings in a rolling day.'),
 };
 
 const shapes = Object.entries(BELL_KINDS).map(([kind, { settings }]) =>
@@ -35,14 +41,14 @@ export type ConfiguredBell = z.output<typeof bell> & { id: string; agent: string
 /** `stateId` names the bell's row and its rings in the store, and stays the same wherever the bell is in its list. */
 export type WithStateId<T> = T & { stateId: string };
 
-/** One that an agent has asked for itself, and so is not in the settings. */
+/** A bell that an agent created by subscribing. It is not in the settings. */
 export type SubscribedBell = WithStateId<PacedBell> & { kind: 'subscription'; subscription: string };
 
 export type Bell = WithStateId<ConfiguredBell> | SubscribedBell;
 
 /**
- * An agent chooses its subscriptions, so what holds it back cannot hang on any one of them. They form one
- * group, with one budget, one set of alerts, and one pause that only the owner lifts. Any other bell is its own group.
+ * An agent can make new subscriptions at will, so limits apply to all of them as one group: one budget, one
+ * set of alerts, and one pause that only the owner can lift. A configured bell is a group of its own.
  */
 export function bellGroupOf({ stateId, agent, kind }: WithStateId<{ agent: string; kind: string }>): string {
   return kind === 'subscription' ? agent + GROUP_SUFFIX : stateId;
@@ -52,12 +58,12 @@ export function bellsIn(settings: Settings): ConfiguredBell[] {
   return withBellIds(settings.get(doorbells));
 }
 
-/** The operator is a person, by whatever kind of bell. */
+/** Any bell of the operator's wakes a person, whatever its kind. */
 export function ringsPerson({ agent, kind }: { agent: string; kind: string }): boolean {
   return agent === OPERATOR || BELL_KINDS[kind as BellKindSettings['kind']]?.wakes === 'person';
 }
 
-/** Of the settings as written, with no variable expanded: first of the target, then of all the others. */
+/** Two fingerprints, of the target and of the other settings, as written: no variable is expanded. */
 const fingerprinted = z.looseObject({ kind: z.string() }).transform(({ kind, url, command, ...others }) => ({
   kind,
   fingerprint: `${fingerprintOf(kind, url, command)}.${fingerprintOf(others)}`,

@@ -7,20 +7,20 @@ import { defaultZero, type Migration, notNull, primaryKey } from '../../platform
 declare module '../../platform/store/store.ts' {
   interface Tables {
     /**
-     * How far each bell has got. What a bell is, and where it rings, is in the settings alone. A subscription's
+     * The state of each bell. Its kind and its target are only in the settings. A subscription's
      * row is paused only by the doorbell: the owner's pause is in the row of its group, AGENT/events.
      */
     bells: {
       id: string;
-      /** Of a configured bell's settings: see registry.ts. */
+      /** Of a configured bell's settings: see ringing/state-ids.ts. */
       fingerprint?: string | null;
       /** The highest `seq` that an accepted ring stood for, and when that ring was accepted. */
       rung_seq: number;
       rung_at: number;
       reminders: number;
-      /** The owner has been told that mail up to here lies unread. */
+      /** The owner has been told that mail up to this `seq` is still unread. */
       stalled_seq: number;
-      /** A ring that has been noted and not yet accepted: its `webhook-id`, and the `seq` that it stands for. */
+      /** A ring that has been started and not yet accepted: its `webhook-id`, and the `seq` that it stands for. */
       pending_id: string | null;
       pending_seq: number;
       failures: number;
@@ -93,15 +93,13 @@ const fingerprintMigration: Migration = {
   up: (db) => db.schema.alterTable('bells').addColumn('fingerprint', 'text').execute(),
 };
 
-// How long rings, and the state of bells that are gone, are kept.
-
 /** The budgets look back a day, and the search for a stall a few hours. */
 const RINGS_KEPT_MS = 7 * DAY;
 
 export const expiries = [
   defineExpiry('rings', ['id'], (eb, { now }) => eb('id', '<', firstIdAt(now - RINGS_KEPT_MS))),
 
-  // Agents make a bell with each new URL that they subscribe. The owner's are as few as the settings have had.
+  // Agents make a bell with each new URL that they subscribe. Configured bells are few, and are kept.
   defineExpiry('bells', ['id'], (eb) => {
     const subscribed = eb
       .selectFrom('credentials')

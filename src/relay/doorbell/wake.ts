@@ -1,4 +1,4 @@
-// How an agent learns of its mail, as senders are told.
+// How each agent is woken for its mail: the `wake` field that senders see.
 
 import type { Context } from '../../platform/context.ts';
 import { agentsUnableToRead } from './can-read.ts';
@@ -9,19 +9,22 @@ import { listWatchers } from './watch-url.ts';
 
 export type WakeMode = 'automatic' | 'person' | 'none' | 'down';
 
-/** Where an agent has several ways, the first of these that it has is the one that counts. */
+/** An agent with several bells or watch URLs has the first of these modes that any of them has. */
 const BEST_FIRST = ['automatic', 'person', 'down'] as const;
 
 export async function loadWakeModes(context: Context): Promise<(agent: string) => WakeMode> {
   const watching = await listWatchers(context.store.db, context.clock.now());
-  const ways = [
+  const modes = [
     ...(await bellWakeModes(context)),
     ...watching.map(({ agent, looking }) => ({ agent, wake: looking ? 'automatic' : 'down' })),
   ];
-  const hindered = await agentsUnableToRead(context.store.db, ...new Set(ways.map(({ agent }) => agent)));
-  const usable = ways.filter(({ agent }) => !hindered.has(agent));
+  const unableToRead = await agentsUnableToRead(
+    context.store.db,
+    ...new Set(modes.map(({ agent }) => agent)),
+  );
+  const usable = modes.filter(({ agent }) => !unableToRead.has(agent));
   return (agent) =>
-    BEST_FIRST.find((wake) => usable.some((way) => way.agent === agent && way.wake === wake)) ?? 'none';
+    BEST_FIRST.find((wake) => usable.some((mode) => mode.agent === agent && mode.wake === wake)) ?? 'none';
 }
 
 async function bellWakeModes(context: Context): Promise<{ agent: string; wake: WakeMode }[]> {

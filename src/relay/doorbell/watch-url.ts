@@ -1,5 +1,5 @@
-// A watch URL, for an agent that nothing can call but that can look cheaply. Like a ring, it tells
-// whether mail waits and nothing else; so the script that looks need not hold the agent's key.
+// A watch URL is for an agent that cannot be called but can poll cheaply. Like a ring, it reveals only
+// whether mail waits, so the polling script does not need the agent's key.
 
 import { sql } from 'kysely';
 import { HOUR, MINUTE } from '../../platform/clock.ts';
@@ -18,9 +18,9 @@ import {
 import { readBox } from '../boxes/counters.ts';
 import { whyCannotRead } from './can-read.ts';
 
-/** Looks are noted this seldom, so that looking stays a read. */
+/** So that most polls write nothing. */
 const RECORD_USE_EVERY_MS = 10 * MINUTE;
-/** A watcher that has not looked for this long is taken to be down. */
+/** A watcher that has not polled for this long counts as down. */
 const DOWN_AFTER_MS = 2 * HOUR;
 
 export function addWatchUrl(relay: Relay, name: string): Promise<CredentialSecret & { agent: string }> {
@@ -54,8 +54,8 @@ export async function pollWatchUrl(
 ): Promise<{ mail_waiting: boolean; marker: string }> {
   const { store, identity, clock, floods, log } = relay;
   const watch = await findCredentialByValue(relay, store.db, value, 'watch');
-  const standing = watch && (await checkCredential(relay, store.db, watch));
-  if (!watch || !standing || 'denied' in standing) {
+  const checked = watch && (await checkCredential(relay, store.db, watch));
+  if (!watch || !checked || 'denied' in checked) {
     await floods.failedSignIns(address);
     throw new Refusal(
       'unauthorized',
@@ -66,12 +66,12 @@ export async function pollWatchUrl(
   if (clock.now() >= (watch.used_at ?? 0) + RECORD_USE_EVERY_MS) {
     await store
       .write((tx) => markCredentialUsed(relay, tx, watch.id))
-      .catch((err) => log.error({ err }, 'a look could not be noted'));
+      .catch((err) => log.error({ err }, 'the use of a watch URL could not be recorded'));
   }
   const { last_loud } = await readBox(store.db, watch.owner);
   const seq = await newestLoud(store.db, watch.owner);
   return {
-    mail_waiting: last_loud > 0 && !whyCannotRead(standing.agent),
+    mail_waiting: last_loud > 0 && !whyCannotRead(checked.agent),
     marker: identity.derive(16, 'marker', watch.id, identity.epoch, seq),
   };
 }
@@ -90,7 +90,7 @@ const liveWatches = preparedQuery((db) =>
     .where('revoked_at', 'is', null),
 );
 
-/** The watch URLs that have ever been looked at, and whether that still goes on. */
+/** The watch URLs that have ever been polled, and whether they still are. */
 export async function listWatchers(db: Db, now: number): Promise<{ agent: string; looking: boolean }[]> {
   return (await liveWatches(db)).flatMap(({ owner, used_at }) =>
     used_at === null ? [] : { agent: owner, looking: now < used_at + DOWN_AFTER_MS },

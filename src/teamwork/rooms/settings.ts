@@ -29,7 +29,7 @@ export interface RoomBot {
 /** How often a channel is asked for new messages. */
 export const POLL_MS = 3 * SECOND;
 
-/** Kept as text: an id has 64 bits, and a number would round it. */
+/** A Discord id. Kept as text: it has 64 bits, and a number would round it. */
 export const SNOWFLAKE = /^\d{1,20}$/;
 
 const id = text
@@ -37,26 +37,39 @@ const id = text
   .regex(SNOWFLAKE, 'must be a Discord id, in digits. Turn on Developer Mode there to copy one');
 
 const entry = mapping({
-  kind: oneOf(['discord']),
-  url: httpUrl,
-  bot_token: bearerToken.overwrite((token) => token.replace(/^Bot +/i, '')).optional(),
-  channel_id: id.optional(),
-  authors: listOf(id),
-  api_url: httpUrl.default('https://discord.com/api/v10'),
-  description: text.trim().max(MAX_PROFILE_TEXT, `is longer than ${MAX_PROFILE_TEXT} characters`).optional(),
-  sends_per_hour: wholeNumber(0).optional(),
+  kind: oneOf(['discord']).describe('The service.'),
+  url: httpUrl.describe(
+    'The webhook. Add `?thread_id=ID` to post in a thread, which a forum channel requires.',
+  ),
+  bot_token: bearerToken
+    .overwrite((token) => token.replace(/^Bot +/i, ''))
+    .optional()
+    .describe('The token of the bot that reads answers. Answers need this, `channel_id` and `authors`.'),
+  channel_id: id
+    .optional()
+    .describe('Where the webhook posts: its channel, or the thread. Only one room can read a channel.'),
+  authors: listOf(id).describe('The ids of the users, bots and other webhooks that may write in.'),
+  api_url: httpUrl.default('https://discord.com/api/v10').describe('Where the bot reads.'),
+  description: text
+    .trim()
+    .max(MAX_PROFILE_TEXT, `is longer than ${MAX_PROFILE_TEXT} characters`)
+    .optional()
+    .describe('What `get_status` tells agents about the room.'),
+  sends_per_hour: wholeNumber(0)
+    .optional()
+    .describe('The quota that all of its authors share. Left out: `gate.sends_per_hour`.'),
 }).check(({ value: { url, bot_token, channel_id, authors }, issues }) => {
-  const complain = (key: string, message: string) =>
+  const addIssue = (key: string, message: string) =>
     issues.push({ code: 'custom', input: key, path: [key], message });
 
   const forAnswers = Object.entries({ bot_token, channel_id, authors: authors[0] });
   const [missing] = forAnswers.find(([, value]) => !value) ?? [];
   if (missing && forAnswers.some(([, value]) => value))
-    complain(missing, 'is missing. Answers need all of bot_token, channel_id and authors');
+    addIssue(missing, 'is missing. Answers need all of bot_token, channel_id and authors');
 
   const thread = /[?&]thread_id=(\d+)(?:&|$)/.exec(url)?.[1];
   if (thread && channel_id && thread !== channel_id)
-    complain('channel_id', 'must be the thread_id of url, since that is where the letters are posted');
+    addIssue('channel_id', 'must be the thread_id of url, since that is where the letters are posted');
 });
 
 /** Two rooms that read one channel would each make a letter of the same message. */

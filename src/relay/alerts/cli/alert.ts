@@ -8,10 +8,11 @@ export function define(alert: Command): void {
   alert
     .command('test')
     .description('Send a test alert to every channel')
+    .addHelpText('after', '\nJSON: {deliveries}. A failure exits 1.')
     .action((_, command) =>
       withStore(command, async (context, terminal) => {
         const deliveries = await testAlerts(context);
-        terminal.show({ deliveries }, deliveries.map(outcomeOf).join('\n'));
+        terminal.show({ deliveries }, deliveries.map(formatDelivery).join('\n'));
         terminal.failIf(deliveries.some(({ delivered }) => !delivered));
       }),
     );
@@ -19,19 +20,20 @@ export function define(alert: Command): void {
   alert
     .command('list')
     .description('List the latest alerts, and whether they were delivered')
+    .addHelpText('after', '\nJSON: {alerts}')
     .option('--limit <n>', 'how many', flagParser(wholeNumber(1, 1000)), 20)
     .action(({ limit }, command) =>
       withStore(command, async (context, terminal) => {
         const alerts = await listAlerts(context, limit);
-        terminal.show({ alerts }, alerts.map(describe).join('\n\n') || 'There are no alerts.');
+        terminal.show({ alerts }, alerts.map(formatAlert).join('\n\n') || 'There are no alerts.');
       }),
     );
 }
 
-function outcomeOf({ channel, error }: AlertDelivery): string {
+function formatDelivery({ channel, error }: AlertDelivery): string {
   return `${channel}: ${error ? `failed: ${error}` : 'delivered'}`;
 }
 
-function describe({ raised_at, type, text, deliveries }: ListedAlert): string {
-  return `${raised_at}  ${type}  (${deliveries.map(outcomeOf).join('; ') || 'not sent'})\n${text}`;
+function formatAlert({ raised_at, type, text, deliveries }: ListedAlert): string {
+  return `${raised_at}  ${type}  (${deliveries.map(formatDelivery).join('; ') || 'not sent'})\n${text}`;
 }

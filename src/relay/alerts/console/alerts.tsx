@@ -31,7 +31,7 @@ export function alertRoutes(relay: Context): Hono {
             {alerts.length === 0 ? (
               <EmptyState title="There are no alerts" />
             ) : (
-              <ol class="card entries">{alerts.map(entryOf)}</ol>
+              <ol class="card entries">{alerts.map(alertEntry)}</ol>
             )}
           </Panel>
         </>,
@@ -47,7 +47,7 @@ export function alertRoutes(relay: Context): Hono {
     });
 }
 
-function entryOf({ id, type, text, raised_at, deliveries }: ListedAlert): JSX.Element {
+function alertEntry({ id, type, text, raised_at, deliveries }: ListedAlert): JSX.Element {
   return (
     <li id={id}>
       <header>

@@ -3,10 +3,13 @@ import { withStore } from '../../../cli/session.ts';
 import { formatTable, type Terminal } from '../../../cli/terminal.ts';
 import { type BellList, listBells, setBellsPaused, testBells } from '../manage.ts';
 
+const LIST_JSON = '\nJSON: {doorbell, bells}';
+
 export function define(bell: Command): void {
   bell
     .command('list')
     .description('List the bells, and how each is doing')
+    .addHelpText('after', LIST_JSON)
     .action((_, command) =>
       withStore(command, async (context, terminal) => show(terminal, await listBells(context))),
     );
@@ -14,6 +17,7 @@ export function define(bell: Command): void {
   bell
     .command('test <name>')
     .description("Ring an agent's bells now")
+    .addHelpText('after', '\nJSON: {bells}. A failure exits 1.')
     .action((name, _, command) =>
       withStore(command, async (context, terminal) => {
         const bells = await testBells(context, name, terminal.abortOnShutdown().signal);
@@ -33,6 +37,7 @@ export function define(bell: Command): void {
     bell
       .command(`${verb} <name>`)
       .description(description)
+      .addHelpText('after', LIST_JSON)
       .action((name, _, command) =>
         withStore(command, async (context, terminal) =>
           show(terminal, await setBellsPaused(context, name, verb === 'pause')),

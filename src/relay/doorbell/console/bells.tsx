@@ -37,8 +37,8 @@ export function bellRoutes(relay: Context): Hono {
         bells.length === 0 ? (
           <EmptyState title="There are no bells">
             <p>
-              Without one, an agent finds its mail only when it looks. Add one under <code>doorbells</code> in{' '}
-              <code>config/waxbell.yaml</code>, and restart.
+              Without one, an agent finds its mail only when it checks. Add one under <code>doorbells</code>{' '}
+              in <code>config/waxbell.yaml</code>, and restart.
             </p>
           </EmptyState>
         ) : (
@@ -48,14 +48,14 @@ export function bellRoutes(relay: Context): Hono {
                 <MessageWithCommands text="No doorbell is running, so nobody is woken. To start one, run: waxbell doorbell" />
               </Banner>
             )}
-            <Table columns={['Bell', 'State', 'Last ring', 'Next ring', '']} rows={bells.map(rowOf)} />
+            <Table columns={['Bell', 'State', 'Last ring', 'Next ring', '']} rows={bells.map(bellRow)} />
           </>
         ),
       );
     })
     .post('/test', async (c) => {
       const { bell = '' } = await readForm(c);
-      const results = await testBells(relay, bell, c.req.raw.signal).catch(withoutSecrets);
+      const results = await testBells(relay, bell, c.req.raw.signal).catch(explainMissingSecrets);
       const lines = results.map(
         ({ id, error }) => `${id} ${error ? `failed: ${error}` : 'accepted the ring'}.`,
       );
@@ -71,16 +71,16 @@ export function bellRoutes(relay: Context): Hono {
     });
 }
 
-/** A careful owner gives the bells' secrets to the doorbell alone. */
-function withoutSecrets(error: unknown): never {
+/** The bells' secrets may have been given only to the doorbell process. */
+function explainMissingSecrets(error: unknown): never {
   if (!(error instanceof UsageError)) throw error;
   throw new UsageError(
     `This process cannot ring bells. ${reasonOf(error)}\nWhere the doorbell runs, run: waxbell bell test NAME`,
   );
 }
 
-function rowOf({ id, agent, kind, state, last_ring_at, next_ring_at, last_error }: ListedBell): TableRow {
-  const [tone, word] = STATES[state];
+function bellRow({ id, agent, kind, state, last_ring_at, next_ring_at, last_error }: ListedBell): TableRow {
+  const [tone, label] = STATES[state];
   const button = (verb: string) => (
     <Action to={`/access/bells/${verb.toLowerCase()}`} fields={{ bell: id }} about={id}>
       {verb}
@@ -91,7 +91,7 @@ function rowOf({ id, agent, kind, state, last_ring_at, next_ring_at, last_error 
     cells: [
       <AgentLabel name={agent}>{`${kind} · ${id}`}</AgentLabel>,
       <>
-        <Badge tone={tone}>{word}</Badge>
+        <Badge tone={tone}>{label}</Badge>
         {last_error && <small>{last_error}</small>}
       </>,
       <Time at={last_ring_at} />,

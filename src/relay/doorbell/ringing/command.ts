@@ -13,10 +13,17 @@ import { sandboxSetting, startSandboxed } from '../../../platform/sandbox/sandbo
 import { type CommandStatus, runProcess, type SpawnOptions } from '../../../platform/spawn.ts';
 
 export const commandFields = {
-  command: commandLine,
-  env: z.record(z.string(), text, 'must be a mapping from names to text').default({}),
-  timeout_seconds: wholeNumber(1, 86_400).default(600),
-  sandbox: sandboxSetting,
+  command: commandLine.describe('A program and its arguments. No shell reads it.'),
+  env: z
+    .record(z.string(), text, 'must be a mapping from names to text')
+    .default({})
+    .describe('Variables to add to its environment.'),
+  timeout_seconds: wholeNumber(1, 86_400)
+    .default(600)
+    .describe('Then the command and all that it started are ended, and the ring has failed.'),
+  sandbox: sandboxSetting.describe(
+    '`none` lets the command read everything that the relay can, `keys/` included.',
+  ),
 };
 
 export const SANDBOX_ADVICE = sandboxAdvice('`sandbox: none` for the bell');
@@ -51,9 +58,9 @@ export function runBellCommand(
             reason: `the command was not run, since it has no sandbox: ${error.message}. ${SANDBOX_ADVICE}`,
           };
         const code = codeOf(error);
-        const lasting = code === 'ENOENT' || code === 'EACCES';
+        const isPermanent = code === 'ENOENT' || code === 'EACCES';
         return {
-          result: lasting ? 'permanent' : 'failed',
+          result: isPermanent ? 'permanent' : 'failed',
           reason: `the command could not be started: ${code}`,
         };
       }

@@ -1,5 +1,5 @@
-// Every kind of bell: whom it wakes, its settings, its request, and what its service means by an answer.
-// A kind is given its own settings and a random id, so it has nothing to tell about the mail.
+// Every kind of bell: whom it wakes, its settings, its request, and the statuses that are special for its service.
+// A kind is given only its own settings and a random id, so it cannot reveal anything about the mail.
 
 import type { z } from 'zod';
 import { httpUrl, text } from '../../../platform/config/schema.ts';
@@ -32,7 +32,10 @@ export interface BellKind<Shape extends z.ZodRawShape, Bell = z.output<z.ZodObje
   ring(bell: Bell, ring: RingAttempt): Promise<DeliveryOutcome>;
 }
 
-const sentence = text.min(1, 'must not be empty').default('You have new mail. Check your inbox.');
+const sentence = text
+  .min(1, 'must not be empty')
+  .default('You have new mail. Check your inbox.')
+  .describe('The sentence of a ring, with no templating.');
 const withToken = { url: httpUrl, token: bearerToken, text: sentence };
 
 const pause = (reason: string): DeliveryOutcome => ({ result: 'permanent', reason });
@@ -50,9 +53,9 @@ export const BELL_KINDS = {
     settings: withToken,
     request: (bell) => jsonPost(bell, mailWaiting(bell)),
     statusOverrides: {
-      400: (said) => {
-        if (/rate.?limit/i.test(said)) return retry("HTTP 400, the routine's rate limit is reached");
-        return /disabled/i.test(said) ? pause('HTTP 400, the routine is switched off') : undefined;
+      400: (body) => {
+        if (/rate.?limit/i.test(body)) return retry("HTTP 400, the routine's rate limit is reached");
+        return /disabled/i.test(body) ? pause('HTTP 400, the routine is switched off') : undefined;
       },
       404: pause('HTTP 404, there is no such routine'),
     },
@@ -161,7 +164,7 @@ function mailWaiting({ text }: { text: string }): object {
   return { type: 'mail.waiting', text };
 }
 
-/** An OpenClaw gateway's address alone stands for its wake hook. */
+/** An OpenClaw gateway's address with no path means its wake hook. */
 function wakeHookOf(url: string): string {
   return new URL(url).pathname === '/' ? new URL('/hooks/wake', url).href : url;
 }

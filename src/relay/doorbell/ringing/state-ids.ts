@@ -46,7 +46,7 @@ export async function registerBells({ settings }: Context, { db, lock }: Tx): Pr
   return { stateIds, removed: rows.map(({ id }) => id).filter((id) => !inUse.has(id)) };
 }
 
-/** For a doorbell that starts. No later bell can match the row of one that has been removed by now. */
+/** Called when a doorbell starts. It retires the rows of removed bells, so that no later bell inherits one. */
 export function claimBellState<Bell extends { id: string }>(
   context: Context,
   bell: Bell,
@@ -59,7 +59,7 @@ export function claimBellState<Bell extends { id: string }>(
   });
 }
 
-/** From the best evidence to the weakest. */
+/** The ways to match a bell to a row, from the most exact to the least. */
 const MATCHES: ((bell: BellOutline, row: Row) => boolean)[] = [
   (bell, row) => isOfAgent(bell, row) && row.fingerprint === bell.fingerprint,
   (bell, row) => isOfAgent(bell, row) && targetOf(row.fingerprint) === targetOf(bell.fingerprint),
@@ -95,7 +95,7 @@ function isOfAgent({ agent }: BellOutline, { id }: Row): boolean {
   return id.startsWith(`${agent}/`);
 }
 
-/** Not those of subscriptions, or of their groups. */
+/** Leaves out the rows of subscriptions and their groups. */
 async function configuredBellRows(db: Db): Promise<Row[]> {
   const rows = await db.selectFrom('bells').select(['id', 'fingerprint']).orderBy('id').execute();
   return rows.filter(({ id }) => /^[^/]+\/\d+$/.test(id));

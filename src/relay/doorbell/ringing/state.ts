@@ -13,7 +13,7 @@ export async function readBellState(db: Db, id: string): Promise<BellState> {
   return state;
 }
 
-/** The state that a bell rings by: its own, and paused also while its group is. */
+/** The bell's own state, which also counts as paused while its group is paused. */
 export async function effectiveBellState(
   db: Db,
   bell: WithStateId<{ agent: string; kind: string }>,
@@ -46,7 +46,7 @@ export async function updateBellState<State extends BellState>(
   return saveBellState(tx, change(await lockBellState(tx, id)));
 }
 
-/** Keeps room in the budget for a ring in flight, since a group's bells ring at once. False if there is none. */
+/** Counts a ring in flight against the budget, since a group's bells ring concurrently. False if it is spent. */
 export async function reserveRing(tx: Tx, bell: WithStateId<PacedBell>, at: number): Promise<boolean> {
   if (bellGroupOf(bell) === bell.stateId) return true;
   await tx.lock(`bell:${bellGroupOf(bell)}`);
@@ -74,7 +74,7 @@ export async function recordRing(
     .execute();
 }
 
-/** When a ring of the bell's group first stood for the letter with this `seq`. */
+/** When a ring of the bell's group first announced the letter with this `seq`. */
 export async function firstRungAt(
   db: Db,
   bell: WithStateId<PacedBell>,
@@ -88,7 +88,7 @@ export async function firstRungAt(
   return (await rings.orderBy('seq').orderBy('at').limit(1).executeTakeFirst())?.at;
 }
 
-/** If a budget of the bell's group is spent: which, and until when. Its own reservation is room that it has. */
+/** If a budget of the bell's group is spent: which, and until when. The bell's own reservation is not counted. */
 export async function spentRingBudget(
   db: Db,
   bell: WithStateId<PacedBell>,

@@ -1,4 +1,4 @@
-// A subscription to the MCP event `mail.waiting` is one more bell: merged, budgeted and as empty as any.
+// A subscription to the MCP event `mail.waiting` is a bell: its rings are merged and budgeted, and have no content.
 
 import { iso } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
@@ -69,7 +69,7 @@ export function groupBellOf(agent: string): WithStateId<PacedBell> {
   return { kind: 'subscription', id, stateId: id, agent, ...DEFAULT_PACE };
 }
 
-/** Those of the agents that have ever subscribed, or been paused. */
+/** The groups of all agents that have ever subscribed or been paused. */
 export async function groupBells(db: Db): Promise<WithStateId<PacedBell>[]> {
   const groups = db.selectFrom('bells').select('id').where('id', 'like', `%${GROUP_SUFFIX}`);
   return (await groups.orderBy('id').execute()).map(({ id }) =>

@@ -23,12 +23,12 @@ const CIPHER = 'aes-256-gcm';
 /** 32 bytes in base64url. */
 const KEY_FORMAT = /^[\w-]{43}$/;
 
-/** Losing this key loses only the subscriptions, which their apps renew. So any store may be given one. */
+/** Losing this key loses only the subscriptions, which their apps renew. So a missing one is simply made. */
 export function ensureSubscriptionKey({ keys }: Home): void {
   writeIfMissing(join(keys, SUBSCRIPTION_KEY_FILE), () => `${randomBytes(32).toString('base64url')}\n`);
 }
 
-/** Missing is not damaged. */
+/** False if the file is missing. */
 export function isSubscriptionKeyDamaged({ keys }: Home): boolean {
   const file = join(keys, SUBSCRIPTION_KEY_FILE);
   return existsSync(file) && !KEY_FORMAT.test(readFileSync(file, 'utf8').trim());
@@ -54,7 +54,7 @@ export function encryptCallback(
   return [nonce, text, cipher.getAuthTag()].map((part) => part.toString('base64url')).join('.');
 }
 
-/** Nothing if the key is missing or another, or the row was altered or moved. */
+/** Undefined if the key is missing or wrong, or the row was altered or moved. */
 export function decryptCallback(home: Home, subscription: Credential): SubscriptionCallback | undefined {
   const { id, owner } = subscription;
   try {

@@ -1,4 +1,4 @@
-// Taking, renewing and ending an agent's subscriptions. One hangs on the key or grant that made it.
+// Creating, renewing and ending an agent's subscriptions. Each is a child of the key or grant that made it.
 
 import { DAY, utcDate } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
@@ -46,7 +46,7 @@ export class CallbackNotVerified extends Refusal {
   }
 }
 
-/** A repeat renews it. */
+/** Subscribing again with the same URL renews the subscription. */
 export async function subscribe(
   relay: Relay,
   caller: Caller,
@@ -68,7 +68,7 @@ export async function subscribe(
     const renewed = await liveSubscription(relay, tx.db, id);
     if (!renewed) await checkSubscriptionLimit(relay, tx, agent);
     const own = caller.grantId ?? key_id;
-    // A rotation has handed the subscription on, and the old key does not take it back.
+    // A key rotation moves the subscription to the new key. A renewal with the old key does not move it back.
     const isRetired = (await workingKey(relay, tx, own)).replaced_by !== null;
     const parent = (isRetired && renewed?.parent) || own;
     const expires_at = Math.min(
@@ -152,28 +152,22 @@ async function verifyCallback(
   await floods.outboundCalls(caller.keyId);
 
   const challenge = randomText(32);
-  const post = signedCallbackPost(
-    callback,
-    id,
-    newRingId(),
-    { type: 'verification', challenge },
-    clock.now(),
+  const payload = { type: 'verification', challenge };
+  const post = signedCallbackPost(callback, id, newRingId(), payload, clock.now());
+  const response = await requestUntrustedUrl(settings, { method: 'POST', ...post });
+  if ('failure' in response) {
+    const refusal = new CallbackNotVerified(response.failure === 'timeout' ? 'timeout' : 'challenge_failed');
+    throw await fail(response.reason, refusal);
+  }
+  const { status, body } = response;
+  if (status >= 200 && status < 300 && parseEcho(body) === challenge) return;
+  throw await fail(
+    `HTTP ${status}, and no echo of the challenge`,
+    new CallbackNotVerified('challenge_failed'),
   );
-  const answer = await requestUntrustedUrl(settings, { method: 'POST', ...post });
-  if ('failure' in answer)
-    throw await fail(
-      answer.reason,
-      new CallbackNotVerified(answer.failure === 'timeout' ? 'timeout' : 'challenge_failed'),
-    );
-  const echoed = answer.status >= 200 && answer.status < 300 && parseEcho(answer.body) === challenge;
-  if (!echoed)
-    throw await fail(
-      `HTTP ${answer.status}, and no echo of the challenge`,
-      new CallbackNotVerified('challenge_failed'),
-    );
 }
 
-/** A server that merely reflects its request has agreed to nothing, so the challenge must stand in its place. */
+/** Only a `challenge` field, or the bare challenge, counts: a body that merely contains it is not consent. */
 function parseEcho(body: string): unknown {
   try {
     return JSON.parse(body).challenge;
@@ -193,8 +187,8 @@ async function checkSubscriptionLimit({ clock }: Relay, { db }: Tx, agent: strin
 /** The key itself, or that of a grant. It may have been revoked while the callback was verified. */
 async function workingKey(relay: Relay, { db }: Tx, id: string): Promise<Credential> {
   const credential = await findCredentialById(db, id, 'key', 'grant');
-  const standing = credential && (await checkCredential(relay, db, credential));
-  if (!standing || 'denied' in standing)
+  const checked = credential && (await checkCredential(relay, db, credential));
+  if (!checked || 'denied' in checked)
     throw new Refusal('unauthorized', 'Your access has ended. Ask your owner for it.');
-  return standing.root;
+  return checked.root;
 }
