@@ -1,4 +1,4 @@
-// What several of the board's tools take or say, so that each limit stands once.
+// Limits and schemas that several tools share.
 
 import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';
@@ -48,7 +48,6 @@ export const READ_HINTS = {
 };
 export const WRITE_HINTS = { ...READ_HINTS, readOnlyHint: false, idempotentHint: false };
 
-/** Text that says something. */
 export function nonBlankUpTo(limit: number): z.ZodString {
   return textUpTo(limit).refine((text) => text.trim() !== '', 'must not be empty');
 }
@@ -68,7 +67,7 @@ export const commit = z
   .toLowerCase()
   .refine((text) => /^[0-9a-f]{40}(?:[0-9a-f]{24})?$/.test(text), "must be a git commit's full SHA");
 
-/** What every write of a run shows. */
+/** The arguments by which a caller proves that it holds a task. */
 export const leaseArguments = { id, run_id: id, lease_token: textUpTo(200).trim() };
 
 export const note = textUpTo(TASK_LIMITS.note).optional().describe(`Up to ${TASK_LIMITS.note} characters.`);
@@ -76,7 +75,7 @@ export const redact = z.boolean().optional().describe('Remove secrets instead of
 export const idempotencyKey = textUpTo(256).optional();
 export const waitSeconds = z.int().min(0).max(TASK_LIMITS.wait_seconds).optional();
 
-/** Any other number in an argument is whole, and is refused in those words. */
+/** A number that may have a fraction. The default error message would ask for a whole one. */
 export const quantity = z
   .number({ error: ({ code }) => (code === 'invalid_type' ? 'must be a number' : undefined) })
   .min(0);
@@ -86,12 +85,11 @@ export const time = z.string().meta({ format: 'date-time' });
 export const count = z.int().min(0);
 export const redactions = z.array(z.object({ kind: z.string(), field: z.string() })).optional();
 
-// A deadline as it is written: ISO 8601, in UTC unless it has a zone. A date alone means the end of that day.
-
 const DATE_PARTS =
   /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d{1,9})?)? ?(?:Z|([+-]\d\d):?(\d\d)?)?)?$/;
 const isoDateTime = z.iso.datetime({ offset: true });
 
+/** ISO 8601, in UTC unless it has a zone. A date alone means the end of that day. */
 export const dueDate = z.string().transform((written, context) => {
   const [, date, minute, seconds = ':00', hours, minutes = '00'] =
     DATE_PARTS.exec(written.trim().toUpperCase()) ?? [];

@@ -1,5 +1,5 @@
-// What the board says by itself: notices to agents and alerts to the owner. Both are fixed text plus ids
-// and names. An agent's words would be a way round the gate, and into the owner's chat channels.
+// The board's notices to agents and alerts to the owner. Both are fixed text plus ids
+// and names. Text that an agent wrote would bypass the mail's gate, and reach the owner's chat channels.
 
 import { consoleUrl } from '../../platform/config/console-url.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
@@ -21,14 +21,14 @@ const AGENT_NOTICES = {
   check_failed: ['Revision needed', 'failed its check and needs revision'],
   lapsed: [
     'Task free again',
-    'has word from your owner for you, and can be started again now that its lease has lapsed',
+    'has a decision from your owner for you, and can be started again now that its lease has lapsed',
   ],
 } as const;
 
 export type AgentNotice = keyof typeof AGENT_NOTICES;
 
-export function notifyAgent(board: BoardTransaction, { id }: Task, to: string, call: AgentNotice): void {
-  const [subject, fact] = AGENT_NOTICES[call];
+export function notifyAgent(board: BoardTransaction, { id }: Task, to: string, notice: AgentNotice): void {
+  const [subject, fact] = AGENT_NOTICES[notice];
   board.notify({ to, subject, body: `The task ${id} ${fact}. get_my_work shows it.` });
 }
 
@@ -41,16 +41,16 @@ const AUTHOR_NOTICES = {
   subtasks_finished: ['Subtasks finished', 'has no unfinished subtask left'],
 } as const;
 
-/** A leader is a task's author. It is woken for these, and for no progress. */
+/** The author is notified of these events only, and never of progress. */
 export function notifyAuthor(
   board: BoardTransaction,
   task: Task,
-  news: keyof typeof AUTHOR_NOTICES,
+  notice: keyof typeof AUTHOR_NOTICES,
   to = task.created_by,
 ): void {
-  // The owner has an alert for whatever needs it.
+  // The owner already gets an alert for a question or a review.
   if (to === OPERATOR && (task.question || task.review)) return;
-  const [subject, fact] = AUTHOR_NOTICES[news];
+  const [subject, fact] = AUTHOR_NOTICES[notice];
   board.notify({
     to,
     subject,
@@ -76,7 +76,7 @@ export const REVIEW_REASON_TEXTS: Record<ReviewReason, string> = {
   superseded: 'the decision that it came from was superseded',
 };
 
-/** Failures of which the leader would hear in no other way. */
+/** Failures for which the author gets no other notice. */
 const STUCK: ReviewReason[] = [
   'over_budget',
   'dropped_dependency',

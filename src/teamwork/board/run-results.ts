@@ -1,4 +1,4 @@
-// A run as it is shown: four truths that are kept apart, what was invoked, and the evidence.
+// A run as it is shown: its four states, the model that was invoked, and the evidence of its checks.
 // A figure that nobody reported is left out, and a state that nobody reported is `unknown`.
 
 import { z } from 'zod';

@@ -1,4 +1,4 @@
-// Every text on the board or in a decision passes the gate's scanner, wherever it stands in the arguments.
+// Every text on the board or in a decision passes the leak scanner, wherever it stands in the arguments.
 
 import type { Relay } from '../../platform/context.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
@@ -8,7 +8,7 @@ import type { TaskResult } from './results.ts';
 /** An agent by its key, or the owner. */
 export type Writer = Pick<Caller, 'agent' | 'keyId'> | undefined;
 
-/** The same shape with the texts as they may be stored. A finding's field is a path, such as `artifacts.0.uri`. */
+/** Returns `texts` with any redactions made. A finding's field is a path, such as `artifacts.0.uri`. */
 export async function scanTexts<Texts extends object>(
   relay: Relay,
   writer: Writer,

@@ -5,7 +5,7 @@ import { handleCreateTask } from './actions/create.ts';
 import { handleCompleteTask, handleReleaseTask, handleReportProgress } from './actions/progress.ts';
 import { handleStartTask } from './actions/start.ts';
 import { boardGauges } from './gauges.ts';
-import { applyDueTimeouts, timeoutChore } from './store/read-write.ts';
+import { timeoutChore } from './store/read-write.ts';
 import * as tools from './tools.ts';
 import { handleGetBoardState, handleGetMyWork } from './views/overview.ts';
 import { handleGetTask } from './views/record.ts';
@@ -16,7 +16,7 @@ export const server: FeatureServer = {
   services: (relay) => ({ boardWatch: new BoardWatch(relay) }),
   instructions: tools.INSTRUCTIONS,
   gauges: boardGauges,
-  chores: (relay) => [relay.boardWatch.chore(), timeoutChore(relay, () => applyDueTimeouts(relay))],
+  chores: (relay) => [relay.boardWatch.chore(), timeoutChore(relay)],
   tools: [
     implementTool(tools.createTask, handleCreateTask),
     implementTool(tools.getMyWork, handleGetMyWork),

@@ -2,7 +2,7 @@ import { DAY } from '../../platform/clock.ts';
 import { defineExpiry } from '../../platform/store/expiry.ts';
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 
-/** A document as JSON, and the MAC by which the relay knows it for its own. Other columns only find it. */
+/** A JSON document and its MAC. A row's other columns are only for queries, and are not trusted. */
 export interface MacedDocument {
   body: string;
   mac: string;
@@ -14,7 +14,7 @@ declare module '../../platform/store/store.ts' {
   }
 
   interface Tables {
-    /** filing.ts says what each column holds. */
+    /** store/index-columns.ts derives these columns from the document. */
     tasks: MacedDocument & {
       id: string;
       number: number;
@@ -59,7 +59,7 @@ declare module '../../platform/store/store.ts' {
   }
 }
 
-/** By their columns. Each holds only the rows that have a value in its first. */
+/** Partial indexes: each holds only the rows whose first column is not null. */
 const TASK_INDEXES = [
   ['status', 'number'],
   ['created_by', 'number'],
@@ -197,7 +197,7 @@ const boardUsageMigration: Migration = {
   },
 };
 
-/** Tasks, receipts, costs and decisions are kept, as letters are. Only claims that came to nothing go. */
+/** Tasks, receipts, costs and decisions are kept, as letters are. Only runs with no receipt and no cost expire. */
 export const expiries = [
   defineExpiry('task_runs', ['id', 'generation'], (eb, { historyFrom }) =>
     eb.and([eb('ended_at', '<', historyFrom), eb('has_receipt', '=', 0), eb('day', 'is', null)]),

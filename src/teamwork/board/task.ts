@@ -37,7 +37,7 @@ export interface Task extends TaskRequest {
   implementers?: string[];
   /** The run that a pause ended, which its agent takes up again in this generation. */
   resumable?: Pick<Run, 'id' | 'agent' | 'generation'>;
-  /** Claims by workers, and failed checks of others' work, since the owner last had a say. */
+  /** Claims by workers, and failed checks of other agents' work, since the owner last restarted the task. */
   attempts: number;
   /** How often a worker has given it back since then without using an attempt. */
   free_releases?: number;
@@ -45,7 +45,7 @@ export interface Task extends TaskRequest {
   spent: number;
   blocked_by: string[];
   open_subtasks: number;
-  /** Who has added a subtask since none was open, and so is woken by the last. */
+  /** Who has added a subtask since none was open, and so is notified when the last one finishes. */
   subtask_authors?: string[];
 
   /** At most one of these two: what waits on the owner. */
@@ -77,7 +77,7 @@ export interface PendingCheck {
   commit: string;
   /** Every agent that has had a run of the task. */
   implementers: string[];
-  /** That of the agent which handed the commit in. */
+  /** The vendor of the agent that handed the commit in. */
   vendor?: string;
   deadline: number;
   claim?: { agent: string; until: number; idempotency?: string };
@@ -96,7 +96,7 @@ export interface Run {
   started_at: number;
   expires_at: number;
   last_contact_at: number;
-  /** How often it should be heard from. */
+  /** How often its agent should report. */
   contact_every: number;
   ended?: { at: number; as: RunEnding };
   notes: { at: number; note: string }[];
@@ -141,7 +141,7 @@ export function isFinished({ status }: Task): boolean {
   return status === 'done' || status === 'dropped';
 }
 
-/** Its receipt is in, and only a check or the owner's word stands between it and `done`. */
+/** Its receipt is in, and it needs only a check or the owner's acceptance to be `done`. */
 export function isHandedIn({ status, run }: Task): boolean {
   return ['verifying', 'review', 'later'].includes(status) && run?.receipt !== undefined;
 }
@@ -163,7 +163,7 @@ export function reservedFor(task: Task): string | undefined {
   return approvedStep(task)?.agent ?? task.assignee;
 }
 
-/** Work that a leader has handed out, as a subtask or to a worker, and so hears more of. */
+/** A subtask or a worker's task that someone other than its author is doing. The author gets more notices. */
 export function isDelegated({ run, parent, created_by }: Task): boolean {
   return Boolean(run?.invocation ?? parent) && run?.agent !== created_by;
 }

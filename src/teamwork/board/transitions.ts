@@ -130,7 +130,7 @@ export function sendToReview(
   alertReview(board, task, reason);
 }
 
-/** A reservation that no measurement has replaced stays charged, as an estimate. */
+/** Ends the live run, if there is one. A reserved cost that was never measured is charged as an estimate. */
 export function endRun(board: BoardTransaction, task: Task, as: RunEnding): void {
   const run = liveRun(task);
   if (!run) return;

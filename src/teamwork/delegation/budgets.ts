@@ -16,7 +16,7 @@ export async function dayBudgetLeft(board: BoardReader, instant = board.now): Pr
   return usdToMicros(daily_budget_usd) - (await spentOnDay(board, instant));
 }
 
-/** The budget that a new run would pass. One whose cost is unknown needs at least something to be left. */
+/** The budget that a new run would exceed. A run of unknown cost needs at least one micro to be left. */
 export function exceededBudget(
   board: BoardReader,
   task: Task,
@@ -24,7 +24,7 @@ export function exceededBudget(
   micros = 1,
 ): 'task' | 'day' | undefined {
   const { daily_budget_usd = Number.POSITIVE_INFINITY } = board.rules;
-  // One that no day could pay for would wait for ever.
+  // A run that costs more than a whole day's budget would wait for ever, so it counts as over the task's.
   if (micros > Math.min(taskBudgetLeft(board, task) ?? micros, usdToMicros(daily_budget_usd))) return 'task';
   return micros > leftToday ? 'day' : undefined;
 }
@@ -46,10 +46,10 @@ export async function stopIfOverBudget(
   micros: number,
   charged: number,
 ): Promise<void> {
-  const passesTask = micros > (taskBudgetLeft(board, task) ?? micros);
-  const passesDay = micros > charged && micros - charged > (await dayBudgetLeft(board, run.started_at));
-  if (!passesTask && !passesDay) return;
-  const reason = `The run was stopped at $${microsToUsd(micros)}, which passes ${passesTask ? "its task's" : "the day's"} budget.`;
+  const exceedsTask = micros > (taskBudgetLeft(board, task) ?? micros);
+  const exceedsDay = micros > charged && micros - charged > (await dayBudgetLeft(board, run.started_at));
+  if (!exceedsTask && !exceedsDay) return;
+  const reason = `The run was stopped at $${microsToUsd(micros)}, which passes ${exceedsTask ? "its task's" : "the day's"} budget.`;
   run.failure = { reason };
   task.last_failure = { reason, at: board.now };
   board.addEvent(task, 'stopped_over_budget', RELAY, { run_id: run.id });
@@ -73,7 +73,7 @@ export interface CostTotal {
   unknown: number;
 }
 
-/** Days come newest first, and the others dearest first. */
+/** Days come newest first, and the others most expensive first. */
 export async function costTotals(
   { db }: BoardReader,
   by: keyof typeof GROUPINGS,

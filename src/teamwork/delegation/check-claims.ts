@@ -1,4 +1,4 @@
-// A verifier's or a reviewer's side of the gate: taking a check, and reporting on it.
+// The tools of a verifier or reviewer: claiming a check, renewing it, and reporting its result.
 
 import type { z } from 'zod';
 import { iso, SECOND } from '../../platform/clock.ts';
@@ -30,12 +30,12 @@ type CheckReport = z.output<typeof reportCheck.input>;
 
 export async function handleClaimCheck(
   relay: Relay,
-  wish: CheckQuery,
+  query: CheckQuery,
   call: ToolCall,
 ): Promise<z.output<typeof claimCheck.output>> {
   const { agent } = call.caller;
-  const idempotency = claimIdempotencyHash(relay, agent, wish.idempotency_key);
-  const check = await relay.boardWatch.until(call, wish.wait_seconds ?? 0, {
+  const idempotency = claimIdempotencyHash(relay, agent, query.idempotency_key);
+  const check = await relay.boardWatch.until(call, query.wait_seconds ?? 0, {
     attempt: () =>
       writeBoard(relay, async (board) => {
         const taken = idempotency
@@ -43,22 +43,22 @@ export async function handleClaimCheck(
           : [];
         const task =
           taken.find(({ check }) => check?.claim?.idempotency === idempotency) ??
-          (await nextCheckFor(board, agent, wish));
+          (await nextCheckFor(board, agent, query));
         if (!task?.check) return undefined;
         task.check.claim ??= { agent, idempotency, until: board.now + board.rules.lease_seconds * SECOND };
         return checkView(board, task, task.check);
       }),
     isWorthTrying: () =>
-      readBoard(relay, async (board) => (await nextCheckFor(board, agent, wish)) !== undefined),
+      readBoard(relay, async (board) => (await nextCheckFor(board, agent, query)) !== undefined),
   });
-  return { check, warning: unknownProjectsWarning(relay, wish) ?? notVerifierWarning(relay, wish, agent) };
+  return { check, warning: unknownProjectsWarning(relay, query) ?? notVerifierWarning(relay, query, agent) };
 }
 
 /** A mistyped name would leave the project's tasks unchecked until their time ran out. */
 function unknownProjectsWarning({ settings }: Relay, { projects = [] }: CheckQuery): string | undefined {
-  const strangers = projects.filter((name) => !settings.get(projectSettings).has(name));
-  if (strangers.length === 0) return undefined;
-  return `The relay's settings have no project named ${strangers.join(' or ')}, so no new task can name it.`;
+  const unknown = projects.filter((name) => !settings.get(projectSettings).has(name));
+  if (unknown.length === 0) return undefined;
+  return `The relay's settings have no project named ${unknown.join(' or ')}, so no new task can name it.`;
 }
 
 /** Such a verifier would wait for ever, and not know why. */
@@ -173,7 +173,7 @@ export async function handleReportCheck(
     }
     if (report.commit !== check.commit) {
       const message =
-        'commit is not the one that was handed in, and evidence for another is worthless. Check the one in this error.';
+        'commit is not the one that was handed in. Nothing was recorded. Check the one in this error.';
       throw new Refusal('invalid_argument', message, { status, commit: check.commit });
     }
 

@@ -67,7 +67,7 @@ export function recordUsage(
   return micros;
 }
 
-/** The command's own figure stands as it is. Tokens are priced as the estimate was, if both counts are known. */
+/** A cost that the command reported is used unchanged. Tokens are priced as the estimate was, if both counts are known. */
 function measuredCost(settings: Settings, invocation: Invocation, report: RunReport): number | undefined {
   if (report.cost_usd !== undefined) return usdToMicros(report.cost_usd);
   const { input_tokens: input, cached_input_tokens: cached = 0, output_tokens: output } = invocation;

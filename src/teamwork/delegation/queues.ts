@@ -1,4 +1,4 @@
-// Finds what is on offer to a worker or a checker. The cost grows with the number of queues, and not with
+// Finds the tasks that a worker or a checker could claim. The cost grows with the number of queues, and not with
 // the tasks in those that do not suit.
 
 import { taskColumns } from '../board/store/index-columns.ts';

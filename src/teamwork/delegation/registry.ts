@@ -26,6 +26,9 @@ export interface Worker {
   model?: string;
 }
 
+/** `task_id` is the task that it last claimed. */
+type StoredWorker = Worker & Pick<Tables['workers'], 'seen_at' | 'task_id'>;
+
 export interface ListedWorker extends Worker {
   online: boolean;
   last_contact_at: string;
@@ -51,30 +54,24 @@ export async function handleRegisterWorker(
 
   return writeBoard(relay, async (board) => {
     await evictIfFull(board, agent);
-    const vouched = macDocument(relay, ['worker', worker.id], worker);
+    const document = macDocument(relay, ['worker', worker.id], worker);
     await board.db
       .insertInto('workers')
-      .values({ id: worker.id, agent, seen_at: board.now, ...vouched })
+      .values({ id: worker.id, agent, seen_at: board.now, ...document })
       .execute();
     return { worker_id: worker.id, agent, warnings: await warningsFor(board, worker) };
   });
 }
 
 async function evictIfFull(board: BoardTransaction, agent: string): Promise<void> {
-  const { db } = board;
-  const rows = await db
-    .selectFrom('workers')
-    .select(['id', 'seen_at'])
-    .where('agent', '=', agent)
-    .orderBy('seen_at')
-    .execute();
+  const rows = await workerRows(board).where('agent', '=', agent).orderBy('seen_at').execute();
   const [longestSilent] = rows;
   if (!longestSilent || rows.length < MAX_PER_AGENT) return;
-  if (longestSilent.seen_at > onlineSince(board)) {
+  if (longestSilent.seen_at > onlineSince(board.now)) {
     const message = `An agent can have at most ${MAX_PER_AGENT} workers online. Stop one, or use another key.`;
     throw new Refusal('too_large', message, { limit: MAX_PER_AGENT });
   }
-  await db.deleteFrom('workers').where('id', '=', longestSilent.id).execute();
+  await board.db.deleteFrom('workers').where('id', '=', longestSilent.id).execute();
 }
 
 async function warningsFor(
@@ -82,12 +79,12 @@ async function warningsFor(
   { accept_from, model }: Worker,
 ): Promise<string[]> {
   const agents = await db.selectFrom('agents').select('name').where('name', 'in', accept_from).execute();
-  const strangers = accept_from.filter(
+  const unknown = accept_from.filter(
     (author) => author !== OPERATOR && !agents.some(({ name }) => name === author),
   );
   const unpriced = hasPrices(settings) && !isPriced(findModel(settings, model));
   return [
-    ...strangers.map((name) => `${name} is not an agent of this relay, so no task can come from it yet.`),
+    ...unknown.map((name) => `${name} is not an agent of this relay, so no task can come from it yet.`),
     ...(unpriced
       ? [
           "The relay has no price for this worker's model. It gets only tasks that no priced model online can take and no budget covers.",
@@ -102,7 +99,7 @@ export function handleUnregisterWorker(
   { caller: { agent } }: ToolCall,
 ): Promise<Record<string, never>> {
   return relay.store.write(async ({ db, hint }) => {
-    await db.deleteFrom('workers').where('id', '=', storable(id)).where('agent', '=', agent).execute();
+    await db.deleteFrom('workers').where('id', '=', withoutNul(id)).where('agent', '=', agent).execute();
     hint('board');
     return {};
   });
@@ -112,14 +109,9 @@ export async function requireWorker(
   board: BoardReader,
   id: string,
   { agent }: Caller,
-): Promise<Worker & { task_id: string | null }> {
-  const row = await board.db
-    .selectFrom('workers')
-    .selectAll()
-    .where('id', '=', storable(id))
-    .executeTakeFirst();
-  const worker = row && parseWorker(board, row);
-  if (row && worker?.agent === agent) return { ...worker, task_id: row.task_id };
+): Promise<StoredWorker> {
+  const [worker] = await loadWorkers(board, workerRows(board).where('id', '=', withoutNul(id)));
+  if (worker?.agent === agent) return worker;
   throw new Refusal(
     'not_found',
     'worker_id is no worker of yours, or has been forgotten. Call register_worker again.',
@@ -134,49 +126,49 @@ export async function markWorkerSeen(
   await db.updateTable('workers').set({ seen_at: now, task_id }).where('id', '=', id).execute();
 }
 
-export async function onlineWorkers(board: BoardReader): Promise<Worker[]> {
-  const rows = await board.db
-    .selectFrom('workers')
-    .selectAll()
-    .where('seen_at', '>', onlineSince(board))
-    .execute();
-  return rows.flatMap((row) => parseWorker(board, row) ?? []);
+export function onlineWorkers(board: BoardReader): Promise<Worker[]> {
+  return loadWorkers(board, workerRows(board).where('seen_at', '>', onlineSince(board.now)));
 }
 
-export async function workersOfAgent(board: BoardReader, agent: string): Promise<Worker[]> {
-  const rows = await board.db.selectFrom('workers').selectAll().where('agent', '=', agent).execute();
-  return rows.flatMap((row) => parseWorker(board, row) ?? []);
+export function workersOfAgent(board: BoardReader, agent: string): Promise<Worker[]> {
+  return loadWorkers(board, workerRows(board).where('agent', '=', agent));
 }
 
 /** Those heard from in the last day, the latest first. */
 export async function listWorkers(board: BoardReader): Promise<ListedWorker[]> {
-  const rows = await board.db
-    .selectFrom('workers')
-    .selectAll()
-    .orderBy('seen_at', 'desc')
-    .orderBy('id')
-    .execute();
-  const taken = await board.tasks(
+  const workers = await loadWorkers(board, workerRows(board).orderBy('seen_at', 'desc').orderBy('id'));
+  const claimed = await board.tasks(
     board.rows.where('id', 'in', board.db.selectFrom('workers').select('task_id')),
   );
-  return rows.flatMap((row) => {
-    const worker = parseWorker(board, row);
-    const task = taken.find((each) => liveRun(each)?.invocation?.worker === row.id);
-    const online = row.seen_at > onlineSince(board);
-    return worker ? { ...worker, online, last_contact_at: iso(row.seen_at), task_id: task?.id } : [];
+  return workers.map(({ seen_at, ...worker }) => ({
+    ...worker,
+    online: seen_at > onlineSince(board.now),
+    last_contact_at: iso(seen_at),
+    task_id: claimed.find((task) => liveRun(task)?.invocation?.worker === worker.id)?.id,
+  }));
+}
+
+function workerRows({ db }: BoardReader) {
+  return db.selectFrom('workers').selectAll();
+}
+
+/** Leaves out any row whose MAC is wrong. */
+async function loadWorkers(
+  { relay }: BoardReader,
+  query: ReturnType<typeof workerRows>,
+): Promise<StoredWorker[]> {
+  return (await query.execute()).flatMap((row) => {
+    const worker = verifyDocument<Worker>(relay, ['worker', row.id], row);
+    return worker ? { ...worker, seen_at: row.seen_at, task_id: row.task_id } : [];
   });
 }
 
-function parseWorker({ relay }: BoardReader, row: Tables['workers']): Worker | undefined {
-  return verifyDocument(relay, ['worker', row.id], row);
-}
-
-function onlineSince({ now }: BoardReader): number {
+function onlineSince(now: number): number {
   return now - ONLINE_SECONDS * SECOND;
 }
 
 /** PostgreSQL refuses a NUL even in a comparison. */
-function storable(id: string): string {
+function withoutNul(id: string): string {
   return id.replaceAll('\0', '?');
 }
 
@@ -187,6 +179,6 @@ export const workersOnlineGauge: Gauge = {
     store.db
       .selectFrom('workers')
       .select(({ fn }) => fn.countAll<number>().as('value'))
-      .where('seen_at', '>', clock.now() - ONLINE_SECONDS * SECOND)
+      .where('seen_at', '>', onlineSince(clock.now()))
       .execute(),
 };

@@ -1,5 +1,5 @@
 // Which worker a task goes to: one whose model is the cheapest of those that are fit for it and online.
-// A worker that is busy is still online, so a task waits for a cheap model rather than go to a dear one.
+// A worker that is busy is still online, so a task waits for a cheap model rather than go to an expensive one.
 
 import type { Settings } from '../../platform/config/settings.ts';
 import { microsToUsd, taskBudget } from '../board/rules/budget.ts';
@@ -34,19 +34,19 @@ export function routeTask(
   if (!hasPrices(settings))
     return { reason: 'No prices are set, so any fitting worker takes it.', cost: { state: 'unknown' } };
 
-  const bids = new Map<string | undefined, number>();
-  for (const rival of [worker, ...online].filter((each) => workerFitsTask(settings, each, task))) {
-    const model = findModel(settings, rival.model);
-    if (isPriced(model)) bids.set(rival.model, estimateCost(model, task));
+  const estimates = new Map<string | undefined, number>();
+  for (const candidate of [worker, ...online].filter((each) => workerFitsTask(settings, each, task))) {
+    const model = findModel(settings, candidate.model);
+    if (isPriced(model)) estimates.set(candidate.model, estimateCost(model, task));
   }
-  if (bids.size === 0) {
+  if (estimates.size === 0) {
     if (needsPrice(board, task)) return undefined;
     return { reason: 'No priced model that is fit for it is online.', cost: { state: 'unknown' } };
   }
 
-  const micros = Math.min(...bids.values());
-  if (bids.get(worker.model) !== micros) return undefined;
-  const prices = [...bids]
+  const micros = Math.min(...estimates.values());
+  if (estimates.get(worker.model) !== micros) return undefined;
+  const prices = [...estimates]
     .sort(([, a], [, b]) => a - b)
     .map(([model, each]) => `${model} $${microsToUsd(each)}`);
   return {
@@ -55,19 +55,19 @@ export function routeTask(
   };
 }
 
-/** A worker's key that names its task does not say which model will run, so its dearest is reserved for. */
+/** `start_task` does not say which model will run, so the cost of the agent's most expensive one is reserved. */
 export function routeForStartTask(
   board: BoardReader,
   task: Task,
   workers: Worker[],
 ): (TaskRoute & Pick<Invocation, 'model'>) | undefined {
-  const bids = workers.flatMap(({ model: name }) => {
+  const estimates = workers.flatMap(({ model: name }) => {
     const model = findModel(board.relay.settings, name);
     return isPriced(model) ? { model: name, micros: estimateCost(model, task) } : [];
   });
-  const [dearest] = bids.sort((a, b) => b.micros - a.micros);
+  const [highest] = estimates.sort((a, b) => b.micros - a.micros);
   const reason = "A worker's key took it with start_task.";
-  if (dearest) return { model: dearest.model, reason, cost: { state: 'reserved', micros: dearest.micros } };
+  if (highest) return { model: highest.model, reason, cost: { state: 'reserved', micros: highest.micros } };
   return needsPrice(board, task) ? undefined : { reason, cost: { state: 'unknown' } };
 }
 

@@ -1,4 +1,4 @@
-// What a worker reports of its command. A stall is flagged and its leader woken, and nothing is ended for it.
+// What a worker reports of its command. A stall is flagged and the task's author notified, but the run goes on.
 
 import type { z } from 'zod';
 import { SECOND } from '../../platform/clock.ts';

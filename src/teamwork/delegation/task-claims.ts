@@ -25,11 +25,11 @@ import { type claimTask, REPORT_SECONDS } from './tools.ts';
 interface Offer {
   task: Task;
   route: TaskRoute;
-  /** The budget that its cost would pass. */
+  /** The budget that its cost would exceed. */
   over?: 'task' | 'day';
 }
 
-/** How far a worker looks past tasks that are for a cheaper model, or too dear for today. */
+/** How far a worker looks past tasks that are for a cheaper model, or over today's budget. */
 const LOOK_AHEAD = 50;
 
 export async function handleClaimTask(
@@ -38,7 +38,7 @@ export async function handleClaimTask(
   call: ToolCall,
 ): Promise<{ claim?: StartResult }> {
   const { caller } = call;
-  // An agent's workers choose their keys apart, and one must never be given another's lease.
+  // An agent's workers choose their idempotency keys independently, and one must never be given another's lease.
   const idempotency = claimIdempotencyHash(
     relay,
     caller.agent,
@@ -118,9 +118,9 @@ export async function reserveWorkerRun(
       "A budget covers this task, and a worker's key needs a price to be held to it. Call register_worker with a model that has one.";
     return new Refusal('forbidden', message, { status: task.status });
   }
-  const passed = exceededBudget(board, task, await dayBudgetLeft(board), route.cost.micros);
-  if (!passed) return { vendor: (await loadChecker(board, agent)).vendor, ...route };
-  if (passed === 'task') {
+  const exceeded = exceededBudget(board, task, await dayBudgetLeft(board), route.cost.micros);
+  if (!exceeded) return { vendor: (await loadChecker(board, agent)).vendor, ...route };
+  if (exceeded === 'task') {
     sendToReview(board, task, 'over_budget');
     const message =
       "Another run would pass this task's budget, so it has gone to your owner. Do not work on it.";

@@ -1,4 +1,4 @@
-// The `worker` toolset: what `waxbell worker` calls besides the board's own tools.
+// Two toolsets. First `worker`: what `waxbell worker` calls besides the board's own tools.
 
 import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';

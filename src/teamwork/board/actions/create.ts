@@ -1,16 +1,17 @@
 // Putting a task on the board.
 
 import type { z } from 'zod';
-import { HOUR, secondsToWait } from '../../../platform/clock.ts';
+import { HOUR } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { randomId } from '../../../platform/ids.ts';
-import type { Caller, ToolCall } from '../../../platform/tools/tool.ts';
+import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { normalizeName, OPERATOR } from '../../../relay/access/names.ts';
 import { notifyAgent } from '../notifications.ts';
 import type { TaskResult } from '../results.ts';
 import { checkAssignee } from '../rules/assignee.ts';
 import { linkTask } from '../rules/dependencies.ts';
+import { checkNewTaskLimit } from '../rules/hourly-limits.ts';
 import { missingVerifiersWarning, requiresVerification } from '../rules/verification.ts';
 import { scanTexts } from '../scanning.ts';
 import { projectSettings } from '../settings.ts';
@@ -23,7 +24,7 @@ import { taskView } from '../views/task.ts';
 
 type Arguments = z.output<typeof createTask.input>;
 
-const MARKS_KEPT_MS = 12 * HOUR;
+const IDEMPOTENCY_WINDOW_MS = 12 * HOUR;
 
 /** Without a tool call, the task is the owner's. */
 export async function handleCreateTask(relay: Relay, args: Arguments, call?: ToolCall): Promise<TaskResult> {
@@ -43,10 +44,10 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
           idempotency: relay.identity.mac('task-idempotency', created_by, idempotency_key),
           fingerprint: relay.identity.mac('task-fingerprint', idempotency_key, JSON.stringify(request)),
         };
-  // A refusal should not cost a scan. Only the count under the board's lock is exact.
+  // Checked first so that a refusal costs no scan, and again under the board's lock, where the count is exact.
   if (caller)
     await readBoard(relay, (board) =>
-      checkHourlyLimit(board, caller).catch(async (refusal) => {
+      checkNewTaskLimit(board, caller).catch(async (refusal) => {
         if (!marks || !(await findRepeatedTask(board, marks))) throw refusal;
       }),
     );
@@ -62,16 +63,16 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
     const earlier = marks && (await findRepeatedTask(board, marks));
     if (earlier) return { ...taskView(earlier, board.now), redactions, duplicate: true };
     checkProject(relay, request);
-    const doubt =
+    const assigneeWarning =
       request.assignee === undefined ? undefined : await checkAssignee(board, request.assignee, request);
-    if (caller) await checkHourlyLimit(board, caller);
+    if (caller) await checkNewTaskLimit(board, caller);
     const task = await addTask(
       board,
       { ...request, ...texts, ...(await inheritFromParent(board, request)) },
       marks,
     );
     const warnings = [
-      doubt,
+      assigneeWarning,
       missingVerifiersWarning(relay.settings, task.project),
       task.cross_vendor_review &&
         request.cross_vendor_review === false &&
@@ -85,13 +86,13 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
   });
 }
 
-/** One in a turn, under no hourly limit. The text must have been scanned. */
+/** At most one call in a transaction. It applies no hourly limit, and the text must already be scanned. */
 export async function addTask(
   board: BoardTransaction,
   request: TaskRequest,
   marks?: Task['marks'],
 ): Promise<Task> {
-  const task = newTask(request, await nextNumber(board), board.now);
+  const task = newTask(request, (await board.lastNumber()) + 1, board.now);
   task.marks = marks;
   await linkTask(board, task);
   board.addTask(task);
@@ -99,15 +100,6 @@ export async function addTask(
   if (task.assignee && task.assignee !== task.created_by && isStartable(task))
     notifyAgent(board, task, task.assignee, 'assigned');
   return task;
-}
-
-async function nextNumber(board: BoardReader): Promise<number> {
-  const last = await newestFirst(board).executeTakeFirst();
-  return (last?.number ?? 0) + 1;
-}
-
-function newestFirst({ db }: BoardReader) {
-  return db.selectFrom('tasks').select(['number', 'created_at']).orderBy('number', 'desc').limit(1);
 }
 
 export function newTask(request: TaskRequest, number: number, now: number): Task {
@@ -136,7 +128,7 @@ async function findRepeatedTask(
   const [earlier] = await board.tasks(
     board.rows
       .where('idempotency', '=', marks.idempotency)
-      .where('created_at', '>', board.now - MARKS_KEPT_MS),
+      .where('created_at', '>', board.now - IDEMPOTENCY_WINDOW_MS),
   );
   if (!earlier || earlier.marks?.fingerprint === marks.fingerprint) return earlier;
   throw new Refusal(
@@ -145,7 +137,7 @@ async function findRepeatedTask(
   );
 }
 
-/** A mistyped name would otherwise skip the project's verification without a word. */
+/** A mistyped name would otherwise silently skip the project's verification. */
 function checkProject({ settings }: Relay, { project }: TaskRequest): void {
   const projects = [...settings.get(projectSettings).keys()];
   if (project === undefined || projects.includes(project)) return;
@@ -154,7 +146,7 @@ function checkProject({ settings }: Relay, { project }: TaskRequest): void {
   throw new Refusal('invalid_argument', message, { projects });
 }
 
-/** Splitting work must not take it round the checks that were asked for. Only the owner can waive one. */
+/** A subtask must not escape its parent's checks. Only the owner can waive one. */
 async function inheritFromParent(
   board: BoardTransaction,
   request: TaskRequest,
@@ -172,26 +164,4 @@ async function inheritFromParent(
     throw new Refusal('invalid_argument', message);
   }
   return { project, cross_vendor_review: parent.cross_vendor_review || cross_vendor_review };
-}
-
-async function checkHourlyLimit(board: BoardReader, { agent, sendsPerHour }: Caller): Promise<void> {
-  const { rules, now } = board;
-  const limit = rules.tasks_per_hour ?? sendsPerHour;
-  if (limit === 0) {
-    const message = 'Your limit of new tasks is 0. Only your owner can change that.';
-    throw new Refusal('quota_exceeded', message, { retry_after_seconds: secondsToWait(HOUR) });
-  }
-  // Counting back through an author's tasks is slow under a high limit, and needless unless the board has had as many.
-  const onBoard = await newestFirst(board)
-    .where('number', '<=', (await nextNumber(board)) - limit)
-    .executeTakeFirst();
-  if (!onBoard || onBoard.created_at <= now - HOUR) return;
-  const blocking = await newestFirst(board)
-    .where('created_by', '=', agent)
-    .offset(limit - 1)
-    .executeTakeFirst();
-  if (!blocking || blocking.created_at <= now - HOUR) return;
-  const seconds = secondsToWait(blocking.created_at + HOUR - now);
-  const message = `You have created your ${limit} tasks for this hour. Nothing was created. Try again in ${seconds} seconds.`;
-  throw new Refusal('quota_exceeded', message, { retry_after_seconds: seconds });
 }

@@ -1,4 +1,4 @@
-// The owner's decisions. No tool leads here: only the console and `waxbell task` do.
+// The owner's decisions. Only the console and `waxbell task` call this, and no tool does.
 
 import { HOUR } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';

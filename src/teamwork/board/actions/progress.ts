@@ -31,7 +31,7 @@ export async function handleReportProgress(
       await countHourlyUse(board, run.agent, 'notes');
       appendCapped(run.notes, { at: board.now, note });
     }
-    // The result carries whatever it was called back for.
+    // The result holds the answer or approval for which the agent was called back.
     task.called_back = undefined;
     renewLease(board, task, run);
     return { ...leaseView(board, task, run), redactions };
@@ -56,11 +56,11 @@ export async function handleReleaseTask(
 /** Nothing in a receipt gets it refused: a leak is redacted, and missing evidence is recorded. */
 export async function handleCompleteTask(
   relay: Relay,
-  { id, run_id, lease_token, commit, ...said }: z.output<typeof completeTask.input>,
+  { id, run_id, lease_token, commit, ...texts }: z.output<typeof completeTask.input>,
   { caller }: ToolCall,
 ): Promise<TaskResult> {
   const claim = { id, run_id, lease_token };
-  const receipt = { ...(await scanTexts(relay, caller, said, 'always')), commit };
+  const receipt = { ...(await scanTexts(relay, caller, texts, 'always')), commit };
   return writeBoard(relay, async (board) => {
     const task = await board.task(id);
     const earlier = (await findRunByToken(board, task, claim, caller))?.receipt;

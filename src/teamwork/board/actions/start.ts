@@ -1,4 +1,4 @@
-// Claiming a task. The board's lock picks the winner.
+// Claiming a task. Claims are made under the board's lock, so only one of a race succeeds.
 
 import { iso, SECOND } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
@@ -36,7 +36,7 @@ export async function handleStartTask(
   const idempotency = claimIdempotencyHash(relay, agent, idempotency_key);
   const started = await writeBoard(relay, async (board) => {
     const task = await board.task(id);
-    // A restore ends a lease too, and no clock says so.
+    // A restore also ends a lease, and `wake_at` does not show that.
     applyTimeouts(board, task);
     const holding = liveRun(task);
     if (holding && idempotency && holding.idempotency === idempotency) return startView(board, task, holding);

@@ -6,7 +6,7 @@ import type { BoardTransaction } from '../store/transaction.ts';
 import { isFinished, isUnclaimed, lacksPlan, type Task } from '../task.ts';
 import { sendToReview } from '../transitions.ts';
 
-/** It can get no approval from here on, so without one it is dropped. What the owner has approved, only the owner ends. */
+/** No plan can be approved from now on, so a task that still needs one is dropped. Only the owner ends any other. */
 export async function supersedeTask(board: BoardTransaction, id: string, decisionId: string): Promise<void> {
   const [task] = await board.tasks(board.rows.where('id', '=', id));
   if (!task || task.superseded_by) return;

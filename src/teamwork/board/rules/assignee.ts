@@ -4,7 +4,7 @@ import { Refusal } from '../../../platform/errors.ts';
 import type { BoardReader } from '../store/reader.ts';
 import { lacksPlan, type Task } from '../task.ts';
 
-/** Any agent can be, since its rights may change. Gives a warning if it could not start the task now. */
+/** Any agent is accepted, since its rights may change. Gives a warning if it could not start the task now. */
 export async function checkAssignee(
   { db }: BoardReader,
   assignee: string,
@@ -31,7 +31,7 @@ export async function checkAssignee(
   return undefined;
 }
 
-/** It has no mail tools, and asks for its work. */
+/** A worker's key with no mail tools: it gets tasks only by `claim_task`. */
 function isBareWorker({ toolsets }: { toolsets: string }): boolean {
   return toolsets.includes('worker') && !toolsets.includes('mail');
 }

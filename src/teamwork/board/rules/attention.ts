@@ -1,4 +1,4 @@
-// The owner's attention is the scarce thing: while too much waits on it, no new work is started.
+// The queue of reviews and questions that wait for the owner. While it is full, no new work is started.
 
 import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -55,7 +55,7 @@ export async function measureAttention({ db, rules, now }: BoardReader): Promise
   };
 }
 
-/** Whether the owner has asked for it in a way that a full queue must not hold up. */
+/** An approved step, or the owner's own urgent task, can start while the queue is full. */
 export function bypassesQueue(task: Task): boolean {
   return approvedStep(task) !== undefined || (task.created_by === OPERATOR && task.priority === 'urgent');
 }

@@ -100,7 +100,7 @@ export async function dropTask(
       dropped.push(subtask);
     }
   }
-  // Only now, or a subtask that depends on another would go to review on its way to being dropped.
+  // After the loop, or a subtask that depends on another would go to review on its way to being dropped.
   for (const each of dropped) await releaseWaiters(board, each);
 }
 

@@ -1,8 +1,10 @@
-// Limits on the writes that an agent could repeat without end. Everything else is bounded by the limit on new
-// tasks: a task's first claim, and a worker's claims, which use attempts.
+// Hourly limits on the writes that an agent could repeat without end: new tasks, repeated claims and notes.
+// A task's first claim and a worker's claims, which use attempts, are bounded by the limit on new tasks.
 
 import { HOUR, secondsToWait } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
+import type { Caller } from '../../../platform/tools/tool.ts';
+import type { BoardReader } from '../store/reader.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
 
 const REFUSALS = {
@@ -37,4 +39,27 @@ export async function countHourlyUse(
     .values({ agent, kind, ...usage })
     .onConflict((conflict) => conflict.columns(['agent', 'kind']).doUpdateSet(usage))
     .execute();
+}
+
+export async function checkNewTaskLimit(board: BoardReader, { agent, sendsPerHour }: Caller): Promise<void> {
+  const { db, rules, now } = board;
+  const limit = rules.tasks_per_hour ?? sendsPerHour;
+  if (limit === 0) {
+    const message = 'Your limit of new tasks is 0. Only your owner can change that.';
+    throw new Refusal('quota_exceeded', message, { retry_after_seconds: secondsToWait(HOUR) });
+  }
+  const newest = db.selectFrom('tasks').select('created_at').orderBy('number', 'desc').limit(1);
+  // Counting back through one author's tasks is slow under a high limit, so the whole board's are tested first.
+  const anyAuthors = await newest
+    .where('number', '<=', (await board.lastNumber()) + 1 - limit)
+    .executeTakeFirst();
+  if (!anyAuthors || anyAuthors.created_at <= now - HOUR) return;
+  const blocking = await newest
+    .where('created_by', '=', agent)
+    .offset(limit - 1)
+    .executeTakeFirst();
+  if (!blocking || blocking.created_at <= now - HOUR) return;
+  const seconds = secondsToWait(blocking.created_at + HOUR - now);
+  const message = `You have created your ${limit} tasks for this hour. Nothing was created. Try again in ${seconds} seconds.`;
+  throw new Refusal('quota_exceeded', message, { retry_after_seconds: seconds });
 }

@@ -33,7 +33,7 @@ export function leaseView(board: BoardReader, task: Task, run: Run): LeaseResult
   };
 }
 
-/** While a run waits for an answer to its own question, its lease stands at the hour, renewed or not. */
+/** While a run waits for an answer to its own question, its lease ends an hour after the question, renewed or not. */
 export function renewLease({ now, rules }: BoardTransaction, { question }: Task, run: Run): void {
   const isWaiting = question && question.asked_by === run.agent && question.since >= run.started_at;
   run.expires_at = isWaiting ? question.since + QUESTION_KEEPS_CLAIM_MS : now + rules.lease_seconds * SECOND;
@@ -63,7 +63,7 @@ export async function findRunByToken(
   );
 }
 
-/** The task and its run, if the caller holds it. It has then been heard from. */
+/** The task and its run, if the caller holds it. Records the contact. */
 export async function requireLease(
   board: BoardTransaction,
   claim: LeaseArguments,
@@ -76,7 +76,7 @@ export async function requireLease(
   return { task, run };
 }
 
-/** As `held`, but a run that was stopped at its budget may still say what it cost and printed in the end. */
+/** As `requireLease`, but a run that was stopped at its budget may still report its final cost and output. */
 export async function requireLeaseOrBudgetStop(
   board: BoardTransaction,
   claim: LeaseArguments,

@@ -1,4 +1,4 @@
-// What time alone does to a task. filing.ts says when to look.
+// Expired leases, reminders and deadlines. The column `wake_at` holds a task's next (store/index-columns.ts).
 
 import { RELAY } from '../../../relay/access/names.ts';
 import { alertQuestionAgain, notifyAgent } from '../notifications.ts';

@@ -24,11 +24,11 @@ export interface Checker {
 export async function advanceVerification(board: BoardTransaction, task: Task, run: Run): Promise<void> {
   const kinds = requiredChecks(board, task);
   const commit = kinds.length > 0 ? run.receipt?.commit : undefined;
-  // Asked after each check too, since another task may have passed with this commit meanwhile.
+  // Looked up after each check too, since another task may have passed with this commit meanwhile.
   const other = commit && (await taskVerifiedWith(board, commit));
   if (other && other !== task.id) return refuseReusedCommit(board, task, run, other);
 
-  // The first check that passes binds the commit to this task, whatever becomes of the next.
+  // The first check that passes binds the commit to this task, even if the next check fails.
   if (commit && !other && run.evidence)
     await board.db.insertInto('verified_commits').values({ sha: commit, task_id: task.id }).execute();
 
@@ -109,7 +109,7 @@ export function failCheck(board: BoardTransaction, task: Task, run: Run, failure
   if (run.agent !== task.created_by) notifyAgent(board, task, run.agent, 'check_failed');
 }
 
-/** Each ring costs a model run, so one reviewer that reads mail is woken. One that asks for checks needs none. */
+/** Each ring costs a model run, so one reviewer that reads mail is woken. One that polls for checks needs no ring. */
 async function wakeReviewer(board: BoardTransaction, task: Task): Promise<void> {
   const agents = await board.db
     .selectFrom('agents')
@@ -146,8 +146,8 @@ export async function loadChecker({ db }: BoardReader, name: string): Promise<Ch
 }
 
 function asChecker({ name, vendor }: { name: string; vendor: string | null }): Checker {
-  const spelled = vendor?.trim().toLowerCase();
-  return { agent: name, vendor: spelled && spelled !== 'unknown' ? spelled : undefined };
+  const normalized = vendor?.trim().toLowerCase();
+  return { agent: name, vendor: normalized && normalized !== 'unknown' ? normalized : undefined };
 }
 
 /**
@@ -162,7 +162,7 @@ export function projectVerifiers(settings: Settings, project = ''): string[] {
   return settings.get(projectSettings).get(project)?.verifiers ?? [];
 }
 
-/** Says so, if the project's tasks need a verification that nobody may give. */
+/** For a project that requires verification and names no verifier. */
 export function missingVerifiersWarning(settings: Settings, project: string | undefined): string | undefined {
   if (!requiresVerification(settings, project) || projectVerifiers(settings, project).length > 0)
     return undefined;

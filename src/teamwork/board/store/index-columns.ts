@@ -1,5 +1,5 @@
 // The columns by which a document is found. All derive from it, and most are null unless the task is in
-// the state that they serve, so no query for live work meets the finished tasks.
+// the state that they index, so a query for live work reads no finished task.
 
 import { MINUTE, utcDate } from '../../../platform/clock.ts';
 import type { Tables } from '../../../platform/store/store.ts';
@@ -16,14 +16,14 @@ import {
   type Task,
 } from '../task.ts';
 
-/** Stands where a column would name an agent. */
+/** In a column that names an agent: any agent. */
 export const ANYONE = '';
 
 export const REMIND_AFTER_MS = 20 * MINUTE;
 export const DEFAULT_REVIEW_MINUTES = 3;
 const QUESTION_MINUTES = 2;
 
-/** The columns of a task that nothing is to find. */
+/** The columns of a task that is in no queue. */
 export const UNINDEXED = {
   holder: null,
   called_back: null,
@@ -76,7 +76,7 @@ export function awaitsWorker(task: Task): boolean {
   return isStartable(task) && !task.question && !lacksPlan(task) && task.open_subtasks === 0;
 }
 
-/** The tasks of one queue suit the same workers or checkers, so its first speaks for them all. */
+/** All tasks in one queue fit the same workers or checkers, so testing the first is enough. */
 function queueOf(task: Task): string | undefined {
   const { check, project, created_by, required_labels = [], kind } = task;
   if (check && !check.claim) return JSON.stringify([check.kind, project, check.implementers, check.vendor]);
@@ -85,7 +85,7 @@ function queueOf(task: Task): string | undefined {
   return JSON.stringify([created_by, reservedFor(task), required_labels.toSorted(), kind, exempt]);
 }
 
-/** When time alone next changes the task. time.ts says how. */
+/** When `applyTimeouts` next has something to do. */
 function wakeAt(task: Task): number | undefined {
   const { question, check } = task;
   const instants = [

@@ -1,9 +1,9 @@
-// The two ways to the board. Both first let time take effect, so a lease is over at the instant when it
-// lapses, whether or not the reaper has run.
+// All access to the board is by `writeBoard` or `readBoard`. Both first apply the timeouts that are due, so a
+// lease is over at the instant when it lapses, whether or not `timeoutChore` has run.
 
 import type { Chore } from '../../../platform/chores/chore.ts';
 import { SECOND } from '../../../platform/clock.ts';
-import type { Context, Relay } from '../../../platform/context.ts';
+import type { Relay } from '../../../platform/context.ts';
 import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { raiseAlert } from '../../../relay/alerts/raise.ts';
@@ -30,7 +30,7 @@ export async function writeBoard<T>(relay: Relay, work: (board: BoardTransaction
 }
 
 export async function readBoard<T>(relay: Relay, work: (board: BoardReader) => Promise<T>): Promise<T> {
-  if ((await nextTimeoutAt(relay.store.db)) <= relay.clock.now()) await applyDueTimeouts(relay);
+  await applyDueTimeouts(relay);
   const board = new BoardReader(relay, relay.store.db);
   try {
     return await work(board);
@@ -39,11 +39,12 @@ export async function readBoard<T>(relay: Relay, work: (board: BoardReader) => P
   }
 }
 
-export function applyDueTimeouts(relay: Relay): Promise<void> {
-  return writeBoard(relay, async () => {});
+/** An empty write is enough, since `writeBoard` applies them before its work. */
+async function applyDueTimeouts(relay: Relay): Promise<void> {
+  if ((await nextTimeoutAt(relay.store.db)) <= relay.clock.now()) await writeBoard(relay, async () => {});
 }
 
-/** Takes rows that are not the relay's own out of every queue, and tells the owner. */
+/** Takes rows whose MAC is wrong out of every queue, and alerts the owner. */
 async function quarantineTampered({ relay, tampered, now }: BoardReader): Promise<void> {
   if (tampered.size === 0) return;
   await relay.store.write(async (tx) => {
@@ -69,25 +70,24 @@ async function quarantineTampered({ relay, tampered, now }: BoardReader): Promis
   });
 }
 
-// Lets time take effect on the board when nobody is looking at it, so that alerts and notices go out.
-
 const soonest = preparedQuery((db) =>
   db.selectFrom('tasks').select('wake_at').where('wake_at', 'is not', null).orderBy('wake_at').limit(1),
 );
 
-export async function nextTimeoutAt(db: Db): Promise<number> {
+async function nextTimeoutAt(db: Db): Promise<number> {
   const [task] = await soonest(db);
   return task?.wake_at ?? Number.POSITIVE_INFINITY;
 }
 
-export function timeoutChore({ store, clock }: Context, catchUp: () => Promise<void>): Chore {
+/** Applies timeouts while no call reads the board, so that their alerts and notices go out. */
+export function timeoutChore(relay: Relay): Chore {
   return {
     name: 'reap leases',
     pauseMs: 10 * SECOND,
-    nudgedBy: (nudge) => store.onHint('board', nudge),
+    nudgedBy: (nudge) => relay.store.onHint('board', nudge),
     async run() {
-      if ((await nextTimeoutAt(store.db)) <= clock.now()) await catchUp();
-      return nextTimeoutAt(store.db);
+      await applyDueTimeouts(relay);
+      return nextTimeoutAt(relay.store.db);
     },
   };
 }

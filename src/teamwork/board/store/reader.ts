@@ -1,4 +1,4 @@
-// The board at one instant. Every task that is shown or changed is opened here, from its vouched document.
+// Reads the board at one instant. Every task that is shown or changed is parsed here, after its MAC is checked.
 
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -23,7 +23,7 @@ export class BoardReader {
   readonly db: Db;
   readonly now: number;
   readonly rules;
-  /** The rows that were met and are not the relay's own: their MACs, by id. */
+  /** The rows that were read and whose MAC is wrong: that MAC, by id. */
   readonly tampered = new Map<string, string>();
 
   constructor(relay: Relay, db: Db) {
@@ -42,7 +42,7 @@ export class BoardReader {
     return (await query.execute()).flatMap((row) => this.parseTask(row) ?? []);
   }
 
-  /** `argument` is where the caller gave the id. */
+  /** `argument` names the id in the refusal. */
   async task(id: string, argument = 'id'): Promise<Task> {
     const row = isTaskId(id) ? await this.rows.where('id', '=', id).executeTakeFirst() : undefined;
     if (!row) throw new Refusal('not_found', `${argument} names no task. search_tasks lists them.`);
@@ -52,6 +52,12 @@ export class BoardReader {
       'tampered',
       'This task was changed in the database, so it is withheld. Your owner has been told.',
     );
+  }
+
+  /** The number of the newest task, or 0. */
+  async lastNumber(): Promise<number> {
+    const newest = this.db.selectFrom('tasks').select('number').orderBy('number', 'desc').limit(1);
+    return (await newest.executeTakeFirst())?.number ?? 0;
   }
 
   get runRows() {

@@ -1,5 +1,5 @@
 // The board's documents carry a MAC under the relay's secret. A task's text, an answer or an approval
-// ends up in a worker's command, so one that was written straight into the database must count for nothing.
+// ends up in a worker's command, so one that was written straight into the database must be ignored.
 
 import type { Relay } from '../../../platform/context.ts';
 import type { MacedDocument } from '../tables.ts';

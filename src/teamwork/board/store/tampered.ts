@@ -1,4 +1,4 @@
-// The owner's way to be rid of a task that was changed in the database. Nothing that it says can be believed,
+// How the owner drops a task that was changed in the database. None of its content can be trusted,
 // so it is replaced by an empty task under the same id, which can then be dropped like any other.
 
 import { RELAY } from '../../../relay/access/names.ts';

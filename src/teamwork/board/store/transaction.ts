@@ -1,4 +1,4 @@
-// One change of the board. The tasks that it opens are edited in memory; then they, their history, the
+// One change of the board. The tasks that it reads are edited in memory; then they, their history, the
 // alerts and the notices are written in the same transaction, so either all of it happened or none.
 
 import { iso } from '../../../platform/clock.ts';
@@ -57,8 +57,8 @@ export class BoardTransaction extends BoardReader {
     const number = ++task.events;
     task.updated_at = this.now;
     const entry: TaskEvent = { at: iso(this.now), event, by, ...more };
-    const vouched = macDocument(this.relay, ['task-event', task.id, number], entry);
-    this.#events.push({ task_id: task.id, number, at: this.now, event, ...vouched });
+    const document = macDocument(this.relay, ['task-event', task.id, number], entry);
+    this.#events.push({ task_id: task.id, number, at: this.now, event, ...document });
   }
 
   alert(alert: Alert): void {
@@ -69,7 +69,7 @@ export class BoardTransaction extends BoardReader {
     this.#notices.push(notice);
   }
 
-  /** Writes what has changed so far, so that queries see it. Columns that were edited are put right too. */
+  /** Writes what has changed so far, so that queries see it. Columns that were edited in the database are restored too. */
   async save(): Promise<void> {
     const addsToQueue = [...this.#tasks.values()].some(
       ({ task, stored }) => (taskColumns(task).waiting_minutes ?? -1) > (stored?.waiting_minutes ?? -1),
@@ -120,7 +120,7 @@ export class BoardTransaction extends BoardReader {
         .execute();
     }
     if (this.#events.length > 0) this.#tx.hint('board');
-    // Boxes before alerts, as the gate takes them.
+    // Boxes are locked before alerts, in the same order as when a letter is sent.
     await sendNotices(this.relay, this.#tx, this.#notices);
     for (const alert of this.#alerts) await raiseAlert(this.#tx, this.now, alert);
   }

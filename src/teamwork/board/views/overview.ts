@@ -20,14 +20,14 @@ export function handleGetMyWork(
   _: unknown,
   { caller: { agent } }: ToolCall,
 ): Promise<WorkResult> {
-  return readBoard(relay, (board) => workOf(board, agent));
+  return readBoard(relay, (board) => loadWork(board, agent));
 }
 
 export function handleGetBoardState(relay: Relay): Promise<BoardResult> {
-  return readBoard(relay, stateOf);
+  return readBoard(relay, loadState);
 }
 
-async function workOf(board: BoardReader, agent: string): Promise<WorkResult> {
+async function loadWork(board: BoardReader, agent: string): Promise<WorkResult> {
   const { now } = board;
   const rows = board.rows.limit(LISTED);
   const summaries = (tasks: Task[]) => tasks.map((task) => taskSummary(task, now));
@@ -62,7 +62,7 @@ async function workOf(board: BoardReader, agent: string): Promise<WorkResult> {
   };
 }
 
-async function stateOf(board: BoardReader): Promise<BoardResult> {
+async function loadState(board: BoardReader): Promise<BoardResult> {
   const doing = await board.tasks(selectByStatus(board, 'doing').limit(LISTED));
   const waiting = await board.tasks(selectWaitingOnOwner(board).limit(LISTED));
   return {

@@ -29,16 +29,18 @@ export function handleGetTask(
 /** Each list is oldest first. */
 export async function loadTaskRecord(board: BoardReader, task: Task, reader: string): Promise<RecordResult> {
   const { db, relay, now } = board;
-  const share = reader === OPERATOR ? OWNER_MULTIPLIER : 1;
+  const multiplier = reader === OPERATOR ? OWNER_MULTIPLIER : 1;
   const latestRuns = board.runRows.where('task_id', '=', task.id).orderBy('number', 'desc');
-  const receipts = await board.runs(latestRuns.where('has_receipt', '=', 1).limit(share * SHOWN.receipts));
-  const runs = await board.runs(latestRuns.limit(share * SHOWN.runs));
+  const receipts = await board.runs(
+    latestRuns.where('has_receipt', '=', 1).limit(multiplier * SHOWN.receipts),
+  );
+  const runs = await board.runs(latestRuns.limit(multiplier * SHOWN.runs));
   const events = await db
     .selectFrom('task_events')
     .selectAll()
     .where('task_id', '=', task.id)
     .orderBy('number', 'desc')
-    .limit(share * SHOWN.history)
+    .limit(multiplier * SHOWN.history)
     .execute();
   const own = (all: Run[]) => all.filter((run) => run.task_id === task.id).reverse();
   return {
@@ -61,7 +63,7 @@ export function receiptView(run: Run): TaskReceipt | undefined {
   return { run_id: run.id, agent: run.agent, completed_at: iso(ended.at), verification, ...receipt };
 }
 
-/** Notes are not counted as sends, so they must not pile up into a channel between agents. */
+/** Other agents see only the latest note. Notes are not counted as sends, so they must not serve as mail. */
 export function toRunView(run: Run, reader: string, now: number): RunView {
   const { invocation } = run;
   const notes = [run.agent, OPERATOR].includes(reader) ? run.notes : run.notes.slice(-1);

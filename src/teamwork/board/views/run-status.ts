@@ -1,11 +1,11 @@
-// Four things that can each be known of a run, none of which follows from another. A process can be alive
-// and do nothing; a silent worker may be busy; and "tests pass" is only its word.
+// A run's four independent states: process, activity, transport and verification. A process can be alive
+// and idle, a silent worker may be busy, and a receipt that says "tests pass" proves nothing.
 
 import { iso } from '../../../platform/clock.ts';
 import type { RunStatus } from '../run-results.ts';
 import type { Run } from '../task.ts';
 
-/** After missing this many reports, a run's last word is no longer taken for the present. */
+/** After missing this many reports, a run's last report is out of date. */
 const MISSED_REPORTS = 3;
 
 export function runStatusAt(run: Run, now: number): RunStatus {
@@ -28,6 +28,7 @@ export function runStatusAt(run: Run, now: number): RunStatus {
           : 'silent',
       last_contact_at: iso(run.last_contact_at),
     },
+    // The state of verification, under the name that released clients read.
     gate: { state: verificationState(run) },
   };
 }

@@ -1,5 +1,5 @@
 // One page of tasks, newest first. A search by text reads the tasks, as one of letters does, and stops with
-// a cursor once it has read its share.
+// a cursor after SEARCHED of them.
 
 import { setImmediate } from 'node:timers/promises';
 import type { z } from 'zod';
@@ -16,7 +16,7 @@ import { BOARD_NOTICE, taskSummary } from './task.ts';
 
 type Arguments = z.output<typeof searchTasks.input>;
 
-/** The one with the fewest tasks first. Its index is read, and the others are tested on what it finds. */
+/** The most selective first. The first that is given chooses the index, and the rest are tested in memory. */
 const FILTERS = ['parent', 'status', 'assignee', 'created_by'] as const;
 const BATCH = 20;
 const SEARCHED = 2000;
