@@ -1,10 +1,12 @@
 // Every URL here leads to a loopback server of the test's own.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { postToUntrustedUrl, requestUntrustedUrl } from '../../../src/platform/outbound/untrusted-urls.ts';
 import { startStalledServer } from '../../support/channels.js';
 import { openSettings } from '../../support/settings.js';
 import { startTarget } from '../../support/target.js';
+import { watchTimeout } from '../../support/timeouts.js';
 
 const allowing = (...entries) => openSettings(`outbound:\n  allow_private: ${JSON.stringify(entries)}\n`);
 const get = (url, stopping) => requestUntrustedUrl(allowing('127.0.0.1'), { method: 'GET', url }, stopping);
@@ -85,7 +87,13 @@ test('one byte more is too large, without waiting for the rest', async () => {
 
 test('the time limit covers the body too', async () => {
   const server = await startStalledServer(`${CHUNKED}1\r\nx\r\n`);
-  expect(await get(`http://${server.host}`)).toEqual({ failure: 'timeout', reason: 'no answer in time' });
+  const expire = watchTimeout(5000);
+  const response = get(`http://${server.host}`);
+  await server.connected;
+  // Time for the headers to arrive.
+  await sleep(100);
+  await expire();
+  expect(await response).toEqual({ failure: 'timeout', reason: 'no answer in time' });
   await server.closed;
 });
 

@@ -6,6 +6,7 @@ import { MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { heldAnswer, relayWithBell, relayWithBells, webhookIds } from '../../support/bells.js';
 import { tracingModulesTo } from '../../support/modules.js';
 import { startTarget } from '../../support/target.js';
+import { watchTimeout } from '../../support/timeouts.js';
 
 test('a target that does not answer delays no other bell, not even of the same agent', async () => {
   const answer = heldAnswer();
@@ -56,7 +57,8 @@ test('a ring that a stop cuts off is repeated at the next start, and is no failu
   target.answers.push(heldAnswer());
   await post();
   await target.request(1);
-  await relay.stopDoorbell();
+  const endGrace = watchTimeout(3 * SECOND);
+  await Promise.all([relay.stopDoorbell(), endGrace()]);
   expect(await listed()).toMatchObject({ failures: 0, last_ring_at: undefined });
   await relay.startDoorbell();
   await relay.settle();

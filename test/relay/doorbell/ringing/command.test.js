@@ -22,13 +22,13 @@ const LOOK = sh(
 test("it sees nothing of keys/, data/, config/ or .env, and keeps the user's own files", async () => {
   const [home, user] = [await homeWithBell({ command: LOOK }), TestHome.inNewFolder()];
   user.write('sign-in', 'signed in');
-  expect((await home.run(['bell', 'test', 'grok'], { env: { HOME: user.root } })).code).toBe(0);
+  expect((await home.spawn(['bell', 'test', 'grok'], { env: { HOME: user.root } }).ended).code).toBe(0);
   expect(home.read('seen')).toBe('signed in');
 });
 
 test('with `sandbox: none` it sees them all', async () => {
   const home = await homeWithBell({ command: LOOK, sandbox: 'none' });
-  await home.run(['bell', 'test', 'grok']);
+  await home.spawn(['bell', 'test', 'grok']).ended;
   for (const words of ['keys/relay-id', 'config/waxbell.yaml', 'OTHER_BELLS_TOKEN', 'WAXBELL_HOME'])
     expect(home.read('seen')).toContain(words);
 });
@@ -38,14 +38,16 @@ test('without bubblewrap it does not run, and the ring, the doorbell and doctor 
   const env = { PATH: temporaryFolder() };
   const advice = /not on the PATH.*apt install bubblewrap.*sandbox: none/s;
 
-  const { code, stdout, stderr } = await home.run(['bell', 'test', 'grok'], { env });
+  const { code, stdout, stderr } = await home.spawn(['bell', 'test', 'grok'], { env }).ended;
   expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(advice)]);
   expect(existsSync(join(home.root, 'ran'))).toBe(false);
   const doorbell = await home.launch('doorbell', { env });
   await expect.poll(() => doorbell.stderr).toMatch(advice);
 
   const problemsWith = async (env) =>
-    JSON.parse((await home.run(['doctor', '--json'], { env })).stdout).problems.map(({ code }) => code);
+    JSON.parse((await home.spawn(['doctor', '--json'], { env }).ended).stdout).problems.map(
+      ({ code }) => code,
+    );
   expect(await problemsWith(env)).toContain('sandbox_unavailable');
   expect(await problemsWith({})).not.toContain('sandbox_unavailable');
 });

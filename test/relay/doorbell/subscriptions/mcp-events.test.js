@@ -15,6 +15,7 @@ import { scrape } from '../../../support/metrics.js';
 import { App } from '../../../support/oauth.js';
 import { LISTED, startRelay } from '../../../support/relay.js';
 import { newWebhookSecret, startTarget } from '../../../support/target.js';
+import { watchTimeout } from '../../../support/timeouts.js';
 
 const settings = { outbound: { allow_private: ['127.0.0.1'] } };
 const echo = ({ body }) => ({ status: 200, body: JSON.stringify({ challenge: JSON.parse(body).challenge }) });
@@ -149,7 +150,8 @@ describe('a subscription is refused, and nothing is stored,', () => {
 
   test('if the callback does not answer in time', async () => {
     const { relay, callback, subscribe } = await subscriber();
-    callback.answer = () => new Promise(() => {});
+    const expire = watchTimeout(5 * SECOND);
+    callback.answer = () => expire().then(() => new Promise(() => {}));
     await expect(subscribe()).rejects.toMatchObject({ code: -32015, data: { reason: 'timeout' } });
     expect(await stored(relay)).toEqual([]);
   });
