@@ -37,12 +37,7 @@ export function addWatchUrl(relay: Relay, name: string): Promise<CredentialSecre
       words: `${agent} has a new watch URL, ${id}, which tells whether it has mail.`,
       undo: `waxbell key revoke ${id}`,
     };
-    await recordAccessChange(
-      relay,
-      tx,
-      { change: 'watch_added', agent, key_id: id, gain },
-      { allowlist: false },
-    );
+    await recordAccessChange(relay, tx, { change: 'watch_added', agent, key_id: id, gain });
     return { agent, id, value };
   });
 }

@@ -9,7 +9,7 @@ import { outboundSettings, requestUntrustedUrl } from '../../../platform/outboun
 import { warnThrottled } from '../../../platform/rate-limits.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
-import { recordAccessChange, SKIP_ALLOWLIST, withAccessLock } from '../../access/changes.ts';
+import { recordAccessChange, withAccessLock } from '../../access/changes.ts';
 import { checkCredential } from '../../access/credentials/authenticate.ts';
 import {
   type Credential,
@@ -96,12 +96,7 @@ export async function subscribe(
         once: `${bellGroupOf(bell)}:${utcDate(clock.now())}`,
       };
       const details = { subscription_id: id };
-      await recordAccessChange(
-        relay,
-        tx,
-        { change: 'subscription_added', agent, key_id, details, gain },
-        SKIP_ALLOWLIST,
-      );
+      await recordAccessChange(relay, tx, { change: 'subscription_added', agent, key_id, details, gain });
     }
     await saveAppCredentials(relay, tx);
     return { id, expires_at };
@@ -113,12 +108,7 @@ export function unsubscribe(relay: Relay, { agent }: Caller, url: string): Promi
   return withAccessLock(relay, async (tx) => {
     if (!(await liveSubscription(relay, tx.db, id))) return;
     await revokeCredential(relay, tx, id);
-    await recordAccessChange(
-      relay,
-      tx,
-      { change: 'subscription_revoked', agent, key_id: id },
-      SKIP_ALLOWLIST,
-    );
+    await recordAccessChange(relay, tx, { change: 'subscription_revoked', agent, key_id: id });
     await saveAppCredentials(relay, tx);
   });
 }
