@@ -34,7 +34,8 @@ export const checks: DoctorCheck[] = [
     // Some faults show only in a real post, such as a thread that has been deleted.
     async *withStore({ settings, store }) {
       const names = roomsIn(settings).map(({ name }) => name);
-      for (const met of await reportedFaults(store.db)) if (names.includes(met.room)) yield problemOf(met);
+      for (const fault of await reportedFaults(store.db))
+        if (names.includes(fault.room)) yield problemOf(fault);
     },
   },
 ];
@@ -44,24 +45,24 @@ async function problemsOf({ name: room, url, bot }: Room, clock: Clock): Promise
     new DiscordWebhook(url, clock).channelId().catch(asRoomError),
     bot && new DiscordChannel(bot, clock).checkAccess().then(() => undefined, asRoomError),
   ]);
-  const astray =
+  const mismatch =
     bot && typeof postsIn === 'string' && postsIn !== bot.channelId ? channelMismatch() : undefined;
 
-  const report = (work: FaultDescription['work'], setback: RoomError | undefined): DoctorProblem[] => {
-    if (!setback) return [];
-    if (setback.kind !== 'rate_limit')
-      return [problemOf({ room, work, reason: setback.message, remedy: setback.remedy })];
+  const report = (work: FaultDescription['work'], error: RoomError | undefined): DoctorProblem[] => {
+    if (!error) return [];
+    if (error.kind !== 'rate_limit')
+      return [problemOf({ room, work, reason: error.message, remedy: error.remedy })];
     const detail = `A rate limit kept the ${work} of ${room} from being checked.`;
     return [doctorProblem('room_unchecked', detail, 'Wait a minute, then run: waxbell doctor')];
   };
   return [
     ...report('posting', typeof postsIn === 'string' ? undefined : postsIn),
-    ...report('reading', reading ?? astray),
+    ...report('reading', reading ?? mismatch),
   ];
 }
 
-function problemOf(hindrance: FaultDescription): DoctorProblem {
-  return hindrance.work === 'posting'
-    ? doctorProblem('room_cannot_post', describeFault(hindrance), hindrance.remedy)
-    : doctorProblem('room_cannot_read', describeFault(hindrance), hindrance.remedy);
+function problemOf(fault: FaultDescription): DoctorProblem {
+  return fault.work === 'posting'
+    ? doctorProblem('room_cannot_post', describeFault(fault), fault.remedy)
+    : doctorProblem('room_cannot_read', describeFault(fault), fault.remedy);
 }

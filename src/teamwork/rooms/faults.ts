@@ -16,19 +16,17 @@ const RETRY_POLICY: RetryPolicy = { maxBackoffMs: 5 * MINUTE, jitter: 0 };
 /** `busy`: another replica holds the room's lease, so nothing was tried. */
 export type RoomStep = 'done' | 'more' | 'busy';
 
+export type RoomJob = (stopping: AbortSignal) => Promise<RoomStep>;
+
 /**
  * Wraps a job so that after an error no process runs it until the stored retry time.
  * The wrapper returns when it should next be called, if it has a preference.
  */
-export function withBackoff(
-  context: Context,
-  work: RoomWork,
-  job: (stopping: AbortSignal) => Promise<RoomStep>,
-): (stopping: AbortSignal) => Promise<number | undefined> {
+export function withBackoff(context: Context, work: RoomWork, job: RoomJob) {
   const { store, clock, log } = context;
   let justStarted = true;
 
-  return async (stopping) => {
+  return async (stopping: AbortSignal): Promise<number | undefined> => {
     const fault = await readFault(store.db, work);
     // The owner restarts after correcting the settings, so a start skips the backoff, but not a rate limit.
     const skipBackoff = justStarted && fault?.failures !== 0;

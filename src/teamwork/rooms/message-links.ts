@@ -1,5 +1,5 @@
-// Which letter a message in a channel stands for, so that a reply finds its way. Each row bears a MAC:
-// whoever can write to the database cannot turn an answer to another agent.
+// Links a message in a channel to its letter, so that a reply reaches the right agent. Each row has a MAC,
+// so that someone who can write to the database cannot redirect an answer to another agent.
 
 import { DAY } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
@@ -34,7 +34,7 @@ export async function isMessageLinked(db: Db, messageId: string): Promise<boolea
   );
 }
 
-/** Nothing for any other message, for one that is forgotten, or if the letter fails its seal. */
+/** Undefined if the message has no valid link, or if the letter fails its seal. */
 export async function findLinkedLetter(relay: Relay, messageId: string): Promise<FoundLetter | undefined> {
   const row = await relay.store.db
     .selectFrom('room_messages')

@@ -1,4 +1,4 @@
-// Lets go of rooms that have left the settings.
+// Deletes the state of rooms that have been removed from the settings.
 
 import type { Chore } from '../../platform/chores/chore.ts';
 import { DAY } from '../../platform/clock.ts';
@@ -21,7 +21,7 @@ export function removedRoomsChore({ store, clock }: Context, rooms: Room[]): Cho
   };
 }
 
-/** A room that comes back is a new one to its channel. Its box stays, with whatever was not posted. */
+/** A room that is added again starts reading as a new one does. Its box stays, with whatever was not posted. */
 async function forgetRemovedRooms(tx: Tx, rooms: Room[], now: number): Promise<void> {
   // SQL has no empty list.
   const names = ['', ...rooms.map(({ name }) => name)];
@@ -29,7 +29,7 @@ async function forgetRemovedRooms(tx: Tx, rooms: Room[], now: number): Promise<v
   await tx.db
     .deleteFrom('room_channels')
     .where('channel_id', 'not in', ['', ...channels])
-    // A thread is read for as long as the letter on which it was opened is remembered.
+    // A thread is read for as long as the message on which it was opened is linked to a letter.
     .where((eb) =>
       eb.or([
         eb('parent_id', 'is', null),
@@ -45,14 +45,14 @@ async function forgetRemovedRooms(tx: Tx, rooms: Room[], now: number): Promise<v
   await tx.db.deleteFrom('room_faults').where('room', 'not in', names).execute();
   await tx.db.deleteFrom('room_notices').where('room', 'not in', names).execute();
 
-  const stranded = await tx.db
+  const withUnposted = await tx.db
     .selectFrom('boxes')
     .select(['name', 'seq', 'unread'])
     .where('name', 'like', `${ROOM_PREFIX}%`)
     .where('name', 'not in', names)
     .where('unread', '>', 0)
     .execute();
-  for (const { name: room, seq, unread } of stranded) {
+  for (const { name: room, seq, unread } of withUnposted) {
     await raiseAlert(tx, now, {
       type: 'room.removed',
       text: `${room} has left the settings, and ${unread} of its letters ${unread === 1 ? 'was' : 'were'} never posted. Those still waiting go out if it is put back under that name.\nTo read them, run: waxbell export ${room}`,

@@ -7,7 +7,7 @@ import { removedRoomsChore } from './removed-rooms.ts';
 import { POLL_MS, type Room, roomsIn } from './settings.ts';
 import type { RoomSync } from './sync.ts';
 
-export const roomsUp: Gauge = {
+const roomsUp: Gauge = {
   name: 'room_up',
   help: "0 while a room's posting or reading is held up by a fault that has raised an alert.",
   async read({ settings, store }) {
@@ -45,18 +45,17 @@ async function recipients({ settings, store }: Context): Promise<Recipient[]> {
   });
 }
 
-// One chore for each room, so that a dead one delays no other.
-
-export function roomChore(relay: Relay, room: Room): Chore {
-  let round: RoomSync | undefined;
+/** One chore for each room, so that a failing one delays no other. */
+function roomChore(relay: Relay, room: Room): Chore {
+  let sync: RoomSync | undefined;
   return {
     name: room.name,
     pauseMs: POLL_MS,
     nudgedBy: (nudge) => relay.store.onHint('mail', nudge),
     async run(stopping) {
-      // The doorbell loads this feature too, and must not hold what opens letters.
-      round ??= (await import('./sync.ts')).createRoomSync(relay, room);
-      return round(stopping);
+      // Loaded only by a relay that has a room.
+      sync ??= (await import('./sync.ts')).createRoomSync(relay, room);
+      return sync(stopping);
     },
   };
 }

@@ -1,40 +1,36 @@
-// One round of a room's work: post what waits, and read what has come. The two fail apart.
+// One round of a room's work: post what waits, and read what has arrived. Each of the two has its own backoff.
 
 import type { Relay } from '../../platform/context.ts';
 import { DiscordChannel } from './discord/channel.ts';
 import { DiscordWebhook } from './discord/webhook.ts';
-import { withBackoff } from './faults.ts';
-import { Poster } from './posting/poster.ts';
-import { Answers } from './reading/answers.ts';
-import { RoomReader } from './reading/reader.ts';
+import { type RoomJob, withBackoff } from './faults.ts';
+import { createPoster } from './posting/poster.ts';
+import { createReader } from './reading/reader.ts';
 import { POLL_MS, type Room } from './settings.ts';
 
 const NEVER = Number.POSITIVE_INFINITY;
 
-/** Returns the instant at which the next is due. */
+/** Returns when the next round is due. */
 export type RoomSync = (stopping: AbortSignal) => Promise<number>;
 
 export function createRoomSync(relay: Relay, room: Room): RoomSync {
   const { clock } = relay;
   const webhook = new DiscordWebhook(room.url, clock);
-  const poster = new Poster(relay, room, webhook);
-  const channel = room.bot && new DiscordChannel(room.bot, clock);
-  const reader =
-    channel && new RoomReader(relay, room, channel, new Answers(relay, room, channel, webhook.id));
-
-  const post = withBackoff(relay, { room: room.name, work: 'posting' }, (stopping) => poster.post(stopping));
-  const read = withBackoff(relay, { room: room.name, work: 'reading' }, async (stopping) =>
-    reader ? reader.read(stopping) : 'done',
-  );
+  // With no bot the job does nothing, which clears a fault that was stored while there was one.
+  const reader: RoomJob = room.bot
+    ? createReader({ relay, room, channel: new DiscordChannel(room.bot, clock), webhookId: webhook.id })
+    : async () => 'done';
+  const post = withBackoff(relay, { room: room.name, work: 'posting' }, createPoster(relay, room, webhook));
+  const read = withBackoff(relay, { room: room.name, work: 'reading' }, reader);
 
   let readAt = 0;
   return async (stopping) => {
     const postAt = (await post(stopping)) ?? NEVER;
-    // Mail anywhere nudges this chore, and must not become a call to Discord.
+    // Mail to any box wakes this chore, and must not cause a request to Discord.
     if (clock.now() < readAt) return Math.min(postAt, readAt);
     readAt = clock.now() + POLL_MS;
     readAt = Math.min(readAt, (await read(stopping)) ?? NEVER);
-    // At once, for the notices that reading may have left.
+    // At once, to post the notices that reading may have queued.
     return clock.now();
   };
 }

@@ -1,4 +1,5 @@
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
+import type { Tables } from '../../platform/store/store.ts';
 import { messageLinksExpiry } from './message-links.ts';
 import { seenExpiry } from './reading/seen.ts';
 
@@ -22,7 +23,7 @@ declare module '../../platform/store/store.ts' {
       channel_id: string;
       author_id: string;
       first_id: string;
-      /** Of its text when that was last judged. */
+      /** Of its text when that was last processed. */
       digest: string;
       at: number;
       /** When to look for an edit. */
@@ -30,7 +31,7 @@ declare module '../../platform/store/store.ts' {
     };
     /** The letter that a message in a channel is, or is a part of. */
     room_messages: { message_id: string; letter_id: string; box: string; mac: string; at: number };
-    /** What is yet to be said in a channel. `message_id` is the first of the messages that it is about. */
+    /** A notice that is yet to be posted. `message_id` is the first of the messages that it is about. */
     room_notices: { room: string; author_id: string; reason: string; message_id: string; messages: number };
     /** Why posting or reading waits, and until when. A rate limit counts as no failure. */
     room_faults: {
@@ -119,3 +120,12 @@ const editsMigration: Migration = {
 export const expiries = [messageLinksExpiry, seenExpiry];
 
 export const migrations = [roomsMigration, editsMigration];
+
+/** These get rows even in an unused relay, so a restore may overwrite them. */
+export const bookkeeping: (keyof Tables)[] = [
+  'room_progress',
+  'room_channels',
+  'room_seen',
+  'room_notices',
+  'room_faults',
+];

@@ -53,27 +53,29 @@ export class DiscordChannel {
     stopping?: AbortSignal,
   ): Promise<DiscordMessage[]> {
     const query = new URLSearchParams({ limit: String(MESSAGES_PER_PAGE), ...where });
-    const page = parseResponse(
-      z.array(messageSchema),
-      await this.#get('messages', `${this.#path}/messages?${query}`, stopping),
-    );
-    return oldestFirst(page);
+    const body = await this.#get('messages', `${this.#path}/messages?${query}`, stopping);
+    return oldestFirst(parseResponse(z.array(messageSchema), body));
   }
 
   /** A page of this channel, or of one of its threads. A thread that has been deleted is empty. */
   async messagesIn(channelId: string, after: string, stopping: AbortSignal): Promise<DiscordMessage[]> {
     if (channelId === this.bot.channelId) return this.messages({ after }, stopping);
-    const path = `/channels/${encodeURIComponent(channelId)}/messages?${new URLSearchParams({ limit: String(MESSAGES_PER_PAGE), after })}`;
-    return oldestFirst((await this.#ask(z.array(messageSchema), 'thread', path, stopping)) ?? []);
+    const query = new URLSearchParams({ limit: String(MESSAGES_PER_PAGE), after });
+    const path = `/channels/${encodeURIComponent(channelId)}/messages?${query}`;
+    return oldestFirst((await this.#getIfAllowed(z.array(messageSchema), 'thread', path, stopping)) ?? []);
   }
 
   /** The channel's active threads, and if asked the most recently archived. */
   async threads({ archived }: { archived: boolean }, stopping: AbortSignal): Promise<DiscordThread[]> {
     const guild = await this.#guild(stopping);
     if (!guild) return [];
-    const lists = [await this.#ask(threadList, 'active', `/guilds/${guild}/threads/active`, stopping)];
+    const lists = [
+      await this.#getIfAllowed(threadList, 'active', `/guilds/${guild}/threads/active`, stopping),
+    ];
     if (archived)
-      lists.push(await this.#ask(threadList, 'archived', `${this.#path}/threads/archived/public`, stopping));
+      lists.push(
+        await this.#getIfAllowed(threadList, 'archived', `${this.#path}/threads/archived/public`, stopping),
+      );
     return lists
       .flatMap((list) => list?.threads ?? [])
       .filter(({ parent_id }) => parent_id === this.bot.channelId);
@@ -88,7 +90,7 @@ export class DiscordChannel {
   }
 
   async botUserId(stopping: AbortSignal): Promise<string | undefined> {
-    return (await this.#ask(application, 'application', '/applications/@me', stopping))?.bot?.id;
+    return (await this.#getIfAllowed(application, 'application', '/applications/@me', stopping))?.bot?.id;
   }
 
   async #guild(stopping: AbortSignal): Promise<string | null | undefined> {
@@ -96,7 +98,7 @@ export class DiscordChannel {
     return this.#guildId;
   }
 
-  /** The last message from before an instant, or "0" if there is none. Nothing if the channel looks empty. */
+  /** The last message from before an instant, or "0" if there is none. Undefined if the channel looks empty. */
   async lastBefore(instant: number, stopping: AbortSignal): Promise<string | undefined> {
     for (let before: string | undefined; ; ) {
       const page = await this.messages(before ? { before } : {}, stopping);
@@ -107,36 +109,38 @@ export class DiscordChannel {
     }
   }
 
-  /** Nothing if Discord would not say. */
+  /** Whether the bot has the Message Content intent. Undefined if Discord refuses the request. */
   async hasIntent(stopping?: AbortSignal): Promise<boolean | undefined> {
-    const app = await this.#ask(application, 'application', '/applications/@me', stopping);
+    const app = await this.#getIfAllowed(application, 'application', '/applications/@me', stopping);
     return app && (app.flags & MESSAGE_CONTENT) !== 0;
   }
 
-  /** Throws what keeps the bot from reading, even where Discord itself is silent about it. */
+  /** Throws what keeps the bot from reading, including what Discord reports no error for. */
   async checkAccess(stopping?: AbortSignal): Promise<void> {
     if (await this.#hidesHistory(stopping)) throw missingPermission('Read Message History');
     if ((await this.hasIntent(stopping)) === false) throw missingIntent();
   }
 
-  /** Without the permission a channel looks empty. Its last message then is refused, and not just deleted. */
+  /** Without Read Message History a channel looks empty, and its last message is refused though not deleted. */
   async #hidesHistory(stopping?: AbortSignal): Promise<boolean> {
     if ((await this.messages({ limit: '1' }, stopping)).length > 0) return false;
-    const last = (await this.#ask(channel, 'channel', this.#path, stopping))?.last_message_id;
+    const last = (await this.#getIfAllowed(channel, 'channel', this.#path, stopping))?.last_message_id;
     if (!last) return false;
-    const answer = await this.#get('message', `${this.#path}/messages/${last}`, stopping).catch(asRoomError);
-    return typeof answer !== 'string' && answer.kind === 'setup' && answer.code !== UNKNOWN_MESSAGE;
+    const response = await this.#get('message', `${this.#path}/messages/${last}`, stopping).catch(
+      asRoomError,
+    );
+    return typeof response !== 'string' && response.kind === 'setup' && response.code !== UNKNOWN_MESSAGE;
   }
 
-  /** For a question on the side: that it is refused must not stop the reading. */
-  #ask<T>(
+  /** For optional data: undefined if Discord refuses the request, which must not stop the reading. */
+  #getIfAllowed<T>(
     schema: z.ZodType<T>,
     resource: Resource,
     path: string,
     stopping?: AbortSignal,
   ): Promise<T | undefined> {
     return this.#get(resource, path, stopping)
-      .then((answer) => parseResponse(schema, answer))
+      .then((response) => parseResponse(schema, response))
       .catch((error) => (asRoomError(error).kind === 'setup' ? undefined : Promise.reject(error)));
   }
 

@@ -1,11 +1,11 @@
-// What can stand between a room and its channel, in words for the owner. None quotes a URL or an answer.
+// The errors that stop a room's posting or reading, worded for the owner. None quotes a URL or a response.
 
 /**
- * - `pause`: a rate limit.
+ * - `rate_limit`: wait for `waitMs`.
  * - `outage`: it may pass by itself.
- * - `setup`: the owner must mend something.
- * - `gone`: the same, and Discord restricts an address that keeps trying.
- * - `content`, `username`: Discord refuses this of one post, and would take another.
+ * - `setup`: the owner must fix something.
+ * - `unauthorized`: the token or webhook is invalid, and Discord restricts an address that keeps trying.
+ * - `content`, `username`: Discord refuses this field of one post, and would accept others.
  */
 type RoomErrorKind = 'rate_limit' | 'outage' | 'setup' | 'unauthorized' | 'content' | 'username';
 
@@ -31,7 +31,7 @@ export class RoomError extends Error {
   }
 }
 
-/** For a `catch` that deals with setbacks, and with nothing else. */
+/** Rethrows any other error. */
 export function asRoomError(error: unknown): RoomError {
   if (error instanceof RoomError) return error;
   throw error;

@@ -57,7 +57,7 @@ const REPLY = 19;
 const COMMANDS = [20, 23];
 const LOADING = 1 << 7;
 
-/** Not Discord's own note of a pin or a new thread, which also bears a user's name. */
+/** False for Discord's system messages, such as for a pin, which also have a user as their author. */
 export function isWrittenBy(authors: string[], { type, author }: DiscordMessage): boolean {
   return [DEFAULT, REPLY, ...COMMANDS].includes(type) && authors.includes(author.id);
 }
@@ -78,19 +78,14 @@ export function repliedTo({ message_reference: reference }: DiscordMessage): str
 }
 
 /** How every message looks to a bot without the Message Content intent. */
-export function isBlank({
-  content,
-  embeds,
-  components,
-  attachments,
-  sticker_items,
-}: DiscordMessage): boolean {
+export function isBlank(message: DiscordMessage): boolean {
+  const { content, embeds, components, attachments, sticker_items } = message;
   return [content, embeds, components, attachments, sticker_items].every(({ length }) => length === 0);
 }
 
 /** The text as the channel shows it, or nothing if it has none besides names. */
 export function answerText(parts: DiscordMessage[], roles: DiscordRole[]): string | undefined {
-  if (!parts.some((part) => [withoutAddressees(part), ...cardsOf(part)].some((text) => text.trim())))
+  if (!parts.some((part) => [withoutAddressees(part), ...richTextOf(part)].some((text) => text.trim())))
     return undefined;
   return parts
     .flatMap((part) => [withMentionNames(part, roles), ...extraLinesOf(part)])
@@ -101,10 +96,10 @@ export function answerText(parts: DiscordMessage[], roles: DiscordRole[]): strin
 /** What is passed on besides the content. No link to a file: the scanner has not seen it. */
 export function extraLinesOf(part: DiscordMessage): string[] {
   const files = part.attachments.map(({ filename }) => `[a file, not passed on: ${filename}]`);
-  return [...cardsOf(part), ...files].filter(Boolean);
+  return [...richTextOf(part), ...files].filter(Boolean);
 }
 
-function cardsOf({ embeds, components }: DiscordMessage): string[] {
+function richTextOf({ embeds, components }: DiscordMessage): string[] {
   return [...embeds.flatMap(linesOfEmbed), ...components.flatMap(linesOfComponent)];
 }
 
@@ -119,7 +114,7 @@ function linesOfComponent({ content, components }: Component): string[] {
 
 const DISCORD_EPOCH = Date.UTC(2015, 0);
 
-/** An id starts with the instant at which it was made. */
+/** A Discord id (a snowflake) starts with its creation time. */
 export function snowflakeTime(messageId: string): number {
   return DISCORD_EPOCH + Number(BigInt(messageId) >> 22n);
 }
@@ -137,8 +132,8 @@ export function compareSnowflakes(a: string, b: string): number {
   return Number(BigInt(a) - BigInt(b));
 }
 
-// Whom a message calls on. A name that is only typed stays text, and one that is picked from Discord's list
-// arrives as an id: <@ID> for a user, <@&ID> for a role.
+// Mentions. A name that is only typed stays text, and one that is picked from Discord's list arrives as an
+// id: <@ID> for a user, <@&ID> for a role.
 
 export interface DiscordRole {
   id: string;
@@ -163,7 +158,7 @@ export function mentionsRole({ content }: DiscordMessage): boolean {
   return content.includes('<@&');
 }
 
-/** Those with which a message starts: "@muse, @grok". Discord's own two are for people. */
+/** The names with which a message starts, as in "@muse, @grok", without @everyone and @here. */
 export function addresseesOf(message: DiscordMessage, roles: DiscordRole[]): Addressee[] {
   return Array.from(message.content.matchAll(ADDRESSEE)).flatMap(
     ([, written, sign = '', id = '']): Addressee[] => {
@@ -174,12 +169,12 @@ export function addresseesOf(message: DiscordMessage, roles: DiscordRole[]): Add
   );
 }
 
-export function withoutAddressees({ content }: DiscordMessage): string {
+function withoutAddressees({ content }: DiscordMessage): string {
   return content.replace(ADDRESSEE, '');
 }
 
 /** The content as the channel shows it. */
-export function withMentionNames(message: DiscordMessage, roles: DiscordRole[]): string {
+function withMentionNames(message: DiscordMessage, roles: DiscordRole[]): string {
   return message.content.replace(MENTION, (mention, sign, id) => {
     const [name] = resolveMention(message, roles, sign, id).names;
     return name ? `@${name}` : mention;

@@ -1,4 +1,4 @@
-// Calls to one of Discord's routes. They keep to its rate limit, and any answer but success is thrown as a setback.
+// Requests to one of Discord's routes, within its rate limit. Any response but success throws a RoomError.
 
 import { z } from 'zod';
 import { type Clock, SECOND } from '../../../platform/clock.ts';
@@ -19,12 +19,12 @@ export interface DiscordRejection {
   errors?: Record<string, unknown>;
 }
 
-/** What a rejection means on this route, if it means something of its own. */
+/** Maps the rejections that have a special meaning on a route. */
 export type RejectionMapper = (rejection: DiscordRejection) => RoomError | undefined;
 
 const TIMEOUT_MS = 10 * SECOND;
 /** A hundred of the longest messages, each with the one that it answers, stay well under this. */
-const MAX_ANSWER_BYTES = 16 * 1024 * 1024;
+const MAX_RESPONSE_BYTES = 16 * 1024 * 1024;
 
 const errorBody = z
   .object({ code: z.int(), retry_after: z.number(), errors: z.record(z.string(), z.unknown()) })
@@ -33,38 +33,38 @@ const errorBody = z
 
 export class DiscordRoute {
   readonly #clock: Clock;
-  readonly #meanings: RejectionMapper;
-  #spentUntil = 0;
+  readonly #mapRejection: RejectionMapper;
+  #limitedUntil = 0;
 
-  constructor(clock: Clock, meanings: RejectionMapper) {
+  constructor(clock: Clock, mapRejection: RejectionMapper) {
     this.#clock = clock;
-    this.#meanings = meanings;
+    this.#mapRejection = mapRejection;
   }
 
-  /** Gives the body of the answer. */
+  /** Returns the body of the response. */
   async call(message: HttpRequest, stopping?: AbortSignal): Promise<string> {
-    const early = this.#spentUntil - this.#clock.now();
-    if (early > 0) throw rateLimitError(early);
+    const waitMs = this.#limitedUntil - this.#clock.now();
+    if (waitMs > 0) throw rateLimitError(waitMs);
 
-    const answer = await sendRequest(
+    const response = await sendRequest(
       { ...message, headers: { ...message.headers, ...DISCORD_HEADERS } },
       { timeoutMs: TIMEOUT_MS, stopping },
-      async (head) => ({ ...head, body: (await readBodyText(head.body, MAX_ANSWER_BYTES)) ?? '' }),
+      async (head) => ({ ...head, body: (await readBodyText(head.body, MAX_RESPONSE_BYTES)) ?? '' }),
     );
-    if ('failure' in answer) throw new RoomError('outage', answer.reason);
-    if (answer.headers['x-ratelimit-remaining'] === '0')
-      this.#spentUntil = this.#clock.now() + milliseconds(answer.headers['x-ratelimit-reset-after']);
-    if (answer.status >= 300) throw this.#setbackFor(answer);
-    return answer.body;
+    if ('failure' in response) throw new RoomError('outage', response.reason);
+    if (response.headers['x-ratelimit-remaining'] === '0')
+      this.#limitedUntil = this.#clock.now() + milliseconds(response.headers['x-ratelimit-reset-after']);
+    if (response.status >= 300) throw this.#toError(response);
+    return response.body;
   }
 
-  #setbackFor({ status, headers, body }: HttpResponse<string>): RoomError {
+  #toError({ status, headers, body }: HttpResponse<string>): RoomError {
     const { code, errors, retry_after } = errorBody.parse(parseObject(body));
     const waitMs = milliseconds(retry_after ?? headers['retry-after']);
     if (status === 429 && waitMs > 0) return rateLimitError(waitMs);
     const reason = code ? `HTTP ${status}, Discord's error ${code}` : `HTTP ${status}`;
     if (status >= 500 || status === 408 || status === 429) return new RoomError('outage', reason, { waitMs });
-    return this.#meanings({ status, code, errors }) ?? unexpectedResponse(reason, code);
+    return this.#mapRejection({ status, code, errors }) ?? unexpectedResponse(reason, code);
   }
 }
 
@@ -73,7 +73,7 @@ function milliseconds(seconds: unknown): number {
   return Math.ceil(Number(seconds) * SECOND) || 0;
 }
 
-/** An answer in the shape that Discord documents. */
+/** Throws if the body is not in the shape that Discord documents. */
 export function parseResponse<T>(schema: z.ZodType<T>, body: string): T {
   try {
     return schema.parse(JSON.parse(body));

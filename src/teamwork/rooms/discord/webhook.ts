@@ -12,12 +12,12 @@ export interface DiscordPost {
   content: string;
   /** Left out: the webhook's own name. */
   username?: string;
-  /** Whether to spare even those who are notified of every message. */
+  /** Suppresses push notifications. */
   silent?: boolean;
 }
 
 const id = z.string().regex(SNOWFLAKE);
-/** Success alone says that a post is made, so an odd body must not have it made again. */
+/** Lenient: the status says that the post was made, and an odd body must not cause a repeat. */
 const postedMessage = z.object({ id, channel_id: id }).partial().catch({});
 
 export type PostedMessage = z.output<typeof postedMessage>;
@@ -59,10 +59,10 @@ export class DiscordWebhook {
     return postedMessage.parse(parseObject(await this.#route.call({ ...request, method: 'POST' }, stopping)));
   }
 
-  /** The channel or thread in which it posts. Asking posts nothing. */
+  /** The channel or thread in which it posts. This request posts nothing. */
   async channelId(): Promise<string> {
-    const answer = await this.#route.call({ method: 'GET', url: this.#url.href });
-    const { channel_id } = parseResponse(z.object({ channel_id: id }), answer);
+    const body = await this.#route.call({ method: 'GET', url: this.#url.href });
+    const { channel_id } = parseResponse(z.object({ channel_id: id }), body);
     return this.#url.searchParams.get('thread_id') ?? channel_id;
   }
 }

@@ -1,5 +1,5 @@
-// A letter as posts. Its text stands in a code block, where Discord formats, links and trims nothing,
-// so what stands outside one is always the relay's own word.
+// Splits a letter into posts. Its text goes in a code block, where Discord formats, links and trims nothing,
+// so any text outside a code block is the relay's own.
 
 import type { Content } from '../../../seal/format.ts';
 
@@ -35,13 +35,13 @@ export function splitLetter({ to, cc, subject, body }: Omit<Content, 'salt' | 't
   return parts.map((part, index) => ({ ...part, label: `part ${index + 1} of ${parts.length}` }));
 }
 
-/** `from` is for a sender whose name cannot stand above the post. */
+/** `from` is for a sender whose name Discord refuses as a user name. */
 export function formatPart({ text, label }: LetterPart, from?: string): string {
   const caption = [from && `from ${from}`, label].filter(Boolean).join(', ');
   return `${caption && `-# ${caption}\n`}\`\`\`\n${text}\n\`\`\``;
 }
 
-/** Three backticks would end the block, so a zero-width space parts them. Half a surrogate pair is not Unicode. */
+/** Three backticks would end the block, so zero-width spaces separate them. Half a surrogate pair is not Unicode. */
 function escapeForCodeBlock(text: string): string {
   return text.replace(/`{3,}/g, (run) => [...run].join('\u200B')).replace(/\p{Surrogate}/gu, '\uFFFD');
 }
@@ -51,9 +51,13 @@ function firstCut(text: string): number {
   if (text.length <= PART_LENGTH) return text.length;
   const after = (mark: string) => text.lastIndexOf(mark, PART_LENGTH - 1) + 1;
   const startOf = (unit: Intl.Segmenter, at: number) => unit.segment(text).containing(at)?.index ?? 0;
-  const late = (at: number) => (at > PART_LENGTH / 2 ? at : 0);
+  const inSecondHalf = (at: number) => (at > PART_LENGTH / 2 ? at : 0);
 
-  const wanted = late(after('\n')) || late(after(' ')) || late(startOf(words, PART_LENGTH)) || PART_LENGTH;
+  const wanted =
+    inSecondHalf(after('\n')) ||
+    inSecondHalf(after(' ')) ||
+    inSecondHalf(startOf(words, PART_LENGTH)) ||
+    PART_LENGTH;
   // One character with more marks than a post holds is cut between two of them.
   const inPair = /[\uDC00-\uDFFF]/.test(text.charAt(PART_LENGTH));
   return startOf(characters, wanted) || PART_LENGTH - Number(inPair);

@@ -1,3 +1,6 @@
+// Posts the letters in a room's box to its channel. Progress is stored after Discord has accepted each part,
+// so a crash can repeat one part, and cannot lose one.
+
 import type { Relay } from '../../../platform/context.ts';
 import { type DeliverySignals, withDeliveryLease } from '../../../platform/retry.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
@@ -7,128 +10,108 @@ import { raiseAlert } from '../../../relay/alerts/raise.ts';
 import { markLettersRead, openLetter, type StoredLetter } from '../../../relay/boxes/letters.ts';
 import { reportTampering } from '../../../relay/mail/inbox/read.ts';
 import { sendNotices } from '../../../relay/mail/send/notices.ts';
-import type { Content, Seal } from '../../../seal/format.ts';
+import type { Seal } from '../../../seal/format.ts';
 import { asRoomError, channelMismatch } from '../discord/errors.ts';
 import type { DiscordWebhook, PostedMessage } from '../discord/webhook.ts';
-import { type RoomStep, roomDownAlert } from '../faults.ts';
+import { type RoomJob, roomDownAlert } from '../faults.ts';
 import { linkMessage } from '../message-links.ts';
 import { formatNotice, queuedNotices, type RoomNotice, removeNotice } from '../notices.ts';
 import type { Room } from '../settings.ts';
 import { formatPart, type LetterPart, splitLetter } from './parts.ts';
 
-export class Poster {
-  readonly #office: Relay;
-  readonly #room: Room;
-  readonly #webhook: DiscordWebhook;
-  /** Discord has no full list of the names that it refuses, so they are learnt from its answers. */
-  readonly #refusedNames = new Set<string>();
+/** Each run of the job posts the queued notices and one letter. */
+export function createPoster(relay: Relay, room: Room, webhook: DiscordWebhook): RoomJob {
+  const { store, clock } = relay;
+  /** Discord publishes no full list of the user names that it refuses, so they are learnt from its errors. */
+  const refusedNames = new Set<string>();
 
-  constructor(relay: Relay, room: Room, webhook: DiscordWebhook) {
-    this.#office = relay;
-    this.#room = room;
-    this.#webhook = webhook;
-  }
-
-  /** Posts the notices that are owed and one letter. */
-  async post(stopping: AbortSignal): Promise<RoomStep> {
-    const [{ db }, room] = [this.#office.store, this.#room];
-    if (!(await nextLetterToPost(db, room.name)) && (await queuedNotices(db, room)).length === 0)
-      return 'done';
-
-    const options = { lease: room.name, stopping, finishInFlight: true };
-    const held = await withDeliveryLease(this.#office, options, async (signals) => {
-      // Another replica may have posted before this one got the lease.
-      for (const notice of await queuedNotices(db, room))
-        if (signals.mayContinue()) await this.#notice(notice, signals);
-      const next = await nextLetterToPost(db, room.name);
-      if (next) await this.#letter(next.stored, next.posted, signals);
-    });
-    return held ? 'more' : 'busy';
-  }
-
-  async #notice(notice: RoomNotice, { signal }: DeliverySignals): Promise<void> {
-    await this.#webhook.post({ username: RELAY, content: formatNotice(notice) }, signal).catch((error) => {
+  async function postNotice(notice: RoomNotice, signal: AbortSignal): Promise<void> {
+    await webhook.post({ username: RELAY, content: formatNotice(notice) }, signal).catch((error) => {
       // A notice that the server blocks must not hold up the letters.
       if (asRoomError(error).kind !== 'content') throw error;
     });
-    await this.#office.store.write((tx) => removeNotice(tx, notice));
+    await store.write((tx) => removeNotice(tx, notice));
   }
 
-  async #letter(stored: StoredLetter, posted: number, signals: DeliverySignals): Promise<void> {
-    const relay = this.#office;
+  async function postLetter({ stored, posted }: NextLetter, { signal, mayContinue }: DeliverySignals) {
     const opened = openLetter(relay, stored);
     if (opened.state === 'tampered') {
       await reportTampering(relay, stored);
-      return relay.store.write((tx) => saveProgress(tx, stored));
+      return store.write((tx) => saveProgress(tx, stored));
     }
     if (opened.state === 'pruned')
       return skipLetter(relay, stored, opened.seal, 'its text was pruned while it waited');
-    await this.#parts(stored, opened, posted, signals).catch((error) => {
+
+    const parts = splitLetter(opened.content);
+    try {
+      // The last part is posted whatever the stored progress says, since that is what marks the letter read.
+      for (const part of parts.filter((each) => each.end > posted || each === parts.at(-1))) {
+        if (!mayContinue()) return;
+        const silent = stored.quiet === 1 || part !== parts[0];
+        const message = await postAs(opened.seal.from, part, silent, signal);
+        await store.write(async (tx) => {
+          await recordPost(tx, message, stored);
+          await (part === parts.at(-1) ? markPosted(tx, stored) : saveProgress(tx, stored, part.end));
+        });
+      }
+    } catch (error) {
       const { kind, message } = asRoomError(error);
       if (kind !== 'content') throw error;
-      return skipLetter(relay, stored, opened.seal, message);
-    });
-  }
-
-  async #parts(
-    stored: StoredLetter,
-    letter: { seal: Seal; content: Content },
-    posted: number,
-    signals: DeliverySignals,
-  ): Promise<void> {
-    const parts = splitLetter(letter.content);
-    // The last part always remains, whatever the database says: its post is what marks the letter read.
-    for (const part of parts.filter((each) => each.end > posted || each === parts.at(-1))) {
-      if (!signals.mayContinue()) return;
-      const silent = stored.quiet === 1 || part !== parts[0];
-      const message = await this.#under(letter.seal.from, part, silent, signals);
-      await this.#office.store.write(async (tx) => {
-        await this.#note(tx, message, stored);
-        await (part === parts.at(-1) ? this.#finish(tx, stored) : saveProgress(tx, stored, part.end));
-      });
+      await skipLetter(relay, stored, opened.seal, message);
     }
   }
 
-  async #under(
-    name: string,
-    part: LetterPart,
-    silent: boolean,
-    signals: DeliverySignals,
-  ): Promise<PostedMessage> {
-    if (this.#refusedNames.has(name))
-      return this.#webhook.post({ content: formatPart(part, name), silent }, signals.signal);
-    return this.#webhook
-      .post({ content: formatPart(part), username: name, silent }, signals.signal)
-      .catch((error) => {
+  /** If Discord refuses the name, it goes in a caption instead. */
+  async function postAs(username: string, part: LetterPart, silent: boolean, signal: AbortSignal) {
+    if (!refusedNames.has(username)) {
+      try {
+        return await webhook.post({ content: formatPart(part), username, silent }, signal);
+      } catch (error) {
         if (asRoomError(error).kind !== 'username') throw error;
-        this.#refusedNames.add(name);
-        return this.#under(name, part, silent, signals);
-      });
+        refusedNames.add(username);
+      }
+    }
+    return webhook.post({ content: formatPart(part, username), silent }, signal);
   }
 
-  async #note(tx: Tx, { id, channel_id }: PostedMessage, stored: StoredLetter): Promise<void> {
-    const { name: room, bot } = this.#room;
-    if (id) await linkMessage(this.#office, tx, id, stored);
-    if (!bot || !channel_id || channel_id === bot.channelId) return;
-    const [{ message: reason, remedy }, now] = [channelMismatch(), this.#office.clock.now()];
-    await raiseAlert(tx, now, roomDownAlert({ room, work: 'reading', reason, remedy }, now));
+  async function recordPost(tx: Tx, { id, channel_id }: PostedMessage, stored: StoredLetter): Promise<void> {
+    if (id) await linkMessage(relay, tx, id, stored);
+    if (!room.bot || !channel_id || channel_id === room.bot.channelId) return;
+    const { message: reason, remedy } = channelMismatch();
+    const now = clock.now();
+    await raiseAlert(tx, now, roomDownAlert({ room: room.name, work: 'reading', reason, remedy }, now));
   }
 
-  async #finish(tx: Tx, stored: StoredLetter): Promise<void> {
-    const now = this.#office.clock.now();
+  async function markPosted(tx: Tx, stored: StoredLetter): Promise<void> {
+    const now = clock.now();
     await markLettersRead(tx, stored.box, [stored.id], now);
     await recordActivity(tx, now, { event: 'mark', agent: stored.box, letter_ids: [stored.id] });
     await saveProgress(tx, stored);
   }
+
+  return async (stopping) => {
+    const { db } = store;
+    if (!(await nextLetter(db, room.name)) && (await queuedNotices(db, room)).length === 0) return 'done';
+
+    const options = { lease: room.name, stopping, finishInFlight: true };
+    const held = await withDeliveryLease(relay, options, async (signals) => {
+      // Read again: another replica may have posted before this one got the lease.
+      for (const notice of await queuedNotices(db, room))
+        if (signals.mayContinue()) await postNotice(notice, signals.signal);
+      const next = await nextLetter(db, room.name);
+      if (next) await postLetter(next, signals);
+    });
+    return held ? 'more' : 'busy';
+  };
 }
 
-// How far a room's box has been posted. A letter that cannot be is passed over, and stays unread.
+interface NextLetter {
+  stored: StoredLetter;
+  /** How much of its text is in the channel already. */
+  posted: number;
+}
 
-/** The letter to post next, and how much of its text is in the channel already. */
-export async function nextLetterToPost(
-  db: Db,
-  room: string,
-): Promise<{ stored: StoredLetter; posted: number } | undefined> {
+async function nextLetter(db: Db, room: string): Promise<NextLetter | undefined> {
   const progress = await db
     .selectFrom('room_progress')
     .selectAll()
@@ -140,7 +123,7 @@ export async function nextLetterToPost(
     .where('box', '=', room)
     .where('read_at', 'is', null)
     .where('seq', '>=', progress?.seq ?? 0)
-    // A row that was renumbered behind the relay's back must not carry the progress past letters yet to come.
+    // A row whose `seq` was edited must not move the progress past letters that have yet to arrive.
     .where('seq', '<=', db.selectFrom('boxes').select('seq').where('name', '=', room))
     .orderBy('seq')
     .limit(1)
@@ -148,12 +131,8 @@ export async function nextLetterToPost(
   return stored && { stored, posted: stored.seq === progress?.seq ? progress.posted : 0 };
 }
 
-/** To a place in the letter's text, or else past the letter. */
-export async function saveProgress(
-  { db }: Tx,
-  { box: room, seq }: StoredLetter,
-  posted?: number,
-): Promise<void> {
+/** Stores a position in the letter's text or, with no `posted`, moves on to the next letter. */
+async function saveProgress({ db }: Tx, { box: room, seq }: StoredLetter, posted?: number): Promise<void> {
   const place = posted === undefined ? { seq: seq + 1, posted: 0 } : { seq, posted };
   await db
     .insertInto('room_progress')
@@ -162,9 +141,8 @@ export async function saveProgress(
     .execute();
 }
 
-// A letter that can never be posted must not hold up the rest. Its sender would wait for an answer, and so is told.
-
-export function skipLetter(
+/** For a letter that can never be posted. It stays unread, and its sender and the owner are told. */
+function skipLetter(
   relay: Relay,
   stored: StoredLetter,
   { id, from, box }: Seal,

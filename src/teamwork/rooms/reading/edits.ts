@@ -1,13 +1,12 @@
-// Polling is told of no edit, so messages that have been read are read again. An answer that has changed and
+// Polling does not report edits, so messages that have been read are read again. An answer that has changed and
 // settled becomes a further letter, in one transaction with its new digests, so each version arrives once.
 
-import type { Relay } from '../../../platform/context.ts';
 import { withDeliveryLease } from '../../../platform/retry.ts';
-import { type DiscordChannel, MESSAGES_PER_PAGE } from '../discord/channel.ts';
+import { MESSAGES_PER_PAGE } from '../discord/channel.ts';
 import { compareSnowflakes, type DiscordMessage, isBlank } from '../discord/message.ts';
 import type { RoomStep } from '../faults.ts';
-import { type Room, SNOWFLAKE } from '../settings.ts';
-import type { Answers } from './answers.ts';
+import { SNOWFLAKE } from '../settings.ts';
+import { isFromListedAuthor, prepareAnswer, type ReadingContext, storeAnswer } from './answers.ts';
 import {
   dueForCheck,
   messageDigest,
@@ -18,84 +17,76 @@ import {
 } from './seen.ts';
 import { type AnswerParts, isSettled } from './streaming.ts';
 
-export class EditChecker {
-  readonly #office: Relay;
-  readonly #room: Room;
-  readonly #channel: DiscordChannel;
-  readonly #answers: Answers;
+/** Checks the oldest answer that is due, and the others on its page. */
+export async function checkForEdits(reading: ReadingContext, stopping: AbortSignal): Promise<RoomStep> {
+  const { store, clock } = reading.relay;
+  const due = await dueForCheck(store.db, reading.channel.bot.channelId, clock.now());
+  if (!due) return 'done';
+  // Discord is asked under the lease, or an older text could follow the newer one that another replica delivered.
+  const options = { lease: reading.room.name, stopping };
+  const held = await withDeliveryLease(reading.relay, options, ({ signal }) =>
+    checkPage(reading, due, signal),
+  );
+  return held ? 'done' : 'busy';
+}
 
-  constructor(relay: Relay, room: Room, channel: DiscordChannel, answers: Answers) {
-    this.#office = relay;
-    this.#room = room;
-    this.#channel = channel;
-    this.#answers = answers;
+async function checkPage(reading: ReadingContext, due: SeenMessage, signal: AbortSignal): Promise<void> {
+  const { store, clock } = reading.relay;
+  const now = clock.now();
+  const { messages, covers } = await fetchParts(reading, due, signal);
+  const checked: string[] = [];
+  const rows = await seenPartsOf(store.db, [due.first_id, ...messages.map(({ id }) => id)]);
+  for (const firstId of new Set([due.first_id, ...rows.map(({ first_id }) => first_id)])) {
+    const seen = rows.filter(({ first_id }) => first_id === firstId);
+    if (signal.aborted) return;
+    if (!seen.every(({ message_id }) => covers(message_id))) continue;
+    await deliverIfChanged(reading, seen, messages, now, signal);
+    checked.push(firstId);
   }
+  await store.write((tx) => postponeChecks(tx, [due.first_id, ...checked], now));
+}
 
-  /** Looks at the oldest answer that is due, and at the others on its page. */
-  async check(stopping: AbortSignal): Promise<RoomStep> {
-    const { store, clock } = this.#office;
-    const due = await dueForCheck(store.db, this.#channel.bot.channelId, clock.now());
-    if (!due) return 'done';
-    // Discord is asked under the lease, or an older text could follow the newer one that another replica passed on.
-    const held = await withDeliveryLease(this.#office, { lease: this.#room.name, stopping }, ({ signal }) =>
-      this.#checkFrom(due, signal),
-    );
-    return held ? 'done' : 'busy';
+/** Whole pages, from an answer's first part to its last. A part that they cover and lack has been deleted. */
+async function fetchParts(
+  reading: ReadingContext,
+  { channel_id, first_id }: SeenMessage,
+  signal: AbortSignal,
+) {
+  const messages: DiscordMessage[] = [];
+  const lastId = (await seenPartsOf(reading.relay.store.db, [first_id])).at(-1)?.message_id;
+  if (!lastId || !SNOWFLAKE.test(first_id)) return { messages, covers: () => false };
+  for (let after = String(BigInt(first_id) - 1n); ; ) {
+    const page = await reading.channel.messagesIn(channel_id, after, signal);
+    messages.push(...page);
+    const end = page[MESSAGES_PER_PAGE - 1]?.id;
+    if (!end || compareSnowflakes(lastId, end) <= 0)
+      return { messages, covers: (id: string) => !end || compareSnowflakes(id, end) <= 0 };
+    after = end;
   }
+}
 
-  async #checkFrom(due: SeenMessage, signal: AbortSignal): Promise<void> {
-    const { store, clock } = this.#office;
-    const now = clock.now();
-    const { messages, covers } = await this.#fetch(due, signal);
-    const checked: string[] = [];
-    const rows = await seenPartsOf(store.db, [due.first_id, ...messages.map(({ id }) => id)]);
-    for (const firstId of new Set([due.first_id, ...rows.map(({ first_id }) => first_id)])) {
-      const seen = rows.filter(({ first_id }) => first_id === firstId);
-      if (signal.aborted) return;
-      if (!seen.every(({ message_id }) => covers(message_id))) continue;
-      await this.#passOnIfChanged(seen, messages, now, signal);
-      checked.push(firstId);
-    }
-    await store.write((tx) => postponeChecks(tx, [due.first_id, ...checked], now));
-  }
+async function deliverIfChanged(
+  reading: ReadingContext,
+  seen: SeenMessage[],
+  messages: DiscordMessage[],
+  now: number,
+  signal: AbortSignal,
+): Promise<void> {
+  const found = seen.flatMap((row) => {
+    const part = messages.find(({ id }) => id === row.message_id);
+    return part && isFromListedAuthor(reading, part)
+      ? [{ row, part, digest: messageDigest(reading.relay, part) }]
+      : [];
+  });
+  const changed = found.filter(({ row, digest }) => row.digest !== digest);
+  const [first, ...rest] = found.map(({ part }) => part);
+  // Without the Message Content intent every message looks as if it had been emptied.
+  if (!first || changed.every(({ part }) => isBlank(part)) || !isSettled([first, ...rest], now)) return;
 
-  /** Whole pages, from an answer's first part to its last. A part that they cover and lack has been deleted. */
-  async #fetch({ channel_id, first_id }: SeenMessage, signal: AbortSignal) {
-    const messages: DiscordMessage[] = [];
-    const lastId = (await seenPartsOf(this.#office.store.db, [first_id])).at(-1)?.message_id;
-    if (!lastId || !SNOWFLAKE.test(first_id)) return { messages, covers: () => false };
-    for (let after = String(BigInt(first_id) - 1n); ; ) {
-      const page = await this.#channel.messagesIn(channel_id, after, signal);
-      messages.push(...page);
-      const end = page[MESSAGES_PER_PAGE - 1]?.id;
-      if (!end || compareSnowflakes(lastId, end) <= 0)
-        return { messages, covers: (id: string) => !end || compareSnowflakes(id, end) <= 0 };
-      after = end;
-    }
-  }
-
-  async #passOnIfChanged(
-    seen: SeenMessage[],
-    messages: DiscordMessage[],
-    now: number,
-    signal: AbortSignal,
-  ): Promise<void> {
-    const found = seen.flatMap((row) => {
-      const part = messages.find(({ id }) => id === row.message_id);
-      return part && this.#answers.isFromListedAuthor(part)
-        ? [{ row, part, digest: messageDigest(this.#office, part) }]
-        : [];
-    });
-    const changed = found.filter(({ row, digest }) => row.digest !== digest);
-    const [first, ...rest] = found.map(({ part }) => part);
-    // Without the Message Content intent every message looks as if it had been emptied.
-    if (!first || changed.every(({ part }) => isBlank(part)) || !isSettled([first, ...rest], now)) return;
-
-    const parts: AnswerParts = [first, ...rest.filter(({ author }) => author.id === first.author.id)];
-    const verdict = await this.#answers.prepare(parts, signal);
-    await this.#office.store.write(async (tx) => {
-      for (const { row, digest } of changed) if (!(await replaceDigest(tx, row, digest))) return;
-      if (verdict) await this.#answers.store(tx, parts, verdict);
-    });
-  }
+  const parts: AnswerParts = [first, ...rest.filter(({ author }) => author.id === first.author.id)];
+  const answer = await prepareAnswer(reading, parts, signal);
+  await reading.relay.store.write(async (tx) => {
+    for (const { row, digest } of changed) if (!(await replaceDigest(tx, row, digest))) return;
+    if (answer) await storeAnswer(reading, tx, parts, answer);
+  });
 }

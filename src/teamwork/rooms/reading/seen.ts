@@ -11,18 +11,18 @@ import type { AnswerSoFar } from './streaming.ts';
 
 export type SeenMessage = Tables['room_seen'];
 
-/** The digest of a part that has not been passed on yet. */
-export const PENDING = '';
+/** The digest of a part that has not been delivered yet. */
+const PENDING = '';
 
-/** A message is looked at again after this long plus a sixtieth of its age. */
-export const RECHECK_MS = 5 * SECOND;
+/** A message is checked for edits after this long plus a sixtieth of its age. */
+const RECHECK_MS = 5 * SECOND;
 const WATCHED_MS = 30 * DAY;
 
 export const seenExpiry = defineExpiry('room_seen', ['message_id'], (eb, { now }) =>
   eb('at', '<', now - WATCHED_MS),
 );
 
-/** Of what would be passed on, so that a link's preview or a removed button is no edit. */
+/** Covers only what would be delivered, so that a link's preview or a removed button is no edit. */
 export function messageDigest({ identity }: Relay, message: DiscordMessage): string {
   return identity.mac('room text', message.id, message.content, ...extraLinesOf(message));
 }
@@ -33,22 +33,22 @@ export async function isSeen(db: Db, { id }: DiscordMessage): Promise<boolean> {
   );
 }
 
-/** Notes parts of the answer that begins with `first_id`. Those that are not `taken` are left for a later look. */
+/** Records parts of the answer that begins with `first_id`. If they are not `delivered`, edits.ts delivers them. */
 export async function markSeen(
   relay: Relay,
   { db }: Tx,
   first_id: string,
   parts: DiscordMessage[],
-  taken: boolean,
+  delivered: boolean,
 ): Promise<void> {
   const rows = parts.map((part) => ({
     message_id: part.id,
     channel_id: part.channel_id,
     author_id: part.author.id,
     first_id,
-    digest: taken ? messageDigest(relay, part) : PENDING,
+    digest: delivered ? messageDigest(relay, part) : PENDING,
     at: snowflakeTime(part.id),
-    check_at: relay.clock.now() + (taken ? RECHECK_MS : 0),
+    check_at: relay.clock.now() + (delivered ? RECHECK_MS : 0),
   }));
   await db
     .insertInto('room_seen')
@@ -92,7 +92,7 @@ export async function latestAnswer(
   };
 }
 
-/** Of the answers that begin with these messages, oldest first. */
+/** The parts of the answers that begin with these messages, oldest first. */
 export async function seenPartsOf(db: Db, firstIds: string[]): Promise<SeenMessage[]> {
   const rows = await db.selectFrom('room_seen').selectAll().where('first_id', 'in', firstIds).execute();
   return rows
@@ -100,7 +100,7 @@ export async function seenPartsOf(db: Db, firstIds: string[]): Promise<SeenMessa
     .sort((a, b) => compareSnowflakes(a.message_id, b.message_id));
 }
 
-/** The oldest message of a channel, or of its threads, that is due for another look. */
+/** The oldest message of a channel, or of its threads, that is due to be checked for edits. */
 export function dueForCheck(db: Db, channelId: string, now: number): Promise<SeenMessage | undefined> {
   const threads = db.selectFrom('room_channels').select('channel_id').where('parent_id', '=', channelId);
   return db

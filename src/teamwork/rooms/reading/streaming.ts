@@ -1,5 +1,5 @@
 // A bot streams an answer by editing it, and splits a long one over several messages. Discord marks neither
-// the end nor the parts, so both are told from the times. Pure.
+// the end nor the parts, so both are inferred from timestamps. Pure.
 
 import { MINUTE, SECOND } from '../../../platform/clock.ts';
 import {
@@ -36,7 +36,7 @@ export interface AnswerSoFar {
   repliesTo?: string;
 }
 
-/** Whether a message that names no agent is the next part of its author's answer. `previousId` is the channel's. */
+/** Whether a message that names no agent is the next part of its author's answer. `previousId` is that of the message before it. */
 export function continuesAnswer(
   { ids, inProgress, repliesTo }: AnswerSoFar,
   message: DiscordMessage,
@@ -49,7 +49,7 @@ export function continuesAnswer(
   return inProgress || (previousId === last && at <= snowflakeTime(last) + STALL_MS);
 }
 
-/** The answer as a later message finds it. An edit from long after its writing says nothing of that time. */
+/** The answer as it was when `message` was written. An edit long after a part was written is ignored. */
 export function answerAsOf(message: DiscordMessage, parts: AnswerParts): AnswerSoFar {
   const writtenUntil = (part: DiscordMessage) => Math.min(changedAt(part), snowflakeTime(part.id) + STALL_MS);
   return {
