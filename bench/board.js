@@ -68,7 +68,12 @@ function report(tool, [few, many]) {
   if (ratio > BAR) process.exitCode = 1;
 }
 
-const board = { agents: ['muse', 'grok'], profile: { toolsets: ['board'] } };
+const board = {
+  agents: ['muse', 'grok'],
+  profile: { toolsets: ['board'] },
+  // On the small board nearly every start is of a task that was started before, which is limited.
+  settings: { board: { claims_per_hour: 1_000_000 } },
+};
 await Site.with(board, (small) =>
   Site.with(board, async (large) => {
     const both = [await callsOn(small, FEW), await callsOn(large, MANY)];

@@ -80,7 +80,7 @@ describe('a lease', () => {
     });
   });
 
-  test('is over at the instant when it lapses, though no reaper runs', async () => {
+  test('is over at the instant when it lapses, though no chore runs', async () => {
     const { relay, grok } = await startBoard({ settings: { board: { lease_seconds: 1 } } });
     const lease = await grok.hold();
     await relay.stopServe();
@@ -111,7 +111,7 @@ describe('a lease', () => {
     expect((await as('grok', 'get_task')).status).toBe('todo');
   });
 
-  test('that lapses is reaped with nobody looking', async () => {
+  test('that lapses is ended though no call reads the board', async () => {
     const { relay, grok } = await startBoard();
     await grok.hold();
     await relay.advance(20 * MINUTE);

@@ -159,7 +159,7 @@ describe('a notice', () => {
   });
 });
 
-describe('the board is no way round the gate', () => {
+describe("the board does not bypass the mail's gate", () => {
   test("new tasks are limited to each agent's sends in any rolling hour", async () => {
     const agents = { muse: { ...BOARD, sends_per_hour: 2 }, grok: { ...BOARD, sends_per_hour: 0 } };
     const { relay, muse, grok } = await startBoard({ agents });

@@ -56,7 +56,7 @@ const game = fc.tuple(
 
 test('no task has two holders, none is stuck or done before its subtasks, and no receipt is lost', async () => {
   const { relay, owner } = await startBoard();
-  // With no reaper, whatever time does must be done by the moves themselves.
+  // With no chores, the moves themselves must apply the timeouts.
   await relay.stopServe();
   const met = new Set();
   await fc.assert(

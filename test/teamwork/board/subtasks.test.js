@@ -105,7 +105,7 @@ test('a dropped dependency sends the task to review, from which the owner can le
   expect((await muse.startTask({ id })).task.status).toBe('doing');
 });
 
-test('a leader is woken for a question, a failure and the last subtask, and for no progress', async () => {
+test('an author is woken for a question, a failure and the last subtask, and for no progress', async () => {
   const { muse, hand, owner } = await startBoard({ agents });
   const parent = await muse.add();
   const parts = [await muse.add({ parent }), await muse.add({ parent })];
@@ -184,7 +184,7 @@ test('each author of its subtasks is woken by the last one', async () => {
   ]);
 });
 
-test('a leader is woken when delegated work reports a failed artifact', async () => {
+test('an author is woken when delegated work reports a failed artifact', async () => {
   const { muse, grok, hand } = await startBoard({ agents });
   const receipt = {
     outcome: 'ok',
@@ -197,7 +197,7 @@ test('a leader is woken when delegated work reports a failed artifact', async ()
   expect(await muse.notices()).toEqual(['Check failed']);
 });
 
-test('a leader is told to assign a parent to itself, which keeps it from an idle worker', async () => {
+test('an author is told to assign a parent to itself, which keeps it from an idle worker', async () => {
   expect(createTask.input.shape.parent.description).toContain('Assign a parent to yourself');
   const { muse, hand } = await startBoard({ agents });
   const [claim, parent] = [await hand.worker(), await muse.add({ assignee: 'muse' })];

@@ -42,7 +42,7 @@ describe('a task goes', () => {
     ]);
   });
 
-  test('to a dearer one once the cheapest has left or fallen silent, and last to one with no price', async () => {
+  test('to a more expensive one once the cheapest has left or fallen silent, and last to one with no price', async () => {
     const { relay, muse, hand } = await priced();
     const [dear, cheap, flat] = await Promise.all(
       ['dear', 'cheap', 'flat'].map((model) => hand.worker({ model })),

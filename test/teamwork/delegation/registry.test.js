@@ -149,7 +149,7 @@ test("a worker's question that outlasts its claim stays, and is no failed attemp
   expect(await claim()).toMatchObject({ answers: [{ answer: 'That.' }], task: { attempts: 1 } });
 });
 
-test('the four truths are kept apart, and what nobody said is unknown', async () => {
+test('the four states of a run are independent, and what nobody reported is unknown', async () => {
   const { relay, muse, hand } = await startBoard({ agents, settings: { board: { stall_seconds: 60 } } });
   const id = await muse.add();
   const lease = leaseIn(await (await hand.worker())());

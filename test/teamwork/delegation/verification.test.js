@@ -278,7 +278,7 @@ describe('a project with no verifiers', () => {
   const settings = { projects: { shop: { verify: true } } };
   const why = expect.stringContaining('projects.shop.verifiers');
 
-  test("takes nobody's word, sends its tasks to review, and says why from the start", async () => {
+  test('accepts no verifier, sends its tasks to review, and says why from the start', async () => {
     const { relay, muse, claude, ci } = await startBoard({ agents, settings });
     expect(relay.serve.warnings).toContainEqual(why);
     const { id, warning } = await muse.createTask({ title: 'A', project: 'shop' });
