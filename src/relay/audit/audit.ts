@@ -1,4 +1,4 @@
-// Runs the audit, tells the owner what it found, and writes down what the owner accepts.
+// Runs the audit, alerts the owner to its findings, and writes accepted findings into the allowlist.
 
 import type { Relay } from '../../platform/context.ts';
 import { Refusal, reasonOf } from '../../platform/errors.ts';
@@ -18,15 +18,15 @@ export interface AuditResult {
   heads: SignedHeads;
 }
 
-/** With `once`, a run that is repeated after a crash alerts no second time. */
+/** `once` deduplicates the alert, for a run that is repeated after a crash. */
 export async function runAudit(
   relay: Relay,
-  { once, ...walking }: { once?: string } & ChainAuditOptions = {},
+  { once, ...options }: { once?: string } & ChainAuditOptions = {},
 ): Promise<AuditResult> {
   const { store, clock } = relay;
   try {
     const access = await withAccessLock(relay, (tx) => auditAccess(relay, tx));
-    const { drift: chains, heads, save } = await auditChains(relay, walking);
+    const { drift: chains, heads, save } = await auditChains(relay, options);
     const result = { drift: [...access, ...chains], heads };
     const alert = alertFor(result, relay.settings.get(auditSettings).report === 'always');
     if (alert) await raiseAlertAlone(relay, { ...alert, once });
@@ -35,7 +35,7 @@ export async function runAudit(
     save();
     return result;
   } catch (error) {
-    if (walking.stopping?.aborted) throw error;
+    if (options.stopping?.aborted) throw error;
     const text = `The audit could not run, so nothing is known to be in order: ${reasonOf(error)}\nTo try again, run: waxbell audit`;
     await raiseAlertAlone(relay, { type: 'audit.failed', text, once }).catch(() => {});
     await store.write((tx) => saveLastAudit(tx, clock.now(), [], reasonOf(error))).catch(() => {});
@@ -53,19 +53,14 @@ export async function acceptFindings(
     const drift = [...(await auditAccess(relay, tx)), ...chains];
     const chosen =
       ids === 'all'
-        ? drift.filter(({ amend }) => amend)
+        ? drift.filter(({ edit }) => edit)
         : [...new Set(ids)].map((id) => requireAcceptable(drift, id));
-    for (const { finding, amend } of chosen) {
+    for (const { finding, edit } of chosen) {
       const { agent, key_id, code } = finding;
-      if (agent && amend) editAllowlist(relay.home, agent, amend);
+      if (agent && edit) editAllowlist(relay.home, agent, edit);
       else initAllowlist(relay.home);
-      await recordActivity(tx, relay.clock.now(), {
-        event: 'access',
-        agent,
-        key_id,
-        change: 'finding_accepted',
-        code,
-      });
+      const change = 'finding_accepted';
+      await recordActivity(tx, relay.clock.now(), { event: 'access', agent, key_id, change, code });
     }
     const remaining = [...(await auditAccess(relay, tx)), ...chains];
     await saveLastAudit(tx, relay.clock.now(), remaining);
@@ -80,28 +75,28 @@ function requireAcceptable(drift: Drift[], id: string): Drift {
       'not_found',
       'An id is not that of a current finding. Nothing was accepted. See: waxbell audit',
     );
-  if (!chosen.amend)
+  if (!chosen.edit)
     throw new Refusal('forbidden', `${id} cannot be accepted: ${chosen.finding.detail} ${chosen.remedy}`);
   return chosen;
 }
 
-/** A finding, and each way to settle it, on lines of their own. */
-export function formatFinding({ finding, remedy, amend }: Drift): string {
-  const accepting = amend ? [`If it is as you want it, run: waxbell audit accept ${finding.id}`] : [];
-  return [`${finding.code}: ${finding.detail}`, remedy, ...accepting].join('\n  ');
+/** A finding, and each way to resolve it, on lines of their own. */
+export function formatFinding({ finding, remedy, edit }: Drift): string {
+  const acceptLine = edit ? [`If it is as you want it, run: waxbell audit accept ${finding.id}`] : [];
+  return [`${finding.code}: ${finding.detail}`, remedy, ...acceptLine].join('\n  ');
 }
 
 function alertFor({ drift, heads }: AuditResult, always: boolean): Alert | undefined {
   const signed = Object.entries(heads).map(([box, head]) => `${box}: ${head}`);
-  const witness =
+  const headLines =
     always && signed.length > 0
       ? ['Keep these signed heads. They expose a later rewriting of history.', ...signed]
       : [];
   const data = { findings: drift.map(({ finding }) => finding), ...(always && { heads }) };
   if (drift.length > 0) {
     const count = `The audit has ${drift.length === 1 ? '1 finding' : `${drift.length} findings`}.`;
-    return { type: 'audit.drift', text: [count, ...drift.map(formatFinding), ...witness].join('\n'), data };
+    return { type: 'audit.drift', text: [count, ...drift.map(formatFinding), ...headLines].join('\n'), data };
   }
   const clean = 'The audit is clean: agents, keys and rights match the allowlist, and every chain is whole.';
-  return always ? { type: 'audit.clean', text: [clean, ...witness].join('\n'), data } : undefined;
+  return always ? { type: 'audit.clean', text: [clean, ...headLines].join('\n'), data } : undefined;
 }

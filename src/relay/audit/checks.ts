@@ -1,4 +1,4 @@
-// Whether the audit runs when it should, and what it last found. No audit is run.
+// `doctor`'s checks of the allowlist, and of when the audit last ran and what it found. They run no audit.
 
 import { CronCalendar } from '../../platform/chores/calendar.ts';
 import { iso, MINUTE } from '../../platform/clock.ts';
@@ -37,11 +37,7 @@ export const checks: DoctorCheck[] = [
         const fix = 'Put the file back, or write down access as it is now with: waxbell audit accept --all';
         yield doctorProblem('allowlist_unreadable', `${home.allowlistFile} is missing or empty.`, fix);
       } catch (error) {
-        yield doctorProblem(
-          'allowlist_unreadable',
-          reasonOf(error),
-          'Mend the file, then run: waxbell audit',
-        );
+        yield doctorProblem('allowlist_unreadable', reasonOf(error), 'Fix the file, then run: waxbell audit');
       }
     },
   },
@@ -54,11 +50,8 @@ export const checks: DoctorCheck[] = [
         yield doctorProblem('audit_failed', detail, 'To try again, run: waxbell audit');
       } else if (last?.findings.length) {
         const detail = `The audit of ${iso(last.ran_at)} found: ${[...new Set(last.findings)].join(', ')}.`;
-        yield doctorProblem(
-          'audit_findings',
-          detail,
-          'To see each finding and how to settle it, run: waxbell audit',
-        );
+        const fix = 'To see each finding and how to resolve it, run: waxbell audit';
+        yield doctorProblem('audit_findings', detail, fix);
       }
 
       const { schedule, timezone } = settings.get(auditSettings);
@@ -66,7 +59,7 @@ export const checks: DoctorCheck[] = [
       const since = last?.ran_at ?? relay?.created_at ?? clock.now();
       const missed = new CronCalendar(schedule, timezone).lastDue(since, clock.now() - OVERDUE_AFTER_MS);
       if (missed !== undefined) {
-        const fix = 'Start the relay, which makes it up, or run: waxbell audit';
+        const fix = 'Start the relay, which then runs it, or run: waxbell audit';
         yield doctorProblem('audit_overdue', `The audit that was due at ${iso(missed)} has not run.`, fix);
       }
       yield* checkDatabaseLost(home, db);
@@ -74,7 +67,7 @@ export const checks: DoctorCheck[] = [
   },
 ];
 
-/** A database of the same keys that has no agent opens like any other, and nothing looks wrong until the first audit. */
+/** A database that matches the keys but has no agent opens normally, so only an audit would notice otherwise. */
 async function* checkDatabaseLost(home: Home, db: Db): AsyncIterable<DoctorProblem> {
   if (await db.selectFrom('agents').select('name').limit(1).executeTakeFirst()) return;
   if (![...(readAllowlist(home)?.values() ?? [])].some(({ keys }) => keys.length > 0)) return;

@@ -18,16 +18,25 @@ export interface AuditFinding {
   detail: string;
 }
 
+/** A finding, with the ways to resolve it. */
 export interface Drift {
   finding: AuditFinding;
-  /** What the owner can do if it should not be so. */
+  /** What the owner can do to undo it. */
   remedy: string;
-  /** What accepting it writes into its agent's entry. Without one it cannot be accepted that way. */
-  amend?: AllowlistEdit;
+  /** What `audit accept` writes into the agent's allowlist entry. Without one, the finding cannot be accepted. */
+  edit?: AllowlistEdit;
 }
 
-/** The id covers all that was found, so accepting it accepts what the owner saw and nothing newer. */
-export function createFinding({ code, agent, key_id, detail }: Omit<AuditFinding, 'id'>): AuditFinding {
+/** The id is a hash of all that was found, so accepting it accepts what the owner saw and nothing newer. */
+export function createDrift(
+  { code, agent, key_id, detail }: Omit<AuditFinding, 'id'>,
+  remedy: string,
+  edit?: AllowlistEdit,
+): Drift {
   const hash = createHash('sha256').update(JSON.stringify([code, agent, key_id, detail]));
-  return { id: `f_${hash.digest('hex').slice(0, 12)}`, code, agent, key_id, detail };
+  return {
+    finding: { id: `f_${hash.digest('hex').slice(0, 12)}`, code, agent, key_id, detail },
+    remedy,
+    edit,
+  };
 }

@@ -13,7 +13,7 @@ export function headsFile({ data }: Home): string {
   return join(data, 'heads.json');
 }
 
-/** Nothing if the file is damaged. */
+/** Undefined if the file is damaged. */
 export function readSavedHeads(home: Home): Map<string, string> | undefined {
   const saved = parseObject(readText(headsFile(home)) ?? '{}');
   return saved && new Map(Object.entries(saved).map(([box, head]) => [box, String(head)]));

@@ -3,30 +3,10 @@
 
 import { iso } from '../../platform/clock.ts';
 import type { Context, Relay } from '../../platform/context.ts';
-import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { recordActivity } from '../access/activity.ts';
 import type { Identity } from '../access/identity.ts';
 import { raiseAlert } from '../alerts/raise.ts';
-
-declare module '../../platform/store/store.ts' {
-  interface Tables {
-    /** The epoch that each restore began. */
-    restores: { epoch: number; at: number; backup_made_at: number; mac: string };
-  }
-}
-
-export const restoresMigration: Migration = {
-  name: '0013-restores',
-  up: ({ schema }) =>
-    schema
-      .createTable('restores')
-      .addColumn('epoch', 'bigint', primaryKey)
-      .addColumn('at', 'bigint', notNull)
-      .addColumn('backup_made_at', 'bigint', notNull)
-      .addColumn('mac', 'text', notNull)
-      .execute(),
-};
 
 /** `identity` is that of the new epoch. */
 export async function recordRestore({ clock }: Context, tx: Tx, identity: Identity, backup_made_at: number) {

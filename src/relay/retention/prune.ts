@@ -1,4 +1,5 @@
-// The scheduled job: prunes old letters, and then has their text cleared out of the database's files.
+// Pruning replaces the content of old, read letters by a signed notice, and then clears the text out of the
+// database's files. The seals stay, so the chain still verifies.
 
 import { setImmediate } from 'node:timers/promises';
 import type { Chore } from '../../platform/chores/chore.ts';
@@ -11,45 +12,44 @@ import { raiseAlertAlone } from '../alerts/raise.ts';
 import { auditSettings } from '../audit/settings.ts';
 import { openLetter, type StoredLetter } from '../boxes/letters.ts';
 
+/** Letters in one transaction. At their largest they hold 13 MB of text. */
+const BATCH_SIZE = 50;
+
+interface PrunableLetter {
+  letter: StoredLetter;
+  notice: string;
+}
+
 export function pruneChore(relay: Relay, days: number, schedule: string): Chore {
   const { store, clock, log, settings, identity } = relay;
-  /** Whether pruned text may lie in the files. The process before this one may have been cut off. */
-  let lingers = true;
+  /** True at first, because the previous process may have stopped between pruning and scrubbing. */
+  let needsScrub = true;
 
   async function run(dueAt: number, stopping: AbortSignal): Promise<void> {
     let letters = 0;
     for await (const pruned of pruneLetters(relay, clock.now() - days * DAY, stopping)) {
-      lingers = true;
+      needsScrub = true;
       letters += pruned;
     }
     if (letters > 0) log.info({ letters }, 'old letters were pruned');
-    if (!lingers) return;
+    if (!needsScrub) return;
 
     try {
-      lingers = !(await store.scrub());
+      needsScrub = !(await store.scrub());
     } catch (error) {
-      // Left for the next due time: a disk that is too small for it must not be filled every minute.
+      // Not thrown, so it is retried only when next due: a disk that is too small must not be filled every minute.
       const text = `Old letters were pruned, but their text could not be cleared out of the database's files: ${reasonOf(error)}\nThat needs free disk space of twice the database's size, and is tried again at the next pruning.`;
       return raiseAlertAlone(relay, { type: 'retention.failed', text, once: String(dueAt) });
     }
-    if (lingers) throw new Error('Pruned text stays in the database files while another process uses them.');
+    if (needsScrub)
+      throw new Error('Pruned text stays in the database files while another process uses them.');
   }
 
   const { timezone } = settings.get(auditSettings);
   return scheduledChore(relay, { name: 'prune', schedule, timezone, since: identity.createdAt, run });
 }
 
-// Replaces the content of old, read letters by a signed notice. The seals stay, and with them the chain.
-
-/** Letters in one transaction. At their largest they hold 13 MB of text. */
-const BATCH = 50;
-
-interface Pruning {
-  letter: StoredLetter;
-  notice: string;
-}
-
-/** Prunes the read letters that were sealed before an instant, and says how many after each transaction. */
+/** Prunes the read letters that were sealed before an instant, and yields the count of each transaction. */
 export async function* pruneLetters(
   relay: Relay,
   before: number,
@@ -61,20 +61,20 @@ export async function* pruneLetters(
   }
 }
 
-/** A box is in order of age, so the walk ends at the first letter that is too young. */
+/** A box is in order of age, so the scan stops at the first letter that is too recent. */
 async function* findPrunable(relay: Relay, box: string, before: number, stopping: AbortSignal) {
   const { store, clock, notary } = relay;
   for (let after: number | undefined = 0; after !== undefined; ) {
     stopping.throwIfAborted();
     const page: StoredLetter[] = await readLettersAfter(store.db, box, after);
-    const batch: Pruning[] = [];
+    const batch: PrunableLetter[] = [];
     after = page.at(-1)?.seq;
     for (const letter of page) {
       const opened = openLetter(relay, letter);
-      // A notice on a letter that was tampered with would sign away the evidence.
+      // Pruning a letter that was tampered with would destroy the evidence.
       if (opened.state !== 'sound') continue;
       const sealedAt = opened.seal.iat * SECOND;
-      // One that was sealed while the clock ran ahead says nothing of those behind it.
+      // A letter sealed while the clock ran ahead can be followed by older ones, so it does not stop the scan.
       if (sealedAt > clock.now()) continue;
       if (sealedAt >= before) {
         after = undefined;
@@ -97,12 +97,12 @@ function readLettersAfter(db: Db, box: string, seq: number): Promise<StoredLette
     .where('read_at', 'is not', null)
     .where('content', 'is not', null)
     .orderBy('seq')
-    .limit(BATCH)
+    .limit(BATCH_SIZE)
     .execute();
 }
 
-/** Only the very content that was checked is replaced: not one changed since, nor one that a replica has pruned. */
-function replaceWithNotices({ store }: Relay, batch: Pruning[]): Promise<number> {
+/** Skips a letter whose content has changed since it was verified, or that a replica has pruned. */
+function replaceWithNotices({ store }: Relay, batch: PrunableLetter[]): Promise<number> {
   return store.write(async ({ db }) => {
     let replaced = 0;
     for (const { letter, notice } of batch) {

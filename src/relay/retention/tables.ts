@@ -1,4 +1,4 @@
-// Retention has no table. Its two indexes hold only rows that may go, so a send writes to neither.
+// Retention has no table. Its two indexes hold only rows that can be pruned or deleted, so a send writes to neither.
 
 import { sql } from 'kysely';
 import type { Migration } from '../../platform/store/migrate.ts';

@@ -24,8 +24,6 @@ const note = { to: 'grok', body: 'Hello.' };
 const BOUNDED_OTHERWISE = {
   agents: 'made by the owner',
   boxes: 'one for each agent',
-  decision_lists: 'one for each reader of a decision',
-  decisions: 'the record: kept for good, and each costs a send',
   doorbells: 'a doorbell that starts deletes the dead ones',
   last_audit: 'one row',
   leak_refusals: 'one for each sender',
@@ -34,12 +32,18 @@ const BOUNDED_OTHERWISE = {
   oauth_clients: 'forgotten unless the owner has let them in',
   relay: 'one row',
   restores: 'one for each restore',
+  scheduled_jobs: 'one for each job',
+  signing_keys: 'made by the owner',
+};
+
+/** These exist only while src/teamwork/ does. */
+const TEAMWORK_BOUNDED_OTHERWISE = {
+  decision_lists: 'one for each reader of a decision',
+  decisions: 'the record: kept for good, and each costs a send',
   room_channels: 'one for each room',
   room_faults: 'at most two for each room',
   room_notices: 'one for each listed author and reason, until it is posted',
   room_progress: 'one for each room',
-  scheduled_jobs: 'one for each job',
-  signing_keys: 'made by the owner',
   task_links: 'deleted when the awaited task is finished',
   tasks: 'the record of work, limited by the hour as letters are',
   verified_commits: 'one for each verified receipt, and kept as those are',
@@ -49,7 +53,8 @@ test('every table has an expiry, or a reason to need none', async () => {
   const { owner } = await startRelay({ agents: {} });
   const expiring = (await allExpiries()).map(({ table }) => table);
   const tables = (await owner.store.db.introspection.getTables()).map(({ name }) => name);
-  expect(tables.filter((name) => !expiring.includes(name)).sort()).toEqual(Object.keys(BOUNDED_OTHERWISE));
+  const reasons = { ...BOUNDED_OTHERWISE, ...(tables.includes('tasks') && TEAMWORK_BOUNDED_OTHERWISE) };
+  expect(tables.filter((name) => !expiring.includes(name)).sort()).toEqual(Object.keys(reasons).sort());
 });
 
 test('a backlog goes a thousand rows at a time, and nothing is written when nothing is due', async () => {

@@ -1,5 +1,5 @@
-// What the audit finds, each finding with the commands that settle it. Access is compared as the page is
-// drawn. Walking the chains takes long, so their findings are those of the last audit.
+// The Audit page: each finding with the commands that resolve it. Access is compared on each render. Checking
+// the chains is slow, so their findings are those of the last audit.
 
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -16,14 +16,14 @@ import { readLastAudit } from '../last-audit.ts';
 export interface AuditState {
   ranAt?: number;
   failure?: string;
-  /** Each as `inWords` puts it. */
+  /** Each formatted by `formatFinding`. */
   findings: string[];
 }
 
 export async function readAuditState(relay: Relay): Promise<AuditState> {
   const { db } = relay.store;
   const last = await readLastAudit(db);
-  // Without the lock of access, so that looking waits for nobody. A change caught half way is gone a pulse later.
+  // Without the access lock, so that the page never waits. A half-made change disappears at the next refresh.
   const access = (await auditAccess(relay, { db })).map(formatFinding);
   const chains = last?.findings.includes('broken_chain') ? await brokenChains(db) : [];
   return { ranAt: last?.ran_at, failure: last?.failure, findings: [...chains, ...access] };
@@ -42,7 +42,7 @@ async function brokenChains(db: Db): Promise<string[]> {
 
 export function auditRoutes(relay: Relay): Hono {
   return new Hono()
-    .get('/', async (exchange) => {
+    .get('/', async (c) => {
       const { ranAt, failure, findings } = await readAuditState(relay);
       const when = ranAt ? (
         <>
@@ -52,7 +52,7 @@ export function auditRoutes(relay: Relay): Hono {
         'No full audit has run yet'
       );
       return renderAccessPage(
-        exchange,
+        c,
         'Audit',
         <>
           {failure && <Banner tone="bad">The last audit could not finish: {failure}</Banner>}
@@ -72,23 +72,23 @@ export function auditRoutes(relay: Relay): Hono {
         </>,
       );
     })
-    .post('/', async (exchange) => {
-      const { drift } = await runAudit(relay, { stopping: exchange.req.raw.signal });
-      if (drift.length === 0) return redirectWithFlash(exchange, 'The audit is clean.');
-      return redirectWithFlash(exchange, `The audit has ${formatCount(drift.length, 'finding')}.`, {
+    .post('/', async (c) => {
+      const { drift } = await runAudit(relay, { stopping: c.req.raw.signal });
+      if (drift.length === 0) return redirectWithFlash(c, 'The audit is clean.');
+      return redirectWithFlash(c, `The audit has ${formatCount(drift.length, 'finding')}.`, {
         tone: 'bad',
       });
     });
 }
 
 function findingEntry(finding: string): JSX.Element {
-  const [, code, words = ''] = /^(\w+): (.*)/s.exec(finding) ?? [];
+  const [, code, advice = ''] = /^(\w+): (.*)/s.exec(finding) ?? [];
   return (
     <li>
       <header>
         <h3>{code}</h3>
       </header>
-      <MessageWithCommands text={words} />
+      <MessageWithCommands text={advice} />
     </li>
   );
 }
