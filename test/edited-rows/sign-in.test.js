@@ -57,7 +57,7 @@ describe('a credential of any type', () => {
     expect(await findingsIn(relay)).toMatchObject([{ code: 'unknown_key', key_id: own.keys.muse.key_id }]);
   });
 
-  test('opens nothing when it is moved to another agent, with all that it hangs on', async () => {
+  test('opens nothing when it is moved to another agent, with all its ancestors', async () => {
     const relay = await startRelay();
     const { change } = intruderOn(relay);
     const working = await credentialsOf(relay);

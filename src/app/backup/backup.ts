@@ -42,12 +42,12 @@ export interface BackupResult {
 const PAGE = 50;
 
 export async function createBackup(
-  surroundings: ProcessDeps,
+  deps: ProcessDeps,
   written: string,
   options: BackupOptions = {},
 ): Promise<BackupResult> {
-  const path = resolveDestination(surroundings.home, written);
-  const context = await openUnmigrated('backup', surroundings);
+  const path = resolveDestination(deps.home, written);
+  const context = await openUnmigrated('backup', deps);
   return context.store
     .snapshot((db) => withKeepAlive(context.clock, db, () => writeBackup(context, db, path, options)))
     .finally(() => context.store.close());
@@ -106,11 +106,11 @@ async function* readPages(db: Db, table: TableSchema): AsyncIterable<BackupRow[]
   let page = await all.execute();
   for (let end = page.at(-1); end; end = page.at(-1)) {
     const rows = page.map((row) => columns.map((name) => row[name] ?? null));
-    // SQLite takes any value in any column. A backup that could not be restored must not pass for one.
-    const wrong = rows.map((row) => findInvalidColumn(table, row)).find(Boolean);
-    if (wrong) throw new Error(`${table.name}.${wrong.name} holds a value that is not of its type`);
+    // SQLite takes any value in any column. Fail now, instead of writing a backup that cannot be restored.
+    const invalid = rows.map((row) => findInvalidColumn(table, row)).find(Boolean);
+    if (invalid) throw new Error(`${table.name}.${invalid.name} holds a value that is not of its type`);
     yield rows;
-    const reached = sql.join(table.key.map((name) => end[name]));
-    page = await all.where(sql<boolean>`(${key}) > (${reached})`).execute();
+    const lastKey = sql.join(table.key.map((name) => end[name]));
+    page = await all.where(sql<boolean>`(${key}) > (${lastKey})`).execute();
   }
 }

@@ -1,5 +1,4 @@
-// Where a backup goes: into a file that appears whole or not at all, and that replaces nothing but an
-// earlier backup which it makes needless.
+// Where a backup goes. The file is written atomically, and overwrites only an earlier backup that it supersedes.
 
 import { existsSync, readdirSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { type FileHandle, open, rename } from 'node:fs/promises';
@@ -34,16 +33,16 @@ export function resolveDestination(home: Home, written: string): string {
   return path;
 }
 
-/** Whether an earlier backup is there. Refuses a file that would be a loss. */
+/** Whether an earlier backup is there. Throws if overwriting the file would lose data. */
 export async function checkOverwrite(path: string, header: BackupHeader): Promise<boolean> {
   if (!statSync(path, { throwIfNoEntry: false })?.size) return false;
   const file = await open(path);
-  const loss = await readHeader(file)
+  const problem = await readHeader(file)
     .then((earlier) => overwriteProblem(earlier, header))
     .catch(() => 'is not a backup that this waxbell can read')
     .finally(() => file.close());
-  if (loss)
-    throw new Refusal('forbidden', `${path} ${loss}, so it was kept. Name another file, or remove it.`);
+  if (problem)
+    throw new Refusal('forbidden', `${path} ${problem}, so it was kept. Name another file, or remove it.`);
   return true;
 }
 
@@ -57,31 +56,31 @@ function overwriteProblem(earlier: BackupHeader, header: BackupHeader): string |
   return earlier.keys && !header.keys ? 'holds keys, which this backup would not' : undefined;
 }
 
-/** On disk, and for its owner alone, when this resolves with its size. */
+/** Resolves with the file's size once it is synced to disk. Only its owner can read it. */
 export async function writeAtomically(
   path: string,
   clock: Clock,
   write: (file: FileHandle) => Promise<void>,
 ): Promise<number> {
-  const draft = `${path}.${randomText(8)}.partial`;
+  const partial = `${path}.${randomText(8)}.partial`;
   try {
     removeStalePartials(path, clock.now());
-    const file = await open(draft, 'wx', 0o600);
+    const file = await open(partial, 'wx', 0o600);
     await write(file)
       .then(() => file.sync())
       .finally(() => file.close());
-    await rename(draft, path);
+    await rename(partial, path);
     const folder = await open(dirname(path));
     await folder.sync().finally(() => folder.close());
     return statSync(path).size;
   } catch (cause) {
-    rmSync(draft, { force: true });
+    rmSync(partial, { force: true });
     const reason = codeOf(cause) === 'ABORT_ERR' ? 'it was told to stop' : reasonOf(cause);
     throw new Error(`No backup was written to ${path}: ${reason}.`, { cause });
   }
 }
 
-/** Those of backups that were killed. Night after night they would fill the disk. */
+/** Backups that were killed leave these, and a nightly job would fill the disk with them. */
 function removeStalePartials(path: string, now: number): void {
   for (const name of readdirSync(dirname(path))) {
     const other = join(dirname(path), name);

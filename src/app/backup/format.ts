@@ -1,5 +1,5 @@
-// What a backup's lines say: a header, then each table's heading and rows. A file is a stranger's word.
-// Its names are only ever compared with those that the migrations make, and none of them is used.
+// A backup's records: a header, then each table's heading and rows. The file is untrusted: its table and
+// column names are only compared with those that the migrations create, and never used in SQL.
 
 import type { FileHandle } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
@@ -36,7 +36,7 @@ const headerSchema = z.object({
 export type BackupHeader = z.output<typeof headerSchema>;
 export type KeyFiles = NonNullable<BackupHeader['keys']>;
 
-/** All that the first line of a backup settles. */
+/** A backup file whose header has been read and validated. */
 export interface OpenBackup {
   file: FileHandle;
   header: BackupHeader;
@@ -77,12 +77,12 @@ export async function openBackup(file: FileHandle): Promise<OpenBackup> {
   return { file, header, migrations, tables };
 }
 
-/** Every row, checked against its table. Only an end without an error says that the backup is whole. */
+/** Every row, checked against its table. The backup is known to be whole only when this ends without an error. */
 export async function* readRows(
   { file, tables }: OpenBackup,
   onRead?: (bytes: number) => void,
 ): AsyncIterable<RowBatch> {
-  const awaited = new Set(tables);
+  const remaining = new Set(tables);
   const lines = readLines(file, onRead);
   await lines.next();
 
@@ -101,12 +101,12 @@ export async function* readRows(
       rows.push(record);
       bytes += line.length;
     } else {
-      table = [...awaited].find((each) => isDeepStrictEqual(record, tableHeading(each)));
+      table = [...remaining].find((each) => isDeepStrictEqual(record, tableHeading(each)));
       if (!table) throw damagedBackup('a table is repeated, or is not one that its migrations make');
-      awaited.delete(table);
+      remaining.delete(table);
     }
   }
-  const [missing] = awaited;
+  const [missing] = remaining;
   if (missing) throw damagedBackup(`it lacks the table ${missing.name}`);
   if (table && rows.length > 0) yield { table, rows };
 }

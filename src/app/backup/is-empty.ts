@@ -8,7 +8,7 @@ import { isDoorbellRunning } from '../../relay/doorbell/heartbeat.ts';
 import { allMigrations } from '../features.ts';
 import { describeTables, untyped } from './schema.ts';
 
-/** What a relay fills with no agent and no letter. A row in any other table is somebody's work. */
+/** Tables that get rows even in a relay with no agent and no letter. A row in any other table is user data. */
 const IGNORED_TABLES: ReadonlySet<string> = new Set<keyof Tables>([
   'relay',
   'signing_keys',
@@ -30,7 +30,7 @@ const IGNORED_TABLES: ReadonlySet<string> = new Set<keyof Tables>([
   'room_faults',
 ]);
 
-/** Gives the relay for which the store was made, if it was made for one. */
+/** Returns the store's `relay` row, if it has one. */
 export async function assertStoreEmpty(
   { store, clock }: Context,
   db: Db,

@@ -1,4 +1,4 @@
-// A backup's wrapping: JSON Lines under gzip, whose last line is the SHA-256 of all that came before.
+// A backup's container format: JSON Lines under gzip, whose last line is the SHA-256 of all that came before.
 
 import { createHash, type Hash } from 'node:crypto';
 import type { FileHandle } from 'node:fs/promises';
@@ -12,7 +12,7 @@ const CHUNK_BYTES = 2 ** 18;
 const NEWLINE = 0x0a;
 const GZIP = '\x1f\x8b';
 
-/** How the files begin that are most easily taken for a backup. */
+/** The first bytes of the files that are most often mistaken for a backup. */
 const OTHER_FORMATS = [
   ['SQLite format 3', 'an SQLite database'],
   ['PGDMP', 'a PostgreSQL dump'],
@@ -59,8 +59,8 @@ function checksumLine(hash: Hash): string {
 }
 
 /**
- * Each line but the checksum, from the start of the file. Only an end without an error says that they
- * were sound. `onRead` is told how many of the file's bytes have been read.
+ * Yields each line but the checksum. The lines are known to be intact only when this ends without an error.
+ * `onRead` is called with the number of bytes read from the file.
  */
 export async function* readLines(file: FileHandle, onRead?: (bytes: number) => void): AsyncGenerator<Buffer> {
   const hash = createHash('sha256');
@@ -77,13 +77,13 @@ export async function* readLines(file: FileHandle, onRead?: (bytes: number) => v
 
 async function* decompressed(file: FileHandle, onRead?: (bytes: number) => void): AsyncIterable<Buffer> {
   const { buffer, bytesRead } = await file.read({ buffer: Buffer.alloc(32), position: 0 });
-  const opening = buffer.toString('latin1');
+  const magic = buffer.toString('latin1');
   if (bytesRead === 0) throw damagedBackup('it is empty');
   for (const [start, kind] of OTHER_FORMATS)
-    if (opening.startsWith(start)) throw damagedBackup(`it is ${kind}`);
+    if (magic.startsWith(start)) throw damagedBackup(`it is ${kind}`);
   // Some browsers unpack what they download.
-  if (opening.startsWith('{')) return yield* chunksOf(file, onRead);
-  if (!opening.startsWith(GZIP)) throw damagedBackup('it is not a gzip file');
+  if (magic.startsWith('{')) return yield* chunksOf(file, onRead);
+  if (!magic.startsWith(GZIP)) throw damagedBackup('it is not a gzip file');
 
   const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
   // Whatever stops the pipeline also ends the loop below, with the same error.
@@ -108,7 +108,7 @@ async function* chunksOf(file: FileHandle, onRead?: (bytes: number) => void): As
 }
 
 async function* split(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
-  let begun: Buffer[] = [];
+  let pieces: Buffer[] = [];
   let length = 0;
   for await (const chunk of chunks) {
     for (let start = 0; start < chunk.length; ) {
@@ -116,10 +116,10 @@ async function* split(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
       start += piece.length;
       length += piece.length;
       if (length > MAX_LINE_BYTES) throw damagedBackup(`a line is longer than ${MAX_LINE_BYTES} bytes`);
-      begun.push(piece);
+      pieces.push(piece);
       if (piece.at(-1) !== NEWLINE) continue;
-      yield begun.length === 1 ? piece : Buffer.concat(begun);
-      [begun, length] = [[], 0];
+      yield pieces.length === 1 ? piece : Buffer.concat(pieces);
+      [pieces, length] = [[], 0];
     }
   }
   if (length > 0) throw damagedBackup('its last line is cut short');

@@ -1,5 +1,5 @@
-// keys/ on its way into a backup, and the choice of the keys with which a restored store runs.
-// No key is ever lost: those that make way for the backup's are kept beside them.
+// Reads keys/ for a backup, and chooses the keys with which a restored store runs.
+// No key is deleted: those that the backup's replace are kept in a folder beside them.
 
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -22,7 +22,7 @@ export async function readKeysForBackup(context: Context, db: Db): Promise<KeyFi
 }
 
 /**
- * The backup's keys, or nothing if the home has those of the same relay. These are never traded for the
+ * The backup's keys, or nothing if the home has those of the same relay. These are never replaced by the
  * backup's, which may hold a signing key that has been retired since.
  */
 export function keysToInstall(home: Home, { relay_id, keys }: BackupHeader): KeyFiles | undefined {
@@ -36,7 +36,7 @@ export function keysToInstall(home: Home, { relay_id, keys }: BackupHeader): Key
   );
 }
 
-/** Keys may make way only if the store that is being replaced shows that they were never put to use. */
+/** The home's keys may be replaced only if the store that is being overwritten shows that they were never used. */
 export function assertKeysUnused(home: Home, unusedRelay: string | undefined): void {
   const present = readKeys(home);
   if (Object.keys(present).length === 0 || (unusedRelay && relayIdOf(present) === unusedRelay)) return;
@@ -47,7 +47,7 @@ export function assertKeysUnused(home: Home, unusedRelay: string | undefined): v
 }
 
 /**
- * Lays the keys ready, with a copy of those that they will replace. Nothing uses them until a store of
+ * Writes the keys to a staging folder, with a copy of those that they will replace. Nothing uses them until a store of
  * this epoch has committed; then whoever opens that store first moves them in.
  */
 export function stageKeys(home: Home, keys: KeyFiles, epoch: number): { folder: string; replaced?: string } {
@@ -60,7 +60,7 @@ export function stageKeys(home: Home, keys: KeyFiles, epoch: number): { folder: 
   return { folder, replaced: join(home.keys, `replaced-${epoch}`) };
 }
 
-/** Those of a restore that did not commit. */
+/** Removes the staged keys of a restore that did not commit. */
 export function discardStagedKeys({ keys }: Home): void {
   const names = existsSync(keys) ? readdirSync(keys) : [];
   for (const name of names.filter((each) => each.startsWith(STAGED_KEYS_PREFIX)))

@@ -1,5 +1,5 @@
-// Makes a relay of a backup. The whole file is checked before anything is touched, one transaction loads
-// it, and all that follows the commit is what the next start and the next audit would do anyway.
+// Restores a backup. The whole file is validated before anything is changed, and one transaction loads it.
+// What follows the commit would also be done by the next start and the next audit.
 
 import { existsSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
@@ -13,6 +13,7 @@ import {
   withKeepAlive,
 } from '../../platform/store/long-transaction.ts';
 import { databaseUrl } from '../../platform/store/open.ts';
+import { isLiveState } from '../../relay/access/credentials/credentials.ts';
 import { type ListedKey, listKeys } from '../../relay/access/credentials/keys.ts';
 import { deliverAlertsRaisedSince } from '../../relay/alerts/manage.ts';
 import { runAudit } from '../../relay/audit/audit.ts';
@@ -51,26 +52,22 @@ export interface RestoreResult extends WithheldAccess {
 }
 
 export async function restoreBackup(
-  surroundings: ProcessDeps,
+  deps: ProcessDeps,
   path: string,
   options: { progress?: ProgressListener } = {},
 ): Promise<RestoreResult> {
-  const { clock } = surroundings;
+  const { clock } = deps;
   const startedAt = clock.now();
   const progress = throttleProgress(clock, options.progress);
   const file = await openFile(path);
-  const { header, ...loaded } = await checkAndLoad(surroundings, file, progress).finally(() => file.close());
+  const { header, ...loaded } = await checkAndLoad(deps, file, progress).finally(() => file.close());
   try {
-    const home = await completeHome(surroundings, header);
+    const home = await completeHome(deps, header);
     const onChecked = (letters: number) => progress(`Auditing: ${percent(letters, loaded.letters)}`);
-    return {
-      ...home,
-      made_at: header.made_at,
-      ...loaded,
-      ...(await auditRestoredRelay(surroundings, header, startedAt, onChecked)),
-    };
+    const audited = await auditRestoredRelay(deps, header, startedAt, onChecked);
+    return { ...home, made_at: header.made_at, ...loaded, ...audited };
   } catch (cause) {
-    const state = 'The backup is restored, but not yet audited. Mend this, then run init and audit';
+    const state = 'The backup is restored, but not yet audited. Fix this, then run init and audit';
     throw new Error(`${state}: ${reasonOf(cause)}`, { cause });
   }
 }
@@ -81,46 +78,39 @@ async function openFile(path: string): Promise<FileHandle> {
   if (statSync(path, { throwIfNoEntry: false })?.isFile() === false)
     throw new UsageError(`${path} is not a file. ${advice}`);
   return open(path).catch((error) => {
-    const closed = "A backup is readable by its owner alone: give it to the home's user with chown.";
+    const ownership = "A backup is readable by its owner alone: give it to the home's user with chown.";
     throw new UsageError(
-      `Cannot read ${path}: ${codeOf(error)}. ${codeOf(error) === 'EACCES' ? closed : advice}`,
+      `Cannot read ${path}: ${codeOf(error)}. ${codeOf(error) === 'EACCES' ? ownership : advice}`,
     );
   });
 }
 
-async function checkAndLoad(surroundings: ProcessDeps, file: FileHandle, progress: ProgressListener) {
+async function checkAndLoad(deps: ProcessDeps, file: FileHandle, progress: ProgressListener) {
   const { size } = await file.stat();
   const reading = (verb: string) => (bytes: number) => progress(`${verb}: ${percent(bytes, size)}`);
   const backup = await openBackup(file);
-  await precheckStoreEmpty(surroundings);
-  const keys = keysToInstall(surroundings.home, backup.header);
-  if (!backup.header.keys?.[SUBSCRIPTION_KEY_FILE]) checkSubscriptionKey(surroundings.home);
+  await precheckStoreEmpty(deps);
+  const keys = keysToInstall(deps.home, backup.header);
+  if (!backup.header.keys?.[SUBSCRIPTION_KEY_FILE]) checkSubscriptionKey(deps.home);
   const counts = { letters: 0, rows: 0 };
   for await (const { table, rows } of readRows(backup, reading('Checking the file'))) {
     counts.rows += rows.length;
     if (table.name === 'letters') counts.letters += rows.length;
   }
 
-  const context = await openUnmigrated('restore', surroundings, true);
+  const context = await openUnmigrated('restore', deps, true);
   const { store, clock } = context;
+  const options = { backup, keys, onRead: reading('Loading') };
   const loaded = await store
-    .write((tx) =>
-      withKeepAlive(clock, tx.db, () =>
-        loadBackup(context, tx, { backup, keys, onRead: reading('Loading') }),
-      ),
-    )
+    .write((tx) => withKeepAlive(clock, tx.db, () => loadBackup(context, tx, options)))
     .finally(() => store.close());
-  return {
-    header: backup.header,
-    ...counts,
-    ...loaded,
-    keys: keys ? ('backup' as const) : ('home' as const),
-  };
+  const keySource: RestoreResult['keys'] = keys ? 'backup' : 'home';
+  return { header: backup.header, ...counts, ...loaded, keys: keySource };
 }
 
-/** Spares the wait for a long file to be checked. The look that counts is the one under `load`'s locks. */
-async function precheckStoreEmpty(surroundings: ProcessDeps): Promise<void> {
-  const context = await openUnmigrated('restore', surroundings).catch((error) => {
+/** Fails before a long file is read. `loadBackup` checks again under its locks. */
+async function precheckStoreEmpty(deps: ProcessDeps): Promise<void> {
+  const context = await openUnmigrated('restore', deps).catch((error) => {
     // There is no database yet.
     if (!(error instanceof UsageError)) throw error;
   });
@@ -128,30 +118,28 @@ async function precheckStoreEmpty(surroundings: ProcessDeps): Promise<void> {
 }
 
 /** Opening the store moves the backup's keys in. */
-function completeHome(surroundings: ProcessDeps, { keys }: BackupHeader): ReturnType<typeof initHome> {
+function completeHome(deps: ProcessDeps, { keys }: BackupHeader): ReturnType<typeof initHome> {
   // In a home that lacks this one, `init` would make a new one, and the subscriptions would be lost.
   const key = keys?.[SUBSCRIPTION_KEY_FILE];
-  const file = join(surroundings.home.keys, SUBSCRIPTION_KEY_FILE);
-  if (key && (!existsSync(file) || isSubscriptionKeyDamaged(surroundings.home))) writeText(file, key);
-  return initHome(surroundings);
+  const file = join(deps.home.keys, SUBSCRIPTION_KEY_FILE);
+  if (key && (!existsSync(file) || isSubscriptionKeyDamaged(deps.home))) writeText(file, key);
+  return initHome(deps);
 }
 
 async function auditRestoredRelay(
-  surroundings: ProcessDeps,
+  deps: ProcessDeps,
   { keys }: BackupHeader,
   startedAt: number,
   onChecked: (letters: number) => void,
 ): Promise<Pick<RestoreResult, 'replaced_database' | 'credentials' | 'drift'>> {
-  const relay = await openRelay('restore', surroundings);
+  const relay = await openRelay('restore', deps);
   try {
     // Only the restored subscriptions can show that a key of the right form is the wrong one.
     const key = keys?.[SUBSCRIPTION_KEY_FILE];
     if (key && (await unreadableBells(relay)).length > 0)
       writeText(join(relay.home.keys, SUBSCRIPTION_KEY_FILE), key);
     const replaced_database = moveOldSqliteAside(relay, relay.identity.epoch);
-    const credentials = (await listKeys(relay)).filter(
-      ({ state }) => state === 'active' || state === 'expiring',
-    );
+    const credentials = (await listKeys(relay)).filter(({ state }) => isLiveState(state));
     return { replaced_database, credentials, drift: (await runAudit(relay, { onChecked })).drift };
   } finally {
     await deliverAlertsRaisedSince(relay, startedAt).catch((error) =>
@@ -165,10 +153,11 @@ function percent(done: number, all: number): string {
   return `${Math.min(100, Math.floor((100 * done) / all))}%`;
 }
 
-// After a move to PostgreSQL. A command that lacks database_url, such as cron's backup, must not go on using the old file.
-
-/** Gives the folder in which SQLite's files are now kept, if there were any. */
-export function moveOldSqliteAside({ home, settings }: Context, epoch: number): string | undefined {
+/**
+ * After a move to PostgreSQL, a command that lacks database_url, such as cron's backup, must not use the old file.
+ * Returns the folder to which SQLite's files were moved, if there were any.
+ */
+function moveOldSqliteAside({ home, settings }: Context, epoch: number): string | undefined {
   if (!settings.get(databaseUrl) || !existsSync(join(home.data, 'waxbell.db'))) return undefined;
   const folder = join(home.data, `replaced-${epoch}`);
   makeFolder(folder);

@@ -1,6 +1,5 @@
-// Which tables are waxbell's, and what they hold. Nobody lists them: the migrations are run on a scratch
-// database in memory, and what they make there is the answer. So no table is forgotten, and a stranger's
-// table in the same database is never touched.
+// Describes waxbell's tables by running the migrations on a scratch database in memory. No list has to be
+// maintained, so no table is forgotten, and another program's table in the same database is never touched.
 
 import Database from 'better-sqlite3';
 import { Kysely, SqliteDialect } from 'kysely';
@@ -18,7 +17,7 @@ export interface ColumnSchema {
 export interface TableSchema {
   name: string;
   columns: ColumnSchema[];
-  /** The columns that tell its rows apart, and give their order. */
+  /** The unique columns by which its rows are paged. */
   key: string[];
   /** How many rows the migrations themselves put in it. */
   seeded: number;

@@ -1,4 +1,4 @@
-// What `waxbell log` shows: who did what, with which key. Never a word of a letter.
+// What `waxbell log` shows: who did what, with which key. It holds no text of any letter.
 
 import { iso } from '../../platform/clock.ts';
 import { firstIdAt, orderedId } from '../../platform/ids.ts';
@@ -42,13 +42,8 @@ export async function* readActivity(
   for (;;) {
     const page = await query.where('id', '>', after).execute();
     for (const { id, at, event, agent, key_id, data } of page) {
-      yield {
-        at: iso(at),
-        event,
-        agent: agent ?? undefined,
-        key_id: key_id ?? undefined,
-        ...JSON.parse(data),
-      };
+      const who = { agent: agent ?? undefined, key_id: key_id ?? undefined };
+      yield { at: iso(at), event, ...who, ...JSON.parse(data) };
       after = id;
     }
     if (page.length < PAGE) return;

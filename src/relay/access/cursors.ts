@@ -1,5 +1,5 @@
-// A cursor carries a listing's filters and position to the next page. One that was miscopied, or is of
-// another listing or epoch, would skip items without a word, so each bears a check.
+// A cursor carries a listing's filters and position to the next page. One that was miscopied, or is from
+// another listing or epoch, would silently skip items, so each ends in a MAC.
 
 import { Refusal } from '../../platform/errors.ts';
 import type { Identity } from './identity.ts';
@@ -9,7 +9,7 @@ export function encodeCursor(identity: Identity, listing: string, selection: obj
   return appendMac(identity, listing, Buffer.from(JSON.stringify(selection)).toString('base64url'));
 }
 
-/** A cursor alone is enough for the next page. Filters that come with it must be its own. */
+/** A cursor alone is enough for the next page. Filters that come with it must equal those in it. */
 export function decodeCursor<Selection extends object>(
   identity: Identity,
   listing: string,

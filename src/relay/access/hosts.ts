@@ -1,4 +1,4 @@
-// Redirect hosts: the one thing about an OAuth app that it cannot make up, and so how the relay knows it.
+// An OAuth app is identified by its redirect host: it cannot receive a code at a host that it does not control.
 
 const LOOPBACK = new Set(['localhost', '127.0.0.1', '[::1]']);
 
@@ -6,7 +6,7 @@ export function isLoopbackHost(host: string): boolean {
   return LOOPBACK.has(host);
 }
 
-/** The names of loopback all mean the user's own machine. */
+/** All loopback names count as one host. */
 export function isHostAmong(host: string, hosts: readonly string[]): boolean {
   return hosts.some((each) => each === host || (isLoopbackHost(each) && isLoopbackHost(host)));
 }

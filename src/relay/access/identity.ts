@@ -1,5 +1,5 @@
-// The relay's permanent id and its secret for credentials. Both live in keys/, so that the database
-// alone lets nobody sign in; and the store remembers them, so that it runs with no other keys.
+// The relay's permanent id and its secret for credentials. Both are files in keys/, so the database alone lets
+// nobody sign in. The store records which ones it was created with, and refuses to open with others.
 
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { existsSync, readdirSync, renameSync, rmdirSync } from 'node:fs';
@@ -20,12 +20,13 @@ declare module '../../platform/context.ts' {
   }
 }
 
-type MacPart = string | number | null;
+/** The purpose comes first, so that a MAC made for one purpose is never valid for another. */
+type MacParts = [purpose: string, ...(string | number | null)[]];
 
 const ID_FILE = 'relay-id';
 export const CREDENTIAL_SECRET_FILE = 'credential-secret';
 const SECRET_LENGTH = 52;
-/** How the name of a folder of incoming keys begins. */
+
 export const STAGED_KEYS_PREFIX = 'incoming-';
 
 export class Identity {
@@ -41,7 +42,7 @@ export class Identity {
     return this.#relay.id;
   }
 
-  /** A restore raises it, even under a running process. So read it each time. */
+  /** A restore increases it, even while this process runs, so do not cache it. */
   get epoch(): number {
     return this.#relay.epoch;
   }
@@ -55,25 +56,24 @@ export class Identity {
     this.#secret = restored.#secret;
   }
 
-  /** The first part says what the others are, so that no MAC can pass for one of another purpose. */
-  mac(...parts: [purpose: string, ...MacPart[]]): string {
+  mac(...parts: MacParts): string {
     return createHmac('sha256', this.#secret).update(JSON.stringify(parts)).digest('base64url');
   }
 
-  /** Text that only this relay can work out from the parts, for what must come out the same twice. */
-  derive(length: number, ...parts: [purpose: string, ...MacPart[]]): string {
+  /** Hex text that is the same for the same parts, and cannot be computed without the secret. */
+  derive(length: number, ...parts: MacParts): string {
     return Buffer.from(this.mac(...parts), 'base64url')
       .toString('hex')
       .slice(0, length);
   }
 
-  verifyMac(mac: string, ...parts: [purpose: string, ...MacPart[]]): boolean {
+  verifyMac(mac: string, ...parts: MacParts): boolean {
     const [given, expected] = [Buffer.from(mac), Buffer.from(this.mac(...parts))];
     return given.length === expected.length && timingSafeEqual(given, expected);
   }
 }
 
-/** An empty store takes on the keys that are there, unless they have been in use. With `create`, those that are missing are made for it. */
+/** An empty store is bound to the keys in the home, unless they have been in use. `create` makes missing ones. */
 export async function openIdentity({ home, clock }: Context, db: Db, create: boolean): Promise<Identity> {
   const stored = await db.selectFrom('relay').selectAll().executeTakeFirst();
   if (stored) installStagedKeys(home, stored.epoch);
@@ -106,7 +106,7 @@ export async function openIdentity({ home, clock }: Context, db: Db, create: boo
   return identity;
 }
 
-/** A `serve` that a restore did not notice must not go on sealing in the old epoch. */
+/** Reloads the identity if a restore ran while this `serve` was up, so that it stops sealing in the old epoch. */
 export function restoreWatchChore(relay: Relay): Chore {
   const { store, identity, log } = relay;
   return {
@@ -128,7 +128,7 @@ export function stagedKeysFolder(home: Home, epoch: number): string {
   return join(home.keys, `${STAGED_KEYS_PREFIX}${Number(epoch)}`);
 }
 
-/** Any number of processes may do this at once, and any may die in the middle. */
+/** Safe for several processes at once, and resumable after a crash. */
 function installStagedKeys(home: Home, epoch: number): void {
   const folder = stagedKeysFolder(home, epoch);
   while (existsSync(folder)) {
@@ -162,21 +162,22 @@ export function wrongKeys(home: Home, reason: string): Error {
   return new WrongKeysError(home, reason);
 }
 
-// Tells a home that has lost its database from one that has yet to get one. Both have an empty store.
-
-/** For agents that the allowlist does not name. */
+/** Needed only for an agent that is added without an allowlist entry. */
 export function markHomeUsed(home: Home): void {
   makeFolder(home.data);
   makeFile(markerFile(home));
 }
 
-/** Whether the relay of these keys has had agents. Without keys, an allowlist may have been written ahead of time. */
+/**
+ * Whether the relay of these keys has had agents: this tells a lost database from one not yet created.
+ * Without keys it is false, since an allowlist may have been written ahead of time.
+ */
 export function isHomeUsed(home: Home): boolean {
-  if (!existsSync(join(home.keys, 'relay-id'))) return false;
+  if (!existsSync(join(home.keys, ID_FILE))) return false;
   try {
     return existsSync(markerFile(home)) || Boolean(readAllowlist(home)?.size);
   } catch {
-    // Only someone's edit breaks an allowlist.
+    // A broken allowlist has been edited, so the home is in use.
     return true;
   }
 }

@@ -1,4 +1,4 @@
-// Names of agents and other boxes: one spelling inside, however they are written outside.
+// Names of agents and other boxes. They are accepted in any case, and stored in one normalized form.
 
 import { z } from 'zod';
 
@@ -36,7 +36,7 @@ export function agentMapSchema<Entry>(entry: z.ZodType<Entry>): z.ZodType<Map<st
   return nameMapSchema('agent', z.record(z.string(), entry, { error }));
 }
 
-/** Puts the keys of a mapping into their one spelling. */
+/** Normalizes the keys of a mapping, and rejects invalid or repeated names. */
 export function nameMapSchema<Entry>(
   of: 'agent' | 'room' | 'team',
   mapping: z.ZodType<Record<string, Entry>>,
@@ -45,9 +45,9 @@ export function nameMapSchema<Entry>(
     const entries = new Map<string, Entry>();
     for (const [key, value] of Object.entries(written)) {
       const name = normalizeName(key);
-      const complain = (message: string) => issues.push({ code: 'custom', input: key, path: [key], message });
-      if (!isName(name)) complain(`is not ${of === 'agent' ? 'an' : 'a'} ${of}'s name: ${NAME_RULE}`);
-      if (entries.has(name)) complain(`names the same ${of} as an earlier entry`);
+      const reject = (message: string) => issues.push({ code: 'custom', input: key, path: [key], message });
+      if (!isName(name)) reject(`is not ${of === 'agent' ? 'an' : 'a'} ${of}'s name: ${NAME_RULE}`);
+      if (entries.has(name)) reject(`names the same ${of} as an earlier entry`);
       entries.set(name, value);
     }
     return entries;

@@ -27,7 +27,7 @@ export function define(command: Command): void {
     );
     terminal.show({ ...restored, ...auditJson(drift) }, text);
 
-    // A new home knows no agent, however faithful the copy. That alone is no fault of the restore.
+    // A new home has an empty allowlist, so every agent is reported as unknown. That alone does not exit with 1.
     const unknown = drift.filter(({ finding }) => finding.code === 'unknown_agent');
     const expected = unknown.length > 0 && !readAllowlist(terminal.home)?.size ? unknown.length : 0;
     terminal.failIf(drift.length > expected);
@@ -40,7 +40,7 @@ export function define(command: Command): void {
   });
 }
 
-/** It comes after the audit, which cannot know what this home was never told. */
+/** Printed after the audit's result, because the audit cannot know of revocations that this home has no record of. */
 function describeAccess(
   { made_at, keys, credentials, kept_revoked, restricted }: Omit<RestoreResult, 'drift'>,
   terminal: Terminal,

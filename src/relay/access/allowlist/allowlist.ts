@@ -1,4 +1,4 @@
-// config/allowlist.yaml: the owner's written record of who may do what. The audit holds the store to it.
+// config/allowlist.yaml: the owner's written record of who may do what. The audit compares the store with it.
 
 import { z } from 'zod';
 import { readText } from '../../../platform/config/files.ts';
@@ -43,7 +43,7 @@ const entrySchema = mapping({
 
 const allowlistSchema = z.nullable(mapping({ agents: agentMapSchema(entrySchema).nullish() }));
 
-/** Whether the file could say this. Only a row that was planted in the database has a form that it cannot. */
+/** Whether the allowlist could hold this entry. Only values from an edited database row fail. */
 export function isValidEntry(
   agent: string,
   { keys, toolsets, clients, sends_per_hour = 0 }: Partial<AllowlistEntry>,
@@ -54,14 +54,14 @@ export function isValidEntry(
   );
 }
 
-/** Nothing if the file has no `agents`. Throws, with file and line, if it is broken. */
+/** Undefined if the file has no `agents`. Throws, with file and line, if it is broken. */
 export function parseAllowlist(file: YamlFile): Allowlist | undefined {
   const result = allowlistSchema.safeParse(file.value);
   if (!result.success) throw file.schemaError(result.error.issues);
   return result.data?.agents ?? undefined;
 }
 
-/** Nothing if the file is missing or empty. Throws if it is broken. */
+/** Undefined if the file is missing or empty. Throws if it is broken. */
 export function readAllowlist({ allowlistFile }: Home): Allowlist | undefined {
   return parseAllowlist(new YamlFile(allowlistFile, readText(allowlistFile) ?? ''));
 }

@@ -16,14 +16,14 @@ import {
 } from './allowlist.ts';
 import { YamlEditor } from './yaml-editor.ts';
 
-/** From an entry as it stands to the fields that it should have. */
+/** Maps the current entry to the fields that should change. */
 export type AllowlistEdit = (entry: AllowlistEntry) => Partial<AllowlistEntry>;
 
-export function editAllowlist(home: Home, agent: string, amend: AllowlistEdit): void {
-  const { file, allowlist = new Map() as Allowlist, editor } = open(home);
+export function editAllowlist(home: Home, agent: string, edit: AllowlistEdit): void {
+  const { file, allowlist = new Map() as Allowlist, editor } = openAllowlist(home);
   const entry = allowlist.get(agent);
-  const fields = amend(entry ?? DEFAULT_ENTRY);
-  // A new entry spells out its rights, even the usual ones. That an agent is enabled goes without saying.
+  const fields = edit(entry ?? DEFAULT_ENTRY);
+  // A new entry gets its rights written out, even the default ones, but not `disabled: false`.
   const written: Partial<AllowlistEntry> = entry ?? { disabled: false };
   const changes = Object.entries(fields).filter(
     ([name, value]) => !isSame(written[name as keyof AllowlistEntry], value),
@@ -40,7 +40,7 @@ export function editAllowlist(home: Home, agent: string, amend: AllowlistEdit): 
 
 /** Gives a file that is missing, or has no `agents`, an empty list of them. */
 export function initAllowlist(home: Home): void {
-  const { file, allowlist, editor } = open(home);
+  const { file, allowlist, editor } = openAllowlist(home);
   if (!allowlist) editor.set(['agents'], {});
   save(file, editor, allowlist ?? new Map());
 }
@@ -67,7 +67,11 @@ export function withoutClients(hosts: string[]): AllowlistEdit {
   };
 }
 
-function open({ allowlistFile }: Home): { file: YamlFile; allowlist?: Allowlist; editor: YamlEditor } {
+function openAllowlist({ allowlistFile }: Home): {
+  file: YamlFile;
+  allowlist?: Allowlist;
+  editor: YamlEditor;
+} {
   const text = readText(allowlistFile) ?? ALLOWLIST_TEMPLATE;
   const file = new YamlFile(allowlistFile, text);
   return { file, allowlist: parseAllowlist(file), editor: new YamlEditor(text, normalizeName) };
@@ -97,7 +101,7 @@ function isSame(one: unknown, other: unknown): boolean {
   return isDeepStrictEqual(unordered(one), unordered(other));
 }
 
-/** A list's order, and a repeat in it, mean nothing. */
+/** A list's order, and a repeat in it, are ignored. */
 function unordered(value: unknown): unknown {
   if (Array.isArray(value)) return new Set(value);
   if (typeof value !== 'object' || value === null) return value;

@@ -54,7 +54,7 @@ export class SourceText {
     this.splice(length, length, `${this.lineStart(length) < length ? '\n' : ''}${lines.join('\n')}\n`);
   }
 
-  /** Adds lines below an offset's own, and below the comments that hang under it deeper than `indent`. */
+  /** Adds lines below an offset's own, and below the following comments that are indented deeper than `indent`. */
   insertBelow(offset: number, lines: string[], indent: string): void {
     const end = this.lineEnd(offset);
     const comments = new RegExp(`^(?:\\n${indent} +#[^\\n]*)*`).exec(this.#text.slice(end))?.[0] ?? '';

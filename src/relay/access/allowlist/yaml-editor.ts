@@ -1,5 +1,5 @@
-// Changes values in YAML text where they stand. Printing a parsed document would lay the whole file out
-// anew, so the parser only says where things are, and each change is a splice.
+// Edits YAML text in place. Printing a `yaml` Document would move comments and change indents, line ends and
+// list styles, so the parser is used only for positions, and each change is a splice of the text.
 
 import {
   type Document,
@@ -23,11 +23,11 @@ type Field = Pair<ParsedNode, ParsedNode | null>;
 type Item = Field | ParsedNode;
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 
-/** Where a path leaves the document: the last mapping, its field if it has one, and the keys beyond. */
+/** How far a path exists: the last mapping, the field in it if there is one, and the keys that remain. */
 interface PathEnd {
   map: YAMLMap.Parsed;
   field?: Field;
-  beyond: string[];
+  rest: string[];
 }
 
 /** From an item in brackets to its comma, past any comments. */
@@ -35,12 +35,12 @@ const UP_TO_COMMA = /^(?:\s|#[^\n]*\n)*,/;
 
 export class YamlEditor {
   readonly #lines: SourceText;
-  readonly #spelling: (written: string) => string;
+  readonly #normalize: (written: string) => string;
 
-  /** Two keys, or two items of a list, are the same if `spelling` makes them so. */
-  constructor(text: string, spelling: (written: string) => string) {
+  /** Two keys, or two items of a list, are the same if `normalize` makes them so. */
+  constructor(text: string, normalize: (written: string) => string) {
     this.#lines = new SourceText(text);
-    this.#spelling = spelling;
+    this.#normalize = normalize;
   }
 
   toString(): string {
@@ -54,8 +54,8 @@ export class YamlEditor {
       this.#lines.appendLines(this.#block(nest(path, value) as YamlMapping, ''));
       return;
     }
-    const { map, field, beyond } = this.#follow(document.contents, path);
-    const wanted = nest(beyond, value);
+    const { map, field, rest } = this.#follow(document.contents, path);
+    const wanted = nest(rest, value);
     if (!field) this.#append(map, wanted);
     else if (isSeq(field.value) && Array.isArray(wanted))
       this.#setItems(path, field.value.toJS(document), wanted);
@@ -63,10 +63,10 @@ export class YamlEditor {
     else this.#fill(map, field, { ...(isAlias(field.value) && field.value.toJS(document)), ...wanted });
   }
 
-  /** Takes away a field. One that comes from an alias is not there to take. */
+  /** Deletes a field. Does nothing if the field comes from an alias. */
   delete(path: string[]): void {
-    const { map, field, beyond } = this.#find(path);
-    if (field && beyond.length === 0) this.#remove(map, field);
+    const { map, field, rest } = this.#find(path);
+    if (field && rest.length === 0) this.#remove(map, field);
   }
 
   #parse(): Document.Parsed {
@@ -78,29 +78,29 @@ export class YamlEditor {
   }
 
   #follow(map: YAMLMap.Parsed, path: string[]): PathEnd {
-    const [name, ...beyond] = path;
-    const field = map.items.find(({ key }) => this.#spelling(String(key)) === name);
-    if (!field) return { map, beyond: path };
+    const [name, ...rest] = path;
+    const field = map.items.find(({ key }) => this.#normalize(String(key)) === name);
+    if (!field) return { map, rest: path };
     const inner = field.value;
-    const leadsOn = beyond.length > 0 && isMap(inner) && !/^\{\s*\}$/.test(this.#sourceOf(inner));
-    return leadsOn ? this.#follow(inner, beyond) : { map, field, beyond };
+    const descends = rest.length > 0 && isMap(inner) && !/^\{\s*\}$/.test(this.#sourceOf(inner));
+    return descends ? this.#follow(inner, rest) : { map, field, rest };
   }
 
-  /** An item that comes as another goes takes its place, and so its comment. */
+  /** An added item takes the place, and so the comment, of a removed one. */
   #setItems(path: string[], written: string[], values: string[]): void {
     // Each splice moves what follows it, so the list is looked up afresh.
     const list = () => this.#find(path).field?.value as YAMLSeq.Parsed;
-    const old = written.map(this.#spelling);
-    const wanted = values.map(this.#spelling);
-    const coming = values.filter((value) => !old.includes(this.#spelling(value)));
-    const going = [...old.keys()].filter((index) => !wanted.includes(old[index] as string));
+    const old = written.map(this.#normalize);
+    const wanted = values.map(this.#normalize);
+    const added = values.filter((value) => !old.includes(this.#normalize(value)));
+    const removed = [...old.keys()].filter((index) => !wanted.includes(old[index] as string));
 
-    for (const value of coming) {
-      const [current, index] = [list(), going.shift()];
+    for (const value of added) {
+      const [current, index] = [list(), removed.shift()];
       if (index === undefined) this.#append(current, value);
       else this.#lines.splice(...this.#span(current.items[index] as Item), inline(value));
     }
-    for (const index of going.reverse()) {
+    for (const index of removed.reverse()) {
       const current = list();
       this.#remove(current, current.items[index] as Item);
     }
@@ -158,19 +158,19 @@ export class YamlEditor {
     }
   }
 
-  /** A comment beside the item stays behind. */
+  /** A comment beside the item is kept. */
   #remove(collection: Collection, item: Item): void {
     const lines = this.#lines;
     const [start, end] = this.#span(item);
     const before = lines.text.slice(lines.lineStart(start), start);
     const comma = collection.flow && UP_TO_COMMA.exec(lines.text.slice(end))?.[0];
     if (comma) lines.splice(end + comma.length - 1, end + comma.length, '');
-    // What leads up to the item goes with it: its dash, or the comma before the last one in brackets.
-    const lead = comma ? '' : ((collection.flow ? /,[ \t]*$/ : /- +$/).exec(before)?.[0] ?? '');
-    lines.erase(start - lead.length, end);
+    // Also remove the item's prefix: its dash, or the comma before the last one in brackets.
+    const prefix = comma ? '' : ((collection.flow ? /,[ \t]*$/ : /- +$/).exec(before)?.[0] ?? '');
+    lines.erase(start - prefix.length, end);
   }
 
-  /** From an item's first character to its last. The parser's own ranges take in what follows. */
+  /** From an item's first character to its last. The parser's own ranges include trailing space and comments. */
   #span(item: Item): [start: number, end: number] {
     if (isPair(item)) {
       const [start, keyEnd] = this.#span(item.key);

@@ -90,7 +90,7 @@ export function addAllowlistOption(command: Command): Command {
   return command.option('--no-allowlist', 'leave config/allowlist.yaml as it is');
 }
 
-/** The key stands alone on standard output, so that a shell can capture it. */
+/** Only the key goes to standard output, so that a shell can capture it. */
 export function showNewKey(terminal: Terminal, made: NewKey): void {
   terminal.note(`The key of ${made.agent} (id ${made.key_id}) is shown only this once:`);
   terminal.show(made, made.key);

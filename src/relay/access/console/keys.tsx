@@ -1,4 +1,4 @@
-// Keys and all that hangs on them, the browsers that are signed in here, and ending any of these.
+// The Keys page: keys with their child credentials, the console's sign-ins, and revoking any of them.
 
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -18,8 +18,9 @@ import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { listClients } from '../../oauth/clients.ts';
+import { credentialNoun } from '../credentials/authenticate.ts';
 import { listConsoleSignIns, signOutOfConsole } from '../credentials/console-sign-ins.ts';
-import { credentialTerms } from '../credentials/credentials.ts';
+import { credentialTerms, isLiveState, selectCredentials } from '../credentials/credentials.ts';
 import { type ListedKey, listKeys, revokeKey } from '../credentials/keys.ts';
 import { renderAccessPage } from './page.tsx';
 
@@ -29,7 +30,6 @@ interface KeyDetails extends ListedKey {
   app?: string;
 }
 
-const NOUNS: Record<string, string> = { watch: 'watch URL' };
 const STATES = {
   active: ['good', 'Active'],
   expiring: ['warn', 'Replaced'],
@@ -38,29 +38,28 @@ const STATES = {
 } as const;
 const ENDED_SHOWN = 50;
 
-const nounOf = ({ type }: ListedKey) => NOUNS[type] ?? type;
-const isLive = ({ state }: ListedKey) => state === 'active' || state === 'expiring';
+const isLive = ({ state }: ListedKey) => isLiveState(state);
 const endOf = ({ revoked_at, expires_at }: ListedKey) => revoked_at ?? expires_at ?? '';
 
 export function keyRoutes(relay: Relay): Hono {
   return new Hono()
-    .get('/', async (exchange) => {
-      const held = await listKeyDetails(relay);
-      const ended = held.filter((each) => !isLive(each)).sort((a, b) => endOf(b).localeCompare(endOf(a)));
+    .get('/', async (c) => {
+      const keys = await listKeyDetails(relay);
+      const ended = keys.filter((each) => !isLive(each)).sort((a, b) => endOf(b).localeCompare(endOf(a)));
       const signIns = (await listConsoleSignIns(relay)).map(({ id, created_at, expires_at }) => ({
         id,
         cells: [
           <code>{id}</code>,
-          id === exchange.var.signIn ? 'This one' : 'Another',
+          id === c.var.signIn ? 'This one' : 'Another',
           <Time at={created_at} />,
           <Time at={expires_at} />,
         ],
       }));
       return renderAccessPage(
-        exchange,
+        c,
         'Keys',
         <>
-          <KeyTable keys={held.filter(isLive)} revocable />
+          <KeyTable keys={keys.filter(isLive)} revocable />
           {ended.length > 0 && (
             <details id="ended">
               <summary>{ended.length} revoked or expired</summary>
@@ -76,19 +75,20 @@ export function keyRoutes(relay: Relay): Hono {
         </>,
       );
     })
-    .get('/revoke/:id', async (exchange) => {
-      const held = await listKeyDetails(relay);
-      const chosen = requireKey(held, exchange.req.param('id'));
-      const title = `Revoke this ${nounOf(chosen)} of ${chosen.agent}?`;
-      const ending = withDependants(chosen, held.filter(isLive));
-      const others = ending.length > 1 ? ', with all that hangs on it' : '';
-      return exchange.render(
+    .get('/revoke/:id', async (c) => {
+      const keys = await listKeyDetails(relay);
+      const chosen = keys.find(({ id }) => id === c.req.param('id'));
+      if (!chosen) throw new Refusal('not_found', 'There is no key with that id.');
+      const title = `Revoke this ${credentialNoun(chosen.type)} of ${chosen.agent}?`;
+      const affected = withDependants(chosen, keys.filter(isLive));
+      const others = affected.length > 1 ? ', with all that depends on it' : '';
+      return c.render(
         <>
           <Heading
             title={title}
             lead={`It ends at once${others}. This cannot be undone. No letter is lost.`}
           />
-          <KeyTable keys={ending} />
+          <KeyTable keys={affected} />
           <div class="actions">
             <Action to={`/access/revoke/${chosen.id}`} look="danger">
               Revoke
@@ -101,50 +101,39 @@ export function keyRoutes(relay: Relay): Hono {
         { title },
       );
     })
-    .post('/revoke/:id', async (exchange) => {
-      const revoked = await revokeKey(relay, exchange.req.param('id'), { allowlist: true });
+    .post('/revoke/:id', async (c) => {
+      const revoked = await revokeKey(relay, c.req.param('id'), { allowlist: true });
       const { id, agent, allowlist_updated } = revoked;
-      const lines = [`The ${nounOf(revoked)} ${id} of ${agent} is revoked.`];
+      const lines = [`The ${credentialNoun(revoked.type)} ${id} of ${agent} is revoked.`];
       if (!allowlist_updated)
         lines.push(
-          `The console could not change the allowlist. To strike it there, run: waxbell key revoke ${id}`,
+          `The console could not change the allowlist. To remove it there, run: waxbell key revoke ${id}`,
         );
-      return redirectWithFlash(exchange, lines.join('\n'), { to: '/access' });
+      return redirectWithFlash(c, lines.join('\n'), { to: '/access' });
     })
-    .post('/sign-out', async (exchange) => {
+    .post('/sign-out', async (c) => {
       await signOutOfConsole(relay);
-      return exchange.redirect('/', 303);
+      return c.redirect('/', 303);
     });
 }
 
 async function listKeyDetails(relay: Relay): Promise<KeyDetails[]> {
-  const apps = new Map(
-    (await listClients(relay)).map(({ client_id, client_name }) => [client_id, client_name]),
-  );
-  const hanging = await relay.store.db
-    .selectFrom('credentials')
-    .select(['id', 'parent', 'terms'])
-    .where('type', 'in', ['grant', 'subscription'])
-    .execute();
-  const byId = new Map(hanging.map((row) => [row.id, row]));
+  const clients = await listClients(relay);
+  const apps = new Map(clients.map(({ client_id, client_name }) => [client_id, client_name]));
+  const children = await selectCredentials(relay.store.db, 'grant', 'subscription').execute();
+  const byId = new Map(children.map((row) => [row.id, row]));
   return (await listKeys(relay)).map((key) => {
     const { parent = null, terms = null } = byId.get(key.id) ?? {};
     return { ...key, parent, app: apps.get(credentialTerms({ terms }).client_id ?? '') };
   });
 }
 
-function requireKey(held: KeyDetails[], id: string): KeyDetails {
-  const chosen = held.find((each) => each.id === id);
-  if (!chosen) throw new Refusal('not_found', 'There is no key with that id.');
-  return chosen;
-}
-
-/** As far down as revoking goes. An agent's last key takes its watch URLs along. */
+/** All that revoking it would end: its descendants and, for an agent's last key, the agent's watch URLs. */
 function withDependants(chosen: KeyDetails, live: KeyDetails[]): KeyDetails[] {
-  const on = ({ id }: KeyDetails) => live.filter(({ parent }) => parent === id);
+  const childrenOf = ({ id }: KeyDetails) => live.filter(({ parent }) => parent === id);
   const own = live.filter(({ id, agent }) => agent === chosen.agent && id !== chosen.id);
   const watches = own.some(({ type }) => type === 'key') ? [] : own.filter(({ type }) => type === 'watch');
-  return [chosen, ...on(chosen).flatMap((child) => [child, ...on(child)]), ...watches];
+  return [chosen, ...childrenOf(chosen).flatMap((child) => [child, ...childrenOf(child)]), ...watches];
 }
 
 function KeyTable({ keys, revocable }: { keys: KeyDetails[]; revocable?: boolean }): JSX.Element {

@@ -1,6 +1,6 @@
 // What the pages under Access have in common: their heading and tabs.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import { Heading, Tabs } from '../../../console/components.tsx';
 
@@ -13,13 +13,13 @@ const PAGES = {
 } as const;
 
 export function renderAccessPage(
-  exchange: Exchange,
+  c: Context,
   title: keyof typeof PAGES,
   content: Child,
 ): Response | Promise<Response> {
   const [path, lead] = PAGES[title];
   const tabs = Object.entries(PAGES).map(([name, [href]]): [string, string] => [href, name]);
-  return exchange.render(
+  return c.render(
     <>
       <Heading title="Access" lead={lead} />
       <Tabs label="Access" current={path} tabs={tabs} />

@@ -1,16 +1,16 @@
 // The last week's refusals, by kind, and the latest of them one by one.
 
 import { Hono } from 'hono';
-import { sql } from 'kysely';
 import { EmptyState, Panel, Table } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import { DAY } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
 import { firstIdAt } from '../../../platform/ids.ts';
 import type { Db } from '../../../platform/store/store.ts';
+import { isRefusal } from '../tables.ts';
 import { renderAccessPage } from './page.tsx';
 
-/** What the log holds of one: a tool's, that of a step in an app's sign-in, or that of a message in a room. */
+/** The logged data of a refused tool call, OAuth step or room message. */
 interface LoggedRefusal {
   code: string;
   tool?: string;
@@ -30,7 +30,7 @@ interface RefusalGroup {
 }
 
 const LATEST_SHOWN = 30;
-const STRANGER = 'a stranger';
+const UNAUTHENTICATED = 'a stranger';
 
 const MEANINGS: Record<string, string> = {
   leak_detected: 'A secret or an internal address',
@@ -48,20 +48,16 @@ const MEANINGS: Record<string, string> = {
   unknown_post: 'A reply in a room to an unknown post',
 };
 
-/** The event is written out, so that the database can tell that an index of refusals applies. */
 export function refusalsSince(db: Db, instant: number) {
-  return db
-    .selectFrom('activity')
-    .where(sql<boolean>`event = 'refusal'`)
-    .where('id', '>', firstIdAt(instant));
+  return db.selectFrom('activity').where(isRefusal).where('id', '>', firstIdAt(instant));
 }
 
 export function refusalRoutes({ store: { db }, clock }: Context): Hono {
-  return new Hono().get('/', async (exchange) => {
+  return new Hono().get('/', async (c) => {
     const since = clock.now() - 7 * DAY;
     const kinds = await groupRefusals(db, since);
     if (kinds.length === 0)
-      return renderAccessPage(exchange, 'Refusals', <EmptyState title="Nothing was refused this week" />);
+      return renderAccessPage(c, 'Refusals', <EmptyState title="Nothing was refused this week" />);
 
     const byKind = kinds.map(({ code, meaning, count, latest, agents, leaks }) => ({
       cells: [
@@ -79,7 +75,7 @@ export function refusalRoutes({ store: { db }, clock }: Context): Hono {
       .orderBy('id', 'desc')
       .limit(LATEST_SHOWN)
       .execute();
-    const oneByOne = latest.map(({ at, agent, data }) => {
+    const latestRows = latest.map(({ at, agent, data }) => {
       const { code, tool, kinds = [], step, reason, author_id }: LoggedRefusal = JSON.parse(data);
       const why = (
         <>
@@ -89,21 +85,21 @@ export function refusalRoutes({ store: { db }, clock }: Context): Hono {
       );
       const who = (
         <>
-          {agent ?? STRANGER}
+          {agent ?? UNAUTHENTICATED}
           {author_id && <small>Written by {author_id}</small>}
         </>
       );
       return { cells: [who, why, tool ?? step, <Time at={at} exact />] };
     });
     return renderAccessPage(
-      exchange,
+      c,
       'Refusals',
       <>
         <Panel title="By kind" aside="The last 7 days">
           <Table columns={['Kind', 'Count', 'Who', 'Latest']} rows={byKind} />
         </Panel>
         <Panel title="Latest">
-          <Table columns={['Who', 'Why', 'Call', 'When']} rows={oneByOne} />
+          <Table columns={['Who', 'Why', 'Call', 'When']} rows={latestRows} />
         </Panel>
       </>,
     );
@@ -124,7 +120,7 @@ async function groupRefusals(db: Db, since: number): Promise<RefusalGroup[]> {
     const kind = kinds.get(code) ?? { code, meaning, count: 0, latest, agents: new Set(), leaks: new Set() };
     kind.count += count;
     kind.latest = Math.max(kind.latest, latest);
-    kind.agents.add(agent ?? STRANGER);
+    kind.agents.add(agent ?? UNAUTHENTICATED);
     for (const leak of leaks) kind.leaks.add(leak);
     kinds.set(code, kind);
   }

@@ -91,7 +91,7 @@ test('revoking a grant leaves its key, and its host while another grant has it',
   expect(clients()).toEqual(['app.example']);
 });
 
-test("a pairing code hangs on the agent's newest key, or on the one named", async () => {
+test("a pairing code's parent is the agent's newest key, or the one named", async () => {
   const relay = await startRelay();
   relay.clock.advance(1);
   const newest = await addKey(relay.owner, 'chatgpt', LISTED);

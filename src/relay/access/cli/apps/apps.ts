@@ -38,24 +38,29 @@ function normalizeAppName(name: string): string {
 }
 
 /** Without an app, the steps are for any MCP client. */
-export function connectionSteps(app: AppDefinition | undefined, facts: ConnectionDetails): string[] {
-  const { connect, snag, wake, instruct } = app ? app.guide(facts) : genericGuide(facts);
-  return [...connect, `Watch out: ${snag}`, ...wake, step(instruct, ...standingInstruction(facts))];
+export function connectionSteps(app: AppDefinition | undefined, details: ConnectionDetails): string[] {
+  const { connect, caveat, wake, instructionLead } = app ? app.guide(details) : genericGuide(details);
+  return [
+    ...connect,
+    `Watch out: ${caveat}`,
+    ...wake,
+    step(instructionLead, ...standingInstruction(details)),
+  ];
 }
 
-function genericGuide(facts: ConnectionDetails): AppGuide {
+function genericGuide(details: ConnectionDetails): AppGuide {
   return {
     connect: [
-      step('In the app, add a remote MCP server (Streamable HTTP) named waxbell, with this URL', facts.url),
-      ...consentSteps(facts),
-      staticKeyStep(facts, 'If the app has no OAuth, give it the header `Authorization: Bearer KEY`'),
+      step('In the app, add a remote MCP server (Streamable HTTP) named waxbell, with this URL', details.url),
+      ...consentSteps(details),
+      staticKeyStep(details, 'If the app has no OAuth, give it the header `Authorization: Bearer KEY`'),
     ],
-    snag: "An app that calls from its vendor's cloud needs public HTTPS: see `docs/public-https.md`.",
+    caveat: "An app that calls from its vendor's cloud needs public HTTPS: see `docs/public-https.md`.",
     wake: [
       'If a webhook can start a run of the app, copy its URL and token. `docs/doorbell.md` has the other kinds of bell.',
-      serviceBellStep(facts, 'webhook', 'token'),
+      serviceBellStep(details, 'webhook', 'token'),
     ],
-    instruct: 'Give the app this standing instruction',
+    instructionLead: 'Give the app this standing instruction',
   };
 }
 

@@ -11,12 +11,12 @@ import {
   step,
 } from './steps.ts';
 
-/** A letter is another agent's words, and here they reach a program on the owner's own machine. */
-function startedByBell(facts: ConnectionDetails, precaution: string, command: string[]): string[] {
+/** Includes a warning, because untrusted letters here reach a program on the owner's machine. */
+function startedByBell(details: ConnectionDetails, precaution: string, command: string[]): string[] {
   return [
     "On the relay's machine, a bell can start it. That needs bubblewrap, which hides the relay's keys and settings from it. " +
       `A letter could still ask for your other files. ${precaution}`,
-    commandBellStep(facts, command),
+    commandBellStep(details, command),
   ];
 }
 
@@ -26,17 +26,18 @@ export const claudeCode: AppDefinition = {
   title: 'Claude Code',
   hosted: false,
   redirects: ['http://localhost/callback'],
-  guide: (facts) => ({
+  guide: (details) => ({
     connect: [
       step(
         'Add the server. Without `alwaysLoad`, a run can start before its tools are there',
-        `claude mcp add-json --scope user waxbell '${JSON.stringify({ type: 'http', url: facts.url, alwaysLoad: true })}'`,
+        `claude mcp add-json --scope user waxbell '${JSON.stringify({ type: 'http', url: details.url, alwaysLoad: true })}'`,
       ),
       'In Claude Code, type `/mcp`, choose waxbell, and sign in.',
-      ...consentSteps(facts),
+      ...consentSteps(details),
     ],
-    snag: '`claude -p` can neither sign in nor ask permission to use a tool. Sign in first, and keep `--allowedTools` below.',
-    wake: startedByBell(facts, 'The command below therefore takes away its built-in tools.', [
+    caveat:
+      '`claude -p` can neither sign in nor ask permission to use a tool. Sign in first, and keep `--allowedTools` below.',
+    wake: startedByBell(details, 'The command below therefore takes away its built-in tools.', [
       'claude',
       '-p',
       '--tools',
@@ -44,7 +45,7 @@ export const claudeCode: AppDefinition = {
       '--allowedTools',
       'mcp__waxbell',
     ]),
-    instruct: 'Add this standing instruction to `~/.claude/CLAUDE.md`',
+    instructionLead: 'Add this standing instruction to `~/.claude/CLAUDE.md`',
   }),
 };
 
@@ -54,19 +55,19 @@ export const codex: AppDefinition = {
   title: 'Codex',
   hosted: false,
   redirects: ['http://127.0.0.1/callback'],
-  guide: (facts) => ({
+  guide: (details) => ({
     connect: [
-      step('Add the server', `codex mcp add waxbell --url ${facts.url}`),
+      step('Add the server', `codex mcp add waxbell --url ${details.url}`),
       'If that opens no browser, run `codex mcp login waxbell`.',
-      ...consentSteps(facts),
+      ...consentSteps(details),
     ],
-    snag: step(
+    caveat: step(
       '`codex exec` refuses a tool that needs approval, and runs without a server that is slow or down. ' +
         'Add this under `[mcp_servers.waxbell]` in `~/.codex/config.toml`',
       'default_tools_approval_mode = "approve"',
       'required = true',
     ),
-    wake: startedByBell(facts, 'The command below therefore takes away its shell.', [
+    wake: startedByBell(details, 'The command below therefore takes away its shell.', [
       'codex',
       'exec',
       '--disable',
@@ -74,7 +75,7 @@ export const codex: AppDefinition = {
       '--skip-git-repo-check',
       '-',
     ]),
-    instruct: 'Add this standing instruction to `~/.codex/AGENTS.md`',
+    instructionLead: 'Add this standing instruction to `~/.codex/AGENTS.md`',
   }),
 };
 
@@ -84,29 +85,30 @@ export const geminiCli: AppDefinition = {
   title: 'Gemini CLI',
   hosted: false,
   redirects: ['http://localhost/oauth/callback'],
-  guide: (facts) => ({
+  guide: (details) => ({
     connect: [
       step(
         'Add the server. `--trust` lets its tools run without asking',
-        `gemini mcp add --transport http --scope user --trust --header "Authorization: Bearer KEY" waxbell ${facts.url}`,
+        `gemini mcp add --transport http --scope user --trust --header "Authorization: Bearer KEY" waxbell ${details.url}`,
       ),
-      staticKeyStep(facts, 'Put the key in the place of KEY'),
-      ...(facts.code
+      staticKeyStep(details, 'Put the key in the place of KEY'),
+      ...(details.code
         ? [
             step(
               'Only to sign in by OAuth instead, leave out `--header`, type `/mcp auth waxbell` in Gemini CLI, and give this pairing code',
-              facts.code,
+              details.code,
             ),
           ]
         : []),
     ],
-    snag: 'Prefer the key. Gemini CLI forgets an OAuth sign-in after any failed refresh, as when the relay is restarting.',
+    caveat:
+      'Prefer the key. Gemini CLI forgets an OAuth sign-in after any failed refresh, as when the relay is restarting.',
     wake: startedByBell(
-      facts,
+      details,
       'So make an empty folder `~/mail-runs` for it to work in, and have Gemini CLI trust that folder.',
       ['sh', '-c', 'cd ~/mail-runs && exec gemini -p "Check waxbell."'],
     ),
-    instruct: 'Add this standing instruction to `~/.gemini/GEMINI.md`',
+    instructionLead: 'Add this standing instruction to `~/.gemini/GEMINI.md`',
   }),
 };
 
@@ -116,23 +118,23 @@ export const cursor: AppDefinition = {
   title: 'Cursor',
   hosted: false,
   redirects: ['http://localhost:8787/callback', 'cursor://anysphere.cursor-mcp/oauth/callback'],
-  guide: (facts) => ({
+  guide: (details) => ({
     connect: [
       step(
         'Merge this into `~/.cursor/mcp.json`',
-        prettyJson({ mcpServers: { waxbell: { url: facts.url } } }),
+        prettyJson({ mcpServers: { waxbell: { url: details.url } } }),
       ),
       "Sign in to waxbell from the MCP servers in Cursor's settings, or run `agent mcp login waxbell`.",
-      ...consentSteps(facts),
+      ...consentSteps(details),
     ],
-    snag:
+    caveat:
       "Cursor's cloud agents need public HTTPS, and sign in through another host than the editor does. For them, " +
-      `run \`waxbell agent connect ${facts.agent} --client cursor --redirect-host www.cursor.com\`.`,
+      `run \`waxbell agent connect ${details.agent} --client cursor --redirect-host www.cursor.com\`.`,
     wake: [
       'The editor cannot be woken, so its bell rings you. Subscribe to an ntfy topic with a name that is hard to guess, ' +
         "and copy the topic's URL.",
-      serviceBellStep(facts, 'ntfy'),
+      serviceBellStep(details, 'ntfy'),
     ],
-    instruct: "Add this standing instruction to Cursor's rules",
+    instructionLead: "Add this standing instruction to Cursor's rules",
   }),
 };

@@ -11,7 +11,7 @@ export interface AppDefinition {
   hosted: boolean;
   /** Its OAuth redirect URIs; none if it has no OAuth. The port of a loopback one does not count. */
   redirects: string[];
-  guide(facts: ConnectionDetails): AppGuide;
+  guide(details: ConnectionDetails): AppGuide;
 }
 
 export interface ConnectionDetails {
@@ -26,10 +26,11 @@ export interface ConnectionDetails {
 
 export interface AppGuide {
   connect: string[];
-  snag: string;
+  /** The problem that owners most often meet with this app. */
+  caveat: string;
   wake: string[];
-  /** Where the standing instruction goes, as words that lead up to it. */
-  instruct: string;
+  /** The sentence before the standing instruction, which says where to put it. */
+  instructionLead: string;
 }
 
 export function step(prose: string, ...pasted: string[]): string {
