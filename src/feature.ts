@@ -2,11 +2,13 @@
 // only by the processes that use it, so a feature.ts itself imports nothing but this type.
 
 import type { Command } from 'commander';
+import type { Hono } from 'hono';
 import type { ConsoleSection } from './console/section.ts';
+import type { McpExtension } from './http/mcp/server.ts';
 import type { Chore } from './platform/chores/chore.ts';
 import type { Setting } from './platform/config/settings.ts';
 import type { Context, Relay } from './platform/context.ts';
-import type { DoctorCheck } from './platform/doctor-check.ts';
+import type { DoctorCheck, DoctorCodes } from './platform/doctor-check.ts';
 import type { Gauge } from './platform/gauge.ts';
 import type { Expiry } from './platform/store/expiry.ts';
 import type { Migration } from './platform/store/migrate.ts';
@@ -20,8 +22,8 @@ export interface Feature {
   /** `expiries` say which rows are deleted, in this order. */
   tables?: Lazy<{ migrations: Migration[]; expiries?: Expiry[] }>;
   server?: Lazy<{ server: FeatureServer }>;
-  /** What `doctor` looks at. */
-  checks?: Lazy<{ checks: DoctorCheck[] }>;
+  /** What `doctor` checks, and the codes that it can report. */
+  checks?: Lazy<{ checks: DoctorCheck[]; codes?: DoctorCodes }>;
   /** Its entries in the console, with their pages. */
   console?: Lazy<{ sections: ConsoleSection[] }>;
   /** By name. */
@@ -35,11 +37,19 @@ export interface FeatureServer {
   tools?: Tool[];
   /** How its tools work together, for the agents that have them. */
   instructions?: string;
+  /** MCP methods other than those of tools. */
+  mcp?: McpExtension;
+  /** Routes on the public port. No key is checked for them. A Refusal that they throw becomes the response. */
+  routes?(relay: Relay): Hono;
+  /** Web origins that may call the tools, besides those in the settings. */
+  origins?: string[];
   /** Whom it adds to the recipients. It takes their letters from their boxes itself. */
   recipients?(context: Context): Promise<Recipient[]>;
   /** Background work of `serve`. */
   chores?(relay: Relay): Chore[];
   gauges?: Gauge[];
+  /** Throws if `serve` must not start. Runs before the ports open. */
+  checkStart?(context: Context): void;
   /** What `serve` warns of when it starts. */
   warnings?(context: Context): Promise<string[]>;
 }

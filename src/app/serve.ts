@@ -1,25 +1,28 @@
 // The `serve` process: the public port, the private one, and every feature's chores.
 
-import type { Hono } from 'hono';
+import { Hono } from 'hono';
 import type { FeatureServer } from '../feature.ts';
 import { createDispatcher } from '../http/dispatcher.ts';
-import { type Listener, listen } from '../http/listen.ts';
+import { listen } from '../http/listen.ts';
 import { Metrics } from '../http/metrics.ts';
 import { createPrivateApp } from '../http/private-app.ts';
 import { createPublicApp } from '../http/public-app.ts';
+import { remoteAddress } from '../http/request.ts';
 import { consoleHost, host, port, privatePort, publicUrl } from '../http/settings.ts';
 import { consoleOrigin, writeUrlFiles } from '../http/urls.ts';
 import { startChores } from '../platform/chores/chore.ts';
 import { exposedKeyFiles } from '../platform/config/home.ts';
 import type { Relay } from '../platform/context.ts';
 import { listAgents } from '../relay/access/agents.ts';
+import { authenticateBearer } from '../relay/access/credentials/authenticate.ts';
 import { createFirstConsoleLink } from '../relay/access/credentials/console-sign-ins.ts';
-import { OPERATOR } from '../relay/access/names.ts';
+import { logRefusal } from '../relay/access/refusal-log.ts';
 import { secretValuesSetting } from '../relay/access/settings.ts';
-import { alertChannelsIn } from '../relay/alerts/channels.ts';
 import { alertOnChoreOrDatabaseFailure } from '../relay/alerts/failing-chores.ts';
-import { bellOutlines } from '../relay/doorbell/settings.ts';
+import { auditSettings } from '../relay/audit/settings.ts';
 import { checkSubscriptionKey } from '../relay/doorbell/subscriptions/callbacks.ts';
+import { addEvents, EVENT_CAPABILITIES } from '../relay/doorbell/subscriptions/mcp-events.ts';
+import { pollWatchUrl } from '../relay/doorbell/watch-url.ts';
 import { closeStoreOnFailure, type ProcessDeps, type Stoppable } from './context.ts';
 import { allServers, loadAll } from './features.ts';
 import { openRelay } from './relay.ts';
@@ -36,24 +39,22 @@ export interface Serving extends Stoppable {
 }
 
 /** Under a supervisor, the first start makes a link to the console. */
-export async function startServe(surroundings: ProcessDeps, supervisor?: Supervisor): Promise<Serving> {
-  checkSubscriptionKey(surroundings.home);
-  const relay = await openRelay('serve', surroundings);
+export async function startServe(deps: ProcessDeps, supervisor?: Supervisor): Promise<Serving> {
+  const relay = await openRelay('serve', deps);
   const { settings, store } = relay;
   return closeStoreOnFailure(relay, async () => {
-    // All that reads a setting comes before the port opens, so that a wrong one stops the start.
-    settings.get(secretValuesSetting);
-    const servers = await allServers();
+    // Everything that reads a setting comes before the ports open, so that a wrong setting stops the start.
+    const servers = [...(await allServers()), unassigned];
+    for (const server of servers) server.checkStart?.(relay);
     const chores = servers.flatMap((server) => server.chores?.(relay) ?? []);
-    const agents = (await listAgents(relay)).map(({ name }) => name);
     const warnings = await Promise.all(servers.map((server) => server.warnings?.(relay) ?? []));
     const facts = {
       public_url: settings.get(publicUrl),
-      agents: agents.length,
-      warnings: [...warningsFor(relay, agents), ...warnings.flat()],
+      agents: (await listAgents(relay)).length,
+      warnings: warnings.flat(),
     };
     const ports = await openPorts(relay, servers);
-    const forgetUrls = writeUrlFiles(relay, ports);
+    const removeUrlFiles = writeUrlFiles(relay, ports);
     const link = supervisor
       ? await createFirstConsoleLink(relay, consoleOrigin(relay, ports.private.url))
       : undefined;
@@ -67,8 +68,8 @@ export async function startServe(surroundings: ProcessDeps, supervisor?: Supervi
       console_link: link?.url,
       ...facts,
       async stop() {
-        forgetUrls();
-        // Together: the port stays open for readers who wait, and it is a chore that sends them home.
+        removeUrlFiles();
+        // Concurrently: a port does not close until its waiting readers are answered, which stopping a chore does.
         await Promise.all([ports.public.close(), ports.private.close(), stopChores()]);
         await store.close();
       },
@@ -76,52 +77,61 @@ export async function startServe(surroundings: ProcessDeps, supervisor?: Supervi
   });
 }
 
-async function openPorts(
-  relay: Relay,
-  servers: FeatureServer[],
-): Promise<Record<'public' | 'private', Listener>> {
+async function openPorts(relay: Relay, servers: FeatureServer[]) {
   const { settings } = relay;
-  const metrics = new Metrics(relay, servers);
-  const apps = {
-    public: createPublicApp(relay, createDispatcher(relay, servers, metrics)),
-    private: createPrivateApp(relay, metrics, () => openConsole(relay)),
-  };
-  const inner = {
+  const gauges = servers.flatMap((server) => server.gauges ?? []);
+  const metrics = new Metrics(relay, gauges);
+  const publicApp = createPublicApp(relay, {
+    dispatcher: createDispatcher(relay, {
+      features: servers,
+      authenticate: authenticateBearer,
+      logRefusal,
+      metrics,
+    }),
+    routes: servers.flatMap((server) => server.routes?.(relay) ?? []),
+    origins: servers.flatMap((server) => server.origins ?? []),
+    mcpExtensions: servers.flatMap((server) => server.mcp ?? []),
+  });
+  const privateApp = createPrivateApp(relay, metrics, () => openConsole(relay));
+  const publicAddress = { host: settings.get(host), port: settings.get(port), variable: 'WAXBELL_PORT' };
+  const privateAddress = {
     host: settings.get(consoleHost),
     port: privatePort(settings),
     variable: 'WAXBELL_CONSOLE_PORT',
   };
-  const outer = await listen(apps.public, {
-    host: settings.get(host),
-    port: settings.get(port),
-    variable: 'WAXBELL_PORT',
-  });
+
+  const publicListener = await listen(publicApp, publicAddress);
   try {
-    return { public: outer, private: await listen(apps.private, inner) };
+    return { public: publicListener, private: await listen(privateApp, privateAddress) };
   } catch (error) {
-    await outer.close();
+    await publicListener.close();
     throw error;
   }
 }
 
 async function openConsole(relay: Relay): Promise<Hono> {
   const { createConsoleApp } = await import('../console/app.tsx');
-  const sections = (await loadAll('console')).flatMap((module) => module.sections);
-  return createConsoleApp(
-    relay,
-    sections.sort((a, b) => a.position - b.position),
-  );
+  const { consoleAuth } = await import('../relay/access/console/auth.tsx');
+  return createConsoleApp(relay, {
+    sections: (await loadAll('console')).flatMap(({ sections }) => sections),
+    auth: consoleAuth(relay),
+    defaultTimeZone: relay.settings.get(auditSettings).timezone,
+  });
 }
 
-function warningsFor({ home, settings }: Relay, agents: string[]): string[] {
-  const belled = new Set(bellOutlines(settings).map(({ agent }) => agent));
-  const strangers = [...belled].filter((name) => name !== OPERATOR && !agents.includes(name));
-  const unheard = alertChannelsIn(settings).length === 0;
-  return [
-    ...(unheard ? [`No alert can reach you. Add a channel under alerts in ${home.settingsFile}`] : []),
-    ...strangers.map(
-      (name) => `doorbells names ${name}, which is not an agent yet. Add it with: waxbell agent add ${name}`,
-    ),
-    ...exposedKeyFiles(home).map((path) => `Other users have access to ${path}. Close it with: waxbell init`),
-  ];
-}
+/** Parts that have yet to move to their features' server.ts. */
+const unassigned: FeatureServer = {
+  mcp: { capabilities: EVENT_CAPABILITIES, register: addEvents },
+  routes: (relay) =>
+    new Hono()
+      .get('/.well-known/jwks.json', (c) => c.json(relay.notary.jwks))
+      .get('/watch/:secret', async (c) =>
+        c.json(await pollWatchUrl(relay, c.req.param('secret'), remoteAddress(c))),
+      ),
+  checkStart({ home, settings }) {
+    checkSubscriptionKey(home);
+    settings.get(secretValuesSetting);
+  },
+  warnings: async ({ home }) =>
+    exposedKeyFiles(home).map((path) => `Other users have access to ${path}. Close it with: waxbell init`),
+};

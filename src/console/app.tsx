@@ -1,130 +1,155 @@
-// The console: the guards and the frame, round whatever sections it is given.
+// The console's app: security checks, layout and error pages around the sections that it is given.
 
-import { type Context as Exchange, Hono, type MiddlewareHandler } from 'hono';
+import { createHash } from 'node:crypto';
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { getCookie } from 'hono/cookie';
 import { routePath } from 'hono/route';
+import { SECOND } from '../platform/clock.ts';
+import { consoleUrl } from '../platform/config/console-url.ts';
 import type { Relay } from '../platform/context.ts';
 import { HTTP_STATUS, Refusal, UsageError } from '../platform/errors.ts';
-import { requireSameOrigin, requireSignIn, signInRoutes } from '../relay/access/console/auth.tsx';
-import { signOutOfConsole } from '../relay/access/credentials/console-sign-ins.ts';
-import { auditSettings } from '../relay/audit/settings.ts';
-import { Assets } from './assets.ts';
+import { assetRoutes } from './assets.ts';
 import { applyBasePath, plainPath } from './base-path.ts';
-import { readConsoleState } from './change-token.ts';
 import { MessageWithCommands } from './components.tsx';
-import { Cookies } from './cookies.ts';
+import { takeFlash } from './cookies.ts';
 import { redirectWithFlash } from './forms.tsx';
-import { Inside, SignedOutLayout } from './layout.tsx';
+import { SignedInLayout, SignedOutLayout } from './layout.tsx';
 import type { ConsoleSection } from './section.ts';
 import { STYLE } from './style.ts';
 import { TimeZone } from './time.tsx';
 
-export function createConsoleApp(relay: Relay, sections: ConsoleSection[]): Hono {
-  const assets = new Assets();
+declare module 'hono' {
+  interface ContextVariableMap {
+    relay: Relay;
+  }
+}
+
+interface ConsoleOptions {
+  sections: ConsoleSection[];
+  /** The routes for signing in and out, and a middleware that passes on only signed-in requests. */
+  auth: Hono;
+  /** Used until the browser has reported its own. Left out: the machine's. */
+  defaultTimeZone?: string;
+}
+
+const HEADERS = {
+  'cache-control': 'no-store',
+  'content-security-policy':
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+  'cross-origin-resource-policy': 'same-origin',
+  // Under no-referrer a form would be posted with the origin "null".
+  'referrer-policy': 'same-origin',
+  'x-content-type-options': 'nosniff',
+};
+
+/** The change token changes this often in any case, since pages show relative times. */
+const REFRESH_MS = 20 * SECOND;
+
+export function createConsoleApp(relay: Relay, options: ConsoleOptions): Hono {
+  const sections = options.sections.toSorted((a, b) => a.position - b.position);
   const app = new Hono({ getPath: (request) => plainPath(relay, request) });
 
-  app.use(applyBasePath(relay), outside(relay, assets), requireSameOrigin(relay));
-  app.route('/', assets.routes([STYLE, ...sections.map(({ style }) => style)].join('\n')));
-  app.route('/enter', signInRoutes(relay));
+  app.use(applyBasePath(relay), signedOutRenderer(relay), requireSameOrigin(relay));
+  app.route('/', assetRoutes([STYLE, ...sections.map(({ style }) => style)].join('\n')));
+  app.route('/', options.auth);
 
-  app.use(requireSignIn(relay));
-  app.get('/pulse', async (exchange) => exchange.text((await readConsoleState(relay, sections)).pulse));
-  app.post('/sign-out', async (exchange) => {
-    await signOutOfConsole(relay, exchange.var.signIn);
-    exchange.var.cookies.keepSignIn('', 0);
-    return exchange.redirect('/', 303);
-  });
-
-  app.use(inside(relay, assets, sections));
-  // Nothing is named with a NUL, and PostgreSQL cannot even be asked for one.
-  app.use(async (exchange, next) => (exchange.req.url.includes('%00') ? exchange.notFound() : next()));
+  // An open page polls this once a second. It never waits, so it holds no connection and delays no shutdown.
+  app.get('/pulse', async (c) => c.text((await pollSections(relay, sections)).changeToken));
+  app.use(rememberTimeZone(options.defaultTimeZone), signedInRenderer(relay, sections));
+  // No name holds a NUL, and PostgreSQL rejects a query that has one.
+  app.use(async (c, next) => (c.req.url.includes('%00') ? c.notFound() : next()));
   for (const section of sections) app.route(section.path, section.routes(relay));
 
-  app.notFound((exchange) => problem(exchange, new Refusal('not_found', 'There is no such page.')));
-  app.onError((err, exchange) => {
+  app.notFound((c) => renderRefusal(c, new Refusal('not_found', 'There is no such page.')));
+  app.onError((err, c) => {
     if (err instanceof Refusal || err instanceof UsageError) {
-      if (exchange.req.method === 'POST') return redirectWithFlash(exchange, err.message, { tone: 'bad' });
-      return problem(exchange, err instanceof Refusal ? err : new Refusal('unavailable', err.message));
+      if (c.req.method === 'POST') return redirectWithFlash(c, err.message, { tone: 'bad' });
+      return renderRefusal(c, err instanceof Refusal ? err : new Refusal('unavailable', err.message));
     }
-    if (!exchange.req.raw.signal.aborted)
-      relay.log.error({ err, route: routePath(exchange) }, 'a console page failed');
-    return problem(
-      exchange,
-      new Refusal('unavailable', 'The relay could not finish this. Its log says why.'),
-    );
+    if (!c.req.raw.signal.aborted) relay.log.error({ err, route: routePath(c) }, 'a console page failed');
+    return renderRefusal(c, new Refusal('unavailable', 'The relay could not finish this. Its log says why.'));
   });
   return app;
 }
 
-function outside(relay: Relay, assets: Assets): MiddlewareHandler {
-  const headers = {
-    'cache-control': 'no-store',
-    'content-security-policy': assets.policy,
-    'cross-origin-resource-policy': 'same-origin',
-    // Under no-referrer a form would be posted with the origin "null".
-    'referrer-policy': 'same-origin',
-    'x-content-type-options': 'nosniff',
-  };
-  return (exchange, next) => {
-    for (const [name, value] of Object.entries(headers)) exchange.header(name, value);
-    exchange.set('cookies', new Cookies(relay, exchange));
-    exchange.setRenderer((content, { title }) =>
-      exchange.html(
-        <SignedOutLayout assets={assets} title={title}>
-          {content}
-        </SignedOutLayout>,
-      ),
-    );
+function signedOutRenderer(relay: Relay): MiddlewareHandler {
+  return (c, next) => {
+    for (const [name, value] of Object.entries(HEADERS)) c.header(name, value);
+    c.set('relay', relay);
+    c.setRenderer((content, { title }) => c.html(<SignedOutLayout title={title}>{content}</SignedOutLayout>));
     return next();
   };
 }
 
-function inside(relay: Relay, assets: Assets, sections: ConsoleSection[]): MiddlewareHandler {
-  const zoneOf = zones(relay);
-  return async (exchange, next) => {
-    const { method, path: here } = exchange.req;
-    // Taken before the page reads anything, so that a change in between draws it again.
-    const { counts, pulse } = await readConsoleState(relay, sections);
+/** SameSite alone is not enough: every other port of this host is the same site. */
+function requireSameOrigin({ settings }: Relay): MiddlewareHandler {
+  const proxyOrigin = settings.get(consoleUrl);
+  return async (c, next) => {
+    const { req } = c;
+    if (req.method === 'GET' || req.method === 'HEAD') return next();
+    // Browsers send Sec-Fetch-Site only over HTTPS and to loopback.
+    const [site, origin] = [req.header('sec-fetch-site'), req.header('origin')];
+    const isOwnOrigin = origin !== undefined && [new URL(req.url).origin, proxyOrigin].includes(origin);
+    if (site === undefined ? isOwnOrigin : site === 'same-origin') return next();
+    const message = "Only the console's own pages can change things here. Nothing was changed.";
+    return renderRefusal(c, new Refusal('forbidden', message), 'That came from another site');
+  };
+}
+
+/** The browser's script leaves its time zone in a cookie. The last one is cached, because it is slow to construct. */
+function rememberTimeZone(defaultName: string | undefined): MiddlewareHandler {
+  const fallback = new TimeZone(defaultName);
+  let last = fallback;
+  return (c, next) => {
+    const name = getCookie(c, 'waxbell_zone') ?? fallback.name;
+    try {
+      if (name !== last.name) last = new TimeZone(name);
+      c.set('zone', last);
+    } catch {
+      c.set('zone', fallback);
+    }
+    return next();
+  };
+}
+
+function signedInRenderer(relay: Relay, sections: ConsoleSection[]): MiddlewareHandler {
+  return async (c, next) => {
+    const { method, path } = c.req;
+    // Read before the page reads anything, so that a change in between causes an update.
+    const { counts, changeToken } = await pollSections(relay, sections);
     const entries = sections.map((section, index) => ({
       ...section,
       count: counts[index] ?? 0,
-      current: here === section.path || here.startsWith(`${section.path}/`),
+      current: path === section.path || path.startsWith(`${section.path}/`),
     }));
-    exchange.set('zone', zoneOf(exchange));
-    exchange.setRenderer((content, { title, live = method === 'GET' }) => {
-      const moment = { now: relay.clock.now(), zone: exchange.var.zone };
+    c.setRenderer((content, { title, live = method === 'GET' }) => {
+      const renderTime = { now: relay.clock.now(), zone: c.var.zone };
       // A live update, perhaps in another tab, must not take the message from the page that a POST leads to.
-      const flash = exchange.req.header('x-requested-with') ? undefined : exchange.var.cookies.takeFlash();
-      const frame = { assets, title, entries, moment, flash };
-      return exchange.html(
-        <Inside {...frame} pulse={live ? pulse : undefined}>
-          {content}
-        </Inside>,
-      );
+      const flash = c.req.header('x-requested-with') ? undefined : takeFlash(c);
+      const props = { title, entries, renderTime, flash, changeToken: live ? changeToken : undefined };
+      return c.html(<SignedInLayout {...props}>{content}</SignedInLayout>);
     });
     await next();
   };
 }
 
-/** The browser's zone, which its script leaves in a cookie; or else the audit's. The last is kept, being slow to make. */
-function zones({ settings }: Relay): (exchange: Exchange) => TimeZone {
-  const usual = new TimeZone(settings.get(auditSettings).timezone);
-  let last = usual;
-  return (exchange) => {
-    const name = getCookie(exchange, 'waxbell_zone') ?? usual.name;
-    try {
-      if (name !== last.name) last = new TimeZone(name);
-      return last;
-    } catch {
-      return usual;
-    }
-  };
+/** Each section's pending count, and one token that changes when any section's count or token does. */
+async function pollSections(relay: Relay, sections: ConsoleSection[]) {
+  const [counts, tokens] = await Promise.all([
+    Promise.all(sections.map((section) => section.pendingCount?.(relay) ?? 0)),
+    Promise.all(sections.map((section) => section.changeToken?.(relay))),
+  ]);
+  const state = JSON.stringify([counts, tokens, Math.floor(relay.clock.now() / REFRESH_MS)]);
+  return { counts, changeToken: createHash('sha256').update(state).digest('base64url') };
 }
 
-function problem(exchange: Exchange, { code, message }: Refusal): Response | Promise<Response> {
-  const title = code === 'not_found' ? 'Nothing here' : 'That did not work';
-  exchange.status(HTTP_STATUS[code]);
-  return exchange.render(
+function renderRefusal(
+  c: Context,
+  { code, message }: Refusal,
+  title = code === 'not_found' ? 'Nothing here' : 'That did not work',
+): Response | Promise<Response> {
+  c.status(HTTP_STATUS[code]);
+  return c.render(
     <div class="empty">
       <h1>{title}</h1>
       <MessageWithCommands text={message} />

@@ -28,16 +28,16 @@ export function plainPath(relay: Relay, request: Request): string {
 }
 
 export function applyBasePath(relay: Relay): MiddlewareHandler {
-  return async (exchange, next) => {
-    exchange.set('basePath', basePathOf(relay, exchange.req.raw));
+  return async (c, next) => {
+    c.set('basePath', basePathOf(relay, c.req.raw));
     await next();
 
-    const { res } = exchange;
-    const { basePath } = exchange.var;
+    const { res } = c;
+    const { basePath } = c.var;
     const location = res.headers.get('location');
-    if (location && !location.startsWith(basePath)) exchange.header('location', basePath + location);
+    if (location && !location.startsWith(basePath)) c.header('location', basePath + location);
     if (res.headers.get('content-type')?.startsWith('text/html'))
-      exchange.res = new Response((await res.text()).replace(LOCAL_URL_ATTRIBUTE, `$&${basePath}`), res);
+      c.res = new Response((await res.text()).replace(LOCAL_URL_ATTRIBUTE, `$&${basePath}`), res);
   };
 }
 

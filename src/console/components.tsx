@@ -2,7 +2,6 @@
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { OPERATOR } from '../relay/access/names.ts';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'calm';
 
@@ -160,7 +159,7 @@ export function Avatar({ name }: { name: string }): JSX.Element {
   const hue = [...name].reduce((hash, character) => (hash * 29 + character.charCodeAt(0)) % 1009, 0) % HUES;
   const [initial] = name.replace(/^room:.*/s, '#');
   return (
-    <span class={`avatar ${name === OPERATOR ? 'own' : `hue-${hue}`}`} aria-hidden="true">
+    <span class={`avatar hue-${hue}`} data-name={name} aria-hidden="true">
       {initial}
     </span>
   );

@@ -1,13 +1,13 @@
 // A change from start to end: the form, reading what was posted, and the way back to a page.
 
 import { createHash } from 'node:crypto';
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { readTextBody } from '../http/request.ts';
 import { MINUTE } from '../platform/clock.ts';
 import { randomText } from '../platform/ids.ts';
-import type { Flash } from './cookies.ts';
+import { type Flash, setFlash } from './cookies.ts';
 
 /** Room for the largest letter, every byte of it percent-encoded. */
 const MAX_FORM_BYTES = 2 * 1024 * 1024;
@@ -111,8 +111,8 @@ export function TextArea({
 }
 
 /** A browser sends each line break as CRLF, which is not what was typed. */
-export async function readForm(exchange: Exchange): Promise<FormFields> {
-  const fields = new URLSearchParams(await readTextBody(exchange, MAX_FORM_BYTES));
+export async function readForm(c: Context): Promise<FormFields> {
+  const fields = new URLSearchParams(await readTextBody(c, MAX_FORM_BYTES));
   return Object.fromEntries([...fields].map(([name, value]) => [name, value.replaceAll('\r\n', '\n')]));
 }
 
@@ -125,15 +125,15 @@ export function nonEmptyFields(fields: FormFields): Record<string, string> {
 
 /** Ends a POST: says what came of it on the page at `to`, which by default is the one that it came from. */
 export function redirectWithFlash(
-  exchange: Exchange,
+  c: Context,
   text: string,
   { to, tone = 'good' }: { to?: string; tone?: Flash['tone'] } = {},
 ): Response {
-  exchange.var.cookies.leaveFlash({ tone, text });
-  return exchange.redirect(to ?? cameFrom(exchange), 303);
+  setFlash(c, { tone, text });
+  return c.redirect(to ?? cameFrom(c), 303);
 }
 
-function cameFrom({ req }: Exchange): string {
+function cameFrom({ req }: Context): string {
   const referrer = req.header('referer') ?? '';
   if (!URL.canParse(referrer)) return '/';
   const { pathname, search } = new URL(referrer);

@@ -1,17 +1,15 @@
-// What stands round every page. Without a sign-in that is a bare card, which tells nothing of the relay.
+// The layout of every page. Without a sign-in it is a bare card, which reveals nothing about the relay.
 
 import { raw } from 'hono/html';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import type { Assets } from './assets.ts';
+import { ASSETS_PATH } from './assets.ts';
 import { Banner, MessageWithCommands } from './components.tsx';
 import type { Flash } from './cookies.ts';
-import { Icon } from './icons.tsx';
 import type { ConsoleSection } from './section.ts';
 import { type RenderTime, RenderTimeContext } from './time.tsx';
 
-interface Framed {
-  assets: Assets;
+interface LayoutProps {
   title: string;
   children: Child;
 }
@@ -21,42 +19,51 @@ export interface NavEntry extends Pick<ConsoleSection, 'path' | 'title' | 'icon'
   current: boolean;
 }
 
-interface Inside extends Framed {
+interface SignedInProps extends LayoutProps {
   entries: NavEntry[];
-  moment: RenderTime;
+  renderTime: RenderTime;
   flash?: Flash;
-  /** Absent on a page that is not drawn again. */
-  pulse?: string;
+  /** Absent on a page that gets no live updates. */
+  changeToken?: string;
 }
 
-export function SignedOutLayout({ assets, title, children }: Framed): JSX.Element {
+export function SignedOutLayout({ title, children }: LayoutProps): JSX.Element {
   return (
-    <Document assets={assets} title={title}>
+    <Document title={title}>
       <main class="outside">
-        <img src={`${assets.base}/icon.svg`} alt="waxbell" width="56" height="56" />
+        <img src={`${ASSETS_PATH}/icon.svg`} alt="waxbell" width="56" height="56" />
         {children}
       </main>
     </Document>
   );
 }
 
-export function Inside({ assets, title, entries, moment, flash, pulse, children }: Inside): JSX.Element {
+export function SignedInLayout({
+  title,
+  entries,
+  renderTime,
+  flash,
+  changeToken,
+  children,
+}: SignedInProps): JSX.Element {
   const waiting = entries.reduce((sum, { count }) => sum + count, 0);
   return (
-    <Document assets={assets} title={waiting > 0 ? `(${waiting}) ${title}` : title}>
+    <Document title={waiting > 0 ? `(${waiting}) ${title}` : title}>
       <a class="skip" href="#main">
         Skip to the page
       </a>
-      <div id="frame" data-pulse={pulse} data-zone={moment.zone.name}>
+      <div id="frame" data-change-token={changeToken} data-zone={renderTime.zone.name}>
         <header class="side">
           <a class="brand" href="/">
-            <img src={`${assets.base}/icon.svg`} alt="" width="28" height="28" />
+            <img src={`${ASSETS_PATH}/icon.svg`} alt="" width="28" height="28" />
             waxbell
           </a>
           <nav aria-label="Sections">
             {entries.map(({ path, title, icon, count, current }) => (
               <a href={path} aria-current={current ? 'page' : undefined}>
-                <Icon outline={icon} />
+                <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+                  <path d={icon} />
+                </svg>
                 <span>{title}</span>
                 {count > 0 && <b class="count">{count > 99 ? '99+' : count}</b>}
               </a>
@@ -79,14 +86,14 @@ export function Inside({ assets, title, entries, moment, flash, pulse, children 
               </Banner>
             )}
           </div>
-          <RenderTimeContext.Provider value={moment}>{children}</RenderTimeContext.Provider>
+          <RenderTimeContext.Provider value={renderTime}>{children}</RenderTimeContext.Provider>
         </main>
       </div>
     </Document>
   );
 }
 
-function Document({ assets, title, children }: Framed): JSX.Element {
+function Document({ title, children }: LayoutProps): JSX.Element {
   return (
     <>
       {raw('<!doctype html>')}
@@ -96,9 +103,9 @@ function Document({ assets, title, children }: Framed): JSX.Element {
           <meta name="viewport" content="width=device-width, initial-scale=1" />
           <meta name="color-scheme" content="light dark" />
           <title>{`${title} · waxbell`}</title>
-          <link rel="icon" href={`${assets.base}/icon.svg`} />
-          <link rel="stylesheet" href={`${assets.base}/console.css`} />
-          <script type="module" src={`${assets.base}/console.js`} />
+          <link rel="icon" href={`${ASSETS_PATH}/icon.svg`} />
+          <link rel="stylesheet" href={`${ASSETS_PATH}/console.css`} />
+          <script type="module" src={`${ASSETS_PATH}/console.js`} />
         </head>
         <body>{children}</body>
       </html>

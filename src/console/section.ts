@@ -19,7 +19,7 @@ export interface ConsoleSection {
   style?: string;
   /**
    * Only the signed-in owner reaches these, and only a same-origin POST. A GET changes nothing, and answers
-   * with `exchange.render`; a POST answers with `done`. A Refusal that either throws is shown to the owner.
+   * with `c.render`; a POST answers with `done`. A Refusal that either throws is shown to the owner.
    */
   routes(relay: Relay): Hono;
 }

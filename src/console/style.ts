@@ -101,7 +101,7 @@ const PARTS = `
 summary { width: fit-content; color: var(--faint); cursor: pointer; } details[open] summary { margin-bottom: .625rem; }
 .avatar { flex: none; display: inline-grid; place-items: center; width: 2rem; height: 2rem; border-radius: 50%; font: 600 .875rem/1 var(--sans); text-transform: uppercase;
   background: light-dark(oklch(.92 .045 var(--hue)), oklch(.34 .05 var(--hue))); color: light-dark(oklch(.42 .1 var(--hue)), oklch(.86 .08 var(--hue))); }
-.avatar.own { background: var(--wax); color: var(--on-wax); }
+.avatar[data-name=operator] { background: var(--wax); color: var(--on-wax); }
 ${[70, 115, 155, 195, 235, 270, 305, 345].map((hue, index) => `.hue-${index} { --hue: ${hue}; }`).join(' ')}
 .named div { min-width: 4rem; }
 .named { display: flex; align-items: center; gap: .75rem; overflow-wrap: anywhere; }

@@ -6,15 +6,39 @@ import { readText } from '../platform/config/files.ts';
 import type { Context } from '../platform/context.ts';
 import {
   type DoctorCheck,
+  type DoctorCodes,
   type DoctorProblem,
-  doctorError,
-  doctorWarning,
+  problemFactory,
 } from '../platform/doctor-check.ts';
 import { readBodyText, sendRequest } from '../platform/outbound/request.ts';
 import { parseObject } from '../seal/encoding.ts';
 import { readJwks } from '../seal/format.ts';
 import { looksPublic, publicUrl } from './settings.ts';
 import { relayUrl } from './urls.ts';
+
+export const codes = {
+  public_url_unset: ['public_url', 'warning', "assistants in a vendor's cloud cannot reach the relay"],
+  public_url_private: [
+    'public_url',
+    'warning',
+    'it is not public HTTPS, so assistants in a cloud cannot reach it',
+  ],
+  public_url_unreachable: ['public_url', 'error', 'nothing answers there, or only the proxy does'],
+  public_url_elsewhere: [
+    'public_url',
+    'error',
+    'what answers is a login page, another site, or a relay with other keys',
+  ],
+  public_url_stale: ['public_url', 'error', 'this relay answers, but its sign-in goes by another URL'],
+  serve_down: ['public_url', 'error', 'there is no `public_url`, and the relay is not on its own port'],
+  serve_unready: [
+    'public_url',
+    'error',
+    'the relay runs, and `/readyz` says that it cannot use its database',
+  ],
+} satisfies DoctorCodes;
+
+const doctorProblem = problemFactory(codes);
 
 type CheckContext = Pick<Context, 'home' | 'settings'>;
 
@@ -34,9 +58,9 @@ export const checks: DoctorCheck[] = [
 
       const fix = `Put HTTPS in front of the relay, and name it as public_url in ${place.home.settingsFile}`;
       const consequence = "so assistants in a vendor's cloud cannot reach the relay.";
-      if (!url) yield doctorWarning('public_url_unset', `public_url is not set, ${consequence}`, fix);
+      if (!url) yield doctorProblem('public_url_unset', `public_url is not set, ${consequence}`, fix);
       else if (!looksPublic(url))
-        yield doctorWarning('public_url_private', `public_url is not public HTTPS, ${consequence}`, fix);
+        yield doctorProblem('public_url_private', `public_url is not public HTTPS, ${consequence}`, fix);
     },
   },
 ];
@@ -46,7 +70,7 @@ async function localProblem(place: CheckContext): Promise<DoctorProblem | undefi
   const miss = await whyNotOurs(place, url);
   if (!miss) return undefined;
   const fix = miss.answered ? 'Stop what uses that port, or choose another. Then run' : 'Start it with';
-  return doctorError('serve_down', `The relay is not at ${url}: ${miss.reason}.`, `${fix}: waxbell start`);
+  return doctorProblem('serve_down', `The relay is not at ${url}: ${miss.reason}.`, `${fix}: waxbell start`);
 }
 
 async function publicProblem(place: CheckContext, url: string): Promise<DoctorProblem | undefined> {
@@ -54,18 +78,22 @@ async function publicProblem(place: CheckContext, url: string): Promise<DoctorPr
   if (miss?.answered) {
     const fix =
       'Make the name and the proxy lead to this relay, every path of it, with no login or bot check in front.';
-    return doctorError('public_url_elsewhere', `${url} does not lead to this relay: ${miss.reason}.`, fix);
+    return doctorProblem('public_url_elsewhere', `${url} does not lead to this relay: ${miss.reason}.`, fix);
   }
   if (miss) {
     const fix =
       "Check that the relay runs, then the proxy or tunnel, the name's DNS record and its certificate.";
-    return doctorError('public_url_unreachable', `${url} cannot be reached from here: ${miss.reason}.`, fix);
+    return doctorProblem(
+      'public_url_unreachable',
+      `${url} cannot be reached from here: ${miss.reason}.`,
+      fix,
+    );
   }
 
   const metadata = await get(`${url}/.well-known/oauth-authorization-server`);
   if ('json' in metadata && metadata.json?.issuer === url) return undefined;
   const detail = `${url} leads to this relay, but sign-in there does not go by that URL.`;
-  return doctorError(
+  return doctorProblem(
     'public_url_stale',
     detail,
     'Restart the relay with this public_url, and forward every path to it.',
@@ -77,7 +105,7 @@ async function unready(url: string): Promise<DoctorProblem | undefined> {
   const answer = await get(`${url}/readyz`);
   if ('failure' in answer || answer.status !== 503) return undefined;
   const fix = 'Its log says why. Mend any problem of the database, and restart the relay.';
-  return doctorError('serve_unready', `The relay at ${url} runs, but cannot use its database.`, fix);
+  return doctorProblem('serve_unready', `The relay at ${url} runs, but cannot use its database.`, fix);
 }
 
 /** A relay is known by its public keys. If keys/ has none to compare with, any waxbell will do: that is another check's news. */

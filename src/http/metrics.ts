@@ -1,7 +1,6 @@
 // What Prometheus is told: this process's calls, and the features' gauges.
 
 import { Counter, Histogram, Gauge as PublishedGauge, Registry } from 'prom-client';
-import type { FeatureServer } from '../feature.ts';
 import { doneWithin } from '../platform/abort.ts';
 import { SECOND } from '../platform/clock.ts';
 import type { Relay } from '../platform/context.ts';
@@ -37,9 +36,9 @@ export class Metrics {
     registers: [],
   });
 
-  constructor(relay: Relay, features: FeatureServer[]) {
+  constructor(relay: Relay, gauges: Gauge[]) {
     this.#relay = relay;
-    this.#gauges = features.flatMap((feature) => feature.gauges ?? []);
+    this.#gauges = gauges;
   }
 
   recordCall({ agent, tool, outcome, seconds }: CallMetrics): void {

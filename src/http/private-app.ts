@@ -3,7 +3,7 @@
 import { isIP } from 'node:net';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { consoleUrl } from '../platform/config/console-url.ts';
-import type { Context, Relay } from '../platform/context.ts';
+import type { Relay } from '../platform/context.ts';
 import type { Metrics } from './metrics.ts';
 import { consoleHost } from './settings.ts';
 
@@ -23,15 +23,12 @@ export function createPrivateApp(relay: Relay, metrics: Metrics, openConsole: ()
  * A web page can point a name of its own at this machine, and then read this port as its own origin.
  * It cannot do that with an address, or with a name that has no dot, such as a container's.
  */
-function checkHost({ settings }: Context): MiddlewareHandler {
+function checkHost({ settings }: Relay): MiddlewareHandler {
   const url = settings.get(consoleUrl);
   const named = [settings.get(consoleHost).toLowerCase(), url && new URL(url).hostname];
-  return async (exchange, next) => {
-    const { hostname } = new URL(exchange.req.url);
+  return async (c, next) => {
+    const { hostname } = new URL(c.req.url);
     if (isIP(hostname) || !hostname.includes('.') || named.includes(hostname)) return next();
-    return exchange.text(
-      'This port does not answer to that name. The owner can set it as console_url.\n',
-      421,
-    );
+    return c.text('This port does not answer to that name. The owner can set it as console_url.\n', 421);
   };
 }

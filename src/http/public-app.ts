@@ -1,4 +1,4 @@
-// The public port: MCP, REST, OAuth, and the few routes that need no key.
+// The public port: the tools over MCP and REST, and the routes that need no key.
 
 import type { HttpBindings } from '@hono/node-server';
 import { Hono, type MiddlewareHandler } from 'hono';
@@ -9,102 +9,88 @@ import { SECOND } from '../platform/clock.ts';
 import type { Relay } from '../platform/context.ts';
 import { HTTP_STATUS, Refusal, unavailableRefusal } from '../platform/errors.ts';
 import { warnThrottled } from '../platform/rate-limits.ts';
-import { pollWatchUrl } from '../relay/doorbell/watch-url.ts';
-import { KNOWN_ORIGINS } from '../relay/oauth/known-apps.ts';
-import { oauthRoutes, RESOURCE_METADATA } from '../relay/oauth/routes.ts';
 import type { ToolDispatcher } from './dispatcher.ts';
 import { mcpEndpoint } from './mcp/endpoint.ts';
-import { baseUrl, remoteAddress } from './request.ts';
+import type { McpExtension } from './mcp/server.ts';
+import { baseUrl } from './request.ts';
 import { buildOpenApi } from './rest/openapi.ts';
 import { restRoutes } from './rest/routes.ts';
 import { allowedOrigins, publicUrl } from './settings.ts';
 
-/** A probe wants its answer before the database has been given up on. */
-const READY_MS = 3 * SECOND;
+/** RFC 9728. A 401 points a client here, to learn where to sign in. */
+export const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
 
-export function createPublicApp(relay: Relay, desk: ToolDispatcher): Hono {
-  const { store, settings, notary, floods, log } = relay;
-  const described = buildOpenApi(desk.tools);
+/** Shorter than the database's own timeouts, so that a probe gets an answer. */
+const READY_TIMEOUT_MS = 3 * SECOND;
+const LOOPBACK_ORIGIN = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/;
+
+interface PublicAppOptions {
+  dispatcher: ToolDispatcher;
+  routes: Hono[];
+  origins: string[];
+  mcpExtensions: McpExtension[];
+}
+
+export function createPublicApp(relay: Relay, options: PublicAppOptions): Hono {
+  const { store, settings, log } = relay;
+  const { dispatcher, routes, origins, mcpExtensions } = options;
+  const openApi = buildOpenApi(dispatcher.tools);
   const app = new Hono({ strict: false });
 
-  app.use(async (exchange, next) => {
-    // Set through Hono, they would cost each answer a Headers object.
-    const { outgoing } = exchange.env as HttpBindings;
+  app.use(async (c, next) => {
+    // Set through Hono, they would cost each response a Headers object.
+    const { outgoing } = c.env as HttpBindings;
     outgoing.setHeader('cache-control', 'no-store').setHeader('x-content-type-options', 'nosniff');
     await next();
-    if (!log.isLevelEnabled('debug')) return;
-    log.debug(
-      { method: exchange.req.method, route: routePath(exchange), status: exchange.res.status },
-      'request',
-    );
+    if (log.isLevelEnabled('debug'))
+      log.debug({ method: c.req.method, route: routePath(c), status: c.res.status }, 'request');
   });
 
-  app.get('/healthz', (exchange) => exchange.json({ status: 'ok' }));
-  app.get('/readyz', async (exchange) => {
+  app.get('/healthz', (c) => c.json({ status: 'ok' }));
+  app.get('/readyz', async (c) => {
     const query = store.db.selectFrom('relay').select('id').executeTakeFirstOrThrow();
-    if (!(await doneWithin(READY_MS, query))) throw unavailableRefusal();
-    return exchange.json({ status: 'ok' });
+    if (!(await doneWithin(READY_TIMEOUT_MS, query))) throw unavailableRefusal();
+    return c.json({ status: 'ok' });
   });
-  app.get('/.well-known/jwks.json', (exchange) => exchange.json(notary.jwks));
-  app.get('/openapi.json', (exchange) =>
-    exchange.json({ ...described, servers: [{ url: baseUrl(exchange, settings) }] }),
-  );
-  app.get('/watch/:secret', async (exchange) =>
-    exchange.json(await pollWatchUrl(relay, exchange.req.param('secret'), remoteAddress(exchange))),
-  );
-  app.route('/', oauthRoutes(relay));
+  app.get('/openapi.json', (c) => c.json({ ...openApi, servers: [{ url: baseUrl(c, settings) }] }));
+  for (const each of routes) app.route('/', each);
 
-  app.use('/mcp', checkOrigin(relay));
-  app.use('/v1/*', checkOrigin(relay));
-  app.all('/mcp', mcpEndpoint(relay, desk));
-  app.route('/', restRoutes(desk, floods));
+  for (const path of ['/mcp', '/v1/*']) app.use(path, checkOrigin(relay, origins));
+  app.all('/mcp', mcpEndpoint(relay, dispatcher, mcpExtensions));
+  app.route('/', restRoutes(relay, dispatcher));
 
-  app.notFound((exchange) =>
-    exchange.json(
-      new Refusal('not_found', 'There is no such route. MCP is at /mcp, and /openapi.json lists the others.'),
-      404,
-    ),
-  );
-  app.onError((err, exchange) => {
-    const expected = err instanceof Refusal || exchange.req.raw.signal.aborted;
-    if (!expected) log.error({ err, route: routePath(exchange) }, 'a request failed');
+  app.notFound((c) => {
+    const message = 'There is no such route. MCP is at /mcp, and /openapi.json lists the others.';
+    return c.json(new Refusal('not_found', message), 404);
+  });
+  app.onError((err, c) => {
+    const expected = err instanceof Refusal || c.req.raw.signal.aborted;
+    if (!expected) log.error({ err, route: routePath(c) }, 'a request failed');
     const refusal = err instanceof Refusal ? err : unavailableRefusal();
     const { retry_after_seconds } = refusal.details;
-    if (retry_after_seconds) exchange.header('retry-after', String(retry_after_seconds));
-    if (refusal.code === 'unauthorized') {
-      exchange.header(
+    if (retry_after_seconds) c.header('retry-after', String(retry_after_seconds));
+    if (refusal.code === 'unauthorized')
+      c.header(
         'www-authenticate',
-        `Bearer resource_metadata="${baseUrl(exchange, settings)}${RESOURCE_METADATA}/mcp"`,
+        `Bearer resource_metadata="${baseUrl(c, settings)}${RESOURCE_METADATA}/mcp"`,
       );
-    }
-    return exchange.json(refusal.toJSON(), HTTP_STATUS[refusal.code]);
+    return c.json(refusal.toJSON(), HTTP_STATUS[refusal.code]);
   });
   return app;
 }
 
-// Keeps web pages of other sites from calling the relay through a visitor's browser.
-
-const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?$/;
-
-export function checkOrigin(relay: Relay): MiddlewareHandler {
-  const { settings } = relay;
-  const own = settings.get(publicUrl);
-  const allowed = new Set([...KNOWN_ORIGINS, ...settings.get(allowedOrigins), own && new URL(own).origin]);
-  const letRead = cors({ origin: (origin) => origin, exposeHeaders: ['www-authenticate', 'retry-after'] });
-  return async (exchange, next) => {
-    const origin = exchange.req.header('origin');
+/** Keeps web pages of other sites from calling the tools through a visitor's browser. */
+function checkOrigin(relay: Relay, origins: string[]): MiddlewareHandler {
+  const own = relay.settings.get(publicUrl);
+  const allowed = new Set([...origins, ...relay.settings.get(allowedOrigins), own && new URL(own).origin]);
+  const allowCors = cors({ origin: (origin) => origin, exposeHeaders: ['www-authenticate', 'retry-after'] });
+  return async (c, next) => {
+    const origin = c.req.header('origin');
     if (origin === undefined) return next();
-    if (allowed.has(origin) || LOOPBACK.test(origin)) return letRead(exchange, next);
-    const site = URL.canParse(origin) ? new URL(origin).origin.slice(0, 200) : 'null';
-    await warnThrottled(
-      relay,
-      [],
-      { origin: site },
-      'a request was refused for its origin. To allow it, add it to allowed_origins',
-    );
-    throw new Refusal(
-      'forbidden',
-      'Requests from this origin are not allowed. The owner can add it to allowed_origins.',
-    );
+    if (allowed.has(origin) || LOOPBACK_ORIGIN.test(origin)) return allowCors(c, next);
+    const warning = 'a request was refused for its origin. To allow it, add it to allowed_origins';
+    await warnThrottled(relay, [], { origin: URL.parse(origin)?.origin.slice(0, 200) ?? 'null' }, warning);
+    const message = 'Requests from this origin are not allowed. The owner can add it to allowed_origins.';
+    throw new Refusal('forbidden', message);
   };
 }

@@ -1,7 +1,7 @@
 // Reading a request: its body, whence it came, and the URL under which its sender knows the relay.
 
 import { getConnInfo } from '@hono/node-server/conninfo';
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { Settings } from '../platform/config/settings.ts';
 import { Refusal } from '../platform/errors.ts';
 import type { RateLimits } from '../platform/rate-limits.ts';
@@ -12,13 +12,13 @@ const MAX_REQUEST_BYTES = 2 * 1024 * 1024;
 const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 
 /** The body as JSON, or nothing if it is empty. */
-export async function readJsonBody({ req }: Exchange, limit: number): Promise<unknown> {
+export async function readJsonBody({ req }: Context, limit: number): Promise<unknown> {
   return parseJson(await readBody(req.raw, limit));
 }
 
 /** An agent's body may be large, so it is parsed in that agent's queue. `decode` runs there too. */
 export async function readAgentJsonBody(
-  { req }: Exchange,
+  { req }: Context,
   { mainThread }: RateLimits,
   agent: string,
   decode: (json: unknown) => unknown,
@@ -27,7 +27,7 @@ export async function readAgentJsonBody(
   return mainThread.run(agent, bytes.length, () => decode(parseJson(bytes)));
 }
 
-export async function readTextBody({ req }: Exchange, limit: number): Promise<string> {
+export async function readTextBody({ req }: Context, limit: number): Promise<string> {
   return decodeUtf8(await readBody(req.raw, limit));
 }
 
@@ -76,10 +76,10 @@ async function readBody(request: Request, limit: number): Promise<Uint8Array> {
 }
 
 /** Behind a proxy or a tunnel, every caller has the same one. */
-export function remoteAddress(exchange: Exchange): string {
-  return getConnInfo(exchange).remote.address ?? '';
+export function remoteAddress(c: Context): string {
+  return getConnInfo(c).remote.address ?? '';
 }
 
-export function baseUrl({ req }: Exchange, settings: Settings): string {
+export function baseUrl({ req }: Context, settings: Settings): string {
   return settings.get(publicUrl) ?? new URL(req.url).origin;
 }

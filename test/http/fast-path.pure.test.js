@@ -13,7 +13,7 @@ const ENVELOPE = {
 };
 
 /** Its one tool says what it was given, so that a difference in the arguments shows in the answer. */
-const visit = {
+const authenticated = {
   tools: [],
   instructions: '',
   async callTool(name, args) {
@@ -22,17 +22,17 @@ const visit = {
   },
 };
 
-const bySdk = createSdkHandler({}, []);
+const bySdk = createSdkHandler({}, [], []);
 
-/** Whether the shortcut takes the call. If so, it must answer as the SDK does. */
+/** Whether the fast path takes the call. If so, it must answer as the SDK does. */
 async function isTaken({ headers, params, ...rest }) {
   const given = Object.entries(headers).filter(([, value]) => value !== undefined);
   const request = new Request('http://relay.test/mcp', { method: 'POST', headers: given });
   const sent = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params, ...rest });
-  const answer = await tryFastPath(visit, request.headers, JSON.parse(sent));
+  const answer = await tryFastPath(authenticated, request.headers, JSON.parse(sent));
   if (!answer) return false;
 
-  const response = await bySdk(visit, request, JSON.parse(sent));
+  const response = await bySdk(authenticated, request, JSON.parse(sent));
   expect(response.status).toBe(200);
   expect([...response.headers]).toEqual([['content-type', 'application/json']]);
   expect(JSON.parse(JSON.stringify(answer))).toEqual(await response.json());
@@ -57,7 +57,7 @@ describe.each(VERSIONS)('with the protocol version %s', (version) => {
     ['a result', {}],
     ['a refusal', { name: 'unknown' }],
     ["a call with an app's own metadata", { meta: { progressToken: 7, 'openai/locale': 'th' } }],
-  ])('the shortcut answers %s as the SDK does', async (_, options) => {
+  ])('the fast path answers %s as the SDK does', async (_, options) => {
     expect(await isTaken(callOf(version, options))).toBe(true);
   });
 });

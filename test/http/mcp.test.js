@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { updateAgent } from '../../src/relay/access/agents.ts';
-import { TOOLSETS } from '../../src/relay/access/settings.ts';
+import { TOOLSETS } from '../../src/relay/access/rights.ts';
 import { callTool, ERAS, mcpClient } from '../support/mcp.js';
 import { LISTED, startRelay } from '../support/relay.js';
 

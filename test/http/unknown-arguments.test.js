@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { allServers } from '../../src/app/features.ts';
 import { createBoardClient } from '../../src/index.ts';
-import { TOOLSETS } from '../../src/relay/access/settings.ts';
+import { TOOLSETS } from '../../src/relay/access/rights.ts';
 import { callTool, ERAS, mcpClient } from '../support/mcp.js';
 import { refusalOf, startRelay } from '../support/relay.js';
 

@@ -16,13 +16,13 @@ export async function keepLive(frame: HTMLElement, onDrawn: () => void): Promise
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is absent over plain HTTP
   document.cookie = `waxbell_zone=${encodeURIComponent(zone)}; Path=${basePath}; Max-Age=31536000; SameSite=Lax`;
-  if (frame.dataset.pulse === undefined) return;
-  if (frame.dataset.zone !== zone) frame.dataset.pulse = '';
+  if (frame.dataset.changeToken === undefined) return;
+  if (frame.dataset.zone !== zone) frame.dataset.changeToken = '';
 
   async function update(): Promise<keyof typeof STATES> {
-    const pulse = await get(`${basePath}/pulse`);
-    if (!pulse.ok) return pulse.status === 401 ? 'Signed out' : 'Offline';
-    if ((await pulse.text()) === frame.dataset.pulse) return 'Live';
+    const token = await get(`${basePath}/pulse`);
+    if (!token.ok) return token.status === 401 ? 'Signed out' : 'Offline';
+    if ((await token.text()) === frame.dataset.changeToken) return 'Live';
 
     const page = await pageAt(location.href);
     const fresh = page.getElementById('frame');

@@ -8,7 +8,7 @@ import type { AuthenticatedRequest, ToolDispatcher } from '../dispatcher.ts';
 import { readAgentJsonBody } from '../request.ts';
 import { logProtocolError } from './error-log.ts';
 import { tryFastPath } from './fast-path.ts';
-import { createSdkHandler } from './server.ts';
+import { createSdkHandler, type McpExtension } from './server.ts';
 
 const PARSE_ERROR = -32700;
 const INVALID_REQUEST = -32600;
@@ -24,43 +24,43 @@ const OUTAGE: AuthenticatedRequest = {
   runGuarded: () => Promise.reject(unavailableRefusal()),
 };
 
-export function mcpEndpoint(relay: Relay, desk: ToolDispatcher): Handler {
-  const bySdk = createSdkHandler(relay, desk.tools);
+export function mcpEndpoint(relay: Relay, dispatcher: ToolDispatcher, extensions: McpExtension[]): Handler {
+  const handleWithSdk = createSdkHandler(relay, dispatcher.tools, extensions);
 
-  return async (exchange) => {
-    const visit = await desk.authenticate(exchange.req.raw).catch((err) => {
+  return async (c) => {
+    const request = await dispatcher.authenticate(c.req.raw).catch((err) => {
       if (err instanceof Refusal) throw err;
       relay.log.error({ err }, 'a key could not be checked');
       return OUTAGE;
     });
-    if (exchange.req.method !== 'POST') {
+    if (c.req.method !== 'POST') {
       const refusal = new Refusal(
         'invalid_argument',
         'This endpoint keeps no session and no stream. Use POST.',
       );
-      return exchange.json(rpcError(INVALID_REQUEST, refusal), 405, { allow: 'POST' });
+      return c.json(rpcError(INVALID_REQUEST, refusal), 405, { allow: 'POST' });
     }
 
     let parsedBody: unknown;
     try {
-      parsedBody = await readAgentJsonBody(exchange, relay.floods, visit.agent, withDecodedArguments);
+      parsedBody = await readAgentJsonBody(c, relay.floods, request.agent, withDecodedArguments);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code !== 'invalid_argument') throw error;
-      return exchange.json(rpcError(PARSE_ERROR, error), HTTP_STATUS[error.code]);
+      return c.json(rpcError(PARSE_ERROR, error), HTTP_STATUS[error.code]);
     }
-    if (visit === OUTAGE && !isToolCall(parsedBody)) throw unavailableRefusal();
+    if (request === OUTAGE && !isToolCall(parsedBody)) throw unavailableRefusal();
     if (Array.isArray(parsedBody) && !isAnswerable(parsedBody)) {
       const refusal = new Refusal(
         'invalid_argument',
         `A batch must not repeat an id, or hold a cancellation or more than ${MAX_BATCH} messages. Send them apart.`,
       );
-      return exchange.json(rpcError(INVALID_REQUEST, refusal), 400);
+      return c.json(rpcError(INVALID_REQUEST, refusal), 400);
     }
 
-    const answer = await tryFastPath(visit, exchange.req.raw.headers, parsedBody);
-    if (answer) return exchange.json(answer);
-    const response = await bySdk(visit, exchange.req.raw, parsedBody);
-    await logProtocolError(relay, visit.agent, parsedBody, response);
+    const answer = await tryFastPath(request, c.req.raw.headers, parsedBody);
+    if (answer) return c.json(answer);
+    const response = await handleWithSdk(request, c.req.raw, parsedBody);
+    await logProtocolError(relay, request.agent, parsedBody, response);
     return response;
   };
 }

@@ -29,11 +29,11 @@ const plainCall = z.strictObject({
 type PlainCall = z.output<typeof plainCall>;
 
 /** The JSON-RPC response, or nothing if the message is one for the SDK. */
-export async function tryFastPath(visit: AuthenticatedRequest, headers: Headers, message: unknown) {
+export async function tryFastPath(request: AuthenticatedRequest, headers: Headers, message: unknown) {
   const { data: call } = plainCall.safeParse(message);
   const era = call && eraOf(call, headers);
   if (!era) return undefined;
-  const result = await handleToolCall(visit, call.params);
+  const result = await handleToolCall(request, call.params);
   return { result: era === 'modern' ? { ...result, ...MODERN_STAMP } : result, jsonrpc: '2.0', id: call.id };
 }
 

@@ -1,4 +1,4 @@
-// Hands a message to the official SDK, by the transport of the client's era.
+// Hands a message to the official SDK, with a new server for each request: the endpoint keeps no session.
 
 import {
   type CallToolRequestParams,
@@ -13,8 +13,16 @@ import { z } from 'zod';
 import type { Relay } from '../../platform/context.ts';
 import { type ToolDeclaration, toJsonSchema } from '../../platform/tools/tool.ts';
 import { VERSION } from '../../platform/version.ts';
-import { addEvents, EVENT_CAPABILITIES } from '../../relay/doorbell/subscriptions/mcp-events.ts';
 import type { AuthenticatedRequest } from '../dispatcher.ts';
+
+export const SERVER_INFO = { name: 'waxbell', version: VERSION };
+
+/** MCP methods other than those of tools. */
+export interface McpExtension {
+  capabilities: object;
+  /** Sets their handlers on the server of one request. */
+  register(server: Server, relay: Relay, request: AuthenticatedRequest): void;
+}
 
 /** The SDK wants Mcp-Name on these, though MCP 2026-07-28 asks for it only with tools, resources and prompts. */
 const eventRequest = z.object({
@@ -22,85 +30,65 @@ const eventRequest = z.object({
   params: z.object({ name: z.string().regex(/^[\w.-]{1,100}$/) }),
 });
 
-export function createSdkHandler(relay: Relay, tools: ToolDeclaration[]) {
-  const serverFor = createServerFactory(relay, tools);
+export function createSdkHandler(relay: Relay, tools: ToolDeclaration[], extensions: McpExtension[]) {
+  // Output schemas are left out, since they would double what a model reads. OpenAPI has them.
+  const published = tools.map(
+    ({ name, title, description, input, annotations }) =>
+      ({ name, title, description, inputSchema: toJsonSchema(input), annotations }) as Tool,
+  );
+  const capabilities = Object.assign({ tools: {} }, ...extensions.map((each) => each.capabilities));
+
+  function createServer(request: AuthenticatedRequest): Server {
+    const server = new Server(SERVER_INFO, { capabilities, instructions: request.instructions });
+    server.setRequestHandler('tools/list', () => ({
+      tools: published.filter(({ name }) => request.tools.some((tool) => tool.name === name)),
+    }));
+    server.setRequestHandler('tools/call', ({ params }) => handleToolCall(request, params));
+    for (const extension of extensions) extension.register(server, relay, request);
+    return server;
+  }
+
   const modern = createMcpHandler(
-    ({ authInfo }) => serverFor(authInfo?.extra?.visit as AuthenticatedRequest),
-    {
-      legacy: 'reject',
-    },
+    ({ authInfo }) => createServer(authInfo?.extra?.request as AuthenticatedRequest),
+    { legacy: 'reject' },
   );
 
-  return async (visit: AuthenticatedRequest, received: Request, parsedBody: unknown): Promise<Response> => {
-    const request = withoutBody(received, parsedBody);
-    if (await isLegacyRequest(request, parsedBody))
-      return answerLegacy(serverFor(visit), request, parsedBody);
-    return modern.fetch(request, {
-      parsedBody,
-      authInfo: { token: '', clientId: '', scopes: [], extra: { visit } },
-    });
+  return async (request: AuthenticatedRequest, raw: Request, parsedBody: unknown): Promise<Response> => {
+    const head = normalizeHeaders(raw, parsedBody);
+    if (await isLegacyRequest(head, parsedBody)) return handleLegacy(createServer(request), head, parsedBody);
+    const authInfo = { token: '', clientId: '', scopes: [], extra: { request } };
+    return modern.fetch(head, { parsedBody, authInfo });
   };
 }
 
-/** Small clients send any Accept and Content-Type. The body is JSON by now, and so is every answer. */
-function withoutBody(request: Request, parsedBody: unknown): Request {
-  const headers = new Headers(request.headers);
+/** Small clients send any Accept and Content-Type. The body has been parsed as JSON, and every response is JSON. */
+function normalizeHeaders(raw: Request, parsedBody: unknown): Request {
+  const headers = new Headers(raw.headers);
   const event = eventRequest.safeParse(parsedBody).data?.params.name;
   if (event && !headers.has('mcp-name')) headers.set('mcp-name', event);
   headers.set('accept', 'application/json, text/event-stream');
   headers.set('content-type', 'application/json');
-  return new Request(request.url, { method: 'POST', headers });
+  return new Request(raw.url, { method: 'POST', headers });
 }
 
-async function answerLegacy(server: Server, request: Request, parsedBody: unknown): Promise<Response> {
+/** For the protocol versions before 2026-07-28. */
+async function handleLegacy(server: Server, head: Request, parsedBody: unknown): Promise<Response> {
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await server.connect(transport);
   try {
-    return await transport.handleRequest(request, { parsedBody });
+    return await transport.handleRequest(head, { parsedBody });
   } finally {
     await server.close();
   }
 }
 
-// An MCP server for one request. It is cheap to make, because the schemas are built once.
-
-export const SERVER_INFO = { name: 'waxbell', version: VERSION };
-
-export function createServerFactory(
-  relay: Relay,
-  tools: ToolDeclaration[],
-): (visit: AuthenticatedRequest) => Server {
-  // Output schemas would double what a model reads. OpenAPI has them.
-  const published = tools.map(
-    ({ name, title, description, input, annotations }) =>
-      ({ name, title, description, inputSchema: toJsonSchema(input), annotations }) as Tool,
-  );
-
-  return (visit) => {
-    const { instructions } = visit;
-    const server = new Server(SERVER_INFO, {
-      capabilities: { tools: {}, ...EVENT_CAPABILITIES },
-      instructions,
-    });
-    server.setRequestHandler('tools/list', () => ({
-      tools: published.filter(({ name }) => visit.tools.some((tool) => tool.name === name)),
-    }));
-    server.setRequestHandler('tools/call', ({ params }) => handleToolCall(visit, params));
-    addEvents(server, relay, visit);
-    return server;
-  };
-}
-
 export function handleToolCall(
-  visit: AuthenticatedRequest,
+  request: AuthenticatedRequest,
   params: CallToolRequestParams,
 ): Promise<CallToolResult> {
-  return visit.callTool(params.name, params.arguments).then(
+  const asText = (value: unknown) => [{ type: 'text' as const, text: JSON.stringify(value) }];
+  return request.callTool(params.name, params.arguments).then(
     (result) => ({ content: asText(result), structuredContent: result }),
     (refusal) => ({ content: asText(refusal), isError: true }),
   );
-}
-
-function asText(value: unknown): CallToolResult['content'] {
-  return [{ type: 'text', text: JSON.stringify(value) }];
 }

@@ -1,25 +1,25 @@
 // Each tool as a REST route, taking and returning the same objects as over MCP.
 
 import { Hono, type HonoRequest } from 'hono';
+import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { RateLimits } from '../../platform/rate-limits.ts';
 import { parseIfSmallJson } from '../../platform/tools/coerce.ts';
 import { PATH_ARGUMENT } from '../../platform/tools/tool.ts';
 import type { ToolDispatcher } from '../dispatcher.ts';
 import { readAgentJsonBody, remoteAddress } from '../request.ts';
 
-export function restRoutes(desk: ToolDispatcher, floods: RateLimits): Hono {
+export function restRoutes({ floods }: Relay, dispatcher: ToolDispatcher): Hono {
   const routes = new Hono();
-  for (const { name, route } of desk.tools) {
-    routes.on(route.method, route.path.replace(PATH_ARGUMENT, ':$1'), async (exchange) => {
-      const { req } = exchange;
-      const visit = await desk.authenticate(req.raw).catch(async (error) => {
-        if (error instanceof Refusal) await floods.failedSignIns(remoteAddress(exchange));
+  for (const { name, route } of dispatcher.tools) {
+    routes.on(route.method, route.path.replace(PATH_ARGUMENT, ':$1'), async (c) => {
+      const { req } = c;
+      const request = await dispatcher.authenticate(req.raw).catch(async (error) => {
+        if (error instanceof Refusal) await floods.failedSignIns(remoteAddress(c));
         throw error;
       });
       const body =
-        route.method === 'POST' ? await readAgentJsonBody(exchange, floods, visit.agent, asArguments) : {};
-      return exchange.json(await visit.callTool(name, argumentsOf(req, body)));
+        route.method === 'POST' ? await readAgentJsonBody(c, floods, request.agent, asArguments) : {};
+      return c.json(await request.callTool(name, argumentsOf(req, body)));
     });
   }
   return routes;

@@ -1,7 +1,7 @@
 // /authorize: checks an app's request, asks the owner for a pairing code, and sends the browser back.
 // It keeps no session. The form carries the request, which is checked again when it is posted.
 
-import type { Context as Exchange, Handler } from 'hono';
+import type { Context, Handler } from 'hono';
 import { baseUrl, remoteAddress } from '../../http/request.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
@@ -22,8 +22,8 @@ interface Asking {
 export function authorizeEndpoint(relay: Relay): Handler {
   const readDocument = documentReader(relay);
 
-  async function identify(exchange: Exchange): Promise<Asking> {
-    const parameters = await OAuthParameters.of(exchange);
+  async function identify(c: Context): Promise<Asking> {
+    const parameters = await OAuthParameters.of(c);
     const id = parameters.required('client_id');
     const client = isDocumentUrl(id) ? await readDocument(id) : await findClient(relay, id);
     if (!client)
@@ -39,21 +39,21 @@ export function authorizeEndpoint(relay: Relay): Handler {
     throw new OAuthError('invalid_request', 'redirect_uri is not one that the client registered.');
   }
 
-  return async (exchange) => {
+  return async (c) => {
     let asking: Asking | undefined;
     try {
-      asking = await identify(exchange);
-      return await ask(relay, exchange, asking);
+      asking = await identify(c);
+      return await ask(relay, c, asking);
     } catch (error) {
-      return refuse(relay, exchange, error, asking);
+      return refuse(relay, c, error, asking);
     }
   };
 }
 
-async function ask(relay: Relay, exchange: Exchange, asking: Asking): Promise<Response> {
+async function ask(relay: Relay, c: Context, asking: Asking): Promise<Response> {
   const { parameters, client, redirect_uri } = asking;
   const request = { client_id: client.client_id, redirect_uri, code_challenge: challengeIn(parameters) };
-  parameters.checkResource(baseUrl(exchange, relay.settings));
+  parameters.checkResource(baseUrl(c, relay.settings));
   const carried = {
     ...request,
     response_type: 'code',
@@ -61,38 +61,38 @@ async function ask(relay: Relay, exchange: Exchange, asking: Asking): Promise<Re
     state: parameters.optional('state'),
   };
   const page = { client_name: client.client_name, host: new URL(redirect_uri).hostname, carried };
-  if (exchange.req.method !== 'POST') return consentPage(exchange, page);
+  if (c.req.method !== 'POST') return consentPage(c, page);
 
   if (parameters.optional('decision') === 'deny') throw new OAuthError('access_denied', 'The owner said no.');
   const outcome = await createAuthorizationCode(relay, parameters.optional('pairing_code') ?? '', request);
-  if ('signedIn' in outcome) return signedInPage(exchange, page.host);
+  if ('signedIn' in outcome) return signedInPage(c, page.host);
   if ('code' in outcome) {
     await markClientUsed(relay, client.client_id);
-    return exchange.redirect(wayBack(relay, exchange, asking, outcome), 303);
+    return c.redirect(wayBack(relay, c, asking, outcome), 303);
   }
 
   // The owner may have mistyped, so the page stays.
   const error = OAuthError.of('access_denied', outcome);
   // A denial that names an agent is of a real code, and so is no guess.
-  if (!outcome.agent) await relay.floods.wrongPairingCodes(remoteAddress(exchange));
+  if (!outcome.agent) await relay.floods.wrongPairingCodes(remoteAddress(c));
   await reportFailure(relay, 'consent', error);
-  return consentPage(exchange, { ...page, problem: error.message });
+  return consentPage(c, { ...page, problem: error.message });
 }
 
-async function refuse(relay: Relay, exchange: Exchange, error: unknown, asking?: Asking): Promise<Response> {
+async function refuse(relay: Relay, c: Context, error: unknown, asking?: Asking): Promise<Response> {
   if (error instanceof Refusal) {
     await reportThrottling(relay, 'authorize', error);
-    return problemPage(exchange, error.message, 429);
+    return problemPage(c, error.message, 429);
   }
   if (!(error instanceof OAuthError)) throw error;
   await reportFailure(relay, 'authorize', error);
   // Until the redirect is known to be the client's own, nobody is sent there.
-  if (!asking) return problemPage(exchange, error.message, 400);
+  if (!asking) return problemPage(c, error.message, 400);
 
   // Anyone can register a redirect, so that alone must not make the relay's URL lead to it: RFC 9700.
-  const url = wayBack(relay, exchange, asking, error.toJSON());
+  const url = wayBack(relay, c, asking, error.toJSON());
   const approved = await isApproved(relay, asking.client, new URL(url).hostname);
-  return approved ? exchange.redirect(url, 303) : wayBackPage(exchange, error.message, url);
+  return approved ? c.redirect(url, 303) : wayBackPage(c, error.message, url);
 }
 
 function challengeIn(parameters: OAuthParameters): string {
@@ -109,11 +109,11 @@ function challengeIn(parameters: OAuthParameters): string {
 
 function wayBack(
   { settings }: Relay,
-  exchange: Exchange,
+  c: Context,
   { parameters, redirect_uri }: Asking,
   answer: Record<string, string>,
 ): string {
   const [state] = parameters.all('state');
-  const query = new URLSearchParams({ ...answer, ...(state && { state }), iss: baseUrl(exchange, settings) });
+  const query = new URLSearchParams({ ...answer, ...(state && { state }), iss: baseUrl(c, settings) });
   return `${redirect_uri}${redirect_uri.includes('?') ? '&' : '?'}${query}`;
 }

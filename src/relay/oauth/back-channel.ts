@@ -1,7 +1,7 @@
 // What an app calls directly: /register, /token and /revoke.
 
 import { unescape as percentDecode } from 'node:querystring';
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import { baseUrl, readJsonBody, remoteAddress } from '../../http/request.ts';
 import { SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
@@ -20,9 +20,9 @@ import { MAX_OAUTH_BYTES, OAuthParameters } from './parameters.ts';
 
 export const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 
-export async function registration(relay: Relay, exchange: Exchange): Promise<object> {
-  await relay.floods.registrations(remoteAddress(exchange));
-  const metadata = await readJsonBody(exchange, MAX_OAUTH_BYTES).catch((error) => {
+export async function registration(relay: Relay, c: Context): Promise<object> {
+  await relay.floods.registrations(remoteAddress(c));
+  const metadata = await readJsonBody(c, MAX_OAUTH_BYTES).catch((error) => {
     throw error instanceof Refusal ? new OAuthError('invalid_client_metadata', error.message) : error;
   });
   const { fields, client_name, redirect_uris } = readClientMetadata(metadata);
@@ -41,13 +41,13 @@ export async function registration(relay: Relay, exchange: Exchange): Promise<ob
   };
 }
 
-export async function token(relay: Relay, exchange: Exchange): Promise<TokenResponse> {
-  const parameters = await OAuthParameters.of(exchange);
+export async function token(relay: Relay, c: Context): Promise<TokenResponse> {
+  const parameters = await OAuthParameters.of(c);
   const grantType = parameters.required('grant_type');
   if (!GRANT_TYPES.includes(grantType))
     throw new OAuthError('unsupported_grant_type', `grant_type must be ${GRANT_TYPES.join(' or ')}.`);
-  const client_id = await authenticate(relay, exchange, parameters);
-  parameters.checkResource(baseUrl(exchange, relay.settings));
+  const client_id = await authenticate(relay, c, parameters);
+  parameters.checkResource(baseUrl(c, relay.settings));
 
   const outcome =
     grantType === 'refresh_token'
@@ -61,16 +61,16 @@ export async function token(relay: Relay, exchange: Exchange): Promise<TokenResp
   return outcome;
 }
 
-export async function revocation(relay: Relay, exchange: Exchange): Promise<object> {
-  const parameters = await OAuthParameters.of(exchange);
-  const client_id = await authenticate(relay, exchange, parameters);
+export async function revocation(relay: Relay, c: Context): Promise<object> {
+  const parameters = await OAuthParameters.of(c);
+  const client_id = await authenticate(relay, c, parameters);
   const denial = await revokeToken(relay, parameters.required('token'), client_id);
   if (denial) throw OAuthError.of('invalid_grant', denial);
   return {};
 }
 
 /** The client's id, if it has shown the secret that it has: by Basic or in the form, whichever it likes. */
-async function authenticate(relay: Relay, { req }: Exchange, parameters: OAuthParameters): Promise<string> {
+async function authenticate(relay: Relay, { req }: Context, parameters: OAuthParameters): Promise<string> {
   const { user, password } = basicCredentials(req.header('authorization'));
   const id = user || parameters.optional('client_id');
   if (!id) throw new OAuthError('invalid_client', 'client_id is missing.');

@@ -1,7 +1,7 @@
 // The only pages on the public port: one plain form, and a way to say what went wrong. No script.
 
 import { createHash } from 'node:crypto';
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import { html, raw } from 'hono/html';
 import { isLoopbackHost } from '../access/hosts.ts';
 
@@ -33,13 +33,10 @@ const HEADERS = {
 };
 
 /** The form posts to the page's own path, with or without a final slash, and drops its query. */
-export function consentPage(
-  exchange: Exchange,
-  { client_name, host, carried, problem }: Consent,
-): Promise<Response> {
+export function consentPage(c: Context, { client_name, host, carried, problem }: Consent): Promise<Response> {
   const hidden = Object.entries(carried).filter(([, value]) => value !== undefined);
   return page(
-    exchange,
+    c,
     problem ? 400 : 200,
     html`<h1>Let the app at ${host} send and read letters?</h1>
       ${isLoopbackHost(host) && html`<p>That is a program on this computer.</p>`}
@@ -58,18 +55,18 @@ export function consentPage(
   );
 }
 
-export function signedInPage(exchange: Exchange, host: string): Promise<Response> {
-  return page(exchange, 200, html`<h1>The app at ${host} is signed in</h1><p>You can close this page.</p>`);
+export function signedInPage(c: Context, host: string): Promise<Response> {
+  return page(c, 200, html`<h1>The app at ${host} is signed in</h1><p>You can close this page.</p>`);
 }
 
-export function problemPage(exchange: Exchange, problem: string, status: 400 | 429): Promise<Response> {
-  return page(exchange, status, html`<h1>The app cannot sign in</h1><p role="alert">${problem}</p>`);
+export function problemPage(c: Context, problem: string, status: 400 | 429): Promise<Response> {
+  return page(c, status, html`<h1>The app cannot sign in</h1><p role="alert">${problem}</p>`);
 }
 
 /** For an error that the browser is not sent back with. Whether to go there is left to the person. */
-export function wayBackPage(exchange: Exchange, problem: string, url: string): Promise<Response> {
+export function wayBackPage(c: Context, problem: string, url: string): Promise<Response> {
   return page(
-    exchange,
+    c,
     400,
     html`<h1>The app is not signed in</h1>
       <p role="alert">${problem}</p>
@@ -78,11 +75,7 @@ export function wayBackPage(exchange: Exchange, problem: string, url: string): P
   );
 }
 
-async function page(
-  exchange: Exchange,
-  status: 200 | 400 | 429,
-  body: ReturnType<typeof html>,
-): Promise<Response> {
+async function page(c: Context, status: 200 | 400 | 429, body: ReturnType<typeof html>): Promise<Response> {
   const document = await html`<!doctype html>
 <html lang="en">
   <head>
@@ -93,5 +86,5 @@ async function page(
   </head>
   <body><main>${body}</main></body>
 </html>`;
-  return exchange.html(document, status, HEADERS);
+  return c.html(document, status, HEADERS);
 }

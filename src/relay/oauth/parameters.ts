@@ -1,6 +1,6 @@
 // The parameters of an OAuth request.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import { readJsonBody, readTextBody } from '../../http/request.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { OAuthError } from './errors.ts';
@@ -16,13 +16,13 @@ export class OAuthParameters {
   }
 
   /** From the query of a GET, or the form of a POST. Home-made clients post JSON instead. */
-  static async of(exchange: Exchange): Promise<OAuthParameters> {
-    const { req } = exchange;
+  static async of(c: Context): Promise<OAuthParameters> {
+    const { req } = c;
     if (req.method !== 'POST') return new OAuthParameters(new URL(req.url).searchParams);
     try {
       if (!req.header('content-type')?.includes('json'))
-        return new OAuthParameters(new URLSearchParams(await readTextBody(exchange, MAX_OAUTH_BYTES)));
-      const fields = Object.entries((await readJsonBody(exchange, MAX_OAUTH_BYTES)) ?? {});
+        return new OAuthParameters(new URLSearchParams(await readTextBody(c, MAX_OAUTH_BYTES)));
+      const fields = Object.entries((await readJsonBody(c, MAX_OAUTH_BYTES)) ?? {});
       return new OAuthParameters(
         new URLSearchParams(fields.filter(([, value]) => typeof value === 'string')),
       );

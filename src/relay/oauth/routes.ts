@@ -1,7 +1,8 @@
 // A small OAuth 2.1 authorization server. There are no accounts: a pairing code stands for the owner.
 
-import { type Context as Exchange, Hono } from 'hono';
+import { type Context, Hono } from 'hono';
 import { cors } from 'hono/cors';
+import { RESOURCE_METADATA } from '../../http/public-app.ts';
 import { baseUrl } from '../../http/request.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
@@ -10,17 +11,13 @@ import { GRANT_TYPES, registration, revocation, token } from './back-channel.ts'
 import { AUTH_METHODS } from './client-metadata.ts';
 import { OAuthError, reportFailure, reportThrottling } from './errors.ts';
 
-export const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
-
 export function oauthRoutes(relay: Relay): Hono {
   const routes = new Hono({ strict: false });
   // No cookie counts for anything here, so a client that runs in a page of any origin may call.
   const anyOrigin = cors();
 
   const publish = (path: string, describe: (base: string) => object) =>
-    routes
-      .use(path, anyOrigin)
-      .get(path, (exchange) => exchange.json(describe(baseUrl(exchange, relay.settings))));
+    routes.use(path, anyOrigin).get(path, (c) => c.json(describe(baseUrl(c, relay.settings))));
   publish(RESOURCE_METADATA, resourceMetadata);
   publish(`${RESOURCE_METADATA}/mcp`, resourceMetadata);
   publish('/.well-known/oauth-authorization-server', serverMetadata);
@@ -32,30 +29,30 @@ export function oauthRoutes(relay: Relay): Hono {
     ['revoke', revocation, 200],
   ] as const;
   for (const [step, answer, status] of backChannel) {
-    routes.use(`/${step}`, anyOrigin).post(`/${step}`, (exchange) =>
-      answer(relay, exchange).then(
-        (result) => exchange.json(result, status),
-        (error) => refuse(relay, exchange, step, error),
+    routes.use(`/${step}`, anyOrigin).post(`/${step}`, (c) =>
+      answer(relay, c).then(
+        (result) => c.json(result, status),
+        (error) => refuse(relay, c, step, error),
       ),
     );
   }
   return routes;
 }
 
-async function refuse(relay: Relay, exchange: Exchange, step: string, error: unknown): Promise<Response> {
+async function refuse(relay: Relay, c: Context, step: string, error: unknown): Promise<Response> {
   if (error instanceof OAuthError) {
     await reportFailure(relay, step, error);
-    if (error.code !== 'invalid_client') return exchange.json(error.toJSON(), 400);
-    return exchange.json(error.toJSON(), 401, { 'www-authenticate': 'Basic realm="waxbell"' });
+    if (error.code !== 'invalid_client') return c.json(error.toJSON(), 400);
+    return c.json(error.toJSON(), 401, { 'www-authenticate': 'Basic realm="waxbell"' });
   }
   // Anything else must not read as `invalid_grant`, or the app would throw its tokens away.
   if (error instanceof Refusal) {
     await reportThrottling(relay, step, error);
     const headers = { 'retry-after': String(error.details.retry_after_seconds) };
-    return exchange.json({ error: 'too_many_requests', error_description: error.message }, 429, headers);
+    return c.json({ error: 'too_many_requests', error_description: error.message }, 429, headers);
   }
   relay.log.error({ err: error, step }, 'a sign-in could not be finished');
-  return exchange.json({ error: 'temporarily_unavailable', error_description: 'Try again shortly.' }, 503);
+  return c.json({ error: 'temporarily_unavailable', error_description: 'Try again shortly.' }, 503);
 }
 
 /** RFC 9728. */

@@ -1,18 +1,20 @@
-// Who gets in: the owner's link, the cookie on every later request, and the origin of every change.
+// Signing in to the console: a link that works once, and a cookie on every later request.
 
-import { type Context as Exchange, Hono, type MiddlewareHandler } from 'hono';
+import { type Context, Hono } from 'hono';
+import { getCookie } from 'hono/cookie';
 import { matchedRoutes } from 'hono/route';
 import { secretBasePath } from '../../../console/base-path.ts';
 import { ShellCommand } from '../../../console/components.tsx';
+import { setConsoleCookie } from '../../../console/cookies.ts';
 import { MINUTE } from '../../../platform/clock.ts';
-import { consoleUrl } from '../../../platform/config/console-url.ts';
-import type { Context, Relay } from '../../../platform/context.ts';
+import type { Relay } from '../../../platform/context.ts';
 import {
   CONSOLE_LINK_MS,
   CONSOLE_SIGN_IN_MS,
   findConsoleSignIn,
   isConsoleLinkValid,
   redeemConsoleLink,
+  signOutOfConsole,
 } from '../credentials/console-sign-ins.ts';
 
 declare module 'hono' {
@@ -22,14 +24,19 @@ declare module 'hono' {
   }
 }
 
-/** How chat apps name themselves when they fetch a pasted link. A person who is taken for one clicks once more. */
-const PREVIEWER = /bot\b|preview|externalhit|whatsapp|crawler|spider/i;
+const COOKIE = 'waxbell_sign_in';
 
-export function signInRoutes(relay: Relay): Hono {
-  return new Hono().on(['GET', 'POST'], '/:link', async (exchange) => {
-    const link = exchange.req.param('link');
-    if (isOnlyLooking(exchange) && (await isConsoleLinkValid(relay, link))) {
-      return exchange.render(
+/** The user agents of chat apps that fetch a pasted link. A person whose browser matches has to click once more. */
+const LINK_PREVIEWER = /bot\b|preview|externalhit|whatsapp|crawler|spider/i;
+
+/** Routes that are mounted after this are reached only with a valid sign-in. */
+export function consoleAuth(relay: Relay): Hono {
+  const app = new Hono();
+
+  app.on(['GET', 'POST'], '/enter/:link', async (c) => {
+    const link = c.req.param('link');
+    if (isPreview(c) && (await isConsoleLinkValid(relay, link))) {
+      return c.render(
         <form method="post">
           <h1>Sign in</h1>
           <p>This link works once.</p>
@@ -41,43 +48,49 @@ export function signInRoutes(relay: Relay): Hono {
       );
     }
 
-    const signIn = await redeemConsoleLink(relay, link);
-    if (signIn) {
-      exchange.set('basePath', secretBasePath(relay));
-      exchange.var.cookies.keepSignIn(signIn, CONSOLE_SIGN_IN_MS);
-      return exchange.redirect('/', 303);
+    const cookie = await redeemConsoleLink(relay, link);
+    if (!cookie) {
+      const why = `A link works once, and for ${CONSOLE_LINK_MS / MINUTE} minutes.`;
+      return renderUnauthorized(c, 'This link no longer works', why);
     }
-    const why = `A link works once, and for ${CONSOLE_LINK_MS / MINUTE} minutes.`;
-    return turnAway(exchange, 'This link no longer works', why);
+    c.set('basePath', secretBasePath(relay));
+    setConsoleCookie(c, COOKIE, cookie, CONSOLE_SIGN_IN_MS);
+    return c.redirect('/', 303);
+  });
+
+  app.use(async (c, next) => {
+    // The cookie counts only under the secret base path, so a copy of the cookie alone is of no use.
+    const signIn = await findConsoleSignIn(relay, (c.var.basePath && getCookie(c, COOKIE)) || '');
+    if (signIn) {
+      c.set('signIn', signIn.id);
+      return next();
+    }
+    if (matchedRoutes(c).every(({ method }) => method === 'ALL')) return c.notFound();
+    if (c.req.method === 'POST' && !c.req.path.endsWith('/sign-out')) {
+      const why =
+        'Your sign-in has ended. Open a link in another tab, and then reload this one to send the form again.';
+      return renderUnauthorized(c, 'Nothing was sent or changed', why);
+    }
+    return renderUnauthorized(c, 'Sign in', 'The console has no password.');
+  });
+
+  return app.post('/sign-out', async (c) => {
+    await signOutOfConsole(relay, c.var.signIn);
+    setConsoleCookie(c, COOKIE, '', 0);
+    return c.redirect('/', 303);
   });
 }
 
-function isOnlyLooking({ req }: Exchange): boolean {
-  const prefetching = req.header('sec-purpose') ?? req.header('purpose');
+/** A preview or a prefetch must not use up the link. */
+function isPreview({ req }: Context): boolean {
   if (req.method === 'POST') return false;
-  return req.method === 'HEAD' || prefetching !== undefined || PREVIEWER.test(req.header('user-agent') ?? '');
+  const isPrefetch = (req.header('sec-purpose') ?? req.header('purpose')) !== undefined;
+  return req.method === 'HEAD' || isPrefetch || LINK_PREVIEWER.test(req.header('user-agent') ?? '');
 }
 
-export function requireSignIn(relay: Relay): MiddlewareHandler {
-  return async (exchange, next) => {
-    const signIn = await findConsoleSignIn(relay, exchange.var.cookies.signIn);
-    if (signIn) {
-      exchange.set('signIn', signIn.id);
-      return next();
-    }
-    if (matchedRoutes(exchange).every(({ method }) => method === 'ALL')) return exchange.notFound();
-    if (exchange.req.method === 'POST' && !exchange.req.path.endsWith('/sign-out')) {
-      const why =
-        'Your sign-in has ended. Open a link in another tab, and then reload this one to send the form again.';
-      return turnAway(exchange, 'Nothing was sent or changed', why);
-    }
-    return turnAway(exchange, 'Sign in', 'The console has no password.');
-  };
-}
-
-function turnAway(exchange: Exchange, title: string, why: string): Response | Promise<Response> {
-  exchange.status(401);
-  return exchange.render(
+function renderUnauthorized(c: Context, title: string, why: string): Response | Promise<Response> {
+  c.status(401);
+  return c.render(
     <>
       <h1>{title}</h1>
       <p>{why} For a new link, run this on the server:</p>
@@ -85,27 +98,4 @@ function turnAway(exchange: Exchange, title: string, why: string): Response | Pr
     </>,
     { title },
   );
-}
-
-/** SameSite alone would not do: every other port of this host is the same site. */
-export function requireSameOrigin({ settings }: Context): MiddlewareHandler {
-  const proxied = settings.get(consoleUrl);
-  return async (exchange, next) => {
-    const { req } = exchange;
-    if (req.method === 'GET' || req.method === 'HEAD') return next();
-    // Browsers send Sec-Fetch-Site only over HTTPS and to loopback.
-    const [site, origin] = [req.header('sec-fetch-site'), req.header('origin')];
-    const isOwn = origin !== undefined && [new URL(req.url).origin, proxied].includes(origin);
-    if (site === undefined ? isOwn : site === 'same-origin') return next();
-    exchange.status(403);
-    const title = 'That came from another site';
-    return exchange.render(
-      <>
-        <h1>{title}</h1>
-        <p>Only the console's own pages can change things here. Nothing was changed.</p>
-        <a href="/">To the overview</a>
-      </>,
-      { title },
-    );
-  };
 }

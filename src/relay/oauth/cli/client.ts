@@ -19,8 +19,9 @@ export function define(client: Command): void {
   client
     .command('add')
     .description('Preset an OAuth client, for an app that asks for an id and a secret')
+    .addHelpText('after', '\nJSON: {client_id, client_secret?, redirect_uris}')
     .option('--client <app>', 'the app whose redirects it has (default: every known app)', parseAppOption)
-    .option('--redirect-uri <uri>', 'a redirect of its own; may be repeated', oneMoreRedirect)
+    .option('--redirect-uri <uri>', 'a redirect of its own; may be repeated', collectRedirect)
     .option('--name <text>', 'what the consent page calls it')
     .option('--public', 'make no secret')
     .action(({ client: app, redirectUri = [], name, public: open }: Options, command) => {
@@ -30,15 +31,15 @@ export function define(client: Command): void {
         throw new UsageError(`${app?.title} signs in with a key, and needs no OAuth client.`);
 
       return withRelay(command, async (relay, terminal) => {
-        const made = await addPresetClient(relay, {
+        const added = await addPresetClient(relay, {
           client_name: name ?? app?.title,
           redirect_uris,
           confidential: !open,
         });
-        const secret = made.client_secret
-          ? `\nClient secret:  ${made.client_secret}  (shown only this once)`
+        const secret = added.client_secret
+          ? `\nClient secret:  ${added.client_secret}  (shown only this once)`
           : '';
-        terminal.show(made, `Client id:      ${made.client_id}${secret}`);
+        terminal.show(added, `Client id:      ${added.client_id}${secret}`);
         terminal.note(
           'Give these to the app. It still needs a pairing code from: waxbell agent connect NAME',
         );
@@ -48,6 +49,7 @@ export function define(client: Command): void {
   client
     .command('list')
     .description('List the OAuth clients that are preset or in use')
+    .addHelpText('after', '\nJSON: {clients}')
     .action((_, command) =>
       withRelay(command, async (relay, terminal) => {
         const clients = await listClients(relay);
@@ -63,6 +65,7 @@ export function define(client: Command): void {
 
   addAllowlistOption(client.command('remove <client-id>'))
     .description('Forget an OAuth client, and end its grants')
+    .addHelpText('after', '\nJSON: {client_id, grants_ended}')
     .action((id, options, command) =>
       withRelay(command, async (relay, terminal) => {
         const removed = await removeClient(relay, id, options);
@@ -74,7 +77,7 @@ export function define(client: Command): void {
     );
 }
 
-function oneMoreRedirect(uri: string, earlier: string[] = []): string[] {
+function collectRedirect(uri: string, earlier: string[] = []): string[] {
   if (!isRedirectUri(uri)) throw new InvalidArgumentError(`It must be ${REDIRECT_RULE}.`);
   return [...earlier, uri];
 }

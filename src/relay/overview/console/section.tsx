@@ -39,8 +39,10 @@ const overview: ConsoleSection = {
   title: 'Overview',
   icon: 'M4 20V11M10 20V4M16 20v-7M21 20H3',
   style: STYLE,
+  changeToken: ({ store }) =>
+    store.db.selectFrom('activity').select('id').orderBy('id', 'desc').limit(1).execute(),
   routes: (relay) =>
-    new Hono().get('/', async (exchange) => {
+    new Hono().get('/', async (c) => {
       const { db } = relay.store;
       const [agents, bells] = [await listAgents(relay), await listBells(relay)];
       const hasMail = await db
@@ -49,7 +51,7 @@ const overview: ConsoleSection = {
         .where('seq', '>', 0)
         .limit(1)
         .executeTakeFirst();
-      return exchange.render(
+      return c.render(
         <>
           <Heading title="Overview" />
           {!hasMail && <NextStep agents={agents} />}

@@ -6,6 +6,7 @@ import { redirectWithFlash } from '../../../../src/console/forms.tsx';
 import { listen } from '../../../../src/http/listen.ts';
 import { HOUR, MINUTE, SECOND } from '../../../../src/platform/clock.ts';
 import { Refusal } from '../../../../src/platform/errors.ts';
+import { consoleAuth } from '../../../../src/relay/access/console/auth.tsx';
 import { relayWithBell } from '../../../support/bells.js';
 import { signedIn } from '../../../support/console.js';
 import { refusalOf, startRelay } from '../../../support/relay.js';
@@ -65,7 +66,7 @@ test('the overview shows a bell as retrying, until a ring gets through', async (
   expect(await grok()).toMatch(/^g grok .* Automatic webhook$/);
 });
 
-test('the pulse changes with a letter, a ring and a mark, and not with looking', async () => {
+test('the change token changes with a letter, a ring and a mark, and not with looking', async () => {
   const { relay, post, markRead } = await relayWithBell({ doorbell: false });
   const owner = await signedIn(relay);
   const pulse = async () => (await owner.get('/pulse')).html;
@@ -92,12 +93,15 @@ test("a feature's section gets the frame, the guards and the messages without th
     pendingCount: async () => waiting,
     routes: () =>
       new Hono()
-        .get('/', (exchange) => exchange.render(jsx('h1', {}, '<Tasks>'), { title: 'Board' }))
-        .post('/take', (exchange) => redirectWithFlash(exchange, `${--waiting} left.`))
+        .get('/', (c) => c.render(jsx('h1', {}, '<Tasks>'), { title: 'Board' }))
+        .post('/take', (c) => redirectWithFlash(c, `${--waiting} left.`))
         .post('/drop', () => Promise.reject(new Refusal('forbidden', 'It is taken.'))),
   };
   const address = { host: '127.0.0.1', port: 0, variable: 'WAXBELL_CONSOLE_PORT' };
-  const server = await listen(createConsoleApp(relay.owner, [board]), address);
+  const server = await listen(
+    createConsoleApp(relay.owner, { sections: [board], auth: consoleAuth(relay.owner) }),
+    address,
+  );
   onTestFinished(server.close);
   const owner = await signedIn({ owner: relay.owner, serve: { private_url: server.url } });
 

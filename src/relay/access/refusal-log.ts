@@ -1,0 +1,55 @@
+// Writes refused calls to the activity log, by their code alone.
+
+import { doneWithin } from '../../platform/abort.ts';
+import { SECOND } from '../../platform/clock.ts';
+import type { Relay } from '../../platform/context.ts';
+import { Refusal, unavailableRefusal } from '../../platform/errors.ts';
+import { createBatcher } from '../../platform/store/batcher.ts';
+import type { Caller } from '../../platform/tools/tool.ts';
+import { type ActivityEvent, recordActivity } from './activity.ts';
+
+/** How long a refusal waits for its entry in the log, if the database is locked. */
+const WRITE_TIMEOUT_MS = SECOND;
+
+/** Returns what to tell the caller: the refusal itself, or `unavailable` for any other error. */
+export async function logRefusal(
+  relay: Relay,
+  { agent, keyId: key_id }: Caller,
+  tool: string | undefined,
+  error: unknown,
+): Promise<Refusal> {
+  const { log } = relay;
+  if (!(error instanceof Refusal)) {
+    log.error({ err: error, agent, tool }, 'a call failed');
+    return unavailableRefusal();
+  }
+  // Logging these would turn a flood of requests into a flood of writes.
+  if (error.code === 'rate_limited') return error;
+
+  const { code, details } = error;
+  const findings = details.findings as { kind: string }[] | undefined;
+  const kinds = findings && [...new Set(findings.map(({ kind }) => kind))];
+  const written = batcherFor(relay)({ event: 'refusal', agent, key_id, tool, code, kinds }).catch((err) =>
+    log.error({ err, agent, tool, code }, 'a refusal could not be logged'),
+  );
+  await doneWithin(WRITE_TIMEOUT_MS, written);
+  return error;
+}
+
+const batchers = new WeakMap<Relay, (event: ActivityEvent) => Promise<unknown>>();
+
+/** Refusals that arrive together share one transaction, so that no letter waits behind a flush for each. */
+function batcherFor(relay: Relay) {
+  const batcher =
+    batchers.get(relay) ??
+    createBatcher<ActivityEvent, unknown>({
+      capacity: 100,
+      weigh: () => 1,
+      async run(events) {
+        await relay.store.write((tx) => recordActivity(tx, relay.clock.now(), ...events));
+        return events;
+      },
+    });
+  batchers.set(relay, batcher);
+  return batcher;
+}
