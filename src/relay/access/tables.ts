@@ -130,7 +130,8 @@ export const expiries = [
     ]);
   }),
 
-  // Long-lived credentials. One that another row refers to stays: `key list` follows parents, and the audit follows successors.
+  // Long-lived credentials. One that another row refers to stays:
+  // `key list` follows parents, and the audit follows successors.
   defineExpiry('credentials', ['id'], (eb, { historyFrom }) => {
     const namedAs = (column: 'parent' | 'replaced_by') =>
       eb.selectFrom('credentials').select(column).where(column, 'is not', null);

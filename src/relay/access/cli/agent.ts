@@ -56,12 +56,8 @@ export function define(agent: Command): void {
     .action((_, command) =>
       withRelay(command, async (relay, terminal) => {
         const agents = await listAgents(relay);
-        terminal.show(
-          { agents },
-          agents.length > 0
-            ? agentTable(agents)
-            : 'There are no agents. Add one with: waxbell agent add grok',
-        );
+        const none = 'There are no agents. Add one with: waxbell agent add grok';
+        terminal.show({ agents }, agents.length > 0 ? agentTable(agents) : none);
       }),
     );
 
@@ -90,12 +86,8 @@ function addProfileOptions(command: Command): Command {
     .option('--toolsets <list>', `joined by commas, from: ${TOOLSETS.join(', ')}`, flagParser(toolsetList));
 }
 
-function parseProfile({
-  description,
-  vendor,
-  sendsPerHour,
-  toolsets,
-}: AgentProfile & { sendsPerHour?: number }): AgentProfile {
+function parseProfile(options: AgentProfile & { sendsPerHour?: number }): AgentProfile {
+  const { description, vendor, sendsPerHour, toolsets } = options;
   return { description, vendor, sends_per_hour: sendsPerHour, toolsets };
 }
 

@@ -246,22 +246,6 @@ export function findAgentKeys(db: Db, agent: string): Promise<Credential[]> {
   return selectCredentials(db, 'key').where('owner', '=', agent).orderBy('created_at', 'desc').execute();
 }
 
-/** The unrevoked watch URLs of agents that have no live key left. */
-export async function findKeylessWatches({ clock }: Context, db: Db): Promise<Credential[]> {
-  const unrevoked = db.selectFrom('credentials').where('revoked_at', 'is', null);
-  const keyHolders = unrevoked
-    .select('owner')
-    .where('type', '=', 'key')
-    .where((eb) => eb('expires_at', 'is', null).or('expires_at', '>', clock.now()));
-  return unrevoked.selectAll().where('type', '=', 'watch').where('owner', 'not in', keyHolders).execute();
-}
-
-export async function revokeKeylessWatches(context: Context, tx: Tx): Promise<Credential[]> {
-  const watches = await findKeylessWatches(context, tx.db);
-  for (const { id } of watches) await revokeCredential(context, tx, id);
-  return watches;
-}
-
 /** Revokes the unspent credentials of these types: one owner's, or everyone's. */
 export async function revokeUnused({ clock }: Context, { db }: Tx, types: CredentialType[], owner?: string) {
   const update = db

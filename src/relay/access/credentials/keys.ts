@@ -17,9 +17,9 @@ import {
   parseCredentialId,
   retireKey,
   revokeCredential,
-  revokeKeylessWatches,
   selectCredentials,
 } from './credentials.ts';
+import { revokeKeylessWatches } from './revocation-sync.ts';
 import { recordRevocations, withRevocation } from './revocations.ts';
 
 export interface NewKey {

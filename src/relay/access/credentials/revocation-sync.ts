@@ -1,5 +1,6 @@
 // Keeps the revocation list and the database in agreement. The list gets what other replicas and earlier
 // releases revoked, and the database is corrected where it has been rolled back to before a revocation.
+// It also revokes the watch URLs of an agent whose last key has ended.
 
 import type { Chore } from '../../../platform/chores/chore.ts';
 import { SECOND } from '../../../platform/clock.ts';
@@ -10,9 +11,7 @@ import { recordActivity } from '../activity.ts';
 import { withAccessLock } from '../changes.ts';
 import {
   type Credential,
-  findKeylessWatches,
   revokeCredential,
-  revokeKeylessWatches,
   selectCredentials,
   updateCredential,
   verifiedSuccessor,
@@ -87,4 +86,20 @@ async function findUnlistedRevocations({ home, identity, clock }: Relay, db: Db)
       ? [{ id, state: 'expires', at: expires_at }]
       : [];
   });
+}
+
+/** The unrevoked watch URLs of agents that have no live key left. */
+async function findKeylessWatches({ clock }: Context, db: Db): Promise<Credential[]> {
+  const unrevoked = db.selectFrom('credentials').where('revoked_at', 'is', null);
+  const keyHolders = unrevoked
+    .select('owner')
+    .where('type', '=', 'key')
+    .where((eb) => eb('expires_at', 'is', null).or('expires_at', '>', clock.now()));
+  return unrevoked.selectAll().where('type', '=', 'watch').where('owner', 'not in', keyHolders).execute();
+}
+
+export async function revokeKeylessWatches(context: Context, tx: Tx): Promise<Credential[]> {
+  const watches = await findKeylessWatches(context, tx.db);
+  for (const { id } of watches) await revokeCredential(context, tx, id);
+  return watches;
 }

@@ -110,15 +110,11 @@ export const muse: AppDefinition = {
         'It takes an API key as a Bearer token. Ask me for the key in your secure prompt.',
       ),
       staticKeyStep(details, 'Type the key into that prompt, never into the chat'),
-      ...(details.code
-        ? [
-            step(
-              'Only if Muse signs in by OAuth instead, type this pairing code on the consent page and choose Allow. ' +
-                'If it wants a client id and secret, `waxbell client add --client muse` makes them',
-              details.code,
-            ),
-          ]
-        : []),
+      ...consentSteps(
+        details,
+        'Only if Muse signs in by OAuth instead, type this pairing code on the consent page and choose Allow. ' +
+          'If it wants a client id and secret, `waxbell client add --client muse` makes them',
+      ),
     ],
     caveat:
       "The connector's tools start unpermitted: allow all five in Muse, or it cannot check mail on its own. " +

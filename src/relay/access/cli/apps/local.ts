@@ -92,14 +92,10 @@ export const geminiCli: AppDefinition = {
         `gemini mcp add --transport http --scope user --trust --header "Authorization: Bearer KEY" waxbell ${details.url}`,
       ),
       staticKeyStep(details, 'Put the key in the place of KEY'),
-      ...(details.code
-        ? [
-            step(
-              'Only to sign in by OAuth instead, leave out `--header`, type `/mcp auth waxbell` in Gemini CLI, and give this pairing code',
-              details.code,
-            ),
-          ]
-        : []),
+      ...consentSteps(
+        details,
+        'Only to sign in by OAuth instead, leave out `--header`, type `/mcp auth waxbell` in Gemini CLI, and give this pairing code',
+      ),
     ],
     caveat:
       'Prefer the key. Gemini CLI forgets an OAuth sign-in after any failed refresh, as when the relay is restarting.',

@@ -37,8 +37,12 @@ export function step(prose: string, ...pasted: string[]): string {
   return [`${prose}:`, ...pasted].join('\n');
 }
 
-export function consentSteps({ code }: ConnectionDetails): string[] {
-  return code ? [step('On the consent page that opens, type this pairing code and choose Allow', code)] : [];
+/** None if the app has no OAuth. */
+export function consentSteps(
+  { code }: ConnectionDetails,
+  prose = 'On the consent page that opens, type this pairing code and choose Allow',
+): string[] {
+  return code ? [step(prose, code)] : [];
 }
 
 /** `use` says where the key goes. */
