@@ -17,6 +17,16 @@ export async function readBox(db: Db, name: string): Promise<Box> {
   );
 }
 
+/** For each box that exists, a number that rises whenever it receives or sends a letter. */
+export async function readBoxVersions(db: Db, names: string[]): Promise<Map<string, number>> {
+  const boxes = await db
+    .selectFrom('boxes')
+    .select(['name', 'seq', 'sent'])
+    .where('name', 'in', names)
+    .execute();
+  return new Map(boxes.map(({ name, seq, sent }) => [name, seq + sent]));
+}
+
 /** Locks the boxes until the transaction ends. Everyone takes them in one order, so nobody deadlocks. */
 export async function lockBoxes({ db }: Tx, names: string[]): Promise<(name: string) => Box> {
   const boxes = await db

@@ -1,7 +1,8 @@
 import type { FeatureServer } from '../../feature.ts';
+import { ChangeWatcher } from '../../platform/change-watcher.ts';
 import type { Gauge } from '../../platform/gauge.ts';
+import { readBoxVersions } from './counters.ts';
 import { Sealer } from './sealer.ts';
-import { BoxWatch } from './watch.ts';
 
 function perBox(name: string, help: string, counter: 'seq' | 'unread' | 'unread_bytes'): Gauge {
   return {
@@ -14,7 +15,7 @@ function perBox(name: string, help: string, counter: 'seq' | 'unread' | 'unread_
   };
 }
 
-export const boxGauges = [
+const boxGauges = [
   perBox('letters', 'Letters that a box has received.', 'seq'),
   perBox('unread_letters', 'Letters in a box that have not been marked read.', 'unread'),
   perBox('unread_bytes', 'What counts against gate.max_unread_mb.', 'unread_bytes'),
@@ -22,12 +23,20 @@ export const boxGauges = [
 
 declare module '../../platform/context.ts' {
   interface Relay {
-    watch: BoxWatch;
+    /** Its keys are the names of boxes. */
+    boxWatcher: ChangeWatcher;
   }
 }
 
 export const server: FeatureServer = {
-  services: (relay) => ({ notary: new Sealer(relay), watch: new BoxWatch(relay.store) }),
-  chores: ({ watch }) => [watch.chore()],
+  services: (relay) => ({
+    notary: new Sealer(relay),
+    boxWatcher: new ChangeWatcher(relay, {
+      name: 'watch boxes',
+      topic: 'mail',
+      readVersions: (names) => readBoxVersions(relay.store.db, names),
+    }),
+  }),
+  chores: ({ boxWatcher }) => [boxWatcher.chore()],
   gauges: boxGauges,
 };

@@ -1,8 +1,6 @@
 // list_inbox: a page of a folder, at once or as soon as it holds something. Listing changes nothing.
 
 import type { z } from 'zod';
-import { withAbort } from '../../../platform/abort.ts';
-import { SECOND } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
@@ -25,22 +23,22 @@ export async function handleListInbox(
   call: ToolCall,
 ): Promise<InboxResult> {
   const { agent } = call.caller;
-  const selection = parseInboxFilter(relay.identity, agent, args);
-  await checkAfterSeq(relay, agent, selection);
+  const filter = parseInboxFilter(relay.identity, agent, args);
+  await checkAfterSeq(relay, agent, filter);
   // New mail never lies beyond a cursor that runs from new to old.
-  const canGrow = selection.folder === 'unread' || selection.position === undefined;
+  const canGrow = filter.folder === 'unread' || filter.position === undefined;
   const page =
     args.wait_seconds && canGrow
-      ? await awaitPage(relay, selection, args, call)
-      : await listPage(relay, agent, selection, args.limit);
+      ? await waitForPage(relay, filter, args, call)
+      : await listPage(relay, agent, filter, args.limit);
 
   const { letters, position } = page;
   return {
     letters,
     unread: (await readBox(relay.store.db, agent)).unread,
     next_cursor:
-      position === undefined ? undefined : encodeCursor(relay.identity, agent, { ...selection, position }),
-    notice: noticeFor(selection, letters, position !== undefined),
+      position === undefined ? undefined : encodeCursor(relay.identity, agent, { ...filter, position }),
+    notice: noticeFor(filter, letters, position !== undefined),
   };
 }
 
@@ -56,35 +54,31 @@ async function checkAfterSeq({ store }: Relay, agent: string, { folder, after_se
   );
 }
 
-async function awaitPage(
+async function waitForPage(
   relay: Relay,
-  selection: InboxFilter,
-  args: ListArguments,
+  filter: InboxFilter,
+  { limit, wait_seconds = 0 }: ListArguments,
   call: ToolCall,
 ): Promise<FolderPage<ListedLetter>> {
-  const { store, clock, watch } = relay;
-  const over = new AbortController();
-  clock.sleep((args.wait_seconds ?? 0) * SECOND, over.signal).then(() => over.abort());
-
-  return withAbort({ signals: [call.signal, over.signal] }, async (signal) => {
-    let unsearched = selection;
-    for (;;) {
-      // Seen before the search, so that a letter which arrives during it counts as a move.
-      const seen = await readBox(store.db, call.caller.agent);
-      const page = await listPage(relay, seen.name, unsearched, args.limit);
-      if (page.letters.length > 0 || page.position !== undefined) return page;
-      if (!(await watch.moved(seen, signal))) return page;
-      await call.recheckAccess();
-      const searched = selection.folder === 'sent' ? seen.sent : seen.seq;
-      unsearched = { ...selection, after_seq: Math.max(searched, selection.after_seq ?? 0) };
-    }
-  }).finally(() => over.abort());
+  const { agent } = call.caller;
+  let { after_seq } = filter;
+  const page = await relay.boxWatcher.until(call, wait_seconds, {
+    key: agent,
+    async attempt() {
+      const box = await readBox(relay.store.db, agent);
+      const found = await listPage(relay, agent, { ...filter, after_seq }, limit);
+      // The next attempt reads only the letters that this one may have missed.
+      after_seq = Math.max(after_seq ?? 0, filter.folder === 'sent' ? box.sent : box.seq);
+      return found.letters.length > 0 || found.position !== undefined ? found : undefined;
+    },
+  });
+  return page ?? { letters: [] };
 }
 
-async function listPage(relay: Relay, agent: string, selection: InboxFilter, limit: number) {
+async function listPage(relay: Relay, agent: string, filter: InboxFilter, limit: number) {
   const tampered: StoredLetter[] = [];
-  const page = await findPage(relay, agent, selection, limit, (stored) => {
-    const letter = listed(relay, selection, stored);
+  const page = await findPage(relay, agent, filter, limit, (stored) => {
+    const letter = toListedLetter(relay, filter, stored);
     if ('tampered' in letter) tampered.push(stored);
     return letter;
   });
@@ -92,9 +86,9 @@ async function listPage(relay: Relay, agent: string, selection: InboxFilter, lim
   return page;
 }
 
-function listed(relay: Relay, selection: InboxFilter, stored: StoredLetter): ListedLetter {
+function toListedLetter(relay: Relay, filter: InboxFilter, stored: StoredLetter): ListedLetter {
   // No seal vouches for these two columns, and in SQLite even a number's can hold words.
-  const [id, seq] = [parseLetterId(String(stored.id)) ?? '', Number(stored[seqColumn(selection)]) || 0];
+  const [id, seq] = [parseLetterId(String(stored.id)) ?? '', Number(stored[seqColumn(filter)]) || 0];
   const opened = openLetter(relay, stored);
   if (opened.state === 'tampered') return { id, seq, tampered: true };
   const envelope = { ...toEnvelope(opened.seal, stored), seq };
@@ -103,7 +97,7 @@ function listed(relay: Relay, selection: InboxFilter, stored: StoredLetter): Lis
   const { to, subject, body, thread } = opened.content;
   const preview = [...body.slice(0, 2 * PREVIEW_CHARS)].slice(0, PREVIEW_CHARS).join('');
   // A sender sees each copy under its own recipient, since each is marked read on its own.
-  return { ...envelope, to: selection.folder === 'sent' ? envelope.to : to, subject, preview, thread };
+  return { ...envelope, to: filter.folder === 'sent' ? envelope.to : to, subject, preview, thread };
 }
 
 function noticeFor({ folder }: InboxFilter, letters: ListedLetter[], more: boolean): string {
@@ -132,6 +126,6 @@ export interface InboxFilter {
 export function parseInboxFilter(identity: Identity, box: string, args: ListArguments): InboxFilter {
   const { folder, query, after_seq, cursor } = args;
   const [from, thread] = [args.from && normalizeName(args.from), args.thread?.trim().toLowerCase()];
-  const selection = decodeCursor(identity, box, { folder, query, after_seq, from, thread }, cursor);
-  return { ...selection, folder: selection.folder ?? 'unread' };
+  const filter = decodeCursor(identity, box, { folder, query, after_seq, from, thread }, cursor);
+  return { ...filter, folder: filter.folder ?? 'unread' };
 }

@@ -1,8 +1,15 @@
 // The ledger of sends as one transaction sees it: the stored rows, and those that it is about to add.
 // Exact only while the senders' boxes are locked.
 
-import { DAY, HOUR } from '../../../platform/clock.ts';
-import { Refusal } from '../../../platform/errors.ts';
+import { DAY } from '../../../platform/clock.ts';
+import {
+  checkSameRequest,
+  hashRequest,
+  IDEMPOTENCY_WINDOW_MS,
+  type IdempotencyHashes,
+  type IdempotencyScheme,
+} from '../../../platform/idempotency.ts';
+
 import { preparedInsert } from '../../../platform/store/prepared.ts';
 import type { Db, Tables, Tx } from '../../../platform/store/store.ts';
 import type { Identity } from '../../access/identity.ts';
@@ -18,6 +25,8 @@ import {
   toQuota,
   usageFrom,
 } from './limits.ts';
+
+export type { IdempotencyHashes };
 
 const insertSends = preparedInsert('sends', [
   'sender',
@@ -120,30 +129,36 @@ export class SendLedger {
 /** The part of a result that does not change with time. */
 export type SendReceipt = Omit<SendResult, 'wake' | 'quota' | 'duplicate' | 'proof'>;
 
-/** Both are MACs, because a key is free text and the arguments may hold what was redacted. */
-export interface IdempotencyHashes {
-  idempotency: string;
-  fingerprint: string;
+const LETTERS: IdempotencyScheme = {
+  keyLabel: 'idempotency',
+  fingerprintLabel: 'fingerprint',
+  conflictMessage:
+    'You have already sent a different letter with this idempotency_key. Nothing was sent now. Use a new key for a new letter.',
+};
+
+export function hashDraft(identity: Identity, agent: string, draft: Draft): IdempotencyHashes | undefined {
+  const {
+    idempotency_key: key,
+    to = '',
+    cc = [],
+    subject = '',
+    body,
+    in_reply_to = '',
+    quiet = false,
+  } = draft;
+  // `redact` and `proof` are left out: a retry may change them and still mean the same letter.
+  const request = [normalizeName(to), cc.map(normalizeName).sort(), subject, body, in_reply_to, quiet];
+  return hashRequest(identity, LETTERS, { agent, key, request });
 }
 
-const KEPT_MS = 12 * HOUR;
-
-export function hashDraft(identity: Identity, sender: string, draft: Draft): IdempotencyHashes | undefined {
-  const { idempotency_key, to = '', cc = [], subject = '', body, in_reply_to = '', quiet = false } = draft;
-  if (idempotency_key === undefined) return undefined;
-  // `redact` and `proof` ask for no other letter.
-  const letter = JSON.stringify([
-    normalizeName(to),
-    cc.map(normalizeName).sort(),
-    subject,
-    body,
-    in_reply_to,
-    quiet,
-  ]);
-  return {
-    idempotency: identity.mac('idempotency', sender, idempotency_key),
-    fingerprint: identity.mac('fingerprint', sender, idempotency_key, letter),
-  };
+/** The receipt of an earlier send under the same key. Refuses a different request under that key. */
+export async function findRepeat(
+  db: Db,
+  hashes: IdempotencyHashes | undefined,
+  now: number,
+  scheme = LETTERS,
+): Promise<SendReceipt | undefined> {
+  return hashes && receiptOfRepeat(await findEarlierSends(db, [hashes], now), hashes, scheme);
 }
 
 /** By the MAC of their idempotency key. */
@@ -163,17 +178,18 @@ export async function findEarlierSends(
       'in',
       marks.map(({ idempotency }) => idempotency),
     )
-    .where('at', '>', now - KEPT_MS)
+    .where('at', '>', now - IDEMPOTENCY_WINDOW_MS)
     .execute();
   return new Map(sends.map((send) => [send.idempotency, send]));
 }
 
-export function receiptOfRepeat(sends: EarlierSends, marks: IdempotencyHashes): SendReceipt | undefined {
+export function receiptOfRepeat(
+  sends: EarlierSends,
+  marks: IdempotencyHashes,
+  scheme = LETTERS,
+): SendReceipt | undefined {
   const earlier = sends.get(marks.idempotency);
   if (!earlier?.receipt) return undefined;
-  if (earlier.fingerprint === marks.fingerprint) return JSON.parse(earlier.receipt);
-  throw new Refusal(
-    'idempotency_conflict',
-    'You have already sent a different letter with this idempotency_key. Nothing was sent now. Use a new key for a new letter.',
-  );
+  checkSameRequest(scheme, marks, earlier.fingerprint);
+  return JSON.parse(earlier.receipt);
 }
