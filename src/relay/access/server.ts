@@ -1,9 +1,14 @@
 import type { FeatureServer } from '../../feature.ts';
+import { exposedKeyFiles } from '../../platform/config/home.ts';
 import { createRateLimits } from '../../platform/rate-limits.ts';
 import { revocationSyncChore } from './credentials/revocation-sync.ts';
-import { gateSettings } from './settings.ts';
+import { gateSettings, secretValuesSetting } from './settings.ts';
 
 export const server: FeatureServer = {
   services: ({ settings }) => ({ floods: createRateLimits(settings.get(gateSettings).requests_per_minute) }),
   chores: (relay) => [revocationSyncChore(relay)],
+  // Throws if a variable that `secret_values` names is not set.
+  checkStart: ({ settings }) => void settings.get(secretValuesSetting),
+  warnings: async ({ home }) =>
+    exposedKeyFiles(home).map((path) => `Other users have access to ${path}. Close it with: waxbell init`),
 };
