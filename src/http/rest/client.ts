@@ -10,7 +10,29 @@ export interface Connection {
   key: string;
 }
 
-/** Rejects with a Refusal: the relay's own, or `unavailable` if no answer of a relay came. */
+/** A tool as a function. Its arguments may be left out where none is required. Only one that reads gives `ignored`. */
+type ToolMethod<Tool extends ToolDeclaration> = (
+  ...call: object extends z.input<Tool['input']>
+    ? [args?: z.input<Tool['input']>, signal?: AbortSignal]
+    : [args: z.input<Tool['input']>, signal?: AbortSignal]
+) => Promise<z.output<Tool['output']> & { ignored?: string[] }>;
+
+export type ToolClient<Tools extends Record<string, ToolDeclaration>> = {
+  [Name in keyof Tools]: ToolMethod<Tools[Name]>;
+};
+
+export function createToolClient<Tools extends Record<string, ToolDeclaration>>(
+  connection: Connection,
+  tools: Tools,
+): ToolClient<Tools> {
+  const methods = Object.entries(tools).map(([name, tool]) => [
+    name,
+    (args = {}, signal?: AbortSignal) => callRelay(connection, tool, args, signal),
+  ]);
+  return Object.fromEntries(methods);
+}
+
+/** Rejects with a Refusal: the relay's own, or `unavailable` if the response is missing or not a relay's. */
 export async function callRelay<Input extends z.ZodObject, Output extends z.ZodObject>(
   connection: Connection,
   { route }: ToolDeclaration<Input, Output>,
