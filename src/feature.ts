@@ -19,8 +19,11 @@ type Lazy<Module> = () => Promise<Module>;
 export interface Feature {
   /** Its keys in config/waxbell.yaml. */
   settings?: Lazy<{ settings: Setting<unknown>[] }>;
-  /** `expiries` say which rows are deleted, in this order. */
-  tables?: Lazy<{ migrations: Migration[]; expiries?: Expiry[] }>;
+  /**
+   * `expiries` say which rows are deleted, in this order.
+   * `bookkeeping` names tables that get rows even in an unused relay, so a restore may overwrite them.
+   */
+  tables?: Lazy<{ migrations: Migration[]; expiries?: Expiry[]; bookkeeping?: string[] }>;
   server?: Lazy<{ server: FeatureServer }>;
   /** What `doctor` checks, and the codes that it can report. */
   checks?: Lazy<{ checks: DoctorCheck[]; codes?: DoctorCodes }>;
@@ -48,8 +51,8 @@ export interface FeatureServer {
   /** Background work of `serve`. */
   chores?(relay: Relay): Chore[];
   gauges?: Gauge[];
-  /** Throws if `serve` must not start. Runs before the ports open. */
-  checkStart?(context: Context): void;
+  /** Throws if `serve` must not start. Runs before the database is opened. */
+  checkStart?(context: Pick<Context, 'home' | 'settings'>): void;
   /** What `serve` warns of when it starts. */
   warnings?(context: Context): Promise<string[]>;
 }

@@ -12,6 +12,7 @@ import { consoleHost, host, port, privatePort, publicUrl } from '../http/setting
 import { consoleOrigin, writeUrlFiles } from '../http/urls.ts';
 import { startChores } from '../platform/chores/chore.ts';
 import { exposedKeyFiles } from '../platform/config/home.ts';
+import { Settings } from '../platform/config/settings.ts';
 import type { Relay } from '../platform/context.ts';
 import { listAgents } from '../relay/access/agents.ts';
 import { authenticateBearer } from '../relay/access/credentials/authenticate.ts';
@@ -24,7 +25,7 @@ import { checkSubscriptionKey } from '../relay/doorbell/subscriptions/callbacks.
 import { addEvents, EVENT_CAPABILITIES } from '../relay/doorbell/subscriptions/mcp-events.ts';
 import { pollWatchUrl } from '../relay/doorbell/watch-url.ts';
 import { closeStoreOnFailure, type ProcessDeps, type Stoppable } from './context.ts';
-import { allServers, loadAll } from './features.ts';
+import { allServers, allSettings, loadAll } from './features.ts';
 import { openRelay } from './relay.ts';
 import { watchSchema } from './schema-watch.ts';
 import type { Supervisor } from './supervisor.ts';
@@ -40,12 +41,14 @@ export interface Serving extends Stoppable {
 
 /** Under a supervisor, the first start makes a link to the console. */
 export async function startServe(deps: ProcessDeps, supervisor?: Supervisor): Promise<Serving> {
+  const { home, env } = deps;
+  const servers = [...(await allServers()), unassigned];
+  const settings = new Settings(home, await allSettings(), env);
+  for (const server of servers) server.checkStart?.({ home, settings });
+
   const relay = await openRelay('serve', deps);
-  const { settings, store } = relay;
   return closeStoreOnFailure(relay, async () => {
     // Everything that reads a setting comes before the ports open, so that a wrong setting stops the start.
-    const servers = [...(await allServers()), unassigned];
-    for (const server of servers) server.checkStart?.(relay);
     const chores = servers.flatMap((server) => server.chores?.(relay) ?? []);
     const warnings = await Promise.all(servers.map((server) => server.warnings?.(relay) ?? []));
     const facts = {
@@ -71,7 +74,7 @@ export async function startServe(deps: ProcessDeps, supervisor?: Supervisor): Pr
         removeUrlFiles();
         // Concurrently: a port does not close until its waiting readers are answered, which stopping a chore does.
         await Promise.all([ports.public.close(), ports.private.close(), stopChores()]);
-        await store.close();
+        await relay.store.close();
       },
     };
   });

@@ -34,7 +34,7 @@ interface PublicAppOptions {
 export function createPublicApp(relay: Relay, options: PublicAppOptions): Hono {
   const { store, settings, log } = relay;
   const { dispatcher, routes, origins, mcpExtensions } = options;
-  const openApi = buildOpenApi(dispatcher.tools);
+  let openApi: object | undefined;
   const app = new Hono({ strict: false });
 
   app.use(async (c, next) => {
@@ -52,7 +52,10 @@ export function createPublicApp(relay: Relay, options: PublicAppOptions): Hono {
     if (!(await doneWithin(READY_TIMEOUT_MS, query))) throw unavailableRefusal();
     return c.json({ status: 'ok' });
   });
-  app.get('/openapi.json', (c) => c.json({ ...openApi, servers: [{ url: baseUrl(c, settings) }] }));
+  app.get('/openapi.json', (c) => {
+    openApi ??= buildOpenApi(dispatcher.tools);
+    return c.json({ ...openApi, servers: [{ url: baseUrl(c, settings) }] });
+  });
   for (const each of routes) app.route('/', each);
 
   for (const path of ['/mcp', '/v1/*']) app.use(path, checkOrigin(relay, origins));

@@ -7,7 +7,7 @@ import type { Relay } from '../context.ts';
 export interface Caller {
   agent: string;
   keyId: string;
-  /** If it signed in by OAuth: the grant, which hangs on that key. */
+  /** If it signed in by OAuth: the grant, which belongs to that key. */
   grantId?: string;
   toolsets: readonly string[];
   sendsPerHour: number;
@@ -15,7 +15,7 @@ export interface Caller {
 
 export interface ToolCall {
   caller: Caller;
-  /** Aborts when the caller hangs up. */
+  /** Aborts when the caller disconnects. */
   signal: AbortSignal;
   /** Throws if the key has lost the right to this call since it began. For calls that wait. */
   recheckAccess(): Promise<void>;
@@ -65,8 +65,12 @@ export interface JsonSchema {
   required?: string[];
 }
 
-/** The published form of a schema, without what only costs a model tokens. */
+const jsonSchemas = new WeakMap<z.ZodType, JsonSchema>();
+
+/** The published form of a schema, without what only costs a model tokens. The result is cached: do not change it. */
 export function toJsonSchema(schema: z.ZodType): JsonSchema {
+  const cached = jsonSchemas.get(schema);
+  if (cached) return cached;
   const { $schema: _, ...published } = z.toJSONSchema(schema, {
     io: 'input',
     override({ jsonSchema: node }) {
@@ -74,6 +78,7 @@ export function toJsonSchema(schema: z.ZodType): JsonSchema {
       if (node.minimum === Number.MIN_SAFE_INTEGER) delete node.minimum;
     },
   });
+  jsonSchemas.set(schema, published as JsonSchema);
   return published as JsonSchema;
 }
 
