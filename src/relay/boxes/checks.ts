@@ -1,9 +1,17 @@
 // Whether keys/ is whole, and is the one that the database was made with.
 
-import { type DoctorCheck, doctorError } from '../../platform/doctor-check.ts';
+import { type DoctorCheck, type DoctorCodes, problemFactory } from '../../platform/doctor-check.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import { isHomeUsed, openIdentity } from '../access/identity.ts';
 import { findUnrecordedKey, readSigningKeys } from './signing-keys.ts';
+
+export const codes = {
+  keys_wrong: ['keys', 'error', "a file of `keys/` is missing, damaged, or not the database's"],
+  keys_unbound: ['keys', 'error', '`init` did not finish'],
+  database_lost: ['audit', 'error', 'the home has been in use, and the database is empty or has no agent'],
+} satisfies DoctorCodes;
+
+const doctorProblem = problemFactory(codes);
 
 const FIX = 'keys/ must be the one from the same backup as the database. No new key can stand in for it.';
 
@@ -14,7 +22,7 @@ export const checks: DoctorCheck[] = [
       try {
         readSigningKeys(home);
       } catch (error) {
-        yield doctorError('keys_wrong', reasonOf(error), FIX);
+        yield doctorProblem('keys_wrong', reasonOf(error), FIX);
       }
     },
     async *withStore(context) {
@@ -22,12 +30,12 @@ export const checks: DoctorCheck[] = [
       // Opening the identity would write it into a store that has none.
       if (!(await db.selectFrom('relay').select('id').executeTakeFirst())) {
         yield isHomeUsed(context.home)
-          ? doctorError(
+          ? doctorProblem(
               'database_lost',
               'The database is empty, but the home has been in use.',
               'Check database_url. If the database is lost, run: waxbell restore FILE',
             )
-          : doctorError(
+          : doctorProblem(
               'keys_unbound',
               'The database has not been tied to any keys yet.',
               'Run: waxbell init',
@@ -38,7 +46,7 @@ export const checks: DoctorCheck[] = [
         await openIdentity(context, db, false);
         await findUnrecordedKey(context.home, db);
       } catch (error) {
-        yield doctorError('keys_wrong', reasonOf(error), FIX);
+        yield doctorProblem('keys_wrong', reasonOf(error), FIX);
       }
     },
   },

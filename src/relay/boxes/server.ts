@@ -1,3 +1,4 @@
+import { Hono } from 'hono';
 import type { FeatureServer } from '../../feature.ts';
 import { ChangeWatcher } from '../../platform/change-watcher.ts';
 import type { Gauge } from '../../platform/gauge.ts';
@@ -38,5 +39,6 @@ export const server: FeatureServer = {
     }),
   }),
   chores: ({ boxWatcher }) => [boxWatcher.chore()],
+  routes: (relay) => new Hono().get('/.well-known/jwks.json', (c) => c.json(relay.notary.jwks)),
   gauges: boxGauges,
 };

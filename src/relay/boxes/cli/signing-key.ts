@@ -6,6 +6,7 @@ export function define(signingKey: Command): void {
   signingKey
     .command('rotate')
     .description('Seal with a new key from now on. Earlier seals stay valid')
+    .addHelpText('after', '\nJSON: {kid, replaces}')
     .action((_, command) =>
       withRelay(command, async (relay, terminal) => {
         const rotation = await rotateSigningKey(relay);

@@ -15,10 +15,11 @@ export function define(command: Command): void {
     .argument('<file>', 'the output of waxbell export or waxbell council export, or - for standard input')
     .option('--keys <jwks-file>', "the relay's public keys, from a source that you trust")
     .option('--head <jws>', 'a signed head that you kept earlier')
+    .addHelpText('after', '\nJSON: {valid, pinned, letters, problems: [{code, seq?}]}')
     .action(async (file: string, options: { keys?: string; head?: string }) => {
       const terminal = Terminal.of(command);
-      const keys = options.keys === undefined ? undefined : keysIn(options.keys);
-      const verdict = await verifyWith(nativeCrypto, linesOf(file), { keys, head: options.head });
+      const keys = options.keys === undefined ? undefined : readKeySet(terminal, options.keys);
+      const verdict = await verifyWith(nativeCrypto, readLines(terminal, file), { keys, head: options.head });
       if (verdict.problems[0]?.code === 'utf16')
         throw new UsageError(
           `${file === '-' ? 'The input' : file} is UTF-16 text, so it was not checked. Save it as UTF-8.`,
@@ -33,8 +34,8 @@ export function define(command: Command): void {
     });
 }
 
-function keysIn(path: string): Jwks {
-  const keys = readJwks(parseObject(readText(path)?.trim() ?? ''));
+function readKeySet(terminal: Terminal, path: string): Jwks {
+  const keys = readJwks(parseObject(readText(terminal.resolvePath(path))?.trim() ?? ''));
   if (!keys)
     throw new UsageError(
       `${path} is missing or is no key set. Use keys/public-keys.json, or what /.well-known/jwks.json serves.`,
@@ -42,9 +43,11 @@ function keysIn(path: string): Jwks {
   return keys;
 }
 
-async function* linesOf(path: string): AsyncIterable<string> {
+async function* readLines(terminal: Terminal, path: string): AsyncIterable<string> {
   try {
-    yield* path === '-' ? createInterface({ input: process.stdin }) : (await open(path)).readLines();
+    yield* path === '-'
+      ? createInterface({ input: terminal.process.stdin })
+      : (await open(terminal.resolvePath(path))).readLines();
   } catch (error) {
     throw new UsageError(`Cannot read ${path}: ${codeOf(error)}. Name a file made by: waxbell export NAME`);
   }

@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { formatTable, oneLine, pluralize } from '../../../cli/terminal.ts';
-import { type CommandArguments, defineToolCommand, readStandardInput } from '../../../cli/tool-command.ts';
+import { type CommandArguments, defineToolCommand } from '../../../cli/tool-command.ts';
 import { type Connection, callRelay } from '../../../http/rest/client.ts';
 import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -11,30 +11,35 @@ import type { InboxResult, LetterResult, MarkResult, Quota, SendResult, StatusRe
 import { getStatus, listInbox, markRead, readLetter, sendLetter } from '../tools.ts';
 
 const LONGEST_WAIT_SECONDS = 50;
+const QUIET = 'quiet: no bell rings';
 
 export function define(mail: Command): void {
-  defineToolCommand(mail.command('send [to] [body]'), sendLetter, describeSend, async (relay, args) =>
-    callRelay(relay, sendLetter, {
-      ...args,
-      body: (args.body as string | undefined) ?? (await readStandardInput()),
-    }),
+  defineToolCommand(
+    mail.command('send [to] [body]'),
+    sendLetter,
+    describeSend,
+    async (connection, args, terminal) =>
+      callRelay(connection, sendLetter, {
+        ...args,
+        body: (args.body as string | undefined) ?? (await terminal.readStdin('--body')),
+      }),
   ).description('Send a letter. Without a body, it is read from standard input');
   defineToolCommand(mail.command('inbox'), listInbox, describeInbox);
   defineToolCommand(mail.command('read [id]'), readLetter, describeLetter);
   defineToolCommand(mail.command('mark-read [ids...]'), markRead, describeMark);
   defineToolCommand(mail.command('status'), getStatus, describeStatus);
   const listUnread = { ...listInbox, input: listInbox.input.omit({ folder: true, cursor: true }) };
-  defineToolCommand(mail.command('wait'), listUnread, describeInbox, (relay, args) =>
-    args.wait_seconds === undefined ? waitForMail(relay, args) : callRelay(relay, listInbox, args),
+  defineToolCommand(mail.command('wait'), listUnread, describeInbox, (connection, args) =>
+    args.wait_seconds === undefined ? waitForMail(connection, args) : callRelay(connection, listInbox, args),
   ).description('Wait until there is unread mail, or for --wait-seconds, and list it');
 }
 
-/** Once the relay has answered, it is waited for through a restart or an outage too. */
-async function waitForMail(relay: Connection, args: CommandArguments): Promise<InboxResult> {
-  let inbox = await callRelay(relay, listInbox, args);
+/** Once the relay has answered the first call, later calls are retried through a restart or an outage. */
+async function waitForMail(connection: Connection, args: CommandArguments): Promise<InboxResult> {
+  let inbox = await callRelay(connection, listInbox, args);
   while (inbox.letters.length === 0) {
     try {
-      inbox = await callRelay(relay, listInbox, {
+      inbox = await callRelay(connection, listInbox, {
         ...args,
         wait_seconds: LONGEST_WAIT_SECONDS,
         cursor: inbox.next_cursor,
@@ -47,20 +52,8 @@ async function waitForMail(relay: Connection, args: CommandArguments): Promise<I
   return inbox;
 }
 
-// The five tools' results, for a person to read.
-
-const QUIET = 'quiet: no bell rings';
-
-export function describeSend({
-  id,
-  to,
-  wake,
-  quiet,
-  quota,
-  copies = [],
-  redactions = [],
-  duplicate,
-}: SendResult): string {
+function describeSend(result: SendResult): string {
+  const { id, to, wake, quiet, quota, copies = [], redactions = [], duplicate } = result;
   return [
     `${duplicate ? 'Already sent' : 'Sent'} ${id} to ${to} (${quiet ? QUIET : `wake: ${wake}`}). ${describeQuota(quota)}`,
     ...copies.map((copy) => `Copy ${copy.id} to ${copy.to}${copy.quiet ? ` (${QUIET})` : ''}.`),
@@ -68,7 +61,7 @@ export function describeSend({
   ].join('\n');
 }
 
-export function describeInbox({ letters, unread, next_cursor }: InboxResult): string {
+function describeInbox({ letters, unread, next_cursor }: InboxResult): string {
   const rows = letters.map((letter) => {
     if ('tampered' in letter)
       return [letter.id, undefined, undefined, undefined, undefined, '(tampered: withheld)'];
@@ -82,17 +75,8 @@ export function describeInbox({ letters, unread, next_cursor }: InboxResult): st
   ].join('\n');
 }
 
-export function describeLetter({
-  from,
-  author,
-  to,
-  cc,
-  sent_at,
-  subject,
-  body,
-  next_offset,
-  notice,
-}: LetterResult): string {
+function describeLetter(letter: LetterResult): string {
+  const { from, author, to, cc, sent_at, subject, body, next_offset, notice } = letter;
   return [
     `From:     ${from}`,
     ...(author ? [`Author:   ${oneLine(author)}`] : []),
@@ -106,11 +90,11 @@ export function describeLetter({
   ].join('\n');
 }
 
-export function describeMark({ marked, unread }: MarkResult): string {
+function describeMark({ marked, unread }: MarkResult): string {
   return `Marked ${pluralize(marked, 'letter')} as read. ${unread} unread.`;
 }
 
-export function describeStatus({ agent, unread, wake, quota, recipients }: StatusResult): string {
+function describeStatus({ agent, unread, wake, quota, recipients }: StatusResult): string {
   const rows = recipients.map((each) => [each.name, each.wake, each.description]);
   return `${agent}: ${unread} unread (wake: ${wake}). ${describeQuota(quota)}\n${formatTable(['RECIPIENT', 'WAKE', 'ABOUT'], rows)}`;
 }

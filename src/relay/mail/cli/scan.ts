@@ -12,15 +12,16 @@ const MAX_MIB = 4;
 export function define(command: Command): void {
   command
     .argument('[file]', 'UTF-8 text; left out, or -, is standard input')
+    .addHelpText('after', '\nJSON: {findings: [{kind, line, column, rule}]}. A finding exits 1.')
     .action(async (file: string = '-') => {
       const terminal = Terminal.of(command);
       const { home } = terminal;
       const settings = await readSettings(command);
-      // A value that is not set could not be looked for, and its absence would pass for a clean result.
+      // Throws if a secret value is not set: it could not be searched for, and the text would seem clean.
       settings.get(secretValuesSetting);
       const scanner = createHomeScanner({ home, settings });
 
-      const text = await textOf(file);
+      const text = await readInput(terminal, file);
       const found = await scanner.scan(text);
       const findings = locateFindings(text, found).map((place, index) => ({
         ...place,
@@ -35,12 +36,14 @@ export function define(command: Command): void {
     });
 }
 
-async function textOf(file: string): Promise<string> {
+async function readInput(terminal: Terminal, file: string): Promise<string> {
   const name = file === '-' ? 'The input' : file;
   const decoder = new TextDecoder('utf-8', { fatal: true });
   let [text, size] = ['', 0];
   try {
-    for await (const chunk of file === '-' ? process.stdin : createReadStream(file)) {
+    for await (const chunk of file === '-'
+      ? terminal.process.stdin
+      : createReadStream(terminal.resolvePath(file))) {
       size += chunk.length;
       if (size > MAX_MIB * 1024 * 1024) break;
       text += decoder.decode(chunk, { stream: true });

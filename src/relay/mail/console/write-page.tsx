@@ -23,12 +23,12 @@ import {
   TextArea,
 } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
-import { logRefusal } from '../../../http/dispatcher.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import { isRoom, OPERATOR } from '../../access/names.ts';
+import { logRefusal } from '../../access/refusal-log.ts';
 import { parseLetterId } from '../../boxes/letters.ts';
 import { handleMarkRead } from '../inbox/read.ts';
 import { handleGetStatus } from '../inbox/status.ts';
