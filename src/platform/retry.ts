@@ -49,6 +49,15 @@ const ALERT_AFTER_MS = 15 * MINUTE;
 const GIVE_UP_AFTER_MS = FIRST_BACKOFFS_MS.reduce((sum, ms) => sum + ms) + DAY;
 const STOP_GRACE_MS = 3 * SECOND;
 
+/** In milliseconds. The value is a date, or seconds, which Discord writes with a fraction. */
+export function parseRetryAfter(
+  value: string | string[] | number | undefined,
+  now: number,
+): number | undefined {
+  const ms = Number.isFinite(Number(value)) ? Number(value) * SECOND : Date.parse(String(value)) - now;
+  return ms > 0 ? ms : undefined;
+}
+
 /** The state after one more failure. Retry-After can lengthen the backoff, and never shortens it. */
 export function scheduleRetry(
   before: Pick<RetryState, 'failures' | 'waited_ms'>,

@@ -1,7 +1,7 @@
 // Sends one POST and classifies the response. Only 2xx succeeds.
 
 import { SECOND } from '../clock.ts';
-import type { DeliveryOutcome } from '../retry.ts';
+import { type DeliveryOutcome, parseRetryAfter } from '../retry.ts';
 import { type RequestFailure, type RequestLimits, readBodyText, sendRequest } from './request.ts';
 
 export interface PostRequest {
@@ -56,11 +56,4 @@ function classifyStatus(status: number): DeliveryOutcome {
     status >= 300 && status < 400 ? `HTTP ${status}, a redirect, which is not followed` : `HTTP ${status}`;
   if (PERMANENT_STATUSES.has(status)) return { result: 'permanent', reason };
   return { result: 'failed', reason, aboutThisMessage: MESSAGE_STATUSES.has(status) };
-}
-
-/** The header gives seconds, which Discord writes with a fraction, or a date. */
-function parseRetryAfter(header: string | string[] | undefined, now: number): number | undefined {
-  if (typeof header !== 'string') return undefined;
-  const ms = Number.isFinite(Number(header)) ? Number(header) * SECOND : Date.parse(header) - now;
-  return ms > 0 ? ms : undefined;
 }

@@ -95,11 +95,16 @@ export function discordTextPost(target: PostTarget, message: string): PostReques
 
 /** Discord formats `content`, so use this only for text that the owner wrote. */
 export function discordMarkdownPost(target: PostTarget, content: string): PostRequest {
-  const url = discordWebhookUrl(target.url);
-  // Without it Discord answers before it has saved the message.
+  const statusOverrides = { 404: DELETED, 429: discordRateLimit };
+  return { ...discordWebhookPost(target.url, { content }), statusOverrides };
+}
+
+/** No mention in the message notifies anyone. */
+export function discordWebhookPost(webhookUrl: string, message: object): PostRequest {
+  const url = discordWebhookUrl(webhookUrl);
+  // Without it Discord answers before it has saved the message, and gives no id.
   url.searchParams.set('wait', 'true');
-  const request = jsonPost({ url: url.href }, { content, allowed_mentions: { parse: [] } }, DISCORD_HEADERS);
-  return { ...request, statusOverrides: { 404: DELETED, 429: discordRateLimit } };
+  return jsonPost({ url: url.href }, { ...message, allowed_mentions: { parse: [] } }, DISCORD_HEADERS);
 }
 
 /** The body gives the pause in seconds, with a fraction. */

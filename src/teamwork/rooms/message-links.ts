@@ -1,18 +1,10 @@
 // Links a message in a channel to its letter, so that a reply reaches the right agent. Each row has a MAC,
 // so that someone who can write to the database cannot redirect an answer to another agent.
 
-import { DAY } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { defineExpiry } from '../../platform/store/expiry.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 import { type FoundLetter, findLetter } from '../../relay/mail/inbox/read.ts';
-
-const KEPT_MS = 90 * DAY;
-
-export const messageLinksExpiry = defineExpiry('room_messages', ['message_id'], (eb, { now }) =>
-  eb('at', '<', now - KEPT_MS),
-);
 
 export async function linkMessage(
   { identity, clock }: Relay,

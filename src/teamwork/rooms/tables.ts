@@ -1,7 +1,7 @@
+import { DAY } from '../../platform/clock.ts';
+import { defineExpiry } from '../../platform/store/expiry.ts';
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 import type { Tables } from '../../platform/store/store.ts';
-import { messageLinksExpiry } from './message-links.ts';
-import { seenExpiry } from './reading/seen.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -117,7 +117,15 @@ const editsMigration: Migration = {
   },
 };
 
-export const expiries = [messageLinksExpiry, seenExpiry];
+/** How long a reply to a message still finds its letter. */
+const LINKS_KEPT_MS = 90 * DAY;
+/** How long a message is checked for edits. */
+const SEEN_KEPT_MS = 30 * DAY;
+
+export const expiries = [
+  defineExpiry('room_messages', ['message_id'], (eb, { now }) => eb('at', '<', now - LINKS_KEPT_MS)),
+  defineExpiry('room_seen', ['message_id'], (eb, { now }) => eb('at', '<', now - SEEN_KEPT_MS)),
+];
 
 export const migrations = [roomsMigration, editsMigration];
 

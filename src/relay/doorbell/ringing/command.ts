@@ -10,7 +10,7 @@ import type { DeliveryOutcome } from '../../../platform/retry.ts';
 import { SandboxError, sandboxAdvice } from '../../../platform/sandbox/error.ts';
 import { sharedSandbox } from '../../../platform/sandbox/policy.ts';
 import { sandboxSetting, startSandboxed } from '../../../platform/sandbox/sandbox.ts';
-import { type CommandStatus, runProcess, type SpawnOptions } from '../../../platform/spawn.ts';
+import { runProcess } from '../../../platform/spawn.ts';
 
 export const commandFields = {
   command: commandLine.describe('A program and its arguments. No shell reads it.'),
@@ -30,49 +30,32 @@ export const SANDBOX_ADVICE = sandboxAdvice('`sandbox: none` for the bell');
 
 type CommandBell = z.output<z.ZodObject<typeof commandFields>> & { text: string };
 
-export function runBellCommand(
-  { home, settings }: Context,
-  bell: CommandBell,
-  stopping: AbortSignal,
-): Promise<DeliveryOutcome> {
-  const { command, text, timeout_seconds } = bell;
-  const env = { ...settings.environmentForCommands, ...bell.env };
-  return withAbort(
-    { signals: [stopping], timeoutMs: timeout_seconds * SECOND },
-    async (signal): Promise<DeliveryOutcome> => {
-      try {
-        const program = { command, cwd: home.root, env, input: `${text}\n`, signal };
-        const end = await (bell.sandbox === 'none'
-          ? runProcess(program)
-          : runSandboxed({ home, settings }, program));
-        if (signal.aborted) return { result: 'failed', reason: 'the command did not finish in time' };
-        if (end === 0) return { result: 'accepted' };
-        return {
-          result: 'failed',
-          reason: `the command ended with ${typeof end === 'number' ? 'exit code ' : ''}${end}`,
-        };
-      } catch (error) {
-        if (error instanceof SandboxError)
-          return {
-            result: 'failed',
-            reason: `the command was not run, since it has no sandbox: ${error.message}. ${SANDBOX_ADVICE}`,
-          };
-        const code = codeOf(error);
-        const isPermanent = code === 'ENOENT' || code === 'EACCES';
-        return {
-          result: isPermanent ? 'permanent' : 'failed',
-          reason: `the command could not be started: ${code}`,
-        };
-      }
-    },
-  );
+export function runBellCommand(context: Context, bell: CommandBell, stopping: AbortSignal) {
+  const limits = { signals: [stopping], timeoutMs: bell.timeout_seconds * SECOND };
+  return withAbort(limits, async (signal): Promise<DeliveryOutcome> => {
+    const status = await run(context, bell, signal);
+    if (signal.aborted) return { result: 'failed', reason: 'the command did not finish in time' };
+    if (status === 0) return { result: 'accepted' };
+    const ending = typeof status === 'number' ? `exit code ${status}` : status;
+    return { result: 'failed', reason: `the command ended with ${ending}` };
+  }).catch(startFailure);
 }
 
-async function runSandboxed(
-  { home, settings }: Pick<Context, 'home' | 'settings'>,
-  program: SpawnOptions,
-): Promise<CommandStatus> {
+async function run({ home, settings }: Context, bell: CommandBell, signal: AbortSignal) {
+  const env = { ...settings.environmentForCommands, ...bell.env };
+  const program = { command: bell.command, cwd: home.root, env, input: `${bell.text}\n`, signal };
+  if (bell.sandbox === 'none') return runProcess(program);
   const sandbox = sharedSandbox({ home }, home.root, settings.environmentForCommands);
   const { ended } = await startSandboxed(sandbox, program);
   return (await ended).status;
+}
+
+function startFailure(error: unknown): DeliveryOutcome {
+  if (error instanceof SandboxError) {
+    const reason = `the command was not run, since it has no sandbox: ${error.message}. ${SANDBOX_ADVICE}`;
+    return { result: 'failed', reason };
+  }
+  const code = codeOf(error);
+  const result = code === 'ENOENT' || code === 'EACCES' ? 'permanent' : 'failed';
+  return { result, reason: `the command could not be started: ${code}` };
 }

@@ -141,21 +141,14 @@ interface HttpKind<Shape extends z.ZodRawShape>
 }
 
 /** A kind that rings by one POST. */
-function defineHttpKind<Shape extends z.ZodRawShape>({
-  request,
-  statusOverrides,
-  ...entry
-}: HttpKind<Shape>): BellKind<Shape> {
+function defineHttpKind<Shape extends z.ZodRawShape>(kind: HttpKind<Shape>): BellKind<Shape> {
   return {
-    ...entry,
+    ...kind,
     ring(bell, { context, id, signal }) {
       const now = context.clock.now();
-      const message = request(bell, id, now);
-      return sendPost(
-        { ...message, statusOverrides: { ...message.statusOverrides, ...statusOverrides } },
-        now,
-        signal,
-      );
+      const post = kind.request(bell, id, now);
+      const statusOverrides = { ...post.statusOverrides, ...kind.statusOverrides };
+      return sendPost({ ...post, statusOverrides }, now, signal);
     },
   };
 }

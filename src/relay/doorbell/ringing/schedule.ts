@@ -7,6 +7,7 @@ import type { Tables } from '../../../platform/store/store.ts';
 import type { Box } from '../../boxes/counters.ts';
 
 export type BellState = Omit<Tables['bells'], 'fingerprint'>;
+/** The `seq` of the first and the last unread letter that is not quiet, or 0 if there is none. */
 export type UnreadRange = Pick<Box, 'first_loud' | 'last_loud'>;
 
 /** The pauses before each reminder of mail that was rung for and is still unread. */

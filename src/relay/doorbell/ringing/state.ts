@@ -95,10 +95,8 @@ export async function spentRingBudget(
   now: number,
 ): Promise<{ budget: string; until: number } | undefined> {
   const spent = [];
-  for (const [budget, period] of [
-    ['rings_per_hour', HOUR],
-    ['rings_per_day', DAY],
-  ] as const) {
+  for (const budget of ['rings_per_hour', 'rings_per_day'] as const) {
+    const period = budget === 'rings_per_hour' ? HOUR : DAY;
     const recent = db
       .selectFrom('rings')
       .select('at')

@@ -91,10 +91,6 @@ export async function ringSubscriber(
 
   const now = clock.now();
   const event = { eventId, name: MAIL_EVENT, timestamp: iso(now), data: {}, cursor: null };
-  return postToUntrustedUrl(
-    settings,
-    { ...signedCallbackPost(callback, subscription, eventId, event, now), statusOverrides: REJECTIONS },
-    now,
-    signal,
-  );
+  const post = signedCallbackPost(callback, subscription, eventId, event, now);
+  return postToUntrustedUrl(settings, { ...post, statusOverrides: REJECTIONS }, now, signal);
 }

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Clock } from '../../../platform/clock.ts';
-import { type RoomBot, SNOWFLAKE } from '../settings.ts';
+import type { RoomBot } from '../settings.ts';
 import {
   asRoomError,
   missingIntent,
@@ -11,7 +11,13 @@ import {
   unknownChannel,
   wrongToken,
 } from './errors.ts';
-import { compareSnowflakes, type DiscordMessage, type DiscordRole, messageSchema } from './message.ts';
+import {
+  compareSnowflakes,
+  type DiscordMessage,
+  type DiscordRole,
+  snowflake as id,
+  messageSchema,
+} from './message.ts';
 import { type DiscordRejection, DiscordRoute, parseResponse } from './route.ts';
 
 export const MESSAGES_PER_PAGE = 100;
@@ -22,7 +28,6 @@ const MISSING_PERMISSIONS = 50_013;
 /** One flag is for apps in a hundred servers or more, the other for the rest. */
 const MESSAGE_CONTENT = (1 << 18) | (1 << 19);
 
-const id = z.string().regex(SNOWFLAKE);
 const application = z.object({ flags: z.number().default(0), bot: z.object({ id }).nullish() });
 const channel = z.object({ guild_id: id.nullish(), last_message_id: id.nullish() });
 const role = z.object({ id, name: z.string(), tags: z.object({ bot_id: id.optional() }).nullish() });

@@ -3,9 +3,14 @@
 import { z } from 'zod';
 import { SNOWFLAKE } from '../settings.ts';
 
-const id = z.string().regex(SNOWFLAKE);
+export const snowflake = z.string().regex(SNOWFLAKE);
 const lenientText = z.string().catch('');
-const user = z.object({ id, username: lenientText, global_name: lenientText, bot: z.boolean().nullish() });
+const user = z.object({
+  id: snowflake,
+  username: lenientText,
+  global_name: lenientText,
+  bot: z.boolean().nullish(),
+});
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).catch([]);
 
 const embed = z.object({
@@ -30,23 +35,26 @@ interface Component {
 
 /** Lenient wherever it can be, since one odd message must not hold up those behind it. */
 export const messageSchema = z.object({
-  id,
+  id: snowflake,
   type: z.int().catch(0),
-  channel_id: id,
+  channel_id: snowflake,
   flags: z.int().catch(0),
   timestamp: lenientText,
   edited_timestamp: lenientText,
-  interaction_metadata: z.object({ original_response_message_id: id.nullish() }).nullish().catch(undefined),
+  interaction_metadata: z
+    .object({ original_response_message_id: snowflake.nullish() })
+    .nullish()
+    .catch(undefined),
   author: user,
-  webhook_id: id.nullish(),
+  webhook_id: snowflake.nullish(),
   content: lenientText,
   mentions: list(user),
   embeds: list(embed),
   components: list(component),
   attachments: list(z.object({ filename: lenientText })),
   sticker_items: list(z.object({ name: lenientText })),
-  message_reference: z.object({ type: z.int().catch(0), message_id: id.nullish() }).nullish(),
-  referenced_message: z.object({ webhook_id: id.nullish(), author: user.nullish() }).nullish(),
+  message_reference: z.object({ type: z.int().catch(0), message_id: snowflake.nullish() }).nullish(),
+  referenced_message: z.object({ webhook_id: snowflake.nullish(), author: user.nullish() }).nullish(),
 });
 
 export type DiscordMessage = z.output<typeof messageSchema>;

@@ -9,6 +9,7 @@ import {
   sendRequest,
 } from '../../../platform/outbound/request.ts';
 import { DISCORD_HEADERS } from '../../../platform/outbound/services.ts';
+import { parseRetryAfter } from '../../../platform/retry.ts';
 import { parseObject } from '../../../seal/encoding.ts';
 import { RoomError, rateLimitError, unexpectedResponse } from './errors.ts';
 
@@ -53,24 +54,23 @@ export class DiscordRoute {
     );
     if ('failure' in response) throw new RoomError('outage', response.reason);
     if (response.headers['x-ratelimit-remaining'] === '0')
-      this.#limitedUntil = this.#clock.now() + milliseconds(response.headers['x-ratelimit-reset-after']);
+      this.#limitedUntil = this.#clock.now() + this.#waitMs(response.headers['x-ratelimit-reset-after']);
     if (response.status >= 300) throw this.#toError(response);
     return response.body;
   }
 
   #toError({ status, headers, body }: HttpResponse<string>): RoomError {
     const { code, errors, retry_after } = errorBody.parse(parseObject(body));
-    const waitMs = milliseconds(retry_after ?? headers['retry-after']);
+    const waitMs = this.#waitMs(retry_after ?? headers['retry-after']);
     if (status === 429 && waitMs > 0) return rateLimitError(waitMs);
     const reason = code ? `HTTP ${status}, Discord's error ${code}` : `HTTP ${status}`;
     if (status >= 500 || status === 408 || status === 429) return new RoomError('outage', reason, { waitMs });
     return this.#mapRejection({ status, code, errors }) ?? unexpectedResponse(reason, code);
   }
-}
 
-/** Discord gives seconds, with a fraction. */
-function milliseconds(seconds: unknown): number {
-  return Math.ceil(Number(seconds) * SECOND) || 0;
+  #waitMs(retryAfter: string | string[] | number | undefined): number {
+    return Math.ceil(parseRetryAfter(retryAfter, this.#clock.now()) ?? 0);
+  }
 }
 
 /** Throws if the body is not in the shape that Discord documents. */

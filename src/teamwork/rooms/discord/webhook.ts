@@ -2,10 +2,10 @@
 
 import { z } from 'zod';
 import type { Clock } from '../../../platform/clock.ts';
-import { discordWebhookUrl, jsonPost } from '../../../platform/outbound/services.ts';
+import { discordWebhookPost, discordWebhookUrl } from '../../../platform/outbound/services.ts';
 import { parseObject } from '../../../seal/encoding.ts';
-import { SNOWFLAKE } from '../settings.ts';
 import { deadWebhook, needsThread, RoomError, unknownChannel } from './errors.ts';
+import { snowflake } from './message.ts';
 import { type DiscordRejection, DiscordRoute, parseResponse } from './route.ts';
 
 export interface DiscordPost {
@@ -16,9 +16,8 @@ export interface DiscordPost {
   silent?: boolean;
 }
 
-const id = z.string().regex(SNOWFLAKE);
 /** Lenient: the status says that the post was made, and an odd body must not cause a repeat. */
-const postedMessage = z.object({ id, channel_id: id }).partial().catch({});
+const postedMessage = z.object({ id: snowflake, channel_id: snowflake }).partial().catch({});
 
 export type PostedMessage = z.output<typeof postedMessage>;
 
@@ -48,21 +47,15 @@ export class DiscordWebhook {
   }
 
   async post({ content, username, silent }: DiscordPost, stopping: AbortSignal): Promise<PostedMessage> {
-    const url = new URL(this.#url);
-    // Without it Discord answers before it has saved the message, and gives no id.
-    url.searchParams.set('wait', 'true');
     const flags = SUPPRESS_EMBEDS | (silent ? SUPPRESS_NOTIFICATIONS : 0);
-    const request = jsonPost(
-      { url: url.href },
-      { content, username, flags, allowed_mentions: { parse: [] } },
-    );
+    const request = discordWebhookPost(this.#url.href, { content, username, flags });
     return postedMessage.parse(parseObject(await this.#route.call({ ...request, method: 'POST' }, stopping)));
   }
 
   /** The channel or thread in which it posts. This request posts nothing. */
   async channelId(): Promise<string> {
     const body = await this.#route.call({ method: 'GET', url: this.#url.href });
-    const { channel_id } = parseResponse(z.object({ channel_id: id }), body);
+    const { channel_id } = parseResponse(z.object({ channel_id: snowflake }), body);
     return this.#url.searchParams.get('thread_id') ?? channel_id;
   }
 }

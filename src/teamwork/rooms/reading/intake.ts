@@ -38,35 +38,27 @@ export async function processPage(
   if (page.messages.length === 0) return 'done';
   // Under the poster's lease, so that a post which was answered at once has been linked to its letter by now.
   const options = { lease: reading.room.name, stopping };
-  const held = await withDeliveryLease(reading.relay, options, ({ signal }) =>
-    processMessages(reading, page, signal),
-  );
+  const held = await withDeliveryLease(reading.relay, options, async ({ signal }) => {
+    const { store } = reading.relay;
+    let cursor = page.after;
+    for (const message of page.messages) {
+      if (signal.aborted) return;
+      const isNew = isFromListedAuthor(reading, message) && !(await isSeen(store.db, message));
+      if (!isNew && message !== page.messages.at(-1)) continue;
+      const write = isNew ? await prepareWrite(reading, page, message, signal) : undefined;
+      if (write === 'wait') return;
+
+      const moved = await store.write(async (tx) => {
+        if (!(await moveCursor(tx, page.channelId, cursor, message.id))) return false;
+        await write?.(tx);
+        return true;
+      });
+      if (!moved) return;
+      cursor = message.id;
+    }
+  });
   if (!held) return 'busy';
   return page.messages.length < MESSAGES_PER_PAGE ? 'done' : 'more';
-}
-
-async function processMessages(
-  reading: ReadingContext,
-  page: MessagePage,
-  signal: AbortSignal,
-): Promise<void> {
-  const { store } = reading.relay;
-  let cursor = page.after;
-  for (const message of page.messages) {
-    if (signal.aborted) return;
-    const isNew = isFromListedAuthor(reading, message) && !(await isSeen(store.db, message));
-    if (!isNew && message !== page.messages.at(-1)) continue;
-    const write = isNew ? await prepareWrite(reading, page, message, signal) : undefined;
-    if (write === 'wait') return;
-
-    const moved = await store.write(async (tx) => {
-      if (!(await moveCursor(tx, page.channelId, cursor, message.id))) return false;
-      await write?.(tx);
-      return true;
-    });
-    if (!moved) return;
-    cursor = message.id;
-  }
 }
 
 /** What to store as the cursor passes a new message. */

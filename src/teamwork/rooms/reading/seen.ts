@@ -1,9 +1,8 @@
 // The listed authors' messages that have been read, and what each said then: a MAC of it, and never the text.
 
 import { sql } from 'kysely';
-import { DAY, SECOND } from '../../../platform/clock.ts';
+import { SECOND } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
-import { defineExpiry } from '../../../platform/store/expiry.ts';
 import type { Db, Tables, Tx } from '../../../platform/store/store.ts';
 import { compareSnowflakes, type DiscordMessage, extraLinesOf, snowflakeTime } from '../discord/message.ts';
 import { SNOWFLAKE } from '../settings.ts';
@@ -16,11 +15,6 @@ const PENDING = '';
 
 /** A message is checked for edits after this long plus a sixtieth of its age. */
 const RECHECK_MS = 5 * SECOND;
-const WATCHED_MS = 30 * DAY;
-
-export const seenExpiry = defineExpiry('room_seen', ['message_id'], (eb, { now }) =>
-  eb('at', '<', now - WATCHED_MS),
-);
 
 /** Covers only what would be delivered, so that a link's preview or a removed button is no edit. */
 export function messageDigest({ identity }: Relay, message: DiscordMessage): string {
