@@ -7,7 +7,6 @@ import { listen } from '../http/listen.ts';
 import { Metrics } from '../http/metrics.ts';
 import { createPrivateApp } from '../http/private-app.ts';
 import { createPublicApp } from '../http/public-app.ts';
-import { remoteAddress } from '../http/request.ts';
 import { consoleHost, host, port, privatePort, publicUrl } from '../http/settings.ts';
 import { consoleOrigin, writeUrlFiles } from '../http/urls.ts';
 import { startChores } from '../platform/chores/chore.ts';
@@ -21,9 +20,6 @@ import { logRefusal } from '../relay/access/refusal-log.ts';
 import { secretValuesSetting } from '../relay/access/settings.ts';
 import { alertOnChoreOrDatabaseFailure } from '../relay/alerts/failing-chores.ts';
 import { auditSettings } from '../relay/audit/settings.ts';
-import { checkSubscriptionKey } from '../relay/doorbell/subscriptions/callbacks.ts';
-import { addEvents, EVENT_CAPABILITIES } from '../relay/doorbell/subscriptions/mcp-events.ts';
-import { pollWatchUrl } from '../relay/doorbell/watch-url.ts';
 import { closeStoreOnFailure, type ProcessDeps, type Stoppable } from './context.ts';
 import { allServers, allSettings, loadAll } from './features.ts';
 import { openRelay } from './relay.ts';
@@ -124,15 +120,8 @@ async function openConsole(relay: Relay): Promise<Hono> {
 
 /** Parts that have yet to move to their features' server.ts. */
 const unassigned: FeatureServer = {
-  mcp: { capabilities: EVENT_CAPABILITIES, register: addEvents },
-  routes: (relay) =>
-    new Hono()
-      .get('/.well-known/jwks.json', (c) => c.json(relay.notary.jwks))
-      .get('/watch/:secret', async (c) =>
-        c.json(await pollWatchUrl(relay, c.req.param('secret'), remoteAddress(c))),
-      ),
-  checkStart({ home, settings }) {
-    checkSubscriptionKey(home);
+  routes: (relay) => new Hono().get('/.well-known/jwks.json', (c) => c.json(relay.notary.jwks)),
+  checkStart({ settings }) {
     settings.get(secretValuesSetting);
   },
   warnings: async ({ home }) =>

@@ -6,6 +6,9 @@ import type { BellState } from './ringing/schedule.ts';
 import { effectiveBellState } from './ringing/state.ts';
 import { bellOutlines } from './settings.ts';
 import { withSubscribedBells } from './subscriptions/bells.ts';
+import { checkSubscriptionKey } from './subscriptions/callbacks.ts';
+import { mcpEvents } from './subscriptions/mcp-events.ts';
+import { watchRoutes } from './watch-url.ts';
 
 /** Labelled by agent and not by bell: an agent chooses its subscriptions, and must not choose the labels. */
 function perAgent(name: string, help: string, count: (state: BellState) => number): Gauge {
@@ -40,6 +43,9 @@ const gauges: Gauge[] = [
 ];
 
 export const server: FeatureServer = {
+  routes: watchRoutes,
+  mcp: mcpEvents,
+  checkStart: ({ home }) => checkSubscriptionKey(home),
   chores: (relay) => [doorbellWatchdog(relay)],
   gauges,
   async warnings({ settings, store }) {

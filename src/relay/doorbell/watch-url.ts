@@ -1,7 +1,9 @@
 // A watch URL is for an agent that cannot be called but can poll cheaply. Like a ring, it reveals only
 // whether mail waits, so the polling script does not need the agent's key.
 
+import { Hono } from 'hono';
 import { sql } from 'kysely';
+import { remoteAddress } from '../../http/request.ts';
 import { HOUR, MINUTE } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
@@ -40,6 +42,12 @@ export function addWatchUrl(relay: Relay, name: string): Promise<CredentialSecre
     await recordAccessChange(relay, tx, { change: 'watch_added', agent, key_id: id, gain });
     return { agent, id, value };
   });
+}
+
+export function watchRoutes(relay: Relay): Hono {
+  return new Hono().get('/watch/:secret', async (c) =>
+    c.json(await pollWatchUrl(relay, c.req.param('secret'), remoteAddress(c))),
+  );
 }
 
 export async function pollWatchUrl(

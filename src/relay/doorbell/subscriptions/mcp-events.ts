@@ -1,11 +1,9 @@
 // MCP Events, as ChatGPT documents them: one event, delivered by webhook. The SDK's own experimental
-// extension speaks another draft, so the three methods are registered here.
+// extension implements another draft, so the three methods are registered here.
 
-import { ProtocolError, type Server } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import type { AuthenticatedRequest } from '../../../http/dispatcher.ts';
+import type { McpExtension } from '../../../http/mcp/server.ts';
 import { iso } from '../../../platform/clock.ts';
-import type { Relay } from '../../../platform/context.ts';
 import type { Refusal } from '../../../platform/errors.ts';
 import { createArgumentParser, textUpTo } from '../../../platform/tools/arguments.ts';
 import { parseIfJson } from '../../../platform/tools/coerce.ts';
@@ -13,8 +11,6 @@ import type { Caller } from '../../../platform/tools/tool.ts';
 import { MAIL_TOOLSET } from '../can-read.ts';
 import { MAIL_EVENT } from './bells.ts';
 import { CallbackNotVerified, subscribe, unsubscribe } from './subscribe.ts';
-
-export const EVENT_CAPABILITIES = { events: {}, extensions: { 'io.modelcontextprotocol/events': {} } };
 
 const EMPTY_SCHEMA = { type: 'object', properties: {}, additionalProperties: false };
 
@@ -32,7 +28,7 @@ const secret = z.string().refine(isSecret, 'must be whsec_ and the base64 of 24 
 
 const noArguments = z.unknown().refine(isEmpty, `must be empty: ${MAIL_EVENT} takes none`);
 
-const readSubscription = createArgumentParser(
+const parseSubscribe = createArgumentParser(
   z.object({
     name,
     arguments: noArguments.optional(),
@@ -40,39 +36,38 @@ const readSubscription = createArgumentParser(
     ttlMs: z.int().min(1).optional(),
   }),
 );
-const readCancellation = createArgumentParser(z.object({ name, delivery }));
+const parseUnsubscribe = createArgumentParser(z.object({ name, delivery }));
 
-/** Checked by the readers above, whose refusals quote nothing. */
+/** The parsers above validate instead of the SDK, since their errors quote no argument. */
 const UNCHECKED = { params: z.looseObject({}).optional() };
 
-export function addEvents(server: Server, relay: Relay, visit: AuthenticatedRequest): void {
-  const answer = (
-    errand: { name: string; toolset?: string },
-    work: (caller: Caller, params: unknown) => Promise<Record<string, unknown>>,
-  ) =>
-    server.setRequestHandler(errand.name, UNCHECKED, (params) =>
-      visit.runGuarded(errand, (caller) => work(caller, params)).catch(asProtocolError),
-    );
+export const mcpEvents: McpExtension = {
+  capabilities: { events: {}, extensions: { 'io.modelcontextprotocol/events': {} } },
+  register(server, relay, request) {
+    const handle = (
+      operation: { name: string; toolset?: string },
+      run: (caller: Caller, params: unknown) => Promise<Record<string, unknown>>,
+    ) =>
+      server.setRequestHandler(operation.name, UNCHECKED, (params) =>
+        request.runGuarded(operation, (caller) => run(caller, params)).catch(asProtocolError),
+      );
 
-  server.setRequestHandler('events/list', UNCHECKED, () => ({
-    events: visit.tools.some(({ toolset }) => toolset === MAIL_TOOLSET) ? [MAIL_WAITING] : [],
-  }));
-  answer({ name: 'events/subscribe', toolset: MAIL_TOOLSET }, async (caller, params) => {
-    const { delivery, ttlMs } = readSubscription(params);
-    const { id, expires_at } = await subscribe(
-      relay,
-      caller,
-      { url: delivery.url, secret: delivery.secret },
-      ttlMs,
-    );
-    return { id, refreshBefore: iso(expires_at), cursor: null, truncated: false };
-  });
-  // Giving something up takes no right.
-  answer({ name: 'events/unsubscribe' }, async (caller, params) => {
-    await unsubscribe(relay, caller, readCancellation(params).delivery.url);
-    return {};
-  });
-}
+    server.setRequestHandler('events/list', UNCHECKED, () => ({
+      events: request.tools.some(({ toolset }) => toolset === MAIL_TOOLSET) ? [MAIL_WAITING] : [],
+    }));
+    handle({ name: 'events/subscribe', toolset: MAIL_TOOLSET }, async (caller, params) => {
+      const { delivery, ttlMs } = parseSubscribe(params);
+      const callback = { url: delivery.url, secret: delivery.secret };
+      const { id, expires_at } = await subscribe(relay, caller, callback, ttlMs);
+      return { id, refreshBefore: iso(expires_at), cursor: null, truncated: false };
+    });
+    // Unsubscribing needs no toolset.
+    handle({ name: 'events/unsubscribe' }, async (caller, params) => {
+      await unsubscribe(relay, caller, parseUnsubscribe(params).delivery.url);
+      return {};
+    });
+  },
+};
 
 function isEmpty(value: unknown): boolean {
   return JSON.stringify(parseIfJson(value, '{')) === '{}';
@@ -88,9 +83,11 @@ const CALLBACK_ERROR = -32015;
 const INVALID_PARAMS = -32602;
 const INTERNAL_ERROR = -32603;
 
-function asProtocolError(refusal: Refusal): never {
-  const passing = refusal.code === 'unavailable' || refusal.code === 'rate_limited';
+async function asProtocolError(refusal: Refusal): Promise<never> {
+  // Not a static import: every command that opens the relay loads this module, and the SDK is large.
+  const { ProtocolError } = await import('@modelcontextprotocol/server');
+  const isTemporary = refusal.code === 'unavailable' || refusal.code === 'rate_limited';
   const code =
-    refusal instanceof CallbackNotVerified ? CALLBACK_ERROR : passing ? INTERNAL_ERROR : INVALID_PARAMS;
+    refusal instanceof CallbackNotVerified ? CALLBACK_ERROR : isTemporary ? INTERNAL_ERROR : INVALID_PARAMS;
   throw new ProtocolError(code, refusal.message, { code: refusal.code, ...refusal.details });
 }
