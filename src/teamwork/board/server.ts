@@ -10,13 +10,11 @@ import * as tools from './tools.ts';
 import { handleGetBoardState, handleGetMyWork } from './views/overview.ts';
 import { handleGetTask } from './views/record.ts';
 import { handleSearchTasks } from './views/search.ts';
-import { BoardWatch } from './watch.ts';
 
 export const server: FeatureServer = {
-  services: (relay) => ({ boardWatch: new BoardWatch(relay) }),
   instructions: tools.INSTRUCTIONS,
   gauges: boardGauges,
-  chores: (relay) => [relay.boardWatch.chore(), timeoutChore(relay)],
+  chores: (relay) => [timeoutChore(relay)],
   tools: [
     implementTool(tools.createTask, handleCreateTask),
     implementTool(tools.getMyWork, handleGetMyWork),

@@ -2,6 +2,7 @@
 // and money is in millionths of a dollar. These shapes are released: fields are only added.
 
 import type { z } from 'zod';
+import type { IdempotencyHashes } from '../../platform/idempotency.ts';
 import type { TaskStatus } from './fields.ts';
 import type { TaskQuestion, TaskReceipt, TaskView } from './results.ts';
 import type { CheckKind, Evidence, InvocationView, RunCost, RunView } from './run-results.ts';
@@ -25,8 +26,8 @@ export interface Task extends TaskRequest {
   updated_at: number;
   /** How many entries its history has. */
   events: number;
-  /** MACs of the idempotency key and of the request, if there was a key. */
-  marks?: { idempotency: string; fingerprint: string };
+  /** Set if it was created with an idempotency key. */
+  marks?: IdempotencyHashes;
 
   /** The decision that has replaced `decision_id`. */
   superseded_by?: string;

@@ -35,7 +35,7 @@ export async function handleClaimCheck(
 ): Promise<z.output<typeof claimCheck.output>> {
   const { agent } = call.caller;
   const idempotency = claimIdempotencyHash(relay, agent, query.idempotency_key);
-  const check = await relay.boardWatch.until(call, query.wait_seconds ?? 0, {
+  const check = await relay.boardWatcher.until(call, query.wait_seconds ?? 0, {
     attempt: () =>
       writeBoard(relay, async (board) => {
         const taken = idempotency

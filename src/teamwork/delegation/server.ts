@@ -1,4 +1,5 @@
 import type { FeatureServer } from '../../feature.ts';
+import { ChangeWatcher } from '../../platform/change-watcher.ts';
 import { implementTool } from '../../platform/tools/tool.ts';
 import { verifierWarnings } from '../board/rules/verification.ts';
 import { handleClaimCheck, handleRenewCheck, handleReportCheck } from './check-claims.ts';
@@ -8,8 +9,19 @@ import { handleFailTask, handleReportRun } from './run-reports.ts';
 import { handleClaimTask, reserveWorkerRun } from './task-claims.ts';
 import * as tools from './tools.ts';
 
+declare module '../../platform/context.ts' {
+  interface Relay {
+    /** Wakes the workers and checkers that wait for something to claim. */
+    boardWatcher: ChangeWatcher;
+  }
+}
+
 export const server: FeatureServer = {
-  services: () => ({ reserveWorkerRun }),
+  services: (relay) => ({
+    boardWatcher: new ChangeWatcher(relay, { name: 'watch the board', topic: 'board' }),
+    reserveWorkerRun,
+  }),
+  chores: (relay) => [relay.boardWatcher.chore()],
   gauges: [workersOnlineGauge],
   warnings: async ({ settings }) => [...verifierWarnings(settings), ...budgetWarnings(settings)],
   tools: [

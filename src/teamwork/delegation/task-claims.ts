@@ -44,7 +44,7 @@ export async function handleClaimTask(
     caller.agent,
     idempotency_key && `${worker_id} ${idempotency_key}`,
   );
-  const claimed = await relay.boardWatch.until(call, wait_seconds, {
+  const claimed = await relay.boardWatcher.until(call, wait_seconds, {
     attempt: () => writeBoard(relay, (board) => claimNextTask(board, worker_id, caller, idempotency)),
     isWorthTrying: () =>
       readBoard(relay, async (board) => {

@@ -1,9 +1,15 @@
 // Putting a task on the board.
 
 import type { z } from 'zod';
-import { HOUR } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
+import {
+  checkSameRequest,
+  hashRequest,
+  IDEMPOTENCY_WINDOW_MS,
+  type IdempotencyHashes,
+  type IdempotencyScheme,
+} from '../../../platform/idempotency.ts';
 import { randomId } from '../../../platform/ids.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { normalizeName, OPERATOR } from '../../../relay/access/names.ts';
@@ -24,7 +30,13 @@ import { taskView } from '../views/task.ts';
 
 type Arguments = z.output<typeof createTask.input>;
 
-const IDEMPOTENCY_WINDOW_MS = 12 * HOUR;
+const IDEMPOTENCY: IdempotencyScheme = {
+  keyLabel: 'task-idempotency',
+  fingerprintLabel: 'task-fingerprint',
+  fingerprintOmitsAgent: true,
+  conflictMessage:
+    'You have already created a different task with this idempotency_key. Nothing was created now. Use a new key for a new task.',
+};
 
 /** Without a tool call, the task is the owner's. */
 export async function handleCreateTask(relay: Relay, args: Arguments, call?: ToolCall): Promise<TaskResult> {
@@ -37,18 +49,16 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
     assignee: asked.assignee && normalizeName(asked.assignee),
     depends_on: asked.depends_on && [...new Set(asked.depends_on)],
   };
-  const marks =
-    idempotency_key === undefined
-      ? undefined
-      : {
-          idempotency: relay.identity.mac('task-idempotency', created_by, idempotency_key),
-          fingerprint: relay.identity.mac('task-fingerprint', idempotency_key, JSON.stringify(request)),
-        };
+  const hashes = hashRequest(relay.identity, IDEMPOTENCY, {
+    agent: created_by,
+    key: idempotency_key,
+    request,
+  });
   // Checked first so that a refusal costs no scan, and again under the board's lock, where the count is exact.
   if (caller)
     await readBoard(relay, (board) =>
       checkNewTaskLimit(board, caller).catch(async (refusal) => {
-        if (!marks || !(await findRepeatedTask(board, marks))) throw refusal;
+        if (!hashes || !(await findRepeatedTask(board, hashes))) throw refusal;
       }),
     );
   const { title, description, required_labels, kind } = request;
@@ -60,7 +70,7 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
   );
 
   return writeBoard(relay, async (board) => {
-    const earlier = marks && (await findRepeatedTask(board, marks));
+    const earlier = hashes && (await findRepeatedTask(board, hashes));
     if (earlier) return { ...taskView(earlier, board.now), redactions, duplicate: true };
     checkProject(relay, request);
     const assigneeWarning =
@@ -69,7 +79,7 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
     const task = await addTask(
       board,
       { ...request, ...texts, ...(await inheritFromParent(board, request)) },
-      marks,
+      hashes,
     );
     const warnings = [
       assigneeWarning,
@@ -90,10 +100,10 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
 export async function addTask(
   board: BoardTransaction,
   request: TaskRequest,
-  marks?: Task['marks'],
+  hashes?: IdempotencyHashes,
 ): Promise<Task> {
   const task = newTask(request, (await board.lastNumber()) + 1, board.now);
-  task.marks = marks;
+  task.marks = hashes;
   await linkTask(board, task);
   board.addTask(task);
   board.addEvent(task, 'created', task.created_by);
@@ -121,20 +131,14 @@ export function newTask(request: TaskRequest, number: number, now: number): Task
   };
 }
 
-async function findRepeatedTask(
-  board: BoardReader,
-  marks: NonNullable<Task['marks']>,
-): Promise<Task | undefined> {
+async function findRepeatedTask(board: BoardReader, hashes: IdempotencyHashes): Promise<Task | undefined> {
   const [earlier] = await board.tasks(
     board.rows
-      .where('idempotency', '=', marks.idempotency)
+      .where('idempotency', '=', hashes.idempotency)
       .where('created_at', '>', board.now - IDEMPOTENCY_WINDOW_MS),
   );
-  if (!earlier || earlier.marks?.fingerprint === marks.fingerprint) return earlier;
-  throw new Refusal(
-    'idempotency_conflict',
-    'You have already created a different task with this idempotency_key. Nothing was created now. Use a new key for a new task.',
-  );
+  if (earlier) checkSameRequest(IDEMPOTENCY, hashes, earlier.marks?.fingerprint);
+  return earlier;
 }
 
 /** A mistyped name would otherwise silently skip the project's verification. */
