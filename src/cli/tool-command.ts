@@ -63,7 +63,7 @@ export function addToolFlags(command: Command, input: z.ZodObject): () => Comman
   };
 }
 
-export function connectionFromEnv(env = process.env): Connection {
+export function connectionFromEnv(env: NodeJS.ProcessEnv): Connection {
   const { WAXBELL_URL: url = '', WAXBELL_KEY: key } = env;
   if (!/^https?:\/\//i.test(url.trim()) || !URL.canParse(url))
     throw new UsageError("Set WAXBELL_URL to the relay's URL, such as http://127.0.0.1:8725");

@@ -21,7 +21,7 @@ export const MAIN = join(ROOT, 'dist', 'main.js');
 /** These fork, or set V8's flags, so they always get a process of their own. */
 const LONG_RUNNING = ['start', 'serve', 'doorbell', 'worker', 'verifier'];
 /** These still use the global `process`. */
-const NOT_IN_PROCESS = ['mail', 'scan', 'verify', 'council', 'backup', 'restore', 'bell'];
+const NOT_IN_PROCESS = ['mail', 'scan', 'verify'];
 
 export function onPostgres() {
   return inject('postgres') !== undefined;

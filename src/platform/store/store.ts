@@ -13,7 +13,6 @@ export type Db = Kysely<Tables>;
 export interface HintTopics {
   mail: true;
   alerts: true;
-  board: true;
 }
 
 export type HintTopic = keyof HintTopics;
