@@ -3,9 +3,9 @@
 import { setImmediate } from 'node:timers/promises';
 
 export interface BatcherOptions<Item, Result> {
-  /** One result for each item, in their order. If it throws, every item of the group fails. */
+  /** One result for each item, in their order. If it throws, every item of the batch fails. */
   run(items: Item[]): Promise<Result[]>;
-  /** A group is closed once its items weigh `capacity`. */
+  /** A batch is closed once its items weigh `capacity`. */
   weigh(item: Item): number;
   capacity: number;
 }
@@ -16,12 +16,12 @@ interface Waiting<Item, Result> {
   reject(error: unknown): void;
 }
 
-/** However steadily items come, a group waits no longer. */
+/** The most turns of the event loop that a batch waits for more items. */
 const MAX_TURNS = 4;
-/** Given all at once, no answer would leave until the last was ready, and every caller would stand still. */
-const ANSWERS_PER_TURN = 8;
+/** If all were resolved in one turn, no response would be sent until the last had been built. */
+const RESULTS_PER_TURN = 8;
 
-/** One group runs at a time. The next is whatever came meanwhile, so a lone item waits for no timer. */
+/** One batch runs at a time. The next is whatever came meanwhile, so a lone item waits for no timer. */
 export function createBatcher<Item, Result>({
   run,
   weigh,
@@ -30,7 +30,7 @@ export function createBatcher<Item, Result>({
   const queue: Waiting<Item, Result>[] = [];
   let draining = false;
 
-  function nextGroup(): Waiting<Item, Result>[] {
+  function nextBatch(): Waiting<Item, Result>[] {
     let room = capacity;
     const last = queue.findIndex(({ item }) => {
       room -= weigh(item);
@@ -52,15 +52,15 @@ export function createBatcher<Item, Result>({
     draining = true;
     while (queue.length > 0) {
       await gather();
-      const group = nextGroup();
+      const batch = nextBatch();
       try {
-        const results = await run(group.map(({ item }) => item));
+        const results = await run(batch.map(({ item }) => item));
         for (const [index, result] of results.entries()) {
-          if (index > 0 && index % ANSWERS_PER_TURN === 0) await setImmediate();
-          group[index]?.resolve(result);
+          if (index > 0 && index % RESULTS_PER_TURN === 0) await setImmediate();
+          batch[index]?.resolve(result);
         }
       } catch (error) {
-        for (const { reject } of group) reject(error);
+        for (const { reject } of batch) reject(error);
       }
     }
     draining = false;

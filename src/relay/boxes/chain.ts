@@ -22,18 +22,18 @@ export async function* iterateLetters(db: Db, box: string, last: number): AsyncI
   let page = await letters.execute();
   for (let end = page.at(-1); end; end = page.at(-1)) {
     yield* page;
-    // SQLite answers without leaving the event loop, and requests are waiting on it.
+    // SQLite answers without leaving the event loop, so yield to waiting requests.
     await setImmediate();
     page = await letters.where('seq', '>', end.seq).execute();
   }
 }
 
-/** JSON Lines: the keys and the head, then each letter as it is stored, sound or not. */
-export async function* exportBox({ store: { db }, notary }: Relay, written: string): AsyncIterable<string> {
-  const name = normalizeName(written);
+/** JSON Lines: the keys and the head, then each letter as it is stored, valid or not. */
+export async function* exportBox({ store: { db }, notary }: Relay, givenName: string): AsyncIterable<string> {
+  const name = normalizeName(givenName);
   const agent = db.selectFrom('agents').select('name').where('name', '=', name);
   const box = isBoxName(name) && (await readBox(db, name));
-  // A room is no agent, and its box outlasts its place in the settings.
+  // A room is not an agent, and its box remains after the room is removed from the settings.
   if (!box || !(box.seq + box.sent > 0 || name === OPERATOR || (await agent.executeTakeFirst()))) {
     throw new Refusal('not_found', 'There is no box of that name. See: waxbell agent list');
   }
@@ -42,7 +42,7 @@ export async function* exportBox({ store: { db }, notary }: Relay, written: stri
   for await (const letter of iterateLetters(db, name, box.seq)) yield toJsonLine(toSealedLetter(letter));
 }
 
-/** JSON allows three characters raw that some readers of lines take for a line's end. */
+/** Escapes three characters that JSON allows unescaped, but that some line readers treat as line breaks. */
 export function toJsonLine(record: object): string {
   const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return `${JSON.stringify(record).replace(/[\u0085\u2028\u2029]/g, escaped)}\n`;

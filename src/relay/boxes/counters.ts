@@ -6,7 +6,7 @@ export type Box = Tables['boxes'];
 
 const COUNTERS = ['seq', 'hash', 'sent', 'unread', 'unread_bytes', 'first_loud', 'last_loud'] as const;
 
-/** A box comes into being with its first letter. Until then it is this. */
+/** A box has no row until its first letter. */
 function emptyBox(name: string): Box {
   return { name, seq: 0, hash: '', sent: 0, unread: 0, unread_bytes: 0, first_loud: 0, last_loud: 0 };
 }
@@ -27,7 +27,7 @@ export async function readBoxVersions(db: Db, names: string[]): Promise<Map<stri
   return new Map(boxes.map(({ name, seq, sent }) => [name, seq + sent]));
 }
 
-/** Locks the boxes until the transaction ends. Everyone takes them in one order, so nobody deadlocks. */
+/** Locks the boxes until the transaction ends. They are locked in sorted order, to prevent deadlocks. */
 export async function lockBoxes({ db }: Tx, names: string[]): Promise<(name: string) => Box> {
   const boxes = await db
     .insertInto('boxes')
@@ -53,5 +53,4 @@ export async function saveBoxes(tx: Tx, boxes: Box[]): Promise<void> {
         .doUpdateSet((eb) => Object.fromEntries(COUNTERS.map((each) => [each, eb.ref(`excluded.${each}`)]))),
     )
     .execute();
-  tx.hint('mail');
 }

@@ -12,7 +12,7 @@ export type StoredLetter = Tables['letters'];
 export interface LetterToSeal {
   id: string;
   from: string;
-  /** The box. A copy's content names another. */
+  /** The box. For a cc copy it differs from `content.to`. */
   to: string;
   key_id?: string;
   at: number;
@@ -20,25 +20,25 @@ export interface LetterToSeal {
   content: Omit<Content, 'salt'>;
 }
 
-/** What a stored letter's seal vouches for. */
+/** A stored letter after its seal has been checked. */
 export type OpenedLetter =
   | { state: 'sound'; seal: Seal; content: Content }
   | { state: 'pruned'; seal: Seal }
-  /** The seal itself may hold, while the content or the place where it is filed does not match it. */
+  /** `seal` is set if the seal itself is valid, but the content or the row's columns do not match it. */
   | { state: 'tampered'; seal?: Seal };
 
 /**
  * Random ids for one transaction. They share their first three characters, and so a page of each index
- * that holds them: otherwise every letter would have three more pages written and flushed.
+ * that holds them: otherwise every letter would have three more pages text and flushed.
  */
 export function createLetterIdGenerator(): () => string {
   const start = randomId('ltr', 3);
   return () => start + randomText(17);
 }
 
-/** The id in its one spelling, or nothing if no letter could have it. */
-export function parseLetterId(written: string): string | undefined {
-  return /^ltr_[a-z0-9]{20}$/.exec(written.trim().toLowerCase())?.[0];
+/** The id in canonical form, or undefined if it is malformed. */
+export function parseLetterId(text: string): string | undefined {
+  return /^ltr_[a-z0-9]{20}$/.exec(text.trim().toLowerCase())?.[0];
 }
 
 /** What a letter counts for against `gate.max_unread_mb`. */
@@ -61,18 +61,18 @@ export function openLetter({ notary: { checker }, identity }: Relay, stored: Sto
   return content ? { state: 'sound', seal, content } : { state: 'pruned', seal };
 }
 
-/** Whether the columns that find a letter agree with its seal, and its content or notice. Check those first. */
+/** Whether the indexed columns match the seal, and the content or pruning notice. Verify those first. */
 export function columnsMatchSeal(stored: StoredLetter, seal: Seal, content?: Content): boolean {
   const { id, box, seq, sender, thread } = stored;
-  const placed = id === seal.id && box === seal.box && seq === seal.seq && sender === seal.from;
-  return placed && thread === ((content ?? parsePrunedNotice(stored)).thread ?? thread);
+  const matches = id === seal.id && box === seal.box && seq === seal.seq && sender === seal.from;
+  return matches && thread === ((content ?? parsePrunedNotice(stored)).thread ?? thread);
 }
 
 function parsePrunedNotice({ pruned }: StoredLetter): PrunedNotice {
   return JSON.parse(Buffer.from(pruned?.split('.')[1] ?? '', 'base64url').toString());
 }
 
-/** Ids that are not unread letters of this box are passed over. */
+/** Ids that are not unread letters of this box are ignored. */
 export async function markLettersRead(
   tx: Tx,
   name: string,
@@ -82,7 +82,7 @@ export async function markLettersRead(
   const box = (await lockBoxes(tx, [name]))(name);
   if (ids.length === 0) return { marked: [], box };
 
-  // Found by id alone: told of the box too, SQLite walks all of its unread letters instead.
+  // By id alone: with a condition on the box, SQLite scans all of its unread letters instead.
   const named = await tx.db
     .selectFrom('letters')
     .select(['id', 'box', 'read_at', 'bytes'])
@@ -93,18 +93,19 @@ export async function markLettersRead(
   if (marked.length === 0) return { marked, box };
   await tx.db.updateTable('letters').set({ read_at: now }).where('id', 'in', marked).execute();
 
-  const loud = tx.db
+  const ringing = tx.db
     .selectFrom('letters')
     .select('seq')
     .where('box', '=', name)
     .where('quiet', '=', 0)
     .where('read_at', 'is', null);
   const end = async (order: 'asc' | 'desc') =>
-    (await loud.orderBy('seq', order).limit(1).executeTakeFirst())?.seq ?? 0;
+    (await ringing.orderBy('seq', order).limit(1).executeTakeFirst())?.seq ?? 0;
   box.first_loud = await end('asc');
   box.last_loud = await end('desc');
   box.unread -= letters.length;
   box.unread_bytes -= letters.reduce((sum, { bytes }) => sum + bytes, 0);
   await saveBoxes(tx, [box]);
+  tx.hint('mail');
   return { marked, box };
 }

@@ -29,7 +29,7 @@ export class LockedBoxes {
   readonly get: (name: string) => Box;
   readonly #seal: SealNextLetter;
   readonly #tx: Tx;
-  readonly #moved = new Set<Box>();
+  readonly #changed = new Set<Box>();
   readonly #unsaved: Promise<NewLetterRow>[] = [];
 
   static async lock({ notary }: Relay, tx: Tx, names: string[]): Promise<LockedBoxes> {
@@ -44,12 +44,12 @@ export class LockedBoxes {
   }
 
   /** Makes a letter the next of its box, and advances that box and its sender's at once. Only the signature comes later. */
-  append(posting: LetterToSeal): Promise<NewLetterRow> {
-    const { id, key_id, at, quiet } = posting;
-    const [from, to] = [this.get(posting.from), this.get(posting.to)];
-    const content = JSON.stringify({ salt: randomText(26), ...posting.content });
+  append(letter: LetterToSeal): Promise<NewLetterRow> {
+    const { id, key_id, at, quiet } = letter;
+    const [from, to] = [this.get(letter.from), this.get(letter.to)];
+    const content = JSON.stringify({ salt: randomText(26), ...letter.content });
     const { jws, hash } = this.#seal(to, { id, from: from.name, key_id, content, at });
-    const bytes = letterBytes(posting.content);
+    const bytes = letterBytes(letter.content);
 
     from.sent++;
     to.seq++;
@@ -60,22 +60,22 @@ export class LockedBoxes {
       to.first_loud ||= to.seq;
       to.last_loud = to.seq;
     }
-    this.#moved.add(from).add(to);
-    const filed = {
+    this.#changed.add(from).add(to);
+    const columns = {
       box: to.name,
       seq: to.seq,
       sender: from.name,
       sent_seq: from.sent,
-      thread: posting.content.thread,
+      thread: letter.content.thread,
     };
-    const unsealed = { id, ...filed, stored_at: at, quiet: Number(quiet), bytes, content };
+    const unsealed = { id, ...columns, stored_at: at, quiet: Number(quiet), bytes, content };
     const sealed = jws.then((seal) => ({ ...unsealed, seal }));
     this.#unsaved.push(sealed);
     return sealed;
   }
 
   async save(): Promise<void> {
-    await saveBoxes(this.#tx, [...this.#moved]);
+    await saveBoxes(this.#tx, [...this.#changed]);
     await insertLetters(this.#tx.db, await Promise.all(this.#unsaved));
   }
 }

@@ -19,7 +19,7 @@ declare module '../../platform/context.ts' {
   }
 }
 
-/** Stands in for a letter's content, and goes on vouching for its thread, which a reply joins. */
+/** Replaces a pruned letter's content. It keeps the thread signed, since a reply joins that thread. */
 export interface PrunedNotice extends PrunedClaims {
   thread?: string;
 }
@@ -103,7 +103,7 @@ export class Sealer {
   }
 
   /**
-   * Looks at the key file every time. Once any process has sealed with a new key, the next to lock
+   * Checks the key file on every call. Once any process has sealed with a new key, the next to lock
    * that box finds the new file too, so no chain returns to the old key.
    */
   #keys() {

@@ -1,4 +1,4 @@
-// The signing key and the set of public keys in keys/: making them, holding a store to them, rotating.
+// The signing key and the set of public keys in keys/: creating them, checking them against the store, and rotation.
 
 import { join } from 'node:path';
 import { writeIfMissing, writeText } from '../../platform/config/files.ts';
@@ -36,8 +36,8 @@ export async function bindSigningKeys({ home }: Context, { db }: Tx, create: boo
 }
 
 /**
- * The signing key, after a first start or a rotation that was cut off. Refuses keys that could not
- * check this store's seals, or would take its chains back to a retired key.
+ * The signing key if the store has no record of it, as after a first start or an interrupted rotation.
+ * Refuses keys that could not verify this store's seals, and a signing key that has been retired.
  */
 export async function findUnrecordedKey(home: Home, db: Db): Promise<Tables['signing_keys'] | undefined> {
   const used = await usedKeys(db);

@@ -16,7 +16,7 @@ declare module '../../platform/store/store.ts' {
       first_loud: number;
       last_loud: number;
     };
-    /** The columns before `seal` only find a letter. What it says, and whose it is, comes from the seal. */
+    /** The columns before `seal` are for lookup only. A letter's sender, box and content are trusted from the seal. */
     letters: {
       id: string;
       box: string;

@@ -7,14 +7,14 @@ import { handleGetStatus } from './inbox/status.ts';
 import { createScanner } from './leaks/scan-job.ts';
 import { ScanThread } from './leaks/scan-thread.ts';
 import { readScannerConfig } from './leaks/scanner-config.ts';
-import { createSendBatcher, type SendBatcher, sendThroughGate } from './send/gate.ts';
+import { createSendBatcher, sendThroughGate } from './send/gate.ts';
 import { getStatus, INSTRUCTIONS, listInbox, markRead, readLetter, sendLetter } from './tools.ts';
 
 declare module '../../platform/context.ts' {
   interface Relay {
     scanner: Scanner;
     scanThread: ScanThread;
-    mailbag: SendBatcher;
+    storeInBatch: ReturnType<typeof createSendBatcher>;
   }
 }
 
@@ -22,7 +22,7 @@ export const server: FeatureServer = {
   services(relay) {
     const config = readScannerConfig(relay);
     return {
-      mailbag: createSendBatcher(relay),
+      storeInBatch: createSendBatcher(relay),
       scanner: createScanner(config),
       scanThread: new ScanThread(config),
     };

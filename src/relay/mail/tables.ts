@@ -57,9 +57,7 @@ const leakRefusalsMigration: Migration = {
   },
 };
 
-// How long the ledger of sends is kept.
-
-/** The quota looks back an hour, idempotency twelve, and a thread's limit a day. The rest is for clocks that differ. */
+/** The quota looks back an hour, idempotency twelve, and a thread's limit a day. The rest allows for clock skew. */
 const SENDS_KEPT_MS = 2 * DAY;
 
 export const expiries = [

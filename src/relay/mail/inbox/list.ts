@@ -87,7 +87,7 @@ async function listPage(relay: Relay, agent: string, filter: InboxFilter, limit:
 }
 
 function toListedLetter(relay: Relay, filter: InboxFilter, stored: StoredLetter): ListedLetter {
-  // No seal vouches for these two columns, and in SQLite even a number's can hold words.
+  // These two columns are not checked against a seal, and in SQLite even a numeric column can hold text.
   const [id, seq] = [parseLetterId(String(stored.id)) ?? '', Number(stored[seqColumn(filter)]) || 0];
   const opened = openLetter(relay, stored);
   if (opened.state === 'tampered') return { id, seq, tampered: true };
@@ -109,10 +109,9 @@ function noticeFor({ folder }: InboxFilter, letters: ListedLetter[], more: boole
   return [...trust, 'Open each with read_letter.', MARK_REMINDER].join(' ') + onward;
 }
 
-// A listing's filters, as they are given or as a cursor carries them.
+type ListArguments = z.output<typeof listInbox.input>;
 
-export type ListArguments = z.output<typeof listInbox.input>;
-
+/** A listing's filters, as they are given or as a cursor carries them. */
 export interface InboxFilter {
   folder: (typeof FOLDERS)[number];
   from?: string;
@@ -123,7 +122,7 @@ export interface InboxFilter {
   position?: number;
 }
 
-export function parseInboxFilter(identity: Identity, box: string, args: ListArguments): InboxFilter {
+function parseInboxFilter(identity: Identity, box: string, args: ListArguments): InboxFilter {
   const { folder, query, after_seq, cursor } = args;
   const [from, thread] = [args.from && normalizeName(args.from), args.thread?.trim().toLowerCase()];
   const filter = decodeCursor(identity, box, { folder, query, after_seq, from, thread }, cursor);

@@ -1,4 +1,4 @@
-// read_letter: one letter, or a part of a long one. Reading changes nothing.
+// read_letter, which changes nothing, and mark_read, the only call that takes a letter out of the unread folder.
 
 import type { z } from 'zod';
 import type { Context, Relay } from '../../../platform/context.ts';
@@ -18,8 +18,7 @@ export async function handleReadLetter(
   reader: string,
   { id, offset, max_chars, proof }: z.output<typeof readLetter.input>,
 ): Promise<LetterResult> {
-  const found = await findLetter(relay, reader, id);
-  const { stored, seal, content } = found;
+  const { stored, seal, content } = await findLetter(relay, reader, id);
   if (!content)
     throw new Refusal(
       'pruned',
@@ -50,15 +49,13 @@ export async function handleReadLetter(
     seal_valid: true,
     next_offset: end < characters.length ? end : undefined,
     notice: received ? `${TRUST_NOTICES[envelope.from_kind]} ${MARK_REMINDER}` : TRUST_NOTICES.own,
-    proof: proof ? toProof(found.stored) : undefined,
+    proof: proof ? toProof(stored) : undefined,
   };
 }
 
 export function toProof({ seal, content }: Pick<StoredLetter, 'seal' | 'content'>): LetterResult['proof'] {
   return content === null ? undefined : { seal, content };
 }
-
-// Fetches a letter for someone who may read it. Its seal is checked every time, and says who may.
 
 export interface FoundLetter {
   stored: StoredLetter;
@@ -67,15 +64,16 @@ export interface FoundLetter {
   content?: Content;
 }
 
-export async function findLetter(relay: Relay, reader: string, written: string): Promise<FoundLetter> {
-  const id = parseLetterId(written);
+/** Only for the sender and the recipient that its seal names. The seal is checked every time. */
+export async function findLetter(relay: Relay, reader: string, givenId: string): Promise<FoundLetter> {
+  const id = parseLetterId(givenId);
   const stored =
     id && (await relay.store.db.selectFrom('letters').selectAll().where('id', '=', id).executeTakeFirst());
   if (!stored) throw notFound();
 
   const opened = openLetter(relay, stored);
   if (opened.state === 'tampered') await reportTampering(relay, stored);
-  // Where not even the seal holds, the columns decide only who is told so.
+  // If the seal itself is invalid, the columns decide who is told of the tampering.
   const { box, from } = opened.seal ?? { box: stored.box, from: stored.sender };
   if (reader !== box && reader !== from) throw notFound();
   if (opened.state === 'tampered') {
@@ -87,7 +85,7 @@ export async function findLetter(relay: Relay, reader: string, written: string):
   return { stored, ...opened };
 }
 
-/** The reader's answer does not hang on the alert: the audit finds the same letter. */
+/** Never fails the read. If the alert is lost, the audit finds the same letter. */
 export async function reportTampering(relay: Relay, { id, box, seq }: StoredLetter): Promise<void> {
   await raiseAlertAlone(relay, {
     type: 'letter.tampered',
@@ -103,14 +101,12 @@ function notFound(): Refusal {
   return new Refusal('not_found', 'You have no letter with that id. Take ids from list_inbox.');
 }
 
-// mark_read: the only call that takes a letter out of the unread folder.
-
 export function handleMarkRead(
   { store, clock }: Context,
   { agent, keyId }: Caller,
-  written: string[],
+  givenIds: string[],
 ): Promise<MarkResult> {
-  const ids = splitAtCommas('ids', written, MAX_MARKED).flatMap((id) => parseLetterId(id) ?? []);
+  const ids = splitAtCommas('ids', givenIds, MAX_MARKED).flatMap((id) => parseLetterId(id) ?? []);
   return store.write(async (tx) => {
     const { marked, box } = await markLettersRead(tx, agent, ids, clock.now());
     if (marked.length > 0)

@@ -1,6 +1,6 @@
 // Finds one page of a folder. No index can search Thai for a two-letter word or fold case beyond
-// ASCII, so a search reads the letters, and stops with a cursor once it has read its share.
-// Letters are read a few milliseconds' worth at a time, in the reader's own queue.
+// ASCII, so a search reads the letters, and stops with a cursor after a bounded number.
+// Letters are read in batches of a few milliseconds each, in the reader's own queue.
 
 import { sql } from 'kysely';
 import type { Relay } from '../../../platform/context.ts';
@@ -10,7 +10,7 @@ import type { InboxFilter } from './list.ts';
 
 export interface FolderPage<Item> {
   letters: Item[];
-  /** Where to go on from, if the folder may hold more. */
+  /** Where the next page starts, if the folder may hold more. */
   position?: number;
 }
 
@@ -27,51 +27,51 @@ export function seqColumn({ folder }: InboxFilter): 'sent_seq' | 'seq' {
 /** `toItem` runs as each letter is read, so that no page holds the whole text of all its letters. */
 export async function findPage<Item>(
   relay: Relay,
-  owner: string,
-  selection: InboxFilter,
+  agent: string,
+  filter: InboxFilter,
   limit: number,
   toItem: (stored: StoredLetter) => Item,
 ): Promise<FolderPage<Item>> {
-  const { query } = selection;
-  if (cannotMatch(owner, selection)) return { letters: [] };
+  const { query } = filter;
+  if (cannotMatch(agent, filter)) return { letters: [] };
   const matches = query === undefined ? () => true : createQueryMatcher(relay, query);
 
   const letters: Item[] = [];
-  let { position } = selection;
+  let { position } = filter;
   let [examined, bytes] = [0, 0];
 
-  /** Gives the page, once it is complete. */
+  /** Returns the page once it is complete. */
   async function readBatch(): Promise<FolderPage<Item> | undefined> {
     const wanted = query === undefined ? limit + 1 - letters.length : BATCH_LETTERS;
-    const { rows, isLast } = await nextBatch(relay.store.db, owner, { ...selection, position }, wanted);
+    const { rows, isLast } = await nextBatch(relay.store.db, agent, { ...filter, position }, wanted);
     for (const stored of rows) {
       if (matches(stored)) {
         if (letters.length === limit) return { letters, position };
         letters.push(toItem(stored));
       }
-      position = stored[seqColumn(selection)];
+      position = stored[seqColumn(filter)];
       examined++;
       bytes += stored.bytes;
     }
     if (isLast) return { letters };
-    const isSpent = query !== undefined && (examined >= SEARCH_LETTERS || bytes >= SEARCH_BYTES);
-    return isSpent ? { letters, position } : undefined;
+    const isAtLimit = query !== undefined && (examined >= SEARCH_LETTERS || bytes >= SEARCH_BYTES);
+    return isAtLimit ? { letters, position } : undefined;
   }
 
   for (let expectedBytes = 0; ; ) {
     const before = bytes;
-    const page = await relay.floods.mainThread.run(owner, expectedBytes, readBatch);
+    const page = await relay.floods.mainThread.run(agent, expectedBytes, readBatch);
     if (page) return page;
-    // The next batch is taken to be like this one. An edited row's size may be no number.
+    // The next batch is assumed to be as large. An edited row's size may not be a number.
     expectedBytes = Math.min(Math.abs(bytes - before) || 0, BATCH_BYTES);
   }
 }
 
 /** Looks at the letters' sizes first, and reads as many as make a batch. */
-async function nextBatch(db: Db, owner: string, selection: InboxFilter, wanted: number) {
-  const number = seqColumn(selection);
+async function nextBatch(db: Db, agent: string, filter: InboxFilter, wanted: number) {
+  const number = seqColumn(filter);
   const count = Math.min(wanted, BATCH_LETTERS);
-  const letters = lettersIn(db, owner, selection);
+  const letters = selectFolder(db, agent, filter);
   const sizes = await letters.select([number, 'bytes']).limit(count).execute();
   let room = BATCH_BYTES;
   const last =
@@ -80,22 +80,22 @@ async function nextBatch(db: Db, owner: string, selection: InboxFilter, wanted: 
       return room <= 0;
     }) ?? sizes.at(-1);
   if (!last) return { rows: [], isLast: true };
-  const batch = letters.where(number, selection.folder === 'unread' ? '<=' : '>=', last[number]);
+  const batch = letters.where(number, filter.folder === 'unread' ? '<=' : '>=', last[number]);
   return { rows: await batch.selectAll().execute(), isLast: sizes.length < count && last === sizes.at(-1) };
 }
 
-function cannotMatch(owner: string, { folder, from = owner, thread }: InboxFilter): boolean {
+function cannotMatch(agent: string, { folder, from = agent, thread }: InboxFilter): boolean {
   const noSuchThread = thread !== undefined && !parseLetterId(thread);
-  return noSuchThread || from.includes('\0') || (folder === 'sent' && from !== owner);
+  return noSuchThread || from.includes('\0') || (folder === 'sent' && from !== agent);
 }
 
-function lettersIn(db: Db, owner: string, selection: InboxFilter) {
-  const { folder, from, thread, after_seq, position } = selection;
-  const number = seqColumn(selection);
+function selectFolder(db: Db, agent: string, filter: InboxFilter) {
+  const { folder, from, thread, after_seq, position } = filter;
+  const number = seqColumn(filter);
   const oldestFirst = folder === 'unread';
   let letters = db
     .selectFrom('letters')
-    .where(folder === 'sent' ? 'sender' : 'box', '=', owner)
+    .where(folder === 'sent' ? 'sender' : 'box', '=', agent)
     .orderBy(number, oldestFirst ? 'asc' : 'desc');
   if (folder === 'unread') letters = letters.where('read_at', 'is', null);
   // The unread letters, or a thread's, are fewer than a sender's. An expression keeps SQLite off the sender's index.
@@ -107,7 +107,7 @@ function lettersIn(db: Db, owner: string, selection: InboxFilter) {
   return letters;
 }
 
-/** A tampered letter never matches: whether it did would give away its withheld text. */
+/** A tampered letter never matches: whether it did would reveal its withheld text. */
 export function createQueryMatcher(relay: Relay, query: string): (stored: StoredLetter) => boolean {
   const wanted = foldCase(query);
   const holdsQuery = ({ content }: StoredLetter) => {

@@ -1,4 +1,4 @@
-// get_status: an agent's own standing, and whom it can write to.
+// get_status: an agent's quota and unread count, and whom it can write to.
 
 import type { Relay } from '../../../platform/context.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';

@@ -1,4 +1,4 @@
-// The scanner as the owner has set it up, knowing by heart the secrets of this home.
+// The scanner's configuration: the owner's rules, and the exact values of this home's own secrets.
 
 import { join } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
@@ -13,7 +13,7 @@ import { gateSettings, MIN_SECRET_LENGTH, secretValuesSetting } from '../../acce
 import { SUBSCRIPTION_KEY_FILE } from '../../doorbell/subscriptions/callbacks.ts';
 import { createScanner, type ScannerConfig } from './scan-job.ts';
 
-/** The signing key is not among them, since its shape gives it away. */
+/** The signing key is not among them, since the scanner detects private keys by their format. */
 const KEY_FILES = [CREDENTIAL_SECRET_FILE, SUBSCRIPTION_KEY_FILE];
 
 /** A URL that ends in a word this long, as a Discord webhook's does, ends in its token. */
@@ -26,7 +26,9 @@ export function createHomeScanner(context: Pick<Context, 'home' | 'settings'>): 
 export function readScannerConfig({ home, settings }: Pick<Context, 'home' | 'settings'>): ScannerConfig {
   const { internal_domains, patterns, exceptions, ignored_kinds } = settings.get(gateSettings);
   const keys = KEY_FILES.map((name) => readText(join(home.keys, name))?.trim() ?? '');
-  const values = [...keys, ...secretsIn(settings)].filter(({ length }) => length >= MIN_SECRET_LENGTH);
+  const values = [...keys, ...findSecretSettings(settings)].filter(
+    ({ length }) => length >= MIN_SECRET_LENGTH,
+  );
   return {
     internalDomains: internal_domains,
     patterns,
@@ -36,29 +38,30 @@ export function readScannerConfig({ home, settings }: Pick<Context, 'home' | 'se
   };
 }
 
-/** A setting is known for a secret by its name, so those of a new feature are too. */
-function secretsIn(settings: Settings): string[] {
-  const secrets = passwordsOf(settings.get(databaseUrl) ?? '');
+/** A secret setting is recognised by its name, so a new feature's secrets are covered too. */
+function findSecretSettings(settings: Settings): string[] {
+  const secrets = passwordsInUrl(settings.get(databaseUrl) ?? '');
   const listed: string[] = [];
   for (const { path, text } of settings.texts()) {
     const [name, value] = [String(path.at(-1)), text.trim()];
     if (path[0] === secretValuesSetting.key) listed.push(value);
     else if (/(?:^|_)(?:secret|token|password)$/.test(name))
       secrets.push(value.replace(/^(?:Bearer|Bot) +/i, ''));
-    else if (/^(?:url|webhook(?:_url)?)$/.test(name)) secrets.push(...passwordsOf(value), ...targetOf(value));
+    else if (/^(?:url|webhook(?:_url)?)$/.test(name))
+      secrets.push(...passwordsInUrl(value), ...secretPartsOfUrl(value));
   }
   // A database whose password is "postgres" must not bar that word from every letter.
   return [...listed, ...secrets.filter(isDistinctive)];
 }
 
-function passwordsOf(url: string): string[] {
+function passwordsInUrl(url: string): string[] {
   if (!URL.canParse(url)) return [];
   const { password, searchParams } = new URL(url);
   return [password, percentDecoded(password), searchParams.get('password') ?? ''];
 }
 
-/** Whoever knows a hook's or a topic's URL can post to it. A server's name alone opens nothing. */
-function targetOf(url: string): string[] {
+/** Whoever knows a hook's or a topic's URL can post to it. A URL with no path is no secret. */
+function secretPartsOfUrl(url: string): string[] {
   if (!/^https?:/i.test(url) || !URL.canParse(url)) return [];
   const { host, pathname, search } = new URL(url);
   if (pathname === '/' && !search) return [];

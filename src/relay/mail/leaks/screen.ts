@@ -1,31 +1,22 @@
-// Keeps secrets and internal addresses in: by refusing the text, or by scrubbing it. Whatever one party
-// writes for another to read passes here, before any transaction is opened for it.
+// Refuses or redacts text that holds a secret or an internal address. All text that one party writes for
+// another is screened here, before any transaction is opened for it.
 
 import { doneWithin } from '../../../platform/abort.ts';
 import { HOUR, SECOND, utcDate } from '../../../platform/clock.ts';
-import type { Context } from '../../../platform/context.ts';
+import type { Context, Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
-import type { RateLimits } from '../../../platform/rate-limits.ts';
 import type { Tx } from '../../../platform/store/store.ts';
 import type { FindingKind } from '../../../scan/finding.ts';
-import type { Scanner } from '../../../scan/scanner.ts';
 import { OPERATOR } from '../../access/names.ts';
 import { gateSettings } from '../../access/settings.ts';
 import { type Alert, raiseAlert } from '../../alerts/raise.ts';
 import type { Draft } from '../send/address.ts';
 import { runScanJob, type ScanJob, type ScanResult } from './scan-job.ts';
-import type { ScanThread } from './scan-thread.ts';
-
-export interface Screening extends Context {
-  scanner: Scanner;
-  scanThread: ScanThread;
-  floods: RateLimits;
-}
 
 export interface ScreeningOptions {
   /** The agent that wrote the text. The owner is told when one is refused again and again. */
   writer?: string;
-  /** The writer's wish, which `gate.on_leak` may overrule; or `always`, where nobody could try again. */
+  /** What the writer asked for, which `gate.on_leak` may overrule; or `always`, where nobody could retry. */
   redact?: boolean | 'always';
 }
 
@@ -34,41 +25,39 @@ export type ScreenedFields<Field extends string = 'subject' | 'body'> = Record<F
   redactions?: { kind: FindingKind; field: Field }[];
 };
 
-/** The slowest text of this size takes about 10 ms to scan. Larger text leaves the main thread. */
+/** The slowest text of this size takes about 10 ms to scan. Larger text is scanned on a worker thread. */
 export const LARGE_TEXT_BYTES = 8 * 1024;
 
 export function screenDraft(
-  office: Screening,
+  relay: Relay,
   { subject = '', body, redact }: Draft,
   writer?: string,
 ): Promise<ScreenedFields> {
-  return screenFields(office, { subject, body }, { writer, redact });
+  return screenFields(relay, { subject, body }, { writer, redact });
 }
 
 export async function screenFields<Field extends string>(
-  office: Screening,
+  relay: Relay,
   fields: Record<Field, string>,
   { writer, redact }: ScreeningOptions = {},
 ): Promise<ScreenedFields<Field>> {
-  const { on_leak } = office.settings.get(gateSettings);
+  const { on_leak } = relay.settings.get(gateSettings);
   const redacting =
     redact === 'always' || on_leak === 'redact' || (redact === true && on_leak === 'sender_chooses');
-  const { findings, redacted } = await scan(office, writer ?? OPERATOR, { fields, redact: redacting });
+  const { findings, redacted } = await scan(relay, writer ?? OPERATOR, { fields, redact: redacting });
   if (findings.length === 0) return withRedactions(fields, redacted);
 
   const kinds = findings.map(({ kind }) => kind);
-  if (writer) await countLeakRefusal(office, writer, kinds);
+  if (writer) await countLeakRefusal(relay, writer, kinds);
   const advice = `Take out what findings points to and send again${on_leak === 'refuse' ? '' : ', or send with redact: true'}.`;
   throw new Refusal(
     'leak_detected',
     `The text holds a secret or an internal address. Nothing was sent. ${advice}`,
-    {
-      findings,
-    },
+    { findings },
   );
 }
 
-function scan({ scanner, scanThread, floods }: Screening, writer: string, job: ScanJob): Promise<ScanResult> {
+function scan({ scanner, scanThread, floods }: Relay, writer: string, job: ScanJob): Promise<ScanResult> {
   const bytes = Object.values(job.fields).reduce((sum, text) => sum + Buffer.byteLength(text), 0);
   return bytes > LARGE_TEXT_BYTES
     ? scanThread.run(writer, bytes, job)
@@ -89,32 +78,30 @@ function withRedactions<Field extends string>(
   };
 }
 
-// One refusal is the gate at work. Several in an hour mean a stuck agent, a false alarm, or a key in the
-// wrong hands, and the owner is told.
-
+/** This many in an hour suggest a stuck agent, a false positive or a stolen key, so the owner is alerted. */
 const REFUSALS_PER_HOUR = 5;
 
 /** How long a refusal waits to be counted, if the database is locked. */
-const COUNTING_MS = SECOND;
+const COUNT_TIMEOUT_MS = SECOND;
 
-interface Refused {
+interface LeakRefusal {
   at: number;
   kinds: string[];
 }
 
-/** Never fails: the sender must hear of its leak even when the database is down. */
-export async function countLeakRefusal(
+/** Never fails: the sender must get its refusal even when the database is down. */
+async function countLeakRefusal(
   { store, clock, log }: Context,
   agent: string,
   kinds: string[],
 ): Promise<void> {
   const counting = store
-    .write((tx) => count(tx, agent, { at: clock.now(), kinds: [...new Set(kinds)] }))
+    .write((tx) => recordRefusal(tx, agent, { at: clock.now(), kinds: [...new Set(kinds)] }))
     .catch((err) => log.error({ err, agent }, 'a refusal could not be counted'));
-  await doneWithin(COUNTING_MS, counting);
+  await doneWithin(COUNT_TIMEOUT_MS, counting);
 }
 
-async function count(tx: Tx, agent: string, latest: Refused): Promise<void> {
+async function recordRefusal(tx: Tx, agent: string, latest: LeakRefusal): Promise<void> {
   // Writing the row first locks it, so refusals that arrive together are each counted.
   const row = await tx.db
     .insertInto('leak_refusals')
@@ -122,7 +109,7 @@ async function count(tx: Tx, agent: string, latest: Refused): Promise<void> {
     .onConflict((conflict) => conflict.column('agent').doUpdateSet({ agent }))
     .returning('recent')
     .executeTakeFirstOrThrow();
-  const earlier: Refused[] = JSON.parse(row.recent);
+  const earlier: LeakRefusal[] = JSON.parse(row.recent);
   const recent = [...earlier, latest].filter(({ at }) => at > latest.at - HOUR).slice(-REFUSALS_PER_HOUR);
   await tx.db
     .updateTable('leak_refusals')
@@ -130,10 +117,10 @@ async function count(tx: Tx, agent: string, latest: Refused): Promise<void> {
     .where('agent', '=', agent)
     .execute();
   if (recent.length === REFUSALS_PER_HOUR)
-    await raiseAlert(tx, latest.at, alertFor(agent, recent, latest.at));
+    await raiseAlert(tx, latest.at, repeatedLeakAlert(agent, recent, latest.at));
 }
 
-function alertFor(agent: string, recent: Refused[], now: number): Alert {
+function repeatedLeakAlert(agent: string, recent: LeakRefusal[], now: number): Alert {
   const kinds: Record<string, number> = {};
   for (const kind of recent.flatMap((refused) => refused.kinds)) kinds[kind] = (kinds[kind] ?? 0) + 1;
   const counts = Object.entries(kinds).map(([kind, count]) => `${kind} (${count})`);

@@ -1,4 +1,4 @@
-// A letter as its sender wrote it, and whom it is for.
+// Whom a letter is from and for. A recipient is an agent that can read mail, the owner, or one that a feature adds.
 
 import { sql } from 'kysely';
 import type { z } from 'zod';
@@ -11,7 +11,7 @@ import type { Db } from '../../../platform/store/store.ts';
 import { splitAtCommas } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import { isName, normalizeName, OPERATOR } from '../../access/names.ts';
-import { loadWakeModes as bellWakes, type WakeMode } from '../../doorbell/wake.ts';
+import { loadWakeModes, type WakeMode } from '../../doorbell/wake.ts';
 import { findLetter } from '../inbox/read.ts';
 import { MAX_RECIPIENTS, type sendLetter } from '../tools.ts';
 
@@ -35,7 +35,7 @@ export interface LetterAddress {
 export async function resolveAddress(relay: Relay, sender: string, draft: Draft): Promise<LetterAddress> {
   const answered =
     draft.in_reply_to === undefined ? undefined : await findLetter(relay, sender, draft.in_reply_to);
-  // An answer to one's own letter follows it to the same recipient.
+  // A reply to one's own letter goes to that letter's recipient.
   const other = answered && (answered.seal.from === sender ? answered.seal.box : answered.seal.from);
   const to = draft.to === undefined ? other : normalizeName(draft.to);
   if (to === undefined)
@@ -59,8 +59,6 @@ export async function resolveAddress(relay: Relay, sender: string, draft: Draft)
   };
 }
 
-// Who can be written to: the agents that can read mail, the owner, and whomever a feature offers.
-
 declare module '../../../platform/context.ts' {
   interface Relay {
     /** The recipients that features add. */
@@ -68,7 +66,7 @@ declare module '../../../platform/context.ts' {
   }
 }
 
-const readerNamed = coalesce(
+const findMailReader = coalesce(
   nextTick,
   preparedQuery((db, name: string) => selectMailReaders(db).where('name', '=', name)),
 );
@@ -84,26 +82,21 @@ export async function listRecipients(
   return [...described, { name: OPERATOR, description: 'Your owner, a person.' }];
 }
 
-export async function checkRecipients(
-  directory: Relay,
-  sender: string,
-  to: string,
-  cc: string[],
-): Promise<void> {
+async function checkRecipients(relay: Relay, sender: string, to: string, cc: string[]): Promise<void> {
   const names = [to, ...cc];
-  const found: { name: string }[] = names.every(isName) ? [] : [...(await directory.offered())];
-  for (const name of names.filter(isName)) found.push(...(await readerNamed(directory.store.db, name)));
+  const found: { name: string }[] = names.every(isName) ? [] : [...(await relay.offered())];
+  for (const name of names.filter(isName)) found.push(...(await findMailReader(relay.store.db, name)));
   const known = (name: string) => name === OPERATOR || found.some((each) => each.name === name);
   if (names.every(known)) return;
 
-  const recipients = (await listRecipients(directory, sender)).map(({ name }) => name);
+  const recipients = (await listRecipients(relay, sender)).map(({ name }) => name);
   const message = `${known(to) ? 'A name in cc' : 'The name in to'} is not a recipient here: it is unknown, disabled, or has no mail tools. Nothing was sent. Use names from recipients.`;
   throw new Refusal('unknown_recipient', message, { recipients });
 }
 
 /** How each recipient learns of its mail. */
-export async function loadRecipientWakes(directory: Relay): Promise<(recipient: string) => WakeMode> {
-  const [offered, byBell] = [await directory.offered(), await bellWakes(directory)];
+export async function loadRecipientWakes(relay: Relay): Promise<(recipient: string) => WakeMode> {
+  const [offered, byBell] = [await relay.offered(), await loadWakeModes(relay)];
   return (recipient) => offered.find(({ name }) => name === recipient)?.wake ?? byBell(recipient);
 }
 

@@ -1,11 +1,19 @@
-// The one door. Whichever way a letter comes: the key names the sender, the text is scanned, the quota
-// is counted, the letter is sealed and stored, and only then is it acknowledged.
+// The gate: the path of every letter, whether it comes by MCP, REST, the console, a room or the council.
 //
-// `admit` does all that needs no lock, and `post` the rest. A letter is accepted at the instant when
-// `post`'s transaction commits. Before that nothing of it is stored, and after that nothing can fail.
+//   1. who     The caller's key has named the sender. The recipients are looked up.      prepareLetter
+//   2. limits  How much text the sender may have scanned.                                prepareLetter
+//   3. scan    A secret or an internal address is refused or redacted.                   prepareLetter
+//      limits  Again, under the boxes' locks: quota, box capacity, the thread's limit.   storeLetters
+//   4. seal    Each copy is signed as the next letter of its box.                        storeLetters
+//   5. store   The ledger, the log, the boxes and the letters are written.               storeLetters
+//   6. ring    The commit sends a hint, and the doorbell process reads the box's counters.
+//
+// A letter is accepted at the instant when the transaction around `storeLetters` commits. Before that
+// nothing of it is stored, and after that nothing can undo it.
 
 import type { Context, Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
+import type { IdempotencyHashes } from '../../../platform/idempotency.ts';
 import { createBatcher } from '../../../platform/store/batcher.ts';
 import type { Tx } from '../../../platform/store/store.ts';
 import { type ActivityEvent, recordActivity } from '../../access/activity.ts';
@@ -13,7 +21,6 @@ import { RELAY } from '../../access/names.ts';
 import { raiseAlertAlone } from '../../alerts/raise.ts';
 import { createLetterIdGenerator, type LetterToSeal, letterBytes } from '../../boxes/letters.ts';
 import { LockedBoxes, type NewLetterRow } from '../../boxes/locked-boxes.ts';
-import type { WakeMode } from '../../doorbell/wake.ts';
 import { formatSentAt } from '../inbox/envelope.ts';
 import { findLetter, toProof } from '../inbox/read.ts';
 import { LARGE_TEXT_BYTES, type ScreenedFields, screenDraft } from '../leaks/screen.ts';
@@ -25,14 +32,7 @@ import {
   resolveAddress,
   type Sender,
 } from './address.ts';
-import {
-  findEarlierSends,
-  hashDraft,
-  type IdempotencyHashes,
-  receiptOfRepeat,
-  SendLedger,
-  type SendReceipt,
-} from './ledger.ts';
+import { findEarlierSends, findRepeat, hashDraft, SendLedger, type SendReceipt } from './ledger.ts';
 import {
   BoxFullRefusal,
   checkBoxCapacity,
@@ -42,70 +42,139 @@ import {
   toQuota,
 } from './limits.ts';
 
-/** Posts a letter in one transaction with the others that are on their way. */
-export type SendBatcher = (
-  letter: PreparedLetter,
-) => Promise<{ outcome: SendOutcome; wakeOf(agent: string): WakeMode }>;
+/** Addressed and scanned. */
+export interface PreparedLetter extends LetterAddress, ScreenedFields {
+  sender: Sender;
+  quiet?: boolean;
+  hashes?: IdempotencyHashes;
+  marks?: IdempotencyHashes;
+}
 
-const BAG_BYTES = 2 * 1024 * 1024;
-/** What a copy weighs besides its text, so that a bag of short letters has a limit too. */
+export type SendOutcome =
+  | { duplicate: false; receipt: SendReceipt; quota: Quota; stored: Promise<NewLetterRow> }
+  | { duplicate: true; receipt: SendReceipt }
+  | Refusal;
+
+/** send_letter. A caller with a transaction of its own calls `prepareLetter` and `storeLetters` instead. */
+export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft): Promise<SendResult> {
+  // A repeat is looked for first, so that it succeeds even where a new letter would be refused.
+  const hashes = hashDraft(relay.identity, sender.agent, draft);
+  const earlier = await findRepeat(relay.store.db, hashes, relay.clock.now());
+  if (earlier) return resultOfRepeat(relay, sender, earlier, draft);
+
+  // A small letter costs less to scan than this query does.
+  if (letterBytes(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender, hashes);
+  const letter = await prepareLetter(relay, sender, draft);
+  const { outcome, wakeOf } = await relay.storeInBatch({ ...letter, hashes });
+  if (outcome instanceof BoxFullRefusal) await raiseAlertAlone(relay, outcome.alert);
+  if (outcome instanceof Refusal) throw outcome;
+  if (outcome.duplicate) return resultOfRepeat(relay, sender, outcome.receipt, draft);
+
+  const { receipt, quota, stored } = outcome;
+  const proof = draft.proof ? toProof(await stored) : undefined;
+  return { ...receipt, wake: wakeOf(receipt.to), quota, proof };
+}
+
+/** The steps that need no lock. */
+export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft): Promise<PreparedLetter> {
+  // 1. Who.
+  const address = await resolveAddress(relay, sender.agent, draft);
+  // 2. Limits.
+  await relay.floods.scannedBytes(sender.keyId ?? sender.agent, letterBytes(draft));
+  // 3. Scan.
+  const text = await screenDraft(relay, draft, sender.agent);
+  return { sender, ...address, ...text, quiet: draft.quiet };
+}
+
+const BATCH_BYTES = 2 * 1024 * 1024;
+/** Counted for each copy besides its text, so that a batch of short letters has a limit too. */
 const COPY_BYTES = 8 * 1024;
 
-export function createSendBatcher(relay: Relay): SendBatcher {
+/** Letters that arrive together share one transaction, and so one flush to disk. */
+export function createSendBatcher(relay: Relay) {
   return createBatcher({
-    capacity: BAG_BYTES,
-    weigh: (letter) => (1 + letter.cc.length) * (COPY_BYTES + letter.body.length),
+    capacity: BATCH_BYTES,
+    weigh: (letter: PreparedLetter) => (1 + letter.cc.length) * (COPY_BYTES + letter.body.length),
     async run(letters) {
       const wakeOf = await loadRecipientWakes(relay);
       const outcomes = await relay.store.write((tx) => storeLetters(relay, tx, letters));
+      // Committed: the letters that were not refused are now accepted.
       return outcomes.map((outcome) => ({ outcome, wakeOf }));
     },
   });
 }
 
-export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft): Promise<SendResult> {
-  // A repeat is looked for first, so that it succeeds even where a new letter would not.
-  const marks = hashDraft(relay.identity, sender.agent, draft);
-  const earlier =
-    marks && receiptOfRepeat(await findEarlierSends(relay.store.db, [marks], relay.clock.now()), marks);
-  if (earlier) return repeated(relay, sender, earlier, draft);
+/**
+ * The steps that need the boxes' locks. Letters are checked one by one, each as if those before it were
+ * stored, and then written together. A refused letter changes nothing, and does not affect the others.
+ */
+export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter[]): Promise<SendOutcome[]> {
+  for (const letter of letters) letter.hashes ??= letter.marks;
+  const parties = letters.flatMap(({ sender, to, cc }) => [sender.agent, to, ...cc]);
+  const boxes = await LockedBoxes.lock(relay, tx, parties);
+  const at = relay.clock.now();
+  const ledger = await SendLedger.open(tx, letters, at);
+  const events: ActivityEvent[] = [];
+  const newId = createLetterIdGenerator();
 
-  // A small letter costs less to scan than this query does.
-  if (letterBytes(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender, marks);
-  const { outcome, wakeOf } = await relay.mailbag({ ...(await prepareLetter(relay, sender, draft)), marks });
-  if (outcome instanceof BoxFullRefusal) await raiseAlertAlone(relay, outcome.alert);
-  if (outcome instanceof Refusal) throw outcome;
-  if (outcome.duplicate) return repeated(relay, sender, outcome.receipt, draft);
-  const { receipt, quota, stored } = outcome;
-  return {
-    ...receipt,
-    wake: wakeOf(receipt.to),
-    quota,
-    proof: draft.proof ? toProof(await stored) : undefined,
-  };
+  async function add(letter: PreparedLetter): Promise<SendOutcome> {
+    const { sender, hashes } = letter;
+    // A retry may have arrived while the first request was still running.
+    const earlier = hashes && ledger.findRepeat(hashes);
+    if (earlier) return { duplicate: true, receipt: earlier };
+
+    // Limits, which are exact now that the boxes are locked.
+    await ledger.checkQuota(sender);
+    if (sender.agent !== RELAY)
+      checkBoxCapacity(relay, [letter.to, ...letter.cc].map(boxes.get), letterBytes(letter), at);
+    const quieted = await quietedRecipients(relay, tx, ledger, letter, at);
+    const isQuiet = (name: string) => letter.quiet === true || quieted.includes(name);
+
+    // 4. Seal.
+    const receipt = createReceipt(letter, at, newId, isQuiet);
+    const { id, to, thread, redactions } = receipt;
+    const copies = receipt.copies?.map(({ id, to }) => ({ id, to }));
+    const { agent, keyId: key_id, grantId: grant_id } = sender;
+    const common = { from: agent, key_id, at, content: toContent(letter, thread) };
+    const stored = boxes.append({ id, to, quiet: isQuiet(to), ...common });
+    for (const copy of copies ?? []) boxes.append({ ...copy, quiet: isQuiet(copy.to), ...common });
+    events.push({ event: 'send', agent, key_id, grant_id, letter_id: id, to, copies, thread, redactions });
+    return { duplicate: false, receipt, stored, quota: await ledger.addSend(sender, receipt, hashes) };
+  }
+
+  const outcomes: SendOutcome[] = [];
+  for (const letter of letters) outcomes.push(await add(letter).catch(catchRefusal));
+  if (events.length === 0) return outcomes;
+
+  // 5. Store. The letters come last, since another thread is signing them meanwhile.
+  await ledger.save();
+  await recordActivity(tx, at, ...events);
+  await boxes.save();
+  // 6. Ring. The hint goes out after the commit, to the doorbell and to readers that wait.
+  tx.hint('mail');
+  return outcomes;
 }
 
 /** Refuses a sender whose quota is spent before its text is scanned. Only the transaction's count is exact. */
 export async function checkQuotaEarly(
   { store, clock }: Context,
   sender: Sender,
-  marks?: IdempotencyHashes,
+  hashes?: IdempotencyHashes,
 ): Promise<void> {
   const usage = await readQuotaUsage(store.db, sender, clock.now());
   if (usage.used < usage.limit) return;
-  // The last send may have gone to this very letter, if it was on its way twice.
-  const isRepeat = marks && (await findEarlierSends(store.db, [marks], clock.now())).size > 0;
+  // The send that spent the quota may have been an earlier try of this request.
+  const isRepeat = hashes && (await findEarlierSends(store.db, [hashes], clock.now())).size > 0;
   if (!isRepeat) checkQuota(usage, clock.now());
 }
 
-/** The letter as `post` takes it. A caller with a transaction of its own calls the two itself. */
-export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft): Promise<PreparedLetter> {
-  const addressed = await resolveAddress(relay, sender.agent, draft);
-  await relay.floods.scannedBytes(sender.keyId ?? sender.agent, letterBytes(draft));
-  return { sender, ...addressed, ...(await screenDraft(relay, draft, sender.agent)), quiet: draft.quiet };
+/** For `catch`: returns a refusal, and throws any other error again. */
+export function catchRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  throw error;
 }
 
-async function repeated(
+async function resultOfRepeat(
   relay: Relay,
   sender: Sender,
   receipt: SendReceipt,
@@ -120,70 +189,8 @@ async function repeated(
   };
 }
 
-// The gate's transaction. Letters are judged one by one, each as if those before it were stored, and
-// then written together. A refused letter changes nothing, so the others need not know of it.
-
-/** Addressed and scanned. */
-export interface PreparedLetter extends LetterAddress, ScreenedFields {
-  sender: Sender;
-  quiet?: boolean;
-  marks?: IdempotencyHashes;
-}
-
-export type SendOutcome =
-  | { duplicate: false; receipt: SendReceipt; quota: Quota; stored: Promise<NewLetterRow> }
-  | { duplicate: true; receipt: SendReceipt }
-  | Refusal;
-
-export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter[]): Promise<SendOutcome[]> {
-  const parties = letters.flatMap(({ sender, to, cc }) => [sender.agent, to, ...cc]);
-  const boxes = await LockedBoxes.lock(relay, tx, parties);
-  const at = relay.clock.now();
-  const ledger = await SendLedger.open(tx, letters, at);
-  const log: ActivityEvent[] = [];
-  const newId = createLetterIdGenerator();
-
-  async function accept(letter: PreparedLetter): Promise<SendOutcome> {
-    const { sender, marks } = letter;
-    // The same send may have been on its way twice.
-    const earlier = marks && ledger.receiptOfRepeat(marks);
-    if (earlier) return { duplicate: true, receipt: earlier };
-    await ledger.checkQuota(sender);
-    if (sender.agent !== RELAY)
-      checkBoxCapacity(relay, [letter.to, ...letter.cc].map(boxes.get), letterBytes(letter), at);
-
-    const braked = await quietedRecipients(relay, tx, ledger, letter, at);
-    const isQuiet = (name: string) => letter.quiet === true || braked.includes(name);
-    const receipt = receiptFor(letter, at, newId, isQuiet);
-    const { id, to, thread, redactions } = receipt;
-    const copies = receipt.copies?.map(({ id, to }) => ({ id, to }));
-    const { agent, keyId: key_id, grantId: grant_id } = sender;
-    const posting = { from: agent, key_id, at, content: contentOf(letter, thread) };
-    const stored = boxes.append({ id, to, quiet: isQuiet(to), ...posting });
-    for (const copy of copies ?? []) boxes.append({ ...copy, quiet: isQuiet(copy.to), ...posting });
-    log.push({ event: 'send', agent, key_id, grant_id, letter_id: id, to, copies, thread, redactions });
-    return { duplicate: false, receipt, stored, quota: await ledger.addSend(sender, receipt, marks) };
-  }
-
-  const outcomes: SendOutcome[] = [];
-  for (const letter of letters) outcomes.push(await accept(letter).catch(catchRefusal));
-  if (log.length > 0) {
-    await ledger.save();
-    await recordActivity(tx, at, ...log);
-    // Last, since the signatures are being made meanwhile.
-    await boxes.save();
-  }
-  return outcomes;
-}
-
-/** Any other failure ends the transaction. */
-export function catchRefusal(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
-  throw error;
-}
-
-/** Gives the letter and each copy an id. A thread takes that of its first letter. */
-function receiptFor(
+/** Gives the letter and each copy an id. A new thread takes the id of its first letter. */
+function createReceipt(
   { to, cc, thread, redactions }: PreparedLetter,
   at: number,
   newId: () => string,
@@ -191,18 +198,27 @@ function receiptFor(
 ): SendReceipt {
   const copyFor = (name: string) => ({ id: newId(), to: name, quiet: isQuiet(name) || undefined });
   const { id, quiet } = copyFor(to);
-  const copies = someOrNone(cc.map(copyFor));
+  const copies = undefinedIfEmpty(cc.map(copyFor));
   return { id, to, thread: thread ?? id, sent_at: formatSentAt(at), copies, redactions, quiet };
 }
 
-function contentOf(
+function toContent(
   { sender, to, cc, subject, body, in_reply_to, redactions }: PreparedLetter,
   thread: string,
 ): LetterToSeal['content'] {
   const redacted = redactions ? true : undefined;
-  return { to, cc: someOrNone(cc), author: sender.author, subject, body, thread, in_reply_to, redacted };
+  return {
+    to,
+    cc: undefinedIfEmpty(cc),
+    author: sender.author,
+    subject,
+    body,
+    thread,
+    in_reply_to,
+    redacted,
+  };
 }
 
-function someOrNone<T>(items: T[]): T[] | undefined {
+function undefinedIfEmpty<T>(items: T[]): T[] | undefined {
   return items.length > 0 ? items : undefined;
 }

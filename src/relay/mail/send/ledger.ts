@@ -1,5 +1,4 @@
-// The ledger of sends as one transaction sees it: the stored rows, and those that it is about to add.
-// Exact only while the senders' boxes are locked.
+// The ledger has one row for each send. The quota, a thread's limit and idempotency keys are all read from it.
 
 import { DAY } from '../../../platform/clock.ts';
 import {
@@ -16,17 +15,15 @@ import type { Identity } from '../../access/identity.ts';
 import { normalizeName } from '../../access/names.ts';
 import type { Quota, SendResult } from '../results.ts';
 import type { Draft, Sender } from './address.ts';
-import {
-  afterSend,
-  checkQuota,
-  type QuotaUsage,
-  readSendSpans,
-  type SendSpan,
-  toQuota,
-  usageFrom,
-} from './limits.ts';
+import { checkQuota, type QuotaUsage, readQuotaUsages, toQuota, usageAfterSend, usageOf } from './limits.ts';
 
 export type { IdempotencyHashes };
+
+/** The part of a result that does not change with time. */
+export type SendReceipt = Omit<SendResult, 'wake' | 'quota' | 'duplicate' | 'proof'>;
+
+/** By the MAC of their idempotency key. */
+type EarlierSends = Map<string | null, Pick<Tables['sends'], 'fingerprint' | 'receipt'>>;
 
 const insertSends = preparedInsert('sends', [
   'sender',
@@ -38,49 +35,45 @@ const insertSends = preparedInsert('sends', [
   'receipt',
 ]);
 
+/** The stored rows and those that one transaction is about to add. Exact only while the senders' boxes are locked. */
 export class SendLedger {
   readonly #tx: Tx;
   readonly #at: number;
   readonly #earlier: EarlierSends;
-  readonly #spans: Map<string, SendSpan>;
-  readonly #usage = new Map<string, QuotaUsage>();
+  readonly #usages: Map<string, QuotaUsage>;
   readonly #unsaved: Tables['sends'][] = [];
 
-  /** Locks the letters' threads, in one order like the boxes. */
+  /** Locks the letters' threads, in sorted order so that transactions cannot deadlock. */
   static async open(
     tx: Tx,
-    letters: { sender: Sender; thread?: string; marks?: IdempotencyHashes }[],
+    letters: { sender: Sender; thread?: string; hashes?: IdempotencyHashes }[],
     at: number,
   ): Promise<SendLedger> {
     const threads = new Set(letters.flatMap(({ thread }) => thread ?? []));
     for (const thread of [...threads].sort()) await tx.lock(`thread:${thread}`);
-    const marks = letters.flatMap((letter) => letter.marks ?? []);
-    const senders = letters.map(({ sender }) => sender.agent);
-    return new SendLedger(
-      tx,
-      at,
-      await findEarlierSends(tx.db, marks, at),
-      await readSendSpans(tx.db, senders, at),
-    );
+    const hashes = letters.flatMap((letter) => letter.hashes ?? []);
+    const senders = letters.map(({ sender }) => sender);
+    const earlier = await findEarlierSends(tx.db, hashes, at);
+    return new SendLedger(tx, at, earlier, await readQuotaUsages(tx.db, senders, at));
   }
 
-  private constructor(tx: Tx, at: number, earlier: EarlierSends, spans: Map<string, SendSpan>) {
+  private constructor(tx: Tx, at: number, earlier: EarlierSends, usages: Map<string, QuotaUsage>) {
     this.#tx = tx;
     this.#at = at;
     this.#earlier = earlier;
-    this.#spans = spans;
+    this.#usages = usages;
   }
 
-  receiptOfRepeat(marks: IdempotencyHashes): SendReceipt | undefined {
-    return receiptOfRepeat(this.#earlier, marks);
+  findRepeat(hashes: IdempotencyHashes): SendReceipt | undefined {
+    return receiptOfRepeat(this.#earlier, hashes);
   }
 
   async checkQuota(sender: Sender): Promise<void> {
-    checkQuota(await this.#usageOf(sender), this.#at);
+    checkQuota(usageOf(this.#usages, sender), this.#at);
   }
 
   /** Whether the thread has had `count` sends in the last 24 hours. */
-  async threadHasHad(thread: string, count: number): Promise<boolean> {
+  async threadHasReached(thread: string, count: number): Promise<boolean> {
     const needed = count - this.#unsaved.filter((send) => send.thread === thread).length;
     if (needed <= 0) return true;
     const reached = await this.#tx.db
@@ -96,38 +89,26 @@ export class SendLedger {
   }
 
   /** Counts a send, and gives the quota that is left. */
-  async addSend(sender: Sender, receipt: SendReceipt, marks: IdempotencyHashes | undefined): Promise<Quota> {
-    const usage = afterSend(await this.#usageOf(sender), this.#at);
-    this.#usage.set(sender.agent, usage);
+  async addSend(sender: Sender, receipt: SendReceipt, hashes: IdempotencyHashes | undefined): Promise<Quota> {
+    const usage = usageAfterSend(usageOf(this.#usages, sender), this.#at);
+    this.#usages.set(sender.agent, usage);
     const send = {
       sender: sender.agent,
       ...usage.last,
       thread: receipt.thread,
-      idempotency: marks?.idempotency ?? null,
-      fingerprint: marks?.fingerprint ?? null,
-      receipt: marks ? JSON.stringify(receipt) : null,
+      idempotency: hashes?.idempotency ?? null,
+      fingerprint: hashes?.fingerprint ?? null,
+      receipt: hashes ? JSON.stringify(receipt) : null,
     };
     this.#unsaved.push(send);
-    if (marks) this.#earlier.set(marks.idempotency, send);
+    if (hashes) this.#earlier.set(hashes.idempotency, send);
     return toQuota(usage);
   }
 
   async save(): Promise<void> {
     await insertSends(this.#tx.db, this.#unsaved);
   }
-
-  /** The limit is each letter's own, since the owner may have changed it between two of them. */
-  async #usageOf(sender: Sender): Promise<QuotaUsage> {
-    const usage = this.#usage.get(sender.agent) ?? (await usageFrom(this.#tx.db, sender, this.#spans));
-    this.#usage.set(sender.agent, usage);
-    return { ...usage, limit: sender.sendsPerHour };
-  }
 }
-
-// A send that is repeated under the same idempotency key gets its first result, and sends nothing.
-
-/** The part of a result that does not change with time. */
-export type SendReceipt = Omit<SendResult, 'wake' | 'quota' | 'duplicate' | 'proof'>;
 
 const LETTERS: IdempotencyScheme = {
   keyLabel: 'idempotency',
@@ -161,23 +142,17 @@ export async function findRepeat(
   return hashes && receiptOfRepeat(await findEarlierSends(db, [hashes], now), hashes, scheme);
 }
 
-/** By the MAC of their idempotency key. */
-export type EarlierSends = Map<string | null, Pick<Tables['sends'], 'fingerprint' | 'receipt'>>;
-
 export async function findEarlierSends(
   db: Db,
-  marks: IdempotencyHashes[],
+  hashes: IdempotencyHashes[],
   now: number,
 ): Promise<EarlierSends> {
-  if (marks.length === 0) return new Map();
+  if (hashes.length === 0) return new Map();
+  const keys = hashes.map(({ idempotency }) => idempotency);
   const sends = await db
     .selectFrom('sends')
     .select(['idempotency', 'fingerprint', 'receipt'])
-    .where(
-      'idempotency',
-      'in',
-      marks.map(({ idempotency }) => idempotency),
-    )
+    .where('idempotency', 'in', keys)
     .where('at', '>', now - IDEMPOTENCY_WINDOW_MS)
     .execute();
   return new Map(sends.map((send) => [send.idempotency, send]));
@@ -185,11 +160,11 @@ export async function findEarlierSends(
 
 export function receiptOfRepeat(
   sends: EarlierSends,
-  marks: IdempotencyHashes,
+  hashes: IdempotencyHashes,
   scheme = LETTERS,
 ): SendReceipt | undefined {
-  const earlier = sends.get(marks.idempotency);
+  const earlier = sends.get(hashes.idempotency);
   if (!earlier?.receipt) return undefined;
-  checkSameRequest(scheme, marks, earlier.fingerprint);
+  checkSameRequest(scheme, hashes, earlier.fingerprint);
   return JSON.parse(earlier.receipt);
 }

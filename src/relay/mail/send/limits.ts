@@ -1,5 +1,5 @@
-// At most so many sends in any rolling hour, counted from the ledger. Sends are numbered, so the
-// count is a subtraction: it costs the same whatever the limit.
+// The limits on sending: each sender's hourly quota, each thread's letters in a day, and each box's capacity.
+// The ledger numbers a sender's sends, so counting them is a subtraction, whatever the limit.
 
 import { sql } from 'kysely';
 import { HOUR, iso, secondsToWait, utcDate } from '../../../platform/clock.ts';
@@ -15,26 +15,19 @@ import type { Quota } from '../results.ts';
 import type { LetterAddress, Sender } from './address.ts';
 import type { SendLedger } from './ledger.ts';
 
-interface Send {
-  number: number;
-  at: number;
-}
+const MB = 1024 * 1024;
 
 export interface QuotaUsage {
   limit: number;
   used: number;
-  last: Send;
-  /** When there is next room for one more send than there is now. */
+  /** The sender's latest send. */
+  last: { number: number; at: number };
+  /** When the remaining quota next rises. */
   risesAt?: number;
 }
 
-/** Of an agent's sends: the first of the last hour, and the latest. */
-export interface SendSpan {
-  first?: Send;
-  last?: Send;
-}
-
-const spansSince = preparedQuery((db, since: number, ...agents: string[]) => {
+/** For each agent, the first send after `since` and the latest. */
+const firstAndLastSends = preparedQuery((db, since: number, ...agents: string[]) => {
   const senders = sql<{ column1: string }>`(values ${sql.join(agents.map((agent) => sql`(${agent})`))})`;
   // SQLite plans a statement anew each time that its limit is bound.
   const aSend = db.selectFrom('sends').where('sender', '=', sql.ref<string>('column1')).limit(sql.lit(1));
@@ -51,46 +44,44 @@ const spansSince = preparedQuery((db, since: number, ...agents: string[]) => {
     ]);
 });
 
-const sendNumbered = preparedQuery((db, agent: string, number: number) =>
+const sendByNumber = preparedQuery((db, agent: string, number: number) =>
   db.selectFrom('sends').select('at').where('sender', '=', agent).where('number', '=', number),
 );
 
-/** In one query, however many they are. Exact only while their boxes are locked. */
-export async function readSendSpans(db: Db, agents: string[], now: number): Promise<Map<string, SendSpan>> {
-  const rows = agents.length > 0 ? await spansSince(db, now - HOUR, ...new Set(agents)) : [];
-  const send = (number: number | null, at: number | null) =>
-    number === null || at === null ? undefined : { number, at };
-  return new Map(
-    rows.map((row) => [
-      row.agent,
-      { first: send(row.first, row.first_at), last: send(row.last, row.last_at) },
-    ]),
-  );
+/** By agent, in one query however many they are. Exact only while their boxes are locked. */
+export async function readQuotaUsages(
+  db: Db,
+  senders: Sender[],
+  now: number,
+): Promise<Map<string, QuotaUsage>> {
+  const limits = new Map(senders.map(({ agent, sendsPerHour }) => [agent, sendsPerHour]));
+  const rows = limits.size > 0 ? await firstAndLastSends(db, now - HOUR, ...limits.keys()) : [];
+  const usages = new Map<string, QuotaUsage>();
+  for (const { agent, first, first_at, ...row } of rows) {
+    const limit = limits.get(agent) ?? 0;
+    const last = { number: row.last ?? 0, at: row.last_at ?? 0 };
+    const used = first === null ? 0 : last.number - first + 1;
+    // After the limit is lowered, more sends than the oldest must leave the hour.
+    const [blocking] = used > limit ? await sendByNumber(db, agent, last.number - limit + 1) : [];
+    const risesAt = first_at === null || limit === 0 ? undefined : (blocking?.at ?? first_at) + HOUR;
+    usages.set(agent, { limit, used, last, risesAt });
+  }
+  return usages;
 }
 
 export async function readQuotaUsage(db: Db, sender: Sender, now: number): Promise<QuotaUsage> {
-  return usageFrom(db, sender, await readSendSpans(db, [sender.agent], now));
+  return usageOf(await readQuotaUsages(db, [sender], now), sender);
 }
 
-export async function usageFrom(
-  db: Db,
-  { agent, sendsPerHour: limit }: Sender,
-  spans: Map<string, SendSpan>,
-): Promise<QuotaUsage> {
-  const span = spans.get(agent);
-  if (!span) throw new Error(`The sends of ${agent} were not looked up`);
-  const { first, last = { number: 0, at: 0 } } = span;
-  if (!first) return { limit, used: 0, last };
-
-  const used = last.number - first.number + 1;
-  if (limit === 0) return { limit, used, last };
-  // After the limit is lowered, more than the oldest send must leave the hour.
-  const [blocking = first] = used > limit ? await sendNumbered(db, agent, last.number - limit + 1) : [];
-  return { limit, used, last, risesAt: blocking.at + HOUR };
+/** With the sender's own limit, since the owner may have changed it between two letters of a batch. */
+export function usageOf(usages: Map<string, QuotaUsage>, { agent, sendsPerHour }: Sender): QuotaUsage {
+  const usage = usages.get(agent);
+  if (!usage) throw new Error(`The quota of ${agent} was not read`);
+  return { ...usage, limit: sendsPerHour };
 }
 
 /** The subtraction needs times that rise with the numbers, and this clock may be behind that of the last send. */
-export function afterSend({ limit, used, last, risesAt }: QuotaUsage, now: number): QuotaUsage {
+export function usageAfterSend({ limit, used, last, risesAt }: QuotaUsage, now: number): QuotaUsage {
   const at = Math.max(now, last.at);
   return { limit, used: used + 1, last: { number: last.number + 1, at }, risesAt: risesAt ?? at + HOUR };
 }
@@ -110,13 +101,10 @@ export function toQuota({ limit, used, risesAt }: QuotaUsage): Quota {
   return { limit, remaining: Math.max(0, limit - used), resets_at: iso(risesAt) };
 }
 
-// What stops agents that keep within their quotas and still run away: quiet threads and full boxes.
-
-const MB = 1024 * 1024;
-
 /**
- * Whose bells a letter does not ring, because its thread has had its letters for the last 24 hours. The owner
- * is told, once a day. Mail from or to the owner always rings: it is how a loop is stopped.
+ * The recipients whose bells a letter does not ring, because its thread has reached its limit for 24 hours.
+ * This stops agents that answer each other in a loop. The owner is alerted once a day, and mail from or to
+ * the owner always rings, so that the owner can intervene.
  */
 export async function quietedRecipients(
   { settings }: Context,
@@ -128,7 +116,7 @@ export async function quietedRecipients(
   const limit = settings.get(gateSettings).thread_letters_per_day;
   if (limit === 0 || thread === undefined || sender.agent === OPERATOR) return [];
   const recipients = [to, ...cc].filter((name) => name !== OPERATOR);
-  if (recipients.length === 0 || !(await ledger.threadHasHad(thread, limit))) return [];
+  if (recipients.length === 0 || !(await ledger.threadHasReached(thread, limit))) return [];
 
   await raiseAlert(tx, now, {
     type: 'thread.quieted',
@@ -139,7 +127,7 @@ export async function quietedRecipients(
   return recipients;
 }
 
-/** Whoever passes the refusal on raises its alert, since the transaction may yet be rolled back. */
+/** The caller raises `alert`, since the transaction that refused may be rolled back. */
 export class BoxFullRefusal extends Refusal {
   readonly alert: Alert;
 

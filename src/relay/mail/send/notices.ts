@@ -1,4 +1,4 @@
-// Notices from `relay`. They are fixed text plus ids, never an agent's words, and so pass no scanner.
+// Notices from `relay`. They are fixed text plus ids, never an agent's words, and so are not scanned.
 
 import type { Relay } from '../../../platform/context.ts';
 import type { Tx } from '../../../platform/store/store.ts';
@@ -13,10 +13,10 @@ export type RelayNotice = Pick<
 
 const SENDER = { agent: RELAY, sendsPerHour: Number.MAX_SAFE_INTEGER };
 /** Keeps one statement within both databases' limits on parameters. */
-const AT_ONCE = 500;
+const MAX_PER_STATEMENT = 500;
 
 /**
- * Joins the caller's transaction and never fails it: a full box takes a notice, and an agent that cannot
+ * Joins the caller's transaction and never fails it: a full box still accepts a notice, and an agent that cannot
  * read mail is skipped. Give all of a transaction's notices in one call, last, so that boxes are locked
  * in one order.
  */
@@ -28,5 +28,5 @@ export async function sendNotices(relay: Relay, tx: Tx, notices: RelayNotice[]):
   const letters = notices
     .filter(({ to }) => to === OPERATOR || readers.some(({ name }) => name === to))
     .map((notice) => ({ ...notice, sender: SENDER, cc: [] }));
-  while (letters.length > 0) await storeLetters(relay, tx, letters.splice(0, AT_ONCE));
+  while (letters.length > 0) await storeLetters(relay, tx, letters.splice(0, MAX_PER_STATEMENT));
 }

@@ -8,11 +8,11 @@ import { startRelay } from '../../../support/relay.js';
 const MUSE = { agent: 'muse', sendsPerHour: 2 };
 const GROK = { agent: 'grok', sendsPerHour: 20 };
 
-async function postTogether({ owner }, sends) {
+async function storeTogether({ owner }, sends) {
   const letters = await Promise.all(
     sends.map(async ([sender, draft]) => ({
       ...(await prepareLetter(owner, sender, draft)),
-      marks: hashDraft(owner.identity, sender.agent, draft),
+      hashes: hashDraft(owner.identity, sender.agent, draft),
     })),
   );
   return owner.store.write((tx) => storeLetters(owner, tx, letters));
@@ -23,7 +23,7 @@ const bodiesFor = async (relay, agent) =>
 
 test('a refusal leaves no gap among the letters around it', async () => {
   const relay = await startRelay();
-  const outcomes = await postTogether(
+  const outcomes = await storeTogether(
     relay,
     [MUSE, MUSE, MUSE, GROK].map((sender, index) => [sender, { to: 'chatgpt', body: `letter ${index}` }]),
   );
@@ -37,7 +37,7 @@ test('a refusal leaves no gap among the letters around it', async () => {
 
 test('an idempotency key is settled by the first letter that bears it', async () => {
   const relay = await startRelay();
-  const [first, repeat, other] = await postTogether(
+  const [first, repeat, other] = await storeTogether(
     relay,
     ['same', 'same', 'other'].map((body) => [GROK, { to: 'muse', body, idempotency_key: 'k' }]),
   );
@@ -49,13 +49,13 @@ test('an idempotency key is settled by the first letter that bears it', async ()
 test("a thread's limit counts the letters of the same transaction", async () => {
   const relay = await startRelay({ settings: { gate: { thread_letters_per_day: 3 } } });
   const { id } = await relay.as('muse').sendLetter({ to: 'grok', body: 'start' });
-  const outcomes = await postTogether(relay, Array(4).fill([GROK, { in_reply_to: id, body: 'again' }]));
+  const outcomes = await storeTogether(relay, Array(4).fill([GROK, { in_reply_to: id, body: 'again' }]));
   expect(outcomes.map(({ receipt }) => receipt.quiet)).toEqual([undefined, undefined, true, true]);
 });
 
 test('a box fills up within a transaction', async () => {
   const relay = await startRelay({ settings: { gate: { max_unread_mb: 1 } } });
-  const outcomes = await postTogether(
+  const outcomes = await storeTogether(
     relay,
     Array(5).fill([GROK, { to: 'muse', body: 'a '.repeat(125_000) }]),
   );
