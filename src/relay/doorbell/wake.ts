@@ -16,7 +16,7 @@ export async function loadWakeModes(context: Context): Promise<(agent: string) =
   const watching = await listWatchers(context.store.db, context.clock.now());
   const modes = [
     ...(await bellWakeModes(context)),
-    ...watching.map(({ agent, looking }) => ({ agent, wake: looking ? 'automatic' : 'down' })),
+    ...watching.map(({ agent, isPolling }) => ({ agent, wake: isPolling ? 'automatic' : 'down' })),
   ];
   const unableToRead = await agentsUnableToRead(
     context.store.db,

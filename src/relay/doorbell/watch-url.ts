@@ -94,8 +94,8 @@ const liveWatches = preparedQuery((db) =>
 );
 
 /** The watch URLs that have ever been polled, and whether they still are. */
-export async function listWatchers(db: Db, now: number): Promise<{ agent: string; looking: boolean }[]> {
+export async function listWatchers(db: Db, now: number): Promise<{ agent: string; isPolling: boolean }[]> {
   return (await liveWatches(db)).flatMap(({ owner, used_at }) =>
-    used_at === null ? [] : { agent: owner, looking: now < used_at + DOWN_AFTER_MS },
+    used_at === null ? [] : { agent: owner, isPolling: now < used_at + DOWN_AFTER_MS },
   );
 }
