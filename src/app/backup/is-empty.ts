@@ -5,11 +5,11 @@ import { Refusal } from '../../platform/errors.ts';
 import { appliedMigrations } from '../../platform/store/migrate.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
 import { isDoorbellRunning } from '../../relay/doorbell/heartbeat.ts';
-import { allMigrations } from '../features.ts';
+import { allMigrations, loadAll } from '../features.ts';
 import { describeTables, untyped } from './schema.ts';
 
-/** Tables that get rows even in a relay with no agent and no letter. A row in any other table is user data. */
-const IGNORED_TABLES: ReadonlySet<string> = new Set<keyof Tables>([
+/** Tables that get rows even in a relay with no agent and no letter. Optional features declare their own. */
+const BOOKKEEPING: (keyof Tables)[] = [
   'relay',
   'signing_keys',
   'restores',
@@ -23,12 +23,7 @@ const IGNORED_TABLES: ReadonlySet<string> = new Set<keyof Tables>([
   'alert_deliveries',
   // The console's links and sign-ins. An agent's credentials count through its row in `agents`.
   'credentials',
-  'room_progress',
-  'room_channels',
-  'room_seen',
-  'room_notices',
-  'room_faults',
-]);
+];
 
 /** Returns the store's `relay` row, if it has one. */
 export async function assertStoreEmpty(
@@ -37,7 +32,9 @@ export async function assertStoreEmpty(
 ): Promise<Tables['relay'] | undefined> {
   const tables = await describeTables(await appliedMigrations(store, db, await allMigrations()));
   if (tables.length === 0) return undefined;
-  for (const { name, key, seeded } of tables.filter((table) => !IGNORED_TABLES.has(table.name))) {
+  const declared = (await loadAll('tables')).flatMap(({ bookkeeping = [] }) => bookkeeping);
+  const ignored = new Set<string>([...BOOKKEEPING, ...declared]);
+  for (const { name, key, seeded } of tables.filter((table) => !ignored.has(table.name))) {
     if (await untyped(db).selectFrom(name).select(key).limit(1).offset(seeded).executeTakeFirst()) {
       throw new Refusal(
         'forbidden',
