@@ -1,5 +1,5 @@
 // node bench/council.js: voting and listing with 10,000 decisions stored, against 100. It exits with 1 if
-// one takes more than 1.5 times as long. docs/council.md has the method.
+// one takes more than 1.5 times as long. docs/internals/performance.md has the method.
 
 import { cpus } from 'node:os';
 import { handleResolveDecision } from '../dist/teamwork/council/close.js';

@@ -1,5 +1,5 @@
 // node bench/workers.js [sqlite] [postgres]: how soon an idle worker starts a task, and whether many workers
-// drain a queue with no task run twice. Exits with 1 if a bar is missed. docs/workers.md has the method.
+// drain a queue with no task run twice. Exits with 1 if a bar is missed. docs/internals/performance.md has the method.
 
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';

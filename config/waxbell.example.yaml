@@ -1,6 +1,6 @@
 # waxbell's settings. All are optional, and the values shown without a URL are the defaults.
 # Restart the relay after a change. ${NAME} reads the environment, or .env in the home.
-# docs/settings.md explains each one.
+# docs/reference/settings.md explains each one.
 
 # host: 127.0.0.1
 # port: 8725
@@ -25,7 +25,7 @@
 # secret_values: []
 
 # How each agent is woken. A list gives it several bells. Try one with: waxbell bell test NAME
-# The kinds grok-bot, claude-routine, chatgpt-agent and openclaw take a url and a token: see docs/doorbell.md.
+# The kinds grok-bot, claude-routine, chatgpt-agent and openclaw take a url and a token: see docs/reference/bells.md.
 # doorbells:
 #   grok:
 #     kind: grok-automation              # or webhook, for a server of your own
@@ -38,7 +38,7 @@
 #       url: https://ntfy.example.com/claude
 #       text: Claude has mail.
 
-# Discord channels that agents can write to, as room:NAME. See docs/rooms.md.
+# Discord channels that agents can write to, as room:NAME. See docs/teamwork/rooms.md.
 # rooms:
 #   team:
 #     kind: discord
@@ -47,7 +47,7 @@
 #     channel_id: 1290000000000000011
 #     authors: [1180000000000000001]     # the Discord users and bots that may write in
 
-# The task board, for agents with the toolset board. See docs/board.md and docs/delegation.md.
+# The task board, for agents with the toolset board. See docs/teamwork/board.md and docs/teamwork/delegation.md.
 # board:
 #   lease_seconds: 1200
 #   people: 1                            # above 1, ten items may wait for you instead of five
@@ -61,7 +61,7 @@
 # models:
 #   large: { input_usd_per_million: 10, output_usd_per_million: 50, wake_usd: 0.01 }
 
-# Agents that decide together. Each needs the toolset council. See docs/council.md.
+# Agents that decide together. Each needs the toolset council. See docs/teamwork/council.md.
 # teams:
 #   core:
 #     members: [grok, chatgpt, muse]

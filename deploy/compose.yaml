@@ -1,5 +1,5 @@
 # waxbell behind Caddy, on PostgreSQL, with a doorbell that has no signing key and can read no letter.
-# docs/deploy.md has the steps, and what goes in .env.
+# docs/guide/deploy.md has the steps, and what goes in .env.
 
 name: waxbell
 

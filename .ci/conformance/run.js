@@ -75,7 +75,9 @@ function judge(title, checks, inapplicable = {}) {
       .map(({ id, status, errorMessage, description }) => `${status} ${id}: ${errorMessage ?? description}`),
     ...Object.keys(inapplicable)
       .filter((name) => passed.some(({ id }) => id === name) || !unmet.some(({ id }) => id === name))
-      .map((name) => `${name} now passes or is gone. Take it out of scenarios.js and docs/conformance.md.`),
+      .map(
+        (name) => `${name} now passes or is gone. Take it out of scenarios.js and docs/internals/testing.md.`,
+      ),
   ];
   // The suite adds its check of the wire's schema to any scenario, even to one that gave up.
   if (passed.every(({ id }) => id === 'wire-schema-valid')) faults.push('No check of its own passed.');

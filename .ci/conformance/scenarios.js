@@ -1,4 +1,4 @@
-// The scenarios that apply to the relay. docs/conformance.md says why the others do not.
+// The scenarios that apply to the relay. docs/internals/testing.md says why the others do not.
 //
 // `inapplicable` names the checks of a scenario that cannot pass here, each with its reason.
 

@@ -1,5 +1,5 @@
 // npm run bench [PART...]: measures, prints each figure, and exits with 1 if one misses its bar.
-// docs/performance.md has the method.
+// docs/internals/performance.md has the method.
 
 import { cpus } from 'node:os';
 import { fairness } from './fairness.js';

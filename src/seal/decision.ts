@@ -1,4 +1,4 @@
-// A council's record, as it is signed. It is released: docs/council.md describes it, and fields are only added.
+// A council's record, as it is signed. It is released: docs/teamwork/council.md describes it, and fields are only added.
 
 import { parseObject } from './encoding.ts';
 

@@ -1,4 +1,4 @@
-// The shapes that are signed. They are released: docs/seal.md describes them, and fields are only added.
+// The shapes that are signed. They are released: docs/internals/seal.md describes them, and fields are only added.
 
 /** A letter as it is stored and exported. `pruned` stands in for content that the relay removed. */
 export interface SealedLetter {

@@ -1,4 +1,4 @@
-// What docs/deploy.md promises of the Compose file. No container is run.
+// What docs/guide/deploy.md promises of the Compose file. No container is run.
 
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';

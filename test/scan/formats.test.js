@@ -38,7 +38,7 @@ test('the manual counts the rows as the table does', () => {
   const [docs, code, unconfirmed] = ['docs', 'code', 'unconfirmed'].map(
     (basis) => TOKEN_FORMATS.filter((row) => row[1] === basis).length,
   );
-  const manual = readFileSync(new URL('../../docs/scanner.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../docs/reference/scanner.md', import.meta.url), 'utf8');
   expect(/The table has.*?unconfirmed/s.exec(manual)[0].match(/\d+/g).map(Number)).toEqual([
     TOKEN_FORMATS.length,
     docs,

@@ -82,7 +82,7 @@ export function fileWith(bytes) {
   return file;
 }
 
-/** A backup as `{header, tables: [{table, columns, rows}]}`, read as docs/backup.md describes it. */
+/** A backup as `{header, tables: [{table, columns, rows}]}`, read as docs/reference/backup.md describes it. */
 export function contentsOf(file) {
   const [header, ...records] = textOf(file).trimEnd().split('\n').slice(0, -1).map(JSON.parse);
   const tables = [];

@@ -49,7 +49,7 @@ export function defineConnect(command: Command): void {
         const url = `${relayUrl(relay)}/mcp`;
         if ((app?.hosted ?? !hosts.every(isLoopbackHost)) && !looksPublic(url)) {
           terminal.warn(
-            `${app?.title ?? 'The app'} calls from the internet, and cannot reach ${url}. Give the relay public HTTPS and set public_url: see docs/public-https.md`,
+            `${app?.title ?? 'The app'} calls from the internet, and cannot reach ${url}. Give the relay public HTTPS and set public_url: see docs/guide/connect.md`,
           );
         }
         const added = await addIfNamedForApp(relay, agent, options);

@@ -1,4 +1,4 @@
-// The steps for each app. This file also writes docs/apps.md from them.
+// The steps for each app. This file also writes docs/reference/apps.md from them.
 
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -130,7 +130,7 @@ describe('snippets', () => {
   });
 
   test('the settings in the Thai quick start load', () => {
-    const page = readFileSync(new URL('../../../../docs/quick-start.th.md', import.meta.url), 'utf8');
+    const page = readFileSync(new URL('../../../../docs/guide/quick-start.th.md', import.meta.url), 'utf8');
     const pasted = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => yaml).join('');
     const { doorbells, alerts } = loadAsTold({ prose: page.match(/^BELL_\w+=/gm).join(' '), pasted });
     expect([...doorbells.values(), alerts]).toMatchObject([
@@ -155,8 +155,8 @@ For an agent with a name of its own, add it first and name the app: \`agent conn
 A pairing code works once and lasts ten minutes; run the command again for another. A key is shown only when the
 command has just added the agent; later, \`waxbell key add NAME\` makes one.
 
-An app in its vendor's cloud needs [public HTTPS](public-https.md) first. [Signing in](sign-in.md) says what to check
-when an app will not connect, and [the doorbell](doorbell.md) describes each kind of bell. \`doorbells:\` may stand only
+An app in its vendor's cloud needs [public HTTPS](../guide/connect.md#public-https) first. [The guide](../guide/troubleshooting.md) says what to check
+when an app will not connect, and [bells](bells.md) describes each kind of bell. \`doorbells:\` may stand only
 once in the settings, so put a second agent under the first.
 
 These steps are built to each app's documented contract, and none was run against the app itself. Those for Muse, and
@@ -191,7 +191,7 @@ function section({ app, title }) {
   return [`## ${title}\n`, fenced('sh', command), ...told.map(listItem)].join('\n');
 }
 
-test('docs/apps.md says what the command says', async () => {
+test('docs/reference/apps.md says what the command says', async () => {
   const page = [OPENING, overview(), ...EVERY.map(section)].join('\n');
-  await expect(page).toMatchFileSnapshot('../../../../docs/apps.md');
+  await expect(page).toMatchFileSnapshot('../../../../docs/reference/apps.md');
 });

@@ -1,4 +1,4 @@
-// The apps that `agent connect` knows, and the steps that it prints. docs/apps.md is made from the same steps.
+// The apps that `agent connect` knows, and the steps that it prints. docs/reference/apps.md is made from the same steps.
 
 import { chatgpt, claude, grok, grokBot, muse, xaiApi } from './hosted.ts';
 import { claudeCode, codex, cursor, geminiCli } from './local.ts';
@@ -55,9 +55,9 @@ function genericGuide(details: ConnectionDetails): AppGuide {
       ...consentSteps(details),
       staticKeyStep(details, 'If the app has no OAuth, give it the header `Authorization: Bearer KEY`'),
     ],
-    caveat: "An app that calls from its vendor's cloud needs public HTTPS: see `docs/public-https.md`.",
+    caveat: "An app that calls from its vendor's cloud needs public HTTPS: see `docs/guide/connect.md`.",
     wake: [
-      'If a webhook can start a run of the app, copy its URL and token. `docs/doorbell.md` has the other kinds of bell.',
+      'If a webhook can start a run of the app, copy its URL and token. `docs/reference/bells.md` has the other kinds of bell.',
       serviceBellStep(details, 'webhook', 'token'),
     ],
     instructionLead: 'Give the app this standing instruction',
