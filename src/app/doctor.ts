@@ -46,13 +46,7 @@ interface DoctorCheckResult {
 /** Every problem that `doctor` can report. */
 export async function allDoctorCodes(): Promise<DoctorCodes> {
   const modules = await loadAll('checks');
-  return Object.assign(
-    {},
-    homeCodes,
-    storeCodes,
-    ...modules.map((module) => 'codes' in module && module.codes),
-    codes,
-  );
+  return Object.assign({}, homeCodes, storeCodes, ...modules.map((module) => module.codes), codes);
 }
 
 export async function runDoctor({ home, env, clock, logTo }: ProcessDeps): Promise<DoctorReport> {

@@ -1,6 +1,5 @@
 // A command that calls one of the relay's tools as an agent. Its flags come from the tool's declaration.
 
-import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { z } from 'zod';
 import { type Connection, callRelay } from '../http/rest/client.ts';
@@ -72,14 +71,4 @@ export function connectionFromEnv(env: NodeJS.ProcessEnv): Connection {
       "Set WAXBELL_KEY to an agent's key. The owner makes one with: waxbell agent add NAME",
     );
   return { url, key };
-}
-
-export async function readStandardInput(flag = 'body'): Promise<string> {
-  if (process.stdin.isTTY) throw new UsageError(`Give the text with --${flag}, or pipe it in.`);
-  const bytes = await buffer(process.stdin);
-  try {
-    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    throw new UsageError('Standard input is not UTF-8 text. Convert it, and send it again.');
-  }
 }

@@ -36,14 +36,6 @@ export function problemFactory<Code extends string>(codes: Record<Code, DoctorCo
   };
 }
 
-export function doctorError(code: string, detail: string, fix: string): DoctorProblem {
-  return { code, severity: 'error', detail, fix };
-}
-
-export function doctorWarning(code: string, detail: string, fix: string): DoctorProblem {
-  return { code, severity: 'warning', detail, fix };
-}
-
 /** For a path in a command that the owner will paste. */
 export function shellQuote(text: string): string {
   return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;

@@ -20,8 +20,6 @@ export const MAIN = join(ROOT, 'dist', 'main.js');
 
 /** These fork, or set V8's flags, so they always get a process of their own. */
 const LONG_RUNNING = ['start', 'serve', 'doorbell', 'worker', 'verifier'];
-/** These still use the global `process`. */
-const NOT_IN_PROCESS = ['mail', 'scan', 'verify'];
 
 export function onPostgres() {
   return inject('postgres') !== undefined;
@@ -102,8 +100,7 @@ export class TestHome {
    * With an option of `spawn` besides these three, such as `program`, it runs as a real process.
    */
   async run(args, { env, input = '', cwd = this.root, ...spawnOptions } = {}) {
-    const name = args.find((arg) => !arg.startsWith('-'));
-    if ([...LONG_RUNNING, ...NOT_IN_PROCESS].includes(name) || Object.keys(spawnOptions).length > 0)
+    if (args.some((arg) => LONG_RUNNING.includes(arg)) || Object.keys(spawnOptions).length > 0)
       return this.spawn(args, { env, input, cwd, ...spawnOptions }).ended;
 
     const variables = Object.entries({ ...this.env, ...env }).filter(([, value]) => value !== undefined);
