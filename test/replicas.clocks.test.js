@@ -1,18 +1,19 @@
 // Replicas on manual clocks: hints that come or do not, clocks that disagree, keys that change.
 
 import { decodeProtectedHeader } from 'jose';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { startDoorbell } from '../src/app/doorbell.ts';
 import { startServe } from '../src/app/serve.ts';
 import { createClient } from '../src/index.ts';
 import { HOUR, SECOND } from '../src/platform/clock.ts';
-import { BoxWatch } from '../src/relay/boxes/watch.ts';
 import { ManualClock } from './support/clock.js';
 import { onPostgres } from './support/home.js';
 import { withoutListen } from './support/pgbouncer.js';
 import { refusalOf, startRelay } from './support/relay.js';
 import { startTarget } from './support/target.js';
 
+/** No chore pauses for this long, so whoever does is the reader. */
+const WAIT_SECONDS = 47;
 const note = { to: 'grok', body: 'Hello.' };
 
 /** One more process, whose surroundings differ from the relay's by `own`. */
@@ -24,10 +25,8 @@ async function replicaOf(relay, start, own) {
 
 /** Resolves once the reader has found its box empty and begun to wait. `woken` is its page. */
 async function waitAt(relay, replica) {
-  const moved = vi.spyOn(BoxWatch.prototype, 'moved');
-  onTestFinished(() => moved.mockRestore());
-  const woken = replica.as('grok').listInbox({ wait_seconds: 30 });
-  await expect.poll(() => moved).toHaveBeenCalled();
+  const woken = replica.as('grok').listInbox({ wait_seconds: WAIT_SECONDS });
+  await expect.poll(() => relay.clock.sleepersFor(WAIT_SECONDS * SECOND)).toBe(1);
   await relay.settle();
   return { woken };
 }
