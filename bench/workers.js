@@ -16,12 +16,12 @@ import { median, quantile, timed } from './speed/timing.js';
 const STARTS = 100;
 const WORKERS = 20;
 const TASKS = 2000;
-const PATIENCE_MS = 15 * 60_000;
+const TIMEOUT_MS = 15 * 60_000;
 
 /** Appends the task, which is one line, to a file that all workers share. */
 const COMMAND = ['sh', '-c', 'read -r task; printf "%s\\n" "$task" >> ../started'];
 
-class Crew {
+class Deployment {
   #site;
   #url;
   #workers = [];
@@ -29,24 +29,24 @@ class Crew {
   /** Runs `work` with a relay, a leader, and workers' keys. */
   static with(settings, work) {
     return Site.with({ settings, agents: ['leader'], profile: { toolsets: ['board'] } }, async (site) => {
-      const crew = new Crew(site, (await site.launch('serve')).url);
-      return work(crew).finally(() => crew.dismiss());
+      const deployment = new Deployment(site, (await site.launch('serve')).url);
+      return work(deployment).finally(() => deployment.stopWorkers());
     });
   }
 
   constructor(site, url) {
     this.#site = site;
     this.#url = url;
-    this.ledger = join(site.home.root, 'started');
-    writeFileSync(this.ledger, '');
+    this.startedFile = join(site.home.root, 'started');
+    writeFileSync(this.startedFile, '');
   }
 
-  lead(tool, args = {}) {
+  callAsLeader(tool, args = {}) {
     return callRelay({ url: this.#url, key: this.#site.keys.leader }, tool, args);
   }
 
   /** Resolves when it has registered. Each works in a git repository, which it has to look at for every task. */
-  async hire(name) {
+  async addWorker(name) {
     await this.#site.addAgent(name, { toolsets: ['board', 'worker'] });
     const cwd = join(this.#site.home.root, name);
     mkdirSync(cwd);
@@ -63,51 +63,58 @@ class Crew {
     await Promise.race([once(child.stdout, 'data'), failed]);
   }
 
-  /** Resolves when no task is waiting or running, or patience is at an end. */
+  /** Resolves when no task is waiting or running, or at the timeout. */
   async idle(everyMs) {
     const since = performance.now();
     for (;;) {
       await sleep(everyMs);
-      const { counts } = await this.lead(getBoardState);
-      if (counts.todo + counts.doing === 0 || performance.now() - since > PATIENCE_MS) return;
+      const { counts } = await this.callAsLeader(getBoardState);
+      if (counts.todo + counts.doing === 0 || performance.now() - since > TIMEOUT_MS) return;
     }
   }
 
-  dismiss() {
+  stopWorkers() {
     for (const { child } of this.#workers) child.kill();
     return Promise.all(this.#workers.map(({ ended }) => ended));
   }
 }
 
-async function idleStart(crew) {
-  await crew.hire('worker');
+async function idleStart(deployment) {
+  await deployment.addWorker('worker');
   const times = [];
   for (let round = 0; round < STARTS; round++) {
-    await crew.idle(300);
-    const watcher = watch(crew.ledger);
-    const { size } = statSync(crew.ledger);
+    await deployment.idle(300);
+    const watcher = watch(deployment.startedFile);
+    const { size } = statSync(deployment.startedFile);
     const started = once(watcher, 'change', { signal: AbortSignal.timeout(60_000) });
-    times.push(await timed(() => Promise.all([crew.lead(createTask, { title: `Task ${round}` }), started])));
+    times.push(
+      await timed(() =>
+        Promise.all([deployment.callAsLeader(createTask, { title: `Task ${round}` }), started]),
+      ),
+    );
     watcher.close();
-    if (statSync(crew.ledger).size === size) throw new Error('The command did not write its line.');
+    if (statSync(deployment.startedFile).size === size)
+      throw new Error('The command did not write its line.');
   }
   report('From create_task to the command, median', median(times), 'ms');
   report(`  95th percentile of ${STARTS}`, quantile(times, 0.95), 'ms', 250);
   report('  slowest', Math.max(...times), 'ms');
 }
 
-async function drain(crew) {
+async function drain(deployment) {
   const ids = [];
   for (let number = 0; number < TASKS; number++)
-    ids.push((await crew.lead(createTask, { title: `Task ${number}` })).id);
+    ids.push((await deployment.callAsLeader(createTask, { title: `Task ${number}` })).id);
   const ms = await timed(async () => {
-    await Promise.all(Array.from({ length: WORKERS }, (_, number) => crew.hire(`worker-${number}`)));
-    await crew.idle(500);
+    await Promise.all(
+      Array.from({ length: WORKERS }, (_, number) => deployment.addWorker(`worker-${number}`)),
+    );
+    await deployment.idle(500);
   });
 
-  const started = readFileSync(crew.ledger, 'utf8').split('\n').slice(0, -1);
+  const started = readFileSync(deployment.startedFile, 'utf8').split('\n').slice(0, -1);
   const tasks = [];
-  for (const id of ids) tasks.push(await crew.lead(getTask, { id }));
+  for (const id of ids) tasks.push(await deployment.callAsLeader(getTask, { id }));
   const claimedTwice = tasks.filter(({ runs }) => runs.length > 1);
   const undone = tasks.filter(({ status, receipts }) => status !== 'done' || receipts.length !== 1);
   const distinct = new Set(started.map((line) => JSON.parse(line).id));
@@ -126,10 +133,10 @@ function report(what, value, unit, atMost) {
 }
 
 const DATABASES = {
-  sqlite: (part) => Crew.with({}, part),
+  sqlite: (part) => Deployment.with({}, part),
   async postgres(part) {
     const { url, remove } = await startPostgres({ durable: true });
-    await Crew.with({ database_url: `${url}/postgres` }, part).finally(remove);
+    await Deployment.with({ database_url: `${url}/postgres` }, part).finally(remove);
   },
 };
 

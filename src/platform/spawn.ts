@@ -20,7 +20,7 @@ export type CommandStatus = number | NodeJS.Signals;
 
 export type StartedProcess = ChildProcess & { pid: number };
 
-/** How long a program has to leave after SIGTERM. */
+/** How long a program has to exit after SIGTERM. */
 export const KILL_GRACE_MS = 2000;
 
 /** Starts a program as the leader of a new session and process group. Rejects if it cannot be started. */
@@ -39,17 +39,17 @@ export async function startProcess(
 export async function runProcess({ signal, ...program }: SpawnOptions): Promise<CommandStatus> {
   const child = await startProcess(program, 'ignore');
 
-  let lastResort: NodeJS.Timeout | undefined;
+  let killTimer: NodeJS.Timeout | undefined;
   const end = () => {
     sendSignal(-child.pid, 'SIGTERM');
-    lastResort = setTimeout(() => sendSignal(-child.pid, 'SIGKILL'), KILL_GRACE_MS);
+    killTimer = setTimeout(() => sendSignal(-child.pid, 'SIGKILL'), KILL_GRACE_MS);
   };
   if (signal.aborted) end();
   else signal.addEventListener('abort', end);
 
   const [code, killedBy] = await once(child, 'exit');
   signal.removeEventListener('abort', end);
-  clearTimeout(lastResort);
+  clearTimeout(killTimer);
   if (signal.aborted) sendSignal(-child.pid, 'SIGKILL');
   return code ?? killedBy;
 }
@@ -59,7 +59,7 @@ export function sendSignal(target: number, signal: NodeJS.Signals): void {
   try {
     process.kill(target, signal);
   } catch {
-    // It has already gone.
+    // It has already exited.
   }
 }
 

@@ -1,4 +1,4 @@
-// What is said when a command cannot have its sandbox.
+// The error and the advice for a sandbox that cannot be set up.
 
 import { reasonOf } from '../errors.ts';
 
@@ -7,7 +7,7 @@ export class SandboxError extends Error {
   override readonly name = 'SandboxError';
 }
 
-/** For a step of setting up, whose failure must not be taken for the command's. */
+/** Wraps a setup step, so that its failure is not mistaken for the command's. */
 export function orSandboxError<T>(step: () => T): T {
   try {
     return step();
@@ -16,7 +16,7 @@ export function orSandboxError<T>(step: () => T): T {
   }
 }
 
-/** `optOut` is how this kind of command chooses to have no sandbox. */
+/** `optOut` is the flag or setting that turns the sandbox off for this kind of command. */
 export function sandboxAdvice(optOut: string): string {
   return (
     'Install bubblewrap (apt install bubblewrap, or dnf install bubblewrap; Linux only) and allow it user ' +

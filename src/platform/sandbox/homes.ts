@@ -1,5 +1,5 @@
-// Which relays' homes are on this machine. A worker or a verifier is told of none, so a relay registers its
-// home in the user's state folder, as a link.
+// Finds the relay homes on this machine. A worker or a verifier is not given any, so each relay registers its
+// home as a symbolic link in the user's state folder.
 
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs';
@@ -10,7 +10,7 @@ import { ancestorsOf, realPaths } from './paths.ts';
 /** Where the systemd unit and the image keep theirs. */
 const SYSTEM_HOME = '/var/lib/waxbell';
 
-/** Made if need be. Nothing for a user who has no home folder that can be written to. */
+/** The folder of links, created if need be. Undefined for a user with no writable home folder. */
 export function homeRegistry({ HOME }: NodeJS.ProcessEnv): string | undefined {
   if (!HOME || !isAbsolute(HOME)) return undefined;
   const registry = join(HOME, '.local', 'state', 'waxbell', 'homes');
@@ -22,7 +22,7 @@ export function homeRegistry({ HOME }: NodeJS.ProcessEnv): string | undefined {
   return realPaths([registry]).length > 0 ? registry : undefined;
 }
 
-/** Also forgets the homes that have been deleted. It never fails: a relay can run with a read-only user's home. */
+/** Also removes the links to deleted homes. It never fails: a relay can run with a read-only user's home. */
 export function registerHome(home: Home, env: NodeJS.ProcessEnv): void {
   try {
     const registry = homeRegistry(env);
@@ -32,7 +32,7 @@ export function registerHome(home: Home, env: NodeJS.ProcessEnv): void {
     if (!existsSync(join(registry, name))) symlinkSync(root, join(registry, name));
     for (const link of linksIn(registry)) if (!statSync(link, { throwIfNoEntry: false })) rmSync(link);
   } catch {
-    // As well as for a read-only folder, this is for `serve` and `doorbell` registering at the same moment.
+    // The folder is read-only, or `serve` and `doorbell` registered at the same moment.
   }
 }
 

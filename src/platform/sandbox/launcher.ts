@@ -2,7 +2,7 @@
 // SIGKILL, and another for `exit 1` and a missing program, and it forwards no signal. The launcher does all that.
 //
 // On descriptor 3 it reads a line of JSON with the command and its environment, and takes any further line as
-// the order to stop. It answers there with lines of JSON.
+// the request to stop. It answers there with lines of JSON.
 
 import { z } from 'zod';
 import { type CommandStatus, KILL_GRACE_MS } from '../spawn.ts';
@@ -11,7 +11,7 @@ import { parseIfJson } from '../tools/coerce.ts';
 /** As text, so that it needs no file that the sandbox could hide or an upgrade could replace. */
 export const LAUNCHER = `
 const control = new (require('node:net').Socket)({ fd: 3 });
-const report = (fact) => control.write(JSON.stringify(fact) + '\\n');
+const report = (event) => control.write(JSON.stringify(event) + '\\n');
 // To every process in the namespace but this one. False if there is none.
 const signalAll = (signal) => { try { return process.kill(-1, signal); } catch { return false; } };
 let stopping = false;
@@ -20,16 +20,16 @@ const stop = () => {
   stopping = signalAll('SIGTERM');
   setTimeout(signalAll, ${KILL_GRACE_MS}, 'SIGKILL');
 };
-const finish = (fact) => {
-  report(fact);
+const finish = (event) => {
+  report(event);
   stop();
-  const leave = () => (signalAll(0) ? setTimeout(leave, 10) : control.end(() => process.exit()));
-  leave();
+  const exitWhenAlone = () => (signalAll(0) ? setTimeout(exitWhenAlone, 10) : control.end(() => process.exit()));
+  exitWhenAlone();
 };
 process.on('SIGTERM', () => {});
-const orders = require('node:readline').createInterface({ input: control }).once('line', (line) => {
+const requests = require('node:readline').createInterface({ input: control }).once('line', (line) => {
   const { command: [program, ...args], env, output } = JSON.parse(line);
-  orders.on('line', stop);
+  requests.on('line', stop);
   report({ ready: true });
   try {
     require('node:child_process')
@@ -59,7 +59,7 @@ const report = z.union([
   z.object({ status: z.union([z.int().min(0).max(255), z.string().regex(/^SIG\w{1,10}$/)]) }),
 ]);
 
-/** The launcher shares the sandbox with the command, so what it says is validated. */
+/** The launcher shares the sandbox with the command, so its reports are untrusted. */
 export function parseLauncherReport(line: string): LauncherReport | undefined {
   return report.safeParse(parseIfJson(line, '{')).data as LauncherReport | undefined;
 }

@@ -7,9 +7,9 @@ import { ancestorsOf, canChange, isWithin, linksOnPath, realPaths } from './path
 export interface Sandbox {
   /** Files and folders that the command can neither read nor replace. */
   hidden: string[];
-  /** Files that are replaced too often for that to end the command, as it does for a hidden one. */
+  /** Like `hidden`, but replacing one from outside does not end the command. For files that are often rewritten. */
   hiddenUntilReplaced?: string[];
-  /** Those that it can read and not change. */
+  /** Paths that it can read and not change. */
   readOnly: string[];
   /** A folder that it can write to, even inside a hidden one. */
   writable?: string;
@@ -22,7 +22,7 @@ export interface Sandbox {
   };
 }
 
-/** Others are left out because a disk's device gives root every file on it. */
+/** Other devices are left out: through a disk's device, root could read every file on it. */
 const SHARED_DEVICES = /^(?:shm|dri|kfd|kvm|fuse|nvidia.*)$/;
 
 export function mountsFor(sandbox: Sandbox, cwd: string): { args: string[]; hiddenFiles: string[] } {
@@ -74,7 +74,7 @@ function sharedRoot({ hidden, readOnly }: Sandbox): string[] {
   const covered = realPaths(hidden);
   const locked = outermost(realPaths(readOnly).filter((path) => !isWithinAny(path, covered)));
 
-  // A link cannot be mounted on. To keep one from being replaced, its folder takes no change of entries.
+  // A link cannot be mounted on. To keep one from being replaced, its folder is mounted read-only, and the folder's other entries writable.
   const linkFolders = hidden
     .flatMap(linksOnPath)
     .map(dirname)

@@ -1,5 +1,5 @@
-// Questions about paths, as the sandbox asks them. A command can change the mode of what its user owns, so
-// only another user's permissions are taken for a barrier.
+// Path checks for the sandbox. A command can change the mode of what its user owns, so
+// only another user's permissions count as a barrier.
 
 import { accessSync, constants, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
@@ -22,7 +22,7 @@ export function realPaths(paths: string[]): string[] {
   return [...new Set(real)];
 }
 
-/** For a path that cannot be resolved for lack of permission. */
+/** The folder without search permission that keeps a path from being resolved. */
 function closedFolderOn(path: string): string {
   const parent = dirname(path);
   if (accessError(parent, constants.F_OK)) return closedFolderOn(parent);
@@ -52,8 +52,8 @@ export function linksOnPath(path: string): string[] {
 }
 
 export function canChange(path: string): boolean {
-  const refusal = accessError(path, constants.W_OK);
-  return !refusal || (refusal === 'EACCES' && isOwn(path));
+  const code = accessError(path, constants.W_OK);
+  return !code || (code === 'EACCES' && isOwn(path));
 }
 
 function isOwn(path: string): boolean {

@@ -1,5 +1,5 @@
-// What a command is kept from: the secrets of every home, and changing the code that waxbell runs. It is worked
-// out afresh for each command, since a home can appear or change while a worker runs.
+// Which paths a sandbox protects: the secrets of every home, and the code that waxbell runs. They are
+// computed for each command, since a home can appear or change while a worker runs.
 
 import { existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
 import { tmpdir, userInfo } from 'node:os';
@@ -13,7 +13,7 @@ import type { Sandbox } from './mounts.ts';
 import { ancestorsOf, canChange, isWithin, realPaths } from './paths.ts';
 
 export interface SandboxOptions {
-  /** A home that is known for one. Others are looked for. */
+  /** A home to hide, besides those that are found. */
   home?: Home;
   /** Further paths to hide, such as the file that holds the runner's key. */
   hidden?: string[];
@@ -27,7 +27,7 @@ const SYSTEM = ['/', '/usr/', '/usr/local/']
   .concat('/etc', '/boot', '/sys');
 /** Users' own files, and the sockets of services that would run a program outside the sandbox. */
 const PRIVATE = ['/home', '/root', '/media', '/mnt', '/tmp', '/var/tmp', '/run'];
-/** Whoever exported a key in a shell has it there. */
+/** A key that was exported in a shell is in its history. */
 const SHELL_HISTORIES = ['.bash_history', '.zsh_history', '.local/share/fish/fish_history'];
 const SQLITE_SUFFIXES = ['-wal', '-shm', '-journal'];
 
@@ -119,7 +119,7 @@ function installation(): string[] {
   return [PACKAGE, ...modules, ...nodeToolchain()];
 }
 
-/** The user's own folders on the PATH, where a false `node` or `bwrap` could be left. A project's are its to change. */
+/** The user's own folders on the PATH, where a fake `node` or `bwrap` could be planted. A project's stay writable. */
 function programFolders(cwd: string, { PATH = '', HOME }: NodeJS.ProcessEnv): string[] {
   if (!HOME) return [];
   return PATH.split(delimiter).filter(

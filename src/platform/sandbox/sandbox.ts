@@ -26,9 +26,9 @@ export const sandboxSetting = oneOf(['bubblewrap', 'none']).default('bubblewrap'
 export const WRAPPER_VARIABLE = 'WAXBELL_SANDBOX_WRAPPER';
 
 export interface SandboxedProcess {
-  /** Bubblewrap's. Every process of the command descends from it. */
+  /** Bubblewrap's process id. Every process of the command descends from it. */
   pid: number;
-  /** Resolves when the command and all that it started have gone. If it was `cutShort`, it was told to end. */
+  /** Resolves when the command and all that it started have exited. `cutShort` means that `signal` stopped it. */
   ended: Promise<{ status: CommandStatus; cutShort: boolean }>;
 }
 
@@ -58,10 +58,10 @@ export async function startSandboxed(
     throw new SandboxError(reasonOf(cause), { cause });
   });
   child.stdin.on('error', () => {}).end(input);
-  let complaint = '';
+  let firstStderr = '';
   child.stdout.setEncoding('utf8').on('data', (text) => onOutput?.(text, 'stdout'));
   child.stderr.setEncoding('utf8').on('data', (text) => {
-    complaint ||= text;
+    firstStderr ||= text;
     onOutput?.(text, 'stderr');
   });
 
@@ -83,11 +83,11 @@ export async function startSandboxed(
   const started = new Promise((resolve) => reports.on('line', () => report.started && resolve(true)));
   await Promise.race([started, ended]);
   if (report.error) throw Object.assign(new Error(`spawn ${report.error}`), { code: report.error });
-  // To be stopped while it is being set up is no fault of the sandbox's.
+  // Being stopped during setup is not a sandbox failure.
   if (report.ready || child.killed || child.signalCode === 'SIGTERM')
     return { pid: child.pid as number, ended };
   throw new SandboxError(
-    complaint.trim().split('\n')[0] ||
+    firstStderr.trim().split('\n')[0] ||
       `bwrap ended with ${child.signalCode ?? `exit code ${child.exitCode}`}`,
   );
 }
@@ -106,7 +106,7 @@ export function wrapInSandbox(sandbox: Sandbox | undefined, cwd: string, command
   return [bwrap, ...args, ...command];
 }
 
-/** Remembered, so that a command cannot put another in its place on the PATH. */
+/** Cached, so that a command cannot put another in its place on the PATH. */
 let bubblewrap: string | undefined;
 
 function bubblewrapCommand(
@@ -135,10 +135,10 @@ async function untilClosed(
 ): Promise<void> {
   // With bubblewrap the namespace ends, and the kernel kills whatever is in it.
   const kill = () => child.kill('SIGKILL');
-  let lastResort: NodeJS.Timeout | undefined;
+  let killTimer: NodeJS.Timeout | undefined;
   const stop = () => {
     control.write('stop\n');
-    lastResort = setTimeout(kill, KILL_GRACE_MS);
+    killTimer = setTimeout(kill, KILL_GRACE_MS);
   };
   if (signal.aborted) stop();
   else signal.addEventListener('abort', stop);
@@ -157,7 +157,7 @@ async function untilClosed(
 
   await once(child, 'close');
   signal.removeEventListener('abort', stop);
-  clearTimeout(lastResort);
+  clearTimeout(killTimer);
   for (const watcher of watchers) watcher.close();
 }
 

@@ -7,6 +7,7 @@ import { stringify } from 'yaml';
 import { openRelay } from '../../../src/app/relay.ts';
 import { systemClock } from '../../../src/platform/clock.ts';
 import { createLog } from '../../../src/platform/log.ts';
+import { runVerifier } from '../../../src/teamwork/delegation/verifier/verifier.ts';
 import { runWorker } from '../../../src/teamwork/delegation/worker/worker.ts';
 import { temporaryFolder } from '../../support/home.js';
 import { freePort } from '../../support/ports.js';
@@ -22,11 +23,19 @@ const AGENTS = {
   checker: { ...VERIFIER, vendor: 'openai' },
 };
 
-/** Leases are about real time, so this relay runs on the real clock. It keeps its port through a restart. */
-export async function startCrew(settings = {}, { serve = 'here' } = {}) {
+const SPEED = 25;
+
+/** The default clock of a loop. Its pauses, retries and reports come this many times sooner. */
+const fastClock = {
+  now: () => performance.now() * SPEED,
+  sleep: (ms, signal) => systemClock.sleep(ms / SPEED, signal),
+};
+
+/** Git dates commits by the system clock, so by default the relay uses it too. It keeps its port through a restart. */
+export async function startCrew(settings = {}, { serve = 'here', clock = systemClock } = {}) {
   const { home, database } = await createHomeToSeed();
   Object.assign(home.env, { WAXBELL_PORT: String(await freePort()), WAXBELL_CONSOLE_PORT: '0' });
-  const relay = new TestRelay(home, systemClock);
+  const relay = new TestRelay(home, clock);
   onTestFinished(() => relay.stop());
   await seedHome(relay, { database, settings, agents: AGENTS });
   relay.owner = await openRelay('owner', relay.surroundings);
@@ -51,12 +60,12 @@ class Crew {
   /** The task's record, once it fits `wanted`: a status, or a function of the record. */
   until(id, wanted) {
     const fits = typeof wanted === 'string' ? ({ status }) => status === wanted : wanted;
-    const look = async () => {
+    const read = async () => {
       const task = await this.leader.getTask({ id });
       if (!fits(task)) throw new Error(`The task is still ${JSON.stringify(task, null, 1)}`);
       return task;
     };
-    return vi.waitFor(look, { timeout: 40_000, interval: 200 });
+    return vi.waitFor(read, { timeout: 40_000, interval: 25 });
   }
 
   /** `waxbell worker`, with no home. */
@@ -71,9 +80,8 @@ class Crew {
     writeFileSync(join(cwd, 'verifier.yaml'), stringify({ projects }));
     prepare?.(cwd, TMPDIR);
     const args = ['verifier', '--settings', 'verifier.yaml'];
-    const folder = join(TMPDIR, `waxbell-checks-${process.getuid()}`);
     return Object.assign(this.#spawn(agent, args, { cwd, env: { TMPDIR, ...env }, ...options }), {
-      checkouts: () => readdirSync(folder).map((name) => join(folder, name)),
+      checkouts: () => checkoutsIn(TMPDIR),
     });
   }
 
@@ -86,24 +94,42 @@ class Crew {
   }
 
   /** The worker's loop in this process. */
-  loop(command, { url = this.relay.url, offer, cwd = temporaryFolder(), timeoutMs } = {}) {
+  loop(command, { offer, cwd = temporaryFolder(), timeoutMs, ...options } = {}) {
+    const job = { command, cwd, env: ENV, timeoutMs };
+    const more = { offer: { accept_from: ['leader'], ...offer }, job };
+    return Object.assign(this.#startLoop(runWorker, 'builder', more, options), { cwd });
+  }
+
+  /** The verifier's loop in this process, for the project `shop`. */
+  verifierLoop(repository, command, options = {}) {
+    const TMPDIR = temporaryFolder();
+    vi.stubEnv('TMPDIR', TMPDIR);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const projects = new Map([['shop', { repository, commands: { verify: command }, timeoutSeconds: 600 }]]);
+    const loop = this.#startLoop(runVerifier, 'checker', { projects, env: ENV }, options);
+    return Object.assign(loop, { checkouts: () => checkoutsIn(TMPDIR) });
+  }
+
+  #startLoop(run, agent, more, { url = this.relay.url, clock = fastClock }) {
     const [stopping, logs] = [new AbortController(), []];
-    const loop = { cwd, logs };
-    loop.ended = runWorker(
-      {
-        connection: { url, key: this.relay.keys.builder.key },
-        offer: { accept_from: ['leader'], ...offer },
-        job: { command, cwd, env: ENV, timeoutMs },
-        log: createLog('worker', 'info', { write: (line) => logs.push(JSON.parse(line)) }),
-        ready: (registration) => Object.assign(loop, registration),
-      },
-      stopping.signal,
-    ).catch((error) => error);
-    loop.stop = () => {
-      stopping.abort();
-      return loop.ended;
+    const options = {
+      connection: { url, key: this.relay.keys[agent].key },
+      clock,
+      log: createLog(agent, 'info', { write: (line) => logs.push(JSON.parse(line)) }),
+      ready: (registration) => Object.assign(loop, registration),
     };
-    onTestFinished(loop.stop);
+    const ended = run({ ...options, ...more }, stopping.signal).catch((error) => error);
+    const stop = () => {
+      stopping.abort();
+      return ended;
+    };
+    const loop = { logs, ended, stop };
+    onTestFinished(stop);
     return loop;
   }
+}
+
+function checkoutsIn(temporary) {
+  const folder = join(temporary, `waxbell-checks-${process.getuid()}`);
+  return readdirSync(folder).map((name) => join(folder, name));
 }

@@ -6,13 +6,14 @@ import { parseArgs } from 'node:util';
 import { Option } from 'commander';
 import type { Terminal } from '../../../cli/terminal.ts';
 import { connectionFromEnv } from '../../../cli/tool-command.ts';
-import type { Connection } from '../../../http/rest/client.ts';
 import { readText } from '../../../platform/config/files.ts';
 import { oneOf } from '../../../platform/config/schema.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { createLog, LOG_LEVELS, type Log } from '../../../platform/log.ts';
 import { realPaths } from '../../../platform/sandbox/paths.ts';
 import type { SandboxOptions } from '../../../platform/sandbox/policy.ts';
+import type { RunnerOptions } from '../runner/retrying-client.ts';
+import { monotonicClock } from '../runner/timing.ts';
 
 /** Where an exported key is usually kept: in the working folder, and in the user's home. */
 const IN_FOLDER = ['.env', '.env.local', '.envrc'];
@@ -25,26 +26,29 @@ export function keyFileOption(): Option {
   );
 }
 
-export function runnerAccess(
+export function runnerOptions(
+  name: 'worker' | 'verifier',
   { home }: Terminal,
   keyFile?: string,
-): { relay: Connection; sandbox: SandboxOptions } {
+): RunnerOptions & { sandbox: SandboxOptions } {
   if (keyFile !== undefined) process.env.WAXBELL_KEY = readKey(keyFile);
-  const relay = connectionFromEnv(process.env);
+  const connection = connectionFromEnv(process.env);
   const { HOME } = process.env;
   const candidates = [
     ...(keyFile ? [keyFile] : []),
     ...nodeEnvFiles(),
     ...IN_FOLDER,
-    ...(HOME ? IN_HOME.map((name) => join(HOME, name)) : []),
+    ...(HOME ? IN_HOME.map((file) => join(HOME, file)) : []),
   ];
-  // Left unnamed, the home is the working folder, and a project's own config/ and data/ are not a relay's.
+  // The home defaults to the working folder, whose config/ and data/ may be a project's and must stay readable.
   const isNamed = home.root !== process.cwd() || process.env.WAXBELL_HOME;
   return {
-    relay,
+    connection,
+    clock: monotonicClock,
+    log: createRunnerLog(name),
     sandbox: {
       home: isNamed && realPaths([home.keys, home.data, home.config]).length > 0 ? home : undefined,
-      hidden: candidates.map((file) => resolve(file)).filter((file) => contains(file, relay.key.trim())),
+      hidden: candidates.map((file) => resolve(file)).filter((file) => contains(file, connection.key.trim())),
     },
   };
 }
@@ -73,9 +77,8 @@ function contains(file: string, key: string): boolean {
   }
 }
 
-// The log of a process that has no home, and so no settings to take its level from.
-
-export function createRunnerLog(name: string): Log {
+/** A worker or a verifier has no settings file, so the level comes from the environment. */
+function createRunnerLog(name: string): Log {
   const { data, error } = oneOf(LOG_LEVELS).safeParse(process.env.WAXBELL_LOG_LEVEL || 'info');
   if (error) throw new UsageError(`WAXBELL_LOG_LEVEL ${error.issues[0]?.message}`);
   return createLog(name, data);

@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { Terminal } from '../../../cli/terminal.ts';
 import { readProjects } from '../verifier/projects.ts';
 import { runVerifier } from '../verifier/verifier.ts';
-import { createRunnerLog, keyFileOption, runnerAccess } from './runner.ts';
+import { keyFileOption, runnerOptions } from './runner.ts';
 
 export function define(verifier: Command): void {
   verifier
@@ -14,20 +14,12 @@ export function define(verifier: Command): void {
     .action(async ({ settings, keyFile }: { settings: string; keyFile?: string }) => {
       const terminal = Terminal.of(verifier);
       const projects = readProjects(settings);
-      const { relay, sandbox } = runnerAccess(terminal, keyFile);
+      const runner = runnerOptions('verifier', terminal, keyFile);
+      const sandbox = { ...runner.sandbox, readOnly: [resolve(settings)] };
+      const ready = (kinds: object) =>
+        terminal.show(kinds, `The verifier is waiting for commits of ${[...projects.keys()].join(', ')}.`);
       await runVerifier(
-        {
-          connection: relay,
-          sandbox: { ...sandbox, readOnly: [resolve(settings)] },
-          projects,
-          env: process.env,
-          log: createRunnerLog('verifier'),
-          ready: (kinds) =>
-            terminal.show(
-              kinds,
-              `The verifier is waiting for commits of ${[...projects.keys()].join(', ')}.`,
-            ),
-        },
+        { ...runner, sandbox, projects, env: process.env, ready },
         terminal.abortOnShutdown().signal,
       );
     });

@@ -11,8 +11,9 @@ import { type CommandLine, findProgram } from '../../../platform/spawn.ts';
 import { isName, NAME_RULE, normalizeName } from '../../../relay/access/names.ts';
 import { label } from '../../board/fields.ts';
 import { modelName } from '../tools.ts';
+import type { WorkerJob } from '../worker/attempt.ts';
 import { runWorker, type WorkerRegistration } from '../worker/worker.ts';
-import { createRunnerLog, keyFileOption, runnerAccess } from './runner.ts';
+import { keyFileOption, runnerOptions } from './runner.ts';
 
 interface Flags {
   acceptFrom: string[];
@@ -34,7 +35,7 @@ export function define(worker: Command): void {
     .option('--model <name>', "the command's model, as the relay's prices name it", flagParser(modelName))
     .addOption(
       new Option('--timeout <duration>', 'how long one run may take, or 0 for no limit')
-        .argParser(timeout)
+        .argParser(parseTimeout)
         .default(2 * HOUR, '2h'),
     )
     .addOption(
@@ -47,29 +48,22 @@ export function define(worker: Command): void {
     .passThroughOptions()
     .action(async (command: CommandLine, flags: Flags) => {
       const terminal = Terminal.of(worker);
-      const { relay, sandbox } = runnerAccess(terminal, flags.keyFile);
+      const { sandbox, ...runner } = runnerOptions('worker', terminal, flags.keyFile);
       requireProgram(command[0]);
       const ready = (registration: WorkerRegistration) => {
         for (const warning of registration.warnings) terminal.warn(warning);
         const authors = flags.acceptFrom.join(', ');
         terminal.show(registration, `${registration.agent} is waiting for tasks from ${authors}.`);
       };
-      await runWorker(
-        {
-          connection: relay,
-          offer: { accept_from: flags.acceptFrom, labels: flags.label, model: flags.model },
-          job: {
-            command,
-            cwd: process.cwd(),
-            env: process.env,
-            timeoutMs: flags.timeout || undefined,
-            sandbox: flags.sandbox === 'none' ? 'none' : sandbox,
-          },
-          log: createRunnerLog('worker'),
-          ready,
-        },
-        terminal.abortOnShutdown().signal,
-      );
+      const offer = { accept_from: flags.acceptFrom, labels: flags.label, model: flags.model };
+      const job: WorkerJob = {
+        command,
+        cwd: process.cwd(),
+        env: process.env,
+        timeoutMs: flags.timeout,
+        sandbox: flags.sandbox === 'none' ? 'none' : sandbox,
+      };
+      await runWorker({ ...runner, offer, job, ready }, terminal.abortOnShutdown().signal);
     });
 }
 
@@ -78,13 +72,13 @@ function listOf(item: z.ZodType<string>): (text: string, earlier?: string[]) => 
   return (text, earlier = []) => [...new Set([...earlier, ...text.split(',').map(flagParser(item))])];
 }
 
-function timeout(text: string): number {
+function parseTimeout(text: string): number {
   const ms = parseDurationFlag(text);
   if (ms > 7 * DAY) throw new InvalidArgumentError('It must be at most 7d, or 0 for no limit.');
   return ms;
 }
 
-/** Found out later, a slip in its name would cost every task an attempt. */
+/** Checked at the start, since a mistyped name would otherwise cost every task an attempt. */
 function requireProgram(program: string): void {
   const folders = program.includes('/') ? ['.'] : (process.env.PATH ?? '/usr/bin:/bin').split(delimiter);
   if (!findProgram(program, folders))

@@ -3,36 +3,36 @@
 import { stripVTControlCharacters } from 'node:util';
 import { parseIfJson } from '../../../platform/tools/coerce.ts';
 
-/** In UTF-16 units. */
-const KEPT = 2 ** 20;
-const CUT = '[...]';
-/** The scanner may not know half a secret, so a word that is cut goes whole, if it is no longer than this. */
+/** How much of a stream is kept, in UTF-16 units. */
+const TAIL_LENGTH = 2 ** 20;
+const CUT_MARKER = '[...]';
+/** The scanner may not recognize half a secret, so a word up to this long is dropped whole rather than cut. */
 const LONGEST_WORD = 200;
-/** Of the last lines that open with a brace. All but one may be inside the object. */
+/** How many of the last lines that start with a brace are tried. All but one may be inside the object. */
 const OPENINGS_TRIED = 100;
 
 /** The end of a stream of text. */
 export class OutputTail {
-  /** Of all that was added. */
+  /** The length of all the text that was added, kept or not. */
   length = 0;
   #text = '';
 
   readonly add = (piece: string): void => {
     this.length += piece.length;
     this.#text += piece;
-    if (this.#text.length > 2 * KEPT) this.#text = this.text;
+    if (this.#text.length > 2 * TAIL_LENGTH) this.#text = this.text;
   };
 
   get text(): string {
-    return this.#text.slice(-KEPT);
+    return this.#text.slice(-TAIL_LENGTH);
   }
 }
 
-/** At most `limit` code points from the start of a text, saying so if there was more. */
+/** At most `limit` code points from the start of a text, with a marker if there was more. */
 export function keepStart(text: string, limit: number): string {
   const characters = Array.from(text.slice(0, 2 * limit + 2));
   if (characters.length <= limit) return text;
-  return wholeWords(characters, limit - CUT.length).join('') + CUT;
+  return wholeWords(characters, limit - CUT_MARKER.length).join('') + CUT_MARKER;
 }
 
 /** At most `limit` code points from the end of a command's output, without its colours. */
@@ -40,8 +40,8 @@ export function keepEnd(output: string, limit: number): string {
   const text = output.trim();
   const characters = Array.from(text.slice(-2 * limit - 2)).reverse();
   if (characters.length <= limit) return stripVTControlCharacters(text);
-  const kept = wholeWords(characters, limit - CUT.length).reverse();
-  return CUT + stripVTControlCharacters(kept.join(''));
+  const kept = wholeWords(characters, limit - CUT_MARKER.length).reverse();
+  return CUT_MARKER + stripVTControlCharacters(kept.join(''));
 }
 
 /** Thai has no spaces between words, and no secrets are written in it, so only ASCII makes a word here. */

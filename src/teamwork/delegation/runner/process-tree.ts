@@ -1,5 +1,5 @@
 // All the processes that a command has started. A child can leave its group and outlive its parent, so
-// it is also known by a mark in its environment, and by having been seen before.
+// it is also recognized by a marker in its environment, or by having been in the tree earlier.
 
 import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
@@ -11,42 +11,44 @@ import { KILL_GRACE_MS, sendSignal } from '../../../platform/spawn.ts';
 
 const POLL_MS = 25;
 
-/** The name of a variable. It is the name that differs, so a tree within a tree carries both marks. */
+/** The name of an environment variable. Each tree has its own name, so a nested tree has both markers. */
 export function newTreeMarker(): string {
   return `PROCESS_TREE_${randomText(16).toUpperCase()}`;
 }
 
 export class ProcessTree {
-  readonly #mark: string;
+  readonly #marker: string;
   readonly #root: number | undefined;
-  /** Process ids, and when each was born. */
+  /** Process ids, and their start times. */
   #seen = new Map<number, number>();
 
   /** `root` leads the command's process group. */
-  constructor(mark: string, root?: number) {
-    this.#mark = mark;
+  constructor(marker: string, root?: number) {
+    this.#marker = marker;
     this.#root = root;
   }
 
-  /** Nothing, if the machine's processes cannot be listed. */
+  /** Undefined if the machine's processes cannot be listed. */
   async members(): Promise<ProcessInfo[] | undefined> {
     const all = await listProcesses().catch(() => undefined);
     if (!all) return undefined;
-    // Nothing older than this process can be of the tree, so its environment is left unread.
-    const since = all.find(({ pid }) => pid === process.pid)?.born ?? 0;
+    // A process older than this one cannot be in the tree, so its environment is not read.
+    const since = all.find(({ pid }) => pid === process.pid)?.startedAt ?? 0;
     const members = new Set(
       all.filter(
-        ({ pid, group, born, carries }) =>
-          group === this.#root || this.#seen.get(pid) === born || (born >= since && carries(this.#mark)),
+        ({ pid, group, startedAt, hasVariable }) =>
+          group === this.#root ||
+          this.#seen.get(pid) === startedAt ||
+          (startedAt >= since && hasVariable(this.#marker)),
       ),
     );
     // The loop also visits what it adds.
     for (const { pid } of members) for (const other of all) if (other.parent === pid) members.add(other);
-    this.#seen = new Map(Array.from(members, ({ pid, born }) => [pid, born]));
+    this.#seen = new Map(Array.from(members, ({ pid, startedAt }) => [pid, startedAt]));
     return [...members];
   }
 
-  /** Asks every member to leave, and kills those that stay. One that cannot be killed is given up on. */
+  /** Sends SIGTERM, and after the grace period SIGKILL. It gives up on a process that survives that. */
   async end(): Promise<void> {
     let left = await this.#targets();
     for (const target of left) sendSignal(target, 'SIGTERM');
@@ -60,7 +62,7 @@ export class ProcessTree {
     }
   }
 
-  /** The group is signalled as one, so that no child of it is born between the look and the signal. */
+  /** The group is signalled as one, which also reaches a child that was forked after the listing. */
   async #targets(): Promise<number[]> {
     const members = await this.members();
     if (!members) return this.#root ? [-this.#root] : [];
@@ -68,21 +70,20 @@ export class ProcessTree {
   }
 }
 
-// The machine's living processes: from /proc on Linux, and elsewhere from `ps`.
-
 export interface ProcessInfo {
   pid: number;
   parent: number;
   group: number;
-  /** Rises with the time of its start. A process id is used again, but not together with this. */
-  born: number;
-  /** On Linux, with that of the children it has waited for. */
+  /** In a unit that depends on the system. A process id can be reused, but not with the same start time. */
+  startedAt: number;
+  /** On Linux it includes that of the children that it has waited for. */
   cpuSeconds: number;
   /** Whether it was started with this variable in its environment. */
-  carries(variable: string): boolean;
+  hasVariable(variable: string): boolean;
 }
 
-export async function listProcesses(): Promise<ProcessInfo[]> {
+/** The machine's processes, without zombies. */
+async function listProcesses(): Promise<ProcessInfo[]> {
   return process.platform === 'linux' ? listFromProc() : listFromPs();
 }
 
@@ -101,9 +102,9 @@ export function listFromProc(): ProcessInfo[] {
       pid: Number(pid),
       parent: field(4),
       group: field(5),
-      born: field(22),
+      startedAt: field(22),
       cpuSeconds: (field(14) + field(15) + field(16) + field(17)) / TICKS_PER_SECOND,
-      carries: (variable) => `\0${procFile(pid, 'environ')}`.includes(`\0${variable}=`),
+      hasVariable: (variable) => `\0${procFile(pid, 'environ')}`.includes(`\0${variable}=`),
     };
   });
 }
@@ -127,14 +128,17 @@ function column(name: string): string[] {
 export async function listFromPs(): Promise<ProcessInfo[]> {
   const options = { env: { LC_ALL: 'C' }, maxBuffer: 2 ** 27, timeout: 10 * SECOND };
   const { stdout } = await promisify(execFile)('/bin/ps', PS, options);
-  return Array.from(stdout.matchAll(PS_LINE), ([, pid, parent, group, time = '', born = '', rest = '']) => ({
-    pid: Number(pid),
-    parent: Number(parent),
-    group: Number(group),
-    born: Date.parse(born),
-    cpuSeconds: parseCpuTime(time),
-    carries: (variable) => rest.includes(` ${variable}=`),
-  }));
+  return Array.from(
+    stdout.matchAll(PS_LINE),
+    ([, pid, parent, group, time = '', startedAt = '', rest = '']) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      startedAt: Date.parse(startedAt),
+      cpuSeconds: parseCpuTime(time),
+      hasVariable: (variable) => rest.includes(` ${variable}=`),
+    }),
+  );
 }
 
 /** [[DD-]HH:]MM:SS[.ss] */

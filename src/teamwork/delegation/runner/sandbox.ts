@@ -8,7 +8,7 @@ import { type SandboxError, sandboxAdvice } from '../../../platform/sandbox/erro
 import type { Sandbox } from '../../../platform/sandbox/mounts.ts';
 import { type SandboxOptions, sharedSandbox } from '../../../platform/sandbox/policy.ts';
 
-/** Holds this user's checkouts. No command sees any but its own, so none can change what a verification tests. */
+/** Holds this user's checkouts. A command sees only its own, so it cannot change what another verification tests. */
 export function checkoutsFolder(): string {
   const user = process.getuid?.();
   const folder = join(tmpdir(), `waxbell-checks-${user}`);

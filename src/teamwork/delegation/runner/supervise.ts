@@ -1,4 +1,4 @@
-// Runs a command so that nothing of it is left afterwards, and keeps the end of what it printed.
+// Runs a command so that none of its processes outlives it, and keeps the end of what it printed.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -18,7 +18,7 @@ import { newTreeMarker, type ProcessInfo, ProcessTree } from './process-tree.ts'
 
 export interface CommandResult {
   status: CommandStatus;
-  /** It was told to end, so its status says nothing of its work. */
+  /** It was stopped by its signal, so its status says nothing about its work. */
   cutShort: boolean;
   stdout: string;
   /** Standard output and standard error together. */
@@ -31,40 +31,49 @@ export interface SupervisedCommand extends SpawnOptions {
 }
 
 export interface RunningCommand {
-  /** The command and what it has started. Nothing, if the machine's processes cannot be listed. */
+  /** The command and what it has started. Undefined if the machine's processes cannot be listed. */
   processes(): Promise<ProcessInfo[] | undefined>;
   stdout: OutputTail;
   printed: OutputTail;
-  /** Resolves when all of them have gone. */
+  /** Resolves when all of its processes have exited. */
   ended: Promise<CommandResult>;
 }
 
 type Exit = Pick<CommandResult, 'status' | 'cutShort'>;
 type Launched = Pick<RunningCommand, 'processes'> & { exit: Promise<Exit> };
 
-/** How long the pipes are read after that. A process that escaped the tree could hold them for ever. */
+/** How long the pipes are read after the tree has ended. A process that escaped the tree could hold them for ever. */
 const DRAIN_MS = SECOND;
 
+/** Reads the root's id, and runs sweep.js if its input then closes without a second line. */
+const WATCHDOG = 'read root; read dismissed || exec "$@" "$root"';
+const SWEEP = fileURLToPath(new URL('./sweep.js', import.meta.url));
+
 /** Rejects if the command cannot be started. */
-export async function startSupervised({ sandbox, ...run }: SupervisedCommand): Promise<RunningCommand> {
+export async function startSupervised({ sandbox, ...options }: SupervisedCommand): Promise<RunningCommand> {
   const [stdout, printed] = [new OutputTail(), new OutputTail()];
   const keep: OutputListener = (text, stream) => {
     if (stream === 'stdout') stdout.add(text);
     printed.add(text);
   };
   const { processes, exit } = await (sandbox
-    ? launchSandboxed(sandbox, run, keep)
-    : launchTracked(run, keep));
-  const ended = exit.then((how) => ({ ...how, stdout: stdout.text, printed: printed.text }));
+    ? launchSandboxed(sandbox, options, keep)
+    : launchTracked(options, keep));
+  const ended = exit.then((exited) => ({ ...exited, stdout: stdout.text, printed: printed.text }));
   return { processes, stdout, printed, ended };
 }
 
 /** Nothing can leave a sandbox's namespace or outlive it. */
-async function launchSandboxed(sandbox: Sandbox, run: SpawnOptions, keep: OutputListener): Promise<Launched> {
-  const { pid, ended } = await startSandboxed(sandbox, run, keep);
+async function launchSandboxed(
+  sandbox: Sandbox,
+  options: SpawnOptions,
+  keep: OutputListener,
+): Promise<Launched> {
+  const { pid, ended } = await startSandboxed(sandbox, options, keep);
   const tree = new ProcessTree(newTreeMarker(), pid);
   return {
-    processes: async () => (await tree.members())?.filter(({ carries }) => !carries(WRAPPER_VARIABLE)),
+    processes: async () =>
+      (await tree.members())?.filter(({ hasVariable }) => !hasVariable(WRAPPER_VARIABLE)),
     exit: ended,
   };
 }
@@ -74,20 +83,22 @@ async function launchTracked(
   { signal, env, ...program }: SpawnOptions,
   keep: OutputListener,
 ): Promise<Launched> {
-  const mark = newTreeMarker();
-  const watchdog = await startWatchdog(mark);
-  const child = await startProcess({ ...program, env: { ...env, [mark]: '1' } }, 'pipe').catch((error) => {
-    watchdog.dismiss();
+  const marker = newTreeMarker();
+  // The watchdog ends the tree if this process is killed. It starts first, so that it is older than all of the tree.
+  const watchdog = await startCleanupShell('waxbell-watchdog', WATCHDOG, process.execPath, SWEEP, marker);
+  const dismissWatchdog = () => watchdog.stdin.end('\n\n');
+  const child = await startProcess({ ...program, env: { ...env, [marker]: '1' } }, 'pipe').catch((error) => {
+    dismissWatchdog();
     throw error;
   });
-  watchdog.watch(child.pid);
+  watchdog.stdin.write(`${child.pid}\n`);
 
-  const tree = new ProcessTree(mark, child.pid);
+  const tree = new ProcessTree(marker, child.pid);
   for (const stream of ['stdout', 'stderr'] as const)
     child[stream]?.setEncoding('utf8').on('data', (text) => keep(text, stream));
   return {
     processes: () => tree.members(),
-    exit: waitAndEndTree(child, tree, signal).finally(watchdog.dismiss),
+    exit: waitAndEndTree(child, tree, signal).finally(dismissWatchdog),
   };
 }
 
@@ -105,7 +116,7 @@ async function waitAndEndTree(child: StartedProcess, tree: ProcessTree, signal: 
 }
 
 /** "exit code 3", or "SIGKILL". */
-export function describeExit(status: CommandResult['status']): string {
+export function describeExit(status: CommandStatus): string {
   return typeof status === 'number' ? `exit code ${status}` : status;
 }
 
@@ -118,27 +129,18 @@ export function envWithoutKey(key: string, env: NodeJS.ProcessEnv): NodeJS.Proce
   );
 }
 
-// Ends a command's tree if this process dies without doing so, as it does of SIGKILL. The watchdog is a
-// shell that waits on a pipe, and becomes sweep.js only if the pipe closes without a goodbye.
-
-const SCRIPT = 'read root; read goodbye || exec "$@" "$root"';
-const SWEEP = fileURLToPath(new URL('./sweep.js', import.meta.url));
-
-export interface Watchdog {
-  /** Until it is told the root, it knows the tree by its mark alone. */
-  watch(root: number): void;
-  dismiss(): void;
-}
-
-/** Before the command, so that it is older than all of the tree. */
-export async function startWatchdog(mark: string): Promise<Watchdog> {
-  const shell = spawn('/bin/sh', ['-c', SCRIPT, 'waxbell-watchdog', process.execPath, SWEEP, mark], {
+/**
+ * Starts a shell that waits on its standard input, which closes even if this process is killed. It is in a session
+ * of its own, so it can clean up afterwards.
+ */
+export async function startCleanupShell(name: string, script: string, ...args: string[]) {
+  const shell = spawn('/bin/sh', ['-c', script, name, ...args], {
     cwd: '/',
     env: {},
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
   });
   await once(shell, 'spawn');
-  const pipe = shell.stdin.on('error', () => {});
-  return { watch: (root) => pipe.write(`${root}\n`), dismiss: () => pipe.end('\n\n') };
+  shell.stdin.on('error', () => {});
+  return shell;
 }

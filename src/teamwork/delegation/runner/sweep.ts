@@ -1,6 +1,6 @@
-// The program that a watchdog turns into: sweep.js MARK ROOT
+// Ends a process tree whose worker or verifier has died. The watchdog runs it: sweep.js MARKER ROOT_PID
 
 import { ProcessTree } from './process-tree.ts';
 
-const [mark, root] = process.argv.slice(2);
-if (mark) await new ProcessTree(mark, Number(root) || undefined).end();
+const [marker, root] = process.argv.slice(2);
+if (marker) await new ProcessTree(marker, Number(root) || undefined).end();

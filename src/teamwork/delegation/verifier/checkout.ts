@@ -1,14 +1,13 @@
-// Exactly one commit, in an empty folder. Only objects are fetched, so no hook, setting, replacement or
-// uncommitted file of the implementer's comes along.
+// Checks out exactly one commit in a temporary folder. Only objects are fetched, so none of the
+// implementer's hooks, settings, replace refs or uncommitted files are copied.
 
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SECOND } from '../../../platform/clock.ts';
 import type { Log } from '../../../platform/log.ts';
 import { checkoutsFolder } from '../runner/sandbox.ts';
-import { type SupervisedCommand, startSupervised } from '../runner/supervise.ts';
+import { type SupervisedCommand, startCleanupShell, startSupervised } from '../runner/supervise.ts';
 
 /** Git runs in a sandbox too: the user's git settings can name programs, and a review can write to them. */
 type GitContext = Pick<SupervisedCommand, 'cwd' | 'env' | 'signal' | 'sandbox'>;
@@ -19,19 +18,21 @@ export interface Checkout {
   isOnDefaultBranch(): Promise<boolean>;
 }
 
-/** Any of these would turn git to a repository other than the folder's. */
-const ELSEWHERE = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY)$/;
-/** A commit's .gitattributes can call on filters that are set up there. */
+/** Any of these would point git at a repository other than the folder's. */
+const REPOSITORY_VARIABLES = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY)$/;
+/** A commit's .gitattributes can invoke filters that the user's or the system's git settings define. */
 const NO_SETTINGS = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
 /** With the branches, a review has something to compare the commit with. */
 const BRANCHES = '+refs/heads/*:refs/remotes/origin/*';
 
-/** Rejects, with git's words, unless HEAD is then that commit. */
-export async function checkOut(repository: string, commit: string, place: GitContext): Promise<Checkout> {
-  const env = Object.fromEntries(Object.entries(place.env).filter(([name]) => !ELSEWHERE.test(name)));
+/** Rejects, with git's message, unless HEAD is then that commit. */
+export async function checkOut(repository: string, commit: string, context: GitContext): Promise<Checkout> {
+  const env = Object.fromEntries(
+    Object.entries(context.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)),
+  );
   // Only the fetch reads the operator's own settings, since it may need their credentials.
-  const online = { ...place, env: { ...env, GIT_TERMINAL_PROMPT: '0' } };
-  const offline = { ...place, env: { ...env, ...NO_SETTINGS } };
+  const online = { ...context, env: { ...env, GIT_TERMINAL_PROMPT: '0' } };
+  const offline = { ...context, env: { ...env, ...NO_SETTINGS } };
 
   const fetch = (...refs: string[]) =>
     git(online, 'fetch', '--quiet', '--no-auto-gc', '--end-of-options', repository, ...refs);
@@ -50,33 +51,26 @@ export async function checkOut(repository: string, commit: string, place: GitCon
   };
 }
 
-async function git(place: GitContext, ...args: string[]): Promise<string> {
+async function git(context: GitContext, ...args: string[]): Promise<string> {
   const command = ['git', '-c', 'core.hooksPath=/dev/null', ...args] as const;
-  const { status, stdout, printed } = await (await startSupervised({ ...place, command, input: '' })).ended;
+  const { status, stdout, printed } = await (await startSupervised({ ...context, command, input: '' })).ended;
   if (status !== 0) throw new Error(`git ${args[0]} failed. ${printed}`);
   return stdout.trim();
 }
-
-// A temporary folder for one check. A shell removes it when its pipe closes, and so also if the verifier is killed.
 
 /** A command can leave folders that are read-only, and one whose verifier was killed can still be writing. */
 const REMOVE = `trap '' HUP INT TERM; read -r _
 for try in 1 2 3 4; do rm -rf "$1" && exit; chmod -R u+rwx "$1"; rm -rf "$1" && exit; sleep 1; done; exit 1`;
 
+/** A shell removes the folder afterwards, even if the verifier is killed. */
 export async function withTempFolder<T>(log: Log, work: (folder: string) => Promise<T>): Promise<T> {
   const folder = await mkdtemp(join(checkoutsFolder(), 'check-'));
-  const remover = spawn('/bin/sh', ['-c', REMOVE, 'waxbell-cleanup', folder], {
-    cwd: '/',
-    env: {},
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
-  await once(remover, 'spawn');
+  const remover = await startCleanupShell('waxbell-cleanup', REMOVE, folder);
   const removed = once(remover, 'exit');
   try {
     return await work(folder);
   } finally {
-    remover.stdin.on('error', () => {}).end();
+    remover.stdin.end();
     const [code] = await removed;
     if (code !== 0) log.warn({ folder }, 'A checkout could not be removed');
   }

@@ -1,5 +1,5 @@
 // The verifier's settings: for each project, where its commits are and what is run on them. A task only
-// names a project, so nothing that is fetched from or run is of an agent's choosing.
+// names a project, so an agent chooses neither the repository nor the command.
 
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -19,15 +19,15 @@ export interface VerifierProject {
   commands: Partial<Record<CheckKind, CommandLine>>;
   timeoutSeconds: number;
   sandbox?: z.output<typeof sandboxSetting>;
-  /** What the verification may read of the user's own, such as a toolchain. */
+  /** The user's paths that a verification may read, such as a toolchain. */
   readOnly?: string[];
-  /** The credentials in the environment that it gets all the same. */
+  /** Variables that a verification gets even though they look like credentials. */
   passEnv?: string[];
 }
 
-const MOST_PROJECTS = 100;
+const MAX_PROJECTS = 100;
 const DEFAULT_TIMEOUT_SECONDS = 600;
-/** As git tells them from paths: a colon before the first slash. */
+/** Git's rule for telling a URL from a path: a colon before the first slash. */
 const REMOTE = /^[^/]+:/;
 
 const project = mapping({
@@ -44,8 +44,8 @@ const settings = mapping({
   projects: z
     .record(z.string(), project, "must be a mapping with projects' names as its keys")
     .refine(
-      (all) => Object.keys(all).length > 0 && Object.keys(all).length <= MOST_PROJECTS,
-      `must name from 1 to ${MOST_PROJECTS} projects`,
+      (all) => Object.keys(all).length > 0 && Object.keys(all).length <= MAX_PROJECTS,
+      `must name from 1 to ${MAX_PROJECTS} projects`,
     ),
 });
 

@@ -1,5 +1,5 @@
-// One check: a clean checkout, the operator's command in it, and what that proves. Whatever keeps the
-// command from giving its own answer is a finding of unknown, and never a failure of the commit.
+// Runs one check: a clean checkout, and the operator's command in it. If anything keeps the command from
+// giving its own answer, the result is unknown, and never a failure of the commit.
 
 import type { z } from 'zod';
 import { withAbort } from '../../../platform/abort.ts';
@@ -15,7 +15,7 @@ import { type CommandResult, describeExit, startSupervised } from '../runner/sup
 import { type ClaimedCheck, reportCheck } from '../tools.ts';
 import { type Checkout, checkOut, withTempFolder } from './checkout.ts';
 import type { VerifierProject } from './projects.ts';
-import { checkAccess } from './sandbox.ts';
+import { accessForCheck } from './sandbox.ts';
 
 /** With neither an exit code nor a verdict, it is unknown. */
 export type CheckResult = Omit<z.input<typeof reportCheck.input>, 'id' | 'check_id' | 'commit'>;
@@ -30,69 +30,71 @@ export interface CheckEnvironment {
 /** How far ahead of this machine's clock a committer's may be. */
 const CLOCK_TOLERANCE_MS = MINUTE;
 
-/** Rejects with a SandboxError, which says nothing of the commit. */
+/** Rejects only with a SandboxError, which is the verifier's fault and not the commit's. */
 export async function runCheckOnCommit(
   check: ClaimedCheck,
-  bench: CheckEnvironment,
+  environment: CheckEnvironment,
   stopping: AbortSignal,
 ): Promise<CheckResult> {
-  const project = bench.projects.get(check.project ?? '');
+  const project = environment.projects.get(check.project ?? '');
   const command = project?.commands[check.kind];
-  if (!project || !command) return unknown('This verifier has no command for the project.');
-  if (commit.safeParse(check.commit).data !== check.commit) return unknown('The commit is not a full SHA.');
+  if (!project || !command) return unknownResult('This verifier has no command for the project.');
+  if (commit.safeParse(check.commit).data !== check.commit)
+    return unknownResult('The commit is not a full SHA.');
 
-  // A verification is of the commit alone, so the task's words stay away from it.
+  // A verification depends on the commit alone, so it gets none of the task's text.
   const input = check.kind === 'review' ? `${JSON.stringify(check)}\n` : '';
-  const finding = await withTempFolder(bench.log, (cwd) =>
+  const result = await withTempFolder(environment.log, (cwd) =>
     withAbort({ signals: [stopping], timeoutMs: project.timeoutSeconds * SECOND }, (signal) =>
-      runOnCommit(check, project, bench, { command, cwd, input, signal }),
+      checkOutAndRun(check, project, environment, { command, cwd, input, signal }),
     ),
   ).catch((error) => {
     if (error instanceof SandboxError) throw error;
-    return unknown(`The check could not be set up: ${reasonOf(error)}`);
+    return unknownResult(`The check could not be set up: ${reasonOf(error)}`);
   });
-  if (finding.commit_too_old) return finding;
-  return { command: keepStart(asTyped(command), TASK_LIMITS.command), ...finding };
+  if (result.commit_too_old) return result;
+  return { command: keepStart(formatCommand(command), TASK_LIMITS.command), ...result };
 }
 
-async function runOnCommit(
+async function checkOutAndRun(
   check: ClaimedCheck,
   project: VerifierProject,
-  bench: CheckEnvironment,
-  run: Omit<SpawnOptions, 'env'>,
+  environment: CheckEnvironment,
+  options: Omit<SpawnOptions, 'env'>,
 ): Promise<CheckResult> {
-  const late = `did not finish in ${project.timeoutSeconds} seconds.`;
+  const timedOut = `did not finish in ${project.timeoutSeconds} seconds.`;
   try {
-    const place = { ...run, ...checkAccess('review', project, run.cwd, bench) };
-    const tooOld = await whyTooOld(check, await checkOut(project.repository, check.commit, place));
+    const gitContext = { ...options, ...accessForCheck('review', project, options.cwd, environment) };
+    const tooOld = await whyTooOld(check, await checkOut(project.repository, check.commit, gitContext));
     if (tooOld)
       return { commit_too_old: true, output: `${tooOld} Hand in a new commit with this task's own work.` };
   } catch (error) {
     if (error instanceof SandboxError) throw error;
-    if (run.signal.aborted) return unknown(`The checkout ${late}`);
-    return unknown('The commit could not be checked out. Was it pushed?', reasonOf(error));
+    if (options.signal.aborted) return unknownResult(`The checkout ${timedOut}`);
+    return unknownResult('The commit could not be checked out. Was it pushed?', reasonOf(error));
   }
 
-  let ending: CommandResult;
+  let commandResult: CommandResult;
   try {
-    const { env, sandbox } = checkAccess(check.kind, project, run.cwd, bench);
-    // Only a shell puts PWD right by itself, and a Makefile's $(PWD) would name the verifier's folder.
-    ending = await (await startSupervised({ ...run, env: { ...env, PWD: run.cwd }, sandbox })).ended;
+    const { env, sandbox } = accessForCheck(check.kind, project, options.cwd, environment);
+    // Only a shell corrects PWD by itself. Without this, a Makefile's $(PWD) would name the verifier's folder.
+    commandResult = await (await startSupervised({ ...options, env: { ...env, PWD: options.cwd }, sandbox }))
+      .ended;
   } catch (error) {
     if (error instanceof SandboxError) throw error;
     const isHidden = codeOf(error) === 'ENOENT' && check.kind === 'verify' && project.sandbox !== 'none';
     const hint = isHidden ? " A program in the user's home must be listed under read_only." : '';
-    return unknown(`The command could not be started: ${codeOf(error) ?? reasonOf(error)}.${hint}`);
+    return unknownResult(`The command could not be started: ${codeOf(error) ?? reasonOf(error)}.${hint}`);
   }
-  const { status, cutShort, printed } = ending;
-  if (cutShort) return unknown(`The command ${late}`, printed);
-  if (check.kind === 'review' && status === 0) return parseVerdict(ending);
+  const { status, cutShort, printed } = commandResult;
+  if (cutShort) return unknownResult(`The command ${timedOut}`, printed);
+  if (check.kind === 'review' && status === 0) return parseVerdict(commandResult);
   if (check.kind === 'verify' && typeof status === 'number')
     return { exit_code: status, output: keepEnd(printed, TASK_LIMITS.output) };
-  return unknown(`The command ended with ${describeExit(status)}.`, printed);
+  return unknownResult(`The command ended with ${describeExit(status)}.`, printed);
 }
 
-/** Where the commit's date leaves doubt, one that the default branch already has is not taken for the task's work. */
+/** Why the commit cannot be the task's work. If its date is inconclusive, being on the default branch decides against it. */
 async function whyTooOld(
   { not_before, begun_at }: ClaimedCheck,
   checkout: Checkout,
@@ -113,7 +115,7 @@ function parseVerdict({ stdout, printed }: CommandResult): CheckResult {
   const { verdict: word, reasons } = parseFinalJson(stdout) ?? {};
   const verdict = reportCheck.input.shape.verdict.safeParse(word).data;
   if (!verdict)
-    return unknown(
+    return unknownResult(
       'The command did not end its output with a verdict of approve or reject, as JSON.',
       printed,
     );
@@ -124,12 +126,12 @@ function parseVerdict({ stdout, printed }: CommandResult): CheckResult {
   return { verdict, output };
 }
 
-function unknown(why: string, printed = ''): CheckResult {
+function unknownResult(why: string, printed = ''): CheckResult {
   return { output: `${why}\n${keepEnd(printed, TASK_LIMITS.output - why.length - 1)}`.trim() };
 }
 
 /** For people to read. No shell runs it. */
-function asTyped(command: CommandLine): string {
+function formatCommand(command: CommandLine): string {
   const quoted = (word: string) =>
     /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
   return command.map(quoted).join(' ');

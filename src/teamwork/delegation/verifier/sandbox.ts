@@ -6,13 +6,13 @@ import { runnerSandbox } from '../runner/sandbox.ts';
 import type { SupervisedCommand } from '../runner/supervise.ts';
 import type { VerifierProject } from './projects.ts';
 
-export type CheckAccess = Pick<SupervisedCommand, 'env' | 'sandbox'>;
+type CheckAccess = Pick<SupervisedCommand, 'env' | 'sandbox'>;
 
-/** Such as the API key of the review's model. */
+/** The names of variables that hold credentials, such as the API key of the review's model. */
 const CREDENTIAL =
   /(?:^|_)(?:(?:API)?KEY|(?:AUTH)?TOKEN|SECRET|(?:PG)?PASSWORD|PASSWD|CREDENTIALS?|AUTH)(?:_|$)/i;
 
-export function checkAccess(
+export function accessForCheck(
   kind: CheckKind,
   project: VerifierProject,
   checkout: string,

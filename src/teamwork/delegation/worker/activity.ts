@@ -1,4 +1,4 @@
-// Whether a running command is doing anything, judged by what can be seen of it and not by what it says.
+// Whether a running command is active, judged by its output, processes, CPU time and files.
 
 import type { z } from 'zod';
 import { SECOND } from '../../../platform/clock.ts';
@@ -9,7 +9,7 @@ import type { Workspace, WorkspaceChanges } from './workspace.ts';
 
 export type RunReport = Omit<z.input<typeof reportRun.input>, 'id' | 'run_id' | 'lease_token'>;
 
-/** Of one core. A program that only waits still runs its timers, and uses less than this. */
+/** A share of one core. An idle program still runs its timers, and uses less than this. */
 const BUSY_SHARE = 0.02;
 
 export class ActivityMonitor {
@@ -26,20 +26,20 @@ export class ActivityMonitor {
     this.#workspace = workspace;
   }
 
-  /** What has happened since the last look. Whatever cannot be seen is left out. */
+  /** What has happened since the last sample. Whatever cannot be observed is left out. */
   async sample(signal: AbortSignal): Promise<RunReport> {
     const changes = await this.#workspace?.changes(signal);
-    const { active, ...tree } = await this.#lookAtTree();
+    const { active, ...tree } = await this.#sampleTree();
     const signs = [this.#hasPrinted(), changes !== undefined && this.#hasWritten(changes)];
     return { ...tree, ...changesReport(changes), ...this.usage(), active: signs.includes(true) || active };
   }
 
-  /** The running totals that the command has printed. They are remembered, since old output is not. */
+  /** The running totals that the command has printed. They are kept here, since old output is discarded. */
   usage(): TokenUsage {
     return Object.assign(this.#usage, latestUsage(this.#command.stdout.text));
   }
 
-  async #lookAtTree(): Promise<RunReport> {
+  async #sampleTree(): Promise<RunReport> {
     const members = await this.#command.processes();
     if (!members?.length) return {};
     const before = this.#tree;
@@ -48,7 +48,7 @@ export class ActivityMonitor {
       children: members.length - 1,
       cpuSeconds: members.reduce((sum, { cpuSeconds }) => sum + cpuSeconds, 0),
     };
-    // The sum falls when a member leaves and no other waits for it.
+    // The sum falls when a process exits and no other in the tree waits for it.
     const used = Math.max(0, now.cpuSeconds - before.cpuSeconds);
     this.#tree = now;
     this.#cpuSeconds += used;

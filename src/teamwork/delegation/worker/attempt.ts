@@ -1,7 +1,7 @@
 // One attempt at a claimed task: run the command, keep the lease meanwhile, and tell the relay how it ended.
 
 import { withAbort } from '../../../platform/abort.ts';
-import { MINUTE, SECOND, systemClock } from '../../../platform/clock.ts';
+import { type Clock, MINUTE, SECOND, systemClock } from '../../../platform/clock.ts';
 import { codeOf, reasonOf } from '../../../platform/errors.ts';
 import { SandboxError } from '../../../platform/sandbox/error.ts';
 import type { Sandbox } from '../../../platform/sandbox/mounts.ts';
@@ -14,6 +14,7 @@ import { keepEnd, keepStart } from '../runner/output.ts';
 import { isRefusal, type RetryingClient } from '../runner/retrying-client.ts';
 import { runnerSandbox } from '../runner/sandbox.ts';
 import { type CommandResult, describeExit, startSupervised } from '../runner/supervise.ts';
+import { startTimer } from '../runner/timing.ts';
 import { failTask, reportRun } from '../tools.ts';
 import { ActivityMonitor, changesReport, type RunReport } from './activity.ts';
 import { LeaseKeeper } from './lease.ts';
@@ -28,6 +29,7 @@ import { Workspace, type WorkspaceChanges } from './workspace.ts';
 
 /** What the worker runs for every task. */
 export interface WorkerJob extends Pick<SpawnOptions, 'command' | 'cwd' | 'env'> {
+  /** 0 or undefined for no limit. */
   timeoutMs?: number;
   sandbox?: SandboxOptions | 'none';
 }
@@ -37,68 +39,60 @@ export function jobSandbox({ sandbox = {}, cwd, env }: WorkerJob): Sandbox | und
 }
 
 export interface WorkerContext {
-  line: RetryingClient;
+  client: RetryingClient;
+  clock: Clock;
   job: WorkerJob;
   /** Ends the command. */
   stopping: AbortSignal;
-  /** Comes a while later, and ends the calls to the relay. */
-  leaving: AbortSignal;
+  /** Aborts a while after `stopping`, and ends the calls to the relay. */
+  shutdownDeadline: AbortSignal;
 }
 
 export type AttemptOutcome = 'completed' | 'asked' | 'released' | 'failed' | 'over_budget';
 
-type Result = (CommandResult & { changes?: WorkspaceChanges }) | { unstarted: unknown };
+type AttemptResult = (CommandResult & { changes?: WorkspaceChanges }) | { startError: unknown };
 
 const STOPPED = 'The worker was stopped.';
-/** The clock that git reads is updated only at each tick of the kernel's. */
+/** Git reads a coarse clock, which is updated only on each kernel tick. */
 const GIT_CLOCK_LAG_MS = 20;
 const LONGEST_CLOCK_WAIT_MS = 5 * MINUTE;
 
 export class Attempt {
-  readonly #shift: WorkerContext;
+  readonly #context: WorkerContext;
   readonly #claim: StartResult;
   readonly #lease: LeaseKeeper;
   #activity: ActivityMonitor | undefined;
-  /** As the command last gave it while it ran. */
+  /** The last totals that the command printed while it ran. */
   #usage: TokenUsage = {};
 
-  constructor(shift: WorkerContext, claim: StartResult) {
-    this.#shift = shift;
+  constructor(context: WorkerContext, claim: StartResult) {
+    this.#context = context;
     this.#claim = claim;
-    this.#lease = new LeaseKeeper(shift.line, claim);
+    this.#lease = new LeaseKeeper(context.client, context.clock, claim);
   }
 
   /** Rejects with `lease_lost` if the task is no longer this run's. By then the command has been ended. */
   async run(): Promise<AttemptOutcome> {
-    const { line, job, stopping, leaving } = this.#shift;
+    const { client, job, stopping, shutdownDeadline } = this.#context;
     if (stopping.aborted) return this.release(STOPPED);
     const result = await this.#lease.keepDuring(
-      async (stop) => {
-        await withAbort({ signals: [stopping, stop] }, (end) => this.#awaitTaskTime(end));
-        return withAbort({ signals: [stopping, stop], timeoutMs: job.timeoutMs }, (end) => this.#run(end));
-      },
+      (stop) => withAbort({ signals: [stopping, stop] }, (signal) => this.#runInTime(signal)),
       async (signal): Promise<RunReport> =>
         this.#activity ? { process: 'alive', ...(await this.#activity.sample(signal)) } : {},
     );
-    if ('unstarted' in result) return this.#notStarted(result.unstarted);
+    if ('startError' in result) return this.#notStarted(result.startError);
 
     const { status, cutShort, stdout, printed, changes } = result;
     const { receipt, question, usage } = parseOutput(stdout);
-    const how = typeof status === 'number' ? { exit_code: status } : { signal: status };
-    const report: RunReport = {
-      process: 'exited',
-      ...how,
-      ...changesReport(changes),
-      ...this.#usage,
-      ...usage,
-    };
-    await line.call(reportRun, { ...this.#lease.proof, ...report }, leaving);
+    const exit = typeof status === 'number' ? { exit_code: status } : { signal: status };
+    const report: RunReport = { process: 'exited', ...exit, ...changesReport(changes), ...this.#usage };
+    await client.call(reportRun, { ...this.#lease.args, ...report, ...usage }, shutdownDeadline);
 
     if (this.#lease.isOverBudget) {
       await this.#fail("The command was stopped, since its cost passed the task's budget.", printed);
       return 'over_budget';
     }
-    // A service manager signals the command as well as the worker, and the command may be the first to go.
+    // A service manager signals the command as well as the worker, and the command may exit first.
     if (stopping.aborted && (cutShort || status !== 0)) return this.release(STOPPED);
     if (cutShort)
       return this.#fail(`The command did not finish in ${Number(job.timeoutMs) / SECOND} seconds.`, printed);
@@ -108,14 +102,24 @@ export class Attempt {
   }
 
   async release(note: string): Promise<AttemptOutcome> {
-    const { line, leaving } = this.#shift;
-    await line.call(releaseTask, { ...this.#lease.proof, note, redact: true }, leaving);
+    const { client, shutdownDeadline } = this.#context;
+    await client.call(releaseTask, { ...this.#lease.args, note, redact: true }, shutdownDeadline);
     return 'released';
+  }
+
+  async #runInTime(stop: AbortSignal): Promise<AttemptResult> {
+    const { clock, job } = this.#context;
+    await this.#awaitTaskTime(stop);
+    const timeout = new AbortController();
+    const cancelTimer = job.timeoutMs ? startTimer(clock, job.timeoutMs, () => timeout.abort()) : undefined;
+    return withAbort({ signals: [stop, timeout.signal] }, (signal) => this.#runCommand(signal)).finally(
+      cancelTimer,
+    );
   }
 
   /**
    * A commit that is dated no later than its task, or before its claim, can fail its check. Git dates it to the
-   * second and by this machine's clock, which may be behind the relay's.
+   * second by the system clock, which may be behind the relay's, so this waits on the system clock.
    */
   async #awaitTaskTime(signal: AbortSignal): Promise<void> {
     const { project, cross_vendor_review, created_at, updated_at: claimed_at } = this.#claim.task;
@@ -126,31 +130,31 @@ export class Attempt {
       await systemClock.sleep(wait, signal);
   }
 
-  async #run(signal: AbortSignal): Promise<Result> {
-    const { job } = this.#shift;
+  async #runCommand(signal: AbortSignal): Promise<AttemptResult> {
+    const { job } = this.#context;
     try {
-      const place = { cwd: job.cwd, env: job.env, sandbox: jobSandbox(job) };
-      const workspace = await Workspace.at(place, signal);
+      const location = { cwd: job.cwd, env: job.env, sandbox: jobSandbox(job) };
+      const workspace = await Workspace.at(location, signal);
       signal.throwIfAborted();
       const running = await startSupervised({
-        ...place,
+        ...location,
         command: job.command,
         input: commandInput(this.#claim),
         signal,
       });
       this.#activity = new ActivityMonitor(running, workspace);
-      const ending = await running.ended;
+      const result = await running.ended;
       this.#usage = this.#activity.usage();
       this.#activity = undefined;
-      return { ...ending, changes: await workspace?.changes() };
+      return { ...result, changes: await workspace?.changes() };
     } catch (error) {
-      return { unstarted: error };
+      return { startError: error };
     }
   }
 
   /** A worker that has lost its sandbox could run no task, so it spends no attempt, and ends. */
   async #notStarted(error: unknown): Promise<AttemptOutcome> {
-    if (this.#shift.stopping.aborted) return this.release(STOPPED);
+    if (this.#context.stopping.aborted) return this.release(STOPPED);
     if (!(error instanceof SandboxError))
       return this.#fail(`The command could not be started: ${codeOf(error) ?? reasonOf(error)}.`);
     await this.release('The worker has no sandbox for its command.');
@@ -158,12 +162,16 @@ export class Attempt {
   }
 
   async #complete(receipt: ReceiptInput, stdout: string): Promise<AttemptOutcome> {
-    const handIn = (what: ReceiptInput) =>
-      this.#shift.line.call(completeTask, { ...this.#lease.proof, ...what }, this.#shift.leaving);
+    const submit = (fields: ReceiptInput) =>
+      this.#context.client.call(
+        completeTask,
+        { ...this.#lease.args, ...fields },
+        this.#context.shutdownDeadline,
+      );
     try {
-      await handIn(receipt).catch((error) =>
+      await submit(receipt).catch((error) =>
         isContentRefusal(error)
-          ? handIn({ outcome: plainOutcome(stdout), commit: receipt.commit })
+          ? submit({ outcome: plainOutcome(stdout), commit: receipt.commit })
           : Promise.reject(error),
       );
       return 'completed';
@@ -173,11 +181,11 @@ export class Attempt {
     }
   }
 
-  /** The task is given back, so that the worker is free while the owner thinks. */
+  /** The task is released, so that the worker is free until the owner answers. */
   async #ask(question: QuestionInput, { outcome }: ReceiptInput, printed: string): Promise<AttemptOutcome> {
-    const { line, leaving } = this.#shift;
+    const { client, shutdownDeadline } = this.#context;
     try {
-      await line.call(requestInput, { ...this.#lease.proof, ...question, redact: true }, leaving);
+      await client.call(requestInput, { ...this.#lease.args, ...question, redact: true }, shutdownDeadline);
     } catch (error) {
       if (!isContentRefusal(error)) throw error;
       return this.#fail(`The relay refused the command's question: ${reasonOf(error)}`, printed);
@@ -191,23 +199,22 @@ export class Attempt {
       reason: keepEnd(reason, TASK_LIMITS.item),
       output: keepEnd(printed, TASK_LIMITS.output),
     };
-    await this.#shift.line.call(failTask, { ...this.#lease.proof, ...failure }, this.#shift.leaving);
+    await this.#context.client.call(
+      failTask,
+      { ...this.#lease.args, ...failure },
+      this.#context.shutdownDeadline,
+    );
     return 'failed';
   }
 }
 
-/** The relay objects to what was said, and the lease still holds. */
+/** The relay refused the content of a call, and the lease still holds. */
 function isContentRefusal(error: unknown): boolean {
   return isRefusal(error, 'invalid_argument', 'too_large', 'leak_detected', 'plan_required');
 }
 
-/** The task with all that must be heeded, and nothing with which to write to the board. */
-function commandInput({
-  task,
-  lease_token,
-  lease_expires_at,
-  renew_every_seconds,
-  ...rest
-}: StartResult): string {
+/** The task and its guidance, without the lease, with which the command could write to the board. */
+function commandInput(claim: StartResult): string {
+  const { task, lease_token, lease_expires_at, renew_every_seconds, ...rest } = claim;
   return `${JSON.stringify({ ...task, ...rest })}\n`;
 }

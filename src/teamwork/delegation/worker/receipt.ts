@@ -1,5 +1,5 @@
-// From what a command printed to what the relay accepts. No slip in a receipt may cost the work, so
-// what is too long is cut, and what cannot be read is quoted in the outcome.
+// Turns a command's output into a receipt that the relay accepts. A malformed receipt must not lose the work,
+// so what is too long is cut, and what is invalid is quoted in the outcome.
 
 import type { z } from 'zod';
 import { coerceToSchema, parseIfJson } from '../../../platform/tools/coerce.ts';
@@ -27,8 +27,8 @@ export interface ParsedOutput {
   usage: TokenUsage;
 }
 
-/** The longest text under each name, and the longest list. */
-const LENGTHS: Record<string, [text: number, list?: number]> = {
+/** By field: the longest text, and the most items. */
+const MAX_LENGTHS: Record<string, [text: number, list?: number]> = {
   outcome: [TASK_LIMITS.outcome],
   artifacts: [0, TASK_LIMITS.items],
   uri: [TASK_LIMITS.uri],
@@ -45,7 +45,7 @@ const USAGE_LINES_TRIED = 100;
 
 export function parseOutput(stdout: string): ParsedOutput {
   const json = parseFinalJson(stdout) ?? {};
-  const { question, options } = salvage(questionInput, json).fields;
+  const { question, options } = keepValid(questionInput, json).fields;
   return {
     receipt: parseReceipt(json, stdout),
     question: question ? { question, options } : undefined,
@@ -53,7 +53,7 @@ export function parseOutput(stdout: string): ParsedOutput {
   };
 }
 
-/** From the last line that is a JSON object with figures of usage. */
+/** From the last line that is a JSON object with token counts or a cost. */
 export function latestUsage(stdout: string): TokenUsage | undefined {
   return stdout
     .split('\n')
@@ -65,7 +65,7 @@ export function latestUsage(stdout: string): TokenUsage | undefined {
 }
 
 function parseUsage(json: object): TokenUsage {
-  const { fields } = salvage(usageInput, json);
+  const { fields } = keepValid(usageInput, json);
   return Object.fromEntries(Object.entries(fields).filter(([, figure]) => figure !== undefined));
 }
 
@@ -74,7 +74,7 @@ export function plainOutcome(stdout: string): string {
 }
 
 function parseReceipt(json: Record<string, unknown>, stdout: string): ReceiptInput {
-  const { fields, leftOut } = salvage(receiptInput, json);
+  const { fields, leftOut } = keepValid(receiptInput, json);
   if (!fields.outcome) return { ...fields, outcome: plainOutcome(stdout) };
   if (leftOut.length === 0) return { ...fields, outcome: fields.outcome };
   const remark = keepStart(`\n\nLeft out of the receipt: ${leftOut.join(', ')}`, TASK_LIMITS.outcome / 2);
@@ -82,7 +82,7 @@ function parseReceipt(json: Record<string, unknown>, stdout: string): ReceiptInp
 }
 
 /** The fields, and the items of lists, that the schema accepts once they are cut to size. */
-function salvage<Schema extends z.ZodObject>(
+function keepValid<Schema extends z.ZodObject>(
   schema: Schema,
   json: object,
 ): { fields: Partial<z.output<Schema>>; leftOut: string[] } {
@@ -91,15 +91,15 @@ function salvage<Schema extends z.ZodObject>(
   for (const [name, value] of Object.entries(coerceToSchema(toJsonSchema(schema), json) as object)) {
     const read = (candidate: unknown) => schema.shape[name].safeParse(cutToSize(name, candidate)).data;
     const leaveOut = (part: unknown) => leftOut.push(`${name} ${JSON.stringify(part)}`);
-    const room = LENGTHS[name]?.[1];
-    if (room === undefined) {
+    const maxItems = MAX_LENGTHS[name]?.[1];
+    if (maxItems === undefined) {
       fields[name] = read(value);
       if (fields[name] === undefined) leaveOut(value);
       continue;
     }
     const items: unknown[] = [];
-    for (const item of value.length > room ? failuresFirst(value) : value) {
-      const accepted = items.length < room && read([item]);
+    for (const item of value.length > maxItems ? failuresFirst(value) : value) {
+      const accepted = items.length < maxItems && read([item]);
       if (accepted) items.push(...accepted);
       else leaveOut(item);
     }
@@ -109,14 +109,14 @@ function salvage<Schema extends z.ZodObject>(
 }
 
 function cutToSize(name: string, value: unknown): unknown {
-  const limit = LENGTHS[name]?.[0];
+  const limit = MAX_LENGTHS[name]?.[0];
   if (typeof value === 'string') return limit ? keepStart(value, limit) : value;
   if (Array.isArray(value)) return value.map((item) => (Array.isArray(item) ? item : cutToSize(name, item)));
   if (name !== 'artifacts' || typeof value !== 'object' || value === null) return value;
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, cutToSize(key, part)]));
 }
 
-/** An artifact that failed sends the task to review, so it must not be the one for which there is no room. */
+/** A failed artifact sends the task to review, so it must not be among those that are left out. */
 function failuresFirst(items: ({ http_status?: unknown } | null)[]): unknown[] {
   const failed = (item: (typeof items)[number]) => Number(Number(item?.http_status) >= 400);
   return items.toSorted((a, b) => failed(b) - failed(a));

@@ -1,12 +1,10 @@
-// The worker's loop: register, wait for a task, attempt it, and again. It only ever calls out.
+// The worker's loop: register, wait for a task, attempt it, and repeat. It opens no port.
 
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
-import type { Connection } from '../../../http/rest/client.ts';
 import { withAbort } from '../../../platform/abort.ts';
-import { SECOND, systemClock } from '../../../platform/clock.ts';
+import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
-import type { Log } from '../../../platform/log.ts';
 import { SandboxError } from '../../../platform/sandbox/error.ts';
 import { isWithin, realPaths } from '../../../platform/sandbox/paths.ts';
 import { checkSandbox } from '../../../platform/sandbox/sandbox.ts';
@@ -15,34 +13,33 @@ import {
   IN_FLIGHT_MS,
   isAccessDenied,
   isRefusal,
-  pollFor,
   RetryingClient,
+  type RunnerOptions,
   SHUTDOWN_GRACE_MS,
 } from '../runner/retrying-client.ts';
 import { noSandboxError } from '../runner/sandbox.ts';
 import { envWithoutKey } from '../runner/supervise.ts';
+import { pollFor } from '../runner/timing.ts';
 import { claimTask, POLL_SECONDS, registerWorker, unregisterWorker } from '../tools.ts';
 import { Attempt, type AttemptOutcome, jobSandbox, type WorkerContext, type WorkerJob } from './attempt.ts';
 
 export type WorkerRegistration = z.output<typeof registerWorker.output>;
 
-export interface WorkerOptions {
-  connection: Connection;
-  /** What it takes. Names are in lower case, as the relay gives them. */
+export interface WorkerOptions extends RunnerOptions {
+  /** Which tasks it takes. Names must be in lower case, as the relay returns them. */
   offer: z.input<typeof registerWorker.input>;
   job: WorkerJob;
-  log: Log;
-  /** Told once, when the relay first knows the worker. */
+  /** Called once, after the first registration. */
   ready(registration: WorkerRegistration): void;
 }
 
-/** A command that has run out of credit fails at once, and would spend every task's attempts in seconds. */
+/** After consecutive failures. Without a pause, a command that fails at once would use up every task's attempts. */
 const FAILURE_PAUSES_MS = [0.25, 1, 4, 15, 30].map((seconds) => seconds * SECOND);
 
-/** Resolves once `stopping` has aborted and all is tidy. Rejects if the relay shuts the worker out, or it has no sandbox. */
+/** Resolves once `stopping` has aborted and the worker has cleaned up. Rejects if its key is refused, or it has no sandbox. */
 export async function runWorker(options: WorkerOptions, stopping: AbortSignal): Promise<void> {
-  const { connection, log } = options;
-  const line = new RetryingClient(connection, log);
+  const { connection, clock, log } = options;
+  const client = new RetryingClient(options);
   const job = { ...options.job, env: envWithoutKey(connection.key, options.job.env) };
   try {
     const sandbox = jobSandbox(job);
@@ -51,8 +48,8 @@ export async function runWorker(options: WorkerOptions, stopping: AbortSignal): 
       log.warn(
         'The command cannot write to this folder, since waxbell runs code from it. Use another folder',
       );
-    await withAbort({ lingering: { signal: stopping, ms: SHUTDOWN_GRACE_MS } }, (leaving) =>
-      new Worker(options, { line, job, stopping, leaving }).work(),
+    await withAbort({ lingering: { signal: stopping, ms: SHUTDOWN_GRACE_MS } }, (shutdownDeadline) =>
+      new Worker(options, { client, clock, job, stopping, shutdownDeadline }).work(),
     );
   } catch (error) {
     throw error instanceof SandboxError ? noSandboxError(error, '--sandbox none') : error;
@@ -61,39 +58,39 @@ export async function runWorker(options: WorkerOptions, stopping: AbortSignal): 
 
 class Worker {
   readonly #options: WorkerOptions;
-  readonly #shift: WorkerContext;
+  readonly #context: WorkerContext;
   #id: string | undefined;
-  #announced = false;
+  #isReady = false;
   #unregistering: Promise<unknown> | undefined;
 
-  constructor(options: WorkerOptions, shift: WorkerContext) {
+  constructor(options: WorkerOptions, context: WorkerContext) {
     this.#options = options;
-    this.#shift = shift;
+    this.#context = context;
   }
 
   async work(): Promise<void> {
-    const { stopping } = this.#shift;
+    const { clock, stopping } = this.#context;
     stopping.addEventListener('abort', () => this.#unregister());
     try {
       for (let failures = 0; ; ) {
-        const claim = await pollFor(() => this.#claim(), stopping);
+        const claim = await pollFor(clock, () => this.#claim(), stopping);
         if (!claim) return;
         if ((await this.#attempt(claim)) !== 'failed') failures = 0;
-        else await systemClock.sleep(Math.max(...FAILURE_PAUSES_MS.slice(0, ++failures)), stopping);
+        else await clock.sleep(Math.max(...FAILURE_PAUSES_MS.slice(0, ++failures)), stopping);
       }
     } finally {
       await this.#unregister();
     }
   }
 
-  /** To hang up could lose a claim that is on its way. It is unregistering that makes the relay answer. */
+  /** On a stop the poll is not aborted at once, which could lose a claim in flight. Unregistering makes the relay answer it. */
   async #claim(): Promise<StartResult | undefined> {
-    const { line, stopping } = this.#shift;
+    const { client, stopping } = this.#context;
     this.#id ??= await this.#register();
     try {
-      const asking = { worker_id: this.#id, wait_seconds: POLL_SECONDS, idempotency_key: randomUUID() };
+      const args = { worker_id: this.#id, wait_seconds: POLL_SECONDS, idempotency_key: randomUUID() };
       const lingering = { signal: stopping, ms: IN_FLIGHT_MS };
-      return (await withAbort({ lingering }, (signal) => line.call(claimTask, asking, signal))).claim;
+      return (await withAbort({ lingering }, (signal) => client.call(claimTask, args, signal))).claim;
     } catch (error) {
       if (!isRefusal(error, 'not_found')) throw error;
       this.#id = undefined;
@@ -103,14 +100,14 @@ class Worker {
 
   async #register(): Promise<string> {
     const { offer, ready } = this.#options;
-    const registration = await this.#shift.line.call(registerWorker, offer, this.#shift.stopping);
-    if (!this.#announced) ready(registration);
-    this.#announced = true;
+    const registration = await this.#context.client.call(registerWorker, offer, this.#context.stopping);
+    if (!this.#isReady) ready(registration);
+    this.#isReady = true;
     return registration.worker_id;
   }
 
   async #attempt(claim: StartResult): Promise<AttemptOutcome | undefined> {
-    const attempt = new Attempt(this.#shift, claim);
+    const attempt = new Attempt(this.#context, claim);
     if (!this.#options.offer.accept_from.includes(claim.task.created_by)) {
       await attempt.release("The worker does not accept this task's author.");
       throw new Refusal(
@@ -133,11 +130,11 @@ class Worker {
     }
   }
 
-  /** If this fails, the relay soon notices the silence. So it is not worth a long wait. */
+  /** It waits only briefly: if the call fails, the relay soon marks the worker offline anyway. */
   #unregister(): Promise<unknown> {
     const worker_id = this.#id;
     this.#unregistering ??= withAbort({ timeoutMs: IN_FLIGHT_MS }, async (signal) => {
-      if (worker_id) await this.#shift.line.call(unregisterWorker, { worker_id }, signal).catch(() => {});
+      if (worker_id) await this.#context.client.call(unregisterWorker, { worker_id }, signal).catch(() => {});
     });
     return this.#unregistering;
   }

@@ -11,9 +11,9 @@ import type { SupervisedCommand } from '../runner/supervise.ts';
 type GitContext = Pick<SupervisedCommand, 'cwd' | 'env' | 'sandbox'>;
 
 interface Snapshot {
-  /** None before the first commit. */
+  /** Undefined before the first commit. */
   head?: string;
-  /** The files that differ from it, and when each was last touched. */
+  /** The files that differ from HEAD, each with its change time and size. */
   stamps: Map<string, string>;
 }
 
@@ -23,24 +23,16 @@ export interface WorkspaceChanges {
   newHead?: string;
   /** The same, if that commit was made during the run. A checkout or a pull moves HEAD too. */
   newCommit?: string;
-  /** Differs whenever something has changed again. */
+  /** Changes with every further change. */
   fingerprint: string;
 }
 
 const STATUS = ['status', '--porcelain=v2', '-z', '--branch', '--no-renames', '--untracked-files=all'];
 const HEAD = /^# branch\.oid ([0-9a-f]+)\0/;
 const ENTRY = /^(?:1(?: \S+){7}|u(?: \S+){9}|\?) (.+)$/s;
-const REFLOG = [
-  'log',
-  '--walk-reflogs',
-  '--no-show-signature',
-  '--max-count=1000',
-  '--format=%H %gs',
-  'HEAD',
-  '--',
-];
-/** The entries that make a commit, and not those of a checkout, a reset or a fast-forward. */
-const MADE =
+const REFLOG = ['log', '--walk-reflogs', '--no-show-signature', '--max-count=1000', '--format=%H %gs'];
+/** The reflog entries that create a commit, and not those of a checkout, a reset or a fast-forward. */
+const CREATES_COMMIT =
   /^(\w+) (?:(?:commit|revert|am|cherry-pick)\b[^:\n]*: (?!fast-forward$)|(?:rebase|pull)\b.*? \((?:pick|reword|edit|squash|fixup|continue)\): |(?:merge|pull)\b.*: Merge made by )/gm;
 
 export class Workspace {
@@ -48,13 +40,11 @@ export class Workspace {
   readonly #before: Snapshot;
   readonly #madeBefore: Set<string>;
 
-  /** Nothing outside a repository, or where git cannot be run. */
-  static async at(place: GitContext, signal: AbortSignal): Promise<Workspace | undefined> {
+  /** Undefined outside a repository, or where git cannot be run. */
+  static async at(context: GitContext, signal: AbortSignal): Promise<Workspace | undefined> {
     try {
-      const root = {
-        ...place,
-        cwd: (await git(place, ['rev-parse', '--show-toplevel'], signal)).slice(0, -1),
-      };
+      const topLevel = await git(context, ['rev-parse', '--show-toplevel'], signal);
+      const root = { ...context, cwd: topLevel.slice(0, -1) };
       const before = await snapshot(root, signal);
       return new Workspace(root, before, before.head ? await commitsMade(root, signal) : new Set());
     } catch {
@@ -68,7 +58,7 @@ export class Workspace {
     this.#madeBefore = madeBefore;
   }
 
-  /** Nothing, if git fails or is too slow. */
+  /** Undefined if git fails or is too slow. */
   async changes(signal?: AbortSignal): Promise<WorkspaceChanges | undefined> {
     try {
       const { head, stamps } = await snapshot(this.#root, signal);
@@ -110,10 +100,10 @@ async function snapshot(root: GitContext, signal?: AbortSignal): Promise<Snapsho
   };
 }
 
-/** The commits that were made in this working tree, by git's own record of why HEAD moved. */
+/** The commits that were made in this working tree, according to the reflog. */
 async function commitsMade(root: GitContext, signal?: AbortSignal): Promise<Set<string>> {
-  const reflog = await git(root, REFLOG, signal);
-  return new Set(Array.from(reflog.matchAll(MADE), ([, commit = '']) => commit));
+  const reflog = await git(root, [...REFLOG, 'HEAD', '--'], signal);
+  return new Set(Array.from(reflog.matchAll(CREATES_COMMIT), ([, commit = '']) => commit));
 }
 
 function stampOf(file: string): string {
@@ -130,8 +120,8 @@ function stampOf(file: string): string {
  * repository's settings can name programs, such as a filter, that even `git status` runs.
  */
 async function git({ cwd, env, sandbox }: GitContext, args: string[], signal?: AbortSignal): Promise<string> {
-  const quietly = ['--no-optional-locks', '-c', 'core.fsmonitor=false'];
-  const [program, ...words] = wrapInSandbox(sandbox, cwd, ['git', ...quietly, ...args]);
+  const flags = ['--no-optional-locks', '-c', 'core.fsmonitor=false'];
+  const [program, ...argv] = wrapInSandbox(sandbox, cwd, ['git', ...flags, ...args]);
   const options = { cwd, env, signal, timeout: 30 * SECOND, maxBuffer: 2 ** 26 };
-  return (await promisify(execFile)(program, words, options)).stdout;
+  return (await promisify(execFile)(program, argv, options)).stdout;
 }

@@ -104,7 +104,8 @@ describe.each([
   });
 
   test('a command that is told to end has time to tidy up, and so has a child of it', async () => {
-    const tidy = (name) => `trap "sleep 0.1; echo ${name}; exit" TERM; echo >> ready; sleep 600 & wait`;
+    const tidy = (name) =>
+      `trap "sleep 0.1; echo ${name}; exit" TERM; sh -c "echo >> ready; exec sleep 600" & wait`;
     const { cwd, stop, ended } = await start(sh(`setsid sh -c '${tidy('child')}' & ${tidy('parent')}`));
     await written(cwd, 'ready', 2);
     stop();
@@ -120,8 +121,8 @@ test('/proc and ps say the same of a process', async () => {
   const [proc, ps] = [listFromProc(), await listFromPs()].map((all) => all.find((each) => each.pid === pid));
   for (const seen of [proc, ps]) {
     expect(seen).toMatchObject({ parent: process.pid, group: pid });
-    expect(seen.born).toBeGreaterThan(0);
-    expect(['SOME_MARK', 'MARK', 'SOME'].map(seen.carries)).toEqual([true, false, false]);
+    expect(seen.startedAt).toBeGreaterThan(0);
+    expect(['SOME_MARK', 'MARK', 'SOME'].map(seen.hasVariable)).toEqual([true, false, false]);
   }
   expect(proc.cpuSeconds).toBeGreaterThan(0);
   expect(Math.abs(proc.cpuSeconds - ps.cpuSeconds)).toBeLessThan(1.1);

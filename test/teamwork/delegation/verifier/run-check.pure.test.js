@@ -15,14 +15,14 @@ function check(repository, command, { env, timeoutSeconds = 60, ...given } = {})
     commands: { verify: command, review: command },
     timeoutSeconds,
   };
-  const bench = {
+  const environment = {
     projects: new Map([['shop', project]]),
     env: { ...ENV, ...env },
     log: createLog('', 'silent'),
   };
   return runCheckOnCommit(
     { kind: 'verify', project: 'shop', commit, not_before: '2020-01-01T00:00:00.000Z', ...given },
-    bench,
+    environment,
     new AbortController().signal,
   );
 }
@@ -37,9 +37,9 @@ test.each(['sha1', 'sha256'])(
     repository.git('replace', commit, repository.commit({ answer: '42' }));
     repository.write({ answer: '43', untracked: '' });
 
-    const finding = await check(repository, sh('pwd; ls; cat answer -; exit 7'), { commit });
-    const [folder, ...rest] = finding.output.split('\n');
-    expect(finding).toMatchObject({ exit_code: 7, command: "sh -c 'pwd; ls; cat answer -; exit 7'" });
+    const result = await check(repository, sh('pwd; ls; cat answer -; exit 7'), { commit });
+    const [folder, ...rest] = result.output.split('\n');
+    expect(result).toMatchObject({ exit_code: 7, command: "sh -c 'pwd; ls; cat answer -; exit 7'" });
     expect(rest).toEqual(['answer', '41']);
     expect(existsSync(folder)).toBe(false);
   },
@@ -80,15 +80,15 @@ test.each([
   ['a review that only talks', sh('echo I approve'), { kind: 'review' }, /with a verdict.*\nI approve/],
   ['a review with another word', sh(`echo '{"verdict": "maybe"}'`), { kind: 'review' }, /with a verdict/],
 ])('%s is unknown, and says why', async (_, command, given, why) => {
-  const { command: __, ...finding } = await check(shop(), command, given);
-  expect(finding).toEqual({ output: expect.stringMatching(why) });
+  const { command: __, ...result } = await check(shop(), command, given);
+  expect(result).toEqual({ output: expect.stringMatching(why) });
 });
 
 test("a tag's id does not pass for a commit's", async () => {
   const repository = shop();
   repository.git('tag', '--message=v1', 'v1');
-  const finding = await check(repository, ['true'], { commit: repository.git('rev-parse', 'v1') });
-  expect(finding).toEqual({ command: 'true', output: expect.stringContaining('It is not a commit') });
+  const result = await check(repository, ['true'], { commit: repository.git('rev-parse', 'v1') });
+  expect(result).toEqual({ command: 'true', output: expect.stringContaining('It is not a commit') });
 });
 
 test('a review reads the check, can compare with the branches, and gives its verdict', async () => {
@@ -96,13 +96,13 @@ test('a review reads the check, can compare with the branches, and gives its ver
   repository.git('switch', '--create', 'work');
   repository.commit({ added: '' });
   const script = `grep -q 'Add a file' && printf '{"verdict": "reject", "reasons": "%s"}' $(git diff --name-only origin/main)`;
-  const finding = await check(repository, sh(script), { kind: 'review', title: 'Add a file' });
-  expect(finding).toEqual({ command: expect.any(String), verdict: 'reject', output: 'added' });
+  const result = await check(repository, sh(script), { kind: 'review', title: 'Add a file' });
+  expect(result).toEqual({ command: expect.any(String), verdict: 'reject', output: 'added' });
 });
 
 test('a long command is cut to what the relay accepts in a report', async () => {
-  const finding = await check(shop(), sh(`true # ${'word '.repeat(500)}`));
-  expect(reportCheck.input.partial().parse(finding)).toMatchObject({ exit_code: 0 });
+  const result = await check(shop(), sh(`true # ${'word '.repeat(500)}`));
+  expect(reportCheck.input.partial().parse(result)).toMatchObject({ exit_code: 0 });
 });
 
 test("PWD names the checkout, and not the verifier's own folder", async () => {
@@ -126,8 +126,8 @@ test.each([
   repository.git('checkout', '-B', branch);
   const commit = repository.commit({ answer: '42' }, NOW + offset);
   repository.git('checkout', 'main');
-  const finding = await check(repository, ['true'], { commit, not_before: new Date(NOW).toISOString() });
-  expect(finding).toEqual(
+  const result = await check(repository, ['true'], { commit, not_before: new Date(NOW).toISOString() });
+  expect(result).toEqual(
     isTooOld
       ? { commit_too_old: true, output: expect.stringContaining(new Date(NOW + offset).toISOString()) }
       : { command: 'true', exit_code: 0, output: '' },

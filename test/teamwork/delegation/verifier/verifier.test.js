@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { decideTask } from '../../../../src/teamwork/board/actions/decide.ts';
+import { ManualClock } from '../../../support/clock.js';
 import { boardClient } from '../../support/board.js';
 import { startCrew } from '../../support/crew.js';
 import { Repository } from '../../support/git.js';
@@ -18,8 +19,10 @@ async function handIn(crew, project, commit) {
 
 /** The process of a verification that runs STAY. */
 function running(verifier) {
-  const look = () => verifier.stdout && verifier.checkouts().flatMap((each) => linesOf(each, 'running'))[0];
-  return vi.waitUntil(look, { timeout: 30_000, interval: 20 });
+  const find = () =>
+    (verifier.stdout || verifier.logs?.length) &&
+    verifier.checkouts().flatMap((each) => linesOf(each, 'running'))[0];
+  return vi.waitUntil(find, { timeout: 30_000, interval: 20 });
 }
 
 test('it takes only its own projects, finds an unpushed commit unknown, and reports nothing when it is stopped', async () => {
@@ -84,16 +87,24 @@ test("a worker that names main's head does not pass, and one that commits to mai
 });
 
 test('a check that outlasts the lease stays with its verifier, and is ended when its task is dropped', async () => {
-  const crew = await startCrew({ projects: { shop: SHOP }, board: { lease_seconds: 4 } });
+  const [clock, verifierClock] = [new ManualClock(), new ManualClock()];
+  const crew = await startCrew({ projects: { shop: SHOP }, board: { lease_seconds: 40 } }, { clock });
   const origin = Repository.create({ README: 'shop' });
   const id = await handIn(crew, 'shop', () => origin.commit({ shop: '' }, soon()));
-  const verifier = crew.verifier({ shop: { repository: origin.root, command: STAY } });
+  const verifier = crew.verifierLoop(origin.root, STAY, { clock: verifierClock });
   const command = await running(verifier);
+  const nextRenewal = async () => {
+    await expect.poll(() => verifierClock.sleepersFor(10_000)).toBe(1);
+    for (const each of [clock, verifierClock]) each.advance(10_000);
+  };
 
-  const again = await boardClient(crew.relay, 'checker').claimCheck({ kind: 'verify', wait_seconds: 6 });
+  for (let renewals = 0; renewals < 6; renewals++) await nextRenewal();
+  const again = await boardClient(crew.relay, 'checker').claimCheck({ kind: 'verify' });
   expect([again.check, isAlive(command)]).toEqual([undefined, true]);
+  await expect.poll(() => verifierClock.sleepersFor(10_000)).toBe(1);
   await decideTask(crew.relay.owner, id, { action: 'drop' });
-  await expect.poll(() => verifier.stderr).toContain('takes no report');
+  await nextRenewal();
+  await expect.poll(() => verifier.logs.at(-1).msg).toBe('The check could not be reported');
   expect([isAlive(command), verifier.checkouts()]).toEqual([false, []]);
 });
 

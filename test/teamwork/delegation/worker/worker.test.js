@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { setAgentDisabled } from '../../../../src/relay/access/agents.ts';
 import { decideTask } from '../../../../src/teamwork/board/actions/decide.ts';
+import { ManualClock } from '../../../support/clock.js';
 import { temporaryFolder } from '../../../support/home.js';
 import { LISTED } from '../../../support/relay.js';
 import { fakeGithubToken } from '../../../support/secrets.js';
@@ -14,8 +15,8 @@ import { isAlive, linesOf, sh, WHO_AM_I, waitFor, written } from '../../support/
 const STAY = sh(`${WHO_AM_I} > pids; exec sleep 600`);
 const printing = (json) => `echo '${JSON.stringify(json)}'`;
 
-/** Stands between the worker and the relay. `meddle(tool, pass)` gives the answer, as JSON or as a status. */
-async function meddler({ relay }, meddle) {
+/** Stands between the worker and the relay. `intercept(tool, pass)` gives the answer, as JSON or as a status. */
+async function startProxy({ relay }, intercept) {
   const target = await startTarget(async ({ url, method, headers: { authorization }, body }) => {
     let status = 200;
     const pass = async () => {
@@ -23,7 +24,7 @@ async function meddler({ relay }, meddle) {
       ({ status } = response);
       return response.json();
     };
-    const answer = await meddle(url.split('/').at(-1), pass).catch(() => 502);
+    const answer = await intercept(url.split('/').at(-1), pass).catch(() => 502);
     return typeof answer === 'number' ? answer : { status, body: JSON.stringify(answer) };
   });
   return new URL(target.url).origin;
@@ -75,12 +76,20 @@ test('failed attempts keep their output and usage, each hears of the last, and t
 test('a command that outstays its time fails, though it exits with 0, and so does one that has gone missing', async () => {
   const crew = await startCrew({ board: { max_attempts: 1 } });
   const program = join(temporaryFolder(), 'do-task');
-  writeFileSync(program, "#!/bin/sh\ntrap 'exit 0' TERM; sleep 600 & wait", { mode: 0o755 });
-  crew.loop([program], { timeoutMs: 1500 });
-  const slow = await crew.until(await crew.leader.add(), 'review');
+  const script = "#!/bin/sh\ntrap 'exit 0' TERM; sh -c 'echo > ready; exec sleep 600' & wait";
+  writeFileSync(program, script, { mode: 0o755 });
+  const clock = new ManualClock();
+  const { cwd } = crew.loop([program], { timeoutMs: 1500, clock });
+  const id = await crew.leader.add();
+  await written(cwd, 'ready');
+  clock.advance(1500);
+  const slow = await crew.until(id, 'review');
   expect(slow.last_failure.reason).toBe('The command did not finish in 1.5 seconds.');
 
   rmSync(program);
+  // The pause after a first failure.
+  await expect.poll(() => clock.sleepersFor(250)).toBe(1);
+  clock.advance(250);
   const unstarted = await crew.until(await crew.leader.add(), 'review');
   expect(unstarted.last_failure.reason).toBe('The command could not be started: ENOENT.');
   expect(unstarted.runs[0].process).toEqual({ state: 'unknown' });
@@ -102,7 +111,7 @@ test('a question frees the worker, costs no attempt, and comes back with its ans
 });
 
 test('a pause ends the command, and the worker writes nothing more and stays', async () => {
-  const crew = await startCrew({ board: { lease_seconds: 8 } });
+  const crew = await startCrew();
   const { cwd, logs } = crew.loop(STAY);
   const id = await crew.leader.add();
   const [pid] = await written(cwd, 'pids');
@@ -128,11 +137,16 @@ test('a result that is ready while the relay is down is handed in when it is bac
 });
 
 test('when the relay stays away for a whole lease, the command is ended', async () => {
-  const crew = await startCrew({ board: { lease_seconds: 2 } });
-  const { cwd, logs } = crew.loop(STAY);
+  const [crew, clock] = [await startCrew({ board: { lease_seconds: 100 } }), new ManualClock()];
+  const { cwd, logs } = crew.loop(STAY, { clock });
   await crew.leader.add();
   const [pid] = await written(cwd, 'pids');
   await crew.relay.stopServe();
+  clock.advance(95_999);
+  await expect.poll(() => logs.at(-1).msg).toContain('is being retried');
+  expect(isAlive(pid)).toBe(true);
+  // Four seconds before the lease ends, so that the command is gone by then.
+  clock.advance(1);
   await expect.poll(() => logs.at(-1).err?.message).toContain('lapsed while the relay could not be reached');
   expect(isAlive(pid)).toBe(false);
   await crew.relay.startServe();
@@ -142,7 +156,7 @@ test('with the first answer to every call lost, the task is claimed, run and com
   const crew = await startCrew();
   const id = await crew.leader.add();
   const lost = new Set();
-  const url = await meddler(crew, async (tool, pass) => {
+  const url = await startProxy(crew, async (tool, pass) => {
     const answer = await pass();
     return lost.size < lost.add(tool).size ? 502 : answer;
   });
@@ -156,7 +170,7 @@ test('with the first answer to every call lost, the task is claimed, run and com
 test('a claim that arrives after the worker was told to stop is given back unrun', async () => {
   const crew = await startCrew();
   const id = await crew.leader.add();
-  const url = await meddler(crew, async (tool, pass) => {
+  const url = await startProxy(crew, async (tool, pass) => {
     const answer = await pass();
     if (tool === 'claim') loop.stop();
     return answer;
@@ -171,7 +185,7 @@ test('a claim that arrives after the worker was told to stop is given back unrun
 test('a task of another author is not run, whatever the relay says', async () => {
   const crew = await startCrew();
   const id = await crew.leader.add();
-  const url = await meddler(crew, async (_, pass) => {
+  const url = await startProxy(crew, async (_, pass) => {
     const answer = await pass();
     if (answer.claim) answer.claim.task.created_by = 'mason';
     return answer;
@@ -182,7 +196,7 @@ test('a task of another author is not run, whatever the relay says', async () =>
 });
 
 test('a worker that the relay has forgotten registers again, and one that is shut out ends its command and stops', async () => {
-  const crew = await startCrew({ board: { lease_seconds: 8 } });
+  const crew = await startCrew();
   const loop = crew.loop(STAY);
   await expect.poll(() => loop.worker_id).toBeDefined();
   await crew.relay.edit((db) => db.deleteFrom('workers'));
@@ -231,10 +245,10 @@ test.each([
   'a running command whose %s pass the budget is stopped, and the worker goes on',
   async (_, within, beyond) => {
     const models = { large: { input_usd_per_million: 10, output_usd_per_million: 50 } };
-    const crew = await startCrew({ models, board: { lease_seconds: 8 } });
+    const crew = await startCrew({ models });
     const script = `grep -q Other && exit; ${WHO_AM_I} > pids; ${printing(within)}; ${waitFor('go')}
     ${printing(beyond)}; echo still at it; exec sleep 600`;
-    const { cwd } = crew.worker('builder', sh(script), { flags: ['--model', 'large'] });
+    const { cwd } = crew.loop(sh(script), { offer: { model: 'large' } });
     const id = await crew.leader.add({ budget_usd: 1 });
     const [command] = await written(cwd, 'pids');
     await crew.until(id, ({ runs }) => runs[0].process.state === 'alive');
@@ -261,7 +275,7 @@ test.each([
 test("on a machine whose clock is behind the relay's, a commit is still dated after its task", async () => {
   const crew = await startCrew({ projects: { shop: {} } });
   let createdAt;
-  const url = await meddler(crew, async (_, pass) => {
+  const url = await startProxy(crew, async (_, pass) => {
     const answer = await pass();
     if (!answer.claim) return answer;
     createdAt = Date.now() + 1500;
