@@ -1,4 +1,4 @@
-// Whether the URL that assistants are given leads to this relay. It is asked only what any stranger may ask.
+// Whether the URL that assistants are given leads to this relay. Only routes that need no key are requested.
 
 import { join } from 'node:path';
 import { SECOND } from '../platform/clock.ts';
@@ -29,7 +29,7 @@ export const codes = {
     'error',
     'what answers is a login page, another site, or a relay with other keys',
   ],
-  public_url_stale: ['public_url', 'error', 'this relay answers, but its sign-in goes by another URL'],
+  public_url_stale: ['public_url', 'error', 'this relay answers, but its sign-in uses another URL'],
   serve_down: ['public_url', 'error', 'there is no `public_url`, and the relay is not on its own port'],
   serve_unready: [
     'public_url',
@@ -44,19 +44,19 @@ type CheckContext = Pick<Context, 'home' | 'settings'>;
 
 const TIMEOUT_MS = 5 * SECOND;
 /** What a proxy or a tunnel answers when nothing is behind it. */
-const NOBODY_BEHIND = /^(?:50[234]|52\d|530)$/;
+const NO_UPSTREAM_STATUS = /^(?:50[234]|52\d|530)$/;
 
 export const checks: DoctorCheck[] = [
   {
     name: 'public_url',
-    async *withoutStore(place) {
-      const url = place.settings.get(publicUrl);
+    async *withoutStore(context) {
+      const url = context.settings.get(publicUrl);
       const problem =
-        (url ? await publicProblem(place, url) : await localProblem(place)) ??
-        (await unready(relayUrl(place)));
+        (url ? await publicProblem(context, url) : await localProblem(context)) ??
+        (await readinessProblem(relayUrl(context)));
       if (problem) yield problem;
 
-      const fix = `Put HTTPS in front of the relay, and name it as public_url in ${place.home.settingsFile}`;
+      const fix = `Put HTTPS in front of the relay, and name it as public_url in ${context.home.settingsFile}`;
       const consequence = "so assistants in a vendor's cloud cannot reach the relay.";
       if (!url) yield doctorProblem('public_url_unset', `public_url is not set, ${consequence}`, fix);
       else if (!looksPublic(url))
@@ -65,34 +65,42 @@ export const checks: DoctorCheck[] = [
   },
 ];
 
-async function localProblem(place: CheckContext): Promise<DoctorProblem | undefined> {
-  const url = relayUrl(place);
-  const miss = await whyNotOurs(place, url);
-  if (!miss) return undefined;
-  const fix = miss.answered ? 'Stop what uses that port, or choose another. Then run' : 'Start it with';
-  return doctorProblem('serve_down', `The relay is not at ${url}: ${miss.reason}.`, `${fix}: waxbell start`);
+async function localProblem(context: CheckContext): Promise<DoctorProblem | undefined> {
+  const url = relayUrl(context);
+  const mismatch = await findMismatch(context, url);
+  if (!mismatch) return undefined;
+  const fix = mismatch.answered ? 'Stop what uses that port, or choose another. Then run' : 'Start it with';
+  return doctorProblem(
+    'serve_down',
+    `The relay is not at ${url}: ${mismatch.reason}.`,
+    `${fix}: waxbell start`,
+  );
 }
 
-async function publicProblem(place: CheckContext, url: string): Promise<DoctorProblem | undefined> {
-  const miss = await whyNotOurs(place, url);
-  if (miss?.answered) {
+async function publicProblem(context: CheckContext, url: string): Promise<DoctorProblem | undefined> {
+  const mismatch = await findMismatch(context, url);
+  if (mismatch?.answered) {
     const fix =
       'Make the name and the proxy lead to this relay, every path of it, with no login or bot check in front.';
-    return doctorProblem('public_url_elsewhere', `${url} does not lead to this relay: ${miss.reason}.`, fix);
+    return doctorProblem(
+      'public_url_elsewhere',
+      `${url} does not lead to this relay: ${mismatch.reason}.`,
+      fix,
+    );
   }
-  if (miss) {
+  if (mismatch) {
     const fix =
       "Check that the relay runs, then the proxy or tunnel, the name's DNS record and its certificate.";
     return doctorProblem(
       'public_url_unreachable',
-      `${url} cannot be reached from here: ${miss.reason}.`,
+      `${url} cannot be reached from here: ${mismatch.reason}.`,
       fix,
     );
   }
 
   const metadata = await get(`${url}/.well-known/oauth-authorization-server`);
   if ('json' in metadata && metadata.json?.issuer === url) return undefined;
-  const detail = `${url} leads to this relay, but sign-in there does not go by that URL.`;
+  const detail = `${url} leads to this relay, but its sign-in uses another URL.`;
   return doctorProblem(
     'public_url_stale',
     detail,
@@ -101,22 +109,22 @@ async function publicProblem(place: CheckContext, url: string): Promise<DoctorPr
 }
 
 /** The database that doctor opens need not be the one that the running relay has. */
-async function unready(url: string): Promise<DoctorProblem | undefined> {
+async function readinessProblem(url: string): Promise<DoctorProblem | undefined> {
   const answer = await get(`${url}/readyz`);
   if ('failure' in answer || answer.status !== 503) return undefined;
-  const fix = 'Its log says why. Mend any problem of the database, and restart the relay.';
+  const fix = 'Its log says why. Fix the problem with the database, and restart the relay.';
   return doctorProblem('serve_unready', `The relay at ${url} runs, but cannot use its database.`, fix);
 }
 
-/** A relay is known by its public keys. If keys/ has none to compare with, any waxbell will do: that is another check's news. */
-async function whyNotOurs(
+/** Identifies the relay by its public keys. If keys/ has none, any waxbell passes, and another check reports that. */
+async function findMismatch(
   { home }: CheckContext,
   url: string,
 ): Promise<{ answered: boolean; reason: string } | undefined> {
   const answer = await get(`${url}/.well-known/jwks.json`);
   if ('failure' in answer) return { answered: false, reason: answer.reason };
   const { status, json } = answer;
-  if (status !== 200) return { answered: !NOBODY_BEHIND.test(String(status)), reason: `HTTP ${status}` };
+  if (status !== 200) return { answered: !NO_UPSTREAM_STATUS.test(String(status)), reason: `HTTP ${status}` };
 
   const theirs = readJwks(json)?.keys;
   if (!theirs) return { answered: true, reason: 'what answers is not waxbell' };

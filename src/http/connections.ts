@@ -1,19 +1,19 @@
-// Keeps slow and idle callers from using up the process. Behind a proxy or a tunnel they all have one
-// address, so none is judged by that. When room runs short, the connection that has kept the relay waiting
-// longest gives way; one for which the relay itself is working, such as a reader who waits for mail, never does.
+// Limits the connections and buffered bytes that slow or idle callers can hold. Behind a proxy or a tunnel all
+// callers have one address, so the limits are global. At a limit, the connection that has been waiting longest for its
+// caller is dropped. One whose request is being handled, such as a long poll for mail, is never dropped.
 
 import type { Server, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 
 export interface ConnectionLimits {
   connections: number;
-  /** Of requests that are half received and answers that are half taken, in all. */
+  /** In all: of requests that are partly received, and of responses that are not yet sent. */
   heldBytes: number;
 }
 
 interface SocketState {
   /** More than one if the caller pipelines. */
-  answers: Set<ServerResponse>;
+  responses: Set<ServerResponse>;
   /** How much had been read when the latest request began. */
   readBefore: number;
 }
@@ -21,12 +21,12 @@ interface SocketState {
 export class ConnectionTracker {
   /** In the order in which each last opened, or began or ended a request. */
   readonly #open = new Map<Socket, SocketState>();
-  readonly #room: ConnectionLimits;
+  readonly #limits: ConnectionLimits;
 
-  constructor(server: Server, room: ConnectionLimits) {
-    this.#room = room;
-    server.on('connection', (socket) => this.#admit(socket));
-    server.prependListener('request', ({ socket }, answer) => this.#follow(socket, answer));
+  constructor(server: Server, limits: ConnectionLimits) {
+    this.#limits = limits;
+    server.on('connection', (socket) => this.#trackSocket(socket));
+    server.prependListener('request', ({ socket }, response) => this.#trackRequest(socket, response));
   }
 
   /** Drops the callers that have held bytes longest, until the others' fit. */
@@ -34,38 +34,38 @@ export class ConnectionTracker {
     let held = 0;
     for (const [socket, connection] of [...this.#open].reverse()) {
       held += bytesHeld(socket, connection);
-      if (held > this.#room.heldBytes && bytesHeld(socket, connection) > 0) this.#drop(socket);
+      if (held > this.#limits.heldBytes && bytesHeld(socket, connection) > 0) this.#drop(socket);
     }
   }
 
-  /** For a server that is stopping: drops those with no request in flight, and tells the others that theirs is the last. */
+  /** For a server that is stopping: drops those with no request in flight, and turns off keep-alive on the others. */
   closeIdle(): void {
-    for (const [socket, { answers }] of this.#open) {
-      if (answers.size === 0) this.#drop(socket);
-      for (const answer of answers) answer.shouldKeepAlive = false;
+    for (const [socket, { responses }] of this.#open) {
+      if (responses.size === 0) this.#drop(socket);
+      for (const response of responses) response.shouldKeepAlive = false;
     }
   }
 
-  #admit(socket: Socket): void {
-    this.#open.set(socket, { answers: new Set(), readBefore: 0 });
+  #trackSocket(socket: Socket): void {
+    this.#open.set(socket, { responses: new Set(), readBefore: 0 });
     socket.once('close', () => this.#open.delete(socket));
-    // If the relay is working for all the others, this comes to the newcomer.
-    for (const [other, { answers }] of this.#open) {
-      if (this.#open.size <= this.#room.connections) return;
-      if (![...answers].some(isBeingHandled)) this.#drop(other);
+    // If every other connection has a request being handled, the new one is dropped.
+    for (const [other, { responses }] of this.#open) {
+      if (this.#open.size <= this.#limits.connections) return;
+      if (![...responses].some(isBeingHandled)) this.#drop(other);
     }
   }
 
-  #follow(socket: Socket, answer: ServerResponse): void {
+  #trackRequest(socket: Socket, response: ServerResponse): void {
     const connection = this.#open.get(socket);
     if (!connection) return;
-    const toTheBack = () => this.#open.delete(socket) && this.#open.set(socket, connection);
-    connection.answers.add(answer);
+    const moveToEnd = () => this.#open.delete(socket) && this.#open.set(socket, connection);
+    connection.responses.add(response);
     connection.readBefore = socket.bytesRead;
-    toTheBack();
-    answer.once('close', () => {
-      connection.answers.delete(answer);
-      toTheBack();
+    moveToEnd();
+    response.once('close', () => {
+      connection.responses.delete(response);
+      moveToEnd();
     });
   }
 
@@ -79,7 +79,7 @@ function isBeingHandled({ req, writableEnded }: ServerResponse): boolean {
   return req.complete && !writableEnded;
 }
 
-function bytesHeld(socket: Socket, { answers, readBefore }: SocketState): number {
-  const receiving = [...answers].some(({ req }) => !req.complete);
+function bytesHeld(socket: Socket, { responses, readBefore }: SocketState): number {
+  const receiving = [...responses].some(({ req }) => !req.complete);
   return (receiving ? socket.bytesRead - readBefore : 0) + socket.writableLength;
 }

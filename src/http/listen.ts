@@ -1,4 +1,4 @@
-// Puts an app on a port, within limits, and takes it off again without cutting short the requests in flight.
+// Serves an app on a port, with timeouts and connection limits. Closing lets the requests in flight finish.
 
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -23,11 +23,11 @@ export interface Listener {
 }
 
 export interface ServerLimits extends ConnectionLimits {
-  /** For a request's head, and so also for a new connection that says nothing. */
+  /** For a request's head, and so also for a new connection that sends nothing. */
   headMs: number;
-  /** For a whole request. The time that its answer takes is not counted. */
+  /** For a whole request. The time that its response takes is not counted. */
   requestMs: number;
-  /** For a connection on which nothing moves, between requests or in the middle of an answer. */
+  /** For a connection on which nothing moves, between requests or in the middle of a response. */
   idleMs: number;
   /** For the requests in flight, once the server is told to stop. */
   drainMs: number;
@@ -45,20 +45,20 @@ export const SERVER_LIMITS: ServerLimits = {
 
 /** Node's default of 511 overflows when a proxy opens its connections all at once. */
 const BACKLOG = 4096;
-const DISMISS_MS = 20;
+const CLOSE_IDLE_INTERVAL_MS = 20;
 
 export async function listen(
   app: Hono,
   { host, port, variable }: ListenAddress,
   limits = SERVER_LIMITS,
 ): Promise<Listener> {
-  const patrolMs = limits.headMs / 10;
+  const checkIntervalMs = limits.headMs / 10;
   const server = createServer(
     {
       headersTimeout: limits.headMs,
       requestTimeout: limits.requestMs,
       keepAliveTimeout: limits.idleMs,
-      connectionsCheckingInterval: patrolMs,
+      connectionsCheckingInterval: checkIntervalMs,
     },
     getRequestListener(app.fetch),
   ).setTimeout(limits.idleMs);
@@ -73,18 +73,18 @@ export async function listen(
     throw new Error(`Cannot listen on ${host} port ${port}: ${reason} choose another port with ${variable}.`);
   }
 
-  const patrol = setInterval(() => connections.enforceByteLimit(), patrolMs).unref();
+  const byteCheck = setInterval(() => connections.enforceByteLimit(), checkIntervalMs).unref();
   return {
     url: formatHttpUrl(host, (server.address() as AddressInfo).port),
     async close() {
-      const dismissing = setInterval(() => connections.closeIdle(), DISMISS_MS);
-      const lastResort = setTimeout(() => server.closeAllConnections(), limits.drainMs);
-      // The HTTP server's own close takes an answer that is written, but not yet sent, for an idle connection.
+      const idleCheck = setInterval(() => connections.closeIdle(), CLOSE_IDLE_INTERVAL_MS);
+      const forceClose = setTimeout(() => server.closeAllConnections(), limits.drainMs);
+      // The HTTP server's own close would drop a connection whose response is written but not yet sent.
       const closed = once(NetServer.prototype.close.call(server), 'close');
       connections.closeIdle();
       await closed;
       server.close();
-      for (const timer of [patrol, dismissing, lastResort]) clearTimeout(timer);
+      for (const timer of [byteCheck, idleCheck, forceClose]) clearTimeout(timer);
     },
   };
 }

@@ -1,4 +1,4 @@
-// What Prometheus is told: this process's calls, and the features' gauges.
+// /metrics for Prometheus: this process's calls, and the features' gauges.
 
 import { Counter, Histogram, Gauge as PublishedGauge, Registry } from 'prom-client';
 import { doneWithin } from '../platform/abort.ts';
@@ -7,8 +7,8 @@ import type { Relay } from '../platform/context.ts';
 import type { Gauge, GaugeSample } from '../platform/gauge.ts';
 import { VERSION } from '../platform/version.ts';
 
-/** A scrape wants its answer before the database has been given up on. */
-const READING_MS = 3 * SECOND;
+/** Shorter than the database's own timeouts, so that a scrape gets an answer. */
+const SCRAPE_TIMEOUT_MS = 3 * SECOND;
 const SECONDS_BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 60];
 
 export interface CallMetrics {
@@ -46,23 +46,23 @@ export class Metrics {
     this.#durations.observe({ tool }, seconds);
   }
 
-  /** A gauge that cannot be read is left out, since unknown is not zero. */
+  /** A gauge that cannot be read is left out, so that it is not mistaken for zero. */
   async scrape(): Promise<Response> {
     const registry = new Registry();
     registry.registerMetric(this.#calls);
     registry.registerMetric(this.#durations);
-    const publish = (name: string, help: string, readings: GaugeSample[]) => {
-      // prom-client would show a gauge without readings as zero.
-      if (readings.length === 0) return;
-      const labelNames = Object.keys(readings[0]?.labels ?? {});
+    const publish = (name: string, help: string, samples: GaugeSample[]) => {
+      // prom-client would show a gauge without samples as zero.
+      if (samples.length === 0) return;
+      const labelNames = Object.keys(samples[0]?.labels ?? {});
       const gauge = new PublishedGauge({ name, help, labelNames, registers: [registry] });
-      for (const { labels = {}, value } of readings) gauge.set(labels, value);
+      for (const { labels = {}, value } of samples) gauge.set(labels, value);
     };
 
-    const reading = this.#gauges.map(async ({ name, help, read }) =>
+    const published = this.#gauges.map(async ({ name, help, read }) =>
       publish(`waxbell_${name}`, help, await read(this.#relay)),
     );
-    const up = await doneWithin(READING_MS, Promise.all(reading)).catch(() => false);
+    const up = await doneWithin(SCRAPE_TIMEOUT_MS, Promise.all(published)).catch(() => false);
     publish('waxbell_database_up', '1 if every gauge could be read from the database.', [
       { value: Number(up) },
     ]);

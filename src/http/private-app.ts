@@ -7,28 +7,28 @@ import type { Relay } from '../platform/context.ts';
 import type { Metrics } from './metrics.ts';
 import { consoleHost } from './settings.ts';
 
-/** The console is opened by its first request, so a relay that nobody looks at holds none of it in memory. */
+/** The console is loaded by its first request, so that it takes no memory until it is used. */
 export function createPrivateApp(relay: Relay, metrics: Metrics, openConsole: () => Promise<Hono>): Hono {
-  let opened: Promise<Hono> | undefined;
+  let consoleApp: Promise<Hono> | undefined;
   return new Hono({ strict: false })
     .use(checkHost(relay))
     .get('/metrics', () => metrics.scrape())
     .all('*', async ({ req, env }) => {
-      opened ??= openConsole();
-      return (await opened).fetch(req.raw, env);
+      consoleApp ??= openConsole();
+      return (await consoleApp).fetch(req.raw, env);
     });
 }
 
 /**
- * A web page can point a name of its own at this machine, and then read this port as its own origin.
+ * Guards against DNS rebinding: a web page can point a name of its own at this machine, and then read this port as its own origin.
  * It cannot do that with an address, or with a name that has no dot, such as a container's.
  */
 function checkHost({ settings }: Relay): MiddlewareHandler {
   const url = settings.get(consoleUrl);
-  const named = [settings.get(consoleHost).toLowerCase(), url && new URL(url).hostname];
+  const allowedNames = [settings.get(consoleHost).toLowerCase(), url && new URL(url).hostname];
   return async (c, next) => {
     const { hostname } = new URL(c.req.url);
-    if (isIP(hostname) || !hostname.includes('.') || named.includes(hostname)) return next();
+    if (isIP(hostname) || !hostname.includes('.') || allowedNames.includes(hostname)) return next();
     return c.text('This port does not answer to that name. The owner can set it as console_url.\n', 421);
   };
 }

@@ -1,4 +1,4 @@
-// Reading a request: its body, whence it came, and the URL under which its sender knows the relay.
+// Reading a request: its body, its sender's address, and the base URL to answer with.
 
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context } from 'hono';

@@ -1,5 +1,5 @@
-// Where the relay is reached, for a command that has no request to tell it. The running `serve` knows
-// best, since its ports or URLs may have come from an environment that the command lacks.
+// The relay's URLs, for a command that has no request to read them from. The running `serve` writes them to
+// data/, since its ports or URLs may have come from an environment that the command lacks.
 
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -11,7 +11,7 @@ import { consoleHost, formatHttpUrl, host, port, privatePort, publicUrl } from '
 const FILES = { public: 'url', private: 'console-url' };
 
 export function relayUrl({ home, settings }: Pick<Context, 'home' | 'settings'>): string {
-  return reachable(
+  return replaceWildcardHost(
     settings.get(publicUrl) ??
       readText(join(home.data, FILES.public)) ??
       formatHttpUrl(settings.get(host), settings.get(port)),
@@ -22,12 +22,12 @@ export function consoleOrigin(
   { home, settings }: Context,
   listening = readText(join(home.data, FILES.private)),
 ): string {
-  return reachable(
+  return replaceWildcardHost(
     settings.get(consoleUrl) ?? listening ?? formatHttpUrl(settings.get(consoleHost), privatePort(settings)),
   );
 }
 
-/** Returns the function that takes the notes away again. */
+/** Returns the function that removes the files. */
 export function writeUrlFiles(
   { home, settings, log }: Context,
   listening: Record<keyof typeof FILES, { url: string }>,
@@ -40,11 +40,11 @@ export function writeUrlFiles(
       for (const path of Object.values(paths)) rmSync(path, { force: true });
     };
   } catch (err) {
-    log.warn({ err }, "the relay's URLs could not be noted in data/, so commands will go by the settings");
+    log.warn({ err }, "the relay's URLs could not be written to data/, so commands will use the settings");
     return () => {};
   }
 }
 
-function reachable(url: string): string {
+function replaceWildcardHost(url: string): string {
   return url.replace(/\/\/(?:0\.0\.0\.0|\[::\]):/, '//127.0.0.1:');
 }

@@ -11,7 +11,7 @@ const SCANNED_BYTES_PER_REQUEST = 32 * 1024;
 /** However low the limit on requests, a few letters of the largest size can pass. */
 const MIN_SCANNED_BYTES = 1024 * 1024;
 
-/** Counts `amount` against a caller, and throws `rate_limited` once the minute's share is spent. */
+/** Counts `amount` against a caller, and throws `rate_limited` once the limit for the minute is reached. */
 type RateLimit = (caller: string, amount?: number) => Promise<void>;
 
 export interface RateLimits {
@@ -25,9 +25,9 @@ export interface RateLimits {
   registrations: RateLimit;
   /** Calls to a URL that the caller chose. */
   outboundCalls: RateLimit;
-  /** Those that strangers cause, all together: they can name any number of hosts. */
+  /** Those that unauthenticated callers cause, counted together: they can name any number of hosts. */
   anonymousOutboundCalls: RateLimit;
-  /** Entries that strangers cause in the activity log. */
+  /** Log entries that a caller can cause at will. */
   loggedFailures: RateLimit;
 }
 
@@ -59,27 +59,27 @@ function limit(points: number, what: string): RateLimit {
   return async (caller, amount = 1) => {
     try {
       await limiter.consume(caller, amount);
-    } catch (spent) {
-      if (!(spent instanceof RateLimiterRes)) throw spent;
-      const seconds = secondsToWait(spent.msBeforeNext);
+    } catch (rejection) {
+      if (!(rejection instanceof RateLimiterRes)) throw rejection;
+      const seconds = secondsToWait(rejection.msBeforeNext);
       const message = `${what} in one minute. Wait ${seconds} seconds, then try again.`;
       throw new Refusal('rate_limited', message, { retry_after_seconds: seconds });
     }
   };
 }
 
-// Warnings that a caller can cause at will. Each sort has its own share of the log, so that a flood of
-// one sort neither fills the disk nor hides another.
-
-/** `sort` must come from a small set: it holds nothing that the caller chose. */
+/**
+ * For a warning that a caller can cause at will. Each message and category has its own limit, so that a flood of one
+ * neither fills the disk nor hides another. `category` must come from a small set that the caller cannot add to.
+ */
 export function warnThrottled(
   { floods, log }: Relay,
-  sort: (string | undefined)[],
-  facts: object,
+  category: (string | undefined)[],
+  fields: object,
   message: string,
 ): Promise<void> {
-  return floods.loggedFailures(JSON.stringify([message, ...sort])).then(
-    () => log.warn(facts, message),
+  return floods.loggedFailures(JSON.stringify([message, ...category])).then(
+    () => log.warn(fields, message),
     () => {},
   );
 }

@@ -2,7 +2,7 @@
 
 import type { Handler } from 'hono';
 import type { Relay } from '../../platform/context.ts';
-import { HTTP_STATUS, Refusal, unavailableRefusal } from '../../platform/errors.ts';
+import { Refusal, unavailableRefusal } from '../../platform/errors.ts';
 import { parseIfSmallJson } from '../../platform/tools/coerce.ts';
 import type { AuthenticatedRequest, ToolDispatcher } from '../dispatcher.ts';
 import { readAgentJsonBody } from '../request.ts';
@@ -15,8 +15,8 @@ const INVALID_REQUEST = -32600;
 /** The SDK's own limit, which it applies only after it has read every message. */
 const MAX_BATCH = 100;
 
-/** Stands in while the database is away, so that a model which calls a tool is told to try again. */
-const OUTAGE: AuthenticatedRequest = {
+/** Used while the database is unavailable, so that a model which calls a tool is told to try again. */
+const DATABASE_DOWN: AuthenticatedRequest = {
   agent: '',
   tools: [],
   instructions: '',
@@ -31,14 +31,11 @@ export function mcpEndpoint(relay: Relay, dispatcher: ToolDispatcher, extensions
     const request = await dispatcher.authenticate(c.req.raw).catch((err) => {
       if (err instanceof Refusal) throw err;
       relay.log.error({ err }, 'a key could not be checked');
-      return OUTAGE;
+      return DATABASE_DOWN;
     });
     if (c.req.method !== 'POST') {
-      const refusal = new Refusal(
-        'invalid_argument',
-        'This endpoint keeps no session and no stream. Use POST.',
-      );
-      return c.json(rpcError(INVALID_REQUEST, refusal), 405, { allow: 'POST' });
+      const message = 'This endpoint keeps no session and no stream. Use POST.';
+      return c.json(rpcError(INVALID_REQUEST, message), 405, { allow: 'POST' });
     }
 
     let parsedBody: unknown;
@@ -46,15 +43,12 @@ export function mcpEndpoint(relay: Relay, dispatcher: ToolDispatcher, extensions
       parsedBody = await readAgentJsonBody(c, relay.floods, request.agent, withDecodedArguments);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code !== 'invalid_argument') throw error;
-      return c.json(rpcError(PARSE_ERROR, error), HTTP_STATUS[error.code]);
+      return c.json(rpcError(PARSE_ERROR, error.message), 400);
     }
-    if (request === OUTAGE && !isToolCall(parsedBody)) throw unavailableRefusal();
+    if (request === DATABASE_DOWN && !isToolCall(parsedBody)) throw unavailableRefusal();
     if (Array.isArray(parsedBody) && !isAnswerable(parsedBody)) {
-      const refusal = new Refusal(
-        'invalid_argument',
-        `A batch must not repeat an id, or hold a cancellation or more than ${MAX_BATCH} messages. Send them apart.`,
-      );
-      return c.json(rpcError(INVALID_REQUEST, refusal), 400);
+      const message = `A batch must not repeat an id, or hold a cancellation or more than ${MAX_BATCH} messages. Send them apart.`;
+      return c.json(rpcError(INVALID_REQUEST, message), 400);
     }
 
     const answer = await tryFastPath(request, c.req.raw.headers, parsedBody);
@@ -76,7 +70,7 @@ function isToolCall(message: unknown): message is { params: { arguments?: unknow
   return method === 'tools/call' && typeof params === 'object' && params !== null;
 }
 
-/** A batch is answered when each of its ids is. One that is repeated or cancelled never would be, or only once. */
+/** The SDK responds to a batch once every id has a response. A cancelled id gets none, and a repeated id only one. */
 function isAnswerable(batch: ({ id?: unknown; method?: unknown } | null)[]): boolean {
   if (batch.length > MAX_BATCH) return false;
   const ids = batch.flatMap((message) => message?.id ?? []);
@@ -86,10 +80,6 @@ function isAnswerable(batch: ({ id?: unknown; method?: unknown } | null)[]): boo
   );
 }
 
-function rpcError(code: number, refusal: Refusal) {
-  return {
-    jsonrpc: '2.0',
-    id: null,
-    error: { code, message: refusal.message, data: refusal.toJSON().error },
-  };
+function rpcError(code: number, message: string) {
+  return { jsonrpc: '2.0', id: null, error: { code, message, data: { code: 'invalid_argument', message } } };
 }

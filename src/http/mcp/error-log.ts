@@ -1,6 +1,7 @@
-import type { Relay } from '../../platform/context.ts';
+// Logs the protocol errors that the SDK responds with. No handler of ours sees them, and apps seldom show them.
 
-// The SDK refuses a message before any code of ours sees it, and an app seldom shows its user why.
+import type { Relay } from '../../platform/context.ts';
+import { warnThrottled } from '../../platform/rate-limits.ts';
 
 const METHOD_NOT_FOUND = -32601;
 
@@ -14,17 +15,17 @@ const REASONS: Record<number, string> = {
   [-32022]: 'unsupported protocol version',
 };
 
-type Answer = { error?: { code: number } } | null;
+type RpcResponse = { error?: { code: number } } | null;
 
-/** Logs the first JSON-RPC error in the answer, if there is one. */
+/** Logs the first JSON-RPC error in the response, if there is one. */
 export async function logProtocolError(
-  { log, floods }: Relay,
+  relay: Relay,
   agent: string,
   message: unknown,
   response: Response,
 ): Promise<void> {
   if (!response.headers.get('content-type')?.startsWith('application/json')) return;
-  const answers = [await response.clone().json()].flat() as Answer[];
+  const answers = [await response.clone().json()].flat() as RpcResponse[];
   const code = answers.find((answer) => answer?.error)?.error?.code;
   if (code === undefined) return;
 
@@ -38,9 +39,6 @@ export async function logProtocolError(
     reason: REASONS[code],
   };
   // Many clients ask for resources and prompts each time that they connect.
-  if (code === METHOD_NOT_FOUND) return log.debug(entry, 'an MCP request was refused');
-  await floods.loggedFailures(`mcp:${agent}`).then(
-    () => log.warn(entry, 'an MCP request was refused'),
-    () => {},
-  );
+  if (code === METHOD_NOT_FOUND) return relay.log.debug(entry, 'an MCP request was refused');
+  await warnThrottled(relay, [agent], entry, 'an MCP request was refused');
 }

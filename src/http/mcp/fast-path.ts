@@ -1,5 +1,5 @@
-// Nearly every request is one well-formed call of a tool, and to build a server and a transport for it costs
-// more than the call. Those are answered here, as the SDK would. Whatever is in any way unusual is left to it.
+// Answers a well-formed `tools/call` as the SDK would, without building its server and transport, which would add
+// about three quarters to the CPU time of a send. Every other message is left to the SDK.
 
 import {
   classifyInboundRequest,
@@ -12,7 +12,7 @@ import { handleToolCall, SERVER_INFO } from './server.ts';
 
 /** A later revision goes through the SDK until its answers are known here. */
 const MODERN = '2026-07-28';
-const MODERN_STAMP = { resultType: 'complete', _meta: { [SERVER_INFO_META_KEY]: SERVER_INFO } };
+const MODERN_FIELDS = { resultType: 'complete', _meta: { [SERVER_INFO_META_KEY]: SERVER_INFO } };
 
 const plainCall = z.strictObject({
   jsonrpc: z.literal('2.0'),
@@ -28,17 +28,21 @@ const plainCall = z.strictObject({
 
 type PlainCall = z.output<typeof plainCall>;
 
-/** The JSON-RPC response, or nothing if the message is one for the SDK. */
+/** The JSON-RPC response, or undefined if the message is one for the SDK. */
 export async function tryFastPath(request: AuthenticatedRequest, headers: Headers, message: unknown) {
   const { data: call } = plainCall.safeParse(message);
-  const era = call && eraOf(call, headers);
-  if (!era) return undefined;
+  const generation = call && protocolGeneration(call, headers);
+  if (!generation) return undefined;
   const result = await handleToolCall(request, call.params);
-  return { result: era === 'modern' ? { ...result, ...MODERN_STAMP } : result, jsonrpc: '2.0', id: call.id };
+  return {
+    result: generation === 'modern' ? { ...result, ...MODERN_FIELDS } : result,
+    jsonrpc: '2.0',
+    id: call.id,
+  };
 }
 
-/** Nothing, unless the headers and the call agree in full. */
-function eraOf(call: PlainCall, headers: Headers): 'legacy' | 'modern' | undefined {
+/** Undefined unless the headers and the call agree in full. */
+function protocolGeneration(call: PlainCall, headers: Headers): 'legacy' | 'modern' | undefined {
   const version = headers.get('mcp-protocol-version') ?? undefined;
   const isLegacy = version === undefined || SUPPORTED_PROTOCOL_VERSIONS.includes(version);
   if (call.params._meta === undefined) return isLegacy ? 'legacy' : undefined;

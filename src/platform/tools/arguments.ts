@@ -1,4 +1,4 @@
-// From what a caller sent to a tool's checked arguments, or to a refusal that quotes none of their values.
+// Parses what a caller sent into a tool's arguments, or throws a refusal that quotes none of their values.
 
 import { z } from 'zod';
 import { Refusal } from '../errors.ts';
@@ -6,7 +6,7 @@ import { nearestName } from '../nearest-name.ts';
 import { type ArgumentPath, type CoercionHooks, coerceToSchema } from './coerce.ts';
 import { type JsonSchema, type ToolDeclaration, toJsonSchema } from './tool.ts';
 
-/** Of each kind of mistake, an answer names no more. */
+/** The most mistakes of each kind that a refusal lists. */
 const MAX_REPORTED = 10;
 
 /** For an agent's call. An unknown argument is refused if the tool writes, and else listed in `ignored`. */
@@ -38,7 +38,7 @@ export function createArgumentParser<Input extends z.ZodObject>(
 
 function parse<Input extends z.ZodObject>(input: Input, schema: JsonSchema, sent: unknown) {
   const unknown: UnknownArgument[] = [];
-  const observer: CoercionHooks = {
+  const hooks: CoercionHooks = {
     tooManyItems(path, limit) {
       throw tooManyItems(path, limit);
     },
@@ -48,7 +48,7 @@ function parse<Input extends z.ZodObject>(input: Input, schema: JsonSchema, sent
     },
   };
   return {
-    result: input.safeParse(coerceToSchema(schema, sent ?? {}, observer), { error: describeIssue }),
+    result: input.safeParse(coerceToSchema(schema, sent ?? {}, hooks), { error: describeIssue }),
     unknown,
   };
 }
@@ -132,7 +132,7 @@ function sizeLimitOf(issue: z.core.$ZodIssue): number | undefined {
 // Arguments that a tool does not have. A tool that writes refuses them, since its success would hide that a
 // part of the request was not done. A tool that reads answers, and lists them as `ignored`.
 
-export interface UnknownArgument {
+interface UnknownArgument {
   /** Of the object that holds it. */
   path: ArgumentPath;
   name: string;
@@ -143,17 +143,17 @@ export interface UnknownArgument {
 /** The key alone says who is calling, so `from` has no effect. n8n adds the others to every call. */
 const ALWAYS_IGNORED = new Set(['from', 'toolCallId', 'tool', 'sessionId', 'action', 'chatInput']);
 
-export function isAlwaysIgnored({ path, name }: UnknownArgument): boolean {
+function isAlwaysIgnored({ path, name }: UnknownArgument): boolean {
   return path.length === 0 && ALWAYS_IGNORED.has(name);
 }
 
 /** Such as `artifacts.0.url`. */
-export function fullName({ path, name }: UnknownArgument): string {
+function fullName({ path, name }: UnknownArgument): string {
   return [...path, isQuotable(name) ? name : '(not a name)'].join('.');
 }
 
 /** Names each, with the nearest known name; or, where none is near, all that are known. */
-export function describeUnknown(unknown: UnknownArgument[]): string[] {
+function describeUnknown(unknown: UnknownArgument[]): string[] {
   const lists = new Set<string>();
   const sentences = unknown.map((argument) => {
     const { path, name, known } = argument;
@@ -165,7 +165,7 @@ export function describeUnknown(unknown: UnknownArgument[]): string[] {
   return [...sentences, ...lists];
 }
 
-/** Any other key may be text that its sender put in the wrong place, and no answer quotes that. */
+/** Any other key may be text that its sender put in the wrong place, and no response may quote that. */
 function isQuotable(name: string): boolean {
   return /^[a-z_$][a-z_.[\]-]{0,31}\d{0,3}$/i.test(name);
 }

@@ -1,5 +1,5 @@
-// Arguments as models write them, brought to the types that a schema asks for. What cannot be
-// understood is left as it is, for the schema to refuse.
+// Converts arguments as models write them to the types that a schema asks for. A value that cannot be
+// converted is left as it is, for the schema to refuse.
 
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonSchema } from './tool.ts';
@@ -23,23 +23,23 @@ export interface CoercionHooks {
 export function coerceToSchema(
   schema: JsonSchema,
   value: unknown,
-  observer?: CoercionHooks,
+  hooks?: CoercionHooks,
   path: ArgumentPath = [],
 ): unknown {
   // Any other number may have lost digits, or a final zero, when it was parsed.
-  const word = typeof value === 'string' || Number.isSafeInteger(value) ? String(value) : undefined;
+  const text = typeof value === 'string' || Number.isSafeInteger(value) ? String(value) : undefined;
   switch (schema.type) {
     case 'object':
-      return coerceObject(schema, parseIfSmallJson(value, '{'), observer, path);
+      return coerceObject(schema, parseIfSmallJson(value, '{'), hooks, path);
     case 'array':
-      return coerceList(schema, parseIfSmallJson(value, '['), observer, path);
+      return coerceList(schema, parseIfSmallJson(value, '['), hooks, path);
     case 'integer':
     case 'number':
-      return word?.trim() && Number.isFinite(Number(word)) ? Number(word) : value;
+      return text?.trim() && Number.isFinite(Number(text)) ? Number(text) : value;
     case 'boolean':
-      return BOOLEANS.get(word?.trim().toLowerCase() ?? '') ?? value;
+      return BOOLEANS.get(text?.trim().toLowerCase() ?? '') ?? value;
     case 'string':
-      return (schema.enum ? word?.trim().toLowerCase() : word) ?? value;
+      return (schema.enum ? text?.trim().toLowerCase() : text) ?? value;
     default:
       return value;
   }
@@ -48,38 +48,38 @@ export function coerceToSchema(
 function coerceList(
   schema: JsonSchema,
   value: unknown,
-  observer: CoercionHooks | undefined,
+  hooks: CoercionHooks | undefined,
   path: ArgumentPath,
 ): unknown[] {
   const { items = {}, maxItems = Infinity } = schema;
   const list = Array.isArray(value) ? value : [value];
-  if (list.length > maxItems) observer?.tooManyItems(path, maxItems);
-  return list.map((item, index) => coerceToSchema(items, item, observer, [...path, index]));
+  if (list.length > maxItems) hooks?.tooManyItems(path, maxItems);
+  return list.map((item, index) => coerceToSchema(items, item, hooks, [...path, index]));
 }
 
 function coerceObject(
   schema: JsonSchema,
   value: unknown,
-  observer: CoercionHooks | undefined,
+  hooks: CoercionHooks | undefined,
   path: ArgumentPath,
 ): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   const { properties = {}, required = [] } = schema;
-  const unread = new Map(Object.entries(value));
+  const remaining = new Map(Object.entries(value));
   const result: Record<string, unknown> = {};
   for (const [name, property] of Object.entries(properties)) {
     const spellings = [name, name.replace(/_(\w)/g, (_, initial) => initial.toUpperCase())];
-    const values = spellings.map((spelling) => unread.get(spelling));
+    const values = spellings.map((spelling) => remaining.get(spelling));
     const argument = values.find((each) => !isEmpty(each)) ?? values[0] ?? values[1];
-    // A second spelling that says something else stays unread.
+    // A second spelling with a different value is reported as unknown.
     for (const spelling of spellings)
-      if (isDeepStrictEqual(unread.get(spelling), argument)) unread.delete(spelling);
+      if (isDeepStrictEqual(remaining.get(spelling), argument)) remaining.delete(spelling);
     const absent =
       argument === undefined || argument === null || (argument === '' && !required.includes(name));
-    if (!absent) result[name] = coerceToSchema(property, argument, observer, [...path, name]);
+    if (!absent) result[name] = coerceToSchema(property, argument, hooks, [...path, name]);
   }
-  for (const [name, argument] of unread)
-    if (!isEmpty(argument)) observer?.unknownName(path, name, Object.keys(properties));
+  for (const [name, argument] of remaining)
+    if (!isEmpty(argument)) hooks?.unknownName(path, name, Object.keys(properties));
   return result;
 }
 
@@ -103,12 +103,13 @@ export function parseIfJson(value: unknown, opening: '{' | '['): unknown {
   }
 }
 
-// Parsing JSON costs by its objects, lists and keys more than by its bytes: 2 MiB of `[[[[` take 400 ms.
-
-/** Far more than the arguments of any tool hold. */
+/**
+ * Far more than the arguments of any tool hold. The time to parse JSON depends on its objects, lists and keys more
+ * than on its bytes: 2 MiB of `[[[[` take 400 ms.
+ */
 export const MAX_JSON_NODES = 10_000;
 
-/** Whether the text has more objects, lists and keys than that. It need not be valid JSON. */
+/** Whether the text has more objects, lists and keys than MAX_JSON_NODES. It need not be valid JSON. */
 export function hasTooManyNodes(json: string): boolean {
   if (json.length <= MAX_JSON_NODES) return false;
   // Counting those inside strings too is ten times faster, and nearly always settles it.

@@ -7,29 +7,29 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { createAuthorizationCode } from '../access/grants/pairing.ts';
 import { isRegisteredRedirect } from './client-metadata.ts';
-import { findClient, isApproved, markClientUsed, type OAuthClient } from './clients.ts';
-import { OAuthError, reportFailure, reportThrottling } from './errors.ts';
-import { documentReader, isDocumentUrl } from './metadata-documents.ts';
-import { consentPage, problemPage, signedInPage, wayBackPage } from './pages.ts';
+import { findClient, isClientApproved, markClientUsed, type OAuthClient, UNKNOWN_CLIENT } from './clients.ts';
+import { logOAuthError, logThrottling, OAuthError } from './errors.ts';
+import { createDocumentReader, isDocumentUrl } from './metadata-documents.ts';
+import { consentPage, errorPage, returnLinkPage, signedInPage } from './pages.ts';
 import { OAuthParameters } from './parameters.ts';
 
-interface Asking {
+interface AuthorizationRequest {
   parameters: OAuthParameters;
   client: OAuthClient;
   redirect_uri: string;
 }
 
 export function authorizeEndpoint(relay: Relay): Handler {
-  const readDocument = documentReader(relay);
+  const readDocument = createDocumentReader(relay);
 
-  async function identify(c: Context): Promise<Asking> {
+  async function identifyClient(c: Context): Promise<AuthorizationRequest> {
     const parameters = await OAuthParameters.of(c);
     const id = parameters.required('client_id');
     const client = isDocumentUrl(id) ? await readDocument(id) : await findClient(relay, id);
     if (!client)
       throw new OAuthError(
         'invalid_client',
-        'The client is unknown, or its registration has expired. Remove the relay from the app, and add it again.',
+        `${UNKNOWN_CLIENT} Remove the relay from the app, and add it again.`,
       );
 
     const [only, other] = client.redirect_uris;
@@ -40,62 +40,71 @@ export function authorizeEndpoint(relay: Relay): Handler {
   }
 
   return async (c) => {
-    let asking: Asking | undefined;
+    let authorization: AuthorizationRequest | undefined;
     try {
-      asking = await identify(c);
-      return await ask(relay, c, asking);
+      authorization = await identifyClient(c);
+      return await handleConsent(relay, c, authorization);
     } catch (error) {
-      return refuse(relay, c, error, asking);
+      return respondWithError(relay, c, error, authorization);
     }
   };
 }
 
-async function ask(relay: Relay, c: Context, asking: Asking): Promise<Response> {
-  const { parameters, client, redirect_uri } = asking;
-  const request = { client_id: client.client_id, redirect_uri, code_challenge: challengeIn(parameters) };
+async function handleConsent(
+  relay: Relay,
+  c: Context,
+  authorization: AuthorizationRequest,
+): Promise<Response> {
+  const { parameters, client, redirect_uri } = authorization;
+  const request = { client_id: client.client_id, redirect_uri, code_challenge: readChallenge(parameters) };
   parameters.checkResource(baseUrl(c, relay.settings));
-  const carried = {
+  const hiddenFields = {
     ...request,
     response_type: 'code',
     code_challenge_method: 'S256',
     state: parameters.optional('state'),
   };
-  const page = { client_name: client.client_name, host: new URL(redirect_uri).hostname, carried };
+  const page = { client_name: client.client_name, host: new URL(redirect_uri).hostname, hiddenFields };
   if (c.req.method !== 'POST') return consentPage(c, page);
 
   if (parameters.optional('decision') === 'deny') throw new OAuthError('access_denied', 'The owner said no.');
-  const outcome = await createAuthorizationCode(relay, parameters.optional('pairing_code') ?? '', request);
-  if ('signedIn' in outcome) return signedInPage(c, page.host);
-  if ('code' in outcome) {
+  const result = await createAuthorizationCode(relay, parameters.optional('pairing_code') ?? '', request);
+  if ('signedIn' in result) return signedInPage(c, page.host);
+  if ('code' in result) {
     await markClientUsed(relay, client.client_id);
-    return c.redirect(wayBack(relay, c, asking, outcome), 303);
+    return c.redirect(redirectUrl(relay, c, authorization, result), 303);
   }
 
-  // The owner may have mistyped, so the page stays.
-  const error = OAuthError.of('access_denied', outcome);
-  // A denial that names an agent is of a real code, and so is no guess.
-  if (!outcome.agent) await relay.floods.wrongPairingCodes(remoteAddress(c));
-  await reportFailure(relay, 'consent', error);
-  return consentPage(c, { ...page, problem: error.message });
+  // The owner may have mistyped, so the form is shown again.
+  const error = OAuthError.of('access_denied', result);
+  // A denial that names an agent was for a real code, so it does not count as a guess.
+  if (!result.agent) await relay.floods.wrongPairingCodes(remoteAddress(c));
+  await logOAuthError(relay, 'consent', error);
+  return consentPage(c, { ...page, error: error.message });
 }
 
-async function refuse(relay: Relay, c: Context, error: unknown, asking?: Asking): Promise<Response> {
+async function respondWithError(
+  relay: Relay,
+  c: Context,
+  error: unknown,
+  authorization?: AuthorizationRequest,
+): Promise<Response> {
   if (error instanceof Refusal) {
-    await reportThrottling(relay, 'authorize', error);
-    return problemPage(c, error.message, 429);
+    await logThrottling(relay, 'authorize', error);
+    return errorPage(c, error.message, 429);
   }
   if (!(error instanceof OAuthError)) throw error;
-  await reportFailure(relay, 'authorize', error);
+  await logOAuthError(relay, 'authorize', error);
   // Until the redirect is known to be the client's own, nobody is sent there.
-  if (!asking) return problemPage(c, error.message, 400);
+  if (!authorization) return errorPage(c, error.message, 400);
 
   // Anyone can register a redirect, so that alone must not make the relay's URL lead to it: RFC 9700.
-  const url = wayBack(relay, c, asking, error.toJSON());
-  const approved = await isApproved(relay, asking.client, new URL(url).hostname);
-  return approved ? c.redirect(url, 303) : wayBackPage(c, error.message, url);
+  const url = redirectUrl(relay, c, authorization, error.toJSON());
+  const approved = await isClientApproved(relay, authorization.client, new URL(url).hostname);
+  return approved ? c.redirect(url, 303) : returnLinkPage(c, error.message, url);
 }
 
-function challengeIn(parameters: OAuthParameters): string {
+function readChallenge(parameters: OAuthParameters): string {
   if (parameters.required('response_type') !== 'code')
     throw new OAuthError('unsupported_response_type', 'response_type must be code.');
   const challenge = parameters.optional('code_challenge') ?? '';
@@ -107,13 +116,13 @@ function challengeIn(parameters: OAuthParameters): string {
   );
 }
 
-function wayBack(
+function redirectUrl(
   { settings }: Relay,
   c: Context,
-  { parameters, redirect_uri }: Asking,
-  answer: Record<string, string>,
+  { parameters, redirect_uri }: AuthorizationRequest,
+  fields: Record<string, string>,
 ): string {
   const [state] = parameters.all('state');
-  const query = new URLSearchParams({ ...answer, ...(state && { state }), iss: baseUrl(c, settings) });
+  const query = new URLSearchParams({ ...fields, ...(state && { state }), iss: baseUrl(c, settings) });
   return `${redirect_uri}${redirect_uri.includes('?') ? '&' : '?'}${query}`;
 }

@@ -13,14 +13,14 @@ import {
   type TokenResponse,
 } from '../access/grants/grants.ts';
 import { AUTH_METHODS, readClientMetadata } from './client-metadata.ts';
-import { findClient, isSecretOf, registerClient } from './clients.ts';
+import { findClient, registerClient, UNKNOWN_CLIENT, verifyClientSecret } from './clients.ts';
 import { OAuthError } from './errors.ts';
 import { isDocumentUrl } from './metadata-documents.ts';
 import { MAX_OAUTH_BYTES, OAuthParameters } from './parameters.ts';
 
 export const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 
-export async function registration(relay: Relay, c: Context): Promise<object> {
+export async function handleRegister(relay: Relay, c: Context): Promise<object> {
   await relay.floods.registrations(remoteAddress(c));
   const metadata = await readJsonBody(c, MAX_OAUTH_BYTES).catch((error) => {
     throw error instanceof Refusal ? new OAuthError('invalid_client_metadata', error.message) : error;
@@ -41,15 +41,15 @@ export async function registration(relay: Relay, c: Context): Promise<object> {
   };
 }
 
-export async function token(relay: Relay, c: Context): Promise<TokenResponse> {
+export async function handleToken(relay: Relay, c: Context): Promise<TokenResponse> {
   const parameters = await OAuthParameters.of(c);
   const grantType = parameters.required('grant_type');
   if (!GRANT_TYPES.includes(grantType))
     throw new OAuthError('unsupported_grant_type', `grant_type must be ${GRANT_TYPES.join(' or ')}.`);
-  const client_id = await authenticate(relay, c, parameters);
+  const client_id = await authenticateClient(relay, c, parameters);
   parameters.checkResource(baseUrl(c, relay.settings));
 
-  const outcome =
+  const result =
     grantType === 'refresh_token'
       ? await refreshTokens(relay, parameters.required('refresh_token'), client_id)
       : await redeemAuthorizationCode(relay, parameters.required('code'), {
@@ -57,20 +57,24 @@ export async function token(relay: Relay, c: Context): Promise<TokenResponse> {
           code_verifier: parameters.required('code_verifier'),
           redirect_uri: parameters.optional('redirect_uri'),
         });
-  if ('denied' in outcome) throw OAuthError.of('invalid_grant', outcome);
-  return outcome;
+  if ('denied' in result) throw OAuthError.of('invalid_grant', result);
+  return result;
 }
 
-export async function revocation(relay: Relay, c: Context): Promise<object> {
+export async function handleRevoke(relay: Relay, c: Context): Promise<object> {
   const parameters = await OAuthParameters.of(c);
-  const client_id = await authenticate(relay, c, parameters);
+  const client_id = await authenticateClient(relay, c, parameters);
   const denial = await revokeToken(relay, parameters.required('token'), client_id);
   if (denial) throw OAuthError.of('invalid_grant', denial);
   return {};
 }
 
-/** The client's id, if it has shown the secret that it has: by Basic or in the form, whichever it likes. */
-async function authenticate(relay: Relay, { req }: Context, parameters: OAuthParameters): Promise<string> {
+/** Returns the client's id. A confidential client must send its secret, by Basic or in the form. */
+async function authenticateClient(
+  relay: Relay,
+  { req }: Context,
+  parameters: OAuthParameters,
+): Promise<string> {
   const { user, password } = basicCredentials(req.header('authorization'));
   const id = user || parameters.optional('client_id');
   if (!id) throw new OAuthError('invalid_client', 'client_id is missing.');
@@ -78,10 +82,9 @@ async function authenticate(relay: Relay, { req }: Context, parameters: OAuthPar
   if (isDocumentUrl(id)) return id;
 
   const client = await findClient(relay, id);
-  if (!client)
-    throw new OAuthError('invalid_client', 'The client is unknown, or its registration has expired.');
+  if (!client) throw new OAuthError('invalid_client', UNKNOWN_CLIENT);
   const secret = password || parameters.optional('client_secret') || '';
-  if (client.secret_mac && !isSecretOf(relay, client, secret))
+  if (client.secret_mac && !verifyClientSecret(relay, client, secret))
     throw new OAuthError('invalid_client', "The client's secret is missing or wrong.");
   return id;
 }

@@ -1,4 +1,4 @@
-// What an app says of itself, in a registration or in a document. What the relay does not know is ignored.
+// Validates an app's metadata, from a registration or a document, and its redirect URIs. Unknown fields are ignored.
 
 import { isLoopbackHost } from '../access/hosts.ts';
 import { OAuthError } from './errors.ts';
@@ -19,7 +19,7 @@ export function readClientMetadata(value: unknown): {
   const fields = value as Record<string, unknown>;
   const { client_name: name, redirect_uris: uris } = fields;
 
-  // An app may list redirects for all its platforms. One that is of no use here does not spoil the others.
+  // An app may list redirects for all its platforms. Those that are not valid here are skipped.
   const redirect_uris = Array.isArray(uris) ? [...new Set(uris.filter(isRedirectUri))] : [];
   if (redirect_uris.length === 0 || redirect_uris.length > MAX_REDIRECTS) {
     throw new OAuthError(
@@ -31,20 +31,20 @@ export function readClientMetadata(value: unknown): {
   return { fields, redirect_uris, client_name: [...visible].slice(0, MAX_NAME).join('') || undefined };
 }
 
-// Where a browser may be sent with an authorization code.
-
 /** Any program can claim a private scheme, so only this one, which Cursor needs, is taken. */
-const CURSOR = 'cursor://anysphere.cursor-mcp/oauth/callback';
-const MAX_LENGTH = 1000;
+const CURSOR_REDIRECT = 'cursor://anysphere.cursor-mcp/oauth/callback';
+const MAX_URI_LENGTH = 1000;
 
 export const REDIRECT_RULE = 'https, or http on loopback, with no user, password or fragment';
 
 export function isRedirectUri(uri: unknown): uri is string {
-  if (typeof uri !== 'string' || uri.length > MAX_LENGTH || /[^\x21-\x7e]|[#\\]/.test(uri)) return false;
+  if (typeof uri !== 'string' || uri.length > MAX_URI_LENGTH || /[^\x21-\x7e]|[#\\]/.test(uri)) return false;
   const url = URL.parse(uri);
   if (!url || url.username || url.password || !/^[\w.:[\]-]+$/.test(url.hostname)) return false;
   return (
-    uri === CURSOR || url.protocol === 'https:' || (url.protocol === 'http:' && isLoopbackHost(url.hostname))
+    uri === CURSOR_REDIRECT ||
+    url.protocol === 'https:' ||
+    (url.protocol === 'http:' && isLoopbackHost(url.hostname))
   );
 }
 

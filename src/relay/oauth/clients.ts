@@ -6,7 +6,7 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
 import { recordActivity } from '../access/activity.ts';
 import { type AccessOptions, withAccessLock } from '../access/changes.ts';
-import { credentialTerms, randomSecret } from '../access/credentials/credentials.ts';
+import { credentialTerms, randomSecret, selectCredentials } from '../access/credentials/credentials.ts';
 import { listValidGrants, revokeGrant } from '../access/grants/grants.ts';
 import { isHostAmong } from '../access/hosts.ts';
 import { raiseAlert } from '../alerts/raise.ts';
@@ -21,29 +21,31 @@ export interface OAuthClient {
   preset?: boolean;
 }
 
-export interface ClientRegistration {
+interface ClientRegistration {
   client_name?: string;
   redirect_uris: string[];
   confidential: boolean;
 }
 
-export type NewClient = Omit<OAuthClient, 'secret_mac' | 'preset'> & { client_secret?: string };
+type NewClient = Omit<OAuthClient, 'secret_mac' | 'preset'> & { client_secret?: string };
 
 /** Long enough for an owner who adds the app today, and makes its pairing code another day. */
 const UNUSED_LIFE_MS = 7 * DAY;
 const MAX_UNUSED = 1000;
 
-export function registerClient(relay: Relay, application: ClientRegistration): Promise<NewClient> {
+export const UNKNOWN_CLIENT = 'The client is unknown, or its registration has expired.';
+
+export function registerClient(relay: Relay, registration: ClientRegistration): Promise<NewClient> {
   return relay.store.write(async (tx) => {
-    const client = await insert(relay, tx, application, false);
+    const client = await insertClient(relay, tx, registration, false);
     await deleteUnusedClients(relay, tx);
     return client;
   });
 }
 
-export function addPresetClient(relay: Relay, application: ClientRegistration): Promise<NewClient> {
+export function addPresetClient(relay: Relay, registration: ClientRegistration): Promise<NewClient> {
   return withAccessLock(relay, async (tx) => {
-    const client = await insert(relay, tx, application, true);
+    const client = await insertClient(relay, tx, registration, true);
     const { client_id } = client;
     const data = { change: 'client_added', client_id };
     const text = `There is a new preset OAuth client, ${client_id}. It has no access until it is given a pairing code.\nIf this was not you, run: waxbell client remove ${client_id}`;
@@ -60,10 +62,10 @@ export async function findClient(relay: Relay, id: string): Promise<OAuthClient 
     .selectAll()
     .where('id', '=', id)
     .executeTakeFirst();
-  return row && clientIn(relay, row);
+  return row && parseClientRow(relay, row);
 }
 
-export function isSecretOf(
+export function verifyClientSecret(
   { identity }: Relay,
   { client_id, secret_mac = '' }: OAuthClient,
   secret: string,
@@ -71,8 +73,8 @@ export function isSecretOf(
   return identity.verifyMac(secret_mac, 'client secret', client_id, secret);
 }
 
-/** Whether the owner has vouched for this client at this host: by presetting it, or by a grant that still works. */
-export async function isApproved(
+/** Whether the owner has approved this client at this host: by presetting it, or by a grant that still works. */
+export async function isClientApproved(
   relay: Relay,
   { client_id, preset }: OAuthClient,
   host: string,
@@ -103,18 +105,12 @@ export async function deleteUnusedClients({ clock }: Context, { db }: Tx): Promi
 
 /** Those that are preset or in use. */
 export async function listClients(relay: Relay) {
-  const kept = relay.store.db.selectFrom('oauth_clients').selectAll().where('expires_at', 'is', null);
-  return (await kept.orderBy('created_at').execute()).flatMap((row) => {
-    const client = clientIn(relay, row);
+  const permanent = relay.store.db.selectFrom('oauth_clients').selectAll().where('expires_at', 'is', null);
+  return (await permanent.orderBy('created_at').execute()).flatMap((row) => {
+    const client = parseClientRow(relay, row);
     if (!client) return [];
     const { client_id, client_name, redirect_uris, preset } = client;
-    return {
-      client_id,
-      client_name,
-      redirect_uris,
-      preset,
-      created_at: iso(row.created_at),
-    };
+    return { client_id, client_name, redirect_uris, preset, created_at: iso(row.created_at) };
   });
 }
 
@@ -133,11 +129,7 @@ export function removeClient(
     if (!removed) throw new Refusal('not_found', 'There is no client with that id. See: waxbell client list');
     await recordActivity(tx, relay.clock.now(), { event: 'access', change: 'client_removed', client_id });
 
-    const grants = tx.db
-      .selectFrom('credentials')
-      .selectAll()
-      .where('type', '=', 'grant')
-      .where('revoked_at', 'is', null);
+    const grants = selectCredentials(tx.db, 'grant').where('revoked_at', 'is', null);
     const own = (await grants.execute()).filter((grant) => credentialTerms(grant).client_id === client_id);
     for (const { id, owner } of own)
       await revokeGrant(relay, tx, { id, agent: owner }, 'its client was removed', options);
@@ -145,13 +137,12 @@ export function removeClient(
   });
 }
 
-async function insert(
+async function insertClient(
   { identity, clock }: Relay,
   { db }: Tx,
-  application: ClientRegistration,
+  { client_name, redirect_uris, confidential }: ClientRegistration,
   preset: boolean,
 ): Promise<NewClient> {
-  const { client_name, redirect_uris, confidential } = application;
   const { id, value } = randomSecret('client');
   const secret_mac = confidential ? identity.mac('client secret', id, value) : undefined;
   const registration = JSON.stringify({ client_name, redirect_uris, secret_mac });
@@ -170,11 +161,11 @@ async function insert(
   return { client_id: id, client_secret: confidential ? value : undefined, client_name, redirect_uris };
 }
 
-function clientIn(
+function parseClientRow(
   { identity, clock }: Relay,
   { id, registration, mac, preset, expires_at }: Tables['oauth_clients'],
 ): OAuthClient | undefined {
-  const sound =
+  const isValid =
     identity.verifyMac(mac, 'client', id, registration) && (expires_at === null || expires_at > clock.now());
-  return sound ? { client_id: id, ...JSON.parse(registration), preset: preset === 1 } : undefined;
+  return isValid ? { client_id: id, ...JSON.parse(registration), preset: preset === 1 } : undefined;
 }

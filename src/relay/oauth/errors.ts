@@ -1,4 +1,4 @@
-// OAuth's own errors, and the record of them: apps tell their users nothing of why a sign-in failed.
+// OAuth's own errors, and their logging: apps do not tell their users why a sign-in failed.
 
 import type { Relay } from '../../platform/context.ts';
 import type { Refusal } from '../../platform/errors.ts';
@@ -6,7 +6,7 @@ import { warnThrottled } from '../../platform/rate-limits.ts';
 import { recordActivity } from '../access/activity.ts';
 import type { CredentialDenial } from '../access/credentials/authenticate.ts';
 
-export type OAuthCode =
+type OAuthErrorCode =
   | 'invalid_request'
   | 'invalid_client'
   | 'invalid_grant'
@@ -20,26 +20,26 @@ export type OAuthCode =
 /** Its message is plain ASCII, as `error_description` must be, and quotes nothing but a host's name. */
 export class OAuthError extends Error {
   override readonly name = 'OAuthError';
-  readonly code: OAuthCode;
+  readonly code: OAuthErrorCode;
   readonly agent: string | undefined;
 
-  constructor(code: OAuthCode, message: string, agent?: string) {
+  constructor(code: OAuthErrorCode, message: string, agent?: string) {
     super(message);
     this.code = code;
     this.agent = agent;
   }
 
-  static of(code: OAuthCode, { denied, agent }: CredentialDenial): OAuthError {
+  static of(code: OAuthErrorCode, { denied, agent }: CredentialDenial): OAuthError {
     return new OAuthError(code, `The ${denied}.`, agent);
   }
 
-  toJSON(): { error: OAuthCode; error_description: string } {
+  toJSON(): { error: OAuthErrorCode; error_description: string } {
     return { error: this.code, error_description: this.message };
   }
 }
 
-/** In the process's log and in `waxbell log`, each as far as a flood allows. */
-export async function reportFailure(
+/** To the process's log and to the activity log, each within its rate limit. */
+export async function logOAuthError(
   relay: Relay,
   step: string,
   { code, message: reason, agent }: OAuthError,
@@ -56,7 +56,7 @@ export async function reportFailure(
   }
 }
 
-/** In the process's log alone, since a flood must not become a flood of writes. */
-export function reportThrottling(relay: Relay, step: string, { message: reason }: Refusal): Promise<void> {
+/** To the process's log alone, so that a flood of requests causes no database writes. */
+export function logThrottling(relay: Relay, step: string, { message: reason }: Refusal): Promise<void> {
   return warnThrottled(relay, [step], { step, reason }, 'a sign-in was throttled');
 }

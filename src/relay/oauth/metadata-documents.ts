@@ -12,8 +12,8 @@ import { OAuthError } from './errors.ts';
 import { KNOWN_CLIENTS } from './known-apps.ts';
 
 /** As long as a person may take over the consent page. */
-const KEPT_MS = 10 * MINUTE;
-const MAX_KEPT = 100;
+const CACHE_MS = 10 * MINUTE;
+const MAX_CACHED = 100;
 
 export function isDocumentUrl(client_id: string): boolean {
   const url = client_id.length <= 1000 ? URL.parse(client_id) : null;
@@ -25,22 +25,22 @@ export function isDocumentUrl(client_id: string): boolean {
   );
 }
 
-export function documentReader(relay: Relay): (url: string) => Promise<OAuthClient> {
+export function createDocumentReader(relay: Relay): (url: string) => Promise<OAuthClient> {
   // A map keeps its order, so the oldest comes first.
-  const kept = new Map<string, { client: OAuthClient; until: number }>();
+  const cache = new Map<string, { client: OAuthClient; until: number }>();
   return async (url) => {
-    const known = kept.get(url);
-    if (known && known.until > relay.clock.now()) return known.client;
+    const cached = cache.get(url);
+    if (cached && cached.until > relay.clock.now()) return cached.client;
     const client = await fetchOrBuiltIn(relay, url);
-    kept.delete(url);
-    kept.set(url, { client, until: relay.clock.now() + KEPT_MS });
-    const [oldest = url] = kept.keys();
-    if (kept.size > MAX_KEPT) kept.delete(oldest);
+    cache.delete(url);
+    cache.set(url, { client, until: relay.clock.now() + CACHE_MS });
+    const [oldest = url] = cache.keys();
+    if (cache.size > MAX_CACHED) cache.delete(oldest);
     return client;
   };
 }
 
-/** A known app is kept out neither by its own site's bot protection nor by a flood that has spent the fetches. */
+/** A known app can sign in even if its site's bot protection or the rate limit prevents the fetch. */
 async function fetchOrBuiltIn(relay: Relay, url: string): Promise<OAuthClient> {
   try {
     await countFetch(relay, url);
@@ -57,50 +57,51 @@ async function fetchOrBuiltIn(relay: Relay, url: string): Promise<OAuthClient> {
 }
 
 /**
- * Against the document's host, since behind a tunnel all callers have one address. A client that is signed
- * in has a share of its own, which nobody can spend by asking for other documents at its host.
+ * Counts against the document's host, since behind a tunnel all callers have one address. A client that is signed
+ * in has its own limit, which nobody can use up by asking for other documents at its host.
  */
 async function countFetch(relay: Relay, url: string): Promise<void> {
   const { floods, store } = relay;
   if ((await listValidGrants(relay, store.db, url)).length > 0) return floods.outboundCalls(url);
-  // The host's share comes first, so that a flood at one host spends little of what all have.
+  // The host's limit comes first, so that a flood at one host uses little of the shared limit.
   await floods.outboundCalls(`//${new URL(url).hostname}`);
   await floods.anonymousOutboundCalls('');
 }
 
 async function fetchDocument(relay: Relay, url: string): Promise<OAuthClient> {
-  const fault = (what: string) =>
-    new OAuthError('invalid_client', `The client's metadata document at ${new URL(url).hostname} ${what}.`);
-  const answer = await requestUntrustedUrl(relay.settings, {
+  const host = new URL(url).hostname;
+  const invalidDocument = (what: string) =>
+    new OAuthError('invalid_client', `The client's metadata document at ${host} ${what}.`);
+  const response = await requestUntrustedUrl(relay.settings, {
     method: 'GET',
     url,
     headers: { accept: 'application/json' },
   });
-  if ('failure' in answer) {
-    // The reason would tell a stranger which names exist inside the network.
+  if ('failure' in response) {
+    // The reason would tell the caller which names exist inside the network.
     await warnThrottled(
       relay,
       [],
-      { host: new URL(url).hostname, reason: answer.reason },
+      { host, reason: response.reason },
       'a metadata document could not be fetched',
     );
-    throw fault('could not be fetched');
+    throw invalidDocument('could not be fetched');
   }
-  if (answer.status !== 200) throw fault(`could not be fetched: HTTP ${answer.status}`);
+  if (response.status !== 200) throw invalidDocument(`could not be fetched: HTTP ${response.status}`);
 
   let document: unknown;
   try {
-    document = JSON.parse(answer.body);
+    document = JSON.parse(response.body);
   } catch {
-    throw fault('is not JSON');
+    throw invalidDocument('is not JSON');
   }
   const { fields, client_name, redirect_uris } = readClientMetadata(document);
-  if (fields.client_id !== url) throw fault('names another client_id');
+  if (fields.client_id !== url) throw invalidDocument('names another client_id');
   // ChatGPT prefers a signed assertion in the singular field, and offers `none` in the plural one.
   const methods = [
     fields.token_endpoint_auth_methods_supported,
     fields.token_endpoint_auth_method ?? 'none',
   ].flat();
-  if (!methods.includes('none')) throw fault('does not offer the authentication method none');
+  if (!methods.includes('none')) throw invalidDocument('does not offer the authentication method none');
   return { client_id: url, client_name, redirect_uris };
 }

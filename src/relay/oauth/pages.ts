@@ -1,16 +1,16 @@
-// The only pages on the public port: one plain form, and a way to say what went wrong. No script.
+// The only pages on the public port: the consent form, and error pages. They have no script.
 
 import { createHash } from 'node:crypto';
 import type { Context } from 'hono';
 import { html, raw } from 'hono/html';
 import { isLoopbackHost } from '../access/hosts.ts';
 
-export interface Consent {
+interface ConsentPageProps {
   client_name?: string;
   host: string;
   /** The app's request, to be posted back. */
-  carried: Record<string, string | undefined>;
-  problem?: string;
+  hiddenFields: Record<string, string | undefined>;
+  error?: string;
 }
 
 const STYLE = `
@@ -33,15 +33,18 @@ const HEADERS = {
 };
 
 /** The form posts to the page's own path, with or without a final slash, and drops its query. */
-export function consentPage(c: Context, { client_name, host, carried, problem }: Consent): Promise<Response> {
-  const hidden = Object.entries(carried).filter(([, value]) => value !== undefined);
+export function consentPage(
+  c: Context,
+  { client_name, host, hiddenFields, error }: ConsentPageProps,
+): Promise<Response> {
+  const hidden = Object.entries(hiddenFields).filter(([, value]) => value !== undefined);
   return page(
     c,
-    problem ? 400 : 200,
+    error ? 400 : 200,
     html`<h1>Let the app at ${host} send and read letters?</h1>
       ${isLoopbackHost(host) && html`<p>That is a program on this computer.</p>`}
       ${client_name && html`<p>It calls itself “<bdi>${client_name}</bdi>”. Any app can choose any name.</p>`}
-      ${problem && html`<p role="alert">${problem} Check it, or make a new one.</p>`}
+      ${error && html`<p role="alert">${error} Check it, or make a new one.</p>`}
       <form method="post" action="?">
         ${hidden.map(([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`)}
         <label for="pairing_code">Pairing code</label>
@@ -59,17 +62,17 @@ export function signedInPage(c: Context, host: string): Promise<Response> {
   return page(c, 200, html`<h1>The app at ${host} is signed in</h1><p>You can close this page.</p>`);
 }
 
-export function problemPage(c: Context, problem: string, status: 400 | 429): Promise<Response> {
-  return page(c, status, html`<h1>The app cannot sign in</h1><p role="alert">${problem}</p>`);
+export function errorPage(c: Context, error: string, status: 400 | 429): Promise<Response> {
+  return page(c, status, html`<h1>The app cannot sign in</h1><p role="alert">${error}</p>`);
 }
 
 /** For an error that the browser is not sent back with. Whether to go there is left to the person. */
-export function wayBackPage(c: Context, problem: string, url: string): Promise<Response> {
+export function returnLinkPage(c: Context, error: string, url: string): Promise<Response> {
   return page(
     c,
     400,
     html`<h1>The app is not signed in</h1>
-      <p role="alert">${problem}</p>
+      <p role="alert">${error}</p>
       <p><a href="${url}" rel="noreferrer">Return to the app at ${new URL(url).hostname}</a></p>
       <small>This relay has not approved that app. Go there only if you know it.</small>`,
   );

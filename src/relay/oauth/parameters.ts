@@ -5,7 +5,7 @@ import { readJsonBody, readTextBody } from '../../http/request.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { OAuthError } from './errors.ts';
 
-/** These requests come from strangers, and none needs to be larger. */
+/** These requests are unauthenticated, and none needs to be larger. */
 export const MAX_OAUTH_BYTES = 32 * 1024;
 
 export class OAuthParameters {
@@ -48,10 +48,10 @@ export class OAuthParameters {
     return value;
   }
 
-  /** A token of this relay is good here alone. Asking for one for another resource is a sign of a mix-up. */
+  /** RFC 8707. Tokens work at this relay alone, so a request for another resource is a misconfiguration. */
   checkResource(base: string): void {
-    const bare = (url: string) => URL.parse(url)?.href.replace(/(?:\/mcp)?\/?$/, '');
-    if (this.all('resource').every((resource) => bare(resource) === bare(base))) return;
+    const normalize = (url: string) => URL.parse(url)?.href.replace(/(?:\/mcp)?\/?$/, '');
+    if (this.all('resource').every((resource) => normalize(resource) === normalize(base))) return;
     throw new OAuthError(
       'invalid_target',
       `resource must be ${base}/mcp. If the app was given another URL for this relay, set public_url to that.`,

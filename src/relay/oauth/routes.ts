@@ -1,4 +1,4 @@
-// A small OAuth 2.1 authorization server. There are no accounts: a pairing code stands for the owner.
+// A small OAuth 2.1 authorization server. There are no accounts: a pairing code proves the owner's consent.
 
 import { type Context, Hono } from 'hono';
 import { cors } from 'hono/cors';
@@ -7,13 +7,13 @@ import { baseUrl } from '../../http/request.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { authorizeEndpoint } from './authorize.ts';
-import { GRANT_TYPES, registration, revocation, token } from './back-channel.ts';
+import { GRANT_TYPES, handleRegister, handleRevoke, handleToken } from './back-channel.ts';
 import { AUTH_METHODS } from './client-metadata.ts';
-import { OAuthError, reportFailure, reportThrottling } from './errors.ts';
+import { logOAuthError, logThrottling, OAuthError } from './errors.ts';
 
 export function oauthRoutes(relay: Relay): Hono {
   const routes = new Hono({ strict: false });
-  // No cookie counts for anything here, so a client that runs in a page of any origin may call.
+  // These routes use no cookies, so a client that runs in a page of any origin may call.
   const anyOrigin = cors();
 
   const publish = (path: string, describe: (base: string) => object) =>
@@ -24,30 +24,30 @@ export function oauthRoutes(relay: Relay): Hono {
 
   routes.on(['GET', 'POST'], '/authorize', authorizeEndpoint(relay));
   const backChannel = [
-    ['register', registration, 201],
-    ['token', token, 200],
-    ['revoke', revocation, 200],
+    ['register', handleRegister, 201],
+    ['token', handleToken, 200],
+    ['revoke', handleRevoke, 200],
   ] as const;
-  for (const [step, answer, status] of backChannel) {
+  for (const [step, handle, status] of backChannel) {
     routes.use(`/${step}`, anyOrigin).post(`/${step}`, (c) =>
-      answer(relay, c).then(
+      handle(relay, c).then(
         (result) => c.json(result, status),
-        (error) => refuse(relay, c, step, error),
+        (error) => respondWithError(relay, c, step, error),
       ),
     );
   }
   return routes;
 }
 
-async function refuse(relay: Relay, c: Context, step: string, error: unknown): Promise<Response> {
+async function respondWithError(relay: Relay, c: Context, step: string, error: unknown): Promise<Response> {
   if (error instanceof OAuthError) {
-    await reportFailure(relay, step, error);
+    await logOAuthError(relay, step, error);
     if (error.code !== 'invalid_client') return c.json(error.toJSON(), 400);
     return c.json(error.toJSON(), 401, { 'www-authenticate': 'Basic realm="waxbell"' });
   }
   // Anything else must not read as `invalid_grant`, or the app would throw its tokens away.
   if (error instanceof Refusal) {
-    await reportThrottling(relay, step, error);
+    await logThrottling(relay, step, error);
     const headers = { 'retry-after': String(error.details.retry_after_seconds) };
     return c.json({ error: 'too_many_requests', error_description: error.message }, 429, headers);
   }

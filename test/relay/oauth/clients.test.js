@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DAY, MINUTE } from '../../../src/platform/clock.ts';
 import { registerClient as store } from '../../../src/relay/oauth/clients.ts';
-import { documentReader } from '../../../src/relay/oauth/metadata-documents.ts';
+import { createDocumentReader } from '../../../src/relay/oauth/metadata-documents.ts';
 import { App, CALLBACK, holderOf, register } from '../../support/oauth.js';
 import { startRelay } from '../../support/relay.js';
 import { startTarget } from '../../support/target.js';
@@ -182,7 +182,7 @@ describe('a metadata document', () => {
   test('of a new client is not fetched once all hosts together have had 200, while that of one in use is', async () => {
     const { relay, host, app } = await hosted(json);
     await app.signIn();
-    const read = documentReader(relay.owner);
+    const read = createDocumentReader(relay.owner);
     await relay.owner.floods.anonymousOutboundCalls('', 199);
     await expect(read(`${host.url}/last`)).rejects.toThrow('names another client_id');
     await expect(read(`${host.url}/more`)).rejects.toMatchObject({ code: 'rate_limited' });

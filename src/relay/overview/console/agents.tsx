@@ -19,9 +19,9 @@ import { listWatchers } from '../../doorbell/watch-url.ts';
 import { readQuotaUsage } from '../../mail/send/limits.ts';
 
 /** Senders are not told that a bell is retrying, since it may yet ring. The owner is. */
-type Waking = WakeMode | 'retrying';
+type ShownWakeMode = WakeMode | 'retrying';
 
-const WAKES: Record<Waking, [Tone, string]> = {
+const WAKE_BADGES: Record<ShownWakeMode, [Tone, string]> = {
   automatic: ['good', 'Automatic'],
   person: ['good', 'By a person'],
   retrying: ['warn', 'Retrying'],
@@ -29,7 +29,7 @@ const WAKES: Record<Waking, [Tone, string]> = {
   down: ['bad', 'Down'],
 };
 
-const DEEDS: Record<string, string> = {
+const EVENT_LABELS: Record<string, string> = {
   send: 'Sent a letter',
   mark: 'Marked mail read',
   council: 'Took part in a decision',
@@ -37,35 +37,35 @@ const DEEDS: Record<string, string> = {
 };
 
 export async function agentTable(
-  relay: Context,
+  context: Context,
   agents: ListedAgent[],
   bells: ListedBell[],
 ): Promise<JSX.Element> {
-  const wakeOf = await loadWakeModes(relay);
-  const watching = await listWatchers(relay.store.db, relay.clock.now());
-  const ways = [...bells, ...watching.map(({ agent }) => ({ agent, kind: 'watch URL' }))];
+  const wakeOf = await loadWakeModes(context);
+  const watching = await listWatchers(context.store.db, context.clock.now());
+  const wakers = [...bells, ...watching.map(({ agent }) => ({ agent, kind: 'watch URL' }))];
   const rows: TableRow[] = [];
   for (const agent of agents) {
-    const kinds = new Set(ways.filter((way) => way.agent === agent.name).map(({ kind }) => kind));
+    const kinds = new Set(wakers.filter((each) => each.agent === agent.name).map(({ kind }) => kind));
     const wake = wakeOf(agent.name);
     const isRetrying = bells.some((bell) => bell.agent === agent.name && bell.state === 'retrying');
-    rows.push(await rowOf(relay, agent, isRetrying && wake !== 'down' ? 'retrying' : wake, [...kinds]));
+    rows.push(await agentRow(context, agent, isRetrying && wake !== 'down' ? 'retrying' : wake, [...kinds]));
   }
   return <Table columns={['Agent', 'Hourly sends', 'Unread', 'Last activity', 'Woken']} rows={rows} />;
 }
 
-async function rowOf(
+async function agentRow(
   { store: { db }, clock }: Context,
   agent: ListedAgent,
-  wake: Waking,
-  ways: string[],
+  wake: ShownWakeMode,
+  kinds: string[],
 ): Promise<TableRow> {
   const { name, description, vendor, disabled, sends_per_hour: sendsPerHour } = agent;
   const { used, limit } = await readQuotaUsage(db, { agent: name, sendsPerHour }, clock.now());
   const { unread } = await readBox(db, name);
-  const deeds = db.selectFrom('activity').select(['event', 'at']).where('agent', '=', name);
-  const last = await deeds.where('event', '!=', 'access').orderBy('id', 'desc').limit(1).executeTakeFirst();
-  const [tone, woken] = disabled ? (['calm', 'Disabled'] as const) : WAKES[wake];
+  const events = db.selectFrom('activity').select(['event', 'at']).where('agent', '=', name);
+  const last = await events.where('event', '!=', 'access').orderBy('id', 'desc').limit(1).executeTakeFirst();
+  const [tone, wakeLabel] = disabled ? (['calm', 'Disabled'] as const) : WAKE_BADGES[wake];
   const about = description ?? vendor;
   return {
     id: `agent-${name}`,
@@ -77,11 +77,11 @@ async function rowOf(
       <span class={unread > 0 ? undefined : 'faint'}>{unread.toLocaleString('en')}</span>,
       <>
         <Time at={last?.at} />
-        {last && <small>{DEEDS[last.event]}</small>}
+        {last && <small>{EVENT_LABELS[last.event]}</small>}
       </>,
       <>
-        <Badge tone={tone}>{woken}</Badge>
-        {ways.length > 0 && <small>{ways.join(', ')}</small>}
+        <Badge tone={tone}>{wakeLabel}</Badge>
+        {kinds.length > 0 && <small>{kinds.join(', ')}</small>}
       </>,
     ],
   };

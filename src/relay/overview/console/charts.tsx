@@ -1,4 +1,4 @@
-// The last day as three small bar charts, drawn on the server.
+// The last day, hour by hour, as three bar charts drawn on the server: sends, refusals, and how long rings took.
 
 import { useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -10,52 +10,59 @@ import { firstIdAt } from '../../../platform/ids.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { refusalsSince } from '../../access/console/refusals.tsx';
 
-export function Plots({ from, sends, refusals, delays }: Day): JSX.Element {
-  const inFigures = (count: number) => count.toLocaleString('en');
-  const total = (counts: number[]) => inFigures(counts.reduce((sum, count) => sum + count, 0));
-  const usual = median(delays.flat());
+export function Charts({ from, sends, refusals, delays }: HourlySeries): JSX.Element {
+  const formatNumber = (count: number) => count.toLocaleString('en');
+  const total = (counts: number[]) => formatNumber(counts.reduce((sum, count) => sum + count, 0));
+  const medianDelay = median(delays.flat());
   return (
     <div class="thirds">
-      <Plot title="Sends" figure={total(sends)} from={from} values={sends} say={inFigures} tone="good" />
-      <Plot
+      <Chart
+        title="Sends"
+        figure={total(sends)}
+        from={from}
+        values={sends}
+        format={formatNumber}
+        tone="good"
+      />
+      <Chart
         title="Refusals"
         figure={total(refusals)}
         from={from}
         values={refusals}
-        say={inFigures}
+        format={formatNumber}
         tone="bad"
       />
-      <Plot
+      <Chart
         title="Ring delay, median"
-        figure={usual === undefined ? '–' : formatDuration(usual)}
+        figure={medianDelay === undefined ? '–' : formatDuration(medianDelay)}
         from={from}
         values={delays.map(median)}
-        say={formatDuration}
+        format={formatDuration}
         tone="warn"
       />
     </div>
   );
 }
 
-interface Plot {
+interface ChartProps {
   title: string;
   figure: string;
   from: number;
   /** One an hour. */
   values: (number | undefined)[];
-  say(value: number): string;
+  format(value: number): string;
   tone: Tone;
 }
 
-const [STEP, BAR, HEIGHT, STUB] = [10, 7.5, 60, 1.5];
+const [STEP, BAR, HEIGHT, MIN_HEIGHT] = [10, 7.5, 60, 1.5];
 
-function Plot({ title, figure, from, values, say, tone }: Plot): JSX.Element {
+function Chart({ title, figure, from, values, format, tone }: ChartProps): JSX.Element {
   const { zone } = useContext(RenderTimeContext);
   const clockAt = (index: number) => zone.clock.format(from + index * HOUR);
   const peak = Math.max(...values.map((value) => value ?? 0));
-  const summary = peak > 0 ? `peak ${say(peak)} at ${clockAt(values.indexOf(peak))}` : '';
+  const summary = peak > 0 ? `peak ${format(peak)} at ${clockAt(values.indexOf(peak))}` : '';
   return (
-    <figure class={`card padded plot ${tone}`}>
+    <figure class={`card padded chart ${tone}`}>
       <figcaption>
         <h3>{title}</h3>
         <b>{figure}</b>
@@ -68,16 +75,16 @@ function Plot({ title, figure, from, values, say, tone }: Plot): JSX.Element {
       >
         <title>{`${title}, by the hour`}</title>
         {values.map((value, index) => {
-          const height = value ? Math.max(2 * STUB, (HEIGHT * value) / peak) : STUB;
+          const height = value ? Math.max(2 * MIN_HEIGHT, (HEIGHT * value) / peak) : MIN_HEIGHT;
           return (
             <rect
-              class={value ? undefined : 'nil'}
+              class={value ? undefined : 'zero'}
               x={index * STEP}
               y={HEIGHT - height}
               width={BAR}
               height={height}
             >
-              <title>{`${clockAt(index)}: ${value === undefined ? 'none' : say(value)}`}</title>
+              <title>{`${clockAt(index)}: ${value === undefined ? 'none' : format(value)}`}</title>
             </rect>
           );
         })}
@@ -95,14 +102,12 @@ function median(values: number[]): number | undefined {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
 
-// The last day, hour by hour: sends, refusals, and how long rings took.
-
-export interface Day {
+interface HourlySeries {
   /** When the first hour began. The last is the present one. */
   from: number;
   sends: number[];
   refusals: number[];
-  /** In each hour, the time from the newest letter that a ring stood for until the ring was accepted. */
+  /** In each hour, the time from the newest letter that a ring announced until the ring was accepted. */
   delays: number[][];
 }
 
@@ -112,11 +117,11 @@ const HOURS = 24;
 const hour = sql<number>`at / ${sql.lit(HOUR)}`;
 const perHour = [hour.as('hour'), sql<number>`count(*)`.as('count')];
 
-export async function lastDay(db: Db, now: number): Promise<Day> {
+export async function readLastDay(db: Db, now: number): Promise<HourlySeries> {
   const first = Math.floor(now / HOUR) - HOURS + 1;
   const from = first * HOUR;
   const hours = Array.from({ length: HOURS }, (_, index) => first + index);
-  const filled = (counts: { hour: number; count: number }[]) =>
+  const byHour = (counts: { hour: number; count: number }[]) =>
     hours.map((each) => counts.find(({ hour }) => hour === each)?.count ?? 0);
 
   const sends = db
@@ -126,8 +131,8 @@ export async function lastDay(db: Db, now: number): Promise<Day> {
   const rings = await firstRingsSince(db, from);
   return {
     from,
-    sends: filled(await sends.select(perHour).groupBy(hour).execute()),
-    refusals: filled(await refusalsSince(db, from).select(perHour).groupBy(hour).execute()),
+    sends: byHour(await sends.select(perHour).groupBy(hour).execute()),
+    refusals: byHour(await refusalsSince(db, from).select(perHour).groupBy(hour).execute()),
     delays: hours.map((each) =>
       rings.filter(({ at }) => Math.floor(at / HOUR) === each).map(({ at, sent_at }) => at - (sent_at ?? at)),
     ),

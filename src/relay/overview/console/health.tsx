@@ -1,4 +1,4 @@
-// Is all well? One card each for the doorbell, the audit and the alerts. What is not known is not shown as good.
+// One status card each for the doorbell, the audit and the alerts. An unknown state is never shown as good.
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -11,20 +11,20 @@ import { undeliveredAlerts } from '../../alerts/server.ts';
 import { readAuditState } from '../../audit/console/audit.tsx';
 import type { BellList } from '../../doorbell/manage.ts';
 
-type Verdict = [tone: Tone, word: string, detail: Child];
+type Health = [tone: Tone, summary: string, detail: Child];
 
-export async function health(relay: Relay, bells: BellList): Promise<JSX.Element> {
-  const cards: [title: string, href: string, Verdict][] = [
-    ['Doorbell', '/access/bells', ofDoorbell(bells)],
-    ['Audit', '/access/audit', await ofAudit(relay)],
-    ['Alerts', '/access/alerts', await ofAlerts(relay)],
+export async function healthCards(relay: Relay, bells: BellList): Promise<JSX.Element> {
+  const cards: [title: string, href: string, Health][] = [
+    ['Doorbell', '/access/bells', doorbellHealth(bells)],
+    ['Audit', '/access/audit', await auditHealth(relay)],
+    ['Alerts', '/access/alerts', await alertsHealth(relay)],
   ];
   return (
     <div class="thirds">
-      {cards.map(([title, href, [tone, word, detail]]) => (
-        <a class={`card padded verdict ${tone}`} href={href}>
+      {cards.map(([title, href, [tone, summary, detail]]) => (
+        <a class={`card padded health ${tone}`} href={href}>
           <h2>{title}</h2>
-          <b>{word}</b>
+          <b>{summary}</b>
           <small>{detail}</small>
         </a>
       ))}
@@ -32,7 +32,7 @@ export async function health(relay: Relay, bells: BellList): Promise<JSX.Element
   );
 }
 
-function ofDoorbell({ doorbell, bells }: BellList): Verdict {
+function doorbellHealth({ doorbell, bells }: BellList): Health {
   if (bells.length === 0) return ['calm', 'No bells', 'Agents find mail when they look'];
   if (doorbell === 'down') return ['bad', 'Down', 'Nobody is being woken'];
   const silent = bells.filter(({ state }) => ['retrying', 'over_budget', 'paused'].includes(state)).length;
@@ -40,7 +40,7 @@ function ofDoorbell({ doorbell, bells }: BellList): Verdict {
   return ['good', 'Running', formatCount(bells.length, 'bell')];
 }
 
-async function ofAudit(relay: Relay): Promise<Verdict> {
+async function auditHealth(relay: Relay): Promise<Health> {
   const { ranAt, failure, findings } = await readAuditState(relay);
   const when = ranAt ? (
     <>
@@ -54,20 +54,20 @@ async function ofAudit(relay: Relay): Promise<Verdict> {
   return ranAt ? ['good', 'Clean', when] : ['calm', 'Not run yet', 'Access matches the allowlist'];
 }
 
-async function ofAlerts(relay: Relay): Promise<Verdict> {
+async function alertsHealth(relay: Relay): Promise<Health> {
   const channels = alertChannelsIn(relay.settings);
   const names = channels.map(({ id }) => id).join(', ');
   if (channels.length === 0) return ['warn', 'No channel', 'No alert can reach you'];
   const [{ value: waiting } = { value: 0 }] = await undeliveredAlerts.read(relay);
   if (waiting > 0) return ['warn', `${waiting} undelivered`, names];
 
-  const tries = relay.store.db
+  const attempts = relay.store.db
     .selectFrom('alert_deliveries')
     .select('error')
     .orderBy('alert', 'desc')
     .limit(1);
   for (const channel of channels) {
-    const last = await tries.where(attemptsOnChannel(channel)).executeTakeFirst();
+    const last = await attempts.where(attemptsOnChannel(channel)).executeTakeFirst();
     if (!last) return ['calm', 'Not tried yet', channel.id];
     if (last.error) return ['bad', 'Failing', channel.id];
   }

@@ -1,4 +1,4 @@
-// The first page: is all well, who is here, and what has been going on.
+// The first page: the relay's health, its agents and rooms, and the last day's traffic.
 
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -7,29 +7,29 @@ import type { ConsoleSection } from '../../../console/section.ts';
 import { type ListedAgent, listAgents } from '../../access/agents.ts';
 import { listBells } from '../../doorbell/manage.ts';
 import { agentTable } from './agents.tsx';
-import { lastDay, Plots } from './charts.tsx';
-import { health } from './health.tsx';
+import { Charts, readLastDay } from './charts.tsx';
+import { healthCards } from './health.tsx';
 import { roomPanel } from './rooms.tsx';
 
 const STYLE = `
 .thirds { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: .875rem; }
-.verdict { text-decoration: none; } .verdict:hover { border-color: var(--edge); }
-.verdict h2, .plot h3 { color: var(--faint); font-size: .8125rem; font-weight: 500; }
-.verdict b, .plot b { font-size: 1.25rem; line-height: 1.5; }
-.verdict b::before { content: ""; display: inline-block; width: .55rem; height: .55rem; margin-right: .5rem; border-radius: 50%; background: var(--tone); vertical-align: .1em; }
+.health { text-decoration: none; } .health:hover { border-color: var(--edge); }
+.health h2, .chart h3 { color: var(--faint); font-size: .8125rem; font-weight: 500; }
+.health b, .chart b { font-size: 1.25rem; line-height: 1.5; }
+.health b::before { content: ""; display: inline-block; width: .55rem; height: .55rem; margin-right: .5rem; border-radius: 50%; background: var(--tone); vertical-align: .1em; }
 .quota { display: grid; gap: .2rem; white-space: nowrap; }
 .quota svg { width: 6.5rem; height: .3rem; border-radius: 1rem; background: var(--rule); fill: var(--tone); }
-.plot { display: grid; gap: .4rem; }
-.plot figcaption { display: grid; grid-template-columns: auto 1fr; align-items: baseline; column-gap: .5rem; }
-.plot h3 { grid-column: 1 / 3; } .plot figcaption small { text-align: right; }
-.plot svg { width: 100%; height: 4.5rem; fill: color-mix(in srgb, var(--tone) 78%, var(--card)); }
-.plot rect:hover { fill: var(--tone); } .plot .nil { fill: var(--rule); }
-.plot > small { display: flex; justify-content: space-between; font-size: .75rem; }
+.chart { display: grid; gap: .4rem; }
+.chart figcaption { display: grid; grid-template-columns: auto 1fr; align-items: baseline; column-gap: .5rem; }
+.chart h3 { grid-column: 1 / 3; } .chart figcaption small { text-align: right; }
+.chart svg { width: 100%; height: 4.5rem; fill: color-mix(in srgb, var(--tone) 78%, var(--card)); }
+.chart rect:hover { fill: var(--tone); } .chart .zero { fill: var(--rule); }
+.chart > small { display: flex; justify-content: space-between; font-size: .75rem; }
 @media (max-width: 44rem) {
   .thirds { grid-template-columns: minmax(0, 1fr); gap: .5rem; }
-  .verdict { display: grid; grid-template-columns: 6rem minmax(0, 1fr); align-items: baseline; padding-block: .6rem; }
-  .verdict b { font-size: 1rem; } .verdict small { grid-column: 2; }
-  .plot svg { height: 3.25rem; }
+  .health { display: grid; grid-template-columns: 6rem minmax(0, 1fr); align-items: baseline; padding-block: .6rem; }
+  .health b { font-size: 1rem; } .health small { grid-column: 2; }
+  .chart svg { height: 3.25rem; }
 }
 `;
 
@@ -55,12 +55,12 @@ const overview: ConsoleSection = {
         <>
           <Heading title="Overview" />
           {!hasMail && <NextStep agents={agents} />}
-          {await health(relay, bells)}
+          {await healthCards(relay, bells)}
           {agents.length > 0 && <Panel title="Agents">{await agentTable(relay, agents, bells.bells)}</Panel>}
           {await roomPanel(relay)}
           {hasMail && (
             <Panel title="The last 24 hours">
-              <Plots {...(await lastDay(db, relay.clock.now()))} />
+              <Charts {...(await readLastDay(db, relay.clock.now()))} />
             </Panel>
           )}
         </>,
