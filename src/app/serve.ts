@@ -1,6 +1,6 @@
 // The `serve` process: the public port, the private one, and every feature's chores.
 
-import { Hono } from 'hono';
+import type { Hono } from 'hono';
 import type { FeatureServer } from '../feature.ts';
 import { createDispatcher } from '../http/dispatcher.ts';
 import { listen } from '../http/listen.ts';
@@ -10,14 +10,12 @@ import { createPublicApp } from '../http/public-app.ts';
 import { consoleHost, host, port, privatePort, publicUrl } from '../http/settings.ts';
 import { consoleOrigin, writeUrlFiles } from '../http/urls.ts';
 import { startChores } from '../platform/chores/chore.ts';
-import { exposedKeyFiles } from '../platform/config/home.ts';
 import { Settings } from '../platform/config/settings.ts';
 import type { Relay } from '../platform/context.ts';
 import { listAgents } from '../relay/access/agents.ts';
 import { authenticateBearer } from '../relay/access/credentials/authenticate.ts';
 import { createFirstConsoleLink } from '../relay/access/credentials/console-sign-ins.ts';
 import { logRefusal } from '../relay/access/refusal-log.ts';
-import { secretValuesSetting } from '../relay/access/settings.ts';
 import { alertOnChoreOrDatabaseFailure } from '../relay/alerts/failing-chores.ts';
 import { auditSettings } from '../relay/audit/settings.ts';
 import { closeStoreOnFailure, type ProcessDeps, type Stoppable } from './context.ts';
@@ -38,7 +36,7 @@ export interface Serving extends Stoppable {
 /** Under a supervisor, the first start makes a link to the console. */
 export async function startServe(deps: ProcessDeps, supervisor?: Supervisor): Promise<Serving> {
   const { home, env } = deps;
-  const servers = [...(await allServers()), unassigned];
+  const servers = await allServers();
   const settings = new Settings(home, await allSettings(), env);
   for (const server of servers) server.checkStart?.({ home, settings });
 
@@ -117,13 +115,3 @@ async function openConsole(relay: Relay): Promise<Hono> {
     defaultTimeZone: relay.settings.get(auditSettings).timezone,
   });
 }
-
-/** Parts that have yet to move to their features' server.ts. */
-const unassigned: FeatureServer = {
-  routes: (relay) => new Hono().get('/.well-known/jwks.json', (c) => c.json(relay.notary.jwks)),
-  checkStart({ settings }) {
-    settings.get(secretValuesSetting);
-  },
-  warnings: async ({ home }) =>
-    exposedKeyFiles(home).map((path) => `Other users have access to ${path}. Close it with: waxbell init`),
-};
