@@ -1,23 +1,19 @@
-// The parts that pages are made of. JSX escapes all that they are given.
+// The components that pages share. JSX escapes all that they are given.
 
-import type { Child } from 'hono/jsx';
+import type { Child, PropsWithChildren } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'calm';
 
-interface Filled {
-  children?: Child;
-}
-
-interface Heading extends Filled {
+interface HeadingProps extends PropsWithChildren {
   title: Child;
   lead?: Child;
   /** The page above this one. */
   up?: [href: string, title: string];
 }
 
-/** Opens a page. Its children are the page's actions. */
-export function Heading({ title, lead, up, children }: Heading): JSX.Element {
+/** The top of a page. Its children are the page's actions. */
+export function Heading({ title, lead, up, children }: HeadingProps): JSX.Element {
   return (
     <header class="heading">
       {up && (
@@ -36,15 +32,13 @@ export function Heading({ title, lead, up, children }: Heading): JSX.Element {
   );
 }
 
-export function Tabs({
-  label,
-  current,
-  tabs,
-}: {
+interface TabsProps {
   label: string;
   current: string;
   tabs: [href: string, title: Child][];
-}): JSX.Element {
+}
+
+export function Tabs({ label, current, tabs }: TabsProps): JSX.Element {
   return (
     <nav class="tabs" aria-label={label}>
       {tabs.map(([href, title]) => (
@@ -56,13 +50,13 @@ export function Tabs({
   );
 }
 
-interface Panel extends Filled {
+interface PanelProps extends PropsWithChildren {
   title: Child;
   aside?: Child;
   actions?: Child;
 }
 
-export function Panel({ title, aside, actions, children }: Panel): JSX.Element {
+export function Panel({ title, aside, actions, children }: PanelProps): JSX.Element {
   return (
     <section class="panel">
       <header>
@@ -76,7 +70,7 @@ export function Panel({ title, aside, actions, children }: Panel): JSX.Element {
 }
 
 export interface TableRow {
-  /** Keeps the row in place, and its buttons in focus, when the page is drawn again. */
+  /** Keeps the row in place, and its buttons in focus, across live updates. */
   id?: string;
   cells: Child[];
 }
@@ -104,11 +98,11 @@ export function Table({ columns, rows }: { columns: string[]; rows: TableRow[] }
   );
 }
 
-export function Badge({ tone = 'calm', children }: Filled & { tone?: Tone }): JSX.Element {
+export function Badge({ tone = 'calm', children }: PropsWithChildren & { tone?: Tone }): JSX.Element {
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 
-export function Banner({ tone, children }: Filled & { tone: Tone }): JSX.Element {
+export function Banner({ tone, children }: PropsWithChildren & { tone: Tone }): JSX.Element {
   return (
     <div class={`notice ${tone}`} role={tone === 'bad' ? 'alert' : 'status'}>
       {children}
@@ -117,7 +111,7 @@ export function Banner({ tone, children }: Filled & { tone: Tone }): JSX.Element
 }
 
 /** Says why there is nothing, and what would make something. */
-export function EmptyState({ title, children }: Filled & { title: string }): JSX.Element {
+export function EmptyState({ title, children }: PropsWithChildren & { title: string }): JSX.Element {
   return (
     <div class="empty">
       <h3>{title}</h3>
@@ -127,7 +121,7 @@ export function EmptyState({ title, children }: Filled & { title: string }): JSX
 }
 
 /** One click selects all of it. */
-export function ShellCommand({ children }: Filled): JSX.Element {
+export function ShellCommand({ children }: PropsWithChildren): JSX.Element {
   return <code class="command">{children}</code>;
 }
 
@@ -147,8 +141,8 @@ export function MessageWithCommands({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** Someone else's words: they keep their direction to themselves, and Thai is set and spoken as Thai. */
-export function UserText({ text, children }: Filled & { text: string }): JSX.Element {
+/** Text that someone else wrote. Its writing direction is isolated, and Thai is marked for fonts and screen readers. */
+export function UserText({ text, children }: PropsWithChildren & { text: string }): JSX.Element {
   return <bdi lang={/\p{Script=Thai}/u.test(text) ? 'th' : undefined}>{children ?? text}</bdi>;
 }
 
@@ -166,7 +160,11 @@ export function Avatar({ name }: { name: string }): JSX.Element {
 }
 
 /** An agent, with a line about it. */
-export function AgentLabel({ name, href, children }: Filled & { name: string; href?: string }): JSX.Element {
+export function AgentLabel({
+  name,
+  href,
+  children,
+}: PropsWithChildren & { name: string; href?: string }): JSX.Element {
   return (
     <div class="named">
       <Avatar name={name} />

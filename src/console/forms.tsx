@@ -1,4 +1,4 @@
-// A change from start to end: the form, reading what was posted, and the way back to a page.
+// Form components, reading what was posted, and the redirect that follows a POST.
 
 import { createHash } from 'node:crypto';
 import type { Context } from 'hono';
@@ -24,21 +24,21 @@ export function HiddenFields({ fields }: { fields: FormFields }): JSX.Element {
   );
 }
 
-interface Action {
+interface ActionProps {
   to: string;
   fields?: FormFields;
   look?: 'primary' | 'danger';
-  /** Tells it from its like in other rows, for someone who hears the page. */
+  /** For screen readers: distinguishes it from the same button in other rows. */
   about?: string;
   children: Child;
 }
 
 /** A button that posts. Its id is what it posts, so a live update replaces it rather than change what it does. */
-export function Action({ to, fields = {}, look, about, children }: Action): JSX.Element {
+export function Action({ to, fields = {}, look: variant, about, children }: ActionProps): JSX.Element {
   return (
     <form id={digestOf([to, fields])} class="action" method="post" action={to}>
       <HiddenFields fields={fields} />
-      <button type="submit" class={look}>
+      <button type="submit" class={variant}>
         {children}
         {about && <span class="unseen"> {about}</span>}
       </button>
@@ -46,7 +46,7 @@ export function Action({ to, fields = {}, look, about, children }: Action): JSX.
   );
 }
 
-interface Form {
+interface FormProps {
   id: string;
   to: string;
   /** Names what it answers. After Back, a browser restores text only where the action's path and fragment match. */
@@ -56,11 +56,11 @@ interface Form {
 }
 
 /** A form to type in. While it holds a draft, browser/drafts.ts keeps it as it is, hidden fields and all. */
-export function Form({ id, to, answers, look = 'card form', children }: Form): JSX.Element {
+export function Form({ id, to, answers, look: className = 'card form', children }: FormProps): JSX.Element {
   // Chromium's error page for a POST to the page's own URL takes that page's place in the history, draft and all.
   const action = `${to}?form=${randomText(8)}${answers ? `#for-${answers}` : ''}`;
   return (
-    <form id={id} class={look} method="post" action={action} data-draft>
+    <form id={id} class={className} method="post" action={action} data-draft>
       {children}
     </form>
   );
@@ -80,12 +80,12 @@ export function formIdempotencyKey({ nonce = randomText(16), redact: _, ...typed
 }
 
 /**
- * Without a nonce, a repeat of what was made a while ago may be meant.
+ * Without a nonce, a repeat of what was made a while ago may be intended.
  * This gives such a form a nonce, to go back to the owner for confirmation.
  */
 export function fieldsToConfirm(fields: FormFields, madeAt: string, now: number): FormFields | undefined {
-  const mayBeMeant = fields.nonce === '' && now - Date.parse(madeAt) > MINUTE;
-  return mayBeMeant ? { ...fields, nonce: randomText(16) } : undefined;
+  const mayBeIntended = fields.nonce === '' && now - Date.parse(madeAt) > MINUTE;
+  return mayBeIntended ? { ...fields, nonce: randomText(16) } : undefined;
 }
 
 function digestOf(value: unknown): string {
@@ -116,24 +116,24 @@ export async function readForm(c: Context): Promise<FormFields> {
   return Object.fromEntries([...fields].map(([name, value]) => [name, value.replaceAll('\r\n', '\n')]));
 }
 
-/** A form sends its empty fields too. */
+/** A browser posts empty fields too. */
 export function nonEmptyFields(fields: FormFields): Record<string, string> {
   return Object.fromEntries(
     Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : [])),
   );
 }
 
-/** Ends a POST: says what came of it on the page at `to`, which by default is the one that it came from. */
+/** Ends a POST: shows `text` on the page at `to`, by default the page that posted. */
 export function redirectWithFlash(
   c: Context,
   text: string,
   { to, tone = 'good' }: { to?: string; tone?: Flash['tone'] } = {},
 ): Response {
   setFlash(c, { tone, text });
-  return c.redirect(to ?? cameFrom(c), 303);
+  return c.redirect(to ?? referringPath(c), 303);
 }
 
-function cameFrom({ req }: Context): string {
+function referringPath({ req }: Context): string {
   const referrer = req.header('referer') ?? '';
   if (!URL.canParse(referrer)) return '/';
   const { pathname, search } = new URL(referrer);

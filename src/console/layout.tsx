@@ -14,7 +14,7 @@ interface LayoutProps {
   children: Child;
 }
 
-export interface NavEntry extends Pick<ConsoleSection, 'path' | 'title' | 'icon'> {
+interface NavEntry extends Pick<ConsoleSection, 'path' | 'title' | 'icon'> {
   count: number;
   current: boolean;
 }
@@ -30,7 +30,7 @@ interface SignedInProps extends LayoutProps {
 export function SignedOutLayout({ title, children }: LayoutProps): JSX.Element {
   return (
     <Document title={title}>
-      <main class="outside">
+      <main class="signed-out">
         <img src={`${ASSETS_PATH}/icon.svg`} alt="waxbell" width="56" height="56" />
         {children}
       </main>
@@ -69,8 +69,8 @@ export function SignedInLayout({
               </a>
             ))}
           </nav>
-          <div class="standing">
-            <output id="line" data-keep />
+          <div class="session">
+            <output id="connection" data-keep />
             <form method="post" action="/sign-out">
               <button type="submit" class="plain">
                 Sign out

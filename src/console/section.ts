@@ -11,22 +11,23 @@ export interface ConsoleSection {
   position: number;
   /** The outline of its icon: an SVG path in a box of 24 by 24. */
   icon: string;
-  /** How many things here wait for the owner. Asked once a second while a page is open, so it must be cheap. */
+  /** How many things here wait for the owner. Read once a second while a page is open, so it must be cheap. */
   pendingCount?(relay: Relay): Promise<number>;
-  /** Any JSON value that changes when its pages should be drawn again. Asked as often as `count`. */
+  /** Any JSON value that changes when its pages need a live update. Read as often as `pendingCount`. */
   changeToken?(relay: Relay): Promise<unknown>;
-  /** CSS for what the shared parts do not cover. The CSP allows no style attributes. */
+  /** CSS for what the shared components do not cover. The CSP allows no style attributes. */
   style?: string;
   /**
    * Only the signed-in owner reaches these, and only a same-origin POST. A GET changes nothing, and answers
-   * with `c.render`; a POST answers with `done`. A Refusal that either throws is shown to the owner.
+   * with `c.render`; a POST answers with `redirectWithFlash`.
+   * A Refusal that either throws is shown to the owner.
    */
   routes(relay: Relay): Hono;
 }
 
-export interface PageOptions {
+interface PageOptions {
   title: string;
-  /** False for a page that is too costly to draw again whenever something changes. */
+  /** False for a page that is too costly to update whenever something changes. */
   live?: boolean;
 }
 

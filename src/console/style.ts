@@ -1,7 +1,7 @@
-// The look of the frame and of the shared parts: ink on paper, and wax for what needs the owner.
+// The CSS of the layout and the shared components. The red `--wax` marks what needs the owner's attention.
 // Lines are tall and letters never spaced, because Thai stacks its marks above and below them.
 
-const GROUND = `
+const BASE = `
 :root {
   color-scheme: light dark;
   --paper: light-dark(#f7f4ee, #171513); --card: light-dark(#fffefb, #201d1a); --well: light-dark(#efebe2, #2a2622);
@@ -34,7 +34,7 @@ small { display: block; font-size: .8125rem; font-weight: 400; color: var(--fain
 .skip:focus { position: fixed; z-index: 2; top: .5rem; left: .5rem; padding: .5rem 1rem; background: var(--card); border-radius: .5rem; }
 `;
 
-const FRAME = `
+const LAYOUT = `
 #frame { display: grid; grid-template-columns: 13.5rem minmax(0, 1fr); }
 .side { position: sticky; top: 0; height: 100dvh; display: flex; flex-direction: column; gap: 1.5rem; padding: 2rem .875rem 1.25rem; border-right: 1px solid var(--rule); }
 .brand { display: flex; align-items: center; gap: .55rem; padding: .25rem .5rem; font: 600 1.25rem/1.5 var(--serif); text-decoration: none; }
@@ -43,29 +43,29 @@ const FRAME = `
 .side nav a:hover, .side nav a[aria-current] { color: var(--ink); background: var(--well); }
 .side nav a[aria-current] .icon { color: var(--wax); }
 .count { margin-left: auto; min-width: 1.25rem; padding: 0 .35rem; border-radius: 1rem; background: var(--wax); color: var(--on-wax); font-size: .75rem; line-height: 1.25rem; text-align: center; }
-.standing { margin-top: auto; display: flex; justify-content: space-between; align-items: center; gap: 1rem; padding: 0 .75rem; font-size: .8125rem; color: var(--faint); }
-#line[class]::before, .badge::before { content: ""; display: inline-block; width: .4rem; height: .4rem; margin-right: .4rem; border-radius: 50%; background: var(--tone); vertical-align: .08em; }
+.session { margin-top: auto; display: flex; justify-content: space-between; align-items: center; gap: 1rem; padding: 0 .75rem; font-size: .8125rem; color: var(--faint); }
+#connection[class]::before, .badge::before { content: ""; display: inline-block; width: .4rem; height: .4rem; margin-right: .4rem; border-radius: 50%; background: var(--tone); vertical-align: .08em; }
 #main { width: 100%; max-width: 68rem; margin: 0 auto; padding: 2rem 2.5rem 4rem; display: flex; flex-direction: column; gap: 1.5rem; outline: 0; }
 #flash:empty { display: none; }
 /* A page that opens at a letter far down keeps the message in view for a while. */
 #flash { position: sticky; z-index: 1; top: .5rem; animation: let-go .5s 8s forwards; }
 @keyframes let-go { to { top: -100vh; } }
-.outside { max-width: 27rem; margin: 18vh auto 0; padding: 0 1.25rem; text-align: center; }
-.outside h1 { margin: .75rem 0 .5rem; } .outside p { margin-bottom: 1.25rem; color: var(--faint); }
-.outside .empty { border: 0; padding: 0; }
+.signed-out { max-width: 27rem; margin: 18vh auto 0; padding: 0 1.25rem; text-align: center; }
+.signed-out h1 { margin: .75rem 0 .5rem; } .signed-out p { margin-bottom: 1.25rem; color: var(--faint); }
+.signed-out .empty { border: 0; padding: 0; }
 @media (max-width: 56rem) {
   #frame { display: block; }
   .side { position: static; height: auto; display: grid; grid-template-columns: 1fr auto; align-items: center; gap: .25rem; padding: .625rem .5rem .375rem; border-right: 0; border-bottom: 1px solid var(--rule); }
   .side nav { grid-area: 2 / 1 / 3 / 3; display: flex; overflow-x: auto; }
   .side nav a { flex: auto; flex-direction: column; gap: .1rem; padding: .5rem .125rem .3rem; font-size: .75rem; outline-offset: -2px; }
   .side .count { position: absolute; top: .15rem; left: calc(50% + .4rem); }
-  .standing { margin: 0; }
+  .session { margin: 0; }
   #main { padding: 1.25rem 1rem 3rem; gap: 1.25rem; }
   h1 { font-size: 1.5rem; }
 }
 `;
 
-const PARTS = `
+const COMPONENTS = `
 .heading { display: flex; flex-wrap: wrap; align-items: flex-start; justify-content: space-between; gap: .25rem 1rem; }
 .heading .titles { flex: 1 1 10rem; min-width: 0; overflow-wrap: anywhere; }
 .heading nav { flex-basis: 100%; color: var(--faint); font-size: .875rem; }
@@ -91,7 +91,7 @@ const PARTS = `
 .empty p { max-width: 30rem; color: var(--faint); }
 .command { display: inline-block; max-width: 100%; padding: .15rem .55rem; border-radius: .375rem; background: var(--well); color: var(--ink); text-align: left; user-select: all; }
 .command::before { content: "$ " / ""; color: var(--faint); }
-.empty > .command, .outside > .command { padding: .55rem 1rem; font-size: .875rem; }
+.empty > .command, .signed-out > .command { padding: .55rem 1rem; font-size: .875rem; }
 .advice { display: grid; gap: .3rem; overflow-wrap: anywhere; }
 .entries { padding: 0; list-style: none; }
 .entries li { display: grid; gap: .4rem; padding: .875rem 1.25rem; } .entries li + li { border-top: 1px solid var(--rule); }
@@ -154,4 +154,4 @@ textarea { display: block; padding-block: .6rem; line-height: 1.7; resize: verti
 }
 `;
 
-export const STYLE = GROUND + FRAME + PARTS + FORMS;
+export const STYLE = BASE + LAYOUT + COMPONENTS + FORMS;

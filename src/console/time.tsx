@@ -1,4 +1,4 @@
-// Instants and durations, as the owner would say them.
+// Formats times and durations for the owner's time zone.
 
 import { type Child, createContext, useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -22,7 +22,7 @@ export class TimeZone {
     this.name = timeZone ?? this.clock.resolvedOptions().timeZone;
   }
 
-  /** The last second of a date here, in ISO 8601. What is no date is given back as it is. */
+  /** The last second of a date here, in ISO 8601. Any other text is returned unchanged. */
   endOfDay(date: string): string {
     const noon = Date.parse(`${date}T12:00Z`);
     if (Number.isNaN(noon)) return date;
@@ -42,32 +42,32 @@ export interface RenderTime {
   zone: TimeZone;
 }
 
-/** When and where the page is drawn. The frame provides it. */
+/** The time and time zone of the page being rendered. The layout provides it. */
 export const RenderTimeContext = createContext<RenderTime>({ now: 0, zone: new TimeZone('UTC') });
 
-interface Time {
+interface TimeProps {
   at: number | string | null | undefined;
   exact?: boolean;
   children?: Child;
 }
 
 /** "5 min ago", "in 2 h", or a date once it is a week away; with `exact`, the time of day; or its children. */
-export function Time({ at, exact, children }: Time): JSX.Element {
-  const moment = useContext(RenderTimeContext);
+export function Time({ at, exact, children }: TimeProps): JSX.Element {
+  const renderTime = useContext(RenderTimeContext);
   const instant = new Date(at ?? Number.NaN).getTime();
   if (Number.isNaN(instant)) return <span class="faint">–</span>;
   return (
-    <time datetime={iso(instant)} title={moment.zone.whole.format(instant)}>
-      {children ?? (exact ? onTheClock : fromNow)(instant, moment)}
+    <time datetime={iso(instant)} title={renderTime.zone.whole.format(instant)}>
+      {children ?? (exact ? formatExact : formatRelative)(instant, renderTime)}
     </time>
   );
 }
 
-function onTheClock(instant: number, { now, zone }: RenderTime): string {
+function formatExact(instant: number, { now, zone }: RenderTime): string {
   return (zone.day.format(instant) === zone.day.format(now) ? zone.clock : zone.dayAndClock).format(instant);
 }
 
-function fromNow(instant: number, { now, zone }: RenderTime): string {
+function formatRelative(instant: number, { now, zone }: RenderTime): string {
   const gap = Math.abs(now - instant);
   if (gap > 7 * DAY) return zone.day.format(instant);
   if (gap < MINUTE) return instant > now ? 'within a minute' : 'just now';

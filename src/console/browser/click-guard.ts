@@ -7,7 +7,7 @@ const MOVED_PX = 4;
 
 export function guardClicks(): void {
   addEventListener('submit', () => {
-    for (const { animation } of guarded()) animation.currentTime = 0;
+    for (const { animation } of guardedButtons()) animation.currentTime = 0;
   });
   addEventListener('click', (event) => {
     if (!(event.target instanceof Element)) return;
@@ -23,16 +23,16 @@ export function guardClicks(): void {
 
 /** Makes a change to the page, and guards each button that it moves. */
 export function guardMoved(change: () => void): void {
-  const before = new Map(guarded().map(({ button }) => [button, button.getBoundingClientRect()]));
+  const before = new Map(guardedButtons().map(({ button }) => [button, button.getBoundingClientRect()]));
   change();
-  const moved = guarded().filter(({ button }) => {
+  const moved = guardedButtons().filter(({ button }) => {
     const [was, is] = [before.get(button), button.getBoundingClientRect()];
     return !was || Math.hypot(is.x - was.x, is.y - was.y) > MOVED_PX;
   });
   for (const { animation } of moved) animation.currentTime = 0;
 }
 
-function guarded(): { animation: Animation; button: Element }[] {
+function guardedButtons(): { animation: Animation; button: Element }[] {
   return document.getAnimations().flatMap((animation) => {
     const isGuard = animation instanceof CSSAnimation && animation.animationName === 'click-guard';
     const button = isGuard && (animation.effect as KeyframeEffect).target;

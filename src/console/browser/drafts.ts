@@ -1,5 +1,5 @@
 // A draft is what was typed in a form, together with the form's hidden fields, which say what it answers.
-// The two stay together through live updates, Back and reloads. An empty form follows the page.
+// The two stay together through live updates, Back and reloads. An empty form gets live updates.
 
 import { drafts, morph } from './morph.ts';
 

@@ -9,7 +9,7 @@ export function onKey(event: KeyboardEvent): void {
   if (typing || ctrlKey || metaKey || altKey) return;
 
   const key = keyOf(event);
-  const chosen = key === 'j' || key === 'k' ? rowBeside(key === 'j' ? 1 : -1) : shortcutFor(key);
+  const chosen = key === 'j' || key === 'k' ? adjacentRow(key === 'j' ? 1 : -1) : shortcutFor(key);
   if (!chosen) return;
   event.preventDefault();
   chosen.closest('details:not([open])')?.querySelector('summary')?.click();
@@ -17,7 +17,7 @@ export function onKey(event: KeyboardEvent): void {
   if (chosen.matches('a[aria-keyshortcuts]')) chosen.click();
 }
 
-/** Under a layout that is not Latin, such as Thai, a key is known by its place. */
+/** Under a layout that is not Latin, such as Thai, a key is identified by its position. */
 function keyOf({ key, code }: KeyboardEvent): string {
   if (/^[ -~]+$/.test(key)) return key;
   return code === 'Slash' ? '/' : code.replace(/^Key/, '').toLowerCase();
@@ -34,7 +34,7 @@ function shortcutFor(key: string): HTMLElement | null {
   );
 }
 
-function rowBeside(step: number): HTMLElement | undefined {
+function adjacentRow(step: number): HTMLElement | undefined {
   const rows = [...document.querySelectorAll<HTMLElement>('[data-row]')];
   const at = rows.findIndex((row) => row.contains(document.activeElement));
   return rows[at === -1 ? 0 : at + step];

@@ -1,5 +1,5 @@
-// Keeps the page up to date: asks for the pulse once a second while it is in view, and draws it again when
-// that has changed. Each question is answered at once, so no connection is held however many tabs are open.
+// Live updates: polls the change token once a second while the page is visible, and fetches the page again when
+// it has changed. No connection is held open, however many tabs there are.
 
 import { basePath } from './base-path.ts';
 import { guardMoved } from './click-guard.ts';
@@ -7,12 +7,12 @@ import { carryDrafts } from './drafts.ts';
 import { morph } from './morph.ts';
 
 /** The pause grows with the time that the last update took, so that watching a busy relay slows it little. */
-const PAUSE = { leastMs: 1000, mostMs: 5000, perMsOfWork: 10 };
-const PATIENCE_MS = 15_000;
+const PAUSE = { minMs: 1000, maxMs: 5000, perMsOfWork: 10 };
+const TIMEOUT_MS = 15_000;
 
 const STATES = { Live: 'good', Offline: 'warn', 'Signed out': 'bad' };
 
-export async function keepLive(frame: HTMLElement, onDrawn: () => void): Promise<void> {
+export async function startLiveUpdates(frame: HTMLElement, onUpdated: () => void): Promise<void> {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is absent over plain HTTP
   document.cookie = `waxbell_zone=${encodeURIComponent(zone)}; Path=${basePath}; Max-Age=31536000; SameSite=Lax`;
@@ -24,39 +24,37 @@ export async function keepLive(frame: HTMLElement, onDrawn: () => void): Promise
     if (!token.ok) return token.status === 401 ? 'Signed out' : 'Offline';
     if ((await token.text()) === frame.dataset.changeToken) return 'Live';
 
-    const page = await pageAt(location.href);
+    const page = await fetchPage(location.href);
     const fresh = page.getElementById('frame');
     if (!fresh) return 'Offline';
     carryDrafts(page);
     guardMoved(() => morph(frame, fresh));
     document.title = page.title;
-    onDrawn();
+    onUpdated();
     return 'Live';
   }
 
   for (;;) {
     const startedAt = performance.now();
-    if (!document.hidden) show(await update().catch(() => 'Offline' as const));
-    const earned = PAUSE.perMsOfWork * (performance.now() - startedAt);
-    await new Promise((resolve) =>
-      setTimeout(resolve, Math.min(PAUSE.mostMs, Math.max(PAUSE.leastMs, earned))),
-    );
+    if (!document.hidden) showState(await update().catch(() => 'Offline' as const));
+    const pauseMs = Math.max(PAUSE.minMs, PAUSE.perMsOfWork * (performance.now() - startedAt));
+    await new Promise((resolve) => setTimeout(resolve, Math.min(PAUSE.maxMs, pauseMs)));
   }
 }
 
-export async function pageAt(url: string): Promise<Document> {
-  const answer = await get(url);
-  if (!answer.ok) throw new Error(`${url} answered ${answer.status}`);
-  return new DOMParser().parseFromString(await answer.text(), 'text/html');
+export async function fetchPage(url: string): Promise<Document> {
+  const response = await get(url);
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  return new DOMParser().parseFromString(await response.text(), 'text/html');
 }
 
 function get(url: string): Promise<Response> {
-  return fetch(url, { headers: { 'x-requested-with': 'fetch' }, signal: AbortSignal.timeout(PATIENCE_MS) });
+  return fetch(url, { headers: { 'x-requested-with': 'fetch' }, signal: AbortSignal.timeout(TIMEOUT_MS) });
 }
 
-function show(state: keyof typeof STATES): void {
-  const line = document.getElementById('line');
-  if (!line || line.textContent === state) return;
-  line.textContent = state;
-  line.className = STATES[state];
+function showState(state: keyof typeof STATES): void {
+  const status = document.getElementById('connection');
+  if (!status || status.textContent === state) return;
+  status.textContent = state;
+  status.className = STATES[state];
 }

@@ -4,10 +4,10 @@ import { redirectIfSignedIn, rememberBasePath } from './base-path.ts';
 import { guardClicks } from './click-guard.ts';
 import { keepDrafts } from './drafts.ts';
 import { onKey } from './keyboard.ts';
-import { keepLive } from './live.ts';
-import { searchOn } from './search.ts';
+import { startLiveUpdates } from './live.ts';
+import { continueSearch } from './search.ts';
 
-/** Only a page with a letter loads the verifier. A seal that cannot be fetched waits for the next drawing. */
+/** Only a page with a letter loads the verifier. A seal that cannot be fetched is tried again after the next update. */
 function checkSeals(): void {
   if (document.querySelector('[data-seal]'))
     import('./seals.ts').then((seals) => seals.checkSeals()).catch(console.warn);
@@ -19,14 +19,14 @@ if (frame) {
   keepDrafts();
   guardClicks();
   addEventListener('keydown', onKey);
-  void keepLive(frame, checkSeals);
+  void startLiveUpdates(frame, checkSeals);
   checkSeals();
 } else {
   redirectIfSignedIn().catch(console.warn);
 }
 
 const hits = document.getElementById('hits');
-if (hits) searchOn(hits).catch(console.warn);
+if (hits) continueSearch(hits).catch(console.warn);
 
 for (const filter of document.querySelectorAll<HTMLSelectElement>('search select'))
   filter.addEventListener('change', () => filter.form?.requestSubmit());

@@ -6,7 +6,7 @@ export function morph(shown: Element, fresh: Element): void {
   Idiomorph.morph(shown, fresh, {
     callbacks: {
       beforeNodeMorphed: (node) => !isKept(node),
-      // Whether a <details> is open is the reader's business.
+      // Whether a <details> is open is left as the user set it.
       beforeAttributeUpdated: (name) => name !== 'open',
     },
   });

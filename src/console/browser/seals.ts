@@ -6,53 +6,53 @@ import { portableCrypto } from '../../seal/portable.ts';
 import { SealVerifier } from '../../seal/seal-verifier.ts';
 import { basePath } from './base-path.ts';
 
-const FAULTS = {
+const PROBLEMS = {
   malformed: 'it cannot be read',
   unknown_key: 'it is not by a key of this relay',
   bad_signature: 'its signature is wrong',
   content_changed: 'the text was changed',
   content_missing: 'the text was removed',
   misfiled: 'it belongs to another letter',
-  misshown: 'this page shows something else',
+  shown_wrongly: 'this page shows something else',
 };
 
-/** A badge keeps its verdict until the stored letter changes, which gives it another id. */
+/** A badge keeps its result until the stored letter changes, which gives it another id. */
 export async function checkSeals(): Promise<void> {
   const badges = [...document.querySelectorAll<HTMLElement>('[data-seal]:not([data-checked])')];
   if (badges.length === 0) return;
-  const checker = new SealVerifier(await json<Jwks>('/mail/keys.json'), portableCrypto);
-  // The newest letter stands last, and is the one in view.
+  const verifier = new SealVerifier(await json<Jwks>('/mail/keys.json'), portableCrypto);
+  // The newest letter is last, and is the one in view.
   for (const badge of badges.reverse()) {
     const id = encodeURIComponent(badge.dataset.seal ?? '');
-    const fault = faultOf(checker, await json(`/mail/letters/${id}/sealed.json`), badge);
+    const problem = findProblem(verifier, await json(`/mail/letters/${id}/sealed.json`), badge);
     badge.dataset.checked = '';
-    badge.className = `badge ${fault ? 'bad' : 'good'}`;
-    badge.textContent = fault ? `Seal broken: ${FAULTS[fault]}` : 'Seal verified here';
+    badge.className = `badge ${problem ? 'bad' : 'good'}`;
+    badge.textContent = problem ? `Seal broken: ${PROBLEMS[problem]}` : 'Seal verified here';
     badge.title = 'Checked in this browser, against the public keys of the relay';
   }
 }
 
-function faultOf(
-  checker: SealVerifier,
+function findProblem(
+  verifier: SealVerifier,
   letter: SealedLetter,
   badge: HTMLElement,
-): keyof typeof FAULTS | undefined {
-  const checked = checker.token('letter+jwt', letter.seal);
+): keyof typeof PROBLEMS | undefined {
+  const checked = verifier.token('letter+jwt', letter.seal);
   if (typeof checked === 'string') return checked;
   const seal = checked.claims;
-  const fault = checker.content(seal, letter);
-  if (fault) return fault;
+  const problem = verifier.content(seal, letter);
+  if (problem) return problem;
 
   const content: Content | undefined = letter.content === undefined ? undefined : JSON.parse(letter.content);
   const { seal: id, box, seq, from, thread } = badge.dataset;
   const placed = id === seal.id && box === seal.box && Number(seq) === seal.seq && from === seal.from;
   if (!placed || (content && thread !== content.thread)) return 'misfiled';
 
-  return isShownTruly(badge.closest('article'), seal.from, content) ? undefined : 'misshown';
+  return matchesSeal(badge.closest('article'), seal.from, content) ? undefined : 'shown_wrongly';
 }
 
 /** A card may leave out a subject that heads its page, and may cut a body if it says so. */
-function isShownTruly(card: Element | null, from: string, content?: Content): boolean {
+function matchesSeal(card: Element | null, from: string, content?: Content): boolean {
   const shown = (part: string) => card?.querySelector(`[data-${part}]`)?.textContent;
   const [subject, body] = [asParsed(content?.subject ?? ''), asParsed(content?.body ?? '')];
   const expected = card?.querySelector('[data-cut]') ? body.slice(0, shown('body')?.length) : body;
@@ -70,7 +70,7 @@ function asParsed(text: string): string {
 }
 
 async function json<T>(path: string): Promise<T> {
-  const answer = await fetch(basePath + path);
-  if (!answer.ok) throw new Error(`${path} answered ${answer.status}`);
-  return answer.json();
+  const response = await fetch(basePath + path);
+  if (!response.ok) throw new Error(`${path} answered ${response.status}`);
+  return response.json();
 }
