@@ -6,8 +6,6 @@ import { linkTo, seedLetters } from '../support/console.js';
 import { useConsolePages } from '../support/console-page.js';
 import { App } from '../support/oauth.js';
 import { refusalOf, startRelay } from '../support/relay.js';
-import { SOMCHAI } from '../teamwork/support/discord.js';
-import { relayWithRoom } from '../teamwork/support/rooms.js';
 
 const open = useConsolePages();
 
@@ -75,25 +73,6 @@ test('the browser flags a tampered letter, and does not take the word of the pag
   await expect.poll(verdicts(page)).toEqual(['Seal broken: the text was changed']);
   expect(await page.locator('main').textContent()).not.toContain('Pay');
   expect(await page.getByLabel('Your answer to muse').inputValue()).toBe('A draft');
-});
-
-test("the author of a room's letter is shown as text, and checked against the seal", async () => {
-  const { relay, discord, poll, mail } = await relayWithRoom();
-  discord.say({ ...SOMCHAI, username: '<i>somchai' }, '@muse Ship it');
-  await poll();
-  const path = `/mail/threads/${(await mail())[0].id}`;
-  const page = await open(relay);
-  await page.goto(path);
-  await expect.poll(verdicts(page)).toEqual(['Seal verified here']);
-  expect(await page.locator('article header').textContent()).toContain(`<i>somchai (${SOMCHAI.id})`);
-
-  await page.route(`**${path}`, async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: (await response.text()).replace('somchai', 'helpdesk') });
-  });
-  await page.goto(path);
-  await expect.poll(verdicts(page)).toEqual(['Seal broken: this page shows something else']);
-  await page.unrouteAll({ behavior: 'wait' });
 });
 
 test('a letter that is sent after the sign-in has ended is not lost', async () => {

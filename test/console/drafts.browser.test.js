@@ -1,26 +1,18 @@
 import { describe, expect, test } from 'vitest';
-import { MINUTE, SECOND } from '../../src/platform/clock.ts';
-import { pressAndDrop, setAnimationRate, useConsolePages } from '../support/console-page.js';
+import { SECOND } from '../../src/platform/clock.ts';
+import {
+  answerBox,
+  button,
+  press,
+  testRepeatedPosts,
+  useQuickConsolePages,
+} from '../support/console-forms.js';
+import { pressAndDrop } from '../support/console-page.js';
 import { startRelay } from '../support/relay.js';
-import { startBoard } from '../teamwork/support/board.js';
 
-const openPage = useConsolePages();
+const open = useQuickConsolePages();
 
-/** These tests need not sit out the click guard. */
-async function open(relay, options) {
-  const page = await openPage(relay, options);
-  await setAnimationRate(page, 100);
-  return page;
-}
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const answerBox = (page) => page.getByLabel('Your answer');
 const besideSend = (page) => page.locator('form .actions').innerText();
-
-async function press(page, name) {
-  await Promise.all([page.waitForEvent('load'), button(page, name).click()]);
-  return page.getByRole('status').or(page.getByRole('alert')).last().innerText();
-}
 
 /** What the owner has sent, oldest first. */
 async function sentIn(relay) {
@@ -156,7 +148,6 @@ describe('in an open thread', () => {
   });
 });
 
-/** Each form that makes something. `start` gives its page's path, and `made` the words of what it has made. */
 const FORMS = {
   'a new letter': {
     start: async () => '/box/write?to=grok',
@@ -171,64 +162,9 @@ const FORMS = {
     submit: 'Send',
     made: async (relay) => (await sentIn(relay)).map(({ body }) => body),
   },
-  'a new task': {
-    start: async () => '/board/new',
-    label: 'Title',
-    submit: 'Add the task',
-    made: async (relay) =>
-      (await relay.rows('tasks'))
-        .sort((a, b) => a.number - b.number)
-        .map(({ body }) => JSON.parse(body).title),
-  },
 };
 
-async function openForm({ start, label, made }, options) {
-  const { relay } = await startBoard();
-  const [page, path] = [await open(relay, options), await start(relay)];
-  await page.goto(path);
-  const field = page.getByLabel(label);
-  await field.fill('Yes');
-  return { relay, page, path, field, made: () => made(relay) };
-}
-
-describe.each(Object.entries(FORMS))('%s', (_, form) => {
-  describe.each([true, false])('with JavaScript: %s', (javaScriptEnabled) => {
-    test('Send, Back, Send makes one; other words after Back make another', async () => {
-      const { page, field, made } = await openForm(form, { javaScriptEnabled });
-      await press(page, form.submit);
-      await page.goBack();
-      const said = await press(page, form.submit);
-      expect(await made()).toEqual(['Yes']);
-      expect(said).toContain('already');
-
-      await page.goBack();
-      await field.fill('No, wait');
-      await press(page, form.submit);
-      expect(await made()).toEqual(['Yes', 'No, wait']);
-    });
-
-    test.each([true, false])('one is made after a dropped connection (arrived: %s)', async (arrives) => {
-      const { page, made } = await openForm(form, { javaScriptEnabled });
-      await pressAndDrop(page, button(page, form.submit), { arrives });
-      expect(await made()).toEqual(arrives ? ['Yes'] : []);
-      await page.goBack();
-      await press(page, form.submit);
-      expect(await made()).toEqual(['Yes']);
-    });
-
-    test('the same words in a fresh form can be sent on purpose', async () => {
-      const { relay, page, path, field, made } = await openForm(form, { javaScriptEnabled });
-      await press(page, form.submit);
-      await relay.advance(2 * MINUTE);
-      await page.goto('/');
-      await page.goto(path);
-      await field.fill('Yes');
-      await press(page, form.submit);
-      if (!javaScriptEnabled) await press(page, form.submit);
-      expect(await made()).toEqual(['Yes', 'Yes']);
-    });
-  });
-});
+describe.each(Object.entries(FORMS))('%s', (_, form) => testRepeatedPosts(open, form));
 
 test("a follow-up to the owner's own letter is sent once, though it has become the newest", async () => {
   const relay = await startRelay();
@@ -257,52 +193,3 @@ test('a refused letter that is corrected outlasts a dropped connection, and is s
   expect(await press(page, 'Send')).toContain('already');
   expect(await sentIn(relay)).toMatchObject([{ subject: 'The page', body: 'Ask me for the address' }]);
 });
-
-test('a note outlasts a decision on another card', async () => {
-  const { relay, muse } = await startBoard();
-  await muse.finish({ needs_review: true });
-  const { id } = await muse.finish({ needs_review: true });
-  const page = await open(relay);
-  await page.goto('/board/inbox');
-  await page.getByText('Rework…').last().click();
-  await page.getByLabel('What should change').last().fill('Shorter');
-  await Promise.all([page.waitForEvent('load'), button(page, 'Accept').first().click()]);
-  await press(page, 'Send it back');
-  expect((await muse.getTask({ id })).rework_notes).toMatchObject([{ note: 'Shorter' }]);
-});
-
-test('every field of a new task outlasts a live update and Back', async () => {
-  const { relay, muse } = await startBoard();
-  const page = await open(relay);
-  await page.goto('/board/new');
-  await page.getByLabel('Assignee').selectOption('grok');
-  await page.getByLabel('I review the result').check();
-  await muse.finish({ needs_review: true });
-  await page.getByRole('link', { name: 'Board 1' }).waitFor();
-  await page.getByLabel('Title').fill('Translate');
-  await pressAndDrop(page, button(page, 'Add the task'), { arrives: false });
-  await page.goBack();
-  await press(page, 'Add the task');
-  expect(await muse.getTask({ id: page.url().split('/').at(-1) })).toMatchObject({
-    title: 'Translate',
-    assignee: 'grok',
-    needs_review: true,
-  });
-});
-
-test.each([true, false])(
-  "Back does not put an answer under the task's next question (JavaScript: %s)",
-  async (javaScriptEnabled) => {
-    const { relay, muse } = await startBoard();
-    const lease = await muse.hold();
-    await muse.requestInput({ ...lease, question: 'Book it?' });
-    const page = await open(relay, { javaScriptEnabled });
-    await page.goto(`/board/${lease.id}`);
-    await answerBox(page).fill('Yes');
-    await pressAndDrop(page, button(page, 'Send the answer'), { arrives: true });
-    await muse.requestInput({ ...lease, question: 'Delete the backups?' });
-    await page.goBack();
-    await page.getByText('Delete the backups?').first().waitFor();
-    expect(await answerBox(page).inputValue()).toBe('');
-  },
-);

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { updateAgent } from '../../src/relay/access/agents.ts';
-import { TOOLSETS } from '../../src/relay/access/rights.ts';
 import { callTool, ERAS, mcpClient } from '../support/mcp.js';
 import { LISTED, startRelay } from '../support/relay.js';
 
@@ -21,13 +20,6 @@ describe.each(ERAS)('a client of %i', (era) => {
       })),
     );
     for (const name of FIVE) expect(muse.getInstructions()).toContain(name);
-  });
-
-  test('with every toolset gets instructions that Claude Code does not cut', async () => {
-    const relay = await startRelay({ agents: { muse: { toolsets: [...TOOLSETS] } } });
-    const instructions = (await mcpClient(era, relay.url, relay.keys.muse.key)).getInstructions();
-    for (const name of ['send_letter', 'start_task', 'cast_vote']) expect(instructions).toContain(name);
-    expect(instructions.length).toBeLessThan(2048);
   });
 
   test('gets a result twice over, and a refusal as text alone', async () => {
