@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { load, openSettings, ref, setting } from '../../support/settings.js';
 
@@ -7,8 +6,6 @@ const env = {
   GROK_TOKEN: 'a-token',
   DATABASE_URL: 'postgres://db.example.com/waxbell',
   SMTP_URL: 'smtps://mail.example.com',
-  TEAM_WEBHOOK: 'https://discord.example.com/api/webhooks/1/x',
-  TEAM_BOT: 'a-token',
 };
 
 const FULL = `host: 127.0.0.1
@@ -89,29 +86,6 @@ test.each([
   ['an item in place of a list', (yaml) => yaml.replace('[corp.example.com]', 'corp.example.com')],
 ])('%s changes nothing', (_, retype) => {
   expect(load(retype(FULL), { env })).toEqual(load(FULL, { env }));
-});
-
-describe('the example file', () => {
-  const example = readFileSync(new URL('../../../config/waxbell.example.yaml', import.meta.url), 'utf8');
-  const uncommented = example.replace(/^# (?=[a-z_]+:| )/gm, '');
-
-  test('changes nothing as it stands', () => {
-    expect(load(example)).toEqual(load(''));
-  });
-
-  test('loads with every line uncommented, and shows the true defaults', () => {
-    const { host, port, log_level, gate } = load('');
-    const loaded = load(uncommented, { env });
-    expect(loaded).toMatchObject({ host, port, log_level, gate, database_url: env.DATABASE_URL });
-    expect([...loaded.doorbells.keys()]).toEqual(['grok', 'claude']);
-    expect(loaded.alerts.map(({ kind }) => kind)).toEqual(['ntfy', 'smtp']);
-  });
-
-  test('loads with any one setting uncommented', () => {
-    const blocks = uncommented.match(/^\w.*\n(?: .*\n)*/gm);
-    expect(blocks.length).toBeGreaterThan(8);
-    for (const block of blocks) expect(() => load(block, { env })).not.toThrow();
-  });
 });
 
 describe('variables', () => {

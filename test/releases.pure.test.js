@@ -1,22 +1,17 @@
-// What each release wrote, opened by this one. A failure here is fixed in src/, never in the fixture.
+// The fixtures of each release. Their databases need teamwork, so teamwork/upgrades.test.js opens those.
 
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { VERSION } from '../src/platform/version.ts';
 import { verify } from '../src/seal/verify.ts';
 import { keyFiles } from './fixtures/keys.js';
-import { RELEASES, testUpgradeFrom } from './support/releases.js';
+import { RELEASES } from './support/releases.js';
 
 test('this version has its fixture', () => {
   expect(RELEASES.map(({ version }) => version)).toContain(VERSION);
 });
 
-describe.each(RELEASES)('what $version wrote', (release) => {
-  const { facts, path, read } = release;
-
-  // A database with tasks needs teamwork, so teamwork/upgrades.test.js opens it.
-  if (!facts.tasks) testUpgradeFrom(release);
-
+describe.each(RELEASES)('what $version wrote', ({ facts, path, read }) => {
   test('its export verifies', async () => {
     const keys = JSON.parse((await keyFiles())['public-keys.json']);
     const verdict = await verify(String(read('grok.jsonl')), {
