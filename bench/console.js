@@ -69,7 +69,7 @@ await Site.with({}, async (site) => {
     console.log(`${name}: ${median(times).toFixed(1)} ms`);
   }
 
-  // As the browser does it, share after share.
+  // As the browser does it, one request after another.
   let found = false;
   const ms = await timed(async () => {
     for (let path = '/mail?q=000000000'; path; ) {

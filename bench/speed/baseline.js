@@ -13,12 +13,12 @@ database.exec('create table letters (id integer primary key, content text, signa
 const insert = database.prepare('insert into letters (content, signature) values (?, ?)');
 const { privateKey } = generateKeyPairSync('ed25519');
 
-const app = new Hono().post('/mcp', async (exchange) => {
-  const { id, params } = await exchange.req.json();
+const app = new Hono().post('/mcp', async (c) => {
+  const { id, params } = await c.req.json();
   const content = JSON.stringify(params.arguments);
   const signature = sign(null, Buffer.from(content), privateKey).toString('base64url');
   const { lastInsertRowid } = insert.run(content, signature);
-  return exchange.json({ jsonrpc: '2.0', id, result: { structuredContent: { id: lastInsertRowid } } });
+  return c.json({ jsonrpc: '2.0', id, result: { structuredContent: { id: lastInsertRowid } } });
 });
 
 serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0 }, ({ port }) =>

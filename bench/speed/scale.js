@@ -54,9 +54,9 @@ async function costOf({ env, home }, args, output) {
   const startedAt = performance.now();
   const stdio = ['ignore', openSync(join(home.root, output), 'w'), 'pipe'];
   const child = spawn(process.execPath, ['--import', PEAK, MAIN, ...args], { env, cwd: home.root, stdio });
-  const [said, [code]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
-  if (code !== 0) throw new Error(`waxbell ${args[0]} exited with ${code}: ${said.join('')}`);
-  const kB = Number(said.join('').trim().split('\n').at(-1));
+  const [stderr, [code]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
+  if (code !== 0) throw new Error(`waxbell ${args[0]} exited with ${code}: ${stderr.join('')}`);
+  const kB = Number(stderr.join('').trim().split('\n').at(-1));
   return { megabytes: (kB * 1024) / 1e6, seconds: (performance.now() - startedAt) / 1000 };
 }
 

@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { Client } from './client.js';
 import { letter } from './letters.js';
-import { Site } from './site.js';
+import { cpuTimeOf, Site } from './site.js';
 import { median, rate } from './timing.js';
 
 const BASELINE = new URL('./baseline.js', import.meta.url);
@@ -33,8 +33,10 @@ async function ratesOf({ keys }, targets) {
 export function sends(report) {
   return Site.with({}, async (site) => {
     const baseline = await site.fork(BASELINE, [join(site.home.data, 'baseline.db')]);
-    const urls = [(await site.launch('serve')).url];
+    const { url, pid } = await site.launch('serve');
+    const urls = [url];
     await site.launch('doorbell');
+    const cpuBefore = cpuTimeOf(pid);
     const [bare, ...rates] = await ratesOf(site, [
       { urls: [baseline.url] },
       { urls, year: 2025 },
@@ -45,6 +47,9 @@ export function sends(report) {
       report(`SQLite, MCP of ${year}`, rates[index], 'sends/s');
       report('  as a share of the baseline', rates[index] / bare, '', { atLeast: 0.6 });
     }
+    const boxes = await site.owner.store.db.selectFrom('boxes').select('sent').execute();
+    const sent = boxes.reduce((sum, box) => sum + box.sent, 0);
+    report("serve's processor time for a send, over all rounds", (cpuTimeOf(pid) - cpuBefore) / sent, 'ms');
   });
 }
 

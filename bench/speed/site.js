@@ -22,13 +22,13 @@ export class Site {
   keys = {};
   #children = [];
 
-  /** Runs `work` on a new site, and clears it away. */
+  /** Runs `work`, and then stops the processes and removes the home. */
   static async with({ settings = {}, agents = SENDERS, profile = {} }, work) {
     const site = new Site(settings);
     try {
-      const surroundings = { home: site.home, env: site.env, clock: systemClock, logTo: process.stderr };
-      await initHome(surroundings);
-      site.owner = await openRelay('bench', surroundings);
+      const deps = { home: site.home, env: site.env, clock: systemClock, logTo: process.stderr };
+      await initHome(deps);
+      site.owner = await openRelay('bench', deps);
       for (const name of agents) await site.addAgent(name, profile);
       return await work(site);
     } finally {
@@ -47,7 +47,7 @@ export class Site {
     this.keys[name] = (await addAgent(this.owner, name, profile, { allowlist: true })).key;
   }
 
-  /** Starts `serve` or `doorbell`, and gives its `pid` and what it said once ready. */
+  /** Starts `serve` or `doorbell`, and gives its `pid` and its ready message. */
   launch(command) {
     return this.fork(MAIN, [command]);
   }
@@ -56,10 +56,10 @@ export class Site {
     const child = fork(module, args, { env: this.env, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
     const ended = once(child, 'close');
     this.#children.push({ child, ended });
-    const [facts] = await Promise.race([once(child, 'message'), ended]);
-    if (!facts || typeof facts === 'number' || facts.error)
-      throw new Error(`${args} did not start: ${JSON.stringify(facts)}`);
-    return { pid: child.pid, ...facts };
+    const [ready] = await Promise.race([once(child, 'message'), ended]);
+    if (!ready || typeof ready === 'number' || ready.error)
+      throw new Error(`${args} did not start: ${JSON.stringify(ready)}`);
+    return { pid: child.pid, ...ready };
   }
 
   async #clear() {
@@ -74,4 +74,10 @@ export class Site {
 export function memoryOf(pid, field = 'VmRSS') {
   const [, kB] = new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
   return (kB * 1024) / 1e6;
+}
+
+/** Processor time so far in ms, user and system together. The kernel counts it in hundredths of a second. */
+export function cpuTimeOf(pid) {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1).split(' ');
+  return 10 * (Number(fields[11]) + Number(fields[12]));
 }

@@ -23,7 +23,7 @@ export async function rate({ width, seconds }, call) {
   return (1000 * done) / (performance.now() - startedAt);
 }
 
-/** The median time of each of several calls, made by turns so that the machine's moods touch all alike. */
+/** The median time of each of several calls, made by turns so that changes in the machine's load affect all alike. */
 export async function byTurns(rounds, calls) {
   const times = calls.map(() => []);
   for (let round = -rounds / 2; round < rounds; round++) {
