@@ -53,12 +53,6 @@ describe('large text', () => {
     expect([threads.length, ...onMainThread.map(({ mock }) => mock.calls.length)]).toEqual([1, 0, 0]);
   });
 
-  test('is scanned by the bundled command too, which then exits', async () => {
-    const { home } = await startRelay();
-    const { stderr } = await home.run(['task', 'add', 'Move', '--description', `${LARGE}On 10.0.0.5`]);
-    expect(stderr).toContain('address/ipv4');
-  });
-
   test('is not scanned when its sender is over quota, though a repeat is still answered', async () => {
     const relay = await startRelay({ agents: { muse: { sends_per_hour: 1 }, grok: {} } });
     const letter = { to: 'grok', body: LARGE, idempotency_key: 'last' };

@@ -36,19 +36,21 @@ export function toLetterView(relay: Relay, stored: StoredLetter): LetterView {
 }
 
 export function areCopies(one: LetterView, other: LetterView): boolean {
-  const said = ({ stored, content }: LetterView) =>
+  const fingerprint = ({ stored, content }: LetterView) =>
     JSON.stringify([stored.sender, stored.stored_at, { ...content, salt: '' }]);
-  return Boolean(one.content?.cc) && one.stored.box !== other.stored.box && said(one) === said(other);
+  return (
+    Boolean(one.content?.cc) && one.stored.box !== other.stored.box && fingerprint(one) === fingerprint(other)
+  );
 }
 
-/** The newest letters of a thread, or those on both sides of a place in it. Oldest first. */
+/** The newest letters of a thread, or those on both sides of a position in it. Oldest first. */
 export async function loadThreadWindow(
   relay: Relay,
   thread: string,
   around?: LetterPosition,
 ): Promise<ThreadWindow> {
   const { db } = relay.store;
-  const side = async (direction: 'asc' | 'desc', count: number) => {
+  const loadSide = async (direction: 'asc' | 'desc', count: number) => {
     const rows = await selectLettersInOrder(db, { thread }, direction)
       .select('id')
       .where(positionIs(direction === 'asc' ? '>' : '<=', around))
@@ -56,13 +58,17 @@ export async function loadThreadWindow(
       .execute();
     return { ids: rows.slice(0, count).map(({ id }) => id), next: rows[count]?.id };
   };
-  const after = around ? await side('asc', WINDOW_LETTERS / 2) : { ids: [], next: undefined };
-  const upTo = await side('desc', WINDOW_LETTERS - after.ids.length);
+  const after = around ? await loadSide('asc', WINDOW_LETTERS / 2) : { ids: [], next: undefined };
+  const upTo = await loadSide('desc', WINDOW_LETTERS - after.ids.length);
 
   const ids = [...upTo.ids.reverse(), ...after.ids];
   const stored = await loadLetters(db, ids);
   const letters = ids.flatMap((id) => stored.get(id) ?? []);
-  return { sends: bySend(await loadDeliveredLetters(relay, letters)), earlier: upTo.next, later: after.next };
+  return {
+    sends: groupCopies(await loadDeliveredLetters(relay, letters)),
+    earlier: upTo.next,
+    later: after.next,
+  };
 }
 
 export async function loadDeliveredLetters(
@@ -72,11 +78,11 @@ export async function loadDeliveredLetters(
   const rings = new Map<string, Ring[]>();
   for (const box of new Set(letters.map(({ box }) => box))) {
     const seqs = letters.filter((letter) => letter.box === box).map(({ seq }) => seq);
-    rings.set(box, await ringsFrom(relay.store.db, box, Math.min(...seqs)));
+    rings.set(box, await loadRings(relay.store.db, box, Math.min(...seqs)));
   }
   return letters.map((stored) => ({
     ...toLetterView(relay, stored),
-    rungAt: rings.get(stored.box)?.find((ring) => stoodFor(ring, stored))?.at,
+    rungAt: rings.get(stored.box)?.find((ring) => announced(ring, stored))?.at,
   }));
 }
 
@@ -85,18 +91,18 @@ interface Ring {
   at: number;
 }
 
-function ringsFrom(db: Db, box: string, seq: number): Promise<Ring[]> {
+function loadRings(db: Db, box: string, seq: number): Promise<Ring[]> {
   const rings = db.selectFrom('rings').select(['seq', 'at']).where('bell', 'like', `${box}/%`);
   return rings.where('seq', '>=', seq).orderBy('at').execute();
 }
 
-/** A ring names the newest letter that it stands for, and stands for the older ones that are still unread. */
-function stoodFor(ring: Ring, { seq, quiet, read_at }: StoredLetter): boolean {
+/** A ring records the newest letter that it announced, and also announced the older ones that were unread. */
+function announced(ring: Ring, { seq, quiet, read_at }: StoredLetter): boolean {
   if (quiet || ring.seq < seq) return false;
   return ring.seq === seq || read_at === null || read_at >= ring.at;
 }
 
-function bySend(letters: DeliveredLetter[]): LetterWithCopies[] {
+function groupCopies(letters: DeliveredLetter[]): LetterWithCopies[] {
   const sends: LetterWithCopies[] = [];
   for (const letter of letters) {
     const send = sends.at(-1);

@@ -28,7 +28,7 @@ export function letterPreview({ state, content }: LetterView, query?: string): s
   const body = content?.body ?? '';
   const found = query ? body.search(patternOf(query)) : 0;
   if (found <= LEAD_CHARS) return firstChars(body, PREVIEW_CHARS);
-  // Neither half a character nor a mark without its letter.
+  // Start neither inside a surrogate pair nor at a combining mark.
   const from = body.slice(found - LEAD_CHARS).replace(/^[\p{M}\p{Surrogate}]+/u, '');
   return `…${firstChars(from, PREVIEW_CHARS)}`;
 }
@@ -42,7 +42,7 @@ export function Highlighted({ text, query }: { text: string; query?: string }): 
   );
 }
 
-/** It takes in whole letters with their marks, since Thai is not drawn right across the edge of an element. */
+/** Matches include their combining marks, since Thai is drawn wrongly when an element's edge splits them. */
 function patternOf(query: string): RegExp {
   const literal = query.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
   const base = /^\p{M}/u.test(query) ? '\\P{M}\\p{M}{0,3}?' : '';

@@ -14,12 +14,12 @@ const SHOWN_CHARS = 6000;
 const TAMPERED = `This letter no longer matches its seal, so its text is withheld. The database was changed outside waxbell.
 To see the extent, run: waxbell audit`;
 
-interface Card {
+interface LetterCardProps {
   send: LetterWithCopies;
   /** The page's own title, which the card need not repeat. */
   under?: string;
   whole?: boolean;
-  /** What can be done with it. */
+  /** Links to actions. */
   children?: Child;
 }
 
@@ -27,7 +27,7 @@ export function letterPath(id: string): string {
   return `/mail/letters/${encodeURIComponent(id)}`;
 }
 
-export function LetterCard({ send, under, whole = false, children }: Card): JSX.Element {
+export function LetterCard({ send, under, whole = false, children }: LetterCardProps): JSX.Element {
   const [{ stored, seal, content }, ...copies] = send;
   const sender = seal?.from ?? stored.sender;
   const isNew = send.some((each) => each.stored.box === OPERATOR && each.stored.read_at === null);
@@ -110,7 +110,7 @@ function Text({
 
 function Timeline({ stored: { box, stored_at, read_at, quiet }, rungAt }: DeliveredLetter): JSX.Element {
   const after = (at: number) => <Time at={at}>+{formatDuration(at - stored_at)}</Time>;
-  // A room has no bell, and its mark says only that the letter is in the channel.
+  // A room has no bell, and there read means only that the letter is in the channel.
   const [read, unread] = isRoom(box) ? ['Posted', 'Not posted'] : ['Read', 'Unread'];
   const awaitsRing = read_at === null && !isRoom(box);
   return (
@@ -129,16 +129,16 @@ function Timeline({ stored: { box, stored_at, read_at, quiet }, rungAt }: Delive
   );
 }
 
-/** The relay's verdict, until browser/seals.ts puts its own in its place. */
+/** The relay's verdict, which the browser replaces with its own check. */
 function SealBadge({ stored: { id, box, seq, sender, thread }, state }: DeliveredLetter): JSX.Element {
-  const filing = { 'data-box': box, 'data-seq': seq, 'data-from': sender, 'data-thread': thread };
+  const columns = { 'data-box': box, 'data-seq': seq, 'data-from': sender, 'data-thread': thread };
   const isBroken = state === 'tampered';
   return (
     <span
       id={`${state}-${id}`}
       class={`badge ${isBroken ? 'bad' : 'calm'}`}
       data-seal={id}
-      {...filing}
+      {...columns}
       data-keep
     >
       {isBroken ? 'Seal broken' : 'Sealed'}

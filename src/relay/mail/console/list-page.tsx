@@ -1,6 +1,6 @@
-// A list of threads, or of the letters that a search has found, under the field to search with.
+// A list of threads, or of the letters that a search has found, below the search field.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Avatar, Badge, EmptyState, Heading } from '../../../console/components.tsx';
@@ -11,7 +11,7 @@ import { isRoom, OPERATOR } from '../../access/names.ts';
 import { parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
 import { type LetterView, toLetterView, WINDOW_LETTERS } from './conversation.ts';
 import { Highlighted, letterPreview, letterTitle } from './excerpts.tsx';
-import { type LetterFilter, loadLetter, loadLetters } from './queries.ts';
+import { type LetterFilter, loadLetter, loadLetterIfAny } from './queries.ts';
 import { PAGE_HITS, searchAllBoxes } from './search.ts';
 import { listThreads, type ThreadSummary } from './threads.ts';
 
@@ -22,7 +22,7 @@ export interface ListPageOptions {
   title: string;
   lead: string;
   filter: LetterFilter;
-  /** What stands between the heading and the list, and beside the search field. */
+  /** `tabs` go between the heading and the list, and `fields` beside the search field. */
   tabs?: Child;
   fields?: Child;
   empty: Child;
@@ -35,29 +35,25 @@ export function threadPath(base: MailBasePath, { thread, id }: Pick<StoredLetter
   return `${base}/threads/${encodeURIComponent(thread)}?at=${letter}#${letter}`;
 }
 
-export async function mailListPage(
-  relay: Relay,
-  exchange: Exchange,
-  listing: ListPageOptions,
-): Promise<Response> {
+export async function mailListPage(relay: Relay, c: Context, options: ListPageOptions): Promise<Response> {
   const { db } = relay.store;
-  const { base, title, lead, filter, tabs, fields, empty } = listing;
-  const { q = '', before } = exchange.req.query();
+  const { base, title, lead, tabs, fields } = options;
+  const { q = '', before } = c.req.query();
   const query = q.trim();
   if ([...query].length > MAX_QUERY_CHARS)
     throw new Refusal('too_large', `A search can have at most ${MAX_QUERY_CHARS} characters.`);
 
   // Alerts and the log name letters and threads by their ids.
-  const [named] = (await loadLetters(db, [parseLetterId(query) ?? []].flat())).values();
-  if (named) return exchange.redirect(threadPath(base, named));
+  const named = await loadLetterIfAny(db, parseLetterId(query));
+  if (named) return c.redirect(threadPath(base, named));
 
   const start = before ? await loadLetter(db, before) : undefined;
-  const from = (id: string) => `${base}?${new URLSearchParams({ ...exchange.req.query(), before: id })}`;
+  const olderUrl = (id: string) => `${base}?${new URLSearchParams({ ...c.req.query(), before: id })}`;
   const results = query
-    ? await hits(relay, listing, query, start, from)
-    : await threads(relay, { base, filter, empty }, start, from);
+    ? await searchResults(relay, options, query, start, olderUrl)
+    : await threadList(relay, options, start, olderUrl);
 
-  return exchange.render(
+  return c.render(
     <>
       <Heading title={title} lead={lead}>
         <a class="button primary" href="/box/write" aria-keyshortcuts="c">
@@ -90,23 +86,23 @@ export async function mailListPage(
   );
 }
 
-type Onward = (before: string) => string;
+type OlderUrl = (before: string) => string;
 
-async function threads(
+async function threadList(
   relay: Relay,
-  { base, filter, empty }: Pick<ListPageOptions, 'base' | 'filter' | 'empty'>,
+  { base, filter, empty }: ListPageOptions,
   start: StoredLetter | undefined,
-  from: Onward,
+  olderUrl: OlderUrl,
 ): Promise<Child> {
   const page = await listThreads(relay.store.db, filter, start);
   if (page.threads.length === 0 && !page.before) return empty;
   return (
     <>
       <ol class="card rows">
-        {page.threads.map((thread) => threadRow(relay, hrefOf(base, filter, thread), thread))}
+        {page.threads.map((thread) => threadRow(relay, threadRowHref(base, filter, thread), thread))}
       </ol>
       {page.before && (
-        <a class="button more" href={from(page.before)}>
+        <a class="button more" href={olderUrl(page.before)}>
           Older threads
         </a>
       )}
@@ -114,8 +110,8 @@ async function threads(
   );
 }
 
-/** A filter can list a long thread by a letter that is not among its last. */
-function hrefOf(
+/** Under a filter, the letter that lists a long thread may not be among its latest, so link to that letter. */
+function threadRowHref(
   base: MailBasePath,
   { party, unreadBy }: LetterFilter,
   { id, newest, letters }: ThreadSummary,
@@ -147,12 +143,12 @@ function threadRow(relay: Relay, href: string, thread: ThreadSummary): JSX.Eleme
 }
 
 /** While a page is not full, browser/search.ts follows the link by itself. */
-async function hits(
+async function searchResults(
   relay: Relay,
   { base, filter }: ListPageOptions,
   query: string,
   start: StoredLetter | undefined,
-  from: Onward,
+  olderUrl: OlderUrl,
 ): Promise<Child> {
   const { letters, last } = await searchAllBoxes(relay, query, filter, start);
   return (
@@ -170,7 +166,7 @@ async function hits(
       </ol>
       <footer aria-live="polite">
         {last && (
-          <a class="button more" href={from(last.id)}>
+          <a class="button more" href={olderUrl(last.id)}>
             Searched back to <Time at={last.stored_at} exact /> · Go on
           </a>
         )}
@@ -184,7 +180,7 @@ async function hits(
   );
 }
 
-interface Row {
+interface RowProps {
   id?: string;
   href: string;
   letter: LetterView;
@@ -196,7 +192,7 @@ interface Row {
   children?: Child;
 }
 
-function Row({ id, href, letter, who, title, query, count = 1, isNew, children }: Row): JSX.Element {
+function Row({ id, href, letter, who, title, query, count = 1, isNew, children }: RowProps): JSX.Element {
   const preview = letterPreview(letter, query);
   return (
     <li id={id} class={isNew ? 'new' : undefined}>

@@ -1,5 +1,5 @@
-// The one order of all letters, across boxes: by time, and within an instant as their sender numbered
-// them, which keeps the copies of a send side by side.
+// The console's queries on letters. Across boxes, letters are ordered by time, and within one millisecond by
+// their sender's numbering, which keeps the copies of a send together.
 
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import { Refusal } from '../../../platform/errors.ts';
@@ -13,7 +13,7 @@ export type LetterPosition = Pick<StoredLetter, (typeof ORDER_COLUMNS)[number]>;
 export interface LetterFilter {
   /** Only letters from or to this box. */
   party?: string;
-  /** Only letters that lie unread in this box. */
+  /** Only letters that are unread in this box. */
   unreadBy?: string;
   thread?: string;
 }
@@ -22,7 +22,7 @@ type Condition = (eb: ExpressionBuilder<Tables, 'letters'>) => Expression<SqlBoo
 
 export function selectLetters(db: Db, { party, unreadBy, thread }: LetterFilter) {
   let letters = db.selectFrom('letters');
-  // As one expression, so that the database walks the index of times and does not sort the party's whole box.
+  // As one expression, so that the database scans the index on time and does not sort the party's whole box.
   if (party) letters = letters.where((eb) => eb(eb.val(party), 'in', [eb.ref('box'), eb.ref('sender')]));
   if (unreadBy) letters = letters.where('box', '=', unreadBy).where('read_at', 'is', null);
   if (thread !== undefined) letters = letters.where('thread', '=', thread);
@@ -36,16 +36,27 @@ export function selectLettersInOrder(db: Db, filter: LetterFilter, direction: 'a
   );
 }
 
-/** Without a place, it holds of every letter. */
-export function positionIs(side: '<' | '<=' | '>' | '>=', place: LetterPosition | undefined): Condition {
+/** Without a position, the condition is always true. */
+export function positionIs(
+  operator: '<' | '<=' | '>' | '>=',
+  position: LetterPosition | undefined,
+): Condition {
   return (eb) =>
-    place
-      ? eb(eb.refTuple(...ORDER_COLUMNS), side, eb.tuple(place.stored_at, place.sender, place.sent_seq))
+    position
+      ? eb(
+          eb.refTuple(...ORDER_COLUMNS),
+          operator,
+          eb.tuple(position.stored_at, position.sender, position.sent_seq),
+        )
       : eb.lit(true);
 }
 
+export async function loadLetterIfAny(db: Db, id: string | undefined): Promise<StoredLetter | undefined> {
+  return id ? db.selectFrom('letters').selectAll().where('id', '=', id).executeTakeFirst() : undefined;
+}
+
 export async function loadLetter(db: Db, id: string): Promise<StoredLetter> {
-  const stored = await db.selectFrom('letters').selectAll().where('id', '=', id).executeTakeFirst();
+  const stored = await loadLetterIfAny(db, id);
   if (!stored) throw new Refusal('not_found', 'There is no letter with that id.');
   return stored;
 }

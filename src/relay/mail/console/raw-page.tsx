@@ -1,6 +1,6 @@
 // One letter in full, and under it what the store holds, byte for byte.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import { Heading, MessageWithCommands, Panel, UserText } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { isBoxName } from '../../access/names.ts';
@@ -10,10 +10,10 @@ import { LetterCard, letterPath } from './letter-card.tsx';
 import { threadPath } from './list-page.tsx';
 import { loadLetter } from './queries.ts';
 
-export async function rawLetterPage(relay: Relay, exchange: Exchange, id: string): Promise<Response> {
+export async function rawLetterPage(relay: Relay, c: Context, id: string): Promise<Response> {
   const stored = await loadLetter(relay.store.db, id);
   const [letter] = await loadDeliveredLetters(relay, [stored]);
-  if (!letter) return exchange.notFound();
+  if (!letter) return c.notFound();
 
   const title = letterTitle(letter);
   const parts = [
@@ -23,7 +23,7 @@ export async function rawLetterPage(relay: Relay, exchange: Exchange, id: string
     ['Notice of pruning', 'A compact JWS', stored.pruned],
   ];
   const box = isBoxName(stored.box) ? stored.box : 'NAME';
-  return exchange.render(
+  return c.render(
     <div class="reading">
       <Heading
         up={[threadPath('/mail', stored), 'Conversation']}

@@ -1,4 +1,4 @@
-// Why a form was refused, above the form itself with all that was typed in it.
+// Why a form was refused, shown above the form, which keeps what was typed.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner } from '../../../console/components.tsx';
@@ -6,12 +6,12 @@ import type { Context } from '../../../platform/context.ts';
 import type { Refusal } from '../../../platform/errors.ts';
 import { gateSettings } from '../../access/settings.ts';
 
-/** Stands in for messages that are meant for a model, and name arguments that a form does not have. */
+/** Replaces messages that are meant for a model, and name arguments that a form does not have. */
 export type RefusalWording = Partial<Record<Refusal['code'], string>>;
 
 type Labels = Record<string, string>;
 
-interface Refused {
+interface RefusalBannerProps {
   refusal: Refusal;
   wording: RefusalWording;
   /** What the form calls each argument. */
@@ -27,7 +27,7 @@ function relabelled(message: string, labels: Labels): string {
   );
 }
 
-export function Refused({ refusal, wording, labels = {} }: Refused): JSX.Element {
+export function Refused({ refusal, wording, labels = {} }: RefusalBannerProps): JSX.Element {
   const { code, message, details } = refusal;
   const findings = details.findings as Record<'kind' | 'field' | 'line' | 'column', string>[] | undefined;
   return (
@@ -47,7 +47,7 @@ export function Refused({ refusal, wording, labels = {} }: Refused): JSX.Element
   );
 }
 
-/** Whether the form may offer to go ahead without what the scanner found. */
+/** Whether the form may offer to redact what the scanner found. */
 export function mayRedact({ settings }: Context, refusal: Refusal | undefined): boolean {
   return refusal?.code === 'leak_detected' && settings.get(gateSettings).on_leak !== 'refuse';
 }

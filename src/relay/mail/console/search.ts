@@ -1,5 +1,5 @@
-// Searches every box, from new to old, by the rule of list_inbox. One request reads a bounded share of
-// the letters, and says where the next is to go on.
+// Searches every box, from new to old, matching as list_inbox does. One request reads a bounded number of
+// letters, and says where the next should start.
 
 import { setImmediate } from 'node:timers/promises';
 import type { Relay } from '../../../platform/context.ts';
@@ -39,7 +39,7 @@ export async function searchAllBoxes(
     for (const stored of batch) {
       if (matches(stored)) {
         const [hit, previous] = [toLetterView(relay, stored), letters.at(-1)];
-        // A send is one hit, and is shown by its original, which is met last.
+        // A send is one hit, and is shown by its original, which is read last.
         if (previous && areCopies(previous, hit)) letters.pop();
         if (letters.length === PAGE_HITS) return { letters, last };
         letters.push(hit);
@@ -49,7 +49,7 @@ export async function searchAllBoxes(
       bytes += stored.bytes;
     }
     if (batch.length < BATCH) return { letters };
-    // SQLite answers without leaving the event loop, and agents are waiting on it.
+    // SQLite answers without leaving the event loop, so yield to waiting requests.
     await setImmediate();
   }
   return { letters, last };

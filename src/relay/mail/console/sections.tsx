@@ -25,8 +25,8 @@ const allMail: ConsoleSection = {
     store.db.selectFrom('boxes').select(['seq', 'unread']).orderBy('name').execute(),
   routes: (relay) =>
     new Hono()
-      .get('/', async (exchange) => {
-        const party = exchange.req.query('agent') || undefined;
+      .get('/', async (c) => {
+        const party = c.req.query('agent') || undefined;
         const boxes = await relay.store.db
           .selectFrom('boxes')
           .select(['name', 'seq'])
@@ -34,7 +34,7 @@ const allMail: ConsoleSection = {
           .execute();
         const letters = boxes.reduce((sum, { seq }) => sum + seq, 0);
         const names = new Set([...boxes.map(({ name }) => name), ...(party ? [party] : [])]);
-        return mailListPage(relay, exchange, {
+        return mailListPage(relay, c, {
           base: '/mail',
           title: 'Mail',
           lead: `${formatCount(letters, 'letter')}. Looking marks nothing read.`,
@@ -57,12 +57,12 @@ const allMail: ConsoleSection = {
           ),
         });
       })
-      .get('/threads/:thread', (exchange) => threadPage(relay, exchange, '/mail'))
-      .get('/letters/:id', (exchange) => rawLetterPage(relay, exchange, exchange.req.param('id')))
-      .get('/letters/:id/sealed.json', async (exchange) =>
-        exchange.json(toSealedLetter(await loadLetter(relay.store.db, exchange.req.param('id')))),
+      .get('/threads/:thread', (c) => threadPage(relay, c, '/mail'))
+      .get('/letters/:id', (c) => rawLetterPage(relay, c, c.req.param('id')))
+      .get('/letters/:id/sealed.json', async (c) =>
+        c.json(toSealedLetter(await loadLetter(relay.store.db, c.req.param('id')))),
       )
-      .get('/keys.json', (exchange) => exchange.json(relay.notary.jwks)),
+      .get('/keys.json', (c) => c.json(relay.notary.jwks)),
 };
 
 const ownBox: ConsoleSection = {
@@ -73,13 +73,13 @@ const ownBox: ConsoleSection = {
   pendingCount: async ({ store }) => (await readBox(store.db, OPERATOR)).unread,
   routes: (relay) =>
     new Hono()
-      .get('/', (exchange) => {
-        const { unread } = exchange.req.query();
+      .get('/', (c) => {
+        const { unread } = c.req.query();
         const tabs: [string, string][] = [
           ['/box', 'All'],
           ['/box?unread=1', 'Unread'],
         ];
-        return mailListPage(relay, exchange, {
+        return mailListPage(relay, c, {
           base: '/box',
           title: 'Your box',
           lead: 'Letters to operator, and those that you have sent.',
@@ -96,14 +96,14 @@ const ownBox: ConsoleSection = {
           ),
         });
       })
-      .get('/threads/:thread', (exchange) => threadPage(relay, exchange, '/box'))
-      .get('/write', (exchange) => writePage(relay, exchange))
-      .post('/write', (exchange) => sendDraft(relay, exchange))
-      .post('/read', async (exchange) => {
-        const { ids = '' } = await readForm(exchange);
-        const { marked } = await handleMarkRead(relay, ownerAsCaller(exchange), [ids]);
+      .get('/threads/:thread', (c) => threadPage(relay, c, '/box'))
+      .get('/write', (c) => writePage(relay, c))
+      .post('/write', (c) => sendDraft(relay, c))
+      .post('/read', async (c) => {
+        const { ids = '' } = await readForm(c);
+        const { marked } = await handleMarkRead(relay, ownerAsCaller(c), [ids]);
         return redirectWithFlash(
-          exchange,
+          c,
           ids && !marked ? 'Marked read already.' : `Marked ${formatCount(marked, 'letter')} read.`,
         );
       }),

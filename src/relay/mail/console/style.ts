@@ -1,4 +1,4 @@
-// The look of lists and conversations.
+// CSS for lists and conversations.
 
 const LISTS = `
 search form { display: flex; gap: .5rem; }

@@ -1,6 +1,6 @@
 // A thread as a conversation. Where the owner is a party to it, it ends in a form to answer with.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import { formatCount, Heading, UserText } from '../../../console/components.tsx';
 import { Action } from '../../../console/forms.tsx';
 import type { Relay } from '../../../platform/context.ts';
@@ -10,13 +10,13 @@ import { type LetterView, loadThreadWindow, toLetterView } from './conversation.
 import { letterTitle } from './excerpts.tsx';
 import { LetterCard } from './letter-card.tsx';
 import { type MailBasePath, threadPath } from './list-page.tsx';
-import { loadLetter, loadLetters } from './queries.ts';
+import { loadLetter, loadLetterIfAny } from './queries.ts';
 import { loadThreadCounts } from './threads.ts';
 import { LetterForm, replyFields } from './write-page.tsx';
 
-export async function threadPage(relay: Relay, exchange: Exchange, base: MailBasePath): Promise<Response> {
+export async function threadPage(relay: Relay, c: Context, base: MailBasePath): Promise<Response> {
   const { db } = relay.store;
-  const [thread = '', at] = [exchange.req.param('thread'), exchange.req.query('at')];
+  const [thread = '', at] = [c.req.param('thread'), c.req.query('at')];
   const { sends, earlier, later } = await loadThreadWindow(
     relay,
     thread,
@@ -25,9 +25,9 @@ export async function threadPage(relay: Relay, exchange: Exchange, base: MailBas
   const letters = sends.flat();
   if (!letters[0]) throw new Refusal('not_found', 'There is no thread with that id.');
 
-  const first = (await loadLetters(db, [thread])).get(thread);
+  const first = await loadLetterIfAny(db, thread);
   const title = letterTitle(first ? toLetterView(relay, first) : letters[0]);
-  const tally = (await loadThreadCounts(db, [thread]))(thread);
+  const counts = (await loadThreadCounts(db, [thread]))(thread);
   const unread = letters.filter(({ stored }) => stored.box === OPERATOR && stored.read_at === null);
   const answered = letters.findLast(isToOwner) ?? letters.findLast(isFromOwner);
   const More = ({ id, text }: { id?: string; text: string }) => (
@@ -40,12 +40,12 @@ export async function threadPage(relay: Relay, exchange: Exchange, base: MailBas
     </>
   );
 
-  return exchange.render(
+  return c.render(
     <div id="thread" class="reading">
       <Heading
         up={[base, base === '/box' ? 'Your box' : 'Mail']}
         title={<UserText text={title} />}
-        lead={`${tally.parties.join(', ')} · ${formatCount(tally.letters, 'letter')}`}
+        lead={`${counts.parties.join(', ')} · ${formatCount(counts.letters, 'letter')}`}
       >
         {unread.length > 0 && (
           <Action to="/box/read" fields={{ ids: unread.map(({ stored }) => stored.id).join() }}>

@@ -1,5 +1,5 @@
-// A page of threads, each standing where its newest letter does. No table lists threads, so letters are
-// walked from new to old, and the database skips those of the threads that have been met.
+// A page of threads, ordered by their newest letters. No table lists threads, so letters are
+// read from new to old, and the database skips those of threads already seen.
 
 import type { Db } from '../../../platform/store/store.ts';
 import type { StoredLetter } from '../../boxes/letters.ts';
@@ -30,30 +30,30 @@ export interface ThreadPage {
   before?: string;
 }
 
-type Head = LetterPosition & Pick<StoredLetter, 'id' | 'thread'>;
+type NewestLetter = LetterPosition & Pick<StoredLetter, 'id' | 'thread'>;
 
 export const PAGE_THREADS = 30;
 const BATCH = 100;
-/** A page ends early once it has passed over this many threads of earlier pages. */
-const MAX_MET = 2000;
+/** A page ends early once it has skipped this many threads of earlier pages. */
+const MAX_SEEN = 2000;
 
 export async function listThreads(db: Db, filter: LetterFilter, start?: LetterPosition): Promise<ThreadPage> {
-  const { heads, before } = await findHeads(db, filter, start);
-  if (heads.length === 0) return { threads: [], before };
+  const { newestLetters, before } = await findNewestLetters(db, filter, start);
+  if (newestLetters.length === 0) return { threads: [], before };
 
-  const ids = heads.map(({ thread }) => thread);
-  const stored = await loadLetters(db, [...ids, ...heads.map(({ id }) => id)]);
-  const tallies = await loadThreadCounts(db, ids);
-  const threads = heads.flatMap(({ id, thread }) => {
+  const ids = newestLetters.map(({ thread }) => thread);
+  const stored = await loadLetters(db, [...ids, ...newestLetters.map(({ id }) => id)]);
+  const counts = await loadThreadCounts(db, ids);
+  const threads = newestLetters.flatMap(({ id, thread }) => {
     const newest = stored.get(id);
-    return newest ? { id: thread, first: stored.get(thread), newest, ...tallies(thread) } : [];
+    return newest ? { id: thread, first: stored.get(thread), newest, ...counts(thread) } : [];
   });
   return { threads, before };
 }
 
 export type ThreadCounts = Pick<ThreadSummary, 'letters' | 'parties' | 'unreadBy'>;
 
-/** Parties stand in the order in which they joined. */
+/** Parties are in the order in which they joined. */
 export async function loadThreadCounts(db: Db, threads: string[]): Promise<(thread: string) => ThreadCounts> {
   const rows = await db
     .selectFrom('letters')
@@ -74,38 +74,38 @@ export async function loadThreadCounts(db: Db, threads: string[]): Promise<(thre
   };
 }
 
-async function findHeads(
+async function findNewestLetters(
   db: Db,
   filter: LetterFilter,
   start?: LetterPosition,
-): Promise<{ heads: Head[]; before?: string }> {
-  const heads: Head[] = [];
-  const met = new Set<string>();
-  let last: Head | undefined;
-  while (met.size < MAX_MET) {
+): Promise<{ newestLetters: NewestLetter[]; before?: string }> {
+  const newestLetters: NewestLetter[] = [];
+  const seen = new Set<string>();
+  let last: NewestLetter | undefined;
+  while (seen.size < MAX_SEEN) {
     const batch = await selectLettersInOrder(db, filter, 'desc')
       .select(['id', 'thread', ...ORDER_COLUMNS])
       .where(positionIs('<', last ?? start))
-      .$if(met.size > 0, (letters) => letters.where('thread', 'not in', [...met]))
+      .$if(seen.size > 0, (letters) => letters.where('thread', 'not in', [...seen]))
       .limit(BATCH)
       .execute();
     const shown = await onEarlierPages(db, filter, batch, start);
     for (const letter of batch) {
-      const isHead = !met.has(letter.thread) && !shown.has(letter.thread);
-      if (isHead && heads.length === PAGE_THREADS) return { heads, before: last?.id };
-      if (isHead) heads.push(letter);
-      met.add(letter.thread);
+      const isNewest = !seen.has(letter.thread) && !shown.has(letter.thread);
+      if (isNewest && newestLetters.length === PAGE_THREADS) return { newestLetters, before: last?.id };
+      if (isNewest) newestLetters.push(letter);
+      seen.add(letter.thread);
       last = letter;
     }
-    if (batch.length < BATCH) return { heads };
+    if (batch.length < BATCH) return { newestLetters };
   }
-  return { heads, before: last?.id };
+  return { newestLetters, before: last?.id };
 }
 
 async function onEarlierPages(
   db: Db,
   filter: LetterFilter,
-  batch: Head[],
+  batch: NewestLetter[],
   start?: LetterPosition,
 ): Promise<Set<string>> {
   if (!start || batch.length === 0) return new Set();

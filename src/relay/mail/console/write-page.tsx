@@ -1,6 +1,6 @@
-// The owner writes. The letter passes the same gate as any, and a refusal gives the draft back as it was typed.
+// The owner's form for a letter. It goes through the gate like any other, and a refusal shows the draft again.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import {
   Banner,
@@ -37,37 +37,37 @@ import { sendThroughGate } from '../send/gate.ts';
 import { sendLetter } from '../tools.ts';
 import { type LetterView, toLetterView } from './conversation.ts';
 import { letterPreview } from './excerpts.tsx';
-import { loadLetter, loadLetters } from './queries.ts';
+import { loadLetter, loadLetterIfAny } from './queries.ts';
 import { mayRedact, type RefusalWording, Refused } from './refusal-banner.tsx';
 
 const readDraft = createArgumentParser(sendLetter.input);
 
-const WAKING = {
+const WAKE_TEXT = {
   automatic: 'It will be told.',
   person: 'Its bell rings a person.',
   none: 'It has no bell, and finds the letter when it next looks.',
   down: 'It cannot be told for now, and the letter waits.',
 };
 
-/** The sign-in stands where an agent's key does, in the seal and in the log. No quota holds the owner. */
-export function ownerAsCaller(exchange: Exchange): Caller {
+/** The sign-in's id takes the place of a key's, in the seal and in the log. The owner has no quota. */
+export function ownerAsCaller(c: Context): Caller {
   const sendsPerHour = Number.MAX_SAFE_INTEGER;
-  return { agent: OPERATOR, keyId: exchange.var.signIn, toolsets: ['mail'], sendsPerHour };
+  return { agent: OPERATOR, keyId: c.var.signIn, toolsets: ['mail'], sendsPerHour };
 }
 
-export async function writePage(relay: Relay, exchange: Exchange): Promise<Response> {
-  const { to, in_reply_to } = exchange.req.query();
+export async function writePage(relay: Relay, c: Context): Promise<Response> {
+  const { to, in_reply_to } = c.req.query();
   const answered = in_reply_to ? await loadLetter(relay.store.db, in_reply_to) : undefined;
-  return draftPage(relay, exchange, answered ? replyFields(answered) : { to });
+  return draftPage(relay, c, answered ? replyFields(answered) : { to });
 }
 
-/** An answer to the owner's own letter follows it to the same recipient. */
+/** A reply to the owner's own letter goes to that letter's recipient. */
 export function replyFields({ id, sender, box }: LetterView['stored']): FormFields {
   return { to: sender === OPERATOR ? box : sender, in_reply_to: id };
 }
 
-export async function sendDraft(relay: Relay, exchange: Exchange): Promise<Response> {
-  const [owner, fields] = [ownerAsCaller(exchange), await readForm(exchange)];
+export async function sendDraft(relay: Relay, c: Context): Promise<Response> {
+  const [owner, fields] = [ownerAsCaller(c), await readForm(c)];
   const { to, subject, body, in_reply_to, redact } = fields;
   const idempotency_key = formIdempotencyKey(fields);
 
@@ -80,10 +80,10 @@ export async function sendDraft(relay: Relay, exchange: Exchange): Promise<Respo
     );
   } catch (error) {
     const refusal = await logRefusal(relay, owner, sendLetter.name, error);
-    exchange.status(HTTP_STATUS[refusal.code]);
-    return draftPage(relay, exchange, fields, { refusal });
+    c.status(HTTP_STATUS[refusal.code]);
+    return draftPage(relay, c, fields, { refusal });
   }
-  // The letter has gone, so a failure here must not look as if it had not.
+  // The letter is accepted, so a failure here must not be shown as a failed send.
   if (in_reply_to)
     await handleMarkRead(relay, owner, [in_reply_to]).catch((err) =>
       relay.log.warn({ err }, 'an answered letter could not be marked read'),
@@ -91,33 +91,32 @@ export async function sendDraft(relay: Relay, exchange: Exchange): Promise<Respo
   const path = `/box/threads/${sent.thread}#${sent.id}`;
   const again = sent.duplicate && fieldsToConfirm(fields, sent.sent_at, relay.clock.now());
   return again
-    ? draftPage(relay, exchange, again, { repeats: path })
-    : redirectWithFlash(exchange, receiptOf(sent), { to: path });
+    ? draftPage(relay, c, again, { repeats: path })
+    : redirectWithFlash(c, describeSent(sent), { to: path });
 }
 
-function receiptOf({ to, wake, redactions, duplicate }: SendResult): string {
+function describeSent({ to, wake, redactions, duplicate }: SendResult): string {
   if (duplicate) return `Sent to ${to} already, and not sent again.`;
-  const scrubbed = redactions ? `, with ${formatCount(redactions.length, 'part')} redacted` : '';
+  const redacted = redactions ? `, with ${formatCount(redactions.length, 'part')} redacted` : '';
   const posting =
     wake === 'down' ? 'It cannot be posted for now, and waits.' : 'It will be posted in the channel.';
-  return `Sent to ${to}${scrubbed}. ${isRoom(to) ? posting : WAKING[wake]}`;
+  return `Sent to ${to}${redacted}. ${isRoom(to) ? posting : WAKE_TEXT[wake]}`;
 }
 
 async function draftPage(
   relay: Relay,
-  exchange: Exchange,
+  c: Context,
   draft: FormFields,
   { refusal, repeats }: { refusal?: Refusal; repeats?: string } = {},
 ) {
-  const id = parseLetterId(draft.in_reply_to ?? '');
-  const answered = id ? (await loadLetters(relay.store.db, [id])).get(id) : undefined;
-  const { recipients } = await handleGetStatus(relay, ownerAsCaller(exchange), false);
+  const answered = await loadLetterIfAny(relay.store.db, parseLetterId(draft.in_reply_to ?? ''));
+  const { recipients } = await handleGetStatus(relay, ownerAsCaller(c), false);
   const names = recipients.map(({ name }) => name).filter((name) => name !== OPERATOR);
   const title = draft.in_reply_to ? 'Answer a letter' : 'Write a letter';
-  return exchange.render(
+  return c.render(
     <div class="reading">
       <Heading title={title} lead="It goes from operator, and is scanned and sealed like any other." />
-      {refusal && <Refused refusal={refusal} wording={FOR_A_PERSON} />}
+      {refusal && <Refused refusal={refusal} wording={REFUSAL_WORDING} />}
       {repeats && (
         <Banner tone="good">
           <a href={repeats}>This letter</a> is already sent. For a second like it, send it again.
@@ -141,14 +140,14 @@ async function draftPage(
   );
 }
 
-const FOR_A_PERSON: RefusalWording = {
+const REFUSAL_WORDING: RefusalWording = {
   leak_detected: 'Nothing was sent: the letter holds a secret or an internal address.',
   unknown_recipient: 'Nothing was sent: that recipient is disabled, or does not exist.',
   not_found: 'Nothing was sent: you can answer only a letter from or to you.',
   unavailable: 'The relay could not finish this. Send it again as it is: it will not arrive twice.',
 };
 
-interface LetterForm {
+interface LetterFormProps {
   draft: FormFields;
   /** The letter that `draft.in_reply_to` names. */
   answered?: LetterView;
@@ -163,7 +162,7 @@ export function LetterForm({
   autofocus,
   recipients = [],
   mayRedact,
-}: LetterForm): JSX.Element {
+}: LetterFormProps): JSX.Element {
   const { to, subject, body, in_reply_to } = draft;
   return (
     <Form id="letter" to="/box/write" answers={in_reply_to}>
