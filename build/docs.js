@@ -35,14 +35,14 @@ function toolsPage() {
     }));
     // An argument that an earlier tool has in the same words is only named.
     const isNew = ({ label, details }) => details && !argumentsSeen.has(label + details);
+    const named = args.filter((each) => !isNew(each)).map(({ label }) => label);
     const described = args.filter(isNew).map(({ label, details }) => `${label}: ${details}`);
     for (const { label, details } of args) argumentsSeen.add(label + details);
     const shape = shapeOf(toJsonSchema(output), name, results);
     return blocks(
       `### ${name}`,
       `${code(`${route.method} ${route.path}`)}. ${description}`,
-      args.length > 0 && `Arguments: ${args.map(({ label }) => label).join(', ')}.`,
-      bullets(described),
+      bullets([...(named.length > 0 ? [named.join(', ')] : []), ...described]),
       `Result: ${code(shape)}`,
     );
   };
