@@ -7,7 +7,7 @@ import {
   type DoctorProblem,
   problemFactory,
 } from '../../platform/doctor-check.ts';
-import { agentRights } from '../../relay/access/settings.ts';
+import { agentRights } from '../../relay/access/rights.ts';
 import { configuredTeams } from './settings.ts';
 
 export const codes = {

@@ -7,7 +7,7 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { raiseAlertAlone } from '../../relay/alerts/raise.ts';
 import { checkQuotaEarly, prepareLetter, storeLetters } from '../../relay/mail/send/gate.ts';
-import { findEarlierSends, hashDraft, receiptOfRepeat } from '../../relay/mail/send/ledger.ts';
+import { findRepeat, hashDraft } from '../../relay/mail/send/ledger.ts';
 import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
 import type { Decision, DiscussionRound } from '../../seal/decision.ts';
 import { scanTexts } from '../board/scanning.ts';
@@ -33,7 +33,7 @@ export async function handleDiscussDecision(
     body: JSON.stringify([message, evidence_links]),
     idempotency_key,
   });
-  if (hashes && receiptOfRepeat(await findEarlierSends(store.db, [hashes], clock.now()), hashes))
+  if (await findRepeat(store.db, hashes, clock.now()))
     return toDecisionResult(await loadCurrentDecision(relay, caller.agent, id), { duplicate: true });
 
   requireOpen(decision, clock.now());
@@ -50,7 +50,7 @@ export async function handleDiscussDecision(
     requireOpen(stored.decision, now);
     // A thread has the id of its first letter.
     const [outcome] = await storeLetters(relay, tx, [
-      { ...letter, thread: rounds[0]?.copies[0]?.id, marks: hashes },
+      { ...letter, thread: rounds[0]?.copies[0]?.id, hashes },
     ]);
     if (!outcome || outcome instanceof Refusal) throw outcome;
     if (outcome.duplicate) return toDecisionResult(stored, { duplicate: true });

@@ -4,18 +4,13 @@ import type { z } from 'zod';
 import { DAY, iso, MINUTE } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Db } from '../../platform/store/store.ts';
+import { hashRequest, type IdempotencyScheme } from '../../platform/idempotency.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { Identity } from '../../relay/access/identity.ts';
 import { normalizeName, RELAY } from '../../relay/access/names.ts';
 import { lockBoxes } from '../../relay/boxes/counters.ts';
 import { checkQuotaEarly } from '../../relay/mail/send/gate.ts';
-import {
-  findEarlierSends,
-  type IdempotencyHashes,
-  receiptOfRepeat,
-  SendLedger,
-} from '../../relay/mail/send/ledger.ts';
+import { findRepeat, SendLedger } from '../../relay/mail/send/ledger.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { scanTexts } from '../board/scanning.ts';
 import { loadCurrentDecision } from './close.ts';
@@ -30,6 +25,14 @@ import { distinctOptions } from './vote.ts';
 
 type Proposal = z.output<typeof proposeDecision.input>;
 
+/** A proposal's hashes are stored in the send ledger, beside those of letters. */
+const IDEMPOTENCY: IdempotencyScheme = {
+  keyLabel: 'proposal key',
+  fingerprintLabel: 'proposal',
+  conflictMessage:
+    'You have already made a different proposal with this idempotency_key. Nothing was proposed now. Use a new key for a new proposal.',
+};
+
 export async function handleProposeDecision(
   relay: Relay,
   caller: Caller,
@@ -40,8 +43,8 @@ export async function handleProposeDecision(
     toDecisionResult(await loadCurrentDecision(relay, caller.agent, id), { duplicate: true });
   // A repeat is looked for first, so that it succeeds even where a new proposal would not.
   const hashes = proposalHashes(identity, caller.agent, proposal);
-  const earlier = await findRepeatedProposal(store.db, hashes, clock.now());
-  if (earlier) return repeated(earlier);
+  const earlier = await findRepeat(store.db, hashes, clock.now(), IDEMPOTENCY);
+  if (earlier) return repeated(earlier.id);
 
   const team = requireOwnTeam(relay, caller.agent, proposal.team);
   const minutes = deadlineMinutes(team, proposal);
@@ -68,8 +71,8 @@ export async function handleProposeDecision(
     await lockBoxes(tx, [caller.agent, RELAY, ...recipients]);
     const now = clock.now();
     // A concurrent call with the same key may have committed since the first lookup.
-    const concurrent = await findRepeatedProposal(tx.db, hashes, now);
-    if (concurrent) return concurrent;
+    const concurrent = await findRepeat(tx.db, hashes, now, IDEMPOTENCY);
+    if (concurrent) return concurrent.id;
 
     const id = newDecisionId();
     const ledger = await SendLedger.open(tx, [{ sender: caller }], now);
@@ -126,33 +129,8 @@ async function checkSupersedes(
   return decision.decision_id;
 }
 
-/** They share the send ledger with letters' hashes. Their own MAC labels keep the two kinds of key apart. */
-function proposalHashes(
-  identity: Identity,
-  agent: string,
-  proposal: Proposal,
-): IdempotencyHashes | undefined {
+function proposalHashes(identity: Identity, agent: string, proposal: Proposal) {
   const { idempotency_key: key, redact: _, team, binding = false, evidence_links = [], ...rest } = proposal;
-  if (key === undefined) return undefined;
-  const content = JSON.stringify([normalizeName(team), binding, evidence_links, rest]);
-  return {
-    idempotency: identity.mac('proposal key', agent, key),
-    fingerprint: identity.mac('proposal', agent, key, content),
-  };
-}
-
-/** The id of the decision that was proposed under the same key. */
-async function findRepeatedProposal(
-  db: Db,
-  hashes: IdempotencyHashes | undefined,
-  now: number,
-): Promise<string | undefined> {
-  if (!hashes) return undefined;
-  const sends = await findEarlierSends(db, [hashes], now);
-  if ([...sends.values()].every(({ fingerprint }) => fingerprint === hashes.fingerprint))
-    return receiptOfRepeat(sends, hashes)?.id;
-  throw new Refusal(
-    'idempotency_conflict',
-    'You have already made a different proposal with this idempotency_key. Nothing was proposed now. Use a new key for a new proposal.',
-  );
+  const request = [normalizeName(team), binding, evidence_links, rest];
+  return hashRequest(identity, IDEMPOTENCY, { agent, key, request });
 }
