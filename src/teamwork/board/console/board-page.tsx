@@ -1,8 +1,8 @@
 // The newest tasks of each status, in lanes; or, once something is searched for, one page of those that match.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { EmptyState, ShellCommand } from '../../../console/components.tsx';
+import { Banner, EmptyState, ShellCommand } from '../../../console/components.tsx';
 import { type FormFields, HiddenFields, nonEmptyFields } from '../../../console/forms.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
@@ -24,7 +24,6 @@ import {
   taskPath,
 } from './components.tsx';
 import { countWithStatus, formatCappedCount } from './queries.ts';
-import { TamperedList } from './task/action-forms.tsx';
 
 /** A lane always shows its first status, and the others while they have tasks. */
 const LANES: TaskStatus[][] = [
@@ -36,35 +35,30 @@ const LANES: TaskStatus[][] = [
 const TILES_PER_STATUS = 6;
 const TILES_PER_PAGE = 30;
 
-const readSearch = createArgumentParser(searchTasks.input);
+const parseSearch = createArgumentParser(searchTasks.input);
 
-interface Pile {
+interface StatusGroup {
   status: TaskStatus;
   count: number;
   newest: TaskSummary[];
 }
 
-export async function boardPage(relay: Relay, exchange: Exchange): Promise<Response> {
-  const { q = '', status, assignee, parent, cursor } = exchange.req.query();
+export async function boardPage(relay: Relay, c: Context): Promise<Response> {
+  const { q = '', status, assignee, parent, cursor } = c.req.query();
   // Alerts and notices name tasks by their ids.
-  if (isTaskId(q.trim())) return exchange.redirect(taskPath(q.trim()));
+  if (isTaskId(q.trim())) return c.redirect(taskPath(q.trim()));
 
   const filters = nonEmptyFields({ q: q.trim(), status, assignee, parent });
-  const given = Object.keys(filters).length;
+  const filterCount = Object.keys(filters).length;
   const agents = await listAssignees(relay.store.db);
+  const query = { ...filters, query: filters.q, cursor, limit: TILES_PER_PAGE };
   const content =
-    given > 0 ? (
-      <SearchResults
-        filters={filters}
-        {...(await handleSearchTasks(
-          relay,
-          readSearch({ ...filters, query: filters.q, cursor, limit: TILES_PER_PAGE }),
-        ))}
-      />
+    filterCount > 0 ? (
+      <SearchResults filters={filters} result={await handleSearchTasks(relay, parseSearch(query))} />
     ) : (
       <Lanes lanes={await readBoard(relay, readLanes)} hasAgents={agents.length > 0} />
     );
-  return exchange.render(
+  return c.render(
     <>
       {await boardHeading(relay.store.db, '/board')}
       <TamperedList ids={await readBoard(relay, listTamperedIds)} />
@@ -72,23 +66,23 @@ export async function boardPage(relay: Relay, exchange: Exchange): Promise<Respo
       {content}
     </>,
     // One filter reads an index. Text, or a second filter, reads the tasks themselves.
-    { title: 'Board', live: !filters.q && given <= 1 },
+    { title: 'Board', live: !filters.q && filterCount <= 1 },
   );
 }
 
-function readLanes(reading: BoardReader): Promise<Pile[][]> {
-  const pileOf = async (status: TaskStatus): Promise<Pile> => {
-    const tasks = await reading.tasks(selectByStatus(reading, status).limit(TILES_PER_STATUS));
+function readLanes(reader: BoardReader): Promise<StatusGroup[][]> {
+  const readGroup = async (status: TaskStatus): Promise<StatusGroup> => {
+    const tasks = await reader.tasks(selectByStatus(reader, status).limit(TILES_PER_STATUS));
     return {
       status,
-      count: tasks.length > 0 ? await countWithStatus(reading.db, status) : 0,
-      newest: tasks.filter((task) => task.status === status).map((task) => taskSummary(task, reading.now)),
+      count: tasks.length > 0 ? await countWithStatus(reader.db, status) : 0,
+      newest: tasks.filter((task) => task.status === status).map((task) => taskSummary(task, reader.now)),
     };
   };
-  return Promise.all(LANES.map((lane) => Promise.all(lane.map(pileOf))));
+  return Promise.all(LANES.map((lane) => Promise.all(lane.map(readGroup))));
 }
 
-function Lanes({ lanes, hasAgents }: { lanes: Pile[][]; hasAgents: boolean }): JSX.Element {
+function Lanes({ lanes, hasAgents }: { lanes: StatusGroup[][]; hasAgents: boolean }): JSX.Element {
   if (lanes.flat().every(({ count }) => count === 0))
     return hasAgents ? (
       <EmptyState title="No tasks yet">
@@ -102,19 +96,19 @@ function Lanes({ lanes, hasAgents }: { lanes: Pile[][]; hasAgents: boolean }): J
     );
   return (
     <div id="lanes">
-      {lanes.map((piles) => (
+      {lanes.map((groups) => (
         <div class="lane">
-          {piles.map((pile, index) => (index === 0 || pile.count > 0) && <Pile {...pile} />)}
+          {groups.map((group, index) => (index === 0 || group.count > 0) && <StatusGroup {...group} />)}
         </div>
       ))}
     </div>
   );
 }
 
-function Pile({ status, count, newest }: Pile): JSX.Element {
+function StatusGroup({ status, count, newest }: StatusGroup): JSX.Element {
   const [name] = STATUS_LABELS[status];
   return (
-    <section id={status} class="pile">
+    <section id={status} class="status-group">
       <h2>
         {name} <span class="faint">{formatCappedCount(count)}</span>
       </h2>
@@ -163,12 +157,15 @@ function Filters({ filters, agents }: { filters: FormFields; agents: string[] })
   );
 }
 
-/** In the shape that the browser's script knows, so a search goes on by itself past one request's share. */
+/** The browser's script knows this markup: it follows the cursor until it has `data-wanted` results. */
 function SearchResults({
   filters,
-  tasks,
-  next_cursor: cursor,
-}: SearchResult & { filters: Record<string, string> }): JSX.Element {
+  result,
+}: {
+  filters: Record<string, string>;
+  result: SearchResult;
+}): JSX.Element {
+  const { tasks, next_cursor: cursor } = result;
   return (
     <div id="hits" data-wanted={TILES_PER_PAGE}>
       {filters.parent && (
@@ -191,5 +188,20 @@ function SearchResults({
         )}
       </footer>
     </div>
+  );
+}
+
+function TamperedList({ ids }: { ids: string[] }): JSX.Element | null {
+  if (ids.length === 0) return null;
+  return (
+    <Banner tone="bad">
+      Changed in the database, and withheld:
+      {ids.map((id) => (
+        <>
+          {' '}
+          <a href={taskPath(id)}>{id}</a>
+        </>
+      ))}
+    </Banner>
   );
 }

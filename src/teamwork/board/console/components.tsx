@@ -1,4 +1,4 @@
-// The small parts that the board's pages share.
+// The components that the board's pages share.
 
 import { type Child, useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -10,7 +10,7 @@ import type { TaskSummary } from '../results.ts';
 import type { Task } from '../task.ts';
 import { countWaiting, formatCappedCount, usesWorkers } from './queries.ts';
 
-/** What each state of something is called, and its colour. */
+/** A label and a colour for each state. */
 export type StateLabels<State extends string> = Record<State, [name: string, tone: Tone]>;
 
 export const STATUS_LABELS: StateLabels<TaskStatus> = {
@@ -71,13 +71,13 @@ export function FactList({ of: facts }: { of: Record<string, Child> }): JSX.Elem
   );
 }
 
-/** To the cent, or to three digits if that is finer, so that no sum is rounded to nothing. */
+/** To the cent, or to three significant digits if that is finer, so that no cost is rounded to zero. */
 export function formatUsd(usd: number): string {
   const maximumFractionDigits = Math.min(6, Math.max(2, 2 - Math.floor(Math.log10(usd))));
   return usd.toLocaleString('en', { style: 'currency', currency: 'USD', maximumFractionDigits });
 }
 
-/** Those of the parts that are there, with a dot between each two. */
+/** Leaves out the empty parts, and puts a dot between the others. */
 export function joinWithDots(...parts: Child[]): Child[] {
   return parts.filter(Boolean).flatMap((part, index) => (index > 0 ? [' · ', part] : [part]));
 }
@@ -90,15 +90,7 @@ export async function listAssignees(db: Db): Promise<string[]> {
 }
 
 /** A select's options. The chosen one is among them, even if it would no longer be offered. */
-export function SelectOptions({
-  none,
-  of: names,
-  chosen,
-}: {
-  none: string;
-  of: string[];
-  chosen?: string;
-}): JSX.Element {
+export function SelectOptions({ none, of: names, chosen }: { none: string; of: string[]; chosen?: string }) {
   return (
     <>
       <option value="">{none}</option>
@@ -109,10 +101,9 @@ export function SelectOptions({
   );
 }
 
-// A task in a list: its title, who has it, and whatever is out of the ordinary.
-
 const WAITING = { answer: 'Asks you', plan_approval: 'Has a plan for you' };
 
+/** A task in a list: its title, who has it, and its badges. */
 export function TaskTile({ task, withStatus }: { task: TaskSummary; withStatus?: boolean }): JSX.Element {
   const { id, title, status, held_by, assignee, created_by, note, updated_at } = task;
   return (
@@ -132,7 +123,7 @@ export function TaskTile({ task, withStatus }: { task: TaskSummary; withStatus?:
             <Time at={updated_at} />,
           )}
         </small>
-        <span class="marks">
+        <span class="badges">
           {withStatus && <StateBadge is={STATUS_LABELS[status]} />}
           <TaskBadges task={task} />
         </span>
@@ -167,14 +158,13 @@ export function TaskBadges({ task }: { task: TaskSummary }): JSX.Element | null 
   );
 }
 
-// What the board's three views have in common: their heading and tabs.
-
 const VIEWS = {
   '/board': 'Who holds what.',
   '/board/inbox': 'What waits for you.',
   '/board/workers': 'Machines and costs.',
 };
 
+/** The heading and tabs of the board's three pages. */
 export async function boardHeading(db: Db, current: keyof typeof VIEWS): Promise<JSX.Element> {
   const waiting = await countWaiting(db);
   const tabs: [string, Child][] = [

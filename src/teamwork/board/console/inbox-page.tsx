@@ -1,6 +1,6 @@
-// All that waits on the owner, and how near that is to stopping new work.
+// The tasks that wait on the owner, and how close the queue is to the limit that stops new work.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, EmptyState } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
@@ -9,16 +9,16 @@ import { measureAttention } from '../rules/attention.ts';
 import { readBoard } from '../store/read-write.ts';
 import { selectWaitingOnOwner } from '../views/overview.ts';
 import { boardHeading } from './components.tsx';
-import { Matter } from './task/pending-decision.tsx';
+import { PendingDecision } from './task/pending-decision.tsx';
 
 const SHOWN = 20;
 
-export async function ownerInboxPage(relay: Relay, exchange: Exchange): Promise<Response> {
-  const { tasks, attention } = await readBoard(relay, async (reading) => ({
-    tasks: await reading.tasks(selectWaitingOnOwner(reading).orderBy('number').limit(SHOWN)),
-    attention: await measureAttention(reading),
+export async function ownerInboxPage(relay: Relay, c: Context): Promise<Response> {
+  const { tasks, attention } = await readBoard(relay, async (reader) => ({
+    tasks: await reader.tasks(selectWaitingOnOwner(reader).orderBy('number').limit(SHOWN)),
+    attention: await measureAttention(reader),
   }));
-  return exchange.render(
+  return c.render(
     <>
       {await boardHeading(relay.store.db, '/board/inbox')}
       <div id="inbox" class="reading">
@@ -30,7 +30,7 @@ export async function ownerInboxPage(relay: Relay, exchange: Exchange): Promise<
           </EmptyState>
         )}
         {tasks.map((task) => (
-          <Matter task={task} titled />
+          <PendingDecision task={task} titled />
         ))}
         {attention.items > SHOWN && <p class="faint">Behind these: {attention.items - SHOWN} more.</p>}
       </div>

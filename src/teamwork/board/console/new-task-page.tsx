@@ -1,6 +1,6 @@
 // The owner adds a task. A refusal gives the form back as it was filled in.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, Heading } from '../../../console/components.tsx';
@@ -16,10 +16,10 @@ import {
   redirectWithFlash,
   TextArea,
 } from '../../../console/forms.tsx';
-import { logRefusal } from '../../../http/dispatcher.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
+import { logRefusal } from '../../../relay/access/refusal-log.ts';
 import { mayRedact, type RefusalWording, Refused } from '../../../relay/mail/console/refusal-banner.tsx';
 import { ownerAsCaller } from '../../../relay/mail/console/write-page.tsx';
 import { handleCreateTask } from '../actions/create.ts';
@@ -29,7 +29,7 @@ import { createTask } from '../tools.ts';
 import { listAssignees, SelectOptions, taskPath } from './components.tsx';
 import { withWarnings } from './task/post-action.tsx';
 
-const readRequest = createArgumentParser(createTask.input);
+const parseRequest = createArgumentParser(createTask.input);
 
 const LABELS = {
   title: 'Title',
@@ -52,7 +52,7 @@ const WORDING: RefusalWording = {
   unavailable: 'The relay could not finish this. Add it again as it is: it will not be added twice.',
 };
 
-/** The fields that few tasks need, which stay folded away while they are empty. */
+/** The fields that few tasks need, which are collapsed while they are empty. */
 const RARE = [
   'parent',
   'depends_on',
@@ -63,45 +63,46 @@ const RARE = [
   'cross_vendor_review',
 ];
 
-export async function postNewTask(relay: Relay, exchange: Exchange): Promise<Response> {
-  const fields = await readForm(exchange);
+export async function postNewTask(relay: Relay, c: Context): Promise<Response> {
+  const fields = await readForm(c);
   const { nonce: _, ...typed } = nonEmptyFields(fields);
   const items = (list?: string) => list?.match(/[^\s,]+/g) ?? undefined;
   const request = {
     ...typed,
-    due_at: typed.due_at && exchange.var.zone.endOfDay(typed.due_at),
+    due_at: typed.due_at && c.var.zone.endOfDay(typed.due_at),
     depends_on: items(typed.depends_on),
     required_labels: items(typed.required_labels),
     idempotency_key: formIdempotencyKey(fields),
   };
   try {
-    const task = await handleCreateTask(relay, readRequest(request));
-    const again = task.duplicate && fieldsToConfirm(fields, task.created_at, relay.clock.now());
-    if (again) return newTaskPage(relay, exchange, again, { repeats: task.id });
-    const said = task.duplicate ? 'Added already, and not added again.' : 'Added.';
-    return redirectWithFlash(exchange, withWarnings(said, task), { to: taskPath(task.id) });
+    const task = await handleCreateTask(relay, parseRequest(request));
+    const unconfirmed = task.duplicate && fieldsToConfirm(fields, task.created_at, relay.clock.now());
+    if (unconfirmed) return newTaskPage(relay, c, unconfirmed, { repeats: task.id });
+    const message = task.duplicate ? 'Added already, and not added again.' : 'Added.';
+    return redirectWithFlash(c, withWarnings(message, task), { to: taskPath(task.id) });
   } catch (error) {
-    const refusal = await logRefusal(relay, ownerAsCaller(exchange), createTask.name, error);
-    exchange.status(HTTP_STATUS[refusal.code]);
-    return newTaskPage(relay, exchange, fields, { refusal });
+    const refusal = await logRefusal(relay, ownerAsCaller(c), createTask.name, error);
+    c.status(HTTP_STATUS[refusal.code]);
+    return newTaskPage(relay, c, fields, { refusal });
   }
 }
 
 export async function newTaskPage(
   relay: Relay,
-  exchange: Exchange,
+  c: Context,
   draft: FormFields,
   { refusal, repeats }: { refusal?: Refusal; repeats?: string } = {},
 ): Promise<Response> {
   const agents = await listAssignees(relay.store.db);
   const projects = [...relay.settings.get(projectSettings).keys()];
-  return exchange.render(
+  return c.render(
     <div class="reading">
       <Heading title="Add a task" lead="Agents are told that it is yours." up={['/board', 'Board']} />
       {refusal && <Refused refusal={refusal} wording={WORDING} labels={LABELS} />}
       {repeats && (
         <Banner tone="good">
-          <a href={taskPath(repeats)}>This task</a> is already added. For a second like it, add it again.
+          <a href={taskPath(repeats)}>This task</a> is already added. For a second like it, add it
+          unconfirmed.
         </Banner>
       )}
       <Form id="new-task" to="/board/new">
@@ -207,7 +208,7 @@ function InputField({
 
 function Checkbox({ draft, name, children }: Input & { children: Child }): JSX.Element {
   return (
-    <label class="tick">
+    <label class="checkbox">
       <input type="checkbox" name={name} value="true" checked={Boolean(draft[name])} />
       {children}
     </label>

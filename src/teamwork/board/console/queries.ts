@@ -1,4 +1,4 @@
-// How the board stands, by queries that each stop after a fixed number of rows, however many tasks are stored.
+// The console's counts and change token. Each query stops after a fixed number of rows, however many tasks are stored.
 
 import { SECOND } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
@@ -9,7 +9,7 @@ import { TASK_STATUSES, type TaskStatus } from '../fields.ts';
 
 /** Counting stops here. */
 const COUNT_LIMIT = 1000;
-/** Of each status, and of what waits. A change to a task beyond these shows when the page is next drawn. */
+/** How many tasks are watched, of each status and of the inbox. A change to another shows at the next render. */
 const WATCHED = 25;
 
 const tasks = (db: Db) => db.selectFrom('tasks');
@@ -18,16 +18,9 @@ const newest = (db: Db, status: TaskStatus) =>
   tasks(db).where('status', '=', status).orderBy('number', 'desc');
 
 async function countRows(db: Db, rows: ReturnType<typeof tasks>): Promise<number> {
-  const { count } = await db
-    .selectFrom(
-      rows
-        .select((eb) => eb.lit(1).as('one'))
-        .limit(COUNT_LIMIT)
-        .as('some'),
-    )
-    .select(({ fn }) => fn.countAll<number>().as('count'))
-    .executeTakeFirstOrThrow();
-  return count;
+  const capped = rows.select((eb) => eb.lit(1).as('one')).limit(COUNT_LIMIT);
+  const counting = db.selectFrom(capped.as('some')).select(({ fn }) => fn.countAll<number>().as('count'));
+  return (await counting.executeTakeFirstOrThrow()).count;
 }
 
 export function countWaiting(db: Db): Promise<number> {
@@ -57,11 +50,6 @@ export function boardChangeToken({ store: { db }, clock }: Context): Promise<unk
 /** Whether a worker has been heard from lately, or has ever run anything. */
 export async function usesWorkers(db: Db): Promise<boolean> {
   const worker = db.selectFrom('workers').select('id').limit(1);
-  const invocation = db
-    .selectFrom('task_runs')
-    .select('day')
-    .where('day', 'is not', null)
-    .orderBy('day')
-    .limit(1);
-  return Boolean((await worker.executeTakeFirst()) ?? (await invocation.executeTakeFirst()));
+  const invocation = db.selectFrom('task_runs').select('day').where('day', 'is not', null).orderBy('day');
+  return Boolean((await worker.executeTakeFirst()) ?? (await invocation.limit(1).executeTakeFirst()));
 }

@@ -19,13 +19,13 @@ const board: ConsoleSection = {
   changeToken: boardChangeToken,
   routes: (relay) =>
     new Hono()
-      .get('/', (exchange) => boardPage(relay, exchange))
-      .get('/inbox', (exchange) => ownerInboxPage(relay, exchange))
-      .get('/workers', (exchange) => workersPage(relay, exchange))
-      .get('/new', (exchange) => newTaskPage(relay, exchange, { parent: exchange.req.query('parent') }))
-      .post('/new', (exchange) => postNewTask(relay, exchange))
-      .get('/:id', (exchange) => taskPage(relay, exchange, exchange.req.param('id')))
-      .post('/:id', (exchange) => postOwnerAction(relay, exchange, exchange.req.param('id'))),
+      .get('/', (c) => boardPage(relay, c))
+      .get('/inbox', (c) => ownerInboxPage(relay, c))
+      .get('/workers', (c) => workersPage(relay, c))
+      .get('/new', (c) => newTaskPage(relay, c, { parent: c.req.query('parent') }))
+      .post('/new', (c) => postNewTask(relay, c))
+      .get('/:id', (c) => taskPage(relay, c, c.req.param('id')))
+      .post('/:id', (c) => postOwnerAction(relay, c, c.req.param('id'))),
 };
 
 export const sections = [board];

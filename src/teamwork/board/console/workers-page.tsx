@@ -1,6 +1,6 @@
-// The workers, what each is running, and what they have cost. An unknown cost stands beside a sum, never in it.
+// The workers, what each is running, and what they have cost. Runs of unknown cost are counted beside a sum, never in it.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import {
@@ -27,9 +27,9 @@ import { RunStatusGrid } from './task/runs.tsx';
 const DAYS = 30;
 const COSTLIEST_TASKS = 20;
 
-export async function workersPage(relay: Relay, exchange: Exchange): Promise<Response> {
+export async function workersPage(relay: Relay, c: Context): Promise<Response> {
   const content = await readBoard(relay, workersAndCosts);
-  return exchange.render(
+  return c.render(
     <>
       {await boardHeading(relay.store.db, '/board/workers')}
       {content}
@@ -38,18 +38,18 @@ export async function workersPage(relay: Relay, exchange: Exchange): Promise<Res
   );
 }
 
-async function workersAndCosts(reading: BoardReader): Promise<Child> {
-  const { now, rules } = reading;
+async function workersAndCosts(reader: BoardReader): Promise<Child> {
+  const { now, rules } = reader;
   const since = now - (DAYS - 1) * DAY;
-  const workers = await listWorkers(reading);
-  const byDay = await costTotals(reading, 'day', { since });
-  const byModel = await costTotals(reading, 'model', { since });
-  const byTask = await costTotals(reading, 'task', { since, limit: COSTLIEST_TASKS });
+  const workers = await listWorkers(reader);
+  const byDay = await costTotals(reader, 'day', { since });
+  const byModel = await costTotals(reader, 'model', { since });
+  const byTask = await costTotals(reader, 'task', { since, limit: COSTLIEST_TASKS });
 
   const ids = [...workers.map(({ task_id }) => task_id), ...byTask.map(({ of }) => of)].flatMap(
     (id) => id ?? [],
   );
-  const tasks = ids.length > 0 ? await reading.tasks(reading.rows.where('id', 'in', ids)) : [];
+  const tasks = ids.length > 0 ? await reader.tasks(reader.rows.where('id', 'in', ids)) : [];
   const taskOf = (id?: string) => tasks.find((task) => task.id === id);
   const linkTo = (id?: string) => {
     const task = taskOf(id);
@@ -90,7 +90,7 @@ async function workersAndCosts(reading: BoardReader): Promise<Child> {
   );
 }
 
-/** By their last contact, those online would change places every few seconds. */
+/** Sorted by their last contact, online workers would change places every few seconds. */
 function byOnlineThenName(a: ListedWorker, b: ListedWorker): number {
   return (
     Number(b.online) - Number(a.online) ||
@@ -118,22 +118,14 @@ function WorkerEntry({ worker, task, now }: { worker: ListedWorker; task?: Task;
           <p>
             <span class="faint">Holds</span> <TaskLink task={task} />
           </p>
-          <RunStatusGrid truths={runStatusAt(task.run, now)} />
+          <RunStatusGrid status={runStatusAt(task.run, now)} />
         </>
       )}
     </li>
   );
 }
 
-function Totals({
-  by,
-  totals,
-  name,
-}: {
-  by: string;
-  totals: CostTotal[];
-  name(of?: string): Child;
-}): JSX.Element {
+function Totals({ by, totals, name }: { by: string; totals: CostTotal[]; name(of?: string): Child }) {
   const rows = totals.map((total) => ({
     cells: [name(total.of), total.invocations.toLocaleString('en'), <Sum {...total} />, costBreakdown(total)],
   }));

@@ -1,4 +1,4 @@
-// What both of the council's pages show.
+// The components that the council's pages share.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, type Tone, UserText } from '../../../console/components.tsx';
@@ -19,15 +19,6 @@ export function DecisionStatusBadge({ status }: { status: DecisionStatus }): JSX
 
 export function decisionPath(id: string): string {
   return `/council/${encodeURIComponent(id)}`;
-}
-
-/** An agent's text, with its lines as it wrote them. */
-export function Prose({ text }: { text: string }): JSX.Element {
-  return (
-    <div class="body">
-      <UserText text={text} />
-    </div>
-  );
 }
 
 /** Only a web address is a link, and it shows where it leads. The relay has fetched none of them. */

@@ -1,6 +1,6 @@
 // One decision: what was decided and who disagreed, then the votes and the discussion that led there.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { AgentLabel, Banner, Heading, Panel, ShellCommand, UserText } from '../../../console/components.tsx';
@@ -9,14 +9,15 @@ import type { Relay } from '../../../platform/context.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import { firstChars } from '../../../relay/mail/console/excerpts.tsx';
 import type { Decision } from '../../../seal/decision.ts';
+import { FactList, Prose, taskPath } from '../../board/console/components.tsx';
 import { findDecision } from '../records.ts';
 import { findSuccessors } from '../views.ts';
-import { DecisionStatusBadge, decisionPath, EvidenceLinks, Prose } from './components.tsx';
+import { DecisionStatusBadge, decisionPath, EvidenceLinks } from './components.tsx';
 import { discussionPanel, VotesOverTime, VoteTotals } from './panels.tsx';
 
 const TITLE_CHARS = 120;
 
-export async function decisionPage(relay: Relay, exchange: Exchange, id: string): Promise<Response> {
+export async function decisionPage(relay: Relay, c: Context, id: string): Promise<Response> {
   const { decision } = await findDecision(relay, OPERATOR, id);
   const { decision_id, question, status, team, proposer, binding, dissent, evidence_links, closed_at } =
     decision;
@@ -25,7 +26,7 @@ export async function decisionPage(relay: Relay, exchange: Exchange, id: string)
   const title = start === line ? line : `${start}…`;
   const successors = await findSuccessors(relay, decision_id);
 
-  return exchange.render(
+  return c.render(
     <div class="reading council-page">
       <Heading
         up={['/council', 'Council']}
@@ -57,7 +58,7 @@ export async function decisionPage(relay: Relay, exchange: Exchange, id: string)
       </Panel>
       {dissent.length > 0 && <Dissenters dissent={dissent} />}
       <VotesOverTime decision={decision} />
-      {await discussionPanel(relay, decision, exchange.req.query('page'))}
+      {await discussionPanel(relay, decision, c.req.query('page'))}
       {evidence_links.length > 0 && (
         <Panel title="Evidence" aside="As given. The relay has opened none of it.">
           <div class="card padded">
@@ -76,8 +77,7 @@ function Effect({ decision: { status, task_id, binding, deadline } }: { decision
     <p class="council-effect">
       {task_id && (
         <>
-          It became the task <a href={`/board/${encodeURIComponent(task_id)}`}>{task_id}</a>, whose plan is
-          yours to approve.
+          It became the task <a href={taskPath(task_id)}>{task_id}</a>, whose plan is yours to approve.
         </>
       )}
       {status === 'resolved' && !binding && 'It is advice, and changed nothing.'}
@@ -127,17 +127,9 @@ function Terms({ decision }: { decision: Decision }): JSX.Element {
   };
   return (
     <Panel title="The record" aside={closed_at && 'Signed by the relay'}>
-      <dl class="card padded council-terms">
-        {Object.entries(terms).map(
-          ([name, value]) =>
-            value && (
-              <>
-                <dt>{name}</dt>
-                <dd>{value}</dd>
-              </>
-            ),
-        )}
-      </dl>
+      <div class="card padded">
+        <FactList of={terms} />
+      </div>
     </Panel>
   );
 }

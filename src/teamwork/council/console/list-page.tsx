@@ -1,6 +1,6 @@
 // Every team's decisions, newest first, and the teams themselves.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, EmptyState, Heading, Panel, Table, Tabs, UserText } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
@@ -19,13 +19,13 @@ const TABS = [
   ['abandoned', 'Abandoned'],
 ] as const;
 
-const readFilters = createArgumentParser(listDecisions.input);
+const parseFilters = createArgumentParser(listDecisions.input);
 
-export async function decisionListPage(relay: Relay, exchange: Exchange): Promise<Response> {
-  const filters = readFilters(exchange.req.query());
+export async function decisionListPage(relay: Relay, c: Context): Promise<Response> {
+  const filters = parseFilters(c.req.query());
   const { team, status } = filters;
   const { decisions, next_cursor, teams } = await handleListDecisions(relay, OPERATOR, filters);
-  return exchange.render(
+  return c.render(
     <>
       <Heading
         title={team ? `Council: ${team}` : 'Council'}

@@ -1,4 +1,4 @@
-// The votes: how they stand for each option, and how they came to.
+// The panels of a decision's page: the totals, each vote, and the discussion.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, Banner, formatCount, Panel, Tabs, UserText } from '../../../console/components.tsx';
@@ -8,14 +8,15 @@ import { loadDeliveredLetters } from '../../../relay/mail/console/conversation.t
 import { LetterCard } from '../../../relay/mail/console/letter-card.tsx';
 import type { Decision, DiscussionRound } from '../../../seal/decision.ts';
 import { countVotes } from '../../../seal/tally.ts';
+import { Prose } from '../../board/console/components.tsx';
 import { loadRoundLetters } from '../views.ts';
-import { decisionPath, EvidenceLinks, Prose } from './components.tsx';
+import { decisionPath, EvidenceLinks } from './components.tsx';
 
 export function VoteTotals({ decision }: { decision: Decision }): JSX.Element {
   const { participants, weights, voting_model, outcome, closed_at } = decision;
   const { finals, silent, totals } = countVotes(decision);
   const weighted = voting_model === 'weighted';
-  const whole = participants.reduce((sum, name) => sum + (weighted ? (weights[name] ?? 1) : 1), 0);
+  const maxTotal = participants.reduce((sum, name) => sum + (weighted ? (weights[name] ?? 1) : 1), 0);
   const backers = (option?: string) =>
     finals
       .filter((vote) => vote.option === option)
@@ -31,7 +32,7 @@ export function VoteTotals({ decision }: { decision: Decision }): JSX.Element {
             </p>
             <span class="faint">{weighted ? `weight ${total}` : formatCount(total, 'vote')}</span>
             <svg aria-hidden="true">
-              <rect width={`${(100 * total) / whole}%`} height="100%" />
+              <rect width={`${(100 * total) / maxTotal}%`} height="100%" />
             </svg>
             <small>{backers(option)}</small>
           </li>
@@ -47,7 +48,7 @@ export function VoteTotals({ decision }: { decision: Decision }): JSX.Element {
   );
 }
 
-/** Each vote with the count that it left, so that a change of mind shows as the turn that it was. */
+/** Each vote with the totals after it, so that the effect of a changed vote can be seen. */
 export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element {
   const { votes } = decision;
   const { finals } = countVotes(decision);
@@ -57,9 +58,9 @@ export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element
       <ol class="card entries council-votes">
         {votes.map((vote, index) => {
           const { totals } = countVotes({ ...decision, votes: votes.slice(0, index + 1) });
-          const counts = finals.includes(vote);
+          const isFinal = finals.includes(vote);
           return (
-            <li class={counts ? undefined : 'changed'}>
+            <li class={isFinal ? undefined : 'changed'}>
               <header>
                 <p>
                   <b>{vote.participant}</b>{' '}
@@ -70,7 +71,7 @@ export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element
                       for <UserText text={vote.option} />
                     </>
                   )}{' '}
-                  {!counts && <Badge>Changed later</Badge>}
+                  {!isFinal && <Badge>Changed later</Badge>}
                 </p>
                 <code>{[...totals.values()].join('–')}</code>
                 <Time at={vote.at} exact />
@@ -84,11 +85,10 @@ export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element
   );
 }
 
-// The turns of a discussion, as the letters that they are: each with its seal, and with who has read it.
-
-/** Each has its seal checked, here and again in the browser. */
+/** A limit, because each letter's seal is checked here and again in the browser. */
 export const PAGE_LETTERS = 60;
 
+/** Shows each turn as its letter, with the seal and who has read it. */
 export async function discussionPanel(relay: Relay, decision: Decision, page = '1'): Promise<JSX.Element> {
   const { decision_id, rounds, participants } = decision;
   if (rounds.length === 0) return <Panel title="Discussion" aside="Nobody has spoken." />;

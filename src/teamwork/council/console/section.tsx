@@ -1,4 +1,4 @@
-// The council's decisions, for the owner to look back on. Nothing can be voted on or changed here.
+// The council's decisions, for the owner to read. Nothing can be voted on or changed here.
 
 import { Hono } from 'hono';
 import type { ConsoleSection } from '../../../console/section.ts';
@@ -6,7 +6,7 @@ import { decisionPage } from './decision-page.tsx';
 import { decisionListPage } from './list-page.tsx';
 import { COUNCIL_STYLE } from './style.ts';
 
-/** It needs no pulse of its own, since whatever changes a decision is in the activity log. */
+/** It needs no `changeToken`, since every change to a decision is in the activity log. */
 const council: ConsoleSection = {
   path: '/council',
   position: 50,
@@ -15,8 +15,8 @@ const council: ConsoleSection = {
   style: COUNCIL_STYLE,
   routes: (relay) =>
     new Hono()
-      .get('/', (exchange) => decisionListPage(relay, exchange))
-      .get('/:id', (exchange) => decisionPage(relay, exchange, exchange.req.param('id'))),
+      .get('/', (c) => decisionListPage(relay, c))
+      .get('/:id', (c) => decisionPage(relay, c, c.req.param('id'))),
 };
 
 export const sections = [council];

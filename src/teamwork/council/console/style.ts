@@ -1,4 +1,4 @@
-// The look of the council's pages.
+// The styles of the council's pages.
 
 export const COUNCIL_STYLE = `
 .council-list { padding: 0; list-style: none; overflow: hidden; }
@@ -23,12 +23,9 @@ export const COUNCIL_STYLE = `
 .council-votes .changed { color: var(--faint); }
 .council-links { min-width: 0; padding-left: 1.1rem; overflow-wrap: anywhere; }
 .letter .council-links { font-size: .875rem; }
-.council-terms { display: grid; grid-template-columns: 7rem minmax(0, 1fr); align-items: baseline; gap: .4rem 1rem; overflow-wrap: anywhere; }
-.council-terms .command { vertical-align: top; }
-.council-terms dt { color: var(--faint); font-size: .8125rem; }
+.council-page .facts .command { vertical-align: top; }
 @media (max-width: 44rem) {
   .council-list a { padding-inline: 1rem; }
   .council-votes header p { flex-basis: 100%; }
-  .council-terms { grid-template-columns: 5rem minmax(0, 1fr); }
 }
 `;

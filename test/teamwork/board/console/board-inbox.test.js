@@ -217,3 +217,21 @@ test("an artifact's uri gets a link only if it is plain HTTPS, and the link name
     '<a href="https://example.com/a?b=%22c%22" target="_blank" rel="noopener noreferrer">Open on example.com</a>',
   ]);
 });
+
+test('a task in review with an open subtask can be sent back, and is not offered to be accepted', async () => {
+  const { me, muse, grok, owner } = await startAtBoard();
+  const dependency = await muse.add();
+  const parent = await muse.add({ depends_on: [dependency] });
+  const subtask = await muse.add({ parent });
+  await owner(dependency, 'drop');
+  expect((await grok.getTask({ id: parent })).status).toBe('review');
+
+  const page = await me.get(INBOX);
+  expect(page.text).toContain('cannot be marked done while it has open subtasks');
+  expect(page.each('button')).toContain('Send it back');
+  expect(page.each('button')).not.toContain('Accept');
+
+  await owner(subtask, 'drop');
+  await me.press(await me.get(`/board/${parent}`), 'Accept');
+  expect((await grok.getTask({ id: parent })).status).toBe('done');
+});

@@ -15,7 +15,7 @@ test('older runs are behind a link', async () => {
   expect((await me.get(page.link('Older'))).text.match(/Try \d/g)).toHaveLength(6);
 });
 
-test('a run shows four truths apart, and what nobody reported as unknown', async () => {
+test('a run shows the four parts of its status apart, and what nobody reported as unknown', async () => {
   const { relay, me, muse, box, ci } = await startAtBoard({
     agents: CREW,
     settings: { projects: { shop: { verify: true, verifiers: ['ci'] } } },

@@ -1,4 +1,4 @@
-// A task's fields, without those that it does not use.
+// A task's fields and its history.
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -9,6 +9,7 @@ import type { RecordResult, TaskEvent } from '../../results.ts';
 import type { ReviewReason, Task } from '../../task.ts';
 import { FactList, formatUsd, Prose, TaskLink, taskPath } from '../components.tsx';
 
+/** Leaves out the fields that the task does not use. */
 export function TaskFields({ record: task, parent }: { record: RecordResult; parent?: Task }): JSX.Element {
   const { held_by, due_at, decision_id, superseded_by, budget_usd } = task;
   const needs = [
@@ -41,10 +42,8 @@ export function TaskFields({ record: task, parent }: { record: RecordResult; par
           Priority: task.priority,
           Needs: needs.filter(Boolean).join(', '),
           'Part of': parent && <TaskLink task={parent} />,
-          Decision: decision_id && <a href={`/council/${encodeURIComponent(decision_id)}`}>{decision_id}</a>,
-          'Superseded by': superseded_by && (
-            <a href={`/council/${encodeURIComponent(superseded_by)}`}>{superseded_by}</a>
-          ),
+          Decision: decision_id && decisionLink(decision_id),
+          'Superseded by': superseded_by && decisionLink(superseded_by),
           Project: task.project,
           Kind: task.kind,
           Labels: task.required_labels?.join(', '),
@@ -58,9 +57,7 @@ export function TaskFields({ record: task, parent }: { record: RecordResult; par
   );
 }
 
-// What has happened to a task, and at whose hand.
-
-/** Where an event's own name would not do. */
+/** Labels for the events whose own names would be unclear. */
 const EVENTS: Record<string, string> = {
   lapsed: 'Lease lapsed',
   failed: 'Attempt failed',
@@ -94,7 +91,11 @@ function eventNote(event: string, note: string): Child {
   if (event === 'sent_to_review')
     return <p class="faint">Because {REVIEW_REASON_TEXTS[note as ReviewReason]}.</p>;
   if (/^(dependency|parent)_/.test(event)) return <a href={taskPath(note)}>{note}</a>;
-  if (event === 'superseded') return <a href={`/council/${note}`}>{note}</a>;
+  if (event === 'superseded') return decisionLink(note);
   if (/^(verify|review|commit)_/.test(event)) return <code>{note}</code>;
   return <Prose text={event === 'assigned' ? `To ${note}.` : note} />;
+}
+
+function decisionLink(id: string): JSX.Element {
+  return <a href={`/council/${encodeURIComponent(id)}`}>{id}</a>;
 }

@@ -1,4 +1,4 @@
-// What is put to the owner, with the ways to settle it: a question, a plan, or work to review.
+// What the owner can do with a task: decide on its question, plan or receipt, or use the general controls.
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -8,26 +8,27 @@ import { Time } from '../../../../console/time.tsx';
 import { type OwnerAction, ownerActionsFor } from '../../actions/decide.ts';
 import { REVIEW_REASON_TEXTS } from '../../notifications.ts';
 import { isFinished, isHandedIn, type Run, type Task } from '../../task.ts';
+import { canTransition } from '../../transitions.ts';
 import { receiptView } from '../../views/record.ts';
 import { CommandOutput, joinWithDots, Prose, SelectOptions, TaskLink, taskPath } from '../components.tsx';
 import {
+  ActionButton,
   type ActionDraft,
   actionFields,
-  Choice,
   Disclosure,
   DropButton,
   TextActionForm,
 } from './action-forms.tsx';
 import { ReceiptFacts } from './receipt.tsx';
 
-interface Matter {
+interface PendingProps {
   task: Task;
-  /** Where the page does not already say which task it is. */
+  /** Show the task's title, on a page that lists several tasks. */
   titled?: boolean;
   draft?: ActionDraft;
 }
 
-type Asked = Matter & { question: NonNullable<Task['question']> };
+type QuestionProps = PendingProps & { question: NonNullable<Task['question']> };
 
 /** By how the last run ended. */
 const NO_RECEIPT: Partial<Record<NonNullable<Run['ended']>['as'], string>> = {
@@ -39,29 +40,29 @@ const NO_RECEIPT: Partial<Record<NonNullable<Run['ended']>['as'], string>> = {
   over_budget: 'it was stopped at its budget',
 };
 
-/** A task that was put off with a receipt can still be accepted, though it no longer waits. */
+/** A task that was put off with a receipt can still be reviewed, though it has left the inbox. */
 export function isReviewable(task: Task): boolean {
-  return ownerActionsFor(task).includes('accept');
+  return canTransition(task, 'rework');
 }
 
-export function Matter(matter: Matter): JSX.Element | null {
-  const { question } = matter.task;
-  if (question?.kind === 'question') return <Question {...matter} question={question} />;
-  if (question) return <Plan {...matter} question={question} />;
-  return isReviewable(matter.task) ? <Review {...matter} /> : null;
+export function PendingDecision(props: PendingProps): JSX.Element | null {
+  const { question } = props.task;
+  if (question?.kind === 'question') return <Question {...props} question={question} />;
+  if (question) return <Plan {...props} question={question} />;
+  return isReviewable(props.task) ? <Review {...props} /> : null;
 }
 
-interface Card extends Matter {
+interface CardProps extends PendingProps {
   kind: string;
   agent?: string;
   since?: number;
   children: Child;
 }
 
-/** The revision is in its id, so a live page never puts new words above the old buttons, or the reverse. */
-function Card({ task, titled, kind, agent, since, children }: Card): JSX.Element {
+/** The revision is in its id, so a live update replaces the text and the buttons together. */
+function Card({ task, titled, kind, agent, since, children }: CardProps): JSX.Element {
   return (
-    <article id={`matter-${task.id}-${task.revision}`} class="card matter" tabindex={-1} data-row>
+    <article id={`matter-${task.id}-${task.revision}`} class="card task-card" tabindex={-1} data-row>
       <p class="notice warn gone">This no longer waits for you. It stays here because you were typing.</p>
       <header>
         <Badge tone={since === undefined ? 'calm' : 'warn'}>{kind}</Badge>
@@ -77,22 +78,22 @@ function Card({ task, titled, kind, agent, since, children }: Card): JSX.Element
   );
 }
 
-function Question({ question: { text, options, asked_by, since }, ...matter }: Asked): JSX.Element {
-  const { task, draft } = matter;
+function Question({ question: { text, options, asked_by, since }, ...props }: QuestionProps): JSX.Element {
+  const { task, draft } = props;
   const answer = (
     <TextActionForm task={task} action="answer" label="Your answer" draft={draft}>
       Send the answer
     </TextActionForm>
   );
   return (
-    <Card {...matter} kind="Question" agent={asked_by} since={since}>
+    <Card {...props} kind="Question" agent={asked_by} since={since}>
       <Prose text={text} />
       {options ? (
         <div class="choices options">
           {options.map((option) => (
-            <Choice task={task} action="answer" more={{ text: option }}>
+            <ActionButton task={task} event="answer" text={option}>
               <UserText text={option} />
-            </Choice>
+            </ActionButton>
           ))}
           <Disclosure title="Something else…" open={draft?.action === 'answer'}>
             {answer}
@@ -105,15 +106,15 @@ function Question({ question: { text, options, asked_by, since }, ...matter }: A
   );
 }
 
-function Plan({ question: { text, asked_by, since }, ...matter }: Asked): JSX.Element {
-  const { task, draft } = matter;
+function Plan({ question: { text, asked_by, since }, ...props }: QuestionProps): JSX.Element {
+  const { task, draft } = props;
   return (
-    <Card {...matter} kind="Plan" agent={asked_by} since={since}>
+    <Card {...props} kind="Plan" agent={asked_by} since={since}>
       <Prose text={text} />
       <div class="choices">
-        <Choice task={task} action="approve" look="primary">
+        <ActionButton task={task} event="approve" look="primary">
           Approve the plan
-        </Choice>
+        </ActionButton>
         <Disclosure title="Reject…" open={draft?.action === 'reject'}>
           <TextActionForm task={task} action="reject" label="What should change in the plan" draft={draft}>
             Reject the plan
@@ -124,12 +125,12 @@ function Plan({ question: { text, asked_by, since }, ...matter }: Asked): JSX.El
   );
 }
 
-function Review(matter: Matter): JSX.Element {
-  const { task, draft } = matter;
+function Review(props: PendingProps): JSX.Element {
+  const { task, draft } = props;
   const { run, review, step, last_failure } = task;
   const receipt = run && receiptView(run);
   return (
-    <Card {...matter} kind={review ? 'Review' : 'Put off'} agent={run?.agent} since={review?.since}>
+    <Card {...props} kind={review ? 'Review' : 'Put off'} agent={run?.agent} since={review?.since}>
       {review && <p class="faint">It is here because {REVIEW_REASON_TEXTS[review.reason]}.</p>}
       {last_failure && <LastFailure {...last_failure} />}
       {receipt ? (
@@ -137,9 +138,10 @@ function Review(matter: Matter): JSX.Element {
       ) : (
         <p>
           <b>There is no receipt:</b> {run?.ended ? NO_RECEIPT[run.ended.as] : 'nobody has started it'}.
-          {!step && ' Accepting marks it done all the same.'}
+          {!step && canTransition(task, 'accept') && ' Accepting marks it done all the same.'}
         </p>
       )}
+      {task.open_subtasks > 0 && <p class="faint">It cannot be marked done while it has open subtasks.</p>}
       {step && (
         <section class="step">
           <h3>Next step</h3>
@@ -148,24 +150,20 @@ function Review(matter: Matter): JSX.Element {
         </section>
       )}
       <div class="choices">
-        <Choice task={task} action="accept" look="primary">
-          {step ? 'Accept and approve the step' : 'Accept'}
-        </Choice>
-        {step && (
-          <Choice task={task} action="accept" more={{ without_step: 'true' }}>
-            Accept without the step
-          </Choice>
-        )}
+        <ActionButton task={task} event="approve_step" look="primary">
+          Accept and approve the step
+        </ActionButton>
+        <ActionButton task={task} event="accept" look={step ? undefined : 'primary'}>
+          {step ? 'Accept without the step' : 'Accept'}
+        </ActionButton>
         <Disclosure title="Rework…" open={draft?.action === 'rework'}>
           <TextActionForm task={task} action="rework" label="What should change" draft={draft}>
             Send it back
           </TextActionForm>
         </Disclosure>
-        {review && (
-          <Choice task={task} action="later">
-            Later
-          </Choice>
-        )}
+        <ActionButton task={task} event="later">
+          Later
+        </ActionButton>
         <DropButton task={task} />
       </div>
     </Card>
@@ -180,8 +178,6 @@ export function LastFailure({ reason, output }: NonNullable<Task['last_failure']
     </Banner>
   );
 }
-
-// What the owner can do to a task unasked.
 
 const BUTTONS: [OwnerAction, label: string, effect: string][] = [
   ['resume', 'Resume', 'Its agent can go on.'],
@@ -209,9 +205,9 @@ export function TaskControls({ task, agents }: { task: Task; agents: string[] })
       )}
       {BUTTONS.filter(([action]) => offered.includes(action)).map(([action, label, effect]) => (
         <div id={`control-${action}`}>
-          <Choice task={task} action={action}>
+          <ActionButton task={task} event={action}>
             {label}
-          </Choice>
+          </ActionButton>
           <small>{effect}</small>
         </div>
       ))}

@@ -1,11 +1,11 @@
-// A decision arrives. If it is refused, the task is shown as it now stands, and nothing that was typed is lost.
+// Handles the owner's POST to a task. After a refusal it shows the task's current state, with the typed text.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import { formatCount } from '../../../../console/components.tsx';
 import { readForm, redirectWithFlash } from '../../../../console/forms.tsx';
-import { logRefusal } from '../../../../http/dispatcher.ts';
 import type { Relay } from '../../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../../platform/errors.ts';
+import { logRefusal } from '../../../../relay/access/refusal-log.ts';
 import { mayRedact } from '../../../../relay/mail/console/refusal-banner.tsx';
 import { ownerAsCaller } from '../../../../relay/mail/console/write-page.tsx';
 import { decideTask, OWNER_ACTIONS, type OwnerAction } from '../../actions/decide.ts';
@@ -30,31 +30,31 @@ const CONFIRMATIONS: Record<OwnerAction, (task: TaskResult) => string> = {
   resume: () => 'Resumed.',
 };
 
-export async function postOwnerAction(relay: Relay, exchange: Exchange, id: string): Promise<Response> {
-  const fields = await readForm(exchange);
+export async function postOwnerAction(relay: Relay, c: Context, id: string): Promise<Response> {
+  const fields = await readForm(c);
   const action = OWNER_ACTIONS.find((each) => each === fields.action);
   if (!action) throw new Refusal('invalid_argument', 'There is no such decision. Nothing was changed.');
   const { text = '', assignee, without_step, redact } = fields;
-  // A form without a revision is as stale as one with the wrong one.
+  // A form without a revision gives NaN, and so is refused as stale.
   const revision = Number.parseInt(fields.revision ?? '', 10);
 
   try {
-    const wishes = { without_step: Boolean(without_step), redact: Boolean(redact) };
-    const task = await decideTask(relay, id, { action, text, assignee, revision, ...wishes });
-    return redirectWithFlash(exchange, withWarnings(CONFIRMATIONS[action](task), task));
+    const flags = { without_step: Boolean(without_step), redact: Boolean(redact) };
+    const task = await decideTask(relay, id, { action, text, assignee, revision, ...flags });
+    return redirectWithFlash(c, withWarnings(CONFIRMATIONS[action](task), task));
   } catch (error) {
-    const refusal = await logRefusal(relay, ownerAsCaller(exchange), undefined, error);
-    exchange.status(HTTP_STATUS[refusal.code]);
-    const setback: RefusedAction = { refusal, revision, action, text, mayRedact: mayRedact(relay, refusal) };
+    const refusal = await logRefusal(relay, ownerAsCaller(c), undefined, error);
+    c.status(HTTP_STATUS[refusal.code]);
+    const refused: RefusedAction = { refusal, revision, action, text, mayRedact: mayRedact(relay, refusal) };
     // Whatever refused the decision may keep the task from being read, too.
-    return taskPage(relay, exchange, id, setback).catch(() =>
-      exchange.render(<RefusedActionBanner setback={setback} />, { title: 'That did not work' }),
+    return taskPage(relay, c, id, refused).catch(() =>
+      c.render(<RefusedActionBanner refused={refused} />, { title: 'That did not work' }),
     );
   }
 }
 
-export function withWarnings(said: string, { redactions, warning }: TaskResult): string {
-  return [said, redactions && `Redacted: ${formatCount(redactions.length, 'part')}.`, warning]
+export function withWarnings(message: string, { redactions, warning }: TaskResult): string {
+  return [message, redactions && `Redacted: ${formatCount(redactions.length, 'part')}.`, warning]
     .filter(Boolean)
     .join(' ');
 }

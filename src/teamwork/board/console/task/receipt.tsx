@@ -1,4 +1,4 @@
-// What an agent handed in. All of it is the agent's own word, but for the verification.
+// A task's receipt. Everything in it but the verification is the agent's own claim.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, UserText } from '../../../../console/components.tsx';
@@ -19,7 +19,7 @@ const MEANING: Record<TaskReceipt['verification'], string> = {
   failed: 'A check failed, or an artifact reports an error.',
 };
 
-/** `withStep` is for a receipt whose step is not on offer beneath it. */
+/** `withStep` shows the next step, for a receipt that is not in a review card, which has its own. */
 export function ReceiptFacts({
   receipt,
   withStep,
@@ -40,13 +40,13 @@ export function ReceiptFacts({
               <span class="faint">{MEANING[verification]}</span>
             </>
           ),
-          Artifacts: listed(artifacts, (artifact) => <Artifact {...artifact} />),
+          Artifacts: bulletList(artifacts, (artifact) => <Artifact {...artifact} />),
           Commit: commit && <code>{commit}</code>,
-          Claims: listed(claims, said),
-          'Not done': listed(not_done, said),
-          Unknowns: listed(unknowns, said),
+          Claims: bulletList(claims, userText),
+          'Not done': bulletList(not_done, userText),
+          Unknowns: bulletList(unknowns, userText),
           'Next step': withStep && next_step && <Prose text={next_step} />,
-          Redacted: listed(redactions, ({ kind, field }) => (
+          Redacted: bulletList(redactions, ({ kind, field }) => (
             <>
               <code>{kind}</code> in {field}
             </>
@@ -57,13 +57,16 @@ export function ReceiptFacts({
   );
 }
 
-const said = (text: string) => <UserText text={text} />;
+const userText = (text: string) => <UserText text={text} />;
 
-function listed<Item>(items: Item[] | undefined, draw: (item: Item) => JSX.Element): JSX.Element | undefined {
+function bulletList<Item>(
+  items: Item[] | undefined,
+  render: (item: Item) => JSX.Element,
+): JSX.Element | undefined {
   return items?.length ? (
     <ul>
       {items.map((item) => (
-        <li>{draw(item)}</li>
+        <li>{render(item)}</li>
       ))}
     </ul>
   ) : undefined;
@@ -91,7 +94,7 @@ function Artifact({ kind, uri, http_status }: NonNullable<TaskReceipt['artifacts
 
 /**
  * A uri is an agent's text, so it is never itself the link. One is added only for HTTPS to a dotted name on the
- * usual port, with no user before it, and says the host as the browser reads it: a look-alike shows as `xn--`.
+ * usual port, with no credentials, and shows the host as the browser parses it: a look-alike shows as `xn--`.
  */
 function webAddress(uri: string): URL | undefined {
   const url = URL.canParse(uri) ? new URL(uri) : undefined;

@@ -1,4 +1,4 @@
-// One agent's hold on a task: its truths, what was invoked and at what cost, its notes, and the evidence.
+// A run's card: its status, its model and cost, its notes, and the evidence of its checks.
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -31,20 +31,9 @@ const RESULTS: StateLabels<Evidence['result']> = {
 };
 
 export function RunCard({ run }: { run: RunView }): JSX.Element {
-  const {
-    run_id,
-    generation,
-    agent,
-    started_at,
-    ended_at,
-    ended_as,
-    invocation,
-    notes,
-    failure,
-    evidence = [],
-  } = run;
+  const { run_id, generation, agent, started_at, ended_at, ended_as, invocation, notes, failure } = run;
   return (
-    <article id={`${run_id}-${generation}`} class="card matter">
+    <article id={`${run_id}-${generation}`} class="card task-card">
       <header>
         <b>{agent}</b>
         <StateBadge is={ended_as ? ENDINGS[ended_as] : ['Holds it', 'good']} />
@@ -56,7 +45,7 @@ export function RunCard({ run }: { run: RunView }): JSX.Element {
           )}
         </small>
       </header>
-      <RunStatusGrid truths={run} figures={Boolean(invocation)} />
+      <RunStatusGrid status={run} figures={Boolean(invocation)} />
       {invocation && <InvocationFacts {...invocation} />}
       {notes.length > 0 && (
         <ol class="notes" aria-label="Notes">
@@ -73,23 +62,16 @@ export function RunCard({ run }: { run: RunView }): JSX.Element {
           <CommandOutput text={failure.output} />
         </Banner>
       )}
-      {evidence.map((each) => (
+      {run.evidence?.map((each) => (
         <EvidenceSection {...each} />
       ))}
     </article>
   );
 }
 
-function InvocationFacts({
-  worker,
-  vendor,
-  model,
-  reason,
-  cost,
-  input_tokens,
-  cached_input_tokens,
-  output_tokens,
-}: InvocationView): JSX.Element {
+function InvocationFacts(invocation: InvocationView): JSX.Element {
+  const { worker, vendor, model, reason, cost, input_tokens, cached_input_tokens, output_tokens } =
+    invocation;
   const tokens = (count?: number) => count?.toLocaleString('en') ?? 'unknown';
   return (
     <FactList
@@ -141,8 +123,6 @@ function EvidenceSection(evidence: Evidence): JSX.Element {
   );
 }
 
-// A run's four truths, side by side and never added up. What nobody reported is called unknown.
-
 const STATES: StateLabels<RunStatus[keyof RunStatus]['state']> = {
   alive: ['Alive', 'good'],
   exited: ['Exited', 'calm'],
@@ -157,14 +137,15 @@ const STATES: StateLabels<RunStatus[keyof RunStatus]['state']> = {
   unknown: ['Unknown', 'calm'],
 };
 
-/** With `figures`, for a worker's run, each figure is named whether or not it is known. */
-export function RunStatusGrid({ truths, figures }: { truths: RunStatus; figures?: boolean }): JSX.Element {
-  const { process, activity, transport, gate } = truths;
+/**
+ * The four parts of a run's status, side by side and never combined. What nobody reported is shown as unknown.
+ * With `figures`, for a worker's run, every figure is listed, known or not.
+ */
+export function RunStatusGrid({ status, figures }: { status: RunStatus; figures?: boolean }): JSX.Element {
+  const { process, activity, transport, gate } = status;
   const { children, cpu_seconds, files_changed, head_moved, last_active_at } = activity;
-  const ending = process.signal
-    ? { signal: process.signal.toUpperCase() }
-    : { 'exit code': process.exit_code };
-  const doings = {
+  const exit = process.signal ? { signal: process.signal.toUpperCase() } : { 'exit code': process.exit_code };
+  const activityFigures = {
     children,
     CPU: cpu_seconds === undefined ? undefined : `${cpu_seconds.toLocaleString('en')} s`,
     'files changed': files_changed,
@@ -173,22 +154,22 @@ export function RunStatusGrid({ truths, figures }: { truths: RunStatus; figures?
   };
   const heard = { heard: transport.last_contact_at && <Time at={transport.last_contact_at} /> };
   return (
-    <dl class="truths">
-      <Truth name="Process" state={process.state} figures={process.state === 'exited' ? ending : {}} />
-      <Truth name="Activity" state={activity.state} figures={figures ? doings : {}} />
-      <Truth name="Transport" state={transport.state} figures={heard} />
-      <Truth name="Gate" state={gate.state} figures={{}} />
+    <dl class="run-status">
+      <StatusCell name="Process" state={process.state} figures={process.state === 'exited' ? exit : {}} />
+      <StatusCell name="Activity" state={activity.state} figures={figures ? activityFigures : {}} />
+      <StatusCell name="Transport" state={transport.state} figures={heard} />
+      <StatusCell name="Gate" state={gate.state} figures={{}} />
     </dl>
   );
 }
 
-interface Truth {
+interface StatusCellProps {
   name: string;
   state: keyof typeof STATES;
   figures: Record<string, Child>;
 }
 
-function Truth({ name, state, figures }: Truth): JSX.Element {
+function StatusCell({ name, state, figures }: StatusCellProps): JSX.Element {
   return (
     <div class={state === 'unknown' ? 'unknown' : undefined}>
       <dt>{name}</dt>

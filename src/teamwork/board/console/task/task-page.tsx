@@ -1,9 +1,10 @@
-// All that is known of one task. What waits on the owner comes first, and each list has its newest first.
+// One task's page. What waits on the owner comes first, and each list has its newest first.
 
-import type { Context as Exchange } from 'hono';
+import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Heading, Panel, UserText } from '../../../../console/components.tsx';
+import { Banner, Heading, Panel, UserText } from '../../../../console/components.tsx';
+import { Action } from '../../../../console/forms.tsx';
 import { Time } from '../../../../console/time.tsx';
 import type { Relay } from '../../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../../platform/errors.ts';
@@ -23,9 +24,9 @@ import {
   TaskTile,
   taskPath,
 } from '../components.tsx';
-import { draftFor, type RefusedAction, RefusedActionBanner, TamperedTask } from './action-forms.tsx';
+import { Disclosure, draftFor, type RefusedAction, RefusedActionBanner } from './action-forms.tsx';
 import { TaskFields, TaskHistory } from './details.tsx';
-import { isReviewable, LastFailure, Matter, TaskControls } from './pending-decision.tsx';
+import { isReviewable, LastFailure, PendingDecision, TaskControls } from './pending-decision.tsx';
 import { ReceiptFacts } from './receipt.tsx';
 import { RunCard } from './runs.tsx';
 
@@ -35,29 +36,29 @@ const SUBTASKS = 20;
 
 export async function taskPage(
   relay: Relay,
-  exchange: Exchange,
+  c: Context,
   id: string,
-  setback?: RefusedAction,
+  refused?: RefusedAction,
 ): Promise<Response> {
-  const found = await readBoard(relay, (reading) => readTaskPage(reading, id));
+  const found = await readBoard(relay, (reader) => readTaskPage(reader, id));
   if (!found) {
-    exchange.status(HTTP_STATUS.tampered);
-    return exchange.render(
+    c.status(HTTP_STATUS.tampered);
+    return c.render(
       <>
-        {setback && <RefusedActionBanner setback={setback} />}
+        {refused && <RefusedActionBanner refused={refused} />}
         <TamperedTask id={id} />
       </>,
       { title: 'A withheld task', live: false },
     );
   }
   const { task, record, parent, dependencies, subtasks } = found;
-  const all = exchange.req.query('all') !== undefined;
+  const all = c.req.query('all') !== undefined;
   const hasMore =
     record.receipts.length > LATEST.receipts ||
     record.runs.length > LATEST.runs ||
     record.history.length > LATEST.history;
   const latest = <Item,>(items: Item[], count: number) => items.slice(all ? 0 : -count).reverse();
-  // The receipt under review stands with its buttons.
+  // The receipt under review is shown in the review card instead.
   const receipts = isReviewable(task) && task.run?.receipt ? record.receipts.slice(0, -1) : record.receipts;
   const tiles = (tasks: Task[]) => (
     <ol class="tiles spread">
@@ -67,22 +68,22 @@ export async function taskPage(
     </ol>
   );
 
-  return exchange.render(
+  return c.render(
     <>
       <Heading
         title={<UserText text={task.title} />}
         lead={
-          <span class="marks">
+          <span class="badges">
             <StateBadge is={STATUS_LABELS[task.status]} />
             <TaskBadges task={record} />
           </span>
         }
         up={['/board', 'Board']}
       />
-      {setback && <RefusedActionBanner setback={setback} task={task} />}
+      {refused && <RefusedActionBanner refused={refused} task={task} />}
       <div id="task">
         <div id="brief">
-          <Matter task={task} draft={draftFor(task, setback)} />
+          <PendingDecision task={task} draft={draftFor(task, refused)} />
           {task.last_failure && !isReviewable(task) && !isFinished(task) && (
             <LastFailure {...task.last_failure} />
           )}
@@ -125,43 +126,36 @@ export async function taskPage(
         </div>
       </div>
     </>,
-    { title: task.title, live: !all && !setback },
+    { title: task.title, live: !all && !refused },
   );
 }
 
-/** Nothing, for a task that was tampered with. */
-async function readTaskPage(reading: BoardReader, id: string) {
-  const task = await reading.task(id).catch((error) => {
+/** Undefined for a task that was tampered with. */
+async function readTaskPage(reader: BoardReader, id: string) {
+  const task = await reader.task(id).catch((error) => {
     const code = error instanceof Refusal && error.code;
     if (code === 'tampered') return undefined;
     throw code === 'not_found' ? new Refusal(code, 'There is no such task.') : error;
   });
   if (!task) return undefined;
-  const { rows } = reading;
-  const named = async (ids: string[]) =>
-    ids.length > 0 ? reading.tasks(rows.where('id', 'in', ids).orderBy('number')) : [];
-  const [parent] = await named(task.parent ? [task.parent] : []);
+  const { rows } = reader;
+  const loadTasks = async (ids: string[]) =>
+    ids.length > 0 ? reader.tasks(rows.where('id', 'in', ids).orderBy('number')) : [];
+  const [parent] = await loadTasks(task.parent ? [task.parent] : []);
+  const subtasks = rows.where('parent', '=', task.id).orderBy('number');
   return {
     task,
     parent,
-    record: await loadTaskRecord(reading, task, OPERATOR),
-    dependencies: await named(task.depends_on ?? []),
-    subtasks: await reading.tasks(
-      rows
-        .where('parent', '=', task.id)
-        .orderBy('number')
-        .limit(SUBTASKS + 1),
-    ),
+    record: await loadTaskRecord(reader, task, OPERATOR),
+    dependencies: await loadTasks(task.depends_on ?? []),
+    subtasks: await reader.tasks(subtasks.limit(SUBTASKS + 1)),
   };
 }
 
 /** What its agent has been asked and allowed to do. */
-function TaskInstructions({
-  description,
-  approved_plan: plan,
-  approved_step: step,
-}: RecordResult): JSX.Element {
-  const passage = (title: string, text: string, aside?: Child) => (
+function TaskInstructions(record: RecordResult): JSX.Element {
+  const { description, approved_plan: plan, approved_step: step } = record;
+  const panel = (title: string, text: string, aside?: Child) => (
     <Panel title={title} aside={aside}>
       <div class="card padded">
         <Prose text={text} />
@@ -171,22 +165,22 @@ function TaskInstructions({
   return (
     <>
       {step &&
-        passage(
+        panel(
           'Approved step',
           step.step,
           <>
             for {step.agent}, until <Time at={step.expires_at} exact />
           </>,
         )}
-      {description && passage('Description', description)}
-      {plan && passage('Approved plan', plan.plan, <Time at={plan.approved_at} />)}
+      {description && panel('Description', description)}
+      {plan && panel('Approved plan', plan.plan, <Time at={plan.approved_at} />)}
     </>
   );
 }
 
 function receiptCard(receipt: TaskReceipt): JSX.Element {
   return (
-    <article id={`receipt-${receipt.run_id}`} class="card matter">
+    <article id={`receipt-${receipt.run_id}`} class="card task-card">
       <header>
         <b>{receipt.agent}</b>
         <small>
@@ -195,5 +189,26 @@ function receiptCard(receipt: TaskReceipt): JSX.Element {
       </header>
       <ReceiptFacts receipt={receipt} withStep />
     </article>
+  );
+}
+
+/** None of its content is shown, and it can only be dropped. */
+function TamperedTask({ id }: { id: string }): JSX.Element {
+  return (
+    <>
+      <Heading title="A withheld task" up={['/board', 'Board']} />
+      <Banner tone="bad">
+        This task was changed in the database, and not by the relay, so it is withheld. Find out who can write
+        to the database, then run: <code>waxbell audit</code>
+      </Banner>
+      <Disclosure title="Drop…">
+        <div class="action-form">
+          <p>Its text is erased. Any task that depends on it comes to you for review.</p>
+          <Action to={taskPath(id)} fields={{ action: 'drop' }} look="danger">
+            Drop for good
+          </Action>
+        </div>
+      </Disclosure>
+    </>
   );
 }
