@@ -18,6 +18,14 @@ declare module '../../platform/store/store.ts' {
     };
     /** An agent's last few refusals for a leak, as JSON: when, and of which kinds. */
     leak_refusals: { agent: string; recent: string };
+    /** Where a box's counter stood at a restore, until its agent's `after_seq` can be trusted again. */
+    restore_points: {
+      agent: string;
+      counter: 'seq' | 'sent';
+      seq: number;
+      /** 1 once the agent has been refused an `after_seq` beyond this point. */
+      refused: number;
+    };
   }
 }
 
@@ -57,6 +65,20 @@ const leakRefusalsMigration: Migration = {
   },
 };
 
+const restorePointsMigration: Migration = {
+  name: '0025-restore-points',
+  async up({ schema }) {
+    await schema
+      .createTable('restore_points')
+      .addColumn('agent', 'text', notNull)
+      .addColumn('counter', 'text', notNull)
+      .addColumn('seq', 'bigint', notNull)
+      .addColumn('refused', 'integer', notNull)
+      .addPrimaryKeyConstraint('restore_points_key', ['agent', 'counter'])
+      .execute();
+  },
+};
+
 /** The quota looks back an hour, idempotency twelve, and a thread's limit a day. The rest allows for clock skew. */
 const SENDS_KEPT_MS = 2 * DAY;
 
@@ -72,4 +94,4 @@ export const expiries = [
   }),
 ];
 
-export const migrations = [mailMigration, leakRefusalsMigration];
+export const migrations = [mailMigration, leakRefusalsMigration, restorePointsMigration];

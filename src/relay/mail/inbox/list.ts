@@ -1,8 +1,7 @@
-// list_inbox: a page of a folder, at once or as soon as it holds something. Listing changes nothing.
+// list_inbox: a page of a folder, at once or as soon as it holds something. Listing changes no letter.
 
 import type { z } from 'zod';
 import type { Relay } from '../../../platform/context.ts';
-import { Refusal } from '../../../platform/errors.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { decodeCursor, encodeCursor } from '../../access/cursors.ts';
 import type { Identity } from '../../access/identity.ts';
@@ -11,6 +10,7 @@ import { readBox } from '../../boxes/counters.ts';
 import { openLetter, parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
 import type { InboxResult, ListedLetter } from '../results.ts';
 import type { FOLDERS, listInbox } from '../tools.ts';
+import { checkAfterSeq } from './after-seq.ts';
 import { MARK_REMINDER, TRUST_NOTICES, toEnvelope } from './envelope.ts';
 import { reportTampering } from './read.ts';
 import { type FolderPage, findPage, seqColumn } from './search.ts';
@@ -40,18 +40,6 @@ export async function handleListInbox(
       position === undefined ? undefined : encodeCursor(relay.identity, agent, { ...filter, position }),
     notice: noticeFor(filter, letters, position !== undefined),
   };
-}
-
-/** A restore takes a box's numbers back. A reader that kept a later one would miss the letters that reuse them. */
-async function checkAfterSeq({ store }: Relay, agent: string, { folder, after_seq }: InboxFilter) {
-  if (after_seq === undefined) return;
-  const box = await readBox(store.db, agent);
-  const last = folder === 'sent' ? box.sent : box.seq;
-  if (after_seq <= last) return;
-  throw new Refusal(
-    'invalid_argument',
-    `after_seq is beyond the last letter, whose seq is ${last}. The relay may have been restored from a backup. Call again without it.`,
-  );
 }
 
 async function waitForPage(
