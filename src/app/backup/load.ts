@@ -10,6 +10,7 @@ import { openIdentity, WrongKeysError } from '../../relay/access/identity.ts';
 import { latestSavedEpoch } from '../../relay/audit/heads.ts';
 import { recordRestore } from '../../relay/audit/restores.ts';
 import { bindSigningKeys } from '../../relay/boxes/signing-keys.ts';
+import { recordRestorePoints } from '../../relay/mail/inbox/after-seq.ts';
 import { allMigrations } from '../features.ts';
 import { type KeyFiles, type OpenBackup, type RowBatch, readRows } from './format.ts';
 import { assertStoreEmpty } from './is-empty.ts';
@@ -52,6 +53,7 @@ export async function loadBackup(
     await bindSigningKeys(withKeys, tx, false);
     const madeAt = Date.parse(backup.header.made_at);
     await recordRestore(context, tx, identity, madeAt);
+    await recordRestorePoints(tx);
     const withheld = await withholdAccess(context, tx, madeAt);
     return { ...withheld, epoch, replaced_keys: staged?.replaced };
   } catch (error) {

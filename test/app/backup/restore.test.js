@@ -44,7 +44,14 @@ test('a faithful copy audits clean, and carries on where the original stood', as
 
   const [before, after] = [await everyRow(relay.owner.store.db), await everyRow(copy.owner.store.db)];
   const differing = Object.keys(before).filter((name) => String(before[name]) !== String(after[name]));
-  expect(differing.sort()).toEqual(['activity', 'alerts', 'last_audit', 'relay', 'restores']);
+  expect(differing.sort()).toEqual([
+    'activity',
+    'alerts',
+    'last_audit',
+    'relay',
+    'restore_points',
+    'restores',
+  ]);
   expect(after.activity).toEqual(expect.arrayContaining(before.activity));
   expect(await copy.alerts('relay.restored')).toMatchObject([{ epoch: restored.epoch }]);
   expect(filesIn(copy.home.keys)).toEqual(filesIn(relay.home.keys));

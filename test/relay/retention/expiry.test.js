@@ -31,6 +31,7 @@ const BOUNDED_OTHERWISE = {
   migrations: 'one for each migration',
   oauth_clients: 'forgotten unless the owner has let them in',
   relay: 'one row',
+  restore_points: 'two for each agent',
   restores: 'one for each restore',
   scheduled_jobs: 'one for each job',
   signing_keys: 'made by the owner',
