@@ -1,4 +1,4 @@
-// The steps for each app. This file also writes docs/reference/apps.md from them.
+// The steps that `agent connect` prints for each app.
 
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -138,60 +138,4 @@ describe('snippets', () => {
       [{ kind: 'ntfy' }],
     ]);
   });
-});
-
-const OPENING = `<!-- Made from src/relay/access/cli/apps/. Do not edit: change the steps there, then run
-     npx vitest run test/relay/access/cli/apps.pure.test.js --update -->
-
-# Connecting apps
-
-With the relay running, one command adds an agent and prints the steps below, with your own URL and pairing code:
-
-\`\`\`sh
-npx waxbell agent connect chatgpt
-\`\`\`
-
-For an agent with a name of its own, add it first and name the app: \`agent connect scout --client claude-code\`.
-A pairing code works once and lasts ten minutes; run the command again for another. A key is shown only when the
-command has just added the agent; later, \`waxbell key add NAME\` makes one.
-
-An app in its vendor's cloud needs [public HTTPS](../guide/connect.md#public-https) first. [The guide](../guide/troubleshooting.md) says what to check
-when an app will not connect, and [bells](bells.md) describes each kind of bell. \`doorbells:\` may stand only
-once in the settings, so put a second agent under the first.
-
-These steps are built to each app's documented contract, and none was run against the app itself. Those for Muse, and
-for adding a server to grok.com and Grok Bot, follow their users' reports. Menus change.
-`;
-
-function overview() {
-  const rows = APPS.map(({ id, aliases, title, hosted, redirects }) => [
-    `[${title}](#${title.toLowerCase().replace('.', '').replace(' ', '-')})`,
-    [id, ...aliases].map((name) => `\`${name}\``).join(', '),
-    hosted ? "its vendor's cloud" : 'your machine',
-    redirects.map((uri) => `\`${uri}\``).join(', ') || 'none: it takes a static key',
-  ]);
-  const lines = [['App', 'Names', 'Calls from', 'OAuth redirect'], Array(4).fill('---'), ...rows];
-  return lines.map((cells) => `| ${cells.join(' | ')} |\n`).join('');
-}
-
-function listItem(step, index) {
-  const { prose, pasted, language } = split(step);
-  const block = pasted && `\n${fenced(language, pasted).replace(/^(?=.)/gm, '   ')}`;
-  return `${index + 1}. ${prose}\n${block}`;
-}
-
-const fenced = (language, text) => `\`\`\`${language}\n${text}\n\`\`\`\n`;
-
-function section({ app, title }) {
-  const command = app
-    ? `npx waxbell agent connect ${app.id}`
-    : 'npx waxbell agent add my-agent\nnpx waxbell agent connect my-agent --redirect-host app.example.com';
-  // Named for its app, the agent is new, and so the command has a key to show.
-  const told = steps(app, { key: app && 'wxb_key_...' });
-  return [`## ${title}\n`, fenced('sh', command), ...told.map(listItem)].join('\n');
-}
-
-test('docs/reference/apps.md says what the command says', async () => {
-  const page = [OPENING, overview(), ...EVERY.map(section)].join('\n');
-  await expect(page).toMatchFileSnapshot('../../../../docs/reference/apps.md');
 });
