@@ -1,8 +1,10 @@
 // The rights in which agents can differ: their quota and their toolsets.
 
-import { DEFAULT_SENDS_PER_HOUR } from './settings.ts';
+import type { Settings } from '../../platform/config/settings.ts';
+import type { Tables } from '../../platform/store/store.ts';
+import { DEFAULT_SENDS_PER_HOUR, gateSettings } from './settings.ts';
 
-export { agentRights, TOOLSETS } from './settings.ts';
+export const TOOLSETS = ['mail', 'board', 'council', 'worker', 'verifier'] as const;
 
 export interface AgentRights {
   sends_per_hour: number;
@@ -10,6 +12,16 @@ export interface AgentRights {
 }
 
 export const DEFAULT_RIGHTS: AgentRights = { sends_per_hour: DEFAULT_SENDS_PER_HOUR, toolsets: ['mail'] };
+
+export function agentRights(
+  agent: Pick<Tables['agents'], 'sends_per_hour' | 'toolsets'>,
+  settings: Settings,
+): AgentRights {
+  return {
+    sends_per_hour: agent.sends_per_hour ?? settings.get(gateSettings).sends_per_hour,
+    toolsets: agent.toolsets.split(','),
+  };
+}
 
 /** Each way in which rights exceed `allowed`: as text, and as the rights that would have to be allowed. */
 export function findExcessRights({ sends_per_hour, toolsets }: AgentRights, allowed: AgentRights) {

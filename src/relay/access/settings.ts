@@ -2,9 +2,7 @@
 // because `gate` also holds each agent's default quota and request limit.
 
 import { decimal, listOf, mapping, oneOf, text, wholeNumber } from '../../platform/config/schema.ts';
-import type { Settings } from '../../platform/config/settings.ts';
 import { sectionSetting } from '../../platform/config/settings.ts';
-import type { Tables } from '../../platform/store/store.ts';
 import { isException } from '../../scan/owner/exceptions.ts';
 import { LinearPattern } from '../../scan/owner/pattern.ts';
 import { PatternError } from '../../scan/owner/pattern-syntax.ts';
@@ -91,15 +89,3 @@ export const secretValuesSetting = sectionSetting(
 );
 
 export const settings = [gateSettings, secretValuesSetting];
-
-export const TOOLSETS = ['mail', 'board', 'council', 'worker', 'verifier'] as const;
-
-export function agentRights(
-  agent: Pick<Tables['agents'], 'sends_per_hour' | 'toolsets'>,
-  settings: Settings,
-) {
-  return {
-    sends_per_hour: agent.sends_per_hour ?? settings.get(gateSettings).sends_per_hour,
-    toolsets: agent.toolsets.split(','),
-  };
-}
