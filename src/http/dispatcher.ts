@@ -9,8 +9,6 @@ import { createToolArgumentParser } from '../platform/tools/arguments.ts';
 import type { Caller, Tool, ToolDeclaration } from '../platform/tools/tool.ts';
 import type { Metrics } from './metrics.ts';
 
-export { logRefusal } from '../relay/access/refusal-log.ts';
-
 interface DispatcherOptions {
   features: { tools?: Tool[]; instructions?: string }[];
   /** Rejects with a Refusal if the key or token does not work. */
