@@ -7,6 +7,7 @@ import { allServers, allSettings } from '../dist/app/features.js';
 import { createProgram, loadCommand } from '../dist/app/program.js';
 import { ERROR_MEANINGS, HTTP_STATUS } from '../dist/platform/errors.js';
 import { toJsonSchema } from '../dist/platform/tools/tool.js';
+import { APPS, connectionSteps } from '../dist/relay/access/cli/apps/apps.js';
 
 const MARKER = '<!-- The rest of this page is generated from the declarations in src/. Run: npm run docs -->';
 
@@ -17,6 +18,7 @@ const code = (text) => `\`${text}\``;
 const codes = (texts) => texts.map(code).join(', ');
 const sentence = (text = '') => text.replace(/[^.]$/, '$&.');
 const blocks = (...parts) => parts.flat().filter(Boolean).join('\n\n');
+const fenced = (lines) => ['```', ...lines, '```'].join('\n');
 const bullets = (items) => items.map((item) => `- ${item}`).join('\n');
 
 function table(headings, rows) {
@@ -245,7 +247,47 @@ async function doctorPage() {
   return table(['Code', 'Check', 'Severity', 'Meaning'], rows);
 }
 
+function appsPage() {
+  const rows = APPS.map(({ id, aliases, title, hosted, redirects }) => [
+    `[${title}](#${title.toLowerCase().replace('.', '').replace(' ', '-')})`,
+    codes([id, ...aliases]),
+    hosted ? "its vendor's cloud" : 'your machine',
+    codes(redirects) || 'none: it takes a static key',
+  ]);
+  // The last step of every app ends in the same instruction, which the page gives once.
+  const [, ...instruction] = exampleSteps(undefined).at(-1).split('\n');
+  const section = (app) => {
+    const steps = exampleSteps(app);
+    const last = sentence(steps.pop().split(':\n')[0]).replace('this standing', 'the standing');
+    return [`## ${app?.title ?? 'Any other app'}`, [...steps, last].map(formatStep).join('\n')];
+  };
+  return blocks(
+    table(['App', 'Names', 'Calls from', 'OAuth redirect'], rows),
+    'Each app also gets this standing instruction, with the name of its agent:',
+    fenced(instruction),
+    [...APPS, undefined].flatMap(section),
+  );
+}
+
+function exampleSteps(app) {
+  return connectionSteps(app, {
+    agent: app?.id ?? 'my-agent',
+    url: 'https://mail.example.com/mcp',
+    code: app?.redirects.length === 0 ? undefined : 'ABCD-EFGH-JKMN',
+    key: app && 'wxb_key_...',
+  });
+}
+
+/** A step is a line of prose, and then any lines to paste. */
+function formatStep(step, index) {
+  const [prose, ...pasted] = step.split('\n');
+  const text =
+    pasted.length > 1 ? `\n${fenced(pasted).replace(/^/gm, '   ')}` : pasted.map((line) => ` ${code(line)}`);
+  return `${index + 1}. ${prose}${text}`;
+}
+
 const PAGES = {
+  apps: appsPage,
   tools: toolsPage,
   commands: commandsPage,
   settings: settingsPage,
