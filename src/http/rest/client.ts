@@ -12,7 +12,7 @@ export interface Connection {
 
 /** A tool as a function. Its arguments may be left out where none is required. Only one that reads gives `ignored`. */
 type ToolMethod<Tool extends ToolDeclaration> = (
-  ...call: object extends z.input<Tool['input']>
+  ...call: Record<never, never> extends z.input<Tool['input']>
     ? [args?: z.input<Tool['input']>, signal?: AbortSignal]
     : [args: z.input<Tool['input']>, signal?: AbortSignal]
 ) => Promise<z.output<Tool['output']> & { ignored?: string[] }>;
