@@ -47,7 +47,6 @@ export interface PreparedLetter extends LetterAddress, ScreenedFields {
   sender: Sender;
   quiet?: boolean;
   hashes?: IdempotencyHashes;
-  marks?: IdempotencyHashes;
 }
 
 export type SendOutcome =
@@ -109,7 +108,6 @@ export function createSendBatcher(relay: Relay) {
  * stored, and then written together. A refused letter changes nothing, and does not affect the others.
  */
 export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter[]): Promise<SendOutcome[]> {
-  for (const letter of letters) letter.hashes ??= letter.marks;
   const parties = letters.flatMap(({ sender, to, cc }) => [sender.agent, to, ...cc]);
   const boxes = await LockedBoxes.lock(relay, tx, parties);
   const at = relay.clock.now();

@@ -17,8 +17,6 @@ import type { Quota, SendResult } from '../results.ts';
 import type { Draft, Sender } from './address.ts';
 import { checkQuota, type QuotaUsage, readQuotaUsages, toQuota, usageAfterSend, usageOf } from './limits.ts';
 
-export type { IdempotencyHashes };
-
 /** The part of a result that does not change with time. */
 export type SendReceipt = Omit<SendResult, 'wake' | 'quota' | 'duplicate' | 'proof'>;
 
@@ -158,7 +156,7 @@ export async function findEarlierSends(
   return new Map(sends.map((send) => [send.idempotency, send]));
 }
 
-export function receiptOfRepeat(
+function receiptOfRepeat(
   sends: EarlierSends,
   hashes: IdempotencyHashes,
   scheme = LETTERS,
