@@ -43,12 +43,12 @@ export function leaveBranch() {
   git(['checkout', '--detach']);
 }
 
-/** Git notes the branch in the stash's name, and so whose work it is. */
+/** Git puts the branch in the stash's name, which identifies the task. */
 function stashLeftovers() {
   if (git(['status', '--porcelain'])) git(['stash', 'push', '--include-untracked', '--message', UNFINISHED]);
 }
 
-/** Commits whatever has changed, and gives the commit's SHA. `base` is no work of the task's, and would pass its check. */
+/** Commits whatever has changed, and gives the commit's SHA. If HEAD is still `base`, the task did no work, so no commit is given. */
 export function pushBranch({ id, title }, base) {
   git(['add', '--all']);
   if (git(['status', '--porcelain'])) git(['commit', '--file=-'], title);

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { runProcess } from '../../src/platform/spawn.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { KILL_GRACE_MS, runProcess } from '../../src/platform/spawn.ts';
 import { temporaryFolder } from '../support/home.js';
 
 const node = (script, ...args) => [process.execPath, '-e', script, ...args];
@@ -70,6 +70,9 @@ test('a program that ignores SIGTERM is killed', async () => {
   const stop = new AbortController();
   const running = start(node(IGNORE_SIGTERM + script), { signal: stop.signal });
   await connected;
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
   stop.abort();
+  vi.advanceTimersByTime(KILL_GRACE_MS);
   expect(await running).toBe('SIGKILL');
 });

@@ -1,4 +1,4 @@
-// Leases, pauses and stalls in real time, with the relay and the workers as processes.
+// Leases, pauses, stalls and commit dates in real time, with workers and verifiers as processes.
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -129,4 +129,28 @@ test('a silent, sleeping command shows as alive and stalled, and a silent, busy 
     status: 'todo',
     runs: [{ ended_as: 'released', process: { state: 'exited', signal: 'sigterm' } }],
   });
+});
+
+test("a worker that names main's head does not pass, and one that commits to main at once does", async () => {
+  const crew = await startCrew({
+    projects: { shop: { verify: true, verifiers: ['checker'] } },
+    board: { max_attempts: 1 },
+  });
+  const origin = Repository.create({ README: 'shop' });
+  const work = `grep -q Idle || git commit --quiet --allow-empty --message=Work
+    printf '{"outcome": "Done", "commit": "%s"}' $(git rev-parse HEAD)`;
+  const worker = crew.worker('builder', sh(work), { cwd: origin.root });
+  crew.verifier({ shop: { repository: origin.root, command: ['true'] } });
+  await expect.poll(() => worker.stdout).toContain('is waiting');
+
+  const commit = origin.commit({ base: '' });
+  const idle = await crew.until(await crew.leader.add({ project: 'shop', title: 'Idle' }), 'review');
+  expect(idle.receipts).toMatchObject([{ commit, verification: 'failed' }]);
+  expect(idle.runs[0].evidence).toMatchObject([
+    { result: 'failed', output: expect.stringContaining("Hand in a new commit with this task's own work") },
+  ]);
+  const busy = await crew.until(await crew.leader.add({ project: 'shop' }), 'done');
+  expect(busy.receipts).toMatchObject([
+    { commit: origin.git('rev-parse', 'HEAD'), verification: 'verified' },
+  ]);
 });

@@ -14,7 +14,7 @@ async function openInbox(options) {
   for (const title of ['One', 'Two', 'Six'])
     ids.push((await board.muse.finish({ title, needs_review: true })).id);
   const page = await open(board.relay, options);
-  const cards = ids.map((id) => page.locator(`article[id^="matter-${id}"]`));
+  const cards = ids.map((id) => page.locator(`article[id^="pending-${id}"]`));
   const statuses = () => Promise.all(ids.map(async (id) => (await board.muse.getTask({ id })).status));
   await page.goto('/board/inbox');
   return { ...board, page, ids, cards, statuses };

@@ -8,12 +8,13 @@ import { temporaryFolder } from '../../../support/home.js';
 import { ENV, Repository } from '../../support/git.js';
 import { sh } from '../../support/shell.js';
 
-function check(repository, command, { env, timeoutSeconds = 60, ...given } = {}) {
+function check(repository, command, { env, sandbox, timeoutSeconds = 60, ...given } = {}) {
   const commit = repository.git('rev-parse', 'HEAD');
   const project = {
     repository: repository.root,
     commands: { verify: command, review: command },
     timeoutSeconds,
+    sandbox,
   };
   const environment = {
     projects: new Map([['shop', project]]),
@@ -111,6 +112,8 @@ test("PWD names the checkout, and not the verifier's own folder", async () => {
   expect(await check(shop(), command, { env })).toMatchObject({ exit_code: 0, output: '41' });
 });
 
+/** Each git command in a sandbox starts Node.js, and the rules for dates do not depend on one. */
+const UNSANDBOXED = { sandbox: 'none' };
 const NOW = Math.floor(Date.now() / 1000) * 1000;
 
 test.each([
@@ -126,7 +129,11 @@ test.each([
   repository.git('checkout', '-B', branch);
   const commit = repository.commit({ answer: '42' }, NOW + offset);
   repository.git('checkout', 'main');
-  const result = await check(repository, ['true'], { commit, not_before: new Date(NOW).toISOString() });
+  const result = await check(repository, ['true'], {
+    ...UNSANDBOXED,
+    commit,
+    not_before: new Date(NOW).toISOString(),
+  });
   expect(result).toEqual(
     isTooOld
       ? { commit_too_old: true, output: expect.stringContaining(new Date(NOW + offset).toISOString()) }
@@ -143,7 +150,9 @@ test.each([
   repository.git('checkout', '-B', branch);
   const commit = repository.commit({ answer: '42' }, NOW + offset);
   repository.git('checkout', 'main');
-  expect(await check(repository, ['true'], { commit, begun_at: new Date(NOW).toISOString() })).toEqual(
+  expect(
+    await check(repository, ['true'], { ...UNSANDBOXED, commit, begun_at: new Date(NOW).toISOString() }),
+  ).toEqual(
     isTooOld
       ? { commit_too_old: true, output: expect.stringContaining('before work on the task began') }
       : { command: 'true', exit_code: 0, output: '' },

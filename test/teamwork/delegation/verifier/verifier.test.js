@@ -65,27 +65,6 @@ test.each(['bubblewrap', 'none'])(
   },
 );
 
-test("a worker that names main's head does not pass, and one that commits to main at once does", async () => {
-  const crew = await startCrew({ projects: { shop: SHOP }, board: { max_attempts: 1 } });
-  const origin = Repository.create({ README: 'shop' });
-  const work = `grep -q Idle || git commit --quiet --allow-empty --message=Work
-    printf '{"outcome": "Done", "commit": "%s"}' $(git rev-parse HEAD)`;
-  const worker = crew.worker('builder', sh(work), { cwd: origin.root });
-  crew.verifier({ shop: { repository: origin.root, command: ['true'] } });
-  await expect.poll(() => worker.stdout).toContain('is waiting');
-
-  const commit = origin.commit({ base: '' });
-  const idle = await crew.until(await crew.leader.add({ project: 'shop', title: 'Idle' }), 'review');
-  expect(idle.receipts).toMatchObject([{ commit, verification: 'failed' }]);
-  expect(idle.runs[0].evidence).toMatchObject([
-    { result: 'failed', output: expect.stringContaining("Hand in a new commit with this task's own work") },
-  ]);
-  const busy = await crew.until(await crew.leader.add({ project: 'shop' }), 'done');
-  expect(busy.receipts).toMatchObject([
-    { commit: origin.git('rev-parse', 'HEAD'), verification: 'verified' },
-  ]);
-});
-
 test('a check that outlasts the lease stays with its verifier, and is ended when its task is dropped', async () => {
   const [clock, verifierClock] = [new ManualClock(), new ManualClock()];
   const crew = await startCrew({ projects: { shop: SHOP }, board: { lease_seconds: 40 } }, { clock });

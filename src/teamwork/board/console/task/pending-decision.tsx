@@ -62,7 +62,7 @@ interface CardProps extends PendingProps {
 /** The revision is in its id, so a live update replaces the text and the buttons together. */
 function Card({ task, titled, kind, agent, since, children }: CardProps): JSX.Element {
   return (
-    <article id={`matter-${task.id}-${task.revision}`} class="card task-card" tabindex={-1} data-row>
+    <article id={`pending-${task.id}-${task.revision}`} class="card task-card" tabindex={-1} data-row>
       <p class="notice warn gone">This no longer waits for you. It stays here because you were typing.</p>
       <header>
         <Badge tone={since === undefined ? 'calm' : 'warn'}>{kind}</Badge>
