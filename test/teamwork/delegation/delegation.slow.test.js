@@ -137,7 +137,7 @@ test("a worker that names main's head does not pass, and one that commits to mai
     board: { max_attempts: 1 },
   });
   const origin = Repository.create({ README: 'shop' });
-  const work = `grep -q Idle || git commit --quiet --allow-empty --message=Work
+  const work = `grep -q Idle || { echo 42 > answer; git add answer; git commit --quiet --message=Work; }
     printf '{"outcome": "Done", "commit": "%s"}' $(git rev-parse HEAD)`;
   const worker = crew.worker('builder', sh(work), { cwd: origin.root });
   crew.verifier({ shop: { repository: origin.root, command: ['true'] } });

@@ -16,6 +16,11 @@ export interface Checkout {
   /** By the committer's clock, to the second. */
   committedAt: number;
   isOnDefaultBranch(): Promise<boolean>;
+  /**
+   * Whether its tree equals that of its base: the merge base with the default branch, or its first parent if it
+   * is on that branch. False if there is no such base.
+   */
+  changesNoFile(): Promise<boolean>;
 }
 
 /** Any of these would point git at a repository other than the folder's. */
@@ -30,7 +35,7 @@ export async function checkOut(repository: string, commit: string, context: GitC
   const env = Object.fromEntries(
     Object.entries(context.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)),
   );
-  // Only the fetch reads the operator's own settings, since it may need their credentials.
+  // Only the commands that reach the repository read the operator's own settings, since they may need their credentials.
   const online = { ...context, env: { ...env, GIT_TERMINAL_PROMPT: '0' } };
   const offline = { ...context, env: { ...env, ...NO_SETTINGS } };
 
@@ -40,13 +45,24 @@ export async function checkOut(repository: string, commit: string, context: GitC
   await git(offline, 'init', '--template=', `--object-format=${commit.length === 64 ? 'sha256' : 'sha1'}`);
   await fetch(commit, BRANCHES);
   await git(offline, 'checkout', '--quiet', '--detach', commit);
-  const [head, seconds] = (await git(offline, 'log', '--max-count=1', '--format=%H %ct')).split(' ');
+  const summary = await git(offline, 'log', '--max-count=1', '--format=%H %ct %T %P');
+  const [head, seconds, tree, firstParent] = summary.split(' ');
   if (head !== commit) throw new Error(`It is not a commit: it leads to ${head}.`);
   return {
     committedAt: Number(seconds) * SECOND,
     async isOnDefaultBranch() {
       await fetch('HEAD');
       return (await git(offline, 'rev-list', '--max-count=1', 'FETCH_HEAD..HEAD')) === '';
+    },
+    async changesNoFile() {
+      // A bare repository's HEAD can name a branch that was never pushed.
+      if (!/\tHEAD$/m.test(await git(online, 'ls-remote', '--end-of-options', repository, 'HEAD')))
+        return false;
+      await fetch('HEAD');
+      // Unlike `git merge-base`, this succeeds for unrelated histories. It prints each merge base after a ^.
+      const mergeBase = /^\^(\w+)/m.exec(await git(offline, 'rev-parse', 'HEAD...FETCH_HEAD'))?.[1];
+      const base = mergeBase === commit ? firstParent : mergeBase;
+      return base !== undefined && (await git(offline, 'rev-parse', `${base}^{tree}`)) === tree;
     },
   };
 }

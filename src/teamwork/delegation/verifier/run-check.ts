@@ -65,9 +65,10 @@ async function checkOutAndRun(
   const timedOut = `did not finish in ${project.timeoutSeconds} seconds.`;
   try {
     const gitContext = { ...options, ...accessForCheck('review', project, options.cwd, environment) };
-    const tooOld = await whyTooOld(check, await checkOut(project.repository, check.commit, gitContext));
-    if (tooOld)
-      return { commit_too_old: true, output: `${tooOld} Hand in a new commit with this task's own work.` };
+    const checkout = await checkOut(project.repository, check.commit, gitContext);
+    const why = (await whyTooOld(check, checkout)) ?? (await whyEmpty(checkout));
+    if (why)
+      return { commit_too_old: true, output: `${why} Hand in a new commit with this task's own work.` };
   } catch (error) {
     if (error instanceof SandboxError) throw error;
     if (options.signal.aborted) return unknownResult(`The checkout ${timedOut}`);
@@ -109,6 +110,11 @@ async function whyTooOld(
   if ((committedAt > createdAt && !isInFuture) || !(await checkout.isOnDefaultBranch())) return undefined;
   const doubt = isInFuture ? 'a date in the future' : 'the same second';
   return `${dates} It is on the default branch, and ${doubt} does not show that it came after the task.`;
+}
+
+/** A commit that changes nothing would pass only because its base does. */
+async function whyEmpty(checkout: Checkout): Promise<string | undefined> {
+  return (await checkout.changesNoFile()) ? 'The commit changes no file of the default branch.' : undefined;
 }
 
 function parseVerdict({ stdout, printed }: CommandResult): CheckResult {

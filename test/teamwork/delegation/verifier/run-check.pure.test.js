@@ -9,7 +9,7 @@ import { ENV, Repository } from '../../support/git.js';
 import { sh } from '../../support/shell.js';
 
 function check(repository, command, { env, sandbox, timeoutSeconds = 60, ...given } = {}) {
-  const commit = repository.git('rev-parse', 'HEAD');
+  const commit = given.commit ?? repository.git('rev-parse', 'HEAD');
   const project = {
     repository: repository.root,
     commands: { verify: command, review: command },
@@ -157,6 +157,50 @@ test.each([
       ? { commit_too_old: true, output: expect.stringContaining('before work on the task began') }
       : { command: 'true', exit_code: 0, output: '' },
   );
+});
+
+const commitNothing = (repository) => repository.git('commit', '--allow-empty', '--message=Nothing');
+const commitChange = (repository) => repository.commit({ answer: '42' });
+const commitRevert = (repository) => repository.commit({ answer: '41' });
+const switchTo =
+  (...args) =>
+  (repository) =>
+    repository.git('switch', ...args);
+const onWork = switchTo('--create', 'work');
+
+test.each([
+  ['an empty commit on main', [commitNothing], true],
+  ['an empty commit on main after a change', [commitChange, commitNothing], true],
+  ['an empty commit on a branch', [onWork, commitNothing], true],
+  ['a branch that undoes its own change', [onWork, commitChange, commitRevert], true],
+  [
+    'an empty branch that main has moved on from',
+    [onWork, commitNothing, switchTo('main'), commitChange, switchTo('work')],
+    true,
+  ],
+  ['an empty commit after a change on a branch', [onWork, commitChange, commitNothing], false],
+  ['a revert on main', [commitChange, commitRevert], false],
+  ['a commit that is unrelated to main', [switchTo('--orphan', 'work'), commitChange, commitNothing], false],
+])('whether %s changes no file', async (_, steps, isEmpty) => {
+  const repository = shop();
+  for (const step of steps) step(repository);
+  const commit = repository.git('rev-parse', 'HEAD');
+  repository.git('switch', 'main');
+  expect(await check(repository, ['true'], { ...UNSANDBOXED, commit })).toEqual(
+    isEmpty
+      ? { commit_too_old: true, output: expect.stringContaining('changes no file') }
+      : { command: 'true', exit_code: 0, output: '' },
+  );
+});
+
+test('a commit is checked in a repository whose default branch does not exist', async () => {
+  const repository = shop();
+  const commit = commitChange(repository);
+  repository.git('symbolic-ref', 'HEAD', 'refs/heads/missing');
+  expect(await check(repository, ['cat', 'answer'], { commit })).toMatchObject({
+    exit_code: 0,
+    output: '42',
+  });
 });
 
 test('npm runs in a verification, with its cache in the temporary home', async () => {
