@@ -5,8 +5,8 @@ import { DAY } from '../dist/platform/clock.js';
 import { newTask } from '../dist/teamwork/board/actions/create.js';
 import { taskColumns } from '../dist/teamwork/board/store/index-columns.js';
 import { macDocument } from '../dist/teamwork/board/store/row-mac.js';
+import { BenchRelay } from './speed/bench-relay.js';
 import { Client } from './speed/client.js';
-import { Site } from './speed/site.js';
 import { byTurns, median, timed } from './speed/timing.js';
 
 const [FEW, MANY] = [100, Number(process.env.TASKS ?? 100_000)];
@@ -74,8 +74,8 @@ const board = {
   // On the small board nearly every start is of a task that was started before, which is limited.
   settings: { board: { claims_per_hour: 1_000_000 } },
 };
-await Site.with(board, (small) =>
-  Site.with(board, async (large) => {
+await BenchRelay.with(board, (small) =>
+  BenchRelay.with(board, async (large) => {
     const both = [await callsOn(small, FEW), await callsOn(large, MANY)];
     report(
       'get_my_work',

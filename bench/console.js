@@ -5,8 +5,8 @@
 import { createConsoleLink } from '../dist/relay/access/credentials/console-sign-ins.js';
 import { markLettersRead } from '../dist/relay/boxes/letters.js';
 import { storeLetters } from '../dist/relay/mail/send/gate.js';
+import { BenchRelay, memoryOf } from './speed/bench-relay.js';
 import { letter, SENDERS } from './speed/letters.js';
-import { memoryOf, Site } from './speed/site.js';
 import { median, timed } from './speed/timing.js';
 
 const LETTERS = Number(process.env.LETTERS ?? 100_000);
@@ -32,7 +32,7 @@ async function fill({ owner }) {
   return ids;
 }
 
-await Site.with({}, async (site) => {
+await BenchRelay.with({}, async (site) => {
   const ids = await fill(site);
   const middle = ids[Math.floor(ids.length / 2)];
   const { pid, private_url } = await site.launch('serve');

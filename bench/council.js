@@ -6,8 +6,8 @@ import { handleResolveDecision } from '../dist/teamwork/council/close.js';
 import { handleProposeDecision } from '../dist/teamwork/council/propose.js';
 import { insertDecision, newDecisionId, updateDecision } from '../dist/teamwork/council/records.js';
 import { handleCastVote } from '../dist/teamwork/council/vote.js';
+import { BenchRelay } from './speed/bench-relay.js';
 import { Client } from './speed/client.js';
-import { Site } from './speed/site.js';
 import { byTurns } from './speed/timing.js';
 
 const [FEW, MANY] = [100, 10_000];
@@ -81,8 +81,8 @@ async function callsOn(site, count) {
 }
 
 console.log(`Node.js ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
-await Site.with(SITE, (small) =>
-  Site.with(SITE, async (large) => {
+await BenchRelay.with(SITE, (small) =>
+  BenchRelay.with(SITE, async (large) => {
     const calls = [await callsOn(small, FEW), await callsOn(large, MANY)];
     for (const name of Object.keys(calls[0])) {
       const [few, many] = await byTurns(ROUNDS, [calls[0][name], calls[1][name]]);

@@ -10,7 +10,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { callRelay } from '../dist/http/rest/client.js';
 import { createTask, getBoardState, getTask } from '../dist/teamwork/board/tools.js';
 import { startPostgres } from '../test/support/postgres.js';
-import { MAIN, Site } from './speed/site.js';
+import { BenchRelay, MAIN } from './speed/bench-relay.js';
 import { median, quantile, timed } from './speed/timing.js';
 
 const STARTS = 100;
@@ -28,10 +28,13 @@ class Deployment {
 
   /** Runs `work` with a relay, a leader, and workers' keys. */
   static with(settings, work) {
-    return Site.with({ settings, agents: ['leader'], profile: { toolsets: ['board'] } }, async (site) => {
-      const deployment = new Deployment(site, (await site.launch('serve')).url);
-      return work(deployment).finally(() => deployment.stopWorkers());
-    });
+    return BenchRelay.with(
+      { settings, agents: ['leader'], profile: { toolsets: ['board'] } },
+      async (site) => {
+        const deployment = new Deployment(site, (await site.launch('serve')).url);
+        return work(deployment).finally(() => deployment.stopWorkers());
+      },
+    );
   }
 
   constructor(site, url) {

@@ -46,7 +46,7 @@ export interface FeatureServer {
   routes?(relay: Relay): Hono;
   /** Web origins that may call the tools, besides those in the settings. */
   origins?: string[];
-  /** Whom it adds to the recipients. It takes their letters from their boxes itself. */
+  /** Extra recipients, such as rooms. The feature must read their boxes and deliver the letters itself. */
   recipients?(context: Context): Promise<Recipient[]>;
   /** Background work of `serve`. */
   chores?(relay: Relay): Chore[];

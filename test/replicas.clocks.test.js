@@ -16,9 +16,9 @@ import { startTarget } from './support/target.js';
 const WAIT_SECONDS = 47;
 const note = { to: 'grok', body: 'Hello.' };
 
-/** One more process, whose surroundings differ from the relay's by `own`. */
+/** One more process, whose deps differ from the relay's by `own`. */
 async function replicaOf(relay, start, own) {
-  const { url, stop } = await start({ ...relay.surroundings, ...own });
+  const { url, stop } = await start({ ...relay.deps, ...own });
   onTestFinished(stop);
   return { as: (agent) => createClient({ url, key: relay.keys[agent].key }) };
 }
@@ -72,7 +72,7 @@ if (onPostgres()) {
     const bell = await startTarget();
     const doorbells = { grok: { kind: 'webhook', url: bell.url } };
     const relay = await startRelay({ settings: { doorbells }, doorbell: false });
-    const { env } = relay.surroundings;
+    const { env } = relay.deps;
     const pooled = { env: { ...env, WAXBELL_DATABASE_URL: await withoutListen(env.WAXBELL_DATABASE_URL) } };
     await replicaOf(relay, startDoorbell, pooled);
     const { woken } = await waitAt(relay, await replicaOf(relay, startServe, pooled));

@@ -1,9 +1,9 @@
 // How long one agent's small calls take while another keeps 16 costly ones in flight.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BenchRelay } from './bench-relay.js';
 import { Client } from './client.js';
 import { letter } from './letters.js';
-import { Site } from './site.js';
 import { quantile, timed } from './timing.js';
 
 const CONNECTIONS = 16;
@@ -27,7 +27,7 @@ const loads = ({ id }) => ({
 });
 
 export function fairness(report) {
-  return Site.with({}, async (site) => {
+  return BenchRelay.with({}, async (site) => {
     await site.addAgent('spent', { sends_per_hour: 0 });
     const { url } = await site.launch('serve');
     const other = new Client(url, { connections: 64 });

@@ -3,9 +3,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BenchRelay, memoryOf } from './bench-relay.js';
 import { Client } from './client.js';
 import { letter } from './letters.js';
-import { memoryOf, Site } from './site.js';
 
 const QUIET_MS = 30_000;
 
@@ -14,7 +14,7 @@ export async function idle(report) {
   await once(bell.listen(0, '127.0.0.1'), 'listening');
   const doorbells = { grok: { kind: 'webhook', url: `http://127.0.0.1:${bell.address().port}` } };
 
-  await Site.with({ settings: { doorbells } }, async (site) => {
+  await BenchRelay.with({ settings: { doorbells } }, async (site) => {
     const [serve, doorbell] = [await site.launch('serve'), await site.launch('doorbell')];
     const client = new Client(serve.url);
     await Promise.all([once(bell, 'request'), client.call(site.keys.muse, 'send_letter', letter(0).draft)]);

@@ -4,8 +4,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pruneLetters } from '../../dist/relay/retention/prune.js';
+import { BenchRelay } from './bench-relay.js';
 import { fill } from './scale.js';
-import { Site } from './site.js';
 
 const LETTERS = Number(process.env.LETTERS ?? 50_000);
 
@@ -17,7 +17,7 @@ async function time(what, work) {
   console.log(`${what}: ${wall.toFixed(1)} s, ${busy.toFixed(1)} s of CPU`);
 }
 
-await Site.with({}, async (site) => {
+await BenchRelay.with({}, async (site) => {
   const { store } = site.owner;
   const size = () => `${(statSync(join(site.home.data, 'waxbell.db')).size / 1e6).toFixed(0)} MB`;
   await fill(site, LETTERS);

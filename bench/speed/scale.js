@@ -6,9 +6,9 @@ import { openSync } from 'node:fs';
 import { join } from 'node:path';
 import { markLettersRead } from '../../dist/relay/boxes/letters.js';
 import { storeLetters } from '../../dist/relay/mail/send/gate.js';
+import { BenchRelay, MAIN } from './bench-relay.js';
 import { Client } from './client.js';
 import { letter, SENDERS } from './letters.js';
-import { MAIN, Site } from './site.js';
 import { byTurns } from './timing.js';
 
 const [FEW, MANY] = [1000, Number(process.env.LETTERS ?? 1_000_000)];
@@ -62,8 +62,8 @@ async function costOf({ env, home }, args, output) {
 
 export function scale(report) {
   const counts = `${MANY.toLocaleString('en')} letters against ${FEW.toLocaleString('en')}`;
-  return Site.with({}, (small) =>
-    Site.with({}, async (large) => {
+  return BenchRelay.with({}, (small) =>
+    BenchRelay.with({}, async (large) => {
       const tools = [await toolsOn(small, FEW), await toolsOn(large, MANY)];
       for (const name of Object.keys(tools[0])) {
         const [few, many] = await byTurns(ROUNDS, [tools[0][name], tools[1][name]]);

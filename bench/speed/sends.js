@@ -1,9 +1,9 @@
 // Sends a second: on SQLite beside the baseline, and on PostgreSQL with one replica and with two.
 
 import { join } from 'node:path';
+import { BenchRelay, cpuTimeOf } from './bench-relay.js';
 import { Client } from './client.js';
 import { letter } from './letters.js';
-import { cpuTimeOf, Site } from './site.js';
 import { median, rate } from './timing.js';
 
 const BASELINE = new URL('./baseline.js', import.meta.url);
@@ -31,7 +31,7 @@ async function ratesOf({ keys }, targets) {
 }
 
 export function sends(report) {
-  return Site.with({}, async (site) => {
+  return BenchRelay.with({}, async (site) => {
     const baseline = await site.fork(BASELINE, [join(site.home.data, 'baseline.db')]);
     const { url, pid } = await site.launch('serve');
     const urls = [url];
@@ -56,7 +56,7 @@ export function sends(report) {
 export async function replicas(report) {
   const { startPostgres } = await import('../../test/support/postgres.js');
   const postgres = await startPostgres({ durable: true });
-  await Site.with({ settings: { database_url: `${postgres.url}/postgres` } }, async (site) => {
+  await BenchRelay.with({ settings: { database_url: `${postgres.url}/postgres` } }, async (site) => {
     const urls = [(await site.launch('serve')).url, (await site.launch('serve')).url];
     await site.launch('doorbell');
     const [one, two] = await ratesOf(site, [{ urls: urls.slice(0, 1) }, { urls }]);

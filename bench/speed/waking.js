@@ -3,9 +3,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BenchRelay, memoryOf } from './bench-relay.js';
 import { Client } from './client.js';
 import { letter } from './letters.js';
-import { memoryOf, Site } from './site.js';
 import { median, quantile } from './timing.js';
 
 const RINGS = 300;
@@ -18,7 +18,7 @@ export async function ring(report) {
   const url = `http://127.0.0.1:${bell.address().port}`;
   const doorbells = { grok: { kind: 'webhook', url, rings_per_hour: 1000, rings_per_day: 1000 } };
 
-  await Site.with({ settings: { doorbells } }, async (site) => {
+  await BenchRelay.with({ settings: { doorbells } }, async (site) => {
     const { keys } = site;
     const client = new Client((await site.launch('serve')).url);
     await site.launch('doorbell');
@@ -39,7 +39,7 @@ export async function ring(report) {
 
 export function readers(report) {
   const boxes = Array.from({ length: BOXES }, (_, index) => `reader-${index}`);
-  return Site.with({ agents: ['muse', ...boxes] }, async (site) => {
+  return BenchRelay.with({ agents: ['muse', ...boxes] }, async (site) => {
     const { url, pid } = await site.launch('serve');
     const [waiters, sender] = [new Client(url, { connections: READERS }), new Client(url)];
     const woken = boxes.map((box) =>

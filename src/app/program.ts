@@ -39,7 +39,7 @@ const LONG_RUNNING = ['start', 'serve', 'doorbell', 'worker', 'verifier'];
 
 /** Lists every command by its name and summary. `loadCommand` adds the rest of one. */
 export function createProgram(process: CliProcess): RootCommand {
-  const program = new RootCommand(process, () => import('./sessions.ts'))
+  const program = new RootCommand(process, () => import('./open-home.ts'))
     .description('A self-hosted post office for AI assistants.')
     .version(VERSION)
     .helpCommand(false)

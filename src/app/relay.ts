@@ -1,7 +1,7 @@
 // Opens a Relay: a Context, the identity in keys/, and each feature's services.
 
 import type { Context, Relay } from '../platform/context.ts';
-import { type Identity, openIdentity } from '../relay/access/identity.ts';
+import { openIdentity, type RelayIdentity } from '../relay/access/identity.ts';
 import { bindSigningKeys, findUnrecordedKey } from '../relay/boxes/signing-keys.ts';
 import { closeStoreOnFailure, openContext, type ProcessDeps } from './context.ts';
 import { allExpiries, allServers } from './features.ts';
@@ -11,23 +11,23 @@ export async function openRelay(name: string, deps: ProcessDeps, create = false)
   return closeStoreOnFailure(context, async () => {
     const identity = (await readBoundIdentity(context)) ?? (await bindIdentity(context, create));
     const servers = await allServers();
-    const offered = async () =>
+    const featureRecipients = async () =>
       (await Promise.all(servers.map((each) => each.recipients?.(context) ?? []))).flat();
-    const relay = { ...context, identity, offered, expiries: await allExpiries() } as Relay;
+    const relay = { ...context, identity, featureRecipients, expiries: await allExpiries() } as Relay;
     for (const { services } of servers) Object.assign(relay, services?.(relay));
     return relay;
   });
 }
 
 /** Only reads, so that a command which changes nothing waits for no lock. */
-async function readBoundIdentity(context: Context): Promise<Identity | undefined> {
+async function readBoundIdentity(context: Context): Promise<RelayIdentity | undefined> {
   const { db } = context.store;
   if (!(await db.selectFrom('relay').select('id').executeTakeFirst())) return undefined;
   const identity = await openIdentity(context, db, false);
   return (await findUnrecordedKey(context.home, db)) ? undefined : identity;
 }
 
-function bindIdentity(context: Context, create: boolean): Promise<Identity> {
+function bindIdentity(context: Context, create: boolean): Promise<RelayIdentity> {
   return context.store.write(async (tx) => {
     // Replicas that start together on an empty store must not each make keys.
     await tx.lock('keys');

@@ -24,7 +24,7 @@ import { openRelay } from './relay.ts';
 import { watchSchema } from './schema-watch.ts';
 import type { Supervisor } from './supervisor.ts';
 
-export interface Serving extends Stoppable {
+export interface RunningServer extends Stoppable {
   url: string;
   private_url: string;
   public_url?: string;
@@ -34,7 +34,7 @@ export interface Serving extends Stoppable {
 }
 
 /** Under a supervisor, the first start makes a link to the console. */
-export async function startServe(deps: ProcessDeps, supervisor?: Supervisor): Promise<Serving> {
+export async function startServe(deps: ProcessDeps, supervisor?: Supervisor): Promise<RunningServer> {
   const { home, env } = deps;
   const servers = await allServers();
   const settings = new Settings(home, await allSettings(), env);

@@ -1,7 +1,7 @@
 // The `waxbell` command itself. It holds what every subcommand needs from outside.
 
 import { Command } from 'commander';
-import type { Sessions } from './session.ts';
+import type { HomeOpeners } from './open-home.ts';
 
 /** All that a command may use of its process. main.ts passes the real one, and tests pass their own. */
 export type CliProcess = Pick<
@@ -21,9 +21,9 @@ export type CliProcess = Pick<
 
 export class RootCommand extends Command {
   readonly process: CliProcess;
-  readonly loadSessions: () => Promise<Sessions>;
+  readonly loadSessions: () => Promise<HomeOpeners>;
 
-  constructor(process: CliProcess, loadSessions: () => Promise<Sessions>) {
+  constructor(process: CliProcess, loadSessions: () => Promise<HomeOpeners>) {
     super('waxbell');
     this.process = process;
     this.loadSessions = loadSessions;

@@ -27,14 +27,17 @@ export function HiddenFields({ fields }: { fields: FormFields }): JSX.Element {
 interface ActionProps {
   to: string;
   fields?: FormFields;
-  look?: 'primary' | 'danger';
+  variant?: 'primary' | 'danger';
   /** For screen readers: distinguishes it from the same button in other rows. */
   about?: string;
   children: Child;
 }
 
-/** A button that posts. Its id is what it posts, so a live update replaces it rather than change what it does. */
-export function Action({ to, fields = {}, look: variant, about, children }: ActionProps): JSX.Element {
+/**
+ * A button that posts. Its DOM id comes from what it posts, so a live update replaces the element if that
+ * changes.
+ */
+export function PostButton({ to, fields = {}, variant, about, children }: ActionProps): JSX.Element {
   return (
     <form id={digestOf([to, fields])} class="action" method="post" action={to}>
       <HiddenFields fields={fields} />
@@ -51,12 +54,12 @@ interface FormProps {
   to: string;
   /** Names what it answers. After Back, a browser restores text only where the action's path and fragment match. */
   answers?: string;
-  look?: string;
+  className?: string;
   children: Child;
 }
 
 /** A form to type in. While it holds a draft, browser/drafts.ts keeps it as it is, hidden fields and all. */
-export function Form({ id, to, answers, look: className = 'card form', children }: FormProps): JSX.Element {
+export function DraftForm({ id, to, answers, className = 'card form', children }: FormProps): JSX.Element {
   // Chromium's error page for a POST to the page's own URL takes that page's place in the history, draft and all.
   const action = `${to}?form=${randomText(8)}${answers ? `#for-${answers}` : ''}`;
   return (

@@ -56,7 +56,7 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
     const startedAt = performance.now();
     let outcome = 'ok';
     try {
-      await relay.floods.requests(caller.keyId);
+      await relay.rateLimits.requests(caller.keyId);
       requireToolset(caller, operation?.toolset);
       return await work(caller);
     } catch (error) {
@@ -74,7 +74,9 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
     return runGuarded(caller, known?.tool, async () => {
       if (!known) throw new Refusal('not_found', 'There is no such tool. List the tools to see their names.');
       const { tool, parse } = known;
-      const { args, ignored } = await relay.floods.mainThread.run(caller.agent, 0, () => parse(sent));
+      const { args, ignored } = await relay.rateLimits.mainThreadQueue.run(caller.agent, 0, () =>
+        parse(sent),
+      );
       const run = () =>
         tool.run(relay, args, {
           caller,

@@ -19,7 +19,7 @@ export async function readJsonBody({ req }: Context, limit: number): Promise<unk
 /** An agent's body may be large, so it is parsed in that agent's queue. `decode` runs there too. */
 export async function readAgentJsonBody(
   { req }: Context,
-  { mainThread }: RateLimits,
+  { mainThreadQueue: mainThread }: RateLimits,
   agent: string,
   decode: (json: unknown) => unknown,
 ): Promise<unknown> {

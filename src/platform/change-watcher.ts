@@ -87,7 +87,7 @@ export class ChangeWatcher {
     return {
       name,
       pauseMs: SECOND,
-      nudgedBy: (nudge) => this.#context.store.onHint(topic, () => this.#waiters.size > 0 && nudge()),
+      triggeredBy: (trigger) => this.#context.store.onHint(topic, () => this.#waiters.size > 0 && trigger()),
       run: () => this.#wakeChanged(),
       finish: async () => {
         this.#stopped = true;

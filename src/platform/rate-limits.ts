@@ -16,7 +16,7 @@ type RateLimit = (caller: string, amount?: number) => Promise<void>;
 
 export interface RateLimits {
   /** By agent, for the work on the main thread that grows with its input: parsing, scanning and searching. */
-  mainThread: FairQueue;
+  mainThreadQueue: FairQueue;
   requests: RateLimit;
   scannedBytes: RateLimit;
   /** Counted only after a key has failed, so it never keeps a valid one out. */
@@ -33,7 +33,7 @@ export interface RateLimits {
 
 declare module './context.ts' {
   interface Relay {
-    floods: RateLimits;
+    rateLimits: RateLimits;
   }
 }
 
@@ -42,7 +42,7 @@ export function createRateLimits(requestsPerMinute: number): RateLimits {
     requestsPerMinute > 0 ? limit(points, what) : async () => {};
   const bytes = Math.max(MIN_SCANNED_BYTES, requestsPerMinute * SCANNED_BYTES_PER_REQUEST);
   return {
-    mainThread: new FairQueue(),
+    mainThreadQueue: new FairQueue(),
     requests: perMinute(requestsPerMinute, 'Too many requests with this key'),
     scannedBytes: perMinute(bytes, 'Too much text was sent with this key'),
     failedSignIns: perMinute(60, 'Too many wrong keys from this address'),
@@ -73,12 +73,12 @@ function limit(points: number, what: string): RateLimit {
  * neither fills the disk nor hides another. `category` must come from a small set that the caller cannot add to.
  */
 export function warnThrottled(
-  { floods, log }: Relay,
+  { rateLimits, log }: Relay,
   category: (string | undefined)[],
   fields: object,
   message: string,
 ): Promise<void> {
-  return floods.loggedFailures(JSON.stringify([message, ...category])).then(
+  return rateLimits.loggedFailures(JSON.stringify([message, ...category])).then(
     () => log.warn(fields, message),
     () => {},
   );

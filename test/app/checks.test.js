@@ -136,7 +136,7 @@ describe('public_url', () => {
   test('without one, the relay is looked for on its own port', async () => {
     const relay = await startRelay({ agents: {} });
     expect(await codes(relay, 'public_url')).toEqual(['public_url_unset']);
-    relay.surroundings.env.WAXBELL_PORT = String(await freePort());
+    relay.deps.env.WAXBELL_PORT = String(await freePort());
     await relay.stopServe();
     expect(await codes(relay, 'public_url')).toEqual(['serve_down', 'public_url_unset']);
   });

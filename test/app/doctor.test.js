@@ -18,7 +18,7 @@ import { startTarget } from '../support/target.js';
 async function newHome() {
   const home = await TestHome.create();
   await initHome(home.deps);
-  return { home, surroundings: home.deps };
+  return { home, deps: home.deps };
 }
 
 test('a relay in good order exits with 0, and one with an error exits with 1 and says how to fix it', async () => {
@@ -88,7 +88,7 @@ test('it changes nothing, rings no bell that is due, and delivers no alert that 
 
 test('a folder that is no home is left empty, and nothing in it passes', async () => {
   const home = await TestHome.create();
-  const report = await doctorReport({ surroundings: home.deps });
+  const report = await doctorReport({ deps: home.deps });
   expect(report.problems).toMatchObject([{ check: 'home', code: 'home_missing' }]);
   expect(new Set(report.checks.slice(1).map(({ status }) => status))).toEqual(new Set(['skipped']));
   expect(readdirSync(home.root)).toEqual([]);

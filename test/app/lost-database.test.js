@@ -34,14 +34,14 @@ test.each(Object.keys(LOSSES))('a database that %s is refused until it is restor
   const file = await backupOf(relay, {});
   await LOSSES[loss](relay);
 
-  await expect(initHome(relay.surroundings)).rejects.toThrow('run: waxbell restore FILE');
+  await expect(initHome(relay.deps)).rejects.toThrow('run: waxbell restore FILE');
   await expect(relay.startServe()).rejects.toThrow('run: waxbell restore FILE');
   const { problems } = await doctorReport(relay);
   expect(problems).toContainEqual(expect.objectContaining({ fix: expect.stringContaining('restore') }));
   expect(problems.map(({ detail }) => detail).join()).not.toContain('waxbell init');
 
   expect(await restoreInto(relay, file)).toMatchObject({ letters: 3, findings: [] });
-  await initHome(relay.surroundings);
+  await initHome(relay.deps);
   await relay.startServe();
   expect((await relay.as('grok').getStatus()).unread).toBe(3);
 });
@@ -50,24 +50,24 @@ test('a home is in use even if its agents are not in the allowlist', async () =>
   const relay = await startRelay({ agents: {} });
   await relay.addAgent('grok', {}, UNLISTED);
   await loseDatabase(relay);
-  await expect(initHome(relay.surroundings)).rejects.toThrow('waxbell restore');
+  await expect(initHome(relay.deps)).rejects.toThrow('waxbell restore');
 });
 
 test('a home that never had an agent takes a new database, and so does an allowlist without keys/', async () => {
   const relay = await startRelay({ agents: {} });
   const { relayId } = relay.owner.identity;
   await loseDatabase(relay);
-  expect((await initHome(relay.surroundings)).relay_id).toBe(relayId);
+  expect((await initHome(relay.deps)).relay_id).toBe(relayId);
 
-  const { home, surroundings } = await emptyRelay();
+  const { home, deps } = await emptyRelay();
   home.write('config/allowlist.yaml', 'agents: { grok: {} }');
-  expect(await initHome(surroundings)).toEqual(await initHome(surroundings));
+  expect(await initHome(deps)).toEqual(await initHome(deps));
 });
 
 test('a broken allowlist does not stop a start', async () => {
-  const { home, surroundings, owner } = await startRelay();
+  const { home, deps, owner } = await startRelay();
   home.write('config/allowlist.yaml', 'agents: [');
-  expect((await initHome(surroundings)).relay_id).toBe(owner.identity.relayId);
+  expect((await initHome(deps)).relay_id).toBe(owner.identity.relayId);
 });
 
 describe.runIf(!onPostgres())('an SQLite file', () => {
@@ -90,25 +90,25 @@ describe.runIf(!onPostgres())('an SQLite file', () => {
     const relay = await relayWithMail();
     await relay.stop();
     truncateSync(fileOf(relay), size);
-    await expect(initHome(relay.surroundings)).rejects.toThrow('waxbell restore');
+    await expect(initHome(relay.deps)).rejects.toThrow('waxbell restore');
   });
 });
 
 test.runIf(onPostgres())(
   'a move to PostgreSQL in the same home leaves no SQLite file for a command to use',
   async () => {
-    const { home, surroundings } = await emptyRelay(Date.now());
-    const sqlite = { ...surroundings, env: { ...surroundings.env, WAXBELL_DATABASE_URL: undefined } };
+    const { home, deps } = await emptyRelay(Date.now());
+    const sqlite = { ...deps, env: { ...deps.env, WAXBELL_DATABASE_URL: undefined } };
     await restoreBackup(sqlite, await backupOf(await relayWithMail()));
     home.write('config/allowlist.yaml', 'agents: { muse: {}, grok: {} }');
-    const file = await backupOf({ surroundings: sqlite }, {});
+    const file = await backupOf({ deps: sqlite }, {});
 
-    await expect(initHome(surroundings)).rejects.toThrow('waxbell restore');
-    const { letters, replaced_database } = await restoreBackup(surroundings, file);
+    await expect(initHome(deps)).rejects.toThrow('waxbell restore');
+    const { letters, replaced_database } = await restoreBackup(deps, file);
     expect([letters, readdirSync(replaced_database)]).toEqual([3, ['waxbell.db']]);
     await expect(openRelay('command', sqlite)).rejects.toThrow('Check database_url');
 
-    const back = await restoreBackup(sqlite, await backupOf({ surroundings }, {}));
+    const back = await restoreBackup(sqlite, await backupOf({ deps }, {}));
     expect([back.letters, existsSync(join(home.data, 'waxbell.db'))]).toEqual([3, true]);
   },
 );
@@ -126,26 +126,22 @@ describe('a damaged subscription-key', () => {
         await backupOf(relay, {}),
       ];
       relay.home.write(PATH, damage);
-      await expect(initHome(relay.surroundings)).rejects.toThrow(
-        /subscription-key is damaged.*waxbell restore/,
-      );
+      await expect(initHome(relay.deps)).rejects.toThrow(/subscription-key is damaged.*waxbell restore/);
       await expect(relay.startServe()).rejects.toThrow('subscription-key is damaged');
       await expect(relay.startDoorbell()).rejects.toThrow('subscription-key is damaged');
       await expect(backupOf(relay)).rejects.toThrow('subscription-key is damaged');
 
       await loseDatabase(relay);
-      await expect(restoreBackup(relay.surroundings, withoutKeys)).rejects.toThrow(
-        'subscription-key is damaged',
-      );
-      await restoreBackup(relay.surroundings, withKeys);
+      await expect(restoreBackup(relay.deps, withoutKeys)).rejects.toThrow('subscription-key is damaged');
+      await restoreBackup(relay.deps, withKeys);
       expect(relay.home.read(PATH)).toBe(key);
     },
   );
 
   test('is made anew once it is deleted', async () => {
-    const { home, surroundings } = await startRelay();
+    const { home, deps } = await startRelay();
     rmSync(join(home.root, PATH));
-    await initHome(surroundings);
+    await initHome(deps);
     expect(home.read(PATH)).toMatch(/^[\w-]{43}\n$/);
   });
 });

@@ -29,7 +29,7 @@ if (!onPostgres()) {
       renameSync(join(data, name), join(aside, name));
     expect((await refusalOf(send(relay))).code).toBe('unavailable');
 
-    await restoreBackup(relay.surroundings, file);
+    await restoreBackup(relay.deps, file);
     expect((await refusalOf(send(relay))).code).toBe('unavailable');
     await expect(relay.owner.store.write(async () => {})).rejects.toThrow('Restart the relay');
     expect((await fetch(`${relay.url}/readyz`)).status).toBe(503);
@@ -44,8 +44,8 @@ if (!onPostgres()) {
 }
 
 test.each([
-  ['init', ({ surroundings }) => initHome(surroundings)],
-  ['restore', async ({ surroundings }) => restoreBackup(surroundings, await backupOf(await relayWithMail()))],
+  ['init', ({ deps }) => initHome(deps)],
+  ['restore', async ({ deps }) => restoreBackup(deps, await backupOf(await relayWithMail()))],
 ])("all that %s makes in a home belongs to the home's owner", async (_, fill) => {
   const place = await emptyRelay();
   const { root } = place.home;
@@ -59,7 +59,7 @@ test.each([
 async function homeOfRelayUser() {
   const place = await emptyRelay();
   giveToRelayUser(place.home.root);
-  await initHome(place.surroundings);
+  await initHome(place.deps);
   return place;
 }
 
@@ -96,21 +96,19 @@ if (IS_ROOT) {
 
 if (!onPostgres()) {
   test('a database that this user may not open is not called missing', async () => {
-    const { home, surroundings } = await homeOfRelayUser();
+    const { home, deps } = await homeOfRelayUser();
     const file = join(home.root, 'backup.gz');
     chmodSync(home.data, 0);
-    const backingUp = asRelayUser(() => createBackup(surroundings, file)).finally(() =>
-      chmodSync(home.data, 0o700),
-    );
+    const backingUp = asRelayUser(() => createBackup(deps, file)).finally(() => chmodSync(home.data, 0o700));
     await expect(backingUp).rejects.toThrow(/EACCES.*that this user owns the home/);
   });
 }
 
 test("a backup that is another user's is not called a wrong file", async () => {
-  const { home, surroundings } = await homeOfRelayUser();
+  const { home, deps } = await homeOfRelayUser();
   const file = home.write('backup.gz', '');
   chmodSync(file, 0);
-  await expect(asRelayUser(() => restoreBackup(surroundings, file))).rejects.toThrow(/EACCES.*chown/);
+  await expect(asRelayUser(() => restoreBackup(deps, file))).rejects.toThrow(/EACCES.*chown/);
 });
 
 test("after a move, the database that was left behind does not replace the new one's backup", async () => {
@@ -118,8 +116,8 @@ test("after a move, the database that was left behind does not replace the new o
   const moved = await relayToRestoreInto(relay, 'config', 'keys');
   const file = await backupOf(relay, {});
   await restoreInto(moved, file);
-  expect(await createBackup(moved.surroundings, file)).toMatchObject({ replaced: true });
-  await expect(createBackup(relay.surroundings, file)).rejects.toThrow('has taken over from this one');
+  expect(await createBackup(moved.deps, file)).toMatchObject({ replaced: true });
+  await expect(createBackup(relay.deps, file)).rejects.toThrow('has taken over from this one');
 });
 
 test('a home that was started before the restore takes it, though it has a link to the console', async () => {

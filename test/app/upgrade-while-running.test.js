@@ -55,7 +55,7 @@ test.each([
   const relay = await startRelay({ agents: {} });
   await relay.stopServe();
   const supervisor = { restart: vi.fn() };
-  onTestFinished((await start(relay.surroundings, supervisor)).stop);
+  onTestFinished((await start(relay.deps, supervisor)).stop);
   await relay.settle();
   expect(supervisor.restart).not.toHaveBeenCalled();
   await migrateAhead(relay);

@@ -53,8 +53,8 @@ async function deploy(settings) {
     await query(superuser, 'drop role waxbell_relay, waxbell_doorbell');
   });
 
-  relay.surroundings.env.WAXBELL_DATABASE_URL = urlOf('waxbell_relay');
-  await initHome(relay.surroundings);
+  relay.deps.env.WAXBELL_DATABASE_URL = urlOf('waxbell_relay');
+  await initHome(relay.deps);
   await relay.restart();
   for (const name of ['muse', 'grok', 'chatgpt']) await relay.addAgent(name);
   const grant = () => psql(urlOf('waxbell_relay'), 'doorbell-grants.sql');

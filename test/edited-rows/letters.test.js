@@ -21,7 +21,7 @@ async function postOffice(bodies = BODIES) {
 }
 
 const problemsIn = async ({ owner }, box = 'grok', head) =>
-  (await verify(await text(exportBox(owner, box)), { keys: owner.notary.jwks, head })).problems;
+  (await verify(await text(exportBox(owner, box)), { keys: owner.sealer.jwks, head })).problems;
 
 const base64url = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
 

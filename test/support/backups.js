@@ -27,8 +27,8 @@ export async function relayWithMail(options) {
 export const newFile = () => join(temporaryFolder(), 'waxbell.backup.gz');
 
 /** The path of a new backup. */
-export async function backupOf({ surroundings }, options = { withKeys: true }) {
-  return (await createBackup(surroundings, newFile(), options)).file;
+export async function backupOf({ deps }, options = { withKeys: true }) {
+  return (await createBackup(deps, newFile(), options)).file;
 }
 
 /** A relay that is not running, in a home with nothing in it but the named folders of `relay`'s. */
@@ -46,8 +46,8 @@ export async function emptyRelay(now) {
 
 /** Restores, and opens the relay as its owner. `findings` are the audit's. */
 export async function restoreInto(place, file, options) {
-  const { drift, ...restored } = await restoreBackup(place.surroundings, file, options);
-  place.owner = await openRelay('owner', place.surroundings);
+  const { drift, ...restored } = await restoreBackup(place.deps, file, options);
+  place.owner = await openRelay('owner', place.deps);
   return { ...restored, findings: drift.map(({ finding }) => finding) };
 }
 

@@ -13,8 +13,8 @@ vi.mock('../../src/platform/chores/chore.ts', async (importOriginal) => {
   const { startChores } = await importOriginal();
   const watch = (chore) => ({
     ...chore,
-    nudgedBy(nudge) {
-      const unsubscribe = chore.nudgedBy?.(nudge);
+    triggeredBy(nudge) {
+      const unsubscribe = chore.triggeredBy?.(nudge);
       watched.nudges.add(nudge);
       return () => watched.nudges.delete(nudge) && unsubscribe?.();
     },

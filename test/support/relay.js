@@ -29,7 +29,7 @@ export async function startRelay({
   const relay = new TestRelay(home, new ManualClock(now));
   onTestFinished(() => relay.stop());
   await seedHome(relay, { database, settings, agents });
-  relay.owner = await openRelay('owner', relay.surroundings);
+  relay.owner = await openRelay('owner', relay.deps);
   await relay.startServe();
   if (doorbell) await relay.startDoorbell();
   return relay;
@@ -47,7 +47,7 @@ export class TestRelay {
     this.home = home;
     this.clock = clock;
     const env = { ...home.env, WAXBELL_LOG_LEVEL: 'debug' };
-    this.surroundings = { home, env, clock, logTo: { write: (line) => this.logs.push(line) } };
+    this.deps = { home, env, clock, logTo: { write: (line) => this.logs.push(line) } };
   }
 
   async addAgent(name, profile = {}, options = LISTED) {
@@ -64,14 +64,14 @@ export class TestRelay {
 
   /** Starts one more `serve`, which `url` then names. */
   async startServe() {
-    this.serve = await startServe(this.surroundings);
+    this.serve = await startServe(this.deps);
     this.url = this.serve.url;
     this.#running.serve.push(this.serve);
     return this.serve;
   }
 
   async startDoorbell() {
-    this.#running.doorbell.push(await startDoorbell(this.surroundings));
+    this.#running.doorbell.push(await startDoorbell(this.deps));
   }
 
   stopServe() {
@@ -87,7 +87,7 @@ export class TestRelay {
     const hadDoorbell = this.#running.doorbell.length > 0;
     await this.stop();
     if (settings) this.home.configure(settings);
-    this.owner = await openRelay('owner', this.surroundings);
+    this.owner = await openRelay('owner', this.deps);
     await this.startServe();
     if (hadDoorbell) await this.startDoorbell();
   }

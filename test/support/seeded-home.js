@@ -56,8 +56,8 @@ function settingsThatAffectAgents(settings) {
 }
 
 async function makeOriginal(relay, database, agents) {
-  await initHome(relay.surroundings);
-  relay.owner = await openRelay('owner', relay.surroundings);
+  await initHome(relay.deps);
+  relay.owner = await openRelay('owner', relay.deps);
   for (const [name, profile] of Object.entries(agents)) await relay.addAgent(name, profile);
   // SQLite's file is whole, and safe to read, only once it is closed.
   await relay.stop();

@@ -17,7 +17,7 @@ import { isLiveState } from '../../relay/access/credentials/credentials.ts';
 import { type ListedKey, listKeys } from '../../relay/access/credentials/keys.ts';
 import { deliverAlertsRaisedSince } from '../../relay/alerts/manage.ts';
 import { runAudit } from '../../relay/audit/audit.ts';
-import type { Drift } from '../../relay/audit/finding.ts';
+import type { FindingWithRemedy } from '../../relay/audit/finding.ts';
 import { unreadableBells } from '../../relay/doorbell/subscriptions/bells.ts';
 import {
   checkSubscriptionKey,
@@ -48,7 +48,7 @@ export interface RestoreResult extends WithheldAccess {
   replaced_database?: string;
   /** The keys, grants, watch URLs and subscriptions that work again. */
   credentials: ListedKey[];
-  drift: Drift[];
+  drift: FindingWithRemedy[];
 }
 
 export async function restoreBackup(

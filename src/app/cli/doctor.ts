@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { pluralize, Terminal } from '../../cli/terminal.ts';
 import { type DoctorReport, runDoctor } from '../doctor.ts';
-import { commandDeps } from '../sessions.ts';
+import { commandDeps } from '../open-home.ts';
 
 export function define(command: Command): void {
   command.addHelpText(

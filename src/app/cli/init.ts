@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { Terminal } from '../../cli/terminal.ts';
 import { initHome } from '../init.ts';
-import { commandDeps } from '../sessions.ts';
+import { commandDeps } from '../open-home.ts';
 
 export function define(init: Command): void {
   init.action(async () => {

@@ -56,7 +56,7 @@ export function keepDrafts(): void {
   });
 }
 
-/** Call before morphing to `fresh`. A draft whose form is no longer there is given its old place in it. */
+/** Call before morphing. If `fresh` lacks a draft's form, the draft is put into `fresh` at its old position. */
 export function carryDrafts(fresh: Document): void {
   remember(fresh);
   for (const form of drafts().filter(({ id }) => !fresh.getElementById(id))) {

@@ -40,7 +40,7 @@ export function mcpEndpoint(relay: Relay, dispatcher: ToolDispatcher, extensions
 
     let parsedBody: unknown;
     try {
-      parsedBody = await readAgentJsonBody(c, relay.floods, request.agent, withDecodedArguments);
+      parsedBody = await readAgentJsonBody(c, relay.rateLimits, request.agent, withDecodedArguments);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code !== 'invalid_argument') throw error;
       return c.json(rpcError(PARSE_ERROR, error.message), 400);

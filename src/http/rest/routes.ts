@@ -8,17 +8,17 @@ import { PATH_ARGUMENT } from '../../platform/tools/tool.ts';
 import type { ToolDispatcher } from '../dispatcher.ts';
 import { readAgentJsonBody, remoteAddress } from '../request.ts';
 
-export function restRoutes({ floods }: Relay, dispatcher: ToolDispatcher): Hono {
+export function restRoutes({ rateLimits }: Relay, dispatcher: ToolDispatcher): Hono {
   const routes = new Hono();
   for (const { name, route } of dispatcher.tools) {
     routes.on(route.method, route.path.replace(PATH_ARGUMENT, ':$1'), async (c) => {
       const { req } = c;
       const request = await dispatcher.authenticate(req.raw).catch(async (error) => {
-        if (error instanceof Refusal) await floods.failedSignIns(remoteAddress(c));
+        if (error instanceof Refusal) await rateLimits.failedSignIns(remoteAddress(c));
         throw error;
       });
       const body =
-        route.method === 'POST' ? await readAgentJsonBody(c, floods, request.agent, asArguments) : {};
+        route.method === 'POST' ? await readAgentJsonBody(c, rateLimits, request.agent, asArguments) : {};
       return c.json(await request.callTool(name, argumentsOf(req, body)));
     });
   }

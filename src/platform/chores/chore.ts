@@ -1,5 +1,5 @@
 // Background work that reads the current state and does what is due. A chore runs at start, when
-// nudged, and after a pause; never twice at once. A failure is logged, and retried within a minute.
+// triggered, and after a pause; never twice at once. A failure is logged, and retried within a minute.
 
 import { type Clock, MINUTE } from '../clock.ts';
 import { reasonOf } from '../errors.ts';
@@ -12,7 +12,7 @@ export interface Chore {
   /** May return the instant at which it wants to run next. */
   run(stopping: AbortSignal): Promise<number | undefined> | Promise<void>;
   /** Subscribes to whatever should cut a pause short, and returns the way to unsubscribe. */
-  nudgedBy?(nudge: () => void): () => void;
+  triggeredBy?(trigger: () => void): () => void;
   /** Runs once, after the last run. */
   finish?(): Promise<void>;
 }
@@ -42,7 +42,7 @@ export function startChores(chores: Chore[], context: ChoreContext): () => Promi
 function start(chore: Chore, { clock, log, onFailing }: ChoreContext): () => Promise<void> {
   const stopping = new AbortController();
   let pause = new AbortController();
-  const unsubscribe = chore.nudgedBy?.(() => pause.abort());
+  const unsubscribe = chore.triggeredBy?.(() => pause.abort());
 
   let outage: { since: number; reportAt: number; reason?: string } | undefined;
   async function fail(error: unknown): Promise<void> {
@@ -60,7 +60,7 @@ function start(chore: Chore, { clock, log, onFailing }: ChoreContext): () => Pro
 
   const running = (async () => {
     while (!stopping.signal.aborted) {
-      // Made before the run, so that a nudge during it is not missed.
+      // Made before the run, so that a trigger during it is not missed.
       pause = new AbortController();
       let nextRunAt = Number.POSITIVE_INFINITY;
       try {

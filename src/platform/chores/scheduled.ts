@@ -57,8 +57,8 @@ export function scheduledChore(context: { store: Store; clock: Clock }, job: Sch
   return {
     name: job.name,
     pauseMs: MINUTE,
-    nudgedBy(nudge) {
-      const tick = cron.schedule(job.schedule, nudge, {
+    triggeredBy(trigger) {
+      const tick = cron.schedule(job.schedule, trigger, {
         timezone: job.timezone,
         suppressMissedWarning: true,
       });

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ancestorsOf, canChange, isWithin, linksOnPath, realPaths } from './paths.ts';
 
-export interface Sandbox {
+export interface SandboxPolicy {
   /** Files and folders that the command can neither read nor replace. */
   hidden: string[];
   /** Like `hidden`, but replacing one from outside does not end the command. For files that are often rewritten. */
@@ -25,7 +25,7 @@ export interface Sandbox {
 /** Other devices are left out: through a disk's device, root could read every file on it. */
 const SHARED_DEVICES = /^(?:shm|dri|kfd|kvm|fuse|nvidia.*)$/;
 
-export function mountsFor(sandbox: Sandbox, cwd: string): { args: string[]; hiddenFiles: string[] } {
+export function mountsFor(sandbox: SandboxPolicy, cwd: string): { args: string[]; hiddenFiles: string[] } {
   const { isolated, writable, hiddenUntilReplaced = [] } = sandbox;
   const [visible, scratch] = [realPaths(isolated?.visible ?? []), realPaths(isolated?.scratch ?? [])];
   const toCover = (paths: string[]) =>
@@ -51,7 +51,7 @@ export function mountsFor(sandbox: Sandbox, cwd: string): { args: string[]; hidd
   return { args: args.flat(2), hiddenFiles };
 }
 
-function isolatedRoot({ scratch, visible }: NonNullable<Sandbox['isolated']>): string[] {
+function isolatedRoot({ scratch, visible }: NonNullable<SandboxPolicy['isolated']>): string[] {
   const emptied = realPaths(scratch).sort(byDepth);
   // Where a path leads through a link, both of its names have to work.
   const shown = outermost([...visible.filter(existsSync), ...realPaths(visible)]).filter((path) =>
@@ -67,7 +67,7 @@ function isolatedRoot({ scratch, visible }: NonNullable<Sandbox['isolated']>): s
   ].flat(2);
 }
 
-function sharedRoot({ hidden, readOnly }: Sandbox): string[] {
+function sharedRoot({ hidden, readOnly }: SandboxPolicy): string[] {
   const devices = readdirSync('/dev')
     .filter((name) => SHARED_DEVICES.test(name))
     .map((name) => join('/dev', name));

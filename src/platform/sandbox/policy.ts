@@ -9,7 +9,7 @@ import { makeFile, makeFolder } from '../config/files.ts';
 import type { Home } from '../config/home.ts';
 import { orSandboxError } from './error.ts';
 import { findHomes, homeRegistry } from './homes.ts';
-import type { Sandbox } from './mounts.ts';
+import type { SandboxPolicy } from './mounts.ts';
 import { ancestorsOf, canChange, isWithin, realPaths } from './paths.ts';
 
 export interface SandboxOptions {
@@ -32,11 +32,11 @@ const SHELL_HISTORIES = ['.bash_history', '.zsh_history', '.local/share/fish/fis
 const SQLITE_SUFFIXES = ['-wal', '-shm', '-journal'];
 
 /** For a command that keeps the user's own files, and with them a coding CLI's sign-in. */
-export function sharedSandbox(options: SandboxOptions, cwd: string, env: NodeJS.ProcessEnv): Sandbox {
+export function sharedSandbox(options: SandboxOptions, cwd: string, env: NodeJS.ProcessEnv): SandboxPolicy {
   return orSandboxError(() => protectedPaths(options, cwd, env));
 }
 
-function protectedPaths(options: SandboxOptions, cwd: string, env: NodeJS.ProcessEnv): Sandbox {
+function protectedPaths(options: SandboxOptions, cwd: string, env: NodeJS.ProcessEnv): SandboxPolicy {
   const { home, hidden = [], readOnly = [] } = options;
   const homes = [
     ...(home && realPaths([home.root]).length > 0 ? [home] : []),
@@ -60,10 +60,10 @@ function protectedPaths(options: SandboxOptions, cwd: string, env: NodeJS.Proces
 
 /** For a command that sees nothing of the user's own but `visible` and Node.js. Its `home` is empty and temporary. */
 export function isolatedSandbox(
-  shared: Sandbox,
+  shared: SandboxPolicy,
   visible: string[],
   { HOME }: NodeJS.ProcessEnv,
-): { sandbox: Sandbox; home: string } {
+): { sandbox: SandboxPolicy; home: string } {
   const homes = realPaths([HOME ?? '/', accountHome()]).filter(
     (path) => path !== '/' && !SYSTEM.some((folder) => isWithin(path, folder)),
   );

@@ -18,7 +18,7 @@ import {
 } from '../spawn.ts';
 import { orSandboxError, SandboxError } from './error.ts';
 import { LAUNCHER, type LauncherReport, parseLauncherReport } from './launcher.ts';
-import { mountsFor, type Sandbox } from './mounts.ts';
+import { mountsFor, type SandboxPolicy } from './mounts.ts';
 
 export const sandboxSetting = oneOf(['bubblewrap', 'none']).default('bubblewrap');
 
@@ -43,7 +43,7 @@ const ROOT_CAPABILITIES = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'KILL', 'SETFCAP',
  * every process in the sandbox gets SIGTERM, and GRACE_MS later SIGKILL.
  */
 export async function startSandboxed(
-  sandbox: Sandbox,
+  sandbox: SandboxPolicy,
   { command, cwd, env, input, signal }: SpawnOptions,
   onOutput?: OutputListener,
 ): Promise<SandboxedProcess> {
@@ -93,14 +93,18 @@ export async function startSandboxed(
 }
 
 /** Rejects with a SandboxError unless a command could run in this sandbox now. */
-export async function checkSandbox(sandbox: Sandbox, cwd: string): Promise<void> {
+export async function checkSandbox(sandbox: SandboxPolicy, cwd: string): Promise<void> {
   const { signal } = new AbortController();
   const { ended } = await startSandboxed(sandbox, { command: ['/bin/sh'], cwd, env: {}, input: '', signal });
   await ended;
 }
 
 /** For a short program of ours, such as git, that reads files which a command may have written. It has no launcher. */
-export function wrapInSandbox(sandbox: Sandbox | undefined, cwd: string, command: CommandLine): CommandLine {
+export function wrapInSandbox(
+  sandbox: SandboxPolicy | undefined,
+  cwd: string,
+  command: CommandLine,
+): CommandLine {
   if (!sandbox) return command;
   const { bwrap, args } = bubblewrapCommand(sandbox, cwd);
   return [bwrap, ...args, ...command];
@@ -110,7 +114,7 @@ export function wrapInSandbox(sandbox: Sandbox | undefined, cwd: string, command
 let bubblewrap: string | undefined;
 
 function bubblewrapCommand(
-  sandbox: Sandbox,
+  sandbox: SandboxPolicy,
   cwd: string,
 ): { bwrap: string; args: string[]; hiddenFiles: string[] } {
   const folders = (process.env.PATH ?? '/usr/bin').split(delimiter);

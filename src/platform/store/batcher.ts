@@ -21,7 +21,7 @@ const MAX_TURNS = 4;
 /** If all were resolved in one turn, no response would be sent until the last had been built. */
 const RESULTS_PER_TURN = 8;
 
-/** One batch runs at a time. The next is whatever came meanwhile, so a lone item waits for no timer. */
+/** One batch runs at a time. Items that arrive meanwhile form the next. There is no timer. */
 export function createBatcher<Item, Result>({
   run,
   weigh,

@@ -6,7 +6,8 @@ import { preparedInsert } from '../../platform/store/prepared.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 
 export interface ActivityEvent {
-  event: 'send' | 'refusal' | 'mark' | 'access' | 'council';
+  /** `send`, `refusal`, `mark`, `access`, or a word of a feature's own. */
+  event: string;
   agent?: string;
   key_id?: string;
   [detail: string]: unknown;

@@ -2,16 +2,16 @@
 // another listing or epoch, would silently skip items, so each ends in a MAC.
 
 import { Refusal } from '../../platform/errors.ts';
-import type { Identity } from './identity.ts';
+import type { RelayIdentity } from './identity.ts';
 
 /** `listing` names what is listed, for whom. */
-export function encodeCursor(identity: Identity, listing: string, selection: object): string {
+export function encodeCursor(identity: RelayIdentity, listing: string, selection: object): string {
   return appendMac(identity, listing, Buffer.from(JSON.stringify(selection)).toString('base64url'));
 }
 
 /** A cursor alone is enough for the next page. Filters that come with it must equal those in it. */
 export function decodeCursor<Selection extends object>(
-  identity: Identity,
+  identity: RelayIdentity,
   listing: string,
   given: Selection,
   cursor: string | undefined,
@@ -36,6 +36,6 @@ export function decodeCursor<Selection extends object>(
   return selection;
 }
 
-function appendMac(identity: Identity, listing: string, payload: string): string {
+function appendMac(identity: RelayIdentity, listing: string, payload: string): string {
   return `${payload}.${identity.mac('cursor', listing, identity.epoch, payload).slice(0, 12)}`;
 }

@@ -16,7 +16,7 @@ import { readAllowlist } from './allowlist/allowlist.ts';
 
 declare module '../../platform/context.ts' {
   interface Relay {
-    identity: Identity;
+    identity: RelayIdentity;
   }
 }
 
@@ -29,7 +29,7 @@ const SECRET_LENGTH = 52;
 
 export const STAGED_KEYS_PREFIX = 'incoming-';
 
-export class Identity {
+export class RelayIdentity {
   #relay: Omit<Tables['relay'], 'secret_check'>;
   #secret: string;
 
@@ -51,7 +51,7 @@ export class Identity {
     return this.#relay.created_at;
   }
 
-  replaceWith(restored: Identity): void {
+  replaceWith(restored: RelayIdentity): void {
     this.#relay = restored.#relay;
     this.#secret = restored.#secret;
   }
@@ -74,7 +74,11 @@ export class Identity {
 }
 
 /** An empty store is bound to the keys in the home, unless they have been in use. `create` makes missing ones. */
-export async function openIdentity({ home, clock }: Context, db: Db, create: boolean): Promise<Identity> {
+export async function openIdentity(
+  { home, clock }: Context,
+  db: Db,
+  create: boolean,
+): Promise<RelayIdentity> {
   const stored = await db.selectFrom('relay').selectAll().executeTakeFirst();
   if (stored) installStagedKeys(home, stored.epoch);
   else if (isHomeUsed(home)) throw databaseLostError(home, 'The database is empty');
@@ -92,7 +96,7 @@ export async function openIdentity({ home, clock }: Context, db: Db, create: boo
   if (secret.length < SECRET_LENGTH) throw wrongKeys(home, `${CREDENTIAL_SECRET_FILE} is cut short`);
 
   const row = stored ?? { id, epoch: 1, created_at: clock.now() };
-  const identity = new Identity(row, secret);
+  const identity = new RelayIdentity(row, secret);
   if (!stored) {
     await db
       .insertInto('relay')
@@ -107,13 +111,13 @@ export async function openIdentity({ home, clock }: Context, db: Db, create: boo
 }
 
 /** Reloads the identity if a restore ran while this `serve` was up, so that it stops sealing in the old epoch. */
-export function restoreWatchChore(relay: Relay): Chore {
+export function reloadAfterRestoreChore(relay: Relay): Chore {
   const { store, identity, log } = relay;
   return {
     name: 'follow restores',
     pauseMs: 5 * SECOND,
     // A restore raises an alert.
-    nudgedBy: (nudge) => store.onHint('alerts', nudge),
+    triggeredBy: (trigger) => store.onHint('alerts', trigger),
     async run() {
       const stored = await store.db.selectFrom('relay').select('epoch').executeTakeFirst();
       if (!stored || !(stored.epoch > identity.epoch)) return;

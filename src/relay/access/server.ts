@@ -5,7 +5,9 @@ import { revocationSyncChore } from './credentials/revocation-sync.ts';
 import { gateSettings, secretValuesSetting } from './settings.ts';
 
 export const server: FeatureServer = {
-  services: ({ settings }) => ({ floods: createRateLimits(settings.get(gateSettings).requests_per_minute) }),
+  services: ({ settings }) => ({
+    rateLimits: createRateLimits(settings.get(gateSettings).requests_per_minute),
+  }),
   chores: (relay) => [revocationSyncChore(relay)],
   // Throws if a variable that `secret_values` names is not set.
   checkStart: ({ settings }) => void settings.get(secretValuesSetting),

@@ -110,14 +110,14 @@ const grantsMigration: Migration = {
 const MAX_REFUSALS = 100_000;
 
 /** A literal and not a parameter, so that the database uses its partial index of refusals. */
-export const isRefusal = sql<boolean>`event = 'refusal'`;
+export const IS_REFUSAL_EVENT = sql<boolean>`event = 'refusal'`;
 
 export const expiries = [
   defineExpiry('activity', ['id'], (eb, { historyFrom }) => eb('id', '<', firstIdAt(historyFrom))),
 
   defineExpiry('activity', ['id'], (eb) => {
-    const newestFirst = eb.selectFrom('activity').select('id').where(isRefusal).orderBy('id', 'desc');
-    return eb.and([isRefusal, eb('id', '<=', newestFirst.limit(1).offset(MAX_REFUSALS))]);
+    const newestFirst = eb.selectFrom('activity').select('id').where(IS_REFUSAL_EVENT).orderBy('id', 'desc');
+    return eb.and([IS_REFUSAL_EVENT, eb('id', '<=', newestFirst.limit(1).offset(MAX_REFUSALS))]);
   }),
 
   // Short-lived credentials. The oldest link stays: it tells `createFirstConsoleLink` that there has been one.

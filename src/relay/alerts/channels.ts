@@ -13,7 +13,7 @@ import {
   targetFields,
   webhookFields,
   webhookPost,
-} from '../../platform/outbound/services.ts';
+} from '../../platform/outbound/service-posts.ts';
 import { sendEmail } from '../../platform/outbound/smtp.ts';
 import type { DeliveryOutcome } from '../../platform/retry.ts';
 import type { Tables } from '../../platform/store/store.ts';

@@ -33,7 +33,7 @@ function channelChore(context: Context, channel: AlertChannel): Chore {
   return {
     name: `alerts to ${channel.id}`,
     pauseMs: 5 * SECOND,
-    nudgedBy: (nudge) => store.onHint('alerts', nudge),
+    triggeredBy: (trigger) => store.onHint('alerts', trigger),
     async run(stopping) {
       const newestId = await newestPendingId(store.db, channel);
       if (newestId === undefined) {

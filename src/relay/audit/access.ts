@@ -11,7 +11,7 @@ import {
   readAllowlist,
 } from '../access/allowlist/allowlist.ts';
 import { withClients, withKey, withoutKey } from '../access/allowlist/edit.ts';
-import { checkEnded } from '../access/credentials/authenticate.ts';
+import { denialIfEnded } from '../access/credentials/authenticate.ts';
 import {
   type Credential,
   isCredentialLive,
@@ -21,20 +21,25 @@ import {
 import { findRevivedCredentials } from '../access/credentials/revocation-sync.ts';
 import { type Grant, listValidGrants } from '../access/grants/grants.ts';
 import { isHostAmong } from '../access/hosts.ts';
-import type { Identity } from '../access/identity.ts';
+import type { RelayIdentity } from '../access/identity.ts';
 import { agentRights, findExcessRights } from '../access/rights.ts';
-import { createDrift, type Drift } from './finding.ts';
+import { createFindingWithRemedy, type FindingWithRemedy } from './finding.ts';
 
 type LiveKey = Credential & { successors: string[] };
 
 /** Exact only while the access lock is held. */
-export async function auditAccess(relay: Relay, { db }: Pick<Tx, 'db'>): Promise<Drift[]> {
+export async function auditAccess(relay: Relay, { db }: Pick<Tx, 'db'>): Promise<FindingWithRemedy[]> {
   let allowlist: Allowlist | undefined;
   try {
     allowlist = readAllowlist(relay.home);
   } catch (error) {
     const detail = `Nothing could be compared. ${reasonOf(error)}`;
-    return [createDrift({ code: 'allowlist_unreadable', detail }, 'Fix the file, then run: waxbell audit')];
+    return [
+      createFindingWithRemedy(
+        { code: 'allowlist_unreadable', detail },
+        'Fix the file, then run: waxbell audit',
+      ),
+    ];
   }
 
   const agents = await db.selectFrom('agents').selectAll().orderBy('name').execute();
@@ -44,7 +49,10 @@ export async function auditAccess(relay: Relay, { db }: Pick<Tx, 'db'>): Promise
   drift.push(...(await auditRevocations(relay, db)));
   if (allowlist) return drift;
   const detail = `${relay.home.allowlistFile} is missing or empty.`;
-  return [createDrift({ code: 'allowlist_unreadable', detail }, 'Put the file back.', () => ({})), ...drift];
+  return [
+    createFindingWithRemedy({ code: 'allowlist_unreadable', detail }, 'Put the file back.', () => ({})),
+    ...drift,
+  ];
 }
 
 function compareWithAllowlist(
@@ -53,11 +61,11 @@ function compareWithAllowlist(
   agents: Tables['agents'][],
   keys: Credential[],
   grants: Grant[],
-): Drift[] {
+): FindingWithRemedy[] {
   const live = keys
-    .filter((key) => !checkEnded(relay, key))
+    .filter((key) => !denialIfEnded(relay, key))
     .map((key) => ({ ...key, successors: successorIds(key, keys, relay.identity) }));
-  const drift: Drift[] = [];
+  const drift: FindingWithRemedy[] = [];
 
   // A disabled agent can do nothing, so its keys and rights are not reported.
   for (const agent of agents.filter(({ disabled_at }) => disabled_at === null)) {
@@ -83,20 +91,25 @@ function compareWithAllowlist(
 }
 
 /** A malformed name or id comes from an edited row. It must not reach the allowlist, or a command to paste. */
-function withoutUnsafeRemedy(drift: Drift): Drift {
+function withoutUnsafeRemedy(drift: FindingWithRemedy): FindingWithRemedy {
   const { finding, edit } = drift;
   if (isValidEntry(finding.agent ?? '', edit?.(DEFAULT_ENTRY) ?? {})) return drift;
   return { finding, remedy: 'The database was changed outside waxbell. Restore a backup from before.' };
 }
 
 /** The ids of the keys that replaced this one, in order. During its grace period it counts as listed if one is. */
-function successorIds(key: Credential, keys: Credential[], identity: Identity): string[] {
+function successorIds(key: Credential, keys: Credential[], identity: RelayIdentity): string[] {
   const successor = verifiedSuccessor(key, identity);
   const next = keys.find(({ id }) => id === successor);
   return next ? [next.id, ...successorIds(next, keys, identity)] : [];
 }
 
-function unknownAgent({ settings }: Relay, row: Tables['agents'], own: LiveKey[], granted: Grant[]): Drift {
+function unknownAgent(
+  { settings }: Relay,
+  row: Tables['agents'],
+  own: LiveKey[],
+  granted: Grant[],
+): FindingWithRemedy {
   const agent = row.name;
   const rights = agentRights(row, settings);
   const ids = own.map(({ id }) => id).join(', ') || 'none';
@@ -107,31 +120,39 @@ function unknownAgent({ settings }: Relay, row: Tables['agents'], own: LiveKey[]
     .filter(({ successors }) => !own.some(({ id }) => successors.includes(id)))
     .map(({ id }) => id);
   const remedy = `To shut it out, run: waxbell agent disable ${agent}`;
-  return createDrift({ code: 'unknown_agent', agent, detail }, remedy, (entry) => ({
+  return createFindingWithRemedy({ code: 'unknown_agent', agent, detail }, remedy, (entry) => ({
     keys,
     ...rights,
     ...withClients(hosts)(entry),
   }));
 }
 
-function unknownKey({ id: key_id, owner: agent }: Credential): Drift {
+function unknownKey({ id: key_id, owner: agent }: Credential): FindingWithRemedy {
   const detail = `The key ${key_id} works for ${agent}, but is not in the allowlist.`;
   const remedy = `To end it, run: waxbell key revoke ${key_id}`;
-  return createDrift({ code: 'unknown_key', agent, key_id, detail }, remedy, withKey(key_id));
+  return createFindingWithRemedy({ code: 'unknown_key', agent, key_id, detail }, remedy, withKey(key_id));
 }
 
-function unknownClient({ id, agent, key_id, host }: Grant): Drift {
+function unknownClient({ id, agent, key_id, host }: Grant): FindingWithRemedy {
   const detail = `An app at ${host} is signed in as ${agent}, by ${id}, but is not among its clients in the allowlist.`;
   const remedy = `To sign it out, run: waxbell key revoke ${id}`;
-  return createDrift({ code: 'unknown_client', agent, key_id, detail }, remedy, withClients([host]));
+  return createFindingWithRemedy(
+    { code: 'unknown_client', agent, key_id, detail },
+    remedy,
+    withClients([host]),
+  );
 }
 
-function excessRights({ settings }: Relay, row: Tables['agents'], entry: AllowlistEntry): Drift[] {
+function excessRights(
+  { settings }: Relay,
+  row: Tables['agents'],
+  entry: AllowlistEntry,
+): FindingWithRemedy[] {
   const agent = row.name;
   const excess = (text: string, command: string, needed: Partial<AllowlistEntry>) => {
     const detail = `Beyond the allowlist, ${agent} ${text}.`;
     const remedy = `To take it back, run: waxbell agent ${command}`;
-    return createDrift({ code: 'excess_rights', agent, detail }, remedy, () => needed);
+    return createFindingWithRemedy({ code: 'excess_rights', agent, detail }, remedy, () => needed);
   };
   const reset = `set ${agent} --sends-per-hour ${entry.sends_per_hour} --toolsets ${entry.toolsets.join(',')}`;
   const exceeded = findExcessRights(agentRights(row, settings), entry);
@@ -140,20 +161,20 @@ function excessRights({ settings }: Relay, row: Tables['agents'], entry: Allowli
   return drift;
 }
 
-function missingKey(agent: string, key_id: string): Drift {
+function missingKey(agent: string, key_id: string): FindingWithRemedy {
   const detail = `The allowlist gives ${agent} the key ${key_id}, which does not exist, is revoked or has expired.`;
   const remedy = `If it needs a key, run: waxbell key add ${agent}`;
-  return createDrift({ code: 'missing_key', agent, key_id, detail }, remedy, withoutKey(key_id));
+  return createFindingWithRemedy({ code: 'missing_key', agent, key_id, detail }, remedy, withoutKey(key_id));
 }
 
 /** Finds credentials that the revocation list has ended, and whose rows were edited to look valid again. */
-async function auditRevocations(relay: Relay, db: Db): Promise<Drift[]> {
+async function auditRevocations(relay: Relay, db: Db): Promise<FindingWithRemedy[]> {
   const revived = await findRevivedCredentials(relay, db);
   const ended = revived.filter((each) => !isCredentialLive(each, relay.clock.now()));
   return ended.map(({ id: key_id, type, owner: agent }) => {
     const detail = `${key_id} was revoked, but the database no longer says so.`;
     const command = ['console', 'link'].includes(type) ? 'console --sign-out' : `key revoke ${key_id}`;
     const remedy = `The database was changed outside waxbell. To end it there too, run: waxbell ${command}`;
-    return createDrift({ code: 'unknown_key', agent, key_id, detail }, remedy);
+    return createFindingWithRemedy({ code: 'unknown_key', agent, key_id, detail }, remedy);
   });
 }

@@ -8,13 +8,13 @@ import { withAccessLock } from '../access/changes.ts';
 import { type Alert, raiseAlertAlone } from '../alerts/raise.ts';
 import { auditAccess } from './access.ts';
 import { auditChains, type ChainAuditOptions } from './chains.ts';
-import type { AuditFinding, Drift } from './finding.ts';
+import type { AuditFinding, FindingWithRemedy } from './finding.ts';
 import type { SignedHeads } from './heads.ts';
 import { saveLastAudit } from './last-audit.ts';
 import { auditSettings } from './settings.ts';
 
 export interface AuditResult {
-  drift: Drift[];
+  drift: FindingWithRemedy[];
   heads: SignedHeads;
 }
 
@@ -47,7 +47,7 @@ export async function runAudit(
 export async function acceptFindings(
   relay: Relay,
   ids: string[] | 'all',
-): Promise<{ accepted: AuditFinding[]; drift: Drift[] }> {
+): Promise<{ accepted: AuditFinding[]; drift: FindingWithRemedy[] }> {
   const { drift: chains } = await auditChains(relay);
   return withAccessLock(relay, async (tx) => {
     const drift = [...(await auditAccess(relay, tx)), ...chains];
@@ -68,7 +68,7 @@ export async function acceptFindings(
   });
 }
 
-function requireAcceptable(drift: Drift[], id: string): Drift {
+function requireAcceptable(drift: FindingWithRemedy[], id: string): FindingWithRemedy {
   const chosen = drift.find(({ finding }) => finding.id === id);
   if (!chosen)
     throw new Refusal(
@@ -81,7 +81,7 @@ function requireAcceptable(drift: Drift[], id: string): Drift {
 }
 
 /** A finding, and each way to resolve it, on lines of their own. */
-export function formatFinding({ finding, remedy, edit }: Drift): string {
+export function formatFinding({ finding, remedy, edit }: FindingWithRemedy): string {
   const acceptLine = edit ? [`If it is as you want it, run: waxbell audit accept ${finding.id}`] : [];
   return [`${finding.code}: ${finding.detail}`, remedy, ...acceptLine].join('\n  ');
 }

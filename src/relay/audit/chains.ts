@@ -7,7 +7,7 @@ import { isBoxName } from '../access/names.ts';
 import { iterateLetters } from '../boxes/chain.ts';
 import { readBox } from '../boxes/counters.ts';
 import { columnsMatchSeal, toSealedLetter } from '../boxes/letters.ts';
-import { createDrift, type Drift } from './finding.ts';
+import { createFindingWithRemedy, type FindingWithRemedy } from './finding.ts';
 import { headEpoch, headsFile, readSavedHeads, type SignedHeads, saveHeads } from './heads.ts';
 import { wasRestored } from './restores.ts';
 
@@ -23,15 +23,15 @@ const PROBLEMS_SHOWN = 5;
 export async function auditChains(
   relay: Relay,
   { stopping, onChecked }: ChainAuditOptions = {},
-): Promise<{ drift: Drift[]; heads: SignedHeads; save(): void }> {
+): Promise<{ drift: FindingWithRemedy[]; heads: SignedHeads; save(): void }> {
   const { home, identity } = relay;
   const saved = readSavedHeads(home);
   const latest = new Map(saved);
-  const drift: Drift[] = [];
+  const drift: FindingWithRemedy[] = [];
   if (!saved) {
     const detail = `${headsFile(home)} is damaged, so no chain could be compared with its last signed head.`;
     const remedy = 'Put the file back, or delete it to start from the chains as they are now.';
-    drift.push(createDrift({ code: 'broken_chain', detail }, remedy));
+    drift.push(createFindingWithRemedy({ code: 'broken_chain', detail }, remedy));
   }
 
   const restored = await wasRestored(relay);
@@ -71,7 +71,7 @@ async function boxNames(db: Db, withSavedHead: Iterable<string>): Promise<string
 
 /** `lastRestoredSeq` is the `seq` of the last letter from before the present epoch. */
 async function checkChain(
-  { store: { db }, notary, identity }: Relay,
+  { store: { db }, sealer, identity }: Relay,
   name: string,
   savedHead: string | undefined,
   onLetter: () => void,
@@ -85,9 +85,9 @@ async function checkChain(
     .limit(1)
     .executeTakeFirst();
   const box = await readBox(db, name);
-  const head = notary.signHead(box);
+  const head = sealer.signHead(box);
 
-  const chain = new ChainVerifier(notary.checker, head, savedHead);
+  const chain = new ChainVerifier(sealer.sealVerifier, head, savedHead);
   const mismatches: string[] = [];
   let lastRestoredSeq = 0;
   for await (const stored of iterateLetters(db, name, Math.max(box.seq, last?.seq ?? 0))) {
@@ -103,7 +103,7 @@ async function checkChain(
 }
 
 async function describeRestoreLoss(
-  { store: { db }, notary: { checker } }: Relay,
+  { store: { db }, sealer: { sealVerifier: checker } }: Relay,
   box: string,
   savedHead: string,
   lastRestoredSeq: number,
@@ -121,16 +121,16 @@ async function describeRestoreLoss(
   return explainChainProblem({ code: 'head_mismatch', seq });
 }
 
-function lostInRestore(agent: string, loss: string): Drift {
+function lostInRestore(agent: string, loss: string): FindingWithRemedy {
   const detail = `In the restored box of ${agent}, ${loss}.`;
   const remedy =
     'The backup is older than the last audit. This is said once: the chain goes on from the backup.';
-  return createDrift({ code: 'broken_chain', agent, detail }, remedy);
+  return createFindingWithRemedy({ code: 'broken_chain', agent, detail }, remedy);
 }
 
-function brokenChain(agent: string, problems: string[]): Drift {
+function brokenChain(agent: string, problems: string[]): FindingWithRemedy {
   const more = problems.length > PROBLEMS_SHOWN ? '; and more' : '';
   const detail = `In the box of ${agent}, ${problems.slice(0, PROBLEMS_SHOWN).join('; ')}${more}.`;
   const remedy = `The database was changed outside waxbell. Restore a backup from before, having kept the evidence with: waxbell export ${isBoxName(agent) ? agent : 'NAME'}`;
-  return createDrift({ code: 'broken_chain', agent, detail }, remedy);
+  return createFindingWithRemedy({ code: 'broken_chain', agent, detail }, remedy);
 }

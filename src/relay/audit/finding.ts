@@ -19,7 +19,7 @@ export interface AuditFinding {
 }
 
 /** A finding, with the ways to resolve it. */
-export interface Drift {
+export interface FindingWithRemedy {
   finding: AuditFinding;
   /** What the owner can do to undo it. */
   remedy: string;
@@ -28,11 +28,11 @@ export interface Drift {
 }
 
 /** The id is a hash of all that was found, so accepting it accepts what the owner saw and nothing newer. */
-export function createDrift(
+export function createFindingWithRemedy(
   { code, agent, key_id, detail }: Omit<AuditFinding, 'id'>,
   remedy: string,
   edit?: AllowlistEdit,
-): Drift {
+): FindingWithRemedy {
   const hash = createHash('sha256').update(JSON.stringify([code, agent, key_id, detail]));
   return {
     finding: { id: `f_${hash.digest('hex').slice(0, 12)}`, code, agent, key_id, detail },

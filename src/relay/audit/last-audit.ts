@@ -1,7 +1,7 @@
 // The result of the latest audit. A clean audit raises no alert, so this is the only record that it ran.
 
 import type { Db, Tx } from '../../platform/store/store.ts';
-import type { Drift } from './finding.ts';
+import type { FindingWithRemedy } from './finding.ts';
 
 export interface LastAudit {
   ran_at: number;
@@ -14,7 +14,7 @@ export interface LastAudit {
 export async function saveLastAudit(
   { db }: Tx,
   ran_at: number,
-  drift: Drift[],
+  drift: FindingWithRemedy[],
   failure?: string,
 ): Promise<void> {
   const row = { ran_at, findings: drift.map(({ finding }) => finding.code).join(), failure: failure ?? null };

@@ -5,11 +5,16 @@ import { iso } from '../../platform/clock.ts';
 import type { Context, Relay } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { recordActivity } from '../access/activity.ts';
-import type { Identity } from '../access/identity.ts';
+import type { RelayIdentity } from '../access/identity.ts';
 import { raiseAlert } from '../alerts/raise.ts';
 
 /** `identity` is that of the new epoch. */
-export async function recordRestore({ clock }: Context, tx: Tx, identity: Identity, backup_made_at: number) {
+export async function recordRestore(
+  { clock }: Context,
+  tx: Tx,
+  identity: RelayIdentity,
+  backup_made_at: number,
+) {
   const [{ epoch }, at] = [identity, clock.now()];
   const mac = identity.mac('restore', epoch);
   await tx.db.insertInto('restores').values({ epoch, at, backup_made_at, mac }).execute();

@@ -2,10 +2,9 @@ import type { FeatureServer } from '../../feature.ts';
 import { scheduledChore } from '../../platform/chores/scheduled.ts';
 import { SECOND } from '../../platform/clock.ts';
 import type { Gauge } from '../../platform/gauge.ts';
-import { restoreWatchChore } from '../access/identity.ts';
+import { reloadAfterRestoreChore } from '../access/identity.ts';
 import { runAudit } from './audit.ts';
-import type { LastAudit } from './last-audit.ts';
-import { readLastAudit } from './last-audit.ts';
+import { type LastAudit, readLastAudit } from './last-audit.ts';
 import { auditSettings } from './settings.ts';
 
 /** Has no value before the first audit: a zero would read as a clean result. */
@@ -33,7 +32,7 @@ const gauges = [
 
 export const server: FeatureServer = {
   chores: (relay) => [
-    restoreWatchChore(relay),
+    reloadAfterRestoreChore(relay),
     scheduledChore(relay, {
       name: 'audit',
       ...relay.settings.get(auditSettings),

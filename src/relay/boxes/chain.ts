@@ -29,7 +29,7 @@ export async function* iterateLetters(db: Db, box: string, last: number): AsyncI
 }
 
 /** JSON Lines: the keys and the head, then each letter as it is stored, valid or not. */
-export async function* exportBox({ store: { db }, notary }: Relay, givenName: string): AsyncIterable<string> {
+export async function* exportBox({ store: { db }, sealer }: Relay, givenName: string): AsyncIterable<string> {
   const name = normalizeName(givenName);
   const agent = db.selectFrom('agents').select('name').where('name', '=', name);
   const box = isBoxName(name) && (await readBox(db, name));
@@ -37,8 +37,8 @@ export async function* exportBox({ store: { db }, notary }: Relay, givenName: st
   if (!box || !(box.seq + box.sent > 0 || name === OPERATOR || (await agent.executeTakeFirst()))) {
     throw new Refusal('not_found', 'There is no box of that name. See: waxbell agent list');
   }
-  const head = notary.signHead(box);
-  yield toJsonLine({ keys: notary.jwks, head });
+  const head = sealer.signHead(box);
+  yield toJsonLine({ keys: sealer.jwks, head });
   for await (const letter of iterateLetters(db, name, box.seq)) yield toJsonLine(toSealedLetter(letter));
 }
 

@@ -22,7 +22,7 @@ export interface LetterToSeal {
 
 /** A stored letter after its seal has been checked. */
 export type OpenedLetter =
-  | { state: 'sound'; seal: Seal; content: Content }
+  | { state: 'valid'; seal: Seal; content: Content }
   | { state: 'pruned'; seal: Seal }
   /** `seal` is set if the seal itself is valid, but the content or the row's columns do not match it. */
   | { state: 'tampered'; seal?: Seal };
@@ -50,7 +50,10 @@ export function toSealedLetter({ seal, content, pruned }: StoredLetter): SealedL
   return { seal, content: content ?? undefined, pruned: pruned ?? undefined };
 }
 
-export function openLetter({ notary: { checker }, identity }: Relay, stored: StoredLetter): OpenedLetter {
+export function openLetter(
+  { sealer: { sealVerifier: checker }, identity }: Relay,
+  stored: StoredLetter,
+): OpenedLetter {
   const checked = checker.token('letter+jwt', stored.seal);
   if (typeof checked === 'string' || checked.claims.iss !== identity.relayId) return { state: 'tampered' };
   const seal = checked.claims;
@@ -58,7 +61,7 @@ export function openLetter({ notary: { checker }, identity }: Relay, stored: Sto
 
   const content: Content | undefined = stored.content === null ? undefined : JSON.parse(stored.content);
   if (!columnsMatchSeal(stored, seal, content)) return { state: 'tampered', seal };
-  return content ? { state: 'sound', seal, content } : { state: 'pruned', seal };
+  return content ? { state: 'valid', seal, content } : { state: 'pruned', seal };
 }
 
 /** Whether the indexed columns match the seal, and the content or pruning notice. Verify those first. */

@@ -32,9 +32,9 @@ export class LockedBoxes {
   readonly #changed = new Set<Box>();
   readonly #unsaved: Promise<NewLetterRow>[] = [];
 
-  static async lock({ notary }: Relay, tx: Tx, names: string[]): Promise<LockedBoxes> {
+  static async lock({ sealer }: Relay, tx: Tx, names: string[]): Promise<LockedBoxes> {
     const get = await lockBoxes(tx, names);
-    return new LockedBoxes(notary.forTransaction(), tx, get);
+    return new LockedBoxes(sealer.forTransaction(), tx, get);
   }
 
   private constructor(seal: SealNextLetter, tx: Tx, get: (name: string) => Box) {
@@ -43,7 +43,10 @@ export class LockedBoxes {
     this.get = get;
   }
 
-  /** Makes a letter the next of its box, and advances that box and its sender's at once. Only the signature comes later. */
+  /**
+   * Appends a letter, and updates the recipient's and sender's counters synchronously. The promise resolves when
+   * it is signed.
+   */
   append(letter: LetterToSeal): Promise<NewLetterRow> {
     const { id, key_id, at, quiet } = letter;
     const [from, to] = [this.get(letter.from), this.get(letter.to)];

@@ -9,13 +9,13 @@ import type { Content, EvidenceSeal, Jwks, PrunedClaims, Seal } from '../../seal
 import { nativeCrypto } from '../../seal/native.ts';
 import { SealVerifier } from '../../seal/seal-verifier.ts';
 import type { Signer } from '../../seal/sign.ts';
-import type { Identity } from '../access/identity.ts';
+import type { RelayIdentity } from '../access/identity.ts';
 import type { Box } from './counters.ts';
 import { readSigningKeys, SIGNING_KEY_FILE } from './signing-keys.ts';
 
 declare module '../../platform/context.ts' {
   interface Relay {
-    notary: Sealer;
+    sealer: Sealer;
   }
 }
 
@@ -31,7 +31,7 @@ export type SealNextLetter = (
 
 export class Sealer {
   readonly #home: Home;
-  readonly #identity: Identity;
+  readonly #identity: RelayIdentity;
   readonly #clock: Clock;
   #loaded: { version: string; signer: Signer; jwks: Jwks; checker: SealVerifier } | undefined;
 
@@ -45,7 +45,7 @@ export class Sealer {
     return this.#keys().jwks;
   }
 
-  get checker(): SealVerifier {
+  get sealVerifier(): SealVerifier {
     return this.#keys().checker;
   }
 

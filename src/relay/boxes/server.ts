@@ -31,7 +31,7 @@ declare module '../../platform/context.ts' {
 
 export const server: FeatureServer = {
   services: (relay) => ({
-    notary: new Sealer(relay),
+    sealer: new Sealer(relay),
     boxWatcher: new ChangeWatcher(relay, {
       name: 'watch boxes',
       topic: 'mail',
@@ -39,6 +39,6 @@ export const server: FeatureServer = {
     }),
   }),
   chores: ({ boxWatcher }) => [boxWatcher.chore()],
-  routes: (relay) => new Hono().get('/.well-known/jwks.json', (c) => c.json(relay.notary.jwks)),
+  routes: (relay) => new Hono().get('/.well-known/jwks.json', (c) => c.json(relay.sealer.jwks)),
   gauges: boxGauges,
 };

@@ -16,7 +16,7 @@ import { agentAndOperatorNames } from './can-read.ts';
 import { type ListedBell, listBells } from './manage.ts';
 import { SANDBOX_ADVICE } from './ringing/command.ts';
 import { readBellState } from './ringing/state.ts';
-import { bellOutlines, bellsIn } from './settings.ts';
+import { bellsIn, fingerprintedBells } from './settings.ts';
 import { unreadableBells, withSubscribedBells } from './subscriptions/bells.ts';
 import { isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './subscriptions/callbacks.ts';
 
@@ -49,7 +49,7 @@ export const checks: DoctorCheck[] = [
     name: 'bells',
     async *withStore(context) {
       const known = await agentAndOperatorNames(context.store.db);
-      const withStateIds = await withSubscribedBells(context, bellOutlines(context.settings));
+      const withStateIds = await withSubscribedBells(context, fingerprintedBells(context.settings));
       for (const bell of (await listBells(context)).bells) {
         const stateId = withStateIds.find(({ id }) => id === bell.id)?.stateId ?? bell.id;
         const problem = known.has(bell.agent)

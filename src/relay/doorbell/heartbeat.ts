@@ -7,7 +7,7 @@ import { randomId } from '../../platform/ids.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { raiseAlertAlone } from '../alerts/raise.ts';
 import { doorbellDownAlert } from './ringing/alerts.ts';
-import { bellOutlines } from './settings.ts';
+import { fingerprintedBells } from './settings.ts';
 import { subscribedBells } from './subscriptions/bells.ts';
 
 const BEAT_MS = 5 * SECOND;
@@ -45,7 +45,7 @@ export async function isDoorbellRunning(db: Db, now: number): Promise<boolean> {
 /** A chore of `serve`. It raises no alert while there are no bells. */
 export function doorbellWatchdog(context: Context): Chore {
   const { store, clock, settings } = context;
-  const hasBells = bellOutlines(settings).length > 0;
+  const hasBells = fingerprintedBells(settings).length > 0;
   let missedSince: number | undefined;
   let lastAlert: string | undefined;
 

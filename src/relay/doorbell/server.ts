@@ -4,7 +4,7 @@ import { agentAndOperatorNames } from './can-read.ts';
 import { doorbellWatchdog, isDoorbellRunning } from './heartbeat.ts';
 import type { BellState } from './ringing/schedule.ts';
 import { effectiveBellState } from './ringing/state.ts';
-import { bellOutlines } from './settings.ts';
+import { fingerprintedBells } from './settings.ts';
 import { withSubscribedBells } from './subscriptions/bells.ts';
 import { checkSubscriptionKey } from './subscriptions/callbacks.ts';
 import { mcpEvents } from './subscriptions/mcp-events.ts';
@@ -17,7 +17,7 @@ function perAgent(name: string, help: string, count: (state: BellState) => numbe
     help,
     async read(context) {
       const sums = new Map<string, number>();
-      for (const bell of await withSubscribedBells(context, bellOutlines(context.settings))) {
+      for (const bell of await withSubscribedBells(context, fingerprintedBells(context.settings))) {
         const state = await effectiveBellState(context.store.db, bell);
         sums.set(bell.agent, (sums.get(bell.agent) ?? 0) + count(state));
       }
@@ -50,7 +50,9 @@ export const server: FeatureServer = {
   gauges,
   async warnings({ settings, store }) {
     const known = await agentAndOperatorNames(store.db);
-    const unknown = new Set(bellOutlines(settings).flatMap(({ agent }) => (known.has(agent) ? [] : agent)));
+    const unknown = new Set(
+      fingerprintedBells(settings).flatMap(({ agent }) => (known.has(agent) ? [] : agent)),
+    );
     return Array.from(
       unknown,
       (name) => `doorbells names ${name}, which is not an agent yet. Add it with: waxbell agent add ${name}`,

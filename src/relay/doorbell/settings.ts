@@ -9,7 +9,7 @@ import { BELL_KINDS, type BellKindSettings } from './ringing/kinds.ts';
 
 export const DEFAULT_PACE = { merge_seconds: 60, rings_per_hour: 20, rings_per_day: 100 };
 
-export const GROUP_SUFFIX = '/events';
+export const SUBSCRIPTION_GROUP_SUFFIX = '/events';
 
 const pace = {
   merge_seconds: wholeNumber(0, 86_400)
@@ -51,7 +51,7 @@ export type Bell = WithStateId<ConfiguredBell> | SubscribedBell;
  * set of alerts, and one pause that only the owner can lift. A configured bell is a group of its own.
  */
 export function bellGroupOf({ stateId, agent, kind }: WithStateId<{ agent: string; kind: string }>): string {
-  return kind === 'subscription' ? agent + GROUP_SUFFIX : stateId;
+  return kind === 'subscription' ? agent + SUBSCRIPTION_GROUP_SUFFIX : stateId;
 }
 
 export function bellsIn(settings: Settings): ConfiguredBell[] {
@@ -71,10 +71,10 @@ const fingerprinted = z.looseObject({ kind: z.string() }).transform(({ kind, url
 
 const outline = agentMapSchema(listOf(fingerprinted)).prefault({});
 
-export type BellOutline = z.output<typeof fingerprinted> & { id: string; agent: string };
+export type FingerprintedBell = z.output<typeof fingerprinted> & { id: string; agent: string };
 
 /** The bells without their secrets, which only the doorbell needs to be given. */
-export function bellOutlines(settings: Settings): BellOutline[] {
+export function fingerprintedBells(settings: Settings): FingerprintedBell[] {
   return withBellIds(settings.getUnexpanded(doorbells, outline));
 }
 
@@ -83,7 +83,7 @@ const pacedOutline = agentMapSchema(listOf(paced)).optional().catch(undefined);
 
 export type PacedBell = z.output<typeof paced> & { id: string; agent: string };
 
-/** The bells and their pace. Their secrets are needed only if a pace is itself written as a variable. */
+/** The bells and their rate limits, read without expanding variables unless a limit is itself a variable. */
 export function pacedBells(settings: Settings): PacedBell[] {
   return withBellIds(settings.getUnexpanded(doorbells, pacedOutline) ?? settings.get(doorbells));
 }

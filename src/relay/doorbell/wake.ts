@@ -3,7 +3,7 @@
 import type { Context } from '../../platform/context.ts';
 import { agentsUnableToRead } from './can-read.ts';
 import { isDoorbellRunning } from './heartbeat.ts';
-import { bellGroupOf, bellOutlines, ringsPerson } from './settings.ts';
+import { bellGroupOf, fingerprintedBells, ringsPerson } from './settings.ts';
 import { withSubscribedBells } from './subscriptions/bells.ts';
 import { listWatchers } from './watch-url.ts';
 
@@ -29,7 +29,7 @@ export async function loadWakeModes(context: Context): Promise<(agent: string) =
 
 async function bellWakeModes(context: Context): Promise<{ agent: string; wake: WakeMode }[]> {
   const { db } = context.store;
-  const bells = await withSubscribedBells(context, bellOutlines(context.settings));
+  const bells = await withSubscribedBells(context, fingerprintedBells(context.settings));
   if (bells.length === 0) return [];
 
   const running = await isDoorbellRunning(db, context.clock.now());

@@ -55,17 +55,17 @@ export async function pollWatchUrl(
   value: string,
   address: string,
 ): Promise<{ mail_waiting: boolean; marker: string }> {
-  const { store, identity, clock, floods, log } = relay;
+  const { store, identity, clock, rateLimits, log } = relay;
   const watch = await findCredentialByValue(relay, store.db, value, 'watch');
   const checked = watch && (await checkCredential(relay, store.db, watch));
   if (!watch || !checked || 'denied' in checked) {
-    await floods.failedSignIns(address);
+    await rateLimits.failedSignIns(address);
     throw new Refusal(
       'unauthorized',
       'This watch URL does not work. The owner makes one with: waxbell key watch NAME',
     );
   }
-  await floods.requests(watch.id);
+  await rateLimits.requests(watch.id);
   if (clock.now() >= (watch.used_at ?? 0) + RECORD_USE_EVERY_MS) {
     await store
       .write((tx) => markCredentialUsed(relay, tx, watch.id))

@@ -14,7 +14,7 @@ declare module '../../platform/context.ts' {
   interface Relay {
     scanner: Scanner;
     scanThread: ScanThread;
-    storeInBatch: ReturnType<typeof createSendBatcher>;
+    storeLetterInBatch: ReturnType<typeof createSendBatcher>;
   }
 }
 
@@ -22,7 +22,7 @@ export const server: FeatureServer = {
   services(relay) {
     const config = readScannerConfig(relay);
     return {
-      storeInBatch: createSendBatcher(relay),
+      storeLetterInBatch: createSendBatcher(relay),
       scanner: createScanner(config),
       scanThread: new ScanThread(config),
     };

@@ -44,10 +44,10 @@ export async function logOAuthError(
   step: string,
   { code, message: reason, agent }: OAuthError,
 ): Promise<void> {
-  const { floods, store, clock } = relay;
+  const { rateLimits, store, clock } = relay;
   await warnThrottled(relay, [step, code, agent], { step, code, reason, agent }, 'a sign-in failed');
   try {
-    await floods.loggedFailures(agent ?? '');
+    await rateLimits.loggedFailures(agent ?? '');
     await store.write((tx) =>
       recordActivity(tx, clock.now(), { event: 'refusal', agent, step, code, reason }),
     );

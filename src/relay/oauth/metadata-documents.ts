@@ -61,11 +61,11 @@ async function fetchOrBuiltIn(relay: Relay, url: string): Promise<OAuthClient> {
  * in has its own limit, which nobody can use up by asking for other documents at its host.
  */
 async function countFetch(relay: Relay, url: string): Promise<void> {
-  const { floods, store } = relay;
-  if ((await listValidGrants(relay, store.db, url)).length > 0) return floods.outboundCalls(url);
+  const { rateLimits, store } = relay;
+  if ((await listValidGrants(relay, store.db, url)).length > 0) return rateLimits.outboundCalls(url);
   // The host's limit comes first, so that a flood at one host uses little of the shared limit.
-  await floods.outboundCalls(`//${new URL(url).hostname}`);
-  await floods.anonymousOutboundCalls('');
+  await rateLimits.outboundCalls(`//${new URL(url).hostname}`);
+  await rateLimits.anonymousOutboundCalls('');
 }
 
 async function fetchDocument(relay: Relay, url: string): Promise<OAuthClient> {

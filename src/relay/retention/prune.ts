@@ -63,7 +63,7 @@ export async function* pruneLetters(
 
 /** A box is in order of age, so the scan stops at the first letter that is too recent. */
 async function* findPrunable(relay: Relay, box: string, before: number, stopping: AbortSignal) {
-  const { store, clock, notary } = relay;
+  const { store, clock, sealer } = relay;
   for (let after: number | undefined = 0; after !== undefined; ) {
     stopping.throwIfAborted();
     const page: StoredLetter[] = await readLettersAfter(store.db, box, after);
@@ -72,7 +72,7 @@ async function* findPrunable(relay: Relay, box: string, before: number, stopping
     for (const letter of page) {
       const opened = openLetter(relay, letter);
       // Pruning a letter that was tampered with would destroy the evidence.
-      if (opened.state !== 'sound') continue;
+      if (opened.state !== 'valid') continue;
       const sealedAt = opened.seal.iat * SECOND;
       // A letter sealed while the clock ran ahead can be followed by older ones, so it does not stop the scan.
       if (sealedAt > clock.now()) continue;
@@ -80,7 +80,7 @@ async function* findPrunable(relay: Relay, box: string, before: number, stopping
         after = undefined;
         break;
       }
-      batch.push({ letter, notice: notary.signPrunedNotice(opened.seal, opened.content) });
+      batch.push({ letter, notice: sealer.signPrunedNotice(opened.seal, opened.content) });
     }
     if (batch.length > 0) yield batch;
     // SQLite answers without leaving the event loop, and requests are waiting on it.

@@ -36,13 +36,13 @@ export interface Task extends TaskRequest {
   begun_at?: number;
   run?: Run;
   implementers?: string[];
-  /** The run that a pause ended, which its agent takes up again in this generation. */
+  /** The run that a pause ended. If the same agent starts the task again, the new run uses this id and generation. */
   resumable?: Pick<Run, 'id' | 'agent' | 'generation'>;
   /** Claims by workers, and failed checks of other agents' work, since the owner last restarted the task. */
   attempts: number;
-  /** How often a worker has given it back since then without using an attempt. */
+  /** How often a worker has given it back without using an attempt, since that restart. */
   free_releases?: number;
-  /** What its ended runs have cost since then. */
+  /** What its ended runs have cost since that restart. */
   spent: number;
   blocked_by: string[];
   open_subtasks: number;
@@ -52,7 +52,10 @@ export interface Task extends TaskRequest {
   /** At most one of these two: what waits on the owner. */
   question?: Omit<TaskQuestion, 'asked_at'> & { since: number; reminded?: true };
   review?: { reason: ReviewReason; since: number };
-  /** Rises each time something is put to the owner or decided, so that a decision can name what it saw. */
+  /**
+   * Incremented at each question, review or decision. The owner's decision carries it, so a stale one can be
+   * detected.
+   */
   revision: number;
   /** A MAC of the owner's last decision and the revision it was made on, by which a repeat is recognised. */
   last_decision?: string;
@@ -63,7 +66,7 @@ export interface Task extends TaskRequest {
   /** The latest receipt's next step. With `expires_at`, the owner has approved it. */
   step?: { text: string; agent: string; expires_at?: number };
   last_failure?: RunFailure & { at: number };
-  /** The agent that has yet to see one of these. */
+  /** The agent that must be told of an answer, an approval or a failed check, and has not yet seen it. */
   called_back?: string;
 
   check?: PendingCheck;
@@ -133,7 +136,7 @@ export function liveRun({ run }: Task): Run | undefined {
   return run?.ended ? undefined : run;
 }
 
-/** Release 0.2.0 did not record it, so work that is already under way counts from the task's creation. */
+/** Sets `begun_at` once. Tasks begun under 0.2.0 have none, and get `created_at`. */
 export function markBegun(task: Task, now: number): void {
   task.begun_at ??= task.run || task.open_subtasks > 0 ? task.created_at : now;
 }

@@ -24,7 +24,7 @@ const ACTIVE = [...UNCLAIMED, 'doing', 'verifying', 'paused'] as const;
 const UNFINISHED = [...ACTIVE, 'review', 'later'] as const;
 
 const noOpenSubtasks = (task: Task) => task.open_subtasks === 0;
-/** A task that was put aside can be judged only if it has a receipt. */
+/** A task in `later` can be accepted or reworked only if it has a receipt. */
 const isReviewable = (task: Task) => task.status === 'review' || task.run?.receipt !== undefined;
 const failedItsCheck = ({ run }: Task) => run !== undefined && verificationState(run) === 'failed';
 const hasQuestion = (task: Task) => task.question?.kind === 'question';
@@ -37,7 +37,8 @@ export const TRANSITIONS = [
   [['doing'], 'fail', 'todo', 'holder'],
   [['doing'], 'lapse', 'todo', 'relay'],
 
-  // The three ways to `done`. For a receipt, `advanceVerification` chooses among this group and the next.
+  // The three transitions to `done`. After `complete_task`, `advanceVerification` picks `complete`, `pass_checks`,
+  // `request_check`, `fail_check` or `request_review`.
   [['doing'], 'complete', 'done', 'holder', noOpenSubtasks],
   [['verifying'], 'pass_checks', 'done', 'relay', noOpenSubtasks],
   [['review', 'later'], 'accept', 'done', 'owner', (task) => isReviewable(task) && noOpenSubtasks(task)],
@@ -71,7 +72,7 @@ export type TransitionEvent<To = unknown> = Extract<(typeof TRANSITIONS)[number]
 
 export type OwnerEvent = Extract<(typeof TRANSITIONS)[number], { 3: 'owner' }>[1];
 
-/** How an event ends the live run. Any other withdraws it. */
+/** The `ended.as` that each event gives the live run. Other events give `withdrawn`. */
 const RUN_ENDINGS: Partial<Record<TransitionEvent, RunEnding>> = {
   release: 'released',
   fail: 'failed',

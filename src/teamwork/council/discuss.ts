@@ -10,7 +10,7 @@ import { checkQuotaEarly, prepareLetter, storeLetters } from '../../relay/mail/s
 import { findRepeat, hashDraft } from '../../relay/mail/send/ledger.ts';
 import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
 import type { Decision, DiscussionRound } from '../../seal/decision.ts';
-import { scanTexts } from '../board/scanning.ts';
+import { screenTexts } from '../board/screen.ts';
 import { loadCurrentDecision } from './close.ts';
 import { lockDecision, requireOpen, toDecisionResult, updateDecision } from './records.ts';
 import type { DecisionResult } from './results.ts';
@@ -39,7 +39,7 @@ export async function handleDiscussDecision(
   requireOpen(decision, clock.now());
   const [to, ...cc] = await turnRecipients(relay, decision, caller.agent);
   await checkQuotaEarly(relay, caller, hashes);
-  const scanned = await scanTexts(relay, caller, { evidence_links }, redact);
+  const scanned = await screenTexts(relay, caller, { evidence_links }, redact);
   const letter = await prepareLetter(relay, caller, { to, cc, subject, body: message, redact });
   const redactions = [...(letter.redactions ?? []), ...(scanned.redactions ?? [])];
 

@@ -6,13 +6,13 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { hashRequest, type IdempotencyScheme } from '../../platform/idempotency.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import type { Identity } from '../../relay/access/identity.ts';
+import type { RelayIdentity } from '../../relay/access/identity.ts';
 import { normalizeName, RELAY } from '../../relay/access/names.ts';
 import { lockBoxes } from '../../relay/boxes/counters.ts';
 import { checkQuotaEarly } from '../../relay/mail/send/gate.ts';
 import { findRepeat, SendLedger } from '../../relay/mail/send/ledger.ts';
 import type { Decision } from '../../seal/decision.ts';
-import { scanTexts } from '../board/scanning.ts';
+import { screenTexts } from '../board/screen.ts';
 import { loadCurrentDecision } from './close.ts';
 import { newLinks } from './discuss.ts';
 import { logCouncilActivity, notifyOpened } from './notifications.ts';
@@ -51,7 +51,7 @@ export async function handleProposeDecision(
   const supersedes = await checkSupersedes(relay, caller.agent, team, proposal);
   const { question, options, evidence_links = [], voting_model, binding = false, redact } = proposal;
   await checkQuotaEarly(relay, caller, hashes);
-  const scanned = await scanTexts(relay, caller, { question, options, evidence_links }, redact);
+  const scanned = await screenTexts(relay, caller, { question, options, evidence_links }, redact);
   const terms = {
     team: team.name,
     proposer: caller.agent,
@@ -129,7 +129,7 @@ async function checkSupersedes(
   return decision.decision_id;
 }
 
-function proposalHashes(identity: Identity, agent: string, proposal: Proposal) {
+function proposalHashes(identity: RelayIdentity, agent: string, proposal: Proposal) {
   const { idempotency_key: key, redact: _, team, binding = false, evidence_links = [], ...rest } = proposal;
   const request = [normalizeName(team), binding, evidence_links, rest];
   return hashRequest(identity, IDEMPOTENCY, { agent, key, request });

@@ -5,7 +5,7 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { orderedId, randomId } from '../../platform/ids.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
-import type { Identity } from '../../relay/access/identity.ts';
+import type { RelayIdentity } from '../../relay/access/identity.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
 import { raiseAlertAlone } from '../../relay/alerts/raise.ts';
 import type { Decision } from '../../seal/decision.ts';
@@ -95,14 +95,14 @@ export async function insertDecision(
 
 /** Stores a change to a locked record, and signs the record if it is now closed. */
 export async function updateDecision(
-  { identity, notary }: Relay,
+  { identity, sealer }: Relay,
   { db }: Tx,
   before: StoredDecision,
   change: Partial<Decision>,
 ): Promise<StoredDecision> {
   const decision = { ...before.decision, ...change };
   const { decision_id, status, closed_at } = decision;
-  const sign = (content: string) => (closed_at ? notary.signDecision(decision_id, content) : null);
+  const sign = (content: string) => (closed_at ? sealer.signDecision(decision_id, content) : null);
   const { id, ...columns } = toRow(identity, decision, before.epoch, sign);
   await db.updateTable('decisions').set(columns).where('id', '=', id).execute();
   if (status !== before.decision.status)
@@ -122,7 +122,7 @@ export function requireOpen({ status, closed_at, deadline }: Decision, now: numb
 }
 
 function toRow(
-  identity: Identity,
+  identity: RelayIdentity,
   decision: Decision,
   epoch: number,
   sign: (content: string) => string | null,
@@ -134,7 +134,10 @@ function toRow(
   return { id, due_at: closed_at ? null : Date.parse(deadline), supersedes, epoch, mac, seal, content };
 }
 
-function verifyRow(identity: Identity, { id, epoch, mac, seal, content }: Row): StoredDecision | undefined {
+function verifyRow(
+  identity: RelayIdentity,
+  { id, epoch, mac, seal, content }: Row,
+): StoredDecision | undefined {
   const isValid = identity.verifyMac(mac, 'decision', id, epoch, seal, content);
   return isValid ? { epoch, seal, content, decision: JSON.parse(content) } : undefined;
 }

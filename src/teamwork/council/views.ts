@@ -144,7 +144,7 @@ export async function* exportDecision(relay: Relay, id: string): AsyncIterable<s
     const message = `This decision is still open, and only a closed one is signed. It closes by ${decision.deadline}.`;
     throw new Refusal('not_decided', message);
   }
-  yield toJsonLine({ keys: relay.notary.jwks, decision: { seal, content } });
+  yield toJsonLine({ keys: relay.sealer.jwks, decision: { seal, content } });
   for (const round of decision.rounds)
     for (const letter of await loadRoundLetters(relay.store.db, round))
       yield toJsonLine(toSealedLetter(letter));

@@ -6,7 +6,7 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { Decision, Vote } from '../../seal/decision.ts';
-import { scanTexts } from '../board/scanning.ts';
+import { screenTexts } from '../board/screen.ts';
 import { loadCurrentDecision } from './close.ts';
 import { logCouncilActivity } from './notifications.ts';
 import { lockDecision, requireOpen, toDecisionResult, updateDecision } from './records.ts';
@@ -21,7 +21,7 @@ export async function handleCastVote(relay: Relay, caller: Caller, ballot: Ballo
   requireOpen(decision, relay.clock.now());
   const choice = parseChoice(decision, ballot);
   const texts = { rationale: ballot.rationale ?? '' };
-  const { rationale, redactions } = await scanTexts(relay, caller, texts, ballot.redact);
+  const { rationale, redactions } = await screenTexts(relay, caller, texts, ballot.redact);
 
   const updated = await relay.store.write(async (tx) => {
     const stored = await lockDecision(relay, tx, decision.decision_id);

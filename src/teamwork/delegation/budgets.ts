@@ -11,7 +11,7 @@ import type { Run, Task } from '../board/task.ts';
 import { endRun, sendToReview } from '../board/transitions.ts';
 
 export async function dayBudgetLeft(board: BoardReader, instant = board.now): Promise<number> {
-  const { daily_budget_usd } = board.rules;
+  const { daily_budget_usd } = board.settings;
   if (daily_budget_usd === undefined) return Number.POSITIVE_INFINITY;
   return usdToMicros(daily_budget_usd) - (await spentOnDay(board, instant));
 }
@@ -23,7 +23,7 @@ export function exceededBudget(
   leftToday: number,
   micros = 1,
 ): 'task' | 'day' | undefined {
-  const { daily_budget_usd = Number.POSITIVE_INFINITY } = board.rules;
+  const { daily_budget_usd = Number.POSITIVE_INFINITY } = board.settings;
   // A run that costs more than a whole day's budget would wait for ever, so it counts as over the task's.
   if (micros > Math.min(taskBudgetLeft(board, task) ?? micros, usdToMicros(daily_budget_usd))) return 'task';
   return micros > leftToday ? 'day' : undefined;
@@ -32,8 +32,8 @@ export function exceededBudget(
 export function alertDayBudgetSpent(board: BoardTransaction): void {
   board.alert({
     type: 'board.budget',
-    text: `Tasks are waiting because they would pass today's budget of $${board.rules.daily_budget_usd}. They go on at midnight UTC.\nTo see what was spent, run: waxbell task costs\nTo allow more, raise board.daily_budget_usd.`,
-    data: { daily_budget_usd: board.rules.daily_budget_usd },
+    text: `Tasks are waiting because they would pass today's budget of $${board.settings.daily_budget_usd}. They go on at midnight UTC.\nTo see what was spent, run: waxbell task costs\nTo allow more, raise board.daily_budget_usd.`,
+    data: { daily_budget_usd: board.settings.daily_budget_usd },
     once: utcDate(board.now),
   });
 }

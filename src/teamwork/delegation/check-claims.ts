@@ -16,7 +16,7 @@ import {
   requiresVerification,
 } from '../board/rules/verification.ts';
 import type { CheckKind, Evidence } from '../board/run-results.ts';
-import { scanTexts } from '../board/scanning.ts';
+import { screenTexts } from '../board/screen.ts';
 import { projectSettings } from '../board/settings.ts';
 import { readBoard, writeBoard } from '../board/store/read-write.ts';
 import type { BoardReader } from '../board/store/reader.ts';
@@ -39,13 +39,13 @@ export async function handleClaimCheck(
     attempt: () =>
       writeBoard(relay, async (board) => {
         const taken = idempotency
-          ? await board.tasks(board.rows.where('status', '=', 'verifying').where('queue', 'is', null))
+          ? await board.tasks(board.taskQuery.where('status', '=', 'verifying').where('queue', 'is', null))
           : [];
         const task =
           taken.find(({ check }) => check?.claim?.idempotency === idempotency) ??
           (await nextCheckFor(board, agent, query));
         if (!task?.check) return undefined;
-        task.check.claim ??= { agent, idempotency, until: board.now + board.rules.lease_seconds * SECOND };
+        task.check.claim ??= { agent, idempotency, until: board.now + board.settings.lease_seconds * SECOND };
         return checkView(board, task, task.check);
       }),
     isWorthTrying: () =>
@@ -92,7 +92,7 @@ async function nextCheckFor(
 }
 
 function checkView(
-  { rules }: BoardReader,
+  { settings: rules }: BoardReader,
   { id, project, title, description, created_at, begun_at = created_at, run }: Task,
   check: PendingCheck,
 ): ClaimedCheck {
@@ -135,7 +135,7 @@ export function handleRenewCheck(
         `This check is over or is not yours, and the task is ${status}. Stop checking.`,
         { status },
       );
-    check.claim = { ...check.claim, agent, until: board.now + board.rules.lease_seconds * SECOND };
+    check.claim = { ...check.claim, agent, until: board.now + board.settings.lease_seconds * SECOND };
     return {};
   });
 }
@@ -145,7 +145,7 @@ export async function handleReportCheck(
   report: CheckReport,
   { caller }: ToolCall,
 ): Promise<z.output<typeof reportCheck.output>> {
-  const { command, output } = await scanTexts(
+  const { command, output } = await screenTexts(
     relay,
     caller,
     { command: report.command, output: report.output ?? '' },
@@ -189,7 +189,7 @@ export async function handleReportCheck(
       command,
       exit_code: report.exit_code,
     };
-    const seal = relay.notary.signEvidence({ task_id: id, run_id: run.id, ...facts }, output, board.now);
+    const seal = relay.sealer.signEvidence({ task_id: id, run_id: run.id, ...facts }, output, board.now);
     const evidence = { ...facts, checked_at: iso(board.now), output, seal };
     run.evidence = [...(run.evidence ?? []), evidence];
     board.addEvent(task, `${kind}_${evidence.result}`, checker.agent, { run_id: run.id, note: commit });
@@ -210,6 +210,6 @@ function resultOf(kind: CheckKind, { exit_code, verdict, commit_too_old }: Check
 
 function reasonFor({ kind, result, commit }: Evidence, { commit_too_old }: CheckReport): string {
   if (commit_too_old)
-    return `The commit ${commit} was made before this task existed, or is the default branch's from before it was begun. Hand in a commit of the task's own work.`;
+    return `The commit ${commit} was made before this task existed, is the default branch's from before it was begun, or changes no file. Hand in a commit of the task's own work.`;
   return `The ${kind === 'verify' ? 'verification' : 'review'} of ${commit} ${result === 'failed' ? 'failed' : 'could not run'}.`;
 }

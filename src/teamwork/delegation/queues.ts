@@ -13,7 +13,7 @@ export async function queuedTasks(
 ): Promise<Task[]> {
   const offered: Task[] = [];
   for (let queue = ''; ; ) {
-    const inOrder = board.rows.orderBy('queue').orderBy('rank').orderBy('number');
+    const inOrder = board.taskQuery.orderBy('queue').orderBy('rank').orderBy('number');
     const head = await inOrder.where('queue', '>', queue).limit(1).executeTakeFirst();
     if (!head?.queue) break;
     queue = head.queue;

@@ -7,7 +7,7 @@ import { awaitsWorker } from '../board/store/index-columns.ts';
 import type { BoardReader } from '../board/store/reader.ts';
 import { type Invocation, reservedFor, type Task } from '../board/task.ts';
 import { estimateCost, findModel, hasPrices, isPriced } from './prices.ts';
-import type { Worker } from './registry.ts';
+import type { Worker } from './registered-workers.ts';
 
 export type TaskRoute = Pick<Invocation, 'reason' | 'cost'>;
 
@@ -73,6 +73,6 @@ export function routeForStartTask(
 
 /** Where there are prices, a cost that is unknown cannot be shown to fit a budget. */
 function needsPrice(board: BoardReader, task: Task): boolean {
-  const budget = taskBudget(board, task) ?? board.rules.daily_budget_usd;
+  const budget = taskBudget(board, task) ?? board.settings.daily_budget_usd;
   return budget !== undefined && hasPrices(board.relay.settings);
 }

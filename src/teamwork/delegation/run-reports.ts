@@ -9,15 +9,14 @@ import { notifyAuthor } from '../board/notifications.ts';
 import type { RunReportResult, TaskResult } from '../board/results.ts';
 import { requeueTask } from '../board/rules/attempts.ts';
 import { leaseView, renewLease, requireLease, requireLeaseOrBudgetStop } from '../board/rules/lease.ts';
-import { scanTexts } from '../board/scanning.ts';
+import { screenTexts } from '../board/screen.ts';
 import { writeBoard } from '../board/store/read-write.ts';
 import type { BoardTransaction } from '../board/store/transaction.ts';
-import type { ProcessReport, Run, Task } from '../board/task.ts';
-import { appendCapped } from '../board/task.ts';
+import { appendCapped, type ProcessReport, type Run, type Task } from '../board/task.ts';
 import { taskView } from '../board/views/task.ts';
 import { stopIfOverBudget } from './budgets.ts';
 import { recordUsage } from './prices.ts';
-import { markWorkerSeen } from './registry.ts';
+import { markWorkerSeen } from './registered-workers.ts';
 import type { failTask, RunReport } from './tools.ts';
 
 export function handleReportRun(
@@ -44,7 +43,7 @@ export function handleReportRun(
 }
 
 function recordProcess(board: BoardTransaction, task: Task, run: Run, seen: Omit<ProcessReport, 'at'>): void {
-  const { now, rules } = board;
+  const { now, settings: rules } = board;
   // The last report of a process that has exited can no longer count its children or its time.
   if (Object.keys(seen).length > 0)
     run.sighting = { ...(seen.process === 'exited' && run.sighting), ...seen, at: now };
@@ -69,7 +68,7 @@ export async function handleFailTask(
   args: z.output<typeof failTask.input>,
   { caller }: ToolCall,
 ): Promise<TaskResult> {
-  const { redactions, ...failure } = await scanTexts(
+  const { redactions, ...failure } = await screenTexts(
     relay,
     caller,
     { reason: args.reason, output: args.output },

@@ -4,7 +4,7 @@ import { implementTool } from '../../platform/tools/tool.ts';
 import { verifierWarnings } from '../board/rules/verification.ts';
 import { handleClaimCheck, handleRenewCheck, handleReportCheck } from './check-claims.ts';
 import { budgetWarnings } from './prices.ts';
-import { handleRegisterWorker, handleUnregisterWorker, workersOnlineGauge } from './registry.ts';
+import { handleRegisterWorker, handleUnregisterWorker, workersOnlineGauge } from './registered-workers.ts';
 import { handleFailTask, handleReportRun } from './run-reports.ts';
 import { handleClaimTask, reserveWorkerRun } from './task-claims.ts';
 import * as tools from './tools.ts';

@@ -8,7 +8,7 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Caller, ToolCall } from '../../platform/tools/tool.ts';
 import { beginRun, claimIdempotencyHash, startView } from '../board/actions/start.ts';
 import type { StartResult } from '../board/results.ts';
-import { bypassesQueue, measureAttention } from '../board/rules/attention.ts';
+import { bypassesQueue, measureOwnerQueue } from '../board/rules/attention.ts';
 import { loadChecker } from '../board/rules/verification.ts';
 import { readBoard, writeBoard } from '../board/store/read-write.ts';
 import type { BoardReader } from '../board/store/reader.ts';
@@ -18,7 +18,13 @@ import { sendToReview } from '../board/transitions.ts';
 import { alertDayBudgetSpent, dayBudgetLeft, exceededBudget } from './budgets.ts';
 import { hasPrices } from './prices.ts';
 import { queuedTasks } from './queues.ts';
-import { markWorkerSeen, onlineWorkers, requireWorker, type Worker, workersOfAgent } from './registry.ts';
+import {
+  markWorkerSeen,
+  onlineWorkers,
+  requireWorker,
+  type Worker,
+  workersOfAgent,
+} from './registered-workers.ts';
 import { routeForStartTask, routeTask, type TaskRoute, workerFitsTask } from './routing.ts';
 import { type claimTask, REPORT_SECONDS } from './tools.ts';
 
@@ -63,7 +69,7 @@ async function claimNextTask(
 ): Promise<StartResult | undefined> {
   const worker = await requireWorker(board, id, caller);
   const [last] =
-    idempotency && worker.task_id ? await board.tasks(board.rows.where('id', '=', worker.task_id)) : [];
+    idempotency && worker.task_id ? await board.tasks(board.taskQuery.where('id', '=', worker.task_id)) : [];
   const holding = last && liveRun(last);
   if (last && holding && holding.idempotency === idempotency) return startView(board, last, holding);
 
@@ -91,7 +97,7 @@ async function claimNextTask(
 
 async function offersTo(board: BoardReader, worker: Worker): Promise<Offer[]> {
   const { relay } = board;
-  const { full } = await measureAttention(board);
+  const { full } = await measureOwnerQueue(board);
   const isPriced = hasPrices(relay.settings);
   const mayTake = (task: Task) =>
     workerFitsTask(relay.settings, worker, task) && (!full || bypassesQueue(task));

@@ -197,7 +197,7 @@ export const reportCheck = {
     commit_too_old: z
       .boolean()
       .optional()
-      .describe('It fails by its committer date: see not_before and begun_at.'),
+      .describe('It fails by its committer date (see not_before and begun_at), or changes no file.'),
     output: textUpTo(TASK_LIMITS.output)
       .optional()
       .describe(`What was printed, or your reasons. Up to ${TASK_LIMITS.output} characters.`),

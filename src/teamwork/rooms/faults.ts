@@ -112,7 +112,9 @@ export function reportedFaults(db: Db): Promise<RoomFault[]> {
   return db.selectFrom('room_faults').selectAll().where('down', '=', 1).execute();
 }
 
-export async function loadIsDown(db: Db): Promise<(room: string, work: RoomFault['work']) => boolean> {
+export async function loadRoomDownPredicate(
+  db: Db,
+): Promise<(room: string, work: RoomFault['work']) => boolean> {
   const faults = await reportedFaults(db);
   return (room, work) => faults.some((fault) => fault.room === room && fault.work === work);
 }

@@ -2,7 +2,7 @@ import type { FeatureServer, Recipient } from '../../feature.ts';
 import type { Chore } from '../../platform/chores/chore.ts';
 import type { Context, Relay } from '../../platform/context.ts';
 import type { Gauge } from '../../platform/gauge.ts';
-import { loadIsDown } from './faults.ts';
+import { loadRoomDownPredicate } from './faults.ts';
 import { removedRoomsChore } from './removed-rooms.ts';
 import { POLL_MS, type Room, roomsIn } from './settings.ts';
 import type { RoomSync } from './sync.ts';
@@ -11,7 +11,7 @@ const roomsUp: Gauge = {
   name: 'room_up',
   help: "0 while a room's posting or reading is held up by a fault that has raised an alert.",
   async read({ settings, store }) {
-    const isDown = await loadIsDown(store.db);
+    const isDown = await loadRoomDownPredicate(store.db);
     return roomsIn(settings).flatMap(({ name: room, bot }) => {
       const works = bot ? (['posting', 'reading'] as const) : (['posting'] as const);
       return works.map((work) => ({ labels: { room, work }, value: Number(!isDown(room, work)) }));
@@ -32,7 +32,7 @@ export const server: FeatureServer = {
 async function recipients({ settings, store }: Context): Promise<Recipient[]> {
   const all = roomsIn(settings);
   if (all.length === 0) return [];
-  const isDown = await loadIsDown(store.db);
+  const isDown = await loadRoomDownPredicate(store.db);
   return all.map(({ name, description = "A team's channel on Discord.", bot }) => {
     const answers = isDown(name, 'reading')
       ? 'Answers are held up for now.'
@@ -51,7 +51,7 @@ function roomChore(relay: Relay, room: Room): Chore {
   return {
     name: room.name,
     pauseMs: POLL_MS,
-    nudgedBy: (nudge) => relay.store.onHint('mail', nudge),
+    triggeredBy: (trigger) => relay.store.onHint('mail', trigger),
     async run(stopping) {
       // Loaded only by a relay that has a room.
       sync ??= (await import('./sync.ts')).createRoomSync(relay, room);

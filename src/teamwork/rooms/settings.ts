@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { SECOND } from '../../platform/clock.ts';
 import { httpUrl, listOf, mapping, oneOf, text, wholeNumber } from '../../platform/config/schema.ts';
 import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
-import { bearerToken } from '../../platform/outbound/services.ts';
+import { bearerToken } from '../../platform/outbound/service-posts.ts';
 import { MAX_PROFILE_TEXT } from '../../relay/access/agents.ts';
 import { nameMapSchema, ROOM_PREFIX } from '../../relay/access/names.ts';
 import { gateSettings } from '../../relay/access/settings.ts';

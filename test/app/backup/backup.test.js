@@ -22,17 +22,17 @@ import {
 import { MAIN, onPostgres } from '../../support/home.js';
 
 /** Surroundings in which so much time passes between any two steps that each reports its progress. */
-function slowly({ surroundings, clock }) {
+function slowly({ deps, clock }) {
   let looks = 0;
   const now = () => clock.now() + ++looks * PROGRESS_MS;
-  return { ...surroundings, clock: { now, sleep: clock.sleep.bind(clock) } };
+  return { ...deps, clock: { now, sleep: clock.sleep.bind(clock) } };
 }
 
 test('a backup holds every table of the database, changes none, and is for its owner alone', async () => {
   const relay = await relayWithMail();
   await relay.stopServe();
   const before = await everyRow(relay.owner.store.db);
-  const made = await createBackup(relay.surroundings, newFile());
+  const made = await createBackup(relay.deps, newFile());
 
   const { header, tables } = contentsOf(made.file);
   const written = tables.map(({ table, columns, rows }) => [
@@ -90,9 +90,9 @@ test('long work says how far it has got, and short work says nothing', async () 
   await restoreInto(await relayToRestoreInto(relay), file, { progress });
   expect(said).toEqual([]);
 
-  await backupOf({ surroundings: slowly(relay) }, { progress });
+  await backupOf({ deps: slowly(relay) }, { progress });
   const copy = await relayToRestoreInto(relay);
-  copy.surroundings = slowly(copy);
+  copy.deps = slowly(copy);
   await restoreInto(copy, file, { progress });
   for (const stage of [
     /^Backing up letters: \d+ rows/,
@@ -131,7 +131,7 @@ test('it replaces an earlier backup, and clears away what a killed one left', as
     if (ending !== inProgress) utimesSync(file + ending, yesterday, yesterday);
   }
   await send(relay);
-  const made = await createBackup(relay.surroundings, file, { withKeys: true });
+  const made = await createBackup(relay.deps, file, { withKeys: true });
   expect(made).toMatchObject({ letters: 4, replaced: true });
   expect([abandoned, inProgress, unrelated].map((each) => existsSync(file + each))).toEqual([
     false,
@@ -157,20 +157,15 @@ test('it writes over nothing that would be a loss', async () => {
     [home.root, 'is not a file'],
     [join(home.root, 'nowhere', 'file'), 'There is no folder'],
   ];
-  for (const [path, words] of refusals)
-    await expect(createBackup(relay.surroundings, path)).rejects.toThrow(words);
+  for (const [path, words] of refusals) await expect(createBackup(relay.deps, path)).rejects.toThrow(words);
   expect(home.read('notes.txt')).toBe('my notes\n');
 
   await loseDatabase(relay);
-  await expect(createBackup(relay.surroundings, keyed, { withKeys: true })).rejects.toThrow(
-    'nothing to back up',
-  );
+  await expect(createBackup(relay.deps, keyed, { withKeys: true })).rejects.toThrow('nothing to back up');
   relay.clock.advance(DAY);
   rmSync(home.allowlistFile);
-  await initHome(relay.surroundings);
-  await expect(createBackup(relay.surroundings, keyed, { withKeys: true })).rejects.toThrow(
-    'another database',
-  );
+  await initHome(relay.deps);
+  await expect(createBackup(relay.deps, keyed, { withKeys: true })).rejects.toThrow('another database');
   expect(contentsOf(keyed).table('letters').rows).toHaveLength(3);
 });
 

@@ -22,8 +22,8 @@ import {
 import { TestChain } from '../../support/exports.js';
 import { connect } from '../../support/store.js';
 
-const complaintAbout = ({ surroundings }, file) =>
-  restoreBackup(surroundings, file).then(
+const complaintAbout = ({ deps }, file) =>
+  restoreBackup(deps, file).then(
     () => 'It was restored.',
     ({ message }) => message,
   );
@@ -81,7 +81,7 @@ test('a fault that shows only while loading takes all of the restore back', asyn
   ];
 
   const copy = await relayToRestoreInto(relay, 'config');
-  await initHome(copy.surroundings);
+  await initHome(copy.deps);
   const { db } = await connect(copy.home);
   const state = async () => [await everyRow(db), filesIn(copy.home.keys), readdirSync(copy.home.keys)];
   const before = await state();

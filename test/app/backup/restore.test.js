@@ -24,7 +24,7 @@ import { App, holderOf } from '../../support/oauth.js';
 import { refusalOf } from '../../support/relay.js';
 
 const findingsIn = async ({ owner }) => (await runAudit(owner)).drift.map(({ finding }) => finding);
-const verdictOn = ({ owner }) => verify(exportBox(owner, 'grok'), { keys: owner.notary.jwks });
+const verdictOn = ({ owner }) => verify(exportBox(owner, 'grok'), { keys: owner.sealer.jwks });
 const claimsOf = (jws) => JSON.parse(Buffer.from(jws.split('.')[1], 'base64url'));
 const broken = (words) => ({ code: 'broken_chain', agent: 'grok', detail: expect.stringContaining(words) });
 
@@ -158,7 +158,7 @@ describe('a store that is not empty', () => {
     for (const table of ['letters', 'boxes', 'sends']) await relay.edit((db) => db.deleteFrom(table));
     const state = async () => [await everyRow(relay.owner.store.db), filesIn(relay.home.keys)];
     const before = await state();
-    await expect(restoreBackup(relay.surroundings, file)).rejects.toThrow('The database is not empty');
+    await expect(restoreBackup(relay.deps, file)).rejects.toThrow('The database is not empty');
     expect(await state()).toEqual(before);
   });
 
@@ -166,11 +166,11 @@ describe('a store that is not empty', () => {
     const relay = await relayWithMail();
     const file = await backupOf(relay);
     const copy = await relayToRestoreInto(relay, 'config');
-    await initHome(copy.surroundings);
+    await initHome(copy.deps);
     const unused = filesIn(copy.home.keys);
     await Promise.all([copy.startServe(), copy.startDoorbell()]);
     await copy.advance(2 * 86_400 * SECOND);
-    await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow('A relay is running');
+    await expect(restoreBackup(copy.deps, file)).rejects.toThrow('A relay is running');
 
     await copy.stop();
     const { replaced_keys, findings } = await restoreInto(copy, file);
@@ -182,7 +182,7 @@ describe('a store that is not empty', () => {
   test('a serve that ran unnoticed goes on with the restored keys and epoch', async () => {
     const relay = await relayWithMail();
     const copy = await relayToRestoreInto(relay, 'config');
-    await initHome(copy.surroundings);
+    await initHome(copy.deps);
     await copy.startServe();
     const { epoch } = await restoreInto(copy, await backupOf(relay));
     await copy.settle();
@@ -197,10 +197,10 @@ describe('keys', () => {
     const relay = await relayWithMail();
     const file = await backupOf(relay, {});
     const copy = await relayToRestoreInto(relay);
-    await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow('holds no keys, and there are none');
+    await expect(restoreBackup(copy.deps, file)).rejects.toThrow('holds no keys, and there are none');
     expect(readdirSync(copy.home.root)).toEqual([]);
-    await initHome(copy.surroundings);
-    await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow(relay.owner.identity.relayId);
+    await initHome(copy.deps);
+    await expect(restoreBackup(copy.deps, file)).rejects.toThrow(relay.owner.identity.relayId);
 
     for (const folder of ['keys', 'config'])
       cpSync(relay.home[folder], copy.home[folder], { recursive: true });
@@ -211,7 +211,7 @@ describe('keys', () => {
     const copy = await relayToRestoreInto(await relayWithMail(), 'keys');
     const before = filesIn(copy.home.keys);
     const file = await backupOf(await relayWithMail());
-    await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow('another database may need them');
+    await expect(restoreBackup(copy.deps, file)).rejects.toThrow('another database may need them');
     expect(filesIn(copy.home.keys)).toEqual(before);
   });
 
@@ -237,9 +237,7 @@ describe('keys', () => {
     await rotateSigningKey(relay.owner);
     await send(relay);
     const file = await backupOf(relay);
-    await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow(
-      /lacks\. Nothing was.*move these elsewhere/,
-    );
+    await expect(restoreBackup(copy.deps, file)).rejects.toThrow(/lacks\. Nothing was.*move these elsewhere/);
     rmSync(copy.home.keys, { recursive: true });
     expect(await restoreInto(copy, file)).toMatchObject({ letters: 4, keys: 'backup', findings: [] });
   });

@@ -57,12 +57,12 @@ test('a table that a later feature adds is carried, and counts as something to l
   expect(await copy.rows('parcels')).toEqual(expect.arrayContaining(parcels));
 
   const other = await relayToRestoreInto(relay);
-  await initHome(other.surroundings);
+  await initHome(other.deps);
   await (await connect(other.home)).write(({ db }) => db.insertInto('parcels').values(parcels).execute());
-  await expect(restoreBackup(other.surroundings, file)).rejects.toThrow('it has parcels');
+  await expect(restoreBackup(other.deps, file)).rejects.toThrow('it has parcels');
 
   downgrade();
-  await expect(restoreBackup((await relayToRestoreInto(relay)).surroundings, file)).rejects.toThrow(
+  await expect(restoreBackup((await relayToRestoreInto(relay)).deps, file)).rejects.toThrow(
     'a newer waxbell',
   );
   await expect(backupOf(relay)).rejects.toThrow('a newer waxbell');
@@ -80,7 +80,7 @@ test.each([
   expect(await relay.owner.store.hasTable('parcels')).toBe(false);
 
   const copy = await relayToRestoreInto(relay, 'config');
-  await prepare(copy.surroundings);
+  await prepare(copy.deps);
   expect(await restoreInto(copy, file)).toMatchObject({ findings: [] });
   expect((await copy.rows('letters')).map(({ weight }) => weight)).toEqual([20, 20, 20]);
   expect(await copy.rows('parcels')).toEqual([{ id: 'seeded', kg: 1 }]);
@@ -91,7 +91,7 @@ test('a migration that fails takes the restore with it', async () => {
   const file = await backupOf(relay);
   upgrade({ name: '9000-broken', up: () => Promise.reject(new Error('broken')) });
   const copy = await relayToRestoreInto(relay);
-  await expect(restoreBackup(copy.surroundings, file)).rejects.toThrow('broken');
+  await expect(restoreBackup(copy.deps, file)).rejects.toThrow('broken');
   expect(await everyRow((await connect(copy.home)).db)).toEqual({});
 });
 
@@ -123,7 +123,7 @@ test("tables that are not waxbell's are neither backed up, nor in the way, nor t
   // A later schema, so that the restore has tables to drop.
   upgrade();
   const copy = await relayToRestoreInto(relay, 'config');
-  await initHome(copy.surroundings);
+  await initHome(copy.deps);
   await addOwnTable(await connect(copy.home), 'there');
   expect(await restoreInto(copy, file)).toMatchObject({ letters: 3, findings: [] });
   expect(await notesIn(copy.owner.store.db)).toMatchObject([{ text: 'there' }]);
@@ -133,14 +133,14 @@ test('a relay moves to SQLite and back to where it was, with every letter', asyn
   const relay = await relayWithMail();
   const lettersOf = async ({ owner }) => (await everyRow(owner.store.db)).letters;
   const onSqlite = await relayToRestoreInto(relay, 'config', 'keys');
-  delete onSqlite.surroundings.env.WAXBELL_DATABASE_URL;
+  delete onSqlite.deps.env.WAXBELL_DATABASE_URL;
   expect(await restoreInto(onSqlite, await backupOf(relay, {}))).toMatchObject({ findings: [] });
   expect(await lettersOf(onSqlite)).toEqual(await lettersOf(relay));
   await onSqlite.startServe();
   await send(onSqlite);
 
   const back = await relayToRestoreInto(relay, 'config');
-  expect('WAXBELL_DATABASE_URL' in back.surroundings.env).toBe(onPostgres());
+  expect('WAXBELL_DATABASE_URL' in back.deps.env).toBe(onPostgres());
   expect(await restoreInto(back, await backupOf(onSqlite))).toMatchObject({ letters: 4, findings: [] });
   expect(await lettersOf(back)).toEqual(await lettersOf(onSqlite));
 });

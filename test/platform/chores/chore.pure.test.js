@@ -11,13 +11,13 @@ async function start(work = async () => {}, more = {}) {
   const logs = [];
   const log = createLog('test', 'info', { write: (line) => logs.push(JSON.parse(line)) });
   const nudges = new Set();
-  const nudgedBy = (nudge) => {
+  const triggeredBy = (nudge) => {
     nudges.add(nudge);
     return () => nudges.delete(nudge);
   };
   const run = vi.fn(work);
   const onFailing = vi.fn(async () => {});
-  const stop = startChores([{ name: 'sweep', pauseMs: 1000, run, nudgedBy, ...more }], {
+  const stop = startChores([{ name: 'sweep', pauseMs: 1000, run, triggeredBy: triggeredBy, ...more }], {
     clock,
     log,
     onFailing,

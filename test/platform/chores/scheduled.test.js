@@ -90,7 +90,7 @@ test('a replica takes over from one that stalled, whose late end does not make a
 
 test("node-cron's tick nudges the chore", async () => {
   const nudge = vi.fn();
-  const stop = scheduledChore({}, { ...JOB, schedule: '* * * * * *' }).nudgedBy(nudge);
+  const stop = scheduledChore({}, { ...JOB, schedule: '* * * * * *' }).triggeredBy(nudge);
   await expect.poll(() => nudge).toHaveBeenCalled();
   stop();
 });

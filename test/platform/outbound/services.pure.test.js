@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DAY } from '../../../src/platform/clock.ts';
 import { sendPost } from '../../../src/platform/outbound/post.ts';
-import { discordTextPost, ntfyPost, slackPost } from '../../../src/platform/outbound/services.ts';
+import { discordTextPost, ntfyPost, slackPost } from '../../../src/platform/outbound/service-posts.ts';
 import { startDiscord, startNtfy, startSlack } from '../../support/channels.js';
 
 const LOUD = '@everyone <@123> <!channel> <https://example.com|a link> *bold* &lt; ``` # heading';

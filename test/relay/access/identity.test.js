@@ -29,7 +29,7 @@ test('serve warns of keys that others can read, and init closes them', async () 
   chmodSync(relay.home.keys, 0o755);
   chmodSync(secret, 0o644);
   expect((await relay.startServe()).warnings).toContainEqual(expect.stringContaining(secret));
-  await initHome(relay.surroundings);
+  await initHome(relay.deps);
   expect(modesIn(relay.home.keys)).toEqual([0o700, 0o600, 0o600, 0o600, 0o600, 0o600]);
 });
 
@@ -50,11 +50,11 @@ test("a store refuses to start with another relay's keys, or any part of them, a
 
 test('a key file that is missing or damaged is named, and init makes none in its place', async () => {
   const relay = await startRelay({ agents: {} });
-  const { home, surroundings } = relay;
+  const { home, deps } = relay;
   const ours = contentsOf(home.keys);
   for (const name of FILES) {
     rmSync(join(home.keys, name));
-    await expect(initHome(surroundings)).rejects.toThrow(`${name} is missing`);
+    await expect(initHome(deps)).rejects.toThrow(`${name} is missing`);
     expect(readdirSync(home.keys)).not.toContain(name);
 
     home.write(`keys/${name}`, ours[name].slice(0, 20));
@@ -63,7 +63,7 @@ test('a key file that is missing or damaged is named, and init makes none in its
   }
 
   rmSync(home.keys, { recursive: true });
-  await expect(initHome(surroundings)).rejects.toThrow('Put back the keys');
+  await expect(initHome(deps)).rejects.toThrow('Put back the keys');
   expect(readdirSync(home.keys)).toEqual([]);
 });
 

@@ -5,7 +5,7 @@ import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';
 import { startRelay } from '../../support/relay.js';
 
 const verified = (relay, name, options) =>
-  verify(exportBox(relay.owner, name), { keys: relay.owner.notary.jwks, ...options });
+  verify(exportBox(relay.owner, name), { keys: relay.owner.sealer.jwks, ...options });
 
 test('an export is whole across pages, and across rotations while two servers seal', async () => {
   const relay = await startRelay({ agents: { muse: { sends_per_hour: 200 }, grok: {} } });

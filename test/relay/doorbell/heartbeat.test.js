@@ -45,7 +45,7 @@ test('a doorbell that no longer beats is down after 15 seconds', async () => {
   const { relay, wake } = await relayWithBell({ doorbell: false });
   // Its own clock stands still, as that of a frozen or killed process does.
   const clock = new ManualClock(MORNING);
-  const frozen = await startDoorbell({ ...relay.surroundings, clock });
+  const frozen = await startDoorbell({ ...relay.deps, clock });
   await relay.advance(15 * SECOND - 1);
   expect(await wake()).toBe('automatic');
   await relay.advance(1);
@@ -72,7 +72,7 @@ test('a quick restart, a night asleep, and one doorbell of two leaving are no ou
   await relay.advance(9 * SECOND);
   await relay.startDoorbell();
   await relay.advance(8 * HOUR);
-  await (await startDoorbell(relay.surroundings)).stop();
+  await (await startDoorbell(relay.deps)).stop();
   expect(await wake()).toBe('automatic');
   await relay.advance(MINUTE);
   expect(await relay.alerts('doorbell.down')).toEqual([]);

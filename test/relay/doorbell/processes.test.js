@@ -101,7 +101,7 @@ test('the doorbell process rings without keys/, loads nothing of seal/, and stop
 test("serve needs none of the bells' variables, and the doorbell none of the alerts'", async () => {
   const [bell, owner] = [await startTarget(), await startTarget()];
   const { relay, post } = await relayWithBells({}, { doorbell: false });
-  const { env } = relay.surroundings;
+  const { env } = relay.deps;
   await relay.stopServe();
   relay.home.configure(`
 doorbells:
@@ -109,10 +109,10 @@ doorbells:
 alerts: { kind: webhook, url: \${ALERT_URL} }
 `);
 
-  relay.surroundings.env = { ...env, ALERT_URL: owner.url };
+  relay.deps.env = { ...env, ALERT_URL: owner.url };
   await relay.startServe();
-  await expect(startDoorbell(relay.surroundings)).rejects.toThrow(/waxbell\.yaml:3.*BELL_URL/);
-  relay.surroundings.env = { ...env, BELL_URL: bell.url, BELL_TOKEN: 'ding' };
+  await expect(startDoorbell(relay.deps)).rejects.toThrow(/waxbell\.yaml:3.*BELL_URL/);
+  relay.deps.env = { ...env, BELL_URL: bell.url, BELL_TOKEN: 'ding' };
   await relay.startDoorbell();
 
   bell.answers.push(410);

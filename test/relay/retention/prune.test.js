@@ -170,7 +170,7 @@ describe('a pruned letter', () => {
   test('leaves a chain that grows, verifies and passes the audit, with a notice that jose accepts', async () => {
     const { relay, send, old, findings } = await aged();
     await send();
-    const { jwks } = relay.owner.notary;
+    const { jwks } = relay.owner.sealer;
     const exported = await text(exportBox(relay.owner, 'grok'));
     expect(await verify(exported, { keys: jwks })).toMatchObject({ valid: true, letters: 3 });
     expect(await findings()).toEqual([]);
@@ -195,7 +195,7 @@ describe('a pruned letter', () => {
     await grok.markRead({ ids: [first.id] });
     await copy.advance(DAY);
     expect((await refusalOf(grok.readLetter({ id: first.id }))).code).toBe('pruned');
-    const verdict = await verify(exportBox(copy.owner, 'grok'), { keys: relay.owner.notary.jwks });
+    const verdict = await verify(exportBox(copy.owner, 'grok'), { keys: relay.owner.sealer.jwks });
     expect([verdict, (await runAudit(copy.owner)).drift]).toMatchObject([{ valid: true, letters: 3 }, []]);
   });
 

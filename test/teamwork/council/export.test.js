@@ -11,7 +11,7 @@ import { intruderOn } from '../../support/intruder.js';
 import { refusalOf } from '../../support/relay.js';
 import { contested, exportOf, membersOf, relayWithTeam } from '../support/council.js';
 
-const check = (relay, file) => verify(file, { keys: relay.owner.notary.jwks });
+const check = (relay, file) => verify(file, { keys: relay.owner.sealer.jwks });
 
 test('a closed record is signed, for any JWT library, and an open one is not', async () => {
   const team = await relayWithTeam();
@@ -22,7 +22,7 @@ test('a closed record is signed, for any JWT library, and an open one is not', a
 
   const { notice: _, ...record } = await grok.resolve(open);
   const { seal, content } = (await grok.get(open, { proof: true })).proof;
-  const { payload } = await jwtVerify(seal, createLocalJWKSet(relay.owner.notary.jwks), {
+  const { payload } = await jwtVerify(seal, createLocalJWKSet(relay.owner.sealer.jwks), {
     typ: 'decision+jwt',
   });
   const content_sha256 = createHash('sha256').update(content).digest('base64url');

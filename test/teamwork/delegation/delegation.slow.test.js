@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { decideTask } from '../../../src/teamwork/board/actions/decide.ts';
 import { temporaryFolder } from '../../support/home.js';
+import { isAlive, linesOf, sh, WHO_AM_I, waitFor, written } from '../../support/shell.js';
 import { startCrew } from '../support/crew.js';
 import { Repository } from '../support/git.js';
-import { isAlive, linesOf, sh, WHO_AM_I, waitFor, written } from '../support/shell.js';
 
 const APART = { serve: 'apart' };
 /** Sets $id. */

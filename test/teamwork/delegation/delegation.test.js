@@ -1,9 +1,9 @@
 // Delegation from end to end. The relay, the workers and the verifier are processes, and the repository is git's.
 
 import { expect, test } from 'vitest';
+import { sh } from '../../support/shell.js';
 import { startCrew } from '../support/crew.js';
 import { Repository } from '../support/git.js';
-import { sh } from '../support/shell.js';
 
 test('"all tests pass" over a failing commit ends in needs_revision, and its fix in done', async () => {
   const crew = await startCrew(

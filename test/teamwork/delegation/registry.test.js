@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { revokeKey } from '../../../src/relay/access/credentials/keys.ts';
 import { readBoard } from '../../../src/teamwork/board/store/read-write.ts';
-import { listWorkers } from '../../../src/teamwork/delegation/registry.ts';
+import { listWorkers } from '../../../src/teamwork/delegation/registered-workers.ts';
 import { LISTED, refusalOf } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
 import { BOARD, boardClient, leaseIn, startBoard, WORKER } from '../support/board.js';

@@ -17,11 +17,11 @@ import { describe, expect, test } from 'vitest';
 import { homeAt } from '../../../src/platform/config/home.ts';
 import { registerHome } from '../../../src/platform/sandbox/homes.ts';
 import { MAIN, ROOT, TestHome, temporaryFolder } from '../../support/home.js';
+import { isAlive, linesOf, sh, WHO_AM_I, written } from '../../support/shell.js';
 import { IS_ROOT, RELAY_USER } from '../../support/users.js';
 import { boardClient } from '../support/board.js';
 import { startCrew } from '../support/crew.js';
 import { ENV, Repository } from '../support/git.js';
-import { isAlive, linesOf, sh, WHO_AM_I, written } from '../support/shell.js';
 
 const SHOP = { projects: { shop: { verify: true, verifiers: ['checker'] } } };
 const PARENTS_KEY = 'tr "\\0" "\\n" < /proc/$PPID/environ | grep WAXBELL_KEY';

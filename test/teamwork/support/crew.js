@@ -38,7 +38,7 @@ export async function startCrew(settings = {}, { serve = 'here', clock = systemC
   const relay = new TestRelay(home, clock);
   onTestFinished(() => relay.stop());
   await seedHome(relay, { database, settings, agents: AGENTS });
-  relay.owner = await openRelay('owner', relay.surroundings);
+  relay.owner = await openRelay('owner', relay.deps);
 
   const crew = new Crew(relay);
   if (serve === 'here') await relay.startServe();

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { pluralize, Terminal } from '../../../cli/terminal.ts';
-import { commandDeps } from '../../sessions.ts';
+import { commandDeps } from '../../open-home.ts';
 import { createBackup } from '../backup.ts';
 
 export function define(command: Command): void {

@@ -3,7 +3,7 @@ import { joinLines, pluralize, Terminal } from '../../../cli/terminal.ts';
 import { readAllowlist } from '../../../relay/access/allowlist/allowlist.ts';
 import { keyTable } from '../../../relay/access/cli/key.ts';
 import { auditJson, describeAudit } from '../../../relay/audit/cli/audit.ts';
-import { commandDeps } from '../../sessions.ts';
+import { commandDeps } from '../../open-home.ts';
 import { type RestoreResult, restoreBackup } from '../restore.ts';
 
 export function define(command: Command): void {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { flagParser } from '../../../cli/flag-values.ts';
-import { withRelay } from '../../../cli/session.ts';
+import { withRelay } from '../../../cli/open-home.ts';
 import { formatTable } from '../../../cli/terminal.ts';
 import { oneOf, wholeNumber } from '../../../platform/config/schema.ts';
 import { UsageError } from '../../../platform/errors.ts';

@@ -1,7 +1,7 @@
 // `waxbell agent connect`: all that an owner needs to sign one app in as one agent.
 
 import { type Command, InvalidArgumentError } from 'commander';
-import { withRelay } from '../../../cli/session.ts';
+import { withRelay } from '../../../cli/open-home.ts';
 import { looksPublic } from '../../../http/settings.ts';
 import { relayUrl } from '../../../http/urls.ts';
 import type { Relay } from '../../../platform/context.ts';

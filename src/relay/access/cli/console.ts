@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { withRelay } from '../../../cli/session.ts';
+import { withRelay } from '../../../cli/open-home.ts';
 import { pluralize } from '../../../cli/terminal.ts';
 import { consoleOrigin } from '../../../http/urls.ts';
 import { MINUTE } from '../../../platform/clock.ts';

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { parseDurationFlag } from '../../../cli/flag-values.ts';
-import { withRelay } from '../../../cli/session.ts';
+import { withRelay } from '../../../cli/open-home.ts';
 import { formatTable, type Terminal } from '../../../cli/terminal.ts';
 import { relayUrl } from '../../../http/urls.ts';
 import { DAY } from '../../../platform/clock.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { parseTimeFlag } from '../../../cli/flag-values.ts';
-import { withStore } from '../../../cli/session.ts';
+import { withStore } from '../../../cli/open-home.ts';
 import { replaceControlCharacters } from '../../../cli/terminal.ts';
 import { type ActivityEvent, readActivity } from '../activity.ts';
 import { parseKeyId } from '../credentials/keys.ts';

@@ -13,7 +13,7 @@ import {
   type TableRow,
   UserText,
 } from '../../../console/components.tsx';
-import { Action, redirectWithFlash } from '../../../console/forms.tsx';
+import { PostButton, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -68,7 +68,7 @@ export function keyRoutes(relay: Relay): Hono {
           )}
           <Panel
             title="Signed in to this console"
-            actions={<Action to="/access/sign-out">Sign all out</Action>}
+            actions={<PostButton to="/access/sign-out">Sign all out</PostButton>}
           >
             <Table columns={['Sign-in', 'Browser', 'Began', 'Ends']} rows={signIns} />
           </Panel>
@@ -90,9 +90,9 @@ export function keyRoutes(relay: Relay): Hono {
           />
           <KeyTable keys={affected} />
           <div class="actions">
-            <Action to={`/access/revoke/${chosen.id}`} look="danger">
+            <PostButton to={`/access/revoke/${chosen.id}`} variant="danger">
               Revoke
-            </Action>
+            </PostButton>
             <a class="button" href="/access">
               Keep it
             </a>

@@ -7,7 +7,7 @@ import { DAY } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
 import { firstIdAt } from '../../../platform/ids.ts';
 import type { Db } from '../../../platform/store/store.ts';
-import { isRefusal } from '../tables.ts';
+import { IS_REFUSAL_EVENT } from '../tables.ts';
 import { renderAccessPage } from './page.tsx';
 
 /** The logged data of a refused tool call, OAuth step or room message. */
@@ -49,7 +49,7 @@ const MEANINGS: Record<string, string> = {
 };
 
 export function refusalsSince(db: Db, instant: number) {
-  return db.selectFrom('activity').where(isRefusal).where('id', '>', firstIdAt(instant));
+  return db.selectFrom('activity').where(IS_REFUSAL_EVENT).where('id', '>', firstIdAt(instant));
 }
 
 export function refusalRoutes({ store: { db }, clock }: Context): Hono {

@@ -53,7 +53,7 @@ export async function checkCredential(
 ): Promise<ValidCredential | CredentialDenial> {
   const { owner, type, parent } = credential;
   const deny = (reason: CredentialDenial['reason'], denied: string) => ({ reason, denied, agent: owner });
-  const ended = checkEnded(relay, credential);
+  const ended = denialIfEnded(relay, credential);
   if (ended) return ended;
   if (type === 'grant' && !matchesCredential(credential, '', relay.identity))
     return deny('altered', 'grant was altered');
@@ -72,11 +72,11 @@ export async function checkCredential(
 }
 
 export async function hasLiveKey(relay: Relay, db: Db, agent: string): Promise<boolean> {
-  return (await findAgentKeys(db, agent)).some((key) => !checkEnded(relay, key));
+  return (await findAgentKeys(db, agent)).some((key) => !denialIfEnded(relay, key));
 }
 
 /** Denies a credential that its row or the revocation list has ended. That is permanent, so no lock is needed. */
-export function checkEnded({ home, clock }: Relay, credential: Credential): CredentialDenial | undefined {
+export function denialIfEnded({ home, clock }: Relay, credential: Credential): CredentialDenial | undefined {
   const state = credentialState(withRevocation(home, credential), clock.now());
   if (state !== 'expired' && state !== 'revoked') return undefined;
   return { reason: state, denied: `${credentialNoun(credential.type)} is ${state}`, agent: credential.owner };

@@ -6,7 +6,7 @@ import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { recordAccessChange, withAccessLock } from '../changes.ts';
 import { OPERATOR } from '../names.ts';
-import { checkEnded } from './authenticate.ts';
+import { denialIfEnded } from './authenticate.ts';
 import {
   type Credential,
   type CredentialType,
@@ -77,7 +77,7 @@ export function findConsoleSignIn(relay: Relay, cookie: string): Promise<Credent
 export async function listConsoleSignIns(relay: Relay): Promise<Credential[]> {
   const unexpired = selectCredentials(relay.store.db, 'console').where('expires_at', '>', relay.clock.now());
   const all = await unexpired.orderBy('created_at').execute();
-  return all.filter((each) => !checkEnded(relay, each));
+  return all.filter((each) => !denialIfEnded(relay, each));
 }
 
 /** Ends one sign-in; or, without an id, all of them and every unspent link. Returns the number of sign-ins. */
@@ -96,5 +96,5 @@ export function signOutOfConsole(relay: Relay, only?: string): Promise<number> {
 
 async function findValid(relay: Relay, db: Db, value: string, type: CredentialType) {
   const found = await findCredentialByValue(relay, db, value, type);
-  return found && found.used_at === null && !checkEnded(relay, found) ? found : undefined;
+  return found && found.used_at === null && !denialIfEnded(relay, found) ? found : undefined;
 }

@@ -7,7 +7,7 @@ import type { Context, Relay } from '../../../platform/context.ts';
 import { randomText } from '../../../platform/ids.ts';
 import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db, Tables, Tx } from '../../../platform/store/store.ts';
-import type { Identity } from '../identity.ts';
+import type { RelayIdentity } from '../identity.ts';
 import { recordRevocations } from './revocations.ts';
 
 export type Credential = Selectable<Tables['credentials']>;
@@ -70,7 +70,7 @@ export function randomSecret(type: string): CredentialSecret {
 }
 
 /** The same seed gives the same secret, so that one can be handed out twice without being stored. */
-export function derivedSecret(identity: Identity, type: CredentialType, seed: string): CredentialSecret {
+export function derivedSecret(identity: RelayIdentity, type: CredentialType, seed: string): CredentialSecret {
   const id = `${type}_${identity.derive(12, 'id', type, seed)}`;
   return { id, value: `wxb_${id}_${identity.derive(40, 'value', type, seed)}` };
 }
@@ -124,7 +124,7 @@ function macParts({ type, owner, id, terms, expires_at }: MacFields, value: stri
 export function matchesCredential(
   credential: MacFields & { mac: string },
   value: string,
-  identity: Identity,
+  identity: RelayIdentity,
 ): boolean {
   return identity.verifyMac(credential.mac, ...macParts(credential, value));
 }
@@ -214,7 +214,7 @@ export async function retireKey(
 }
 
 /** The id of the key that replaced this one, if the retirement's MAC verifies. */
-export function verifiedSuccessor(credential: Credential, identity: Identity): string | undefined {
+export function verifiedSuccessor(credential: Credential, identity: RelayIdentity): string | undefined {
   const { id, replaced_by, expires_at, retirement_mac } = credential;
   const isVerified = identity.verifyMac(retirement_mac ?? '', 'retirement', id, replaced_by, expires_at);
   return (isVerified && replaced_by) || undefined;

@@ -19,7 +19,7 @@ import {
   revokeCredential,
   selectCredentials,
 } from './credentials.ts';
-import { revokeKeylessWatches } from './revocation-sync.ts';
+import { revokeWatchUrlsWithoutKey } from './revocation-sync.ts';
 import { recordRevocations, withRevocation } from './revocations.ts';
 
 export interface NewKey {
@@ -58,7 +58,7 @@ export function addKey(relay: Relay, name: string, options: AccessOptions): Prom
   return withAccessLock(relay, async (tx) => {
     const { name: agent } = await requireAgent(tx, name);
     // A watch URL that stopped when the last key expired must not start again.
-    await revokeKeylessWatches(relay, tx);
+    await revokeWatchUrlsWithoutKey(relay, tx);
     const { id: key_id, value: key } = await createCredential(relay, tx, { type: 'key', owner: agent });
     const gain = { words: `${agent} has a new key, ${key_id}.`, undo: `waxbell key revoke ${key_id}` };
     const change = { change: 'key_added', agent, key_id, gain, edit: withKey(key_id) };
@@ -110,7 +110,7 @@ export function revokeKey(relay: Relay, written: string, options: AccessOptions)
     const { id, type, owner: agent } = await requireCredential(tx, written, LISTED_TYPES);
     await revokeCredential(relay, tx, id);
     if (type === 'subscription') recordRevocations(relay, [{ id, state: 'revoked', at: relay.clock.now() }]);
-    const watches = await revokeKeylessWatches(relay, tx);
+    const watches = await revokeWatchUrlsWithoutKey(relay, tx);
 
     const withoutHosts = await withoutUnusedClients(relay, tx, agent, id);
     const edit: AllowlistEdit = (entry) => ({ ...withoutKey(id)(entry), ...withoutHosts(entry) });

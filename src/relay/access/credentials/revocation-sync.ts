@@ -58,7 +58,7 @@ export async function enforceRevocations(context: Context, tx: Tx): Promise<stri
     else await updateCredential(tx, key_id, { expires_at });
     await recordActivity(tx, context.clock.now(), { event: 'access', change: 'ended_again', agent, key_id });
   }
-  await revokeKeylessWatches(context, tx);
+  await revokeWatchUrlsWithoutKey(context, tx);
   return credentials.map(({ id }) => id);
 }
 
@@ -98,7 +98,7 @@ async function findKeylessWatches({ clock }: Context, db: Db): Promise<Credentia
   return unrevoked.selectAll().where('type', '=', 'watch').where('owner', 'not in', keyHolders).execute();
 }
 
-export async function revokeKeylessWatches(context: Context, tx: Tx): Promise<Credential[]> {
+export async function revokeWatchUrlsWithoutKey(context: Context, tx: Tx): Promise<Credential[]> {
   const watches = await findKeylessWatches(context, tx.db);
   for (const { id } of watches) await revokeCredential(context, tx, id);
   return watches;

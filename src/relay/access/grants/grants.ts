@@ -9,7 +9,7 @@ import { randomText } from '../../../platform/ids.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
 import { raiseAlert } from '../../alerts/raise.ts';
 import { recordAccessChange, SKIP_ALLOWLIST, withAccessLock } from '../changes.ts';
-import { type CredentialDenial, checkCredential, checkEnded } from '../credentials/authenticate.ts';
+import { type CredentialDenial, checkCredential, denialIfEnded } from '../credentials/authenticate.ts';
 import {
   type Credential,
   createCredential,
@@ -76,7 +76,7 @@ export async function redeemAuthorizationCode(
   if (redirect_uri !== undefined && redirect_uri !== terms.redirect_uri)
     return mismatchDenial(presented, 'redirect_uri is not that of the authorization');
   // Reuse of a code revokes its grant even after the code has expired.
-  const ended = presented.used_at === null ? checkEnded(relay, presented) : undefined;
+  const ended = presented.used_at === null ? denialIfEnded(relay, presented) : undefined;
   if (ended) return ended;
 
   return withAccessLock(relay, async (tx) => {
@@ -93,7 +93,7 @@ export async function redeemAuthorizationCode(
     await markCredentialUsed(relay, tx, code.id);
     const existing = await findCredentialById(tx.db, id, 'grant');
     if (existing)
-      return checkEnded(relay, existing) ?? issueTokens(relay, tx, { id, agent, client_id }, value);
+      return denialIfEnded(relay, existing) ?? issueTokens(relay, tx, { id, agent, client_id }, value);
 
     const grant = { type: 'grant', owner: agent, parent: key_id, terms: { host, client_id } } as const;
     await createCredential(relay, tx, grant, emptySecret(id));
@@ -111,7 +111,7 @@ export async function refreshTokens(relay: Relay, value: string, client_id: stri
   if (!presented) return unknownDenial('refresh token');
   const { grant: id = '', client_id: holder } = credentialTerms(presented);
   if (client_id !== holder) return mismatchDenial(presented, 'refresh token is for another client');
-  const ended = checkEnded(relay, presented);
+  const ended = denialIfEnded(relay, presented);
   if (ended) return ended;
 
   return withAccessLock(relay, async (tx) => {
@@ -150,7 +150,7 @@ export async function revokeToken(
   const { grant = '', client_id: holder } = credentialTerms(token);
   if (client_id !== holder) return mismatchDenial(token, 'token is for another client');
   // Rate-limited, because each revocation adds a line to the revocation list.
-  await relay.floods.requests(grant);
+  await relay.rateLimits.requests(grant);
 
   await withAccessLock(relay, async (tx) => {
     if (token.type === 'access') await revokeCredential(relay, tx, token.id);

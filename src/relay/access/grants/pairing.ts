@@ -9,7 +9,7 @@ import { randomText } from '../../../platform/ids.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
 import { withClients } from '../allowlist/edit.ts';
 import { type AccessOptions, recordAccessChange, requireAgent, withAccessLock } from '../changes.ts';
-import { type CredentialDenial, checkCredential, checkEnded } from '../credentials/authenticate.ts';
+import { type CredentialDenial, checkCredential, denialIfEnded } from '../credentials/authenticate.ts';
 import {
   type Credential,
   type CredentialSecret,
@@ -26,7 +26,7 @@ import {
 } from '../credentials/credentials.ts';
 import { parseKeyId } from '../credentials/keys.ts';
 import { isHostAmong } from '../hosts.ts';
-import type { Identity } from '../identity.ts';
+import type { RelayIdentity } from '../identity.ts';
 import { grantIdOf } from './grants.ts';
 
 export interface PairingCode {
@@ -140,7 +140,7 @@ async function checkPairingCode(
   if (isLockedOut)
     return { reason: 'spent', denied: 'pairing code was mistyped or guessed at too often', agent };
   if (code.used_at !== null) return { reason: 'spent', denied: 'pairing code has been used', agent };
-  const ended = checkEnded(relay, code);
+  const ended = denialIfEnded(relay, code);
   if (ended) return ended;
   const { hosts = [] } = credentialTerms(code);
   if (isHostAmong(host, hosts)) return { code, isRight: true };
@@ -157,7 +157,7 @@ function normalizePairingCode(typed: string): string {
   return compact.replaceAll('o', '0').replace(/[il]/g, '1');
 }
 
-function pairingSecret(identity: Identity, typed: string): CredentialSecret {
+function pairingSecret(identity: RelayIdentity, typed: string): CredentialSecret {
   const value = normalizePairingCode(typed);
   return { id: derivedSecret(identity, 'pairing', value.slice(0, GROUP_LENGTH)).id, value };
 }

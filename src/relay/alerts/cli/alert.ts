@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { flagParser } from '../../../cli/flag-values.ts';
-import { withStore } from '../../../cli/session.ts';
+import { withStore } from '../../../cli/open-home.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
 import { type AlertDelivery, type ListedAlert, listAlerts, testAlerts } from '../manage.ts';
 

@@ -3,7 +3,7 @@
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, Banner, EmptyState, MessageWithCommands, Panel } from '../../../console/components.tsx';
-import { Action, redirectWithFlash } from '../../../console/forms.tsx';
+import { PostButton, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import { renderAccessPage } from '../../access/console/page.tsx';
@@ -27,7 +27,10 @@ export function alertRoutes(relay: Context): Hono {
               <code>config/waxbell.yaml</code>, and restart.
             </Banner>
           )}
-          <Panel title="Latest" actions={hasChannel && <Action to="/access/alerts/test">Send a test</Action>}>
+          <Panel
+            title="Latest"
+            actions={hasChannel && <PostButton to="/access/alerts/test">Send a test</PostButton>}
+          >
             {alerts.length === 0 ? (
               <EmptyState title="There are no alerts" />
             ) : (

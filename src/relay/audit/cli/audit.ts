@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { withRelay } from '../../../cli/session.ts';
+import { withRelay } from '../../../cli/open-home.ts';
 import { pluralize, type Terminal } from '../../../cli/terminal.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { throttleProgress } from '../../../platform/store/long-transaction.ts';
 import { acceptFindings, formatFinding, runAudit } from '../audit.ts';
-import type { Drift } from '../finding.ts';
+import type { FindingWithRemedy } from '../finding.ts';
 
 export function define(command: Command): void {
   command.addHelpText(
@@ -38,11 +38,11 @@ export function define(command: Command): void {
     });
 }
 
-export function auditJson(drift: Drift[]): object {
+export function auditJson(drift: FindingWithRemedy[]): object {
   return { clean: drift.length === 0, findings: drift.map(({ finding }) => finding) };
 }
 
-export function describeAudit(drift: Drift[], terminal: Terminal): string {
+export function describeAudit(drift: FindingWithRemedy[], terminal: Terminal): string {
   return (
     terminal.withHomeFlag(drift.map(formatFinding).join('\n')) ||
     'The audit is clean: access matches the allowlist, and every chain is whole.'

@@ -4,7 +4,7 @@
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, EmptyState, formatCount, MessageWithCommands, Panel } from '../../../console/components.tsx';
-import { Action, redirectWithFlash } from '../../../console/forms.tsx';
+import { PostButton, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
@@ -56,7 +56,11 @@ export function auditRoutes(relay: Relay): Hono {
         'Audit',
         <>
           {failure && <Banner tone="bad">The last audit could not finish: {failure}</Banner>}
-          <Panel title="Findings" aside={when} actions={<Action to="/access/audit">Audit now</Action>}>
+          <Panel
+            title="Findings"
+            aside={when}
+            actions={<PostButton to="/access/audit">Audit now</PostButton>}
+          >
             {findings.length > 0 ? (
               <ol class="card entries">{findings.map(findingEntry)}</ol>
             ) : (

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { withRelay } from '../../../cli/session.ts';
+import { withRelay } from '../../../cli/open-home.ts';
 import { rotateSigningKey } from '../signing-keys.ts';
 
 export function define(signingKey: Command): void {

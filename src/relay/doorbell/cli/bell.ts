@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { withStore } from '../../../cli/session.ts';
+import { withStore } from '../../../cli/open-home.ts';
 import { formatTable, type Terminal } from '../../../cli/terminal.ts';
 import { type BellList, listBells, setBellsPaused, testBells } from '../manage.ts';
 

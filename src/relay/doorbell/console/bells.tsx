@@ -11,7 +11,7 @@ import {
   type TableRow,
   type Tone,
 } from '../../../console/components.tsx';
-import { Action, readForm, redirectWithFlash } from '../../../console/forms.tsx';
+import { PostButton, readForm, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import { reasonOf, UsageError } from '../../../platform/errors.ts';
@@ -82,9 +82,9 @@ function explainMissingSecrets(error: unknown): never {
 function bellRow({ id, agent, kind, state, last_ring_at, next_ring_at, last_error }: ListedBell): TableRow {
   const [tone, label] = STATES[state];
   const button = (verb: string) => (
-    <Action to={`/access/bells/${verb.toLowerCase()}`} fields={{ bell: id }} about={id}>
+    <PostButton to={`/access/bells/${verb.toLowerCase()}`} fields={{ bell: id }} about={id}>
       {verb}
-    </Action>
+    </PostButton>
   );
   return {
     id,

@@ -15,7 +15,7 @@ import {
   targetFields,
   webhookFields,
   webhookPost,
-} from '../../../platform/outbound/services.ts';
+} from '../../../platform/outbound/service-posts.ts';
 import type { DeliveryOutcome } from '../../../platform/retry.ts';
 import { commandFields, runBellCommand } from './command.ts';
 

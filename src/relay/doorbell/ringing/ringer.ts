@@ -22,9 +22,9 @@ import { BELL_KINDS, type BellKind } from './kinds.ts';
 import {
   afterRing,
   type BellState,
+  type NonQuietUnreadRange,
   nextRingAt,
   STALL_MS,
-  type UnreadRange,
   withPendingRing,
 } from './schedule.ts';
 import {
@@ -32,7 +32,7 @@ import {
   firstRungAt,
   lockBellState,
   recordRing,
-  releaseRing,
+  releaseRingReservation,
   reserveRing,
   saveBellState,
   spentRingBudget,
@@ -48,7 +48,7 @@ export function bellChore(context: Context, given: ConfiguredBell | SubscribedBe
   let lastBudgetAlert: string | undefined;
 
   /** The unread mail to ring for now, or else when to check again. */
-  async function checkDue(bell: Bell): Promise<{ ringFor?: UnreadRange; checkAt?: number }> {
+  async function checkDue(bell: Bell): Promise<{ ringFor?: NonQuietUnreadRange; checkAt?: number }> {
     const unread = await readBox(store.db, bell.agent);
     if (unread.last_loud === 0 || (await isOutOfService(context, bell))) return {};
     const state = await effectiveBellState(store.db, bell);
@@ -68,7 +68,7 @@ export function bellChore(context: Context, given: ConfiguredBell | SubscribedBe
   return {
     name: `bell ${given.id}`,
     pauseMs: POLL_MS,
-    nudgedBy: (nudge) => store.onHint('mail', nudge),
+    triggeredBy: (trigger) => store.onHint('mail', trigger),
     async run(stopping) {
       registered ??= given.kind === 'subscription' ? given : await claimBellState(context, given);
       const bell = registered;
@@ -98,7 +98,7 @@ export function subscriptionsChore(context: Context): Chore {
   return {
     name: 'follow subscriptions',
     pauseMs: POLL_MS,
-    nudgedBy: (nudge) => store.onHint('mail', nudge),
+    triggeredBy: (trigger) => store.onHint('mail', trigger),
     async run() {
       const bells = await subscribedBells(store.db, clock.now());
       for (const bell of bells)
@@ -123,7 +123,7 @@ async function isOutOfService({ store: { db }, clock }: Context, bell: Bell): Pr
 async function ringOnce(
   context: Context,
   bell: Bell,
-  unread: UnreadRange,
+  unread: NonQuietUnreadRange,
   signal: AbortSignal,
 ): Promise<void> {
   const { store, clock, log } = context;
@@ -140,7 +140,7 @@ async function ringOnce(
     const now = clock.now();
     const before = { ...pending, paused_at: (await lockBellState(tx, bell.stateId)).paused_at };
     const after = await saveBellState(tx, afterRing(before, outcome, now));
-    await releaseRing(tx, bell);
+    await releaseRingReservation(tx, bell);
     if (outcome.result === 'accepted') return recordRing(tx, bell, after);
     const alert = failedRingAlert(bell, before, after, now);
     if (alert) await raiseAlert(tx, now, alert);
@@ -149,12 +149,12 @@ async function ringOnce(
   else log.warn({ bell: bell.id, reason: outcome.reason }, 'a ring failed');
 }
 
-/** A routine can accept every ring and read nothing. The owner is alerted once, until that mail is read. */
+/** A bell's target can accept rings while its agent reads no mail. Alert the owner once for that mail. */
 async function reportStall(
   { store, clock }: Context,
   bell: Bell,
   state: BellState,
-  unread: UnreadRange,
+  unread: NonQuietUnreadRange,
 ): Promise<void> {
   if (ringsPerson(bell) || state.paused_at !== null || unread.first_loud <= state.stalled_seq) return;
   const rungAt = await firstRungAt(store.db, bell, unread.first_loud);

@@ -8,7 +8,7 @@ import type { Box } from '../../boxes/counters.ts';
 
 export type BellState = Omit<Tables['bells'], 'fingerprint'>;
 /** The `seq` of the first and the last unread letter that is not quiet, or 0 if there is none. */
-export type UnreadRange = Pick<Box, 'first_loud' | 'last_loud'>;
+export type NonQuietUnreadRange = Pick<Box, 'first_loud' | 'last_loud'>;
 
 /** The pauses before each reminder of mail that was rung for and is still unread. */
 const REMINDERS = [20 * MINUTE, 40 * MINUTE, 80 * MINUTE];
@@ -23,7 +23,11 @@ export function initialBellState(id: string): BellState {
 }
 
 /** When the bell should next ring, if its budget allows. Undefined if there is nothing to ring for. */
-export function nextRingAt(state: BellState, unread: UnreadRange, mergeSeconds: number): number | undefined {
+export function nextRingAt(
+  state: BellState,
+  unread: NonQuietUnreadRange,
+  mergeSeconds: number,
+): number | undefined {
   if (state.paused_at !== null || unread.last_loud === 0) return undefined;
   const wanted = isRetrying(state, unread) ? state.retry_at : firstAttemptAt(state, unread, mergeSeconds);
   return wanted === undefined ? undefined : Math.max(wanted, state.not_before);
@@ -31,7 +35,7 @@ export function nextRingAt(state: BellState, unread: UnreadRange, mergeSeconds: 
 
 function firstAttemptAt(
   { rung_seq, rung_at, reminders }: BellState,
-  unread: UnreadRange,
+  unread: NonQuietUnreadRange,
   mergeSeconds: number,
 ) {
   if (unread.first_loud > rung_seq) return 0;
@@ -43,16 +47,19 @@ function firstAttemptAt(
 /** A pending ring is dropped once all the mail that it announces has been read. */
 export function isRetrying(
   { pending_id, pending_seq, rung_seq }: BellState,
-  { first_loud, last_loud }: UnreadRange,
+  { first_loud, last_loud }: NonQuietUnreadRange,
 ): boolean {
   const isStillNeeded = pending_seq <= rung_seq || last_loud > rung_seq;
   return pending_id !== null && last_loud > 0 && first_loud <= pending_seq && isStillNeeded;
 }
 
-/** A retry keeps its `seq` with its id: a target that drops it as a repeat has not been told of later mail. */
+/**
+ * A retry keeps both its id and its `seq`. The target may discard it as a duplicate, so it must not count as
+ * announcing newer mail.
+ */
 export function withPendingRing(
   state: BellState,
-  unread: UnreadRange,
+  unread: NonQuietUnreadRange,
   newId: string,
 ): BellState & { pending_id: string } {
   if (state.pending_id !== null && isRetrying(state, unread))

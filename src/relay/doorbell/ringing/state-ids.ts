@@ -3,7 +3,7 @@
 
 import type { Context } from '../../../platform/context.ts';
 import type { Db, Tables, Tx } from '../../../platform/store/store.ts';
-import { type BellOutline, bellOutlines, type WithStateId } from '../settings.ts';
+import { type FingerprintedBell, fingerprintedBells, type WithStateId } from '../settings.ts';
 import { initialBellState } from './schedule.ts';
 
 type Row = Pick<Tables['bells'], 'id' | 'fingerprint'>;
@@ -17,7 +17,7 @@ export async function withStateIds<Bell extends { id: string }>(
   bells: Bell[],
 ): Promise<WithStateId<Bell>[]> {
   if (bells.length === 0) return [];
-  const stateIds = assignStateIds(bellOutlines(settings), await configuredBellRows(store.db));
+  const stateIds = assignStateIds(fingerprintedBells(settings), await configuredBellRows(store.db));
   return bells.map((bell) => ({ ...bell, stateId: stateIds.get(bell.id) ?? bell.id }));
 }
 
@@ -31,7 +31,7 @@ export interface RegisteredBells {
 /** Stores each configured bell's fingerprint. This comes before any state is written for it. */
 export async function registerBells({ settings }: Context, { db, lock }: Tx): Promise<RegisteredBells> {
   await lock('bells');
-  const [bells, rows] = [bellOutlines(settings), await configuredBellRows(db)];
+  const [bells, rows] = [fingerprintedBells(settings), await configuredBellRows(db)];
   const stateIds = assignStateIds(bells, rows);
   for (const { id: bellId, fingerprint } of bells) {
     const id = stateIds.get(bellId) ?? bellId;
@@ -60,7 +60,7 @@ export function claimBellState<Bell extends { id: string }>(
 }
 
 /** The ways to match a bell to a row, from the most exact to the least. */
-const MATCHES: ((bell: BellOutline, row: Row) => boolean)[] = [
+const MATCHES: ((bell: FingerprintedBell, row: Row) => boolean)[] = [
   (bell, row) => isOfAgent(bell, row) && row.fingerprint === bell.fingerprint,
   (bell, row) => isOfAgent(bell, row) && targetOf(row.fingerprint) === targetOf(bell.fingerprint),
   // Up to 0.2.0 a row had no fingerprint, and belonged to its place in the list.
@@ -68,7 +68,7 @@ const MATCHES: ((bell: BellOutline, row: Row) => boolean)[] = [
 ];
 
 /** The id of each bell's row, by the bell's id. A new bell gets its agent's first unused number. */
-function assignStateIds(bells: BellOutline[], rows: Row[]): Map<string, string> {
+function assignStateIds(bells: FingerprintedBell[], rows: Row[]): Map<string, string> {
   const stateIds = new Map<string, string>();
   const unassigned = () => bells.filter(({ id }) => !stateIds.has(id));
   const isFree = (id: string) => ![...stateIds.values()].includes(id);
@@ -91,7 +91,7 @@ function targetOf(fingerprint: Row['fingerprint']): string | undefined {
   return fingerprint?.split('.')[0];
 }
 
-function isOfAgent({ agent }: BellOutline, { id }: Row): boolean {
+function isOfAgent({ agent }: FingerprintedBell, { id }: Row): boolean {
   return id.startsWith(`${agent}/`);
 }
 

@@ -59,7 +59,7 @@ export async function reserveRing(tx: Tx, bell: WithStateId<PacedBell>, at: numb
   return true;
 }
 
-export async function releaseRing({ db }: Tx, bell: WithStateId<PacedBell>): Promise<void> {
+export async function releaseRingReservation({ db }: Tx, bell: WithStateId<PacedBell>): Promise<void> {
   await db.deleteFrom('rings').where('id', '=', bell.stateId).execute();
 }
 

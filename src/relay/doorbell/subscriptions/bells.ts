@@ -10,8 +10,8 @@ import { findCredentialById } from '../../access/credentials/credentials.ts';
 import { withStateIds } from '../ringing/state-ids.ts';
 import {
   DEFAULT_PACE,
-  GROUP_SUFFIX,
   type PacedBell,
+  SUBSCRIPTION_GROUP_SUFFIX,
   type SubscribedBell,
   type WithStateId,
 } from '../settings.ts';
@@ -65,15 +65,15 @@ export async function withSubscribedBells<Bell extends { id: string }>(
 
 /** The group of an agent's subscriptions, as a bell that the owner can pause even while it is empty. */
 export function groupBellOf(agent: string): WithStateId<PacedBell> {
-  const id = agent + GROUP_SUFFIX;
+  const id = agent + SUBSCRIPTION_GROUP_SUFFIX;
   return { kind: 'subscription', id, stateId: id, agent, ...DEFAULT_PACE };
 }
 
 /** The groups of all agents that have ever subscribed or been paused. */
 export async function groupBells(db: Db): Promise<WithStateId<PacedBell>[]> {
-  const groups = db.selectFrom('bells').select('id').where('id', 'like', `%${GROUP_SUFFIX}`);
+  const groups = db.selectFrom('bells').select('id').where('id', 'like', `%${SUBSCRIPTION_GROUP_SUFFIX}`);
   return (await groups.orderBy('id').execute()).map(({ id }) =>
-    groupBellOf(id.slice(0, -GROUP_SUFFIX.length)),
+    groupBellOf(id.slice(0, -SUBSCRIPTION_GROUP_SUFFIX.length)),
   );
 }
 

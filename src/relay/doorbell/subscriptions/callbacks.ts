@@ -8,7 +8,7 @@ import { readText, writeIfMissing } from '../../../platform/config/files.ts';
 import type { Home } from '../../../platform/config/home.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import type { PostRequest } from '../../../platform/outbound/post.ts';
-import { webhookPost } from '../../../platform/outbound/services.ts';
+import { webhookPost } from '../../../platform/outbound/service-posts.ts';
 import { type Credential, credentialTerms } from '../../access/credentials/credentials.ts';
 
 export interface SubscriptionCallback {

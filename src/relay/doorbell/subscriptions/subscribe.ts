@@ -130,7 +130,7 @@ async function verifyCallback(
   id: string,
   callback: SubscriptionCallback,
 ): Promise<void> {
-  const { settings, clock, floods } = relay;
+  const { settings, clock, rateLimits } = relay;
   const fail = async (reason: string, refusal: Refusal) => {
     await warnThrottled(relay, [caller.agent], { agent: caller.agent, reason }, 'a subscription was refused');
     return refusal;
@@ -139,7 +139,7 @@ async function verifyCallback(
     const rule = 'delivery.url must be public HTTPS on port 443, with no user or password.';
     throw await fail(rule, new Refusal('invalid_argument', rule));
   }
-  await floods.outboundCalls(caller.keyId);
+  await rateLimits.outboundCalls(caller.keyId);
 
   const challenge = randomText(32);
   const payload = { type: 'verification', challenge };

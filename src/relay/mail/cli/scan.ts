@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
-import { readSettings } from '../../../cli/session.ts';
+import { readSettings } from '../../../cli/open-home.ts';
 import { formatTable, Terminal } from '../../../cli/terminal.ts';
 import { codeOf, UsageError } from '../../../platform/errors.ts';
 import { locateFindings } from '../../../scan/finding.ts';

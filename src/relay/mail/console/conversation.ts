@@ -7,10 +7,10 @@ import type { Content, Seal } from '../../../seal/format.ts';
 import { openLetter, type StoredLetter } from '../../boxes/letters.ts';
 import { type LetterPosition, loadLetters, positionIs, selectLettersInOrder } from './queries.ts';
 
-/** Only a sound letter has `content`. */
+/** Only a valid letter has `content`. */
 export interface LetterView {
   stored: StoredLetter;
-  state: 'sound' | 'pruned' | 'tampered';
+  state: 'valid' | 'pruned' | 'tampered';
   seal?: Seal;
   content?: Content;
 }

@@ -17,14 +17,14 @@ export function firstChars(text: string, limit: number): string {
 
 /** The subject, or else how the letter starts. */
 export function letterTitle({ state, content }: LetterView): string {
-  if (state !== 'sound') return `A ${state} letter`;
+  if (state !== 'valid') return `A ${state} letter`;
   const [line = ''] = (content?.body ?? '').trimStart().split('\n', 1);
   const start = firstChars(line, TITLE_CHARS);
   return content?.subject.trim() || (start === line ? line : `${start}…`) || 'No subject';
 }
 
 export function letterPreview({ state, content }: LetterView, query?: string): string {
-  if (state !== 'sound') return WITHOUT_TEXT[state];
+  if (state !== 'valid') return WITHOUT_TEXT[state];
   const body = content?.body ?? '';
   const found = query ? body.search(patternOf(query)) : 0;
   if (found <= LEAD_CHARS) return firstChars(body, PREVIEW_CHARS);

@@ -27,7 +27,7 @@ function relabelled(message: string, labels: Labels): string {
   );
 }
 
-export function Refused({ refusal, wording, labels = {} }: RefusalBannerProps): JSX.Element {
+export function RefusalBanner({ refusal, wording, labels = {} }: RefusalBannerProps): JSX.Element {
   const { code, message, details } = refusal;
   const findings = details.findings as Record<'kind' | 'field' | 'line' | 'column', string>[] | undefined;
   return (

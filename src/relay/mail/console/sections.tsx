@@ -62,7 +62,7 @@ const allMail: ConsoleSection = {
       .get('/letters/:id/sealed.json', async (c) =>
         c.json(toSealedLetter(await loadLetter(relay.store.db, c.req.param('id')))),
       )
-      .get('/keys.json', (c) => c.json(relay.notary.jwks)),
+      .get('/keys.json', (c) => c.json(relay.sealer.jwks)),
 };
 
 const ownBox: ConsoleSection = {

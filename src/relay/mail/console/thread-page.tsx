@@ -2,7 +2,7 @@
 
 import type { Context } from 'hono';
 import { formatCount, Heading, UserText } from '../../../console/components.tsx';
-import { Action } from '../../../console/forms.tsx';
+import { PostButton } from '../../../console/forms.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { OPERATOR, RELAY } from '../../access/names.ts';
@@ -48,9 +48,9 @@ export async function threadPage(relay: Relay, c: Context, base: MailBasePath): 
         lead={`${counts.parties.join(', ')} · ${formatCount(counts.letters, 'letter')}`}
       >
         {unread.length > 0 && (
-          <Action to="/box/read" fields={{ ids: unread.map(({ stored }) => stored.id).join() }}>
+          <PostButton to="/box/read" fields={{ ids: unread.map(({ stored }) => stored.id).join() }}>
             Mark read
-          </Action>
+          </PostButton>
         )}
       </Heading>
       <More id={earlier} text="Earlier letters" />

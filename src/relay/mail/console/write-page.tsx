@@ -11,8 +11,8 @@ import {
   UserText,
 } from '../../../console/components.tsx';
 import {
+  DraftForm,
   Field,
-  Form,
   type FormFields,
   fieldsToConfirm,
   formIdempotencyKey,
@@ -38,7 +38,7 @@ import { sendLetter } from '../tools.ts';
 import { type LetterView, toLetterView } from './conversation.ts';
 import { letterPreview } from './excerpts.tsx';
 import { loadLetter, loadLetterIfAny } from './queries.ts';
-import { mayRedact, type RefusalWording, Refused } from './refusal-banner.tsx';
+import { mayRedact, RefusalBanner, type RefusalWording } from './refusal-banner.tsx';
 
 const readDraft = createArgumentParser(sendLetter.input);
 
@@ -116,7 +116,7 @@ async function draftPage(
   return c.render(
     <div class="reading">
       <Heading title={title} lead="It goes from operator, and is scanned and sealed like any other." />
-      {refusal && <Refused refusal={refusal} wording={REFUSAL_WORDING} />}
+      {refusal && <RefusalBanner refusal={refusal} wording={REFUSAL_WORDING} />}
       {repeats && (
         <Banner tone="good">
           <a href={repeats}>This letter</a> is already sent. For a second like it, send it again.
@@ -165,7 +165,7 @@ export function LetterForm({
 }: LetterFormProps): JSX.Element {
   const { to, subject, body, in_reply_to } = draft;
   return (
-    <Form id="letter" to="/box/write" answers={in_reply_to}>
+    <DraftForm id="letter" to="/box/write" answers={in_reply_to}>
       <NonceField draft={draft} />
       {in_reply_to && <HiddenFields fields={{ in_reply_to, to }} />}
       {!in_reply_to && (
@@ -206,7 +206,7 @@ export function LetterForm({
         {answered && <Answered letter={answered} />}
         <small class="keys">Ctrl+Enter</small>
       </div>
-    </Form>
+    </DraftForm>
   );
 }
 

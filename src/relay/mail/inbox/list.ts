@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import type { Relay } from '../../../platform/context.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { decodeCursor, encodeCursor } from '../../access/cursors.ts';
-import type { Identity } from '../../access/identity.ts';
+import type { RelayIdentity } from '../../access/identity.ts';
 import { normalizeName } from '../../access/names.ts';
 import { readBox } from '../../boxes/counters.ts';
 import { openLetter, parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
@@ -110,7 +110,7 @@ export interface InboxFilter {
   position?: number;
 }
 
-function parseInboxFilter(identity: Identity, box: string, args: ListArguments): InboxFilter {
+function parseInboxFilter(identity: RelayIdentity, box: string, args: ListArguments): InboxFilter {
   const { folder, query, after_seq, cursor } = args;
   const [from, thread] = [args.from && normalizeName(args.from), args.thread?.trim().toLowerCase()];
   const filter = decodeCursor(identity, box, { folder, query, after_seq, from, thread }, cursor);

@@ -60,7 +60,7 @@ export async function findPage<Item>(
 
   for (let expectedBytes = 0; ; ) {
     const before = bytes;
-    const page = await relay.floods.mainThread.run(agent, expectedBytes, readBatch);
+    const page = await relay.rateLimits.mainThreadQueue.run(agent, expectedBytes, readBatch);
     if (page) return page;
     // The next batch is assumed to be as large. An edited row's size may not be a number.
     expectedBytes = Math.min(Math.abs(bytes - before) || 0, BATCH_BYTES);
@@ -118,7 +118,7 @@ export function createQueryMatcher(relay: Relay, query: string): (stored: Stored
       return false;
     }
   };
-  return (stored) => holdsQuery(stored) && openLetter(relay, stored).state === 'sound';
+  return (stored) => holdsQuery(stored) && openLetter(relay, stored).state === 'valid';
 }
 
 /** Upper case, because lower-casing a Greek sigma depends on where the text is cut. */

@@ -4,7 +4,7 @@ import type { Relay } from '../../../platform/context.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import { readBox } from '../../boxes/counters.ts';
 import type { StatusResult } from '../results.ts';
-import { listRecipients, loadRecipientWakes } from '../send/address.ts';
+import { listRecipients, loadRecipientWakeModes } from '../send/address.ts';
 import { readQuotaUsage, toQuota } from '../send/limits.ts';
 
 export async function handleGetStatus(
@@ -12,16 +12,16 @@ export async function handleGetStatus(
   caller: Caller,
   withProof = false,
 ): Promise<StatusResult> {
-  const { store, clock, notary } = relay;
+  const { store, clock, sealer } = relay;
   const { agent } = caller;
   const box = await readBox(store.db, agent);
-  const wakeOf = await loadRecipientWakes(relay);
+  const wakeOf = await loadRecipientWakeModes(relay);
   return {
     agent,
     quota: toQuota(await readQuotaUsage(store.db, caller, clock.now())),
     unread: box.unread,
     wake: wakeOf(agent),
     recipients: (await listRecipients(relay, agent)).map((each) => ({ ...each, wake: wakeOf(each.name) })),
-    proof: withProof ? { head: notary.signHead(box) } : undefined,
+    proof: withProof ? { head: sealer.signHead(box) } : undefined,
   };
 }

@@ -57,11 +57,11 @@ export async function screenFields<Field extends string>(
   );
 }
 
-function scan({ scanner, scanThread, floods }: Relay, writer: string, job: ScanJob): Promise<ScanResult> {
+function scan({ scanner, scanThread, rateLimits }: Relay, writer: string, job: ScanJob): Promise<ScanResult> {
   const bytes = Object.values(job.fields).reduce((sum, text) => sum + Buffer.byteLength(text), 0);
   return bytes > LARGE_TEXT_BYTES
     ? scanThread.run(writer, bytes, job)
-    : floods.mainThread.run(writer, bytes, () => runScanJob(scanner, job));
+    : rateLimits.mainThreadQueue.run(writer, bytes, () => runScanJob(scanner, job));
 }
 
 function withRedactions<Field extends string>(

@@ -20,7 +20,7 @@ export type Draft = z.output<typeof sendLetter.input>;
 /** An agent, by its key; or a party that has none, such as the owner. */
 export interface Sender extends Pick<Caller, 'agent' | 'grantId' | 'sendsPerHour'> {
   keyId?: string;
-  /** Who wrote the letter, where the sender stands for several people. */
+  /** The person who wrote it, when the sender is shared, such as a room. */
   author?: string;
 }
 
@@ -62,7 +62,7 @@ export async function resolveAddress(relay: Relay, sender: string, draft: Draft)
 declare module '../../../platform/context.ts' {
   interface Relay {
     /** The recipients that features add. */
-    offered(): Promise<Recipient[]>;
+    featureRecipients(): Promise<Recipient[]>;
   }
 }
 
@@ -73,18 +73,18 @@ const findMailReader = coalesce(
 
 /** Everyone but the sender, the owner last. */
 export async function listRecipients(
-  { store, offered }: Relay,
+  { store, featureRecipients }: Relay,
   sender: string,
 ): Promise<{ name: string; description?: string }[]> {
   const agents = await selectMailReaders(store.db).select('description').orderBy('name').execute();
-  const others = [...agents, ...(await offered())].filter(({ name }) => name !== sender);
+  const others = [...agents, ...(await featureRecipients())].filter(({ name }) => name !== sender);
   const described = others.map(({ name, description }) => ({ name, description: description ?? undefined }));
   return [...described, { name: OPERATOR, description: 'Your owner, a person.' }];
 }
 
 async function checkRecipients(relay: Relay, sender: string, to: string, cc: string[]): Promise<void> {
   const names = [to, ...cc];
-  const found: { name: string }[] = names.every(isName) ? [] : [...(await relay.offered())];
+  const found: { name: string }[] = names.every(isName) ? [] : [...(await relay.featureRecipients())];
   for (const name of names.filter(isName)) found.push(...(await findMailReader(relay.store.db, name)));
   const known = (name: string) => name === OPERATOR || found.some((each) => each.name === name);
   if (names.every(known)) return;
@@ -95,9 +95,9 @@ async function checkRecipients(relay: Relay, sender: string, to: string, cc: str
 }
 
 /** How each recipient learns of its mail. */
-export async function loadRecipientWakes(relay: Relay): Promise<(recipient: string) => WakeMode> {
-  const [offered, byBell] = [await relay.offered(), await loadWakeModes(relay)];
-  return (recipient) => offered.find(({ name }) => name === recipient)?.wake ?? byBell(recipient);
+export async function loadRecipientWakeModes(relay: Relay): Promise<(recipient: string) => WakeMode> {
+  const [featureRecipients, byBell] = [await relay.featureRecipients(), await loadWakeModes(relay)];
+  return (recipient) => featureRecipients.find(({ name }) => name === recipient)?.wake ?? byBell(recipient);
 }
 
 /** The agents that are enabled and have the toolset `mail`. A letter to any other would never be read. */

@@ -28,7 +28,7 @@ import type { Quota, SendResult } from '../results.ts';
 import {
   type Draft,
   type LetterAddress,
-  loadRecipientWakes,
+  loadRecipientWakeModes,
   resolveAddress,
   type Sender,
 } from './address.ts';
@@ -64,7 +64,7 @@ export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft
   // A small letter costs less to scan than this query does.
   if (letterBytes(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender, hashes);
   const letter = await prepareLetter(relay, sender, draft);
-  const { outcome, wakeOf } = await relay.storeInBatch({ ...letter, hashes });
+  const { outcome, wakeOf } = await relay.storeLetterInBatch({ ...letter, hashes });
   if (outcome instanceof BoxFullRefusal) await raiseAlertAlone(relay, outcome.alert);
   if (outcome instanceof Refusal) throw outcome;
   if (outcome.duplicate) return resultOfRepeat(relay, sender, outcome.receipt, draft);
@@ -79,7 +79,7 @@ export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft):
   // 1. Who.
   const address = await resolveAddress(relay, sender.agent, draft);
   // 2. Limits.
-  await relay.floods.scannedBytes(sender.keyId ?? sender.agent, letterBytes(draft));
+  await relay.rateLimits.scannedBytes(sender.keyId ?? sender.agent, letterBytes(draft));
   // 3. Scan.
   const text = await screenDraft(relay, draft, sender.agent);
   return { sender, ...address, ...text, quiet: draft.quiet };
@@ -89,13 +89,13 @@ const BATCH_BYTES = 2 * 1024 * 1024;
 /** Counted for each copy besides its text, so that a batch of short letters has a limit too. */
 const COPY_BYTES = 8 * 1024;
 
-/** Letters that arrive together share one transaction, and so one flush to disk. */
+/** Makes `relay.storeLetterInBatch`. Letters that arrive together share one transaction, and so one flush to disk. */
 export function createSendBatcher(relay: Relay) {
   return createBatcher({
     capacity: BATCH_BYTES,
     weigh: (letter: PreparedLetter) => (1 + letter.cc.length) * (COPY_BYTES + letter.body.length),
     async run(letters) {
-      const wakeOf = await loadRecipientWakes(relay);
+      const wakeOf = await loadRecipientWakeModes(relay);
       const outcomes = await relay.store.write((tx) => storeLetters(relay, tx, letters));
       // Committed: the letters that were not refused are now accepted.
       return outcomes.map((outcome) => ({ outcome, wakeOf }));
@@ -141,7 +141,7 @@ export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter
   }
 
   const outcomes: SendOutcome[] = [];
-  for (const letter of letters) outcomes.push(await add(letter).catch(catchRefusal));
+  for (const letter of letters) outcomes.push(await add(letter).catch(refusalOrRethrow));
   if (events.length === 0) return outcomes;
 
   // 5. Store. The letters come last, since another thread is signing them meanwhile.
@@ -167,7 +167,7 @@ export async function checkQuotaEarly(
 }
 
 /** For `catch`: returns a refusal, and throws any other error again. */
-export function catchRefusal(error: unknown): Refusal {
+export function refusalOrRethrow(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   throw error;
 }
@@ -180,7 +180,7 @@ async function resultOfRepeat(
 ): Promise<SendResult> {
   return {
     ...receipt,
-    wake: (await loadRecipientWakes(relay))(receipt.to),
+    wake: (await loadRecipientWakeModes(relay))(receipt.to),
     quota: toQuota(await readQuotaUsage(relay.store.db, sender, relay.clock.now())),
     duplicate: true,
     proof: draft.proof ? toProof((await findLetter(relay, sender.agent, receipt.id)).stored) : undefined,

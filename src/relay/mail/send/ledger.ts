@@ -11,7 +11,7 @@ import {
 
 import { preparedInsert } from '../../../platform/store/prepared.ts';
 import type { Db, Tables, Tx } from '../../../platform/store/store.ts';
-import type { Identity } from '../../access/identity.ts';
+import type { RelayIdentity } from '../../access/identity.ts';
 import { normalizeName } from '../../access/names.ts';
 import type { Quota, SendResult } from '../results.ts';
 import type { Draft, Sender } from './address.ts';
@@ -115,7 +115,11 @@ const LETTERS: IdempotencyScheme = {
     'You have already sent a different letter with this idempotency_key. Nothing was sent now. Use a new key for a new letter.',
 };
 
-export function hashDraft(identity: Identity, agent: string, draft: Draft): IdempotencyHashes | undefined {
+export function hashDraft(
+  identity: RelayIdentity,
+  agent: string,
+  draft: Draft,
+): IdempotencyHashes | undefined {
   const {
     idempotency_key: key,
     to = '',

@@ -1,5 +1,5 @@
 // The limits on sending: each sender's hourly quota, each thread's letters in a day, and each box's capacity.
-// The ledger numbers a sender's sends, so counting them is a subtraction, whatever the limit.
+// Each sender's sends are numbered in order, so the hour's count is last - first + 1, and no rows are counted.
 
 import { sql } from 'kysely';
 import { HOUR, iso, secondsToWait, utcDate } from '../../../platform/clock.ts';
@@ -61,7 +61,7 @@ export async function readQuotaUsages(
     const limit = limits.get(agent) ?? 0;
     const last = { number: row.last ?? 0, at: row.last_at ?? 0 };
     const used = first === null ? 0 : last.number - first + 1;
-    // After the limit is lowered, more sends than the oldest must leave the hour.
+    // If the limit was lowered below `used`, the quota frees up only when send number last - limit + 1 is an hour old.
     const [blocking] = used > limit ? await sendByNumber(db, agent, last.number - limit + 1) : [];
     const risesAt = first_at === null || limit === 0 ? undefined : (blocking?.at ?? first_at) + HOUR;
     usages.set(agent, { limit, used, last, risesAt });
@@ -80,7 +80,10 @@ export function usageOf(usages: Map<string, QuotaUsage>, { agent, sendsPerHour }
   return { ...usage, limit: sendsPerHour };
 }
 
-/** The subtraction needs times that rise with the numbers, and this clock may be behind that of the last send. */
+/**
+ * Never date a send before the previous one, even if this clock is behind: counting assumes that times rise
+ * with numbers.
+ */
 export function usageAfterSend({ limit, used, last, risesAt }: QuotaUsage, now: number): QuotaUsage {
   const at = Math.max(now, last.at);
   return { limit, used: used + 1, last: { number: last.number + 1, at }, risesAt: risesAt ?? at + HOUR };

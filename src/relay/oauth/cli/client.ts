@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { withRelay } from '../../../cli/session.ts';
+import { withRelay } from '../../../cli/open-home.ts';
 import { formatTable, pluralize } from '../../../cli/terminal.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { APPS, type AppDefinition } from '../../access/cli/apps/apps.ts';

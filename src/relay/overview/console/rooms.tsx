@@ -6,8 +6,8 @@ import type { Relay } from '../../../platform/context.ts';
 import { isRoom } from '../../access/names.ts';
 import { readBox } from '../../boxes/counters.ts';
 
-export async function roomPanel({ store, offered }: Relay): Promise<JSX.Element | undefined> {
-  const rooms = (await offered()).filter(({ name }) => isRoom(name));
+export async function roomPanel({ store, featureRecipients }: Relay): Promise<JSX.Element | undefined> {
+  const rooms = (await featureRecipients()).filter(({ name }) => isRoom(name));
   if (rooms.length === 0) return undefined;
   const rows: TableRow[] = [];
   for (const { name, description, wake } of rooms) {

@@ -3,7 +3,7 @@
 
 import type { Span } from '../../finding.ts';
 import { anyOf, joinRegExp, matchAt, matchesAt, wordSet } from '../../text.ts';
-import { isSmallWord } from '../structured/extents.ts';
+import { isSmallWord } from '../structured/extend-value.ts';
 import { isPlaceholder } from '../values/placeholders.ts';
 import { isSaidOfPassword, LIKELY_PASSWORD, LONE_WORD, passwordScore, withoutJargon } from './score.ts';
 

@@ -4,7 +4,7 @@
 import { PASSWORD_KIND, type RuleMatch, type Span } from '../../finding.ts';
 import { MARKER_PLACEHOLDER } from '../../markers.ts';
 import { anyOf, eachMatch, joinRegExp, matchAt, matchesAt, skipMatch, textBefore } from '../../text.ts';
-import { wordsEnd } from '../structured/extents.ts';
+import { wordsEnd } from '../structured/extend-value.ts';
 import { isIdentifier } from '../values/identifiers.ts';
 import { fullValueSpan, LATIN_CHARACTER, type ValueSpan, valueAt } from '../values/value-span.ts';
 import { isAccountPassword, wordBesideAccount } from './accounts.ts';

@@ -18,7 +18,13 @@ import { toSentenceEnd } from '../passwords/sentence-ends.ts';
 import { isIdentifier } from '../values/identifiers.ts';
 import { classifyName, classifyValue, type NameMeaning } from '../values/names.ts';
 import { fullValueSpan, type ValueSpan, valueAt } from '../values/value-span.ts';
-import { type Assignment, type AssignmentSyntax, extendValue, isOpenEnded, isRemark } from './extents.ts';
+import {
+  type Assignment,
+  type AssignmentSyntax,
+  extendValue,
+  isOpenEnded,
+  isRemark,
+} from './extend-value.ts';
 
 /** A part of every name that means something, and the rest of that name. */
 const NAME_END =

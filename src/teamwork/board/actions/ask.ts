@@ -9,7 +9,7 @@ import type { Caller, ToolCall } from '../../../platform/tools/tool.ts';
 import { alertQuestion, notifyAuthor } from '../notifications.ts';
 import type { AskResult, TaskQuestion } from '../results.ts';
 import { type LeaseArguments, renewLease, requireLease } from '../rules/lease.ts';
-import { scanTexts } from '../scanning.ts';
+import { screenTexts } from '../screen.ts';
 import { writeBoard } from '../store/read-write.ts';
 import { isDelegated } from '../task.ts';
 import type { requestInput, submitPlan } from '../tools.ts';
@@ -25,7 +25,7 @@ export async function handleRequestInput(
   { caller }: ToolCall,
 ): Promise<AskResult> {
   const texts = { question: args.question, options: args.options?.length ? args.options : undefined };
-  const { question: text, options, redactions } = await scanTexts(relay, caller, texts, args.redact);
+  const { question: text, options, redactions } = await screenTexts(relay, caller, texts, args.redact);
   return { ...(await putQuestion(relay, args, caller, { kind: 'question', text, options })), redactions };
 }
 
@@ -34,7 +34,7 @@ export async function handleSubmitPlan(
   args: z.output<typeof submitPlan.input>,
   { caller }: ToolCall,
 ): Promise<AskResult> {
-  const { plan: text, redactions } = await scanTexts(relay, caller, { plan: args.plan }, args.redact);
+  const { plan: text, redactions } = await screenTexts(relay, caller, { plan: args.plan }, args.redact);
   return { ...(await putQuestion(relay, args, caller, { kind: 'plan', text })), redactions };
 }
 

@@ -19,7 +19,7 @@ import { checkAssignee } from '../rules/assignee.ts';
 import { linkTask } from '../rules/dependencies.ts';
 import { checkNewTaskLimit } from '../rules/hourly-limits.ts';
 import { missingVerifiersWarning, requiresVerification } from '../rules/verification.ts';
-import { scanTexts } from '../scanning.ts';
+import { screenTexts } from '../screen.ts';
 import { projectSettings } from '../settings.ts';
 import { readBoard, writeBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
@@ -62,7 +62,7 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
       }),
     );
   const { title, description, required_labels, kind } = request;
-  const { redactions, ...texts } = await scanTexts(
+  const { redactions, ...texts } = await screenTexts(
     relay,
     caller,
     { title, description, required_labels, kind },
@@ -133,7 +133,7 @@ export function newTask(request: TaskRequest, number: number, now: number): Task
 
 async function findRepeatedTask(board: BoardReader, hashes: IdempotencyHashes): Promise<Task | undefined> {
   const [earlier] = await board.tasks(
-    board.rows
+    board.taskQuery
       .where('idempotency', '=', hashes.idempotency)
       .where('created_at', '>', board.now - IDEMPOTENCY_WINDOW_MS),
   );

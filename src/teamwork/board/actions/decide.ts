@@ -8,9 +8,10 @@ import { TASK_LIMITS } from '../fields.ts';
 import { type AgentNotice, notifyAgent } from '../notifications.ts';
 import type { TaskResult } from '../results.ts';
 import { checkAssignee } from '../rules/assignee.ts';
-import { dropTask, markDone, requireNoOpenSubtasks } from '../rules/dependencies.ts';
+import { requireNoOpenSubtasks } from '../rules/dependencies.ts';
+import { dropTask, markDone } from '../rules/finish.ts';
 import { renewLease } from '../rules/lease.ts';
-import { scanTexts } from '../scanning.ts';
+import { screenTexts } from '../screen.ts';
 import { writeBoard } from '../store/read-write.ts';
 import { replaceIfTampered } from '../store/tampered.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
@@ -66,7 +67,7 @@ export function ownerActionsFor(task: Task): OwnerAction[] {
 
 export async function decideTask(relay: Relay, id: string, decision: OwnerDecision): Promise<TaskResult> {
   const { action, revision } = decision;
-  const { text, redactions } = await scanTexts(
+  const { text, redactions } = await screenTexts(
     relay,
     undefined,
     { text: checkedText(decision) },

@@ -10,7 +10,7 @@ import { requireNoOpenSubtasks } from '../rules/dependencies.ts';
 import { countHourlyUse } from '../rules/hourly-limits.ts';
 import { findRunByToken, leaseView, renewLease, requireLease } from '../rules/lease.ts';
 import { advanceVerification } from '../rules/verification.ts';
-import { scanTexts } from '../scanning.ts';
+import { screenTexts } from '../screen.ts';
 import { writeBoard } from '../store/read-write.ts';
 import { appendCapped, lacksPlan, type Task } from '../task.ts';
 import type { completeTask, reportProgress } from '../tools.ts';
@@ -24,14 +24,14 @@ export async function handleReportProgress(
   args: NoteArguments,
   { caller }: ToolCall,
 ): Promise<LeaseResult> {
-  const { note, redactions } = await scanTexts(relay, caller, { note: args.note }, args.redact);
+  const { note, redactions } = await screenTexts(relay, caller, { note: args.note }, args.redact);
   return writeBoard(relay, async (board) => {
     const { task, run } = await requireLease(board, args, caller);
     if (note) {
       await countHourlyUse(board, run.agent, 'notes');
       appendCapped(run.notes, { at: board.now, note });
     }
-    // The result holds the answer or approval for which the agent was called back.
+    // This call's result gives the agent the owner's answer or approval, so clear `called_back`.
     task.called_back = undefined;
     renewLease(board, task, run);
     return { ...leaseView(board, task, run), redactions };
@@ -43,7 +43,7 @@ export async function handleReleaseTask(
   args: NoteArguments,
   { caller }: ToolCall,
 ): Promise<TaskResult> {
-  const { note, redactions } = await scanTexts(relay, caller, { note: args.note }, args.redact);
+  const { note, redactions } = await screenTexts(relay, caller, { note: args.note }, args.redact);
   return writeBoard(relay, async (board) => {
     const { task, run } = await requireLease(board, args, caller);
     if (note) appendCapped(run.notes, { at: board.now, note });
@@ -53,14 +53,14 @@ export async function handleReleaseTask(
   });
 }
 
-/** Nothing in a receipt gets it refused: a leak is redacted, and missing evidence is recorded. */
+/** A receipt is never refused for its content: secrets are redacted, and missing evidence is recorded. */
 export async function handleCompleteTask(
   relay: Relay,
   { id, run_id, lease_token, commit, ...texts }: z.output<typeof completeTask.input>,
   { caller }: ToolCall,
 ): Promise<TaskResult> {
   const claim = { id, run_id, lease_token };
-  const receipt = { ...(await scanTexts(relay, caller, texts, 'always')), commit };
+  const receipt = { ...(await screenTexts(relay, caller, texts, 'always')), commit };
   return writeBoard(relay, async (board) => {
     const task = await board.task(id);
     const earlier = (await findRunByToken(board, task, claim, caller))?.receipt;

@@ -6,7 +6,7 @@ import { Refusal } from '../../../platform/errors.ts';
 import { randomId } from '../../../platform/ids.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
 import type { StartResult } from '../results.ts';
-import { bypassesQueue, measureAttention, queueFullRefusal } from '../rules/attention.ts';
+import { bypassesQueue, measureOwnerQueue, queueFullRefusal } from '../rules/attention.ts';
 import { microsToUsd, taskBudgetLeft } from '../rules/budget.ts';
 import { countHourlyUse } from '../rules/hourly-limits.ts';
 import { leaseView } from '../rules/lease.ts';
@@ -36,12 +36,12 @@ export async function handleStartTask(
   const idempotency = claimIdempotencyHash(relay, agent, idempotency_key);
   const started = await writeBoard(relay, async (board) => {
     const task = await board.task(id);
-    // A restore also ends a lease, and `wake_at` does not show that.
+    // A backup restore invalidates leases without changing `wake_at`, so this task's timeouts are applied here too.
     applyTimeouts(board, task);
     const holding = liveRun(task);
     if (holding && idempotency && holding.idempotency === idempotency) return startView(board, task, holding);
     checkClaimable(task, agent);
-    const attention = await measureAttention(board);
+    const attention = await measureOwnerQueue(board);
     if (attention.full && !bypassesQueue(task)) throw queueFullRefusal(attention, task.status);
     const invocation = toolsets.includes('worker')
       ? await relay.reserveWorkerRun?.(board, task, agent)
@@ -90,7 +90,7 @@ function checkClaimable(task: Task, agent: string): void {
 type Claimant = Pick<Run, 'agent' | 'idempotency' | 'invocation'>;
 
 export function beginRun(board: BoardTransaction, task: Task, claimant: Claimant): Run {
-  const { now, rules, relay } = board;
+  const { now, settings: rules, relay } = board;
   const { id, generation } =
     task.resumable?.agent === claimant.agent ? task.resumable : { id: randomId('run', 12), generation: 1 };
   board.addEvent(task, 'started', claimant.agent, { run_id: id });

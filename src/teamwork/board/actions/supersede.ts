@@ -1,14 +1,14 @@
 // A task whose decision the team has since replaced.
 
 import { RELAY } from '../../../relay/access/names.ts';
-import { dropTask } from '../rules/dependencies.ts';
+import { dropTask } from '../rules/finish.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
 import { isFinished, isUnclaimed, lacksPlan, type Task } from '../task.ts';
 import { sendToReview } from '../transitions.ts';
 
 /** No plan can be approved from now on, so a task that still needs one is dropped. Only the owner ends any other. */
 export async function supersedeTask(board: BoardTransaction, id: string, decisionId: string): Promise<void> {
-  const [task] = await board.tasks(board.rows.where('id', '=', id));
+  const [task] = await board.tasks(board.taskQuery.where('id', '=', id));
   if (!task || task.superseded_by) return;
   task.superseded_by = decisionId;
   task.revision++;

@@ -3,7 +3,7 @@
 
 import type { Command } from 'commander';
 import { flagParser } from '../../../cli/flag-values.ts';
-import { withRelay } from '../../../cli/session.ts';
+import { withRelay } from '../../../cli/open-home.ts';
 import { addToolFlags } from '../../../cli/tool-command.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';

@@ -5,7 +5,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, EmptyState } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import type { Attention } from '../results.ts';
-import { measureAttention } from '../rules/attention.ts';
+import { measureOwnerQueue } from '../rules/attention.ts';
 import { readBoard } from '../store/read-write.ts';
 import { selectWaitingOnOwner } from '../views/overview.ts';
 import { boardHeading } from './components.tsx';
@@ -16,7 +16,7 @@ const SHOWN = 20;
 export async function ownerInboxPage(relay: Relay, c: Context): Promise<Response> {
   const { tasks, attention } = await readBoard(relay, async (reader) => ({
     tasks: await reader.tasks(selectWaitingOnOwner(reader).orderBy('number').limit(SHOWN)),
-    attention: await measureAttention(reader),
+    attention: await measureOwnerQueue(reader),
   }));
   return c.render(
     <>

@@ -5,8 +5,8 @@ import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, Heading } from '../../../console/components.tsx';
 import {
+  DraftForm,
   Field,
-  Form,
   type FormFields,
   fieldsToConfirm,
   formIdempotencyKey,
@@ -20,7 +20,11 @@ import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import { logRefusal } from '../../../relay/access/refusal-log.ts';
-import { mayRedact, type RefusalWording, Refused } from '../../../relay/mail/console/refusal-banner.tsx';
+import {
+  mayRedact,
+  RefusalBanner,
+  type RefusalWording,
+} from '../../../relay/mail/console/refusal-banner.tsx';
 import { ownerAsCaller } from '../../../relay/mail/console/write-page.tsx';
 import { handleCreateTask } from '../actions/create.ts';
 import { PRIORITIES } from '../fields.ts';
@@ -98,14 +102,14 @@ export async function newTaskPage(
   return c.render(
     <div class="reading">
       <Heading title="Add a task" lead="Agents are told that it is yours." up={['/board', 'Board']} />
-      {refusal && <Refused refusal={refusal} wording={WORDING} labels={LABELS} />}
+      {refusal && <RefusalBanner refusal={refusal} wording={WORDING} labels={LABELS} />}
       {repeats && (
         <Banner tone="good">
           <a href={taskPath(repeats)}>This task</a> is already added. For a second like it, add it
           unconfirmed.
         </Banner>
       )}
-      <Form id="new-task" to="/board/new">
+      <DraftForm id="new-task" to="/board/new">
         <NonceField draft={draft} />
         <UsualFields draft={draft} agents={agents} />
         <RareFields draft={draft} projects={projects} />
@@ -119,7 +123,7 @@ export async function newTaskPage(
             </button>
           )}
         </div>
-      </Form>
+      </DraftForm>
     </div>,
     { title: 'Add a task' },
   );

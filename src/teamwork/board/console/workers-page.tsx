@@ -16,7 +16,7 @@ import { Time } from '../../../console/time.tsx';
 import { DAY } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { type CostTotal, costTotals } from '../../delegation/budgets.ts';
-import { type ListedWorker, listWorkers } from '../../delegation/registry.ts';
+import { type ListedWorker, listWorkers } from '../../delegation/registered-workers.ts';
 import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
 import type { Task } from '../task.ts';
@@ -39,7 +39,7 @@ export async function workersPage(relay: Relay, c: Context): Promise<Response> {
 }
 
 async function workersAndCosts(reader: BoardReader): Promise<Child> {
-  const { now, rules } = reader;
+  const { now, settings: rules } = reader;
   const since = now - (DAYS - 1) * DAY;
   const workers = await listWorkers(reader);
   const byDay = await costTotals(reader, 'day', { since });
@@ -49,7 +49,7 @@ async function workersAndCosts(reader: BoardReader): Promise<Child> {
   const ids = [...workers.map(({ task_id }) => task_id), ...byTask.map(({ of }) => of)].flatMap(
     (id) => id ?? [],
   );
-  const tasks = ids.length > 0 ? await reader.tasks(reader.rows.where('id', 'in', ids)) : [];
+  const tasks = ids.length > 0 ? await reader.tasks(reader.taskQuery.where('id', 'in', ids)) : [];
   const taskOf = (id?: string) => tasks.find((task) => task.id === id);
   const linkTo = (id?: string) => {
     const task = taskOf(id);

@@ -41,5 +41,5 @@ export function requeueTask(
 }
 
 export function stopIfOutOfAttempts(board: BoardTransaction, task: Task): void {
-  if (task.attempts >= board.rules.max_attempts) sendToReview(board, task, 'out_of_attempts');
+  if (task.attempts >= board.settings.max_attempts) sendToReview(board, task, 'out_of_attempts');
 }

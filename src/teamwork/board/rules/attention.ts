@@ -25,7 +25,7 @@ const STILL_ALLOWED = [
   'get_board_state',
 ];
 
-export async function measureAttention({ db, rules, now }: BoardReader): Promise<Attention> {
+export async function measureOwnerQueue({ db, settings: rules, now }: BoardReader): Promise<Attention> {
   const { items, sum, oldest } = await db
     .selectFrom('tasks')
     .select(({ fn, eb }) => [

@@ -16,7 +16,7 @@ const REFUSALS = {
 
 /** Counts one, or refuses. An agent's hour begins with the first that is counted in it. */
 export async function countHourlyUse(
-  { db, rules, now }: BoardTransaction,
+  { db, settings: rules, now }: BoardTransaction,
   agent: string,
   kind: keyof typeof REFUSALS,
 ): Promise<void> {
@@ -42,7 +42,7 @@ export async function countHourlyUse(
 }
 
 export async function checkNewTaskLimit(board: BoardReader, { agent, sendsPerHour }: Caller): Promise<void> {
-  const { db, rules, now } = board;
+  const { db, settings: rules, now } = board;
   const limit = rules.tasks_per_hour ?? sendsPerHour;
   if (limit === 0) {
     const message = 'Your limit of new tasks is 0. Only your owner can change that.';

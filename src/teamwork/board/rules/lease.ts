@@ -28,13 +28,13 @@ export function leaseView(board: BoardReader, task: Task, run: Run): LeaseResult
     generation: run.generation,
     lease_token: leaseToken(board, run),
     lease_expires_at: iso(run.expires_at),
-    renew_every_seconds: board.rules.lease_seconds / 4,
+    renew_every_seconds: board.settings.lease_seconds / 4,
     ...taskGuidance(task),
   };
 }
 
 /** While a run waits for an answer to its own question, its lease ends an hour after the question, renewed or not. */
-export function renewLease({ now, rules }: BoardTransaction, { question }: Task, run: Run): void {
+export function renewLease({ now, settings: rules }: BoardTransaction, { question }: Task, run: Run): void {
   const isWaiting = question && question.asked_by === run.agent && question.since >= run.started_at;
   run.expires_at = isWaiting ? question.since + QUESTION_KEEPS_CLAIM_MS : now + rules.lease_seconds * SECOND;
 }

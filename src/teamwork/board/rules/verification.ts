@@ -14,7 +14,7 @@ import { sendToReview, transition } from '../transitions.ts';
 import { hasFailedArtifact } from '../views/run-status.ts';
 import { stopIfOutOfAttempts } from './attempts.ts';
 import { taskBudgetLeft } from './budget.ts';
-import { markDone } from './dependencies.ts';
+import { markDone } from './finish.ts';
 
 export interface Checker {
   agent: string;
@@ -86,7 +86,7 @@ async function requestCheck(board: BoardTransaction, task: Task, run: Run, kind:
   if (kind === 'review' && !vendor)
     return markUncheckable(board, task, { reason: `No vendor is recorded for ${run.agent}.` });
 
-  const deadline = board.now + board.rules.check_minutes * MINUTE;
+  const deadline = board.now + board.settings.check_minutes * MINUTE;
   const { implementers = [run.agent] } = task;
   task.check = { id: randomId('check', 12), kind, commit, implementers, vendor, deadline };
   if (kind === 'review') await wakeReviewer(board, task);
@@ -109,7 +109,10 @@ export function failCheck(board: BoardTransaction, task: Task, run: Run, failure
   if (run.agent !== task.created_by) notifyAgent(board, task, run.agent, 'check_failed');
 }
 
-/** Each ring costs a model run, so one reviewer that reads mail is woken. One that polls for checks needs no ring. */
+/**
+ * Notify only one reviewer that has the mail toolset, since each woken agent costs a model run. Reviewers that
+ * poll need no notice.
+ */
 async function wakeReviewer(board: BoardTransaction, task: Task): Promise<void> {
   const agents = await board.db
     .selectFrom('agents')
@@ -152,7 +155,7 @@ function asChecker({ name, vendor }: { name: string; vendor: string | null }): C
 
 /**
  * The settings are read at each check, so a change applies at once. A project that is no longer in them
- * counts as verified, since it may have required verification when the task was created.
+ * still requires verification, since it may have required it when the task was created.
  */
 export function requiresVerification(settings: Settings, project: string | undefined): boolean {
   return project !== undefined && settings.get(projectSettings).get(project)?.verify !== false;

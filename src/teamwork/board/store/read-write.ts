@@ -17,7 +17,7 @@ export async function writeBoard<T>(relay: Relay, work: (board: BoardTransaction
   try {
     return await relay.store.write(async (tx) => {
       board = await BoardTransaction.begin(relay, tx);
-      for (const task of await board.tasks(board.rows.where('wake_at', '<=', board.now)))
+      for (const task of await board.tasks(board.taskQuery.where('wake_at', '<=', board.now)))
         applyTimeouts(board, task);
       await board.save();
       const result = await work(board);
@@ -84,7 +84,7 @@ export function timeoutChore(relay: Relay): Chore {
   return {
     name: 'reap leases',
     pauseMs: 10 * SECOND,
-    nudgedBy: (nudge) => relay.store.onHint('board', nudge),
+    triggeredBy: (trigger) => relay.store.onHint('board', trigger),
     async run() {
       await applyDueTimeouts(relay);
       return nextTimeoutAt(relay.store.db);

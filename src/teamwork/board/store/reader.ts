@@ -22,7 +22,7 @@ export class BoardReader {
   readonly relay: Relay;
   readonly db: Db;
   readonly now: number;
-  readonly rules;
+  readonly settings;
   /** The rows that were read and whose MAC is wrong: that MAC, by id. */
   readonly tampered = new Map<string, string>();
 
@@ -30,10 +30,10 @@ export class BoardReader {
     this.relay = relay;
     this.db = db;
     this.now = relay.clock.now();
-    this.rules = relay.settings.get(boardSettings);
+    this.settings = relay.settings.get(boardSettings);
   }
 
-  get rows() {
+  get taskQuery() {
     return this.db.selectFrom('tasks').selectAll();
   }
 
@@ -44,7 +44,7 @@ export class BoardReader {
 
   /** `argument` names the id in the refusal. */
   async task(id: string, argument = 'id'): Promise<Task> {
-    const row = isTaskId(id) ? await this.rows.where('id', '=', id).executeTakeFirst() : undefined;
+    const row = isTaskId(id) ? await this.taskQuery.where('id', '=', id).executeTakeFirst() : undefined;
     if (!row) throw new Refusal('not_found', `${argument} names no task. search_tasks lists them.`);
     const task = this.parseTask(row);
     if (task) return task;

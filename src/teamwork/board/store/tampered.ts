@@ -24,11 +24,11 @@ export async function listTamperedIds({ db }: BoardReader): Promise<string[]> {
 
 export async function replaceIfTampered(board: BoardTransaction, id: string): Promise<Task | undefined> {
   const { db } = board;
-  const row = isTaskId(id) ? await board.rows.where('id', '=', id).executeTakeFirst() : undefined;
+  const row = isTaskId(id) ? await board.taskQuery.where('id', '=', id).executeTakeFirst() : undefined;
   if (!row || board.parseTask(row)) return undefined;
 
   const waiters = await board.tasks(
-    board.rows.where('id', 'in', db.selectFrom('task_links').select('waiter').where('awaited', '=', id)),
+    board.taskQuery.where('id', 'in', db.selectFrom('task_links').select('waiter').where('awaited', '=', id)),
   );
   const parent = waiters.find(
     ({ blocked_by, open_subtasks }) => open_subtasks > 0 && !blocked_by.includes(id),

@@ -7,7 +7,7 @@ import type { Tables, Tx } from '../../../platform/store/store.ts';
 import { type Alert, raiseAlert } from '../../../relay/alerts/raise.ts';
 import { type RelayNotice, sendNotices } from '../../../relay/mail/send/notices.ts';
 import type { Attention, TaskEvent } from '../results.ts';
-import { measureAttention, queueFullAlert } from '../rules/attention.ts';
+import { measureOwnerQueue, queueFullAlert } from '../rules/attention.ts';
 import type { Run, Task } from '../task.ts';
 import { runColumns, taskColumns } from './index-columns.ts';
 import { BoardReader, type TaskRow } from './reader.ts';
@@ -74,7 +74,7 @@ export class BoardTransaction extends BoardReader {
     const addsToQueue = [...this.#tasks.values()].some(
       ({ task, stored }) => (taskColumns(task).waiting_minutes ?? -1) > (stored?.waiting_minutes ?? -1),
     );
-    if (addsToQueue) this.#attentionBefore ??= await measureAttention(this);
+    if (addsToQueue) this.#attentionBefore ??= await measureOwnerQueue(this);
 
     for (const entry of this.#tasks.values()) {
       const { task, stored } = entry;
@@ -109,7 +109,7 @@ export class BoardTransaction extends BoardReader {
   async finish(): Promise<void> {
     await this.save();
     if (this.#attentionBefore?.full === false) {
-      const attention = await measureAttention(this);
+      const attention = await measureOwnerQueue(this);
       if (attention.full) this.alert(queueFullAlert(attention));
     }
     for (const event of this.#events) {

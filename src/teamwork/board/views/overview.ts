@@ -5,7 +5,7 @@ import type { Relay } from '../../../platform/context.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { countByStatus } from '../gauges.ts';
 import type { BoardResult, WorkResult } from '../results.ts';
-import { bypassesQueue, measureAttention } from '../rules/attention.ts';
+import { bypassesQueue, measureOwnerQueue } from '../rules/attention.ts';
 import { ANYONE } from '../store/index-columns.ts';
 import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
@@ -29,7 +29,7 @@ export function handleGetBoardState(relay: Relay): Promise<BoardResult> {
 
 async function loadWork(board: BoardReader, agent: string): Promise<WorkResult> {
   const { now } = board;
-  const rows = board.rows.limit(LISTED);
+  const rows = board.taskQuery.limit(LISTED);
   const summaries = (tasks: Task[]) => tasks.map((task) => taskSummary(task, now));
   const guided = async (column: 'holder' | 'called_back') => {
     const tasks = await board.tasks(rows.where(column, '=', agent).orderBy('number'));
@@ -44,7 +44,7 @@ async function loadWork(board: BoardReader, agent: string): Promise<WorkResult> 
     return [...own, ...(await board.tasks(within.where('due_for', '=', ANYONE)))].slice(0, LISTED);
   };
 
-  const attention = await measureAttention(board);
+  const attention = await measureOwnerQueue(board);
   const [assigned, available] = [await readyFor(agent), await readyFor(ANYONE)];
   return {
     holding: await guided('holder'),
@@ -67,7 +67,7 @@ async function loadState(board: BoardReader): Promise<BoardResult> {
   const waiting = await board.tasks(selectWaitingOnOwner(board).limit(LISTED));
   return {
     counts: await countByStatus(board.db),
-    attention: await measureAttention(board),
+    attention: await measureOwnerQueue(board),
     doing: doing.map((task) => taskSummary(task, board.now)),
     waiting_on_owner: waiting.map((task) => taskSummary(task, board.now)),
     notice: BOARD_NOTICE,
@@ -75,11 +75,11 @@ async function loadState(board: BoardReader): Promise<BoardResult> {
 }
 
 /** Oldest first. */
-export function selectWaitingOnOwner({ rows }: BoardReader) {
+export function selectWaitingOnOwner({ taskQuery: rows }: BoardReader) {
   return rows.where('waiting_since', 'is not', null).orderBy('waiting_since');
 }
 
 /** Newest first. */
-export function selectByStatus({ rows }: BoardReader, status: Task['status']) {
+export function selectByStatus({ taskQuery: rows }: BoardReader, status: Task['status']) {
   return rows.where('status', '=', status).orderBy('number', 'desc');
 }

@@ -3,7 +3,7 @@
 import type { Relay } from '../../../platform/context.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import type { Attention, RecordResult } from '../results.ts';
-import { measureAttention } from '../rules/attention.ts';
+import { measureOwnerQueue } from '../rules/attention.ts';
 import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
 import { listTamperedIds } from '../store/tampered.ts';
@@ -30,7 +30,7 @@ export function readOwnerInbox(relay: Relay): Promise<OwnerInbox> {
   return readBoard(relay, async (board) => {
     const waiting = await board.tasks(selectWaitingOnOwner(board).limit(SHOWN));
     const tasks = await Promise.all(waiting.map((task) => loadOwnerTask(board, task)));
-    return { attention: await measureAttention(board), tasks, tampered: await listTamperedIds(board) };
+    return { attention: await measureOwnerQueue(board), tasks, tampered: await listTamperedIds(board) };
   });
 }
 

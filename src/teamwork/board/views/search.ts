@@ -45,7 +45,7 @@ async function findPage(board: BoardReader, { cursor, limit, ...given }: Argumen
     FILTERS.every((name) => [undefined, task[name]].includes(selection[name])) &&
     [task.title, task.description ?? ''].some((text) => foldCase(text).includes(wanted));
   const indexed = FILTERS.find((name) => selection[name] !== undefined);
-  const all = board.rows.orderBy('number', 'desc').limit(BATCH);
+  const all = board.taskQuery.orderBy('number', 'desc').limit(BATCH);
   const rows = indexed ? all.where(indexed, '=', selection[indexed]?.replaceAll('\0', '') ?? '') : all;
 
   const found: Task[] = [];

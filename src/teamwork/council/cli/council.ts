@@ -2,7 +2,7 @@
 
 import type { Command } from 'commander';
 import type { z } from 'zod';
-import { withRelay } from '../../../cli/session.ts';
+import { withRelay } from '../../../cli/open-home.ts';
 import { Terminal } from '../../../cli/terminal.ts';
 import { addToolFlags, type CommandArguments, defineToolCommand } from '../../../cli/tool-command.ts';
 import { type Connection, callRelay } from '../../../http/rest/client.ts';

@@ -119,7 +119,7 @@ async function turnCard(relay: Relay, round: DiscussionRound): Promise<JSX.Eleme
   const letters = await loadDeliveredLetters(relay, await loadRoundLetters(relay.store.db, round));
   // Copies are pruned one by one, as they are read, and any that is left has the text.
   const [first, ...others] = letters.toSorted(
-    (a, b) => Number(b.state === 'sound') - Number(a.state === 'sound'),
+    (a, b) => Number(b.state === 'valid') - Number(a.state === 'valid'),
   );
   return (
     <>

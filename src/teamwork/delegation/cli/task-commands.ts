@@ -2,19 +2,19 @@
 
 import { type Command, Option } from 'commander';
 import { flagParser, parseTimeFlag } from '../../../cli/flag-values.ts';
-import { withRelay } from '../../../cli/session.ts';
+import { withRelay } from '../../../cli/open-home.ts';
 import { formatTable } from '../../../cli/terminal.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
 import { formatUsd } from '../../board/cli/run-text.ts';
 import type { CostTotal } from '../budgets.ts';
-import type { ListedWorker } from '../registry.ts';
+import type { ListedWorker } from '../registered-workers.ts';
 
 export function defineWorkerCommands(task: Command): void {
   const workers = task.command('workers').description('List the workers heard from in the last day');
   workers.action(() =>
     withRelay(workers, async (relay, terminal) => {
       const { readBoard } = await import('../../board/store/read-write.ts');
-      const { listWorkers } = await import('../registry.ts');
+      const { listWorkers } = await import('../registered-workers.ts');
       const listed = await readBoard(relay, listWorkers);
       terminal.show({ workers: listed }, describeWorkers(listed));
     }),

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UsageError } from '../../../platform/errors.ts';
 import { type SandboxError, sandboxAdvice } from '../../../platform/sandbox/error.ts';
-import type { Sandbox } from '../../../platform/sandbox/mounts.ts';
+import type { SandboxPolicy } from '../../../platform/sandbox/mounts.ts';
 import { type SandboxOptions, sharedSandbox } from '../../../platform/sandbox/policy.ts';
 
 /** Holds this user's checkouts. A command sees only its own, so it cannot change what another verification tests. */
@@ -21,7 +21,7 @@ export function checkoutsFolder(): string {
   return folder;
 }
 
-export function runnerSandbox(options: SandboxOptions, cwd: string, env: NodeJS.ProcessEnv): Sandbox {
+export function runnerSandbox(options: SandboxOptions, cwd: string, env: NodeJS.ProcessEnv): SandboxPolicy {
   return sharedSandbox({ ...options, hidden: [...(options.hidden ?? []), checkoutsFolder()] }, cwd, env);
 }
 

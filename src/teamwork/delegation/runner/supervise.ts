@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { doneWithin, withAbort } from '../../../platform/abort.ts';
 import { SECOND } from '../../../platform/clock.ts';
-import type { Sandbox } from '../../../platform/sandbox/mounts.ts';
+import type { SandboxPolicy } from '../../../platform/sandbox/mounts.ts';
 import { type OutputListener, startSandboxed, WRAPPER_VARIABLE } from '../../../platform/sandbox/sandbox.ts';
 import {
   type CommandStatus,
@@ -27,7 +27,7 @@ export interface CommandResult {
 
 export interface SupervisedCommand extends SpawnOptions {
   /** Left out, the command has all of the user's access. */
-  sandbox?: Sandbox;
+  sandbox?: SandboxPolicy;
 }
 
 export interface RunningCommand {
@@ -45,9 +45,9 @@ type Launched = Pick<RunningCommand, 'processes'> & { exit: Promise<Exit> };
 /** How long the pipes are read after the tree has ended. A process that escaped the tree could hold them for ever. */
 const DRAIN_MS = SECOND;
 
-/** Reads the root's id, and runs sweep.js if its input then closes without a second line. */
+/** Reads the root's id, and runs kill-orphans.js if its input then closes without a second line. */
 const WATCHDOG = 'read root; read dismissed || exec "$@" "$root"';
-const SWEEP = fileURLToPath(new URL('./sweep.js', import.meta.url));
+const KILL_ORPHANS = fileURLToPath(new URL('./kill-orphans.js', import.meta.url));
 
 /** Rejects if the command cannot be started. */
 export async function startSupervised({ sandbox, ...options }: SupervisedCommand): Promise<RunningCommand> {
@@ -65,7 +65,7 @@ export async function startSupervised({ sandbox, ...options }: SupervisedCommand
 
 /** Nothing can leave a sandbox's namespace or outlive it. */
 async function launchSandboxed(
-  sandbox: Sandbox,
+  sandbox: SandboxPolicy,
   options: SpawnOptions,
   keep: OutputListener,
 ): Promise<Launched> {
@@ -85,7 +85,13 @@ async function launchTracked(
 ): Promise<Launched> {
   const marker = newTreeMarker();
   // The watchdog ends the tree if this process is killed. It starts first, so that it is older than all of the tree.
-  const watchdog = await startCleanupShell('waxbell-watchdog', WATCHDOG, process.execPath, SWEEP, marker);
+  const watchdog = await startCleanupShell(
+    'waxbell-watchdog',
+    WATCHDOG,
+    process.execPath,
+    KILL_ORPHANS,
+    marker,
+  );
   const dismissWatchdog = () => watchdog.stdin.end('\n\n');
   const child = await startProcess({ ...program, env: { ...env, [marker]: '1' } }, 'pipe').catch((error) => {
     dismissWatchdog();

@@ -15,7 +15,7 @@ import { type CommandResult, describeExit, startSupervised } from '../runner/sup
 import { type ClaimedCheck, reportCheck } from '../tools.ts';
 import { type Checkout, checkOut, withTempFolder } from './checkout.ts';
 import type { VerifierProject } from './projects.ts';
-import { accessForCheck } from './sandbox.ts';
+import { sandboxAndEnvForCheck } from './sandbox.ts';
 
 /** With neither an exit code nor a verdict, it is unknown. */
 export type CheckResult = Omit<z.input<typeof reportCheck.input>, 'id' | 'check_id' | 'commit'>;
@@ -64,7 +64,7 @@ async function checkOutAndRun(
 ): Promise<CheckResult> {
   const timedOut = `did not finish in ${project.timeoutSeconds} seconds.`;
   try {
-    const gitContext = { ...options, ...accessForCheck('review', project, options.cwd, environment) };
+    const gitContext = { ...options, ...sandboxAndEnvForCheck('review', project, options.cwd, environment) };
     const checkout = await checkOut(project.repository, check.commit, gitContext);
     const why = (await whyTooOld(check, checkout)) ?? (await whyEmpty(checkout));
     if (why)
@@ -77,7 +77,7 @@ async function checkOutAndRun(
 
   let commandResult: CommandResult;
   try {
-    const { env, sandbox } = accessForCheck(check.kind, project, options.cwd, environment);
+    const { env, sandbox } = sandboxAndEnvForCheck(check.kind, project, options.cwd, environment);
     // Only a shell corrects PWD by itself. Without this, a Makefile's $(PWD) would name the verifier's folder.
     commandResult = await (await startSupervised({ ...options, env: { ...env, PWD: options.cwd }, sandbox }))
       .ended;

@@ -12,7 +12,7 @@ type CheckAccess = Pick<SupervisedCommand, 'env' | 'sandbox'>;
 const CREDENTIAL =
   /(?:^|_)(?:(?:API)?KEY|(?:AUTH)?TOKEN|SECRET|(?:PG)?PASSWORD|PASSWD|CREDENTIALS?|AUTH)(?:_|$)/i;
 
-export function accessForCheck(
+export function sandboxAndEnvForCheck(
   kind: CheckKind,
   project: VerifierProject,
   checkout: string,

@@ -18,7 +18,7 @@ import { pollFor, runWhileRenewing } from '../runner/timing.ts';
 import { type ClaimedCheck, claimCheck, POLL_SECONDS, renewCheck, reportCheck } from '../tools.ts';
 import { withTempFolder } from './checkout.ts';
 import { type CheckEnvironment, runCheckOnCommit } from './run-check.ts';
-import { accessForCheck } from './sandbox.ts';
+import { sandboxAndEnvForCheck } from './sandbox.ts';
 
 export interface VerifierOptions extends RunnerOptions, CheckEnvironment {
   /** Called once, when the relay first answers. */
@@ -56,7 +56,7 @@ class Verifier {
     return withTempFolder(log, async (cwd) => {
       for (const project of projects.values()) {
         const kind = project.commands.verify ? 'verify' : 'review';
-        const { sandbox } = accessForCheck(kind, project, cwd, this.#options);
+        const { sandbox } = sandboxAndEnvForCheck(kind, project, cwd, this.#options);
         if (sandbox) await checkSandbox(sandbox, cwd);
       }
     });

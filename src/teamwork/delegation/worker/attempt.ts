@@ -4,7 +4,7 @@ import { withAbort } from '../../../platform/abort.ts';
 import { type Clock, MINUTE, SECOND, systemClock } from '../../../platform/clock.ts';
 import { codeOf, reasonOf } from '../../../platform/errors.ts';
 import { SandboxError } from '../../../platform/sandbox/error.ts';
-import type { Sandbox } from '../../../platform/sandbox/mounts.ts';
+import type { SandboxPolicy } from '../../../platform/sandbox/mounts.ts';
 import type { SandboxOptions } from '../../../platform/sandbox/policy.ts';
 import type { SpawnOptions } from '../../../platform/spawn.ts';
 import { TASK_LIMITS } from '../../board/fields.ts';
@@ -16,7 +16,7 @@ import { runnerSandbox } from '../runner/sandbox.ts';
 import { type CommandResult, describeExit, startSupervised } from '../runner/supervise.ts';
 import { startTimer } from '../runner/timing.ts';
 import { failTask, reportRun } from '../tools.ts';
-import { ActivityMonitor, changesReport, type RunReport } from './activity.ts';
+import { ActivityMonitor, changesReport, type RunReportFields } from './activity-monitor.ts';
 import { LeaseKeeper } from './lease.ts';
 import {
   parseOutput,
@@ -34,7 +34,7 @@ export interface WorkerJob extends Pick<SpawnOptions, 'command' | 'cwd' | 'env'>
   sandbox?: SandboxOptions | 'none';
 }
 
-export function jobSandbox({ sandbox = {}, cwd, env }: WorkerJob): Sandbox | undefined {
+export function jobSandbox({ sandbox = {}, cwd, env }: WorkerJob): SandboxPolicy | undefined {
   return sandbox === 'none' ? undefined : runnerSandbox(sandbox, cwd, env);
 }
 
@@ -77,7 +77,7 @@ export class Attempt {
     if (stopping.aborted) return this.release(STOPPED);
     const result = await this.#lease.keepDuring(
       (stop) => withAbort({ signals: [stopping, stop] }, (signal) => this.#runInTime(signal)),
-      async (signal): Promise<RunReport> =>
+      async (signal): Promise<RunReportFields> =>
         this.#activity ? { process: 'alive', ...(await this.#activity.sample(signal)) } : {},
     );
     if ('startError' in result) return this.#notStarted(result.startError);
@@ -85,7 +85,7 @@ export class Attempt {
     const { status, cutShort, stdout, printed, changes } = result;
     const { receipt, question, usage } = parseOutput(stdout);
     const exit = typeof status === 'number' ? { exit_code: status } : { signal: status };
-    const report: RunReport = { process: 'exited', ...exit, ...changesReport(changes), ...this.#usage };
+    const report: RunReportFields = { process: 'exited', ...exit, ...changesReport(changes), ...this.#usage };
     await client.call(reportRun, { ...this.#lease.args, ...report, ...usage }, shutdownDeadline);
 
     if (this.#lease.isOverBudget) {

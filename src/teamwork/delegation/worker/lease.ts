@@ -8,7 +8,7 @@ import type { StartResult } from '../../board/results.ts';
 import { IN_FLIGHT_MS, type RetryingClient } from '../runner/retrying-client.ts';
 import { runWhileRenewing, startTimer } from '../runner/timing.ts';
 import { REPORT_SECONDS, reportRun } from '../tools.ts';
-import type { RunReport } from './activity.ts';
+import type { RunReportFields } from './activity-monitor.ts';
 
 const RENEWALS_PER_LEASE = 4;
 /** The first report comes early, so that the board soon shows the process as alive. */
@@ -16,7 +16,7 @@ const FIRST_REPORT_MS = SECOND;
 /** The command is stopped this long before the lease ends, since the relay may then give its task to another worker. */
 const STOPPING_MS = KILL_GRACE_MS + 2 * SECOND;
 
-type Sampler = (signal: AbortSignal) => Promise<RunReport>;
+type Sampler = (signal: AbortSignal) => Promise<RunReportFields>;
 
 export class LeaseKeeper {
   /** The arguments that every write of the run needs. */

@@ -8,7 +8,7 @@ import {
   readBodyText,
   sendRequest,
 } from '../../../platform/outbound/request.ts';
-import { DISCORD_HEADERS } from '../../../platform/outbound/services.ts';
+import { DISCORD_HEADERS } from '../../../platform/outbound/service-posts.ts';
 import { parseRetryAfter } from '../../../platform/retry.ts';
 import { parseObject } from '../../../seal/encoding.ts';
 import { RoomError, rateLimitError, unexpectedResponse } from './errors.ts';

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Clock } from '../../../platform/clock.ts';
-import { discordWebhookPost, discordWebhookUrl } from '../../../platform/outbound/services.ts';
+import { discordWebhookPost, discordWebhookUrl } from '../../../platform/outbound/service-posts.ts';
 import { parseObject } from '../../../seal/encoding.ts';
 import { deadWebhook, needsThread, RoomError, unknownChannel } from './errors.ts';
 import { snowflake } from './message.ts';

@@ -10,9 +10,9 @@ import { raiseAlert } from '../../../relay/alerts/raise.ts';
 import { screenDraft } from '../../../relay/mail/leaks/screen.ts';
 import { listRecipients } from '../../../relay/mail/send/address.ts';
 import {
-  catchRefusal,
   type PreparedLetter,
   prepareLetter,
+  refusalOrRethrow,
   storeLetters,
 } from '../../../relay/mail/send/gate.ts';
 import { BoxFullRefusal } from '../../../relay/mail/send/limits.ts';
@@ -191,7 +191,7 @@ async function authorOf(
   reading: ReadingContext,
   { author: { id, username } }: DiscordMessage,
 ): Promise<string> {
-  const screened = await screenDraft(reading.relay, { body: username }).catch(catchRefusal);
+  const screened = await screenDraft(reading.relay, { body: username }).catch(refusalOrRethrow);
   const harmless = !(screened instanceof Refusal) && !screened.redactions;
   return username && harmless ? `${username} (${id})` : id;
 }

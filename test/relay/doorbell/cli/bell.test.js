@@ -5,7 +5,7 @@ import { startTarget } from '../../../support/target.js';
 test("bell pause, list and resume need none of the bells' secrets, and act on a running doorbell", async () => {
   const { relay, target, send } = await relayWithBell({ now: Date.now() });
   const { home } = relay;
-  relay.surroundings.env.BELL_URL = target.url;
+  relay.deps.env.BELL_URL = target.url;
   await relay.restart({ doorbells: { grok: { kind: 'webhook', url: `\${BELL_URL}` } } });
 
   expect((await home.json(['bell', 'pause', 'Grok'])).bells).toEqual([

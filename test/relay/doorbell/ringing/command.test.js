@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { TestHome, temporaryFolder } from '../../../support/home.js';
-import { isAlive, sh, WHO_AM_I, written } from '../../../teamwork/support/shell.js';
+import { isAlive, sh, WHO_AM_I, written } from '../../../support/shell.js';
 
 async function homeWithBell(bell) {
   const home = await TestHome.create();

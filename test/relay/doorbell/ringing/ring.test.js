@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { SECOND } from '../../../../src/platform/clock.ts';
 import { relayWithBell, relayWithBells, SENTENCE } from '../../../support/bells.js';
 import { randomWord } from '../../../support/secrets.js';
+import { isAlive, WHO_AM_I } from '../../../support/shell.js';
 import { newWebhookSecret, startTarget } from '../../../support/target.js';
-import { isAlive, WHO_AM_I } from '../../../teamwork/support/shell.js';
 
 describe('a webhook ring', () => {
   test('is the same for one letter as for many from others, but for its id and signature', async () => {
@@ -62,7 +62,7 @@ describe('a command ring', () => {
       fs.writeFileSync('seen.json', JSON.stringify(seen));`;
     const args = ['two words', '$HOME', '; touch other', '*', '', 'ไทย'];
     const { relay, send } = await relayWithBells({});
-    Object.assign(relay.surroundings.env, {
+    Object.assign(relay.deps.env, {
       GROK_KEY: 'for grok',
       OTHER_TOKEN: 'for another',
       LANG: 'th_TH.UTF-8',

@@ -113,7 +113,7 @@ test('a row tells nothing of a URL or token but 16 bits each, and nothing of a v
   expect(await relay.rows('bells')).toMatchObject([{ fingerprint: expect.stringMatching(/^\w{4}\.\w{4}$/) }]);
 
   const rowsWith = async (HOOK) => {
-    Object.assign(relay.surroundings.env, { HOOK });
+    Object.assign(relay.deps.env, { HOOK });
     await relay.restart(`doorbells: { grok: { kind: ntfy, url: \${HOOK} } }`);
     await relay.settle();
     return relay.rows('bells');

@@ -4,7 +4,7 @@ import { sharedSandbox } from '../../../../src/platform/sandbox/policy.ts';
 import { listFromProc, listFromPs } from '../../../../src/teamwork/delegation/runner/process-tree.ts';
 import { envWithoutKey, startSupervised } from '../../../../src/teamwork/delegation/runner/supervise.ts';
 import { temporaryFolder } from '../../../support/home.js';
-import { isAlive, sh, WHO_AM_I, waitFor, written } from '../../support/shell.js';
+import { isAlive, sh, WHO_AM_I, waitFor, written } from '../../../support/shell.js';
 
 async function startWith(command, more) {
   const [cwd, stop] = [temporaryFolder(), new AbortController()];

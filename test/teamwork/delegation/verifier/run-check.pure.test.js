@@ -5,8 +5,8 @@ import { createLog } from '../../../../src/platform/log.ts';
 import { reportCheck } from '../../../../src/teamwork/delegation/tools.ts';
 import { runCheckOnCommit } from '../../../../src/teamwork/delegation/verifier/run-check.ts';
 import { temporaryFolder } from '../../../support/home.js';
+import { sh } from '../../../support/shell.js';
 import { ENV, Repository } from '../../support/git.js';
-import { sh } from '../../support/shell.js';
 
 function check(repository, command, { env, sandbox, timeoutSeconds = 60, ...given } = {}) {
   const commit = given.commit ?? repository.git('rev-parse', 'HEAD');

@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
 import { decideTask } from '../../../../src/teamwork/board/actions/decide.ts';
 import { ManualClock } from '../../../support/clock.js';
+import { isAlive, linesOf, sh, WHO_AM_I } from '../../../support/shell.js';
 import { boardClient } from '../../support/board.js';
 import { startCrew } from '../../support/crew.js';
 import { Repository } from '../../support/git.js';
-import { isAlive, linesOf, sh, WHO_AM_I } from '../../support/shell.js';
 
 const SHOP = { verify: true, verifiers: ['checker'] };
 const STAY = sh(`${WHO_AM_I} > running; mkdir -p cache/locked; chmod -R a-w cache; exec sleep 600`);

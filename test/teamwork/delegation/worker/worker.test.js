@@ -7,10 +7,10 @@ import { ManualClock } from '../../../support/clock.js';
 import { temporaryFolder } from '../../../support/home.js';
 import { LISTED } from '../../../support/relay.js';
 import { fakeGithubToken } from '../../../support/secrets.js';
+import { isAlive, linesOf, sh, WHO_AM_I, waitFor, written } from '../../../support/shell.js';
 import { startTarget } from '../../../support/target.js';
 import { startCrew } from '../../support/crew.js';
 import { Repository } from '../../support/git.js';
-import { isAlive, linesOf, sh, WHO_AM_I, waitFor, written } from '../../support/shell.js';
 
 const STAY = sh(`${WHO_AM_I} > pids; exec sleep 600`);
 const printing = (json) => `echo '${JSON.stringify(json)}'`;

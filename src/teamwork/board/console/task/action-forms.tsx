@@ -2,9 +2,16 @@
 
 import type { Child, PropsWithChildren } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Action, Field, Form, type FormFields, HiddenFields, TextArea } from '../../../../console/forms.tsx';
+import {
+  DraftForm,
+  Field,
+  type FormFields,
+  HiddenFields,
+  PostButton,
+  TextArea,
+} from '../../../../console/forms.tsx';
 import type { Refusal } from '../../../../platform/errors.ts';
-import { type RefusalWording, Refused } from '../../../../relay/mail/console/refusal-banner.tsx';
+import { RefusalBanner, type RefusalWording } from '../../../../relay/mail/console/refusal-banner.tsx';
 import { type OwnerAction, ownerActionsFor } from '../../actions/decide.ts';
 import type { Task } from '../../task.ts';
 import { canTransition, type OwnerEvent } from '../../transitions.ts';
@@ -36,9 +43,9 @@ export function ActionButton({ task, event, text, look, children }: ActionButton
   const without_step = event === 'accept' && task.step ? 'true' : undefined;
   const fields = { ...actionFields(task, event === 'approve_step' ? 'accept' : event), text, without_step };
   return (
-    <Action to={taskPath(task.id)} fields={fields} look={look}>
+    <PostButton to={taskPath(task.id)} fields={fields} variant={look}>
       {children}
-    </Action>
+    </PostButton>
   );
 }
 
@@ -55,7 +62,7 @@ export function TextActionForm({ task, action, label, draft, children }: TextAct
   const id = `${action}-${task.id}-${task.revision}`;
   const own = draft?.action === action ? draft : undefined;
   return (
-    <Form id={id} to={taskPath(task.id)} answers={`revision-${task.revision}`} look="action-form">
+    <DraftForm id={id} to={taskPath(task.id)} answers={`revision-${task.revision}`} className="action-form">
       <HiddenFields fields={actionFields(task, action)} />
       <Field id={`${id}-text`} label={label}>
         <TextArea id={`${id}-text`} name="text" rows={3} required aria-keyshortcuts="r" text={own?.text} />
@@ -70,7 +77,7 @@ export function TextActionForm({ task, action, label, draft, children }: TextAct
           </button>
         )}
       </div>
-    </Form>
+    </DraftForm>
   );
 }
 
@@ -129,7 +136,7 @@ export function draftFor(task: Task, refused: RefusedAction | undefined): Action
 export function RefusedActionBanner({ refused, task }: { refused: RefusedAction; task?: Task }): JSX.Element {
   return (
     <>
-      <Refused refusal={refused.refusal} wording={WORDING} />
+      <RefusalBanner refusal={refused.refusal} wording={WORDING} />
       {refused.text && !(task && draftFor(task, refused)) && (
         <Field id="unsent" label="What you wrote, which was not sent">
           <TextArea id="unsent" rows={3} readonly text={refused.text} />

@@ -4,7 +4,7 @@ import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, Heading, Panel, UserText } from '../../../../console/components.tsx';
-import { Action } from '../../../../console/forms.tsx';
+import { PostButton } from '../../../../console/forms.tsx';
 import { Time } from '../../../../console/time.tsx';
 import type { Relay } from '../../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../../platform/errors.ts';
@@ -138,7 +138,7 @@ async function readTaskPage(reader: BoardReader, id: string) {
     throw code === 'not_found' ? new Refusal(code, 'There is no such task.') : error;
   });
   if (!task) return undefined;
-  const { rows } = reader;
+  const { taskQuery: rows } = reader;
   const loadTasks = async (ids: string[]) =>
     ids.length > 0 ? reader.tasks(rows.where('id', 'in', ids).orderBy('number')) : [];
   const [parent] = await loadTasks(task.parent ? [task.parent] : []);
@@ -204,9 +204,9 @@ function TamperedTask({ id }: { id: string }): JSX.Element {
       <Disclosure title="Drop…">
         <div class="action-form">
           <p>Its text is erased. Any task that depends on it comes to you for review.</p>
-          <Action to={taskPath(id)} fields={{ action: 'drop' }} look="danger">
+          <PostButton to={taskPath(id)} fields={{ action: 'drop' }} variant="danger">
             Drop for good
-          </Action>
+          </PostButton>
         </div>
       </Disclosure>
     </>

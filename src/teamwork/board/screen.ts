@@ -9,7 +9,7 @@ import type { TaskResult } from './results.ts';
 export type Writer = Pick<Caller, 'agent' | 'keyId'> | undefined;
 
 /** Returns `texts` with any redactions made. A finding's field is a path, such as `artifacts.0.uri`. */
-export async function scanTexts<Texts extends object>(
+export async function screenTexts<Texts extends object>(
   relay: Relay,
   writer: Writer,
   texts: Texts,
@@ -18,7 +18,7 @@ export async function scanTexts<Texts extends object>(
   const fields: Record<string, string> = {};
   mapTexts(texts, [], (text, path) => (fields[path] = text));
   if (writer)
-    await relay.floods.scannedBytes(writer.keyId, Buffer.byteLength(Object.values(fields).join('')));
+    await relay.rateLimits.scannedBytes(writer.keyId, Buffer.byteLength(Object.values(fields).join('')));
   const clean = await screenFields(relay, fields, { writer: writer?.agent, redact });
   return { ...mapTexts(texts, [], (text, path) => clean[path] ?? text), redactions: clean.redactions };
 }

@@ -1,6 +1,6 @@
 // Opens the home for the duration of one of the owner's commands.
 
-import type { SessionCallback } from '../cli/session.ts';
+import type { SessionCallback } from '../cli/open-home.ts';
 import type { Terminal } from '../cli/terminal.ts';
 import { systemClock } from '../platform/clock.ts';
 import { Settings } from '../platform/config/settings.ts';
@@ -36,7 +36,7 @@ export function commandDeps(terminal: Terminal): ProcessDeps {
 
 async function session<Opened extends Context>(
   terminal: Terminal,
-  open: (name: string, surroundings: ProcessDeps) => Promise<Opened>,
+  open: (name: string, deps: ProcessDeps) => Promise<Opened>,
   work: SessionCallback<Opened>,
 ): Promise<void> {
   const context = await open('command', commandDeps(terminal));

@@ -9,7 +9,7 @@ import { randomId } from '../../platform/ids.ts';
 import type { Tables } from '../../platform/store/store.ts';
 import type { Caller, ToolCall } from '../../platform/tools/tool.ts';
 import { isName, NAME_RULE, normalizeName, OPERATOR } from '../../relay/access/names.ts';
-import { scanTexts } from '../board/scanning.ts';
+import { screenTexts } from '../board/screen.ts';
 import { writeBoard } from '../board/store/read-write.ts';
 import type { BoardReader } from '../board/store/reader.ts';
 import { macDocument, verifyDocument } from '../board/store/row-mac.ts';
@@ -49,7 +49,10 @@ export async function handleRegisterWorker(
   const accept_from = args.accept_from.map(normalizeName);
   if (!accept_from.every(isName))
     throw new Refusal('invalid_argument', `accept_from must hold agents' names: ${NAME_RULE}.`);
-  const { labels, model } = await scanTexts(relay, caller, { labels: args.labels ?? [], model: args.model });
+  const { labels, model } = await screenTexts(relay, caller, {
+    labels: args.labels ?? [],
+    model: args.model,
+  });
   const worker: Worker = { id: randomId('worker', 12), agent, accept_from, labels, model };
 
   return writeBoard(relay, async (board) => {
@@ -138,7 +141,7 @@ export function workersOfAgent(board: BoardReader, agent: string): Promise<Worke
 export async function listWorkers(board: BoardReader): Promise<ListedWorker[]> {
   const workers = await loadWorkers(board, workerRows(board).orderBy('seen_at', 'desc').orderBy('id'));
   const claimed = await board.tasks(
-    board.rows.where('id', 'in', board.db.selectFrom('workers').select('task_id')),
+    board.taskQuery.where('id', 'in', board.db.selectFrom('workers').select('task_id')),
   );
   return workers.map(({ seen_at, ...worker }) => ({
     ...worker,

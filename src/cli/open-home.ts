@@ -8,7 +8,7 @@ import { Terminal } from './terminal.ts';
 
 export type SessionCallback<Opened> = (opened: Opened, terminal: Terminal) => Promise<void>;
 
-export interface Sessions {
+export interface HomeOpeners {
   readSettings(terminal: Terminal): Promise<Settings>;
   withStore(terminal: Terminal, work: SessionCallback<Context>): Promise<void>;
   withRelay(terminal: Terminal, work: SessionCallback<Relay>): Promise<void>;

@@ -7,7 +7,7 @@ import type { reportRun } from '../tools.ts';
 import { latestUsage, type TokenUsage } from './receipt.ts';
 import type { Workspace, WorkspaceChanges } from './workspace.ts';
 
-export type RunReport = Omit<z.input<typeof reportRun.input>, 'id' | 'run_id' | 'lease_token'>;
+export type RunReportFields = Omit<z.input<typeof reportRun.input>, 'id' | 'run_id' | 'lease_token'>;
 
 /** A share of one core. An idle program still runs its timers, and uses less than this. */
 const BUSY_SHARE = 0.02;
@@ -27,7 +27,7 @@ export class ActivityMonitor {
   }
 
   /** What has happened since the last sample. Whatever cannot be observed is left out. */
-  async sample(signal: AbortSignal): Promise<RunReport> {
+  async sample(signal: AbortSignal): Promise<RunReportFields> {
     const changes = await this.#workspace?.changes(signal);
     const { active, ...tree } = await this.#sampleTree();
     const signs = [this.#hasPrinted(), changes !== undefined && this.#hasWritten(changes)];
@@ -39,7 +39,7 @@ export class ActivityMonitor {
     return Object.assign(this.#usage, latestUsage(this.#command.stdout.text));
   }
 
-  async #sampleTree(): Promise<RunReport> {
+  async #sampleTree(): Promise<RunReportFields> {
     const members = await this.#command.processes();
     if (!members?.length) return {};
     const before = this.#tree;
@@ -72,6 +72,6 @@ export class ActivityMonitor {
   }
 }
 
-export function changesReport(changes: WorkspaceChanges | undefined): RunReport {
+export function changesReport(changes: WorkspaceChanges | undefined): RunReportFields {
   return changes ? { files_changed: changes.files, head_moved: changes.newHead !== undefined } : {};
 }

@@ -18,13 +18,13 @@ export const MAIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url)
 
 const GATE = { sends_per_hour: 1e8, requests_per_minute: 1e8, max_unread_mb: 1e5 };
 
-export class Site {
+export class BenchRelay {
   keys = {};
   #children = [];
 
   /** Runs `work`, and then stops the processes and removes the home. */
   static async with({ settings = {}, agents = SENDERS, profile = {} }, work) {
-    const site = new Site(settings);
+    const site = new BenchRelay(settings);
     try {
       const deps = { home: site.home, env: site.env, clock: systemClock, logTo: process.stderr };
       await initHome(deps);

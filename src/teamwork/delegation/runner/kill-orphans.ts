@@ -1,4 +1,4 @@
-// Ends a process tree whose worker or verifier has died. The watchdog runs it: sweep.js MARKER ROOT_PID
+// Ends a process tree whose worker or verifier has died. The watchdog runs it: kill-orphans.js MARKER ROOT_PID
 
 import { ProcessTree } from './process-tree.ts';
 
