@@ -7,10 +7,13 @@ import { type DecodedText, decodeMatches } from './decoded-text.ts';
 const LITTLE_ENDIAN = String.raw`[\x01-\x7f][\0\x0e](?:(?=.[\0\x0e])|(?<=[\0\x0e]..))`;
 const BIG_ENDIAN = String.raw`[\0\x0e][\x01-\x7f](?:(?=[\0\x0e].)|(?<=[\0\x0e]...))`;
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are the high bytes of Latin and Thai
+const HIGH_BYTE = /[\0\x0e]/;
+
 function decoder(character: string, high: 0 | 1): (decoding: DecodedText) => DecodedText | undefined {
   const pattern = new RegExp(character, 'gs');
   return (decoding) =>
-    decoding.text.includes('\0') || decoding.text.includes('\x0e')
+    HIGH_BYTE.test(decoding.text)
       ? decodeMatches(decoding, pattern, (bytes) =>
           String.fromCharCode((bytes.charCodeAt(high) << 8) | bytes.charCodeAt(1 - high)),
         )
