@@ -45,7 +45,8 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
   const authenticateCoalesced = coalesce(nextLoopTurn, authenticate);
   const tools = features.flatMap((feature) => feature.tools ?? []);
   const byName = new Map(tools.map((tool) => [tool.name, { tool, parse: createToolArgumentParser(tool) }]));
-  // No quota limits reading, and a record or a search can be large.
+  // Read-only calls are queued fairly by agent, because no quota limits them and a task record or a search can be
+  // large.
   const reads = new FairQueue();
 
   async function runGuarded<T>(
@@ -56,7 +57,7 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
     const startedAt = performance.now();
     let outcome = 'ok';
     try {
-      await relay.rateLimits.requests(caller.keyId);
+      await relay.rateLimits.countRequest(caller.keyId);
       requireToolset(caller, operation?.toolset);
       return await work(caller);
     } catch (error) {

@@ -38,7 +38,7 @@ export function createPublicApp(relay: Relay, options: PublicAppOptions): Hono {
   const app = new Hono({ strict: false });
 
   app.use(async (c, next) => {
-    // Set through Hono, they would cost each response a Headers object.
+    // Set these headers on Node's response. Setting them through Hono would allocate a Headers object for each response.
     const { outgoing } = c.env as HttpBindings;
     outgoing.setHeader('cache-control', 'no-store').setHeader('x-content-type-options', 'nosniff');
     await next();

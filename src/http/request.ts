@@ -19,12 +19,12 @@ export async function readJsonBody({ req }: Context, limit: number): Promise<unk
 /** An agent's body may be large, so it is parsed in that agent's queue. `decode` runs there too. */
 export async function readAgentJsonBody(
   { req }: Context,
-  { mainThreadQueue: mainThread }: RateLimits,
+  { mainThreadQueue }: RateLimits,
   agent: string,
   decode: (json: unknown) => unknown,
 ): Promise<unknown> {
   const bytes = await readBody(req.raw, MAX_REQUEST_BYTES);
-  return mainThread.run(agent, bytes.length, () => decode(parseJson(bytes)));
+  return mainThreadQueue.run(agent, bytes.length, () => decode(parseJson(bytes)));
 }
 
 export async function readTextBody({ req }: Context, limit: number): Promise<string> {

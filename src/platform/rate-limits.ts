@@ -17,18 +17,18 @@ type RateLimit = (caller: string, amount?: number) => Promise<void>;
 export interface RateLimits {
   /** By agent, for the work on the main thread that grows with its input: parsing, scanning and searching. */
   mainThreadQueue: FairQueue;
-  requests: RateLimit;
-  scannedBytes: RateLimit;
+  countRequest: RateLimit;
+  countScannedBytes: RateLimit;
   /** Counted only after a key has failed, so it never keeps a valid one out. */
-  failedSignIns: RateLimit;
-  wrongPairingCodes: RateLimit;
-  registrations: RateLimit;
+  countFailedSignIn: RateLimit;
+  countWrongPairingCode: RateLimit;
+  countRegistration: RateLimit;
   /** Calls to a URL that the caller chose. */
-  outboundCalls: RateLimit;
+  countOutboundCall: RateLimit;
   /** Those that unauthenticated callers cause, counted together: they can name any number of hosts. */
-  anonymousOutboundCalls: RateLimit;
+  countAnonymousOutboundCall: RateLimit;
   /** Log entries that a caller can cause at will. */
-  loggedFailures: RateLimit;
+  countLoggedFailure: RateLimit;
 }
 
 declare module './context.ts' {
@@ -43,14 +43,14 @@ export function createRateLimits(requestsPerMinute: number): RateLimits {
   const bytes = Math.max(MIN_SCANNED_BYTES, requestsPerMinute * SCANNED_BYTES_PER_REQUEST);
   return {
     mainThreadQueue: new FairQueue(),
-    requests: perMinute(requestsPerMinute, 'Too many requests with this key'),
-    scannedBytes: perMinute(bytes, 'Too much text was sent with this key'),
-    failedSignIns: perMinute(60, 'Too many wrong keys from this address'),
-    wrongPairingCodes: perMinute(10, 'Too many wrong codes from this address'),
-    registrations: perMinute(20, 'Too many registrations from this address'),
-    outboundCalls: perMinute(20, 'Too many URLs for the relay to call'),
-    anonymousOutboundCalls: perMinute(200, 'Too many new apps for the relay to look up'),
-    loggedFailures: perMinute(10, 'Too many failed sign-ins'),
+    countRequest: perMinute(requestsPerMinute, 'Too many requests with this key'),
+    countScannedBytes: perMinute(bytes, 'Too much text was sent with this key'),
+    countFailedSignIn: perMinute(60, 'Too many wrong keys from this address'),
+    countWrongPairingCode: perMinute(10, 'Too many wrong codes from this address'),
+    countRegistration: perMinute(20, 'Too many registrations from this address'),
+    countOutboundCall: perMinute(20, 'Too many URLs for the relay to call'),
+    countAnonymousOutboundCall: perMinute(200, 'Too many new apps for the relay to look up'),
+    countLoggedFailure: perMinute(10, 'Too many failed sign-ins'),
   };
 }
 
@@ -78,7 +78,7 @@ export function warnThrottled(
   fields: object,
   message: string,
 ): Promise<void> {
-  return rateLimits.loggedFailures(JSON.stringify([message, ...category])).then(
+  return rateLimits.countLoggedFailure(JSON.stringify([message, ...category])).then(
     () => log.warn(fields, message),
     () => {},
   );

@@ -30,7 +30,7 @@ export class Signer {
   }
 
   /** The same, on Node's thread pool. The hash does not cover the signature, so a chain need not wait for it. */
-  signAside<Typ extends keyof ClaimsByType>(
+  signOnThreadPool<Typ extends keyof ClaimsByType>(
     typ: Typ,
     claims: ClaimsByType[Typ],
   ): { jws: Promise<string>; hash: string } {

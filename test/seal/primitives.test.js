@@ -43,7 +43,7 @@ test('a seal made on the thread pool is the same as one made at once', async () 
   const signer = newSigner();
   await fc.assert(
     fc.asyncProperty(fc.record({ id: fc.string({ unit: 'binary' }), seq: fc.nat() }), async (claims) => {
-      const { jws, hash } = signer.signAside('letter+jwt', claims);
+      const { jws, hash } = signer.signOnThreadPool('letter+jwt', claims);
       expect({ jws: await jws, hash }).toEqual(signer.sign('letter+jwt', claims));
     }),
     SEEDED,

@@ -17,12 +17,12 @@ export function guardClicks(): void {
     const details = event.target.closest('summary')?.parentElement;
     if (!details) return;
     event.preventDefault();
-    guardMoved(() => details.toggleAttribute('open'));
+    changeAndGuardMovedButtons(() => details.toggleAttribute('open'));
   });
 }
 
 /** Makes a change to the page, and guards each button that it moves. */
-export function guardMoved(change: () => void): void {
+export function changeAndGuardMovedButtons(change: () => void): void {
   const before = new Map(guardedButtons().map(({ button }) => [button, button.getBoundingClientRect()]));
   change();
   const moved = guardedButtons().filter(({ button }) => {

@@ -2,7 +2,7 @@
 // it has changed. No connection is held open, however many tabs there are.
 
 import { basePath } from './base-path.ts';
-import { guardMoved } from './click-guard.ts';
+import { changeAndGuardMovedButtons } from './click-guard.ts';
 import { carryDrafts } from './drafts.ts';
 import { morph } from './morph.ts';
 
@@ -28,7 +28,7 @@ export async function startLiveUpdates(frame: HTMLElement, onUpdated: () => void
     const fresh = page.getElementById('frame');
     if (!fresh) return 'Offline';
     carryDrafts(page);
-    guardMoved(() => morph(frame, fresh));
+    changeAndGuardMovedButtons(() => morph(frame, fresh));
     document.title = page.title;
     onUpdated();
     return 'Live';

@@ -19,7 +19,7 @@ const plainCall = z.strictObject({
   id: z.union([z.int(), z.string()]),
   method: z.literal('tools/call'),
   params: z.strictObject({
-    // Any other name may be encoded in its header.
+    // A name with other characters may be encoded in the mcp-name header, so it is left to the SDK.
     name: z.string().regex(/^\w+$/),
     arguments: z.looseObject({}),
     _meta: z.looseObject({}).optional(),

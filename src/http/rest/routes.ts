@@ -14,7 +14,7 @@ export function restRoutes({ rateLimits }: Relay, dispatcher: ToolDispatcher): H
     routes.on(route.method, route.path.replace(PATH_ARGUMENT, ':$1'), async (c) => {
       const { req } = c;
       const request = await dispatcher.authenticate(req.raw).catch(async (error) => {
-        if (error instanceof Refusal) await rateLimits.failedSignIns(remoteAddress(c));
+        if (error instanceof Refusal) await rateLimits.countFailedSignIn(remoteAddress(c));
         throw error;
       });
       const body =

@@ -68,7 +68,7 @@ export class Sealer {
         iat,
         content_sha256,
       };
-      return signer.signAside('letter+jwt', claims);
+      return signer.signOnThreadPool('letter+jwt', claims);
     };
   }
 

@@ -19,7 +19,7 @@ import {
   updateBellState,
 } from './ringing/state.ts';
 import { registerBells } from './ringing/state-ids.ts';
-import { bellsIn, type PacedBell, pacedBells, type WithStateId } from './settings.ts';
+import { type BellWithRateLimits, bellsIn, bellsWithRateLimits, type WithStateId } from './settings.ts';
 import { groupBellOf, groupBells, withSubscribedBells } from './subscriptions/bells.ts';
 
 export interface ListedBell {
@@ -40,7 +40,7 @@ export interface BellList {
 
 export async function listBells(context: Context): Promise<BellList> {
   const { db } = context.store;
-  const bells = await withSubscribedBells(context, pacedBells(context.settings));
+  const bells = await withSubscribedBells(context, bellsWithRateLimits(context.settings));
   // A group's pause outlasts its subscriptions, so a paused group is listed if its agent has no other bell.
   for (const group of await groupBells(db)) {
     if (bells.some(({ agent }) => agent === group.agent)) continue;
@@ -65,7 +65,7 @@ export async function testBells(context: Context, name: string, signal: AbortSig
 export async function setBellsPaused(context: Context, name: string, paused: boolean): Promise<BellList> {
   const { store, settings, clock } = context;
   const { removed } = await store.write((tx) => registerBells(context, tx));
-  const all = await withSubscribedBells(context, pacedBells(settings));
+  const all = await withSubscribedBells(context, bellsWithRateLimits(settings));
   const chosen = findBells(context, [...all, ...(await groupBells(store.db))], name);
   const configured = chosen.filter(({ kind }) => kind !== 'subscription');
   const subscriber = chosen.find(
@@ -88,7 +88,11 @@ export async function setBellsPaused(context: Context, name: string, paused: boo
 }
 
 /** Each subscription resumes as if the group's pause had been its own, so unread mail rings at once. */
-async function resumeGroup(tx: Tx, group: PacedBell, subscribed: PacedBell[]): Promise<void> {
+async function resumeGroup(
+  tx: Tx,
+  group: BellWithRateLimits,
+  subscribed: BellWithRateLimits[],
+): Promise<void> {
   const groupState = await lockBellState(tx, group.id);
   await saveBellState(tx, afterResume(groupState));
   for (const { id } of subscribed)
@@ -98,7 +102,7 @@ async function resumeGroup(tx: Tx, group: PacedBell, subscribed: PacedBell[]): P
 }
 
 /** All of an agent's bells, or one by its id. */
-function findBells<Bell extends PacedBell>({ home }: Context, all: Bell[], written: string): Bell[] {
+function findBells<Bell extends BellWithRateLimits>({ home }: Context, all: Bell[], written: string): Bell[] {
   const name = normalizeName(written);
   const bells = all.filter(({ id, agent }) => name === agent || name === id);
   if (bells.length > 0) return bells;
@@ -108,7 +112,7 @@ function findBells<Bell extends PacedBell>({ home }: Context, all: Bell[], writt
   );
 }
 
-async function toBellList(context: Context, bells: WithStateId<PacedBell>[]): Promise<BellList> {
+async function toBellList(context: Context, bells: WithStateId<BellWithRateLimits>[]): Promise<BellList> {
   const running = await isDoorbellRunning(context.store.db, context.clock.now());
   return {
     doorbell: running ? 'running' : 'down',
@@ -118,7 +122,7 @@ async function toBellList(context: Context, bells: WithStateId<PacedBell>[]): Pr
 
 async function toListedBell(
   { store: { db }, clock }: Context,
-  bell: WithStateId<PacedBell>,
+  bell: WithStateId<BellWithRateLimits>,
 ): Promise<ListedBell> {
   const now = clock.now();
   const [state, unread, spent, unableToRead] = await Promise.all([

@@ -42,7 +42,7 @@ export type ConfiguredBell = z.output<typeof bell> & { id: string; agent: string
 export type WithStateId<T> = T & { stateId: string };
 
 /** A bell that an agent created by subscribing. It is not in the settings. */
-export type SubscribedBell = WithStateId<PacedBell> & { kind: 'subscription'; subscription: string };
+export type SubscribedBell = WithStateId<BellWithRateLimits> & { kind: 'subscription'; subscription: string };
 
 export type Bell = WithStateId<ConfiguredBell> | SubscribedBell;
 
@@ -81,10 +81,10 @@ export function fingerprintedBells(settings: Settings): FingerprintedBell[] {
 const paced = z.object({ kind: z.string(), ...pace });
 const pacedOutline = agentMapSchema(listOf(paced)).optional().catch(undefined);
 
-export type PacedBell = z.output<typeof paced> & { id: string; agent: string };
+export type BellWithRateLimits = z.output<typeof paced> & { id: string; agent: string };
 
 /** The bells and their rate limits, read without expanding variables unless a limit is itself a variable. */
-export function pacedBells(settings: Settings): PacedBell[] {
+export function bellsWithRateLimits(settings: Settings): BellWithRateLimits[] {
   return withBellIds(settings.getUnexpanded(doorbells, pacedOutline) ?? settings.get(doorbells));
 }
 

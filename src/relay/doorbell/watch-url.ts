@@ -59,13 +59,13 @@ export async function pollWatchUrl(
   const watch = await findCredentialByValue(relay, store.db, value, 'watch');
   const checked = watch && (await checkCredential(relay, store.db, watch));
   if (!watch || !checked || 'denied' in checked) {
-    await rateLimits.failedSignIns(address);
+    await rateLimits.countFailedSignIn(address);
     throw new Refusal(
       'unauthorized',
       'This watch URL does not work. The owner makes one with: waxbell key watch NAME',
     );
   }
-  await rateLimits.requests(watch.id);
+  await rateLimits.countRequest(watch.id);
   if (clock.now() >= (watch.used_at ?? 0) + RECORD_USE_EVERY_MS) {
     await store
       .write((tx) => markCredentialUsed(relay, tx, watch.id))

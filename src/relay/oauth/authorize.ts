@@ -78,7 +78,7 @@ async function handleConsent(
   // The owner may have mistyped, so the form is shown again.
   const error = OAuthError.of('access_denied', result);
   // A denial that names an agent was for a real code, so it does not count as a guess.
-  if (!result.agent) await relay.rateLimits.wrongPairingCodes(remoteAddress(c));
+  if (!result.agent) await relay.rateLimits.countWrongPairingCode(remoteAddress(c));
   await logOAuthError(relay, 'consent', error);
   return consentPage(c, { ...page, error: error.message });
 }

@@ -21,7 +21,7 @@ import { MAX_OAUTH_BYTES, OAuthParameters } from './parameters.ts';
 export const GRANT_TYPES = ['authorization_code', 'refresh_token'];
 
 export async function handleRegister(relay: Relay, c: Context): Promise<object> {
-  await relay.rateLimits.registrations(remoteAddress(c));
+  await relay.rateLimits.countRegistration(remoteAddress(c));
   const metadata = await readJsonBody(c, MAX_OAUTH_BYTES).catch((error) => {
     throw error instanceof Refusal ? new OAuthError('invalid_client_metadata', error.message) : error;
   });

@@ -47,7 +47,7 @@ export async function logOAuthError(
   const { rateLimits, store, clock } = relay;
   await warnThrottled(relay, [step, code, agent], { step, code, reason, agent }, 'a sign-in failed');
   try {
-    await rateLimits.loggedFailures(agent ?? '');
+    await rateLimits.countLoggedFailure(agent ?? '');
     await store.write((tx) =>
       recordActivity(tx, clock.now(), { event: 'refusal', agent, step, code, reason }),
     );

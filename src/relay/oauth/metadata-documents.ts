@@ -62,10 +62,10 @@ async function fetchOrBuiltIn(relay: Relay, url: string): Promise<OAuthClient> {
  */
 async function countFetch(relay: Relay, url: string): Promise<void> {
   const { rateLimits, store } = relay;
-  if ((await listValidGrants(relay, store.db, url)).length > 0) return rateLimits.outboundCalls(url);
+  if ((await listValidGrants(relay, store.db, url)).length > 0) return rateLimits.countOutboundCall(url);
   // The host's limit comes first, so that a flood at one host uses little of the shared limit.
-  await rateLimits.outboundCalls(`//${new URL(url).hostname}`);
-  await rateLimits.anonymousOutboundCalls('');
+  await rateLimits.countOutboundCall(`//${new URL(url).hostname}`);
+  await rateLimits.countAnonymousOutboundCall('');
 }
 
 async function fetchDocument(relay: Relay, url: string): Promise<OAuthClient> {

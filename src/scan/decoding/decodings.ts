@@ -19,18 +19,18 @@ const ENCODING_DEPTH = 2;
 /** The text as written comes first, and stays: a password may hold what only looks like an escape. */
 export function allDecodings(text: string): DecodedText[] {
   const written = undecoded(text.replace(LONE_CR, '\n'));
-  return [written, ...readingsUnder(written, ENCODING_DEPTH)];
+  return [written, ...nestedDecodings(written, ENCODING_DEPTH)];
 }
 
 /** Only text that was decoded from base64 or UTF-16 is decoded further. */
-function readingsUnder(decoding: DecodedText, depth: number): DecodedText[] {
-  const { layer, changed } = peeled(decoding, fullyUnescape);
-  const decoded = depth > 0 ? DECODERS.flatMap((decode) => peeled(layer, decode).changed) : [];
-  return [...changed, ...decoded.flatMap((part) => [part, ...readingsUnder(part, depth - 1)])];
+function nestedDecodings(decoding: DecodedText, depth: number): DecodedText[] {
+  const { layer, changed } = decodeLayer(decoding, fullyUnescape);
+  const decoded = depth > 0 ? DECODERS.flatMap((decode) => decodeLayer(layer, decode).changed) : [];
+  return [...changed, ...decoded.flatMap((part) => [part, ...nestedDecodings(part, depth - 1)])];
 }
 
 /** A text with one encoding removed, and the parts of it that this changed. */
-function peeled(
+function decodeLayer(
   decoding: DecodedText,
   decode: (decoding: DecodedText) => DecodedText | undefined,
 ): { layer: DecodedText; changed: DecodedText[] } {

@@ -145,7 +145,7 @@ const event = z.object({
   note: z.string().optional(),
 });
 
-export const recordResult = task.extend({
+export const taskRecordResult = task.extend({
   receipts: z.array(receipt),
   history: z.array(event),
   runs: z.array(runView),
@@ -202,7 +202,7 @@ export type StartResult = z.output<typeof startResult>;
 export type AskResult = z.output<typeof askResult>;
 export type TaskReceipt = z.output<typeof receipt>;
 export type TaskEvent = z.output<typeof event>;
-export type RecordResult = z.output<typeof recordResult>;
+export type RecordResult = z.output<typeof taskRecordResult>;
 export type Attention = z.output<typeof attention>;
 export type WorkResult = z.output<typeof workResult>;
 export type SearchResult = z.output<typeof searchResult>;

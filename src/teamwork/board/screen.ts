@@ -18,7 +18,7 @@ export async function screenTexts<Texts extends object>(
   const fields: Record<string, string> = {};
   mapTexts(texts, [], (text, path) => (fields[path] = text));
   if (writer)
-    await relay.rateLimits.scannedBytes(writer.keyId, Buffer.byteLength(Object.values(fields).join('')));
+    await relay.rateLimits.countScannedBytes(writer.keyId, Buffer.byteLength(Object.values(fields).join('')));
   const clean = await screenFields(relay, fields, { writer: writer?.agent, redact });
   return { ...mapTexts(texts, [], (text, path) => clean[path] ?? text), redactions: clean.redactions };
 }

@@ -25,9 +25,9 @@ import {
   askResult,
   boardResult,
   leaseResult,
-  recordResult,
   searchResult,
   startResult,
+  taskRecordResult,
   taskResult,
   workResult,
 } from './results.ts';
@@ -220,7 +220,7 @@ export const getTask = {
   toolset: 'board',
   description: 'A task with its receipts, history and runs.',
   input: z.object({ id }),
-  output: recordResult,
+  output: taskRecordResult,
   annotations: READ_HINTS,
   route: { method: 'GET', path: '/v1/tasks/{id}' },
 } satisfies ToolDeclaration;

@@ -6,9 +6,9 @@ import { DAY, SECOND, secondsToWait } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller, ToolCall } from '../../platform/tools/tool.ts';
-import { beginRun, claimIdempotencyHash, startView } from '../board/actions/start.ts';
+import { beginRun, claimIdempotencyHash, toStartResult } from '../board/actions/start.ts';
 import type { StartResult } from '../board/results.ts';
-import { bypassesQueue, measureOwnerQueue } from '../board/rules/attention.ts';
+import { bypassesQueue, measureOwnerQueue } from '../board/rules/owner-queue.ts';
 import { loadChecker } from '../board/rules/verification.ts';
 import { readBoard, writeBoard } from '../board/store/read-write.ts';
 import type { BoardReader } from '../board/store/reader.ts';
@@ -71,7 +71,7 @@ async function claimNextTask(
   const [last] =
     idempotency && worker.task_id ? await board.tasks(board.taskQuery.where('id', '=', worker.task_id)) : [];
   const holding = last && liveRun(last);
-  if (last && holding && holding.idempotency === idempotency) return startView(board, last, holding);
+  if (last && holding && holding.idempotency === idempotency) return toStartResult(board, last, holding);
 
   const offers = await offersTo(board, worker);
   const [first] = offers.filter(({ over }) => over !== 'day');
@@ -92,7 +92,7 @@ async function claimNextTask(
     invocation: { worker: id, vendor, model: worker.model, ...route },
   });
   run.contact_every = Math.min(run.contact_every, REPORT_SECONDS * SECOND);
-  return startView(board, task, run);
+  return toStartResult(board, task, run);
 }
 
 async function offersTo(board: BoardReader, worker: Worker): Promise<Offer[]> {

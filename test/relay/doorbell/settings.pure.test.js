@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { homeAt } from '../../../src/platform/config/home.ts';
 import { Settings } from '../../../src/platform/config/settings.ts';
-import { bellsIn, doorbells, pacedBells } from '../../../src/relay/doorbell/settings.ts';
+import { bellsIn, bellsWithRateLimits, doorbells } from '../../../src/relay/doorbell/settings.ts';
 import { TestHome, temporaryFolder } from '../../support/home.js';
 
 const HOOK = 'url: http://127.0.0.1/hook';
@@ -63,7 +63,7 @@ test.each([
 
 test("a bell's pace is read without its secrets, and from a variable if it is written as one", () => {
   const secretive = settingsWith(`${WEBHOOK}, token: \${TOKEN}, merge_seconds: 5`);
-  expect(pacedBells(secretive)).toMatchObject([{ id: 'grok/1', merge_seconds: 5 }]);
+  expect(bellsWithRateLimits(secretive)).toMatchObject([{ id: 'grok/1', merge_seconds: 5 }]);
   const variable = settingsWith(`${WEBHOOK}, merge_seconds: \${MERGE}`, { MERGE: '7' });
-  expect(pacedBells(variable)).toMatchObject([{ id: 'grok/1', merge_seconds: 7 }]);
+  expect(bellsWithRateLimits(variable)).toMatchObject([{ id: 'grok/1', merge_seconds: 7 }]);
 });

@@ -183,7 +183,7 @@ describe('a metadata document', () => {
     const { relay, host, app } = await hosted(json);
     await app.signIn();
     const read = createDocumentReader(relay.owner);
-    await relay.owner.rateLimits.anonymousOutboundCalls('', 199);
+    await relay.owner.rateLimits.countAnonymousOutboundCall('', 199);
     await expect(read(`${host.url}/last`)).rejects.toThrow('names another client_id');
     await expect(read(`${host.url}/more`)).rejects.toMatchObject({ code: 'rate_limited' });
     expect((await read(host.url)).client_id).toBe(host.url);

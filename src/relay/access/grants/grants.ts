@@ -150,7 +150,7 @@ export async function revokeToken(
   const { grant = '', client_id: holder } = credentialTerms(token);
   if (client_id !== holder) return mismatchDenial(token, 'token is for another client');
   // Rate-limited, because each revocation adds a line to the revocation list.
-  await relay.rateLimits.requests(grant);
+  await relay.rateLimits.countRequest(grant);
 
   await withAccessLock(relay, async (tx) => {
     if (token.type === 'access') await revokeCredential(relay, tx, token.id);

@@ -149,7 +149,7 @@ async function ringOnce(
   else log.warn({ bell: bell.id, reason: outcome.reason }, 'a ring failed');
 }
 
-/** A bell's target can accept rings while its agent reads no mail. Alert the owner once for that mail. */
+/** A ring can succeed and the agent still not read its mail. Alert the owner once for that mail. */
 async function reportStall(
   { store, clock }: Context,
   bell: Bell,

@@ -68,7 +68,7 @@ export function withPendingRing(
 }
 
 export function afterRing(state: BellState, outcome: DeliveryOutcome, now: number): BellState {
-  // A ring that the target does not want again also counts as rung. The next letter and the reminders are new rings.
+  // A failure with `doNotResend` counts as rung, and is not retried. Later letters and reminders start new rings.
   if (outcome.result === 'accepted' || outcome.doNotResend) {
     const reminders = state.pending_seq > state.rung_seq ? 0 : state.reminders + 1;
     const rung = { rung_seq: Math.max(state.rung_seq, state.pending_seq), rung_at: now, reminders };

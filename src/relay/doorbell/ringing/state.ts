@@ -3,7 +3,7 @@
 import { DAY, HOUR } from '../../../platform/clock.ts';
 import { orderedId } from '../../../platform/ids.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
-import { bellGroupOf, type PacedBell, type WithStateId } from '../settings.ts';
+import { type BellWithRateLimits, bellGroupOf, type WithStateId } from '../settings.ts';
 import { type BellState, initialBellState } from './schedule.ts';
 
 export async function readBellState(db: Db, id: string): Promise<BellState> {
@@ -47,7 +47,11 @@ export async function updateBellState<State extends BellState>(
 }
 
 /** Counts a ring in flight against the budget, since a group's bells ring concurrently. False if it is spent. */
-export async function reserveRing(tx: Tx, bell: WithStateId<PacedBell>, at: number): Promise<boolean> {
+export async function reserveRing(
+  tx: Tx,
+  bell: WithStateId<BellWithRateLimits>,
+  at: number,
+): Promise<boolean> {
   if (bellGroupOf(bell) === bell.stateId) return true;
   await tx.lock(`bell:${bellGroupOf(bell)}`);
   if (await spentRingBudget(tx.db, bell, at)) return false;
@@ -59,13 +63,16 @@ export async function reserveRing(tx: Tx, bell: WithStateId<PacedBell>, at: numb
   return true;
 }
 
-export async function releaseRingReservation({ db }: Tx, bell: WithStateId<PacedBell>): Promise<void> {
+export async function releaseRingReservation(
+  { db }: Tx,
+  bell: WithStateId<BellWithRateLimits>,
+): Promise<void> {
   await db.deleteFrom('rings').where('id', '=', bell.stateId).execute();
 }
 
 export async function recordRing(
   { db }: Tx,
-  bell: WithStateId<PacedBell>,
+  bell: WithStateId<BellWithRateLimits>,
   { rung_seq: seq, rung_at: at }: BellState,
 ): Promise<void> {
   await db
@@ -77,7 +84,7 @@ export async function recordRing(
 /** When a ring of the bell's group first announced the letter with this `seq`. */
 export async function firstRungAt(
   db: Db,
-  bell: WithStateId<PacedBell>,
+  bell: WithStateId<BellWithRateLimits>,
   seq: number,
 ): Promise<number | undefined> {
   const rings = db
@@ -91,7 +98,7 @@ export async function firstRungAt(
 /** If a budget of the bell's group is spent: which, and until when. The bell's own reservation is not counted. */
 export async function spentRingBudget(
   db: Db,
-  bell: WithStateId<PacedBell>,
+  bell: WithStateId<BellWithRateLimits>,
   now: number,
 ): Promise<{ budget: string; until: number } | undefined> {
   const spent = [];

@@ -9,8 +9,8 @@ import type { Db } from '../../../platform/store/store.ts';
 import { findCredentialById } from '../../access/credentials/credentials.ts';
 import { withStateIds } from '../ringing/state-ids.ts';
 import {
+  type BellWithRateLimits,
   DEFAULT_PACE,
-  type PacedBell,
   SUBSCRIPTION_GROUP_SUFFIX,
   type SubscribedBell,
   type WithStateId,
@@ -64,13 +64,13 @@ export async function withSubscribedBells<Bell extends { id: string }>(
 }
 
 /** The group of an agent's subscriptions, as a bell that the owner can pause even while it is empty. */
-export function groupBellOf(agent: string): WithStateId<PacedBell> {
+export function groupBellOf(agent: string): WithStateId<BellWithRateLimits> {
   const id = agent + SUBSCRIPTION_GROUP_SUFFIX;
   return { kind: 'subscription', id, stateId: id, agent, ...DEFAULT_PACE };
 }
 
 /** The groups of all agents that have ever subscribed or been paused. */
-export async function groupBells(db: Db): Promise<WithStateId<PacedBell>[]> {
+export async function groupBells(db: Db): Promise<WithStateId<BellWithRateLimits>[]> {
   const groups = db.selectFrom('bells').select('id').where('id', 'like', `%${SUBSCRIPTION_GROUP_SUFFIX}`);
   return (await groups.orderBy('id').execute()).map(({ id }) =>
     groupBellOf(id.slice(0, -SUBSCRIPTION_GROUP_SUFFIX.length)),

@@ -139,7 +139,7 @@ async function verifyCallback(
     const rule = 'delivery.url must be public HTTPS on port 443, with no user or password.';
     throw await fail(rule, new Refusal('invalid_argument', rule));
   }
-  await rateLimits.outboundCalls(caller.keyId);
+  await rateLimits.countOutboundCall(caller.keyId);
 
   const challenge = randomText(32);
   const payload = { type: 'verification', challenge };

@@ -14,7 +14,7 @@ import { SUBSCRIPTION_KEY_FILE } from '../../doorbell/subscriptions/callbacks.ts
 import { createScanner, type ScannerConfig } from './scan-job.ts';
 
 /** The signing key is not among them, since the scanner detects private keys by their format. */
-const KEY_FILES = [CREDENTIAL_SECRET_FILE, SUBSCRIPTION_KEY_FILE];
+const SECRET_KEY_FILES = [CREDENTIAL_SECRET_FILE, SUBSCRIPTION_KEY_FILE];
 
 /** A URL that ends in a word this long, as a Discord webhook's does, ends in its token. */
 const TOKEN_AT_END = /[\w-]{32,}(?=\/?$)/;
@@ -25,7 +25,7 @@ export function createHomeScanner(context: Pick<Context, 'home' | 'settings'>): 
 
 export function readScannerConfig({ home, settings }: Pick<Context, 'home' | 'settings'>): ScannerConfig {
   const { internal_domains, patterns, exceptions, ignored_kinds } = settings.get(gateSettings);
-  const keys = KEY_FILES.map((name) => readText(join(home.keys, name))?.trim() ?? '');
+  const keys = SECRET_KEY_FILES.map((name) => readText(join(home.keys, name))?.trim() ?? '');
   const values = [...keys, ...findSecretSettings(settings)].filter(
     ({ length }) => length >= MIN_SECRET_LENGTH,
   );

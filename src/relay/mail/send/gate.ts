@@ -61,7 +61,7 @@ export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft
   const earlier = await findRepeat(relay.store.db, hashes, relay.clock.now());
   if (earlier) return resultOfRepeat(relay, sender, earlier, draft);
 
-  // A small letter costs less to scan than this query does.
+  // Check the quota before the scan only for a large letter: scanning a small one is cheaper than the quota query.
   if (letterBytes(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender, hashes);
   const letter = await prepareLetter(relay, sender, draft);
   const { outcome, wakeOf } = await relay.storeLetterInBatch({ ...letter, hashes });
@@ -79,7 +79,7 @@ export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft):
   // 1. Who.
   const address = await resolveAddress(relay, sender.agent, draft);
   // 2. Limits.
-  await relay.rateLimits.scannedBytes(sender.keyId ?? sender.agent, letterBytes(draft));
+  await relay.rateLimits.countScannedBytes(sender.keyId ?? sender.agent, letterBytes(draft));
   // 3. Scan.
   const text = await screenDraft(relay, draft, sender.agent);
   return { sender, ...address, ...text, quiet: draft.quiet };

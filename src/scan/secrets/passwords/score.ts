@@ -203,7 +203,7 @@ export function isDescription(value: string): boolean {
   return splitIdentifier(value).some((word) => DESCRIBING.has(word)) || /^[A-Z]+(?:_[A-Z\d]+)+$/.test(value);
 }
 
-/** Whether a known secret is unusual enough that a text which holds it must have come by it. */
+/** Whether a known secret is unusual enough that it would not appear in a text by chance. */
 export function isDistinctive(value: string): boolean {
   return value.length >= 20 || passwordScore(value) >= POSSIBLE_PASSWORD;
 }

@@ -95,7 +95,8 @@ export async function decideTask(relay: Relay, id: string, decision: OwnerDecisi
     if (!replaced && revision !== undefined && revision !== task.revision)
       throw refusal('The task has changed since it was shown to you. Look at it again.');
     const event = eventFor(task, decision);
-    // For a task that can be judged, this is the more exact refusal.
+    // If the task is reviewable (which is when `rework` is allowed), refuse for open subtasks here, since that message
+    // is more specific than the one below.
     if (event === 'accept' && canTransition(task, 'rework')) requireNoOpenSubtasks(task);
     if (!canTransition(task, event))
       throw refusal(`The task is ${task.status}, and has nothing to ${action}.`);

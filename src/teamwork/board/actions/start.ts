@@ -1,4 +1,4 @@
-// Claiming a task. Claims are made under the board's lock, so only one of a race succeeds.
+// Claiming a task. Claims are made under the board's lock, so of two simultaneous claims only one succeeds.
 
 import { iso, SECOND } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
@@ -6,10 +6,10 @@ import { Refusal } from '../../../platform/errors.ts';
 import { randomId } from '../../../platform/ids.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
 import type { StartResult } from '../results.ts';
-import { bypassesQueue, measureOwnerQueue, queueFullRefusal } from '../rules/attention.ts';
 import { microsToUsd, taskBudgetLeft } from '../rules/budget.ts';
 import { countHourlyUse } from '../rules/hourly-limits.ts';
 import { leaseView } from '../rules/lease.ts';
+import { bypassesQueue, measureOwnerQueue, queueFullRefusal } from '../rules/owner-queue.ts';
 import { applyTimeouts } from '../rules/timeouts.ts';
 import { missingVerifiersWarning } from '../rules/verification.ts';
 import { writeBoard } from '../store/read-write.ts';
@@ -39,7 +39,8 @@ export async function handleStartTask(
     // A backup restore invalidates leases without changing `wake_at`, so this task's timeouts are applied here too.
     applyTimeouts(board, task);
     const holding = liveRun(task);
-    if (holding && idempotency && holding.idempotency === idempotency) return startView(board, task, holding);
+    if (holding && idempotency && holding.idempotency === idempotency)
+      return toStartResult(board, task, holding);
     checkClaimable(task, agent);
     const attention = await measureOwnerQueue(board);
     if (attention.full && !bypassesQueue(task)) throw queueFullRefusal(attention, task.status);
@@ -48,7 +49,7 @@ export async function handleStartTask(
       : undefined;
     if (invocation instanceof Refusal) return invocation;
     if (task.run) await countHourlyUse(board, agent, 'claims');
-    return startView(board, task, beginRun(board, task, { agent, idempotency, invocation }));
+    return toStartResult(board, task, beginRun(board, task, { agent, idempotency, invocation }));
   });
   if (started instanceof Refusal) throw started;
   return started;
@@ -116,7 +117,7 @@ export function beginRun(board: BoardTransaction, task: Task, claimant: Claimant
   return run;
 }
 
-export function startView(board: BoardTransaction, task: Task, run: Run): StartResult {
+export function toStartResult(board: BoardTransaction, task: Task, run: Run): StartResult {
   return {
     ...leaseView(board, task, run),
     task: taskView(task, board.now),

@@ -22,7 +22,8 @@ export function describeRun(run: RunView): string {
     `  gate       ${gate.state}`,
     invocation &&
       `  invoked    ${invocation.worker ?? 'by start_task'} (vendor: ${invocation.vendor ?? 'unknown'}, model: ${invocation.model ?? 'unknown'}). ${invocation.reason}`,
-    invocation && `  cost       ${invocation.cost.state} ${formatUsd(invocation.cost.usd) ?? ''}`.trimEnd(),
+    invocation &&
+      `  cost       ${invocation.cost.state} ${formatExactUsd(invocation.cost.usd) ?? ''}`.trimEnd(),
     ...run.notes.map(({ at, note }) => labelledText(`Note at ${at}`, note)),
     labelledText('Failure', failure?.reason),
     labelledText('Output', failure?.output),
@@ -47,6 +48,6 @@ function describeEvidence({
   );
 }
 
-export function formatUsd(usd: number | undefined): string | undefined {
+export function formatExactUsd(usd: number | undefined): string | undefined {
   return usd?.toLocaleString('en-US', { style: 'currency', currency: 'USD', maximumFractionDigits: 6 });
 }

@@ -5,7 +5,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, EmptyState } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import type { Attention } from '../results.ts';
-import { measureOwnerQueue } from '../rules/attention.ts';
+import { measureOwnerQueue } from '../rules/owner-queue.ts';
 import { readBoard } from '../store/read-write.ts';
 import { selectWaitingOnOwner } from '../views/overview.ts';
 import { boardHeading } from './components.tsx';

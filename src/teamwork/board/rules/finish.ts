@@ -13,7 +13,7 @@ export async function markDone(
   by: string,
 ): Promise<void> {
   transition(board, task, event, by);
-  await releaseWaiters(board, task);
+  await unblockWaitingTasks(board, task);
 }
 
 /** Drops the task, and below it the subtasks that nobody has begun. */
@@ -35,11 +35,11 @@ export async function dropTask(
     }
   }
   // After the loop, or a subtask that depends on another would go to review on its way to being dropped.
-  for (const each of dropped) await releaseWaiters(board, each);
+  for (const each of dropped) await unblockWaitingTasks(board, each);
 }
 
 /** Lets those that wait for a finished task go on. */
-async function releaseWaiters(board: BoardTransaction, task: Task): Promise<void> {
+async function unblockWaitingTasks(board: BoardTransaction, task: Task): Promise<void> {
   const waiters = board.db.selectFrom('task_links').select('waiter').where('awaited', '=', task.id);
   const waiting = await board.tasks(board.taskQuery.where('id', 'in', waiters).orderBy('number'));
   if (waiting.length === 0) return;

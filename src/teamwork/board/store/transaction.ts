@@ -7,7 +7,7 @@ import type { Tables, Tx } from '../../../platform/store/store.ts';
 import { type Alert, raiseAlert } from '../../../relay/alerts/raise.ts';
 import { type RelayNotice, sendNotices } from '../../../relay/mail/send/notices.ts';
 import type { Attention, TaskEvent } from '../results.ts';
-import { measureOwnerQueue, queueFullAlert } from '../rules/attention.ts';
+import { measureOwnerQueue, queueFullAlert } from '../rules/owner-queue.ts';
 import type { Run, Task } from '../task.ts';
 import { runColumns, taskColumns } from './index-columns.ts';
 import { BoardReader, type TaskRow } from './reader.ts';

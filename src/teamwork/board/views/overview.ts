@@ -5,7 +5,7 @@ import type { Relay } from '../../../platform/context.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { countByStatus } from '../gauges.ts';
 import type { BoardResult, WorkResult } from '../results.ts';
-import { bypassesQueue, measureOwnerQueue } from '../rules/attention.ts';
+import { bypassesQueue, measureOwnerQueue } from '../rules/owner-queue.ts';
 import { ANYONE } from '../store/index-columns.ts';
 import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';

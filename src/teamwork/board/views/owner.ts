@@ -3,7 +3,7 @@
 import type { Relay } from '../../../platform/context.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import type { Attention, RecordResult } from '../results.ts';
-import { measureOwnerQueue } from '../rules/attention.ts';
+import { measureOwnerQueue } from '../rules/owner-queue.ts';
 import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
 import { listTamperedIds } from '../store/tampered.ts';

@@ -5,7 +5,7 @@ import { flagParser, parseTimeFlag } from '../../../cli/flag-values.ts';
 import { withRelay } from '../../../cli/open-home.ts';
 import { formatTable } from '../../../cli/terminal.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
-import { formatUsd } from '../../board/cli/run-text.ts';
+import { formatExactUsd } from '../../board/cli/run-text.ts';
 import type { CostTotal } from '../budgets.ts';
 import type { ListedWorker } from '../registered-workers.ts';
 
@@ -64,8 +64,8 @@ function describeCosts(by: string, totals: CostTotal[], since?: number): string 
   const rows = totals.map((total) => [
     total.of ?? '(none named)',
     total.invocations,
-    ...[total.measured_usd, total.estimated_usd, total.reserved_usd].map(formatUsd),
-    [formatUsd(total.usd), total.unknown > 0 && `${total.unknown} unknown`].filter(Boolean).join(' + '),
+    ...[total.measured_usd, total.estimated_usd, total.reserved_usd].map(formatExactUsd),
+    [formatExactUsd(total.usd), total.unknown > 0 && `${total.unknown} unknown`].filter(Boolean).join(' + '),
   ]);
   return formatTable([by.toUpperCase(), 'INVOCATIONS', 'MEASURED', 'ESTIMATED', 'RESERVED', 'TOTAL'], rows);
 }

@@ -9,7 +9,10 @@ import type { BoardReader } from '../store/reader.ts';
 import { approvedStep, type Task } from '../task.ts';
 
 const MAX_MINUTES = 45;
-/** An item's minutes are its author's guess, and one guess must not stop the board. */
+/**
+ * An item's review time is its author's estimate. It is capped, so that one large estimate cannot fill the
+ * owner's queue.
+ */
 const MAX_MINUTES_PER_ITEM = 15;
 
 const STILL_ALLOWED = [
