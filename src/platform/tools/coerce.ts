@@ -70,6 +70,7 @@ function coerceObject(
   for (const [name, property] of Object.entries(properties)) {
     const spellings = [name, name.replace(/_(\w)/g, (_, initial) => initial.toUpperCase())];
     const values = spellings.map((spelling) => remaining.get(spelling));
+    if (values.every((each) => each === undefined)) continue;
     const argument = values.find((each) => !isEmpty(each)) ?? values[0] ?? values[1];
     // A second spelling with a different value is reported as unknown.
     for (const spelling of spellings)
