@@ -92,7 +92,7 @@ async function nextCheckFor(
 }
 
 function checkView(
-  { settings: rules }: BoardReader,
+  { settings }: BoardReader,
   { id, project, title, description, created_at, begun_at = created_at, run }: Task,
   check: PendingCheck,
 ): ClaimedCheck {
@@ -107,7 +107,7 @@ function checkView(
     not_before: gitTime(created_at),
     begun_at: gitTime(begun_at),
     deadline: iso(deadline),
-    renew_every_seconds: rules.lease_seconds / 4,
+    renew_every_seconds: settings.lease_seconds / 4,
     title,
     description,
     outcome,

@@ -43,7 +43,7 @@ export function handleReportRun(
 }
 
 function recordProcess(board: BoardTransaction, task: Task, run: Run, seen: Omit<ProcessReport, 'at'>): void {
-  const { now, settings: rules } = board;
+  const { now, settings } = board;
   // The last report of a process that has exited can no longer count its children or its time.
   if (Object.keys(seen).length > 0)
     run.sighting = { ...(seen.process === 'exited' && run.sighting), ...seen, at: now };
@@ -55,7 +55,7 @@ function recordProcess(board: BoardTransaction, task: Task, run: Run, seen: Omit
   if (
     isIdle &&
     !run.stalled &&
-    now - (run.last_active_at ?? run.started_at) >= rules.stall_seconds * SECOND
+    now - (run.last_active_at ?? run.started_at) >= settings.stall_seconds * SECOND
   ) {
     run.stalled = true;
     board.addEvent(task, 'stalled', RELAY, { run_id: run.id });

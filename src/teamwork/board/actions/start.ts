@@ -91,7 +91,7 @@ function checkClaimable(task: Task, agent: string): void {
 type Claimant = Pick<Run, 'agent' | 'idempotency' | 'invocation'>;
 
 export function beginRun(board: BoardTransaction, task: Task, claimant: Claimant): Run {
-  const { now, settings: rules, relay } = board;
+  const { now, settings, relay } = board;
   const { id, generation } =
     task.resumable?.agent === claimant.agent ? task.resumable : { id: randomId('run', 12), generation: 1 };
   board.addEvent(task, 'started', claimant.agent, { run_id: id });
@@ -103,9 +103,9 @@ export function beginRun(board: BoardTransaction, task: Task, claimant: Claimant
     ...claimant,
     epoch: relay.identity.epoch,
     started_at: now,
-    expires_at: now + rules.lease_seconds * SECOND,
+    expires_at: now + settings.lease_seconds * SECOND,
     last_contact_at: now,
-    contact_every: (rules.lease_seconds * SECOND) / 4,
+    contact_every: (settings.lease_seconds * SECOND) / 4,
     notes: [],
   };
   transition(board, task, 'start', claimant.agent);

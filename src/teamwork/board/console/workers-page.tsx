@@ -39,7 +39,7 @@ export async function workersPage(relay: Relay, c: Context): Promise<Response> {
 }
 
 async function workersAndCosts(reader: BoardReader): Promise<Child> {
-  const { now, settings: rules } = reader;
+  const { now, settings } = reader;
   const since = now - (DAYS - 1) * DAY;
   const workers = await listWorkers(reader);
   const byDay = await costTotals(reader, 'day', { since });
@@ -55,7 +55,8 @@ async function workersAndCosts(reader: BoardReader): Promise<Child> {
     const task = taskOf(id);
     return task ? <TaskLink task={task} /> : id;
   };
-  const budget = rules.daily_budget_usd !== undefined && `budget ${formatUsd(rules.daily_budget_usd)} a day`;
+  const budget =
+    settings.daily_budget_usd !== undefined && `budget ${formatUsd(settings.daily_budget_usd)} a day`;
 
   return (
     <>

@@ -14,8 +14,8 @@ export function microsToUsd(micros: number | null | undefined): number | undefin
 }
 
 /** The lower of the owner's budget for any task and the author's for this one. */
-export function taskBudget({ settings: rules }: BoardReader, { budget_usd }: Task): number | undefined {
-  const budgets = [rules.task_budget_usd, budget_usd].filter((usd) => usd !== undefined);
+export function taskBudget({ settings }: BoardReader, { budget_usd }: Task): number | undefined {
+  const budgets = [settings.task_budget_usd, budget_usd].filter((usd) => usd !== undefined);
   return budgets.length > 0 ? usdToMicros(Math.min(...budgets)) : undefined;
 }
 

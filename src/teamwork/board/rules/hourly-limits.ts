@@ -16,11 +16,11 @@ const REFUSALS = {
 
 /** Counts one, or refuses. An agent's hour begins with the first that is counted in it. */
 export async function countHourlyUse(
-  { db, settings: rules, now }: BoardTransaction,
+  { db, settings, now }: BoardTransaction,
   agent: string,
   kind: keyof typeof REFUSALS,
 ): Promise<void> {
-  const limit = rules[`${kind}_per_hour`];
+  const limit = settings[`${kind}_per_hour`];
   const { since, used } = (await db
     .selectFrom('board_usage')
     .select(['since', 'used'])
@@ -42,8 +42,8 @@ export async function countHourlyUse(
 }
 
 export async function checkNewTaskLimit(board: BoardReader, { agent, sendsPerHour }: Caller): Promise<void> {
-  const { db, settings: rules, now } = board;
-  const limit = rules.tasks_per_hour ?? sendsPerHour;
+  const { db, settings, now } = board;
+  const limit = settings.tasks_per_hour ?? sendsPerHour;
   if (limit === 0) {
     const message = 'Your limit of new tasks is 0. Only your owner can change that.';
     throw new Refusal('quota_exceeded', message, { retry_after_seconds: secondsToWait(HOUR) });

@@ -34,9 +34,11 @@ export function leaseView(board: BoardReader, task: Task, run: Run): LeaseResult
 }
 
 /** While a run waits for an answer to its own question, its lease ends an hour after the question, renewed or not. */
-export function renewLease({ now, settings: rules }: BoardTransaction, { question }: Task, run: Run): void {
+export function renewLease({ now, settings }: BoardTransaction, { question }: Task, run: Run): void {
   const isWaiting = question && question.asked_by === run.agent && question.since >= run.started_at;
-  run.expires_at = isWaiting ? question.since + QUESTION_KEEPS_CLAIM_MS : now + rules.lease_seconds * SECOND;
+  run.expires_at = isWaiting
+    ? question.since + QUESTION_KEEPS_CLAIM_MS
+    : now + settings.lease_seconds * SECOND;
 }
 
 /** The run that the token is for, whether or not it has ended. */

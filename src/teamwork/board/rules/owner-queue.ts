@@ -28,7 +28,7 @@ const STILL_ALLOWED = [
   'get_board_state',
 ];
 
-export async function measureOwnerQueue({ db, settings: rules, now }: BoardReader): Promise<Attention> {
+export async function measureOwnerQueue({ db, settings, now }: BoardReader): Promise<Attention> {
   const { items, sum, oldest } = await db
     .selectFrom('tasks')
     .select(({ fn, eb }) => [
@@ -47,7 +47,7 @@ export async function measureOwnerQueue({ db, settings: rules, now }: BoardReade
     ])
     .where('waiting_since', 'is not', null)
     .executeTakeFirstOrThrow();
-  const [minutes, max_items] = [sum ?? 0, rules.people > 1 ? 10 : 5];
+  const [minutes, max_items] = [sum ?? 0, settings.people > 1 ? 10 : 5];
   return {
     items,
     minutes,

@@ -29,17 +29,17 @@ export function handleGetBoardState(relay: Relay): Promise<BoardResult> {
 
 async function loadWork(board: BoardReader, agent: string): Promise<WorkResult> {
   const { now } = board;
-  const rows = board.taskQuery.limit(LISTED);
+  const taskQuery = board.taskQuery.limit(LISTED);
   const summaries = (tasks: Task[]) => tasks.map((task) => taskSummary(task, now));
   const guided = async (column: 'holder' | 'called_back') => {
-    const tasks = await board.tasks(rows.where(column, '=', agent).orderBy('number'));
+    const tasks = await board.tasks(taskQuery.where(column, '=', agent).orderBy('number'));
     return tasks.map((task) => ({ ...taskSummary(task, now), ...taskGuidance(task) }));
   };
   const readyFor = (whom: string) =>
-    board.tasks(rows.where('ready_for', '=', whom).orderBy('rank').orderBy('number'));
+    board.tasks(taskQuery.where('ready_for', '=', whom).orderBy('rank').orderBy('number'));
   // Two queries, since each then reads its index in order. The agent's own come first.
   const due = async (after: number, until: number) => {
-    const within = rows.where('due_at', '>', after).where('due_at', '<=', until).orderBy('due_at');
+    const within = taskQuery.where('due_at', '>', after).where('due_at', '<=', until).orderBy('due_at');
     const own = await board.tasks(within.where('due_for', '=', agent));
     return [...own, ...(await board.tasks(within.where('due_for', '=', ANYONE)))].slice(0, LISTED);
   };
@@ -75,11 +75,11 @@ async function loadState(board: BoardReader): Promise<BoardResult> {
 }
 
 /** Oldest first. */
-export function selectWaitingOnOwner({ taskQuery: rows }: BoardReader) {
-  return rows.where('waiting_since', 'is not', null).orderBy('waiting_since');
+export function selectWaitingOnOwner({ taskQuery }: BoardReader) {
+  return taskQuery.where('waiting_since', 'is not', null).orderBy('waiting_since');
 }
 
 /** Newest first. */
-export function selectByStatus({ taskQuery: rows }: BoardReader, status: Task['status']) {
-  return rows.where('status', '=', status).orderBy('number', 'desc');
+export function selectByStatus({ taskQuery }: BoardReader, status: Task['status']) {
+  return taskQuery.where('status', '=', status).orderBy('number', 'desc');
 }

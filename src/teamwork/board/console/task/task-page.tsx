@@ -138,11 +138,11 @@ async function readTaskPage(reader: BoardReader, id: string) {
     throw code === 'not_found' ? new Refusal(code, 'There is no such task.') : error;
   });
   if (!task) return undefined;
-  const { taskQuery: rows } = reader;
+  const { taskQuery } = reader;
   const loadTasks = async (ids: string[]) =>
-    ids.length > 0 ? reader.tasks(rows.where('id', 'in', ids).orderBy('number')) : [];
+    ids.length > 0 ? reader.tasks(taskQuery.where('id', 'in', ids).orderBy('number')) : [];
   const [parent] = await loadTasks(task.parent ? [task.parent] : []);
-  const subtasks = rows.where('parent', '=', task.id).orderBy('number');
+  const subtasks = taskQuery.where('parent', '=', task.id).orderBy('number');
   return {
     task,
     parent,
