@@ -1,4 +1,5 @@
-// The `doorbell` process. Of keys/ it opens only the key to subscriptions, and it reads no letter.
+// The `doorbell` process. The only file it reads in keys/ is the key that decrypts subscription callbacks. It reads
+// no letter.
 
 import { startChores } from '../platform/chores/chore.ts';
 import { alertOnChoreFailure } from '../relay/alerts/failing-chores.ts';

@@ -2,7 +2,7 @@
 
 import type { Context, Relay } from '../platform/context.ts';
 import { openIdentity, type RelayIdentity } from '../relay/access/identity.ts';
-import { bindSigningKeys, findUnrecordedKey } from '../relay/boxes/signing-keys.ts';
+import { ensureSigningKeysRecorded, findUnrecordedKey } from '../relay/boxes/signing-keys.ts';
 import { closeStoreOnFailure, openContext, type ProcessDeps } from './context.ts';
 import { allExpiries, allServers } from './features.ts';
 
@@ -32,7 +32,7 @@ function bindIdentity(context: Context, create: boolean): Promise<RelayIdentity>
     // Replicas that start together on an empty store must not each make keys.
     await tx.lock('keys');
     const identity = await openIdentity(context, tx.db, create);
-    await bindSigningKeys(context, tx, create);
+    await ensureSigningKeysRecorded(context, tx, create);
     return identity;
   });
 }

@@ -4,7 +4,7 @@ import type { Chore } from '../platform/chores/chore.ts';
 import { SECOND, utcDate } from '../platform/clock.ts';
 import type { Context } from '../platform/context.ts';
 import { compareSchema } from '../platform/store/migrate.ts';
-import { raiseAlertAlone } from '../relay/alerts/raise.ts';
+import { raiseAlertInOwnTransaction } from '../relay/alerts/raise.ts';
 import { allMigrations } from './features.ts';
 import type { Supervisor } from './supervisor.ts';
 
@@ -17,7 +17,7 @@ export function watchSchema(context: Context, process: string, supervisor?: Supe
     async run() {
       if (!(await compareSchema(store, store.db, await allMigrations())).newer) return;
       if (supervisor) return supervisor.restart();
-      await raiseAlertAlone(context, {
+      await raiseAlertInOwnTransaction(context, {
         type: 'relay.outdated',
         text: `A newer waxbell has migrated the database, and ${process} still runs the old code. Restart it.`,
         data: { process },

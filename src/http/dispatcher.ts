@@ -111,7 +111,7 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
   };
 }
 
-/** A tool that can wait is not queued: it would hold up the queue, and it paces its own work. */
+/** Long-polling tools (those with `wait_seconds`) skip the read queue, which they would block while they wait. */
 function isQueuedRead({ annotations, input }: ToolDeclaration): boolean {
   return annotations.readOnlyHint && !('wait_seconds' in input.shape);
 }

@@ -24,7 +24,7 @@ export interface WaitOptions<Result> {
   key?: string;
   /** Returns undefined to go on waiting. */
   attempt(): Promise<Result | undefined>;
-  /** Asked before each attempt but the first. Give it if an attempt writes, so that waiting does not. */
+  /** A read-only check, run before each retry. Provide it if `attempt` writes, so that an idle wait causes no writes. */
   isWorthTrying?(): Promise<boolean>;
 }
 

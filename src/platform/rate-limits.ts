@@ -25,7 +25,10 @@ export interface RateLimits {
   countRegistration: RateLimit;
   /** Calls to a URL that the caller chose. */
   countOutboundCall: RateLimit;
-  /** Those that unauthenticated callers cause, counted together: they can name any number of hosts. */
+  /**
+   * Outbound calls caused by unauthenticated callers. They share one limit, since a per-host limit could be
+   * avoided by varying the host.
+   */
   countAnonymousOutboundCall: RateLimit;
   /** Log entries that a caller can cause at will. */
   countLoggedFailure: RateLimit;

@@ -9,7 +9,7 @@ import type { Db, Tx } from '../../platform/store/store.ts';
 import { openIdentity, WrongKeysError } from '../../relay/access/identity.ts';
 import { latestSavedEpoch } from '../../relay/audit/heads.ts';
 import { recordRestore } from '../../relay/audit/restores.ts';
-import { bindSigningKeys } from '../../relay/boxes/signing-keys.ts';
+import { ensureSigningKeysRecorded } from '../../relay/boxes/signing-keys.ts';
 import { recordRestorePoints } from '../../relay/mail/inbox/after-seq.ts';
 import { allMigrations } from '../features.ts';
 import { type KeyFiles, type OpenBackup, type RowBatch, readRows } from './format.ts';
@@ -50,7 +50,7 @@ export async function loadBackup(
     const staged = keys && stageKeys(home, keys, epoch);
     const withKeys = { ...context, home: { ...home, keys: staged?.folder ?? home.keys } };
     const identity = await openIdentity(withKeys, db, false);
-    await bindSigningKeys(withKeys, tx, false);
+    await ensureSigningKeysRecorded(withKeys, tx, false);
     const madeAt = Date.parse(backup.header.made_at);
     await recordRestore(context, tx, identity, madeAt);
     await recordRestorePoints(tx);

@@ -18,7 +18,7 @@ import { type ListedKey, listKeys } from '../../relay/access/credentials/keys.ts
 import { deliverAlertsRaisedSince } from '../../relay/alerts/manage.ts';
 import { runAudit } from '../../relay/audit/audit.ts';
 import type { FindingWithRemedy } from '../../relay/audit/finding.ts';
-import { unreadableBells } from '../../relay/doorbell/subscriptions/bells.ts';
+import { undecryptableSubscriptions } from '../../relay/doorbell/subscriptions/bells.ts';
 import {
   checkSubscriptionKey,
   isSubscriptionKeyDamaged,
@@ -136,7 +136,7 @@ async function auditRestoredRelay(
   try {
     // Only the restored subscriptions can show that a key of the right form is the wrong one.
     const key = keys?.[SUBSCRIPTION_KEY_FILE];
-    if (key && (await unreadableBells(relay)).length > 0)
+    if (key && (await undecryptableSubscriptions(relay)).length > 0)
       writeText(join(relay.home.keys, SUBSCRIPTION_KEY_FILE), key);
     const replaced_database = moveOldSqliteAside(relay, relay.identity.epoch);
     const credentials = (await listKeys(relay)).filter(({ state }) => isLiveState(state));

@@ -10,8 +10,8 @@ import { z } from 'zod';
 import type { AuthenticatedRequest } from '../dispatcher.ts';
 import { handleToolCall, SERVER_INFO } from './server.ts';
 
-/** A later revision goes through the SDK until its answers are known here. */
-const MODERN = '2026-07-28';
+/** The newest protocol version that the fast path supports. Newer versions are handled by the SDK. */
+const FAST_PATH_PROTOCOL_VERSION = '2026-07-28';
 const MODERN_FIELDS = { resultType: 'complete', _meta: { [SERVER_INFO_META_KEY]: SERVER_INFO } };
 
 const plainCall = z.strictObject({
@@ -50,5 +50,5 @@ function protocolGeneration(call: PlainCall, headers: Headers): 'legacy' | 'mode
   const { kind } = classifyInboundRequest({ httpMethod: 'POST', protocolVersionHeader: version, body: call });
   if (kind === 'legacy' && isLegacy) return kind;
   const announced = headers.get('mcp-method') === call.method && headers.get('mcp-name') === call.params.name;
-  return kind === 'modern' && version === MODERN && announced ? kind : undefined;
+  return kind === 'modern' && version === FAST_PATH_PROTOCOL_VERSION && announced ? kind : undefined;
 }

@@ -6,13 +6,13 @@ import type { Context } from '../../platform/context.ts';
 import { codeOf } from '../../platform/errors.ts';
 import { orderedId } from '../../platform/ids.ts';
 import { alertChannelsIn, sendAlert } from './channels.ts';
-import { raiseAlertAlone } from './raise.ts';
+import { raiseAlertInOwnTransaction } from './raise.ts';
 
 export function alertOnChoreFailure(context: Context): FailureListener {
   return ({ chore, since, error }) => {
     // Only the code: an error's message can quote a row.
     const cause = codeOf(error) ? ` (${codeOf(error)})` : '';
-    return raiseAlertAlone(context, {
+    return raiseAlertInOwnTransaction(context, {
       type: 'chore.failing',
       text: `The background job "${chore}" has been failing since ${iso(since)}${cause}, and is still retried.\nThe relay's log has the error. Also run: waxbell doctor`,
       data: { chore, since: iso(since) },

@@ -26,6 +26,6 @@ export async function raiseAlert(tx: Tx, now: number, { type, text, data = {}, o
 }
 
 /** For an alert about something that was refused or only read, and so has no transaction to join. */
-export function raiseAlertAlone({ store, clock }: Context, alert: Alert): Promise<void> {
+export function raiseAlertInOwnTransaction({ store, clock }: Context, alert: Alert): Promise<void> {
   return store.write((tx) => raiseAlert(tx, clock.now(), alert));
 }

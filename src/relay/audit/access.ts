@@ -18,7 +18,7 @@ import {
   selectCredentials,
   verifiedSuccessor,
 } from '../access/credentials/credentials.ts';
-import { findRevivedCredentials } from '../access/credentials/revocation-sync.ts';
+import { findUnappliedRevocations } from '../access/credentials/revocation-sync.ts';
 import { type Grant, listValidGrants } from '../access/grants/grants.ts';
 import { isHostAmong } from '../access/hosts.ts';
 import type { RelayIdentity } from '../access/identity.ts';
@@ -169,7 +169,7 @@ function missingKey(agent: string, key_id: string): FindingWithRemedy {
 
 /** Finds credentials that the revocation list has ended, and whose rows were edited to look valid again. */
 async function auditRevocations(relay: Relay, db: Db): Promise<FindingWithRemedy[]> {
-  const revived = await findRevivedCredentials(relay, db);
+  const revived = await findUnappliedRevocations(relay, db);
   const ended = revived.filter((each) => !isCredentialLive(each, relay.clock.now()));
   return ended.map(({ id: key_id, type, owner: agent }) => {
     const detail = `${key_id} was revoked, but the database no longer says so.`;

@@ -5,7 +5,7 @@ import { Refusal, reasonOf } from '../../platform/errors.ts';
 import { recordActivity } from '../access/activity.ts';
 import { editAllowlist, initAllowlist } from '../access/allowlist/edit.ts';
 import { withAccessLock } from '../access/changes.ts';
-import { type Alert, raiseAlertAlone } from '../alerts/raise.ts';
+import { type Alert, raiseAlertInOwnTransaction } from '../alerts/raise.ts';
 import { auditAccess } from './access.ts';
 import { auditChains, type ChainAuditOptions } from './chains.ts';
 import type { AuditFinding, FindingWithRemedy } from './finding.ts';
@@ -29,7 +29,7 @@ export async function runAudit(
     const { drift: chains, heads, save } = await auditChains(relay, options);
     const result = { drift: [...access, ...chains], heads };
     const alert = alertFor(result, relay.settings.get(auditSettings).report === 'always');
-    if (alert) await raiseAlertAlone(relay, { ...alert, once });
+    if (alert) await raiseAlertInOwnTransaction(relay, { ...alert, once });
     await store.write((tx) => saveLastAudit(tx, clock.now(), result.drift));
     // After the alert, since what a restore lost is found only until the heads are replaced.
     save();
@@ -37,7 +37,7 @@ export async function runAudit(
   } catch (error) {
     if (options.stopping?.aborted) throw error;
     const text = `The audit could not run, so nothing is known to be in order: ${reasonOf(error)}\nTo try again, run: waxbell audit`;
-    await raiseAlertAlone(relay, { type: 'audit.failed', text, once }).catch(() => {});
+    await raiseAlertInOwnTransaction(relay, { type: 'audit.failed', text, once }).catch(() => {});
     await store.write((tx) => saveLastAudit(tx, clock.now(), [], reasonOf(error))).catch(() => {});
     throw error;
   }

@@ -26,7 +26,11 @@ export function readSigningKeys(home: Home): { signer: Signer; jwks: Jwks } {
 }
 
 /** Makes the keys for an empty store, if told to, and records a key that the store has not used yet. */
-export async function bindSigningKeys({ home }: Context, { db }: Tx, create: boolean): Promise<void> {
+export async function ensureSigningKeysRecorded(
+  { home }: Context,
+  { db }: Tx,
+  create: boolean,
+): Promise<void> {
   if (create && (await usedKeys(db)).length === 0) {
     writeIfMissing(join(home.keys, SIGNING_KEY_FILE), generateSigningKey);
     writeIfMissing(join(home.keys, PUBLIC_KEYS_FILE), () => asFile({ keys: [readSigner(home).publicKey] }));
@@ -62,7 +66,7 @@ export function rotateSigningKey(context: Context): Promise<{ kid: string; repla
     const { publicKey } = new Signer(pem);
     writeText(join(home.keys, PUBLIC_KEYS_FILE), asFile({ keys: [...jwks.keys, publicKey] }));
     writeText(join(home.keys, SIGNING_KEY_FILE), pem);
-    await bindSigningKeys(context, tx, false);
+    await ensureSigningKeysRecorded(context, tx, false);
 
     const rotation = { kid: publicKey.kid, replaces: signer.publicKey.kid };
     const data = { change: 'signing_key_rotated', ...rotation };

@@ -17,7 +17,7 @@ import { type ListedBell, listBells } from './manage.ts';
 import { SANDBOX_ADVICE } from './ringing/command.ts';
 import { readBellState } from './ringing/state.ts';
 import { bellsIn, fingerprintedBells } from './settings.ts';
-import { unreadableBells, withSubscribedBells } from './subscriptions/bells.ts';
+import { undecryptableSubscriptions, withSubscribedBells } from './subscriptions/bells.ts';
 import { isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './subscriptions/callbacks.ts';
 
 export const codes = {
@@ -103,7 +103,7 @@ function unknownAgentProblem({ id, agent }: ListedBell): DoctorProblem {
 
 async function* subscriptionProblems(context: Context): AsyncIterable<DoctorProblem> {
   const keyFile = `keys/${SUBSCRIPTION_KEY_FILE}`;
-  for (const { id } of await unreadableBells(context)) {
+  for (const { id } of await undecryptableSubscriptions(context)) {
     const detail = `The callback of the bell ${id} cannot be read with ${keyFile}.`;
     const fix = 'Put that file back, or ask the app to subscribe again.';
     yield doctorProblem('subscription_unreadable', detail, fix);

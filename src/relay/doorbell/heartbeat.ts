@@ -5,7 +5,7 @@ import { SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { randomId } from '../../platform/ids.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { raiseAlertAlone } from '../alerts/raise.ts';
+import { raiseAlertInOwnTransaction } from '../alerts/raise.ts';
 import { doorbellDownAlert } from './ringing/alerts.ts';
 import { fingerprintedBells } from './settings.ts';
 import { subscribedBells } from './subscriptions/bells.ts';
@@ -55,7 +55,7 @@ export function doorbellWatchdog(context: Context): Chore {
     missedSince = needed && (lastAlive ?? 0) <= clock.now() ? (missedSince ?? clock.now()) : undefined;
     if (missedSince === undefined || clock.now() < missedSince + GRACE_MS) return;
     const alert = doorbellDownAlert(lastAlive, clock.now());
-    if (lastAlert !== alert.once) await raiseAlertAlone(context, alert);
+    if (lastAlert !== alert.once) await raiseAlertInOwnTransaction(context, alert);
     lastAlert = alert.once;
   }
   return { name: 'watch the doorbell', pauseMs: BEAT_MS, run };

@@ -12,10 +12,10 @@ import { newRingId, ringBell } from './ringing/ringer.ts';
 import { afterResume, type BellState, isRetrying, nextRingAt } from './ringing/schedule.ts';
 import {
   effectiveBellState,
+  findExhaustedRingBudget,
   lockBellState,
   readBellState,
   saveBellState,
-  spentRingBudget,
   updateBellState,
 } from './ringing/state.ts';
 import { registerBells } from './ringing/state-ids.ts';
@@ -128,7 +128,7 @@ async function toListedBell(
   const [state, unread, spent, unableToRead] = await Promise.all([
     effectiveBellState(db, bell),
     readBox(db, bell.agent),
-    spentRingBudget(db, bell, now),
+    findExhaustedRingBudget(db, bell, now),
     agentsUnableToRead(db, bell.agent),
   ]);
   const cannotRead = unableToRead.get(bell.agent);

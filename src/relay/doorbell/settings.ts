@@ -7,19 +7,19 @@ import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
 import { agentMapSchema, OPERATOR } from '../access/names.ts';
 import { BELL_KINDS, type BellKindSettings } from './ringing/kinds.ts';
 
-export const DEFAULT_PACE = { merge_seconds: 60, rings_per_hour: 20, rings_per_day: 100 };
+export const DEFAULT_RING_LIMITS = { merge_seconds: 60, rings_per_hour: 20, rings_per_day: 100 };
 
 export const SUBSCRIPTION_GROUP_SUFFIX = '/events';
 
 const pace = {
   merge_seconds: wholeNumber(0, 86_400)
-    .default(DEFAULT_PACE.merge_seconds)
+    .default(DEFAULT_RING_LIMITS.merge_seconds)
     .describe('Mail that arrives this soon after a ring that is still unread shares one more ring.'),
   rings_per_hour: wholeNumber(1)
-    .default(DEFAULT_PACE.rings_per_hour)
+    .default(DEFAULT_RING_LIMITS.rings_per_hour)
     .describe('Accepted rings in a rolling hour.'),
   rings_per_day: wholeNumber(1)
-    .default(DEFAULT_PACE.rings_per_day)
+    .default(DEFAULT_RING_LIMITS.rings_per_day)
     .describe('Accepted rings in a rolling day.'),
 };
 

@@ -8,7 +8,7 @@ import { DAY, SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { raiseAlertAlone } from '../alerts/raise.ts';
+import { raiseAlertInOwnTransaction } from '../alerts/raise.ts';
 import { auditSettings } from '../audit/settings.ts';
 import { openLetter, type StoredLetter } from '../boxes/letters.ts';
 
@@ -39,7 +39,7 @@ export function pruneChore(relay: Relay, days: number, schedule: string): Chore 
     } catch (error) {
       // Not thrown, so it is retried only when next due: a disk that is too small must not be filled every minute.
       const text = `Old letters were pruned, but their text could not be cleared out of the database's files: ${reasonOf(error)}\nThat needs free disk space of twice the database's size, and is tried again at the next pruning.`;
-      return raiseAlertAlone(relay, { type: 'retention.failed', text, once: String(dueAt) });
+      return raiseAlertInOwnTransaction(relay, { type: 'retention.failed', text, once: String(dueAt) });
     }
     if (needsScrub)
       throw new Error('Pruned text stays in the database files while another process uses them.');

@@ -40,13 +40,13 @@ export type TaskStatus = (typeof TASK_STATUSES)[number];
 /** In the order in which they are offered. */
 export const PRIORITIES = ['urgent', 'high', 'normal', 'low'] as const;
 
-export const READ_HINTS = {
+export const READ_ANNOTATIONS = {
   readOnlyHint: true,
   destructiveHint: false,
   idempotentHint: true,
   openWorldHint: false,
 };
-export const WRITE_HINTS = { ...READ_HINTS, readOnlyHint: false, idempotentHint: false };
+export const WRITE_ANNOTATIONS = { ...READ_ANNOTATIONS, readOnlyHint: false, idempotentHint: false };
 
 export function nonBlankUpTo(limit: number): z.ZodString {
   return textUpTo(limit).refine((text) => text.trim() !== '', 'must not be empty');

@@ -46,10 +46,10 @@ export interface Task extends TaskRequest {
   spent: number;
   blocked_by: string[];
   open_subtasks: number;
-  /** Who has added a subtask since none was open, and so is notified when the last one finishes. */
+  /** The agents that added a subtask since `open_subtasks` was last 0. They are notified when it returns to 0. */
   subtask_authors?: string[];
 
-  /** At most one of these two: what waits on the owner. */
+  /** What the task needs from the owner. At most one of `question` and `review` is set. */
   question?: Omit<TaskQuestion, 'asked_at'> & { since: number; reminded?: true };
   review?: { reason: ReviewReason; since: number };
   /**

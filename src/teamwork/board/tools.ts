@@ -15,11 +15,11 @@ import {
   nonBlankUpTo,
   note,
   PRIORITIES,
-  READ_HINTS,
+  READ_ANNOTATIONS,
   redact,
   TASK_LIMITS,
   TASK_STATUSES,
-  WRITE_HINTS,
+  WRITE_ANNOTATIONS,
 } from './fields.ts';
 import {
   askResult,
@@ -85,7 +85,7 @@ export const createTask = {
     ),
   }),
   output: taskResult,
-  annotations: WRITE_HINTS,
+  annotations: WRITE_ANNOTATIONS,
   route: { method: 'POST', path: '/v1/tasks' },
 } satisfies ToolDeclaration;
 
@@ -97,7 +97,7 @@ export const getMyWork = {
     'Start here: what you hold, answers and approvals for you, what waits on your owner, what is due, what you could start, and whether there is room to. At most 20 in each list.',
   input: z.object({}),
   output: workResult,
-  annotations: READ_HINTS,
+  annotations: READ_ANNOTATIONS,
   route: { method: 'GET', path: '/v1/work' },
 } satisfies ToolDeclaration;
 
@@ -112,7 +112,7 @@ export const startTask = {
     idempotency_key: idempotencyKey.describe('Any unique text. Only a repeat with it gets the lease again.'),
   }),
   output: startResult,
-  annotations: WRITE_HINTS,
+  annotations: WRITE_ANNOTATIONS,
   route: { method: 'POST', path: '/v1/tasks/{id}/start' },
 } satisfies ToolDeclaration;
 
@@ -123,7 +123,7 @@ export const reportProgress = {
   description: 'Renew your lease, and get any answers. Wakes nobody.',
   input: z.object({ ...leaseArguments, note, redact }),
   output: leaseResult,
-  annotations: { ...WRITE_HINTS, idempotentHint: true },
+  annotations: { ...WRITE_ANNOTATIONS, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/progress' },
 } satisfies ToolDeclaration;
 
@@ -144,7 +144,7 @@ export const requestInput = {
     redact,
   }),
   output: askResult,
-  annotations: WRITE_HINTS,
+  annotations: WRITE_ANNOTATIONS,
   route: { method: 'POST', path: '/v1/tasks/{id}/question' },
 } satisfies ToolDeclaration;
 
@@ -160,7 +160,7 @@ export const submitPlan = {
     redact,
   }),
   output: askResult,
-  annotations: WRITE_HINTS,
+  annotations: WRITE_ANNOTATIONS,
   route: { method: 'POST', path: '/v1/tasks/{id}/plan' },
 } satisfies ToolDeclaration;
 
@@ -199,7 +199,7 @@ export const completeTask = {
     'Hand in a receipt. Say what you did not do and do not know. Without artifacts it is recorded as unverified. Secrets in it are removed. Safe to repeat.',
   input: z.object({ ...leaseArguments, ...receiptInput.shape }),
   output: taskResult,
-  annotations: { ...WRITE_HINTS, idempotentHint: true },
+  annotations: { ...WRITE_ANNOTATIONS, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/complete' },
 } satisfies ToolDeclaration;
 
@@ -210,7 +210,7 @@ export const releaseTask = {
   description: 'Give a task back unfinished, with a note for whoever starts it next.',
   input: z.object({ ...leaseArguments, note, redact }),
   output: taskResult,
-  annotations: WRITE_HINTS,
+  annotations: WRITE_ANNOTATIONS,
   route: { method: 'POST', path: '/v1/tasks/{id}/release' },
 } satisfies ToolDeclaration;
 
@@ -221,7 +221,7 @@ export const getTask = {
   description: 'A task with its receipts, history and runs.',
   input: z.object({ id }),
   output: taskRecordResult,
-  annotations: READ_HINTS,
+  annotations: READ_ANNOTATIONS,
   route: { method: 'GET', path: '/v1/tasks/{id}' },
 } satisfies ToolDeclaration;
 
@@ -240,7 +240,7 @@ export const searchTasks = {
     limit: z.int().min(1).max(100).default(20),
   }),
   output: searchResult,
-  annotations: READ_HINTS,
+  annotations: READ_ANNOTATIONS,
   route: { method: 'GET', path: '/v1/tasks' },
 } satisfies ToolDeclaration;
 
@@ -251,6 +251,6 @@ export const getBoardState = {
   description: 'How many tasks are in each status, who is doing what, and what waits on your owner.',
   input: z.object({}),
   output: boardResult,
-  annotations: READ_HINTS,
+  annotations: READ_ANNOTATIONS,
   route: { method: 'GET', path: '/v1/board' },
 } satisfies ToolDeclaration;

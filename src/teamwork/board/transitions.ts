@@ -80,7 +80,10 @@ const RUN_ENDINGS: Partial<Record<TransitionEvent, RunEnding>> = {
   pause: 'paused',
 };
 
-/** These keep an open question and an approved step. Any other change of status cancels them. */
+/**
+ * These events keep the task's open question and approved step. Other status changes clear both, and also
+ * `review`, `check`, `resumable` and `called_back`.
+ */
 const KEEPS_PENDING: TransitionEvent[] = ['start', 'release', 'fail', 'lapse', 'pause', 'resume'];
 
 function findTransition(task: Task, wanted: TransitionEvent): Transition | undefined {

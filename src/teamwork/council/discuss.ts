@@ -5,7 +5,7 @@ import { iso } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
-import { raiseAlertAlone } from '../../relay/alerts/raise.ts';
+import { raiseAlertInOwnTransaction } from '../../relay/alerts/raise.ts';
 import { checkQuotaEarly, prepareLetter, storeLetters } from '../../relay/mail/send/gate.ts';
 import { findRepeat, hashDraft } from '../../relay/mail/send/ledger.ts';
 import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
@@ -72,7 +72,7 @@ export async function handleDiscussDecision(
     return toDecisionResult(updated, { redactions: redactions.length > 0 ? redactions : undefined });
   });
   return posting.catch(async (error) => {
-    if (error instanceof BoxFullRefusal) await raiseAlertAlone(relay, error.alert);
+    if (error instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, error.alert);
     throw error;
   });
 }

@@ -7,7 +7,7 @@ import { orderedId, randomId } from '../../platform/ids.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
 import type { RelayIdentity } from '../../relay/access/identity.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
-import { raiseAlertAlone } from '../../relay/alerts/raise.ts';
+import { raiseAlertInOwnTransaction } from '../../relay/alerts/raise.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { COUNCIL_NOTICE, type DecisionResult } from './results.ts';
 
@@ -62,7 +62,7 @@ export async function verifyRowOrAlert(relay: Relay, row: Row): Promise<StoredDe
   const stored = verifyRow(relay.identity, row);
   if (stored) return stored;
   const id = parseDecisionId(row.id) ?? 'with a malformed id';
-  await raiseAlertAlone(relay, {
+  await raiseAlertInOwnTransaction(relay, {
     type: 'decision.tampered',
     text: `The record of the decision ${id} was changed outside waxbell. It is withheld, and will be neither signed nor made a task.\nTo see what else was changed, run: waxbell audit`,
     data: { decision_id: parseDecisionId(row.id) },

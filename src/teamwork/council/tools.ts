@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';
 import type { ToolDeclaration } from '../../platform/tools/tool.ts';
-import { nonBlankUpTo, READ_HINTS, WRITE_HINTS } from '../board/fields.ts';
+import { nonBlankUpTo, READ_ANNOTATIONS, WRITE_ANNOTATIONS } from '../board/fields.ts';
 import { DECISION_STATUSES, decisionListResult, decisionResult, VOTING_MODELS } from './results.ts';
 
 export const MAX_DEADLINE_MINUTES = 90 * 24 * 60;
@@ -59,7 +59,7 @@ export const proposeDecision = {
     idempotency_key,
   }),
   output: decisionResult,
-  annotations: { ...WRITE_HINTS, openWorldHint: true },
+  annotations: { ...WRITE_ANNOTATIONS, openWorldHint: true },
   route: { method: 'POST', path: '/v1/decisions' },
 } satisfies ToolDeclaration;
 
@@ -77,7 +77,7 @@ export const discussDecision = {
     idempotency_key,
   }),
   output: decisionResult,
-  annotations: { ...WRITE_HINTS, openWorldHint: true },
+  annotations: { ...WRITE_ANNOTATIONS, openWorldHint: true },
   route: { method: 'POST', path: '/v1/decisions/{decision_id}/discuss' },
 } satisfies ToolDeclaration;
 
@@ -94,7 +94,7 @@ export const castVote = {
     redact,
   }),
   output: decisionResult,
-  annotations: WRITE_HINTS,
+  annotations: WRITE_ANNOTATIONS,
   route: { method: 'POST', path: '/v1/decisions/{decision_id}/vote' },
 } satisfies ToolDeclaration;
 
@@ -106,7 +106,7 @@ export const resolveDecision = {
     'Close a decision before its deadline, if an option has won and the missing votes could not change that. Otherwise not_decided says what is missing. Free, and safe to repeat.',
   input: z.object({ decision_id }),
   output: decisionResult,
-  annotations: { ...WRITE_HINTS, idempotentHint: true },
+  annotations: { ...WRITE_ANNOTATIONS, idempotentHint: true },
   route: { method: 'POST', path: '/v1/decisions/{decision_id}/resolve' },
 } satisfies ToolDeclaration;
 
@@ -121,7 +121,7 @@ export const getDecision = {
     proof: z.boolean().optional().describe('Add the signed record, once it is closed. Rarely needed.'),
   }),
   output: decisionResult,
-  annotations: READ_HINTS,
+  annotations: READ_ANNOTATIONS,
   route: { method: 'GET', path: '/v1/decisions/{decision_id}' },
 } satisfies ToolDeclaration;
 
@@ -139,6 +139,6 @@ export const listDecisions = {
     cursor: z.string().optional().describe('next_cursor of the page before.'),
   }),
   output: decisionListResult,
-  annotations: READ_HINTS,
+  annotations: READ_ANNOTATIONS,
   route: { method: 'GET', path: '/v1/decisions' },
 } satisfies ToolDeclaration;

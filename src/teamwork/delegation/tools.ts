@@ -17,7 +17,7 @@ import {
   TASK_LIMITS,
   TASK_STATUSES,
   time,
-  WRITE_HINTS,
+  WRITE_ANNOTATIONS,
   waitSeconds,
 } from '../board/fields.ts';
 import { runReportResult, startResult, taskResult } from '../board/results.ts';
@@ -50,7 +50,7 @@ export const registerWorker = {
     model: modelName.optional().describe("As the owner's settings name it."),
   }),
   output: z.object({ worker_id: z.string(), agent: z.string(), warnings: z.array(z.string()) }),
-  annotations: WRITE_HINTS,
+  annotations: WRITE_ANNOTATIONS,
   route: { method: 'POST', path: '/v1/workers' },
 } satisfies ToolDeclaration;
 
@@ -61,7 +61,7 @@ export const unregisterWorker = {
   description: 'Go offline, so that no task waits for this worker.',
   input: z.object({ worker_id: id }),
   output: z.object({}),
-  annotations: { ...WRITE_HINTS, idempotentHint: true },
+  annotations: { ...WRITE_ANNOTATIONS, idempotentHint: true },
   route: { method: 'POST', path: '/v1/workers/{worker_id}/unregister' },
 } satisfies ToolDeclaration;
 
@@ -79,7 +79,7 @@ export const claimTask = {
     ),
   }),
   output: z.object({ claim: startResult.optional() }),
-  annotations: WRITE_HINTS,
+  annotations: WRITE_ANNOTATIONS,
   route: { method: 'POST', path: '/v1/workers/{worker_id}/claim' },
 } satisfies ToolDeclaration;
 
@@ -106,7 +106,7 @@ export const reportRun = {
     cost_usd: dollars.optional().describe('As the command reported it.'),
   }),
   output: runReportResult,
-  annotations: { ...WRITE_HINTS, idempotentHint: true },
+  annotations: { ...WRITE_ANNOTATIONS, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/report' },
 } satisfies ToolDeclaration;
 
@@ -124,7 +124,7 @@ export const failTask = {
     output: textUpTo(TASK_LIMITS.output).optional().describe('The end of what the command printed.'),
   }),
   output: taskResult,
-  annotations: WRITE_HINTS,
+  annotations: WRITE_ANNOTATIONS,
   route: { method: 'POST', path: '/v1/tasks/{id}/fail' },
 } satisfies ToolDeclaration;
 
@@ -165,7 +165,7 @@ export const claimCheck = {
     idempotency_key: idempotencyKey.describe('A repeat with the same key gets the same check.'),
   }),
   output: z.object({ check: check.optional(), warning: z.string().optional() }),
-  annotations: WRITE_HINTS,
+  annotations: WRITE_ANNOTATIONS,
   route: { method: 'POST', path: '/v1/checks/claim' },
 } satisfies ToolDeclaration;
 
@@ -177,7 +177,7 @@ export const renewCheck = {
     'Keep a check that takes long from being offered again. Its deadline stays. On lease_lost, stop.',
   input: z.object({ id, check_id: id }),
   output: z.object({}),
-  annotations: { ...WRITE_HINTS, idempotentHint: true },
+  annotations: { ...WRITE_ANNOTATIONS, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/check/renew' },
 } satisfies ToolDeclaration;
 
@@ -203,6 +203,6 @@ export const reportCheck = {
       .describe(`What was printed, or your reasons. Up to ${TASK_LIMITS.output} characters.`),
   }),
   output: z.object({ id: z.string(), status: z.enum(TASK_STATUSES), evidence }),
-  annotations: { ...WRITE_HINTS, idempotentHint: true },
+  annotations: { ...WRITE_ANNOTATIONS, idempotentHint: true },
   route: { method: 'POST', path: '/v1/tasks/{id}/check' },
 } satisfies ToolDeclaration;

@@ -2,7 +2,7 @@ import { Webhook } from 'standardwebhooks';
 import { expect, test } from 'vitest';
 import { iso } from '../../../src/platform/clock.ts';
 import { listAlerts } from '../../../src/relay/alerts/manage.ts';
-import { raiseAlertAlone } from '../../../src/relay/alerts/raise.ts';
+import { raiseAlertInOwnTransaction } from '../../../src/relay/alerts/raise.ts';
 import { startDiscord, startNtfy, startSlack, startSmtp } from '../../support/channels.js';
 import { startRelay } from '../../support/relay.js';
 import { randomWord } from '../../support/secrets.js';
@@ -22,7 +22,7 @@ test('one alert reaches a channel of every kind', async () => {
   ];
   const relay = await startRelay({ settings: { alerts }, agents: {} });
   const text = 'กุญแจใหม่ของ grok\nIf this was not you, run: waxbell agent disable grok';
-  await raiseAlertAlone(relay.owner, { type: 'access.changed', text, data: { agent: 'grok' } });
+  await raiseAlertInOwnTransaction(relay.owner, { type: 'access.changed', text, data: { agent: 'grok' } });
   await relay.settle();
 
   const [{ body, headers }] = hook.requests;

@@ -3,7 +3,7 @@ import { DAY, HOUR, MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { alertChannelsIn } from '../../../src/relay/alerts/channels.ts';
 import { deliverPendingAlerts } from '../../../src/relay/alerts/delivery.ts';
 import { listAlerts } from '../../../src/relay/alerts/manage.ts';
-import { raiseAlert, raiseAlertAlone } from '../../../src/relay/alerts/raise.ts';
+import { raiseAlert, raiseAlertInOwnTransaction } from '../../../src/relay/alerts/raise.ts';
 import { heldAnswer, webhookIds } from '../../support/bells.js';
 import { startStalledServer } from '../../support/channels.js';
 import { startRelay } from '../../support/relay.js';
@@ -48,7 +48,9 @@ test('an alert goes with its transaction, and one that is said once is not said 
   });
   await expect(undone).rejects.toThrow('undo');
   await Promise.all(
-    ['a', 'a', 'a', 'b'].map((type) => raiseAlertAlone(relay.owner, { type, text: type, once: 'today' })),
+    ['a', 'a', 'a', 'b'].map((type) =>
+      raiseAlertInOwnTransaction(relay.owner, { type, text: type, once: 'today' }),
+    ),
   );
   await relay.settle();
   expect(texts(target).sort()).toEqual(['a', 'b']);

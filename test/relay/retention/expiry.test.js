@@ -5,7 +5,7 @@ import { DAY, HOUR, MINUTE } from '../../../src/platform/clock.ts';
 import { firstIdAt } from '../../../src/platform/ids.ts';
 import { defineExpiry, deleteExpired } from '../../../src/platform/store/expiry.ts';
 import { addKey, listKeys, revokeKey, rotateKey } from '../../../src/relay/access/credentials/keys.ts';
-import { raiseAlertAlone } from '../../../src/relay/alerts/raise.ts';
+import { raiseAlertInOwnTransaction } from '../../../src/relay/alerts/raise.ts';
 import { runAudit } from '../../../src/relay/audit/audit.ts';
 import { setBellsPaused } from '../../../src/relay/doorbell/manage.ts';
 import { lockBellState, saveBellState } from '../../../src/relay/doorbell/ringing/state.ts';
@@ -145,10 +145,10 @@ test('an alert goes with the history once it is delivered, and after a year if i
     (await relay.rows('alert_deliveries')).length,
   ];
   relay.home.write('config/allowlist.yaml', 'agents: {}');
-  await raiseAlertAlone(relay.owner, { type: 'delivered', text: 'One.' });
+  await raiseAlertInOwnTransaction(relay.owner, { type: 'delivered', text: 'One.' });
   await relay.settle();
   target.answer = 503;
-  await raiseAlertAlone(relay.owner, { type: 'owed', text: 'Two.' });
+  await raiseAlertInOwnTransaction(relay.owner, { type: 'owed', text: 'Two.' });
 
   await relay.advance(365 * DAY);
   expect(await kept()).toEqual([['owed'], 1]);

@@ -28,7 +28,7 @@ export function revocationSyncChore(relay: Relay): Chore {
   const isOutOfSync = async (db: Db) =>
     [
       await findUnlistedRevocations(relay, db),
-      await findRevivedCredentials(relay, db),
+      await findUnappliedRevocations(relay, db),
       await findKeylessWatches(relay, db),
     ].flat().length > 0;
   return {
@@ -52,7 +52,7 @@ export function revocationSyncChore(relay: Relay): Chore {
 
 /** Applies the list to the database, and returns the ids that this changed. */
 export async function enforceRevocations(context: Context, tx: Tx): Promise<string[]> {
-  const credentials = await findRevivedCredentials(context, tx.db);
+  const credentials = await findUnappliedRevocations(context, tx.db);
   for (const { id: key_id, owner: agent, revoked_at, expires_at } of credentials) {
     if (revoked_at !== null) await revokeCredential(context, tx, key_id);
     else await updateCredential(tx, key_id, { expires_at });
@@ -63,7 +63,7 @@ export async function enforceRevocations(context: Context, tx: Tx): Promise<stri
 }
 
 /** The credentials whose rows lack the revocation or expiry that the list has for them, with that applied. */
-export async function findRevivedCredentials({ home }: Context, db: Db): Promise<Credential[]> {
+export async function findUnappliedRevocations({ home }: Context, db: Db): Promise<Credential[]> {
   const rows = await selectCredentials(db, 'key', 'grant', 'watch', 'subscription', 'console', 'link')
     .where('revoked_at', 'is', null)
     .orderBy('id')

@@ -6,7 +6,7 @@ import { SECOND } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
 import { randomId } from '../../../platform/ids.ts';
 import { type DeliveryOutcome, withDeliveryLease } from '../../../platform/retry.ts';
-import { raiseAlert, raiseAlertAlone } from '../../alerts/raise.ts';
+import { raiseAlert, raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
 import { readBox } from '../../boxes/counters.ts';
 import { agentsUnableToRead } from '../can-read.ts';
 import {
@@ -29,16 +29,16 @@ import {
 } from './schedule.ts';
 import {
   effectiveBellState,
+  findExhaustedRingBudget,
   firstRungAt,
   lockBellState,
   recordRing,
   releaseRingReservation,
   reserveRing,
   saveBellState,
-  spentRingBudget,
   updateBellState,
 } from './state.ts';
-import { claimBellState } from './state-ids.ts';
+import { registerBell } from './state-ids.ts';
 
 const POLL_MS = 2 * SECOND;
 
@@ -56,11 +56,11 @@ export function bellChore(context: Context, given: ConfiguredBell | SubscribedBe
 
     const due = nextRingAt(state, unread, bell.merge_seconds);
     if (due === undefined || due > clock.now()) return { checkAt: due };
-    const spent = await spentRingBudget(store.db, bell, clock.now());
+    const spent = await findExhaustedRingBudget(store.db, bell, clock.now());
     if (!spent) return { ringFor: unread };
 
     const alert = overBudgetAlert(bell, spent, clock.now());
-    if (lastBudgetAlert !== alert.once) await raiseAlertAlone(context, alert);
+    if (lastBudgetAlert !== alert.once) await raiseAlertInOwnTransaction(context, alert);
     lastBudgetAlert = alert.once;
     return { checkAt: spent.until };
   }
@@ -70,7 +70,7 @@ export function bellChore(context: Context, given: ConfiguredBell | SubscribedBe
     pauseMs: POLL_MS,
     triggeredBy: (trigger) => store.onHint('mail', trigger),
     async run(stopping) {
-      registered ??= given.kind === 'subscription' ? given : await claimBellState(context, given);
+      registered ??= given.kind === 'subscription' ? given : await registerBell(context, given);
       const bell = registered;
       const { ringFor, checkAt } = await checkDue(bell);
       if (!ringFor) return checkAt;

@@ -13,7 +13,10 @@ export type NonQuietUnreadRange = Pick<Box, 'first_loud' | 'last_loud'>;
 /** The pauses before each reminder of mail that was rung for and is still unread. */
 const REMINDERS = [20 * MINUTE, 40 * MINUTE, 80 * MINUTE];
 
-/** From a letter's first ring until the owner is told: the reminders, and 20 minutes for the last to work. */
+/**
+ * Time from a letter's first ring to the stall alert: the three reminder delays (140 minutes), plus 20 for the
+ * agent to respond to the last.
+ */
 export const STALL_MS = 160 * MINUTE;
 
 export function initialBellState(id: string): BellState {

@@ -8,7 +8,7 @@ import { initialBellState } from './schedule.ts';
 
 type Row = Pick<Tables['bells'], 'id' | 'fingerprint'>;
 
-/** The fingerprint of a row that no bell may have any more. */
+/** Marks the row of a removed bell, so that it never matches a configured bell again. */
 const RETIRED = '';
 
 /** Gives each of the configured bells its `stateId`, and writes nothing. */
@@ -24,7 +24,7 @@ export async function withStateIds<Bell extends { id: string }>(
 export interface RegisteredBells {
   /** The ids of the configured bells' rows, by the bells' ids. */
   stateIds: Map<string, string>;
-  /** The rows of bells that have left the settings. A doorbell rings those until it is restarted. */
+  /** Row ids of bells that were removed from the settings. A running doorbell keeps ringing them until it restarts. */
   removed: string[];
 }
 
@@ -47,7 +47,7 @@ export async function registerBells({ settings }: Context, { db, lock }: Tx): Pr
 }
 
 /** Called when a doorbell starts. It retires the rows of removed bells, so that no later bell inherits one. */
-export function claimBellState<Bell extends { id: string }>(
+export function registerBell<Bell extends { id: string }>(
   context: Context,
   bell: Bell,
 ): Promise<WithStateId<Bell>> {

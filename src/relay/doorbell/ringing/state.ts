@@ -54,7 +54,7 @@ export async function reserveRing(
 ): Promise<boolean> {
   if (bellGroupOf(bell) === bell.stateId) return true;
   await tx.lock(`bell:${bellGroupOf(bell)}`);
-  if (await spentRingBudget(tx.db, bell, at)) return false;
+  if (await findExhaustedRingBudget(tx.db, bell, at)) return false;
   await tx.db
     .insertInto('rings')
     .values({ id: bell.stateId, bell: bellGroupOf(bell), seq: 0, at })
@@ -96,7 +96,7 @@ export async function firstRungAt(
 }
 
 /** If a budget of the bell's group is spent: which, and until when. The bell's own reservation is not counted. */
-export async function spentRingBudget(
+export async function findExhaustedRingBudget(
   db: Db,
   bell: WithStateId<BellWithRateLimits>,
   now: number,

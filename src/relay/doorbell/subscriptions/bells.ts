@@ -10,7 +10,7 @@ import { findCredentialById } from '../../access/credentials/credentials.ts';
 import { withStateIds } from '../ringing/state-ids.ts';
 import {
   type BellWithRateLimits,
-  DEFAULT_PACE,
+  DEFAULT_RING_LIMITS,
   SUBSCRIPTION_GROUP_SUFFIX,
   type SubscribedBell,
   type WithStateId,
@@ -27,7 +27,7 @@ const REJECTIONS: Record<number, DeliveryOutcome> = {
 
 export function subscriptionBell(agent: string, subscription: string): SubscribedBell {
   const id = `${agent}/${subscription}`;
-  return { kind: 'subscription', id, stateId: id, agent, subscription, ...DEFAULT_PACE };
+  return { kind: 'subscription', id, stateId: id, agent, subscription, ...DEFAULT_RING_LIMITS };
 }
 
 const liveSubscriptions = preparedQuery((db, now: number) =>
@@ -45,7 +45,11 @@ export async function subscribedBells(db: Db, now: number): Promise<SubscribedBe
 }
 
 /** The subscriptions whose callbacks this home's key does not decrypt. */
-export async function unreadableBells({ home, store: { db }, clock }: Context): Promise<SubscribedBell[]> {
+export async function undecryptableSubscriptions({
+  home,
+  store: { db },
+  clock,
+}: Context): Promise<SubscribedBell[]> {
   const unreadable: SubscribedBell[] = [];
   for (const bell of await subscribedBells(db, clock.now())) {
     const stored = await findCredentialById(db, bell.subscription, 'subscription');
@@ -66,7 +70,7 @@ export async function withSubscribedBells<Bell extends { id: string }>(
 /** The group of an agent's subscriptions, as a bell that the owner can pause even while it is empty. */
 export function groupBellOf(agent: string): WithStateId<BellWithRateLimits> {
   const id = agent + SUBSCRIPTION_GROUP_SUFFIX;
-  return { kind: 'subscription', id, stateId: id, agent, ...DEFAULT_PACE };
+  return { kind: 'subscription', id, stateId: id, agent, ...DEFAULT_RING_LIMITS };
 }
 
 /** The groups of all agents that have ever subscribed or been paused. */

@@ -10,7 +10,10 @@ import type { Tx } from '../../../platform/store/store.ts';
 import { readBox } from '../../boxes/counters.ts';
 import type { InboxFilter } from './list.ts';
 
-/** For the transaction of a restore. A point left from an earlier restore is no higher than the new one, and stays. */
+/**
+ * Call inside the restore's transaction. Restore points from an earlier restore are kept, since they are never
+ * higher than the new ones.
+ */
 export async function recordRestorePoints({ db }: Tx): Promise<void> {
   for (const { name: agent } of await db.selectFrom('agents').select('name').execute()) {
     const box = await readBox(db, agent);

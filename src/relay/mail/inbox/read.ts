@@ -7,7 +7,7 @@ import { splitAtCommas } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import type { Content, Seal } from '../../../seal/format.ts';
 import { recordActivity } from '../../access/activity.ts';
-import { raiseAlertAlone } from '../../alerts/raise.ts';
+import { raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
 import { markLettersRead, openLetter, parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
 import type { LetterResult, MarkResult } from '../results.ts';
 import { MAX_MARKED, type readLetter } from '../tools.ts';
@@ -87,7 +87,7 @@ export async function findLetter(relay: Relay, reader: string, givenId: string):
 
 /** Never fails the read. If the alert is lost, the audit finds the same letter. */
 export async function reportTampering(relay: Relay, { id, box, seq }: StoredLetter): Promise<void> {
-  await raiseAlertAlone(relay, {
+  await raiseAlertInOwnTransaction(relay, {
     type: 'letter.tampered',
     text: `Letter ${seq} in the box of ${box} no longer matches its seal, and is withheld. The database was changed outside waxbell.\nTo see the extent, run: waxbell audit`,
     data: { letter_id: id, box, seq },

@@ -15,13 +15,16 @@ export async function handleGetStatus(
   const { store, clock, sealer } = relay;
   const { agent } = caller;
   const box = await readBox(store.db, agent);
-  const wakeOf = await loadRecipientWakeModes(relay);
+  const wakeModeOf = await loadRecipientWakeModes(relay);
   return {
     agent,
     quota: toQuota(await readQuotaUsage(store.db, caller, clock.now())),
     unread: box.unread,
-    wake: wakeOf(agent),
-    recipients: (await listRecipients(relay, agent)).map((each) => ({ ...each, wake: wakeOf(each.name) })),
+    wake: wakeModeOf(agent),
+    recipients: (await listRecipients(relay, agent)).map((each) => ({
+      ...each,
+      wake: wakeModeOf(each.name),
+    })),
     proof: withProof ? { head: sealer.signHead(box) } : undefined,
   };
 }

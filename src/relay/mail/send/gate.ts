@@ -1,7 +1,7 @@
 // The gate: the path of every letter, whether it comes by MCP, REST, the console, a room or the council.
 //
 //   1. who     The caller's key has named the sender. The recipients are looked up.      prepareLetter
-//   2. limits  How much text the sender may have scanned.                                prepareLetter
+//   2. limits  The limit on bytes scanned for the sender in a minute.                    prepareLetter
 //   3. scan    A secret or an internal address is refused or redacted.                   prepareLetter
 //      limits  Again, under the boxes' locks: quota, box capacity, the thread's limit.   storeLetters
 //   4. seal    Each copy is signed as the next letter of its box.                        storeLetters
@@ -18,7 +18,7 @@ import { createBatcher } from '../../../platform/store/batcher.ts';
 import type { Tx } from '../../../platform/store/store.ts';
 import { type ActivityEvent, recordActivity } from '../../access/activity.ts';
 import { RELAY } from '../../access/names.ts';
-import { raiseAlertAlone } from '../../alerts/raise.ts';
+import { raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
 import { createLetterIdGenerator, type LetterToSeal, letterBytes } from '../../boxes/letters.ts';
 import { LockedBoxes, type NewLetterRow } from '../../boxes/locked-boxes.ts';
 import { formatSentAt } from '../inbox/envelope.ts';
@@ -64,14 +64,14 @@ export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft
   // Check the quota before the scan only for a large letter: scanning a small one is cheaper than the quota query.
   if (letterBytes(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender, hashes);
   const letter = await prepareLetter(relay, sender, draft);
-  const { outcome, wakeOf } = await relay.storeLetterInBatch({ ...letter, hashes });
-  if (outcome instanceof BoxFullRefusal) await raiseAlertAlone(relay, outcome.alert);
+  const { outcome, wakeModeOf } = await relay.storeLetterInBatch({ ...letter, hashes });
+  if (outcome instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, outcome.alert);
   if (outcome instanceof Refusal) throw outcome;
   if (outcome.duplicate) return resultOfRepeat(relay, sender, outcome.receipt, draft);
 
   const { receipt, quota, stored } = outcome;
   const proof = draft.proof ? toProof(await stored) : undefined;
-  return { ...receipt, wake: wakeOf(receipt.to), quota, proof };
+  return { ...receipt, wake: wakeModeOf(receipt.to), quota, proof };
 }
 
 /** The steps that need no lock. */
@@ -95,10 +95,10 @@ export function createSendBatcher(relay: Relay) {
     capacity: BATCH_BYTES,
     weigh: (letter: PreparedLetter) => (1 + letter.cc.length) * (COPY_BYTES + letter.body.length),
     async run(letters) {
-      const wakeOf = await loadRecipientWakeModes(relay);
+      const wakeModeOf = await loadRecipientWakeModes(relay);
       const outcomes = await relay.store.write((tx) => storeLetters(relay, tx, letters));
       // Committed: the letters that were not refused are now accepted.
-      return outcomes.map((outcome) => ({ outcome, wakeOf }));
+      return outcomes.map((outcome) => ({ outcome, wakeModeOf }));
     },
   });
 }

@@ -17,7 +17,7 @@ import type { Quota, SendResult } from '../results.ts';
 import type { Draft, Sender } from './address.ts';
 import { checkQuota, type QuotaUsage, readQuotaUsages, toQuota, usageAfterSend, usageOf } from './limits.ts';
 
-/** The part of a result that does not change with time. */
+/** The fields of a send's result that are stored, and returned unchanged to a retry. */
 export type SendReceipt = Omit<SendResult, 'wake' | 'quota' | 'duplicate' | 'proof'>;
 
 /** By the MAC of their idempotency key. */

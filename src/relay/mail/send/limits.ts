@@ -23,13 +23,13 @@ export interface QuotaUsage {
   /** The sender's latest send. */
   last: { number: number; at: number };
   /** When the remaining quota next rises. */
-  risesAt?: number;
+  resetsAt?: number;
 }
 
 /** For each agent, the first send after `since` and the latest. */
 const firstAndLastSends = preparedQuery((db, since: number, ...agents: string[]) => {
   const senders = sql<{ column1: string }>`(values ${sql.join(agents.map((agent) => sql`(${agent})`))})`;
-  // SQLite plans a statement anew each time that its limit is bound.
+  // Inline the LIMIT: if it is a bound parameter, SQLite plans the statement again on every run.
   const aSend = db.selectFrom('sends').where('sender', '=', sql.ref<string>('column1')).limit(sql.lit(1));
   const first = aSend.where('at', '>', since).orderBy('at').orderBy('number');
   const last = aSend.orderBy('number', 'desc');
@@ -64,7 +64,7 @@ export async function readQuotaUsages(
     // If the limit was lowered below `used`, the quota frees up only when send number last - limit + 1 is an hour old.
     const [blocking] = used > limit ? await sendByNumber(db, agent, last.number - limit + 1) : [];
     const risesAt = first_at === null || limit === 0 ? undefined : (blocking?.at ?? first_at) + HOUR;
-    usages.set(agent, { limit, used, last, risesAt });
+    usages.set(agent, { limit, used, last, resetsAt: risesAt });
   }
   return usages;
 }
@@ -73,7 +73,10 @@ export async function readQuotaUsage(db: Db, sender: Sender, now: number): Promi
   return usageOf(await readQuotaUsages(db, [sender], now), sender);
 }
 
-/** With the sender's own limit, since the owner may have changed it between two letters of a batch. */
+/**
+ * Returns the sender's usage, with the limit taken from this letter's `Sender`, since the owner may change it
+ * within a batch.
+ */
 export function usageOf(usages: Map<string, QuotaUsage>, { agent, sendsPerHour }: Sender): QuotaUsage {
   const usage = usages.get(agent);
   if (!usage) throw new Error(`The quota of ${agent} was not read`);
@@ -84,12 +87,15 @@ export function usageOf(usages: Map<string, QuotaUsage>, { agent, sendsPerHour }
  * Never date a send before the previous one, even if this clock is behind: counting assumes that times rise
  * with numbers.
  */
-export function usageAfterSend({ limit, used, last, risesAt }: QuotaUsage, now: number): QuotaUsage {
+export function usageAfterSend(
+  { limit, used, last, resetsAt: risesAt }: QuotaUsage,
+  now: number,
+): QuotaUsage {
   const at = Math.max(now, last.at);
-  return { limit, used: used + 1, last: { number: last.number + 1, at }, risesAt: risesAt ?? at + HOUR };
+  return { limit, used: used + 1, last: { number: last.number + 1, at }, resetsAt: risesAt ?? at + HOUR };
 }
 
-export function checkQuota({ limit, used, risesAt }: QuotaUsage, now: number): void {
+export function checkQuota({ limit, used, resetsAt: risesAt }: QuotaUsage, now: number): void {
   if (used < limit) return;
 
   const seconds = secondsToWait((risesAt ?? now + HOUR) - now);
@@ -100,7 +106,7 @@ export function checkQuota({ limit, used, risesAt }: QuotaUsage, now: number): v
   throw new Refusal('quota_exceeded', message, { retry_after_seconds: seconds });
 }
 
-export function toQuota({ limit, used, risesAt }: QuotaUsage): Quota {
+export function toQuota({ limit, used, resetsAt: risesAt }: QuotaUsage): Quota {
   return { limit, remaining: Math.max(0, limit - used), resets_at: iso(risesAt) };
 }
 

@@ -41,13 +41,13 @@ export async function agentTable(
   agents: ListedAgent[],
   bells: ListedBell[],
 ): Promise<JSX.Element> {
-  const wakeOf = await loadWakeModes(context);
+  const wakeModeOf = await loadWakeModes(context);
   const watching = await listWatchers(context.store.db, context.clock.now());
   const wakers = [...bells, ...watching.map(({ agent }) => ({ agent, kind: 'watch URL' }))];
   const rows: TableRow[] = [];
   for (const agent of agents) {
     const kinds = new Set(wakers.filter((each) => each.agent === agent.name).map(({ kind }) => kind));
-    const wake = wakeOf(agent.name);
+    const wake = wakeModeOf(agent.name);
     const isRetrying = bells.some((bell) => bell.agent === agent.name && bell.state === 'retrying');
     rows.push(await agentRow(context, agent, isRetrying && wake !== 'down' ? 'retrying' : wake, [...kinds]));
   }

@@ -3,9 +3,15 @@
 
 import type { Span } from '../../finding.ts';
 import { anyOf, joinRegExp, matchAt, matchesAt, wordSet } from '../../text.ts';
-import { isSmallWord } from '../structured/extend-value.ts';
+import { isStopWord } from '../structured/extend-value.ts';
 import { isPlaceholder } from '../values/placeholders.ts';
-import { isSaidOfPassword, LIKELY_PASSWORD, LONE_WORD, passwordScore, withoutJargon } from './score.ts';
+import {
+  isCommonWordNearPassword,
+  LIKELY_PASSWORD,
+  LONE_WORD,
+  passwordScore,
+  withoutJargon,
+} from './score.ts';
 
 const IS = joinRegExp(
   'y',
@@ -31,7 +37,9 @@ export function phraseAfter(text: string, keyword: Span): Span | undefined {
   const link = matchAt(IS, text, keyword.end)?.[0];
   const start = keyword.end + (link?.length ?? 0);
   const all = (link && matchAt(WORDS, text, start)?.[0].split(' ')) || [];
-  const remark = all.findIndex((word) => isSmallWord(word) || isSaidOfPassword(word) || ADJECTIVES.has(word));
+  const remark = all.findIndex(
+    (word) => isStopWord(word) || isCommonWordNearPassword(word) || ADJECTIVES.has(word),
+  );
   const words = remark < 0 ? all : all.slice(0, remark);
   const phrase = words.join(' ');
   if (!/^[A-Za-z]/.test(phrase) || /^[a-z]+(?:ing|ble|less|ive|ent)\b/.test(phrase) || isPlaceholder(phrase))

@@ -158,7 +158,7 @@ const TALK =
   my me we they them it its if else but at an a please unknown missing optional default await yield lambda return typeof
   forgot lost contact support team owner policy rotate random bcrypt argon scrypt salt sorry ticket email chat call leave fill`);
 
-export function isSaidOfPassword(word: string): boolean {
+export function isCommonWordNearPassword(word: string): boolean {
   return TALK.has(word.toLowerCase()) || DESCRIBING.has(word.toLowerCase()) || GRAMMAR.test(word);
 }
 

@@ -84,13 +84,13 @@ const OPENING =
 /** Or it has several of those and these. */
 const JOINING = wordSet('the a an and or of to with by be are has have my your our their after before first');
 
-export function isSmallWord(word: string): boolean {
+export function isStopWord(word: string): boolean {
   return JOINING.has(word.toLowerCase()) || OPENING.has(word.toLowerCase());
 }
 
 export function isRemark(words: string): boolean {
   const [opening = '', ...others] = splitIdentifier(words);
-  const small = [opening, ...others].filter(isSmallWord);
+  const small = [opening, ...others].filter(isStopWord);
   return OPENING.has(opening) || small.length > 1 || /^[^A-Za-z\d]*$/.test(words);
 }
 

@@ -158,7 +158,12 @@ async function applyDecision(
       break;
     case 'resume':
       if (task.resumable) task.resumable.generation++;
-      callBack(board, task, task.assignee ?? task.resumable?.agent ?? task.called_back, 'resumed');
+      notifyAndMarkCalledBack(
+        board,
+        task,
+        task.assignee ?? task.resumable?.agent ?? task.called_back,
+        'resumed',
+      );
   }
 }
 
@@ -173,13 +178,13 @@ function checkedText({ action, text = '' }: OwnerDecision): string {
   return text;
 }
 
-/** Gives the question's text. A run that was waiting goes back to its usual lease. */
+/** Clears the open question, notifies the agent, renews the live run's lease, and returns the question's text. */
 function closeQuestion(board: BoardTransaction, task: Task, notice: AgentNotice): string {
   const { text = '', asked_by } = task.question ?? {};
   const run = liveRun(task);
   task.question = undefined;
   if (run) renewLease(board, task, run);
-  callBack(board, task, run?.agent ?? task.assignee ?? asked_by, notice);
+  notifyAndMarkCalledBack(board, task, run?.agent ?? task.assignee ?? asked_by, notice);
   return text;
 }
 
@@ -187,11 +192,16 @@ function closeQuestion(board: BoardTransaction, task: Task, notice: AgentNotice)
 function restart(board: BoardTransaction, task: Task, agent: string | undefined, notice: AgentNotice): void {
   task.attempts = task.spent = 0;
   task.free_releases = undefined;
-  callBack(board, task, agent, notice);
+  notifyAndMarkCalledBack(board, task, agent, notice);
 }
 
 /** Notifies the agent, and lists the task under its `called_back` until it has seen the decision. */
-function callBack(board: BoardTransaction, task: Task, agent: string | undefined, notice: AgentNotice): void {
+function notifyAndMarkCalledBack(
+  board: BoardTransaction,
+  task: Task,
+  agent: string | undefined,
+  notice: AgentNotice,
+): void {
   if (agent === undefined || task.blocked_by.length > 0) return;
   task.called_back = agent;
   notifyAgent(board, task, agent, notice);

@@ -38,9 +38,9 @@ export async function handleStartTask(
     const task = await board.task(id);
     // A backup restore invalidates leases without changing `wake_at`, so this task's timeouts are applied here too.
     applyTimeouts(board, task);
-    const holding = liveRun(task);
-    if (holding && idempotency && holding.idempotency === idempotency)
-      return toStartResult(board, task, holding);
+    const activeRun = liveRun(task);
+    if (activeRun && idempotency && activeRun.idempotency === idempotency)
+      return toStartResult(board, task, activeRun);
     checkClaimable(task, agent);
     const attention = await measureOwnerQueue(board);
     if (attention.full && !bypassesQueue(task)) throw queueFullRefusal(attention, task.status);
@@ -65,13 +65,13 @@ export function claimIdempotencyHash(
 
 function checkClaimable(task: Task, agent: string): void {
   const { status, blocked_by } = task;
-  const [holding, reserved] = [liveRun(task), reservedFor(task)];
-  if (holding) {
-    const holder = holding.agent === agent ? 'Another run of yours' : holding.agent;
+  const [activeRun, reserved] = [liveRun(task), reservedFor(task)];
+  if (activeRun) {
+    const holder = activeRun.agent === agent ? 'Another run of yours' : activeRun.agent;
     throw new Refusal(
       'already_claimed',
       `${holder} is already doing this task. Do not duplicate the work. Choose another from get_my_work.`,
-      { status, held_by: holding.agent, lease_expires_at: iso(holding.expires_at) },
+      { status, held_by: activeRun.agent, lease_expires_at: iso(activeRun.expires_at) },
     );
   }
   if (!canTransition(task, 'start')) {

@@ -10,9 +10,9 @@ import {
   type Terminal,
 } from '../../../cli/terminal.ts';
 import type {
-  Attention,
   BoardResult,
   LeaseResult,
+  OwnerQueueState,
   RecordResult,
   SearchResult,
   StartResult,
@@ -208,7 +208,7 @@ export function describeBoard({ counts, attention, doing, waiting_on_owner }: Bo
   );
 }
 
-function describeAttention({ items, minutes, max_items, max_minutes, full }: Attention): string {
+function describeAttention({ items, minutes, max_items, max_minutes, full }: OwnerQueueState): string {
   if (items === 0) return 'Nothing waits on the owner.';
   const load = `${items} of ${max_items} items and ${minutes} of ${max_minutes} minutes wait on the owner.`;
   return full ? `${load} No new task can be started, but for the owner's urgent ones.` : load;

@@ -4,7 +4,7 @@ import type { Context } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, EmptyState } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
-import type { Attention } from '../results.ts';
+import type { OwnerQueueState } from '../results.ts';
 import { measureOwnerQueue } from '../rules/owner-queue.ts';
 import { readBoard } from '../store/read-write.ts';
 import { selectWaitingOnOwner } from '../views/overview.ts';
@@ -39,7 +39,7 @@ export async function ownerInboxPage(relay: Relay, c: Context): Promise<Response
   );
 }
 
-function QueueBanner({ items, minutes, max_items, max_minutes, full }: Attention): JSX.Element {
+function QueueBanner({ items, minutes, max_items, max_minutes, full }: OwnerQueueState): JSX.Element {
   const limit = `${max_items} items or ${max_minutes} minutes`;
   return (
     <Banner tone={full ? 'warn' : 'calm'}>

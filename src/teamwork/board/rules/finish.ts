@@ -34,7 +34,8 @@ export async function dropTask(
       dropped.push(subtask);
     }
   }
-  // After the loop, or a subtask that depends on another would go to review on its way to being dropped.
+  // Unblock only after all subtasks are dropped. Otherwise a subtask that depends on a dropped sibling would be sent
+  // to review just before it is dropped.
   for (const each of dropped) await unblockWaitingTasks(board, each);
 }
 

@@ -4,7 +4,7 @@ import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import type { Alert } from '../../../relay/alerts/raise.ts';
-import type { Attention } from '../results.ts';
+import type { OwnerQueueState } from '../results.ts';
 import type { BoardReader } from '../store/reader.ts';
 import { approvedStep, type Task } from '../task.ts';
 
@@ -28,7 +28,7 @@ const STILL_ALLOWED = [
   'get_board_state',
 ];
 
-export async function measureOwnerQueue({ db, settings, now }: BoardReader): Promise<Attention> {
+export async function measureOwnerQueue({ db, settings, now }: BoardReader): Promise<OwnerQueueState> {
   const { items, sum, oldest } = await db
     .selectFrom('tasks')
     .select(({ fn, eb }) => [
@@ -63,7 +63,7 @@ export function bypassesQueue(task: Task): boolean {
   return approvedStep(task) !== undefined || (task.created_by === OPERATOR && task.priority === 'urgent');
 }
 
-export function queueFullAlert({ items, minutes }: Attention): Alert {
+export function queueFullAlert({ items, minutes }: OwnerQueueState): Alert {
   return {
     type: 'board.stopped',
     text: `Agents and workers start no new task: ${items} reviews and questions wait for you, about ${minutes} minutes of them.\nTo deal with them, run: waxbell task inbox`,
@@ -72,7 +72,7 @@ export function queueFullAlert({ items, minutes }: Attention): Alert {
 }
 
 export function queueFullRefusal(
-  { items, minutes, oldest_age_seconds = 0 }: Attention,
+  { items, minutes, oldest_age_seconds = 0 }: OwnerQueueState,
   status: string,
 ): Refusal {
   const age = Math.floor(oldest_age_seconds / 60);

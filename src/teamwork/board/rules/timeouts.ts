@@ -1,4 +1,5 @@
-// Expired leases, reminders and deadlines. The column `wake_at` holds a task's next (store/index-columns.ts).
+// Expired leases, reminders and deadlines. The column `wake_at` holds the time of a task's next timeout
+// (store/index-columns.ts).
 
 import { RELAY } from '../../../relay/access/names.ts';
 import { alertQuestionAgain, notifyAgent } from '../notifications.ts';

@@ -138,7 +138,7 @@ export function mayCheck(
   return vendor !== undefined && vendor !== check.vendor;
 }
 
-/** With the vendor that the owner recorded for it. */
+/** Loads an agent's name and its normalized vendor. */
 export async function loadChecker({ db }: BoardReader, name: string): Promise<Checker> {
   const agent = await db
     .selectFrom('agents')

@@ -6,7 +6,7 @@ import type { Relay } from '../../../platform/context.ts';
 import type { Tables, Tx } from '../../../platform/store/store.ts';
 import { type Alert, raiseAlert } from '../../../relay/alerts/raise.ts';
 import { type RelayNotice, sendNotices } from '../../../relay/mail/send/notices.ts';
-import type { Attention, TaskEvent } from '../results.ts';
+import type { OwnerQueueState, TaskEvent } from '../results.ts';
 import { measureOwnerQueue, queueFullAlert } from '../rules/owner-queue.ts';
 import type { Run, Task } from '../task.ts';
 import { runColumns, taskColumns } from './index-columns.ts';
@@ -15,14 +15,14 @@ import { macDocument } from './row-mac.ts';
 
 export class BoardTransaction extends BoardReader {
   readonly #tx: Tx;
-  /** Each with what the database holds of it. */
+  /** The tasks loaded or added in this transaction, each with its last stored row. */
   readonly #tasks = new Map<string, { task: Task; stored?: TaskRow }>();
   readonly #runs = new Map<Run, string | undefined>();
   readonly #events: Tables['task_events'][] = [];
   readonly #alerts: Alert[] = [];
   readonly #notices: RelayNotice[] = [];
-  /** How the attention queue stood, once this change has added to it. */
-  #attentionBefore?: Attention;
+  /** The owner's queue as it was before this transaction first added to it. Unset if nothing was added. */
+  #ownerQueueBefore?: OwnerQueueState;
 
   /** One lock for the whole board: a claim must see every other claim, question and reservation. */
   static async begin(relay: Relay, tx: Tx): Promise<BoardTransaction> {
@@ -69,12 +69,15 @@ export class BoardTransaction extends BoardReader {
     this.#notices.push(notice);
   }
 
-  /** Writes what has changed so far, so that queries see it. Columns that were edited in the database are restored too. */
+  /**
+   * Writes the changes so far, so that later queries see them. Index columns are recomputed from the task, which
+   * overwrites any direct edit to them.
+   */
   async save(): Promise<void> {
     const addsToQueue = [...this.#tasks.values()].some(
       ({ task, stored }) => (taskColumns(task).waiting_minutes ?? -1) > (stored?.waiting_minutes ?? -1),
     );
-    if (addsToQueue) this.#attentionBefore ??= await measureOwnerQueue(this);
+    if (addsToQueue) this.#ownerQueueBefore ??= await measureOwnerQueue(this);
 
     for (const entry of this.#tasks.values()) {
       const { task, stored } = entry;
@@ -108,7 +111,7 @@ export class BoardTransaction extends BoardReader {
 
   async finish(): Promise<void> {
     await this.save();
-    if (this.#attentionBefore?.full === false) {
+    if (this.#ownerQueueBefore?.full === false) {
       const attention = await measureOwnerQueue(this);
       if (attention.full) this.alert(queueFullAlert(attention));
     }

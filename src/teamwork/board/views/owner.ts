@@ -2,7 +2,7 @@
 
 import type { Relay } from '../../../platform/context.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
-import type { Attention, RecordResult } from '../results.ts';
+import type { OwnerQueueState, RecordResult } from '../results.ts';
 import { measureOwnerQueue } from '../rules/owner-queue.ts';
 import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
@@ -18,7 +18,7 @@ export interface OwnerTask {
 }
 
 export interface OwnerInbox {
-  attention: Attention;
+  attention: OwnerQueueState;
   tasks: OwnerTask[];
   /** The ids of tasks that were changed in the database, and can only be dropped. */
   tampered: string[];

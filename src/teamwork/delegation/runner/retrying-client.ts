@@ -16,7 +16,7 @@ const LONGEST_RETRY_MS = 5 * SECOND;
 /** How long a process that was told to stop still tries to reach the relay. */
 export const SHUTDOWN_GRACE_MS = 10 * SECOND;
 /** How long to wait for a call that is no longer needed, but that may still take effect. */
-export const IN_FLIGHT_MS = 2 * SECOND;
+export const ABANDONED_CALL_WAIT_MS = 2 * SECOND;
 
 export function isRefusal(error: unknown, ...codes: ErrorCode[]): error is Refusal {
   return error instanceof Refusal && codes.includes(error.code);

@@ -31,7 +31,12 @@ export class ActivityMonitor {
     const changes = await this.#workspace?.changes(signal);
     const { active, ...tree } = await this.#sampleTree();
     const signs = [this.#hasPrinted(), changes !== undefined && this.#hasWritten(changes)];
-    return { ...tree, ...changesReport(changes), ...this.usage(), active: signs.includes(true) || active };
+    return {
+      ...tree,
+      ...toWorkspaceReportFields(changes),
+      ...this.usage(),
+      active: signs.includes(true) || active,
+    };
   }
 
   /** The running totals that the command has printed. They are kept here, since old output is discarded. */
@@ -72,6 +77,6 @@ export class ActivityMonitor {
   }
 }
 
-export function changesReport(changes: WorkspaceChanges | undefined): RunReportFields {
+export function toWorkspaceReportFields(changes: WorkspaceChanges | undefined): RunReportFields {
   return changes ? { files_changed: changes.files, head_moved: changes.newHead !== undefined } : {};
 }

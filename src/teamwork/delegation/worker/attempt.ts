@@ -16,11 +16,11 @@ import { runnerSandbox } from '../runner/sandbox.ts';
 import { type CommandResult, describeExit, startSupervised } from '../runner/supervise.ts';
 import { startTimer } from '../runner/timing.ts';
 import { failTask, reportRun } from '../tools.ts';
-import { ActivityMonitor, changesReport, type RunReportFields } from './activity-monitor.ts';
+import { ActivityMonitor, type RunReportFields, toWorkspaceReportFields } from './activity-monitor.ts';
 import { LeaseKeeper } from './lease.ts';
 import {
+  outcomeFromStdout,
   parseOutput,
-  plainOutcome,
   type QuestionInput,
   type ReceiptInput,
   type TokenUsage,
@@ -85,7 +85,12 @@ export class Attempt {
     const { status, cutShort, stdout, printed, changes } = result;
     const { receipt, question, usage } = parseOutput(stdout);
     const exit = typeof status === 'number' ? { exit_code: status } : { signal: status };
-    const report: RunReportFields = { process: 'exited', ...exit, ...changesReport(changes), ...this.#usage };
+    const report: RunReportFields = {
+      process: 'exited',
+      ...exit,
+      ...toWorkspaceReportFields(changes),
+      ...this.#usage,
+    };
     await client.call(reportRun, { ...this.#lease.args, ...report, ...usage }, shutdownDeadline);
 
     if (this.#lease.isOverBudget) {
@@ -171,7 +176,7 @@ export class Attempt {
     try {
       await submit(receipt).catch((error) =>
         isContentRefusal(error)
-          ? submit({ outcome: plainOutcome(stdout), commit: receipt.commit })
+          ? submit({ outcome: outcomeFromStdout(stdout), commit: receipt.commit })
           : Promise.reject(error),
       );
       return 'completed';

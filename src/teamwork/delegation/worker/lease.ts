@@ -5,7 +5,7 @@ import { type Clock, SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { KILL_GRACE_MS } from '../../../platform/spawn.ts';
 import type { StartResult } from '../../board/results.ts';
-import { IN_FLIGHT_MS, type RetryingClient } from '../runner/retrying-client.ts';
+import { ABANDONED_CALL_WAIT_MS, type RetryingClient } from '../runner/retrying-client.ts';
 import { runWhileRenewing, startTimer } from '../runner/timing.ts';
 import { REPORT_SECONDS, reportRun } from '../tools.ts';
 import type { RunReportFields } from './activity-monitor.ts';
@@ -58,7 +58,10 @@ export class LeaseKeeper {
         if (done.aborted) return;
         const report = await withAbort({ signals: [done], timeoutMs: this.#renewMs }, sample);
         // A report in flight is awaited, or it could arrive after the run's final report.
-        const conditions = { signals: [lost.signal], lingering: { signal: done, ms: IN_FLIGHT_MS } };
+        const conditions = {
+          signals: [lost.signal],
+          lingering: { signal: done, ms: ABANDONED_CALL_WAIT_MS },
+        };
         const renewed = await withAbort(conditions, (signal) =>
           this.#client.call(reportRun, { ...this.args, ...report }, signal, () => {
             sentAt = this.#clock.now();

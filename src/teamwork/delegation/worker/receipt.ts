@@ -69,13 +69,13 @@ function parseUsage(json: object): TokenUsage {
   return Object.fromEntries(Object.entries(fields).filter(([, figure]) => figure !== undefined));
 }
 
-export function plainOutcome(stdout: string): string {
+export function outcomeFromStdout(stdout: string): string {
   return keepEnd(stdout, TASK_LIMITS.outcome).trim() || 'The command succeeded, and printed nothing.';
 }
 
 function parseReceipt(json: Record<string, unknown>, stdout: string): ReceiptInput {
   const { fields, leftOut } = keepValid(receiptInput, json);
-  if (!fields.outcome) return { ...fields, outcome: plainOutcome(stdout) };
+  if (!fields.outcome) return { ...fields, outcome: outcomeFromStdout(stdout) };
   if (leftOut.length === 0) return { ...fields, outcome: fields.outcome };
   const remark = keepStart(`\n\nLeft out of the receipt: ${leftOut.join(', ')}`, TASK_LIMITS.outcome / 2);
   return { ...fields, outcome: keepStart(fields.outcome, TASK_LIMITS.outcome - remark.length) + remark };

@@ -10,7 +10,7 @@ import { isWithin, realPaths } from '../../../platform/sandbox/paths.ts';
 import { checkSandbox } from '../../../platform/sandbox/sandbox.ts';
 import type { StartResult } from '../../board/results.ts';
 import {
-  IN_FLIGHT_MS,
+  ABANDONED_CALL_WAIT_MS,
   isAccessDenied,
   isRefusal,
   RetryingClient,
@@ -89,7 +89,7 @@ class Worker {
     this.#id ??= await this.#register();
     try {
       const args = { worker_id: this.#id, wait_seconds: POLL_SECONDS, idempotency_key: randomUUID() };
-      const lingering = { signal: stopping, ms: IN_FLIGHT_MS };
+      const lingering = { signal: stopping, ms: ABANDONED_CALL_WAIT_MS };
       return (await withAbort({ lingering }, (signal) => client.call(claimTask, args, signal))).claim;
     } catch (error) {
       if (!isRefusal(error, 'not_found')) throw error;
@@ -133,7 +133,7 @@ class Worker {
   /** It waits only briefly: if the call fails, the relay soon marks the worker offline anyway. */
   #unregister(): Promise<unknown> {
     const worker_id = this.#id;
-    this.#unregistering ??= withAbort({ timeoutMs: IN_FLIGHT_MS }, async (signal) => {
+    this.#unregistering ??= withAbort({ timeoutMs: ABANDONED_CALL_WAIT_MS }, async (signal) => {
       if (worker_id) await this.#context.client.call(unregisterWorker, { worker_id }, signal).catch(() => {});
     });
     return this.#unregistering;

@@ -8,8 +8,8 @@ import type { RoomStep } from '../faults.ts';
 import { SNOWFLAKE } from '../settings.ts';
 import { isFromListedAuthor, prepareAnswer, type ReadingContext, storeAnswer } from './answers.ts';
 import {
-  dueForCheck,
   messageDigest,
+  nextDueForEditCheck,
   postponeChecks,
   replaceDigest,
   type SeenMessage,
@@ -20,7 +20,7 @@ import { type AnswerParts, isSettled } from './streaming.ts';
 /** Checks the oldest answer that is due, and the others on its page. */
 export async function checkForEdits(reading: ReadingContext, stopping: AbortSignal): Promise<RoomStep> {
   const { store, clock } = reading.relay;
-  const due = await dueForCheck(store.db, reading.channel.bot.channelId, clock.now());
+  const due = await nextDueForEditCheck(store.db, reading.channel.bot.channelId, clock.now());
   if (!due) return 'done';
   // Discord is asked under the lease, or an older text could follow the newer one that another replica delivered.
   const options = { lease: reading.room.name, stopping };

@@ -12,7 +12,7 @@ import { type ChannelCursor, ensureCursor, moveCursor, processPage } from './int
 
 /** How often the bot's access is checked while nothing arrives: without a permission, a channel looks empty. */
 const CHECK_ACCESS_MS = MINUTE;
-export const THREADS_MS = 15 * SECOND;
+export const THREAD_POLL_MS = 15 * SECOND;
 
 export function createReader(reading: ReadingContext): RoomJob {
   const { store, settings, clock } = reading.relay;
@@ -45,7 +45,7 @@ export function createReader(reading: ReadingContext): RoomJob {
 
   async function readThreads(parent: ChannelCursor, stopping: AbortSignal): Promise<RoomStep> {
     const now = clock.now();
-    if (now < threadsReadAt + THREADS_MS) return 'done';
+    if (now < threadsReadAt + THREAD_POLL_MS) return 'done';
     // After a start or an outage, a thread may have been answered and archived since the last poll.
     const archived = now > threadsReadAt + 10 * MINUTE;
     for (const thread of await channel.threads({ archived }, stopping)) {

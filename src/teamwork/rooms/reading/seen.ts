@@ -95,7 +95,11 @@ export async function seenPartsOf(db: Db, firstIds: string[]): Promise<SeenMessa
 }
 
 /** The oldest message of a channel, or of its threads, that is due to be checked for edits. */
-export function dueForCheck(db: Db, channelId: string, now: number): Promise<SeenMessage | undefined> {
+export function nextDueForEditCheck(
+  db: Db,
+  channelId: string,
+  now: number,
+): Promise<SeenMessage | undefined> {
   const threads = db.selectFrom('room_channels').select('channel_id').where('parent_id', '=', channelId);
   return db
     .selectFrom('room_seen')

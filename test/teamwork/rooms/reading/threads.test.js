@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../../../src/platform/clock.ts';
-import { THREADS_MS } from '../../../../src/teamwork/rooms/reading/reader.ts';
+import { THREAD_POLL_MS } from '../../../../src/teamwork/rooms/reading/reader.ts';
 import { HELPDESK, SOMCHAI, STRANGER } from '../../support/discord.js';
 import { relayWithRoom } from '../../support/rooms.js';
 
@@ -21,7 +21,7 @@ test('what is said in a thread on a post answers it, once, and so do its edits',
   say(HELPDESK, 'Two');
   const other = discord.openThread(SOMCHAI, discord.say(SOMCHAI, 'Lunch?'));
   discord.say(SOMCHAI, 'Noodles', { channel_id: other.id });
-  await relay.advance(THREADS_MS);
+  await relay.advance(THREAD_POLL_MS);
   discord.edit(answer, 'Yes, on Monday');
   await relay.restart();
   await relay.advance(HOUR);
@@ -51,6 +51,6 @@ test('what was said in a thread under 0.2.0, which read none, does not arrive la
   relay.clock.advance(DAY);
   await relay.startServe();
   say(SOMCHAI, 'New');
-  await relay.advance(THREADS_MS);
+  await relay.advance(THREAD_POLL_MS);
   expect(await bodies()).toEqual(['New']);
 });
