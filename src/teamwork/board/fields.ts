@@ -37,7 +37,7 @@ export const TASK_STATUSES = [
 ] as const;
 export type TaskStatus = (typeof TASK_STATUSES)[number];
 
-/** In the order in which they are offered. */
+/** Highest first. Tasks are offered to agents in this order. */
 export const PRIORITIES = ['urgent', 'high', 'normal', 'low'] as const;
 
 export const READ_ANNOTATIONS = {

@@ -1,5 +1,5 @@
-// The board's notices to agents and alerts to the owner. Both are fixed text plus ids
-// and names. Text that an agent wrote would bypass the mail's gate, and reach the owner's chat channels.
+// The board's notices to agents and alerts to the owner. Both hold only fixed text, ids and names, because an agent's
+// text in them would bypass the mail's gate and reach the owner's chat channels.
 
 import { consoleUrl } from '../../platform/config/console-url.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
@@ -77,7 +77,7 @@ export const REVIEW_REASON_TEXTS: Record<ReviewReason, string> = {
 };
 
 /** Failures for which the author gets no other notice. */
-const STUCK: ReviewReason[] = [
+const STUCK_REASONS: ReviewReason[] = [
   'over_budget',
   'dropped_dependency',
   'check_unknown',
@@ -88,7 +88,7 @@ const STUCK: ReviewReason[] = [
 export function alertReview(board: BoardTransaction, task: Task, reason: ReviewReason): void {
   const fact = `The task ${task.id} waits for your review: ${REVIEW_REASON_TEXTS[reason]}.`;
   alertOwner(board, task, 'task.review', fact, { reason, agent: task.run?.agent });
-  if (STUCK.includes(reason)) notifyAuthor(board, task, 'stuck');
+  if (STUCK_REASONS.includes(reason)) notifyAuthor(board, task, 'stuck');
   if (reason === 'failed_artifact' && isDelegated(task)) notifyAuthor(board, task, 'check_failed');
 }
 
@@ -104,6 +104,10 @@ export function alertQuestionAgain(board: BoardTransaction, task: Task, { kind, 
 
 function alertOwner(board: BoardTransaction, { id }: Task, type: string, fact: string, data: object): void {
   const url = board.relay.settings.get(consoleUrl);
-  const way = url ? `Open ${url}/board/${id} or run` : 'To see it, run';
-  board.alert({ type, text: `${fact}\n${way}: waxbell task show ${id}`, data: { task_id: id, ...data } });
+  const howToView = url ? `Open ${url}/board/${id} or run` : 'To see it, run';
+  board.alert({
+    type,
+    text: `${fact}\n${howToView}: waxbell task show ${id}`,
+    data: { task_id: id, ...data },
+  });
 }

@@ -51,7 +51,7 @@ const summary = z.object({
   stalled: z.literal(true).optional(),
 });
 
-/** What whoever works on a task must heed. */
+/** What an agent needs to know to continue a task: the open question, the owner's decisions and the last failure. */
 const guidance = z.object({
   question: question.optional().describe('Still open.'),
   answers: z.array(z.object({ question: z.string(), answer: z.string(), answered_at: time })).optional(),
@@ -162,11 +162,11 @@ const attention = z.object({
 });
 
 const summaries = z.array(summary);
-const guided = z.array(z.object({ ...summary.shape, ...guidance.shape }));
+const summariesWithGuidance = z.array(z.object({ ...summary.shape, ...guidance.shape }));
 
 export const workResult = z.object({
-  holding: guided,
-  called_back: guided.describe('Not held now, with an answer, an approval or rework for you.'),
+  holding: summariesWithGuidance,
+  called_back: summariesWithGuidance.describe('Not held now, with an answer, an approval or rework for you.'),
   waiting_on_owner: summaries,
   assigned: summaries,
   available: summaries,

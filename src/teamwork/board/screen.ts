@@ -1,11 +1,11 @@
-// Every text on the board or in a decision passes the leak scanner, wherever it stands in the arguments.
+// Runs the leak scanner on every string in a board or council call's arguments, however deeply it is nested.
 
 import type { Relay } from '../../platform/context.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { type ScreeningOptions, screenFields } from '../../relay/mail/leaks/screen.ts';
 import type { TaskResult } from './results.ts';
 
-/** An agent by its key, or the owner. */
+/** The calling agent, or undefined for the owner. */
 export type Writer = Pick<Caller, 'agent' | 'keyId'> | undefined;
 
 /** Returns `texts` with any redactions made. A finding's field is a path, such as `artifacts.0.uri`. */

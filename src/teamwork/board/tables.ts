@@ -78,10 +78,10 @@ const TASK_INDEXES = [
 const boardMigration: Migration = {
   name: '0019-board',
   async up({ schema }) {
-    const documents = (table: string) =>
+    const createDocumentTable = (table: string) =>
       schema.createTable(table).addColumn('body', 'text', notNull).addColumn('mac', 'text', notNull);
 
-    await documents('tasks')
+    await createDocumentTable('tasks')
       .addColumn('id', 'text', primaryKey)
       .addColumn('number', 'bigint', (column) => column.notNull().unique())
       .addColumn('status', 'text', notNull)
@@ -110,7 +110,7 @@ const boardMigration: Migration = {
         .execute();
     }
 
-    await documents('task_runs')
+    await createDocumentTable('task_runs')
       .addColumn('id', 'text', notNull)
       .addColumn('generation', 'integer', notNull)
       .addColumn('task_id', 'text', notNull)
@@ -131,7 +131,7 @@ const boardMigration: Migration = {
       .where('day', 'is not', null)
       .execute();
 
-    await documents('task_events')
+    await createDocumentTable('task_events')
       .addColumn('task_id', 'text', notNull)
       .addColumn('number', 'bigint', notNull)
       .addColumn('at', 'bigint', notNull)
@@ -147,7 +147,7 @@ const boardMigration: Migration = {
       .execute();
 
     // Only delegation uses this table, but a released migration cannot be split.
-    await documents('workers')
+    await createDocumentTable('workers')
       .addColumn('id', 'text', primaryKey)
       .addColumn('agent', 'text', notNull)
       .addColumn('seen_at', 'bigint', notNull)

@@ -1,5 +1,5 @@
-// A task as it is stored: one document, with its latest run inside. Instants are Unix milliseconds,
-// and money is in millionths of a dollar. These shapes are released: fields are only added.
+// A task as it is stored: one document, with its latest run inside. Instants are Unix milliseconds, and money is in
+// millionths of a dollar. Released versions have stored these shapes, so fields may only be added.
 
 import type { z } from 'zod';
 import type { IdempotencyHashes } from '../../platform/idempotency.ts';
@@ -40,9 +40,9 @@ export interface Task extends TaskRequest {
   resumable?: Pick<Run, 'id' | 'agent' | 'generation'>;
   /** Claims by workers, and failed checks of other agents' work, since the owner last restarted the task. */
   attempts: number;
-  /** How often a worker has given it back without using an attempt, since that restart. */
+  /** How many times a worker has released the task without using an attempt, since the owner last restarted it. */
   free_releases?: number;
-  /** What its ended runs have cost since that restart. */
+  /** The cost of its ended runs since the owner last restarted the task. */
   spent: number;
   blocked_by: string[];
   open_subtasks: number;
@@ -92,7 +92,7 @@ export interface Run {
   id: string;
   generation: number;
   task_id: string;
-  /** Its place in the task's history. */
+  /** The number of its `started` event in the task's history. */
   number: number;
   agent: string;
   epoch: number;
@@ -136,7 +136,7 @@ export function liveRun({ run }: Task): Run | undefined {
   return run?.ended ? undefined : run;
 }
 
-/** Sets `begun_at` once. Tasks begun under 0.2.0 have none, and get `created_at`. */
+/** Sets `begun_at` once. A task begun under version 0.2.0 lacks the field, and gets `created_at`. */
 export function markBegun(task: Task, now: number): void {
   task.begun_at ??= task.run || task.open_subtasks > 0 ? task.created_at : now;
 }

@@ -1,4 +1,4 @@
-// The `board` toolset as callers see it. A model reads every word here on every conversation.
+// The `board` toolset as callers see it. These texts are sent to the model in every conversation, so keep them short.
 
 import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';
@@ -176,7 +176,7 @@ const artifact = z.object({
     .describe('What you saw. 400 or above sends the task to review.'),
 });
 
-/** What is said of finished work. A worker's command may print one. */
+/** The fields of a receipt. A worker's command may print them as JSON. */
 export const receiptInput = z.object({
   outcome: nonBlankUpTo(TASK_LIMITS.outcome).describe(
     `What came of it, in up to ${TASK_LIMITS.outcome} characters.`,

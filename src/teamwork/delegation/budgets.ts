@@ -1,4 +1,4 @@
-// Holds workers to the task's and the day's budget, and totals what they have spent.
+// Enforces the task's and the day's budget on workers, and totals what they have spent.
 
 import { sql } from 'kysely';
 import { utcDate } from '../../platform/clock.ts';
@@ -59,7 +59,7 @@ export async function stopIfOverBudget(
 
 const GROUPINGS = { day: 'day', model: 'model', task: 'task_id' } as const;
 
-/** An invocation of unknown cost is counted beside the sum, and never as zero in it. */
+/** An invocation of unknown cost is counted in `unknown`, and is not treated as costing zero. */
 export interface CostTotal {
   /** The UTC date, the model or the task. Left out for invocations that named no model. */
   of?: string;

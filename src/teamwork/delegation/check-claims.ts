@@ -61,17 +61,17 @@ function unknownProjectsWarning({ settings }: Relay, { projects = [] }: CheckQue
   return `The relay's settings have no project named ${unknown.join(' or ')}, so no new task can name it.`;
 }
 
-/** Such a verifier would wait for ever, and not know why. */
+/** Without this warning, a verifier that a project does not list would wait for ever and not know why. */
 function notVerifierWarning(
   { settings }: Relay,
   { kind, projects = [] }: CheckQuery,
   agent: string,
 ): string | undefined {
-  const closed = projects.filter(
+  const notListedIn = projects.filter(
     (name) => requiresVerification(settings, name) && !projectVerifiers(settings, name).includes(agent),
   );
-  if (kind !== 'verify' || closed.length === 0) return undefined;
-  return `${agent} is not among the verifiers of ${closed.join(' or ')} in the relay's settings, so it gets no such check.`;
+  if (kind !== 'verify' || notListedIn.length === 0) return undefined;
+  return `${agent} is not among the verifiers of ${notListedIn.join(' or ')} in the relay's settings, so it gets no such check.`;
 }
 
 async function nextCheckFor(

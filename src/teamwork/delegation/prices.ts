@@ -51,7 +51,7 @@ function priceOf(model: ModelSettings, input: number, output: number, cached = 0
   return usdToMicros(wake_usd) + Math.round(tokens);
 }
 
-/** Records a report's usage, and gives the cost that it comes to, if that can be known. */
+/** Records a report's usage, and returns its cost if that can be known. */
 export function recordUsage(
   settings: Settings,
   invocation: Invocation,

@@ -1,11 +1,11 @@
-// Finds the tasks that a worker or a checker could claim. The cost grows with the number of queues, and not with
-// the tasks in those that do not suit.
+// Finds the tasks that a worker or a checker could claim. Only the first task of an unsuitable queue is read, so the
+// time taken grows with the number of queues and not with their length.
 
 import { taskColumns } from '../board/store/index-columns.ts';
 import type { BoardReader } from '../board/store/reader.ts';
 import type { Task } from '../board/task.ts';
 
-/** The first `depth` tasks of each queue that suits, the most urgent and then the oldest first. */
+/** The first `depth` tasks of each queue whose tasks pass `suits`, by priority and then oldest first. */
 export async function queuedTasks(
   board: BoardReader,
   suits: (task: Task) => boolean,

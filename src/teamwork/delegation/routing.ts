@@ -23,7 +23,7 @@ export function workerFitsTask(settings: Settings, worker: Worker, task: Task): 
   );
 }
 
-/** Why the task goes to this worker, and what to reserve; or nothing, if it is for another. */
+/** Why the task goes to this worker, and the cost to reserve. Undefined if this worker should not take it. */
 export function routeTask(
   board: BoardReader,
   task: Task,
@@ -71,7 +71,7 @@ export function routeForStartTask(
   return needsPrice(board, task) ? undefined : { reason, cost: { state: 'unknown' } };
 }
 
-/** Where there are prices, a cost that is unknown cannot be shown to fit a budget. */
+/** True if prices are set and a budget applies. A run of unknown cost then cannot be shown to fit the budget. */
 function needsPrice(board: BoardReader, task: Task): boolean {
   const budget = taskBudget(board, task) ?? board.settings.daily_budget_usd;
   return budget !== undefined && hasPrices(board.relay.settings);

@@ -24,12 +24,12 @@ export function handleReportRun(
   args: RunReport,
   { caller }: ToolCall,
 ): Promise<RunReportResult> {
-  const { id, run_id, lease_token, input_tokens, cached_input_tokens, output_tokens, cost_usd, ...seen } =
+  const { id, run_id, lease_token, input_tokens, cached_input_tokens, output_tokens, cost_usd, ...observed } =
     args;
-  const hasExited = seen.process === 'exited';
+  const hasExited = observed.process === 'exited';
   return writeBoard(relay, async (board) => {
     const { task, run } = await (hasExited ? requireLeaseOrBudgetStop : requireLease)(board, args, caller);
-    recordProcess(board, task, run, seen);
+    recordProcess(board, task, run, observed);
     if (run.invocation) {
       const { micros: charged = 0 } = run.invocation.cost;
       const micros = recordUsage(relay.settings, run.invocation, args);
@@ -42,16 +42,21 @@ export function handleReportRun(
   });
 }
 
-function recordProcess(board: BoardTransaction, task: Task, run: Run, seen: Omit<ProcessReport, 'at'>): void {
+function recordProcess(
+  board: BoardTransaction,
+  task: Task,
+  run: Run,
+  observed: Omit<ProcessReport, 'at'>,
+): void {
   const { now, settings } = board;
-  // The last report of a process that has exited can no longer count its children or its time.
-  if (Object.keys(seen).length > 0)
-    run.sighting = { ...(seen.process === 'exited' && run.sighting), ...seen, at: now };
-  if (seen.active) {
+  // A report of an exit has no figures for children or CPU time, so the previous report's figures are kept.
+  if (Object.keys(observed).length > 0)
+    run.sighting = { ...(observed.process === 'exited' && run.sighting), ...observed, at: now };
+  if (observed.active) {
     run.last_active_at = now;
     run.stalled = undefined;
   }
-  const isIdle = seen.process === 'alive' && seen.active === false;
+  const isIdle = observed.process === 'alive' && observed.active === false;
   if (
     isIdle &&
     !run.stalled &&

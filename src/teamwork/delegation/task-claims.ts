@@ -1,5 +1,5 @@
-// A worker's claim. It is `start_task`'s, with the relay choosing the task. In the same transaction the
-// invocation is recorded, its cost reserved and the attempt counted, so all that precedes the process.
+// `claim_task`, which is like `start_task` except that the relay chooses the task. One transaction records the
+// invocation, reserves its cost and counts the attempt, before the worker starts its command.
 
 import type { z } from 'zod';
 import { DAY, SECOND, secondsToWait } from '../../platform/clock.ts';
@@ -35,7 +35,10 @@ interface Offer {
   over?: 'task' | 'day';
 }
 
-/** How far a worker looks past tasks that are for a cheaper model, or over today's budget. */
+/**
+ * How many tasks of each queue are considered, since the first may be routed to a cheaper model or exceed today's
+ * budget.
+ */
 const LOOK_AHEAD = 50;
 
 export async function handleClaimTask(
@@ -112,7 +115,7 @@ async function offersTo(board: BoardReader, worker: Worker): Promise<Offer[]> {
   });
 }
 
-/** Holds a worker's key to the budgets when it names its task with `start_task`. */
+/** Enforces the budgets when a worker's key chooses its own task with `start_task`. */
 export async function reserveWorkerRun(
   board: BoardTransaction,
   task: Task,

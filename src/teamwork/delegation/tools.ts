@@ -1,4 +1,4 @@
-// Two toolsets. First `worker`: what `waxbell worker` calls besides the board's own tools.
+// The toolsets `worker` and `verifier`. `worker` has what `waxbell worker` calls besides the board's own tools.
 
 import { z } from 'zod';
 import { textUpTo } from '../../platform/tools/arguments.ts';
@@ -25,9 +25,9 @@ import { CHECK_KINDS, evidence } from '../board/run-results.ts';
 
 /** A worker that the relay has not heard from for this long is offline. */
 export const ONLINE_SECONDS = 45;
-/** So it asks for work again at least this often, */
+/** A worker asks for work at least this often, so that it stays online. */
 export const POLL_SECONDS = 20;
-/** and reports on a running command this often, or as its lease asks if that is sooner. */
+/** A worker reports on a running command this often, or more often if its lease requires. */
 export const REPORT_SECONDS = 5;
 
 export const modelName = z

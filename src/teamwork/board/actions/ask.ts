@@ -1,5 +1,5 @@
-// Putting a question or a plan to the owner. A task has one open at a time, and it cannot be reworded:
-// the owner answers the words that were shown.
+// Asks the owner a question, or submits a plan. A task has at most one open at a time. Its text cannot be changed, so
+// the owner always answers the text that was shown.
 
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
@@ -16,7 +16,7 @@ import type { requestInput, submitPlan } from '../tools.ts';
 import { taskView } from '../views/task.ts';
 import { supersededMessage } from './supersede.ts';
 
-const WHILE_WAITING =
+const WAITING_INSTRUCTIONS =
   'Your owner has been alerted. Your claim is kept until lease_expires_at, and a notice wakes you when there is an answer; report_progress and get_my_work return it. If you will not have this lease_token then, call release_task now.';
 
 export async function handleRequestInput(
@@ -26,7 +26,7 @@ export async function handleRequestInput(
 ): Promise<AskResult> {
   const texts = { question: args.question, options: args.options?.length ? args.options : undefined };
   const { question: text, options, redactions } = await screenTexts(relay, caller, texts, args.redact);
-  return { ...(await putQuestion(relay, args, caller, { kind: 'question', text, options })), redactions };
+  return { ...(await askOwner(relay, args, caller, { kind: 'question', text, options })), redactions };
 }
 
 export async function handleSubmitPlan(
@@ -35,10 +35,10 @@ export async function handleSubmitPlan(
   { caller }: ToolCall,
 ): Promise<AskResult> {
   const { plan: text, redactions } = await screenTexts(relay, caller, { plan: args.plan }, args.redact);
-  return { ...(await putQuestion(relay, args, caller, { kind: 'plan', text })), redactions };
+  return { ...(await askOwner(relay, args, caller, { kind: 'plan', text })), redactions };
 }
 
-function putQuestion(
+function askOwner(
   relay: Relay,
   claim: LeaseArguments,
   caller: Caller,
@@ -46,7 +46,7 @@ function putQuestion(
 ): Promise<AskResult> {
   return writeBoard(relay, async (board) => {
     const { task, run } = await requireLease(board, claim, caller);
-    const { question: open, status } = task;
+    const { question: pending, status } = task;
     if (kind === 'plan' && task.plan?.text === text)
       return {
         ...taskView(task, board.now),
@@ -54,12 +54,12 @@ function putQuestion(
       };
     if (kind === 'plan' && task.superseded_by)
       throw new Refusal('invalid_argument', `${supersededMessage(task)} Nothing was submitted.`, { status });
-    if (open && !isDeepStrictEqual([open.kind, open.text, open.options], [kind, text, options])) {
-      const message = `The task is ${status}, and its ${open.kind} still waits for your owner. Nothing was asked. Wait for that answer first.`;
+    if (pending && !isDeepStrictEqual([pending.kind, pending.text, pending.options], [kind, text, options])) {
+      const message = `The task is ${status}, and its ${pending.kind} still waits for your owner. Nothing was asked. Wait for that answer first.`;
       throw new Refusal('invalid_argument', message, { status });
     }
 
-    if (!open) {
+    if (!pending) {
       task.question = { kind, text, options, asked_by: run.agent, since: board.now };
       task.revision++;
       task.called_back = undefined;
@@ -72,6 +72,6 @@ function putQuestion(
       if (isDelegated(task)) notifyAuthor(board, task, 'asked');
     }
     renewLease(board, task, run);
-    return { ...taskView(task, board.now), next: WHILE_WAITING };
+    return { ...taskView(task, board.now), next: WAITING_INSTRUCTIONS };
   });
 }

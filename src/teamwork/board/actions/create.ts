@@ -54,7 +54,8 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
     key: idempotency_key,
     request,
   });
-  // Checked first so that a refusal costs no scan, and again under the board's lock, where the count is exact.
+  // The hourly limit is checked here so that a refusal costs no scan, and again under the board's lock, where the count
+  // is exact.
   if (caller)
     await readBoard(relay, (board) =>
       checkNewTaskLimit(board, caller).catch(async (refusal) => {
@@ -96,7 +97,10 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
   });
 }
 
-/** At most one call in a transaction. It applies no hourly limit, and the text must already be scanned. */
+/**
+ * Call it at most once per transaction, since the number comes from the stored tasks. It applies no hourly limit, and
+ * the text must already be scanned.
+ */
 export async function addTask(
   board: BoardTransaction,
   request: TaskRequest,

@@ -28,7 +28,7 @@ export interface OwnerDecision {
   assignee?: string;
   /** For `accept`: close the task, and approve nothing. */
   without_step?: boolean;
-  /** The task's revision as it was shown. If it has risen since, nothing is decided. */
+  /** The task's revision when the owner saw it. If it has changed since, the decision is refused. */
   revision?: number;
   redact?: boolean;
 }
@@ -36,7 +36,7 @@ export interface OwnerDecision {
 /** The owner's action `accept` is the event `approve_step` if the receipt proposes a next step. */
 export type OwnerAction = Exclude<OwnerEvent, 'approve_step'>;
 
-/** By action: its name in the task's history. */
+/** The event name that each action gets in the task's history. */
 const HISTORY_NAMES: Record<OwnerAction, string> = {
   answer: 'answered',
   approve: 'plan_approved',
@@ -74,7 +74,7 @@ export async function decideTask(relay: Relay, id: string, decision: OwnerDecisi
     decision.redact,
   );
   const assignee = decision.assignee ? normalizeName(decision.assignee) : undefined;
-  // A MAC, because the text may hold what was redacted.
+  // Identifies a repeated decision. It is a MAC, because the unredacted text may hold a secret.
   const fingerprint = relay.identity.mac(
     'task-decision',
     JSON.stringify([revision, action, decision.text ?? '', assignee, Boolean(decision.without_step)]),

@@ -42,8 +42,8 @@ export async function handleStartTask(
     if (activeRun && idempotency && activeRun.idempotency === idempotency)
       return toStartResult(board, task, activeRun);
     checkClaimable(task, agent);
-    const attention = await measureOwnerQueue(board);
-    if (attention.full && !bypassesQueue(task)) throw queueFullRefusal(attention, task.status);
+    const ownerQueue = await measureOwnerQueue(board);
+    if (ownerQueue.full && !bypassesQueue(task)) throw queueFullRefusal(ownerQueue, task.status);
     const invocation = toolsets.includes('worker')
       ? await relay.reserveWorkerRun?.(board, task, agent)
       : undefined;

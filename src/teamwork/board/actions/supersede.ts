@@ -1,4 +1,4 @@
-// A task whose decision the team has since replaced.
+// Handles a task created from a council decision that a later decision has superseded.
 
 import { RELAY } from '../../../relay/access/names.ts';
 import { dropTask } from '../rules/finish.ts';
@@ -6,7 +6,10 @@ import type { BoardTransaction } from '../store/transaction.ts';
 import { isFinished, isUnclaimed, lacksPlan, type Task } from '../task.ts';
 import { sendToReview } from '../transitions.ts';
 
-/** No plan can be approved from now on, so a task that still needs one is dropped. Only the owner ends any other. */
+/**
+ * No plan can be approved from now on, so a task that still needs one is dropped. Any other is left for the owner to
+ * end.
+ */
 export async function supersedeTask(board: BoardTransaction, id: string, decisionId: string): Promise<void> {
   const [task] = await board.tasks(board.taskQuery.where('id', '=', id));
   if (!task || task.superseded_by) return;

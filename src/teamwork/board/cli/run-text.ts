@@ -1,4 +1,4 @@
-// A run, for a person to read. A figure that nobody reported is shown as unknown.
+// Formats a run for the terminal. A figure that nobody reported is shown as unknown.
 
 import { joinLines, labelledText } from '../../../cli/terminal.ts';
 import type { Evidence, RunView } from '../run-results.ts';
@@ -13,11 +13,11 @@ export function describeRun(run: RunView): string {
     'files changed': activity.files_changed,
     'HEAD moved': activity.head_moved === undefined ? undefined : activity.head_moved ? 'yes' : 'no',
   };
-  const seen = Object.entries(figures).map(([name, value]) => `${name}: ${value ?? 'unknown'}`);
+  const figureTexts = Object.entries(figures).map(([name, value]) => `${name}: ${value ?? 'unknown'}`);
   return joinLines(
     `Run ${run.run_id}, generation ${run.generation}, by ${run.agent}: started ${run.started_at}, ${ending}`,
     `  process    ${process.state}${exit ? ` (${exit})` : ''}`,
-    `  activity   ${activity.state}${invocation ? ` (${seen.join(', ')})` : ''}`,
+    `  activity   ${activity.state}${invocation ? ` (${figureTexts.join(', ')})` : ''}`,
     `  transport  ${transport.state.replace('_', ' ')} (last contact: ${transport.last_contact_at ?? 'unknown'})`,
     `  gate       ${gate.state}`,
     invocation &&

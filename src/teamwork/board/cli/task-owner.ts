@@ -1,5 +1,5 @@
-// The owner's side of `waxbell task`: seeing the board, and deciding. The relay's code is loaded only
-// when one of these runs, so that an agent's commands need neither it nor a home.
+// The owner's subcommands of `waxbell task`. They import the relay's code only when they run, so that an agent's
+// subcommands need neither that code nor a home folder.
 
 import type { Command } from 'commander';
 import { flagParser } from '../../../cli/flag-values.ts';
@@ -11,7 +11,7 @@ import type { OwnerAction, OwnerDecision } from '../actions/decide.ts';
 import { createTask, getTask, searchTasks } from '../tools.ts';
 import { describeInbox, describeOwnerTask, describeSearch, describeTask } from './task-text.ts';
 
-/** By action: what follows the task's id, and what it does. */
+/** For each action: its arguments after the task's id, and its help text. */
 const DECISIONS: Record<OwnerAction, [positionals: string, description: string]> = {
   answer: ['<answer>', "Answer a task's question"],
   approve: ['', "Approve a task's plan"],

@@ -1,4 +1,4 @@
-// Tasks, for a person to read.
+// Formats tasks for the terminal.
 
 import {
   formatTable,
@@ -45,7 +45,7 @@ export function describeTask(task: TaskResult & { next?: string }): string {
     `${id}  ${stateOf(task)}  ${oneLine(title)}`,
     facts.filter(Boolean).join('; '),
     labelledText('Description', description),
-    ...guidanceIn(task),
+    ...guidanceLines(task),
     ...redactions.map(({ kind, field }) => `Redacted ${kind} in ${field}.`),
     duplicate && 'This had been done already.',
     warning,
@@ -58,7 +58,7 @@ function stateOf({ status, waiting_for, review_reason, stalled }: TaskSummary): 
   return detail ? `${status} (${detail.replaceAll('_', ' ')})` : status;
 }
 
-function guidanceIn({
+function guidanceLines({
   question,
   answers = [],
   rework_notes = [],
@@ -86,19 +86,19 @@ function guidanceIn({
 }
 
 export function describeLease(lease: LeaseResult): string {
-  return joinLines(...guidanceIn(lease), termsOf(lease));
+  return joinLines(...guidanceLines(lease), describeLeaseTerms(lease));
 }
 
 export function describeStart(started: StartResult): string {
   const { run_id, lease_token, task } = started;
   return joinLines(
     describeTask({ ...task, warning: started.warning }),
-    termsOf(started),
+    describeLeaseTerms(started),
     `Give each later command: --run-id ${run_id} --lease-token ${lease_token}`,
   );
 }
 
-function termsOf({ lease_expires_at, renew_every_seconds }: LeaseResult): string {
+function describeLeaseTerms({ lease_expires_at, renew_every_seconds }: LeaseResult): string {
   return `Yours until ${lease_expires_at}. Report progress every ${renew_every_seconds} seconds.`;
 }
 
@@ -132,7 +132,7 @@ function describeReceipt(receipt: TaskReceipt): string {
   );
 }
 
-/** The commands that would settle what waits on the owner. */
+/** The commands with which the owner can decide on the task's question, plan or review. */
 function describeChoices({ record, allows }: OwnerTask, terminal: Terminal): string {
   const { id, waiting_for, proposed_step, revision } = record;
   const command = (action: string, more = '') => `  ${terminal.commandLine(`task ${action} ${id}${more}`)}`;
@@ -167,7 +167,7 @@ export function describeInbox({ attention, tasks, tampered }: OwnerInbox, termin
     (id) =>
       `${id} was changed in the database, and is withheld. To drop it:\n  ${terminal.commandLine(`task drop ${id}`)}`,
   );
-  return paragraphs(...items, ...withheld, describeAttention(attention));
+  return paragraphs(...items, ...withheld, describeOwnerQueue(attention));
 }
 
 export function describeSearch({ tasks, next_cursor }: SearchResult): string {
@@ -178,22 +178,22 @@ export function describeSearch({ tasks, next_cursor }: SearchResult): string {
 }
 
 export function describeWork(work: WorkResult): string {
-  const guided = (tasks: WorkResult['holding']) =>
+  const listWithGuidance = (tasks: WorkResult['holding']) =>
     joinLines(
       ...tasks.flatMap((task) => [
         `${task.id}  ${stateOf(task)}  ${oneLine(task.title)}`,
-        ...guidanceIn(task),
+        ...guidanceLines(task),
       ]),
     );
   return paragraphs(
-    work.holding.length > 0 && `You hold:\n${guided(work.holding)}`,
-    work.called_back.length > 0 && `You are called back to:\n${guided(work.called_back)}`,
-    listed('Waiting on your owner', work.waiting_on_owner),
-    listed('Overdue', work.overdue),
-    listed('Due soon', work.due_soon),
-    listed('Assigned to you', work.assigned),
-    listed('Available', work.available),
-    describeAttention(work.attention),
+    work.holding.length > 0 && `You hold:\n${listWithGuidance(work.holding)}`,
+    work.called_back.length > 0 && `You are called back to:\n${listWithGuidance(work.called_back)}`,
+    tableWithHeading('Waiting on your owner', work.waiting_on_owner),
+    tableWithHeading('Overdue', work.overdue),
+    tableWithHeading('Due soon', work.due_soon),
+    tableWithHeading('Assigned to you', work.assigned),
+    tableWithHeading('Available', work.available),
+    describeOwnerQueue(work.attention),
   );
 }
 
@@ -202,19 +202,19 @@ export function describeBoard({ counts, attention, doing, waiting_on_owner }: Bo
     Object.entries(counts)
       .map(([status, tasks]) => `${status} ${tasks}`)
       .join(', '),
-    listed('Doing', doing),
-    listed('Waiting on the owner', waiting_on_owner),
-    describeAttention(attention),
+    tableWithHeading('Doing', doing),
+    tableWithHeading('Waiting on the owner', waiting_on_owner),
+    describeOwnerQueue(attention),
   );
 }
 
-function describeAttention({ items, minutes, max_items, max_minutes, full }: OwnerQueueState): string {
+function describeOwnerQueue({ items, minutes, max_items, max_minutes, full }: OwnerQueueState): string {
   if (items === 0) return 'Nothing waits on the owner.';
   const load = `${items} of ${max_items} items and ${minutes} of ${max_minutes} minutes wait on the owner.`;
   return full ? `${load} No new task can be started, but for the owner's urgent ones.` : load;
 }
 
-function listed(heading: string, tasks: TaskSummary[]): OptionalLine {
+function tableWithHeading(heading: string, tasks: TaskSummary[]): OptionalLine {
   return tasks.length > 0 && `${heading}:\n${tableOf(tasks)}`;
 }
 

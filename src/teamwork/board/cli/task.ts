@@ -1,4 +1,4 @@
-// `waxbell task`. The owner's commands work on the home; an agent's call the relay with its key.
+// `waxbell task`. The owner's commands open the home's database. An agent's commands call the relay with its key.
 
 import type { Command } from 'commander';
 import { defineToolCommand } from '../../../cli/tool-command.ts';

@@ -1,4 +1,4 @@
-// The newest tasks of each status, in lanes; or, once something is searched for, one page of those that match.
+// The board's page: the newest tasks of each status in lanes, or one page of search results.
 
 import type { Context } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -45,7 +45,7 @@ interface StatusGroup {
 
 export async function boardPage(relay: Relay, c: Context): Promise<Response> {
   const { q = '', status, assignee, parent, cursor } = c.req.query();
-  // Alerts and notices name tasks by their ids.
+  // Alerts and notices give only a task's id, so a search for an id opens that task.
   if (isTaskId(q.trim())) return c.redirect(taskPath(q.trim()));
 
   const filters = nonEmptyFields({ q: q.trim(), status, assignee, parent });
@@ -65,7 +65,7 @@ export async function boardPage(relay: Relay, c: Context): Promise<Response> {
       <Filters filters={filters} agents={agents} />
       {content}
     </>,
-    // One filter reads an index. Text, or a second filter, reads the tasks themselves.
+    // Live updates are on only for cheap queries. One filter uses an index, but text or a second filter scans tasks.
     { title: 'Board', live: !filters.q && filterCount <= 1 },
   );
 }
@@ -157,7 +157,7 @@ function Filters({ filters, agents }: { filters: FormFields; agents: string[] })
   );
 }
 
-/** The browser's script knows this markup: it follows the cursor until it has `data-wanted` results. */
+/** The console's script depends on this markup: it loads further pages until it has `data-wanted` results. */
 function SearchResults({
   filters,
   result,

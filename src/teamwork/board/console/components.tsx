@@ -41,7 +41,7 @@ export function TaskLink({ task }: { task: Pick<Task, 'id' | 'title'> }): JSX.El
   );
 }
 
-/** Someone's text of any length, with its line breaks. */
+/** User-written text of any length, with its line breaks kept. */
 export function Prose({ text }: { text: string }): JSX.Element {
   return (
     <div class="body">
@@ -101,7 +101,7 @@ export function SelectOptions({ none, of: names, chosen }: { none: string; of: s
   );
 }
 
-const WAITING = { answer: 'Asks you', plan_approval: 'Has a plan for you' };
+const WAITING_LABELS = { answer: 'Asks you', plan_approval: 'Has a plan for you' };
 
 /** A task in a list: its title, who has it, and its badges. */
 export function TaskTile({ task, withStatus }: { task: TaskSummary; withStatus?: boolean }): JSX.Element {
@@ -140,7 +140,7 @@ export function TaskBadges({ task }: { task: TaskSummary }): JSX.Element | null 
   return (
     <>
       {superseded}
-      {waiting_for && waiting_for !== 'review' && <Badge tone="warn">{WAITING[waiting_for]}</Badge>}
+      {waiting_for && waiting_for !== 'review' && <Badge tone="warn">{WAITING_LABELS[waiting_for]}</Badge>}
       {stalled && <Badge tone="bad">Stalled</Badge>}
       {priority === 'urgent' && <Badge tone="bad">Urgent</Badge>}
       {priority === 'high' && <Badge tone="warn">High priority</Badge>}
@@ -158,14 +158,14 @@ export function TaskBadges({ task }: { task: TaskSummary }): JSX.Element | null 
   );
 }
 
-const VIEWS = {
+const PAGE_LEADS = {
   '/board': 'Who holds what.',
   '/board/inbox': 'What waits for you.',
   '/board/workers': 'Machines and costs.',
 };
 
 /** The heading and tabs of the board's three pages. */
-export async function boardHeading(db: Db, current: keyof typeof VIEWS): Promise<JSX.Element> {
+export async function boardHeading(db: Db, current: keyof typeof PAGE_LEADS): Promise<JSX.Element> {
   const waiting = await countWaiting(db);
   const tabs: [string, Child][] = [
     ['/board', 'Tasks'],
@@ -174,7 +174,7 @@ export async function boardHeading(db: Db, current: keyof typeof VIEWS): Promise
   if (current === '/board/workers' || (await usesWorkers(db))) tabs.push(['/board/workers', 'Workers']);
   return (
     <>
-      <Heading title="Board" lead={VIEWS[current]}>
+      <Heading title="Board" lead={PAGE_LEADS[current]}>
         <a class="button" href="/board/new" aria-keyshortcuts="c">
           Add a task
         </a>

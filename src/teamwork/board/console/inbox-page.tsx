@@ -11,11 +11,11 @@ import { selectWaitingOnOwner } from '../views/overview.ts';
 import { boardHeading } from './components.tsx';
 import { PendingDecision } from './task/pending-decision.tsx';
 
-const SHOWN = 20;
+const MAX_SHOWN = 20;
 
 export async function ownerInboxPage(relay: Relay, c: Context): Promise<Response> {
   const { tasks, attention } = await readBoard(relay, async (reader) => ({
-    tasks: await reader.tasks(selectWaitingOnOwner(reader).orderBy('number').limit(SHOWN)),
+    tasks: await reader.tasks(selectWaitingOnOwner(reader).orderBy('number').limit(MAX_SHOWN)),
     attention: await measureOwnerQueue(reader),
   }));
   return c.render(
@@ -32,7 +32,9 @@ export async function ownerInboxPage(relay: Relay, c: Context): Promise<Response
         {tasks.map((task) => (
           <PendingDecision task={task} titled />
         ))}
-        {attention.items > SHOWN && <p class="faint">Behind these: {attention.items - SHOWN} more.</p>}
+        {attention.items > MAX_SHOWN && (
+          <p class="faint">Behind these: {attention.items - MAX_SHOWN} more.</p>
+        )}
       </div>
     </>,
     { title: 'Inbox' },

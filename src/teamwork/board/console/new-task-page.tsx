@@ -1,4 +1,4 @@
-// The owner adds a task. A refusal gives the form back as it was filled in.
+// The owner's form for adding a task. After a refusal it is shown again with the typed values.
 
 import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
@@ -57,7 +57,7 @@ const WORDING: RefusalWording = {
 };
 
 /** The fields that few tasks need, which are collapsed while they are empty. */
-const RARE = [
+const RARE_FIELDS = [
   'parent',
   'depends_on',
   'required_labels',
@@ -165,7 +165,7 @@ function UsualFields({ draft, agents }: { draft: FormFields; agents: string[] })
 
 function RareFields({ draft, projects }: { draft: FormFields; projects: string[] }): JSX.Element {
   return (
-    <details open={RARE.some((name) => draft[name])}>
+    <details open={RARE_FIELDS.some((name) => draft[name])}>
       <summary>Other tasks, workers and checks</summary>
       <div class="fields">
         <InputField draft={draft} name="parent" placeholder="task_…" />

@@ -9,8 +9,11 @@ import { TASK_STATUSES, type TaskStatus } from '../fields.ts';
 
 /** Counting stops here. */
 const COUNT_LIMIT = 1000;
-/** How many tasks are watched, of each status and of the inbox. A change to another shows at the next render. */
-const WATCHED = 25;
+/**
+ * The change token covers this many tasks of each status and of the inbox. A change to any other task triggers no live
+ * update.
+ */
+const WATCHED_PER_LIST = 25;
 
 const tasks = (db: Db) => db.selectFrom('tasks');
 const waiting = (db: Db) => tasks(db).where('waiting_since', 'is not', null).orderBy('waiting_since');
@@ -38,7 +41,7 @@ export function formatCappedCount(count: number): string {
 /** A document's MAC changes whenever the document does. */
 const watchedMacs = preparedQuery((db) =>
   [waiting(db), ...TASK_STATUSES.map((status) => newest(db, status))]
-    .map((rows) => db.selectFrom(rows.select('mac').limit(WATCHED).as('watched')).select('mac'))
+    .map((rows) => db.selectFrom(rows.select('mac').limit(WATCHED_PER_LIST).as('watched')).select('mac'))
     .reduce((all, more) => all.unionAll(more)),
 );
 

@@ -1,4 +1,5 @@
-// The workers, what each is running, and what they have cost. Runs of unknown cost are counted beside a sum, never in it.
+// The workers, what each is running, and what they have cost. Runs of unknown cost are counted separately from each
+// sum.
 
 import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
@@ -91,7 +92,7 @@ async function workersAndCosts(reader: BoardReader): Promise<Child> {
   );
 }
 
-/** Sorted by their last contact, online workers would change places every few seconds. */
+/** Online workers are sorted by name, because an order by last contact would change every few seconds. */
 function byOnlineThenName(a: ListedWorker, b: ListedWorker): number {
   return (
     Number(b.online) - Number(a.online) ||

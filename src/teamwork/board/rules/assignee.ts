@@ -4,7 +4,7 @@ import { Refusal } from '../../../platform/errors.ts';
 import type { BoardReader } from '../store/reader.ts';
 import { lacksPlan, type Task } from '../task.ts';
 
-/** Any agent is accepted, since its rights may change. Gives a warning if it could not start the task now. */
+/** Accepts any existing agent, since its toolsets may change. Returns a warning if it could not start the task now. */
 export async function checkAssignee(
   { db }: BoardReader,
   assignee: string,

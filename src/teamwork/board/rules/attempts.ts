@@ -1,4 +1,4 @@
-// What a run that ends without a receipt costs its task. Only workers' runs use attempts.
+// Counts attempts when a run ends without a receipt. Only a worker's run uses up an attempt this way.
 
 import { RELAY } from '../../../relay/access/names.ts';
 import { notifyAuthor } from '../notifications.ts';
@@ -19,7 +19,7 @@ export function requeueTask(
 ): void {
   transition(board, task, event, event === 'lapse' ? RELAY : run.agent);
   if (!run.invocation) return;
-  // The answer may have come just before the release.
+  // `called_back` covers a question that was answered just before the release.
   const stoppedToAsk =
     event === 'release' ? task.question || task.called_back : event === 'lapse' && task.question;
   if (stoppedToAsk) {

@@ -13,13 +13,13 @@ export function microsToUsd(micros: number | null | undefined): number | undefin
   return typeof micros === 'number' ? micros / MILLION : undefined;
 }
 
-/** The lower of the owner's budget for any task and the author's for this one. */
+/** The lower of the setting `task_budget_usd` and the task's own `budget_usd`. */
 export function taskBudget({ settings }: BoardReader, { budget_usd }: Task): number | undefined {
   const budgets = [settings.task_budget_usd, budget_usd].filter((usd) => usd !== undefined);
   return budgets.length > 0 ? usdToMicros(Math.min(...budgets)) : undefined;
 }
 
-/** What the task's ended runs have left of it. */
+/** The task's budget minus the cost of its ended runs. */
 export function taskBudgetLeft(board: BoardReader, task: Task): number | undefined {
   const budget = taskBudget(board, task);
   return budget === undefined ? undefined : budget - task.spent;

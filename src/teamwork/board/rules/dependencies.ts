@@ -1,4 +1,4 @@
-// Tasks that wait for others: a task for those that it depends on, and a parent for its subtasks.
+// Links between tasks: a task waits for its dependencies, and a parent waits for its subtasks.
 
 import { Refusal } from '../../../platform/errors.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
@@ -35,7 +35,7 @@ function invalidLink(fact: string): Refusal {
   return new Refusal('invalid_argument', `${fact}. Nothing was created.`);
 }
 
-/** One of `among` that is the task, or waits for it by any chain of links. */
+/** Returns an id from `among` that is `id` itself, or that waits for `id` directly or indirectly. */
 async function findWaiter(
   { db }: BoardTransaction,
   id: string,

@@ -16,7 +16,7 @@ export async function markDone(
   await unblockWaitingTasks(board, task);
 }
 
-/** Drops the task, and below it the subtasks that nobody has begun. */
+/** Drops the task and, recursively, its subtasks that nobody has begun. */
 export async function dropTask(
   board: BoardTransaction,
   task: Task,
@@ -39,7 +39,7 @@ export async function dropTask(
   for (const each of dropped) await unblockWaitingTasks(board, each);
 }
 
-/** Lets those that wait for a finished task go on. */
+/** Updates the parent and the dependents of a task that is done or dropped. */
 async function unblockWaitingTasks(board: BoardTransaction, task: Task): Promise<void> {
   const waiters = board.db.selectFrom('task_links').select('waiter').where('awaited', '=', task.id);
   const waiting = await board.tasks(board.taskQuery.where('id', 'in', waiters).orderBy('number'));

@@ -1,5 +1,5 @@
-// Hourly limits on the writes that an agent could repeat without end: new tasks, repeated claims and notes.
-// A task's first claim and a worker's claims, which use attempts, are bounded by the limit on new tasks.
+// Hourly limits on the writes that an agent could repeat without end: new tasks, repeated claims and notes. A task's
+// first claim is already bounded by the limit on new tasks, and a worker's claims by each task's attempts.
 
 import { HOUR, secondsToWait } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -14,7 +14,7 @@ const REFUSALS = {
     `You have written your ${limit} notes for this hour. Nothing was changed. To renew your lease, call again without a note.`,
 };
 
-/** Counts one, or refuses. An agent's hour begins with the first that is counted in it. */
+/** Counts one claim or note, or refuses at the limit. An agent's hour starts at its first counted use. */
 export async function countHourlyUse(
   { db, settings, now }: BoardTransaction,
   agent: string,
@@ -49,17 +49,18 @@ export async function checkNewTaskLimit(board: BoardReader, { agent, sendsPerHou
     throw new Refusal('quota_exceeded', message, { retry_after_seconds: secondsToWait(HOUR) });
   }
   const newest = db.selectFrom('tasks').select('created_at').orderBy('number', 'desc').limit(1);
-  // Counting back through one author's tasks is slow under a high limit, so the whole board's are tested first.
-  const anyAuthors = await newest
+  // Counting one author's tasks is slow under a high limit, so first check whether all authors together have reached
+  // it.
+  const oldestCountedOnBoard = await newest
     .where('number', '<=', (await board.lastNumber()) + 1 - limit)
     .executeTakeFirst();
-  if (!anyAuthors || anyAuthors.created_at <= now - HOUR) return;
-  const blocking = await newest
+  if (!oldestCountedOnBoard || oldestCountedOnBoard.created_at <= now - HOUR) return;
+  const oldestCountedOfAgent = await newest
     .where('created_by', '=', agent)
     .offset(limit - 1)
     .executeTakeFirst();
-  if (!blocking || blocking.created_at <= now - HOUR) return;
-  const seconds = secondsToWait(blocking.created_at + HOUR - now);
+  if (!oldestCountedOfAgent || oldestCountedOfAgent.created_at <= now - HOUR) return;
+  const seconds = secondsToWait(oldestCountedOfAgent.created_at + HOUR - now);
   const message = `You have created your ${limit} tasks for this hour. Nothing was created. Try again in ${seconds} seconds.`;
   throw new Refusal('quota_exceeded', message, { retry_after_seconds: seconds });
 }

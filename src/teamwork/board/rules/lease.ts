@@ -1,4 +1,5 @@
-// A run's lease. Its token is derived and never stored, and is good for one generation in one epoch.
+// A run's lease. Its token is derived and never stored. It is valid only for one generation of the run, and only until
+// a backup restore changes the relay's epoch.
 
 import { timingSafeEqual } from 'node:crypto';
 import { iso, MINUTE, SECOND } from '../../../platform/clock.ts';
@@ -49,7 +50,7 @@ export async function findRunByToken(
   { agent }: Caller,
 ): Promise<Run | undefined> {
   const given = Buffer.from(claim.lease_token);
-  const fits = (run: Run) => {
+  const matchesToken = (run: Run) => {
     const token = Buffer.from(leaseToken(board, run));
     return (
       run.id === claim.run_id &&
@@ -58,10 +59,10 @@ export async function findRunByToken(
       timingSafeEqual(token, given)
     );
   };
-  if (task.run && fits(task.run)) return task.run;
+  if (task.run && matchesToken(task.run)) return task.run;
   if (!/^\w+$/.test(claim.run_id)) return undefined;
   return (await board.runs(board.runRows.where('id', '=', claim.run_id).where('task_id', '=', task.id))).find(
-    fits,
+    matchesToken,
   );
 }
 

@@ -16,7 +16,8 @@ export function applyTimeouts(board: BoardTransaction, task: Task): void {
   if (run && (isPast(run.expires_at) || run.epoch !== board.relay.identity.epoch)) {
     board.addEvent(task, 'lapsed', RELAY, { run_id: run.id });
     requeueTask(board, task, run, 'lapse', { reason: 'The worker stopped renewing its lease.' });
-    // Whoever was woken for an answer may have lacked the lease's token, and can claim the task now.
+    // The agent that was notified of an answer may not have had the lease's token. Tell it that it can claim the task
+    // now.
     if (task.called_back && isUnclaimed(task)) notifyAgent(board, task, task.called_back, 'lapsed');
   }
 

@@ -1,4 +1,4 @@
-// Where finished work goes: through each check that its task asks for, and then to `done` or the owner.
+// Moves a handed-in task through each check that it requires, and then to `done` or to the owner's review.
 
 import { MINUTE } from '../../../platform/clock.ts';
 import type { Settings } from '../../../platform/config/settings.ts';

@@ -1,5 +1,5 @@
-// The columns by which a document is found. All derive from it, and most are null unless the task is in
-// the state that they index, so a query for live work reads no finished task.
+// The index columns of tasks and runs, all derived from the stored document. Most are null unless the task is in the
+// state that they index, so a query for live work reads no finished task.
 
 import { MINUTE, utcDate } from '../../../platform/clock.ts';
 import type { Tables } from '../../../platform/store/store.ts';

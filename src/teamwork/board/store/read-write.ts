@@ -39,7 +39,7 @@ export async function readBoard<T>(relay: Relay, work: (board: BoardReader) => P
   }
 }
 
-/** An empty write is enough, since `writeBoard` applies them before its work. */
+/** An empty write is enough, since `writeBoard` first applies the timeouts that are due. */
 async function applyDueTimeouts(relay: Relay): Promise<void> {
   if ((await nextTimeoutAt(relay.store.db)) <= relay.clock.now()) await writeBoard(relay, async () => {});
 }
@@ -56,7 +56,7 @@ async function quarantineTampered({ relay, tampered, now }: BoardReader): Promis
         .where('id', '=', id)
         .where('mac', '=', mac)
         .executeTakeFirst();
-      // The owner has dropped it meanwhile.
+      // No row matches if the owner has dropped the task meanwhile.
       if (numUpdatedRows === 0n) continue;
       const task_id = isTaskId(id) ? id : 'with a malformed id';
       await raiseAlert(tx, now, {
@@ -70,12 +70,12 @@ async function quarantineTampered({ relay, tampered, now }: BoardReader): Promis
   });
 }
 
-const soonest = preparedQuery((db) =>
+const earliestWakeAt = preparedQuery((db) =>
   db.selectFrom('tasks').select('wake_at').where('wake_at', 'is not', null).orderBy('wake_at').limit(1),
 );
 
 async function nextTimeoutAt(db: Db): Promise<number> {
-  const [task] = await soonest(db);
+  const [task] = await earliestWakeAt(db);
   return task?.wake_at ?? Number.POSITIVE_INFINITY;
 }
 

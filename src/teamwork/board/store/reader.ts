@@ -23,7 +23,7 @@ export class BoardReader {
   readonly db: Db;
   readonly now: number;
   readonly settings;
-  /** The rows that were read and whose MAC is wrong: that MAC, by id. */
+  /** The rows that failed their MAC check when read: each row's stored MAC, by task id. */
   readonly tampered = new Map<string, string>();
 
   constructor(relay: Relay, db: Db) {
@@ -42,7 +42,7 @@ export class BoardReader {
     return (await query.execute()).flatMap((row) => this.parseTask(row) ?? []);
   }
 
-  /** `argument` names the id in the refusal. */
+  /** `argument` is what a `not_found` refusal calls the id, such as `parent`. */
   async task(id: string, argument = 'id'): Promise<Task> {
     const row = isTaskId(id) ? await this.taskQuery.where('id', '=', id).executeTakeFirst() : undefined;
     if (!row) throw new Refusal('not_found', `${argument} names no task. search_tasks lists them.`);

@@ -7,15 +7,15 @@ import type { MacedDocument } from '../tables.ts';
 /** What a document is, and the key of its row. */
 type DocumentKey = [kind: 'task' | 'task-run' | 'task-event' | 'worker', ...key: (string | number)[]];
 
-export function macDocument({ identity }: Relay, place: DocumentKey, document: object): MacedDocument {
+export function macDocument({ identity }: Relay, key: DocumentKey, document: object): MacedDocument {
   const body = JSON.stringify(document);
-  return { body, mac: identity.mac(...place, body) };
+  return { body, mac: identity.mac(...key, body) };
 }
 
 export function verifyDocument<Document>(
   { identity }: Relay,
-  place: DocumentKey,
+  key: DocumentKey,
   row: MacedDocument,
 ): Document | undefined {
-  return identity.verifyMac(row.mac, ...place, row.body) ? JSON.parse(row.body) : undefined;
+  return identity.verifyMac(row.mac, ...key, row.body) ? JSON.parse(row.body) : undefined;
 }

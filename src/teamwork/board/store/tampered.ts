@@ -7,17 +7,17 @@ import type { Task } from '../task.ts';
 import { type BoardReader, isTaskId, TAMPERED_STATUS } from './reader.ts';
 import type { BoardTransaction } from './transaction.ts';
 
-const TITLE = 'A task that was changed in the database';
-const LISTED = 20;
+const REPLACEMENT_TITLE = 'A task that was changed in the database';
+const MAX_LISTED = 20;
 
-/** The ids of those that wait to be dropped, newest first. */
+/** The ids of the tampered tasks that the owner has not yet dropped, newest first. */
 export async function listTamperedIds({ db }: BoardReader): Promise<string[]> {
   const rows = await db
     .selectFrom('tasks')
     .select('id')
     .where('status', '=', TAMPERED_STATUS)
     .orderBy('number', 'desc')
-    .limit(LISTED)
+    .limit(MAX_LISTED)
     .execute();
   return rows.map(({ id }) => id).filter(isTaskId);
 }
@@ -38,7 +38,11 @@ export async function replaceIfTampered(board: BoardTransaction, id: string): Pr
     .select(({ fn }) => fn.max<number | null>('number').as('events'))
     .where('task_id', '=', id)
     .executeTakeFirstOrThrow();
-  const empty = newTask({ title: TITLE, created_by: RELAY, parent: parent?.id }, row.number, board.now);
+  const empty = newTask(
+    { title: REPLACEMENT_TITLE, created_by: RELAY, parent: parent?.id },
+    row.number,
+    board.now,
+  );
   const task = { ...empty, id, events: events ?? 0 };
   await db.deleteFrom('tasks').where('id', '=', id).execute();
   await db.deleteFrom('task_links').where('waiter', '=', id).execute();

@@ -1,5 +1,5 @@
-// One change of the board. The tasks that it reads are edited in memory; then they, their history, the
-// alerts and the notices are written in the same transaction, so either all of it happened or none.
+// One write to the board. Tasks are edited in memory, then saved with their history, alerts and notices in a single
+// database transaction.
 
 import { iso } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
@@ -112,8 +112,8 @@ export class BoardTransaction extends BoardReader {
   async finish(): Promise<void> {
     await this.save();
     if (this.#ownerQueueBefore?.full === false) {
-      const attention = await measureOwnerQueue(this);
-      if (attention.full) this.alert(queueFullAlert(attention));
+      const ownerQueue = await measureOwnerQueue(this);
+      if (ownerQueue.full) this.alert(queueFullAlert(ownerQueue));
     }
     for (const event of this.#events) {
       await this.db

@@ -1,4 +1,4 @@
-// What one agent should attend to, and how the whole board stands.
+// `get_my_work` and `get_board_state`: one agent's tasks, and a summary of the whole board.
 
 import { DAY } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
@@ -12,7 +12,7 @@ import type { BoardReader } from '../store/reader.ts';
 import type { Task } from '../task.ts';
 import { BOARD_NOTICE, taskGuidance, taskSummary } from './task.ts';
 
-const LISTED = 20;
+const MAX_LISTED = 20;
 const SOON_MS = DAY;
 
 export function handleGetMyWork(
@@ -29,28 +29,28 @@ export function handleGetBoardState(relay: Relay): Promise<BoardResult> {
 
 async function loadWork(board: BoardReader, agent: string): Promise<WorkResult> {
   const { now } = board;
-  const taskQuery = board.taskQuery.limit(LISTED);
+  const taskQuery = board.taskQuery.limit(MAX_LISTED);
   const summaries = (tasks: Task[]) => tasks.map((task) => taskSummary(task, now));
-  const guided = async (column: 'holder' | 'called_back') => {
+  const loadWithGuidance = async (column: 'holder' | 'called_back') => {
     const tasks = await board.tasks(taskQuery.where(column, '=', agent).orderBy('number'));
     return tasks.map((task) => ({ ...taskSummary(task, now), ...taskGuidance(task) }));
   };
   const readyFor = (whom: string) =>
     board.tasks(taskQuery.where('ready_for', '=', whom).orderBy('rank').orderBy('number'));
-  // Two queries, since each then reads its index in order. The agent's own come first.
+  // Two queries, so that each reads its index in order. The agent's own tasks come first.
   const due = async (after: number, until: number) => {
     const within = taskQuery.where('due_at', '>', after).where('due_at', '<=', until).orderBy('due_at');
     const own = await board.tasks(within.where('due_for', '=', agent));
-    return [...own, ...(await board.tasks(within.where('due_for', '=', ANYONE)))].slice(0, LISTED);
+    return [...own, ...(await board.tasks(within.where('due_for', '=', ANYONE)))].slice(0, MAX_LISTED);
   };
 
   const attention = await measureOwnerQueue(board);
   const [assigned, available] = [await readyFor(agent), await readyFor(ANYONE)];
   return {
-    holding: await guided('holder'),
-    called_back: await guided('called_back'),
+    holding: await loadWithGuidance('holder'),
+    called_back: await loadWithGuidance('called_back'),
     waiting_on_owner: summaries(
-      await board.tasks(selectWaitingOnOwner(board).where('waiting_agent', '=', agent).limit(LISTED)),
+      await board.tasks(selectWaitingOnOwner(board).where('waiting_agent', '=', agent).limit(MAX_LISTED)),
     ),
     assigned: summaries(assigned),
     available: summaries(available),
@@ -63,8 +63,8 @@ async function loadWork(board: BoardReader, agent: string): Promise<WorkResult> 
 }
 
 async function loadState(board: BoardReader): Promise<BoardResult> {
-  const doing = await board.tasks(selectByStatus(board, 'doing').limit(LISTED));
-  const waiting = await board.tasks(selectWaitingOnOwner(board).limit(LISTED));
+  const doing = await board.tasks(selectByStatus(board, 'doing').limit(MAX_LISTED));
+  const waiting = await board.tasks(selectWaitingOnOwner(board).limit(MAX_LISTED));
   return {
     counts: await countByStatus(board.db),
     attention: await measureOwnerQueue(board),

@@ -24,11 +24,11 @@ export interface OwnerInbox {
   tampered: string[];
 }
 
-const SHOWN = 50;
+const MAX_SHOWN = 50;
 
 export function readOwnerInbox(relay: Relay): Promise<OwnerInbox> {
   return readBoard(relay, async (board) => {
-    const waiting = await board.tasks(selectWaitingOnOwner(board).limit(SHOWN));
+    const waiting = await board.tasks(selectWaitingOnOwner(board).limit(MAX_SHOWN));
     const tasks = await Promise.all(waiting.map((task) => loadOwnerTask(board, task)));
     return { attention: await measureOwnerQueue(board), tasks, tampered: await listTamperedIds(board) };
   });

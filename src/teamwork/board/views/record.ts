@@ -14,7 +14,7 @@ import type { Run, Task } from '../task.ts';
 import { hasFailedArtifact, runStatusAt, verificationState } from './run-status.ts';
 import { BOARD_NOTICE, taskView } from './task.ts';
 
-/** How many of the latest an agent is shown. The owner is shown this many times more. */
+/** How many of the latest entries an agent is shown. For the owner, each is multiplied by OWNER_MULTIPLIER. */
 const SHOWN = { receipts: 20, runs: 10, history: 100 };
 const OWNER_MULTIPLIER = 50;
 
@@ -42,14 +42,14 @@ export async function loadTaskRecord(board: BoardReader, task: Task, reader: str
     .orderBy('number', 'desc')
     .limit(multiplier * SHOWN.history)
     .execute();
-  const own = (all: Run[]) => all.filter((run) => run.task_id === task.id).reverse();
+  const ofTaskOldestFirst = (all: Run[]) => all.filter((run) => run.task_id === task.id).reverse();
   return {
     ...taskView(task, now),
-    receipts: own(receipts).flatMap((run) => receiptView(run) ?? []),
+    receipts: ofTaskOldestFirst(receipts).flatMap((run) => receiptView(run) ?? []),
     history: events
       .flatMap((row) => verifyDocument<TaskEvent>(relay, ['task-event', task.id, row.number], row) ?? [])
       .reverse(),
-    runs: own(runs).map((run) => toRunView(run, reader, now)),
+    runs: ofTaskOldestFirst(runs).map((run) => toRunView(run, reader, now)),
     notice: BOARD_NOTICE,
   };
 }
@@ -63,7 +63,7 @@ export function receiptView(run: Run): TaskReceipt | undefined {
   return { run_id: run.id, agent: run.agent, completed_at: iso(ended.at), verification, ...receipt };
 }
 
-/** Other agents see only the latest note. Notes are not counted as sends, so they must not serve as mail. */
+/** Other agents see only the latest note. Otherwise notes could be used as mail that the send quota does not count. */
 export function toRunView(run: Run, reader: string, now: number): RunView {
   const { invocation } = run;
   const notes = [run.agent, OPERATOR].includes(reader) ? run.notes : run.notes.slice(-1);

@@ -12,17 +12,17 @@ export function runStatusAt(run: Run, now: number): RunStatus {
   const isRecent = (at: number) => !run.ended && now - at <= MISSED_REPORTS * run.contact_every;
   const { at = 0, process, exit_code, signal, active, ...figures } = run.sighting ?? {};
   const isAlive = process === 'alive' && isRecent(at);
-  const doing = active ? 'active' : run.stalled ? 'stalled' : 'quiet';
+  const activityState = active ? 'active' : run.stalled ? 'stalled' : 'quiet';
   return {
     process: { state: process === 'exited' ? 'exited' : isAlive ? 'alive' : 'unknown', exit_code, signal },
     activity: {
-      state: isAlive && active !== undefined ? doing : 'unknown',
+      state: isAlive && active !== undefined ? activityState : 'unknown',
       last_active_at: iso(run.last_active_at),
       ...figures,
     },
     transport: {
       state: run.ended
-        ? TRANSPORT_AFTER[run.ended.as]
+        ? TRANSPORT_BY_ENDING[run.ended.as]
         : isRecent(run.last_contact_at)
           ? 'in_contact'
           : 'silent',
@@ -34,7 +34,7 @@ export function runStatusAt(run: Run, now: number): RunStatus {
 }
 
 /** When the owner ends a run, the relay does not learn whether its agent is still there. */
-const TRANSPORT_AFTER = {
+const TRANSPORT_BY_ENDING = {
   completed: 'closed',
   released: 'closed',
   failed: 'closed',

@@ -1,5 +1,5 @@
-// One page of tasks, newest first. A search by text reads the tasks, as one of letters does, and stops with
-// a cursor after SEARCHED of them.
+// One page of tasks, newest first. Text has no index, so a search scans the tasks, and returns a cursor after
+// MAX_SCANNED of them.
 
 import { setImmediate } from 'node:timers/promises';
 import type { z } from 'zod';
@@ -19,7 +19,7 @@ type Arguments = z.output<typeof searchTasks.input>;
 /** The most selective first. The first that is given chooses the index, and the rest are tested in memory. */
 const FILTERS = ['parent', 'status', 'assignee', 'created_by'] as const;
 const BATCH = 20;
-const SEARCHED = 2000;
+const MAX_SCANNED = 2000;
 
 export function handleSearchTasks(relay: Relay, args: Arguments): Promise<SearchResult> {
   return readBoard(relay, (board) => findPage(board, args));
@@ -55,7 +55,7 @@ async function findPage(board: BoardReader, { cursor, limit, ...given }: Argumen
     next_cursor: more ? encodeCursor(identity, 'the board', { ...selection, before }) : undefined,
     notice: BOARD_NOTICE,
   });
-  for (let searched = 0; searched < SEARCHED; searched += BATCH) {
+  for (let searched = 0; searched < MAX_SCANNED; searched += BATCH) {
     const batch = await rows.where('number', '<', before).execute();
     for (const row of batch) {
       const task = board.parseTask(row);

@@ -1,4 +1,4 @@
-// A task as it is shown. No view holds a lease's token, or anything that one derives from.
+// A task as it is shown. No view includes a lease's token, or enough to derive one.
 
 import { iso } from '../../../platform/clock.ts';
 import type { TaskGuidance, TaskSummary, TaskView } from '../results.ts';
@@ -29,7 +29,7 @@ export function taskSummary(task: Task, now: number): TaskSummary {
     waiting_for: question ? (question.kind === 'plan' ? 'plan_approval' : 'answer') : review && 'review',
     review_reason: review?.reason,
     parent: task.parent,
-    blocked_by: someOrNone(task.blocked_by),
+    blocked_by: undefinedIfEmpty(task.blocked_by),
     open_subtasks: task.open_subtasks || undefined,
     superseded_by: task.superseded_by,
     stalled: (run && runStatusAt(run, now).activity.state === 'stalled') || undefined,
@@ -47,8 +47,8 @@ export function taskGuidance(task: Task): TaskGuidance {
       asked_by: question.asked_by,
       asked_at: iso(question.since),
     },
-    answers: someOrNone(task.answers.map(({ at, ...answer }) => ({ ...answer, answered_at: iso(at) }))),
-    rework_notes: someOrNone(task.rework_notes.map((note) => ({ ...note, at: iso(note.at) }))),
+    answers: undefinedIfEmpty(task.answers.map(({ at, ...answer }) => ({ ...answer, answered_at: iso(at) }))),
+    rework_notes: undefinedIfEmpty(task.rework_notes.map((note) => ({ ...note, at: iso(note.at) }))),
     approved_plan: plan && { plan: plan.text, approved_at: iso(plan.approved_at) },
     approved_step: step && { step: step.text, agent: step.agent, expires_at: iso(step.expires_at) },
     last_failure: last_failure && { ...last_failure, at: iso(last_failure.at) },
@@ -63,8 +63,8 @@ export function taskView(task: Task, now: number): TaskView {
     needs_plan: task.needs_plan ?? false,
     review_minutes: task.review_minutes ?? DEFAULT_REVIEW_MINUTES,
     decision_id: task.decision_id,
-    depends_on: someOrNone(task.depends_on),
-    required_labels: someOrNone(task.required_labels),
+    depends_on: undefinedIfEmpty(task.depends_on),
+    required_labels: undefinedIfEmpty(task.required_labels),
     kind: task.kind,
     project: task.project,
     cross_vendor_review: task.cross_vendor_review,
@@ -79,6 +79,6 @@ export function taskView(task: Task, now: number): TaskView {
   };
 }
 
-function someOrNone<T>(items: T[] = []): T[] | undefined {
+function undefinedIfEmpty<T>(items: T[] = []): T[] | undefined {
   return items.length > 0 ? items : undefined;
 }

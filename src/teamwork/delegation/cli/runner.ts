@@ -15,9 +15,9 @@ import type { SandboxOptions } from '../../../platform/sandbox/policy.ts';
 import type { RunnerOptions } from '../runner/retrying-client.ts';
 import { monotonicClock } from '../runner/timing.ts';
 
-/** Where an exported key is usually kept: in the working folder, and in the user's home. */
-const IN_FOLDER = ['.env', '.env.local', '.envrc'];
-const IN_HOME = ['.env', '.profile', '.bashrc', '.bash_profile', '.zshenv', '.zshrc'];
+/** Files that often set WAXBELL_KEY, in the working folder and in the user's home. */
+const ENV_FILES_IN_CWD = ['.env', '.env.local', '.envrc'];
+const ENV_FILES_IN_HOME = ['.env', '.profile', '.bashrc', '.bash_profile', '.zshenv', '.zshrc'];
 
 export function keyFileOption(): Option {
   return new Option(
@@ -37,17 +37,17 @@ export function runnerOptions(
   const candidates = [
     ...(keyFile ? [keyFile] : []),
     ...nodeEnvFiles(),
-    ...IN_FOLDER,
-    ...(HOME ? IN_HOME.map((file) => join(HOME, file)) : []),
+    ...ENV_FILES_IN_CWD,
+    ...(HOME ? ENV_FILES_IN_HOME.map((file) => join(HOME, file)) : []),
   ];
   // The home defaults to the working folder, whose config/ and data/ may be a project's and must stay readable.
-  const isNamed = home.root !== process.cwd() || process.env.WAXBELL_HOME;
+  const isHomeExplicit = home.root !== process.cwd() || process.env.WAXBELL_HOME;
   return {
     connection,
     clock: monotonicClock,
     log: createRunnerLog(name),
     sandbox: {
-      home: isNamed && realPaths([home.keys, home.data, home.config]).length > 0 ? home : undefined,
+      home: isHomeExplicit && realPaths([home.keys, home.data, home.config]).length > 0 ? home : undefined,
       hidden: candidates.map((file) => resolve(file)).filter((file) => contains(file, connection.key.trim())),
     },
   };

@@ -8,7 +8,10 @@ const TAIL_LENGTH = 2 ** 20;
 const CUT_MARKER = '[...]';
 /** The scanner may not recognize half a secret, so a word up to this long is dropped whole rather than cut. */
 const LONGEST_WORD = 200;
-/** How many of the last lines that start with a brace are tried. All but one may be inside the object. */
+/**
+ * How many of the last lines that start with `{` are tried as the start of the object. Nested objects can start lines
+ * too.
+ */
 const OPENINGS_TRIED = 100;
 
 /** The end of a stream of text. */
@@ -44,7 +47,10 @@ export function keepEnd(output: string, limit: number): string {
   return CUT_MARKER + stripVTControlCharacters(kept.join(''));
 }
 
-/** Thai has no spaces between words, and no secrets are written in it, so only ASCII makes a word here. */
+/**
+ * The first `count` characters, less a word that would be cut. Only printable ASCII forms a word, since scripts such as
+ * Thai have no spaces between words and hold no secrets.
+ */
 function wholeWords(characters: string[], count: number): string[] {
   const end = characters.findLastIndex((character, index) => index <= count && !/[!-~]/.test(character));
   return characters.slice(0, end > 0 && count - end <= LONGEST_WORD ? Math.min(count, end + 1) : count);

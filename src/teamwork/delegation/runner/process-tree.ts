@@ -42,7 +42,7 @@ export class ProcessTree {
           (startedAt >= since && hasVariable(this.#marker)),
       ),
     );
-    // The loop also visits what it adds.
+    // Adds all descendants, since iterating a Set also visits the members added meanwhile.
     for (const { pid } of members) for (const other of all) if (other.parent === pid) members.add(other);
     this.#seen = new Map(Array.from(members, ({ pid, startedAt }) => [pid, startedAt]));
     return [...members];
@@ -76,7 +76,7 @@ export interface ProcessInfo {
   group: number;
   /** In a unit that depends on the system. A process id can be reused, but not with the same start time. */
   startedAt: number;
-  /** On Linux it includes that of the children that it has waited for. */
+  /** On Linux this includes the CPU time of the children that the process has waited for. */
   cpuSeconds: number;
   /** Whether it was started with this variable in its environment. */
   hasVariable(variable: string): boolean;

@@ -18,7 +18,7 @@ import { newTreeMarker, type ProcessInfo, ProcessTree } from './process-tree.ts'
 
 export interface CommandResult {
   status: CommandStatus;
-  /** It was stopped by its signal, so its status says nothing about its work. */
+  /** The command was stopped by its AbortSignal, so its status says nothing about its work. */
   cutShort: boolean;
   stdout: string;
   /** Standard output and standard error together. */
@@ -45,20 +45,23 @@ type Launched = Pick<RunningCommand, 'processes'> & { exit: Promise<Exit> };
 /** How long the pipes are read after the tree has ended. A process that escaped the tree could hold them for ever. */
 const DRAIN_MS = SECOND;
 
-/** Reads the root's id, and runs kill-orphans.js if its input then closes without a second line. */
+/**
+ * A shell script. It reads the command's pid, then runs kill-orphans.js if its input closes before a second line
+ * arrives.
+ */
 const WATCHDOG = 'read root; read dismissed || exec "$@" "$root"';
 const KILL_ORPHANS = fileURLToPath(new URL('./kill-orphans.js', import.meta.url));
 
 /** Rejects if the command cannot be started. */
 export async function startSupervised({ sandbox, ...options }: SupervisedCommand): Promise<RunningCommand> {
   const [stdout, printed] = [new OutputTail(), new OutputTail()];
-  const keep: OutputListener = (text, stream) => {
+  const onOutput: OutputListener = (text, stream) => {
     if (stream === 'stdout') stdout.add(text);
     printed.add(text);
   };
   const { processes, exit } = await (sandbox
-    ? launchSandboxed(sandbox, options, keep)
-    : launchTracked(options, keep));
+    ? launchSandboxed(sandbox, options, onOutput)
+    : launchTracked(options, onOutput));
   const ended = exit.then((exited) => ({ ...exited, stdout: stdout.text, printed: printed.text }));
   return { processes, stdout, printed, ended };
 }
@@ -67,9 +70,9 @@ export async function startSupervised({ sandbox, ...options }: SupervisedCommand
 async function launchSandboxed(
   sandbox: SandboxPolicy,
   options: SpawnOptions,
-  keep: OutputListener,
+  onOutput: OutputListener,
 ): Promise<Launched> {
-  const { pid, ended } = await startSandboxed(sandbox, options, keep);
+  const { pid, ended } = await startSandboxed(sandbox, options, onOutput);
   const tree = new ProcessTree(newTreeMarker(), pid);
   return {
     processes: async () =>
@@ -81,7 +84,7 @@ async function launchSandboxed(
 /** With no sandbox, the command's processes have to be found and ended one by one. */
 async function launchTracked(
   { signal, env, ...program }: SpawnOptions,
-  keep: OutputListener,
+  onOutput: OutputListener,
 ): Promise<Launched> {
   const marker = newTreeMarker();
   // The watchdog ends the tree if this process is killed. It starts first, so that it is older than all of the tree.
@@ -101,7 +104,7 @@ async function launchTracked(
 
   const tree = new ProcessTree(marker, child.pid);
   for (const stream of ['stdout', 'stderr'] as const)
-    child[stream]?.setEncoding('utf8').on('data', (text) => keep(text, stream));
+    child[stream]?.setEncoding('utf8').on('data', (text) => onOutput(text, stream));
   return {
     processes: () => tree.members(),
     exit: waitAndEndTree(child, tree, signal).finally(dismissWatchdog),

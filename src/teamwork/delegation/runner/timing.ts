@@ -1,8 +1,8 @@
-// How a worker or a verifier waits. It does so on a clock that is passed in, which tests can replace.
+// Timers and polling for a worker or a verifier. The clock is a parameter, so that tests can replace it.
 
 import { type Clock, systemClock } from '../../../platform/clock.ts';
 
-/** For measuring intervals: its `now` is no date, and does not jump when the system's time is set. */
+/** For measuring intervals: its `now` is not a Unix time, and does not jump when the system's time is set. */
 export const monotonicClock: Clock = { ...systemClock, now: () => performance.now() };
 
 /** Node.js cannot set a timer for much longer than 24 days. */

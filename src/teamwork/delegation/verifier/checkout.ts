@@ -27,10 +27,10 @@ export interface Checkout {
 const REPOSITORY_VARIABLES = /^GIT_(?:DIR|COMMON_DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY)$/;
 /** A commit's .gitattributes can invoke filters that the user's or the system's git settings define. */
 const NO_SETTINGS = { GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
-/** With the branches, a review has something to compare the commit with. */
-const BRANCHES = '+refs/heads/*:refs/remotes/origin/*';
+/** The branches are fetched too, so that a review can compare the commit with them. */
+const BRANCHES_REFSPEC = '+refs/heads/*:refs/remotes/origin/*';
 
-/** Rejects, with git's message, unless HEAD is then that commit. */
+/** Rejects with git's message if the commit cannot be checked out, and also if HEAD is then not that commit. */
 export async function checkOut(repository: string, commit: string, context: GitContext): Promise<Checkout> {
   const env = Object.fromEntries(
     Object.entries(context.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)),
@@ -43,7 +43,7 @@ export async function checkOut(repository: string, commit: string, context: GitC
     git(online, 'fetch', '--quiet', '--no-auto-gc', '--end-of-options', repository, ...refs);
 
   await git(offline, 'init', '--template=', `--object-format=${commit.length === 64 ? 'sha256' : 'sha1'}`);
-  await fetch(commit, BRANCHES);
+  await fetch(commit, BRANCHES_REFSPEC);
   await git(offline, 'checkout', '--quiet', '--detach', commit);
   const summary = await git(offline, 'log', '--max-count=1', '--format=%H %ct %T %P');
   const [head, seconds, tree, firstParent] = summary.split(' ');
@@ -74,14 +74,17 @@ async function git(context: GitContext, ...args: string[]): Promise<string> {
   return stdout.trim();
 }
 
-/** A command can leave folders that are read-only, and one whose verifier was killed can still be writing. */
-const REMOVE = `trap '' HUP INT TERM; read -r _
+/**
+ * Removes the folder when its input closes. It retries, because a command can leave read-only folders, or can still be
+ * writing after its verifier was killed.
+ */
+const REMOVE_SCRIPT = `trap '' HUP INT TERM; read -r _
 for try in 1 2 3 4; do rm -rf "$1" && exit; chmod -R u+rwx "$1"; rm -rf "$1" && exit; sleep 1; done; exit 1`;
 
 /** A shell removes the folder afterwards, even if the verifier is killed. */
 export async function withTempFolder<T>(log: Log, work: (folder: string) => Promise<T>): Promise<T> {
   const folder = await mkdtemp(join(checkoutsFolder(), 'check-'));
-  const remover = await startCleanupShell('waxbell-cleanup', REMOVE, folder);
+  const remover = await startCleanupShell('waxbell-cleanup', REMOVE_SCRIPT, folder);
   const removed = once(remover, 'exit');
   try {
     return await work(folder);

@@ -1,5 +1,5 @@
-// Runs one check: a clean checkout, and the operator's command in it. If anything keeps the command from
-// giving its own answer, the result is unknown, and never a failure of the commit.
+// Runs one check: a clean checkout, and the operator's command in it. If the command cannot start or finish, the result
+// is unknown, and the commit does not fail.
 
 import type { z } from 'zod';
 import { withAbort } from '../../../platform/abort.ts';
@@ -17,7 +17,7 @@ import { type Checkout, checkOut, withTempFolder } from './checkout.ts';
 import type { VerifierProject } from './projects.ts';
 import { sandboxAndEnvForCheck } from './sandbox.ts';
 
-/** With neither an exit code nor a verdict, it is unknown. */
+/** With neither an exit code nor a verdict, the result is unknown. */
 export type CheckResult = Omit<z.input<typeof reportCheck.input>, 'id' | 'check_id' | 'commit'>;
 
 export interface CheckEnvironment {
@@ -95,7 +95,10 @@ async function checkOutAndRun(
   return unknownResult(`The command ended with ${describeExit(status)}.`, printed);
 }
 
-/** Why the commit cannot be the task's work. If its date is inconclusive, being on the default branch decides against it. */
+/**
+ * Why the commit is too old to be the task's work. A commit with an inconclusive date fails if it is on the default
+ * branch.
+ */
 async function whyTooOld(
   { not_before, begun_at }: ClaimedCheck,
   checkout: Checkout,

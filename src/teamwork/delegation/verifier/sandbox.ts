@@ -1,4 +1,4 @@
-// What a check's commands may reach. A verification runs the implementer's code, and so gets the least.
+// What a check's commands may access. A verification runs the implementer's code, so its sandbox is the strictest.
 
 import { isolatedSandbox, type SandboxOptions } from '../../../platform/sandbox/policy.ts';
 import type { CheckKind } from '../../board/run-results.ts';

@@ -42,7 +42,7 @@ export interface WorkerContext {
   client: RetryingClient;
   clock: Clock;
   job: WorkerJob;
-  /** Ends the command. */
+  /** Aborts when the worker is told to stop, which ends the command. */
   stopping: AbortSignal;
   /** Aborts a while after `stopping`, and ends the calls to the relay. */
   shutdownDeadline: AbortSignal;
@@ -52,7 +52,7 @@ export type AttemptOutcome = 'completed' | 'asked' | 'released' | 'failed' | 'ov
 
 type AttemptResult = (CommandResult & { changes?: WorkspaceChanges }) | { startError: unknown };
 
-const STOPPED = 'The worker was stopped.';
+const STOPPED_NOTE = 'The worker was stopped.';
 /** Git reads a coarse clock, which is updated only on each kernel tick. */
 const GIT_CLOCK_LAG_MS = 20;
 const LONGEST_CLOCK_WAIT_MS = 5 * MINUTE;
@@ -74,13 +74,13 @@ export class Attempt {
   /** Rejects with `lease_lost` if the task is no longer this run's. By then the command has been ended. */
   async run(): Promise<AttemptOutcome> {
     const { client, job, stopping, shutdownDeadline } = this.#context;
-    if (stopping.aborted) return this.release(STOPPED);
+    if (stopping.aborted) return this.release(STOPPED_NOTE);
     const result = await this.#lease.keepDuring(
-      (stop) => withAbort({ signals: [stopping, stop] }, (signal) => this.#runInTime(signal)),
+      (stop) => withAbort({ signals: [stopping, stop] }, (signal) => this.#runWithTimeout(signal)),
       async (signal): Promise<RunReportFields> =>
         this.#activity ? { process: 'alive', ...(await this.#activity.sample(signal)) } : {},
     );
-    if ('startError' in result) return this.#notStarted(result.startError);
+    if ('startError' in result) return this.#handleStartError(result.startError);
 
     const { status, cutShort, stdout, printed, changes } = result;
     const { receipt, question, usage } = parseOutput(stdout);
@@ -98,7 +98,7 @@ export class Attempt {
       return 'over_budget';
     }
     // A service manager signals the command as well as the worker, and the command may exit first.
-    if (stopping.aborted && (cutShort || status !== 0)) return this.release(STOPPED);
+    if (stopping.aborted && (cutShort || status !== 0)) return this.release(STOPPED_NOTE);
     if (cutShort)
       return this.#fail(`The command did not finish in ${Number(job.timeoutMs) / SECOND} seconds.`, printed);
     if (status !== 0) return this.#fail(`The command ended with ${describeExit(status)}.`, printed);
@@ -112,9 +112,9 @@ export class Attempt {
     return 'released';
   }
 
-  async #runInTime(stop: AbortSignal): Promise<AttemptResult> {
+  async #runWithTimeout(stop: AbortSignal): Promise<AttemptResult> {
     const { clock, job } = this.#context;
-    await this.#awaitTaskTime(stop);
+    await this.#waitUntilCommitsCountAsNew(stop);
     const timeout = new AbortController();
     const cancelTimer = job.timeoutMs ? startTimer(clock, job.timeoutMs, () => timeout.abort()) : undefined;
     return withAbort({ signals: [stop, timeout.signal] }, (signal) => this.#runCommand(signal)).finally(
@@ -126,7 +126,7 @@ export class Attempt {
    * A commit that is dated no later than its task, or before its claim, can fail its check. Git dates it to the
    * second by the system clock, which may be behind the relay's, so this waits on the system clock.
    */
-  async #awaitTaskTime(signal: AbortSignal): Promise<void> {
+  async #waitUntilCommitsCountAsNew(signal: AbortSignal): Promise<void> {
     const { project, cross_vendor_review, created_at, updated_at: claimed_at } = this.#claim.task;
     const secondOf = (time: string) => Math.floor(Date.parse(time) / SECOND);
     const wait =
@@ -157,9 +157,9 @@ export class Attempt {
     }
   }
 
-  /** A worker that has lost its sandbox could run no task, so it spends no attempt, and ends. */
-  async #notStarted(error: unknown): Promise<AttemptOutcome> {
-    if (this.#context.stopping.aborted) return this.release(STOPPED);
+  /** Without a sandbox no task can run, so the worker releases this one instead of failing it, and exits. */
+  async #handleStartError(error: unknown): Promise<AttemptOutcome> {
+    if (this.#context.stopping.aborted) return this.release(STOPPED_NOTE);
     if (!(error instanceof SandboxError))
       return this.#fail(`The command could not be started: ${codeOf(error) ?? reasonOf(error)}.`);
     await this.release('The worker has no sandbox for its command.');
@@ -218,7 +218,10 @@ function isContentRefusal(error: unknown): boolean {
   return isRefusal(error, 'invalid_argument', 'too_large', 'leak_detected', 'plan_required');
 }
 
-/** The task and its guidance, without the lease, with which the command could write to the board. */
+/**
+ * The command's standard input: the task and its guidance. The lease is left out, so the command cannot write to the
+ * board.
+ */
 function commandInput(claim: StartResult): string {
   const { task, lease_token, lease_expires_at, renew_every_seconds, ...rest } = claim;
   return `${JSON.stringify({ ...task, ...rest })}\n`;

@@ -14,7 +14,7 @@ const RENEWALS_PER_LEASE = 4;
 /** The first report comes early, so that the board soon shows the process as alive. */
 const FIRST_REPORT_MS = SECOND;
 /** The command is stopped this long before the lease ends, since the relay may then give its task to another worker. */
-const STOPPING_MS = KILL_GRACE_MS + 2 * SECOND;
+const STOP_MARGIN_MS = KILL_GRACE_MS + 2 * SECOND;
 
 type Sampler = (signal: AbortSignal) => Promise<RunReportFields>;
 
@@ -79,7 +79,7 @@ export class LeaseKeeper {
 
   /** Counts from when the last renewal was sent, by this machine's clock: the relay's may differ. */
   #startCountdown(sentAt: number, lost: AbortController): () => void {
-    const stopAt = sentAt + RENEWALS_PER_LEASE * this.#renewMs - Math.min(STOPPING_MS, this.#renewMs);
+    const stopAt = sentAt + RENEWALS_PER_LEASE * this.#renewMs - Math.min(STOP_MARGIN_MS, this.#renewMs);
     return startTimer(this.#clock, stopAt - this.#clock.now(), () =>
       lost.abort(new Refusal('lease_lost', 'The lease lapsed while the relay could not be reached.')),
     );

@@ -116,7 +116,7 @@ function cutToSize(name: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, cutToSize(key, part)]));
 }
 
-/** A failed artifact sends the task to review, so it must not be among those that are left out. */
+/** Sorts failed artifacts first so that shortening the list keeps them, since one sends the task to review. */
 function failuresFirst(items: ({ http_status?: unknown } | null)[]): unknown[] {
   const failed = (item: (typeof items)[number]) => Number(Number(item?.http_status) >= 400);
   return items.toSorted((a, b) => failed(b) - failed(a));

@@ -33,7 +33,10 @@ export interface WorkerOptions extends RunnerOptions {
   ready(registration: WorkerRegistration): void;
 }
 
-/** After consecutive failures. Without a pause, a command that fails at once would use up every task's attempts. */
+/**
+ * The pause after each consecutive failure. Without one, a command that fails at once would use up every task's
+ * attempts.
+ */
 const FAILURE_PAUSES_MS = [0.25, 1, 4, 15, 30].map((seconds) => seconds * SECOND);
 
 /** Resolves once `stopping` has aborted and the worker has cleaned up. Rejects if its key is refused, or it has no sandbox. */
@@ -83,7 +86,10 @@ class Worker {
     }
   }
 
-  /** On a stop the poll is not aborted at once, which could lose a claim in flight. Unregistering makes the relay answer it. */
+  /**
+   * When the worker stops, the long poll is not aborted at once, since that could lose a claim in flight. Unregistering
+   * makes the relay answer the poll.
+   */
   async #claim(): Promise<StartResult | undefined> {
     const { client, stopping } = this.#context;
     this.#id ??= await this.#register();

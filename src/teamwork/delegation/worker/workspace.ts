@@ -21,9 +21,9 @@ export interface WorkspaceChanges {
   files: number;
   /** Where HEAD is now, if it has moved. */
   newHead?: string;
-  /** The same, if that commit was made during the run. A checkout or a pull moves HEAD too. */
+  /** `newHead`, but only if that commit was made during the run. A checkout or a pull moves HEAD too. */
   newCommit?: string;
-  /** Changes with every further change. */
+  /** Differs whenever HEAD or a changed file changes again. */
   fingerprint: string;
 }
 
@@ -116,8 +116,8 @@ function stampOf(file: string): string {
 }
 
 /**
- * It takes no lock, since the command may be running git too. It runs in the command's sandbox, since the
- * repository's settings can name programs, such as a filter, that even `git status` runs.
+ * Runs git without optional locks, since the command may be running git too. Git runs in the command's sandbox, since
+ * the repository's settings can name programs, such as a filter, that even `git status` runs.
  */
 async function git({ cwd, env, sandbox }: GitContext, args: string[], signal?: AbortSignal): Promise<string> {
   const flags = ['--no-optional-locks', '-c', 'core.fsmonitor=false'];

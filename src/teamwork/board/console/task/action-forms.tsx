@@ -57,21 +57,28 @@ interface TextActionFormProps {
   children: Child;
 }
 
-/** It has no `maxlength`, which would silently truncate pasted text. */
+/** The text area has no `maxlength`, which would silently truncate pasted text. */
 export function TextActionForm({ task, action, label, draft, children }: TextActionFormProps): JSX.Element {
   const id = `${action}-${task.id}-${task.revision}`;
-  const own = draft?.action === action ? draft : undefined;
+  const ownDraft = draft?.action === action ? draft : undefined;
   return (
     <DraftForm id={id} to={taskPath(task.id)} answers={`revision-${task.revision}`} className="action-form">
       <HiddenFields fields={actionFields(task, action)} />
       <Field id={`${id}-text`} label={label}>
-        <TextArea id={`${id}-text`} name="text" rows={3} required aria-keyshortcuts="r" text={own?.text} />
+        <TextArea
+          id={`${id}-text`}
+          name="text"
+          rows={3}
+          required
+          aria-keyshortcuts="r"
+          text={ownDraft?.text}
+        />
       </Field>
       <div class="actions">
         <button type="submit" class="primary">
           {children}
         </button>
-        {own?.mayRedact && (
+        {ownDraft?.mayRedact && (
           <button type="submit" name="redact" value="true">
             Send with those parts redacted
           </button>

@@ -58,7 +58,7 @@ export function TaskFields({ record: task, parent }: { record: RecordResult; par
 }
 
 /** Labels for the events whose own names would be unclear. */
-const EVENTS: Record<string, string> = {
+const EVENT_LABELS: Record<string, string> = {
   lapsed: 'Lease lapsed',
   failed: 'Attempt failed',
   rework: 'Sent back',
@@ -76,7 +76,10 @@ export function TaskHistory({ events }: { events: TaskEvent[] }): JSX.Element {
       {events.map(({ at, event, by, note }) => (
         <li>
           <header>
-            <b>{EVENTS[event] ?? event.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase())}</b>
+            <b>
+              {EVENT_LABELS[event] ??
+                event.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase())}
+            </b>
             {by !== RELAY && <span class="faint">by {by === OPERATOR ? 'you' : by}</span>}
             <Time at={at} exact />
           </header>

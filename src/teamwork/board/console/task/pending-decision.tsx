@@ -30,8 +30,8 @@ interface PendingProps {
 
 type QuestionProps = PendingProps & { question: NonNullable<Task['question']> };
 
-/** By how the last run ended. */
-const NO_RECEIPT: Partial<Record<NonNullable<Run['ended']>['as'], string>> = {
+/** Why there is no receipt, for each way in which the last run can have ended. */
+const NO_RECEIPT_REASONS: Partial<Record<NonNullable<Run['ended']>['as'], string>> = {
   released: 'its agent gave it back',
   failed: 'its last attempt failed',
   lapsed: 'its agent stopped renewing the lease',
@@ -40,7 +40,7 @@ const NO_RECEIPT: Partial<Record<NonNullable<Run['ended']>['as'], string>> = {
   over_budget: 'it was stopped at its budget',
 };
 
-/** A task that was put off with a receipt can still be reviewed, though it has left the inbox. */
+/** True in `review`, and also for a task in `later` that has a receipt, though the inbox does not list it. */
 export function isReviewable(task: Task): boolean {
   return canTransition(task, 'rework');
 }
@@ -59,7 +59,7 @@ interface CardProps extends PendingProps {
   children: Child;
 }
 
-/** The revision is in its id, so a live update replaces the text and the buttons together. */
+/** The element's id includes the revision, so a live update replaces the text and the buttons together. */
 function Card({ task, titled, kind, agent, since, children }: CardProps): JSX.Element {
   return (
     <article id={`pending-${task.id}-${task.revision}`} class="card task-card" tabindex={-1} data-row>
@@ -137,7 +137,8 @@ function Review(props: PendingProps): JSX.Element {
         <ReceiptFacts receipt={receipt} />
       ) : (
         <p>
-          <b>There is no receipt:</b> {run?.ended ? NO_RECEIPT[run.ended.as] : 'nobody has started it'}.
+          <b>There is no receipt:</b>{' '}
+          {run?.ended ? NO_RECEIPT_REASONS[run.ended.as] : 'nobody has started it'}.
           {!step && canTransition(task, 'accept') && ' Accepting marks it done all the same.'}
         </p>
       )}
@@ -188,7 +189,7 @@ const BUTTONS: [OwnerAction, label: string, effect: string][] = [
 
 export function TaskControls({ task, agents }: { task: Task; agents: string[] }): JSX.Element | null {
   if (isFinished(task)) return null;
-  // A review has its own Later and Drop.
+  // The review card already has Later and Drop buttons.
   const offered = ownerActionsFor(task).filter(
     (action) => !(isReviewable(task) && ['later', 'drop'].includes(action)),
   );

@@ -46,7 +46,7 @@ export async function postOwnerAction(relay: Relay, c: Context, id: string): Pro
     const refusal = await logRefusal(relay, ownerAsCaller(c), undefined, error);
     c.status(HTTP_STATUS[refusal.code]);
     const refused: RefusedAction = { refusal, revision, action, text, mayRedact: mayRedact(relay, refusal) };
-    // Whatever refused the decision may keep the task from being read, too.
+    // The cause of the refusal may also make the task unreadable. Then only the banner is shown.
     return taskPage(relay, c, id, refused).catch(() =>
       c.render(<RefusedActionBanner refused={refused} />, { title: 'That did not work' }),
     );

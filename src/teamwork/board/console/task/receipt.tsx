@@ -12,14 +12,14 @@ const VERIFICATION: StateLabels<TaskReceipt['verification']> = {
   failed: ['Failed', 'bad'],
 };
 
-const MEANING: Record<TaskReceipt['verification'], string> = {
+const VERIFICATION_MEANINGS: Record<TaskReceipt['verification'], string> = {
   unverified: 'It names no evidence.',
   reported: 'It names artifacts, which the relay has not looked at.',
   verified: 'Another agent checked its commit.',
   failed: 'A check failed, or an artifact reports an error.',
 };
 
-/** `withStep` shows the next step, for a receipt that is not in a review card, which has its own. */
+/** `withStep` adds the next step. The review card leaves it off, because it shows the step separately. */
 export function ReceiptFacts({
   receipt,
   withStep,
@@ -37,7 +37,7 @@ export function ReceiptFacts({
           Verification: (
             <>
               <StateBadge is={VERIFICATION[verification]} />{' '}
-              <span class="faint">{MEANING[verification]}</span>
+              <span class="faint">{VERIFICATION_MEANINGS[verification]}</span>
             </>
           ),
           Artifacts: bulletList(artifacts, (artifact) => <Artifact {...artifact} />),
@@ -73,7 +73,7 @@ function bulletList<Item>(
 }
 
 function Artifact({ kind, uri, http_status }: NonNullable<TaskReceipt['artifacts']>[number]): JSX.Element {
-  const url = webAddress(uri);
+  const url = linkableUrl(uri);
   return (
     <>
       <UserText text={kind} />{' '}
@@ -93,10 +93,10 @@ function Artifact({ kind, uri, http_status }: NonNullable<TaskReceipt['artifacts
 }
 
 /**
- * A uri is an agent's text, so it is never itself the link. One is added only for HTTPS to a dotted name on the
- * usual port, with no credentials, and shows the host as the browser parses it: a look-alike shows as `xn--`.
+ * An agent wrote the uri, so it is shown as plain text. A separate link is added only for HTTPS to a domain name on the
+ * default port, with no credentials. The link shows the parsed host, so a look-alike appears as `xn--`.
  */
-function webAddress(uri: string): URL | undefined {
+function linkableUrl(uri: string): URL | undefined {
   const url = URL.canParse(uri) ? new URL(uri) : undefined;
   const isPlain = url?.protocol === 'https:' && !url.username && !url.password;
   return isPlain && /^([a-z0-9-]+\.)+[a-z][a-z0-9-]*$/.test(url.host) ? url : undefined;

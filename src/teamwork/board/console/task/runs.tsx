@@ -152,12 +152,12 @@ export function RunStatusGrid({ status, figures }: { status: RunStatus; figures?
     'HEAD moved': head_moved === undefined ? undefined : head_moved ? 'yes' : 'no',
     ...(last_active_at && { active: <Time at={last_active_at} /> }),
   };
-  const heard = { heard: transport.last_contact_at && <Time at={transport.last_contact_at} /> };
+  const lastContact = { heard: transport.last_contact_at && <Time at={transport.last_contact_at} /> };
   return (
     <dl class="run-status">
       <StatusCell name="Process" state={process.state} figures={process.state === 'exited' ? exit : {}} />
       <StatusCell name="Activity" state={activity.state} figures={figures ? activityFigures : {}} />
-      <StatusCell name="Transport" state={transport.state} figures={heard} />
+      <StatusCell name="Transport" state={transport.state} figures={lastContact} />
       <StatusCell name="Gate" state={gate.state} figures={{}} />
     </dl>
   );

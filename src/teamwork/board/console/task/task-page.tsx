@@ -32,7 +32,7 @@ import { RunCard } from './runs.tsx';
 
 /** How many of each are shown, unless all are asked for. */
 const LATEST = { receipts: 3, runs: 5, history: 30 };
-const SUBTASKS = 20;
+const MAX_SUBTASKS_SHOWN = 20;
 
 export async function taskPage(
   relay: Relay,
@@ -98,9 +98,13 @@ export async function taskPage(
           {subtasks.length > 0 && (
             <Panel
               title="Subtasks"
-              aside={subtasks.length > SUBTASKS && <a href={`/board?parent=${task.id}`}>Show all subtasks</a>}
+              aside={
+                subtasks.length > MAX_SUBTASKS_SHOWN && (
+                  <a href={`/board?parent=${task.id}`}>Show all subtasks</a>
+                )
+              }
             >
-              {tiles(subtasks.slice(0, SUBTASKS))}
+              {tiles(subtasks.slice(0, MAX_SUBTASKS_SHOWN))}
             </Panel>
           )}
           {receipts.length > 0 && (
@@ -148,11 +152,11 @@ async function readTaskPage(reader: BoardReader, id: string) {
     parent,
     record: await loadTaskRecord(reader, task, OPERATOR),
     dependencies: await loadTasks(task.depends_on ?? []),
-    subtasks: await reader.tasks(subtasks.limit(SUBTASKS + 1)),
+    subtasks: await reader.tasks(subtasks.limit(MAX_SUBTASKS_SHOWN + 1)),
   };
 }
 
-/** What its agent has been asked and allowed to do. */
+/** The task's description, and its approved plan and step. */
 function TaskInstructions(record: RecordResult): JSX.Element {
   const { description, approved_plan: plan, approved_step: step } = record;
   const panel = (title: string, text: string, aside?: Child) => (
