@@ -68,7 +68,7 @@ export async function runDoctor({ home, env, clock, logTo }: ProcessDeps): Promi
       store = await openStore(home, from, { create: false });
     } catch (error) {
       const fix = 'If the database is lost or damaged, restore a backup into an empty one.';
-      // Its own message names `init`, which refuses a home that has been in use.
+      // The error's own message suggests `init`, which refuses a home that has been in use.
       const isLost = error instanceof MissingDatabaseError && isHomeUsed(home);
       const detail = isLost ? `The database at ${error.file} is missing or empty.` : reasonOf(error);
       yield doctorProblem('database_unreachable', detail, fix);
@@ -88,8 +88,8 @@ export async function runDoctor({ home, env, clock, logTo }: ProcessDeps): Promi
 
   for (const { name, withoutStore, withStore } of modules.flatMap(({ checks }) => checks)) {
     const first = await runCheck(name, withoutStore ? offline && (() => withoutStore(offline)) : () => []);
-    const goOn = withStore && !hasError(first);
-    const second = await runCheck(name, goOn ? online && (() => withStore(online)) : () => []);
+    const shouldCheckStore = withStore && !hasError(first);
+    const second = await runCheck(name, shouldCheckStore ? online && (() => withStore(online)) : () => []);
     results.push({
       name,
       problems: [...first.problems, ...second.problems],

@@ -29,7 +29,7 @@ export async function initHome(deps: ProcessDeps): Promise<{ home: string; relay
     try {
       chmodSync(path, statSync(path).mode & 0o700);
     } catch {
-      // On a read-only mount. `serve` warns of it.
+      // chmod fails on a read-only mount. `serve` warns of the exposed keys.
     }
   }
 

@@ -1,4 +1,4 @@
-// The command line. Only the command that is named gets loaded, so each process holds what it uses.
+// The command line. Only the command that is named gets loaded, which saves memory.
 
 import { type Command, CommanderError } from 'commander';
 import { type CliProcess, RootCommand } from '../cli/root-command.ts';
@@ -89,7 +89,7 @@ export async function runCli(args: string[], process: CliProcess): Promise<void>
     await program.parseAsync(args[0] === 'help' ? [...args.slice(1), '--help'] : args, { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) terminal.fail(error);
-    // Help that was asked for is no failure. Help in place of a missing command has been printed.
+    // Requested help exits with 0. Help printed for a missing command exits with 2, with no further message.
     else if (error.exitCode === 0) process.exitCode = 0;
     else if (error.code === 'commander.help') process.exitCode = 2;
     else terminal.fail(new UsageError(withoutUsersText(error)));
@@ -106,7 +106,7 @@ function addCommonOptions(command: Command): void {
   for (const subcommand of command.commands) addCommonOptions(subcommand);
 }
 
-/** Commander quotes what it did not understand, which may be a letter or a key. Only a word is repeated. */
+/** Commander quotes what it did not understand, which may be a letter or a key. The quote is kept only if it is one plain word. */
 function withoutUsersText({ code, message }: CommanderError): string {
   const [, what, word = ''] = /^error: (unknown \w+) '(.*)'(?:\n\(Did you mean .*\))?$/s.exec(message) ?? [];
   if (!what || /^[a-z-]{1,30}$/i.test(word)) return message.replace(/^error: |wxb_[\w-]+/g, '');

@@ -1,4 +1,4 @@
-// After an upgrade, the first command migrates the database under the processes that still run the old code.
+// Detects that a newer waxbell has migrated the database while this process still runs the old code.
 
 import type { Chore } from '../platform/chores/chore.ts';
 import { SECOND, utcDate } from '../platform/clock.ts';
@@ -8,7 +8,7 @@ import { raiseAlertInOwnTransaction } from '../relay/alerts/raise.ts';
 import { allMigrations } from './features.ts';
 import type { Supervisor } from './supervisor.ts';
 
-/** Restarts this process if it can be, and otherwise asks the owner to. */
+/** Restarts this process if it has a supervisor, and otherwise asks the owner to. */
 export function watchSchema(context: Context, process: string, supervisor?: Supervisor): Chore {
   const { store, clock } = context;
   return {

@@ -66,7 +66,7 @@ export async function startServe(deps: ProcessDeps, supervisor?: Supervisor): Pr
       ...facts,
       async stop() {
         removeUrlFiles();
-        // Concurrently: a port does not close until its waiting readers are answered, which stopping a chore does.
+        // Concurrently: a port closes only after its long polls are answered, and stopping the chores answers them.
         await Promise.all([ports.public.close(), ports.private.close(), stopChores()]);
         await relay.store.close();
       },

@@ -1,4 +1,4 @@
-// Opens the home for one command. That needs every feature, so app/sessions.ts has the implementation.
+// Opens the home for one command. That needs every feature, so app/open-home.ts has the implementation.
 
 import type { Command } from 'commander';
 import type { Settings } from '../platform/config/settings.ts';

@@ -49,7 +49,7 @@ export class Terminal {
     const stopping = new AbortController();
     for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect'])
       process.on(event, () => stopping.abort());
-    // It may have exited while this process was still loading.
+    // `start` may have exited while this process was still loading.
     if (process.send && !process.connected) stopping.abort();
     // The channel to `start` must not itself keep this process alive.
     process.channel?.unref();
@@ -83,7 +83,7 @@ export class Terminal {
     return `${program} ${words}${home}`;
   }
 
-  /** Adds --home to each command that ends a line. Pasted without it, one would act on another relay, or make one. */
+  /** Adds --home to each suggested command that ends a line. Without the flag, the command could act on another home. */
   withHomeFlag(text: string): string {
     return text.replace(/(?<=: )waxbell (.+)$/gm, (_, words) => this.commandLine(words));
   }
@@ -117,7 +117,7 @@ export function replaceControlCharacters(text: string): string {
 
 export type TableCell = string | number | undefined;
 
-/** Free text goes in the last column, which is not padded: Thai has no width that can be counted. */
+/** Free text goes in the last column, which is not padded: the display width of Thai text is not its length. */
 export function formatTable(headings: string[], rows: TableCell[][]): string {
   const lines = [headings, ...rows.map((row) => row.map((cell) => oneLine(String(cell ?? '-'))))];
   const widths = headings.map((_, column) =>

@@ -10,7 +10,7 @@ import { Terminal } from './terminal.ts';
 
 export type CommandArguments = Record<string, unknown>;
 
-/** Commas separate the items of these. In any other list it is text, and the flag is repeated for each item. */
+/** These lists are split at commas. In any other list a comma is plain text, and the flag is repeated for each item. */
 const LISTS_OF_NAMES = ['cc', 'ids', 'depends_on', 'required_labels'];
 
 export function defineToolCommand<Output extends z.ZodObject>(

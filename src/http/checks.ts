@@ -126,10 +126,10 @@ async function findMismatch(
   const { status, json } = answer;
   if (status !== 200) return { answered: !NO_UPSTREAM_STATUS.test(String(status)), reason: `HTTP ${status}` };
 
-  const theirs = readJwks(json)?.keys;
-  if (!theirs) return { answered: true, reason: 'what answers is not waxbell' };
-  const ours = readJwks(parseObject(readText(join(home.keys, 'public-keys.json')) ?? ''))?.keys;
-  if (!ours || ours.some(({ x }) => theirs.some((key) => key.x === x))) return undefined;
+  const servedKeys = readJwks(json)?.keys;
+  if (!servedKeys) return { answered: true, reason: 'what answers is not waxbell' };
+  const homeKeys = readJwks(parseObject(readText(join(home.keys, 'public-keys.json')) ?? ''))?.keys;
+  if (!homeKeys || homeKeys.some(({ x }) => servedKeys.some((key) => key.x === x))) return undefined;
   return { answered: true, reason: 'a relay with other keys answers' };
 }
 

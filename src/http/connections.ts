@@ -7,7 +7,7 @@ import type { Socket } from 'node:net';
 
 export interface ConnectionLimits {
   connections: number;
-  /** In all: of requests that are partly received, and of responses that are not yet sent. */
+  /** The total bytes of partly received requests and unsent responses. */
   heldBytes: number;
 }
 
@@ -29,7 +29,7 @@ export class ConnectionTracker {
     server.prependListener('request', ({ socket }, response) => this.#trackRequest(socket, response));
   }
 
-  /** Drops the callers that have held bytes longest, until the others' fit. */
+  /** Drops the connections that have held bytes longest, until the total is within the limit. */
   enforceByteLimit(): void {
     let held = 0;
     for (const [socket, connection] of [...this.#open].reverse()) {

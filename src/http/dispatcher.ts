@@ -25,7 +25,7 @@ export interface ToolDispatcher {
 
 export interface AuthenticatedRequest {
   agent: string;
-  /** The tools that the agent may call, and how they work together. */
+  /** The tools that the agent may call. `instructions` tells a model how to use them together. */
   tools: ToolDeclaration[];
   instructions: string;
   /** Rejects with a Refusal and with nothing else. */

@@ -75,7 +75,7 @@ async function readBody(request: Request, limit: number): Promise<Uint8Array> {
   return Buffer.concat(chunks);
 }
 
-/** Behind a proxy or a tunnel, every caller has the same one. */
+/** Behind a proxy or a tunnel, every caller has the same address. */
 export function remoteAddress(c: Context): string {
   return getConnInfo(c).remote.address ?? '';
 }

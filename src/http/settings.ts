@@ -54,7 +54,7 @@ export function privatePort(settings: Settings): number {
   return settings.get(consolePort) ?? (settings.get(port) && (settings.get(port) + 1) % 65_536);
 }
 
-/** As clients will spell it, since they compare it with what they were given. A pasted /mcp is no part of it. */
+/** Normalises the URL as clients do, since they compare it with the one they were given. Drops a trailing /mcp. */
 function normalizePublicUrl(url: string): string {
   const { origin, pathname } = new URL(url);
   return origin + pathname.replace(/(?:\/mcp)?\/*$/, '');

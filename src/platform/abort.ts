@@ -6,7 +6,7 @@ import { once } from 'node:events';
 export interface AbortConditions {
   signals?: (AbortSignal | undefined)[];
   timeoutMs?: number;
-  /** A signal after which the job has `ms` more. */
+  /** The job is aborted `ms` after this signal aborts. */
   lingering?: { signal: AbortSignal; ms: number };
 }
 

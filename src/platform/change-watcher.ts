@@ -13,7 +13,7 @@ export interface ChangeSource {
   name: string;
   topic: HintTopic;
   /**
-   * In one query, a number for each key that differs after every change to it. Without this, every waiter
+   * Reads, in one query, a version for each key that changes whenever the key's data does. Without this, every waiter
    * is woken by every hint on the topic, and once a second.
    */
   readVersions?(keys: string[]): Promise<Map<string, number>>;

@@ -7,7 +7,7 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-/** A stored time that lies further ahead is from a wrong clock or an edited row, and is not waited for. */
+/** A stored time further in the future than this comes from a wrong clock or an edited row, and is not waited for. */
 export const MAX_SKEW_MS = DAY;
 
 export interface Clock {

@@ -3,9 +3,9 @@
 import type { Context } from './context.ts';
 
 export interface DoctorProblem {
-  /** Released with the command, so it is never renamed. */
+  /** Part of the command's public output, so it is never renamed. */
   code: string;
-  /** After an error something does not work or is not safe. A warning may be as the owner wants it. */
+  /** An error means that something is broken or unsafe. A warning may be the owner's choice. */
   severity: 'error' | 'warning';
   /** Holds no secret and nothing from a letter. */
   detail: string;

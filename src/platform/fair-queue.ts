@@ -1,12 +1,12 @@
-// Keeps one caller from using up a thread that all share. A caller's jobs run one at a time, and once they
-// have taken more than BURST_MS, the caller waits at least as long again. Nobody else waits for its queue.
+// Keeps one caller from monopolising the main thread. A caller's jobs run one at a time, and once they have
+// taken more than BURST_MS, its next job is delayed by at least that long. Other callers are not delayed.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from './errors.ts';
 
 /** Work of about this length runs without a pause. */
 const BURST_MS = 10;
-/** A very long job was mostly waiting, as for a database. */
+/** Caps the pause, since a very long job has mostly waited, as for the database, and not used the thread. */
 const MAX_PAUSE_MS = 250;
 /** Large input also costs time outside its job, in sockets and in garbage collection. */
 const BYTES_PER_MS = 16 * 1024;
@@ -22,7 +22,7 @@ interface CallerQueue {
 export class FairQueue {
   readonly #queues = new Map<string, CallerQueue>();
 
-  /** `bytes` is how much the job has to read. A caller with too much of that queued is refused. */
+  /** `bytes` is the size of the job's input. A caller with more than MAX_QUEUED_BYTES queued is refused. */
   async run<T>(caller: string, bytes: number, job: () => T | Promise<T>): Promise<T> {
     const queue = this.#queues.get(caller) ?? { last: Promise.resolve(), queuedBytes: 0, pausedUntil: 0 };
     this.#queues.set(caller, queue);
@@ -32,7 +32,7 @@ export class FairQueue {
     }
     queue.queuedBytes += bytes;
     const result = queue.last.then(() => runPaced(queue, bytes, job));
-    // Holds no result, so that a large one can be collected.
+    // `queue.last` must not keep the result, so that a large one can be garbage collected.
     const release = () => {
       queue.queuedBytes -= bytes;
     };

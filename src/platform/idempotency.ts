@@ -19,9 +19,9 @@ export interface IdempotencyScheme {
 
 /** Both are MACs, because a key is free text and a request may hold text that was redacted. */
 export interface IdempotencyHashes {
-  /** Of the agent and its key. The earlier request is found by it. */
+  /** The MAC of the agent and its idempotency key, by which the earlier request is found. */
   idempotency: string;
-  /** Of the key and the request. */
+  /** The MAC of the idempotency key and the request. */
   fingerprint: string;
 }
 

@@ -20,7 +20,7 @@ export function orderedId(now: number): string {
   return `${firstIdAt(now)}${process.hrtime.bigint().toString(16).padStart(16, '0')}${randomText(4)}`;
 }
 
-/** Sorts after every ordered id of an earlier instant, and before every other. */
+/** The lower bound of the ordered ids that are made at or after `instant`. */
 export function firstIdAt(instant: number): string {
   return Math.max(0, instant).toString(16).padStart(12, '0');
 }

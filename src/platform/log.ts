@@ -14,7 +14,7 @@ export function createLog(name: string, level: string, to: DestinationStream = p
       base: { process: name, pid: process.pid },
       timestamp: pino.stdTimeFunctions.isoTime,
       formatters: { level: (label) => ({ level: label }) },
-      // A database error's other fields can quote the row that failed, letter and all.
+      // A database error's other fields can quote the row that failed, including a letter's text.
       serializers: { err: (error: unknown) => ({ code: codeOf(error), message: reasonOf(error) }) },
     },
     to,

@@ -1,18 +1,22 @@
 // "Did you mean": the known name that a wrong one most resembles.
 
-/** Nothing, unless one is spelled much the same, or its words begin or end the other's. */
+/** Undefined unless a known name is spelled similarly, or one of the two names starts or ends with the other's words. */
 export function nearestName(name: string, known: string[]): string | undefined {
   const written = name.replace(/(?<=[a-z])(?=[A-Z])|[-. ]/g, '_').toLowerCase();
   const ranked = known
-    .map((each) => ({ each, share: editDistance(written, each) / Math.max(written.length, each.length) }))
-    .sort((a, b) => a.share - b.share);
+    .map((each) => ({
+      each,
+      distanceRatio: editDistance(written, each) / Math.max(written.length, each.length),
+    }))
+    .sort((a, b) => a.distanceRatio - b.distanceRatio);
   const hasAffix = (long: string, short: string) =>
     long.startsWith(`${short}_`) || long.endsWith(`_${short}`);
-  return ranked.find(({ each, share }) => share <= 0.5 || hasAffix(each, written) || hasAffix(written, each))
-    ?.each;
+  return ranked.find(
+    ({ each, distanceRatio }) => distanceRatio <= 0.5 || hasAffix(each, written) || hasAffix(written, each),
+  )?.each;
 }
 
-/** Levenshtein's. */
+/** The Levenshtein distance. */
 function editDistance(a: string, b: string): number {
   let row = Array.from({ length: b.length + 1 }, (_, index) => index);
   for (const [i, letter] of a.split('').entries()) {

@@ -19,7 +19,7 @@ export interface RateLimits {
   mainThreadQueue: FairQueue;
   countRequest: RateLimit;
   countScannedBytes: RateLimit;
-  /** Counted only after a key has failed, so it never keeps a valid one out. */
+  /** Counted only after a key has failed, so a valid key is never blocked. */
   countFailedSignIn: RateLimit;
   countWrongPairingCode: RateLimit;
   countRegistration: RateLimit;

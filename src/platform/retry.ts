@@ -22,7 +22,7 @@ export interface DeliveryFailure {
 
 /** The names are those of the columns in which it is stored. */
 export interface RetryState {
-  /** In a row. */
+  /** Consecutive failures. */
   failures: number;
   /** From the first failure to the next attempt, without jitter. */
   waited_ms: number;
@@ -44,7 +44,7 @@ const DEFAULT_POLICY: RetryPolicy = { maxBackoffMs: HOUR, jitter: 0.1 };
 /** After these, every backoff is the policy's maximum. */
 const FIRST_BACKOFFS_MS = [5 * SECOND, 30 * SECOND, 2 * MINUTE, 10 * MINUTE, 30 * MINUTE];
 const MAX_RETRY_AFTER_MS = DAY;
-/** By the default policy: at the fifth failure, or sooner after a long Retry-After. */
+/** With the default policy, this is reached at the fifth failure, or sooner after a long Retry-After. */
 const ALERT_AFTER_MS = 15 * MINUTE;
 const GIVE_UP_AFTER_MS = FIRST_BACKOFFS_MS.reduce((sum, ms) => sum + ms) + DAY;
 const STOP_GRACE_MS = 3 * SECOND;

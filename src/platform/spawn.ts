@@ -54,7 +54,7 @@ export async function runProcess({ signal, ...program }: SpawnOptions): Promise<
   return code ?? killedBy;
 }
 
-/** To a process, or by the negative of its id to a process group. */
+/** `target` is a process id, or the negated id of a process group. */
 export function sendSignal(target: number, signal: NodeJS.Signals): void {
   try {
     process.kill(target, signal);

@@ -39,7 +39,7 @@ export interface BackupResult {
 }
 
 /** Few enough that a page of the longest letters is still small. */
-const PAGE = 50;
+const ROWS_PER_PAGE = 50;
 
 export async function createBackup(
   deps: ProcessDeps,
@@ -74,7 +74,7 @@ async function writeBackup(
     store_created_at: iso(relay.created_at),
     epoch: relay.epoch,
     migrations: migrations.map(({ name }) => name).sort(),
-    // Read after the snapshot began, so that they are never older than it.
+    // The keys are read after the snapshot began, so that they are never older than the rows.
     keys: options.withKeys ? await readKeysForBackup(context, db) : undefined,
   };
   const replaced = await checkOverwrite(path, header);
@@ -101,7 +101,7 @@ async function writeBackup(
 async function* readPages(db: Db, table: TableSchema): AsyncIterable<BackupRow[]> {
   const { columns } = tableHeading(table);
   const key = sql.join(table.key.map((name) => sql.ref(name)));
-  const all = untyped(db).selectFrom(table.name).select(columns).orderBy(key).limit(PAGE);
+  const all = untyped(db).selectFrom(table.name).select(columns).orderBy(key).limit(ROWS_PER_PAGE);
 
   let page = await all.execute();
   for (let end = page.at(-1); end; end = page.at(-1)) {

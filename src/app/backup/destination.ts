@@ -80,7 +80,7 @@ export async function writeAtomically(
   }
 }
 
-/** Backups that were killed leave these, and a nightly job would fill the disk with them. */
+/** A killed backup leaves a partial file, and a nightly job could fill the disk with them. */
 function removeStalePartials(path: string, now: number): void {
   for (const name of readdirSync(dirname(path))) {
     const other = join(dirname(path), name);

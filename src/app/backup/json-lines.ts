@@ -96,7 +96,7 @@ async function* decompressed(file: FileHandle, onRead?: (bytes: number) => void)
   }
 }
 
-/** By position, so that the file can be read twice. */
+/** Reads at explicit positions, so that the same handle can be read twice. */
 async function* chunksOf(file: FileHandle, onRead?: (bytes: number) => void): AsyncIterable<Buffer> {
   for (let position = 0; ; ) {
     const { buffer, bytesRead } = await file.read({ buffer: Buffer.allocUnsafe(CHUNK_BYTES), position });

@@ -1,5 +1,5 @@
 // Reads keys/ for a backup, and chooses the keys with which a restored store runs.
-// No key is deleted: those that the backup's replace are kept in a folder beside them.
+// No key is deleted: keys that the backup's keys replace are kept in a folder inside keys/.
 
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -22,17 +22,17 @@ export async function readKeysForBackup(context: Context, db: Db): Promise<KeyFi
 }
 
 /**
- * The backup's keys, or nothing if the home has those of the same relay. These are never replaced by the
- * backup's, which may hold a signing key that has been retired since.
+ * The backup's keys, or undefined if the home already has this relay's keys. The home's are then kept, since the
+ * backup may hold a signing key that has been retired since.
  */
 export function keysToInstall(home: Home, { relay_id, keys }: BackupHeader): KeyFiles | undefined {
   const present = readText(join(home.keys, 'relay-id'))?.trim();
   if (present === relay_id) return undefined;
   if (keys) return keys;
-  const there = present ? `those in ${home.keys} are of ${present}` : `there are none in ${home.keys}`;
+  const foundKeys = present ? `those in ${home.keys} are of ${present}` : `there are none in ${home.keys}`;
   throw new Refusal(
     'invalid_argument',
-    `The backup holds no keys, and ${there}. Nothing was restored. Copy the keys/ of ${relay_id} there, or use a backup made with --with-keys.`,
+    `The backup holds no keys, and ${foundKeys}. Nothing was restored. Copy the keys/ of ${relay_id} there, or use a backup made with --with-keys.`,
   );
 }
 

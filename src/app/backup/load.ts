@@ -75,7 +75,7 @@ export async function loadBackup(
 async function rebuildSchema({ store }: Context, tx: Tx, { migrations, tables }: OpenBackup): Promise<void> {
   const { db } = tx;
   const present = await appliedMigrations(store, db, await allMigrations());
-  // Only a schema that is ahead of the backup's is dropped, since the rights granted on it go with it.
+  // Tables are dropped only if the schema is newer than the backup's, since dropping them loses their database grants.
   if (present.some((migration) => !migrations.includes(migration))) {
     for (const { name } of (await describeTables(present)).toReversed())
       await db.schema.dropTable(name).execute();
@@ -96,7 +96,7 @@ async function insert(db: Db, { table, rows }: RowBatch): Promise<void> {
   }
 }
 
-/** The new epoch exceeds every one known here. It is at least the time, so it also exceeds any of a lost server. */
+/** The new epoch exceeds every one known here. It is at least the Unix time in seconds, so it also exceeds a lost server's. */
 async function beginEpoch({ home, clock }: Context, db: Db, replaced: number): Promise<number> {
   const [relay, ...others] = await db.selectFrom('relay').select('epoch').limit(2).execute();
   if (!relay || others.length > 0) throw damagedBackup('it does not hold exactly one relay');

@@ -1,5 +1,5 @@
 // Restores a backup. The whole file is validated before anything is changed, and one transaction loads it.
-// What follows the commit would also be done by the next start and the next audit.
+// If the steps after the commit are interrupted, the next start and the next audit do them.
 
 import { existsSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
@@ -117,9 +117,9 @@ async function precheckStoreEmpty(deps: ProcessDeps): Promise<void> {
   if (context) await assertStoreEmpty(context, context.store.db).finally(() => context.store.close());
 }
 
-/** Opening the store moves the backup's keys in. */
+/** Runs `init`, which moves the backup's staged keys into keys/ when it opens the relay. */
 function completeHome(deps: ProcessDeps, { keys }: BackupHeader): ReturnType<typeof initHome> {
-  // In a home that lacks this one, `init` would make a new one, and the subscriptions would be lost.
+  // If the home lacked the subscription key, `init` would make a new one, and the subscriptions would be lost.
   const key = keys?.[SUBSCRIPTION_KEY_FILE];
   const file = join(deps.home.keys, SUBSCRIPTION_KEY_FILE);
   if (key && (!existsSync(file) || isSubscriptionKeyDamaged(deps.home))) writeText(file, key);
@@ -134,7 +134,7 @@ async function auditRestoredRelay(
 ): Promise<Pick<RestoreResult, 'replaced_database' | 'credentials' | 'drift'>> {
   const relay = await openRelay('restore', deps);
   try {
-    // Only the restored subscriptions can show that a key of the right form is the wrong one.
+    // A well-formed but wrong subscription key shows only when the restored subscriptions fail to decrypt.
     const key = keys?.[SUBSCRIPTION_KEY_FILE];
     if (key && (await undecryptableSubscriptions(relay)).length > 0)
       writeText(join(relay.home.keys, SUBSCRIPTION_KEY_FILE), key);

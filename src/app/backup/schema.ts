@@ -65,7 +65,7 @@ function describeTable(scratch: Database.Database, table: string): TableSchema {
     return { name, holds: (value) => (value === null ? !notnull : isOfType(value)) };
   });
 
-  // The widest, because (box, seq) keeps a box's letters together where a random id would scatter them.
+  // Pages by the unique key with the most columns: (box, seq) keeps a box's letters together, and a random id would not.
   const isRequired = (name: string) => declared.some((column) => column.name === name && column.notnull);
   const [key] = [
     namesFrom(scratch, 'select name from pragma_table_info(?) where pk order by pk', table),

@@ -10,16 +10,16 @@ import { restoreAppCredentials } from '../../relay/access/grants/app-credentials
 import { agentRights, findExcessRights } from '../../relay/access/rights.ts';
 
 export interface WithheldAccess {
-  /** The ids of credentials that the backup has as working, and the home as ended. */
+  /** The ids of credentials that are valid in the backup, but that the home records as revoked or rotated. */
   kept_revoked: string[];
   /** The agents that were disabled, or lost rights, to match the allowlist. */
   restricted: string[];
 }
 
 export async function withholdAccess(context: Context, tx: Tx, backupAt: number): Promise<WithheldAccess> {
-  // Any of these may have been spent or ended since, and each is replaced by one command.
+  // These short-lived credentials may have been used or revoked since the backup, and one command makes a new one.
   await revokeUnused(context, tx, ['console', 'link', 'pairing', 'code']);
-  // First, since it adds rows that the revocation list may have ended.
+  // Before `enforceRevocations`, since this adds rows that may be on the revocation list.
   const unsubscribed = await restoreAppCredentials(context, tx, backupAt);
   return {
     kept_revoked: [...(await enforceRevocations(context, tx)), ...unsubscribed].sort(),

@@ -21,7 +21,7 @@ export async function runUntilStopped<Process extends Stoppable>(
   );
   registerHome(home, process.env);
   announce(info);
-  // A failure means that `start` has exited, and the disconnect event then stops this process.
+  // If this send fails, `waxbell start` has exited, and the disconnect event then stops this process.
   process.send?.(info, () => {});
   if (!signal.aborted) await once(signal, 'abort');
   await stop();

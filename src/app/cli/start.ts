@@ -18,7 +18,7 @@ export function define(start: Command): void {
           // A link is printed once, and not again when serve restarts.
           Object.assign(info, name === 'serve' && { console_link: undefined }, reported);
           pids[name] = pid;
-          // After a restart it is printed again only if the URL has changed, as it does on port 0.
+          // After a restart the welcome is printed again only if the URL has changed, as it does on port 0.
           if (!pids.serve || !pids.doorbell || info.url === printedUrl) return;
           printedUrl = info.url;
           printWelcome(terminal, info, pids);

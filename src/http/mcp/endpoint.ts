@@ -1,4 +1,4 @@
-// /mcp: one stateless endpoint for the clients of 2025 and of 2026.
+// /mcp: one stateless endpoint for both the 2025 and the 2026 versions of MCP.
 
 import type { Handler } from 'hono';
 import type { Relay } from '../../platform/context.ts';

@@ -24,7 +24,7 @@ export interface McpExtension {
   register(server: Server, relay: Relay, request: AuthenticatedRequest): void;
 }
 
-/** The SDK wants Mcp-Name on these, though MCP 2026-07-28 asks for it only with tools, resources and prompts. */
+/** The SDK requires Mcp-Name on `events/` requests, though MCP 2026-07-28 does only for tools, resources and prompts. */
 const eventRequest = z.object({
   method: z.string().startsWith('events/'),
   params: z.object({ name: z.string().regex(/^[\w.-]{1,100}$/) }),
@@ -54,14 +54,15 @@ export function createSdkHandler(relay: Relay, tools: ToolDeclaration[], extensi
   );
 
   return async (request: AuthenticatedRequest, raw: Request, parsedBody: unknown): Promise<Response> => {
-    const head = normalizeHeaders(raw, parsedBody);
-    if (await isLegacyRequest(head, parsedBody)) return handleLegacy(createServer(request), head, parsedBody);
+    const bodylessRequest = normalizeHeaders(raw, parsedBody);
+    if (await isLegacyRequest(bodylessRequest, parsedBody))
+      return handleLegacy(createServer(request), bodylessRequest, parsedBody);
     const authInfo = { token: '', clientId: '', scopes: [], extra: { request } };
-    return modern.fetch(head, { parsedBody, authInfo });
+    return modern.fetch(bodylessRequest, { parsedBody, authInfo });
   };
 }
 
-/** Small clients send any Accept and Content-Type. The body has been parsed as JSON, and every response is JSON. */
+/** Accept and Content-Type are overwritten, since simple clients send any value. Both bodies are always JSON. */
 function normalizeHeaders(raw: Request, parsedBody: unknown): Request {
   const headers = new Headers(raw.headers);
   const event = eventRequest.safeParse(parsedBody).data?.params.name;
@@ -72,11 +73,15 @@ function normalizeHeaders(raw: Request, parsedBody: unknown): Request {
 }
 
 /** For the protocol versions before 2026-07-28. */
-async function handleLegacy(server: Server, head: Request, parsedBody: unknown): Promise<Response> {
+async function handleLegacy(
+  server: Server,
+  bodylessRequest: Request,
+  parsedBody: unknown,
+): Promise<Response> {
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await server.connect(transport);
   try {
-    return await transport.handleRequest(head, { parsedBody });
+    return await transport.handleRequest(bodylessRequest, { parsedBody });
   } finally {
     await server.close();
   }

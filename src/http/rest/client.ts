@@ -10,7 +10,7 @@ export interface Connection {
   key: string;
 }
 
-/** A tool as a function. Its arguments may be left out where none is required. Only one that reads gives `ignored`. */
+/** A tool as a function. Its arguments may be left out where none is required. Only a read-only tool returns `ignored`. */
 type ToolMethod<Tool extends ToolDeclaration> = (
   ...call: Record<never, never> extends z.input<Tool['input']>
     ? [args?: z.input<Tool['input']>, signal?: AbortSignal]

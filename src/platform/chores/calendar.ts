@@ -1,5 +1,5 @@
 // When a cron schedule was last due; node-cron itself only looks forward. A schedule names times on the
-// wall clock. One that summer time skips is due as much later as the clocks jumped, and one that it
+// wall clock. A time that daylight saving skips is due later by the length of the jump. A time that it
 // repeats is due the first time only, so a daily job runs once on those days too.
 
 import cron, { type ScheduledTask } from 'node-cron';
@@ -16,7 +16,7 @@ export class CronCalendar {
   constructor(schedule: string, timeZone?: string) {
     this.#fields = cron.parse(schedule);
     this.#zone = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
-    // Only its matcher is wanted. Destroying it takes it off node-cron's list of tasks.
+    // Only the task's matcher is used. Destroying the task removes it from node-cron's list.
     this.#inUtc = cron.createTask(schedule, () => {}, { timezone: 'UTC' });
     this.#inUtc.destroy();
   }
@@ -36,7 +36,7 @@ export class CronCalendar {
     return undefined;
   }
 
-  /** Whether this minute is in the schedule. The matcher is slow, so it is asked only about the day. */
+  /** Whether this minute is in the schedule. node-cron's matcher is slow, so the hour and minute are checked first. */
   #matches(wall: number): boolean {
     const { hour, minute, second } = this.#fields;
     return (

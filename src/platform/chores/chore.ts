@@ -11,7 +11,7 @@ export interface Chore {
   pauseMs: number;
   /** May return the instant at which it wants to run next. */
   run(stopping: AbortSignal): Promise<number | undefined> | Promise<void>;
-  /** Subscribes to whatever should cut a pause short, and returns the way to unsubscribe. */
+  /** Subscribes to the events that should trigger an early run. Returns the function that unsubscribes. */
   triggeredBy?(trigger: () => void): () => void;
   /** Runs once, after the last run. */
   finish?(): Promise<void>;
@@ -48,7 +48,7 @@ function start(chore: Chore, { clock, log, onFailing }: ChoreContext): () => Pro
   async function fail(error: unknown): Promise<void> {
     const now = clock.now();
     outage ??= { since: now, reportAt: now + REPORT_AFTER_MS };
-    // An outage is one line in the log, not one for each run.
+    // A repeated failure is logged only when its reason changes.
     if (reasonOf(error) !== outage.reason)
       log.error({ chore: chore.name, err: error }, 'a chore failed and will be retried');
     outage.reason = reasonOf(error);

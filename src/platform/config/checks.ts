@@ -48,7 +48,7 @@ export function* homeProblems(home: Home): Iterable<DoctorProblem> {
   }
 }
 
-/** Throws if this user cannot read the home, of which nothing else can then be known. */
+/** Throws if this user cannot read the home, since no later check could then be trusted. */
 export function* permissionProblems(home: Home): Iterable<DoctorProblem> {
   yield* wronglyOwnedFiles(home);
   for (const path of [...configFiles(home), ...filesIn(home.keys)].filter(statOf))
@@ -97,7 +97,7 @@ function* openToOthers(home: Home): Iterable<DoctorProblem> {
   }
 }
 
-/** What a copy or an editor run by root leaves behind. Root's own `doctor` can still read it; the relay cannot. */
+/** Finds files that root has copied or edited. `doctor` run as root can read them, but the relay cannot. */
 function* wronglyOwnedFiles(home: Home): Iterable<DoctorProblem> {
   // Root can read anybody's files, so an owner of 0 is ignored.
   const user = statOf(home.root)?.uid;
@@ -110,7 +110,7 @@ function* wronglyOwnedFiles(home: Home): Iterable<DoctorProblem> {
       : filesIn(folder).find((path) => hasOtherOwner(path, owner));
     if (misowned) yield wrongOwner(misowned, owner, folder);
   }
-  // The relay only reads these, so they may be root's if they are open to it.
+  // The relay only reads the config files, so another user may own them if they are readable.
   for (const path of configFiles(home))
     if (user && hasOtherOwner(path, user) && !grants(path, GROUP.read | OTHERS.read))
       yield wrongOwner(path, user, path);

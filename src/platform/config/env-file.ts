@@ -6,7 +6,7 @@ import { readText } from './files.ts';
 
 const BLANK = /[ \t]*(?:#.*)?(?:\n|$)/y;
 const NAME = /[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*=/y;
-/** It may span lines, and only a comment may follow it. */
+/** A quoted value may span lines, and only a comment may follow it. */
 const QUOTED = /[ \t]*(?:"([^"]*)"|'([^']*)'|`([^`]*)`)[ \t]*(?:#.*)?(?:\n|$)/y;
 /** As in a shell, # starts a comment only after a space. */
 const BARE = /(?![ \t]*["'`])([^\n]*)(?:\n|$)/y;

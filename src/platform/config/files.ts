@@ -16,7 +16,7 @@ export function readText(path: string): string | undefined {
   }
 }
 
-/** On disk when this returns. A new file is for its owner alone; an old one keeps its owner, mode and links to it. */
+/** Flushed to disk on return. A new file gets mode 0600. An existing one keeps its owner, its mode and symlinks to it. */
 export function writeText(path: string, text: string): void {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   const target = old ? fs.realpathSync(path) : path;
@@ -41,19 +41,19 @@ export function writeIfMissing(path: string, text: () => string): void {
   if (!fs.existsSync(path)) writeText(path, text());
 }
 
-/** An empty file for its owner alone. One that exists is not even opened. */
+/** Creates an empty file with mode 0600. An existing file is not opened. */
 export function makeFile(path: string): void {
   if (fs.existsSync(path)) return;
   fs.closeSync(fs.openSync(path, 'a', 0o600));
   chownIfRoot(path);
 }
 
-/** With any folders above it that are missing. One that exists is left as it is. */
+/** Also creates missing parent folders. An existing folder is left as it is. */
 export function makeFolder(path: string, mode = 0o700): void {
   if (fs.mkdirSync(path, { recursive: true, mode })) chownIfRoot(path);
 }
 
-/** What root makes in a home goes to its folder's owner, or it would be closed to the user who runs the relay. */
+/** Gives a file that root creates to `owner`. Otherwise the user who runs the relay could not open it. */
 function chownIfRoot(path: string, owner = fs.statSync(dirname(path))): void {
   if (process.getuid?.() === 0) fs.lchownSync(path, owner.uid, owner.gid);
 }

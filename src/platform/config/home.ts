@@ -26,7 +26,7 @@ export function homeAt(folder: string): Home {
   };
 }
 
-/** keys/ and those of its files that someone besides their owner has any right to. */
+/** The paths among keys/ and its files on which the group or other users have any permission. */
 export function exposedKeyFiles({ keys }: Home): string[] {
   const paths = [keys, ...readdirSync(keys).map((name) => join(keys, name))];
   return paths.filter((path) => (statSync(path, { throwIfNoEntry: false })?.mode ?? 0) & 0o077);

@@ -46,8 +46,8 @@ function numberInRange(form: RegExp, min: number, max: number, error: string): z
   return z.string({ error }).trim().regex(form, error).transform(Number).pipe(inRange);
 }
 
-/** user:/secret@host parses, as the host "user" and a path that messages would then show. */
-const CUT_PASSWORD = /^(?!http)\w+:\/\/[^/?#@]*:\d*[/#][^?]*@/i;
+/** A password with an unescaped / or #: user:/secret@host parses as the host "user" and a path, which messages would show. */
+const UNESCAPED_PASSWORD = /^(?!http)\w+:\/\/[^/?#@]*:\d*[/#][^?]*@/i;
 
 export function url(...schemes: string[]): z.ZodType<string> {
   const starts = schemes.map((scheme) => `${scheme}://`);
@@ -57,7 +57,7 @@ export function url(...schemes: string[]): z.ZodType<string> {
       error: `must be a URL that starts with ${starts.join(' or ')}`,
       abort: true,
     })
-    .refine((value) => URL.canParse(value) && !CUT_PASSWORD.test(value), {
+    .refine((value) => URL.canParse(value) && !UNESCAPED_PASSWORD.test(value), {
       error: 'is not a valid URL. In a password, write / as %2F, ? as %3F and # as %23',
       abort: true,
     });
@@ -69,7 +69,7 @@ export const commandLine = z.tuple([z.string(NOT_A_LIST).min(1, NOT_A_LIST)], te
 
 export const httpUrl = url('https', 'http');
 
-/** The error of a union over `kind`. */
+/** The error message for a union that is discriminated by `kind`. */
 export function kindError(...kinds: string[]): { error: string } {
   return { error: `needs a kind from: ${kinds.join(', ')}` };
 }

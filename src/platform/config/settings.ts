@@ -25,28 +25,28 @@ export function sectionSetting<T>(key: string, schema: z.ZodType<T>): Setting<T>
   return { key, schema };
 }
 
-// YAML forbids braces in a bare value inside { } or [ ]. So while the file is parsed, `${NAME}` is given
-// private-use characters for brackets; and its value, put in afterwards, is never read as YAML. `$${NAME}` is literal.
-const WRITTEN = /(\$?)\$\{([A-Za-z_]\w*)\}/g;
-const BRACKETED = /(\$?)\uE000(\w+)\uE001/g;
+// YAML forbids braces in a bare value inside { } or [ ], so before parsing, the braces of `${NAME}` are replaced by
+// private-use characters. The value is substituted after parsing, so it is never read as YAML. `$${NAME}` is literal.
+const VARIABLE_REFERENCE = /(\$?)\$\{([A-Za-z_]\w*)\}/g;
+const MASKED_REFERENCE = /(\$?)\uE000(\w+)\uE001/g;
 
 export class Settings {
   readonly #file: YamlFile;
   readonly #written: Record<string, unknown>;
   readonly #env: NodeJS.ProcessEnv;
-  readonly #read = new Map<Setting<unknown> | z.ZodType, unknown>();
+  readonly #cache = new Map<Setting<unknown> | z.ZodType, unknown>();
   /** The process's environment without waxbell's own variables and those that the file refers to. */
   readonly environmentForCommands: NodeJS.ProcessEnv;
 
   constructor(home: Home, known: readonly Setting<unknown>[], env: NodeJS.ProcessEnv) {
-    const source = (readText(home.settingsFile) ?? '').replace(WRITTEN, '$1\uE000$2\uE001');
+    const source = (readText(home.settingsFile) ?? '').replace(VARIABLE_REFERENCE, '$1\uE000$2\uE001');
     this.#file = new YamlFile(home.settingsFile, source);
     this.#written = (mapText(this.#file.value, [], (text) => text) ?? {}) as Record<string, unknown>;
     this.#env = { ...readEnvFile(home.envFile), ...env };
     this.#checkWithoutExpanding(known);
 
     const referred = new Set(
-      Array.from(JSON.stringify(this.#written).matchAll(BRACKETED), (m) => !m[1] && m[2]),
+      Array.from(JSON.stringify(this.#written).matchAll(MASKED_REFERENCE), (m) => !m[1] && m[2]),
     );
     this.environmentForCommands = Object.fromEntries(
       Object.entries(env).filter(([name]) => !name.startsWith('WAXBELL_') && !referred.has(name)),
@@ -54,21 +54,21 @@ export class Settings {
   }
 
   get<T>(setting: Setting<T>): T {
-    if (!this.#read.has(setting)) this.#read.set(setting, this.#resolve(setting));
-    return this.#read.get(setting) as T;
+    if (!this.#cache.has(setting)) this.#cache.set(setting, this.#resolve(setting));
+    return this.#cache.get(setting) as T;
   }
 
   /** A setting as written, for a process that needs its structure and none of its secrets. */
   getUnexpanded<T>({ key }: Setting<unknown>, schema: z.ZodType<T>): T {
-    if (!this.#read.has(schema)) this.#read.set(schema, this.#parse(key, schema, this.#written[key]));
-    return this.#read.get(schema) as T;
+    if (!this.#cache.has(schema)) this.#cache.set(schema, this.#parse(key, schema, this.#written[key]));
+    return this.#cache.get(schema) as T;
   }
 
   /** Every text in the file that this process could expand, unchecked, so that the scanner can recognise the secrets among them. */
   texts(): { path: YamlPath; text: string }[] {
     const texts: { path: YamlPath; text: string }[] = [];
     mapText(this.#written, [], (text, path) => {
-      const isSet = [...text.matchAll(BRACKETED)].every(
+      const isSet = [...text.matchAll(MASKED_REFERENCE)].every(
         ([, escaped, name = '']) => escaped || this.#env[name],
       );
       if (isSet) texts.push({ path, text: this.#expand(text, path) });
@@ -98,7 +98,7 @@ export class Settings {
   }
 
   #expand(text: string, path: YamlPath): string {
-    return text.replace(BRACKETED, (_, escaped: string, name: string) => {
+    return text.replace(MASKED_REFERENCE, (_, escaped: string, name: string) => {
       const value = escaped ? `\${${name}}` : this.#env[name];
       if (!value)
         throw this.#file.error(path, `needs ${name}, which is not set. Set it in the environment or in .env`);
@@ -114,7 +114,7 @@ export class Settings {
   }
 }
 
-/** A copy with every text changed. A key with no value counts as left out, but must still be a known one. */
+/** A copy with `change` applied to every string. Null becomes undefined; its key stays, so an unknown key is still refused. */
 function mapText(value: unknown, path: YamlPath, change: (text: string, path: YamlPath) => string): unknown {
   if (typeof value === 'string') return change(value, path);
   if (Array.isArray(value)) return value.map((item, index) => mapText(item, [...path, index], change));
@@ -127,7 +127,7 @@ function mapText(value: unknown, path: YamlPath, change: (text: string, path: Ya
 function awaitsExpansion(value: unknown, [step, ...rest]: YamlPath): boolean {
   if (typeof value === 'string') return value.includes('\uE000');
   if (step === undefined || typeof value !== 'object' || value === null) return false;
-  // A schema sees an item that stands alone as the first of a list.
-  const alone = step === 0 && !Array.isArray(value);
-  return awaitsExpansion(alone ? value : (value as Record<PropertyKey, unknown>)[step], rest);
+  // `listOf` reports a single value, written without a list, at index 0.
+  const isSingleValue = step === 0 && !Array.isArray(value);
+  return awaitsExpansion(isSingleValue ? value : (value as Record<PropertyKey, unknown>)[step], rest);
 }

@@ -26,7 +26,7 @@ const SYNTAX_ADVICE: Partial<Record<ErrorCode, string>> = {
   TAG_RESOLVE_FAILED: 'put a value that starts with ! in quotes',
 };
 
-/** A typo such as { secret:whsec_... } makes a key of a value, so only what reads as a name is repeated. */
+/** A typo such as { secret:whsec_... } turns a secret into a key, so an error quotes only keys that look like names. */
 const NAME_LIKE = /^[\p{L}\p{M}_ .<-]{1,30}\d?$/u;
 
 export class YamlFile {
@@ -55,7 +55,7 @@ export class YamlFile {
     }
   }
 
-  /** The error for a schema's issues about the value at `base`. A misspelt key comes first: it explains the rest. */
+  /** The error for a schema's issues about the value at `base`. An unknown key wins, since it often causes the others. */
   schemaError(issues: readonly z.core.$ZodIssue[], base: YamlPath = []): UsageError {
     const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
     const path = [...base, ...(issue?.path ?? [])];
@@ -100,7 +100,7 @@ export class YamlFile {
     return new UsageError(`${this.name}:${line}: ${safe}${hint}`);
   }
 
-  /** Where the deepest part of `path` that the file has begins. */
+  /** The source offset of `path`, or of its nearest ancestor that is in the file. */
   #offsetOf(path: YamlPath): number {
     let node: unknown = this.document.contents;
     let offset = (isNode(node) && node.range?.[0]) || 0;
@@ -119,7 +119,7 @@ export class YamlFile {
   }
 }
 
-/** A key that holds a colon has lost the space before its value. */
+/** A key with a colon is a `key:value` that lacks its space, so the value is masked. */
 function nameOf(path: YamlPath): string {
   const keys = path.filter((step) => typeof step === 'string').map((key) => key.replace(/:.*/s, ':***'));
   return keys.join('.') || 'the file';

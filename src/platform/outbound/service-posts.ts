@@ -102,7 +102,7 @@ export function discordMarkdownPost(target: PostTarget, content: string): PostRe
 /** No mention in the message notifies anyone. */
 export function discordWebhookPost(webhookUrl: string, message: object): PostRequest {
   const url = discordWebhookUrl(webhookUrl);
-  // Without it Discord answers before it has saved the message, and gives no id.
+  // Without `wait`, Discord answers before it has saved the message, and gives no id.
   url.searchParams.set('wait', 'true');
   return jsonPost({ url: url.href }, { ...message, allowed_mentions: { parse: [] } }, DISCORD_HEADERS);
 }

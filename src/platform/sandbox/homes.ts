@@ -7,7 +7,7 @@ import { isAbsolute, join } from 'node:path';
 import { type Home, homeAt } from '../config/home.ts';
 import { ancestorsOf, realPaths } from './paths.ts';
 
-/** Where the systemd unit and the image keep theirs. */
+/** The home that the systemd unit and the Docker image use. */
 const SYSTEM_HOME = '/var/lib/waxbell';
 
 /** The folder of links, created if need be. Undefined for a user with no writable home folder. */

@@ -1,5 +1,5 @@
-// The first program in a sandbox, and the command's parent. Bubblewrap gives one exit code for `exit 137` and
-// SIGKILL, and another for `exit 1` and a missing program, and it forwards no signal. The launcher does all that.
+// The first program in a sandbox, and the command's parent. Bubblewrap cannot tell `exit 137` from SIGKILL, or
+// `exit 1` from a missing program, and forwards no signal. The launcher reports the exact status and sends the signals.
 //
 // On descriptor 3 it reads a line of JSON with the command and its environment, and takes any further line as
 // the request to stop. It answers there with lines of JSON.
@@ -8,7 +8,7 @@ import { z } from 'zod';
 import { type CommandStatus, KILL_GRACE_MS } from '../spawn.ts';
 import { parseIfJson } from '../tools/coerce.ts';
 
-/** As text, so that it needs no file that the sandbox could hide or an upgrade could replace. */
+/** The launcher's source is a string, so that it needs no file that the sandbox could hide or an upgrade could replace. */
 export const LAUNCHER = `
 const control = new (require('node:net').Socket)({ fd: 3 });
 const report = (event) => control.write(JSON.stringify(event) + '\\n');
@@ -47,7 +47,7 @@ export interface LauncherReport {
   /** The sandbox was set up. */
   ready?: true;
   started?: true;
-  /** The code with which the program could not be started. */
+  /** The error code, such as ENOENT, if the program could not be started. */
   error?: string;
   status?: CommandStatus;
 }

@@ -13,11 +13,11 @@ export interface SandboxPolicy {
   readOnly: string[];
   /** A folder that it can write to, even inside a hidden one. */
   writable?: string;
-  /** If set, it can write only to that folder and to scratch space. Otherwise it keeps the user's access. */
+  /** If set, the command can write only to `writable` and to `scratch`. Otherwise it keeps the user's access. */
   isolated?: {
     /** Each is replaced by an empty folder in memory. */
     scratch: string[];
-    /** What stays readable inside those. */
+    /** Paths that stay readable inside the scratch folders. */
     visible: string[];
   };
 }
@@ -44,7 +44,7 @@ export function mountsFor(sandbox: SandboxPolicy, cwd: string): { args: string[]
     realPaths(writable ? [writable] : []).map((path) => ['--bind', path, path]),
     hiddenFolders.map((path) => ['--remount-ro', path]),
     ['--proc', '/proc'],
-    // Root needs no capability to write there, and could have the kernel run a program outside.
+    // Root can write to /proc/sys without any capability, and so make the kernel run a program outside the sandbox.
     process.getuid?.() === 0 ? ['--ro-bind', '/proc/sys', '/proc/sys'] : [],
     ['--chdir', realPaths([cwd])[0] ?? cwd],
   ];
@@ -54,13 +54,13 @@ export function mountsFor(sandbox: SandboxPolicy, cwd: string): { args: string[]
 function isolatedRoot({ scratch, visible }: NonNullable<SandboxPolicy['isolated']>): string[] {
   const emptied = realPaths(scratch).sort(byDepth);
   // Where a path leads through a link, both of its names have to work.
-  const shown = outermost([...visible.filter(existsSync), ...realPaths(visible)]).filter((path) =>
+  const visiblePaths = outermost([...visible.filter(existsSync), ...realPaths(visible)]).filter((path) =>
     isWithinAny(path, emptied),
   );
   return [
     ['--unshare-ipc', '--ro-bind', '/', '/', '--dev', '/dev'],
     emptied.map((path) => ['--perms', '1777', '--tmpfs', path]),
-    shown.map((path) => {
+    visiblePaths.map((path) => {
       const [real = path] = realPaths([path]);
       return real === path ? ['--ro-bind', path, path] : ['--symlink', real, path];
     }),
@@ -100,7 +100,7 @@ function sharedRoot({ hidden, readOnly }: SandboxPolicy): string[] {
   ].flat(2);
 }
 
-/** Such as /dev/null, to which people link a file that is to stay empty. */
+/** A hidden path can be a link to a device such as /dev/null, which must stay usable. */
 const isDevice = (path: string) => statSync(path, { throwIfNoEntry: false })?.isCharacterDevice();
 const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory();
 const isWithinAny = (path: string, folders: string[]) => folders.some((folder) => isWithin(path, folder));

@@ -5,7 +5,7 @@ import { accessSync, constants, lstatSync, readlinkSync, realpathSync, statSync 
 import { basename, dirname, join, resolve } from 'node:path';
 import { codeOf } from '../errors.ts';
 
-/** With every link resolved. Those that are missing, or behind another user's closed folder, are left out. */
+/** Resolves every link. Leaves out paths that are missing, or inside another user's inaccessible folder. */
 export function realPaths(paths: string[]): string[] {
   const real = paths.flatMap((path) => {
     try {
@@ -30,7 +30,7 @@ function closedFolderOn(path: string): string {
   return closedFolderOn(resolve(realpathSync.native(parent), readlinkSync(path)));
 }
 
-/** The folder itself counts. */
+/** Also true if `path` is `folder` itself. */
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(join(folder, '/'));
 }

@@ -21,7 +21,7 @@ export interface SandboxOptions {
 }
 
 const PACKAGE = dirname(fileURLToPath(new URL('../../../package.json', import.meta.url)));
-/** Only root could write to these. The rest of /usr is left out, since containers keep projects in /usr/src. */
+/** Made read-only when running as root. The rest of /usr is left out, since containers keep projects in /usr/src. */
 const SYSTEM = ['/', '/usr/', '/usr/local/']
   .flatMap((prefix) => ['bin', 'sbin', 'lib', 'lib64', 'libexec'].map((name) => prefix + name))
   .concat('/etc', '/boot', '/sys');
@@ -31,7 +31,7 @@ const PRIVATE = ['/home', '/root', '/media', '/mnt', '/tmp', '/var/tmp', '/run']
 const SHELL_HISTORIES = ['.bash_history', '.zsh_history', '.local/share/fish/fish_history'];
 const SQLITE_SUFFIXES = ['-wal', '-shm', '-journal'];
 
-/** For a command that keeps the user's own files, and with them a coding CLI's sign-in. */
+/** For a command that needs the user's own files, such as a coding CLI's saved sign-in. */
 export function sharedSandbox(options: SandboxOptions, cwd: string, env: NodeJS.ProcessEnv): SandboxPolicy {
   return orSandboxError(() => protectedPaths(options, cwd, env));
 }
@@ -72,11 +72,11 @@ export function isolatedSandbox(
     // The resolver's settings are often a link into /run.
     visible: [...visible, ...nodeToolchain(), '/etc/resolv.conf'],
   };
-  // At the user's own path, where a toolchain such as rustup looks for the rest of itself.
+  // The temporary home has the real home's path, where a toolchain such as rustup looks for its files.
   return { sandbox: { ...shared, isolated }, home: homes[0] ?? '/tmp' };
 }
 
-/** It can differ from HOME. In a container a user often has no account. */
+/** The home folder of the user's account, which can differ from HOME. In a container a user often has no account. */
 function accountHome(): string {
   try {
     return userInfo().homedir;
@@ -87,7 +87,7 @@ function accountHome(): string {
 
 function secretPaths({ keys, data, config, envFile }: Home): string[] {
   const folders = [keys, data, config];
-  // Only what exists can be covered, and a command must not be the one to make it.
+  // Only an existing path can be hidden, so missing ones are created here, before the command could create them.
   for (const folder of folders.filter(canBeMade)) makeFolder(folder);
   // A database that is linked to from data/ has its journals beside its real file.
   const journals = realPaths([join(data, 'waxbell.db')])
@@ -113,7 +113,7 @@ function linksUnder(folder: string): string[] {
   }
 }
 
-/** waxbell's package, every folder from which it could load another, and Node.js. */
+/** waxbell's package, every node_modules folder from which it could load a package, and Node.js. */
 function installation(): string[] {
   const modules = [PACKAGE, ...ancestorsOf(PACKAGE)].map((folder) => join(folder, 'node_modules'));
   return [PACKAGE, ...modules, ...nodeToolchain()];

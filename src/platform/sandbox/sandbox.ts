@@ -1,5 +1,5 @@
 // Runs an untrusted command under bubblewrap: in a process namespace of its own, so that it cannot read
-// another process's environment, and with the files that hold keys covered.
+// another process's environment, and with the files that hold keys hidden.
 
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -40,7 +40,7 @@ const ROOT_CAPABILITIES = ['CHOWN', 'DAC_OVERRIDE', 'FOWNER', 'KILL', 'SETFCAP',
 
 /**
  * Rejects with a SandboxError, or with the code of a program that cannot be started. When `signal` aborts,
- * every process in the sandbox gets SIGTERM, and GRACE_MS later SIGKILL.
+ * every process in the sandbox gets SIGTERM, and KILL_GRACE_MS later SIGKILL.
  */
 export async function startSandboxed(
   sandbox: SandboxPolicy,
@@ -110,7 +110,7 @@ export function wrapInSandbox(
   return [bwrap, ...args, ...command];
 }
 
-/** Cached, so that a command cannot put another in its place on the PATH. */
+/** Bubblewrap's path is cached, so that a command cannot plant another `bwrap` earlier on the PATH. */
 let bubblewrap: string | undefined;
 
 function bubblewrapCommand(
@@ -137,7 +137,7 @@ async function untilClosed(
   hiddenFiles: string[],
   onOutput?: OutputListener,
 ): Promise<void> {
-  // With bubblewrap the namespace ends, and the kernel kills whatever is in it.
+  // Killing bubblewrap ends the process namespace, and the kernel then kills every process in it.
   const kill = () => child.kill('SIGKILL');
   let killTimer: NodeJS.Timeout | undefined;
   const stop = () => {
@@ -147,7 +147,7 @@ async function untilClosed(
   if (signal.aborted) stop();
   else signal.addEventListener('abort', stop);
 
-  // When a covered file is replaced from outside, as an editor does to save it, Linux removes the cover.
+  // When a hidden file is replaced from outside, as an editor does to save it, Linux removes the mount that hid it.
   const watchers = hiddenFiles.flatMap((file) =>
     onReplaced(file, () => {
       if (child.killed) return;
@@ -170,7 +170,7 @@ function onReplaced(file: string, listener: () => void): FSWatcher[] {
   try {
     return [watch(dirname(file), () => inodeOf(file) !== before && listener()).on('error', listener)];
   } catch {
-    // The folder cannot be listed, or this user has no watches left. The cover itself is in place.
+    // The folder cannot be listed, or this user has no watches left. The file is still hidden.
     return [];
   }
 }

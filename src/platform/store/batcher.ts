@@ -1,4 +1,4 @@
-// Group commit. Most of a write's cost is the flush to disk, so what arrives together shares one.
+// Group commit. Most of a write's cost is the flush to disk, so writes that arrive together share one flush.
 
 import { setImmediate } from 'node:timers/promises';
 

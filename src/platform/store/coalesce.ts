@@ -2,16 +2,16 @@
 
 import { setImmediate } from 'node:timers/promises';
 
-/** Gathers the requests that have come in by now. */
+/** A `gather` for `coalesce` that waits for the requests of this turn of the event loop. */
 export const nextLoopTurn = () => setImmediate();
 
-/** Gathers the calls of this tick only, so no new request is handled ahead of them. */
+/** A `gather` that waits only for the calls of this tick, so no new request is handled ahead of them. */
 export const nextTick = () => new Promise<void>((resolve) => process.nextTick(resolve));
 
 /**
  * Calls that are gathered with the same source and key share one lookup. It begins after the last of
  * them was made, so this is no cache: a result is never older than the call that gets it.
- * It is kept for speed: without it a send takes about a third more processor time.
+ * Without this, a send takes about a third more processor time.
  */
 export function coalesce<Source extends object, Answer>(
   gather: () => Promise<void>,

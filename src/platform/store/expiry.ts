@@ -45,7 +45,7 @@ export async function deleteExpired(
       return deletion.execute(db);
     });
     if (!numAffectedRows) return;
-    // SQLite answers without leaving the event loop, and requests are waiting on it.
+    // SQLite's queries are synchronous, so yield to the event loop to let requests run.
     await setImmediate();
   }
 }

@@ -34,7 +34,7 @@ export const leasesExpiry = defineExpiry('leases', ['name'], (eb, { now }) =>
 
 export const LEASE_MS = 15 * SECOND;
 export const RENEWAL_MS = 3 * SECOND;
-/** How long before the lapse work is told to stop: a command's grace after SIGTERM, and room for clock skew. */
+/** Work is told to stop this long before its lease expires: a command's grace after SIGTERM, plus room for clock skew. */
 export const STOP_MARGIN_MS = KILL_GRACE_MS + 2 * SECOND;
 
 type Lease = { name: string; holder: string };
@@ -108,7 +108,7 @@ async function take(db: Db, { name, holder }: Lease, now: number): Promise<numbe
   return taken?.expires_at;
 }
 
-/** Never takes the lease anew: if the row has gone, another has held it and done the work meanwhile. */
+/** Never re-creates the lease: if the row has gone, another process has held the lease and done the work meanwhile. */
 async function renew(db: Db, lease: Lease, now: number): Promise<number | undefined> {
   const renewed = await db
     .updateTable('leases')

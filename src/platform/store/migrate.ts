@@ -39,7 +39,7 @@ export async function migrateWithin(
   }
 }
 
-/** Those of the migrations that the store has had, and whether it has had any other. */
+/** `known` lists the given migrations that are applied. `newer` means that the store also has an unknown one. */
 export async function compareSchema(
   store: Store,
   db: Db,
@@ -52,7 +52,7 @@ export async function compareSchema(
   return { known, newer: known.length < rows.length };
 }
 
-/** Those of the migrations that the store has had. Refuses a store that has had any other. */
+/** The given migrations that are applied. Throws if the store also has an unknown one. */
 export async function appliedMigrations(
   store: Store,
   db: Db,

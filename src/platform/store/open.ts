@@ -48,7 +48,7 @@ export async function openStore(
   );
 }
 
-/** A file that this user may not look for is not missing, and nobody should be told to make it anew. */
+/** A file behind a permission error does not count as missing, or the owner would be told to create a new database. */
 function isMissing(file: string): boolean {
   try {
     return !statSync(file, { throwIfNoEntry: false })?.size;

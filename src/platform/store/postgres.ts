@@ -13,8 +13,8 @@ const RECONNECT_MS = 2000;
 const SILENCE_MS = 2 * LOCK_WAIT_MS;
 
 /**
- * The server gives up on a silent client likewise, or one that vanished would keep its boxes locked. And
- * it flushes before it answers, whatever its default. Set each time: behind a pooler a session is shared.
+ * Makes the server drop a silent client, which would otherwise keep its boxes locked, and flush each commit before
+ * answering, whatever its default. Set in every transaction, because behind a pooler sessions are shared.
  */
 const TRANSACTION_SETTINGS = sql.raw(`
   set local lock_timeout = ${LOCK_WAIT_MS};
@@ -49,7 +49,7 @@ export async function openPostgres(url: string): Promise<StoreEngine> {
   let listening: Promise<void> | undefined;
   return {
     reader,
-    // Whoever has waited for a lock must then see what its holder wrote.
+    // Read committed, so that a transaction which waited for a lock sees what the lock's holder wrote.
     transact: (work) =>
       writer
         .transaction()

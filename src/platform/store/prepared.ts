@@ -1,12 +1,12 @@
-// Queries that every request makes. Building one costs more than SQLite takes to answer it, so it is built once.
-// It is kept for speed: without it a send takes about a sixth more processor time.
+// Compiles frequent queries once, since building one costs more than SQLite takes to answer it.
+// Without this, a send takes about a sixth more processor time.
 
 import type { Compilable, CompiledQuery } from 'kysely';
 import type { Db, Tables } from './store.ts';
 
 type Value = string | number | null;
 
-/** A statement is kept for each number of rows up to this. */
+/** One statement is cached for each number of rows up to this. */
 const MAX_ROWS_PER_INSERT = 64;
 
 /** Stands for an argument while the query is built. */

@@ -29,7 +29,7 @@ const WAL_PAGES = 4000;
 export async function openSqlite(file: string): Promise<StoreEngine> {
   const hints = join(dirname(file), 'hints');
   for (const folder of [dirname(file), hints]) makeFolder(folder);
-  // SQLite gives its side files the mode and owner of the main one. One that exists is left alone: closing
+  // SQLite gives its side files the mode and owner of the main one. An existing file must not be opened here: closing
   // any descriptor of it would drop the locks of every connection that this process has to it.
   makeFile(file);
 
@@ -96,13 +96,13 @@ function guardAgainstMove(file: string): () => void {
 }
 
 /**
- * secure_delete blanks a row where it lies, but not the copies left where it lay before its page was
+ * secure_delete overwrites a deleted row, but not the old copies left when its page was
  * rearranged, nor those in the WAL. Only rebuilding the file and emptying the WAL removes them all.
  */
 async function scrub(writer: Db): Promise<boolean> {
   const emptyWal = async () =>
     (await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(writer)).rows[0]?.busy === 0;
-  // A long reader would keep the old pages anyway.
+  // An open read transaction keeps the old pages, so a vacuum would not remove them.
   if (!(await emptyWal())) return false;
   try {
     await untilUnlocked(() => sql`vacuum`.execute(writer));
@@ -153,7 +153,7 @@ class Driver extends SqliteDriver {
 
 /**
  * To be able to undo an insert of many rows by itself, SQLite first copies each page that it changes to a
- * temporary file. OR FAIL spares it that. So a failed insert must end its transaction, as it does on PostgreSQL.
+ * temporary file. OR FAIL avoids that copy, so a failed insert must end its transaction, as it does on PostgreSQL.
  */
 class Compiler extends SqliteQueryCompiler {
   protected override visitInsertQuery(insert: InsertQueryNode): void {

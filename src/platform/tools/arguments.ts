@@ -19,7 +19,7 @@ export function createToolArgumentParser<Input extends z.ZodObject>({
     const { result, unknown } = parse(input, schema, sent);
     const refused = annotations.readOnlyHint ? [] : unknown;
     if (result.success && refused.length === 0) return { args: result.data, ignored: unknown.map(fullName) };
-    // A misspelt name is often why a required argument is missing, so a tool that reads names it too.
+    // A misspelt name is often why a required argument is missing, so even a read-only tool's refusal lists unknown names.
     throw refusalFor(result.error?.issues ?? [], unknown);
   };
 }
@@ -133,7 +133,7 @@ function sizeLimitOf(issue: z.core.$ZodIssue): number | undefined {
 // part of the request was not done. A tool that reads answers, and lists them as `ignored`.
 
 interface UnknownArgument {
-  /** Of the object that holds it. */
+  /** The path of the object that holds the argument. */
   path: ArgumentPath;
   name: string;
   /** The names that this object can have. */
@@ -152,7 +152,7 @@ function fullName({ path, name }: UnknownArgument): string {
   return [...path, isQuotable(name) ? name : '(not a name)'].join('.');
 }
 
-/** Names each, with the nearest known name; or, where none is near, all that are known. */
+/** Suggests the nearest known name for each unknown argument, or lists all known names if none is near. */
 function describeUnknown(unknown: UnknownArgument[]): string[] {
   const lists = new Set<string>();
   const sentences = unknown.map((argument) => {
@@ -165,7 +165,7 @@ function describeUnknown(unknown: UnknownArgument[]): string[] {
   return [...sentences, ...lists];
 }
 
-/** Any other key may be text that its sender put in the wrong place, and no response may quote that. */
+/** A key that does not look like a name may be misplaced text of the sender's, which no response may quote. */
 function isQuotable(name: string): boolean {
   return /^[a-z_$][a-z_.[\]-]{0,31}\d{0,3}$/i.test(name);
 }

@@ -16,7 +16,7 @@ export type ArgumentPath = (string | number)[];
 export interface CoercionHooks {
   /** Called before any item is read, so that it can throw at little cost. */
   tooManyItems(path: ArgumentPath, limit: number): void;
-  /** A name that has a value, and is left out of the result. */
+  /** Called for a non-empty argument that the schema lacks. The argument is left out of the result. */
   unknownName(path: ArgumentPath, name: string, known: string[]): void;
 }
 
@@ -26,7 +26,7 @@ export function coerceToSchema(
   hooks?: CoercionHooks,
   path: ArgumentPath = [],
 ): unknown {
-  // Any other number may have lost digits, or a final zero, when it was parsed.
+  // Only a safe integer is turned into text. Any other number may have lost digits, or a final zero, when it was parsed.
   const text = typeof value === 'string' || Number.isSafeInteger(value) ? String(value) : undefined;
   switch (schema.type) {
     case 'object':
@@ -113,7 +113,7 @@ export const MAX_JSON_NODES = 10_000;
 /** Whether the text has more objects, lists and keys than MAX_JSON_NODES. It need not be valid JSON. */
 export function hasTooManyNodes(json: string): boolean {
   if (json.length <= MAX_JSON_NODES) return false;
-  // Counting those inside strings too is ten times faster, and nearly always settles it.
+  // First a quick count that includes characters inside strings. It is ten times faster, and nearly always enough.
   if (json.split(/[{[:]/, MAX_JSON_NODES + 1).length <= MAX_JSON_NODES) return false;
   let nodes = 0;
   let quoted = false;

@@ -67,7 +67,7 @@ export interface JsonSchema {
 
 const jsonSchemas = new WeakMap<z.ZodType, JsonSchema>();
 
-/** The published form of a schema, without what only costs a model tokens. The result is cached: do not change it. */
+/** The published form of a schema, without keywords that only waste a model's tokens. The result is cached: do not change it. */
 export function toJsonSchema(schema: z.ZodType): JsonSchema {
   const cached = jsonSchemas.get(schema);
   if (cached) return cached;
