@@ -28,7 +28,7 @@ interface ConsoleOptions {
   sections: ConsoleSection[];
   /** The routes for signing in and out, and a middleware that passes on only signed-in requests. */
   auth: Hono;
-  /** Used until the browser has reported its own. Left out: the machine's. */
+  /** Used until the browser has reported its time zone. Defaults to the server's. */
   defaultTimeZone?: string;
 }
 
@@ -56,7 +56,7 @@ export function createConsoleApp(relay: Relay, options: ConsoleOptions): Hono {
   // An open page polls this once a second. It never waits, so it holds no connection and delays no shutdown.
   app.get('/pulse', async (c) => c.text((await pollSections(relay, sections)).changeToken));
   app.use(rememberTimeZone(options.defaultTimeZone), signedInRenderer(relay, sections));
-  // No name holds a NUL, and PostgreSQL rejects a query that has one.
+  // A URL with a NUL matches nothing, and PostgreSQL would reject the query.
   app.use(async (c, next) => (c.req.url.includes('%00') ? c.notFound() : next()));
   for (const section of sections) app.route(section.path, section.routes(relay));
 
@@ -96,7 +96,10 @@ function requireSameOrigin({ settings }: Relay): MiddlewareHandler {
   };
 }
 
-/** The browser's script leaves its time zone in a cookie. The last one is cached, because it is slow to construct. */
+/**
+ * Reads the time zone that the browser script puts in a cookie. The last `TimeZone` is cached, because it is slow to
+ * construct.
+ */
 function rememberTimeZone(defaultName: string | undefined): MiddlewareHandler {
   const fallback = new TimeZone(defaultName);
   let last = fallback;
@@ -124,7 +127,7 @@ function signedInRenderer(relay: Relay, sections: ConsoleSection[]): MiddlewareH
     }));
     c.setRenderer((content, { title, live = method === 'GET' }) => {
       const renderTime = { now: relay.clock.now(), zone: c.var.zone };
-      // A live update, perhaps in another tab, must not take the message from the page that a POST leads to.
+      // A live update, perhaps in another tab, must not consume the flash that is meant for the page after a POST.
       const flash = c.req.header('x-requested-with') ? undefined : takeFlash(c);
       const props = { title, entries, renderTime, flash, changeToken: live ? changeToken : undefined };
       return c.html(<SignedInLayout {...props}>{content}</SignedInLayout>);

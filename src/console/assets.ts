@@ -4,7 +4,10 @@ import { Hono } from 'hono';
 import { bundledScript } from '../platform/bundled-script.ts';
 import { randomText } from '../platform/ids.ts';
 
-/** New at each start, so a browser may cache the assets for ever. Every replica serves them under any such path. */
+/**
+ * Random at each start, so browsers may cache the assets for ever. The route accepts any value, so every replica serves
+ * it.
+ */
 export const ASSETS_PATH = `/assets/${randomText(8)}`;
 
 /** A bell on a wax seal. */

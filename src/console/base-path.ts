@@ -1,6 +1,6 @@
-// Browsers send a host's cookies to every port of it, but only under the cookie's path. So the console is
-// served under a secret path, which no server on another port can send a browser to. Only a sign-in link
-// reveals it. Routes, links and redirects are written as plain paths: this file removes it and adds it.
+// Browsers send a host's cookies to all of its ports, but only under the cookie's path. The console is therefore served
+// under a secret path, so that a server on another port cannot obtain its cookies. Only a sign-in link reveals the
+// path. Routes, links and redirects are written without it: this file strips it from requests and adds it to responses.
 
 import type { MiddlewareHandler } from 'hono';
 import { getPathNoStrict } from 'hono/utils/url';
@@ -8,7 +8,7 @@ import type { Relay } from '../platform/context.ts';
 
 declare module 'hono' {
   interface ContextVariableMap {
-    /** Empty unless the request shows that its sender may know it. */
+    /** The secret base path, if the request's URL had it or the request redeemed a sign-in link. Otherwise empty. */
     basePath: string;
   }
 }
@@ -22,7 +22,7 @@ export function secretBasePath({ identity }: Relay): string {
   return `/${identity.mac(PURPOSE)}`;
 }
 
-/** The path that a request is routed by. */
+/** The request's path without the secret base path, for routing. */
 export function plainPath(relay: Relay, request: Request): string {
   return getPathNoStrict(request).slice(basePathOf(relay, request).length) || '/';
 }

@@ -8,7 +8,7 @@ export type Tone = 'good' | 'warn' | 'bad' | 'calm';
 interface HeadingProps extends PropsWithChildren {
   title: Child;
   lead?: Child;
-  /** The page above this one. */
+  /** A link to the parent page. */
   up?: [href: string, title: string];
 }
 
@@ -110,7 +110,7 @@ export function Banner({ tone, children }: PropsWithChildren & { tone: Tone }): 
   );
 }
 
-/** Says why there is nothing, and what would make something. */
+/** Shown in place of an empty list: why it is empty, and how to add to it. */
 export function EmptyState({ title, children }: PropsWithChildren & { title: string }): JSX.Element {
   return (
     <div class="empty">
@@ -120,7 +120,7 @@ export function EmptyState({ title, children }: PropsWithChildren & { title: str
   );
 }
 
-/** One click selects all of it. */
+/** A command to copy. One click selects all of it. */
 export function ShellCommand({ children }: PropsWithChildren): JSX.Element {
   return <code class="command">{children}</code>;
 }

@@ -26,7 +26,7 @@ export function setConsoleCookie(c: Context, name: string, value: string, maxAge
   });
 }
 
-/** It carries a MAC, since a page on another port of this host can set cookies too. */
+/** The flash cookie has a MAC, since a page on another port of this host can set cookies too. */
 export function setFlash(c: Context, { tone, text }: Flash): void {
   const json = JSON.stringify({ tone, text: text.slice(0, MAX_FLASH_LENGTH) });
   setConsoleCookie(c, FLASH, `${c.var.relay.identity.mac('flash', json)} ${json}`, MINUTE);

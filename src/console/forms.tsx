@@ -24,7 +24,7 @@ export function HiddenFields({ fields }: { fields: FormFields }): JSX.Element {
   );
 }
 
-interface ActionProps {
+interface PostButtonProps {
   to: string;
   fields?: FormFields;
   variant?: 'primary' | 'danger';
@@ -37,7 +37,7 @@ interface ActionProps {
  * A button that posts. Its DOM id comes from what it posts, so a live update replaces the element if that
  * changes.
  */
-export function PostButton({ to, fields = {}, variant, about, children }: ActionProps): JSX.Element {
+export function PostButton({ to, fields = {}, variant, about, children }: PostButtonProps): JSX.Element {
   return (
     <form id={digestOf([to, fields])} class="action" method="post" action={to}>
       <HiddenFields fields={fields} />
@@ -52,15 +52,19 @@ export function PostButton({ to, fields = {}, variant, about, children }: Action
 interface FormProps {
   id: string;
   to: string;
-  /** Names what it answers. After Back, a browser restores text only where the action's path and fragment match. */
+  /**
+   * Identifies what the form replies to. It goes in the action's fragment, so that after Back the browser restores
+   * typed text only into a form that replies to the same thing.
+   */
   answers?: string;
   className?: string;
   children: Child;
 }
 
-/** A form to type in. While it holds a draft, browser/drafts.ts keeps it as it is, hidden fields and all. */
+/** A form with text input. While it holds a draft, live updates change nothing in it, not even its hidden fields. */
 export function DraftForm({ id, to, answers, className = 'card form', children }: FormProps): JSX.Element {
-  // Chromium's error page for a POST to the page's own URL takes that page's place in the history, draft and all.
+  // The random query makes the action differ from the page's URL. Otherwise, if the POST fails, Chromium's error page
+  // replaces the page's history entry, and the draft is lost.
   const action = `${to}?form=${randomText(8)}${answers ? `#for-${answers}` : ''}`;
   return (
     <form id={id} class={className} method="post" action={action} data-draft>
@@ -70,24 +74,28 @@ export function DraftForm({ id, to, answers, className = 'card form', children }
 }
 
 /**
- * For a form that makes something. The script fills it in from the history entry, so it is the same after Back.
- * The server cannot tell Back from a fresh visit, so without the script it stays empty.
+ * The nonce for a form's idempotency key. The browser script fills it from the history entry, so it is unchanged after
+ * Back. The server cannot tell Back from a fresh visit, so without JavaScript it stays empty.
  */
 export function NonceField({ draft }: { draft: FormFields }): JSX.Element {
   return <HiddenFields fields={{ nonce: draft.nonce ?? '' }} />;
 }
 
-/** A form that is posted twice makes one thing, while one that was edited in between makes another. */
+/** The same for a form that is posted twice, and different if its fields, other than `redact`, were edited in between. */
 export function formIdempotencyKey({ nonce = randomText(16), redact: _, ...typed }: FormFields): string {
   return digestOf([nonce, typed]);
 }
 
 /**
- * Without a nonce, a repeat of what was made a while ago may be intended.
- * This gives such a form a nonce, to go back to the owner for confirmation.
+ * Without JavaScript a form has no nonce, so a duplicate posted over a minute later may be deliberate. In that case,
+ * returns the fields with a new nonce, to show to the owner for confirmation.
  */
-export function fieldsToConfirm(fields: FormFields, madeAt: string, now: number): FormFields | undefined {
-  const mayBeIntended = fields.nonce === '' && now - Date.parse(madeAt) > MINUTE;
+export function fieldsToConfirm(
+  fields: FormFields,
+  firstPostedAt: string,
+  now: number,
+): FormFields | undefined {
+  const mayBeIntended = fields.nonce === '' && now - Date.parse(firstPostedAt) > MINUTE;
   return mayBeIntended ? { ...fields, nonce: randomText(16) } : undefined;
 }
 
@@ -95,7 +103,7 @@ function digestOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
 }
 
-/** Its child is the input, which has `id`. */
+/** A labelled field. The child must be an input with this `id`. */
 export function Field({ id, label, children }: { id: string; label: Child; children: Child }): JSX.Element {
   return (
     <div class="field">
@@ -105,7 +113,7 @@ export function Field({ id, label, children }: { id: string; label: Child; child
   );
 }
 
-/** HTML drops a line break that opens a textarea, so one is put there to be dropped. */
+/** HTML parsers drop a textarea's leading line break, so an extra one is added to preserve the text's own. */
 export function TextArea({
   text = '',
   ...attributes
@@ -113,7 +121,7 @@ export function TextArea({
   return <textarea dir="auto" {...attributes}>{`\n${text}`}</textarea>;
 }
 
-/** A browser sends each line break as CRLF, which is not what was typed. */
+/** Reads a posted form. Browsers send line breaks as CRLF, so they are converted back to \n. */
 export async function readForm(c: Context): Promise<FormFields> {
   const fields = new URLSearchParams(await readTextBody(c, MAX_FORM_BYTES));
   return Object.fromEntries([...fields].map(([name, value]) => [name, value.replaceAll('\r\n', '\n')]));

@@ -18,9 +18,8 @@ export interface ConsoleSection {
   /** CSS for what the shared components do not cover. The CSP allows no style attributes. */
   style?: string;
   /**
-   * Only the signed-in owner reaches these, and only a same-origin POST. A GET changes nothing, and answers
-   * with `c.render`; a POST answers with `redirectWithFlash`.
-   * A Refusal that either throws is shown to the owner.
+   * Only the signed-in owner reaches these routes, and a POST must be same-origin. A GET changes nothing and answers
+   * with `c.render`. A POST answers with `redirectWithFlash`. A thrown Refusal is shown to the owner.
    */
   routes(relay: Relay): Hono;
 }

@@ -1,5 +1,5 @@
-// The CSS of the layout and the shared components. The red `--wax` marks what needs the owner's attention.
-// Lines are tall and letters never spaced, because Thai stacks its marks above and below them.
+// The CSS of the layout and the shared components. The red `--wax` marks what needs the owner's attention. Line heights
+// are large and there is no letter-spacing, because Thai stacks marks above and below its letters.
 
 const BASE = `
 :root {

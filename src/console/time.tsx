@@ -22,12 +22,12 @@ export class TimeZone {
     this.name = timeZone ?? this.clock.resolvedOptions().timeZone;
   }
 
-  /** The last second of a date here, in ISO 8601. Any other text is returned unchanged. */
+  /** The last second of a date in this time zone, in ISO 8601. Text that is not a date is returned unchanged. */
   endOfDay(date: string): string {
     const noon = Date.parse(`${date}T12:00Z`);
     if (Number.isNaN(noon)) return date;
-    const named = new Intl.DateTimeFormat('en', { timeZone: this.name, timeZoneName: 'longOffset' });
-    return `${date}T23:59:59${named.format(noon).split('GMT')[1]}`;
+    const offsetFormat = new Intl.DateTimeFormat('en', { timeZone: this.name, timeZoneName: 'longOffset' });
+    return `${date}T23:59:59${offsetFormat.format(noon).split('GMT')[1]}`;
   }
 }
 
@@ -51,7 +51,7 @@ interface TimeProps {
   children?: Child;
 }
 
-/** "5 min ago", "in 2 h", or a date once it is a week away; with `exact`, the time of day; or its children. */
+/** Shows "5 min ago", "in 2 h", or a date if over a week away. `exact` shows the time of day. Children replace the text. */
 export function Time({ at, exact, children }: TimeProps): JSX.Element {
   const renderTime = useContext(RenderTimeContext);
   const instant = new Date(at ?? Number.NaN).getTime();

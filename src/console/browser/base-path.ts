@@ -1,9 +1,9 @@
-// The console's secret base path is kept in localStorage, which unlike a cookie belongs to one port.
-// That lets a plain address, such as the one in an alert, lead a signed-in browser to its page.
+// The console's secret base path is kept in localStorage, which unlike a cookie is private to one port. A signed-in
+// browser can then follow a URL that lacks the base path, such as the one in an alert.
 
 const STORAGE_KEY = 'waxbell-base-path';
 
-/** The server puts it before this script's own address. Empty on a page at a plain address. */
+/** Read from this script's URL, which the server prefixes with it. Empty if the page was opened without the base path. */
 export const basePath = new URL(import.meta.url).pathname.replace(/\/assets\/.*/, '');
 
 export function rememberBasePath(): void {

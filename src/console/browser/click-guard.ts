@@ -1,8 +1,8 @@
-// A click counts only on a button that the owner has had time to see in that place. The style sheet's
-// `click-guard` animation makes a button ignore the pointer for a moment when it appears, with or without a
-// script. This plays it again for a button that has moved, and for all of them when a form is sent.
+// Prevents accidental clicks on a button that has just appeared or moved. The `click-guard` CSS animation makes a new
+// button ignore the pointer briefly, even without JavaScript. This file restarts the animation for a button that has
+// moved, and for all buttons when a form is submitted.
 
-/** A button that moves less is still under the same pointer. */
+/** A move of up to this many pixels is ignored, since the pointer is still over the same button. */
 const MOVED_PX = 4;
 
 export function guardClicks(): void {
@@ -11,7 +11,7 @@ export function guardClicks(): void {
   });
   addEventListener('click', (event) => {
     if (!(event.target instanceof Element)) return;
-    // The system's double click may be slower than the guard.
+    // Also ignore a double click's second click, which may come after the animation has ended.
     if (event.detail > 1 && event.target.closest('button')) event.preventDefault();
 
     const details = event.target.closest('summary')?.parentElement;
@@ -26,8 +26,8 @@ export function changeAndGuardMovedButtons(change: () => void): void {
   const before = new Map(guardedButtons().map(({ button }) => [button, button.getBoundingClientRect()]));
   change();
   const moved = guardedButtons().filter(({ button }) => {
-    const [was, is] = [before.get(button), button.getBoundingClientRect()];
-    return !was || Math.hypot(is.x - was.x, is.y - was.y) > MOVED_PX;
+    const [oldRect, newRect] = [before.get(button), button.getBoundingClientRect()];
+    return !oldRect || Math.hypot(newRect.x - oldRect.x, newRect.y - oldRect.y) > MOVED_PX;
   });
   for (const { animation } of moved) animation.currentTime = 0;
 }

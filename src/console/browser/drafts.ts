@@ -1,24 +1,24 @@
-// A draft is what was typed in a form, together with the form's hidden fields, which say what it answers.
-// The two stay together through live updates, Back and reloads. An empty form gets live updates.
+// Preserves drafts across live updates, Back and reloads. A draft is the text typed in a form, plus the form's hidden
+// fields, which identify what it replies to. Live updates change only forms that hold no draft.
 
 import { drafts, morph } from './morph.ts';
 
 /** Kept in the page's history entry, which Back returns to and a fresh visit does not. */
-interface Saved {
-  /** Makes a second Send from this entry a repeat of the first. */
+interface HistoryState {
+  /** Part of the idempotency key, so that submitting again from this history entry creates no duplicate. */
   nonce: string;
   drafts: { id: string; html: string; values: Record<string, FormDataEntryValue> }[];
 }
 
-/** In sessionStorage: the drafts of a page's other forms, for the page that follows a button. */
-const CARRIED = 'waxbell-drafts';
+/** The sessionStorage key under which a submit passes the drafts of the page's other forms to the next page. */
+const CARRIED_DRAFTS_KEY = 'waxbell-drafts';
 
 /** Each form as the server last rendered it, by id. */
 const rendered = new Map<string, HTMLFormElement>();
 
 export function keepDrafts(): void {
   // No crypto.randomUUID: a browser withholds it over plain HTTP.
-  const saved: Saved = history.state ?? {
+  const saved: HistoryState = history.state ?? {
     nonce: crypto.getRandomValues(new Uint32Array(4)).join('-'),
     drafts: [],
   };
@@ -27,8 +27,8 @@ export function keepDrafts(): void {
     if (current.length > 0 || history.state) history.replaceState({ ...saved, drafts: current }, '');
   };
 
-  remember(document);
-  for (const draft of [...takeCarried(), ...saved.drafts]) restore(draft);
+  rememberRenderedForms(document);
+  for (const draft of [...takeCarriedDrafts(), ...saved.drafts]) restore(draft);
 
   addEventListener('submit', ({ target }) => {
     const form = target as HTMLFormElement;
@@ -38,31 +38,31 @@ export function keepDrafts(): void {
     save();
     const others = drafts().filter((each) => each !== form);
     const carried = { from: location.href.split('#')[0], drafts: others.map(snapshot) };
-    if (form.closest('main')) sessionStorage.setItem(CARRIED, JSON.stringify(carried));
+    if (form.closest('main')) sessionStorage.setItem(CARRIED_DRAFTS_KEY, JSON.stringify(carried));
   });
-  // Safari limits how often the history may be written, so it is not at each keystroke.
+  // Not saved on each keystroke, because Safari rate-limits writes to the history.
   addEventListener('change', save);
   addEventListener('beforeunload', save);
 
   addEventListener('input', ({ target }) => {
-    if (target instanceof HTMLTextAreaElement && target.value === '') refresh(target.form);
+    if (target instanceof HTMLTextAreaElement && target.value === '') applyDeferredUpdate(target.form);
   });
-  // To type over all of what was already sent is to begin a new draft.
+  // Replacing the whole text of a submitted form starts a new draft.
   addEventListener('beforeinput', ({ target }) => {
     if (!(target instanceof HTMLTextAreaElement) || !target.form?.matches('[data-submitted]')) return;
     if (target.selectionEnd - target.selectionStart < target.value.length) return;
     target.value = '';
-    refresh(target.form);
+    applyDeferredUpdate(target.form);
   });
 }
 
 /** Call before morphing. If `fresh` lacks a draft's form, the draft is put into `fresh` at its old position. */
 export function carryDrafts(fresh: Document): void {
-  remember(fresh);
+  rememberRenderedForms(fresh);
   for (const form of drafts().filter(({ id }) => !fresh.getElementById(id))) {
     const card = form.closest('article') ?? form;
     card.toggleAttribute('data-gone', true);
-    // The letter may have gone because its text is now withheld.
+    // Drop the quoted letter: it may have disappeared because its text is now withheld.
     form.querySelector('q')?.remove();
     const list = card.parentElement?.closest('[id]');
     if (!list) continue;
@@ -71,14 +71,17 @@ export function carryDrafts(fresh: Document): void {
   }
 }
 
-/** If the button's request failed, the next page may be any other, and the drafts are not for it. */
-function takeCarried(): Saved['drafts'] {
-  const carried = JSON.parse(sessionStorage.getItem(CARRIED) ?? '{}');
-  sessionStorage.removeItem(CARRIED);
+/**
+ * Returns the drafts stored at the last submit, but only if this page came from it. After a failed submit, it may be
+ * unrelated.
+ */
+function takeCarriedDrafts(): HistoryState['drafts'] {
+  const carried = JSON.parse(sessionStorage.getItem(CARRIED_DRAFTS_KEY) ?? '{}');
+  sessionStorage.removeItem(CARRIED_DRAFTS_KEY);
   return carried.from === document.referrer ? carried.drafts : [];
 }
 
-function remember(page: Document): void {
+function rememberRenderedForms(page: Document): void {
   for (const form of page.querySelectorAll('form[data-draft]')) {
     const blank = form.cloneNode(true) as HTMLFormElement;
     blank.reset();
@@ -87,17 +90,17 @@ function remember(page: Document): void {
 }
 
 /** Gives an emptied form the updates that were held back while it had a draft. */
-function refresh(form: HTMLFormElement | null): void {
+function applyDeferredUpdate(form: HTMLFormElement | null): void {
   const latest = form && rendered.get(form.id);
-  // A form that came back refused is rendered with its text, which must not return.
+  // After a refusal the server renders the form with the submitted text, which must not reappear.
   if (latest && !latest.querySelector('textarea')?.value) morph(form, latest);
 }
 
-function snapshot(form: HTMLFormElement): Saved['drafts'][number] {
+function snapshot(form: HTMLFormElement): HistoryState['drafts'][number] {
   return { id: form.id, html: form.outerHTML, values: Object.fromEntries(new FormData(form)) };
 }
 
-function restore({ id, html, values }: Saved['drafts'][number]): void {
+function restore({ id, html, values }: HistoryState['drafts'][number]): void {
   const form = document.getElementById(id);
   if (!form) return;
   form.closest('details')?.toggleAttribute('open', true);

@@ -1,5 +1,5 @@
-// The keyboard: j and k move among rows, a key goes to whatever declares it in aria-keyshortcuts, and
-// Ctrl+Enter sends a form.
+// Keyboard shortcuts: j and k move between rows, Ctrl+Enter submits a form, and any other key activates the element
+// that lists it in aria-keyshortcuts.
 
 export function onKey(event: KeyboardEvent): void {
   const { target, ctrlKey, metaKey, altKey } = event;
@@ -23,14 +23,17 @@ function keyOf({ key, code }: KeyboardEvent): string {
   return code === 'Slash' ? '/' : code.replace(/^Key/, '').toLowerCase();
 }
 
-/** In the selected row, or else in no row. With none selected, a field in any row will do. */
+/**
+ * Finds a key's element in the selected row, or else outside all rows. If no row is selected, a field in any row also
+ * matches.
+ */
 function shortcutFor(key: string): HTMLElement | null {
-  const declares = `[aria-keyshortcuts="${CSS.escape(key)}"]`;
-  // The row that the URL's fragment names has the focus without the owner having selected it.
+  const selector = `[aria-keyshortcuts="${CSS.escape(key)}"]`;
+  // A row that has the focus only because the URL's fragment names it does not count as selected.
   const row = document.activeElement?.closest('[data-row]:not(:target)');
   return (
-    row?.querySelector<HTMLElement>(declares) ??
-    document.querySelector<HTMLElement>(`${declares}:not([data-row] ${row ? '*' : 'a'})`)
+    row?.querySelector<HTMLElement>(selector) ??
+    document.querySelector<HTMLElement>(`${selector}:not([data-row] ${row ? '*' : 'a'})`)
   );
 }
 

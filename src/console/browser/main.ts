@@ -1,4 +1,4 @@
-// All that the console does in the browser. Every page works without it.
+// The entry point of the console's browser script. Every page also works without JavaScript.
 
 import { redirectIfSignedIn, rememberBasePath } from './base-path.ts';
 import { guardClicks } from './click-guard.ts';

@@ -5,14 +5,14 @@ import { Idiomorph } from 'idiomorph';
 export function morph(shown: Element, fresh: Element): void {
   Idiomorph.morph(shown, fresh, {
     callbacks: {
-      beforeNodeMorphed: (node) => !isKept(node),
+      beforeNodeMorphed: (node) => !skipsMorph(node),
       // Whether a <details> is open is left as the user set it.
       beforeAttributeUpdated: (name) => name !== 'open',
     },
   });
 }
 
-function isKept(node: Node): boolean {
+function skipsMorph(node: Node): boolean {
   if (node instanceof HTMLFormElement) return node.matches('[data-draft]') && hasDraft(node);
   return node instanceof Element && (node.matches('[data-keep]') || isEdited(node));
 }

@@ -16,15 +16,18 @@ const PROBLEMS = {
   shown_wrongly: 'this page shows something else',
 };
 
-/** A badge keeps its result until the stored letter changes, which gives it another id. */
+/**
+ * Checks each badge once. If the stored letter changes, its badge gets a new DOM id, so it is replaced and checked
+ * again.
+ */
 export async function checkSeals(): Promise<void> {
   const badges = [...document.querySelectorAll<HTMLElement>('[data-seal]:not([data-checked])')];
   if (badges.length === 0) return;
-  const verifier = new SealVerifier(await json<Jwks>('/mail/keys.json'), portableCrypto);
+  const verifier = new SealVerifier(await fetchJson<Jwks>('/mail/keys.json'), portableCrypto);
   // The newest letter is last, and is the one in view.
   for (const badge of badges.reverse()) {
     const id = encodeURIComponent(badge.dataset.seal ?? '');
-    const problem = findProblem(verifier, await json(`/mail/letters/${id}/sealed.json`), badge);
+    const problem = findProblem(verifier, await fetchJson(`/mail/letters/${id}/sealed.json`), badge);
     badge.dataset.checked = '';
     badge.className = `badge ${problem ? 'bad' : 'good'}`;
     badge.textContent = problem ? `Seal broken: ${PROBLEMS[problem]}` : 'Seal verified here';
@@ -45,13 +48,17 @@ function findProblem(
 
   const content: Content | undefined = letter.content === undefined ? undefined : JSON.parse(letter.content);
   const { seal: id, box, seq, from, thread } = badge.dataset;
-  const placed = id === seal.id && box === seal.box && Number(seq) === seal.seq && from === seal.from;
-  if (!placed || (content && thread !== content.thread)) return 'misfiled';
+  const matchesPosition =
+    id === seal.id && box === seal.box && Number(seq) === seal.seq && from === seal.from;
+  if (!matchesPosition || (content && thread !== content.thread)) return 'misfiled';
 
   return matchesSeal(badge.closest('article'), seal.from, content) ? undefined : 'shown_wrongly';
 }
 
-/** A card may leave out a subject that heads its page, and may cut a body if it says so. */
+/**
+ * Whether the card shows the sealed content. It may omit the subject, which can be the page's heading, and may truncate
+ * the body if marked `data-cut`.
+ */
 function matchesSeal(card: Element | null, from: string, content?: Content): boolean {
   const shown = (part: string) => card?.querySelector(`[data-${part}]`)?.textContent;
   const [subject, body] = [asParsed(content?.subject ?? ''), asParsed(content?.body ?? '')];
@@ -69,7 +76,7 @@ function asParsed(text: string): string {
   return text.replace(/\r\n?/g, '\n').replaceAll('\0', '').toWellFormed();
 }
 
-async function json<T>(path: string): Promise<T> {
+async function fetchJson<T>(path: string): Promise<T> {
   const response = await fetch(basePath + path);
   if (!response.ok) throw new Error(`${path} answered ${response.status}`);
   return response.json();

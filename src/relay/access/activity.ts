@@ -6,7 +6,7 @@ import { preparedInsert } from '../../platform/store/prepared.ts';
 import type { Db, Tx } from '../../platform/store/store.ts';
 
 export interface ActivityEvent {
-  /** `send`, `refusal`, `mark`, `access`, or a word of a feature's own. */
+  /** `send`, `refusal`, `mark`, `access`, or an event name that a feature defines. */
   event: string;
   agent?: string;
   key_id?: string;
@@ -19,7 +19,7 @@ export interface ActivityFilter {
   since?: number;
 }
 
-const PAGE = 500;
+const PAGE_SIZE = 500;
 
 const insertActivity = preparedInsert('activity', ['id', 'at', 'event', 'agent', 'key_id', 'data']);
 
@@ -35,7 +35,7 @@ export async function* readActivity(
   db: Db,
   filter: ActivityFilter,
 ): AsyncIterable<ActivityEvent & { at: string }> {
-  let query = db.selectFrom('activity').selectAll().orderBy('id').limit(PAGE);
+  let query = db.selectFrom('activity').selectAll().orderBy('id').limit(PAGE_SIZE);
   if (filter.agent !== undefined) query = query.where('agent', '=', filter.agent);
   if (filter.keyId !== undefined) query = query.where('key_id', '=', filter.keyId);
 
@@ -47,6 +47,6 @@ export async function* readActivity(
       yield { at: iso(at), event, ...who, ...JSON.parse(data) };
       after = id;
     }
-    if (page.length < PAGE) return;
+    if (page.length < PAGE_SIZE) return;
   }
 }

@@ -83,21 +83,27 @@ export async function updateAgent(
     const gains = findExcessRights(agentRights(changed, relay.settings), before).map(({ text }) => text);
     const undo = `waxbell agent set ${agent} --sends-per-hour ${before.sends_per_hour} --toolsets ${before.toolsets}`;
     const gain = gains.length > 0 ? { words: `${agent} now ${gains.join(', and ')}.`, undo } : undefined;
-    // Only the rights that the owner named go into the allowlist, so that the audit still reports any other.
+    // Only the rights given in this call go into the allowlist, so that the audit still reports other differences.
     const { sends_per_hour, toolsets } = profile;
-    const named = { ...(sends_per_hour !== undefined && { sends_per_hour }), ...(toolsets && { toolsets }) };
-    const edit = Object.keys(named).length > 0 ? () => named : undefined;
+    const givenRights = {
+      ...(sends_per_hour !== undefined && { sends_per_hour }),
+      ...(toolsets && { toolsets }),
+    };
+    const edit = Object.keys(givenRights).length > 0 ? () => givenRights : undefined;
     await recordAccessChange(
       relay,
       tx,
-      { change: 'agent_changed', agent, details: named, gain, edit },
+      { change: 'agent_changed', agent, details: givenRights, gain, edit },
       options,
     );
     return toListedAgent(relay, changed);
   });
 }
 
-/** A disabled agent keeps its box and its keys, but cannot sign in and is no recipient. Its codes are revoked. */
+/**
+ * A disabled agent keeps its box and keys, but cannot sign in or be sent mail. Its unused pairing and authorization
+ * codes are revoked.
+ */
 export function setAgentDisabled(
   relay: Relay,
   name: string,
@@ -125,7 +131,10 @@ export async function listAgents(context: Context): Promise<ListedAgent[]> {
   return agents.map((agent) => toListedAgent(context, agent));
 }
 
-/** Returns the columns to write. Other agents read the texts, so these are scanned. An empty text clears its column. */
+/**
+ * Returns the columns to write. Description and vendor are scanned for leaks, since other agents see them. An empty
+ * string clears a column.
+ */
 async function validateProfile({ scanner }: Relay, profile: AgentProfile) {
   const { description, vendor, sends_per_hour, toolsets } = profile;
   for (const [field, text = ''] of Object.entries({ description, vendor })) {

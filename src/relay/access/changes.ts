@@ -1,4 +1,5 @@
-// The steps that every change of access shares: take the lock, log it, alert on a gain, update the allowlist.
+// The steps that every change of access shares: take the lock, log the change, alert if access was gained, and update
+// the allowlist.
 
 import type { Relay } from '../../platform/context.ts';
 import { Refusal, reasonOf } from '../../platform/errors.ts';
@@ -9,7 +10,7 @@ import { type AllowlistEdit, editAllowlist } from './allowlist/edit.ts';
 import { isName, normalizeName } from './names.ts';
 
 export interface AccessOptions {
-  /** False leaves the allowlist as it is, for the audit to notice. */
+  /** Whether to update the allowlist. If false, the audit will report the difference. */
   allowlist: boolean;
 }
 
@@ -35,8 +36,8 @@ export function withAccessLock<T>({ store }: Relay, work: (tx: Tx) => Promise<T>
 }
 
 /**
- * The last step of a change's transaction. If the allowlist cannot be written, a gain of access is rolled back,
- * and any other change is kept and returns false.
+ * Call last in the change's transaction. If the allowlist cannot be written, this throws for a gain of access, which
+ * rolls it back. For any other change it returns false, and the change is kept.
  */
 export async function recordAccessChange(
   { home, clock, log }: Relay,

@@ -1,15 +1,18 @@
-// A cursor carries a listing's filters and position to the next page. One that was miscopied, or is from
-// another listing or epoch, would silently skip items, so each ends in a MAC.
+// A pagination cursor holds a listing's filters and position. It ends in a MAC, because a cursor that was miscopied, or
+// came from another listing or from before a restore, would silently skip items.
 
 import { Refusal } from '../../platform/errors.ts';
 import type { RelayIdentity } from './identity.ts';
 
-/** `listing` names what is listed, for whom. */
+/** `listing` identifies the list and its reader. The cursor is valid only with the same value. */
 export function encodeCursor(identity: RelayIdentity, listing: string, selection: object): string {
   return appendMac(identity, listing, Buffer.from(JSON.stringify(selection)).toString('base64url'));
 }
 
-/** A cursor alone is enough for the next page. Filters that come with it must equal those in it. */
+/**
+ * Returns the filters and position in the cursor, or `given` if there is none. Any filter in `given` must match the
+ * cursor's.
+ */
 export function decodeCursor<Selection extends object>(
   identity: RelayIdentity,
   listing: string,

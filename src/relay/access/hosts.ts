@@ -11,7 +11,7 @@ export function isHostAmong(host: string, hosts: readonly string[]): boolean {
   return hosts.some((each) => each === host || (isLoopbackHost(each) && isLoopbackHost(host)));
 }
 
-/** The host of a URL, or a host written alone, in the form that a browser would use. */
+/** Normalizes a URL or a bare host name to the host name that a browser would use. Undefined if it is invalid. */
 export function parseHost(written: string): string | undefined {
   const text = written.trim().replace(/^::1$/, '[::1]');
   const host = URL.parse(text.includes('://') ? text : `https://${text}`)?.hostname;

@@ -1,5 +1,5 @@
-// The relay's permanent id and its secret for credentials. Both are files in keys/, so the database alone lets
-// nobody sign in. The store records which ones it was created with, and refuses to open with others.
+// The relay's permanent id, and the secret for its MACs. Both are files in keys/, so the database alone lets nobody
+// sign in. The store records the id and secret that it was created with, and refuses to open with any others.
 
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { existsSync, readdirSync, renameSync, rmdirSync } from 'node:fs';
@@ -73,7 +73,10 @@ export class RelayIdentity {
   }
 }
 
-/** An empty store is bound to the keys in the home, unless they have been in use. `create` makes missing ones. */
+/**
+ * Checks keys/ against the store. An empty store is bound to those keys, unless the home has had agents, which means
+ * that its database was lost. `create` generates missing key files.
+ */
 export async function openIdentity(
   { home, clock }: Context,
   db: Db,
@@ -116,7 +119,7 @@ export function reloadAfterRestoreChore(relay: Relay): Chore {
   return {
     name: 'follow restores',
     pauseMs: 5 * SECOND,
-    // A restore raises an alert.
+    // A restore raises an alert, so the hint for alerts makes this chore run at once.
     triggeredBy: (trigger) => store.onHint('alerts', trigger),
     async run() {
       const stored = await store.db.selectFrom('relay').select('epoch').executeTakeFirst();
@@ -127,7 +130,7 @@ export function reloadAfterRestoreChore(relay: Relay): Chore {
   };
 }
 
-/** Where a restore leaves a backup's keys, to be used only if its store of that epoch commits. */
+/** Where a restore stages a backup's keys. They are moved into keys/ only once the database has this epoch. */
 export function stagedKeysFolder(home: Home, epoch: number): string {
   return join(home.keys, `${STAGED_KEYS_PREFIX}${Number(epoch)}`);
 }
@@ -166,15 +169,15 @@ export function wrongKeys(home: Home, reason: string): Error {
   return new WrongKeysError(home, reason);
 }
 
-/** Needed only for an agent that is added without an allowlist entry. */
+/** Writes a marker file for `isHomeUsed`. Needed only when an agent is added without an allowlist entry. */
 export function markHomeUsed(home: Home): void {
   makeFolder(home.data);
   makeFile(markerFile(home));
 }
 
 /**
- * Whether the relay of these keys has had agents: this tells a lost database from one not yet created.
- * Without keys it is false, since an allowlist may have been written ahead of time.
+ * Whether this home has ever had agents, which distinguishes a lost database from one not yet created. False if it has
+ * no keys yet, since an allowlist may have been written in advance.
  */
 export function isHomeUsed(home: Home): boolean {
   if (!existsSync(join(home.keys, ID_FILE))) return false;

@@ -7,7 +7,7 @@ export const OPERATOR = 'operator';
 /** The sender of notices. */
 export const RELAY = 'relay';
 
-/** What a room's name starts with. No agent's can. */
+/** An agent's name cannot contain a colon, so it never clashes with a room's. */
 export const ROOM_PREFIX = 'room:';
 
 export const NAME_RULE = 'lowercase letters, digits and hyphens, at most 64, starting with a letter or digit';

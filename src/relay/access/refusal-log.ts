@@ -1,4 +1,4 @@
-// Writes refused calls to the activity log, by their code alone.
+// Writes refused calls to the activity log. It records each refusal's code, but not its message.
 
 import { doneWithin } from '../../platform/abort.ts';
 import { SECOND } from '../../platform/clock.ts';
@@ -8,7 +8,7 @@ import { createBatcher } from '../../platform/store/batcher.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { type ActivityEvent, recordActivity } from './activity.ts';
 
-/** How long a refusal waits for its entry in the log, if the database is locked. */
+/** The longest that the response waits for the log write, which a locked database can delay. */
 const WRITE_TIMEOUT_MS = SECOND;
 
 /** Returns what to tell the caller: the refusal itself, or `unavailable` for any other error. */
@@ -38,7 +38,7 @@ export async function logRefusal(
 
 const batchers = new WeakMap<Relay, (event: ActivityEvent) => Promise<unknown>>();
 
-/** Refusals that arrive together share one transaction, so that no letter waits behind a flush for each. */
+/** Concurrent refusals share one transaction, so that letters are not delayed by one disk flush per refusal. */
 function batcherFor(relay: Relay) {
   const batcher =
     batchers.get(relay) ??

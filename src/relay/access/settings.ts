@@ -1,5 +1,5 @@
-// The `gate` and `secret_values` settings. Mail reads most of them. They are declared here, in the lower layer,
-// because `gate` also holds each agent's default quota and request limit.
+// The `gate` and `secret_values` settings. The mail feature reads most of them, but access needs the default quota and
+// request limit in `gate`, and may not import from mail.
 
 import { decimal, listOf, mapping, oneOf, text, wholeNumber } from '../../platform/config/schema.ts';
 import { sectionSetting } from '../../platform/config/settings.ts';
@@ -80,7 +80,7 @@ export const gateSettings = sectionSetting(
 /** A shorter value would occur in ordinary text. */
 export const MIN_SECRET_LENGTH = 8;
 
-/** Separate from `gate`, which every command reads, so that only `serve` needs these variables. */
+/** Not part of `gate`, which every command reads: only `serve` then needs the environment variables named here. */
 export const secretValuesSetting = sectionSetting(
   'secret_values',
   listOf(text.trim().min(MIN_SECRET_LENGTH, `must have at least ${MIN_SECRET_LENGTH} characters`)).describe(

@@ -28,13 +28,13 @@ declare module '../../platform/store/store.ts' {
       expires_at: number | null;
       revoked_at: number | null;
       replaced_by: string | null;
-      /** A MAC of `replaced_by` and `expires_at`, so that the audit can trust a period of grace. */
+      /** A MAC of `replaced_by` and `expires_at`, so that the audit can verify a rotated key's grace period. */
       retirement_mac: string | null;
-      /** It is valid only while this credential is. */
+      /** The id of the parent credential. A credential is valid only while its parent is. */
       parent: string | null;
       /** `CredentialTerms`, as JSON. */
       terms: string | null;
-      /** When it was spent; or, if it can be used again, about when it last was. */
+      /** When a single-use credential was spent, or roughly when a reusable one was last used. */
       used_at: number | null;
       wrong_guesses: Generated<number>;
     };
@@ -106,7 +106,7 @@ const grantsMigration: Migration = {
   },
 };
 
-/** No quota limits refusals, so expiry by age alone would let an agent in a loop fill the disk. */
+/** The most refusals that the activity log keeps. They have no quota, so a looping agent could otherwise fill the disk. */
 const MAX_REFUSALS = 100_000;
 
 /** A literal and not a parameter, so that the database uses its partial index of refusals. */
@@ -120,7 +120,7 @@ export const expiries = [
     return eb.and([IS_REFUSAL_EVENT, eb('id', '<=', newestFirst.limit(1).offset(MAX_REFUSALS))]);
   }),
 
-  // Short-lived credentials. The oldest link stays: it tells `createFirstConsoleLink` that there has been one.
+  // Short-lived credentials. The oldest console link is kept, so that `createFirstConsoleLink` does not make another.
   defineExpiry('credentials', ['id'], (eb, { now }) => {
     const links = eb.selectFrom('credentials').select('id').where('type', '=', 'link');
     return eb.and([
@@ -133,13 +133,13 @@ export const expiries = [
   // Long-lived credentials. One that another row refers to stays:
   // `key list` follows parents, and the audit follows successors.
   defineExpiry('credentials', ['id'], (eb, { historyFrom }) => {
-    const namedAs = (column: 'parent' | 'replaced_by') =>
+    const idsReferencedBy = (column: 'parent' | 'replaced_by') =>
       eb.selectFrom('credentials').select(column).where(column, 'is not', null);
     return eb.and([
       eb('type', 'in', ['key', 'grant', 'watch']),
       eb('revoked_at', '<', historyFrom).or('expires_at', '<', historyFrom),
-      eb('id', 'not in', namedAs('parent')),
-      eb('id', 'not in', namedAs('replaced_by')),
+      eb('id', 'not in', idsReferencedBy('parent')),
+      eb('id', 'not in', idsReferencedBy('replaced_by')),
     ]);
   }),
 ];

@@ -27,7 +27,7 @@ import { createFindingWithRemedy, type FindingWithRemedy } from './finding.ts';
 
 type LiveKey = Credential & { successors: string[] };
 
-/** Exact only while the access lock is held. */
+/** Without the access lock, a change that is in progress may be reported as a finding. */
 export async function auditAccess(relay: Relay, { db }: Pick<Tx, 'db'>): Promise<FindingWithRemedy[]> {
   let allowlist: Allowlist | undefined;
   try {
@@ -97,7 +97,10 @@ function withoutUnsafeRemedy(drift: FindingWithRemedy): FindingWithRemedy {
   return { finding, remedy: 'The database was changed outside waxbell. Restore a backup from before.' };
 }
 
-/** The ids of the keys that replaced this one, in order. During its grace period it counts as listed if one is. */
+/**
+ * The ids of the keys that replaced this one, in order. In its grace period, a key counts as allowlisted if any of them
+ * is.
+ */
 function successorIds(key: Credential, keys: Credential[], identity: RelayIdentity): string[] {
   const successor = verifiedSuccessor(key, identity);
   const next = keys.find(({ id }) => id === successor);

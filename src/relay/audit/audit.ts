@@ -31,7 +31,7 @@ export async function runAudit(
     const alert = alertFor(result, relay.settings.get(auditSettings).report === 'always');
     if (alert) await raiseAlertInOwnTransaction(relay, { ...alert, once });
     await store.write((tx) => saveLastAudit(tx, clock.now(), result.drift));
-    // After the alert, since what a restore lost is found only until the heads are replaced.
+    // Save the heads only after the alert: once they are replaced, letters lost in a restore can no longer be detected.
     save();
     return result;
   } catch (error) {

@@ -43,7 +43,7 @@ export async function auditChains(
   for (const box of await boxNames(relay.store.db, latest.keys())) {
     const savedHead = latest.get(box);
     const epoch = headEpoch(savedHead ?? '') ?? identity.epoch;
-    // A head from before a restore is not enforced. It is used only to report what the backup lacked.
+    // The chain need not match a head from before a restore. Such a head is used only to report what the backup lacked.
     const preRestoreHead = restored && epoch < identity.epoch ? savedHead : undefined;
     const enforced = preRestoreHead ? undefined : savedHead;
     const { head, problems, lastRestoredSeq } = await checkChain(relay, box, enforced, onLetter);
@@ -103,12 +103,12 @@ async function checkChain(
 }
 
 async function describeRestoreLoss(
-  { store: { db }, sealer: { sealVerifier: checker } }: Relay,
+  { store: { db }, sealer: { sealVerifier } }: Relay,
   box: string,
   savedHead: string,
   lastRestoredSeq: number,
 ): Promise<string | undefined> {
-  const head = checker.token('head+jwt', savedHead);
+  const head = sealVerifier.token('head+jwt', savedHead);
   if (typeof head === 'string')
     return 'what is missing is not known, since these keys cannot check its last head';
   const { seq, hash } = head.claims;
@@ -116,7 +116,7 @@ async function describeRestoreLoss(
   if (seq > lastRestoredSeq) return `letters ${lastRestoredSeq + 1} to ${seq} are missing`;
 
   const letter = db.selectFrom('letters').select('seal').where('box', '=', box).where('seq', '=', seq);
-  const seal = checker.token('letter+jwt', (await letter.executeTakeFirst())?.seal);
+  const seal = sealVerifier.token('letter+jwt', (await letter.executeTakeFirst())?.seal);
   if (seq === 0 || (typeof seal !== 'string' && seal.hash === hash)) return undefined;
   return explainChainProblem({ code: 'head_mismatch', seq });
 }

@@ -25,7 +25,7 @@ export const codes = {
 
 const doctorProblem = problemFactory(codes);
 
-/** Time for an audit that is due to finish. */
+/** How long after its due time an audit may finish before it is reported as overdue. */
 const OVERDUE_AFTER_MS = 30 * MINUTE;
 
 export const checks: DoctorCheck[] = [
@@ -67,7 +67,7 @@ export const checks: DoctorCheck[] = [
   },
 ];
 
-/** A database that matches the keys but has no agent opens normally, so only an audit would notice otherwise. */
+/** A database that matches the keys but has no agent opens without error. Without this check, only an audit would notice. */
 async function* checkDatabaseLost(home: Home, db: Db): AsyncIterable<DoctorProblem> {
   if (await db.selectFrom('agents').select('name').limit(1).executeTakeFirst()) return;
   if (![...(readAllowlist(home)?.values() ?? [])].some(({ keys }) => keys.length > 0)) return;

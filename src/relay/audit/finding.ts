@@ -27,7 +27,7 @@ export interface FindingWithRemedy {
   edit?: AllowlistEdit;
 }
 
-/** The id is a hash of all that was found, so accepting it accepts what the owner saw and nothing newer. */
+/** The id is a hash of the finding's content, so an id that the owner saw cannot accept a finding that has since changed. */
 export function createFindingWithRemedy(
   { code, agent, key_id, detail }: Omit<AuditFinding, 'id'>,
   remedy: string,

@@ -1,5 +1,5 @@
-// The heads that the last audit signed. They are kept in data/, outside the database, which is how a chain
-// that was cut short is noticed.
+// A head is a signed record of a box's latest letter. The last audit's heads are kept in data/, outside the database,
+// so that letters deleted from the end of a chain are detected.
 
 import { join } from 'node:path';
 import { makeFolder, readText, writeText } from '../../platform/config/files.ts';

@@ -25,7 +25,7 @@ export async function recordRestore(
   await raiseAlert(tx, at, { type: 'relay.restored', text, data });
 }
 
-/** Whether it was a restore that began the present epoch. */
+/** Whether the current epoch was started by a restore. */
 export async function wasRestored({ store: { db }, identity }: Relay): Promise<boolean> {
   const { epoch } = identity;
   const restore = await db.selectFrom('restores').select('mac').where('epoch', '=', epoch).executeTakeFirst();

@@ -38,7 +38,7 @@ export const server: FeatureServer = {
       ...relay.settings.get(auditSettings),
       since: relay.identity.createdAt,
       async run(dueAt, stopping) {
-        // Derived from the secret. With a predictable key, a row inserted beforehand would suppress the alert.
+        // The alert's deduplication key. If it were predictable, a row inserted in advance could suppress the alert.
         const once = relay.identity.derive(16, 'audit', dueAt);
         const { drift } = await runAudit(relay, { once, stopping });
         relay.log[drift.length > 0 ? 'warn' : 'info']({ findings: drift.length }, 'the audit ran');

@@ -77,7 +77,7 @@ async function handleConsent(
 
   // The owner may have mistyped, so the form is shown again.
   const error = OAuthError.of('access_denied', result);
-  // A denial that names an agent was for a real code, so it does not count as a guess.
+  // `agent` is set only if the pairing code matched, and then the attempt is not a wrong guess.
   if (!result.agent) await relay.rateLimits.countWrongPairingCode(remoteAddress(c));
   await logOAuthError(relay, 'consent', error);
   return consentPage(c, { ...page, error: error.message });
@@ -95,10 +95,10 @@ async function respondWithError(
   }
   if (!(error instanceof OAuthError)) throw error;
   await logOAuthError(relay, 'authorize', error);
-  // Until the redirect is known to be the client's own, nobody is sent there.
+  // Never redirect to a URI that has not been matched to the client's registered ones.
   if (!authorization) return errorPage(c, error.message, 400);
 
-  // Anyone can register a redirect, so that alone must not make the relay's URL lead to it: RFC 9700.
+  // Anyone can register a client, so redirecting for an unapproved one would be an open redirect (RFC 9700).
   const url = redirectUrl(relay, c, authorization, error.toJSON());
   const approved = await isClientApproved(relay, authorization.client, new URL(url).hostname);
   return approved ? c.redirect(url, 303) : returnLinkPage(c, error.message, url);

@@ -26,7 +26,7 @@ export async function handleRegister(relay: Relay, c: Context): Promise<object> 
     throw error instanceof Refusal ? new OAuthError('invalid_client_metadata', error.message) : error;
   });
   const { fields, client_name, redirect_uris } = readClientMetadata(metadata);
-  // RFC 7591 gives the default, and lets a server answer with a method that it does have.
+  // The default is from RFC 7591, which also lets a server replace a method that it does not support.
   const asked = fields.token_endpoint_auth_method ?? 'client_secret_basic';
   const method = AUTH_METHODS.find((each) => each === asked) ?? 'none';
 
@@ -78,7 +78,7 @@ async function authenticateClient(
   const { user, password } = basicCredentials(req.header('authorization'));
   const id = user || parameters.optional('client_id');
   if (!id) throw new OAuthError('invalid_client', 'client_id is missing.');
-  // Its document was checked at consent, and its code and tokens are tied to this id.
+  // The client's metadata document was checked at consent, and its code and tokens are bound to this id.
   if (isDocumentUrl(id)) return id;
 
   const client = await findClient(relay, id);
@@ -89,7 +89,7 @@ async function authenticateClient(
   return id;
 }
 
-/** Split at the last colon: an id may be a URL that its client has not encoded, and a secret has none. */
+/** Splits at the last colon: the id may be an unencoded URL, while a secret never contains a colon. */
 function basicCredentials(authorization = ''): { user?: string; password?: string } {
   const [, encoded = ''] = /^basic\s+(\S+)$/i.exec(authorization) ?? [];
   const [user, password] = Buffer.from(encoded, 'base64')

@@ -31,7 +31,7 @@ export function readClientMetadata(value: unknown): {
   return { fields, redirect_uris, client_name: [...visible].slice(0, MAX_NAME).join('') || undefined };
 }
 
-/** Any program can claim a private scheme, so only this one, which Cursor needs, is taken. */
+/** The only custom-scheme redirect that is accepted, because any program can claim such a scheme. Cursor needs it. */
 const CURSOR_REDIRECT = 'cursor://anysphere.cursor-mcp/oauth/callback';
 const MAX_URI_LENGTH = 1000;
 
@@ -48,7 +48,7 @@ export function isRedirectUri(uri: unknown): uri is string {
   );
 }
 
-/** Exactly one of those registered; but a program on the user's machine listens on whichever port is free. */
+/** Requires an exact match, except for the port of a loopback URI: a local app listens on whichever port is free. */
 export function isRegisteredRedirect(uri: string, registered: readonly string[]): boolean {
   return (
     isRedirectUri(uri) && registered.some((each) => withoutLoopbackPort(each) === withoutLoopbackPort(uri))

@@ -13,11 +13,11 @@ import { raiseAlert } from '../alerts/raise.ts';
 
 export interface OAuthClient {
   client_id: string;
-  /** The app's own claim. */
+  /** Chosen by the app, and not verified. */
   client_name?: string;
   redirect_uris: string[];
   secret_mac?: string;
-  /** The owner wrote its redirects. */
+  /** Added by the owner with `waxbell client add`, so its redirect URIs are trusted. */
   preset?: boolean;
 }
 
@@ -103,7 +103,7 @@ export async function deleteUnusedClients({ clock }: Context, { db }: Tx): Promi
     .execute();
 }
 
-/** Those that are preset or in use. */
+/** Lists the clients that are preset or in use. */
 export async function listClients(relay: Relay) {
   const permanent = relay.store.db.selectFrom('oauth_clients').selectAll().where('expires_at', 'is', null);
   return (await permanent.orderBy('created_at').execute()).flatMap((row) => {
@@ -114,7 +114,7 @@ export async function listClients(relay: Relay) {
   });
 }
 
-/** Its grants end with it. */
+/** Deletes a client and revokes its grants. */
 export function removeClient(
   relay: Relay,
   client_id: string,

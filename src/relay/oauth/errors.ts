@@ -1,4 +1,4 @@
-// OAuth's own errors, and their logging: apps do not tell their users why a sign-in failed.
+// OAuth errors. They are logged because apps do not tell their users why a sign-in failed.
 
 import type { Relay } from '../../platform/context.ts';
 import type { Refusal } from '../../platform/errors.ts';
@@ -17,7 +17,7 @@ type OAuthErrorCode =
   | 'invalid_redirect_uri'
   | 'invalid_client_metadata';
 
-/** Its message is plain ASCII, as `error_description` must be, and quotes nothing but a host's name. */
+/** The message is plain ASCII, as `error_description` requires, and includes no input from the caller except a host name. */
 export class OAuthError extends Error {
   override readonly name = 'OAuthError';
   readonly code: OAuthErrorCode;
@@ -38,7 +38,7 @@ export class OAuthError extends Error {
   }
 }
 
-/** To the process's log and to the activity log, each within its rate limit. */
+/** Writes to the process log and the activity log. Each has its own rate limit. */
 export async function logOAuthError(
   relay: Relay,
   step: string,
@@ -52,11 +52,11 @@ export async function logOAuthError(
       recordActivity(tx, clock.now(), { event: 'refusal', agent, step, code, reason }),
     );
   } catch {
-    // The app's answer must not depend on this entry.
+    // A rate limit or a failed write must not change the response to the app.
   }
 }
 
-/** To the process's log alone, so that a flood of requests causes no database writes. */
+/** Writes only to the process log, so that a flood of requests causes no database writes. */
 export function logThrottling(relay: Relay, step: string, { message: reason }: Refusal): Promise<void> {
   return warnThrottled(relay, [step], { step, reason }, 'a sign-in was throttled');
 }

@@ -1,4 +1,4 @@
-// What the relay knows of the common apps without asking them.
+// Built-in origins and client metadata of the common apps.
 
 import type { OAuthClient } from './clients.ts';
 
@@ -11,7 +11,7 @@ export const KNOWN_ORIGINS = [
   'https://www.cursor.com',
 ];
 
-/** What their metadata documents say, for when one cannot be had: claude.ai answers some data centres with 403. */
+/** Fallbacks for when an app's metadata document cannot be fetched: claude.ai answers some data centres with 403. */
 export const KNOWN_CLIENTS: OAuthClient[] = [
   {
     client_id: 'https://chatgpt.com/oauth/client.json',

@@ -1,4 +1,4 @@
-// Clients whose id is the URL of a document that describes them (CIMD).
+// Client ID Metadata Documents (CIMD): clients whose id is the URL of a JSON document that describes them.
 
 import { MINUTE } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
@@ -11,7 +11,7 @@ import type { OAuthClient } from './clients.ts';
 import { OAuthError } from './errors.ts';
 import { KNOWN_CLIENTS } from './known-apps.ts';
 
-/** As long as a person may take over the consent page. */
+/** Long enough for a person to fill in the consent page. */
 const CACHE_MS = 10 * MINUTE;
 const MAX_CACHED = 100;
 
@@ -26,7 +26,7 @@ export function isDocumentUrl(client_id: string): boolean {
 }
 
 export function createDocumentReader(relay: Relay): (url: string) => Promise<OAuthClient> {
-  // A map keeps its order, so the oldest comes first.
+  // A Map iterates in insertion order, so the first key is the oldest.
   const cache = new Map<string, { client: OAuthClient; until: number }>();
   return async (url) => {
     const cached = cache.get(url);
@@ -57,8 +57,8 @@ async function fetchOrBuiltIn(relay: Relay, url: string): Promise<OAuthClient> {
 }
 
 /**
- * Counts against the document's host, since behind a tunnel all callers have one address. A client that is signed
- * in has its own limit, which nobody can use up by asking for other documents at its host.
+ * Rate-limits fetches by the document's host, since behind a tunnel all callers share one IP address. A client with a
+ * valid grant has its own limit, so requests for other documents at its host cannot block it.
  */
 async function countFetch(relay: Relay, url: string): Promise<void> {
   const { rateLimits, store } = relay;
@@ -78,7 +78,7 @@ async function fetchDocument(relay: Relay, url: string): Promise<OAuthClient> {
     headers: { accept: 'application/json' },
   });
   if ('failure' in response) {
-    // The reason would tell the caller which names exist inside the network.
+    // The reason is logged but not returned: it would reveal which host names exist on the internal network.
     await warnThrottled(
       relay,
       [],
@@ -97,7 +97,7 @@ async function fetchDocument(relay: Relay, url: string): Promise<OAuthClient> {
   }
   const { fields, client_name, redirect_uris } = readClientMetadata(document);
   if (fields.client_id !== url) throw invalidDocument('names another client_id');
-  // ChatGPT prefers a signed assertion in the singular field, and offers `none` in the plural one.
+  // Both fields are read: ChatGPT's `..._method` names a signed assertion, and only its `..._methods_supported` has `none`.
   const methods = [
     fields.token_endpoint_auth_methods_supported,
     fields.token_endpoint_auth_method ?? 'none',

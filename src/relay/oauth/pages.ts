@@ -26,7 +26,10 @@ button[value=allow] { background: var(--wax); border-color: var(--wax); color: w
 small { display: block; margin-top: 1.5rem; }
 `;
 
-/** No `form-action`, which would block the redirect to the app; and no opener policy, which would cut off its pop-up. */
+/**
+ * No `form-action`, which would block the redirect to the app. No Cross-Origin-Opener-Policy, which would disconnect
+ * the app from its sign-in pop-up.
+ */
 const HEADERS = {
   'content-security-policy': `default-src 'none'; style-src 'sha256-${createHash('sha256').update(STYLE).digest('base64')}'; base-uri 'none'; frame-ancestors 'none'`,
   'x-frame-options': 'DENY',
@@ -66,7 +69,7 @@ export function errorPage(c: Context, error: string, status: 400 | 429): Promise
   return page(c, status, html`<h1>The app cannot sign in</h1><p role="alert">${error}</p>`);
 }
 
-/** For an error that the browser is not sent back with. Whether to go there is left to the person. */
+/** Shows an error with a link back to the app, for an unapproved client that must not be redirected to automatically. */
 export function returnLinkPage(c: Context, error: string, url: string): Promise<Response> {
   return page(
     c,

@@ -15,7 +15,7 @@ export class OAuthParameters {
     this.#given = given;
   }
 
-  /** From the query of a GET, or the form of a POST. Home-made clients post JSON instead. */
+  /** Reads the query of a GET, or the form of a POST. A JSON body is accepted too, since hand-written clients send one. */
   static async of(c: Context): Promise<OAuthParameters> {
     const { req } = c;
     if (req.method !== 'POST') return new OAuthParameters(new URL(req.url).searchParams);

@@ -45,7 +45,7 @@ async function respondWithError(relay: Relay, c: Context, step: string, error: u
     if (error.code !== 'invalid_client') return c.json(error.toJSON(), 400);
     return c.json(error.toJSON(), 401, { 'www-authenticate': 'Basic realm="waxbell"' });
   }
-  // Anything else must not read as `invalid_grant`, or the app would throw its tokens away.
+  // Throttling and server faults must not be reported as `invalid_grant`, or the app would discard its tokens.
   if (error instanceof Refusal) {
     await logThrottling(relay, step, error);
     const headers = { 'retry-after': String(error.details.retry_after_seconds) };
@@ -65,7 +65,7 @@ function resourceMetadata(base: string): object {
   };
 }
 
-/** RFC 8414. It names no scopes: a grant has its agent's rights, and apps ask for whatever is named. */
+/** RFC 8414. No scopes are advertised: apps would request them all, and a grant always has its agent's rights. */
 function serverMetadata(base: string): object {
   return {
     issuer: base,

@@ -2,7 +2,7 @@ import { type Migration, notNull, primaryKey } from '../../platform/store/migrat
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
-    /** Apps that registered themselves, or were preset by the owner. Being here gives no access. */
+    /** Apps that registered themselves, or were preset by the owner. A row alone grants no access. */
     oauth_clients: {
       id: string;
       /** Its name, its redirect URIs and the MAC of its secret, as JSON. */
@@ -10,7 +10,7 @@ declare module '../../platform/store/store.ts' {
       mac: string;
       preset: number;
       created_at: number;
-      /** Null once it is in use, and for a preset one. */
+      /** Null for a preset client, and for one that the owner has given consent to. */
       expires_at: number | null;
     };
   }

@@ -37,7 +37,7 @@ export function pruneChore(relay: Relay, days: number, schedule: string): Chore 
     try {
       needsScrub = !(await store.scrub());
     } catch (error) {
-      // Not thrown, so it is retried only when next due: a disk that is too small must not be filled every minute.
+      // Alert instead of throwing: a chore that throws is retried every minute, and each attempt could fill the disk again.
       const text = `Old letters were pruned, but their text could not be cleared out of the database's files: ${reasonOf(error)}\nThat needs free disk space of twice the database's size, and is tried again at the next pruning.`;
       return raiseAlertInOwnTransaction(relay, { type: 'retention.failed', text, once: String(dueAt) });
     }
@@ -83,7 +83,7 @@ async function* findPrunable(relay: Relay, box: string, before: number, stopping
       batch.push({ letter, notice: sealer.signPrunedNotice(opened.seal, opened.content) });
     }
     if (batch.length > 0) yield batch;
-    // SQLite answers without leaving the event loop, and requests are waiting on it.
+    // SQLite queries are synchronous, so yield to the event loop to let waiting requests run.
     await setImmediate();
   }
 }

@@ -8,7 +8,7 @@ import { retentionSettings } from './settings.ts';
 
 declare module '../../platform/context.ts' {
   interface Relay {
-    /** Those of every feature. */
+    /** Every feature's rules for deleting expired rows. */
     expiries: Expiry[];
   }
 }
@@ -16,8 +16,8 @@ declare module '../../platform/context.ts' {
 export const server: FeatureServer = {
   chores(relay) {
     const { history_days, read_letters_days: days, schedule } = relay.settings.get(retentionSettings);
-    const always = expireRowsChore(relay, relay.expiries, history_days);
-    return days === undefined ? [always] : [always, pruneChore(relay, days, schedule)];
+    const expireRows = expireRowsChore(relay, relay.expiries, history_days);
+    return days === undefined ? [expireRows] : [expireRows, pruneChore(relay, days, schedule)];
   },
 };
 

@@ -2,7 +2,7 @@ import { isSchedule } from '../../platform/chores/scheduled.ts';
 import { mapping, text, wholeNumber } from '../../platform/config/schema.ts';
 import { sectionSetting } from '../../platform/config/settings.ts';
 
-/** Never 0, which some would write for "at once" and others for "never". */
+/** 0 is rejected as ambiguous: it could mean "at once" or "never". */
 const days = wholeNumber(1, 36_500);
 
 export const retentionSettings = sectionSetting(

@@ -1,5 +1,5 @@
-// Changes one agent's entry in the allowlist. The file is the owner's: only the values that change are
-// touched, and nothing is saved unless the result reads as intended.
+// Changes one agent's entry in the allowlist. The owner also edits this file, so only the changed values are rewritten,
+// and the result is saved only if it parses to the intended allowlist.
 
 import { isDeepStrictEqual } from 'node:util';
 import { readText, writeText } from '../../../platform/config/files.ts';
@@ -38,7 +38,7 @@ export function editAllowlist(home: Home, agent: string, edit: AllowlistEdit): v
   save(file, editor, allowlist.set(agent, { ...(entry ?? DEFAULT_ENTRY), ...fields }), agent);
 }
 
-/** Gives a file that is missing, or has no `agents`, an empty list of them. */
+/** Creates the file if it is missing, and adds an empty `agents` mapping if it has none. */
 export function initAllowlist(home: Home): void {
   const { file, allowlist, editor } = openAllowlist(home);
   if (!allowlist) editor.set(['agents'], {});
@@ -79,7 +79,7 @@ function openAllowlist({ allowlistFile }: Home): {
 
 function save(file: YamlFile, editor: YamlEditor, intended: Allowlist, agent?: string): void {
   const text = editor.toString();
-  if (!readsAs(intended, file.name, text)) {
+  if (!parsesTo(intended, file.name, text)) {
     const written = Object.keys((file.value as { agents?: object } | null)?.agents ?? {});
     throw file.error(
       ['agents', ...written.filter((name) => normalizeName(name) === agent)],
@@ -89,7 +89,7 @@ function save(file: YamlFile, editor: YamlEditor, intended: Allowlist, agent?: s
   writeText(file.name, text);
 }
 
-function readsAs(intended: Allowlist, name: string, text: string): boolean {
+function parsesTo(intended: Allowlist, name: string, text: string): boolean {
   try {
     return isSame(parseAllowlist(new YamlFile(name, text)), intended);
   } catch {
@@ -101,7 +101,7 @@ function isSame(one: unknown, other: unknown): boolean {
   return isDeepStrictEqual(unordered(one), unordered(other));
 }
 
-/** A list's order, and a repeat in it, are ignored. */
+/** Converts a value for a comparison that ignores the order of lists and duplicates in them. */
 function unordered(value: unknown): unknown {
   if (Array.isArray(value)) return new Set(value);
   if (typeof value !== 'object' || value === null) return value;

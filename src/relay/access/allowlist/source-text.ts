@@ -1,15 +1,14 @@
-// The text of a hand-written file while it is edited: plain \n here, and its own BOM and line ends
-// again when it is saved.
+// A file's text during editing. Edits see \n line endings and no BOM; `toString` restores the file's own.
 
 export class SourceText {
   readonly #bom: string;
   /** How each line ended in the file. */
-  readonly #ends: string[];
+  readonly #lineEndings: string[];
   #text: string;
 
   constructor(saved: string) {
     this.#bom = saved.startsWith('\uFEFF') ? '\uFEFF' : '';
-    this.#ends = saved.match(/\r\n?|\n/g) ?? [];
+    this.#lineEndings = saved.match(/\r\n?|\n/g) ?? [];
     this.#text = saved.slice(this.#bom.length).replace(/\r\n?/g, '\n');
   }
 
@@ -23,7 +22,7 @@ export class SourceText {
   }
 
   toString(): string {
-    const ends = this.#ends.values();
+    const ends = this.#lineEndings.values();
     return this.#bom + this.#text.replaceAll('\n', () => ends.next().value as string);
   }
 
@@ -39,12 +38,16 @@ export class SourceText {
     return /^ */.exec(this.#text.slice(this.lineStart(offset)))?.[0] ?? '';
   }
 
-  /** New lines end as the line does in which they are put. */
+  /** Inserted lines get the line ending of the line at `start`. */
   splice(start: number, end: number, text: string): void {
     const [before, old] = [this.#text.slice(0, start), this.#text.slice(start, end)];
-    const line = breaksIn(before);
-    const lineEnd = this.#ends[line] ?? this.#ends.at(-1) ?? '\n';
-    this.#ends.splice(line, breaksIn(old), ...new Array<string>(breaksIn(text)).fill(lineEnd));
+    const line = countLineBreaks(before);
+    const lineEnd = this.#lineEndings[line] ?? this.#lineEndings.at(-1) ?? '\n';
+    this.#lineEndings.splice(
+      line,
+      countLineBreaks(old),
+      ...new Array<string>(countLineBreaks(text)).fill(lineEnd),
+    );
     this.#text = before + text + this.#text.slice(end);
   }
 
@@ -54,26 +57,26 @@ export class SourceText {
     this.splice(length, length, `${this.lineStart(length) < length ? '\n' : ''}${lines.join('\n')}\n`);
   }
 
-  /** Adds lines below an offset's own, and below the following comments that are indented deeper than `indent`. */
+  /** Inserts lines after the line at `offset`, and after any following comments indented deeper than `indent`. */
   insertBelow(offset: number, lines: string[], indent: string): void {
     const end = this.lineEnd(offset);
     const comments = new RegExp(`^(?:\\n${indent} +#[^\\n]*)*`).exec(this.#text.slice(end))?.[0] ?? '';
     this.splice(end + comments.length, end + comments.length, `\n${lines.join('\n')}`);
   }
 
-  /** Takes out a span with the gap that it would leave, or its whole line if nothing else is on it. */
+  /** Removes a span and the spaces after it, or its whole line if nothing else is on it. */
   erase(start: number, end: number): void {
     const [lineStart, lineEnd] = [this.lineStart(start), this.lineEnd(end)];
     const [before, after] = [this.#text.slice(lineStart, start), this.#text.slice(end, lineEnd)];
     if ((before + after).trim() !== '') {
-      // A comment needs the space before it.
-      const needed = /\S$/.test(before) && /^\s*[#\]}]/.test(after);
-      this.splice(start, needed ? end : lineEnd - after.trimStart().length, '');
+      // Keep the space before a following comment or closing bracket.
+      const keepsSpace = /\S$/.test(before) && /^\s*[#\]}]/.test(after);
+      this.splice(start, keepsSpace ? end : lineEnd - after.trimStart().length, '');
     } else if (lineEnd < this.#text.length) this.splice(lineStart, lineEnd + 1, '');
     else this.splice(Math.max(0, lineStart - 1), lineEnd, '');
   }
 }
 
-function breaksIn(text: string): number {
+function countLineBreaks(text: string): number {
   return text.split('\n').length - 1;
 }

@@ -23,35 +23,35 @@ type Field = Pair<ParsedNode, ParsedNode | null>;
 type Item = Field | ParsedNode;
 type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 
-/** How far a path exists: the last mapping, the field in it if there is one, and the keys that remain. */
+/** Where following a path stopped: the deepest mapping reached, the matching field if any, and the unmatched keys. */
 interface PathEnd {
   map: YAMLMap.Parsed;
   field?: Field;
   rest: string[];
 }
 
-/** From an item in brackets to its comma, past any comments. */
+/** Matches from the end of an item in a flow collection to its comma, skipping comments. */
 const UP_TO_COMMA = /^(?:\s|#[^\n]*\n)*,/;
 
 export class YamlEditor {
-  readonly #lines: SourceText;
+  readonly #source: SourceText;
   readonly #normalize: (written: string) => string;
 
   /** Two keys, or two items of a list, are the same if `normalize` makes them so. */
   constructor(text: string, normalize: (written: string) => string) {
-    this.#lines = new SourceText(text);
+    this.#source = new SourceText(text);
     this.#normalize = normalize;
   }
 
   toString(): string {
-    return this.#lines.toString();
+    return this.#source.toString();
   }
 
-  /** Adds whatever the path lacks. A list is taken as a set: the items that stay are not touched. */
+  /** Sets a value, creating any missing parents. A list is treated as a set: items that remain are not rewritten. */
   set(path: string[], value: YamlValue): void {
     const document = this.#parse();
     if (!isMap(document.contents)) {
-      this.#lines.appendLines(this.#block(nest(path, value) as YamlMapping, ''));
+      this.#source.appendLines(this.#block(nest(path, value) as YamlMapping, ''));
       return;
     }
     const { map, field, rest } = this.#follow(document.contents, path);
@@ -70,7 +70,7 @@ export class YamlEditor {
   }
 
   #parse(): Document.Parsed {
-    return parseDocument(this.#lines.text, { schema: 'failsafe', customTags: ['null'], stringKeys: true });
+    return parseDocument(this.#source.text, { schema: 'failsafe', customTags: ['null'], stringKeys: true });
   }
 
   #find(path: string[]): PathEnd {
@@ -86,7 +86,7 @@ export class YamlEditor {
     return descends ? this.#follow(inner, rest) : { map, field, rest };
   }
 
-  /** An added item takes the place, and so the comment, of a removed one. */
+  /** An added item overwrites a removed one where possible, and so inherits its position and comment. */
   #setItems(path: string[], written: string[], values: string[]): void {
     // Each splice moves what follows it, so the list is looked up afresh.
     const list = () => this.#find(path).field?.value as YAMLSeq.Parsed;
@@ -98,7 +98,7 @@ export class YamlEditor {
     for (const value of added) {
       const [current, index] = [list(), removed.shift()];
       if (index === undefined) this.#append(current, value);
-      else this.#lines.splice(...this.#span(current.items[index] as Item), inline(value));
+      else this.#source.splice(...this.#span(current.items[index] as Item), inline(value));
     }
     for (const index of removed.reverse()) {
       const current = list();
@@ -108,73 +108,73 @@ export class YamlEditor {
 
   #replace(field: Field, value: YamlValue): void {
     if (field.value && this.#sourceOf(field.value)) {
-      this.#lines.splice(...this.#span(field.value), inline(value));
+      this.#source.splice(...this.#span(field.value), inline(value));
     } else {
-      this.#lines.splice(this.#span(field.key)[1], this.#span(field)[1], `: ${inline(value)}`);
+      this.#source.splice(this.#span(field.key)[1], this.#span(field)[1], `: ${inline(value)}`);
     }
   }
 
-  /** Gives its first fields to an entry that is empty, or is an alias: on lines of their own, if it can. */
+  /** Writes fields as the value of an entry that is empty or an alias, in block style where possible. */
   #fill(map: YAMLMap.Parsed, field: Field, fields: YamlMapping): void {
     if (map.flow || !hasFields(fields)) {
       this.#replace(field, fields);
       return;
     }
     const [start, end] = this.#span(field);
-    const indent = this.#lines.indentAt(start);
-    this.#lines.insertBelow(end, this.#block(fields, indent + this.#lines.indentUnit), indent);
+    const indent = this.#source.indentAt(start);
+    this.#source.insertBelow(end, this.#block(fields, indent + this.#source.indentUnit), indent);
     if (field.value && this.#sourceOf(field.value)) {
       const [from, to] = this.#span(field.value);
-      this.#lines.splice(this.#lines.text.slice(0, from).replace(/[ \t]+$/, '').length, to, '');
+      this.#source.splice(this.#source.text.slice(0, from).replace(/[ \t]+$/, '').length, to, '');
     }
   }
 
   /** Adds fields to a mapping, or an item to a list, in the style of the last one. */
   #append(collection: Collection, value: YamlValue): void {
-    const lines = this.#lines;
+    const source = this.#source;
     const [opening, closing] = this.#span(collection);
     const written = isMapping(value) ? inlineFields(value) : inline(value);
     const last = collection.items.at(-1);
     if (!last) {
-      lines.splice(opening + 1, opening + 1, written);
+      source.splice(opening + 1, opening + 1, written);
       return;
     }
 
     const [start, end] = this.#span(last);
     if (!collection.flow) {
-      const indent = lines.indentAt(opening);
-      lines.insertBelow(
+      const indent = source.indentAt(opening);
+      source.insertBelow(
         end,
         isMapping(value) ? this.#block(value, indent) : [`${indent}- ${written}`],
         indent,
       );
-    } else if (lines.lineEnd(end) >= closing || lines.lineStart(start) <= opening) {
-      lines.splice(end, end, `, ${written}`);
+    } else if (source.lineEnd(end) >= closing || source.lineStart(start) <= opening) {
+      source.splice(end, end, `, ${written}`);
     } else {
-      const comma = UP_TO_COMMA.exec(lines.text.slice(end))?.[0] ?? '';
-      const indent = lines.indentAt(start);
-      lines.insertBelow(end + comma.length, [indent + written + (comma && ',')], indent);
-      if (!comma) lines.splice(end, end, ',');
+      const comma = UP_TO_COMMA.exec(source.text.slice(end))?.[0] ?? '';
+      const indent = source.indentAt(start);
+      source.insertBelow(end + comma.length, [indent + written + (comma && ',')], indent);
+      if (!comma) source.splice(end, end, ',');
     }
   }
 
   /** A comment beside the item is kept. */
   #remove(collection: Collection, item: Item): void {
-    const lines = this.#lines;
+    const source = this.#source;
     const [start, end] = this.#span(item);
-    const before = lines.text.slice(lines.lineStart(start), start);
-    const comma = collection.flow && UP_TO_COMMA.exec(lines.text.slice(end))?.[0];
-    if (comma) lines.splice(end + comma.length - 1, end + comma.length, '');
+    const before = source.text.slice(source.lineStart(start), start);
+    const comma = collection.flow && UP_TO_COMMA.exec(source.text.slice(end))?.[0];
+    if (comma) source.splice(end + comma.length - 1, end + comma.length, '');
     // Also remove the item's prefix: its dash, or the comma before the last one in brackets.
     const prefix = comma ? '' : ((collection.flow ? /,[ \t]*$/ : /- +$/).exec(before)?.[0] ?? '');
-    lines.erase(start - prefix.length, end);
+    source.erase(start - prefix.length, end);
   }
 
   /** From an item's first character to its last. The parser's own ranges include trailing space and comments. */
   #span(item: Item): [start: number, end: number] {
     if (isPair(item)) {
       const [start, keyEnd] = this.#span(item.key);
-      const colon = /^[ \t]*:/.exec(this.#lines.text.slice(keyEnd))?.[0] ?? '';
+      const colon = /^[ \t]*:/.exec(this.#source.text.slice(keyEnd))?.[0] ?? '';
       return [
         start,
         item.value && this.#sourceOf(item.value) ? this.#span(item.value)[1] : keyEnd + colon.length,
@@ -186,13 +186,13 @@ export class YamlEditor {
   }
 
   #sourceOf({ range: [start, end] }: ParsedNode): string {
-    return this.#lines.text.slice(start, end).trimEnd();
+    return this.#source.text.slice(start, end).trimEnd();
   }
 
   #block(fields: YamlMapping, indent: string): string[] {
     return Object.entries(fields).flatMap(([key, value]) =>
       isMapping(value) && hasFields(value)
-        ? [`${indent}${inline(key)}:`, ...this.#block(value, indent + this.#lines.indentUnit)]
+        ? [`${indent}${inline(key)}:`, ...this.#block(value, indent + this.#source.indentUnit)]
         : [indent + inlineFields({ [key]: value })],
     );
   }

@@ -58,7 +58,7 @@ export function defineConnect(command: Command): void {
             ? await createPairingCode(relay, agent, { hosts, key: options.key }, options)
             : undefined;
         const steps = connectionSteps(app, { agent, url, code: pairing?.pairing_code, key: added?.key });
-        // An app that signs in by OAuth alone needs no key, so none is put where it could be copied.
+        // The key is output only if a step uses it, so that an OAuth-only app's key is never exposed.
         const key = added && steps.some((step) => step.includes(added.key)) ? added : undefined;
 
         const heading = [
@@ -74,7 +74,7 @@ export function defineConnect(command: Command): void {
     });
 }
 
-/** Returns the new agent's key. Any other unknown name may be a typo, which must not make an agent. */
+/** Adds a missing agent and returns its key, but only if it is named after a known app: any other name may be a typo. */
 async function addIfNamedForApp(relay: Relay, agent: string, options: Options): Promise<NewKey | undefined> {
   if ((await listAgents(relay)).some(({ name }) => name === agent)) return undefined;
   if (findApp(agent) && options.key === undefined) return addAgent(relay, agent, {}, options);

@@ -26,7 +26,10 @@ declare module 'hono' {
 
 const COOKIE = 'waxbell_sign_in';
 
-/** The user agents of chat apps that fetch a pasted link. A person whose browser matches has to click once more. */
+/**
+ * User agents of chat apps that fetch a pasted link to preview it. A browser that matches only gets an extra
+ * confirmation page.
+ */
 const LINK_PREVIEWER = /bot\b|preview|externalhit|whatsapp|crawler|spider/i;
 
 /** Routes that are mounted after this are reached only with a valid sign-in. */
@@ -59,7 +62,7 @@ export function consoleAuth(relay: Relay): Hono {
   });
 
   app.use(async (c, next) => {
-    // The cookie counts only under the secret base path, so a copy of the cookie alone is of no use.
+    // The cookie is accepted only under the secret base path, so a stolen cookie alone is useless.
     const signIn = await findConsoleSignIn(relay, (c.var.basePath && getCookie(c, COOKIE)) || '');
     if (signIn) {
       c.set('signIn', signIn.id);

@@ -30,7 +30,7 @@ interface RefusalGroup {
 }
 
 const LATEST_SHOWN = 30;
-const UNAUTHENTICATED = 'a stranger';
+const UNAUTHENTICATED_LABEL = 'a stranger';
 
 const MEANINGS: Record<string, string> = {
   leak_detected: 'A secret or an internal address',
@@ -85,7 +85,7 @@ export function refusalRoutes({ store: { db }, clock }: Context): Hono {
       );
       const who = (
         <>
-          {agent ?? UNAUTHENTICATED}
+          {agent ?? UNAUTHENTICATED_LABEL}
           {author_id && <small>Written by {author_id}</small>}
         </>
       );
@@ -120,7 +120,7 @@ async function groupRefusals(db: Db, since: number): Promise<RefusalGroup[]> {
     const kind = kinds.get(code) ?? { code, meaning, count: 0, latest, agents: new Set(), leaks: new Set() };
     kind.count += count;
     kind.latest = Math.max(kind.latest, latest);
-    kind.agents.add(agent ?? UNAUTHENTICATED);
+    kind.agents.add(agent ?? UNAUTHENTICATED_LABEL);
     for (const leak of leaks) kind.leaks.add(leak);
     kinds.set(code, kind);
   }

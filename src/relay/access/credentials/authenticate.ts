@@ -24,13 +24,13 @@ export interface CredentialDenial {
   reason: 'unknown' | 'mismatched' | 'spent' | 'expired' | 'revoked' | 'altered' | 'disabled';
   /** The reason as text. It contains no secret. */
   denied: string;
-  /** Known only if the credential was a real one. */
+  /** Set only if the presented secret matched a stored credential. */
   agent?: string;
 }
 
 export interface ValidCredential {
   agent: Tables['agents'];
-  /** Its top ancestor, or itself: a key, except for a watch URL. */
+  /** The credential's top ancestor, or itself if it has no parent. Always a key, except for a watch URL. */
   root: Credential;
 }
 
@@ -75,7 +75,7 @@ export async function hasLiveKey(relay: Relay, db: Db, agent: string): Promise<b
   return (await findAgentKeys(db, agent)).some((key) => !denialIfEnded(relay, key));
 }
 
-/** Denies a credential that its row or the revocation list has ended. That is permanent, so no lock is needed. */
+/** A denial if the row or the revocation list says expired or revoked. Both are permanent, so no lock is needed. */
 export function denialIfEnded({ home, clock }: Relay, credential: Credential): CredentialDenial | undefined {
   const state = credentialState(withRevocation(home, credential), clock.now());
   if (state !== 'expired' && state !== 'revoked') return undefined;

@@ -34,7 +34,7 @@ export async function createConsoleLink(relay: Relay, base: string): Promise<Con
   return { url: `${base}/enter/${value}`, expires_at: iso(expires_at) };
 }
 
-/** Creates a link only if none was ever made, so later starts log no credential. A failure does not stop `serve`. */
+/** Creates a link only if none was ever made, so only the first start logs one. A failure does not stop `serve`. */
 export async function createFirstConsoleLink(relay: Relay, base: string): Promise<ConsoleLink | undefined> {
   try {
     const earlier = await selectCredentials(relay.store.db, 'link').limit(1).executeTakeFirst();
@@ -80,7 +80,7 @@ export async function listConsoleSignIns(relay: Relay): Promise<Credential[]> {
   return all.filter((each) => !denialIfEnded(relay, each));
 }
 
-/** Ends one sign-in; or, without an id, all of them and every unspent link. Returns the number of sign-ins. */
+/** Revokes the sign-in with the given id, or else every sign-in and unused link. Returns how many sign-ins ended. */
 export function signOutOfConsole(relay: Relay, only?: string): Promise<number> {
   return withAccessLock(relay, async (tx) => {
     const ending = (await selectCredentials(tx.db, 'console', 'link').orderBy('created_at').execute()).filter(

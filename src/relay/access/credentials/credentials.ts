@@ -37,9 +37,9 @@ export interface CredentialTerms {
   client_id?: string;
   redirect_uri?: string;
   code_challenge?: string;
-  /** The id of the first authorization code of a consent that was posted again. */
+  /** On an authorization code from a resubmitted consent form: the id of the code that the first submission made. */
   repeats?: string;
-  /** A token's parent, repeated where the MAC covers it. Other parents change when a key is rotated. */
+  /** A token's grant. It duplicates `parent`, which the MAC cannot cover because rotating a key changes that column. */
   grant?: string;
   /** A subscription's URL and secret, encrypted. */
   callback?: string;
@@ -58,7 +58,7 @@ export interface NewCredential {
   expires_at?: number;
 }
 
-/** For this long, the reuse of a refresh token is recognised as theft. After that it is merely unknown. */
+/** How long a spent refresh token is kept to detect its reuse. Afterwards it is refused, but its grant is not revoked. */
 export const SPENT_TOKEN_KEPT_MS = 30 * DAY;
 
 /** wxb_, the id, and 160 bits or more that cannot be guessed. */
@@ -69,13 +69,13 @@ export function randomSecret(type: string): CredentialSecret {
   return { id, value: `wxb_${id}_${randomText(40)}` };
 }
 
-/** The same seed gives the same secret, so that one can be handed out twice without being stored. */
+/** Deterministic, so the same secret can be returned again without being stored. */
 export function derivedSecret(identity: RelayIdentity, type: CredentialType, seed: string): CredentialSecret {
   const id = `${type}_${identity.derive(12, 'id', type, seed)}`;
   return { id, value: `wxb_${id}_${identity.derive(40, 'value', type, seed)}` };
 }
 
-/** For a credential that nobody presents, and whose MAC only protects its terms. */
+/** For a credential, such as a grant, that no caller ever sends. Its MAC only detects edits to its row. */
 export function emptySecret(id: string): CredentialSecret {
   return { id, value: '' };
 }
@@ -113,12 +113,13 @@ export async function createCredential(
 
 type MacFields = Pick<Credential, 'type' | 'owner' | 'id' | 'terms' | 'expires_at'>;
 
-/** These get their expiry later, when they are rotated or spent, so their MAC cannot cover it. */
+/** Keys and refresh tokens get an expiry only when they are rotated or spent, so their MAC cannot cover it. */
 const EXPIRY_OUTSIDE_MAC = ['key', 'refresh'];
 
 function macParts({ type, owner, id, terms, expires_at }: MacFields, value: string): [string, ...string[]] {
-  const end = expires_at === null || EXPIRY_OUTSIDE_MAC.includes(type) ? [] : ['until', String(expires_at)];
-  return ['credential', type, owner, id, value, ...(terms === null ? [] : [terms]), ...end];
+  const expiry =
+    expires_at === null || EXPIRY_OUTSIDE_MAC.includes(type) ? [] : ['until', String(expires_at)];
+  return ['credential', type, owner, id, value, ...(terms === null ? [] : [terms]), ...expiry];
 }
 
 export function matchesCredential(
@@ -142,14 +143,16 @@ export async function updateCredential({ db }: Tx, id: string, values: Updateabl
   await db.updateTable('credentials').set(values).where('id', '=', id).execute();
 }
 
-const byId = preparedQuery((db, id: string) => db.selectFrom('credentials').selectAll().where('id', '=', id));
+const credentialById = preparedQuery((db, id: string) =>
+  db.selectFrom('credentials').selectAll().where('id', '=', id),
+);
 
 export async function findCredentialById(
   db: Db,
   id: string,
   ...types: CredentialType[]
 ): Promise<Credential | undefined> {
-  return (await byId(db, id)).find(({ type }) => types.includes(type as CredentialType));
+  return (await credentialById(db, id)).find(({ type }) => types.includes(type as CredentialType));
 }
 
 /** Verifies the MAC, but does not check for expiry or revocation. */
@@ -231,7 +234,7 @@ export async function revokeCredential(context: Context, { db }: Tx, id: string)
     .where((eb) => eb.or([eb('id', '=', id), eb('parent', '=', id), eb('parent', 'in', children)]))
     .returning(['id', 'type'])
     .execute();
-  // The list needs no line for a token whose grant is listed. For subscriptions, see grants/app-credentials.ts.
+  // An access token is not listed if its grant is. Subscriptions are tracked in grants/app-credentials.ts instead.
   const recorded = ended.filter((each) =>
     each.type === 'access' ? each.id === id : each.type !== 'subscription',
   );

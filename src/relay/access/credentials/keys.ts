@@ -47,7 +47,7 @@ export interface ListedKey {
 export interface RevokedKey extends ListedKey {
   /** The ids of the watch URLs that ended because this was their agent's last key. */
   watches_ended: string[];
-  /** False if the allowlist was to be changed, and could not be. */
+  /** False if updating the allowlist failed. */
   allowlist_updated: boolean;
 }
 
@@ -98,13 +98,16 @@ export function rotateKey(
       { change: 'key_rotated', agent, key_id, details, gain, edit },
       options,
     );
-    // Last, since a rotation that is rolled back must not end the old key.
+    // Done last: a rollback would not undo this file write, and the old key would still expire.
     recordRevocations(relay, [{ id: replaces, state: 'expires', at: endsAt }]);
     return { agent, key, key_id, ...details };
   });
 }
 
-/** Revokes a key, grant, watch URL or subscription, with its descendants. A repeat still updates the allowlist. */
+/**
+ * Revokes a key, grant, watch URL or subscription, and its descendants. Updates the allowlist even if it was already
+ * revoked.
+ */
 export function revokeKey(relay: Relay, written: string, options: AccessOptions): Promise<RevokedKey> {
   return withAccessLock(relay, async (tx) => {
     const { id, type, owner: agent } = await requireCredential(tx, written, LISTED_TYPES);

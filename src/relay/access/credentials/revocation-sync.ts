@@ -1,6 +1,6 @@
-// Keeps the revocation list and the database in agreement. The list gets what other replicas and earlier
-// releases revoked, and the database is corrected where it has been rolled back to before a revocation.
-// It also revokes the watch URLs of an agent whose last key has ended.
+// Syncs the revocation list and the database in both directions. Revocations made by other replicas or earlier releases
+// are added to the list, and those that the database lost in a rollback are applied again. Also revokes the watch URLs
+// of agents that have no live key.
 
 import type { Chore } from '../../../platform/chores/chore.ts';
 import { SECOND } from '../../../platform/clock.ts';
@@ -62,7 +62,7 @@ export async function enforceRevocations(context: Context, tx: Tx): Promise<stri
   return credentials.map(({ id }) => id);
 }
 
-/** The credentials whose rows lack the revocation or expiry that the list has for them, with that applied. */
+/** The credentials whose rows lack a listed revocation or expiry. They are returned with the missing value filled in. */
 export async function findUnappliedRevocations({ home }: Context, db: Db): Promise<Credential[]> {
   const rows = await selectCredentials(db, 'key', 'grant', 'watch', 'subscription', 'console', 'link')
     .where('revoked_at', 'is', null)

@@ -13,7 +13,7 @@ import type { Credential } from './credentials.ts';
 
 export interface Revocation {
   id: string;
-  /** A key that was rotated `expires`, at the end of its grace. */
+  /** `expires` is for a rotated key: `at` is then the end of its grace period. */
   state: 'revoked' | 'expires';
   at: number;
 }
@@ -22,20 +22,20 @@ export interface Revocation {
 const RECORDABLE_ID = /^(?:key|grant|watch|subscription|access|console|link)_[a-z0-9]{12}$/;
 const LINE = /^(\w+)(?: +(revoked|expires) +(\S+))?$/;
 
-const cache = new WeakMap<Home, { version: string; list: Map<string, Revocation> }>();
+const cache = new WeakMap<Home, { fingerprint: string; list: Map<string, Revocation> }>();
 
 export function revocationFiles({ data, config }: Home): string[] {
   return [data, config].map((folder) => join(folder, 'revoked.txt'));
 }
 
-/** What either file lists, by id. Throws if one cannot be read, since nobody could then be known to have access. */
+/** The entries of both files, by id. Throws if a file cannot be read, since any credential might be listed in it. */
 export function readRevocations(home: Home): ReadonlyMap<string, Revocation> {
   const files = revocationFiles(home);
-  const version = files.map(versionOf).join();
+  const fingerprint = files.map(fileFingerprint).join();
   const cached = cache.get(home);
-  if (cached?.version === version) return cached.list;
+  if (cached?.fingerprint === fingerprint) return cached.list;
   const list = merge(files.flatMap(parseFile));
-  cache.set(home, { version, list });
+  cache.set(home, { fingerprint, list });
   return list;
 }
 
@@ -47,7 +47,7 @@ export function withRevocation(home: Home, credential: Credential): Credential {
   const { state, at } = listed;
   if (state === 'expires')
     return at < (expires_at ?? Infinity) ? { ...credential, expires_at: at } : credential;
-  // An agent that subscribes to the same URL again gets the same id.
+  // Subscribing to the same URL again reuses the id, so a subscription newer than the revocation is valid.
   return type === 'subscription' && created_at >= at ? credential : { ...credential, revoked_at: at };
 }
 
@@ -66,7 +66,7 @@ export function writeRevocations({ home, clock }: Context, added: Revocation[]):
     try {
       makeFolder(dirname(file));
       writeText(file, text);
-      // It holds no secret, and config/ may belong to another user than the one who runs `serve`.
+      // World-readable: the file holds no secret, and `serve` may run as a different user from the owner of config/.
       chmodSync(file, 0o644);
       return [];
     } catch (error) {
@@ -76,7 +76,7 @@ export function writeRevocations({ home, clock }: Context, added: Revocation[]):
   if (failures.length === files.length) throw failures[0];
 }
 
-/** Never throws: a file error must not block a revocation. `serve` later copies what is missing from the database. */
+/** Never throws: a file error must not block a revocation. `serve` later adds missing entries from the database. */
 export function recordRevocations(context: Context, ended: Revocation[]): void {
   const added = ended.filter(({ id }) => isRecordable(id));
   try {
@@ -88,12 +88,12 @@ export function recordRevocations(context: Context, ended: Revocation[]): void {
   }
 }
 
-function versionOf(file: string): string {
+function fileFingerprint(file: string): string {
   const stats = statSync(file, { throwIfNoEntry: false });
   return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
 }
 
-/** An id alone on its line is revoked. */
+/** A line with only an id means that the credential is revoked. */
 function parseFile(file: string): Revocation[] {
   return (readText(file) ?? '').split('\n').flatMap((line, index) => {
     if (line.trim() === '') return [];

@@ -1,6 +1,6 @@
-// Apps replace their own refresh tokens and subscriptions, too often for the revocation list to name each old one.
-// So the current rows are copied to data/, and a restore takes them in place of the backup's. Like the rows, the
-// file holds no secret, and a row that is added to it by hand fails its MAC.
+// Apps replace their refresh tokens and subscriptions too often for the revocation list to hold every old one. Instead,
+// the current rows are copied to a file in data/, and a restore prefers them to the backup's rows. The file holds no
+// secret, and a row added to it by hand fails its MAC check.
 
 import { join } from 'node:path';
 import { makeFolder, readText, writeText } from '../../../platform/config/files.ts';
@@ -22,7 +22,7 @@ interface Snapshot {
   rows: Credential[];
 }
 
-/** A loopback app can ask for any number of refresh tokens. The oldest are left out. */
+/** A loopback app can get any number of refresh tokens, so the snapshot leaves out the oldest beyond this limit. */
 const MAX_ROWS = 1000;
 
 /** The caller holds the access lock. A failure to write is only logged, so that the sign-in succeeds. */
@@ -41,7 +41,7 @@ export async function saveAppCredentials({ home, clock, log }: Context, { db }: 
   }
 }
 
-/** Returns the ids of the backup's subscriptions that had ended. */
+/** Applies the snapshot to a restored database. Returns the ids of the subscriptions that ended after the backup. */
 export async function restoreAppCredentials(context: Context, tx: Tx, backupAt: number): Promise<string[]> {
   const saved = readSnapshot(context);
   if (!saved || saved.at <= backupAt) return [];
@@ -59,7 +59,8 @@ export async function restoreAppCredentials(context: Context, tx: Tx, backupAt: 
   }
   for (const row of saved.rows) {
     if (!(await findCredentialById(tx.db, row.parent ?? '', 'key', 'grant'))) continue;
-    // A subscription is renewed in place. A token that the backup has is left alone, since it may be spent there.
+    // An existing subscription is overwritten, since renewal keeps its id. An existing token is not: it may be marked
+    // as spent.
     await tx.db
       .insertInto('credentials')
       .values(row)
@@ -78,7 +79,7 @@ function currentRows(db: Db, now: number) {
     .where((eb) => eb('expires_at', 'is', null).or('expires_at', '>', now));
 }
 
-/** Whatever damaged the database may have damaged this too, and that must not stop the restore. */
+/** Tolerates a damaged file: the fault that damaged the database may have hit it too, and the restore must go on. */
 function readSnapshot({ home, log }: Context): Snapshot | undefined {
   const file = snapshotFile(home);
   try {

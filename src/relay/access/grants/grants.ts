@@ -1,6 +1,6 @@
-// A grant lets one OAuth app act as one agent. It comes from a pairing code, has a key as its parent, and the
-// app uses it through tokens. Each function here returns tokens or a denial, and commits in both cases.
-// Callers are unauthenticated, so the access lock is taken only after the presented secret has been verified.
+// A grant lets one OAuth app act as one agent. It is created from a pairing code, has a key as its parent, and is used
+// through tokens. Denials are returned, not thrown, so that a revocation made while denying is committed. Callers are
+// unauthenticated, so the access lock is taken only after the presented secret has been verified.
 
 import { createHash } from 'node:crypto';
 import { HOUR, MINUTE, SECOND } from '../../../platform/clock.ts';
@@ -51,10 +51,10 @@ interface CodeExchange {
 type TokenResult = TokenResponse | CredentialDenial;
 
 const ACCESS_LIFE_MS = HOUR;
-/** Apps refresh in parallel. For this long, a spent refresh token gets the same successor again. */
+/** Apps refresh in parallel, so for this long a spent refresh token returns the same new tokens again. */
 export const REFRESH_GRACE_MS = MINUTE;
 
-/** All the codes of one consent lead to the same grant. */
+/** Resubmitting a consent form makes another authorization code. All such codes map to the same grant id. */
 export function grantIdOf({ identity }: Relay, code: Credential): string {
   return derivedSecret(identity, 'grant', credentialTerms(code).repeats ?? code.id).id;
 }
@@ -127,7 +127,8 @@ export async function refreshTokens(relay: Relay, value: string, client_id: stri
       return issueTokens(relay, tx, { id, agent, client_id }, value);
     }
     if (now <= used_at + REFRESH_GRACE_MS) return deriveTokens(relay, value, used_at + ACCESS_LIFE_MS - now);
-    // Each process of a program on the user's machine keeps the token that it last saw. So it gets tokens of its own.
+    // A local app may run several processes that each hold an old token, so reuse gets new tokens and is not treated as
+    // theft.
     if (await isLoopbackGrant(tx.db, id))
       return issueTokens(relay, tx, { id, agent, client_id }, randomText(40));
     return revokeGrantForReuse(relay, tx, id, 'refresh token');
@@ -173,7 +174,7 @@ export async function revokeGrant(
   await recordAccessChange(relay, tx, change, options);
 }
 
-/** All of them, or those of one client. */
+/** The valid grants, optionally only those of one client id. */
 export async function listValidGrants(relay: Relay, db: Db, client?: string): Promise<Grant[]> {
   const grants = selectCredentials(db, 'grant').where('revoked_at', 'is', null);
   const valid: Grant[] = [];
@@ -195,7 +196,7 @@ function mismatchDenial({ owner }: Credential, denied: string): CredentialDenial
   return { reason: 'mismatched', denied, agent: owner };
 }
 
-/** Tokens are derived from the spent secret, so a repeated request gets the same ones though none is stored. */
+/** Tokens are derived from the spent code or refresh token, so a retry gets the same ones without their being stored. */
 async function issueTokens(
   relay: Relay,
   tx: Tx,

@@ -1,6 +1,5 @@
-// Pairing codes. The owner has no account to sign in to, so a code tells the consent page which agent an app
-// may act as. It is short, works once and only for the hosts that it was made for, and is exchanged
-// for an authorization code.
+// Pairing codes. The owner has no account, so they type a code on the consent page to say which agent an app may act
+// as. A code is short, works once and only for the hosts it was made for, and is exchanged for an authorization code.
 
 import { iso, MINUTE } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
@@ -37,15 +36,15 @@ export interface PairingCode {
 
 type ConsentRequest = Record<'client_id' | 'redirect_uri' | 'code_challenge', string>;
 
-/** `signedIn` answers a repeat that comes after the app has redeemed its code. */
+/** `signedIn`: the consent form was resubmitted after the app had already redeemed its authorization code. */
 type ConsentResult = { code: string } | { signedIn: true };
 
 const PAIRING_LIFE_MS = 10 * MINUTE;
 const AUTHORIZATION_CODE_LIFE_MS = 5 * MINUTE;
 
 /**
- * The first of a code's three groups identifies it. The other two are 40 bits, for which this many guesses are
- * allowed. The limit is per code, so no limit per address is needed, which could lock the owner out.
+ * A code's first group identifies it, and the other two are a 40-bit secret. Guesses are limited per code: blocking an
+ * IP address could lock the owner out.
  */
 const MAX_WRONG_GUESSES = 5;
 const GROUP_LENGTH = 4;
@@ -108,8 +107,8 @@ async function spendPairingCode(
   return withAccessLock(relay, async (tx) => {
     const found = await checkPairingCode(relay, tx.db, secret, host);
     if ('denied' in found) return found;
-    const { code, isRight } = found;
-    if (!isRight) {
+    const { code, isCorrect } = found;
+    if (!isCorrect) {
       await updateCredential(tx, code.id, { wrong_guesses: code.wrong_guesses + 1 });
       return WRONG_CODE;
     }
@@ -123,18 +122,18 @@ async function spendPairingCode(
   });
 }
 
-/** Returns the code only if there is something to write: it can be spent, or a wrong guess must be counted. */
+/** Returns the code's row only if a write must follow, to spend the code or count a wrong guess. Otherwise a denial. */
 async function checkPairingCode(
   relay: Relay,
   db: Db,
   { id, value }: CredentialSecret,
   host: string,
-): Promise<{ code: Credential; isRight: boolean } | CredentialDenial> {
+): Promise<{ code: Credential; isCorrect: boolean } | CredentialDenial> {
   const code = await findCredentialById(db, id, 'pairing');
   if (!code) return WRONG_CODE;
   const isLockedOut = code.wrong_guesses >= MAX_WRONG_GUESSES;
   if (!matchesCredential(code, value, relay.identity))
-    return isLockedOut ? WRONG_CODE : { code, isRight: false };
+    return isLockedOut ? WRONG_CODE : { code, isCorrect: false };
 
   const { owner: agent } = code;
   if (isLockedOut)
@@ -143,7 +142,7 @@ async function checkPairingCode(
   const ended = denialIfEnded(relay, code);
   if (ended) return ended;
   const { hosts = [] } = credentialTerms(code);
-  if (isHostAmong(host, hosts)) return { code, isRight: true };
+  if (isHostAmong(host, hosts)) return { code, isCorrect: true };
   const denied = `pairing code is for an app at ${hosts.join(' or ')}, not at ${host}`;
   return { reason: 'mismatched', denied, agent };
 }
@@ -173,20 +172,20 @@ async function requireActiveKey(
   { clock }: Relay,
   { db }: Tx,
   agent: string,
-  named?: string,
+  requestedKey?: string,
 ): Promise<Credential> {
   const keys = await findAgentKeys(db, agent);
   const active = keys.filter((key) => credentialState(key, clock.now()) === 'active');
-  const key = active.find(({ id }) => named === undefined || id === parseKeyId(named));
+  const key = active.find(({ id }) => requestedKey === undefined || id === parseKeyId(requestedKey));
   if (key) return key;
-  if (named !== undefined)
+  if (requestedKey !== undefined)
     throw new Refusal('not_found', `--key is not an active key of ${agent}. See: waxbell key list`);
   throw new Refusal('not_found', `${agent} has no active key. First run: waxbell key add ${agent}`);
 }
 
 /**
- * Each repeat gets a code of its own, for the same grant: the first answer may have reached the app after all,
- * and one code that is redeemed twice would end that grant.
+ * Handles a resubmitted consent form with a new authorization code for the same grant. The app may have received the
+ * first code too, and redeeming one code twice would revoke the grant.
  */
 async function repeatConsent(relay: Relay, { value }: CredentialSecret): Promise<ConsentResult | undefined> {
   if (!(await findCredentialByValue(relay, relay.store.db, value, 'code'))) return undefined;

@@ -11,7 +11,7 @@ import {
 } from '../credentials/credentials.ts';
 import { isHostAmong } from '../hosts.ts';
 
-/** Drops the hosts of a revoked key or grant, except those for which the agent has a live grant or unspent code. */
+/** An edit that removes a revoked key's or grant's hosts, except those that a live grant or unspent code still uses. */
 export async function withoutUnusedClients(
   { clock }: Context,
   { db }: Tx,
@@ -22,8 +22,10 @@ export async function withoutUnusedClients(
   const isInUse = (each: Credential) =>
     isCredentialLive(each, clock.now()) && (each.type === 'grant' || each.used_at === null);
   const inUse = all.filter(isInUse).flatMap(hostsOf);
-  const own = all.filter(({ id, parent }) => id === revokedId || parent === revokedId).flatMap(hostsOf);
-  return withoutClients(own.filter((host) => !isHostAmong(host, inUse)));
+  const revokedHosts = all
+    .filter(({ id, parent }) => id === revokedId || parent === revokedId)
+    .flatMap(hostsOf);
+  return withoutClients(revokedHosts.filter((host) => !isHostAmong(host, inUse)));
 }
 
 function hostsOf(credential: Credential): string[] {

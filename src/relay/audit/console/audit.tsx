@@ -23,13 +23,13 @@ export interface AuditState {
 export async function readAuditState(relay: Relay): Promise<AuditState> {
   const { db } = relay.store;
   const last = await readLastAudit(db);
-  // Without the access lock, so that the page never waits. A half-made change disappears at the next refresh.
+  // No access lock, so that the page never waits. A false finding from a change in progress disappears at the next refresh.
   const access = (await auditAccess(relay, { db })).map(formatFinding);
   const chains = last?.findings.includes('broken_chain') ? await brokenChains(db) : [];
   return { ranAt: last?.ran_at, failure: last?.failure, findings: [...chains, ...access] };
 }
 
-/** The audit's alert is the only record of their details. */
+/** Parses the broken-chain findings out of the latest audit alert, the only place where their details are stored. */
 async function brokenChains(db: Db): Promise<string[]> {
   const alerts = db.selectFrom('alerts').select('text').where('type', '=', 'audit.drift');
   const alert = await alerts.orderBy('id', 'desc').limit(1).executeTakeFirst();

@@ -24,7 +24,7 @@ export function define(client: Command): void {
     .option('--redirect-uri <uri>', 'a redirect of its own; may be repeated', collectRedirect)
     .option('--name <text>', 'what the consent page calls it')
     .option('--public', 'make no secret')
-    .action(({ client: app, redirectUri = [], name, public: open }: Options, command) => {
+    .action(({ client: app, redirectUri = [], name, public: isPublic }: Options, command) => {
       const apps = app ? [app] : redirectUri.length > 0 ? [] : APPS;
       const redirect_uris = [...new Set([...apps.flatMap(({ redirects }) => redirects), ...redirectUri])];
       if (redirect_uris.length === 0)
@@ -34,7 +34,7 @@ export function define(client: Command): void {
         const added = await addPresetClient(relay, {
           client_name: name ?? app?.title,
           redirect_uris,
-          confidential: !open,
+          confidential: !isPublic,
         });
         const secret = added.client_secret
           ? `\nClient secret:  ${added.client_secret}  (shown only this once)`

@@ -12,7 +12,7 @@ import {
 } from './steps.ts';
 
 /** Includes a warning, because untrusted letters here reach a program on the owner's machine. */
-function startedByBell(details: ConnectionDetails, precaution: string, command: string[]): string[] {
+function wakeByCommandSteps(details: ConnectionDetails, precaution: string, command: string[]): string[] {
   return [
     "On the relay's machine, a bell can start it. That needs bubblewrap, which hides the relay's keys and settings from it. " +
       `A letter could still ask for your other files. ${precaution}`,
@@ -37,7 +37,7 @@ export const claudeCode: AppDefinition = {
     ],
     caveat:
       '`claude -p` can neither sign in nor ask permission to use a tool. Sign in first, and keep `--allowedTools` below.',
-    wake: startedByBell(details, 'The command below therefore takes away its built-in tools.', [
+    wake: wakeByCommandSteps(details, 'The command below therefore takes away its built-in tools.', [
       'claude',
       '-p',
       '--tools',
@@ -67,7 +67,7 @@ export const codex: AppDefinition = {
       'default_tools_approval_mode = "approve"',
       'required = true',
     ),
-    wake: startedByBell(details, 'The command below therefore takes away its shell.', [
+    wake: wakeByCommandSteps(details, 'The command below therefore takes away its shell.', [
       'codex',
       'exec',
       '--disable',
@@ -99,7 +99,7 @@ export const geminiCli: AppDefinition = {
     ],
     caveat:
       'Prefer the key. Gemini CLI forgets an OAuth sign-in after any failed refresh, as when the relay is restarting.',
-    wake: startedByBell(
+    wake: wakeByCommandSteps(
       details,
       'So make an empty folder `~/mail-runs` for it to work in, and have Gemini CLI trust that folder.',
       ['sh', '-c', 'cd ~/mail-runs && exec gemini -p "Check waxbell."'],

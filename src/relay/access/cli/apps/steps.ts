@@ -1,5 +1,5 @@
-// What is known of an app, and the steps that several apps share.
-// A step is one line of prose. Any further lines are there to be pasted.
+// The definition of an app, and the setup steps that several apps share. A step is a string: its first line is prose,
+// and any further lines are for the owner to paste.
 
 import { stringify } from 'yaml';
 
@@ -9,7 +9,7 @@ export interface AppDefinition {
   title: string;
   /** It calls from its vendor's cloud, so it needs public HTTPS. */
   hosted: boolean;
-  /** Its OAuth redirect URIs; none if it has no OAuth. The port of a loopback one does not count. */
+  /** Its OAuth redirect URIs; empty if it has no OAuth. A loopback URI matches any port. */
   redirects: string[];
   guide(details: ConnectionDetails): AppGuide;
 }
@@ -37,7 +37,7 @@ export function step(prose: string, ...pasted: string[]): string {
   return [`${prose}:`, ...pasted].join('\n');
 }
 
-/** None if the app has no OAuth. */
+/** The step for typing the pairing code. Empty if the app has no OAuth. */
 export function consentSteps(
   { code }: ConnectionDetails,
   prose = 'On the consent page that opens, type this pairing code and choose Allow',
@@ -52,7 +52,10 @@ export function staticKeyStep({ agent, key }: ConnectionDetails, use: string): s
     : step(`${use}. This command makes a key, and shows it once`, `waxbell key add ${agent}`);
 }
 
-/** A service's bell. Its URL and credential stay out of the settings file, which is often shared. */
+/**
+ * The step for adding a bell that calls a service. Its URL and credential go in `.env`, since the settings file is
+ * often shared.
+ */
 export function serviceBellStep(
   { agent }: ConnectionDetails,
   kind: string,
@@ -61,22 +64,22 @@ export function serviceBellStep(
   const fields = credential ? ['url', credential] : ['url'];
   const variable = (field: string) => `BELL_${agent}_${field}`.toUpperCase().replaceAll('-', '_');
   return step(
-    `Set \`${fields.map(variable).join('` and `')}\` in \`.env\`. ${addBell(agent)}`,
+    `Set \`${fields.map(variable).join('` and `')}\` in \`.env\`. ${addBellProse(agent)}`,
     ...doorbellYaml(agent, kind, ...fields.map((field) => `${field}: \${${variable(field)}}`)),
   );
 }
 
 export function commandBellStep({ agent }: ConnectionDetails, command: string[]): string {
   const list = stringify(command, { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 });
-  return step(addBell(agent), ...doorbellYaml(agent, 'command', `command: ${list.trim()}`));
+  return step(addBellProse(agent), ...doorbellYaml(agent, 'command', `command: ${list.trim()}`));
 }
 
-function addBell(agent: string): string {
+function addBellProse(agent: string): string {
   return `Add this to \`config/waxbell.yaml\`, restart the relay, and try \`waxbell bell test ${agent}\``;
 }
 
 function doorbellYaml(agent: string, kind: string, ...settings: string[]): string[] {
-  // Bare, a name such as 007 or null would not be read as text.
+  // Unquoted, YAML would not read a name such as 007 or null as a string.
   const name = stringify(agent).trim();
   return ['doorbells:', `  ${name}:`, ...[`kind: ${kind}`, ...settings].map((line) => `    ${line}`)];
 }
