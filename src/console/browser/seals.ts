@@ -17,7 +17,7 @@ const PROBLEMS = {
 };
 
 /**
- * Checks each badge once. If the stored letter changes, its badge gets a new DOM id, so it is replaced and checked
+ * Checks each badge once. If the letter's state changes, its badge gets a new DOM id, so it is replaced and checked
  * again.
  */
 export async function checkSeals(): Promise<void> {
