@@ -44,7 +44,7 @@ const channel = z.discriminatedUnion(
 
 export const alertChannels = sectionSetting('alerts', listOf(channel));
 
-/** `id` is the kind and a count, such as slack#1. That changes with the list, and `fingerprint` does not. */
+/** `id` is the kind and a number, such as slack#1. Editing the list can change `id`, but not `fingerprint`. */
 export type AlertChannel = z.output<typeof channel> & { id: string; fingerprint: string };
 
 export function alertChannelsIn(settings: Settings): AlertChannel[] {

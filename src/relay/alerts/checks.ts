@@ -54,7 +54,7 @@ export const checks: DoctorCheck[] = [
   },
 ];
 
-/** Of attempts in the same millisecond, that of the newest alert. */
+/** If several attempts share a millisecond, returns the attempt for the newest alert. */
 function lastAttempt(db: Db, channel: AlertChannel) {
   const attempts = db.selectFrom('alert_deliveries').selectAll().where(attemptsOnChannel(channel));
   return attempts.orderBy('tried_at', 'desc').orderBy('alert', 'desc').limit(1).executeTakeFirst();

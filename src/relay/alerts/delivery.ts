@@ -1,5 +1,5 @@
-// Delivers stored alerts to each channel, oldest first, until the channel has accepted them.
-// A crash between sending an alert and recording that repeats the alert. It cannot lose it.
+// Delivers stored alerts to each channel, oldest first, retrying until the channel accepts them. A crash between
+// sending an alert and recording the result can repeat the alert, but not lose it.
 
 import type { ExpressionBuilder } from 'kysely';
 import type { Chore } from '../../platform/chores/chore.ts';
@@ -16,7 +16,7 @@ import {
 import type { Db, Tables } from '../../platform/store/store.ts';
 import { type AlertChannel, alertChannelsIn, sendAlert } from './channels.ts';
 
-/** How long alerts wait for a first channel to be set up. */
+/** While no channel is configured, alerts stay pending this long, for delivery to the first one added. */
 const BACKLOG_MS = 7 * DAY;
 const PAGE = 50;
 
@@ -28,7 +28,7 @@ export function alertDeliveryChores(context: Context): Chore[] {
 
 function channelChore(context: Context, channel: AlertChannel): Chore {
   const { store, clock, log } = context;
-  // Not stored, so that a restart with corrected settings tries at once.
+  // Kept only in memory, so that a restart with corrected settings retries at once.
   let retry: (RetryState & { newestId: string }) | undefined;
   return {
     name: `alerts to ${channel.id}`,
@@ -60,7 +60,7 @@ function channelChore(context: Context, channel: AlertChannel): Chore {
 
 interface DeliveryRun {
   delivered: number;
-  /** The last one. */
+  /** The last failure, if there was one. */
   failure?: DeliveryFailure;
 }
 
@@ -87,7 +87,7 @@ export async function deliverPendingAlerts(
     }
   }
 
-  // A command that finds the lease taken leaves its alert to the holder, so the holder checks again after releasing it.
+  // A CLI command that cannot get the lease relies on its holder to deliver the alert, so check again after releasing it.
   let held: boolean;
   do {
     held = await withDeliveryLease(context, { lease: `alerts:${channel.id}`, stopping }, deliverAll);

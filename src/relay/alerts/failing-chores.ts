@@ -10,7 +10,7 @@ import { raiseAlertInOwnTransaction } from './raise.ts';
 
 export function alertOnChoreFailure(context: Context): FailureListener {
   return ({ chore, since, error }) => {
-    // Only the code: an error's message can quote a row.
+    // Report only the error's code, since its message can quote a database row.
     const cause = codeOf(error) ? ` (${codeOf(error)})` : '';
     return raiseAlertInOwnTransaction(context, {
       type: 'chore.failing',
@@ -21,7 +21,10 @@ export function alertOnChoreFailure(context: Context): FailureListener {
   };
 }
 
-/** For `serve`, which has the channels: if the alert cannot be stored, each channel is told so, once a day. */
+/**
+ * For `serve`, which has the channels' settings. If the alert cannot be stored, sends `database.unavailable` directly
+ * to each channel, at most once a day.
+ */
 export function alertOnChoreOrDatabaseFailure(context: Context): FailureListener {
   const storeAlert = alertOnChoreFailure(context);
   const sentAt = new Map<string, number>();

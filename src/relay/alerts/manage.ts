@@ -22,7 +22,7 @@ export interface ListedAlert {
   deliveries: AlertDelivery[];
 }
 
-/** How long a command waits for the channels before it leaves its alerts to the relay. */
+/** How long a CLI command tries to deliver its alerts. The relay delivers any that remain. */
 const COMMAND_TIMEOUT_MS = 5 * SECOND;
 
 /** Newest first. */
@@ -74,7 +74,7 @@ export async function testAlerts(context: Context): Promise<AlertDelivery[]> {
   );
 }
 
-/** A command's alerts must arrive even when no relay runs, so it makes the first attempt itself. */
+/** A CLI command's alerts must arrive even when no relay runs, so the command makes the first attempt itself. */
 export async function deliverAlertsRaisedSince(context: Context, since: number): Promise<void> {
   const { store, settings, log } = context;
   const waiting = store.db.selectFrom('alerts').select('id').where('settled_at', 'is', null);

@@ -10,7 +10,7 @@ export interface Alert {
   /** What happened, and the command that deals with it. */
   text: string;
   data?: Record<string, unknown>;
-  /** Alerts of one type with the same value here are raised only the first time. */
+  /** A deduplication key: an alert is dropped if one with the same `type` and `once` is already stored. */
   once?: string;
 }
 

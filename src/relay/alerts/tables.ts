@@ -20,7 +20,7 @@ declare module '../../platform/store/store.ts' {
     alert_deliveries: {
       alert: string;
       channel: string;
-      /** Null in what 0.2.0 and earlier stored. */
+      /** Null in rows written by 0.2.0 or earlier. */
       fingerprint: string | null;
       tried_at: number;
       error: string | null;

@@ -10,7 +10,7 @@ import { type StoredLetter, toSealedLetter } from './letters.ts';
 
 const PAGE = 100;
 
-/** Letters that arrive meanwhile lie past `last`, and are left out. */
+/** Yields the letters with a `seq` up to `last`, so those that arrive during the iteration are left out. */
 export async function* iterateLetters(db: Db, box: string, last: number): AsyncIterable<StoredLetter> {
   const letters = db
     .selectFrom('letters')
@@ -22,7 +22,7 @@ export async function* iterateLetters(db: Db, box: string, last: number): AsyncI
   let page = await letters.execute();
   for (let end = page.at(-1); end; end = page.at(-1)) {
     yield* page;
-    // SQLite answers without leaving the event loop, so yield to waiting requests.
+    // SQLite queries are synchronous, so yield to let other requests run.
     await setImmediate();
     page = await letters.where('seq', '>', end.seq).execute();
   }

@@ -1,4 +1,4 @@
-// Whether keys/ is whole, and is the one that the database was made with.
+// Doctor checks that keys/ is complete, and holds the keys that the database was created with.
 
 import { type DoctorCheck, type DoctorCodes, problemFactory } from '../../platform/doctor-check.ts';
 import { reasonOf } from '../../platform/errors.ts';
@@ -27,7 +27,7 @@ export const checks: DoctorCheck[] = [
     },
     async *withStore(context) {
       const { db } = context.store;
-      // Opening the identity would write it into a store that has none.
+      // Check this first: `openIdentity` would write an identity into a database that has none.
       if (!(await db.selectFrom('relay').select('id').executeTakeFirst())) {
         yield isHomeUsed(context.home)
           ? doctorProblem(

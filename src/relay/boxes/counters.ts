@@ -42,7 +42,7 @@ export async function lockBoxes({ db }: Tx, names: string[]): Promise<(name: str
   };
 }
 
-/** In one statement however many they are. The caller has locked them. */
+/** Saves all the boxes in one statement. The caller must have locked them. */
 export async function saveBoxes(tx: Tx, boxes: Box[]): Promise<void> {
   await tx.db
     .insertInto('boxes')

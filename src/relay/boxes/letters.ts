@@ -1,4 +1,4 @@
-// A stored letter: its id, opening it, and marking some as read.
+// Stored letters: making and parsing ids, verifying seals, and marking letters as read.
 
 import type { Relay } from '../../platform/context.ts';
 import { randomId, randomText } from '../../platform/ids.ts';
@@ -28,8 +28,8 @@ export type OpenedLetter =
   | { state: 'tampered'; seal?: Seal };
 
 /**
- * Random ids for one transaction. They share their first three characters, and so a page of each index
- * that holds them: otherwise every letter would have three more pages text and flushed.
+ * Makes random ids for one transaction. They share their first three random characters, so they fall on the same page
+ * of each index. Otherwise each letter would cause three more pages to be written and flushed.
  */
 export function createLetterIdGenerator(): () => string {
   const start = randomId('ltr', 3);
@@ -41,7 +41,7 @@ export function parseLetterId(text: string): string | undefined {
   return /^ltr_[a-z0-9]{20}$/.exec(text.trim().toLowerCase())?.[0];
 }
 
-/** What a letter counts for against `gate.max_unread_mb`. */
+/** A letter's size, as counted against `gate.max_unread_mb`. */
 export function letterBytes({ subject = '', body }: { subject?: string; body: string }): number {
   return Buffer.byteLength(subject) + Buffer.byteLength(body);
 }
@@ -51,20 +51,23 @@ export function toSealedLetter({ seal, content, pruned }: StoredLetter): SealedL
 }
 
 export function openLetter(
-  { sealer: { sealVerifier: checker }, identity }: Relay,
+  { sealer: { sealVerifier }, identity }: Relay,
   stored: StoredLetter,
 ): OpenedLetter {
-  const checked = checker.token('letter+jwt', stored.seal);
+  const checked = sealVerifier.token('letter+jwt', stored.seal);
   if (typeof checked === 'string' || checked.claims.iss !== identity.relayId) return { state: 'tampered' };
   const seal = checked.claims;
-  if (checker.content(seal, toSealedLetter(stored))) return { state: 'tampered', seal };
+  if (sealVerifier.content(seal, toSealedLetter(stored))) return { state: 'tampered', seal };
 
   const content: Content | undefined = stored.content === null ? undefined : JSON.parse(stored.content);
   if (!columnsMatchSeal(stored, seal, content)) return { state: 'tampered', seal };
   return content ? { state: 'valid', seal, content } : { state: 'pruned', seal };
 }
 
-/** Whether the indexed columns match the seal, and the content or pruning notice. Verify those first. */
+/**
+ * Whether the row's lookup columns match its seal and its content or pruning notice. The caller must verify those
+ * first.
+ */
 export function columnsMatchSeal(stored: StoredLetter, seal: Seal, content?: Content): boolean {
   const { id, box, seq, sender, thread } = stored;
   const matches = id === seal.id && box === seal.box && seq === seal.seq && sender === seal.from;
@@ -85,7 +88,7 @@ export async function markLettersRead(
   const box = (await lockBoxes(tx, [name]))(name);
   if (ids.length === 0) return { marked: [], box };
 
-  // By id alone: with a condition on the box, SQLite scans all of its unread letters instead.
+  // Select by id only: with a condition on the box, SQLite would scan all of the box's unread letters.
   const named = await tx.db
     .selectFrom('letters')
     .select(['id', 'box', 'read_at', 'bytes'])
@@ -96,16 +99,16 @@ export async function markLettersRead(
   if (marked.length === 0) return { marked, box };
   await tx.db.updateTable('letters').set({ read_at: now }).where('id', 'in', marked).execute();
 
-  const ringing = tx.db
+  const unreadNonQuiet = tx.db
     .selectFrom('letters')
     .select('seq')
     .where('box', '=', name)
     .where('quiet', '=', 0)
     .where('read_at', 'is', null);
-  const end = async (order: 'asc' | 'desc') =>
-    (await ringing.orderBy('seq', order).limit(1).executeTakeFirst())?.seq ?? 0;
-  box.first_loud = await end('asc');
-  box.last_loud = await end('desc');
+  const firstSeqIn = async (order: 'asc' | 'desc') =>
+    (await unreadNonQuiet.orderBy('seq', order).limit(1).executeTakeFirst())?.seq ?? 0;
+  box.first_loud = await firstSeqIn('asc');
+  box.last_loud = await firstSeqIn('desc');
   box.unread -= letters.length;
   box.unread_bytes -= letters.reduce((sum, { bytes }) => sum + bytes, 0);
   await saveBoxes(tx, [box]);

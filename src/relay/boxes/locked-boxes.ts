@@ -44,8 +44,8 @@ export class LockedBoxes {
   }
 
   /**
-   * Appends a letter, and updates the recipient's and sender's counters synchronously. The promise resolves when
-   * it is signed.
+   * Appends a letter, and updates the recipient's and sender's counters synchronously. The promise resolves once the
+   * letter is signed.
    */
   append(letter: LetterToSeal): Promise<NewLetterRow> {
     const { id, key_id, at, quiet } = letter;

@@ -33,7 +33,7 @@ export class Sealer {
   readonly #home: Home;
   readonly #identity: RelayIdentity;
   readonly #clock: Clock;
-  #loaded: { version: string; signer: Signer; jwks: Jwks; checker: SealVerifier } | undefined;
+  #loaded: { version: string; signer: Signer; jwks: Jwks; verifier: SealVerifier } | undefined;
 
   constructor({ home, identity, clock }: Relay) {
     this.#home = home;
@@ -46,10 +46,10 @@ export class Sealer {
   }
 
   get sealVerifier(): SealVerifier {
-    return this.#keys().checker;
+    return this.#keys().verifier;
   }
 
-  /** For one transaction, once it has locked its boxes: gives the seal of the next letter in one of them. */
+  /** Returns a function that seals a box's next letter. Call once for each transaction, after it has locked its boxes. */
   forTransaction(): SealNextLetter {
     const { signer } = this.#keys();
     return ({ name: box, seq, hash: prev }, { id, from, key_id, content, at }) => {
@@ -103,15 +103,15 @@ export class Sealer {
   }
 
   /**
-   * Checks the key file on every call. Once any process has sealed with a new key, the next to lock
-   * that box finds the new file too, so no chain returns to the old key.
+   * Reloads the keys if the key file has changed. So once any process has sealed with a new key, the next process to
+   * lock that box uses the new key too, and no box's chain goes back to the old one.
    */
   #keys() {
     const { ino, mtimeMs } = statSync(join(this.#home.keys, SIGNING_KEY_FILE));
     const version = `${ino}:${mtimeMs}`;
     if (this.#loaded?.version !== version) {
       const { signer, jwks } = readSigningKeys(this.#home);
-      this.#loaded = { version, signer, jwks, checker: new SealVerifier(jwks, nativeCrypto) };
+      this.#loaded = { version, signer, jwks, verifier: new SealVerifier(jwks, nativeCrypto) };
     }
     return this.#loaded;
   }

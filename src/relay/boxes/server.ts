@@ -24,7 +24,7 @@ const boxGauges = [
 
 declare module '../../platform/context.ts' {
   interface Relay {
-    /** Its keys are the names of boxes. */
+    /** Waits for a box to change. Keyed by box name. */
     boxWatcher: ChangeWatcher;
   }
 }

@@ -16,7 +16,7 @@ export const SIGNING_KEY_FILE = 'signing-key.pem';
 const PUBLIC_KEYS_FILE = 'public-keys.json';
 
 export function readSigningKeys(home: Home): { signer: Signer; jwks: Jwks } {
-  // In the opposite order to a rotation's writes, so that the set is never older than the key.
+  // Read the private key first. A rotation writes it last, so the public keys read afterwards always include it.
   const signer = readSigner(home);
   const jwks = readJwks(parseObject(readKeyFile(home, PUBLIC_KEYS_FILE)));
   if (!jwks?.keys.some(({ x }) => x === signer.publicKey.x)) {
@@ -25,7 +25,10 @@ export function readSigningKeys(home: Home): { signer: Signer; jwks: Jwks } {
   return { signer, jwks };
 }
 
-/** Makes the keys for an empty store, if told to, and records a key that the store has not used yet. */
+/**
+ * Records the current signing key if it is new. With `create`, first generates the keys if the database has recorded
+ * none.
+ */
 export async function ensureSigningKeysRecorded(
   { home }: Context,
   { db }: Tx,
@@ -56,7 +59,7 @@ export async function findUnrecordedKey(home: Home, db: Db): Promise<Tables['sig
   return { kid, position: used.length };
 }
 
-/** The old private key is gone afterwards. Its public half stays, to check what it sealed. */
+/** Overwrites the old private key. Its public key is kept, to verify earlier seals. */
 export function rotateSigningKey(context: Context): Promise<{ kid: string; replaces: string }> {
   const { store, home, clock } = context;
   return store.write(async (tx) => {

@@ -3,12 +3,12 @@ import { defaultZero, type Migration, notNull, primaryKey } from '../../platform
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
-    /** The end of each box's chain, and its counters. Locking this row orders everything in the box. */
+    /** Each box's latest `seq` and seal hash, and its counters. Locking this row serializes all changes to the box. */
     boxes: {
       name: string;
       seq: number;
       hash: string;
-      /** How many letters its owner has sent, copies included. */
+      /** How many letters the box's agent has sent, including cc copies. */
       sent: number;
       unread: number;
       unread_bytes: number;

@@ -1,4 +1,4 @@
-// Who can read mail. To wake an agent that cannot would only cost a model run.
+// Which agents can read mail. Waking one that cannot would waste a model run.
 
 import type { Db, Tables } from '../../platform/store/store.ts';
 

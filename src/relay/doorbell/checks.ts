@@ -127,7 +127,7 @@ export async function* sandboxProblems(
   );
   if (bells.length === 0) return;
   try {
-    // Not the sandbox of a ring: that one creates missing paths in the home, and a check changes nothing.
+    // Not `sharedSandbox`, which rings use: it creates missing paths in the home, and a check must change nothing.
     await checkSandbox({ hidden: [context.home.keys], readOnly: [] }, '/');
   } catch (error) {
     if (!(error instanceof SandboxError)) throw error;

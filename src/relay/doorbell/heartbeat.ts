@@ -10,9 +10,9 @@ import { doorbellDownAlert } from './ringing/alerts.ts';
 import { fingerprintedBells } from './settings.ts';
 import { subscribedBells } from './subscriptions/bells.ts';
 
-const BEAT_MS = 5 * SECOND;
-const LIFE_MS = 15 * SECOND;
-/** A restart, or a machine that wakes from sleep, is not worth an alert. */
+const HEARTBEAT_INTERVAL_MS = 5 * SECOND;
+const HEARTBEAT_TTL_MS = 15 * SECOND;
+/** Delays the alert, so that a restart or a machine waking from sleep does not raise one. */
 const GRACE_MS = 10 * SECOND;
 
 /** Stores the first heartbeat, and returns the chore that renews it. */
@@ -27,9 +27,14 @@ export async function startHeartbeat({ store, clock }: Context): Promise<Chore> 
         .onConflict((conflict) => conflict.column('id').doUpdateSet({ alive_until }))
         .execute();
     });
-  await liveFor(LIFE_MS);
+  await liveFor(HEARTBEAT_TTL_MS);
   await store.write(({ db }) => db.deleteFrom('doorbells').where('alive_until', '<', clock.now()).execute());
-  return { name: 'heartbeat', pauseMs: BEAT_MS, run: () => liveFor(LIFE_MS), finish: () => liveFor(0) };
+  return {
+    name: 'heartbeat',
+    pauseMs: HEARTBEAT_INTERVAL_MS,
+    run: () => liveFor(HEARTBEAT_TTL_MS),
+    finish: () => liveFor(0),
+  };
 }
 
 /** The instant until which some doorbell counts as running. */
@@ -58,5 +63,5 @@ export function doorbellWatchdog(context: Context): Chore {
     if (lastAlert !== alert.once) await raiseAlertInOwnTransaction(context, alert);
     lastAlert = alert.once;
   }
-  return { name: 'watch the doorbell', pauseMs: BEAT_MS, run };
+  return { name: 'watch the doorbell', pauseMs: HEARTBEAT_INTERVAL_MS, run };
 }

@@ -41,7 +41,7 @@ export interface BellList {
 export async function listBells(context: Context): Promise<BellList> {
   const { db } = context.store;
   const bells = await withSubscribedBells(context, bellsWithRateLimits(context.settings));
-  // A group's pause outlasts its subscriptions, so a paused group is listed if its agent has no other bell.
+  // A group stays paused after its subscriptions end, so list a paused group if its agent has no other bell.
   for (const group of await groupBells(db)) {
     if (bells.some(({ agent }) => agent === group.agent)) continue;
     if ((await readBellState(db, group.id)).paused_at !== null) bells.push(group);
@@ -73,11 +73,11 @@ export async function setBellsPaused(context: Context, name: string, paused: boo
   )?.agent;
   const subscribed = all.filter(({ agent, kind }) => kind === 'subscription' && agent === subscriber);
   // A running doorbell still rings bells that have been removed from the settings, so those are included.
-  const former = removed.filter((id) => configured.some(({ agent }) => id.startsWith(`${agent}/`)));
+  const removedStateIds = removed.filter((id) => configured.some(({ agent }) => id.startsWith(`${agent}/`)));
   const pause = (state: BellState) => ({ ...state, paused_at: state.paused_at ?? clock.now() });
 
   await store.write(async (tx) => {
-    for (const id of [...configured.map(({ stateId }) => stateId), ...former])
+    for (const id of [...configured.map(({ stateId }) => stateId), ...removedStateIds])
       await updateBellState(tx, id, paused ? pause : afterResume);
     if (subscriber && paused) await updateBellState(tx, groupBellOf(subscriber).id, pause);
     if (subscriber && !paused) await resumeGroup(tx, groupBellOf(subscriber), subscribed);
@@ -102,8 +102,12 @@ async function resumeGroup(
 }
 
 /** All of an agent's bells, or one by its id. */
-function findBells<Bell extends BellWithRateLimits>({ home }: Context, all: Bell[], written: string): Bell[] {
-  const name = normalizeName(written);
+function findBells<Bell extends BellWithRateLimits>(
+  { home }: Context,
+  all: Bell[],
+  givenName: string,
+): Bell[] {
+  const name = normalizeName(givenName);
   const bells = all.filter(({ id, agent }) => name === agent || name === id);
   if (bells.length > 0) return bells;
   throw new Refusal(
@@ -125,7 +129,7 @@ async function toListedBell(
   bell: WithStateId<BellWithRateLimits>,
 ): Promise<ListedBell> {
   const now = clock.now();
-  const [state, unread, spent, unableToRead] = await Promise.all([
+  const [state, unread, exhaustedBudget, unableToRead] = await Promise.all([
     effectiveBellState(db, bell),
     readBox(db, bell.agent),
     findExhaustedRingBudget(db, bell, now),
@@ -137,7 +141,7 @@ async function toListedBell(
   const conditions = [
     ['paused', state.paused_at !== null],
     [cannotRead, cannotRead !== undefined],
-    ['over_budget', spent !== undefined],
+    ['over_budget', exhaustedBudget !== undefined],
     ['retrying', state.failures > 0 && isRetrying(state, unread)],
   ] as const;
   return {
@@ -146,7 +150,7 @@ async function toListedBell(
     kind: bell.kind,
     state: conditions.find(([, holds]) => holds)?.[0] ?? 'ready',
     last_ring_at: iso(state.rung_at || undefined),
-    next_ring_at: due === undefined ? undefined : iso(Math.max(due, spent?.until ?? now)),
+    next_ring_at: due === undefined ? undefined : iso(Math.max(due, exhaustedBudget?.until ?? now)),
     failures: state.failures,
     last_error: state.last_error ?? undefined,
   };

@@ -11,7 +11,7 @@ export const DEFAULT_RING_LIMITS = { merge_seconds: 60, rings_per_hour: 20, ring
 
 export const SUBSCRIPTION_GROUP_SUFFIX = '/events';
 
-const pace = {
+const rateLimitFields = {
   merge_seconds: wholeNumber(0, 86_400)
     .default(DEFAULT_RING_LIMITS.merge_seconds)
     .describe('Mail that arrives this soon after a ring that is still unread shares one more ring.'),
@@ -23,15 +23,15 @@ const pace = {
     .describe('Accepted rings in a rolling day.'),
 };
 
-const shapes = Object.entries(BELL_KINDS).map(([kind, { settings }]) =>
-  mapping({ kind: z.literal(kind), ...settings, ...pace }),
+const kindSchemas = Object.entries(BELL_KINDS).map(([kind, { settings }]) =>
+  mapping({ kind: z.literal(kind), ...settings, ...rateLimitFields }),
 );
 
 const bell = z.discriminatedUnion(
   'kind',
-  shapes as [(typeof shapes)[number]],
+  kindSchemas as [(typeof kindSchemas)[number]],
   kindError(...Object.keys(BELL_KINDS)),
-) as z.ZodType<BellKindSettings & z.output<z.ZodObject<typeof pace>>>;
+) as z.ZodType<BellKindSettings & z.output<z.ZodObject<typeof rateLimitFields>>>;
 
 export const doorbells = sectionSetting('doorbells', agentMapSchema(listOf(bell)).prefault({}));
 
@@ -63,29 +63,29 @@ export function ringsPerson({ agent, kind }: { agent: string; kind: string }): b
   return agent === OPERATOR || BELL_KINDS[kind as BellKindSettings['kind']]?.wakes === 'person';
 }
 
-/** Two fingerprints, of the target and of the other settings, as written: no variable is expanded. */
+/** Fingerprints a bell as `TARGET.OTHER_SETTINGS`, from the settings as written, with no variable expanded. */
 const fingerprinted = z.looseObject({ kind: z.string() }).transform(({ kind, url, command, ...others }) => ({
   kind,
   fingerprint: `${fingerprintOf(kind, url, command)}.${fingerprintOf(others)}`,
 }));
 
-const outline = agentMapSchema(listOf(fingerprinted)).prefault({});
+const fingerprintedBellsSchema = agentMapSchema(listOf(fingerprinted)).prefault({});
 
 export type FingerprintedBell = z.output<typeof fingerprinted> & { id: string; agent: string };
 
-/** The bells without their secrets, which only the doorbell needs to be given. */
+/** The bells' kinds and fingerprints. Works without the bells' secrets, which only the doorbell process needs. */
 export function fingerprintedBells(settings: Settings): FingerprintedBell[] {
-  return withBellIds(settings.getUnexpanded(doorbells, outline));
+  return withBellIds(settings.getUnexpanded(doorbells, fingerprintedBellsSchema));
 }
 
-const paced = z.object({ kind: z.string(), ...pace });
-const pacedOutline = agentMapSchema(listOf(paced)).optional().catch(undefined);
+const rateLimitedBell = z.object({ kind: z.string(), ...rateLimitFields });
+const rateLimitedBellsSchema = agentMapSchema(listOf(rateLimitedBell)).optional().catch(undefined);
 
-export type BellWithRateLimits = z.output<typeof paced> & { id: string; agent: string };
+export type BellWithRateLimits = z.output<typeof rateLimitedBell> & { id: string; agent: string };
 
 /** The bells and their rate limits, read without expanding variables unless a limit is itself a variable. */
 export function bellsWithRateLimits(settings: Settings): BellWithRateLimits[] {
-  return withBellIds(settings.getUnexpanded(doorbells, pacedOutline) ?? settings.get(doorbells));
+  return withBellIds(settings.getUnexpanded(doorbells, rateLimitedBellsSchema) ?? settings.get(doorbells));
 }
 
 function withBellIds<T>(byName: Map<string, T[]>): (T & { id: string; agent: string })[] {

@@ -12,19 +12,19 @@ declare module '../../platform/store/store.ts' {
      */
     bells: {
       id: string;
-      /** Of a configured bell's settings: see ringing/state-ids.ts. */
+      /** The fingerprint of a configured bell's settings: see ringing/state-ids.ts. */
       fingerprint?: string | null;
-      /** The highest `seq` that an accepted ring stood for, and when that ring was accepted. */
+      /** The highest `seq` that an accepted ring announced, and when the latest ring was accepted. */
       rung_seq: number;
       rung_at: number;
       reminders: number;
       /** The owner has been told that mail up to this `seq` is still unread. */
       stalled_seq: number;
-      /** A ring that has been started and not yet accepted: its `webhook-id`, and the `seq` that it stands for. */
+      /** A ring that has been started and not yet accepted: its `webhook-id`, and the `seq` that it announces. */
       pending_id: string | null;
       pending_seq: number;
       failures: number;
-      /** The sum of the pauses since the first failure. Time in which no doorbell ran is not in it. */
+      /** The sum of the retry delays since the first failure. It excludes time in which no doorbell ran. */
       waited_ms: number;
       retry_at: number;
       /** From the target's Retry-After. */
@@ -32,7 +32,10 @@ declare module '../../platform/store/store.ts' {
       last_error: string | null;
       paused_at: number | null;
     };
-    /** Accepted rings, by the group of their bell. A subscription's ring in flight has its bell's id, and a `seq` of 0. */
+    /**
+     * Accepted rings. `bell` is the bell's group. A subscription's ring in flight is reserved by a row whose `id` is
+     * the bell's id and whose `seq` is 0.
+     */
     rings: { id: string; bell: string; seq: number; at: number };
     /** The heartbeat of each doorbell process. */
     doorbells: { id: string; alive_until: number };
@@ -75,7 +78,7 @@ const doorbellMigration: Migration = {
   },
 };
 
-/** For a watch URL's marker, however many quiet letters follow the last loud one. */
+/** Lets a watch URL find the newest non-quiet letter without scanning the quiet letters after it. */
 const markerMigration: Migration = {
   name: '0010-watch-marker',
   async up(db) {
@@ -93,13 +96,13 @@ const fingerprintMigration: Migration = {
   up: (db) => db.schema.alterTable('bells').addColumn('fingerprint', 'text').execute(),
 };
 
-/** The budgets look back a day, and the search for a stall a few hours. */
+/** The ring budgets need a day of rows, and the stall check a few hours. */
 const RINGS_KEPT_MS = 7 * DAY;
 
 export const expiries = [
   defineExpiry('rings', ['id'], (eb, { now }) => eb('id', '<', firstIdAt(now - RINGS_KEPT_MS))),
 
-  // Agents make a bell with each new URL that they subscribe. Configured bells are few, and are kept.
+  // Deletes the rows of deleted subscriptions, since each subscribed URL adds one. Configured bells are few, and are kept.
   defineExpiry('bells', ['id'], (eb) => {
     const subscribed = eb
       .selectFrom('credentials')

@@ -20,7 +20,7 @@ import {
 import { readBox } from '../boxes/counters.ts';
 import { whyCannotRead } from './can-read.ts';
 
-/** So that most polls write nothing. */
+/** `used_at` is updated at most this often, so that most polls write nothing. */
 const RECORD_USE_EVERY_MS = 10 * MINUTE;
 /** A watcher that has not polled for this long counts as down. */
 const DOWN_AFTER_MS = 2 * HOUR;
@@ -72,17 +72,21 @@ export async function pollWatchUrl(
       .catch((err) => log.error({ err }, 'the use of a watch URL could not be recorded'));
   }
   const { last_loud } = await readBox(store.db, watch.owner);
-  const seq = await newestLoud(store.db, watch.owner);
+  const seq = await newestNonQuietSeq(store.db, watch.owner);
   return {
     mail_waiting: last_loud > 0 && !whyCannotRead(checked.agent),
     marker: identity.derive(16, 'marker', watch.id, identity.epoch, seq),
   };
 }
 
-/** The `seq` of the newest letter that is not quiet, read or not: a box's own counter drops back as mail is read. */
-async function newestLoud(db: Db, box: string): Promise<number> {
-  const loud = db.selectFrom('letters').select('seq').where('box', '=', box).where('quiet', '=', sql.lit(0));
-  return (await loud.orderBy('seq', 'desc').limit(1).executeTakeFirst())?.seq ?? 0;
+/** The `seq` of the newest non-quiet letter, read or not. The box's `last_loud` will not do: it falls as mail is read. */
+async function newestNonQuietSeq(db: Db, box: string): Promise<number> {
+  const nonQuiet = db
+    .selectFrom('letters')
+    .select('seq')
+    .where('box', '=', box)
+    .where('quiet', '=', sql.lit(0));
+  return (await nonQuiet.orderBy('seq', 'desc').limit(1).executeTakeFirst())?.seq ?? 0;
 }
 
 const liveWatches = preparedQuery((db) =>

@@ -4,21 +4,21 @@ import { type Migration, notNull, primaryKey } from '../../platform/store/migrat
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
-    /** The ledger: one row for each send that counted, however many copies it had. */
+    /** The ledger: one row for each accepted send, however many copies it had. */
     sends: {
       sender: string;
       /** Counts up from 1 for each sender. */
       number: number;
       at: number;
       thread: string;
-      /** MACs of the idempotency key and of the arguments, and the result as JSON, if there was a key. */
+      /** Null unless the send had an idempotency key: the key's MAC, the arguments' MAC, and the result as JSON. */
       idempotency: string | null;
       fingerprint: string | null;
       receipt: string | null;
     };
-    /** An agent's last few refusals for a leak, as JSON: when, and of which kinds. */
+    /** An agent's last few `leak_detected` refusals, as JSON: the time and the kinds of finding of each. */
     leak_refusals: { agent: string; recent: string };
-    /** Where a box's counter stood at a restore, until its agent's `after_seq` can be trusted again. */
+    /** A box counter's value at a restore. Kept until the agent's `after_seq` is safe again: see inbox/after-seq.ts. */
     restore_points: {
       agent: string;
       counter: 'seq' | 'sent';
@@ -79,7 +79,7 @@ const restorePointsMigration: Migration = {
   },
 };
 
-/** The quota looks back an hour, idempotency twelve, and a thread's limit a day. The rest allows for clock skew. */
+/** The quota needs an hour of rows, idempotency 12 hours, and the thread limit a day. The extra day is for clock skew. */
 const SENDS_KEPT_MS = 2 * DAY;
 
 export const expiries = [

@@ -2,7 +2,7 @@
 
 import type { Migration } from '../../platform/store/migrate.ts';
 
-/** Both indexes grow at their ends, which costs a send little. */
+/** New entries go at the end of each index (or of an agent's range in it), so the indexes barely slow a send. */
 const consoleMigration: Migration = {
   name: '0017-console',
   async up({ schema }) {

@@ -27,7 +27,7 @@ export function failedRingAlert(
     // An agent can resume its own subscription, and so could cause this alert repeatedly.
     return { type: 'bell.paused', text, data, once: kind === 'subscription' ? once : undefined };
   }
-  // The app asked not to get this ring again. Once is normal, but an app that always does so is never woken.
+  // The app rejected the ring with "do not resend". One rejection is normal, but repeated ones mean it is never woken.
   if (after.pending_id === null) {
     if (before.last_error === null) return undefined;
     const text = `The bell ${bell} is failing to wake ${agent}: ${reason}. The next letter rings again.\nIf that fails too, ask the app to subscribe again.`;

@@ -1,4 +1,4 @@
-// The `command` bell: a program of the owner's, with the sentence on its standard input.
+// The `command` bell: runs a program that the owner configured, with the bell's `text` on its standard input.
 
 import { z } from 'zod';
 import { withAbort } from '../../../platform/abort.ts';

@@ -32,11 +32,11 @@ export interface BellKind<Shape extends z.ZodRawShape, Bell = z.output<z.ZodObje
   ring(bell: Bell, ring: RingAttempt): Promise<DeliveryOutcome>;
 }
 
-const sentence = text
+const ringText = text
   .min(1, 'must not be empty')
   .default('You have new mail. Check your inbox.')
   .describe('The sentence of a ring, with no templating.');
-const withToken = { url: httpUrl, token: bearerToken, text: sentence };
+const withToken = { url: httpUrl, token: bearerToken, text: ringText };
 
 const pause = (reason: string): DeliveryOutcome => ({ result: 'permanent', reason });
 const retry = (reason: string): DeliveryOutcome => ({ result: 'failed', reason });
@@ -44,7 +44,7 @@ const retry = (reason: string): DeliveryOutcome => ({ result: 'failed', reason }
 export const BELL_KINDS = {
   webhook: defineHttpKind({
     wakes: 'assistant',
-    settings: { ...webhookFields, text: sentence },
+    settings: { ...webhookFields, text: ringText },
     request: (bell, id, now) => webhookPost(bell, id, mailWaiting(bell), now),
   }),
 
@@ -63,7 +63,7 @@ export const BELL_KINDS = {
 
   'grok-automation': defineHttpKind({
     wakes: 'assistant',
-    settings: { url: httpUrl, secret: signingSecret, text: sentence },
+    settings: { url: httpUrl, secret: signingSecret, text: ringText },
     request: (bell, id, now) => webhookPost(bell, id, mailWaiting(bell), now),
     statusOverrides: { 404: pause('HTTP 404, there is no such trigger') },
   }),
@@ -100,7 +100,7 @@ export const BELL_KINDS = {
     wakes: 'person',
     settings: {
       ...targetFields,
-      text: sentence.refine((value) => Buffer.byteLength(value) <= NTFY_MAX_BYTES, 'is too long for ntfy'),
+      text: ringText.refine((value) => Buffer.byteLength(value) <= NTFY_MAX_BYTES, 'is too long for ntfy'),
     },
     request: (bell) => ntfyPost(bell, 'waxbell', bell.text),
   }),
@@ -109,7 +109,7 @@ export const BELL_KINDS = {
     wakes: 'person',
     settings: {
       url: httpUrl,
-      text: sentence.refine(({ length }) => length <= 2000, 'is too long for Discord'),
+      text: ringText.refine(({ length }) => length <= 2000, 'is too long for Discord'),
     },
     request: (bell) => discordMarkdownPost(bell, bell.text),
     statusOverrides: { 404: pause('HTTP 404, the webhook has been deleted') },
@@ -117,7 +117,7 @@ export const BELL_KINDS = {
 
   command: defineKind({
     wakes: 'assistant',
-    settings: { ...commandFields, text: sentence },
+    settings: { ...commandFields, text: ringText },
     ring: (bell, { context, signal }) => runBellCommand(context, bell, signal),
   }),
 };
@@ -129,7 +129,7 @@ export type BellKindSettings = {
   [Name in keyof Kinds]: { kind: Name } & Parameters<Kinds[Name]['ring']>[0];
 }[keyof Kinds];
 
-/** Lets an entry's functions take their types from its settings. */
+/** Returns `entry` unchanged. It lets TypeScript infer the types of an entry's functions from its settings. */
 function defineKind<Shape extends z.ZodRawShape>(entry: BellKind<Shape>): BellKind<Shape> {
   return entry;
 }
@@ -157,7 +157,7 @@ function mailWaiting({ text }: { text: string }): object {
   return { type: 'mail.waiting', text };
 }
 
-/** An OpenClaw gateway's address with no path means its wake hook. */
+/** Adds the path of OpenClaw's wake hook to a gateway URL that has no path. */
 function wakeHookOf(url: string): string {
   return new URL(url).pathname === '/' ? new URL('/hooks/wake', url).href : url;
 }

@@ -56,13 +56,13 @@ export function bellChore(context: Context, given: ConfiguredBell | SubscribedBe
 
     const due = nextRingAt(state, unread, bell.merge_seconds);
     if (due === undefined || due > clock.now()) return { checkAt: due };
-    const spent = await findExhaustedRingBudget(store.db, bell, clock.now());
-    if (!spent) return { ringFor: unread };
+    const exhaustedBudget = await findExhaustedRingBudget(store.db, bell, clock.now());
+    if (!exhaustedBudget) return { ringFor: unread };
 
-    const alert = overBudgetAlert(bell, spent, clock.now());
+    const alert = overBudgetAlert(bell, exhaustedBudget, clock.now());
     if (lastBudgetAlert !== alert.once) await raiseAlertInOwnTransaction(context, alert);
     lastBudgetAlert = alert.once;
-    return { checkAt: spent.until };
+    return { checkAt: exhaustedBudget.until };
   }
 
   return {
@@ -85,7 +85,7 @@ export function bellChore(context: Context, given: ConfiguredBell | SubscribedBe
   };
 }
 
-/** Subscriptions come and go while the doorbell runs, and each has a chore while it exists. */
+/** Starts a bell chore for each new subscription, and stops it when the subscription ends. */
 export function subscriptionsChore(context: Context): Chore {
   const { store, clock } = context;
   const running = new Map<string, () => Promise<void>>();
@@ -149,7 +149,7 @@ async function ringOnce(
   else log.warn({ bell: bell.id, reason: outcome.reason }, 'a ring failed');
 }
 
-/** A ring can succeed and the agent still not read its mail. Alert the owner once for that mail. */
+/** A ring can succeed and the agent still not read its mail. Alerts the owner once for that mail. */
 async function reportStall(
   { store, clock }: Context,
   bell: Bell,

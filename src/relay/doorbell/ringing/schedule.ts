@@ -1,5 +1,5 @@
-// When a bell is due, and how a ring's outcome changes its state. Pure. It is level-triggered, by the box's
-// unread mail and not by events: a crash can repeat a ring but not lose one, and read mail rings nobody.
+// Pure functions: when a bell is due, and how a ring's outcome changes its state. Ringing depends on the box's
+// current unread mail and not on events, so a crash can repeat a ring but not lose one, and read mail causes no ring.
 
 import { MINUTE, SECOND } from '../../../platform/clock.ts';
 import { type DeliveryOutcome, NO_FAILURES, scheduleRetry, shouldGiveUp } from '../../../platform/retry.ts';
@@ -10,8 +10,8 @@ export type BellState = Omit<Tables['bells'], 'fingerprint'>;
 /** The `seq` of the first and the last unread letter that is not quiet, or 0 if there is none. */
 export type NonQuietUnreadRange = Pick<Box, 'first_loud' | 'last_loud'>;
 
-/** The pauses before each reminder of mail that was rung for and is still unread. */
-const REMINDERS = [20 * MINUTE, 40 * MINUTE, 80 * MINUTE];
+/** The delay before each reminder, for mail that is still unread after a ring. */
+const REMINDER_DELAYS_MS = [20 * MINUTE, 40 * MINUTE, 80 * MINUTE];
 
 /**
  * Time from a letter's first ring to the stall alert: the three reminder delays (140 minutes), plus 20 for the
@@ -43,11 +43,11 @@ function firstAttemptAt(
 ) {
   if (unread.first_loud > rung_seq) return 0;
   if (unread.last_loud > rung_seq) return rung_at + mergeSeconds * SECOND;
-  const pause = REMINDERS[reminders];
+  const pause = REMINDER_DELAYS_MS[reminders];
   return pause === undefined ? undefined : rung_at + pause;
 }
 
-/** A pending ring is dropped once all the mail that it announces has been read. */
+/** Whether a pending ring should be retried. It is dropped once all the mail that it announces has been read. */
 export function isRetrying(
   { pending_id, pending_seq, rung_seq }: BellState,
   { first_loud, last_loud }: NonQuietUnreadRange,
@@ -57,8 +57,8 @@ export function isRetrying(
 }
 
 /**
- * A retry keeps both its id and its `seq`. The target may discard it as a duplicate, so it must not count as
- * announcing newer mail.
+ * Starts a new pending ring, unless one is being retried. A retry keeps its id and its `seq`: the target may discard
+ * it as a duplicate, so it must not count as announcing newer mail.
  */
 export function withPendingRing(
   state: BellState,

@@ -28,7 +28,7 @@ export interface RegisteredBells {
   removed: string[];
 }
 
-/** Stores each configured bell's fingerprint. This comes before any state is written for it. */
+/** Stores each configured bell's fingerprint. Call this before writing any bell's state. */
 export async function registerBells({ settings }: Context, { db, lock }: Tx): Promise<RegisteredBells> {
   await lock('bells');
   const [bells, rows] = [fingerprintedBells(settings), await configuredBellRows(db)];
@@ -60,10 +60,10 @@ export function registerBell<Bell extends { id: string }>(
 }
 
 /** The ways to match a bell to a row, from the most exact to the least. */
-const MATCHES: ((bell: FingerprintedBell, row: Row) => boolean)[] = [
+const ROW_MATCHERS: ((bell: FingerprintedBell, row: Row) => boolean)[] = [
   (bell, row) => isOfAgent(bell, row) && row.fingerprint === bell.fingerprint,
   (bell, row) => isOfAgent(bell, row) && targetOf(row.fingerprint) === targetOf(bell.fingerprint),
-  // Up to 0.2.0 a row had no fingerprint, and belonged to its place in the list.
+  // Rows written by 0.2.0 or earlier have no fingerprint, and are matched by the bell's position in the list.
   (bell, row) => row.fingerprint === null && row.id === bell.id,
 ];
 
@@ -72,7 +72,7 @@ function assignStateIds(bells: FingerprintedBell[], rows: Row[]): Map<string, st
   const stateIds = new Map<string, string>();
   const unassigned = () => bells.filter(({ id }) => !stateIds.has(id));
   const isFree = (id: string) => ![...stateIds.values()].includes(id);
-  for (const matches of MATCHES) {
+  for (const matches of ROW_MATCHERS) {
     for (const bell of unassigned()) {
       const row = rows.find((each) => matches(bell, each) && isFree(each.id));
       if (row) stateIds.set(bell.id, row.id);

@@ -1,4 +1,4 @@
-// Each bell's progress and its accepted rings, in the store.
+// Reads and writes each bell's state and its accepted rings.
 
 import { DAY, HOUR } from '../../../platform/clock.ts';
 import { orderedId } from '../../../platform/ids.ts';
@@ -46,7 +46,10 @@ export async function updateBellState<State extends BellState>(
   return saveBellState(tx, change(await lockBellState(tx, id)));
 }
 
-/** Counts a ring in flight against the budget, since a group's bells ring concurrently. False if it is spent. */
+/**
+ * Counts a ring against the budget before it is sent, since a group's bells ring concurrently. False if the budget is
+ * used up.
+ */
 export async function reserveRing(
   tx: Tx,
   bell: WithStateId<BellWithRateLimits>,
@@ -101,7 +104,7 @@ export async function findExhaustedRingBudget(
   bell: WithStateId<BellWithRateLimits>,
   now: number,
 ): Promise<{ budget: string; until: number } | undefined> {
-  const spent = [];
+  const exhausted = [];
   for (const budget of ['rings_per_hour', 'rings_per_day'] as const) {
     const period = budget === 'rings_per_hour' ? HOUR : DAY;
     const recent = db
@@ -115,7 +118,7 @@ export async function findExhaustedRingBudget(
       .limit(1)
       .offset(bell[budget] - 1)
       .executeTakeFirst();
-    if (oldest) spent.push({ budget, until: oldest.at + period });
+    if (oldest) exhausted.push({ budget, until: oldest.at + period });
   }
-  return spent.sort((a, b) => b.until - a.until)[0];
+  return exhausted.sort((a, b) => b.until - a.until)[0];
 }

@@ -19,7 +19,7 @@ import { decryptCallback, SUBSCRIPTION_KEY_FILE, signedCallbackPost } from './ca
 
 export const MAIL_EVENT = 'mail.waiting';
 
-/** In MCP Events these two end one delivery, and not the subscription. */
+/** In MCP Events, 410 and 413 reject one delivery, and do not end the subscription. */
 const REJECTIONS: Record<number, DeliveryOutcome> = {
   410: { result: 'failed', reason: 'HTTP 410', doNotResend: true },
   413: { result: 'failed', reason: 'HTTP 413', doNotResend: true },
@@ -58,7 +58,7 @@ export async function undecryptableSubscriptions({
   return unreadable;
 }
 
-/** The configured bells that are given, and then the subscriptions. */
+/** Returns `configured` with their state ids, followed by a bell for each live subscription. */
 export async function withSubscribedBells<Bell extends { id: string }>(
   context: Context,
   configured: Bell[],
@@ -67,7 +67,7 @@ export async function withSubscribedBells<Bell extends { id: string }>(
   return [...(await withStateIds(context, configured)), ...(await subscribedBells(store.db, clock.now()))];
 }
 
-/** The group of an agent's subscriptions, as a bell that the owner can pause even while it is empty. */
+/** A stand-in bell for all of an agent's subscriptions, which the owner can pause even while the agent has none. */
 export function groupBellOf(agent: string): WithStateId<BellWithRateLimits> {
   const id = agent + SUBSCRIPTION_GROUP_SUFFIX;
   return { kind: 'subscription', id, stateId: id, agent, ...DEFAULT_RING_LIMITS };

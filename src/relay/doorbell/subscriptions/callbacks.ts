@@ -1,5 +1,5 @@
-// A subscriber's URL and secret are a third party's, so they are stored encrypted. Their key is a file
-// of its own in keys/, which the doorbell may hold without holding any other.
+// A subscriber's URL and secret belong to a third party, so they are stored encrypted. The encryption key is a
+// separate file in keys/, so that the doorbell can be given this key and no other.
 
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
@@ -23,7 +23,7 @@ const CIPHER = 'aes-256-gcm';
 /** 32 bytes in base64url. */
 const KEY_FORMAT = /^[\w-]{43}$/;
 
-/** Losing this key loses only the subscriptions, which their apps renew. So a missing one is simply made. */
+/** Creates the key if it is missing. That is safe: only subscriptions depend on it, and their apps renew them. */
 export function ensureSubscriptionKey({ keys }: Home): void {
   writeIfMissing(join(keys, SUBSCRIPTION_KEY_FILE), () => `${randomBytes(32).toString('base64url')}\n`);
 }

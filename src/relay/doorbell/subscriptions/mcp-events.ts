@@ -38,7 +38,7 @@ const parseSubscribe = createArgumentParser(
 );
 const parseUnsubscribe = createArgumentParser(z.object({ name, delivery }));
 
-/** The parsers above validate instead of the SDK, since their errors quote no argument. */
+/** Turns off the SDK's validation in favour of the parsers above, whose errors never quote an argument's value. */
 const UNCHECKED = { params: z.looseObject({}).optional() };
 
 export const mcpEvents: McpExtension = {

@@ -60,20 +60,20 @@ export async function subscribe(
 
   const known = await liveSubscription(relay, store.db, id);
   const unchanged = known && decryptCallback(home, known)?.secret === callback.secret;
-  // This is the doorbell's own pause, which a renewal may lift. The owner's is on the group.
+  // Only the doorbell pauses this row, after failures, and a renewal may undo that. The owner pauses the group's row.
   const gaveUp = (await readBellState(store.db, bell.id)).paused_at !== null;
   if (!unchanged || gaveUp) await verifyCallback(relay, caller, id, callback);
 
   return withAccessLock(relay, async (tx) => {
     const renewed = await liveSubscription(relay, tx.db, id);
     if (!renewed) await checkSubscriptionLimit(relay, tx, agent);
-    const own = caller.grantId ?? key_id;
+    const callerCredentialId = caller.grantId ?? key_id;
     // A key rotation moves the subscription to the new key. A renewal with the old key does not move it back.
-    const isRetired = (await workingKey(relay, tx, own)).replaced_by !== null;
-    const parent = (isRetired && renewed?.parent) || own;
+    const isRetired = (await requireLiveKey(relay, tx, callerCredentialId)).replaced_by !== null;
+    const parent = (isRetired && renewed?.parent) || callerCredentialId;
     const expires_at = Math.min(
       clock.now() + Math.min(lifeMs, LONGEST_LIFE_MS),
-      (await workingKey(relay, tx, parent)).expires_at ?? Number.POSITIVE_INFINITY,
+      (await requireLiveKey(relay, tx, parent)).expires_at ?? Number.POSITIVE_INFINITY,
     );
 
     ensureSubscriptionKey(home);
@@ -84,7 +84,7 @@ export async function subscribe(
       { type: 'subscription', owner: agent, parent, terms, expires_at },
       emptySecret(id),
     );
-    // The group's row lets the owner pause an agent that is between two subscriptions.
+    // Create the group's row, so that the owner can pause the agent's subscriptions even while it has none.
     await updateBellState(tx, bellGroupOf(bell), (state) => state);
     if (gaveUp) await updateBellState(tx, bell.id, afterResume);
     tx.hint('mail');
@@ -113,7 +113,7 @@ export function unsubscribe(relay: Relay, { agent }: Caller, url: string): Promi
   });
 }
 
-/** The event takes no arguments, so they add nothing to tell two subscriptions apart. */
+/** Derived from the agent, the URL and the event's name. The event has no arguments to include. */
 function subscriptionId({ identity }: Relay, agent: string, url: string): string {
   return derivedSecret(identity, 'subscription', JSON.stringify([agent, url, MAIL_EVENT])).id;
 }
@@ -174,8 +174,11 @@ async function checkSubscriptionLimit({ clock }: Relay, { db }: Tx, agent: strin
   });
 }
 
-/** The key itself, or that of a grant. It may have been revoked while the callback was verified. */
-async function workingKey(relay: Relay, { db }: Tx, id: string): Promise<Credential> {
+/**
+ * The key with this id, or the key behind this grant. Checked again, since it may have been revoked during
+ * `verifyCallback`.
+ */
+async function requireLiveKey(relay: Relay, { db }: Tx, id: string): Promise<Credential> {
   const credential = await findCredentialById(db, id, 'key', 'grant');
   const checked = credential && (await checkCredential(relay, db, credential));
   if (!checked || 'denied' in checked)

@@ -1,5 +1,5 @@
-// A thread's letters as the owner reads them: opened, with the copies of a send together, and each with
-// the ring that announced it. Nothing here marks a letter read.
+// Loads a thread's letters for the console: verifies their seals, groups the copies of each send, and finds when a
+// bell rang for each. Nothing here marks a letter read.
 
 import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
@@ -24,7 +24,7 @@ export type LetterWithCopies = [DeliveredLetter, ...DeliveredLetter[]];
 
 export interface ThreadWindow {
   sends: LetterWithCopies[];
-  /** The ids of the nearest letters that are left out. */
+  /** The ids of the letters just before and just after the window, if there are any. */
   earlier?: string;
   later?: string;
 }
@@ -96,7 +96,7 @@ function loadRings(db: Db, box: string, seq: number): Promise<Ring[]> {
   return rings.where('seq', '>=', seq).orderBy('at').execute();
 }
 
-/** A ring records the newest letter that it announced, and also announced the older ones that were unread. */
+/** A ring covers the letter whose `seq` it records, and every older letter that was unread when it rang. */
 function announced(ring: Ring, { seq, quiet, read_at }: StoredLetter): boolean {
   if (quiet || ring.seq < seq) return false;
   return ring.seq === seq || read_at === null || read_at >= ring.at;

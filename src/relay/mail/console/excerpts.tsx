@@ -1,4 +1,4 @@
-// Parts of a letter's text: its title, its opening, and the place where a search found it.
+// Excerpts of a letter: its title, its preview, and the text around a search match.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { UserText } from '../../../console/components.tsx';
@@ -6,9 +6,9 @@ import type { LetterView } from './conversation.ts';
 
 const TITLE_CHARS = 80;
 const PREVIEW_CHARS = 200;
-const LEAD_CHARS = 24;
+const CHARS_BEFORE_MATCH = 24;
 
-const WITHOUT_TEXT = { pruned: 'Its text is no longer kept', tampered: 'It does not match its seal' };
+const NO_TEXT_REASONS = { pruned: 'Its text is no longer kept', tampered: 'It does not match its seal' };
 
 /** At most `limit` code points. */
 export function firstChars(text: string, limit: number): string {
@@ -24,12 +24,12 @@ export function letterTitle({ state, content }: LetterView): string {
 }
 
 export function letterPreview({ state, content }: LetterView, query?: string): string {
-  if (state !== 'valid') return WITHOUT_TEXT[state];
+  if (state !== 'valid') return NO_TEXT_REASONS[state];
   const body = content?.body ?? '';
   const found = query ? body.search(patternOf(query)) : 0;
-  if (found <= LEAD_CHARS) return firstChars(body, PREVIEW_CHARS);
+  if (found <= CHARS_BEFORE_MATCH) return firstChars(body, PREVIEW_CHARS);
   // Start neither inside a surrogate pair nor at a combining mark.
-  const from = body.slice(found - LEAD_CHARS).replace(/^[\p{M}\p{Surrogate}]+/u, '');
+  const from = body.slice(found - CHARS_BEFORE_MATCH).replace(/^[\p{M}\p{Surrogate}]+/u, '');
   return `…${firstChars(from, PREVIEW_CHARS)}`;
 }
 
@@ -42,7 +42,7 @@ export function Highlighted({ text, query }: { text: string; query?: string }): 
   );
 }
 
-/** Matches include their combining marks, since Thai is drawn wrongly when an element's edge splits them. */
+/** A match includes its combining marks, since Thai renders wrongly if a tag separates a mark from its base character. */
 function patternOf(query: string): RegExp {
   const literal = query.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
   const base = /^\p{M}/u.test(query) ? '\\P{M}\\p{M}{0,3}?' : '';

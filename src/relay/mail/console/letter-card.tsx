@@ -8,7 +8,7 @@ import { isRoom, OPERATOR } from '../../access/names.ts';
 import type { DeliveredLetter, LetterWithCopies } from './conversation.ts';
 import { firstChars } from './excerpts.tsx';
 
-/** Of a longer letter, a conversation shows this much. */
+/** A conversation truncates a letter's body at this length. */
 const SHOWN_CHARS = 6000;
 
 const TAMPERED = `This letter no longer matches its seal, so its text is withheld. The database was changed outside waxbell.
@@ -18,6 +18,7 @@ interface LetterCardProps {
   send: LetterWithCopies;
   /** The page's own title, which the card need not repeat. */
   under?: string;
+  /** Show the body without truncation. */
   whole?: boolean;
   /** Links to actions. */
   children?: Child;
@@ -110,7 +111,7 @@ function Text({
 
 function Timeline({ stored: { box, stored_at, read_at, quiet }, rungAt }: DeliveredLetter): JSX.Element {
   const after = (at: number) => <Time at={at}>+{formatDuration(at - stored_at)}</Time>;
-  // A room has no bell, and there read means only that the letter is in the channel.
+  // A room has no bell. For a room, `read_at` is when the letter was posted to its channel.
   const [read, unread] = isRoom(box) ? ['Posted', 'Not posted'] : ['Read', 'Unread'];
   const awaitsRing = read_at === null && !isRoom(box);
   return (
@@ -129,7 +130,7 @@ function Timeline({ stored: { box, stored_at, read_at, quiet }, rungAt }: Delive
   );
 }
 
-/** The relay's verdict, which the browser replaces with its own check. */
+/** Shows the server's check of the seal, until the browser replaces it with the result of its own check. */
 function SealBadge({ stored: { id, box, seq, sender, thread }, state }: DeliveredLetter): JSX.Element {
   const columns = { 'data-box': box, 'data-seq': seq, 'data-from': sender, 'data-thread': thread };
   const isBroken = state === 'tampered';

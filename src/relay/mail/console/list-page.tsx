@@ -43,7 +43,7 @@ export async function mailListPage(relay: Relay, c: Context, options: ListPageOp
   if ([...query].length > MAX_QUERY_CHARS)
     throw new Refusal('too_large', `A search can have at most ${MAX_QUERY_CHARS} characters.`);
 
-  // Alerts and the log name letters and threads by their ids.
+  // A search for a letter or thread id opens it, since alerts and the log refer to them by id.
   const named = await loadLetterIfAny(db, parseLetterId(query));
   if (named) return c.redirect(threadPath(base, named));
 
@@ -110,7 +110,7 @@ async function threadList(
   );
 }
 
-/** Under a filter, the letter that lists a long thread may not be among its latest, so link to that letter. */
+/** In a long thread, the newest letter that matches the filter may be outside the default window, so link to it. */
 function threadRowHref(
   base: MailBasePath,
   { party, unreadBy }: LetterFilter,
@@ -123,7 +123,7 @@ function threadRowHref(
 function threadRow(relay: Relay, href: string, thread: ThreadSummary): JSX.Element {
   const { id, first, letters, parties, unreadBy } = thread;
   const newest = toLetterView(relay, thread.newest);
-  const opener = first && first.id !== thread.newest.id ? toLetterView(relay, first) : newest;
+  const firstLetter = first && first.id !== thread.newest.id ? toLetterView(relay, first) : newest;
   const others = unreadBy.filter((box) => box !== OPERATOR && !isRoom(box));
   return (
     <Row
@@ -131,18 +131,20 @@ function threadRow(relay: Relay, href: string, thread: ThreadSummary): JSX.Eleme
       href={href}
       letter={newest}
       who={parties.join(', ')}
-      title={letterTitle(opener)}
+      title={letterTitle(firstLetter)}
       count={letters}
       isNew={unreadBy.includes(OPERATOR)}
     >
-      {[opener, newest].some(({ state }) => state === 'tampered') && <Badge tone="bad">Seal broken</Badge>}
+      {[firstLetter, newest].some(({ state }) => state === 'tampered') && (
+        <Badge tone="bad">Seal broken</Badge>
+      )}
       {others.length > 0 && <Badge>Unread by {others.length > 1 ? others.length : others}</Badge>}
       {unreadBy.some(isRoom) && <Badge tone="warn">Not posted</Badge>}
     </Row>
   );
 }
 
-/** While a page is not full, browser/search.ts follows the link by itself. */
+/** Until the page has `PAGE_HITS` results, browser/search.ts follows the "Go on" link automatically. */
 async function searchResults(
   relay: Relay,
   { base, filter }: ListPageOptions,

@@ -1,4 +1,4 @@
-// One letter in full, and under it what the store holds, byte for byte.
+// Shows one letter in full, followed by its content and seal exactly as stored.
 
 import type { Context } from 'hono';
 import { Heading, MessageWithCommands, Panel, UserText } from '../../../console/components.tsx';

@@ -1,4 +1,4 @@
-// Why a form was refused, shown above the form, which keeps what was typed.
+// The banner above a refused form, which says why it was refused.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner } from '../../../console/components.tsx';
@@ -6,7 +6,7 @@ import type { Context } from '../../../platform/context.ts';
 import type { Refusal } from '../../../platform/errors.ts';
 import { gateSettings } from '../../access/settings.ts';
 
-/** Replaces messages that are meant for a model, and name arguments that a form does not have. */
+/** Text to show instead of a refusal's message, which is written for a model and may name arguments that the form lacks. */
 export type RefusalWording = Partial<Record<Refusal['code'], string>>;
 
 type Labels = Record<string, string>;
@@ -14,11 +14,11 @@ type Labels = Record<string, string>;
 interface RefusalBannerProps {
   refusal: Refusal;
   wording: RefusalWording;
-  /** What the form calls each argument. */
+  /** The form's label for each argument name. */
   labels?: Labels;
 }
 
-/** A message names an argument, or an item of it, at the start of a sentence or after a colon. */
+/** Matches an argument's name (`cc`) or item (`cc.0`) at the start of a sentence or after a colon. */
 const ARGUMENT = /(?<=^|[.:] )([a-z_]+)(?:\.(\d+))?(?= )/g;
 
 function relabelled(message: string, labels: Labels): string {

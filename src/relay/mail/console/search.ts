@@ -17,7 +17,7 @@ export interface SearchHits {
 export const PAGE_HITS = 30;
 export const MAX_SEARCHED_LETTERS = 5000;
 const MAX_SEARCHED_BYTES = 16 * 1024 * 1024;
-/** Few, since each may be 256 KiB and nothing else runs while a batch is read. */
+/** Small, since a letter may be 256 KiB and reading a batch blocks the event loop. */
 const BATCH = 10;
 
 export async function searchAllBoxes(
@@ -39,7 +39,7 @@ export async function searchAllBoxes(
     for (const stored of batch) {
       if (matches(stored)) {
         const [hit, previous] = [toLetterView(relay, stored), letters.at(-1)];
-        // A send is one hit, and is shown by its original, which is read last.
+        // Show one hit for a letter and its copies. The original is read last, so it replaces the copy.
         if (previous && areCopies(previous, hit)) letters.pop();
         if (letters.length === PAGE_HITS) return { letters, last };
         letters.push(hit);
@@ -49,7 +49,7 @@ export async function searchAllBoxes(
       bytes += stored.bytes;
     }
     if (batch.length < BATCH) return { letters };
-    // SQLite answers without leaving the event loop, so yield to waiting requests.
+    // SQLite queries are synchronous, so yield to let other requests run.
     await setImmediate();
   }
   return { letters, last };

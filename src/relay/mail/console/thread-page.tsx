@@ -1,4 +1,4 @@
-// A thread as a conversation. Where the owner is a party to it, it ends in a form to answer with.
+// Shows a thread as a conversation, with a reply form at the end if the owner takes part in it.
 
 import type { Context } from 'hono';
 import { formatCount, Heading, UserText } from '../../../console/components.tsx';
@@ -56,12 +56,12 @@ export async function threadPage(relay: Relay, c: Context, base: MailBasePath): 
       <More id={earlier} text="Earlier letters" />
       <div class="conversation">
         {sends.map((send) => {
-          const own = send.find(isToOwner);
-          const needsLink = own && (later || own !== answered);
+          const toOwner = send.find(isToOwner);
+          const needsLink = toOwner && (later || toOwner !== answered);
           return (
             <LetterCard send={send} under={title}>
               {needsLink && (
-                <a href={`/box/write?in_reply_to=${own.stored.id}`} aria-keyshortcuts="r">
+                <a href={`/box/write?in_reply_to=${toOwner.stored.id}`} aria-keyshortcuts="r">
                   Answer this letter
                 </a>
               )}
@@ -76,7 +76,7 @@ export async function threadPage(relay: Relay, c: Context, base: MailBasePath): 
   );
 }
 
-/** A notice cannot be answered, nor a letter that fails its seal. */
+/** Excludes the relay's notices and tampered letters, since neither can be answered. */
 function isToOwner({ state, stored }: LetterView): boolean {
   return state !== 'tampered' && stored.box === OPERATOR && stored.sender !== RELAY;
 }

@@ -18,7 +18,7 @@ export interface ThreadSummary {
   /** Absent only if the store was tampered with. */
   first?: StoredLetter;
   newest: StoredLetter;
-  /** Copies included. */
+  /** The number of letters, including cc copies. */
   letters: number;
   parties: string[];
   unreadBy: string[];
@@ -34,8 +34,8 @@ type NewestLetter = LetterPosition & Pick<StoredLetter, 'id' | 'thread'>;
 
 export const PAGE_THREADS = 30;
 const BATCH = 100;
-/** A page ends early once it has skipped this many threads of earlier pages. */
-const MAX_SEEN = 2000;
+/** Bounds the work for a page: it ends early after this many threads, counting those already shown on earlier pages. */
+const MAX_SEEN_THREADS = 2000;
 
 export async function listThreads(db: Db, filter: LetterFilter, start?: LetterPosition): Promise<ThreadPage> {
   const { newestLetters, before } = await findNewestLetters(db, filter, start);
@@ -65,11 +65,11 @@ export async function loadThreadCounts(db: Db, threads: string[]): Promise<(thre
     .orderBy(({ fn }) => fn.min('sent_seq'))
     .execute();
   return (thread) => {
-    const own = rows.filter((row) => row.thread === thread);
+    const threadRows = rows.filter((row) => row.thread === thread);
     return {
-      letters: own.reduce((sum, { letters }) => sum + letters, 0),
-      parties: [...new Set(own.flatMap(({ sender, box }) => [sender, box]))],
-      unreadBy: [...new Set(own.filter(({ letters, read }) => read < letters).map(({ box }) => box))],
+      letters: threadRows.reduce((sum, { letters }) => sum + letters, 0),
+      parties: [...new Set(threadRows.flatMap(({ sender, box }) => [sender, box]))],
+      unreadBy: [...new Set(threadRows.filter(({ letters, read }) => read < letters).map(({ box }) => box))],
     };
   };
 }
@@ -82,14 +82,14 @@ async function findNewestLetters(
   const newestLetters: NewestLetter[] = [];
   const seen = new Set<string>();
   let last: NewestLetter | undefined;
-  while (seen.size < MAX_SEEN) {
+  while (seen.size < MAX_SEEN_THREADS) {
     const batch = await selectLettersInOrder(db, filter, 'desc')
       .select(['id', 'thread', ...ORDER_COLUMNS])
       .where(positionIs('<', last ?? start))
       .$if(seen.size > 0, (letters) => letters.where('thread', 'not in', [...seen]))
       .limit(BATCH)
       .execute();
-    const shown = await onEarlierPages(db, filter, batch, start);
+    const shown = await threadsOnEarlierPages(db, filter, batch, start);
     for (const letter of batch) {
       const isNewest = !seen.has(letter.thread) && !shown.has(letter.thread);
       if (isNewest && newestLetters.length === PAGE_THREADS) return { newestLetters, before: last?.id };
@@ -102,7 +102,7 @@ async function findNewestLetters(
   return { newestLetters, before: last?.id };
 }
 
-async function onEarlierPages(
+async function threadsOnEarlierPages(
   db: Db,
   filter: LetterFilter,
   batch: NewestLetter[],

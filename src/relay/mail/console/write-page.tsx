@@ -1,4 +1,4 @@
-// The owner's form for a letter. It goes through the gate like any other, and a refusal shows the draft again.
+// The owner's form for writing a letter. The letter goes through the gate, and a refusal shows the draft again.
 
 import type { Context } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -40,7 +40,7 @@ import { letterPreview } from './excerpts.tsx';
 import { loadLetter, loadLetterIfAny } from './queries.ts';
 import { mayRedact, RefusalBanner, type RefusalWording } from './refusal-banner.tsx';
 
-const readDraft = createArgumentParser(sendLetter.input);
+const parseDraft = createArgumentParser(sendLetter.input);
 
 const WAKE_TEXT = {
   automatic: 'It will be told.',
@@ -49,7 +49,7 @@ const WAKE_TEXT = {
   down: 'It cannot be told for now, and the letter waits.',
 };
 
-/** The sign-in's id takes the place of a key's, in the seal and in the log. The owner has no quota. */
+/** The console sign-in's id is recorded as the key id in the seal and the log. The owner has no quota. */
 export function ownerAsCaller(c: Context): Caller {
   const sendsPerHour = Number.MAX_SAFE_INTEGER;
   return { agent: OPERATOR, keyId: c.var.signIn, toolsets: ['mail'], sendsPerHour };
@@ -76,7 +76,7 @@ export async function sendDraft(relay: Relay, c: Context): Promise<Response> {
     sent = await sendThroughGate(
       relay,
       owner,
-      readDraft({ to, subject, body, in_reply_to, redact, idempotency_key }),
+      parseDraft({ to, subject, body, in_reply_to, redact, idempotency_key }),
     );
   } catch (error) {
     const refusal = await logRefusal(relay, owner, sendLetter.name, error);
@@ -89,9 +89,9 @@ export async function sendDraft(relay: Relay, c: Context): Promise<Response> {
       relay.log.warn({ err }, 'an answered letter could not be marked read'),
     );
   const path = `/box/threads/${sent.thread}#${sent.id}`;
-  const again = sent.duplicate && fieldsToConfirm(fields, sent.sent_at, relay.clock.now());
-  return again
-    ? draftPage(relay, c, again, { repeats: path })
+  const resendFields = sent.duplicate && fieldsToConfirm(fields, sent.sent_at, relay.clock.now());
+  return resendFields
+    ? draftPage(relay, c, resendFields, { alreadySentPath: path })
     : redirectWithFlash(c, describeSent(sent), { to: path });
 }
 
@@ -107,7 +107,7 @@ async function draftPage(
   relay: Relay,
   c: Context,
   draft: FormFields,
-  { refusal, repeats }: { refusal?: Refusal; repeats?: string } = {},
+  { refusal, alreadySentPath }: { refusal?: Refusal; alreadySentPath?: string } = {},
 ) {
   const answered = await loadLetterIfAny(relay.store.db, parseLetterId(draft.in_reply_to ?? ''));
   const { recipients } = await handleGetStatus(relay, ownerAsCaller(c), false);
@@ -117,9 +117,9 @@ async function draftPage(
     <div class="reading">
       <Heading title={title} lead="It goes from operator, and is scanned and sealed like any other." />
       {refusal && <RefusalBanner refusal={refusal} wording={REFUSAL_WORDING} />}
-      {repeats && (
+      {alreadySentPath && (
         <Banner tone="good">
-          <a href={repeats}>This letter</a> is already sent. For a second like it, send it again.
+          <a href={alreadySentPath}>This letter</a> is already sent. For a second like it, send it again.
         </Banner>
       )}
       {names.length > 0 || refusal ? (

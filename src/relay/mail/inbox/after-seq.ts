@@ -1,8 +1,9 @@
 // Checks a listing's `after_seq`. A restore takes a box back to where it stood in the backup, and new letters
 // then reuse the numbers of the lost ones. An agent that kept one of those numbers would skip new letters.
 //
-// A reused number cannot be told from a kept one. So after a restore, an `after_seq` beyond the restore point
-// is refused until the agent has listed from that point or before it, or without `after_seq` after a refusal.
+// The relay cannot tell whether an agent got its number before or after the restore. So after a restore, an
+// `after_seq` beyond the restore point is refused until the agent has listed from that point or before it, or without
+// `after_seq` after a refusal.
 
 import type { Context } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -57,7 +58,7 @@ async function checkRestorePoint(
     .selectAll()
     .where((eb) => eb.and(key))
     .executeTakeFirst();
-  // A listing without `after_seq` does not show that the agent has dropped its number, unless it was told to.
+  // Omitting `after_seq` shows that the agent has discarded its old value only if a refusal told it to.
   if (!point || (after_seq === undefined && !point.refused)) return;
   // In SQLite an edited row can hold text here, which must not reach the agent.
   const seq = Number(point.seq) || 0;

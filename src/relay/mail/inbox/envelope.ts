@@ -6,7 +6,7 @@ import { OPERATOR, RELAY } from '../../access/names.ts';
 import type { StoredLetter } from '../../boxes/letters.ts';
 import type { FromKind } from '../results.ts';
 
-/** To the second, as the seal has it. */
+/** Truncated to the second, to match the seal's `iat`. */
 export function formatSentAt(instant: number): string {
   return iso(instant - (instant % SECOND));
 }

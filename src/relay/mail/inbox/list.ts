@@ -1,4 +1,4 @@
-// list_inbox: a page of a folder, at once or as soon as it holds something. Listing changes no letter.
+// list_inbox: returns a page of a folder, optionally waiting until a letter matches. Listing changes no letter.
 
 import type { z } from 'zod';
 import type { Relay } from '../../../platform/context.ts';
@@ -25,10 +25,10 @@ export async function handleListInbox(
   const { agent } = call.caller;
   const filter = parseInboxFilter(relay.identity, agent, args);
   await checkAfterSeq(relay, agent, filter);
-  // New mail never lies beyond a cursor that runs from new to old.
-  const canGrow = filter.folder === 'unread' || filter.position === undefined;
+  // The other folders are listed newest first, so new mail never appears on their later pages.
+  const canGainLetters = filter.folder === 'unread' || filter.position === undefined;
   const page =
-    args.wait_seconds && canGrow
+    args.wait_seconds && canGainLetters
       ? await waitForPage(relay, filter, args, call)
       : await listPage(relay, agent, filter, args.limit);
 
@@ -84,17 +84,17 @@ function toListedLetter(relay: Relay, filter: InboxFilter, stored: StoredLetter)
 
   const { to, subject, body, thread } = opened.content;
   const preview = [...body.slice(0, 2 * PREVIEW_CHARS)].slice(0, PREVIEW_CHARS).join('');
-  // A sender sees each copy under its own recipient, since each is marked read on its own.
+  // In `sent`, each cc copy shows its own recipient, since each copy has its own read state.
   return { ...envelope, to: filter.folder === 'sent' ? envelope.to : to, subject, preview, thread };
 }
 
 function noticeFor({ folder }: InboxFilter, letters: ListedLetter[], more: boolean): string {
-  const onward = more ? ' The folder goes on: pass next_cursor as cursor.' : '';
-  if (letters.length === 0) return `No letters${more ? ' yet' : ''}.${onward}`;
-  if (folder === 'sent') return TRUST_NOTICES.own + onward;
+  const nextPageHint = more ? ' The folder goes on: pass next_cursor as cursor.' : '';
+  if (letters.length === 0) return `No letters${more ? ' yet' : ''}.${nextPageHint}`;
+  if (folder === 'sent') return TRUST_NOTICES.own + nextPageHint;
   const kinds = new Set(letters.flatMap((letter) => ('from_kind' in letter ? letter.from_kind : [])));
   const trust = Array.from(kinds, (kind) => TRUST_NOTICES[kind]);
-  return [...trust, 'Open each with read_letter.', MARK_REMINDER].join(' ') + onward;
+  return [...trust, 'Open each with read_letter.', MARK_REMINDER].join(' ') + nextPageHint;
 }
 
 type ListArguments = z.output<typeof listInbox.input>;
@@ -106,7 +106,7 @@ export interface InboxFilter {
   thread?: string;
   query?: string;
   after_seq?: number;
-  /** The `seq` that the page before reached. */
+  /** The `seq` at which the previous page ended. */
   position?: number;
 }
 

@@ -64,7 +64,7 @@ export interface FoundLetter {
   content?: Content;
 }
 
-/** Only for the sender and the recipient that its seal names. The seal is checked every time. */
+/** Verifies the seal on every call. Throws `not_found` unless `reader` is the letter's sender or recipient. */
 export async function findLetter(relay: Relay, reader: string, givenId: string): Promise<FoundLetter> {
   const id = parseLetterId(givenId);
   const stored =

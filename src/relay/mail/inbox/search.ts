@@ -1,6 +1,6 @@
-// Finds one page of a folder. No index can search Thai for a two-letter word or fold case beyond
-// ASCII, so a search reads the letters, and stops with a cursor after a bounded number.
-// Letters are read in batches of a few milliseconds each, in the reader's own queue.
+// Finds one page of a folder. No database index can find a two-letter Thai word or fold case beyond ASCII, so a
+// search reads the letters, and returns a cursor after a bounded number of them. Each batch takes a few milliseconds,
+// and is queued by agent so that one reader cannot delay the others.
 
 import { sql } from 'kysely';
 import type { Relay } from '../../../platform/context.ts';
@@ -16,10 +16,10 @@ export interface FolderPage<Item> {
 
 const BATCH_LETTERS = 32;
 const BATCH_BYTES = 256 * 1024;
-const SEARCH_LETTERS = 2000;
-const SEARCH_BYTES = 16 * 1024 * 1024;
+const MAX_SEARCHED_LETTERS = 2000;
+const MAX_SEARCHED_BYTES = 16 * 1024 * 1024;
 
-/** The `sent` folder is numbered by its sender, and the others by their box. */
+/** The `sent` folder uses the sender's sequence numbers, and the other folders use the recipient's. */
 export function seqColumn({ folder }: InboxFilter): 'sent_seq' | 'seq' {
   return folder === 'sent' ? 'sent_seq' : 'seq';
 }
@@ -54,7 +54,8 @@ export async function findPage<Item>(
       bytes += stored.bytes;
     }
     if (isLast) return { letters };
-    const isAtLimit = query !== undefined && (examined >= SEARCH_LETTERS || bytes >= SEARCH_BYTES);
+    const isAtLimit =
+      query !== undefined && (examined >= MAX_SEARCHED_LETTERS || bytes >= MAX_SEARCHED_BYTES);
     return isAtLimit ? { letters, position } : undefined;
   }
 
@@ -62,25 +63,25 @@ export async function findPage<Item>(
     const before = bytes;
     const page = await relay.rateLimits.mainThreadQueue.run(agent, expectedBytes, readBatch);
     if (page) return page;
-    // The next batch is assumed to be as large. An edited row's size may not be a number.
+    // Estimate the next batch's size from this one. `|| 0` is for a tampered row whose size is not a number.
     expectedBytes = Math.min(Math.abs(bytes - before) || 0, BATCH_BYTES);
   }
 }
 
-/** Looks at the letters' sizes first, and reads as many as make a batch. */
+/** Reads the sizes first, and then loads letters only until they total `BATCH_BYTES`. */
 async function nextBatch(db: Db, agent: string, filter: InboxFilter, wanted: number) {
-  const number = seqColumn(filter);
+  const seqField = seqColumn(filter);
   const count = Math.min(wanted, BATCH_LETTERS);
   const letters = selectFolder(db, agent, filter);
-  const sizes = await letters.select([number, 'bytes']).limit(count).execute();
-  let room = BATCH_BYTES;
+  const sizes = await letters.select([seqField, 'bytes']).limit(count).execute();
+  let bytesLeft = BATCH_BYTES;
   const last =
     sizes.find(({ bytes }) => {
-      room -= bytes;
-      return room <= 0;
+      bytesLeft -= bytes;
+      return bytesLeft <= 0;
     }) ?? sizes.at(-1);
   if (!last) return { rows: [], isLast: true };
-  const batch = letters.where(number, filter.folder === 'unread' ? '<=' : '>=', last[number]);
+  const batch = letters.where(seqField, filter.folder === 'unread' ? '<=' : '>=', last[seqField]);
   return { rows: await batch.selectAll().execute(), isLast: sizes.length < count && last === sizes.at(-1) };
 }
 
@@ -91,19 +92,19 @@ function cannotMatch(agent: string, { folder, from = agent, thread }: InboxFilte
 
 function selectFolder(db: Db, agent: string, filter: InboxFilter) {
   const { folder, from, thread, after_seq, position } = filter;
-  const number = seqColumn(filter);
+  const seqField = seqColumn(filter);
   const oldestFirst = folder === 'unread';
   let letters = db
     .selectFrom('letters')
     .where(folder === 'sent' ? 'sender' : 'box', '=', agent)
-    .orderBy(number, oldestFirst ? 'asc' : 'desc');
+    .orderBy(seqField, oldestFirst ? 'asc' : 'desc');
   if (folder === 'unread') letters = letters.where('read_at', 'is', null);
-  // The unread letters, or a thread's, are fewer than a sender's. An expression keeps SQLite off the sender's index.
+  // The unread and thread indexes are more selective than the sender's. `sender || ''` stops SQLite using the latter.
   const sender = folder === 'all' && thread === undefined ? sql`sender` : sql`sender || ''`;
   if (from !== undefined) letters = letters.where(sender, '=', from);
   if (thread !== undefined) letters = letters.where('thread', '=', thread);
-  if (after_seq !== undefined) letters = letters.where(number, '>', after_seq);
-  if (position !== undefined) letters = letters.where(number, oldestFirst ? '>' : '<', position);
+  if (after_seq !== undefined) letters = letters.where(seqField, '>', after_seq);
+  if (position !== undefined) letters = letters.where(seqField, oldestFirst ? '>' : '<', position);
   return letters;
 }
 

@@ -4,7 +4,7 @@ import { type FindingKind, type FindingLocation, locateFindings } from '../../..
 import { LinearPattern } from '../../../scan/owner/pattern.ts';
 import { Scanner, type ScannerOptions } from '../../../scan/scanner.ts';
 
-/** The owner's patterns are still their source text. */
+/** `ScannerOptions` with the owner's patterns not yet compiled, so that it can be passed to a thread. */
 export interface ScannerConfig extends Omit<ScannerOptions, 'patterns'> {
   patterns: { name: string; pattern: string }[];
 }
@@ -15,7 +15,7 @@ export interface ScanJob {
 }
 
 export interface ScanResult {
-  /** What is still in the text: nothing, once it has been redacted. */
+  /** Always empty if the job asked for redaction. */
   findings: (FindingLocation & { field: string })[];
   /** The fields that redaction changed. */
   redacted: { field: string; text: string; kinds: FindingKind[] }[];

@@ -7,7 +7,7 @@ import { FairQueue } from '../../../platform/fair-queue.ts';
 import type { ScanJob, ScannerConfig, ScanResult } from './scan-job.ts';
 import type { ThreadReply, ThreadRequest } from './scan-worker.ts';
 
-interface Running {
+interface RunningWorker {
   worker: Worker;
   pending: Map<number, { resolve(result: ScanResult): void; reject(error: unknown): void }>;
   idleTimer?: NodeJS.Timeout;
@@ -17,7 +17,7 @@ export class ScanThread {
   readonly #config: ScannerConfig;
   readonly #idleMs: number;
   readonly #queue = new FairQueue();
-  #running?: Running;
+  #running?: RunningWorker;
   #lastId = 0;
 
   constructor(config: ScannerConfig, idleMs = 10 * SECOND) {
@@ -25,7 +25,7 @@ export class ScanThread {
     this.#idleMs = idleMs;
   }
 
-  /** The thread holds one job of a writer at a time, so no other writer waits behind more than that. */
+  /** Each writer has at most one job on the thread at a time, so its backlog does not delay other writers. */
   run(writer: string, bytes: number, job: ScanJob): Promise<ScanResult> {
     return this.#queue.run(writer, bytes, async () => {
       const { startScanWorker } = await import('./start-scan-worker.ts');
@@ -34,7 +34,7 @@ export class ScanThread {
     });
   }
 
-  async #post(running: Running, request: ThreadRequest): Promise<ScanResult> {
+  async #post(running: RunningWorker, request: ThreadRequest): Promise<ScanResult> {
     const { worker, pending } = running;
     clearTimeout(running.idleTimer);
     worker.ref();
@@ -53,8 +53,8 @@ export class ScanThread {
     }
   }
 
-  #watch(worker: Worker): Running {
-    const running: Running = { worker, pending: new Map() };
+  #watch(worker: Worker): RunningWorker {
+    const running: RunningWorker = { worker, pending: new Map() };
     worker.on('message', (reply: ThreadReply) => {
       const waiting = running.pending.get(reply.id);
       if ('result' in reply) waiting?.resolve(reply.result);
@@ -65,7 +65,7 @@ export class ScanThread {
     return running;
   }
 
-  #end(running: Running, error = new Error('The scan thread has ended')): void {
+  #end(running: RunningWorker, error = new Error('The scan thread has ended')): void {
     if (this.#running === running) this.#running = undefined;
     for (const { reject } of running.pending.values()) reject(error);
     running.worker.terminate();

@@ -13,10 +13,10 @@ import { gateSettings, MIN_SECRET_LENGTH, secretValuesSetting } from '../../acce
 import { SUBSCRIPTION_KEY_FILE } from '../../doorbell/subscriptions/callbacks.ts';
 import { createScanner, type ScannerConfig } from './scan-job.ts';
 
-/** The signing key is not among them, since the scanner detects private keys by their format. */
+/** The signing key is not listed, since the scanner detects private keys by their format. */
 const SECRET_KEY_FILES = [CREDENTIAL_SECRET_FILE, SUBSCRIPTION_KEY_FILE];
 
-/** A URL that ends in a word this long, as a Discord webhook's does, ends in its token. */
+/** A final run of 32 or more word characters in a URL's path is taken for a token, as in a Discord webhook. */
 const TOKEN_AT_END = /[\w-]{32,}(?=\/?$)/;
 
 export function createHomeScanner(context: Pick<Context, 'home' | 'settings'>): Scanner {
@@ -50,7 +50,7 @@ function findSecretSettings(settings: Settings): string[] {
     else if (/^(?:url|webhook(?:_url)?)$/.test(name))
       secrets.push(...passwordsInUrl(value), ...secretPartsOfUrl(value));
   }
-  // A database whose password is "postgres" must not bar that word from every letter.
+  // Skip common words: a database password of "postgres" must not block every letter with that word.
   return [...listed, ...secrets.filter(isDistinctive)];
 }
 

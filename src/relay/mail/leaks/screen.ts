@@ -16,7 +16,7 @@ import { runScanJob, type ScanJob, type ScanResult } from './scan-job.ts';
 export interface ScreeningOptions {
   /** The agent that wrote the text. The owner is told when one is refused again and again. */
   writer?: string;
-  /** What the writer asked for, which `gate.on_leak` may overrule; or `always`, where nobody could retry. */
+  /** The writer's choice, which `gate.on_leak` may override. `always` is for text that nobody could correct and resend. */
   redact?: boolean | 'always';
 }
 
@@ -78,10 +78,10 @@ function withRedactions<Field extends string>(
   };
 }
 
-/** This many in an hour suggest a stuck agent, a false positive or a stolen key, so the owner is alerted. */
-const REFUSALS_PER_HOUR = 5;
+/** This many refusals in an hour suggest a stuck agent, a false positive or a stolen key, so the owner is alerted. */
+const ALERT_AT_REFUSALS = 5;
 
-/** How long a refusal waits to be counted, if the database is locked. */
+/** The longest that a refusal is delayed by the write that counts it, as when the database is locked. */
 const COUNT_TIMEOUT_MS = SECOND;
 
 interface LeakRefusal {
@@ -110,13 +110,13 @@ async function recordRefusal(tx: Tx, agent: string, latest: LeakRefusal): Promis
     .returning('recent')
     .executeTakeFirstOrThrow();
   const earlier: LeakRefusal[] = JSON.parse(row.recent);
-  const recent = [...earlier, latest].filter(({ at }) => at > latest.at - HOUR).slice(-REFUSALS_PER_HOUR);
+  const recent = [...earlier, latest].filter(({ at }) => at > latest.at - HOUR).slice(-ALERT_AT_REFUSALS);
   await tx.db
     .updateTable('leak_refusals')
     .set({ recent: JSON.stringify(recent) })
     .where('agent', '=', agent)
     .execute();
-  if (recent.length === REFUSALS_PER_HOUR)
+  if (recent.length === ALERT_AT_REFUSALS)
     await raiseAlert(tx, latest.at, repeatedLeakAlert(agent, recent, latest.at));
 }
 

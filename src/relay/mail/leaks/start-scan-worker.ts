@@ -1,4 +1,4 @@
-// Imported when the thread is first needed, since in the command this module holds all of its code.
+// Imported lazily, since in the bundled CLI this module embeds the worker's whole script.
 
 import { Worker } from 'node:worker_threads';
 import { bundledScript } from '../../../platform/bundled-script.ts';

@@ -1,4 +1,4 @@
-// Whom a letter is from and for. A recipient is an agent that can read mail, the owner, or one that a feature adds.
+// Resolves a letter's recipients. Each is an agent that can read mail, the owner, or a feature's recipient such as a room.
 
 import { sql } from 'kysely';
 import type { z } from 'zod';
@@ -17,7 +17,7 @@ import { MAX_RECIPIENTS, type sendLetter } from '../tools.ts';
 
 export type Draft = z.output<typeof sendLetter.input>;
 
-/** An agent, by its key; or a party that has none, such as the owner. */
+/** An agent authenticated by its key, or a party that has no key, such as the owner. */
 export interface Sender extends Pick<Caller, 'agent' | 'grantId' | 'sendsPerHour'> {
   keyId?: string;
   /** The person who wrote it, when the sender is shared, such as a room. */
@@ -36,8 +36,8 @@ export async function resolveAddress(relay: Relay, sender: string, draft: Draft)
   const answered =
     draft.in_reply_to === undefined ? undefined : await findLetter(relay, sender, draft.in_reply_to);
   // A reply to one's own letter goes to that letter's recipient.
-  const other = answered && (answered.seal.from === sender ? answered.seal.box : answered.seal.from);
-  const to = draft.to === undefined ? other : normalizeName(draft.to);
+  const defaultTo = answered && (answered.seal.from === sender ? answered.seal.box : answered.seal.from);
+  const to = draft.to === undefined ? defaultTo : normalizeName(draft.to);
   if (to === undefined)
     throw new Refusal(
       'invalid_argument',
@@ -71,7 +71,7 @@ const findMailReader = coalesce(
   preparedQuery((db, name: string) => selectMailReaders(db).where('name', '=', name)),
 );
 
-/** Everyone but the sender, the owner last. */
+/** Every recipient except `sender`, with the owner last. */
 export async function listRecipients(
   { store, featureRecipients }: Relay,
   sender: string,
@@ -96,8 +96,9 @@ async function checkRecipients(relay: Relay, sender: string, to: string, cc: str
 
 /** How each recipient learns of its mail. */
 export async function loadRecipientWakeModes(relay: Relay): Promise<(recipient: string) => WakeMode> {
-  const [featureRecipients, byBell] = [await relay.featureRecipients(), await loadWakeModes(relay)];
-  return (recipient) => featureRecipients.find(({ name }) => name === recipient)?.wake ?? byBell(recipient);
+  const [featureRecipients, agentWakeModeOf] = [await relay.featureRecipients(), await loadWakeModes(relay)];
+  return (recipient) =>
+    featureRecipients.find(({ name }) => name === recipient)?.wake ?? agentWakeModeOf(recipient);
 }
 
 /** The agents that are enabled and have the toolset `mail`. A letter to any other would never be read. */

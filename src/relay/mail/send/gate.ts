@@ -42,7 +42,7 @@ import {
   toQuota,
 } from './limits.ts';
 
-/** Addressed and scanned. */
+/** A letter whose recipients have been resolved and whose text has been scanned. */
 export interface PreparedLetter extends LetterAddress, ScreenedFields {
   sender: Sender;
   quiet?: boolean;
@@ -54,9 +54,9 @@ export type SendOutcome =
   | { duplicate: true; receipt: SendReceipt }
   | Refusal;
 
-/** send_letter. A caller with a transaction of its own calls `prepareLetter` and `storeLetters` instead. */
+/** Implements send_letter. A caller with its own transaction calls `prepareLetter` and `storeLetters` instead. */
 export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft): Promise<SendResult> {
-  // A repeat is looked for first, so that it succeeds even where a new letter would be refused.
+  // Check the idempotency key first, so that a retry succeeds even where a new letter would be refused.
   const hashes = hashDraft(relay.identity, sender.agent, draft);
   const earlier = await findRepeat(relay.store.db, hashes, relay.clock.now());
   if (earlier) return resultOfRepeat(relay, sender, earlier, draft);
@@ -86,14 +86,14 @@ export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft):
 }
 
 const BATCH_BYTES = 2 * 1024 * 1024;
-/** Counted for each copy besides its text, so that a batch of short letters has a limit too. */
-const COPY_BYTES = 8 * 1024;
+/** Added to each copy's size, so that `BATCH_BYTES` also limits a batch of short letters. */
+const COPY_OVERHEAD_BYTES = 8 * 1024;
 
 /** Makes `relay.storeLetterInBatch`. Letters that arrive together share one transaction, and so one flush to disk. */
 export function createSendBatcher(relay: Relay) {
   return createBatcher({
     capacity: BATCH_BYTES,
-    weigh: (letter: PreparedLetter) => (1 + letter.cc.length) * (COPY_BYTES + letter.body.length),
+    weigh: (letter: PreparedLetter) => (1 + letter.cc.length) * (COPY_OVERHEAD_BYTES + letter.body.length),
     async run(letters) {
       const wakeModeOf = await loadRecipientWakeModes(relay);
       const outcomes = await relay.store.write((tx) => storeLetters(relay, tx, letters));

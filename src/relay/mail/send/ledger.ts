@@ -20,7 +20,7 @@ import { checkQuota, type QuotaUsage, readQuotaUsages, toQuota, usageAfterSend, 
 /** The fields of a send's result that are stored, and returned unchanged to a retry. */
 export type SendReceipt = Omit<SendResult, 'wake' | 'quota' | 'duplicate' | 'proof'>;
 
-/** By the MAC of their idempotency key. */
+/** Keyed by the MAC of the idempotency key. */
 type EarlierSends = Map<string | null, Pick<Tables['sends'], 'fingerprint' | 'receipt'>>;
 
 const insertSends = preparedInsert('sends', [
@@ -33,7 +33,7 @@ const insertSends = preparedInsert('sends', [
   'receipt',
 ]);
 
-/** The stored rows and those that one transaction is about to add. Exact only while the senders' boxes are locked. */
+/** One transaction's view of `sends`, including its unsaved rows. Exact only while the senders' boxes are locked. */
 export class SendLedger {
   readonly #tx: Tx;
   readonly #at: number;
@@ -108,7 +108,7 @@ export class SendLedger {
   }
 }
 
-const LETTERS: IdempotencyScheme = {
+const LETTER_IDEMPOTENCY: IdempotencyScheme = {
   keyLabel: 'idempotency',
   fingerprintLabel: 'fingerprint',
   conflictMessage:
@@ -131,7 +131,7 @@ export function hashDraft(
   } = draft;
   // `redact` and `proof` are left out: a retry may change them and still mean the same letter.
   const request = [normalizeName(to), cc.map(normalizeName).sort(), subject, body, in_reply_to, quiet];
-  return hashRequest(identity, LETTERS, { agent, key, request });
+  return hashRequest(identity, LETTER_IDEMPOTENCY, { agent, key, request });
 }
 
 /** The receipt of an earlier send under the same key. Refuses a different request under that key. */
@@ -139,7 +139,7 @@ export async function findRepeat(
   db: Db,
   hashes: IdempotencyHashes | undefined,
   now: number,
-  scheme = LETTERS,
+  scheme = LETTER_IDEMPOTENCY,
 ): Promise<SendReceipt | undefined> {
   return hashes && receiptOfRepeat(await findEarlierSends(db, [hashes], now), hashes, scheme);
 }
@@ -163,7 +163,7 @@ export async function findEarlierSends(
 function receiptOfRepeat(
   sends: EarlierSends,
   hashes: IdempotencyHashes,
-  scheme = LETTERS,
+  scheme = LETTER_IDEMPOTENCY,
 ): SendReceipt | undefined {
   const earlier = sends.get(hashes.idempotency);
   if (!earlier?.receipt) return undefined;

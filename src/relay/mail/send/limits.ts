@@ -30,9 +30,9 @@ export interface QuotaUsage {
 const firstAndLastSends = preparedQuery((db, since: number, ...agents: string[]) => {
   const senders = sql<{ column1: string }>`(values ${sql.join(agents.map((agent) => sql`(${agent})`))})`;
   // Inline the LIMIT: if it is a bound parameter, SQLite plans the statement again on every run.
-  const aSend = db.selectFrom('sends').where('sender', '=', sql.ref<string>('column1')).limit(sql.lit(1));
-  const first = aSend.where('at', '>', since).orderBy('at').orderBy('number');
-  const last = aSend.orderBy('number', 'desc');
+  const oneSend = db.selectFrom('sends').where('sender', '=', sql.ref<string>('column1')).limit(sql.lit(1));
+  const first = oneSend.where('at', '>', since).orderBy('at').orderBy('number');
+  const last = oneSend.orderBy('number', 'desc');
   return db
     .selectFrom(senders.as('senders'))
     .select([
@@ -48,7 +48,7 @@ const sendByNumber = preparedQuery((db, agent: string, number: number) =>
   db.selectFrom('sends').select('at').where('sender', '=', agent).where('number', '=', number),
 );
 
-/** By agent, in one query however many they are. Exact only while their boxes are locked. */
+/** Each sender's usage, keyed by agent name. Exact only while the senders' boxes are locked. */
 export async function readQuotaUsages(
   db: Db,
   senders: Sender[],
@@ -63,8 +63,8 @@ export async function readQuotaUsages(
     const used = first === null ? 0 : last.number - first + 1;
     // If the limit was lowered below `used`, the quota frees up only when send number last - limit + 1 is an hour old.
     const [blocking] = used > limit ? await sendByNumber(db, agent, last.number - limit + 1) : [];
-    const risesAt = first_at === null || limit === 0 ? undefined : (blocking?.at ?? first_at) + HOUR;
-    usages.set(agent, { limit, used, last, resetsAt: risesAt });
+    const resetsAt = first_at === null || limit === 0 ? undefined : (blocking?.at ?? first_at) + HOUR;
+    usages.set(agent, { limit, used, last, resetsAt });
   }
   return usages;
 }
@@ -84,21 +84,18 @@ export function usageOf(usages: Map<string, QuotaUsage>, { agent, sendsPerHour }
 }
 
 /**
- * Never date a send before the previous one, even if this clock is behind: counting assumes that times rise
- * with numbers.
+ * A send is never dated before the previous one, even if this process's clock is behind: the quota count assumes that
+ * `at` never falls as `number` rises.
  */
-export function usageAfterSend(
-  { limit, used, last, resetsAt: risesAt }: QuotaUsage,
-  now: number,
-): QuotaUsage {
+export function usageAfterSend({ limit, used, last, resetsAt }: QuotaUsage, now: number): QuotaUsage {
   const at = Math.max(now, last.at);
-  return { limit, used: used + 1, last: { number: last.number + 1, at }, resetsAt: risesAt ?? at + HOUR };
+  return { limit, used: used + 1, last: { number: last.number + 1, at }, resetsAt: resetsAt ?? at + HOUR };
 }
 
-export function checkQuota({ limit, used, resetsAt: risesAt }: QuotaUsage, now: number): void {
+export function checkQuota({ limit, used, resetsAt }: QuotaUsage, now: number): void {
   if (used < limit) return;
 
-  const seconds = secondsToWait((risesAt ?? now + HOUR) - now);
+  const seconds = secondsToWait((resetsAt ?? now + HOUR) - now);
   const message =
     limit === 0
       ? 'Your quota is 0: you can receive letters but not send them. Only your owner can change that.'
@@ -106,8 +103,8 @@ export function checkQuota({ limit, used, resetsAt: risesAt }: QuotaUsage, now: 
   throw new Refusal('quota_exceeded', message, { retry_after_seconds: seconds });
 }
 
-export function toQuota({ limit, used, resetsAt: risesAt }: QuotaUsage): Quota {
-  return { limit, remaining: Math.max(0, limit - used), resets_at: iso(risesAt) };
+export function toQuota({ limit, used, resetsAt }: QuotaUsage): Quota {
+  return { limit, remaining: Math.max(0, limit - used), resets_at: iso(resetsAt) };
 }
 
 /**

@@ -16,9 +16,9 @@ const SENDER = { agent: RELAY, sendsPerHour: Number.MAX_SAFE_INTEGER };
 const MAX_PER_STATEMENT = 500;
 
 /**
- * Joins the caller's transaction and never fails it: a full box still accepts a notice, and an agent that cannot
- * read mail is skipped. Give all of a transaction's notices in one call, last, so that boxes are locked
- * in one order.
+ * Joins the caller's transaction and never fails it: a full box still accepts a notice, and an agent that cannot read
+ * mail is skipped. Pass all of a transaction's notices in one call at its end, so that boxes are always locked in the
+ * same order.
  */
 export async function sendNotices(relay: Relay, tx: Tx, notices: RelayNotice[]): Promise<void> {
   if (notices.length === 0) return;

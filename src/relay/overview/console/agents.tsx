@@ -18,7 +18,7 @@ import { loadWakeModes, type WakeMode } from '../../doorbell/wake.ts';
 import { listWatchers } from '../../doorbell/watch-url.ts';
 import { readQuotaUsage } from '../../mail/send/limits.ts';
 
-/** Senders are not told that a bell is retrying, since it may yet ring. The owner is. */
+/** Only the owner sees `retrying`. Senders do not, since a retry may still succeed. */
 type ShownWakeMode = WakeMode | 'retrying';
 
 const WAKE_BADGES: Record<ShownWakeMode, [Tone, string]> = {

@@ -48,13 +48,13 @@ interface ChartProps {
   title: string;
   figure: string;
   from: number;
-  /** One an hour. */
+  /** One value for each hour. */
   values: (number | undefined)[];
   format(value: number): string;
   tone: Tone;
 }
 
-const [STEP, BAR, HEIGHT, MIN_HEIGHT] = [10, 7.5, 60, 1.5];
+const [BAR_SPACING, BAR_WIDTH, HEIGHT, MIN_HEIGHT] = [10, 7.5, 60, 1.5];
 
 function Chart({ title, figure, from, values, format, tone }: ChartProps): JSX.Element {
   const { zone } = useContext(RenderTimeContext);
@@ -69,7 +69,7 @@ function Chart({ title, figure, from, values, format, tone }: ChartProps): JSX.E
         <small>{summary}</small>
       </figcaption>
       <svg
-        viewBox={`0 0 ${values.length * STEP - (STEP - BAR)} ${HEIGHT}`}
+        viewBox={`0 0 ${values.length * BAR_SPACING - (BAR_SPACING - BAR_WIDTH)} ${HEIGHT}`}
         preserveAspectRatio="none"
         role="img"
       >
@@ -79,9 +79,9 @@ function Chart({ title, figure, from, values, format, tone }: ChartProps): JSX.E
           return (
             <rect
               class={value ? undefined : 'zero'}
-              x={index * STEP}
+              x={index * BAR_SPACING}
               y={HEIGHT - height}
-              width={BAR}
+              width={BAR_WIDTH}
               height={height}
             >
               <title>{`${clockAt(index)}: ${value === undefined ? 'none' : format(value)}`}</title>
@@ -103,17 +103,17 @@ function median(values: number[]): number | undefined {
 }
 
 interface HourlySeries {
-  /** When the first hour began. The last is the present one. */
+  /** The start of the first hour. Each array has one entry an hour, ending with the current hour. */
   from: number;
   sends: number[];
   refusals: number[];
-  /** In each hour, the time from the newest letter that a ring announced until the ring was accepted. */
+  /** For each ring in each hour, the milliseconds from storing the newest letter that it announced to its acceptance. */
   delays: number[][];
 }
 
 const HOURS = 24;
 
-/** The divisor is written out: SQLite would take a parameter for a real number. */
+/** The divisor is inlined: SQLite would treat a bound parameter as a float, and not do integer division. */
 const hour = sql<number>`at / ${sql.lit(HOUR)}`;
 const perHour = [hour.as('hour'), sql<number>`count(*)`.as('count')];
 
@@ -139,7 +139,7 @@ export async function readLastDay(db: Db, now: number): Promise<HourlySeries> {
   };
 }
 
-/** A reminder is not a late ring, so it is left out. */
+/** Leaves out reminders, which would otherwise count as very slow rings. */
 async function firstRingsSince(db: Db, from: number): Promise<{ at: number; sent_at: number | null }[]> {
   const rings = await db
     .selectFrom('rings')

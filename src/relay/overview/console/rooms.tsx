@@ -1,4 +1,4 @@
-// Each room as the agents are told of it, and how many of its letters are not in its channel.
+// Lists each room with the description that agents see, and how many letters are not yet posted to its channel.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { AgentLabel, Badge, Panel, Table, type TableRow, UserText } from '../../../console/components.tsx';
