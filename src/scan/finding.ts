@@ -10,7 +10,7 @@ export interface Span {
 
 export interface RuleMatch extends Span {
   kind: FindingKind;
-  /** Where nothing marks the ends of the value: all that may belong to it, which redaction removes. */
+  /** For a value with no clear delimiters: the widest span that it could have, which is what redaction removes. */
   widest?: Span;
 }
 
@@ -34,7 +34,7 @@ export function isGenericKind(kind: FindingKind): boolean {
   return kind === PASSWORD_KIND || kind === TOKEN_KIND;
 }
 
-/** In order of place. Findings that overlap are joined, under the first kind that names a particular secret. */
+/** Sorts by position and merges overlapping findings. A merged finding takes the most specific kind. */
 export function mergeOverlapping<T extends RuleMatch>(findings: T[]): T[] {
   const merged: T[] = [];
   for (const finding of findings.toSorted((a, b) => a.start - b.start)) {
@@ -43,13 +43,13 @@ export function mergeOverlapping<T extends RuleMatch>(findings: T[]): T[] {
       merged.push(finding);
       continue;
     }
-    const named = precision(finding) > precision(last) ? finding : last;
-    merged[merged.length - 1] = { ...named, start: last.start, end: Math.max(last.end, finding.end) };
+    const mostSpecific = specificity(finding) > specificity(last) ? finding : last;
+    merged[merged.length - 1] = { ...mostSpecific, start: last.start, end: Math.max(last.end, finding.end) };
   }
   return merged;
 }
 
-function precision({ kind }: RuleMatch): number {
+function specificity({ kind }: RuleMatch): number {
   if (kind.startsWith('address/')) return 0;
   return isGenericKind(kind) ? 1 : 2;
 }
@@ -65,7 +65,7 @@ export function spanIndexAt(spans: readonly Span[], position: number): number {
   return low - 1;
 }
 
-/** Whether `span` shares a character with any of the spans, which are in order and apart. */
+/** Whether the span overlaps any of `spans`, which must be sorted and disjoint. */
 export function overlaps(spans: readonly Span[], { start, end }: Span): boolean {
   return (spans[spanIndexAt(spans, end - 1)]?.end ?? 0) > start;
 }

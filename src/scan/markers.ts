@@ -1,8 +1,8 @@
-// The marker that stands for a redacted value. A scan sees none of its words, so redaction is stable.
+// The markers that replace redacted values. A scan ignores their text, so redacting twice changes nothing.
 
 import type { FindingKind, Span } from './finding.ts';
 
-/** What a marker's characters read as: no letter, digit or space. */
+/** Replaces each character of a marker during a scan. It is not a letter, digit or space. */
 export const MARKER_PLACEHOLDER = '\uFFFC';
 
 const MARKER = /\[redacted: ((?:secret|address)\/[a-z\d-]{1,40})(?: #[1-9]\d{0,6})?\]/g;
@@ -35,7 +35,7 @@ export class RedactionMarkers {
   }
 }
 
-/** The text with each of the spans, which are in order and apart, replaced. */
+/** Replaces each span with its marker. The spans must be sorted and disjoint. */
 export function withMarkers<T extends Span>(text: string, spans: T[], markerOf: (span: T) => string): string {
   let result = '';
   let kept = 0;
@@ -46,7 +46,7 @@ export function withMarkers<T extends Span>(text: string, spans: T[], markerOf: 
   return result + text.slice(kept);
 }
 
-/** Only a marker of a known kind is blanked, so that none can hide anything. Every position stays. */
+/** Blanks markers, keeping positions. Only known kinds are blanked, so a fake marker cannot hide a secret. */
 export function withoutMarkers(text: string, kinds: ReadonlySet<string>): string {
   if (!text.includes('[redacted: ')) return text;
   return text.replace(MARKER, (marker, kind) =>

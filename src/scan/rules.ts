@@ -22,7 +22,7 @@ import { findShortTokens, findUnknownTokens } from './secrets/tokens/unknown-tok
 
 export type ScanRule = [name: string, find: (text: string) => RuleMatch[]];
 
-/** Where two find the same text, the earlier one is named. */
+/** If two rules match the same text, the finding names the earlier rule. */
 export const RULES: readonly ScanRule[] = [
   ['private-key', findPrivateKeys],
   ['format', findTokens],

@@ -42,7 +42,7 @@ interface Match extends ScanFinding, RuleMatch {
 
 /** Redacting one finding can expose another. Text that still has some after this many rounds is redacted whole. */
 const MAX_ROUNDS = 5;
-/** Each value whose repeats are sought costs a pass over the letter. */
+/** A limit, because finding a value's repeats costs one pass over the letter. */
 const MAX_REPEATED_VALUES = 100;
 
 export class Scanner {
@@ -57,13 +57,14 @@ export class Scanner {
     exceptions = [],
     ignoredKinds = [],
   }: ScannerOptions = {}) {
-    const own = patterns.map(({ name, pattern }) => ({ kind: `secret/${name}` as const, pattern }));
-    this.#kinds = new Set([...KINDS, ...own.map(({ kind }) => kind)]);
+    const ownerPatterns = patterns.map(({ name, pattern }) => ({ kind: `secret/${name}` as const, pattern }));
+    this.#kinds = new Set([...KINDS, ...ownerPatterns.map(({ kind }) => kind)]);
     this.#rules = [
       ['exact-value', (text) => findExactValues(text, values)],
       [
         'pattern',
-        (text) => own.flatMap(({ kind, pattern }) => pattern.find(text).map((span) => ({ kind, ...span }))),
+        (text) =>
+          ownerPatterns.flatMap(({ kind, pattern }) => pattern.find(text).map((span) => ({ kind, ...span }))),
       ],
       ['internal-domain', createDomainFinder(internalDomains)],
       ...RULES,
@@ -74,7 +75,7 @@ export class Scanner {
       (ignoredKinds.includes(kind) || (exceptions.length > 0 && isException(kind, value)));
   }
 
-  /** Findings in order of place, none overlapping. */
+  /** The findings, sorted by position and not overlapping. */
   async scan(text: string): Promise<ScanFinding[]> {
     return mergeOverlapping(await this.#matchesIn(text)).map(({ kind, rule, start, end }) => ({
       kind,
@@ -88,7 +89,7 @@ export class Scanner {
     const visible = withoutMarkers(text, this.#kinds);
     const found: Match[] = [];
     const allowed: Match[] = [];
-    const note = ({ text, origin }: DecodedText, rule: string, hit: RuleMatch) => {
+    const addMatch = ({ text, origin }: DecodedText, rule: string, hit: RuleMatch) => {
       const value = text.slice(hit.start, hit.end);
       if (isOnlyMarkers(value)) return;
       const { start, end } = origin(hit);
@@ -99,19 +100,19 @@ export class Scanner {
     const decodings = allDecodings(visible);
     for (const decoding of decodings)
       for (const [rule, find] of this.#rules)
-        for (const hit of find(decoding.text)) note(decoding, rule, hit);
+        for (const hit of find(decoding.text)) addMatch(decoding, rule, hit);
 
-    // The rules above know better where a value ends, so secretlint only adds what they have not seen.
+    // The rules above find a value's end more precisely, so secretlint only adds findings that they missed.
     let seen: ScanFinding[] | undefined;
     for (const decoding of decodings) {
       const isNew = (span: Span) => {
         seen ??= mergeOverlapping([...found, ...allowed].filter(({ kind }) => kind.startsWith('secret/')));
         return !overlaps(seen, decoding.origin(span));
       };
-      const signs = prefilterMatches(decoding.text, isNew);
-      if (!signs) continue;
-      for (const hit of await findWithSecretlint(decoding.text, signs))
-        if (isNew(hit)) note(decoding, 'secretlint', hit);
+      const prefilterHits = prefilterMatches(decoding.text, isNew);
+      if (!prefilterHits) continue;
+      for (const hit of await findWithSecretlint(decoding.text, prefilterHits))
+        if (isNew(hit)) addMatch(decoding, 'secretlint', hit);
     }
     return withoutExcepted(found, allowed);
   }
@@ -121,7 +122,7 @@ export class Scanner {
     return (await this.redactAll([text]))[0] as Redacted;
   }
 
-  /** Redacts the fields of one letter. A value has the same marker in all of them, and goes wherever they repeat it. */
+  /** Redacts the fields of one letter. A value gets the same marker in every field, and its repeats are redacted too. */
   async redactAll(texts: readonly string[]): Promise<Redacted[]> {
     const fields = [];
     for (const text of texts) fields.push({ text, matches: await this.#matchesIn(text) });
@@ -163,7 +164,7 @@ function repeatFinder(matches: Match[]): (text: string) => Match[] {
     );
 }
 
-/** A token that the owner lets through must not come back as "some token" because of its label. */
+/** Drops the generic findings on a value that the owner allows, which its label would otherwise still cause. */
 function withoutExcepted(found: Match[], allowed: Match[]): Match[] {
   const places = new Set(allowed.map(({ start, end }) => `${start}-${end}`));
   return places.size === 0

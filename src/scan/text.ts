@@ -18,7 +18,7 @@ export function skipMatch(pattern: RegExp, text: string, position: number): numb
 }
 
 /**
- * Calls `visit` with each match of a global pattern. It may return a position, to skip what it has dealt with.
+ * Calls `visit` with each match of a global pattern. `visit` may return a position at which to resume.
  * Unlike `matchAll`, this does not copy the pattern, which costs more than searching a short letter.
  */
 export function eachMatch(pattern: RegExp, text: string, visit: (match: RegExpExecArray) => unknown): void {
@@ -30,14 +30,14 @@ export function eachMatch(pattern: RegExp, text: string, visit: (match: RegExpEx
 }
 
 /**
- * The source of a run of at least `min` such characters. The engine skips ahead through text only while a pattern
- * opens with plain characters, so they are written out: a count or a lookbehind is five times slower.
+ * Regex source for at least `min` repeats of a character class. The repeats are written out because the engine only
+ * skips ahead when a pattern starts with plain characters: a count or a lookbehind is five times slower.
  */
 export function repeatedAtLeast({ source }: RegExp, min: number): string {
   return `${source.repeat(min)}${source}*`;
 }
 
-/** Matches wherever the pattern does, and more. With no word boundary to look at, it is several times faster. */
+/** The pattern without its `\b`s. It matches a superset, several times faster. */
 export function withoutWordBoundaries({ source, flags }: RegExp): RegExp {
   return new RegExp(source.replaceAll('\\b', ''), flags);
 }
@@ -45,7 +45,7 @@ export function withoutWordBoundaries({ source, flags }: RegExp): RegExp {
 const TOKEN_BODY = joinRegExp('g', repeatedAtLeast(/[\w+/.~-]/, 16));
 const VISIBLE = characterSet(/[!-~]/);
 
-/** Visits each run of ASCII that has a stretch long enough for a token. Most of a letter is in none. */
+/** Visits each run of printable ASCII that holds 16 token characters in a row. This skips most of a letter. */
 export function eachLongRun(text: string, visit: (run: string, offset: number) => void): void {
   eachMatch(TOKEN_BODY, text, ({ 0: body, index }) => {
     const start = runStart(VISIBLE, text, index, 0);
@@ -55,14 +55,14 @@ export function eachLongRun(text: string, visit: (run: string, offset: number) =
   });
 }
 
-/** For each character code, whether a class of ASCII characters holds it. */
+/** A lookup table by character code: 1 for each ASCII character that the pattern matches. */
 export function characterSet(pattern: RegExp): Uint8Array {
   const set = new Uint8Array(0x10000);
   for (let code = 0; code < 128; code++) set[code] = Number(pattern.test(String.fromCharCode(code)));
   return set;
 }
 
-/** Where the run of such characters that ends at `position` starts, or `floor` if that comes first. */
+/** Walks back from `position` over `characters`, no further than `floor`, and returns where the run starts. */
 export function runStart(characters: Uint8Array, text: string, position: number, floor: number): number {
   let start = position;
   while (start > Math.max(floor, 0) && characters[text.charCodeAt(start - 1)]) start--;
@@ -80,7 +80,7 @@ export function lineBefore(text: string, position: number, reach: number): strin
   return near.slice(near.lastIndexOf('\n') + 1);
 }
 
-/** A regex that is written in parts, since it is too long for a line or shares some with another. */
+/** Concatenates the parts into one regex, for patterns that are long or share parts. */
 export function joinRegExp(flags: string, ...parts: (RegExp | string)[]): RegExp {
   return new RegExp(parts.map(sourceOf).join(''), flags);
 }
@@ -94,7 +94,7 @@ function sourceOf(part: RegExp | string): string {
   return typeof part === 'string' ? part : part.source;
 }
 
-/** For the length of one search, since a text uses the same names, and a log the same ids, over and over. */
+/** A cache for one search, since texts often repeat the same names and ids. */
 export function memoize<T>(answer: (name: string) => T): (name: string) => T {
   let answers: Map<string, T> | undefined;
   return (name) => {

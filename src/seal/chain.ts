@@ -1,5 +1,5 @@
 // Verifies one box's letters in the order given, and reports each break in the chain.
-// It keeps no letter, so `verify` and the audit run in flat memory.
+// It keeps no letter, so `verify` and the audit run in constant memory.
 
 import type { Head, Seal, SealedLetter } from './format.ts';
 import type { ContentFault, SealVerifier, TokenFault, VerifiedToken } from './seal-verifier.ts';
@@ -32,7 +32,7 @@ export class ChainVerifier {
   readonly #problems: ChainProblem[] = [];
   readonly #head: VerifiedToken<Head> | undefined;
   readonly #witness: VerifiedToken<Head> | undefined;
-  /** Runs of numbers that were passed over. One that turns up later was reordered, not lost. */
+  /** Ranges of sequence numbers that were skipped. A letter from one that appears later is reported as reordered. */
   readonly #skipped: { first: number; last: number }[] = [];
   /** Signing keys in the order in which the chain used them. */
   readonly #kids: string[] = [];
@@ -40,7 +40,7 @@ export class ChainVerifier {
   #seq = 0;
   #epoch = 1;
   #hash = '';
-  /** Seals since `#seq` that could not be checked. Each may fill a place: it is one problem, not also a gap. */
+  /** Unverifiable seals since `#seq`. Each is assumed to take one sequence number, so it is not also reported as a gap. */
   #unchecked = 0;
 
   /**
@@ -58,7 +58,7 @@ export class ChainVerifier {
     const seal = this.#checker.token('letter+jwt', letter?.seal);
     if (!letter || typeof seal === 'string') {
       this.#unchecked++;
-      this.#report(typeof seal === 'string' ? seal : 'malformed', this.#filled);
+      this.#report(typeof seal === 'string' ? seal : 'malformed', this.#lastAccountedSeq);
       return undefined;
     }
     const { seq } = seal.claims;
@@ -66,7 +66,7 @@ export class ChainVerifier {
     if (fault) this.#report(fault, seq);
 
     if (!this.#belongs(seal.claims)) this.#report('wrong_box', seq);
-    else if (seq <= this.#seq) this.#report(this.#reclaim(seq) ? 'reordered' : 'repeat', seq);
+    else if (seq <= this.#seq) this.#report(this.#removeFromSkipped(seq) ? 'reordered' : 'repeat', seq);
     else this.#advance(seal);
     return fault ? undefined : seal.claims;
   }
@@ -74,24 +74,24 @@ export class ChainVerifier {
   finish(): ChainProblem[] {
     for (const { first } of this.#skipped) this.#report(first === 1 ? 'missing_start' : 'gap', first);
     const end = Math.max(this.#head?.claims.seq ?? 0, this.#witness?.claims.seq ?? 0);
-    if (this.#filled < end) this.#report('missing_tail', this.#filled + 1);
+    if (this.#lastAccountedSeq < end) this.#report('missing_tail', this.#lastAccountedSeq + 1);
     if (this.#head) {
       if (this.#seq > this.#head.claims.seq) this.#report('head_mismatch', this.#seq);
-      if (this.#returnsTo(this.#head.kid)) this.#report('earlier_key');
+      if (this.#isRetiredKey(this.#head.kid)) this.#report('earlier_key');
     }
     return this.#problems;
   }
 
-  get #filled(): number {
+  get #lastAccountedSeq(): number {
     return this.#seq + this.#unchecked;
   }
 
   #advance({ claims: { seq, prev, epoch }, kid, hash }: VerifiedToken<Seal>): void {
-    if (seq > this.#seq + 1) this.#skip(this.#filled + 1, seq - 1);
+    if (seq > this.#seq + 1) this.#skip(this.#lastAccountedSeq + 1, seq - 1);
     else if (prev !== this.#hash) this.#report('broken_link', seq);
 
     if (epoch < this.#epoch) this.#report('earlier_epoch', seq);
-    if (this.#returnsTo(kid)) this.#report('earlier_key', seq);
+    if (this.#isRetiredKey(kid)) this.#report('earlier_key', seq);
     else if (this.#kids.at(-1) !== kid) this.#kids.push(kid);
 
     const contradicted = [this.#head, this.#witness].some(
@@ -112,13 +112,13 @@ export class ChainVerifier {
     return undefined;
   }
 
-  /** The first sound token says whose chain this is. */
+  /** Whether the token has the same issuer and box as the first valid token. */
   #belongs({ iss, box }: Seal | Head): boolean {
     this.#origin ??= { iss, box };
     return iss === this.#origin.iss && box === this.#origin.box;
   }
 
-  #returnsTo(kid: string): boolean {
+  #isRetiredKey(kid: string): boolean {
     return this.#kids.at(-1) !== kid && this.#kids.includes(kid);
   }
 
@@ -126,7 +126,7 @@ export class ChainVerifier {
     if (first <= last && this.#skipped.length < MAX_PROBLEMS) this.#skipped.push({ first, last });
   }
 
-  #reclaim(seq: number): boolean {
+  #removeFromSkipped(seq: number): boolean {
     const index = this.#skipped.findIndex(({ first, last }) => first <= seq && seq <= last);
     const [run] = index === -1 ? [] : this.#skipped.splice(index, 1);
     if (!run) return false;

@@ -1,4 +1,4 @@
-// A council's record, as it is signed. It is released: docs/teamwork/council.md describes it, and fields are only added.
+// A council's signed record. The format is public (docs/teamwork/council.md), so fields may only be added.
 
 import { parseObject } from './encoding.ts';
 
@@ -26,7 +26,7 @@ export interface Dissent {
 export interface DiscussionRound {
   speaker: string;
   copies: { to: string; id: string }[];
-  /** Those that the record did not have before. */
+  /** The links that this turn added to the record. */
   evidence_links?: string[];
   at: string;
 }
@@ -92,7 +92,7 @@ const isCountable = shape({
   closed_at: time,
 });
 
-/** A closed record, or nothing if the text is not one. A file can be signed by any key that it brings along. */
+/** Parses a closed record, or returns undefined. The shape is checked because a file may be signed with its own key. */
 export function parseDecision(content: string): Decision | undefined {
   const parsed: unknown = parseObject(content);
   if (!isCountable(parsed)) return undefined;

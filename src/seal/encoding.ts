@@ -7,7 +7,7 @@ export function toBase64url(bytes: Uint8Array): string {
     .replaceAll('/', '_');
 }
 
-/** Unpadded, and with the spare bits of the last character zero, so that bytes have one spelling. */
+/** Unpadded, and with the spare bits of the last character zero, so that each byte string has one encoding. */
 const CANONICAL = /^(?:[\w-]{4})*(?:[\w-][AQgw]|[\w-]{2}[AEIMQUYcgkosw048])?$/;
 
 export function fromBase64url(text: string): Uint8Array | undefined {

@@ -48,20 +48,20 @@ export async function verifyWith(
   options: VerifyOptions,
 ): Promise<Verdict> {
   const pinned = options.keys !== undefined;
-  let walk: ChainVerifier | DecisionVerifier | undefined;
+  let verifier: ChainVerifier | DecisionVerifier | undefined;
   let letters = 0;
 
   for await (const line of typeof source === 'string' ? source.split('\n') : source) {
     const json = line.trim();
     if (json === '') continue;
     const record = parseObject(json);
-    if (walk) {
-      walk.add(record as SealedLetter | undefined);
+    if (verifier) {
+      verifier.add(record as SealedLetter | undefined);
       letters++;
     } else if (record && !('seal' in record)) {
       const keys = readJwks(pinned ? options.keys : record.keys) ?? { keys: [] };
       const [checker, witness] = [new SealVerifier(keys, primitives), options.head?.trim()];
-      walk =
+      verifier =
         'decision' in record
           ? new DecisionVerifier(checker, record.decision, witness)
           : new ChainVerifier(checker, record.head, witness);
@@ -72,10 +72,10 @@ export async function verifyWith(
     }
   }
 
-  const problems: Problem[] = walk?.finish() ?? [{ code: 'bad_head' }];
+  const problems: Problem[] = verifier?.finish() ?? [{ code: 'bad_head' }];
   const verdict = { valid: problems.length === 0, pinned, letters, problems };
-  return verdict.valid && walk instanceof DecisionVerifier
-    ? { ...verdict, decision: walk.decision }
+  return verdict.valid && verifier instanceof DecisionVerifier
+    ? { ...verdict, decision: verifier.decision }
     : verdict;
 }
 

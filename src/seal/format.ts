@@ -1,4 +1,4 @@
-// The shapes that are signed. They are released: docs/internals/seal.md describes them, and fields are only added.
+// The signed formats. They are public (docs/internals/seal.md), so fields may be added but never changed or removed.
 
 /** A letter as it is stored and exported. `pruned` stands in for content that the relay removed. */
 export interface SealedLetter {
@@ -93,7 +93,7 @@ export interface Jwks {
   keys: PublicKey[];
 }
 
-/** The two primitives of a check. The server's are native; the verifier's run anywhere. */
+/** The cryptography that verifying needs. native.ts uses node:crypto, and portable.ts runs anywhere. */
 export interface CryptoPrimitives {
   /** SHA-256 in base64url. Text is hashed as UTF-8. */
   sha256(data: string | Uint8Array): string;

@@ -6,7 +6,7 @@ import type { SealedLetter } from './format.ts';
 import type { SealVerifier } from './seal-verifier.ts';
 import { concludeDecision } from './tally.ts';
 
-const WORDS = {
+const EXPLANATIONS = {
   bad_decision_seal: "the record's seal is missing, forged or signed by an unknown key",
   decision_changed: 'the record was changed after it was signed',
   malformed_decision: 'what was signed is not the record of a closed decision',
@@ -22,8 +22,8 @@ const WORDS = {
 };
 
 export interface DecisionProblem {
-  code: keyof typeof WORDS;
-  /** The turn of discussion in which it was met, from 1. */
+  code: keyof typeof EXPLANATIONS;
+  /** The turn of the discussion that has the problem, counted from 1. */
   round?: number;
   seq?: never;
 }
@@ -33,12 +33,12 @@ export class DecisionVerifier {
   readonly decision: Decision | undefined;
   readonly #checker: SealVerifier;
   readonly #iss: string | undefined;
-  /** By code and round, so that a long file of rubbish costs no memory. */
+  /** Keyed by code and round, so that memory stays bounded however many lines are invalid. */
   readonly #problems = new Map<string, DecisionProblem>();
   /** The letters that the record names and the file has not yet shown, by id. */
   readonly #awaited = new Map<string, { round: number; from: string; box: string }>();
 
-  /** @param witness a box's head. Whoever gives one expects a box, and must not be told that this is valid. */
+  /** @param witness a box's head. A caller that passes one expects a box's export, so a decision's is reported invalid. */
   constructor(checker: SealVerifier, sealed: unknown, witness?: string) {
     this.#checker = checker;
     if (witness !== undefined) this.#report('not_a_box');
@@ -49,7 +49,7 @@ export class DecisionVerifier {
     }
     this.decision = opened.decision;
     this.#iss = opened.iss;
-    for (const code of miscounts(opened.decision)) this.#report(code);
+    for (const code of recountProblems(opened.decision)) this.#report(code);
     for (const [index, { speaker, copies }] of opened.decision.rounds.entries())
       for (const { to, id } of copies) this.#awaited.set(id, { round: index + 1, from: speaker, box: to });
   }
@@ -92,7 +92,7 @@ function open(
     : 'malformed_decision';
 }
 
-function* miscounts(decision: Decision): Iterable<DecisionProblem['code']> {
+function* recountProblems(decision: Decision): Iterable<DecisionProblem['code']> {
   const [participants, options] = [new Set(decision.participants), new Set(decision.options)];
   const allValid = decision.votes.every(
     ({ participant, option, abstain, at }) =>
@@ -102,24 +102,25 @@ function* miscounts(decision: Decision): Iterable<DecisionProblem['code']> {
   );
   if (!allValid) yield 'invalid_vote';
 
-  const due = concludeDecision(decision, Date.parse(decision.closed_at ?? ''));
-  if (!due) yield 'closed_early';
-  else if (due.status !== decision.status || due.outcome !== decision.outcome) yield 'wrong_outcome';
-  else if (spelled(due.dissent) !== spelled(decision.dissent)) yield 'wrong_dissent';
+  const expected = concludeDecision(decision, Date.parse(decision.closed_at ?? ''));
+  if (!expected) yield 'closed_early';
+  else if (expected.status !== decision.status || expected.outcome !== decision.outcome)
+    yield 'wrong_outcome';
+  else if (dissentAsJson(expected.dissent) !== dissentAsJson(decision.dissent)) yield 'wrong_dissent';
   if ((decision.binding && decision.outcome !== undefined) !== (decision.task_id !== undefined))
     yield 'wrong_task';
 }
 
-function spelled(dissent: Dissent[]): string {
+function dissentAsJson(dissent: Dissent[]): string {
   return JSON.stringify(
     dissent.map(({ participant, option, rationale }) => [participant, option, rationale]),
   );
 }
 
 export function isDecisionProblem(problem: { code: string }): problem is DecisionProblem {
-  return Object.hasOwn(WORDS, problem.code);
+  return Object.hasOwn(EXPLANATIONS, problem.code);
 }
 
 export function explainDecisionProblem({ code, round }: DecisionProblem): string {
-  return round === undefined ? WORDS[code] : `${WORDS[code]}, in turn ${round}`;
+  return round === undefined ? EXPLANATIONS[code] : `${EXPLANATIONS[code]}, in turn ${round}`;
 }

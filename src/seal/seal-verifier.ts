@@ -20,7 +20,7 @@ export interface VerifiedToken<T> {
   hash: string;
 }
 
-/** Far above any token that the relay signs, so that a huge one is turned away unread. */
+/** Far longer than any token that the relay signs. A longer one is rejected without parsing. */
 const MAX_TOKEN_LENGTH = 8192;
 
 const REQUIRED: Record<keyof ClaimsByType, Record<string, 'string' | 'number'>> = {
@@ -67,8 +67,10 @@ export class SealVerifier {
     if (!signature || !verify(encoder.encode(`${parts[0]}.${parts[1]}`), signature)) return 'bad_signature';
 
     const claims = parseObject(decoder.decode(payload));
-    const whole = Object.entries(REQUIRED[typ]).every(([name, type]) => typeof claims?.[name] === type);
-    if (claims?.v !== 1 || !whole) return 'malformed';
+    const hasRequiredClaims = Object.entries(REQUIRED[typ]).every(
+      ([name, type]) => typeof claims?.[name] === type,
+    );
+    if (claims?.v !== 1 || !hasRequiredClaims) return 'malformed';
     return {
       claims: claims as unknown as ClaimsByType[Typ],
       kid: String(header.kid),
@@ -80,9 +82,9 @@ export class SealVerifier {
   content(seal: Seal, { content, pruned }: SealedLetter): ContentFault | undefined {
     if (typeof content === 'string') return this.isContentOf(seal, content) ? undefined : 'content_changed';
     const notice = this.token('pruned+jwt', pruned);
-    const vouched =
+    const isPrunedByRelay =
       typeof notice !== 'string' && notice.claims.id === seal.id && notice.claims.iss === seal.iss;
-    return vouched ? undefined : 'content_missing';
+    return isPrunedByRelay ? undefined : 'content_missing';
   }
 
   isContentOf({ content_sha256 }: Pick<Seal, 'content_sha256'>, content: string): boolean {

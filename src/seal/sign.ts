@@ -29,7 +29,7 @@ export class Signer {
     return { jws: withSignature(sign(null, input, this.#privateKey)), hash };
   }
 
-  /** The same, on Node's thread pool. The hash does not cover the signature, so a chain need not wait for it. */
+  /** Like `sign`, on Node's thread pool. The hash is returned at once, so the next seal need not wait for the signature. */
   signOnThreadPool<Typ extends keyof ClaimsByType>(
     typ: Typ,
     claims: ClaimsByType[Typ],

@@ -1,4 +1,4 @@
-// What a council's votes come to. The relay closes a decision by this count, and `verify` repeats it.
+// Counts a council's votes. The relay closes a decision by this count, and `verify` repeats it.
 
 import type { Decision, Dissent, Vote } from './decision.ts';
 
@@ -20,7 +20,7 @@ export interface Tally {
   /** Exactly one of these two is set. */
   winner?: string;
   obstacle?: NoWinnerReason;
-  /** There is a winner, and nothing that the silent could do would unseat it. */
+  /** There is a winner, and the missing votes could not change it. */
   certain: boolean;
 }
 
@@ -31,25 +31,31 @@ export function countVotes(poll: TallyInput): Tally {
   const last = new Map(votes.map((vote) => [vote.participant, vote]));
   const finals = participants.flatMap((name) => last.get(name) ?? []);
   const silent = participants.filter((name) => !last.has(name));
-  const say = (name: string) => (voting_model === 'weighted' ? (weights[name] ?? 1) : 1);
+  const weightOf = (name: string) => (voting_model === 'weighted' ? (weights[name] ?? 1) : 1);
 
   const totals = new Map(options.map((option) => [option, 0]));
   for (const { participant, option } of finals)
-    if (option !== undefined) totals.set(option, (totals.get(option) ?? 0) + say(participant));
+    if (option !== undefined) totals.set(option, (totals.get(option) ?? 0) + weightOf(participant));
   const [[leader, most] = [undefined, 0], [, next] = [undefined, 0]] = [...totals].sort(
     (a, b) => b[1] - a[1],
   );
 
   const unanimous = voting_model === 'consensus' || voting_model === 'sangha';
-  const unmet = (obstacle: NoWinnerReason): Tally => ({ finals, silent, totals, obstacle, certain: false });
-  if (finals.length < quorum) return unmet('no_quorum');
-  if (most === 0) return unmet('only_abstentions');
-  if (unanimous && next > 0) return unmet('split');
-  if (most === next) return unmet('tie');
-  if (voting_model === 'sangha' && silent.length > 0) return unmet('not_all_voted');
+  const noWinner = (obstacle: NoWinnerReason): Tally => ({
+    finals,
+    silent,
+    totals,
+    obstacle,
+    certain: false,
+  });
+  if (finals.length < quorum) return noWinner('no_quorum');
+  if (most === 0) return noWinner('only_abstentions');
+  if (unanimous && next > 0) return noWinner('split');
+  if (most === next) return noWinner('tie');
+  if (voting_model === 'sangha' && silent.length > 0) return noWinner('not_all_voted');
 
-  // The worst that the silent can do is all to back the runner-up.
-  const outstanding = silent.reduce((sum, name) => sum + say(name), 0);
+  // The worst case for the leader is that every missing vote goes to the runner-up.
+  const outstanding = silent.reduce((sum, name) => sum + weightOf(name), 0);
   const certain = unanimous ? outstanding === 0 : most > next + outstanding;
   return { finals, silent, totals, winner: leader, certain };
 }

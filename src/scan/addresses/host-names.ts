@@ -4,23 +4,27 @@ import type { RuleMatch } from '../finding.ts';
 import { anyOf, characterSet, eachMatch, joinRegExp, runStart, skipMatch } from '../text.ts';
 import { isCodeOrFile, isGitAuthor, isUsedAsAddress } from './lookalikes.ts';
 
-/** No file or property is named like this. */
-const NETWORKS = anyOf(
+/** Suffixes that only hosts have. */
+const CERTAIN_SUFFIXES = anyOf(
   /home\.arpa|localdomain|cluster\.local|ts\.net|tailscale\.net|netbird\.(?:cloud|selfhosted)|fritz\.box|flycast/,
   /(?:ec2|compute)\.internal|internal\.cloudapp\.net|oraclevcn\.com|vpce\.amazonaws\.com|(?:service|node)\.consul/,
   /privatelink(?:\.[a-z\d-]{1,30}){1,3}\.(?:net|com|io)/,
   /elb\.amazonaws\.com(?<=\binternal-[\w.-]{1,120})/,
 );
-/** Files and properties are sometimes named like this. */
-const WORDS = /internal|local|lan|corp|intranet|svc/;
-/** And like this more often than hosts are. */
-const COMMON_WORDS = /home|private|intra|consul|office|lab/;
+/** Suffixes that files and properties sometimes have too. */
+const LIKELY_SUFFIXES = /internal|local|lan|corp|intranet|svc/;
+/** Suffixes that files and properties have more often than hosts do. */
+const AMBIGUOUS_SUFFIXES = /home|private|intra|consul|office|lab/;
 
 const END = /(?![A-Za-z\d]|[_-]{1,3}[A-Za-z\d]|\.[A-Za-z\d])/;
-const SUFFIX = joinRegExp('gi', `\\.(?:(${NETWORKS})|(${WORDS.source})|${COMMON_WORDS.source})`, END);
+const SUFFIX = joinRegExp(
+  'gi',
+  `\\.(?:(${CERTAIN_SUFFIXES})|(${LIKELY_SUFFIXES.source})|${AMBIGUOUS_SUFFIXES.source})`,
+  END,
+);
 
-/** Names that every machine of some kind has, and suffixes that are only being named. */
-const EVERYWHERE = joinRegExp(
+/** Names that reveal nothing: those that are the same in every installation, bare suffixes, and examples. */
+const WELL_KNOWN = joinRegExp(
   'i',
   '^',
   anyOf(
@@ -41,7 +45,7 @@ export function findHostNames(text: string): RuleMatch[] {
     reached = span.end;
     if (span.start === index) return;
     const { start, end } = span;
-    if (end - start < 256 && EVERYWHERE.test(text.slice(start, end))) return;
+    if (end - start < 256 && WELL_KNOWN.test(text.slice(start, end))) return;
     if (isGitAuthor(text, span)) return;
     if (network || (word && !isCodeOrFile(text, span)) || isUsedAsAddress(text, span))
       hits.push({ kind: 'address/internal-host', start, end });

@@ -6,11 +6,11 @@ import { anyOf, eachMatch, joinRegExp, matchAt, matchesAt, wordSet } from '../te
 import { isVersion } from './versions.ts';
 
 /** Cloud metadata, time and DNS; Tailscale's DNS; the defaults of Docker, Kubernetes and emulators. */
-const EVERYWHERE = wordSet(`169.254.169.254 169.254.169.253 169.254.169.123 169.254.170.2 169.254.170.23
+const WELL_KNOWN = wordSet(`169.254.169.254 169.254.169.253 169.254.169.123 169.254.170.2 169.254.170.23
   100.100.100.100 100.100.100.200 172.17.0.1 10.96.0.1 10.96.0.10 10.0.2.2
   fd00:ec2::254 fd00:ec2::253 fd00:ec2::123 fd7a:115c:a1e0::53 fe80::1`);
 
-/** A range is named by its first address, or by its first and last. That is textbook knowledge. */
+/** The first and last addresses of the standard private ranges, which are public knowledge. */
 const RANGE_ENDS = wordSet(`10.0.0.0 10.255.255.255 172.16.0.0 172.31.255.255 192.168.0.0 192.168.255.255
   100.64.0.0 100.127.255.255 169.254.0.0 169.254.255.255 172.17.0.0 10.96.0.0 10.244.0.0
   fc00:: fd00:: fe80:: fec0:: fd7a:115c:a1e0::`);
@@ -27,12 +27,12 @@ const IN_A_NAME =
 
 /**
  * Every internal IPv6 range starts with fc, fd or fe, or maps an IPv4 address. The same groups in the
- * middle of a public address, as in 2001:db8:fd00::1, start nothing.
+ * middle of a public address, as in 2001:db8:fd00::1, are excluded by MID_ADDRESS.
  */
 const IPV6 =
   /(?:f[cde][\da-f]{2}|::ffff|(?:0{1,4}:){5}ffff)(?::[\da-f]{0,4}){1,7}(?![A-Za-z\d]|\.\d{1,3}\.\d{1,3}\.\d{1,3}(?!\.\d))/gi;
-const AMID = /(?<=[A-Za-z\d]|\b[23][\da-f]{3}:(?:[\da-f]{0,4}:){0,6})/iy;
-/** Unique-local, link-local, and the site-local of old. */
+const MID_ADDRESS = /(?<=[A-Za-z\d]|\b[23][\da-f]{3}:(?:[\da-f]{0,4}:){0,6})/iy;
+/** Unique-local, link-local, and the deprecated site-local. */
 const INTERNAL_IPV6 = /^f(?:[cd]|e[89a-f])/i;
 
 export function findIpAddresses(text: string): RuleMatch[] {
@@ -56,7 +56,7 @@ export function findIpAddresses(text: string): RuleMatch[] {
   eachMatch(IPV6, text, ({ 0: written, index: start }) => {
     // A single colon at the end is punctuation.
     const address = written.replace(/(?<!:):$|(?<=::):$/, '');
-    if (!matchesAt(AMID, text, start) && isInternalIpv6(address))
+    if (!matchesAt(MID_ADDRESS, text, start) && isInternalIpv6(address))
       hits.push({ kind: 'address/ipv6', start, end: start + address.length });
   });
   return hits;
@@ -74,17 +74,17 @@ const INTERNAL_IPV4 = joinRegExp(
 function isInternal(dotted: string): boolean {
   // People pad with zeros to line columns up, and do not mean octal.
   const address = dotted.replace(/\b0+(?=\d)/g, '');
-  return INTERNAL_IPV4.test(address) && !tellsNothing(address);
+  return INTERNAL_IPV4.test(address) && !isWellKnown(address);
 }
 
 function isInternalIpv6(written: string): boolean {
   if (!(written.includes('::') || written.split(':').length === 8) || !ipaddr.IPv6.isValid(written))
     return false;
-  if (INTERNAL_IPV6.test(written)) return !tellsNothing(written.toLowerCase());
+  if (INTERNAL_IPV6.test(written)) return !isWellKnown(written.toLowerCase());
   const address = ipaddr.IPv6.parse(written);
   return address.isIPv4MappedAddress() && isInternal(address.toIPv4Address().toString());
 }
 
-function tellsNothing(address: string): boolean {
-  return EVERYWHERE.has(address) || RANGE_ENDS.has(address);
+function isWellKnown(address: string): boolean {
+  return WELL_KNOWN.has(address) || RANGE_ENDS.has(address);
 }

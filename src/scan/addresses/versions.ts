@@ -20,10 +20,10 @@ const LABELLED = joinRegExp(
   /(?:[\d.]{5,15}(?:,| and| or| to| through| ?[-–→]| ->) ?){0,3}/,
   ')',
 );
-/** One patches a machine too, so the word labels a version only where it is plainly a noun. */
+/** "Patch" is also a verb that takes a host, so it marks a version only where it is clearly a noun. */
 const PATCH =
   /(?<=(?:\b(?:the|in|with|of|latest|security|oracle|appl(?:y|ied)|install(?:ed)?) patch(?:es)?|(?:ติดตั้ง|ลง|ออก)แพตช์|\bpatch(?::| (?:level|set)(?: is|:)?)) ?)|(?<=\bpatch )[\d.]+ (?:is|was|has|fixes|adds|breaks)\b/iy;
-const NAMED = joinRegExp('iy', `(?<=${anyOf(PRODUCT)} )`);
+const AFTER_PRODUCT = joinRegExp('iy', `(?<=${anyOf(PRODUCT)} )`);
 /** A requirement, a user agent, or a part of a file's name. */
 const PINNED =
   /(?<=[a-z\d](?:==|~=|>=|<=)|[ "'][~^]|\b[A-Z][A-Za-z]{2,20}\/)|(?<=[A-Za-z][_-])[\d.]{7,15}(?:\.(?:jar|zip|tar|tgz|exe|msi|dll|deb|rpm|whl|nupkg|dmg|apk|bin)\b|[_-](?:x64|x86|amd64|arm64|linux|win))/y;
@@ -36,11 +36,11 @@ const TO_OR_FROM = /(?<=(?:\b(?:to|from|in|shipped|released|installed)|→|->|�
 const NETWORK =
   /\b(?:ip|address|host|server|dns|gateway|route|router|proxy|record|point|subnet|node|box|machine|vm|ssh|connect|endpoint|upstream|config|firewall|\w+list|deploy|nas|db|database|target|url|out to|push|cop[yi]|upload|sent|send)|ไอพี|เครื่อง|เซิร์ฟเวอร์|ที่อยู่/i;
 
-/** A product that has had 30 minor versions and 30 patches to one is rare; such an address is not. */
-const SMALL = /(?:0?[0-2]?\d\.){3}/y;
+/** The first three parts are below 30, as in nearly every version and in only some addresses. */
+const SMALL_PARTS = /(?:0?[0-2]?\d\.){3}/y;
 
 export function isVersion(text: string, { start, end }: Span): boolean {
-  // Nothing has reached version 172 or 192. A port or a prefix length makes it an address.
+  // No product has a version 172 or 192. A port or a prefix length marks an address.
   if (!text.startsWith('10.', start) || matchesAt(/[:/]\d/y, text, end)) return false;
   if (
     matchesAt(LABELLED, text, start) ||
@@ -49,8 +49,8 @@ export function isVersion(text: string, { start, end }: Span): boolean {
     matchesAt(SUFFIX, text, end)
   )
     return true;
-  if (!matchesAt(SMALL, text, start)) return false;
-  if (matchesAt(NAMED, text, start)) return true;
+  if (!matchesAt(SMALL_PARTS, text, start)) return false;
+  if (matchesAt(AFTER_PRODUCT, text, start)) return true;
   const lead = matchesAt(TO_OR_FROM, text, start) ? lineBefore(text, start, 80) : '';
   return CHANGE.test(lead) && !NETWORK.test(lead);
 }

@@ -14,34 +14,34 @@ SIXTETS['_'.charCodeAt(0)] = 63;
 
 /** How far into a run, such as the path of a URL, the encoded part may start. */
 const MAX_LEAD = 64;
-const PROBE = 11;
+const PROBE_LENGTH = 11;
 
 const UTF8 = new TextDecoder();
 
-/** The text with each run that holds text decoded in its place, or nothing if there is none. */
+/** Replaces each base64 run that encodes text with that text; undefined if there is none. */
 export function decodeBase64Runs(decoding: DecodedText): DecodedText | undefined {
   return decodeMatches(decoding, RUN, (run) => {
-    for (let start = 0; start <= Math.min(MAX_LEAD, run.length - PROBE); start++) {
+    for (let start = 0; start <= Math.min(MAX_LEAD, run.length - PROBE_LENGTH); start++) {
       const mayStart = start === 0 || '/_-'.includes(run.charAt(start - 1));
-      if (mayStart && opensAsText(run, start)) return `\n${fromBase64(run.slice(start))}\n`;
+      if (mayStart && startsWithText(run, start)) return `\n${fromBase64(run.slice(start))}\n`;
     }
     return undefined;
   });
 }
 
-/** Reads either alphabet, padded or cut short. */
+/** Decodes standard or URL-safe base64, with or without padding. */
 export function fromBase64(run: string): string {
   const padding = run.indexOf('=');
   const length = Math.floor(((padding < 0 ? run.length : padding) * 3) / 4);
   const bytes: number[] = [];
   for (let index = 0; index < length; index++) bytes.push(byteAt(run, 0, index));
-  // Calling the decoder costs more than reading a short run.
+  // For a short run, TextDecoder is slower than String.fromCharCode.
   const isShortAscii = length <= 64 && bytes.every((byte) => byte < 128);
   return isShortAscii ? String.fromCharCode(...bytes) : UTF8.decode(new Uint8Array(bytes));
 }
 
-/** Whether the first eight bytes are ASCII text, in UTF-8 or UTF-16, or open with a Thai letter or a BOM. Few random ones are. */
-function opensAsText(run: string, start: number): boolean {
+/** Whether the first eight bytes are ASCII (in UTF-8 or UTF-16), or start with Thai or a BOM. Random bytes rarely do. */
+function startsWithText(run: string, start: number): boolean {
   if (run.startsWith('4L', start) || run.startsWith('77u', start)) return true;
   // PowerShell's -EncodedCommand has a NUL after each letter.
   const step = byteAt(run, start, 1) === 0 && byteAt(run, start, 3) === 0 ? 2 : 1;

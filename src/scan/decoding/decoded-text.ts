@@ -1,14 +1,14 @@
-// A text as it reads once something in it is decoded, and the way back to the original.
+// Decoded text, with a mapping from its positions back to the original text.
 
 import { type Span, spanIndexAt } from '../finding.ts';
 
 export interface DecodedText {
   text: string;
-  /** The part of the original that a part of this text came from. A decoded piece counts whole. */
+  /** Maps a span of this text to the original. A span that touches a decoded piece covers all of that piece. */
   origin(span: Span): Span;
 }
 
-/** A decoded piece, and where it stood. */
+/** `start` and `end` index the decoded text; `from` and `to` index the source. */
 interface Piece extends Span {
   from: number;
   to: number;
@@ -25,7 +25,7 @@ export function sliceDecoded({ text, origin }: DecodedText, part: Span): Decoded
   };
 }
 
-/** The text with each match that `decode` can decode replaced, or nothing if there is none. The pattern captures nothing. */
+/** Replaces each match that `decode` can decode; undefined if there is none. `pattern` must have no capture groups. */
 export function decodeMatches(
   source: DecodedText,
   pattern: RegExp,

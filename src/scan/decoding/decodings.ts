@@ -1,4 +1,4 @@
-// Every decoding of a text that is scanned. The depth is fixed, so the work is too.
+// Produces every decoding of a text that is scanned. The nesting depth is fixed, which bounds the work.
 
 import type { Span } from '../finding.ts';
 import { matchAt } from '../text.ts';
@@ -9,14 +9,14 @@ import { UTF16_DECODERS } from './utf16.ts';
 
 const DECODERS = [decodeBase64Runs, ...UTF16_DECODERS];
 
-/** Some spreadsheets end a line in CR alone. Before a NUL or 0x0E it is half of a character of UTF-16. */
+/** Some spreadsheets end a line in CR alone. A CR before NUL or 0x0E is instead one byte of a UTF-16 character. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are the high bytes of Latin and Thai
 const LONE_CR = /\r(?![\n\0\x0e])/g;
 
 const ESCAPE_DEPTH = 3;
 const ENCODING_DEPTH = 2;
 
-/** The text as written comes first, and stays: a password may hold what only looks like an escape. */
+/** The undecoded text is always included, first, since a password may contain something that looks like an escape. */
 export function allDecodings(text: string): DecodedText[] {
   const written = undecoded(text.replace(LONE_CR, '\n'));
   return [written, ...nestedDecodings(written, ENCODING_DEPTH)];
@@ -45,9 +45,9 @@ export function fullyUnescape(decoding: DecodedText, depth = ESCAPE_DEPTH): Deco
   return plainer ? fullyUnescape(plainer, depth - 1) : decoding;
 }
 
-// The parts of a decoded text that are worth a second scan. One escape should not double the cost of a long letter.
+// Only the changed parts of a decoded text are scanned again, so one escape does not double a long letter's cost.
 
-/** Further than a label reaches across a blank line. */
+/** Longer than the distance at which a label can apply to a value across a blank line. */
 const MIN_BLOCK = 200;
 const BLANK_LINE = /\n\r?\n/g;
 
@@ -68,7 +68,7 @@ export function changedParts(decoding: DecodedText, source: string): Span[] {
   return parts;
 }
 
-/** Whole paragraphs, so that no key, table or quoted value is cut. Each but the first opens with its blank line. */
+/** Splits at blank lines, so that no key, table or quoted value is cut. A blank line belongs to the block after it. */
 function blocksOf(text: string): Span[] {
   const blocks: Span[] = [];
   for (let start = 0; start < text.length; ) {

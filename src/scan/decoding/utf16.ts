@@ -3,7 +3,7 @@
 
 import { type DecodedText, decodeMatches } from './decoded-text.ts';
 
-// A character counts only beside another, since a lone NUL divides strings, as in /proc/self/environ.
+// A byte pair is decoded only next to another such pair, since a lone NUL separates strings, as in /proc/self/environ.
 const LITTLE_ENDIAN = String.raw`[\x01-\x7f][\0\x0e](?:(?=.[\0\x0e])|(?<=[\0\x0e]..))`;
 const BIG_ENDIAN = String.raw`[\0\x0e][\x01-\x7f](?:(?=[\0\x0e].)|(?<=[\0\x0e]...))`;
 

@@ -23,7 +23,7 @@ export function createExceptionMatcher(
   };
 }
 
-/** False for empty text, and for a range with a slip in it, which would let nothing through and not say so. */
+/** False for empty text, and for a mistyped address range, which would silently match nothing. */
 export function isException(written: string): boolean {
   const looksLikeRange = /^[\d.]+\/\d*$|^[\da-f]*:[\da-f:]*\/\d*$|^[\d.*]+\.\*$/i.test(written);
   return looksLikeRange ? rangeOf(written) !== undefined : written !== '';

@@ -11,10 +11,10 @@ import { PatternError, type PatternNode, parsePattern } from './pattern-syntax.t
 const MAX_STATES = 500;
 
 interface State {
-  /** Reads a character, or looks at the place between two. With neither, the state only branches. */
+  /** A state consumes a `character` or tests a zero-width `anchor`. With neither, it only branches. */
   character?: RegExp;
   anchor?: RegExp;
-  /** None in the state that ends a match. */
+  /** Empty in the accepting state. */
   next: State[];
   /** The last step that reached this state, and where the earliest match that did so starts. */
   step: number;
@@ -58,7 +58,7 @@ export class LinearPattern {
     return spans;
   }
 
-  /** The states that wait for the next character. They stay in order of start, so the earliest wins each. */
+  /** Consumes one character, and returns the next active states. They stay sorted by start, so the earliest start wins. */
   #read(waiting: State[], text: string, position: number, after: number): State[] {
     const starts = waiting.map(({ start }) => start);
     const reached: State[] = [];
@@ -66,7 +66,7 @@ export class LinearPattern {
     this.#step++;
     for (let index = 0; index < waiting.length; index++) {
       const { character, next } = waiting[index] as State;
-      // The copies of a repeat share their test.
+      // The states of an unrolled repeat share one regex, so it is tested once.
       if (character !== tested) fits = matchesAt(character as RegExp, text, position);
       tested = character;
       if (fits) this.#reach(next[0] as State, starts[index] as number, text, after, reached);

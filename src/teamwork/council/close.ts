@@ -45,7 +45,7 @@ export async function handleResolveDecision(
   );
 }
 
-async function closeDecision(relay: Relay, proposed: Decision, closer?: Caller): Promise<StoredDecision> {
+async function closeDecision(relay: Relay, proposed: Decision, closedBy?: Caller): Promise<StoredDecision> {
   const id = proposed.decision_id;
   const replacedTask = await supersededTaskId(relay, proposed);
   return relay.store.write(async (tx) => {
@@ -66,9 +66,9 @@ async function closeDecision(relay: Relay, proposed: Decision, closer?: Caller):
       closed_at: iso(now),
       restored: epoch < relay.identity.epoch || undefined,
     });
-    notifyClosed(board, closed.decision, closer?.agent);
+    notifyClosed(board, closed.decision, closedBy?.agent);
     await board.finish();
-    await logCouncilActivity(tx, now, outcome === undefined ? 'abandon' : 'resolve', decision, closer);
+    await logCouncilActivity(tx, now, outcome === undefined ? 'abandon' : 'resolve', decision, closedBy);
     return closed;
   });
 }
@@ -118,7 +118,7 @@ function truncate(text: string, limit: number): string {
   return characters.length <= limit ? text : `${characters.slice(0, limit - 1).join('')}…`;
 }
 
-/** The task of the decision that this one replaces. An abandoned decision replaced nothing, so its own `supersedes` is followed. */
+/** The task of the decision that this one supersedes. If that one was abandoned, its own `supersedes` is followed. */
 export async function supersededTaskId(relay: Relay, { supersedes }: Decision): Promise<string | undefined> {
   const earlier = supersedes === undefined ? undefined : (await loadDecision(relay, supersedes))?.decision;
   return earlier?.status === 'abandoned' ? supersededTaskId(relay, earlier) : earlier?.task_id;

@@ -27,7 +27,7 @@ export async function notifyOpened(
   );
 }
 
-/** Whoever closed it is not woken. The notices are sent with the board's, so that boxes are locked only once. */
+/** `closer` is not woken. The notices go through the board's transaction, so that boxes are locked only once. */
 export function notifyClosed(board: BoardTransaction, decision: Decision, closer?: string): void {
   const { decision_id, status, team, participants, binding, task_id, restored } = decision;
   const subject = `The decision ${decision_id} is ${status}`;

@@ -1,4 +1,4 @@
-// What is wrong with each room, asked of Discord itself. Nothing is posted.
+// Doctor checks that query Discord about each room. They post nothing.
 
 import type { Clock } from '../../platform/clock.ts';
 import {

@@ -10,7 +10,7 @@ import { internalFailure, RoomError } from './discord/errors.ts';
 export type RoomFault = Tables['room_faults'];
 type RoomWork = Pick<RoomFault, 'room' | 'work'>;
 
-/** People are waiting, so a room is tried more often than a bell. */
+/** People wait for a room's posts, so a room is retried more often than a bell. */
 const RETRY_POLICY: RetryPolicy = { maxBackoffMs: 5 * MINUTE, jitter: 0 };
 
 /** `busy`: another replica holds the room's lease, so nothing was tried. */

@@ -46,7 +46,7 @@ export async function queueNotice(
     .execute();
 }
 
-/** Oldest first. A row that holds anything but ids was not written by the relay. */
+/** Oldest first. Rows with malformed ids were not written by the relay, and are skipped. */
 export async function queuedNotices(db: Db, room: Room): Promise<RoomNotice[]> {
   const notices = await db.selectFrom('room_notices').selectAll().where('room', '=', room.name).execute();
   return notices

@@ -23,7 +23,7 @@ export function removedRoomsChore({ store, clock }: Context, rooms: Room[]): Cho
 
 /** A room that is added again starts reading as a new one does. Its box stays, with whatever was not posted. */
 async function forgetRemovedRooms(tx: Tx, rooms: Room[], now: number): Promise<void> {
-  // SQL has no empty list.
+  // The '' keeps the list non-empty, since SQL does not allow `not in ()`.
   const names = ['', ...rooms.map(({ name }) => name)];
   const channels = rooms.map(({ bot }) => bot?.channelId ?? '');
   await tx.db

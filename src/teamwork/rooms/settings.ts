@@ -1,4 +1,4 @@
-// The `rooms` setting. A webhook is enough to post; a bot, a channel and authors bring answers back.
+// The `rooms` setting. Posting needs only a webhook. Reading answers also needs a bot, a channel and authors.
 
 import { z } from 'zod';
 import { SECOND } from '../../platform/clock.ts';

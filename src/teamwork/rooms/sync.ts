@@ -30,7 +30,7 @@ export function createRoomSync(relay: Relay, room: Room): RoomSync {
     if (clock.now() < readAt) return Math.min(postAt, readAt);
     readAt = clock.now() + POLL_MS;
     readAt = Math.min(readAt, (await read(stopping)) ?? NEVER);
-    // At once, to post the notices that reading may have queued.
+    // The next round is due at once, to post any notices that reading queued.
     return clock.now();
   };
 }

@@ -11,7 +11,7 @@ declare module '../../platform/store/store.ts' {
     room_channels: {
       channel_id: string;
       parent_id: string | null;
-      /** Messages from before this are the channel's history. */
+      /** Messages from before this time are never delivered. */
       since: number;
       /** The same for its threads, which 0.2.0 did not read. */
       threads_since: number | null;
@@ -23,7 +23,7 @@ declare module '../../platform/store/store.ts' {
       channel_id: string;
       author_id: string;
       first_id: string;
-      /** Of its text when that was last processed. */
+      /** The MAC of its text when it was last processed. */
       digest: string;
       at: number;
       /** When to look for an edit. */

@@ -1,5 +1,5 @@
-// รหัส is any code, and "pw" or พาส may be other things too. Beside the name of an account they mean its password,
-// however simple that is.
+// รหัส means any code, and "pw" and พาส are ambiguous too. Next to an account name they mean its password,
+// so even a simple value counts.
 
 import type { Span } from '../../finding.ts';
 import { anyOf, joinRegExp, matchAt, matchesAt, textBefore } from '../../text.ts';
@@ -16,10 +16,10 @@ const ACCOUNT_BEFORE = joinRegExp('i', ACCOUNT, /[^\n]{0,32}(?:\n[\s*>-]{0,6})?$
 const ACCOUNT_AFTER = joinRegExp('iy', /[\s,/*>-]{1,6}(?:ส่วน|ชื่อ|อี)?/, ACCOUNT);
 
 const LINK = /^(?:คือ|เป็น|ว่า|ใช้|ใหม่|ก็|[ :=*"'`]){0,5}$/;
-/** A word with a number, or a number alone. What numbers a person or a product is in capitals. */
+/** Lower-case letters with a digit, or digits alone. Ids of people and products use capitals. */
 const SIMPLE = /^(?=.*\d)(?:.*[a-z].*|\d+)$/;
 const COUPON = /ลด|โปร|คูปอง|สินค้า|โค้ด|ชวน/;
-/** In a Thai sentence, a lone Latin word is no part of the sentence. Nor is a Thai word with a number on it. */
+/** A lone Latin word, or a Thai word ending in digits: neither is likely to be part of a Thai sentence. */
 const WORD = /(?<=รหัส|พาส)(?:คือ)?[ :]{0,3}([a-z]{6,24}|(?<=[ :])[ก-๎]{2,16}\d{3,8})(?![!-~]| [A-Za-z])/dy;
 
 /** Whether a value that follows the keyword directly is an account's password. */
@@ -28,7 +28,7 @@ export function isAccountPassword(text: string, keyword: Span, { start, end }: S
     return false;
   const value = text.slice(start, end);
   if (SIMPLE.test(value) && isBesideAccount(text, keyword.start, end)) return true;
-  // After รหัส, a word and a number need no account, unless they are for shopping.
+  // After a Thai keyword, a word plus digits counts without an account, unless the sentence is about a coupon.
   const sentence = textBefore(text, keyword.start, 40) + text.slice(keyword.start, end + 24);
   return /^[a-z]{4,}\d{2,}$/.test(value) && matchesAt(/[ก-๎]/y, text, keyword.start) && !COUPON.test(sentence);
 }

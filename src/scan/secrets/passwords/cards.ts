@@ -1,4 +1,4 @@
-// A payment card's security code, and its number where something says that it is a card's.
+// A payment card's security code, and a card number that has a security code or a word such as "card" near it.
 
 import { type RuleMatch, spanIndexAt } from '../../finding.ts';
 import { anyOf, eachMatch, joinRegExp, matchAt, textBefore } from '../../text.ts';

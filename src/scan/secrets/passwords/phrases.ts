@@ -1,5 +1,5 @@
-// A password of plain or short words. No one word of it looks like a password, so the sentence must say outright that
-// it is one, and the words must say nothing about it.
+// Passphrases of plain or short words. No single word looks like a password, so the sentence must state that the
+// phrase is the password, and the phrase must not be a remark about one.
 
 import type { Span } from '../../finding.ts';
 import { anyOf, joinRegExp, matchAt, matchesAt, wordSet } from '../../text.ts';
@@ -23,8 +23,8 @@ const IS = joinRegExp(
 const WORDS = /[A-Za-z\d][\w!#$%&*@^+?-]{0,40}(?: [A-Za-z\d][\w!#$%&*@^+?-]{0,40}){0,9}/y;
 const ENDS_SENTENCE =
   /\.(?:\s|$)|[ \t]*(?:\r?\n|$)| ?(?:นะ|ครับ|ค่ะ|คะ|จ้า)|, (?:all|no|with)|,? (?:so|if|for now|please|thanks)\b/y;
-/** Whose it is. "The password is" opens a sentence of a manual more often than it gives one away. */
-const PARTICULAR = /(?<=\b(?:my|our|wi-?fi|guest|admin|root|new|router|zip|pdf) )|รหัส|พาส|wi-?fi/iy;
+/** The keyword names a specific password. A bare "The password is" is more common in manuals than in leaks. */
+const SPECIFIC_PASSWORD = /(?<=\b(?:my|our|wi-?fi|guest|admin|root|new|router|zip|pdf) )|รหัส|พาส|wi-?fi/iy;
 
 const ADJECTIVES =
   wordSet(`about around over under below between either both always never often sometimes very quite
@@ -32,7 +32,7 @@ const ADJECTIVES =
   hard easy blank clear plain visible right different identical similar shorter longer stronger weaker better
   present absent gone down out away back off ready stale temporary mine yours ours garbage rubbish nonsense`);
 
-/** The password that the sentence gives after the keyword, if it is such words. */
+/** The span of a passphrase of plain words that follows the keyword, if there is one. */
 export function phraseAfter(text: string, keyword: Span): Span | undefined {
   const link = matchAt(IS, text, keyword.end)?.[0];
   const start = keyword.end + (link?.length ?? 0);
@@ -47,16 +47,17 @@ export function phraseAfter(text: string, keyword: Span): Span | undefined {
 
   const span = { start, end: start + phrase.length };
   const numbered = words.filter((word) => /^[A-Za-z]{2,}\d/.test(withoutJargon(word)));
-  const isOdd =
+  const looksLikePassword =
     numbered.length > 1 ||
     /^[A-Z][a-z]{2,}\d/.test(withoutJargon(phrase)) ||
     words.some((word) => passwordScore(word) >= LIKELY_PASSWORD);
-  if (words.length > 1 && isOdd) return span;
-  // After a label, plain words are as often a note.
+  if (words.length > 1 && looksLikePassword) return span;
+  // After a colon, plain words are as likely a note as a password.
   if (link?.includes(':') || !matchesAt(ENDS_SENTENCE, text, span.end)) return undefined;
   if (!/^(?:[A-Za-z][a-z]{2,}(?: |$)|\d{2,}!?(?: |$))+$/.test(phrase)) return undefined;
   const isWord = matchAt(LONE_WORD, phrase, 0)?.[0] === phrase;
-  return words.length > 2 || ((words.length > 1 || isWord) && matchesAt(PARTICULAR, text, keyword.start))
+  return words.length > 2 ||
+    ((words.length > 1 || isWord) && matchesAt(SPECIFIC_PASSWORD, text, keyword.start))
     ? span
     : undefined;
 }

@@ -24,7 +24,7 @@ const THAI_LOCK = joinRegExp(
     /มือถือ|โทรศัพท์|ไอโฟน|ไอแพด|iphone|ipad|หน้าจอ|ซิม|ยืนยัน(?!การจอง|คำสั่ง)|sms|เอสเอ็มเอส|ข้อความ|ความปลอดภัย|otp|โอทีพี/,
   ),
 );
-/** รหัส, unless it is said to number a product, a person, a place or an error. */
+/** รหัส (code), unless the next word makes it the id of a product, person, place or error. */
 const THAI_CODE =
   /รหัส(?!สินค้า|ไปรษณีย์|พนักงาน|นัก|สาขา|ธนาคาร(?! ?[ก-๎]{0,16} ?\d{6})|ลูกค้า|สมาชิก|วิชา|อ้างอิง|ส่วนลด|โปร|คูปอง|(?:การ)?จอง|คำสั่ง|พัสดุ|ประเทศ|ข้อผิดพลาด|สี|ทรัพย์)/
     .source;
@@ -38,10 +38,10 @@ const NUMBER = /(?<![\w.,/-])(\d{4,8}|\d{3}[ -]\d{3}|\d(?: \d){3,7}|\d\d?(?:-\d\
 const NO_UNIT =
   /(?! ?(?:bit|byte|char|digit|day|time|line|ms\b|sec|baht|%|ตัว|หลัก|วัน|ครั้ง|บาท|คน|ชิ้น|แต้ม|วินาที|นาที|คะแนน))/
     .source;
-/** The number of a room, a year or a count of digits may come between. */
+/** The text between a label and its number, which may hold a room number, a year or a count of digits. */
 const GAP = /((?:[^\n\d.,@/]|(?<!\d)\d{1,4}(?!\d)){0,48}?(?:(?<=:)\s{1,4})?)/.source;
-const NUMBERS_ANOTHER = /(?<!(?:ห้อง|ชั้น|ปี|สาขา|เลขที่|ลงท้าย(?:ด้วย)?) ?)/.source;
-const AFTER = joinRegExp('diy', GAP, NUMBERS_ANOTHER, NUMBER, NO_UNIT);
+const NOT_AFTER_OTHER_LABEL = /(?<!(?:ห้อง|ชั้น|ปี|สาขา|เลขที่|ลงท้าย(?:ด้วย)?) ?)/.source;
+const AFTER = joinRegExp('diy', GAP, NOT_AFTER_OTHER_LABEL, NUMBER, NO_UNIT);
 const BEFORE = joinRegExp(
   'diy',
   '(?<=',
@@ -49,7 +49,7 @@ const BEFORE = joinRegExp(
   /#? ?(?:(?:is|as) (?:your|the|my) (?:\w{1,16} ){0,2}|(?:คือ|เป็น) ?(?:รหัส ?)?)/,
   ')',
 );
-/** A number that is pressed, after or before the lock that it is pressed on. */
+/** A number after "press" or "enter", with a word for a lock before or after it. */
 const KEYED_IN = joinRegExp(
   'dgi',
   /(?:กด|\b(?:press|enter|punch in|key in)) \*?/,
@@ -59,13 +59,14 @@ const KEYED_IN = joinRegExp(
   ),
 );
 
-/** What lies before the number is about a fault, a price, a telephone number or a rule. */
+/** In the gap, these words make the number an error code, a price, a telephone number or part of a policy. */
 const ANOTHER_SUBJECT =
   /โทร(?!ศัพท์)|ติดต่อ|สอบถาม|ราคา|ผิด|ไม่|ลืม|ตั้งแต่|เมื่อ|ยอด|หมดอายุ|\b(?:error|status|length|policy|expir\w+|count|port|version)\b/i;
-/** Anywhere in the sentence, these make it a code for shopping, or that of an error. */
+/** Anywhere in the sentence, these words make the number a shopping code or an error code. */
 const ANOTHER_CODE = /ส่วนลด|โปรโม|คูปอง|สินค้า|รุ่น|เวอร์ชั|สมัคร|ลุ้น|พัสดุ|ขึ้นรหัส|error|เออเร่?อ/i;
-/** Whose it is, and not another noun, as in "the OTP timeout is". */
-const WHOSE = /^[\s*"'`]*(?:$|[:=(#-]|(?:is|are|was|for|of|to|on|at|from|that|I|we|you|they|has|have)\b)/i;
+/** The label is followed by a verb, preposition or punctuation, and not by a noun as in "the OTP timeout is". */
+const NOT_A_COMPOUND =
+  /^[\s*"'`]*(?:$|[:=(#-]|(?:is|are|was|for|of|to|on|at|from|that|I|we|you|they|has|have)\b)/i;
 const LINK = /(?:\b(?:is|are|was)(?: now| still)?\b:?|[:=])[\s*"'`#]*$/i;
 const SET = /\b(?:set|reset|chang|updat)/i;
 
@@ -73,9 +74,9 @@ export function findPins(text: string): RuleMatch[] {
   const hits: RuleMatch[] = [];
   eachMatch(LABEL, text, ({ 0: label, index }) => {
     const after = matchAt(AFTER, text, index + label.length);
-    const later = after && isGiven(lineBefore(text, index, 24), label, after[1] as string);
+    const later = after && linksLabelToNumber(lineBefore(text, index, 24), label, after[1] as string);
     for (const place of [matchAt(BEFORE, text, index)?.indices?.[1], later && after.indices?.[2]]) {
-      if (place && (label !== 'รหัส' || opensSomething(text, index, place[1])))
+      if (place && (label !== 'รหัส' || isAboutALock(text, index, place[1])))
         hits.push({ kind: PASSWORD_KIND, start: place[0], end: place[1] });
     }
   });
@@ -87,19 +88,19 @@ export function findPins(text: string): RuleMatch[] {
 }
 
 /** Whether the words between a label and a number give that number as its value. */
-function isGiven(lead: string, label: string, gap: string): boolean {
+function linksLabelToNumber(lead: string, label: string, gap: string): boolean {
   if (ANOTHER_SUBJECT.test(gap)) return false;
   // Thai needs no word for "is".
   if (/[ก-๎]/.test(label + gap)) return true;
   // "Pin" is a verb too, and a chip has pins.
   const isBare = /^[Pp]in$/.test(label) && !/\b(?:atm|card|bank|sim|phone|my) $|[ก-๎] ?$/i.test(lead);
   if (/^[ *"'`#-]{0,4}$/.test(gap)) return !isBare;
-  if (!WHOSE.test(gap)) return false;
+  if (!NOT_A_COMPOUND.test(gap)) return false;
   return LINK.test(gap) || (/\bto:? $/.test(gap) && SET.test(lead + gap));
 }
 
 /** Whether the sentence around รหัส names a lock, or the number ends in the # of a keypad. */
-function opensSomething(text: string, label: number, numberEnd: number): boolean {
+function isAboutALock(text: string, label: number, numberEnd: number): boolean {
   const end = skipMatch(/.{0,24}/y, text, Math.max(label, numberEnd));
   const sentence = lineBefore(text, label, 40) + text.slice(label, end);
   return (THAI_LOCK.test(sentence) || text[numberEnd] === '#') && !ANOTHER_CODE.test(sentence);

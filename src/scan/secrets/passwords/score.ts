@@ -1,4 +1,4 @@
-// How much a word looks like a password. The looser its tie to the word "password", the more a rule asks.
+// Scores how much a value looks like a password. Rules with weaker context require a higher score.
 
 import { anyOf, joinRegExp, wordSet } from '../../text.ts';
 import { namesAlgorithm } from '../values/identifiers.ts';
@@ -16,7 +16,7 @@ export const LIKELY_PASSWORD = 3;
 /** Almost certainly a password, such as Mango#2024 or q7Xk2Lp9. */
 export const CERTAIN_PASSWORD = 4;
 
-const ELSEWHERE = joinRegExp(
+const URL_OR_PATH = joinRegExp(
   '',
   anyOf(
     /[a-z]:\/\/|^(?:\/\/[\w-]+|www)\.|\]\([\w#./-]{4}|^\d{2,5}\/[a-z]/,
@@ -27,8 +27,8 @@ const ELSEWHERE = joinRegExp(
   ),
 );
 
-/** The next label, or a prompt. */
-const ASKS = /^[A-Za-z ]+: ?$/;
+/** Text that ends in a colon: the next label, or a prompt. */
+const LABEL_OR_PROMPT = /^[A-Za-z ]+: ?$/;
 
 /** What a package's manifest or lock file holds under the name of a dependency, such as pgpass. */
 const VERSION = joinRegExp(
@@ -54,16 +54,16 @@ const NAMES_AND_NUMBERS = joinRegExp(
 const CODE =
   /^[!&*(]*[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*(?:!?\(|\[|<[A-Za-z]|[!?]$|(?<=(?:\.|::|->)[\w$]+)$)|^<\/?[a-z]+\b|^\/?\^/;
 
-/** What people leave out of a password that they make of words, and what code is full of. */
+/** Characters that are common in code and rare in passwords made of words. */
 const SYNTAX = /[()[\]{}<>|"`\\]|'[^st]|\w=[^=]|\.\*|%[sd]\b/;
-/** No code goes straight on after a bracket that nothing opened. */
-const CLOSES_NOTHING = /^[A-Za-z\d]+[)\]}][A-Za-z\d]+$/;
+/** An unopened closing bracket between letters or digits, which code does not have. */
+const UNOPENED_BRACKET = /^[A-Za-z\d]+[)\]}][A-Za-z\d]+$/;
 const MEMBER =
   /^(?:this|self|cls)\.|^[a-z]\w+\.#[a-z]\w+$|^[a-z_]+=(?:None|True|False|null|true|false|[a-z_]+)$/;
 const REGEX = /\\[dwsWS][\]{*+\\]|\(\?[=:!]|\[[aA0]-[zZ9]|^%[sd]\W%[sd]/;
 
-/** A word, a number and a sign, as people satisfy a password rule. */
-const RULE_BOUND = /^(?:[A-Z][a-z]{2,}){1,3}(?:\d{2,}!|[._-]\d{3,}!?|[([]\d{2,}[)\]])$/;
+/** Capitalised words, digits and a symbol: the usual way to satisfy a password policy. */
+const POLICY_SHAPED = /^(?:[A-Z][a-z]{2,}){1,3}(?:\d{2,}!|[._-]\d{3,}!?|[([]\d{2,}[)\]])$/;
 
 /** Terms with digits in them that come up in talk about passwords. */
 const JARGON =
@@ -73,14 +73,14 @@ export function withoutJargon(value: string): string {
   return value.replace(JARGON, '');
 }
 
-/** Words that join others into a description, as in single-use-only, which is no passphrase. */
-const DESCRIBING =
+/** Words that make a joined value a description, such as single-use-only, and not a passphrase. */
+const DESCRIPTION_WORDS =
   wordSet(`password passwd pass pwd secret secrets token key keys auth credential credentials env var
   config file path name ref field input string str type hash hashed encrypted encoded generated protected sensitive based
   specific use only time not to of in on by for and or the per as is be from with than up same non auto self least
   stored vault manager prod production staging dev user admin reset required expired plain text`);
 
-/** A small word that could be a password where it stands alone after its label, and is no remark or type. */
+/** A lower-case word that could be a password when it is alone after a label. Excludes remarks and type names. */
 export const LONE_WORD = joinRegExp(
   'y',
   /(?!(?:correct|incorrect|invalid|missing|separate|follows|forgot|forgotten|given|chosen|written|elsewhere|inside|whatever|unclear|unsure|various|problem|tomorrow|yesterday)\b)/,
@@ -89,17 +89,17 @@ export const LONE_WORD = joinRegExp(
 );
 
 export function passwordScore(value: string): number {
-  if (value.length < 4 || value.length > 128 || ASKS.test(value)) return NOT_A_PASSWORD;
-  if (isPlaceholder(value) || ELSEWHERE.test(value) || VERSION.test(value)) return NOT_A_PASSWORD;
+  if (value.length < 4 || value.length > 128 || LABEL_OR_PROMPT.test(value)) return NOT_A_PASSWORD;
+  if (isPlaceholder(value) || URL_OR_PATH.test(value) || VERSION.test(value)) return NOT_A_PASSWORD;
   if (/^\d+$/.test(value)) return value.length >= 6 ? POSSIBLE_PASSWORD : PLAIN_WORDS;
-  if (RULE_BOUND.test(value) && value.length >= 8) return CERTAIN_PASSWORD;
+  if (POLICY_SHAPED.test(value) && value.length >= 8) return CERTAIN_PASSWORD;
   if (/\s/.test(value)) return isPhrase(value) ? POSSIBLE_PASSWORD : PLAIN_WORDS;
   if (NAMES_AND_NUMBERS.test(value) || isSourceCode(value) || namesAlgorithm(value)) return PLAIN_WORDS;
 
   const plain = withoutJargon(value).replace(/[!?:]$/, '');
   const symbols = /[^A-Za-zÀ-ž\d_./,:;'’"()–—-]/.test(plain);
   if (!/\d/.test(plain) && !symbols)
-    return isPassphrase(plain) || isJumble(plain) ? POSSIBLE_PASSWORD : PLAIN_WORDS;
+    return isPassphrase(plain) || isRandomLetters(plain) ? POSSIBLE_PASSWORD : PLAIN_WORDS;
   if (value.length < 6) return PLAIN_WORDS;
   if (value.length < 8 || UUID.test(value) || !/[A-Za-z]/.test(value)) return POSSIBLE_PASSWORD;
   if (symbols ? /\d/.test(plain) || !isMostlyWords(plain) : hasMixedCaseAndDigits(plain) && isRandom(plain))
@@ -109,8 +109,9 @@ export function passwordScore(value: string): number {
 
 /** Code is made of words and has few digits, where a random password may hold a dot or a bracket. */
 export function isSourceCode(value: string): boolean {
-  if (!/[^\w+/-]/.test(value) || CLOSES_NOTHING.test(value)) return false;
-  if (MEMBER.test(value) || REGEX.test(value) || (SYNTAX.test(value) && isSpoken(value))) return true;
+  if (!/[^\w+/-]/.test(value) || UNOPENED_BRACKET.test(value)) return false;
+  if (MEMBER.test(value) || REGEX.test(value) || (SYNTAX.test(value) && isWordsIgnoringNumbers(value)))
+    return true;
   const [head] = CODE.exec(value) ?? [];
   if (head === undefined) return false;
   if (!/\w\w/.test(head) || /^<|^\[/.test(head))
@@ -125,21 +126,26 @@ export function isSourceCode(value: string): boolean {
 }
 
 /** Whether its letters are words, leaving aside the numbers that code has: indexes, sizes and versions. */
-function isSpoken(value: string): boolean {
+function isWordsIgnoringNumbers(value: string): boolean {
   return isMostlyWords(withoutJargon(value).replace(/\b\d+\b/g, '')) && /[a-z]{4}|[A-Z]{5}/.test(value);
 }
 
-/** Several words that are joined and describe nothing. */
+/** Three or more joined words that are not a description, such as correct-horse-battery. */
 function isPassphrase(value: string): boolean {
   const words = splitIdentifier(value);
   const joinedUp = /^[A-Za-z]+(?:[._-][A-Za-z]+){2,}$|^(?:[A-Z][a-z]{2,}){3,}$/.test(value);
-  return joinedUp && value.length >= 14 && /[a-z]/.test(value) && !words.some((word) => DESCRIBING.has(word));
+  return (
+    joinedUp &&
+    value.length >= 14 &&
+    /[a-z]/.test(value) &&
+    !words.some((word) => DESCRIPTION_WORDS.has(word))
+  );
 }
 
 /** Words with spaces between them that make no sentence: a list of four or more, or some with a password among them. */
 export function isPhrase(value: string): boolean {
   if (!/^[!-~]{3,}(?: [!-~]{3,}){1,9}$/.test(value) || /[(){}[\]<>|=,;:]/.test(value)) return false;
-  if (isPlaceholder(value) || isDescription(value) || GRAMMAR.test(value)) return false;
+  if (isPlaceholder(value) || isDescription(value) || SENTENCE_WORD.test(value)) return false;
   const pieces = value.split(' ');
   return (
     (pieces.length >= 4 && /^[a-z]+(?: [a-z]+| \d+)+$|^[A-Z][a-z ]+ \d+$/.test(value)) ||
@@ -147,11 +153,11 @@ export function isPhrase(value: string): boolean {
   );
 }
 
-const GRAMMAR =
+const SENTENCE_WORD =
   /\b(?:must|should|will|can|cannot|may|was|are|has|have|does|you|her|his|our|their|this|that|too|see|ask|when|after|before|every|via|minimum|maximum|characters|[a-z]{3,}(?:ed|ly))\b/i;
 
-/** Words that are said of a password, and the keywords of code. */
-const TALK =
+/** Words that are common in remarks about passwords, and keywords of programming languages. */
+const REMARK_WORDS =
   wordSet(`needs need works work wrong still same old new none no yes ok fine good bad weak strong long short empty blank
   set sent send get got check change enter type reminder later soon today tomorrow yesterday again here there below above
   now just also any all some one two eight twelve char chars letters digits numbers symbols special upper lower case min max
@@ -159,16 +165,20 @@ const TALK =
   forgot lost contact support team owner policy rotate random bcrypt argon scrypt salt sorry ticket email chat call leave fill`);
 
 export function isCommonWordNearPassword(word: string): boolean {
-  return TALK.has(word.toLowerCase()) || DESCRIBING.has(word.toLowerCase()) || GRAMMAR.test(word);
+  return (
+    REMARK_WORDS.has(word.toLowerCase()) ||
+    DESCRIPTION_WORDS.has(word.toLowerCase()) ||
+    SENTENCE_WORD.test(word)
+  );
 }
 
-/** Three plain words or more that say nothing of a password, and so may be one. */
+/** Three or more plain words that are not a remark, and so may be a passphrase. */
 export function isWordList(value: string): boolean {
   return (
     /^[a-z]{3,}(?: [a-z]{3,}| \d+){2,23}$/.test(value) &&
     isLiteralPhrase(value) &&
-    !GRAMMAR.test(value) &&
-    !value.split(' ').some((word) => TALK.has(word) || word.endsWith('ing'))
+    !SENTENCE_WORD.test(value) &&
+    !value.split(' ').some((word) => REMARK_WORDS.has(word) || word.endsWith('ing'))
   );
 }
 
@@ -180,7 +190,7 @@ export function containsPassword(value: string): boolean {
   );
 }
 
-/** Whether words that stand where only the value can are neither a placeholder nor a note in its place. */
+/** Whether words in a value's position are the value itself, and not a placeholder or a note. */
 export function isLiteralPhrase(value: string): boolean {
   return (
     /^[A-Za-z\d][\w!#%&*+@^?' -]{3,200}$/.test(value) &&
@@ -190,7 +200,7 @@ export function isLiteralPhrase(value: string): boolean {
   );
 }
 
-function isJumble(value: string): boolean {
+function isRandomLetters(value: string): boolean {
   return (
     /^[A-Za-z]{8,}$/.test(value) &&
     !isMostlyWords(value) &&
@@ -198,9 +208,11 @@ function isJumble(value: string): boolean {
   );
 }
 
-/** Whether plain words, standing where only a password can, name or describe one instead. */
+/** Whether plain words name or describe a password, as DB_PASSWORD does. */
 export function isDescription(value: string): boolean {
-  return splitIdentifier(value).some((word) => DESCRIBING.has(word)) || /^[A-Z]+(?:_[A-Z\d]+)+$/.test(value);
+  return (
+    splitIdentifier(value).some((word) => DESCRIPTION_WORDS.has(word)) || /^[A-Z]+(?:_[A-Z\d]+)+$/.test(value)
+  );
 }
 
 /** Whether a known secret is unusual enough that it would not appear in a text by chance. */

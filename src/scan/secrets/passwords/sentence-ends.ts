@@ -1,5 +1,5 @@
-// Nothing marks where a password in a sentence starts or ends, since it may have spaces in it. These give the most
-// that it can be.
+// A password in a sentence may contain spaces, so its ends are unknown. These functions return the widest span
+// that it could have.
 
 import type { Span } from '../../finding.ts';
 import { anyOf, joinRegExp, matchAt, textBefore } from '../../text.ts';

@@ -22,7 +22,7 @@ const TOKEN_AS_USER = /:\/\/([\w.~%-]{20,256})(?::|:x-oauth-basic)?@(?![\w.-]{0,
 const HOST = /@(?:(tcp\(|unix\(|\/\/)|[\w-]{1,63}(?:[.:/]\w|(?<=\b(?:sqlplus|expdp|impdp) [^\n]{1,200})))/g;
 const LOGIN_BEFORE =
   /(?<=(?:^|[\s"'`=(]|thin:|[^ -~])[A-Za-z][\w.-]{0,31}([:/])([^\s:/"'`]{5,63}[^\s:/"'`@]))/y;
-/** Go's driver leaves no doubt, so its password may hold anything. */
+/** The `@tcp(` of a Go DSN is unambiguous, so the password before it may hold any character. */
 const DSN_BEFORE =
   /(?=@(?:tcp|unix)\()(?<=(?:^|[\s"'`=(])[A-Za-z][\w.-]{0,31}(:)((?:(?!@(?:tcp|unix)\()\S){6,128}?))/y;
 
@@ -54,6 +54,6 @@ export function findUrlPasswords(text: string): RuleMatch[] {
 
 export function isUrlPassword(user: string, password: string): boolean {
   if (password === user || (PORT.test(password) && /\D/.test(password))) return false;
-  const rank = passwordScore(password);
-  return rank === NOT_A_PASSWORD ? isToken(password) : rank > PLAIN_WORDS || !isDescription(password);
+  const score = passwordScore(password);
+  return score === NOT_A_PASSWORD ? isToken(password) : score > PLAIN_WORDS || !isDescription(password);
 }

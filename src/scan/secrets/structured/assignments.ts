@@ -26,7 +26,7 @@ import {
   isRemark,
 } from './extend-value.ts';
 
-/** A part of every name that means something, and the rest of that name. */
+/** A substring that every secret's name has, and the rest of that name. */
 const NAME_END =
   /(?:pass|pw|psk|secret|token|key|auth|cred|bearer|jwt|sess|sig|cookie|pin|pat(?![a-z])|[_-]api(?![\w.-])|sonar[._]login|unseal|(?:code|appid)(?==))[\w.-]{0,48}/gi;
 const NAME_CHARACTER = characterSet(/[\w.-]/);
@@ -38,8 +38,8 @@ const GAP = /[ \t]{0,80}/;
 const VALUE_FIELD =
   /["']?[ \t]{0,8}(?:,\s{0,40}|\{[^{}]{0,120}?|\r?\n[ \t]{0,40}|>)?["'<]?(?:[Vv]alue|ParameterValue|default)["']?[ \t]{0,8}[:=>]/;
 
-/** What ties a name to its value. The first that matches holds. */
-const TIES: [AssignmentSyntax, string][] = [
+/** The separators between a name and its value, by syntax. The first match wins. */
+const SEPARATORS: [AssignmentSyntax, string][] = [
   // The value is a field of its own: name: DB_PASSWORD, value: ...
   ['field', anyOf(VALUE_FIELD)],
   [
@@ -62,7 +62,7 @@ const TIES: [AssignmentSyntax, string][] = [
       /<\/(?:key|t[dh])>\s{0,40}<(?:string|td)>/,
     ),
   ],
-  // Or a fallback
+  // A call's argument, or a default after ||, ?? or `or`
   [
     'argument',
     anyOf(
@@ -72,7 +72,7 @@ const TIES: [AssignmentSyntax, string][] = [
   ['cell', `${CLOSE.source}${GAP.source}[|│](?<=[|│][^|│\\n]{1,100}.)(?<=(?:^|\\n) {0,8}[|│][^\\n]{1,200})`],
   ['space', anyOf(/["']?[ \t]/)],
 ];
-const TIE = joinRegExp('y', anyOf(...TIES.map(([, source]) => `(${source})`)), GAP);
+const SEPARATOR = joinRegExp('y', anyOf(...SEPARATORS.map(([, source]) => `(${source})`)), GAP);
 
 /** The word that an Authorization header has before its credential. */
 const SCHEME =
@@ -85,7 +85,7 @@ const ENDS_LINE = /[ \t]*(?:\r?\n|$|#)/y;
 const AFTER_HASH_CALL = /(?<=(?:crypt|argon2|kdf|hash|hmac|derive|digest)\w{0,16}\(\s{0,16}["'])/iy;
 const IN_QUERY = /(?<=[?&])/y;
 
-/** Most names are words of a sentence, with another word after them. */
+/** A quick way to skip the commonest match: an ordinary word in the middle of a sentence. */
 const IN_A_SENTENCE =
   /(?<=[^\s-] [A-Za-z]{1,24})(?<!\b(?:ENV|ARG|set|setx|setenv|SetEnv|config) \w+|requirepass) (?!or\b|string\b|[Vv]alue|default|[\w:]{1,20}=")[A-Za-z]/y;
 
@@ -94,37 +94,37 @@ export function findAssignments(text: string): RuleMatch[] {
   const meaningOfName = memoize(classifyName);
   eachMatch(NAME_END, text, ({ 0: tail, index }) => {
     const setting = settingAt(text, index, index + tail.length);
-    const meaning = setting && meaningIn(text, setting, meaningOfName);
+    const meaning = setting && classifyNameInContext(text, setting, meaningOfName);
     const value = meaning && valueAfter(text, setting);
     if (!value) return;
 
-    if (isLoose(text, setting, value)) return nextWorthReading(value);
+    if (mayBeProse(text, setting, value)) return resumePosition(value);
     const kind =
       classifyValue(meaning, value.text, isLiteral(text, setting, value)) ??
-      kindOfAll(text, setting, meaning, value);
-    if (!kind || isIdentifier(text, value) || isSalt(text, setting)) return nextWorthReading(value);
+      classifyWholeValue(text, setting, meaning, value);
+    if (!kind || isIdentifier(text, value) || isSalt(text, setting)) return resumePosition(value);
     const end = Math.max(fullValueSpan(text, value).end, extendValue(text, setting, value).end);
     const span = { start: value.start, end };
-    const mayGoOn = kind === PASSWORD_KIND && isOpenEnded(text, setting, value);
-    hits.push({ kind, ...span, widest: mayGoOn ? toSentenceEnd(text, span) : undefined });
+    const mayContinue = kind === PASSWORD_KIND && isOpenEnded(text, setting, value);
+    hits.push({ kind, ...span, widest: mayContinue ? toSentenceEnd(text, span) : undefined });
     return end;
   });
   return hits;
 }
 
 function settingAt(text: string, index: number, end: number): Assignment | undefined {
-  const tie = text[end - 1] !== '.' && !matchesAt(IN_A_SENTENCE, text, end) && matchAt(TIE, text, end);
+  const tie = text[end - 1] !== '.' && !matchesAt(IN_A_SENTENCE, text, end) && matchAt(SEPARATOR, text, end);
   if (!tie) return undefined;
   const start = skipMatch(/-*/y, text, runStart(NAME_CHARACTER, text, index, index - 48));
   const name = text.slice(start, end);
-  const [form] = TIES.find((_, row) => tie[row + 1] !== undefined) as [AssignmentSyntax, string];
+  const [form] = SEPARATORS.find((_, row) => tie[row + 1] !== undefined) as [AssignmentSyntax, string];
   return form !== 'space' || mayBeDirective(text, name, start)
     ? { name, start, form, tie: tie[0] }
     : undefined;
 }
 
-/** After a mere space a word may be the next of a sentence, which the rule for prose judges better. */
-function isLoose(text: string, { form, start }: Assignment, { quoted, end }: ValueSpan): boolean {
+/** Whether only a space separates name and value, so they may be words of a sentence. prose.ts handles those. */
+function mayBeProse(text: string, { form, start }: Assignment, { quoted, end }: ValueSpan): boolean {
   return (
     form === 'space' &&
     !quoted &&
@@ -138,8 +138,8 @@ function isSalt(text: string, { form, start }: Assignment): boolean {
   return form === 'argument' && matchesAt(AFTER_HASH_CALL, text, start);
 }
 
-/** A long value that is no secret can hold another setting, but not one whose value is a long run of mere words. */
-function nextWorthReading({ text, end }: ValueSpan): number | undefined {
+/** Where to resume after a value that is no secret. A long value is skipped, unless it could hold another setting. */
+function resumePosition({ text, end }: ValueSpan): number | undefined {
   if (text.length <= 64) return undefined;
   if (!/[=:]/.test(text)) return end;
   return !/[\d\s"']/.test(text) && text === text.toLowerCase() ? end - 48 : undefined;
@@ -148,8 +148,8 @@ function nextWorthReading({ text, end }: ValueSpan): number | undefined {
 /** A value is followed further than this only once it is known to be a secret, so that no text is read over and over. */
 const REACH = 256;
 
-/** Its first word or string alone may look like nothing. */
-function kindOfAll(
+/** Classifies the whole value, since its first word or string alone may not look like a secret. */
+function classifyWholeValue(
   letter: string,
   setting: Assignment,
   meaning: NameMeaning,
@@ -163,7 +163,7 @@ function kindOfAll(
   return isFolded ? classifyValue(meaning, text.replaceAll(' ', ''), false) : undefined;
 }
 
-/** After DB_PASSWORD= nearly any words are the value. After a label or in code, they are as often a note. */
+/** After DB_PASSWORD= nearly any words are the value. After a label or in code, they are as likely a note. */
 function isPassphrase({ name, tie }: Assignment, words: string): boolean {
   if (isPhrase(words) || (containsPassword(words) && !isRemark(words))) return true;
   if (tie === '=' && !/^[a-z_]+$/.test(name)) return isLiteralPhrase(words);
@@ -178,15 +178,15 @@ function mayBeDirective(text: string, name: string, start: number): boolean {
 
 const WORD_BEFORE = /(?<=\b([A-Za-z]{2,16}) )/y;
 
-/** A label may be several words, as "public key" is. In a query, a key is no hash. */
-function meaningIn(
+/** Classifies a name in context: the word before it counts, as in "public key", and in a URL query `key` is a token. */
+function classifyNameInContext(
   text: string,
   { name, start }: Assignment,
   meaningOfName: typeof classifyName,
 ): NameMeaning | undefined {
   if (/^(?:key|sig|appid)$/.test(name) && matchesAt(IN_QUERY, text, start))
     return { type: 'token', certain: true };
-  // Azure's key for a function, or OAuth's code; a coupon's is too short to pass for one.
+  // An Azure function key or an OAuth code. A coupon code is too short to match.
   if (name === 'code' && matchesAt(IN_QUERY, text, start)) return { type: 'key', certain: true };
   const meaning = meaningOfName(name);
   const qualifier = /^(?:key|token)$/i.test(name) && matchAt(WORD_BEFORE, text, start)?.[1];
@@ -195,7 +195,7 @@ function meaningIn(
   return qualified?.type === 'token' ? meaning : qualified;
 }
 
-/** Any other & was escaped in the value before the query was decoded, or should have been. */
+/** An & ends a value only if a parameter follows. Any other & is part of the value. */
 const NEXT_PARAMETER = /&(?:[\w.[\]%-]+=|[.…]*$)/;
 
 /** A string that is written in parts may open on the next line, or in brackets. Gradle puts one string inside another. */

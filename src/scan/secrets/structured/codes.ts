@@ -6,20 +6,21 @@ import { LONE_WORD } from '../passwords/score.ts';
 import { toSentenceEnd } from '../passwords/sentence-ends.ts';
 import { isPlaceholder } from '../values/placeholders.ts';
 
-/** Whose it is, and then "is" or a colon. */
+/** An optional qualifier such as "for the NAS", then "is" or a colon. */
 const IS =
   /(?! (?:the|an?|it|length|policy|reset(?! to)|expir\w+) )[^\n.,\d@/]{0,40}?(?:\b(?:is|are|to)\b:?|[:=]|คือ|เป็น)[\s*"'`]{0,12}/
     .source;
 const MAYBE_IS = `(?:${IS}|[ *"'\`]{0,4})`;
 const GROUPS = /(?=[^\s,]{0,40}\d)[A-Za-z\d]{4,8}(?:-[A-Za-z\d]{4,8}){1,8}|\d{4} ?\d{4,6}/.source;
-/** No word of a wallet's list is one of these, and few sentences of twelve words are without one. */
-const LIST_WORD = /(?!(?:the|and|for|are|not|with|from|should|your|was|has)\b)[a-z]{3,8}/.source;
-/** "Forgot password:" heads a remark, and labels no value. */
-const NOT_A_TASK =
+/** A word of a seed phrase. The excluded words are in no wallet's word list, and in most twelve-word sentences. */
+const SEED_WORD = /(?!(?:the|and|for|are|not|with|from|should|your|was|has)\b)[a-z]{3,8}/.source;
+/** Excludes a label after a verb, as in "Forgot password:", which a remark follows and not a value. */
+const NOT_AFTER_VERB =
   /(?<!(?:\b(?:[Rr]eset|[Ff]orgot|[Cc]hange|[Ee]nter|[Ss]et|[Ww]rong|of) (?:the |your |a )?|ลืม|เปลี่ยน)\S{7,10})/
     .source;
-/** How Thai goes on where it describes a password. */
-const THAI_TALK = /(?!\S{0,40}(?:ต้อง|อย่าง|เมื่อ|ปี|วัน|เดือน|ห้อง|เลข|ตัว|กรุณา|ดู|ที่|ใน|โทร|เบอร์|ของ))/.source;
+/** Excludes Thai text that describes a password, with words such as "must" or "days". */
+const NOT_THAI_DESCRIPTION = /(?!\S{0,40}(?:ต้อง|อย่าง|เมื่อ|ปี|วัน|เดือน|ห้อง|เลข|ตัว|กรุณา|ดู|ที่|ใน|โทร|เบอร์|ของ))/
+  .source;
 
 // biome-ignore format: one row a line
 const CODES: [label: RegExp, layout: string][] = [
@@ -30,22 +31,22 @@ const CODES: [label: RegExp, layout: string][] = [
   // What an authenticator app is set up with
   [/\b(?:2fa|mfa|totp|authenticator|setup) (?:secret|key|seed)\b/, `${MAYBE_IS}((?=[A-Za-z ]{0,40}[2-7])(?:[A-Z2-7]{4}(?: [A-Z2-7]{4}){3,15}|[a-z2-7]{4}(?: [a-z2-7]{4}){7}))(?![\\w-])`],
   [/\bpairing[ _]code\b|รหัสจับคู่/, `${MAYBE_IS}([A-Za-z\\d]{4}(?:-[A-Za-z\\d]{4}){2})(?![\\w-])`],
-  [/\b(?:seed|recovery|secret|backup)[ _](?:phrase|words)\b|mnemonic\b|วลีกู้คืน/, `${MAYBE_IS}(${LIST_WORD}(?:,?\\s${LIST_WORD}){11,23})\\b`],
-  [/\bpassphrase\b/, `${IS}((?!(?:stored|kept|only|never|still|same|being|too)\\b)${LIST_WORD}(?: ${LIST_WORD}){3,9})(?<!ed|ly|ing)(?=[.,]?(?:$|\\r?\\n))`],
+  [/\b(?:seed|recovery|secret|backup)[ _](?:phrase|words)\b|mnemonic\b|วลีกู้คืน/, `${MAYBE_IS}(${SEED_WORD}(?:,?\\s${SEED_WORD}){11,23})\\b`],
+  [/\bpassphrase\b/, `${IS}((?!(?:stored|kept|only|never|still|same|being|too)\\b)${SEED_WORD}(?: ${SEED_WORD}){3,9})(?<!ed|ly|ing)(?=[.,]?(?:$|\\r?\\n))`],
   // One plain word, and nothing else on the line
-  [/รหัสผ่าน|พาสเวิร์ด|\bpass(?:word|phrase)\b/, `${NOT_A_TASK}\\*{0,2} ?:\\*{0,2} ?(${LONE_WORD.source})(?= ?(?:ครับ|ค่ะ)?(?:$|\\r?\\n))`],
-  [/รหัสผ่าน|พาสเวิร์ด|\bpassword\b/, `${IS}${THAI_TALK}([ก-๎]{2,24}(?:[A-Z]?[a-z]{3,15})?[!@#$_-]?\\d{3,8}[!-~]{0,16})(?![ก-๎]{0,2}(?:ตัว|หลัก|วัน|ครั้ง|บาท))`],
+  [/รหัสผ่าน|พาสเวิร์ด|\bpass(?:word|phrase)\b/, `${NOT_AFTER_VERB}\\*{0,2} ?:\\*{0,2} ?(${LONE_WORD.source})(?= ?(?:ครับ|ค่ะ)?(?:$|\\r?\\n))`],
+  [/รหัสผ่าน|พาสเวิร์ด|\bpassword\b/, `${IS}${NOT_THAI_DESCRIPTION}([ก-๎]{2,24}(?:[A-Z]?[a-z]{3,15})?[!@#$_-]?\\d{3,8}[!-~]{0,16})(?![ก-๎]{0,2}(?:ตัว|หลัก|วัน|ครั้ง|บาท))`],
 ];
 
 const LABEL = withoutWordBoundaries(joinRegExp('gi', anyOf(...CODES.map(([label]) => label))));
-/** Most labels have no layout after them, and this says so at one go. */
+/** A quick test of all rows at once, since most labels have no code after them. */
 const ANY_CODE = joinRegExp('iy', anyOf(...CODES.map(([label, layout]) => anyOf(label) + layout)));
 const LAYOUTS = CODES.map(([label, layout]) => ({
   label: joinRegExp('iy', label),
   layout: joinRegExp('dy', layout),
 }));
 
-/** Other codes have a layout that says where they end. */
+/** Only a password is redacted to the end of its sentence. Other codes have a layout that fixes their end. */
 const PASSWORD_LABEL = /pass(?:word|phrase)|รหัสผ่าน|พาสเวิร์ด/iy;
 
 export function findCodes(text: string): RuleMatch[] {

@@ -54,7 +54,7 @@ function lineAt(text: string, position: number): string {
   return text.slice(position, text.indexOf('\n', position) + 1 || text.length);
 }
 
-/** A sentence, a line of a list in code and a regex have dividers too. */
+/** Tells a header row from a sentence, a list in code or a regex, which also contain dividers. */
 function areHeadings(cells: string[]): boolean {
   const named = cells.filter((cell) => /[\p{L}#]/u.test(cell));
   return (

@@ -39,7 +39,7 @@ export function findComparisons(text: string): RuleMatch[] {
   return hits;
 }
 
-/** What is compared is named last: token.type is a type. */
+/** An operand's last name says what it holds: token.type is a type, not a token. */
 function lastName(operand: string): string {
   const names = operand.match(/\w+(?:-\w+)*/g) ?? [];
   return names.findLast((name) => !/^(?:value|text|trim|strip|toString)$/i.test(name)) ?? '';

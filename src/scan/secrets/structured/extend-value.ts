@@ -36,7 +36,7 @@ const OPENS_LINE = /(?<=(?:^|\n)[ \t>*#-]{0,40}(?:export |set |ENV |\d\. )?)/y;
 const UP_TO_SPACE = /\S{0,255}[!-~]/y;
 const ELEMENT_TEXT = /[^<]{0,4095}[^<\s](?=\s*<\/)/y;
 
-/** All of the value that opens with `first`. Its text is what it reads as, without the breaks and joints. */
+/** The whole value that starts with `first`. Its `text` omits line breaks and concatenation operators. */
 export function extendValue(text: string, setting: Assignment, first: ValueSpan): ValueSpan {
   if (first.quoted) return withConcatenated(text, first, setting.form === 'equals');
   const end = bareEnd(text, setting, first);
@@ -65,36 +65,38 @@ export function isOpenEnded(text: string, { form, start }: Assignment, value: Va
 // Words
 
 /** A comment, an aside, a flag, a shell's operator, or the next setting. */
-const NO_WORD = anyOf(
+const NOT_PART_OF_VALUE = anyOf(
   /[#(=]|;\s|\/\/|--?[\sA-Za-z]|[&|]{1,2}\s|\\\s/,
   /[^\s=]{1,48}(?:=[^=\s]| = |:(?:\s|$))/,
 );
-/** A space goes on to the next line after a backslash. */
+/** Further words of a value, separated by spaces or by a backslash and a line break. */
 const WORDS = joinRegExp(
   'y',
-  `(?:(?: {1,4}| \\\\\\r?\\n[ \\t]*)(?!${NO_WORD})${LATIN_CHARACTER}{1,160}){1,32}`,
+  `(?:(?: {1,4}| \\\\\\r?\\n[ \\t]*)(?!${NOT_PART_OF_VALUE})${LATIN_CHARACTER}{1,160}){1,32}`,
 );
 const CLAUSE = /(?:[^,;.]|[,;.](?! )){1,1024}/y;
 
-/** A remark opens with one of these. */
-const OPENING =
+/** Words that start a remark after a value. */
+const REMARK_OPENERS =
   wordSet(`until till for from on at in if when then so but because which is was will should must can it its i you
   we that this as please pls thanks thank now today tomorrow again too only also still instead just not no do don use
   expires expired valid works worked rotated changed temporary case user username login`);
-/** Or it has several of those and these. */
-const JOINING = wordSet('the a an and or of to with by be are has have my your our their after before first');
+/** Text with two or more words from this set or REMARK_OPENERS is also a remark. */
+const FUNCTION_WORDS = wordSet(
+  'the a an and or of to with by be are has have my your our their after before first',
+);
 
 export function isStopWord(word: string): boolean {
-  return JOINING.has(word.toLowerCase()) || OPENING.has(word.toLowerCase());
+  return FUNCTION_WORDS.has(word.toLowerCase()) || REMARK_OPENERS.has(word.toLowerCase());
 }
 
 export function isRemark(words: string): boolean {
   const [opening = '', ...others] = splitIdentifier(words);
-  const small = [opening, ...others].filter(isStopWord);
-  return OPENING.has(opening) || small.length > 1 || /^[^A-Za-z\d]*$/.test(words);
+  const stopWords = [opening, ...others].filter(isStopWord);
+  return REMARK_OPENERS.has(opening) || stopWords.length > 1 || /^[^A-Za-z\d]*$/.test(words);
 }
 
-/** Where the words that follow a labelled password at `position` end, unless they are said about it. */
+/** Where the words after a labelled password end, or `position` if they are a remark. */
 export function wordsEnd(text: string, position: number): number {
   const words = text.slice(position, endWithoutPunctuation(WORDS, text, position));
   const clause = words.slice(0, skipMatch(CLAUSE, words, 0));
@@ -111,7 +113,7 @@ const COMMAND = joinRegExp(
   ),
 );
 
-/** A connection string's `;`, a cell's `|`, or the quote that opened before the name. */
+/** Where a value ends that is closed by a connection string's `;`, a cell's `|`, or a quote opened before the name. */
 function enclosedEnd(text: string, { start, form }: Assignment, first: ValueSpan): number {
   if (form === 'cell')
     return Math.min(wordsEnd(text, first.end), skipMatch(/[^|│\n]{0,400}/y, text, first.end));
@@ -136,12 +138,15 @@ const BESIDE_SETTING = joinRegExp(
 /** Most values are one word, on a line that the next does not continue. */
 const ENDS_VALUE = /\r?\n(?![ \t])|$/y;
 
-/** In a file the value fills its line. On a line by itself, or after a label such as "Password", a remark may follow it. */
+/** In a config file the value is the rest of the line. On a lone line or after "Password:", a remark may follow it. */
 function lineEnd(text: string, { name, start, form, tie }: Assignment, first: ValueSpan): number {
   if (matchesAt(ENDS_VALUE, text, first.end)) return first.end;
   const isLabel = /^[A-Z][a-z]+$/.test(name) && form !== 'equals';
-  const holdsAnything = form === 'colon' ? !isLabel : tie === '=' && /^[A-Z\d]+_[A-Z\d_]+$/.test(name);
-  const word = Math.max(first.end, holdsAnything ? endWithoutPunctuation(UP_TO_SPACE, text, first.start) : 0);
+  const allowsAnyCharacter = form === 'colon' ? !isLabel : tie === '=' && /^[A-Z\d]+_[A-Z\d_]+$/.test(name);
+  const word = Math.max(
+    first.end,
+    allowsAnyCharacter ? endWithoutPunctuation(UP_TO_SPACE, text, first.start) : 0,
+  );
   if (tie === '=' && matchesAt(COMMAND, text, word)) return word;
 
   const isFile =
@@ -149,14 +154,14 @@ function lineEnd(text: string, { name, start, form, tie }: Assignment, first: Va
     (form === 'next-line' ||
       matchesAt(/(?<= {2}|\t)/y, text, start) ||
       matchesAt(BESIDE_SETTING, text, start));
-  const fills = isFile || passwordScore(first.text) < POSSIBLE_PASSWORD;
+  const fillsLine = isFile || passwordScore(first.text) < POSSIBLE_PASSWORD;
   const gap = skipMatch(/[,;.]?/y, text, word);
-  const words = fills ? endWithoutPunctuation(WORDS, text, gap) : wordsEnd(text, word);
+  const words = fillsLine ? endWithoutPunctuation(WORDS, text, gap) : wordsEnd(text, word);
   let end = words > gap ? words : word;
   // YAML and INI go on in lines that are indented further.
-  for (const deeper = indentAt(text, start); ; ) {
+  for (const nameIndent = indentAt(text, start); ; ) {
     const line = matchAt(CONTINUED, text, end);
-    if (!line || (line[1] as string).length <= deeper || (!isFile && isRemark(line[0]))) return end;
+    if (!line || (line[1] as string).length <= nameIndent || (!isFile && isRemark(line[0]))) return end;
     end += line[0].length;
   }
 }
@@ -164,18 +169,18 @@ function lineEnd(text: string, { name, start, form, tie }: Assignment, first: Va
 const CONTINUED = joinRegExp(
   'y',
   /[ \t]*\r?\n([ \t]{1,80})/,
-  `(?!${NO_WORD}|\\* )`,
+  `(?!${NOT_PART_OF_VALUE}|\\* )`,
   /[!-~](?:[ -~]{0,400}[!-~])?/,
 );
 const NEXT_LINE = /[ \t]*(?:\r?\n[ \t]*){0,3}\r?\n([ \t]+)\S(?:.*\S)?/y;
 
 /** YAML's block holds each line that is indented further than its name, whatever is in it. */
 function blockEnd(text: string, nameStart: number, start: number): number {
-  const deeper = indentAt(text, nameStart);
+  const nameIndent = indentAt(text, nameStart);
   let end = skipMatch(/.*\S/y, text, start);
   for (;;) {
     const line = matchAt(NEXT_LINE, text, end);
-    if (!line || (line[1] as string).length <= deeper) return end;
+    if (!line || (line[1] as string).length <= nameIndent) return end;
     end += line[0].length;
   }
 }

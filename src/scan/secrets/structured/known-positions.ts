@@ -7,19 +7,19 @@ import { isPlaceholder } from '../values/placeholders.ts';
 import { isHashLike } from '../values/shapes.ts';
 import { fullValueSpan, type ValueSpan, valueAt } from '../values/value-span.ts';
 
-/** Other arguments of the same command, which may go on after a backslash. They end where it is named again. */
+/** Other arguments of the same command, across continued lines. They end at the command's next occurrence. */
 const ARGUMENTS = /(?:(?:[^\n|; ]|;(?=[^\n'"]{0,80}['"] )| (?!COMMAND )|\\\r?\n){0,240}?[ \t])?/.source;
 const USER = /(?:"[^\s:"]{1,64}"|["']?[^\s:%"']{0,64})/.source;
 const SPACE = /(?: {1,8}|(?: \\)\r?\n[ \t]{0,40})/.source;
 const CURL_USER = ` ${ARGUMENTS}(?:-[A-Za-z]{0,4}[uU]${SPACE}?|-a |--(?:proxy-user|user|auth)(?:=|${SPACE}))`;
 
-/** The arguments of a call that stand before a string. */
+/** Regex source for a call's `(` and its first `count` arguments, when a string literal follows them. */
 function afterArguments(count: number): string {
   return `\\(\\s{0,16}(?:(?:@?"[^"\\n]{0,120}"|'[^'\\n]{0,120}'|[\\w$.]{1,40})(?: [+.] [\\w$.]{1,40}){0,3},\\s{0,16}){${count}}(?=@?["'])`;
 }
 const FIRST_ARGUMENT = afterArguments(1);
 
-/** A word that gives the place away, and what lies between that word and the password. */
+/** Each row: a command or keyword, and the regex source for the text between it and the password. */
 // biome-ignore format: one row a line
 const BEFORE_PASSWORD: [word: string, between: string][] = [
   ['curl|wget|http|xh', `${CURL_USER}${USER}:`],
@@ -117,7 +117,7 @@ function fits(kind: FindingKind, { text }: ValueSpan, gap: string): boolean {
   return isToken(text) || (kind === PASSWORD_KIND && !text.startsWith('-') && isPassword(text, true, true));
 }
 
-/** A line of .pgpass, a Wi-Fi QR code, the -p after a command's -u (MySQL's takes no value after a space), and what kubectl makes a Secret of. */
+/** A .pgpass line, a Wi-Fi QR code, `-u USER -p PASSWORD` (not for MySQL, whose -p takes no space), kubectl's --from-literal. */
 const RECORD =
   /:(?<=(?:^|\s)[\w.*-]{1,100}:)(?:\d{4,5}|\*):[\w*-]{1,64}:[A-Za-z][\w.-]{0,64}:(\S{4,128})$|WIFI:[^\n]{0,120}?\bP:((?:[^;\\\n]|\\.){4,64});| -[uU] (?<!\b(?:mysql|mariadb)[^\n]{1,200})[^\s-]\S{0,64} -[pP] ["']?(?!\d+(?::|\s|$))([^\s"']{6,128})|--from-literal[ =]["']?(?<=\bsecret [^\n]{1,400})[\w.-]{1,64}=["']?([^\s"']{6,400})/dgm;
 const COOKIES = /[Cc]ookie["']?:? ["']?([^\n"']{1,4096})/dg;

@@ -14,8 +14,8 @@ const IS_SECRET = /\bkind"?: ?["']?Secret\b/;
 /** A map in braces, or the lines that are indented further than its name. */
 const DATA = /\b(data|stringData)(?:"?: ?\{[^{}]*|:(?<=^( {0,40})\w+:)[ \t]*(?:\r?\n(?:\2 .*|(?=\r?\n)))+)/gm;
 const NAME = /(?:^|[{,])[ \t]{0,80}"?([\w.-]{1,253})"?: ?(?:[|>][+-]?\s{1,80})?/gm;
-/** A Secret often holds these beside its secrets. Under them, only what looks like a secret counts. */
-const NO_SECRET = /(?:user(?:name)?|host|port|namespace|database|region|name|env(?:ironment)?)$/i;
+/** Names that a Secret often holds beside its secrets. Their values count only if they look like a secret. */
+const HARMLESS_NAME = /(?:user(?:name)?|host|port|namespace|database|region|name|env(?:ironment)?)$/i;
 const PUBLIC_FILE = /\.(?:crt|pub)$/;
 
 export function findKubernetesSecrets(text: string): RuleMatch[] {
@@ -47,6 +47,6 @@ function isSecret(name: string, value: string, isEncoded: boolean): boolean {
   if (isPlaceholder(value) || (isEncoded && !/^[A-Za-z\d+/]{6,}={0,2}$/.test(value))) return false;
   const plain = isEncoded ? fromBase64(value).trim() : value;
   if (isToken(plain) || (isEncoded && /[^\s -~]/.test(plain))) return true;
-  if (NO_SECRET.test(name)) return passwordScore(plain) >= LIKELY_PASSWORD;
+  if (HARMLESS_NAME.test(name)) return passwordScore(plain) >= LIKELY_PASSWORD;
   return isEncoded ? !isPlaceholder(plain) : plain.length >= 8 && isPassword(plain, true, true);
 }

@@ -1,12 +1,12 @@
 // The formats of providers' tokens, one to a row.
 
 /**
- * Where the provider itself shows how the token starts: in its `docs` (a manual, an API description, a README, a notice
- * by its staff), or in its `code`. Of a row with several starts, that holds for at least one.
+ * The source for a token's prefix: the provider's `docs` (a manual, an API description, a README, a notice by its
+ * staff) or its `code`. If a row has several prefixes, the source confirms at least one.
  */
 type Basis = 'docs' | 'code' | 'unconfirmed';
 
-/** `before` is given if only a part is to be removed, and is what must stand between the start and that part. */
+/** With `before`, only `rest` is redacted, and `before` must match between `start` and `rest`. */
 export type TokenFormat = readonly [
   provider: string,
   basis: Basis,
@@ -15,7 +15,7 @@ export type TokenFormat = readonly [
   before?: RegExp,
 ];
 
-// Most providers promise a start and no length. These ask only for enough to be a secret.
+// Most providers document a prefix but no length, so these patterns only set a minimum.
 const ALNUM = /[A-Za-z0-9]{20,}/;
 const OPAQUE = /[\w-]{24,}/;
 const DOTTED = /[\w-]{20,}(?:\.[\w-]{8,}){0,2}/;

@@ -26,7 +26,7 @@ const ROWS = [...TOKEN_FORMATS, JWT].flatMap(([provider, , starts, rest, lead]) 
   alternativesOf(starts).map((start) => ({
     kind: `secret/${provider}` as FindingKind,
     keepsStart: lead !== undefined,
-    /** Empty where it can be one of several. */
+    /** The prefix's first character, or empty if that can vary. */
     initial: /^\w/.exec(start)?.[0] ?? '',
     source: `${start}${lead?.source ?? ''}${anyOf(rest)}`,
     pattern: joinRegExp('y', start, lead ?? '', `(${rest.source})`),
@@ -35,7 +35,7 @@ const ROWS = [...TOKEN_FORMATS, JWT].flatMap(([provider, , starts, rest, lead]) 
 
 type Row = (typeof ROWS)[number];
 
-/** A start that opens with a choice, as (?:a|b)_ does, once for each. */
+/** Expands a prefix that starts with alternatives: (?:a|b)_ gives a_ and b_. */
 function alternativesOf(start: string): string[] {
   const [, choice, rest] = /^\(\?:([^()]+)\)(?!\?)(.*)/.exec(start) ?? [];
   return choice?.split('|').map((each) => each + rest) ?? [start];
@@ -59,22 +59,22 @@ const ANY_ROW = joinRegExp(
   ),
 );
 
-/** The row of a token that has been found, and what follows the token's start. */
+/** Finds the format that matched at `index`. `rest` is the token without its prefix. */
 function rowAt(run: string, index: number): { kind: FindingKind; keepsStart: boolean; rest: string } {
-  const isIt = ({ pattern }: Row) => matchesAt(pattern, run, index);
-  const { kind, keepsStart, pattern } = (BY_INITIAL.get(run.charAt(index))?.find(isIt) ??
-    ANY_INITIAL.find(isIt)) as Row;
+  const matchesHere = ({ pattern }: Row) => matchesAt(pattern, run, index);
+  const { kind, keepsStart, pattern } = (BY_INITIAL.get(run.charAt(index))?.find(matchesHere) ??
+    ANY_INITIAL.find(matchesHere)) as Row;
   return { kind, keepsStart, rest: matchAt(pattern, run, index)?.[1] ?? '' };
 }
 
-/** Providers lengthen their tokens, so one goes on as far as its alphabet does. */
+/** Providers lengthen their tokens, so a match extends over any further token characters. */
 const REST = /(?:[\w-]*[A-Za-z\d])?/y;
 
-const OWN = /wxb_[\w-]{20}[\w-]*/g;
+const WAXBELL_TOKEN = /wxb_[\w-]{20}[\w-]*/g;
 
 export function findTokens(text: string): RuleMatch[] {
   const hits: RuleMatch[] = [];
-  eachMatch(OWN, text, ({ 0: credential, index }) => {
+  eachMatch(WAXBELL_TOKEN, text, ({ 0: credential, index }) => {
     if (!isMasked(credential) && !isMostlyWords(credential.slice(-20)))
       hits.push({ kind: 'secret/waxbell', start: index, end: index + credential.length });
   });
@@ -94,14 +94,14 @@ export function findTokens(text: string): RuleMatch[] {
 /** Whether what follows a provider's prefix is a mask or words. */
 export function isExampleToken(rest: string): boolean {
   if (isMasked(rest.slice(0, 400)) || /123456789|abcdefghi/i.test(rest.slice(-24))) return true;
-  // A placeholder may end in a number, but has none strewn through it.
+  // A placeholder may end in digits, but does not alternate digits and letters.
   if (/\d[A-Za-z]+\d+[A-Za-z]/.test(rest.slice(0, 400))) return false;
   return (
     isMostlyWords(rest) && (!/\d/.test(rest) || !isRandom(rest)) && (rest.length < 24 || !isJumbled(rest))
   );
 }
 
-/** Random letters sometimes read as words, but only as short ones. */
+/** Whether the case changes too often for real words. Random letters can pass for short words. */
 function isJumbled(letters: string): boolean {
   return (letters.match(/[a-z][A-Z]/g)?.length ?? 0) > letters.length / 4;
 }

@@ -48,34 +48,36 @@ export function findPrivateKeys(text: string): RuleMatch[] {
       return undefined;
     }
     const dashes = armour ? (/[-–—]* ?$/.exec(textBefore(text, index, 6))?.[0].trimStart().length ?? 0) : 0;
-    const stamp = withoutDigits(lineBefore(text, index - dashes, 120));
-    const { end, hasBody } = bodyAt(text, armour ? index + opening.length : index, stamp);
+    const logPrefix = zeroDigits(lineBefore(text, index - dashes, 120));
+    const { end, hasBody } = bodyAt(text, armour ? index + opening.length : index, logPrefix);
     if (hasBody) hits.push({ kind: PRIVATE_KEY, start: index - dashes, end });
     return end;
   });
   return [...hits, ...findKeyParts(text)];
 }
 
-/** A log opens each line of a key with the same stamp, but for the time in it. */
-function afterStamp(text: string, lineEnd: number, stamp: string): number {
+/** In a log, each line of a key starts with the same prefix except for its digits. Skips the line break and that prefix. */
+function skipLogPrefix(text: string, lineEnd: number, logPrefix: string): number {
   const start = skipMatch(/\r?\n/y, text, lineEnd);
-  const isStamped = start > lineEnd && withoutDigits(text.slice(start, start + stamp.length)) === stamp;
-  return isStamped ? start + stamp.length : lineEnd;
+  const hasLogPrefix =
+    start > lineEnd && zeroDigits(text.slice(start, start + logPrefix.length)) === logPrefix;
+  return hasLogPrefix ? start + logPrefix.length : lineEnd;
 }
 
-function withoutDigits(text: string): string {
+function zeroDigits(text: string): string {
   return text.replace(/\d/g, '0');
 }
 
-function bodyAt(text: string, start: number, stamp: string): { end: number; hasBody: boolean } {
+function bodyAt(text: string, start: number, logPrefix: string): { end: number; hasBody: boolean } {
   let [end, length] = [start, 0];
   for (;;) {
-    const position = skipMatch(BREAK, text, afterStamp(text, end, stamp));
+    const position = skipMatch(BREAK, text, skipLogPrefix(text, end, logPrefix));
     if (matchesAt(FOOTER, text, position)) return { end: FOOTER.lastIndex, hasBody: length >= 32 };
     const header = length === 0 && matchAt(HEADER, text, position)?.[0];
     const line = header || matchAt(LINE, text, position)?.[0];
-    const goesOn = line && (header || line.length >= 20 || (length > 0 && isLastLine(text, line, position)));
-    if (!goesOn) return { end, hasBody: length >= 40 };
+    const continues =
+      line && (header || line.length >= 20 || (length > 0 && isLastLine(text, line, position)));
+    if (!continues) return { end, hasBody: length >= 40 };
     if (!header && (length > 0 || (isRandom(line) && !isMasked(line)))) length += line.length;
     end = position + line.length;
   }
@@ -84,7 +86,7 @@ function bodyAt(text: string, start: number, stamp: string): { end: number; hasB
 const LAST_BEFORE = /(?<=([A-Za-z\d+/=]{1,80})(?:[\s>]|\\[nr]){1,16}[-–—]{1,5} ?)/dy;
 const LINE_BEFORE = /(?<=([A-Za-z\d+/]{20,80})(?:[\s>]|\\[nr]){1,16})/dy;
 
-/** Where the lines before a footer start, if the key has lost its head. The walk ends at `floor`. */
+/** For a key with no BEGIN line: walks back from the footer, no further than `floor`, to where its body starts. */
 function tailStart(text: string, footer: number, floor: number): number | undefined {
   let start = footer;
   for (

@@ -18,8 +18,8 @@ type Report = Parameters<Parameters<Rule['create']>[0]['report']>[0];
 
 const LOGIN = /:\/\/[^\s:/]{1,256}:[^\s@/]{1,256}@/;
 
-/** For each rule, what a text must hold for it to match; and its kind, where that is not its name. */
-export const SECRETLINT_PREFILTERS: Record<string, [sign: RegExp, kind?: FindingKind]> = {
+/** For each rule: a prefilter that a text must match for the rule to run, and its kind if not secret/NAME. */
+export const SECRETLINT_PREFILTERS: Record<string, [prefilter: RegExp, kind?: FindingKind]> = {
   '1password': [/ops_ey/],
   anthropic: [/sk-ant-api/],
   aws: [/(?:SECRET|[Ss]ecret)_?(?:ACCESS|[Aa]ccess)/],
@@ -48,43 +48,44 @@ export const SECRETLINT_PREFILTERS: Record<string, [sign: RegExp, kind?: Finding
   vercel: [/vc[piark]_/],
 };
 
-// Two rules have no sign, and never run. With filter-comments, "secretlint-disable" in a letter would switch
+// Two rules have no prefilter, so they never run. With filter-comments, "secretlint-disable" in a letter would switch
 // the checks off; and gcp reads only .json and .p12 files.
 const RULES = recommended.flatMap((rule) => {
   const name = rule.meta.id.replace('@secretlint/secretlint-rule-', '');
-  const [sign, kind = `secret/${name}` as const] = SECRETLINT_PREFILTERS[name] ?? [];
-  return sign ? [{ rule, sign, kind }] : [];
+  const [prefilter, kind = `secret/${name}` as const] = SECRETLINT_PREFILTERS[name] ?? [];
+  return prefilter ? [{ rule, prefilter, kind }] : [];
 });
 
 export const SECRETLINT_KINDS = RULES.map(({ kind }) => kind);
 
-const ANY_SIGN = joinRegExp('g', anyOf(...new Set(RULES.map(({ sign }) => sign))));
+const ANY_PREFILTER = joinRegExp('g', anyOf(...new Set(RULES.map(({ prefilter }) => prefilter))));
 
-/** The prefilters' matches in the places that `counts` accepts, one to a line. */
-export function prefilterMatches(text: string, counts: (place: Span) => boolean): string {
-  const signs = new Set<string>();
-  eachMatch(ANY_SIGN, text, ({ 0: sign, index }) => {
-    if (!signs.has(sign) && counts({ start: index, end: index + sign.length })) signs.add(sign);
+/** The distinct prefilter matches whose span `isWanted` accepts, one per line. */
+export function prefilterMatches(text: string, isWanted: (place: Span) => boolean): string {
+  const matched = new Set<string>();
+  eachMatch(ANY_PREFILTER, text, ({ 0: prefilter, index }) => {
+    if (!matched.has(prefilter) && isWanted({ start: index, end: index + prefilter.length }))
+      matched.add(prefilter);
   });
-  return [...signs].join('\n');
+  return [...matched].join('\n');
 }
 
 /**
  * The rules pass over a token that follows a letter of any script, but Thai puts no space before one.
- * And secretlint drops a leading BOM, which would shift every range. Both give way to a neutral mark.
+ * And secretlint drops a leading BOM, which would shift every range. Both characters are replaced before linting.
  */
-const IN_THE_WAY = /^\uFEFF|[\u0080-\uFFFB](?=[A-Za-z])/g;
+const CONFUSING_CHARACTER = /^\uFEFF|[\u0080-\uFFFB](?=[A-Za-z])/g;
 
 /** Runs the rules whose prefilter matched. */
-export async function findWithSecretlint(text: string, signs: string): Promise<RuleMatch[]> {
-  const content = text.replace(IN_THE_WAY, (character) => (/\s/.test(character) ? ' ' : '·'));
+export async function findWithSecretlint(text: string, matched: string): Promise<RuleMatch[]> {
+  const content = text.replace(CONFUSING_CHARACTER, (character) => (/\s/.test(character) ? ' ' : '·'));
   const hits: RuleMatch[] = [];
-  const rules = RULES.filter(({ sign }) => sign.test(signs)).map(({ rule, kind }) => {
-    const note = (report: Report) => {
+  const rules = RULES.filter(({ prefilter }) => prefilter.test(matched)).map(({ rule, kind }) => {
+    const onReport = (report: Report) => {
       const value = secretOf(report, content);
       if (value) hits.push({ kind, ...value });
     };
-    return { id: rule.meta.id, rule: reportingTo(note, rule) };
+    return { id: rule.meta.id, rule: reportingTo(onReport, rule) };
   });
   await lintSource({
     source: { content, filePath: 'letter.txt', ext: '.txt', contentType: 'text' },
@@ -93,14 +94,14 @@ export async function findWithSecretlint(text: string, signs: string): Promise<R
   return toTokenEnds(hits, content);
 }
 
-/** secretlint compares every report with every other, which takes a minute for a letter full of tokens. */
+/** Collects reports directly: secretlint compares every pair of them, which takes a minute for a letter full of tokens. */
 function reportingTo(report: (report: Report) => void, rule: Rule): Rule {
   return { ...rule, create: (context, options) => rule.create({ ...context, report }, options as never) };
 }
 
 /**
- * The secret that a report is about, unless it is a placeholder. A range may be a whole URL or the rest of a
- * line; or it starts at a setting's name and has the value's length. The message quotes what was meant.
+ * The span of the reported secret, unless it is a placeholder. A report's range may cover a whole URL or the rest of a
+ * line, or start at a setting's name with the value's length. So the value is taken from the message's data.
  */
 function secretOf({ range: [from, to], message }: Report, content: string): Span | undefined {
   const quoted = Object.values(message.data ?? {}).find((each) => String(each).length === to - from);
@@ -120,7 +121,7 @@ function secretOf({ range: [from, to], message }: Report, content: string): Span
     : { start, end: start + value.length };
 }
 
-/** Rules cap the length of what they match. Findings within one token share one walk to its end. */
+/** Extends each finding to its token's end, since rules cap a match's length. No token is read twice. */
 function toTokenEnds(hits: RuleMatch[], content: string): RuleMatch[] {
   let reached = 0;
   return hits

@@ -1,4 +1,4 @@
-// Names in code, which have capitals and digits as passwords do.
+// Tells identifiers in code from passwords. Both can mix capitals and digits.
 
 import { anyOf, joinRegExp, matchAt, matchesAt } from '../../text.ts';
 import { isMostlyWords } from './shapes.ts';

@@ -1,4 +1,4 @@
-// What stands where a secret would, and is none: a placeholder, a reference, a mask, or something public.
+// Recognises values that appear in place of a secret: placeholders, references, masks and public values.
 
 import { fromBase64 } from '../../decoding/base64.ts';
 import { undecoded } from '../../decoding/decoded-text.ts';
@@ -16,7 +16,7 @@ const MASKED = joinRegExp(
   ),
 );
 
-const SAYS_SO =
+const EXPLICIT_PLACEHOLDER =
   /example|placeholder|redacted|change.?(?:me|it|this)|replace.?(?:me|with|this)|dummy|not.?a.?real/i;
 
 const REFERENCE = joinRegExp(
@@ -40,7 +40,7 @@ const PUBLIC = joinRegExp(
   anyOf(
     /^(?:pk|pkey|pub|public|phc|sb_publishable)[_.-]|^(?:age1|npub1|ssh-|ecdsa-)/,
     /^AAAA(?:B3Nza|C3Nza|E2Vj)|^(?:MIIBIjAN|MFkwEwYH|MCowBQYD|LS0tLS1CRUdJTiBDRVJU)/,
-    // Hashes that say what they are, of which those of passwords have their own rule; and a blockchain's addresses
+    // Hashes with a scheme prefix (hashes.ts reports those of passwords), and blockchain addresses
     /^\$(?:2[abxy]?|[156y]|apr1|argon2\w*|scrypt|pbkdf2[\w-]*)\$|^(?:pbkdf2_\w+|SCRAM-SHA-256)\$|^\{S?SHA\w*\}/,
     /^(?:sha|SHA)(?:1|256|384|512)[:-]|^(?:md5|MD5):|^0x[\dA-Fa-f]{40}$/,
     // The ciphertext of a SealedSecret opens with the length of its RSA block.
@@ -48,13 +48,13 @@ const PUBLIC = joinRegExp(
   ),
 );
 
-/** One of these among a value's words makes it talk about a secret. */
-const TELLING =
+/** Words that mark a value as a placeholder, as in your-key-here. */
+const PLACEHOLDER_WORDS =
   wordSet(`your yours here insert enter paste todo tbd fixme sample fake mock goes hidden masked omitted
   removed unset none null nil undefined true false required optional empty blank xxx foo bar baz something`);
-const MAY_TELL = joinRegExp('i', anyOf(...TELLING));
+const PLACEHOLDER_PREFILTER = joinRegExp('i', anyOf(...PLACEHOLDER_WORDS));
 
-/** A value of nothing but these names a secret, or is a default that everyone knows. */
+/** A value made only of these words is a generic name for a secret, or a well-known default. */
 const GENERIC =
   wordSet(`password passwd pass pwd pw passphrase secret token key api apikey access auth bearer client
   credential credentials value string str text my the a an some any new old own real actual strong secure super very long
@@ -64,20 +64,20 @@ const GENERIC =
   testpassword testpass secretpassword newpassword rootpassword dbpassword dbpass mytoken somepassword somepass yourpass
   userpassword adminpassword`);
 
-/** For a value in a provider's format, which has to say plainly that it is none. */
+/** Stricter than `isPlaceholder`, for values in a provider's format: only a mask or a word such as "example" counts. */
 export function isMasked(value: string): boolean {
-  return MASKED.test(value) || SAYS_SO.test(value) || /^(.)\1*$/.test(value);
+  return MASKED.test(value) || EXPLICIT_PLACEHOLDER.test(value) || /^(.)\1*$/.test(value);
 }
 
 export function isPlaceholder(written: string): boolean {
   const value = written.slice(0, 200);
-  if (GENERIC.has(value) || standsIn(value)) return true;
-  return /[%\\&]/.test(value) && standsIn(fullyUnescape(undecoded(value)).text);
+  if (GENERIC.has(value) || isSubstitute(value)) return true;
+  return /[%\\&]/.test(value) && isSubstitute(fullyUnescape(undecoded(value)).text);
 }
 
-function standsIn(value: string): boolean {
+function isSubstitute(value: string): boolean {
   if (isMasked(value) || PUBLIC.test(value) || isPublicJwt(value)) return true;
-  // One random password in some dozens opens with a bracket or a dollar sign.
+  // A few percent of random passwords start with a bracket or a dollar sign, as references do.
   if (
     /[^A-Za-z\d]/.test(value) &&
     REFERENCE.test(value) &&
@@ -86,21 +86,21 @@ function standsIn(value: string): boolean {
     return true;
   if (!/[A-Za-z\d]/.test(value)) return !/\p{L}/u.test(value) || /รหัส|ของคุณ|ใส่|โทเค|คีย์/.test(value);
   return (
-    isTalk(value) ||
+    hasPlaceholderWord(value) ||
     (/^[A-Za-z _.:-]+$/.test(value) && splitIdentifier(value).every((word) => GENERIC.has(word)))
   );
 }
 
-function isTalk(value: string): boolean {
+function hasPlaceholderWord(value: string): boolean {
   return (
-    MAY_TELL.test(value) &&
-    splitIdentifier(value).some((word) => TELLING.has(word)) &&
+    PLACEHOLDER_PREFILTER.test(value) &&
+    splitIdentifier(value).some((word) => PLACEHOLDER_WORDS.has(word)) &&
     isMostlyWords(value) &&
     !/\d.*[!@#$%]|[!@#$%].*\d/.test(value)
   );
 }
 
-/** abcdef and 123456 are how a made-up token is typed. */
+/** Whether it holds a sequence typical of a made-up token, such as abcdefg or 1234567. */
 export function isSequential(value: string): boolean {
   return /abcdefg|1234567|abc123|123abc|a1b2c3d4|deadbeef/i.test(value);
 }

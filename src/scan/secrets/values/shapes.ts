@@ -1,4 +1,4 @@
-// What a value looks like by itself: words, or something that a machine drew at random.
+// Tests whether a value, without its context, looks like words or like random characters.
 // A shape is never a finding. Hashes and ids are random too, so each rule also asks for a context.
 
 const LETTERS = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
@@ -13,12 +13,12 @@ export function splitIdentifier(name: string): string[] {
   return (name.match(LETTERS) ?? []).map((word) => word.toLowerCase());
 }
 
-/** Whether most of it could be read aloud. */
+/** Whether at least 60% of its letters and digits are in pronounceable words. */
 export function isMostlyWords(value: string): boolean {
-  return isSpoken(wordStats(value, SAMPLE));
+  return hasMostlyWords(wordStats(value, SAMPLE));
 }
 
-function isSpoken({ spoken, length }: WordStats): boolean {
+function hasMostlyWords({ spoken, length }: WordStats): boolean {
   return spoken > 0 && spoken >= 0.6 * length;
 }
 
@@ -40,8 +40,8 @@ function isRandomStretch(stretch: string): boolean {
   // A number may end a name, as in backup20260101.
   const name = /\dZ?$/.test(stretch) ? stretch.replace(/(?<!\d)\d+(?:T\d+Z?)?$/, '') : stretch;
   const measured = wordStats(name, SAMPLE);
-  if (name.length <= 4 || isSpoken(measured)) return false;
-  // A rare word is short, and a name such as Ed25519PublicKey seldom changes between cases and digits.
+  if (name.length <= 4 || hasMostlyWords(measured)) return false;
+  // An uncommon word in one case is short, and a name such as Ed25519PublicKey has few changes of case or to digits.
   if (/^(?:[a-z]+|[A-Z]+)$/.test(name)) return name.length >= 16;
   return measured.pieces > name.length / 4 || isHashLike(name);
 }
@@ -59,7 +59,7 @@ export function isHashLike(value: string): boolean {
   );
 }
 
-// How much of a value is words. Every rule asks this of nearly every value, so it takes one pass and makes no strings.
+// Word statistics. Nearly every value is measured, so this takes one pass and allocates no strings.
 
 /** How many letters and digits a value has, how many of them are in words, and how many words and numbers they make. */
 export interface WordStats {
@@ -91,30 +91,30 @@ function pairSet(pairs: string[]): Uint8Array {
   return set;
 }
 
-const isSmall = (code: number) => code >= 97 && code <= 122;
+const isLowerCase = (code: number) => code >= 97 && code <= 122;
 const isCapital = (code: number) => code >= 65 && code <= 90;
 const isDigit = (code: number) => code >= 48 && code <= 57;
 
-/** Measures the first `sample` characters. A word ends where `wordsOf` would cut it. */
+/** Measures the first `sample` characters. Words are split as in `splitIdentifier`. */
 export function wordStats(value: string, sample: number): WordStats {
   const limit = Math.min(value.length, sample);
   const measured = { length: 0, spoken: 0, pieces: 0 };
   let size = 0;
-  let oddPairs = 0;
+  let rarePairs = 0;
   let previous = 0;
   let code = limit > 0 ? value.charCodeAt(0) : 0;
   let next = limit > 1 ? value.charCodeAt(1) : 0;
   for (let index = 0; index < limit; index++) {
     const afterNext = index + 2 < limit ? value.charCodeAt(index + 2) : 0;
-    if (isSmall(code) || isCapital(code) || isDigit(code)) {
-      if (size++ > 0 && !COMMON_PAIRS[pairOf(previous, code)]) oddPairs++;
-      if (!goesOn(code, next, afterNext)) {
+    if (isLowerCase(code) || isCapital(code) || isDigit(code)) {
+      if (size++ > 0 && !COMMON_PAIRS[pairOf(previous, code)]) rarePairs++;
+      if (!continuesPiece(code, next, afterNext)) {
         const isWord =
-          size > 2 ? oddPairs * 6 <= size : SHORT_WORDS[size > 1 ? pairOf(previous, code) : pairOf(code, 0)];
+          size > 2 ? rarePairs * 6 <= size : SHORT_WORDS[size > 1 ? pairOf(previous, code) : pairOf(code, 0)];
         if (isWord && !isDigit(code)) measured.spoken += size;
         measured.length += size;
         measured.pieces++;
-        size = oddPairs = 0;
+        size = rarePairs = 0;
       }
     }
     previous = code;
@@ -124,9 +124,9 @@ export function wordStats(value: string, sample: number): WordStats {
   return measured;
 }
 
-function goesOn(code: number, next: number, afterNext: number): boolean {
+function continuesPiece(code: number, next: number, afterNext: number): boolean {
   if (isDigit(code)) return isDigit(next);
-  if (isSmall(next)) return true;
+  if (isLowerCase(next)) return true;
   // The last of several capitals may open the next word.
-  return isCapital(code) && isCapital(next) && !isSmall(afterNext);
+  return isCapital(code) && isCapital(next) && !isLowerCase(afterNext);
 }

@@ -1,4 +1,4 @@
-// Where a value that starts at some place ends. In doubt it takes more, so that no part of a secret stays.
+// Finds where a value ends. When unsure it takes the longer span, so that redaction leaves no part of a secret.
 
 import type { Span } from '../../finding.ts';
 import { anyOf, joinRegExp, matchAt, matchesAt, skipMatch } from '../../text.ts';
@@ -13,7 +13,7 @@ const QUOTED =
   /(?:[bru@]|\$(?='))?(?:"""\s{0,40}(?=\S)([^"]{0,4095}[^\s"])\s*"""|'{3}\s{0,40}(?=\S)([^']{0,4095}[^\s'])\s*'{3}|"((?:[^"\\\n]|\\.|\\\r?\n){0,4096})"|'((?:[^'\n]|''){0,4096})'|`([^`\n]{1,4096})`|“([^”\n]{1,256})”|‘([^’\n]{1,256})’|[«「]([^»」\n]{1,256})[»」]|\*\*(?!\*)([^\s`]{1,256}?)\*\*|<(?:code|b|strong)>([^<\n]{1,256})<\/|\{(?<=;[\w ]{1,24}=.)(?!\{)((?:[^}\n]|\}\}){1,256})\})(?![A-Za-z\d](?<!\/.))/y;
 
 /** An escaped line break or quote, a tag, the end of a string, or the next field of the same line. */
-const STOP = anyOf(
+const DELIMITER = anyOf(
   /\\[nrt"]|<\/[\w:.-]{1,48}>|<br ?\/?>/,
   /["'`][,;:)\]}]+(?:["'\s]|$)/,
   /[&;,][A-Za-z][A-Za-z_. -]{1,30}=(?![=\s]|$)/,
@@ -22,19 +22,22 @@ const MAX_BARE = 160;
 const MAX_JOINED = 64;
 /** What a Latin keyboard types. Thai is left out, since a sentence puts no space after a value. */
 export const LATIN_CHARACTER = '[!-~£¥§€À-ž]';
-/** A backslash that touches the value carries it to the next line, unless a flag or a setting opens that. */
-const LINE_GOES_ON = /\\(?<!\s.)\r?\n[ \t]{0,40}(?![\s-]|[\w.]{1,48}=[^=\s])/;
-const BARE = joinRegExp('y', `(?:\\w|${LINE_GOES_ON.source}|(?!${STOP})${LATIN_CHARACTER}){1,${MAX_BARE}}`);
+/** A backslash right after the value continues it on the next line, unless that line starts with a flag or a setting. */
+const LINE_CONTINUATION = /\\(?<!\s.)\r?\n[ \t]{0,40}(?![\s-]|[\w.]{1,48}=[^=\s])/;
+const BARE = joinRegExp(
+  'y',
+  `(?:\\w|${LINE_CONTINUATION.source}|(?!${DELIMITER})${LATIN_CHARACTER}){1,${MAX_BARE}}`,
+);
 
-/** What is left of a value too long to be anything but a token. */
+/** The rest of a value longer than MAX_BARE, which can only be a token. */
 const TAIL = /[\w+/=.~%:-]*/y;
-/** After a stop that was none: more of the same random run, where a real stop has a word or a name after it. */
-const PAST_STOP = /(?:\\[nrt]|[&;,]|[ก-๎]{1,2})([!-~]{4,160})/y;
+/** What follows an apparent delimiter. If it is random too, the delimiter was part of the value. */
+const AFTER_DELIMITER = /(?:\\[nrt]|[&;,]|[ก-๎]{1,2})([!-~]{4,160})/y;
 
-/** More words, as a shell takes them without quotes. */
+/** Further words joined by backslash-escaped spaces, as in a shell. */
 const ESCAPED_SPACES = /(?:\\ [^\s\\]{1,160}){1,32}/y;
 
-/** Thai or an emoji inside a password: it goes on to end in a number, where a sentence would go on in Thai. */
+/** Thai or an emoji inside a password. The digit after it tells it from the rest of a Thai sentence. */
 const MIXED_IN = /(?:[ก-๎]{1,12}|\p{Extended_Pictographic})[A-Za-z]{0,3}\d[!-~]{0,32}(?!\S)/uy;
 
 const OPENERS = '([{<';
@@ -69,21 +72,21 @@ function bareAt(text: string, position: number): ValueSpan | undefined {
 
 /** How languages join strings, on one line or over two. */
 const OPERATOR = /[\s\\]{0,40}(?:\+|\.\.|\|\||&(?: _)?|<>|\)?\.concat\()[\s\\]{0,40}|\s{1,40}\.\s{1,40}|\./;
-/** A variable may stand between two strings. In a shell they only touch, or have an escaped quote between them. */
-const JOINT = joinRegExp(
+/** What joins two string literals: operators, perhaps around a variable; in a shell, nothing or an escaped quote. */
+const CONCATENATION = joinRegExp(
   'y',
   /["'`]/,
   anyOf(`${anyOf(OPERATOR)}(?:[\\w$.]{1,40}${anyOf(OPERATOR)})?`, /(?:\\')?/),
   /(?=[bru]?["'`])/,
 );
-/** In Python and C they stand side by side. */
-const BESIDE = /["'][\s\\]{1,80}(?=[bru]?(?:"[^"\n]{1,256}"|'[^'\n]{1,256}')(?! ?[:=]))/y;
+/** Python and C join string literals that are separated only by whitespace. */
+const ADJACENT_LITERAL = /["'][\s\\]{1,80}(?=[bru]?(?:"[^"\n]{1,256}"|'[^'\n]{1,256}')(?! ?[:=]))/y;
 
-/** A string together with those that are joined to it. Only in code does a mere space join two. */
+/** Extends a string literal over those concatenated to it. Whitespace alone joins two only if `inCode`. */
 export function withConcatenated(text: string, first: ValueSpan, inCode: boolean): ValueSpan {
   let all = first;
   for (let count = 0, { end } = first; count < MAX_JOINED; count++) {
-    const joint = matchAt(JOINT, text, end) ?? (inCode && matchAt(BESIDE, text, end));
+    const joint = matchAt(CONCATENATION, text, end) ?? (inCode && matchAt(ADJACENT_LITERAL, text, end));
     const next = joint && quotedAt(text, end + joint[0].length);
     if (!next) break;
     end = next.end;
@@ -92,18 +95,19 @@ export function withConcatenated(text: string, first: ValueSpan, inCode: boolean
   return all;
 }
 
-/** All of a value that has been judged a secret. Only then is a long one followed to its end. */
+/** The full span of a value. Call it only for a secret, since it reads a long value to its end. */
 export function fullValueSpan(text: string, value: ValueSpan): Span {
   const { start, end } = value.quoted ? withConcatenated(text, value, false) : value;
   if (value.quoted) return { start, end };
   if (end - start >= MAX_BARE) return { start, end: skipMatch(TAIL, text, end) };
   if (matchesAt(ESCAPED_SPACES, text, end))
     return { start, end: endWithoutPunctuation(ESCAPED_SPACES, text, end) };
-  const [past = '', rest = ''] = matchAt(PAST_STOP, text, end) ?? [];
-  const goesOn = /^[A-Za-z\d]{4}[^=:"\\]*$/.test(rest) && hasMixedCaseAndDigits(rest) && !isMostlyWords(rest);
+  const [past = '', rest = ''] = matchAt(AFTER_DELIMITER, text, end) ?? [];
+  const continues =
+    /^[A-Za-z\d]{4}[^=:"\\]*$/.test(rest) && hasMixedCaseAndDigits(rest) && !isMostlyWords(rest);
   return {
     start,
-    end: goesOn ? end + lengthWithoutPunctuation(past) : endWithoutPunctuation(MIXED_IN, text, end),
+    end: continues ? end + lengthWithoutPunctuation(past) : endWithoutPunctuation(MIXED_IN, text, end),
   };
 }
 

@@ -13,9 +13,9 @@ import { OPERATOR } from '../../../relay/access/names.ts';
 import * as tools from '../tools.ts';
 import { describeDecision, describeDecisionList } from './council-text.ts';
 
-type Unchecked = ToolDeclaration<z.ZodObject, typeof tools.getDecision.output>;
+type LooselyTypedTool = ToolDeclaration<z.ZodObject, typeof tools.getDecision.output>;
 
-/** Only the owner's commands load this, so that an agent's load none of the relay's code. */
+/** Loaded lazily, so that an agent's commands load none of the relay's code. */
 const loadViews = () => import('../views.ts');
 
 export function define(council: Command): void {
@@ -61,11 +61,11 @@ export function define(council: Command): void {
 /** A proposal needs two options, so a single argument is read as a comma-separated list. */
 function propose(connection: Connection, { options, ...args }: CommandArguments) {
   const listed = Array.isArray(options) && options.length === 1 ? String(options[0]).split(',') : options;
-  return callRelay(connection, tools.proposeDecision as Unchecked, { ...args, options: listed });
+  return callRelay(connection, tools.proposeDecision as LooselyTypedTool, { ...args, options: listed });
 }
 
 async function discuss(connection: Connection, { message, ...args }: CommandArguments, terminal: Terminal) {
-  return callRelay(connection, tools.discussDecision as Unchecked, {
+  return callRelay(connection, tools.discussDecision as LooselyTypedTool, {
     ...args,
     message: message ?? (await terminal.readStdin('--message')),
   });

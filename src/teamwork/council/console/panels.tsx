@@ -85,7 +85,7 @@ export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element
   );
 }
 
-/** A limit, because each letter's seal is checked here and again in the browser. */
+/** Letters per page of the discussion. Limited because each seal is checked here and again in the browser. */
 export const PAGE_LETTERS = 60;
 
 /** Shows each turn as its letter, with the seal and who has read it. */

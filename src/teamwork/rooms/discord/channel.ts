@@ -52,7 +52,7 @@ export class DiscordChannel {
     this.#path = `/channels/${bot.channelId}`;
   }
 
-  /** A page of those next to the given message, or of the newest. Oldest first. */
+  /** One page of messages before or after the given id, or the newest page. Oldest first. */
   async messages(
     where: { after?: string } | { before?: string } | { limit: string },
     stopping?: AbortSignal,
@@ -86,7 +86,7 @@ export class DiscordChannel {
       .filter(({ parent_id }) => parent_id === this.bot.channelId);
   }
 
-  /** A message has only the ids of the roles that it mentions. */
+  /** The server's roles, fetched because a message has only the ids of the roles that it mentions. */
   async roles(stopping: AbortSignal): Promise<DiscordRole[]> {
     const guild = await this.#guild(stopping);
     return guild
@@ -120,13 +120,13 @@ export class DiscordChannel {
     return app && (app.flags & MESSAGE_CONTENT) !== 0;
   }
 
-  /** Throws what keeps the bot from reading, including what Discord reports no error for. */
+  /** Throws if the bot cannot read, including the cases in which Discord returns no error. */
   async checkAccess(stopping?: AbortSignal): Promise<void> {
     if (await this.#hidesHistory(stopping)) throw missingPermission('Read Message History');
     if ((await this.hasIntent(stopping)) === false) throw missingIntent();
   }
 
-  /** Without Read Message History a channel looks empty, and its last message is refused though not deleted. */
+  /** Without Read Message History, a channel lists no messages, and fetching its last one fails with a permission error. */
   async #hidesHistory(stopping?: AbortSignal): Promise<boolean> {
     if ((await this.messages({ limit: '1' }, stopping)).length > 0) return false;
     const last = (await this.#getIfAllowed(channel, 'channel', this.#path, stopping))?.last_message_id;
@@ -166,7 +166,7 @@ function oldestFirst(page: DiscordMessage[]): DiscordMessage[] {
 
 function toRoomError({ status, code }: DiscordRejection): RoomError | undefined {
   if (status === 401) return wrongToken();
-  // Any other 403 comes from something in front of Discord.
+  // Any other 403 comes from a proxy or firewall in front of Discord.
   if (code === MISSING_ACCESS || code === MISSING_PERMISSIONS) return missingPermission('View Channel');
   return status === 404 ? unknownChannel(code) : undefined;
 }

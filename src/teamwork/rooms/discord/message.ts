@@ -20,7 +20,7 @@ const embed = z.object({
   fields: list(z.object({ name: lenientText, value: lenientText })),
 });
 
-/** Of the parts from which a bot lays out a message, only a text display has content. */
+/** A layout component of a bot's message. Only the text display type has `content`. */
 const component = z.object({
   content: lenientText,
   get components(): z.ZodType<Component[]> {
@@ -33,7 +33,7 @@ interface Component {
   components: Component[];
 }
 
-/** Lenient wherever it can be, since one odd message must not hold up those behind it. */
+/** Lenient where possible, so that one malformed message does not block the later ones. */
 export const messageSchema = z.object({
   id: snowflake,
   type: z.int().catch(0),
@@ -111,7 +111,7 @@ function richTextOf({ embeds, components }: DiscordMessage): string[] {
   return [...embeds.flatMap(linesOfEmbed), ...components.flatMap(linesOfComponent)];
 }
 
-/** Bots often answer in these. Every type but one is a preview of a link. */
+/** Bots often answer in `rich` embeds. Every other type is a link preview. */
 function linesOfEmbed({ type, title, description, fields }: z.output<typeof embed>): string[] {
   return type === 'rich' ? [title, description, ...fields.map(({ name, value }) => `${name}: ${value}`)] : [];
 }
@@ -146,7 +146,7 @@ export function compareSnowflakes(a: string, b: string): number {
 export interface DiscordRole {
   id: string;
   name: string;
-  /** Set for the role that Discord makes for a bot, which its list offers beside the bot. */
+  /** Set on the role that Discord creates for a bot, which users can mention in place of the bot. */
   tags?: { bot_id?: string } | null;
 }
 

@@ -24,7 +24,7 @@ export interface DiscordRejection {
 export type RejectionMapper = (rejection: DiscordRejection) => RoomError | undefined;
 
 const TIMEOUT_MS = 10 * SECOND;
-/** A hundred of the longest messages, each with the one that it answers, stay well under this. */
+/** Well above the size of a full page of the longest messages, each quoting the message that it replies to. */
 const MAX_RESPONSE_BYTES = 16 * 1024 * 1024;
 
 const errorBody = z

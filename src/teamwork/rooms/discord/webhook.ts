@@ -65,7 +65,7 @@ function toRoomError({ status, code = 0, errors }: DiscordRejection): RoomError 
   if (code === FORUM_NEEDS_THREAD) return needsThread();
   if (status === 401 || status === 404) return deadWebhook(status);
   if (errors?.username) return new RoomError('username', 'Discord does not accept the name');
-  // Any other field is the same in every post, such as a thread_id that is no id.
+  // An error in any other field, such as a malformed thread_id, would affect every post, so it is a setup error.
   if (code === INVALID_FORM && !errors?.content) return undefined;
   const reason = BLOCKED_BY.get(code);
   return reason ? new RoomError('content', reason) : undefined;

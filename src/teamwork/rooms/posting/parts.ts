@@ -46,7 +46,7 @@ function escapeForCodeBlock(text: string): string {
   return text.replace(/`{3,}/g, (run) => [...run].join('\u200B')).replace(/\p{Surrogate}/gu, '\uFFFD');
 }
 
-/** After a line if one ends in the second half, or else after a space, a word, or a whole character. */
+/** Where the first part ends: at a line break in its second half, or else at a space, a word or a character boundary. */
 function firstCut(text: string): number {
   if (text.length <= PART_LENGTH) return text.length;
   const after = (mark: string) => text.lastIndexOf(mark, PART_LENGTH - 1) + 1;
@@ -58,7 +58,7 @@ function firstCut(text: string): number {
     inSecondHalf(after(' ')) ||
     inSecondHalf(startOf(words, PART_LENGTH)) ||
     PART_LENGTH;
-  // One character with more marks than a post holds is cut between two of them.
+  // A grapheme that is longer than a post is cut between two of its code points.
   const inPair = /[\uDC00-\uDFFF]/.test(text.charAt(PART_LENGTH));
   return startOf(characters, wanted) || PART_LENGTH - Number(inPair);
 }

@@ -70,15 +70,15 @@ export async function prepareAnswer(
   const [message] = parts;
   const roles = await rolesFor(reading, parts, signal);
   const addressees = addresseesOf(message, roles);
-  // Whatever is said in a thread answers the message on which it was opened, whose id it has.
+  // A message in a thread counts as a reply to the thread's starting message, whose id is the thread's id.
   const inThread = message.channel_id !== channel.bot.channelId;
   const reference = repliedTo(message) ?? (inThread ? message.channel_id : undefined);
   const earlier = reference ? await findLinkedLetter(relay, reference) : undefined;
   const beforeEdit = await findLinkedLetter(relay, message.id);
 
-  // A reply to a colleague's message joins its thread too, but goes only to those whom it names.
+  // A reply to another author's message joins that letter's thread, but goes only to the agents that it names.
   const asker = earlier?.seal.box.startsWith(ROOM_PREFIX) ? earlier.seal.from : undefined;
-  // A reply has its recipient already, so there any other word after an @ is just text.
+  // A reply already has a recipient, so an @name that is no agent's is treated as text.
   const named = await recipientNames(reading, addressees, asker ? 'agents' : 'any typed');
   const [to = beforeEdit?.seal.box, ...cc] = asker ? [asker, ...named] : named;
   if (!to) return whyNoRecipient(reading, message, addressees, signal);
@@ -141,7 +141,7 @@ async function refuse(
     kinds,
   });
   if (reason instanceof BoxFullRefusal) await raiseAlert(tx, now, reason.alert);
-  // A bot that answers every notice would be answered for ever.
+  // No notice for these, or the relay and a bot that answers every notice would loop.
   if (!(message.author.bot && (repliesToNotice(reading, message) || code === 'no_recipient')))
     await queueNotice(tx, reading.room, message, noticeReasonFor(code));
 }
@@ -186,7 +186,7 @@ async function whyNoRecipient(
   return mentioned.some((id) => own.includes(id)) ? 'no_recipient' : undefined;
 }
 
-/** The id is what the owner listed. The name is its user's own text, and so is scanned like any other. */
+/** The author's label. The id is listed by the owner, but the user chooses the name, so the name is scanned first. */
 async function authorOf(
   reading: ReadingContext,
   { author: { id, username } }: DiscordMessage,

@@ -22,7 +22,7 @@ export async function checkForEdits(reading: ReadingContext, stopping: AbortSign
   const { store, clock } = reading.relay;
   const due = await nextDueForEditCheck(store.db, reading.channel.bot.channelId, clock.now());
   if (!due) return 'done';
-  // Discord is asked under the lease, or an older text could follow the newer one that another replica delivered.
+  // Fetches under the lease. Otherwise this replica could deliver an older text after another delivered a newer one.
   const options = { lease: reading.room.name, stopping };
   const held = await withDeliveryLease(reading.relay, options, ({ signal }) =>
     checkPage(reading, due, signal),
@@ -46,7 +46,7 @@ async function checkPage(reading: ReadingContext, due: SeenMessage, signal: Abor
   await store.write((tx) => postponeChecks(tx, [due.first_id, ...checked], now));
 }
 
-/** Whole pages, from an answer's first part to its last. A part that they cover and lack has been deleted. */
+/** Fetches pages from an answer's first part to its last. A part that `covers` accepts but `messages` lacks was deleted. */
 async function fetchParts(
   reading: ReadingContext,
   { channel_id, first_id }: SeenMessage,

@@ -26,7 +26,7 @@ export interface MessagePage {
   channelId: string;
   after: string;
   messages: DiscordMessage[];
-  /** When they were asked for. */
+  /** When the page was requested. */
   at: number;
 }
 
@@ -36,7 +36,7 @@ export async function processPage(
   stopping: AbortSignal,
 ): Promise<RoomStep> {
   if (page.messages.length === 0) return 'done';
-  // Under the poster's lease, so that a post which was answered at once has been linked to its letter by now.
+  // Takes the poster's lease, so that a post is linked to its letter before a quick reply to it is processed.
   const options = { lease: reading.room.name, stopping };
   const held = await withDeliveryLease(reading.relay, options, async ({ signal }) => {
     const { store } = reading.relay;
@@ -69,7 +69,7 @@ async function prepareWrite(
   signal: AbortSignal,
 ): Promise<'wait' | ((tx: Tx) => Promise<void>)> {
   const { relay, channel } = reading;
-  // The cursor stays before it, so that it arrives once the intent is turned on.
+  // Throwing leaves the cursor before this message, so it is delivered once the intent is turned on.
   if (isBlank(message) && !isLoading(message) && !(await channel.hasIntent(signal))) throw missingIntent();
 
   const earlier = message.author.bot ? await latestAnswer(relay.store.db, message) : undefined;
@@ -77,7 +77,7 @@ async function prepareWrite(
   if (firstId) return (tx) => markSeen(relay, tx, firstId, [message], false);
 
   const parts = await collectParts(reading, page, message, signal);
-  // A full page says nothing of the time after its last message.
+  // More messages may follow a full page, so the answer is judged as of the page's last message.
   const pageEnd = page.messages[MESSAGES_PER_PAGE - 1];
   if (!isSettled(parts, pageEnd ? snowflakeTime(pageEnd.id) : page.at)) {
     if (!pageEnd && page.at < snowflakeTime(message.id) + HOLD_MS) return 'wait';

@@ -1,4 +1,4 @@
-// The listed authors' messages that have been read, and what each said then: a MAC of it, and never the text.
+// Records which messages of listed authors have been read, with a MAC of each one's text. The text is never stored.
 
 import { sql } from 'kysely';
 import { SECOND } from '../../../platform/clock.ts';
@@ -51,7 +51,7 @@ export async function markSeen(
     .execute();
 }
 
-/** False if another replica has done so since the row was read. */
+/** Compare-and-set: false if another replica has replaced the digest since the row was read. */
 export async function replaceDigest(
   { db }: Tx,
   { message_id, digest }: SeenMessage,

@@ -18,7 +18,7 @@ export type AnswerParts = [DiscordMessage, ...DiscordMessage[]];
 export const SETTLE_MS = 10 * SECOND;
 /** How long a bot may stall between two parts, if nobody else writes. */
 const STALL_MS = 2 * MINUTE;
-/** From the first part to the last, so that a bot that never stops is not writing one answer. */
+/** The longest time from an answer's first part to its last, so that a bot that keeps posting starts a new answer. */
 const SPAN_MS = 10 * MINUTE;
 
 export function isSettled(parts: AnswerParts, now: number): boolean {
@@ -28,9 +28,9 @@ export function isSettled(parts: AnswerParts, now: number): boolean {
 }
 
 export interface AnswerSoFar {
-  /** Of its parts so far, oldest first. */
+  /** The message ids of its parts so far, oldest first. */
   ids: string[];
-  /** It was still being written when the message came. */
+  /** The answer was still being written when the next message arrived. */
   inProgress: boolean;
   /** The message to which it replies. */
   repliesTo?: string;
