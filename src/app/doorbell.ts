@@ -6,7 +6,7 @@ import { alertOnChoreFailure } from '../relay/alerts/failing-chores.ts';
 import { sandboxProblems } from '../relay/doorbell/checks.ts';
 import { startHeartbeat } from '../relay/doorbell/heartbeat.ts';
 import { bellChore, subscriptionsChore } from '../relay/doorbell/ringing/ringer.ts';
-import { bellsIn } from '../relay/doorbell/settings.ts';
+import { configuredBells } from '../relay/doorbell/settings.ts';
 import { checkSubscriptionKey } from '../relay/doorbell/subscriptions/callbacks.ts';
 import { closeStoreOnFailure, openContext, type ProcessDeps, type Stoppable } from './context.ts';
 import { watchSchema } from './schema-watch.ts';
@@ -20,7 +20,7 @@ export async function startDoorbell(
   const context = { ...opened, onFailing: alertOnChoreFailure(opened) };
   return closeStoreOnFailure(context, async () => {
     checkSubscriptionKey(context.home);
-    const ringers = bellsIn(context.settings).map((bell) => bellChore(context, bell));
+    const ringers = configuredBells(context.settings).map((bell) => bellChore(context, bell));
     for await (const { detail, fix } of sandboxProblems(context)) context.log.warn(`${detail} ${fix}`);
     const stopChores = startChores(
       [

@@ -1,6 +1,6 @@
 // Opens the home for the duration of one of the owner's commands.
 
-import type { SessionCallback } from '../cli/open-home.ts';
+import type { HomeCallback } from '../cli/open-home.ts';
 import type { Terminal } from '../cli/terminal.ts';
 import { systemClock } from '../platform/clock.ts';
 import { Settings } from '../platform/config/settings.ts';
@@ -15,11 +15,11 @@ export async function readSettings({ home, process }: Terminal): Promise<Setting
   return new Settings(home, await allSettings(), process.env);
 }
 
-export function withStore(terminal: Terminal, work: SessionCallback<Context>): Promise<void> {
+export function withStore(terminal: Terminal, work: HomeCallback<Context>): Promise<void> {
   return session(terminal, openContext, work);
 }
 
-export function withRelay(terminal: Terminal, work: SessionCallback<Relay>): Promise<void> {
+export function withRelay(terminal: Terminal, work: HomeCallback<Relay>): Promise<void> {
   return session(terminal, openRelay, work);
 }
 
@@ -37,7 +37,7 @@ export function commandDeps(terminal: Terminal): ProcessDeps {
 async function session<Opened extends Context>(
   terminal: Terminal,
   open: (name: string, deps: ProcessDeps) => Promise<Opened>,
-  work: SessionCallback<Opened>,
+  work: HomeCallback<Opened>,
 ): Promise<void> {
   const context = await open('command', commandDeps(terminal));
   const startedAt = context.clock.now();

@@ -6,23 +6,23 @@ import type { Context, Relay } from '../platform/context.ts';
 import { RootCommand } from './root-command.ts';
 import { Terminal } from './terminal.ts';
 
-export type SessionCallback<Opened> = (opened: Opened, terminal: Terminal) => Promise<void>;
+export type HomeCallback<Opened> = (opened: Opened, terminal: Terminal) => Promise<void>;
 
 export interface HomeOpeners {
   readSettings(terminal: Terminal): Promise<Settings>;
-  withStore(terminal: Terminal, work: SessionCallback<Context>): Promise<void>;
-  withRelay(terminal: Terminal, work: SessionCallback<Relay>): Promise<void>;
+  withStore(terminal: Terminal, work: HomeCallback<Context>): Promise<void>;
+  withRelay(terminal: Terminal, work: HomeCallback<Relay>): Promise<void>;
 }
 
 export async function readSettings(command: Command): Promise<Settings> {
-  return (await RootCommand.of(command).loadSessions()).readSettings(Terminal.of(command));
+  return (await RootCommand.of(command).loadHomeOpeners()).readSettings(Terminal.of(command));
 }
 
 /** For commands that need nothing from keys/. */
-export async function withStore(command: Command, work: SessionCallback<Context>): Promise<void> {
-  return (await RootCommand.of(command).loadSessions()).withStore(Terminal.of(command), work);
+export async function withStore(command: Command, work: HomeCallback<Context>): Promise<void> {
+  return (await RootCommand.of(command).loadHomeOpeners()).withStore(Terminal.of(command), work);
 }
 
-export async function withRelay(command: Command, work: SessionCallback<Relay>): Promise<void> {
-  return (await RootCommand.of(command).loadSessions()).withRelay(Terminal.of(command), work);
+export async function withRelay(command: Command, work: HomeCallback<Relay>): Promise<void> {
+  return (await RootCommand.of(command).loadHomeOpeners()).withRelay(Terminal.of(command), work);
 }

@@ -21,12 +21,12 @@ export type CliProcess = Pick<
 
 export class RootCommand extends Command {
   readonly process: CliProcess;
-  readonly loadSessions: () => Promise<HomeOpeners>;
+  readonly loadHomeOpeners: () => Promise<HomeOpeners>;
 
   constructor(process: CliProcess, loadSessions: () => Promise<HomeOpeners>) {
     super('waxbell');
     this.process = process;
-    this.loadSessions = loadSessions;
+    this.loadHomeOpeners = loadSessions;
   }
 
   static of(command: Command): RootCommand {

@@ -6,20 +6,20 @@ import { DAY, HOUR, iso, MINUTE, SECOND } from '../platform/clock.ts';
 
 export class TimeZone {
   readonly name: string;
-  readonly clock: Intl.DateTimeFormat;
-  readonly day: Intl.DateTimeFormat;
-  readonly dayAndClock: Intl.DateTimeFormat;
-  readonly whole: Intl.DateTimeFormat;
+  readonly timeFormat: Intl.DateTimeFormat;
+  readonly dateFormat: Intl.DateTimeFormat;
+  readonly dateTimeFormat: Intl.DateTimeFormat;
+  readonly fullFormat: Intl.DateTimeFormat;
 
   /** Throws if there is no zone of that name. */
   constructor(timeZone: string | undefined) {
     const format = (options: Intl.DateTimeFormatOptions) =>
       new Intl.DateTimeFormat('en-GB', { timeZone, ...options });
-    this.clock = format({ timeStyle: 'short' });
-    this.day = format({ dateStyle: 'medium' });
-    this.dayAndClock = format({ dateStyle: 'medium', timeStyle: 'short' });
-    this.whole = format({ dateStyle: 'full', timeStyle: 'long' });
-    this.name = timeZone ?? this.clock.resolvedOptions().timeZone;
+    this.timeFormat = format({ timeStyle: 'short' });
+    this.dateFormat = format({ dateStyle: 'medium' });
+    this.dateTimeFormat = format({ dateStyle: 'medium', timeStyle: 'short' });
+    this.fullFormat = format({ dateStyle: 'full', timeStyle: 'long' });
+    this.name = timeZone ?? this.timeFormat.resolvedOptions().timeZone;
   }
 
   /** The last second of a date in this time zone, in ISO 8601. Text that is not a date is returned unchanged. */
@@ -57,19 +57,21 @@ export function Time({ at, exact, children }: TimeProps): JSX.Element {
   const instant = new Date(at ?? Number.NaN).getTime();
   if (Number.isNaN(instant)) return <span class="faint">–</span>;
   return (
-    <time datetime={iso(instant)} title={renderTime.zone.whole.format(instant)}>
+    <time datetime={iso(instant)} title={renderTime.zone.fullFormat.format(instant)}>
       {children ?? (exact ? formatExact : formatRelative)(instant, renderTime)}
     </time>
   );
 }
 
 function formatExact(instant: number, { now, zone }: RenderTime): string {
-  return (zone.day.format(instant) === zone.day.format(now) ? zone.clock : zone.dayAndClock).format(instant);
+  return (
+    zone.dateFormat.format(instant) === zone.dateFormat.format(now) ? zone.timeFormat : zone.dateTimeFormat
+  ).format(instant);
 }
 
 function formatRelative(instant: number, { now, zone }: RenderTime): string {
   const gap = Math.abs(now - instant);
-  if (gap > 7 * DAY) return zone.day.format(instant);
+  if (gap > 7 * DAY) return zone.dateFormat.format(instant);
   if (gap < MINUTE) return instant > now ? 'within a minute' : 'just now';
   return instant > now ? `in ${formatDuration(gap)}` : `${formatDuration(gap)} ago`;
 }

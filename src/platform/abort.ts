@@ -7,12 +7,12 @@ export interface AbortConditions {
   signals?: (AbortSignal | undefined)[];
   timeoutMs?: number;
   /** The job is aborted `ms` after this signal aborts. */
-  lingering?: { signal: AbortSignal; ms: number };
+  abortAfterGrace?: { signal: AbortSignal; ms: number };
 }
 
 /** Runs `work` with a signal that aborts as soon as any of the conditions is met. */
 export async function withAbort<T>(
-  { signals = [], timeoutMs, lingering }: AbortConditions,
+  { signals = [], timeoutMs, abortAfterGrace }: AbortConditions,
   work: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const joined = new AbortController();
@@ -28,7 +28,7 @@ export async function withAbort<T>(
   };
 
   if (timeoutMs !== undefined) abortAfter(timeoutMs);
-  if (lingering) onAbort(lingering.signal, () => abortAfter(lingering.ms));
+  if (abortAfterGrace) onAbort(abortAfterGrace.signal, () => abortAfter(abortAfterGrace.ms));
   for (const signal of signals) if (signal) onAbort(signal, () => joined.abort());
   try {
     return await work(joined.signal);

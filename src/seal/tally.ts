@@ -12,7 +12,7 @@ export type NoWinnerReason = 'no_quorum' | 'only_abstentions' | 'tie' | 'split' 
 
 export interface Tally {
   /** Each participant's last vote, in the order of the participants. */
-  finals: Vote[];
+  finalVotes: Vote[];
   /** Those who have neither voted nor abstained. */
   silent: string[];
   /** The votes for each option, or under `weighted` their weight. */
@@ -29,12 +29,12 @@ export type Conclusion = Pick<Decision, 'status' | 'outcome' | 'dissent'>;
 export function countVotes(poll: TallyInput): Tally {
   const { options, voting_model, participants, weights, quorum, votes } = poll;
   const last = new Map(votes.map((vote) => [vote.participant, vote]));
-  const finals = participants.flatMap((name) => last.get(name) ?? []);
+  const finalVotes = participants.flatMap((name) => last.get(name) ?? []);
   const silent = participants.filter((name) => !last.has(name));
   const weightOf = (name: string) => (voting_model === 'weighted' ? (weights[name] ?? 1) : 1);
 
   const totals = new Map(options.map((option) => [option, 0]));
-  for (const { participant, option } of finals)
+  for (const { participant, option } of finalVotes)
     if (option !== undefined) totals.set(option, (totals.get(option) ?? 0) + weightOf(participant));
   const [[leader, most] = [undefined, 0], [, next] = [undefined, 0]] = [...totals].sort(
     (a, b) => b[1] - a[1],
@@ -42,13 +42,13 @@ export function countVotes(poll: TallyInput): Tally {
 
   const unanimous = voting_model === 'consensus' || voting_model === 'sangha';
   const noWinner = (obstacle: NoWinnerReason): Tally => ({
-    finals,
+    finalVotes: finalVotes,
     silent,
     totals,
     obstacle,
     certain: false,
   });
-  if (finals.length < quorum) return noWinner('no_quorum');
+  if (finalVotes.length < quorum) return noWinner('no_quorum');
   if (most === 0) return noWinner('only_abstentions');
   if (unanimous && next > 0) return noWinner('split');
   if (most === next) return noWinner('tie');
@@ -57,7 +57,7 @@ export function countVotes(poll: TallyInput): Tally {
   // The worst case for the leader is that every missing vote goes to the runner-up.
   const outstanding = silent.reduce((sum, name) => sum + weightOf(name), 0);
   const certain = unanimous ? outstanding === 0 : most > next + outstanding;
-  return { finals, silent, totals, winner: leader, certain };
+  return { finalVotes: finalVotes, silent, totals, winner: leader, certain };
 }
 
 /** How a decision closes at an instant, or nothing if it cannot close yet. */
@@ -65,11 +65,11 @@ export function concludeDecision(
   poll: TallyInput & Pick<Decision, 'deadline'>,
   at: number,
 ): Conclusion | undefined {
-  const { finals, winner, certain } = countVotes(poll);
+  const { finalVotes, winner, certain } = countVotes(poll);
   if (!certain && at < Date.parse(poll.deadline)) return undefined;
   if (winner === undefined) return { status: 'abandoned', dissent: [] };
 
-  const dissent = finals.flatMap(({ participant, option, rationale }): Dissent[] =>
+  const dissent = finalVotes.flatMap(({ participant, option, rationale }): Dissent[] =>
     option === undefined || option === winner ? [] : [{ participant, option, rationale }],
   );
   return { status: 'resolved', outcome: winner, dissent };

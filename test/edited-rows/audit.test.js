@@ -3,7 +3,7 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR } from '../../src/platform/clock.ts';
 import { setAgentDisabled } from '../../src/relay/access/agents.ts';
-import { alertChannelsIn } from '../../src/relay/alerts/channels.ts';
+import { configuredAlertChannels } from '../../src/relay/alerts/channels.ts';
 import { findingsIn, intruderOn } from '../support/intruder.js';
 import { LISTED, startRelay } from '../support/relay.js';
 import { startTarget } from '../support/target.js';
@@ -46,7 +46,7 @@ const GAGS = {
     plant('leases', { name: 'job:audit', holder: 'nobody', expires_at: FAR_OFF }),
   "the channel's lease is taken for years": ({ plant }, { settings }) =>
     plant('leases', {
-      name: `alerts:${alertChannelsIn(settings)[0].id}`,
+      name: `alerts:${configuredAlertChannels(settings)[0].id}`,
       holder: 'nobody',
       expires_at: FAR_OFF,
     }),

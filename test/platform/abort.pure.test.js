@@ -33,9 +33,9 @@ test('a timeout aborts the work', async () => {
   });
 });
 
-test('a lingering signal gives the work more time, from when it aborts', async () => {
+test('a signal with a grace gives the work more time, from when it aborts', async () => {
   const stopping = new AbortController();
-  await withAbort({ lingering: { signal: stopping.signal, ms: 100 } }, async (signal) => {
+  await withAbort({ abortAfterGrace: { signal: stopping.signal, ms: 100 } }, async (signal) => {
     expect(abortedAfter(5000, signal)).toBe(false);
     stopping.abort();
     expect([abortedAfter(99, signal), abortedAfter(1, signal)]).toEqual([false, true]);
@@ -44,7 +44,11 @@ test('a lingering signal gives the work more time, from when it aborts', async (
 
 test('even work that fails leaves no listener and no timer behind', async () => {
   const { signal } = new AbortController();
-  const ends = { signals: [signal], timeoutMs: 100, lingering: { signal: AbortSignal.abort(), ms: 100 } };
+  const ends = {
+    signals: [signal],
+    timeoutMs: 100,
+    abortAfterGrace: { signal: AbortSignal.abort(), ms: 100 },
+  };
   await expect(withAbort(ends, () => Promise.reject(new Error('failed')))).rejects.toThrow('failed');
   expect([getEventListeners(signal, 'abort'), vi.getTimerCount()]).toEqual([[], 0]);
 });

@@ -34,8 +34,8 @@ export async function assertStoreEmpty(
   if (tables.length === 0) return undefined;
   const declared = (await loadAll('tables')).flatMap(({ bookkeeping = [] }) => bookkeeping);
   const ignored = new Set<string>([...BOOKKEEPING, ...declared]);
-  for (const { name, key, seeded } of tables.filter((table) => !ignored.has(table.name))) {
-    if (await untyped(db).selectFrom(name).select(key).limit(1).offset(seeded).executeTakeFirst()) {
+  for (const { name, key, seededRows } of tables.filter((table) => !ignored.has(table.name))) {
+    if (await untyped(db).selectFrom(name).select(key).limit(1).offset(seededRows).executeTakeFirst()) {
       throw new Refusal(
         'forbidden',
         `The database is not empty: it has ${name}. Nothing was restored. Use a new folder with --home or an empty database with database_url; or stop the relay and move data/waxbell.db* elsewhere.`,

@@ -20,7 +20,7 @@ export interface TableSchema {
   /** The unique columns by which its rows are paged. */
   key: string[];
   /** How many rows the migrations themselves put in it. */
-  seeded: number;
+  seededRows: number;
 }
 
 /** The types that mean the same in both databases and in JSON. */
@@ -74,8 +74,8 @@ function describeTable(scratch: Database.Database, table: string): TableSchema {
       .filter((names) => names.every(isRequired)),
   ].sort((a, b) => b.length - a.length);
   if (!key?.length) throw new Error(`A backup cannot page through ${table}, which has no primary key`);
-  const seeded = Number(scratch.prepare(`select count(*) from "${table}"`).pluck().get());
-  return { name: table, columns, key, seeded };
+  const seededRows = Number(scratch.prepare(`select count(*) from "${table}"`).pluck().get());
+  return { name: table, columns, key, seededRows: seededRows };
 }
 
 function namesFrom(scratch: Database.Database, query: string, ...parameters: string[]): string[] {

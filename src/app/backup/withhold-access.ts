@@ -4,7 +4,7 @@ import type { Home } from '../../platform/config/home.ts';
 import type { Context } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { type Allowlist, readAllowlist } from '../../relay/access/allowlist/allowlist.ts';
-import { revokeUnused } from '../../relay/access/credentials/credentials.ts';
+import { revokeUnusedCredentials } from '../../relay/access/credentials/credentials.ts';
 import { enforceRevocations } from '../../relay/access/credentials/revocation-sync.ts';
 import { restoreAppCredentials } from '../../relay/access/grants/app-credentials.ts';
 import { agentRights, findExcessRights } from '../../relay/access/rights.ts';
@@ -18,7 +18,7 @@ export interface WithheldAccess {
 
 export async function withholdAccess(context: Context, tx: Tx, backupAt: number): Promise<WithheldAccess> {
   // These short-lived credentials may have been used or revoked since the backup, and one command makes a new one.
-  await revokeUnused(context, tx, ['console', 'link', 'pairing', 'code']);
+  await revokeUnusedCredentials(context, tx, ['console', 'link', 'pairing', 'code']);
   // Before `enforceRevocations`, since this adds rows that may be on the revocation list.
   const unsubscribed = await restoreAppCredentials(context, tx, backupAt);
   return {

@@ -1,7 +1,7 @@
 // Preserves drafts across live updates, Back and reloads. A draft is the text typed in a form, plus the form's hidden
 // fields, which identify what it replies to. Live updates change only forms that hold no draft.
 
-import { drafts, morph } from './morph.ts';
+import { formsWithDrafts, morph } from './morph.ts';
 
 /** Kept in the page's history entry, which Back returns to and a fresh visit does not. */
 interface HistoryState {
@@ -23,7 +23,7 @@ export function keepDrafts(): void {
     drafts: [],
   };
   const save = () => {
-    const current = drafts().map(snapshot);
+    const current = formsWithDrafts().map(snapshot);
     if (current.length > 0 || history.state) history.replaceState({ ...saved, drafts: current }, '');
   };
 
@@ -36,7 +36,7 @@ export function keepDrafts(): void {
     if (nonce) nonce.value ||= saved.nonce;
     form.toggleAttribute('data-submitted', true);
     save();
-    const others = drafts().filter((each) => each !== form);
+    const others = formsWithDrafts().filter((each) => each !== form);
     const carried = { from: location.href.split('#')[0], drafts: others.map(snapshot) };
     if (form.closest('main')) sessionStorage.setItem(CARRIED_DRAFTS_KEY, JSON.stringify(carried));
   });
@@ -59,7 +59,7 @@ export function keepDrafts(): void {
 /** Call before morphing. If `fresh` lacks a draft's form, the draft is put into `fresh` at its old position. */
 export function carryDrafts(fresh: Document): void {
   rememberRenderedForms(fresh);
-  for (const form of drafts().filter(({ id }) => !fresh.getElementById(id))) {
+  for (const form of formsWithDrafts().filter(({ id }) => !fresh.getElementById(id))) {
     const card = form.closest('article') ?? form;
     card.toggleAttribute('data-gone', true);
     // Drop the quoted letter: it may have disappeared because its text is now withheld.

@@ -18,7 +18,7 @@ function skipsMorph(node: Node): boolean {
 }
 
 /** The forms that something has been entered in. */
-export function drafts(): HTMLFormElement[] {
+export function formsWithDrafts(): HTMLFormElement[] {
   return [...document.querySelectorAll<HTMLFormElement>('form[data-draft]')].filter(hasDraft);
 }
 

@@ -6,7 +6,7 @@ import { Refusal, UsageError } from '../../platform/errors.ts';
 import type { Tables } from '../../platform/store/store.ts';
 import type { AllowlistEdit } from './allowlist/edit.ts';
 import { type AccessOptions, recordAccessChange, requireAgent, withAccessLock } from './changes.ts';
-import { createCredential, revokeUnused } from './credentials/credentials.ts';
+import { createCredential, revokeUnusedCredentials } from './credentials/credentials.ts';
 import type { NewKey } from './credentials/keys.ts';
 import { markHomeUsed } from './identity.ts';
 import { isName, NAME_RULE, normalizeName, OPERATOR, RELAY } from './names.ts';
@@ -115,7 +115,7 @@ export function setAgentDisabled(
     const agent = old.name;
     const disabled_at = disabled ? (old.disabled_at ?? relay.clock.now()) : null;
     await tx.db.updateTable('agents').set({ disabled_at }).where('name', '=', agent).execute();
-    if (disabled) await revokeUnused(relay, tx, ['pairing', 'code'], agent);
+    if (disabled) await revokeUnusedCredentials(relay, tx, ['pairing', 'code'], agent);
 
     const isEnabledAgain = !disabled && old.disabled_at !== null;
     const words = `${agent} is enabled again, and its keys work.`;

@@ -96,7 +96,7 @@ export async function openIdentity(
   }
   const id = readKeyFile(home, ID_FILE);
   const secret = readKeyFile(home, CREDENTIAL_SECRET_FILE);
-  if (secret.length < SECRET_LENGTH) throw wrongKeys(home, `${CREDENTIAL_SECRET_FILE} is cut short`);
+  if (secret.length < SECRET_LENGTH) throw wrongKeysError(home, `${CREDENTIAL_SECRET_FILE} is cut short`);
 
   const row = stored ?? { id, epoch: 1, created_at: clock.now() };
   const identity = new RelayIdentity(row, secret);
@@ -106,9 +106,9 @@ export async function openIdentity(
       .values({ ...row, secret_check: identity.mac('relay', id) })
       .execute();
   } else if (stored.id !== id) {
-    throw wrongKeys(home, `the database is that of ${stored.id}, and the keys are those of ${id}`);
+    throw wrongKeysError(home, `the database is that of ${stored.id}, and the keys are those of ${id}`);
   } else if (!identity.verifyMac(stored.secret_check, 'relay', id)) {
-    throw wrongKeys(home, `${CREDENTIAL_SECRET_FILE} is not the one that the database was made with`);
+    throw wrongKeysError(home, `${CREDENTIAL_SECRET_FILE} is not the one that the database was made with`);
   }
   return identity;
 }
@@ -150,7 +150,7 @@ function installStagedKeys(home: Home, epoch: number): void {
 
 export function readKeyFile(home: Home, name: string): string {
   const text = readText(join(home.keys, name))?.trim();
-  if (!text) throw wrongKeys(home, `${name} is missing or empty`);
+  if (!text) throw wrongKeysError(home, `${name} is missing or empty`);
   return text;
 }
 
@@ -165,7 +165,7 @@ export class WrongKeysError extends Error {
   }
 }
 
-export function wrongKeys(home: Home, reason: string): Error {
+export function wrongKeysError(home: Home, reason: string): Error {
   return new WrongKeysError(home, reason);
 }
 

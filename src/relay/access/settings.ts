@@ -3,7 +3,7 @@
 
 import { decimal, listOf, mapping, oneOf, text, wholeNumber } from '../../platform/config/schema.ts';
 import { sectionSetting } from '../../platform/config/settings.ts';
-import { isException } from '../../scan/owner/exceptions.ts';
+import { isWellFormedException } from '../../scan/owner/exceptions.ts';
 import { LinearPattern } from '../../scan/owner/pattern.ts';
 import { PatternError } from '../../scan/owner/pattern-syntax.ts';
 import { KINDS, NEVER_IGNORED } from '../../scan/rules.ts';
@@ -36,7 +36,7 @@ const pattern = mapping({
 
 const exception = text
   .trim()
-  .refine(isException, 'must be a value, a name, *.domain, or a range such as 10.4.0.0/16');
+  .refine(isWellFormedException, 'must be a value, a name, *.domain, or a range such as 10.4.0.0/16');
 
 const ignoredKind = text
   .trim()

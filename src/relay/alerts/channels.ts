@@ -47,7 +47,7 @@ export const alertChannels = sectionSetting('alerts', listOf(channel));
 /** `id` is the kind and a number, such as slack#1. Editing the list can change `id`, but not `fingerprint`. */
 export type AlertChannel = z.output<typeof channel> & { id: string; fingerprint: string };
 
-export function alertChannelsIn(settings: Settings): AlertChannel[] {
+export function configuredAlertChannels(settings: Settings): AlertChannel[] {
   return settings.get(alertChannels).map((each, index, all) => {
     const count = all.slice(0, index + 1).filter(({ kind }) => kind === each.kind).length;
     const fingerprint = fingerprintOf(each.kind, each.url, 'to' in each && each.to);

@@ -3,7 +3,7 @@
 import { iso, MINUTE } from '../../platform/clock.ts';
 import { type DoctorCheck, type DoctorCodes, problemFactory } from '../../platform/doctor-check.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { type AlertChannel, alertChannelsIn } from './channels.ts';
+import { type AlertChannel, configuredAlertChannels } from './channels.ts';
 import { attemptsOnChannel } from './delivery.ts';
 
 export const codes = {
@@ -22,12 +22,12 @@ export const checks: DoctorCheck[] = [
   {
     name: 'alerts',
     *withoutStore({ home, settings }) {
-      if (alertChannelsIn(settings).length > 0) return;
+      if (configuredAlertChannels(settings).length > 0) return;
       const fix = `Add a channel under alerts in ${home.settingsFile}`;
       yield doctorProblem('alerts_none', 'No alert can reach you.', fix);
     },
     async *withStore({ store: { db }, settings, clock }) {
-      for (const channel of alertChannelsIn(settings)) {
+      for (const channel of configuredAlertChannels(settings)) {
         const { id } = channel;
         const last = await lastAttempt(db, channel);
         const waiting = await oldestUntried(db, channel);

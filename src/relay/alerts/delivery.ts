@@ -14,7 +14,7 @@ import {
   withDeliveryLease,
 } from '../../platform/retry.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
-import { type AlertChannel, alertChannelsIn, sendAlert } from './channels.ts';
+import { type AlertChannel, configuredAlertChannels, sendAlert } from './channels.ts';
 
 /** While no channel is configured, alerts stay pending this long, for delivery to the first one added. */
 const BACKLOG_MS = 7 * DAY;
@@ -22,7 +22,7 @@ const PAGE = 50;
 
 /** One chore for each channel, so that a dead one delays no other. */
 export function alertDeliveryChores(context: Context): Chore[] {
-  const chores = alertChannelsIn(context.settings).map((channel) => channelChore(context, channel));
+  const chores = configuredAlertChannels(context.settings).map((channel) => channelChore(context, channel));
   return [...chores, { name: 'settle alerts', pauseMs: HOUR, run: () => settleAlerts(context) }];
 }
 
@@ -163,7 +163,7 @@ export function attemptsOnChannel({ id, fingerprint }: AlertChannel) {
 
 /** Marks the alerts that need no more delivery. A channel that is added later does not get them. */
 async function settleAlerts({ store, clock, settings }: Context): Promise<void> {
-  const channels = alertChannelsIn(settings);
+  const channels = configuredAlertChannels(settings);
   await store.write(({ db }) =>
     db
       .updateTable('alerts')

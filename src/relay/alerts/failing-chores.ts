@@ -5,7 +5,7 @@ import { DAY, iso, utcDate } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { codeOf } from '../../platform/errors.ts';
 import { orderedId } from '../../platform/ids.ts';
-import { alertChannelsIn, sendAlert } from './channels.ts';
+import { configuredAlertChannels, sendAlert } from './channels.ts';
 import { raiseAlertInOwnTransaction } from './raise.ts';
 
 export function alertOnChoreFailure(context: Context): FailureListener {
@@ -38,7 +38,9 @@ export function alertOnChoreOrDatabaseFailure(context: Context): FailureListener
       data: '{}',
       raised_at: now,
     };
-    const due = alertChannelsIn(context.settings).filter(({ id }) => now - (sentAt.get(id) ?? -DAY) >= DAY);
+    const due = configuredAlertChannels(context.settings).filter(
+      ({ id }) => now - (sentAt.get(id) ?? -DAY) >= DAY,
+    );
     await Promise.all(
       due.map(async (channel) => {
         sentAt.set(channel.id, now);

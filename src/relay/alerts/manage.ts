@@ -5,7 +5,7 @@ import { iso, SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { UsageError } from '../../platform/errors.ts';
 import { orderedId } from '../../platform/ids.ts';
-import { alertChannelsIn } from './channels.ts';
+import { configuredAlertChannels } from './channels.ts';
 import { attemptAlertDelivery, deliverPendingAlerts } from './delivery.ts';
 
 export interface AlertDelivery {
@@ -49,7 +49,7 @@ export async function listAlerts({ store: { db } }: Context, limit: number): Pro
 /** Sends one alert to every channel. It is stored as settled, so that it is never retried. */
 export async function testAlerts(context: Context): Promise<AlertDelivery[]> {
   const { store, clock, settings, home } = context;
-  const channels = alertChannelsIn(settings);
+  const channels = configuredAlertChannels(settings);
   if (channels.length === 0)
     throw new UsageError(`There is no channel to test. Add one under alerts in ${home.settingsFile}`);
 
@@ -82,7 +82,7 @@ export async function deliverAlertsRaisedSince(context: Context, since: number):
 
   await withAbort({ timeoutMs: COMMAND_TIMEOUT_MS }, (signal) =>
     Promise.all(
-      alertChannelsIn(settings).map(async (channel) => {
+      configuredAlertChannels(settings).map(async (channel) => {
         const { failure } = await deliverPendingAlerts(context, channel, signal);
         if (failure)
           log.warn(`An alert did not reach ${channel.id} (${failure.reason}). The relay will retry it.`);

@@ -1,6 +1,6 @@
 import type { FeatureServer } from '../../feature.ts';
 import type { Gauge } from '../../platform/gauge.ts';
-import { alertChannelsIn } from './channels.ts';
+import { configuredAlertChannels } from './channels.ts';
 import { alertDeliveryChores } from './delivery.ts';
 
 export const undeliveredAlerts: Gauge = {
@@ -18,7 +18,7 @@ export const server: FeatureServer = {
   chores: alertDeliveryChores,
   gauges: [undeliveredAlerts],
   async warnings({ home, settings }) {
-    if (alertChannelsIn(settings).length > 0) return [];
+    if (configuredAlertChannels(settings).length > 0) return [];
     return [`No alert can reach you. Add a channel under alerts in ${home.settingsFile}`];
   },
 };

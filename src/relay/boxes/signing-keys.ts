@@ -9,7 +9,7 @@ import { parseObject } from '../../seal/encoding.ts';
 import { type Jwks, readJwks } from '../../seal/format.ts';
 import { generateSigningKey, Signer } from '../../seal/sign.ts';
 import { recordActivity } from '../access/activity.ts';
-import { readKeyFile, wrongKeys } from '../access/identity.ts';
+import { readKeyFile, wrongKeysError } from '../access/identity.ts';
 import { raiseAlert } from '../alerts/raise.ts';
 
 export const SIGNING_KEY_FILE = 'signing-key.pem';
@@ -20,7 +20,7 @@ export function readSigningKeys(home: Home): { signer: Signer; jwks: Jwks } {
   const signer = readSigner(home);
   const jwks = readJwks(parseObject(readKeyFile(home, PUBLIC_KEYS_FILE)));
   if (!jwks?.keys.some(({ x }) => x === signer.publicKey.x)) {
-    throw wrongKeys(home, `${PUBLIC_KEYS_FILE} does not hold the public half of ${SIGNING_KEY_FILE}`);
+    throw wrongKeysError(home, `${PUBLIC_KEYS_FILE} does not hold the public half of ${SIGNING_KEY_FILE}`);
   }
   return { signer, jwks };
 }
@@ -53,9 +53,12 @@ export async function findUnrecordedKey(home: Home, db: Db): Promise<Tables['sig
 
   const lost = used.find((each) => !jwks.keys.some((key) => key.kid === each));
   if (lost)
-    throw wrongKeys(home, `the database was sealed with the key ${lost}, which ${PUBLIC_KEYS_FILE} lacks`);
+    throw wrongKeysError(
+      home,
+      `the database was sealed with the key ${lost}, which ${PUBLIC_KEYS_FILE} lacks`,
+    );
   if (used.at(-1) === kid) return undefined;
-  if (used.includes(kid)) throw wrongKeys(home, `${SIGNING_KEY_FILE} is a key that has been retired`);
+  if (used.includes(kid)) throw wrongKeysError(home, `${SIGNING_KEY_FILE} is a key that has been retired`);
   return { kid, position: used.length };
 }
 
@@ -91,7 +94,7 @@ function readSigner(home: Home): Signer {
   try {
     return new Signer(pem);
   } catch {
-    throw wrongKeys(home, `${SIGNING_KEY_FILE} is not an Ed25519 private key`);
+    throw wrongKeysError(home, `${SIGNING_KEY_FILE} is not an Ed25519 private key`);
   }
 }
 

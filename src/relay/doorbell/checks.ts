@@ -16,7 +16,7 @@ import { agentAndOperatorNames } from './can-read.ts';
 import { type ListedBell, listBells } from './manage.ts';
 import { SANDBOX_ADVICE } from './ringing/command.ts';
 import { readBellState } from './ringing/state.ts';
-import { bellsIn, fingerprintedBells } from './settings.ts';
+import { configuredBells, fingerprintedBells } from './settings.ts';
 import { undecryptableSubscriptions, withSubscribedBells } from './subscriptions/bells.ts';
 import { isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './subscriptions/callbacks.ts';
 
@@ -122,7 +122,7 @@ async function* subscriptionProblems(context: Context): AsyncIterable<DoctorProb
 export async function* sandboxProblems(
   context: Pick<Context, 'home' | 'settings'>,
 ): AsyncIterable<DoctorProblem> {
-  const bells = bellsIn(context.settings).filter(
+  const bells = configuredBells(context.settings).filter(
     (bell) => bell.kind === 'command' && bell.sandbox !== 'none',
   );
   if (bells.length === 0) return;

@@ -19,7 +19,12 @@ import {
   updateBellState,
 } from './ringing/state.ts';
 import { registerBells } from './ringing/state-ids.ts';
-import { type BellWithRateLimits, bellsIn, bellsWithRateLimits, type WithStateId } from './settings.ts';
+import {
+  type BellWithRateLimits,
+  bellsWithRateLimits,
+  configuredBells,
+  type WithStateId,
+} from './settings.ts';
 import { groupBellOf, groupBells, withSubscribedBells } from './subscriptions/bells.ts';
 
 export interface ListedBell {
@@ -51,7 +56,7 @@ export async function listBells(context: Context): Promise<BellList> {
 
 /** Rings from this process, whatever the bell's state, and changes nothing. */
 export async function testBells(context: Context, name: string, signal: AbortSignal) {
-  const bells = await withSubscribedBells(context, bellsIn(context.settings));
+  const bells = await withSubscribedBells(context, configuredBells(context.settings));
   return Promise.all(
     findBells(context, bells, name).map(async (bell) => {
       const outcome = await ringBell(context, bell, newRingId(), signal);

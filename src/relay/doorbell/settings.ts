@@ -54,7 +54,7 @@ export function bellGroupOf({ stateId, agent, kind }: WithStateId<{ agent: strin
   return kind === 'subscription' ? agent + SUBSCRIPTION_GROUP_SUFFIX : stateId;
 }
 
-export function bellsIn(settings: Settings): ConfiguredBell[] {
+export function configuredBells(settings: Settings): ConfiguredBell[] {
   return withBellIds(settings.get(doorbells));
 }
 

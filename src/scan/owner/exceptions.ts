@@ -24,7 +24,7 @@ export function createExceptionMatcher(
 }
 
 /** False for empty text, and for a mistyped address range, which would silently match nothing. */
-export function isException(written: string): boolean {
+export function isWellFormedException(written: string): boolean {
   const looksLikeRange = /^[\d.]+\/\d*$|^[\da-f]*:[\da-f:]*\/\d*$|^[\d.*]+\.\*$/i.test(written);
   return looksLikeRange ? rangeOf(written) !== undefined : written !== '';
 }

@@ -74,10 +74,10 @@ async function closeDecision(relay: Relay, proposed: Decision, closedBy?: Caller
 }
 
 function notDecidedRefusal(decision: Decision): Refusal {
-  const { finals, silent, obstacle } = countVotes(decision);
+  const { finalVotes, silent, obstacle } = countVotes(decision);
   const reason = obstacle ?? 'could_change';
   const explanations: Record<NoWinnerReason | 'could_change', string> = {
-    no_quorum: `The quorum is ${decision.quorum}, and ${finals.length} voted or abstained`,
+    no_quorum: `The quorum is ${decision.quorum}, and ${finalVotes.length} voted or abstained`,
     only_abstentions: 'Nobody has voted for an option',
     tie: 'The leading options are tied',
     split: `The votes are split, and ${decision.voting_model} needs that nobody votes for another option`,

@@ -8,7 +8,7 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Caller, ToolCall } from '../../platform/tools/tool.ts';
 import { beginRun, claimIdempotencyHash, toStartResult } from '../board/actions/start.ts';
 import type { StartResult } from '../board/results.ts';
-import { bypassesQueue, measureOwnerQueue } from '../board/rules/owner-queue.ts';
+import { bypassesOwnerQueue, measureOwnerQueue } from '../board/rules/owner-queue.ts';
 import { loadChecker } from '../board/rules/verification.ts';
 import { readBoard, writeBoard } from '../board/store/read-write.ts';
 import type { BoardReader } from '../board/store/reader.ts';
@@ -103,7 +103,7 @@ async function offersTo(board: BoardReader, worker: Worker): Promise<Offer[]> {
   const { full } = await measureOwnerQueue(board);
   const isPriced = hasPrices(relay.settings);
   const mayTake = (task: Task) =>
-    workerFitsTask(relay.settings, worker, task) && (!full || bypassesQueue(task));
+    workerFitsTask(relay.settings, worker, task) && (!full || bypassesOwnerQueue(task));
   const tasks = await queuedTasks(board, mayTake, isPriced ? LOOK_AHEAD : 1);
   if (tasks.length === 0) return [];
 

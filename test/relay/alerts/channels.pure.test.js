@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { homeAt } from '../../../src/platform/config/home.ts';
 import { Settings } from '../../../src/platform/config/settings.ts';
-import { alertChannels, alertChannelsIn } from '../../../src/relay/alerts/channels.ts';
+import { alertChannels, configuredAlertChannels } from '../../../src/relay/alerts/channels.ts';
 import { TestHome, temporaryFolder } from '../../support/home.js';
 
 function channels(...written) {
   const home = Object.assign(new TestHome(), homeAt(temporaryFolder()));
   home.configure(`alerts:\n${written.map((channel) => `  - { ${channel} }\n`).join('')}`);
-  return alertChannelsIn(new Settings(home, [alertChannels], {}));
+  return configuredAlertChannels(new Settings(home, [alertChannels], {}));
 }
 
 test('a channel is named by its kind and its count among that kind', () => {

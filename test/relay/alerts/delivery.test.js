@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, SECOND } from '../../../src/platform/clock.ts';
-import { alertChannelsIn } from '../../../src/relay/alerts/channels.ts';
+import { configuredAlertChannels } from '../../../src/relay/alerts/channels.ts';
 import { deliverPendingAlerts } from '../../../src/relay/alerts/delivery.ts';
 import { listAlerts } from '../../../src/relay/alerts/manage.ts';
 import { raiseAlert, raiseAlertInOwnTransaction } from '../../../src/relay/alerts/raise.ts';
@@ -176,7 +176,11 @@ test('an alert that is raised just before another process gives up the lease is 
     return owner.store.write(work);
   }
   const holder = { ...owner, store: { db: owner.store.db, write } };
-  await deliverPendingAlerts(holder, alertChannelsIn(owner.settings)[0], new AbortController().signal);
+  await deliverPendingAlerts(
+    holder,
+    configuredAlertChannels(owner.settings)[0],
+    new AbortController().signal,
+  );
   expect(texts(target)).toEqual(['one', 'two']);
 });
 

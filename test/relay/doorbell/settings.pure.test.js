@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { homeAt } from '../../../src/platform/config/home.ts';
 import { Settings } from '../../../src/platform/config/settings.ts';
-import { bellsIn, bellsWithRateLimits, doorbells } from '../../../src/relay/doorbell/settings.ts';
+import { bellsWithRateLimits, configuredBells, doorbells } from '../../../src/relay/doorbell/settings.ts';
 import { TestHome, temporaryFolder } from '../../support/home.js';
 
 const HOOK = 'url: http://127.0.0.1/hook';
@@ -14,7 +14,7 @@ function settingsWith(bell, env = {}) {
 }
 
 test("a bell has the contract's defaults", () => {
-  expect(bellsIn(settingsWith(WEBHOOK))).toMatchObject([
+  expect(configuredBells(settingsWith(WEBHOOK))).toMatchObject([
     { id: 'grok/1', agent: 'grok', merge_seconds: 60, rings_per_hour: 20, rings_per_day: 100 },
   ]);
 });
@@ -42,14 +42,15 @@ test.each([
   ['kind: command, command: claude -p', 'No shell'],
   ['kind: command, command: []', 'No shell'],
 ])('{ %s } is refused with its line and the reason', (bell, reason) => {
-  expect(() => bellsIn(settingsWith(bell))).toThrow(new RegExp(`waxbell\\.yaml:2.*${reason}`));
+  expect(() => configuredBells(settingsWith(bell))).toThrow(new RegExp(`waxbell\\.yaml:2.*${reason}`));
 });
 
 test.each([
   ['discord', 2000],
   ['ntfy', 1365],
 ])('the sentence for %s holds %i Thai letters at most', (kind, limit) => {
-  const withLetters = (count) => bellsIn(settingsWith(`kind: ${kind}, ${HOOK}, text: ${'ก'.repeat(count)}`));
+  const withLetters = (count) =>
+    configuredBells(settingsWith(`kind: ${kind}, ${HOOK}, text: ${'ก'.repeat(count)}`));
   expect(withLetters(limit)).toHaveLength(1);
   expect(() => withLetters(limit + 1)).toThrow('is too long');
 });
@@ -58,7 +59,9 @@ test.each([
   ['http://127.0.0.1:18789', 'http://127.0.0.1:18789/hooks/wake'],
   ['http://127.0.0.1:18789/own/wake', 'http://127.0.0.1:18789/own/wake'],
 ])('OpenClaw at %s is rung at %s', (written, url) => {
-  expect(bellsIn(settingsWith(`kind: openclaw, url: ${written}, token: ding`))).toMatchObject([{ url }]);
+  expect(configuredBells(settingsWith(`kind: openclaw, url: ${written}, token: ding`))).toMatchObject([
+    { url },
+  ]);
 });
 
 test("a bell's pace is read without its secrets, and from a variable if it is written as one", () => {

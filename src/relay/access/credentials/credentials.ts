@@ -250,7 +250,12 @@ export function findAgentKeys(db: Db, agent: string): Promise<Credential[]> {
 }
 
 /** Revokes the unspent credentials of these types: one owner's, or everyone's. */
-export async function revokeUnused({ clock }: Context, { db }: Tx, types: CredentialType[], owner?: string) {
+export async function revokeUnusedCredentials(
+  { clock }: Context,
+  { db }: Tx,
+  types: CredentialType[],
+  owner?: string,
+) {
   const update = db
     .updateTable('credentials')
     .set({ revoked_at: clock.now() })

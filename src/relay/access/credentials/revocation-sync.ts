@@ -17,7 +17,7 @@ import {
   verifiedSuccessor,
 } from './credentials.ts';
 import {
-  isRecordable,
+  belongsInRevocationList,
   type Revocation,
   readRevocations,
   withRevocation,
@@ -80,7 +80,7 @@ async function findUnlistedRevocations({ home, identity, clock }: Relay, db: Db)
   return rows.flatMap((row): Revocation[] => {
     const { id, revoked_at, expires_at } = row;
     const listed = list.get(id);
-    if (!isRecordable(id) || listed?.state === 'revoked') return [];
+    if (!belongsInRevocationList(id) || listed?.state === 'revoked') return [];
     if (revoked_at !== null) return [{ id, state: 'revoked', at: clock.now() }];
     return !listed && expires_at !== null && verifiedSuccessor(row, identity)
       ? [{ id, state: 'expires', at: expires_at }]

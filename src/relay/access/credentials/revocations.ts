@@ -51,7 +51,7 @@ export function withRevocation(home: Home, credential: Credential): Credential {
   return type === 'subscription' && created_at >= at ? credential : { ...credential, revoked_at: at };
 }
 
-export function isRecordable(id: string): boolean {
+export function belongsInRevocationList(id: string): boolean {
   return RECORDABLE_ID.test(id);
 }
 
@@ -78,7 +78,7 @@ export function writeRevocations({ home, clock }: Context, added: Revocation[]):
 
 /** Never throws: a file error must not block a revocation. `serve` later adds missing entries from the database. */
 export function recordRevocations(context: Context, ended: Revocation[]): void {
-  const added = ended.filter(({ id }) => isRecordable(id));
+  const added = ended.filter(({ id }) => belongsInRevocationList(id));
   try {
     if (added.length > 0) writeRevocations(context, added);
   } catch (error) {
@@ -99,7 +99,8 @@ function parseFile(file: string): Revocation[] {
     if (line.trim() === '') return [];
     const [, id = '', state = 'revoked', time] = LINE.exec(line.trim()) ?? [];
     const at = time ? Date.parse(time) : 0;
-    if (isRecordable(id) && !Number.isNaN(at)) return { id, state: state as Revocation['state'], at };
+    if (belongsInRevocationList(id) && !Number.isNaN(at))
+      return { id, state: state as Revocation['state'], at };
     throw new UsageError(
       `${file}:${index + 1}: this is not the id of a revoked credential. Nobody can sign in until you correct the line, or remove it.`,
     );

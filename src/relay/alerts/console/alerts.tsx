@@ -7,7 +7,7 @@ import { PostButton, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import { renderAccessPage } from '../../access/console/page.tsx';
-import { alertChannelsIn } from '../channels.ts';
+import { configuredAlertChannels } from '../channels.ts';
 import { type ListedAlert, listAlerts, testAlerts } from '../manage.ts';
 
 const SHOWN = 50;
@@ -15,7 +15,7 @@ const SHOWN = 50;
 export function alertRoutes(relay: Context): Hono {
   return new Hono()
     .get('/', async (c) => {
-      const hasChannel = alertChannelsIn(relay.settings).length > 0;
+      const hasChannel = configuredAlertChannels(relay.settings).length > 0;
       const alerts = await listAlerts(relay, SHOWN);
       return renderAccessPage(
         c,

@@ -5,7 +5,7 @@ import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import type { Content, Seal } from '../../../seal/format.ts';
 import { openLetter, type StoredLetter } from '../../boxes/letters.ts';
-import { type LetterPosition, loadLetters, positionIs, selectLettersInOrder } from './queries.ts';
+import { compareToPosition, type LetterPosition, loadLetters, selectLettersInOrder } from './queries.ts';
 
 /** Only a valid letter has `content`. */
 export interface LetterView {
@@ -53,7 +53,7 @@ export async function loadThreadWindow(
   const loadSide = async (direction: 'asc' | 'desc', count: number) => {
     const rows = await selectLettersInOrder(db, { thread }, direction)
       .select('id')
-      .where(positionIs(direction === 'asc' ? '>' : '<=', around))
+      .where(compareToPosition(direction === 'asc' ? '>' : '<=', around))
       .limit(count + 1)
       .execute();
     return { ids: rows.slice(0, count).map(({ id }) => id), next: rows[count]?.id };

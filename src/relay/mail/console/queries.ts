@@ -37,7 +37,7 @@ export function selectLettersInOrder(db: Db, filter: LetterFilter, direction: 'a
 }
 
 /** Without a position, the condition is always true. */
-export function positionIs(
+export function compareToPosition(
   operator: '<' | '<=' | '>' | '>=',
   position: LetterPosition | undefined,
 ): Condition {

@@ -6,7 +6,12 @@ import type { Relay } from '../../../platform/context.ts';
 import type { StoredLetter } from '../../boxes/letters.ts';
 import { createQueryMatcher } from '../inbox/search.ts';
 import { areCopies, type LetterView, toLetterView } from './conversation.ts';
-import { type LetterFilter, type LetterPosition, positionIs, selectLettersInOrder } from './queries.ts';
+import {
+  compareToPosition,
+  type LetterFilter,
+  type LetterPosition,
+  selectLettersInOrder,
+} from './queries.ts';
 
 export interface SearchHits {
   letters: LetterView[];
@@ -33,7 +38,7 @@ export async function searchAllBoxes(
   while (read < MAX_SEARCHED_LETTERS && bytes < MAX_SEARCHED_BYTES) {
     const batch = await selectLettersInOrder(relay.store.db, filter, 'desc')
       .selectAll()
-      .where(positionIs('<', last ?? start))
+      .where(compareToPosition('<', last ?? start))
       .limit(BATCH)
       .execute();
     for (const stored of batch) {

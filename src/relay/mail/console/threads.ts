@@ -4,11 +4,11 @@
 import type { Db } from '../../../platform/store/store.ts';
 import type { StoredLetter } from '../../boxes/letters.ts';
 import {
+  compareToPosition,
   type LetterFilter,
   type LetterPosition,
   loadLetters,
   ORDER_COLUMNS,
-  positionIs,
   selectLetters,
   selectLettersInOrder,
 } from './queries.ts';
@@ -85,7 +85,7 @@ async function findNewestLetters(
   while (seen.size < MAX_SEEN_THREADS) {
     const batch = await selectLettersInOrder(db, filter, 'desc')
       .select(['id', 'thread', ...ORDER_COLUMNS])
-      .where(positionIs('<', last ?? start))
+      .where(compareToPosition('<', last ?? start))
       .$if(seen.size > 0, (letters) => letters.where('thread', 'not in', [...seen]))
       .limit(BATCH)
       .execute();
@@ -113,7 +113,7 @@ async function threadsOnEarlierPages(
     .select('thread')
     .distinct()
     .where('thread', 'in', [...new Set(batch.map(({ thread }) => thread))])
-    .where(positionIs('>=', start))
+    .where(compareToPosition('>=', start))
     .execute();
   return new Set(newer.map(({ thread }) => thread));
 }

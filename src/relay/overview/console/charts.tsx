@@ -58,7 +58,7 @@ const [BAR_SPACING, BAR_WIDTH, HEIGHT, MIN_HEIGHT] = [10, 7.5, 60, 1.5];
 
 function Chart({ title, figure, from, values, format, tone }: ChartProps): JSX.Element {
   const { zone } = useContext(RenderTimeContext);
-  const clockAt = (index: number) => zone.clock.format(from + index * HOUR);
+  const clockAt = (index: number) => zone.timeFormat.format(from + index * HOUR);
   const peak = Math.max(...values.map((value) => value ?? 0));
   const summary = peak > 0 ? `peak ${format(peak)} at ${clockAt(values.indexOf(peak))}` : '';
   return (

@@ -5,7 +5,7 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { formatCount, type Tone } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
-import { alertChannelsIn } from '../../alerts/channels.ts';
+import { configuredAlertChannels } from '../../alerts/channels.ts';
 import { attemptsOnChannel } from '../../alerts/delivery.ts';
 import { undeliveredAlerts } from '../../alerts/server.ts';
 import { readAuditState } from '../../audit/console/audit.tsx';
@@ -55,7 +55,7 @@ async function auditHealth(relay: Relay): Promise<Health> {
 }
 
 async function alertsHealth(relay: Relay): Promise<Health> {
-  const channels = alertChannelsIn(relay.settings);
+  const channels = configuredAlertChannels(relay.settings);
   const names = channels.map(({ id }) => id).join(', ');
   if (channels.length === 0) return ['warn', 'No channel', 'No alert can reach you'];
   const [{ value: waiting } = { value: 0 }] = await undeliveredAlerts.read(relay);

@@ -4,7 +4,7 @@
 import { PASSWORD_KIND, type RuleMatch, type Span } from '../../finding.ts';
 import { MARKER_PLACEHOLDER } from '../../markers.ts';
 import { anyOf, eachMatch, joinRegExp, matchAt, matchesAt, skipMatch, textBefore } from '../../text.ts';
-import { wordsEnd } from '../structured/extend-value.ts';
+import { endOfValueWords } from '../structured/extend-value.ts';
 import { isIdentifier } from '../values/identifiers.ts';
 import { fullValueSpan, LATIN_CHARACTER, type ValueSpan, valueAt } from '../values/value-span.ts';
 import { isAccountPassword, wordBesideAccount } from './accounts.ts';
@@ -261,5 +261,5 @@ function spanOf(text: string, value: ValueSpan, gap: string, certain: boolean): 
   // After "login", admin:X and admin/X name the user too.
   if (!certain) return { start: Math.min(skipMatch(/[a-z]{3,16}[:/](?=\S{6})/y, text, start), end - 1), end };
   // After "Password:" the rest of the line is usually the value. In a sentence, the next words usually are not.
-  return { start, end: !value.quoted && /:\*{0,2} +$/.test(gap) ? wordsEnd(text, end) : end };
+  return { start, end: !value.quoted && /:\*{0,2} +$/.test(gap) ? endOfValueWords(text, end) : end };
 }

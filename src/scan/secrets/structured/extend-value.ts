@@ -53,7 +53,7 @@ function bareEnd(text: string, setting: Assignment, first: ValueSpan): number {
   if (quotedTo) return quotedTo;
   if (form !== 'cell' && matchesAt(OPENS_LINE, text, start)) return lineEnd(text, setting, first);
   if (text[first.end] !== ' ' || form === 'colon') return first.end;
-  return form === 'field' ? wordsEnd(text, first.end) : enclosedEnd(text, setting, first);
+  return form === 'field' ? endOfValueWords(text, first.end) : enclosedEnd(text, setting, first);
 }
 
 /** Whether words after the value may be more of it. A shell, a query and a list of arguments end a value at a space. */
@@ -97,7 +97,7 @@ export function isRemark(words: string): boolean {
 }
 
 /** Where the words after a labelled password end, or `position` if they are a remark. */
-export function wordsEnd(text: string, position: number): number {
+export function endOfValueWords(text: string, position: number): number {
   const words = text.slice(position, endWithoutPunctuation(WORDS, text, position));
   const clause = words.slice(0, skipMatch(CLAUSE, words, 0));
   return isRemark(clause) ? position : position + clause.length;
@@ -116,11 +116,11 @@ const COMMAND = joinRegExp(
 /** Where a value ends that is closed by a connection string's `;`, a cell's `|`, or a quote opened before the name. */
 function enclosedEnd(text: string, { start, form }: Assignment, first: ValueSpan): number {
   if (form === 'cell')
-    return Math.min(wordsEnd(text, first.end), skipMatch(/[^|│\n]{0,400}/y, text, first.end));
+    return Math.min(endOfValueWords(text, first.end), skipMatch(/[^|│\n]{0,400}/y, text, first.end));
   const opener = text.charAt(start - 1);
   const field = opener === ';' ? /[^;="'\n]{1,160}(?=[;"'])/y : /[^;="'\\\n]{1,160}(?=["'](?!\w))/y;
   if (!/[;"']/.test(opener) || matchesAt(COMMAND, text, first.end)) return first.end;
-  return matchesAt(field, text, first.end) ? field.lastIndex : wordsEnd(text, first.end);
+  return matchesAt(field, text, first.end) ? field.lastIndex : endOfValueWords(text, first.end);
 }
 
 // Lines
@@ -156,7 +156,7 @@ function lineEnd(text: string, { name, start, form, tie }: Assignment, first: Va
       matchesAt(BESIDE_SETTING, text, start));
   const fillsLine = isFile || passwordScore(first.text) < POSSIBLE_PASSWORD;
   const gap = skipMatch(/[,;.]?/y, text, word);
-  const words = fillsLine ? endWithoutPunctuation(WORDS, text, gap) : wordsEnd(text, word);
+  const words = fillsLine ? endWithoutPunctuation(WORDS, text, gap) : endOfValueWords(text, word);
   let end = words > gap ? words : word;
   // YAML and INI go on in lines that are indented further.
   for (const nameIndent = indentAt(text, start); ; ) {

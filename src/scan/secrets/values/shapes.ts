@@ -18,8 +18,8 @@ export function isMostlyWords(value: string): boolean {
   return hasMostlyWords(wordStats(value, SAMPLE));
 }
 
-function hasMostlyWords({ spoken, length }: WordStats): boolean {
-  return spoken > 0 && spoken >= 0.6 * length;
+function hasMostlyWords({ charsInWords, length }: WordStats): boolean {
+  return charsInWords > 0 && charsInWords >= 0.6 * length;
 }
 
 /** Groups of capitals and digits, as in a licence key. */
@@ -64,7 +64,7 @@ export function isHashLike(value: string): boolean {
 /** How many letters and digits a value has, how many of them are in words, and how many words and numbers they make. */
 export interface WordStats {
   length: number;
-  spoken: number;
+  charsInWords: number;
   pieces: number;
 }
 
@@ -98,7 +98,7 @@ const isDigit = (code: number) => code >= 48 && code <= 57;
 /** Measures the first `sample` characters. Words are split as in `splitIdentifier`. */
 export function wordStats(value: string, sample: number): WordStats {
   const limit = Math.min(value.length, sample);
-  const measured = { length: 0, spoken: 0, pieces: 0 };
+  const measured = { length: 0, charsInWords: 0, pieces: 0 };
   let size = 0;
   let rarePairs = 0;
   let previous = 0;
@@ -111,7 +111,7 @@ export function wordStats(value: string, sample: number): WordStats {
       if (!continuesPiece(code, next, afterNext)) {
         const isWord =
           size > 2 ? rarePairs * 6 <= size : SHORT_WORDS[size > 1 ? pairOf(previous, code) : pairOf(code, 0)];
-        if (isWord && !isDigit(code)) measured.spoken += size;
+        if (isWord && !isDigit(code)) measured.charsInWords += size;
         measured.length += size;
         measured.pieces++;
         size = rarePairs = 0;

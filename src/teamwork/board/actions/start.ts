@@ -9,7 +9,7 @@ import type { StartResult } from '../results.ts';
 import { microsToUsd, taskBudgetLeft } from '../rules/budget.ts';
 import { countHourlyUse } from '../rules/hourly-limits.ts';
 import { leaseView } from '../rules/lease.ts';
-import { bypassesQueue, measureOwnerQueue, queueFullRefusal } from '../rules/owner-queue.ts';
+import { bypassesOwnerQueue, measureOwnerQueue, queueFullRefusal } from '../rules/owner-queue.ts';
 import { applyTimeouts } from '../rules/timeouts.ts';
 import { missingVerifiersWarning } from '../rules/verification.ts';
 import { writeBoard } from '../store/read-write.ts';
@@ -43,7 +43,7 @@ export async function handleStartTask(
       return toStartResult(board, task, activeRun);
     checkClaimable(task, agent);
     const ownerQueue = await measureOwnerQueue(board);
-    if (ownerQueue.full && !bypassesQueue(task)) throw queueFullRefusal(ownerQueue, task.status);
+    if (ownerQueue.full && !bypassesOwnerQueue(task)) throw queueFullRefusal(ownerQueue, task.status);
     const invocation = toolsets.includes('worker')
       ? await relay.reserveWorkerRun?.(board, task, agent)
       : undefined;

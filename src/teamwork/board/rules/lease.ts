@@ -61,9 +61,9 @@ export async function findRunByToken(
   };
   if (task.run && matchesToken(task.run)) return task.run;
   if (!/^\w+$/.test(claim.run_id)) return undefined;
-  return (await board.runs(board.runRows.where('id', '=', claim.run_id).where('task_id', '=', task.id))).find(
-    matchesToken,
-  );
+  return (
+    await board.runs(board.runQuery.where('id', '=', claim.run_id).where('task_id', '=', task.id))
+  ).find(matchesToken);
 }
 
 /** The task and its run, if the caller holds it. Records the contact. */

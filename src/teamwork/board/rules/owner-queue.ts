@@ -59,7 +59,7 @@ export async function measureOwnerQueue({ db, settings, now }: BoardReader): Pro
 }
 
 /** An approved step, or the owner's own urgent task, can start while the queue is full. */
-export function bypassesQueue(task: Task): boolean {
+export function bypassesOwnerQueue(task: Task): boolean {
   return approvedStep(task) !== undefined || (task.created_by === OPERATOR && task.priority === 'urgent');
 }
 

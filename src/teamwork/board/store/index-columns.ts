@@ -24,7 +24,7 @@ export const DEFAULT_REVIEW_MINUTES = 3;
 const QUESTION_MINUTES = 2;
 
 /** The columns of a task that is in no queue. */
-export const UNINDEXED = {
+export const NULL_INDEX_COLUMNS = {
   holder: null,
   called_back: null,
   ready_for: null,
@@ -52,7 +52,7 @@ export function taskColumns(task: Task): Omit<Tables['tasks'], keyof MacedDocume
     assignee: task.assignee ?? null,
     parent: task.parent ?? null,
     idempotency: task.marks?.idempotency ?? null,
-    ...UNINDEXED,
+    ...NULL_INDEX_COLUMNS,
     holder: holder ?? null,
     called_back: (isUnclaimed(task) && task.called_back) || null,
     ready_for: isStartable(task) ? (reservedFor(task) ?? ANYONE) : null,

@@ -8,7 +8,7 @@ import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { raiseAlert } from '../../../relay/alerts/raise.ts';
 import { applyTimeouts } from '../rules/timeouts.ts';
-import { UNINDEXED } from './index-columns.ts';
+import { NULL_INDEX_COLUMNS } from './index-columns.ts';
 import { BoardReader, isTaskId, TAMPERED_STATUS } from './reader.ts';
 import { BoardTransaction } from './transaction.ts';
 
@@ -52,7 +52,7 @@ async function quarantineTampered({ relay, tampered, now }: BoardReader): Promis
     for (const [id, mac] of tampered) {
       const { numUpdatedRows } = await tx.db
         .updateTable('tasks')
-        .set({ ...UNINDEXED, status: TAMPERED_STATUS })
+        .set({ ...NULL_INDEX_COLUMNS, status: TAMPERED_STATUS })
         .where('id', '=', id)
         .where('mac', '=', mac)
         .executeTakeFirst();

@@ -60,7 +60,7 @@ export class BoardReader {
     return (await newest.executeTakeFirst())?.number ?? 0;
   }
 
-  get runRows() {
+  get runQuery() {
     return this.db.selectFrom('task_runs').selectAll();
   }
 

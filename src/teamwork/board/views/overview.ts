@@ -5,7 +5,7 @@ import type { Relay } from '../../../platform/context.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { countByStatus } from '../gauges.ts';
 import type { BoardResult, WorkResult } from '../results.ts';
-import { bypassesQueue, measureOwnerQueue } from '../rules/owner-queue.ts';
+import { bypassesOwnerQueue, measureOwnerQueue } from '../rules/owner-queue.ts';
 import { ANYONE } from '../store/index-columns.ts';
 import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
@@ -56,7 +56,7 @@ async function loadWork(board: BoardReader, agent: string): Promise<WorkResult> 
     available: summaries(available),
     overdue: summaries(await due(Number.MIN_SAFE_INTEGER, now)),
     due_soon: summaries(await due(now, now + SOON_MS)),
-    can_start: !attention.full || [...assigned, ...available].some(bypassesQueue),
+    can_start: !attention.full || [...assigned, ...available].some(bypassesOwnerQueue),
     attention,
     notice: BOARD_NOTICE,
   };

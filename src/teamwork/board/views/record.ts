@@ -30,7 +30,7 @@ export function handleGetTask(
 export async function loadTaskRecord(board: BoardReader, task: Task, reader: string): Promise<RecordResult> {
   const { db, relay, now } = board;
   const multiplier = reader === OPERATOR ? OWNER_MULTIPLIER : 1;
-  const latestRuns = board.runRows.where('task_id', '=', task.id).orderBy('number', 'desc');
+  const latestRuns = board.runQuery.where('task_id', '=', task.id).orderBy('number', 'desc');
   const receipts = await board.runs(
     latestRuns.where('has_receipt', '=', 1).limit(multiplier * SHOWN.receipts),
   );

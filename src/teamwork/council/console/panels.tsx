@@ -14,11 +14,11 @@ import { decisionPath, EvidenceLinks } from './components.tsx';
 
 export function VoteTotals({ decision }: { decision: Decision }): JSX.Element {
   const { participants, weights, voting_model, outcome, closed_at } = decision;
-  const { finals, silent, totals } = countVotes(decision);
+  const { finalVotes, silent, totals } = countVotes(decision);
   const weighted = voting_model === 'weighted';
   const maxTotal = participants.reduce((sum, name) => sum + (weighted ? (weights[name] ?? 1) : 1), 0);
   const backers = (option?: string) =>
-    finals
+    finalVotes
       .filter((vote) => vote.option === option)
       .map(({ participant }) => participant)
       .join(', ');
@@ -51,14 +51,14 @@ export function VoteTotals({ decision }: { decision: Decision }): JSX.Element {
 /** Each vote with the totals after it, so that the effect of a changed vote can be seen. */
 export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element {
   const { votes } = decision;
-  const { finals } = countVotes(decision);
+  const { finalVotes } = countVotes(decision);
   if (votes.length === 0) return <Panel title="Votes over time" aside="Nobody has voted." />;
   return (
     <Panel title="Votes over time" aside="Counts are in the order of the options.">
       <ol class="card entries council-votes">
         {votes.map((vote, index) => {
           const { totals } = countVotes({ ...decision, votes: votes.slice(0, index + 1) });
-          const isFinal = finals.includes(vote);
+          const isFinal = finalVotes.includes(vote);
           return (
             <li class={isFinal ? undefined : 'changed'}>
               <header>

@@ -105,7 +105,7 @@ class Verifier {
       if (stopping.aborted && result.exit_code === undefined && !result.verdict && !result.commit_too_old)
         return;
       const { evidence } = await withAbort(
-        { lingering: { signal: stopping, ms: SHUTDOWN_GRACE_MS } },
+        { abortAfterGrace: { signal: stopping, ms: SHUTDOWN_GRACE_MS } },
         (signal) => this.#client.call(reportCheck, { id, check_id, commit, ...result }, signal),
       );
       log.info({ result: evidence.result }, 'Reported the check');

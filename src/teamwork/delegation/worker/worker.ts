@@ -51,7 +51,7 @@ export async function runWorker(options: WorkerOptions, stopping: AbortSignal): 
       log.warn(
         'The command cannot write to this folder, since waxbell runs code from it. Use another folder',
       );
-    await withAbort({ lingering: { signal: stopping, ms: SHUTDOWN_GRACE_MS } }, (shutdownDeadline) =>
+    await withAbort({ abortAfterGrace: { signal: stopping, ms: SHUTDOWN_GRACE_MS } }, (shutdownDeadline) =>
       new Worker(options, { client, clock, job, stopping, shutdownDeadline }).work(),
     );
   } catch (error) {
@@ -95,8 +95,12 @@ class Worker {
     this.#id ??= await this.#register();
     try {
       const args = { worker_id: this.#id, wait_seconds: POLL_SECONDS, idempotency_key: randomUUID() };
-      const lingering = { signal: stopping, ms: ABANDONED_CALL_WAIT_MS };
-      return (await withAbort({ lingering }, (signal) => client.call(claimTask, args, signal))).claim;
+      const abortAfterGrace = { signal: stopping, ms: ABANDONED_CALL_WAIT_MS };
+      return (
+        await withAbort({ abortAfterGrace: abortAfterGrace }, (signal) =>
+          client.call(claimTask, args, signal),
+        )
+      ).claim;
     } catch (error) {
       if (!isRefusal(error, 'not_found')) throw error;
       this.#id = undefined;

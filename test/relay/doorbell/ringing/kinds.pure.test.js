@@ -3,7 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { BELL_KINDS } from '../../../../src/relay/doorbell/ringing/kinds.ts';
 import { ringBell } from '../../../../src/relay/doorbell/ringing/ringer.ts';
-import { bellsIn } from '../../../../src/relay/doorbell/settings.ts';
+import { configuredBells } from '../../../../src/relay/doorbell/settings.ts';
 import { MORNING, SENTENCE } from '../../../support/bells.js';
 import { ManualClock } from '../../../support/clock.js';
 import { ROUTINES } from '../../../support/routines.js';
@@ -12,7 +12,7 @@ import { openSettings } from '../../../support/settings.js';
 import { newWebhookSecret } from '../../../support/target.js';
 
 function ringAs(kind, written) {
-  const [bell] = bellsIn(openSettings(JSON.stringify({ doorbells: { grok: { kind, ...written } } })));
+  const [bell] = configuredBells(openSettings(JSON.stringify({ doorbells: { grok: { kind, ...written } } })));
   return ringBell({ clock: new ManualClock(MORNING) }, bell, 'msg_1', new AbortController().signal);
 }
 

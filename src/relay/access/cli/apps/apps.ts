@@ -39,12 +39,12 @@ function normalizeAppName(name: string): string {
 
 /** Without an app, the steps are for any MCP client. */
 export function connectionSteps(app: AppDefinition | undefined, details: ConnectionDetails): string[] {
-  const { connect, caveat, wake, instructionLead } = app ? app.guide(details) : genericGuide(details);
+  const { connect, caveat, wake, instructionIntro } = app ? app.guide(details) : genericGuide(details);
   return [
     ...connect,
     `Watch out: ${caveat}`,
     ...wake,
-    step(instructionLead, ...standingInstruction(details)),
+    step(instructionIntro, ...standingInstruction(details)),
   ];
 }
 
@@ -60,7 +60,7 @@ function genericGuide(details: ConnectionDetails): AppGuide {
       'If a webhook can start a run of the app, copy its URL and token. `docs/reference/bells.md` has the other kinds of bell.',
       serviceBellStep(details, 'webhook', 'token'),
     ],
-    instructionLead: 'Give the app this standing instruction',
+    instructionIntro: 'Give the app this standing instruction',
   };
 }
 

@@ -36,7 +36,7 @@ export const chatgpt: AppDefinition = {
         'That takes a Work chat: on the web, or in the desktop app with Cloud selected. ' +
         'A workspace agent can have a `chatgpt-agent` bell instead.',
     ],
-    instructionLead:
+    instructionIntro:
       'In a Work chat, ask it to watch the `mail.waiting` event of waxbell, and add this standing instruction',
   }),
 };
@@ -63,7 +63,7 @@ export const grok: AppDefinition = {
         'Copy the endpoint URL and the signing secret, which is shown once.',
       serviceBellStep(details, 'grok-automation', 'secret'),
     ],
-    instructionLead: 'Give the automation this standing instruction',
+    instructionIntro: 'Give the automation this standing instruction',
   }),
 };
 
@@ -92,7 +92,7 @@ export const grokBot: AppDefinition = {
         "Click the bot's name, choose Tasks, and open the routine: Webhook shows its URL, and the key that is your token.",
       serviceBellStep(details, 'grok-bot', 'token'),
     ],
-    instructionLead: 'Give the routine this standing instruction',
+    instructionIntro: 'Give the routine this standing instruction',
   }),
 };
 
@@ -128,7 +128,7 @@ export const muse: AppDefinition = {
       'Give Muse the script `examples/muse-hook.sh`, and ask it to run that as a hook every minute, ' +
         'with `WAXBELL_WATCH_URL` set to the watch URL.',
     ],
-    instructionLead: 'Give the hook this standing instruction',
+    instructionIntro: 'Give the hook this standing instruction',
   }),
 };
 
@@ -156,7 +156,7 @@ export const claude: AppDefinition = {
         'Add an API trigger, copy its URL, and choose "Generate token".',
       serviceBellStep(details, 'claude-routine', 'token'),
     ],
-    instructionLead:
+    instructionIntro:
       "A ring alone does not make it check mail, so save this standing instruction as the routine's prompt",
   }),
 };
@@ -188,6 +188,6 @@ export const xaiApi: AppDefinition = {
         "and save it in the relay's home as `check-mail`, executable.",
       commandBellStep(details, ['./check-mail']),
     ],
-    instructionLead: "Send this standing instruction as the request's `input`",
+    instructionIntro: "Send this standing instruction as the request's `input`",
   }),
 };

@@ -45,7 +45,7 @@ export const claudeCode: AppDefinition = {
       '--allowedTools',
       'mcp__waxbell',
     ]),
-    instructionLead: 'Add this standing instruction to `~/.claude/CLAUDE.md`',
+    instructionIntro: 'Add this standing instruction to `~/.claude/CLAUDE.md`',
   }),
 };
 
@@ -75,7 +75,7 @@ export const codex: AppDefinition = {
       '--skip-git-repo-check',
       '-',
     ]),
-    instructionLead: 'Add this standing instruction to `~/.codex/AGENTS.md`',
+    instructionIntro: 'Add this standing instruction to `~/.codex/AGENTS.md`',
   }),
 };
 
@@ -104,7 +104,7 @@ export const geminiCli: AppDefinition = {
       'So make an empty folder `~/mail-runs` for it to work in, and have Gemini CLI trust that folder.',
       ['sh', '-c', 'cd ~/mail-runs && exec gemini -p "Check waxbell."'],
     ),
-    instructionLead: 'Add this standing instruction to `~/.gemini/GEMINI.md`',
+    instructionIntro: 'Add this standing instruction to `~/.gemini/GEMINI.md`',
   }),
 };
 
@@ -131,6 +131,6 @@ export const cursor: AppDefinition = {
         "and copy the topic's URL.",
       serviceBellStep(details, 'ntfy'),
     ],
-    instructionLead: "Add this standing instruction to Cursor's rules",
+    instructionIntro: "Add this standing instruction to Cursor's rules",
   }),
 };

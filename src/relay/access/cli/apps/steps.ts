@@ -30,7 +30,7 @@ export interface AppGuide {
   caveat: string;
   wake: string[];
   /** The sentence before the standing instruction, which says where to put it. */
-  instructionLead: string;
+  instructionIntro: string;
 }
 
 export function step(prose: string, ...pasted: string[]): string {
