@@ -52,8 +52,9 @@ export function isRetrying(
   { pending_id, pending_seq, rung_seq }: BellState,
   { first_loud, last_loud }: NonQuietUnreadRange,
 ): boolean {
-  const isStillNeeded = pending_seq <= rung_seq || last_loud > rung_seq;
-  return pending_id !== null && last_loud > 0 && first_loud <= pending_seq && isStillNeeded;
+  const isReminder = pending_seq <= rung_seq;
+  const hasUnrungMail = last_loud > rung_seq;
+  return pending_id !== null && last_loud > 0 && first_loud <= pending_seq && (isReminder || hasUnrungMail);
 }
 
 /**

@@ -36,7 +36,7 @@ export async function handleStartTask(
   const idempotency = claimIdempotencyHash(relay, agent, idempotency_key);
   const started = await writeBoard(relay, async (board) => {
     const task = await board.task(id);
-    // A backup restore invalidates leases without changing `wake_at`, so this task's timeouts are applied here too.
+    // `writeBoard` applies only the timeouts that are due by the clock. A restore also ends leases, so check for that.
     applyTimeouts(board, task);
     const activeRun = liveRun(task);
     if (activeRun && idempotency && activeRun.idempotency === idempotency)
