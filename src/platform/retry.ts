@@ -1,7 +1,7 @@
 // Retrying a delivery to another service: the backoff, Retry-After, giving up, when to alert the owner,
 // and the lease under which an attempt runs. Each feature keeps the `RetryState` of its own targets.
 
-import { withAbort } from './abort.ts';
+import { type AbortConditions, withAbort } from './abort.ts';
 import { DAY, HOUR, MINUTE, SECOND } from './clock.ts';
 import type { Context } from './context.ts';
 import { withLease } from './store/leases.ts';
@@ -103,8 +103,8 @@ export function withDeliveryLease(
 ): Promise<boolean> {
   return withLease(context, lease, (lost) => {
     const mayContinue = () => !stopping.aborted && !lost.aborted;
-    const conditions = finishInFlight
-      ? { signals: [lost], lingering: { signal: stopping, ms: STOP_GRACE_MS } }
+    const conditions: AbortConditions = finishInFlight
+      ? { signals: [lost], abortAfterGrace: { signal: stopping, ms: STOP_GRACE_MS } }
       : { signals: [lost, stopping] };
     return withAbort(conditions, (signal) => work({ signal, mayContinue }));
   });

@@ -1,6 +1,6 @@
 // Keeps a run's lease by reporting on the run. The lease is lost when the relay says so, or is unreachable too long.
 
-import { withAbort } from '../../../platform/abort.ts';
+import { type AbortConditions, withAbort } from '../../../platform/abort.ts';
 import { type Clock, SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { KILL_GRACE_MS } from '../../../platform/spawn.ts';
@@ -58,9 +58,9 @@ export class LeaseKeeper {
         if (done.aborted) return;
         const report = await withAbort({ signals: [done], timeoutMs: this.#renewMs }, sample);
         // A report in flight is awaited, or it could arrive after the run's final report.
-        const conditions = {
+        const conditions: AbortConditions = {
           signals: [lost.signal],
-          lingering: { signal: done, ms: ABANDONED_CALL_WAIT_MS },
+          abortAfterGrace: { signal: done, ms: ABANDONED_CALL_WAIT_MS },
         };
         const renewed = await withAbort(conditions, (signal) =>
           this.#client.call(reportRun, { ...this.args, ...report }, signal, () => {

@@ -33,17 +33,23 @@ interface ActionButtonProps {
   event: OwnerEvent;
   /** For `answer`. */
   text?: string;
-  look?: 'primary' | 'danger';
+  variant?: 'primary' | 'danger';
   children: Child;
 }
 
 /** Renders nothing unless the table of transitions allows the event. */
-export function ActionButton({ task, event, text, look, children }: ActionButtonProps): JSX.Element | null {
+export function ActionButton({
+  task,
+  event,
+  text,
+  variant,
+  children,
+}: ActionButtonProps): JSX.Element | null {
   if (!canTransition(task, event)) return null;
   const without_step = event === 'accept' && task.step ? 'true' : undefined;
   const fields = { ...actionFields(task, event === 'approve_step' ? 'accept' : event), text, without_step };
   return (
-    <PostButton to={taskPath(task.id)} fields={fields} variant={look}>
+    <PostButton to={taskPath(task.id)} fields={fields} variant={variant}>
       {children}
     </PostButton>
   );
@@ -111,7 +117,7 @@ export function DropButton({ task }: { task: Task }): JSX.Element {
           A dropped task cannot be reopened. Its subtasks that nobody has begun are dropped too, and any task
           that depends on it comes to you for review.
         </p>
-        <ActionButton task={task} event="drop" look="danger">
+        <ActionButton task={task} event="drop" variant="danger">
           Drop for good
         </ActionButton>
       </div>

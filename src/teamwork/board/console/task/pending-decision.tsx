@@ -112,7 +112,7 @@ function Plan({ question: { text, asked_by, since }, ...props }: QuestionProps):
     <Card {...props} kind="Plan" agent={asked_by} since={since}>
       <Prose text={text} />
       <div class="choices">
-        <ActionButton task={task} event="approve" look="primary">
+        <ActionButton task={task} event="approve" variant="primary">
           Approve the plan
         </ActionButton>
         <Disclosure title="Reject…" open={draft?.action === 'reject'}>
@@ -151,10 +151,10 @@ function Review(props: PendingProps): JSX.Element {
         </section>
       )}
       <div class="choices">
-        <ActionButton task={task} event="approve_step" look="primary">
+        <ActionButton task={task} event="approve_step" variant="primary">
           Accept and approve the step
         </ActionButton>
-        <ActionButton task={task} event="accept" look={step ? undefined : 'primary'}>
+        <ActionButton task={task} event="accept" variant={step ? undefined : 'primary'}>
           {step ? 'Accept without the step' : 'Accept'}
         </ActionButton>
         <Disclosure title="Rework…" open={draft?.action === 'rework'}>
