@@ -13,6 +13,7 @@ import { applyBasePath, plainPath } from './base-path.ts';
 import { MessageWithCommands } from './components.tsx';
 import { takeFlash } from './cookies.ts';
 import { redirectWithFlash } from './forms.tsx';
+import { LanguageContext, preferredLanguage } from './language.ts';
 import { SignedInLayout, SignedOutLayout } from './layout.tsx';
 import type { ConsoleSection } from './section.ts';
 import { STYLE } from './style.ts';
@@ -63,7 +64,8 @@ export function createConsoleApp(relay: Relay, options: ConsoleOptions): Hono {
   app.notFound((c) => renderRefusal(c, new Refusal('not_found', 'There is no such page.')));
   app.onError((err, c) => {
     if (err instanceof Refusal || err instanceof UsageError) {
-      if (c.req.method === 'POST') return redirectWithFlash(c, err.message, { tone: 'bad' });
+      if (c.req.method === 'POST')
+        return redirectWithFlash(c, err.forOwner?.[c.var.language] ?? err.message, { tone: 'bad' });
       return renderRefusal(c, err instanceof Refusal ? err : new Refusal('unavailable', err.message));
     }
     if (!c.req.raw.signal.aborted) relay.log.error({ err, route: routePath(c) }, 'a console page failed');
@@ -76,7 +78,14 @@ function signedOutRenderer(relay: Relay): MiddlewareHandler {
   return (c, next) => {
     for (const [name, value] of Object.entries(HEADERS)) c.header(name, value);
     c.set('relay', relay);
-    c.setRenderer((content, { title }) => c.html(<SignedOutLayout title={title}>{content}</SignedOutLayout>));
+    c.set('language', preferredLanguage(c));
+    c.setRenderer((content, { title }) =>
+      c.html(
+        <LanguageContext.Provider value={c.var.language}>
+          <SignedOutLayout title={title}>{content}</SignedOutLayout>
+        </LanguageContext.Provider>,
+      ),
+    );
     return next();
   };
 }
@@ -122,6 +131,7 @@ function signedInRenderer(relay: Relay, sections: ConsoleSection[]): MiddlewareH
     const { counts, changeToken } = await pollSections(relay, sections);
     const entries = sections.map((section, index) => ({
       ...section,
+      title: typeof section.title === 'string' ? section.title : section.title[c.var.language],
       count: counts[index] ?? 0,
       current: path === section.path || path.startsWith(`${section.path}/`),
     }));
@@ -130,7 +140,11 @@ function signedInRenderer(relay: Relay, sections: ConsoleSection[]): MiddlewareH
       // A live update, perhaps in another tab, must not consume the flash that is meant for the page after a POST.
       const flash = c.req.header('x-requested-with') ? undefined : takeFlash(c);
       const props = { title, entries, renderTime, flash, changeToken: live ? changeToken : undefined };
-      return c.html(<SignedInLayout {...props}>{content}</SignedInLayout>);
+      return c.html(
+        <LanguageContext.Provider value={c.var.language}>
+          <SignedInLayout {...props}>{content}</SignedInLayout>
+        </LanguageContext.Provider>,
+      );
     });
     await next();
   };

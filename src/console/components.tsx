@@ -175,7 +175,3 @@ export function AgentLabel({
     </div>
   );
 }
-
-export function formatCount(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
-}

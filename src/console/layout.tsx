@@ -14,7 +14,8 @@ interface LayoutProps {
   children: Child;
 }
 
-interface NavEntry extends Pick<ConsoleSection, 'path' | 'title' | 'icon'> {
+interface NavEntry extends Pick<ConsoleSection, 'path' | 'icon'> {
+  title: string;
   count: number;
   current: boolean;
 }

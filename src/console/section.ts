@@ -2,11 +2,12 @@
 
 import type { Hono } from 'hono';
 import type { Relay } from '../platform/context.ts';
+import type { Message } from '../platform/messages.ts';
 
 export interface ConsoleSection {
   /** Where its routes are mounted, such as /board. */
   path: `/${string}`;
-  title: string;
+  title: string | Message;
   /** Its place in the navigation, lowest first. */
   position: number;
   /** The outline of its icon: an SVG path in a box of 24 by 24. */

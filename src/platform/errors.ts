@@ -1,5 +1,7 @@
 // The errors that are shown to users. Their messages say what to do next and never quote an argument.
 
+import type { Message } from './messages.ts';
+
 export const HTTP_STATUS = {
   invalid_argument: 400,
   unauthorized: 401,
@@ -16,6 +18,7 @@ export const HTTP_STATUS = {
   pruned: 410,
   too_large: 413,
   leak_detected: 422,
+  unscannable: 422,
   quota_exceeded: 429,
   rate_limited: 429,
   tampered: 500,
@@ -42,10 +45,11 @@ export const ERROR_MEANINGS: Record<ErrorCode, string> = {
     'Too much waits for the owner. Adds `status`, `queue_size`, `queue_minutes`, `oldest_age_seconds` and `still_allowed`.',
   plan_required: 'The task needs a plan, and none is approved. Adds `status`.',
   not_decided: 'The votes do not settle the decision yet. Adds `reason` and `waiting_for`.',
-  pruned: "Retention has removed the letter's text.",
+  pruned: "Retention or the owner has removed the letter's text and files.",
   too_large: 'The request or a part of it is over a limit. Adds `limit`.',
   leak_detected:
-    'The text holds a secret or an internal address. Adds the first 50 `findings: [{kind, field, line, column}]`.',
+    'The text holds a secret or an internal address. Adds the first 50 `findings: [{kind, field, line, column}]`. A finding in a file has `field: "attachments"` and its `index`.',
+  unscannable: 'The gate cannot read the whole of a file. The message says why, and what to send instead.',
   quota_exceeded: 'An hourly limit is spent. Adds `retry_after_seconds`.',
   rate_limited: 'A flood limit is reached. Adds `retry_after_seconds`.',
   tampered: 'The record fails its seal or MAC. It is withheld, and the owner is alerted.',
@@ -58,11 +62,20 @@ export class Refusal extends Error {
   override readonly name = 'Refusal';
   readonly code: ErrorCode;
   readonly details: Record<string, unknown>;
+  /** What the console shows. A plain string is written for agents, so the console shows a sentence about the code instead. */
+  forOwner?: Message;
 
-  constructor(code: ErrorCode, message: string, details: Record<string, unknown> = {}) {
-    super(message);
+  constructor(code: ErrorCode, message: string | Message, details: Record<string, unknown> = {}) {
+    super(typeof message === 'string' ? message : message.en);
     this.code = code;
     this.details = details;
+    if (typeof message !== 'string') this.forOwner = message;
+  }
+
+  /** For a refusal whose advice to an agent, such as "call again", does not fit the owner. */
+  withOwnerMessage(message: Message): this {
+    this.forOwner = message;
+    return this;
   }
 
   toJSON(): { error: { code: ErrorCode; message: string } } {
@@ -70,9 +83,15 @@ export class Refusal extends Error {
   }
 }
 
-/** The owner's command line or files are wrong. A command exits with 2. */
+/** The owner's command line or files are wrong. A command exits with 2. Give it a Message if the console can cause it. */
 export class UsageError extends Error {
   override readonly name = 'UsageError';
+  readonly forOwner?: Message;
+
+  constructor(message: string | Message, options?: ErrorOptions) {
+    super(typeof message === 'string' ? message : message.en, options);
+    if (typeof message !== 'string') this.forOwner = message;
+  }
 }
 
 /** What a caller is told of a failure whose cause belongs in the log. */

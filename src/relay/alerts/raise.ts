@@ -2,19 +2,26 @@
 
 import type { Context } from '../../platform/context.ts';
 import { orderedId } from '../../platform/ids.ts';
+import type { Message } from '../../platform/messages.ts';
 import type { Tx } from '../../platform/store/store.ts';
 
 /** An alert holds no credential and nothing from a letter. */
 export interface Alert {
   type: string;
+  /** A few words, such as "A key was replaced". */
+  title?: Message;
   /** What happened, and the command that deals with it. */
-  text: string;
+  text: string | Message;
+  /** The console's page that deals with it, such as /access/bells. */
+  page?: string;
   data?: Record<string, unknown>;
   /** A deduplication key: an alert is dropped if one with the same `type` and `once` is already stored. */
   once?: string;
 }
 
-export async function raiseAlert(tx: Tx, now: number, { type, text, data = {}, once }: Alert): Promise<void> {
+export async function raiseAlert(tx: Tx, now: number, alert: Alert): Promise<void> {
+  const { type, data = {}, once } = alert;
+  const text = typeof alert.text === 'string' ? alert.text : alert.text.en;
   const id = orderedId(now);
   const stored = await tx.db
     .insertInto('alerts')

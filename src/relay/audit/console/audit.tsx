@@ -3,10 +3,11 @@
 
 import { Hono } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Banner, EmptyState, formatCount, MessageWithCommands, Panel } from '../../../console/components.tsx';
+import { Banner, EmptyState, MessageWithCommands, Panel } from '../../../console/components.tsx';
 import { PostButton, redirectWithFlash } from '../../../console/forms.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
+import { formatCount } from '../../../platform/messages.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { renderAccessPage } from '../../access/console/page.tsx';
 import { auditAccess } from '../access.ts';

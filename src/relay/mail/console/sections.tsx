@@ -1,9 +1,10 @@
 // Two views of the same letters: everyone's mail, and the owner's own box.
 
 import { Hono } from 'hono';
-import { EmptyState, formatCount, Tabs } from '../../../console/components.tsx';
+import { EmptyState, Tabs } from '../../../console/components.tsx';
 import { HiddenFields, readForm, redirectWithFlash } from '../../../console/forms.tsx';
 import type { ConsoleSection } from '../../../console/section.ts';
+import { formatCount } from '../../../platform/messages.ts';
 import { OPERATOR } from '../../access/names.ts';
 import { readBox } from '../../boxes/counters.ts';
 import { toSealedLetter } from '../../boxes/letters.ts';

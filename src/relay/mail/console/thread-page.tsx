@@ -1,10 +1,11 @@
 // Shows a thread as a conversation, with a reply form at the end if the owner takes part in it.
 
 import type { Context } from 'hono';
-import { formatCount, Heading, UserText } from '../../../console/components.tsx';
+import { Heading, UserText } from '../../../console/components.tsx';
 import { PostButton } from '../../../console/forms.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
+import { formatCount } from '../../../platform/messages.ts';
 import { OPERATOR, RELAY } from '../../access/names.ts';
 import { type LetterView, loadThreadWindow, toLetterView } from './conversation.ts';
 import { letterTitle } from './excerpts.tsx';

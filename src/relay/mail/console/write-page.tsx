@@ -2,14 +2,7 @@
 
 import type { Context } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import {
-  Banner,
-  EmptyState,
-  formatCount,
-  Heading,
-  ShellCommand,
-  UserText,
-} from '../../../console/components.tsx';
+import { Banner, EmptyState, Heading, ShellCommand, UserText } from '../../../console/components.tsx';
 import {
   DraftForm,
   Field,
@@ -25,6 +18,7 @@ import {
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { HTTP_STATUS, type Refusal } from '../../../platform/errors.ts';
+import { formatCount } from '../../../platform/messages.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import { isRoom, OPERATOR } from '../../access/names.ts';

@@ -2,9 +2,10 @@
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { formatCount, type Tone } from '../../../console/components.tsx';
+import type { Tone } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
+import { formatCount } from '../../../platform/messages.ts';
 import { configuredAlertChannels } from '../../alerts/channels.ts';
 import { attemptsOnChannel } from '../../alerts/delivery.ts';
 import { undeliveredAlerts } from '../../alerts/server.ts';

@@ -2,8 +2,9 @@
 
 import { type Child, useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, formatCount, Heading, Tabs, type Tone, UserText } from '../../../console/components.tsx';
+import { Badge, Heading, Tabs, type Tone, UserText } from '../../../console/components.tsx';
 import { RenderTimeContext, Time } from '../../../console/time.tsx';
+import { formatCount } from '../../../platform/messages.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import type { TaskStatus } from '../fields.ts';
 import type { TaskSummary } from '../results.ts';

@@ -4,18 +4,11 @@
 import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import {
-  AgentLabel,
-  Badge,
-  EmptyState,
-  formatCount,
-  Panel,
-  ShellCommand,
-  Table,
-} from '../../../console/components.tsx';
+import { AgentLabel, Badge, EmptyState, Panel, ShellCommand, Table } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import { DAY } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
+import { formatCount } from '../../../platform/messages.ts';
 import { type CostTotal, costTotals } from '../../delegation/budgets.ts';
 import { type ListedWorker, listWorkers } from '../../delegation/registered-workers.ts';
 import { readBoard } from '../store/read-write.ts';

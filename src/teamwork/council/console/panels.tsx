@@ -1,9 +1,10 @@
 // The panels of a decision's page: the totals, each vote, and the discussion.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, Banner, formatCount, Panel, Tabs, UserText } from '../../../console/components.tsx';
+import { Badge, Banner, Panel, Tabs, UserText } from '../../../console/components.tsx';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
+import { formatCount } from '../../../platform/messages.ts';
 import { loadDeliveredLetters } from '../../../relay/mail/console/conversation.ts';
 import { LetterCard } from '../../../relay/mail/console/letter-card.tsx';
 import type { Decision, DiscussionRound } from '../../../seal/decision.ts';

@@ -1,10 +1,10 @@
 // Handles the owner's POST to a task. After a refusal it shows the task's current state, with the typed text.
 
 import type { Context } from 'hono';
-import { formatCount } from '../../../../console/components.tsx';
 import { readForm, redirectWithFlash } from '../../../../console/forms.tsx';
 import type { Relay } from '../../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../../platform/errors.ts';
+import { formatCount } from '../../../../platform/messages.ts';
 import { logRefusal } from '../../../../relay/access/refusal-log.ts';
 import { mayRedact } from '../../../../relay/mail/console/refusal-banner.tsx';
 import { ownerAsCaller } from '../../../../relay/mail/console/write-page.tsx';
