@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 
 /** From the top down. A file may import its own layer and those after it. */
 const LAYERS = `
-  main.ts  index.ts  app/
+  main.ts  index.ts  app/  local/  a2a/
   teamwork/council/  teamwork/delegation/  teamwork/board/  teamwork/rooms/
   relay/overview/  relay/retention/  relay/audit/  relay/mail/  relay/doorbell/  relay/boxes/
   relay/oauth/  relay/access/  relay/alerts/

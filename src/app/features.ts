@@ -1,12 +1,16 @@
 // The registry. Every setting, table, tool, chore, check, page and command comes from this list.
 
 import type { Feature } from '../feature.ts';
+import { local } from '../local/feature.ts';
 import { access } from '../relay/access/feature.ts';
 import { alerts } from '../relay/alerts/feature.ts';
 import { audit } from '../relay/audit/feature.ts';
 import { boxes } from '../relay/boxes/feature.ts';
 import { doorbell } from '../relay/doorbell/feature.ts';
+import { watch } from '../relay/doorbell/watch/feature.ts';
 import { mail } from '../relay/mail/feature.ts';
+import { files } from '../relay/mail/files/feature.ts';
+import { search } from '../relay/mail/search/feature.ts';
 import { oauth } from '../relay/oauth/feature.ts';
 import { overview } from '../relay/overview/feature.ts';
 import { retention } from '../relay/retention/feature.ts';
@@ -28,10 +32,14 @@ export const features: Feature[] = [
   oauth,
   boxes,
   doorbell,
+  watch,
   mail,
+  files,
+  search,
   audit,
   retention,
   overview,
+  local,
   rooms,
   board,
   delegation,

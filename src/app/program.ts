@@ -29,8 +29,9 @@ const COMMANDS = new Map(
 /** The headings of `waxbell --help`, in order. A command that is not named here is listed after them. */
 const HELP_GROUPS = {
   'Run the relay:': ['start', 'init', 'serve', 'doorbell'],
-  'Give access:': ['agent', 'key', 'client', 'console'],
-  'Send, scan and ring:': ['mail', 'scan', 'bell'],
+  'Give access:': ['agent', 'key', 'client', 'guest', 'contact', 'console'],
+  'Send, scan and ring:': ['mail', 'scan', 'bell', 'erase'],
+  "On an agent's own machine:": ['login', 'setup', 'mcp'],
   'Watch:': ['doctor', 'log', 'alert', 'audit'],
   'Back up and verify:': ['backup', 'restore', 'export', 'verify', 'signing-key'],
 };

@@ -18,6 +18,25 @@ export interface Content {
   thread: string;
   in_reply_to?: string;
   redacted?: true;
+  forwarded?: ForwardedLetter;
+  attachments?: Attachment[];
+}
+
+/** The relay copies it from the original after checking that letter's seal, so a sender cannot misquote it. */
+export interface ForwardedLetter {
+  from: string;
+  sent_at: string;
+  subject: string;
+  body: string;
+}
+
+export interface Attachment {
+  name: string;
+  type: string;
+  size: number;
+  /** Of the file's bytes, in base64url. */
+  sha256: string;
+  scanned: boolean;
 }
 
 interface Signed {

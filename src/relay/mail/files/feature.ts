@@ -1,0 +1,4 @@
+import type { Feature } from '../../../feature.ts';
+
+/** Files that travel with letters: uploads, storage and downloads. */
+export const files: Feature = {};

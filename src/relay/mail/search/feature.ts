@@ -1,0 +1,4 @@
+import type { Feature } from '../../../feature.ts';
+
+/** The index that narrows a search of letters. */
+export const search: Feature = {};
