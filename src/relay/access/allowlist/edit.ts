@@ -4,6 +4,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readText, writeText } from '../../../platform/config/files.ts';
 import type { Home } from '../../../platform/config/home.ts';
+import { YamlEditor } from '../../../platform/config/yaml-editor.ts';
 import { YamlFile } from '../../../platform/config/yaml-file.ts';
 import { isHostAmong } from '../hosts.ts';
 import { normalizeName } from '../names.ts';
@@ -14,7 +15,6 @@ import {
   DEFAULT_ENTRY,
   parseAllowlist,
 } from './allowlist.ts';
-import { YamlEditor } from './yaml-editor.ts';
 
 /** Maps the current entry to the fields that should change. */
 export type AllowlistEdit = (entry: AllowlistEntry) => Partial<AllowlistEntry>;
