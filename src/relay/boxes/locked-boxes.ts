@@ -23,7 +23,7 @@ const insertLetters = preparedInsert('letters', [
 ]);
 
 /** A letter as it is first stored. */
-export type NewLetterRow = Omit<StoredLetter, 'read_at' | 'pruned'>;
+export type NewLetterRow = Omit<StoredLetter, 'read_at' | 'fetched_at' | 'pruned'>;
 
 export class LockedBoxes {
   readonly get: (name: string) => Box;

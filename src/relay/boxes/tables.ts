@@ -26,6 +26,8 @@ declare module '../../platform/store/store.ts' {
       thread: string;
       stored_at: number;
       read_at: number | null;
+      /** When its recipient was first given its body. */
+      fetched_at: number | null;
       quiet: number;
       bytes: number;
       seal: string;
@@ -85,4 +87,11 @@ const boxesMigration: Migration = {
   },
 };
 
-export const migrations = [boxesMigration];
+const fetchedAtMigration: Migration = {
+  name: '0033-fetched-at',
+  async up({ schema }) {
+    await schema.alterTable('letters').addColumn('fetched_at', 'bigint').execute();
+  },
+};
+
+export const migrations = [boxesMigration, fetchedAtMigration];
