@@ -16,6 +16,7 @@ export interface LetterToSeal {
   to: string;
   key_id?: string;
   at: number;
+  thread_seq: number;
   quiet: boolean;
   content: Omit<Content, 'salt'>;
 }
@@ -76,6 +77,18 @@ export function columnsMatchSeal(stored: StoredLetter, seal: Seal, content?: Con
 
 function parsePrunedNotice({ pruned }: StoredLetter): PrunedNotice {
   return JSON.parse(Buffer.from(pruned?.split('.')[1] ?? '', 'base64url').toString());
+}
+
+/** Keeps the time of each letter's first fetch. */
+export async function markLettersFetched(tx: Tx, box: string, ids: string[], now: number): Promise<void> {
+  // Without the box's lock, this could deadlock with marking the same letters as read.
+  await lockBoxes(tx, [box]);
+  await tx.db
+    .updateTable('letters')
+    .set({ fetched_at: now })
+    .where('id', 'in', ids)
+    .where('fetched_at', 'is', null)
+    .execute();
 }
 
 /** Ids that are not unread letters of this box are ignored. */

@@ -15,6 +15,7 @@ const insertLetters = preparedInsert('letters', [
   'sender',
   'sent_seq',
   'thread',
+  'thread_seq',
   'stored_at',
   'quiet',
   'bytes',
@@ -48,7 +49,7 @@ export class LockedBoxes {
    * letter is signed.
    */
   append(letter: LetterToSeal): Promise<NewLetterRow> {
-    const { id, key_id, at, quiet } = letter;
+    const { id, key_id, at, thread_seq, quiet } = letter;
     const [from, to] = [this.get(letter.from), this.get(letter.to)];
     const content = JSON.stringify({ salt: randomText(26), ...letter.content });
     const { jws, hash } = this.#seal(to, { id, from: from.name, key_id, content, at });
@@ -70,6 +71,7 @@ export class LockedBoxes {
       sender: from.name,
       sent_seq: from.sent,
       thread: letter.content.thread,
+      thread_seq,
     };
     const unsealed = { id, ...columns, stored_at: at, quiet: Number(quiet), bytes, content };
     const sealed = jws.then((seal) => ({ ...unsealed, seal }));

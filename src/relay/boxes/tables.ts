@@ -24,6 +24,8 @@ declare module '../../platform/store/store.ts' {
       sender: string;
       sent_seq: number;
       thread: string;
+      /** Numbers the sends of a thread from 0. The copies of a send share it. */
+      thread_seq: number;
       stored_at: number;
       read_at: number | null;
       /** When its recipient was first given its body. */
@@ -94,4 +96,30 @@ const fetchedAtMigration: Migration = {
   },
 };
 
-export const migrations = [boxesMigration, fetchedAtMigration];
+const threadSeqMigration: Migration = {
+  name: '0034-thread-seq',
+  async up(db) {
+    await db.schema.alterTable('letters').addColumn('thread_seq', 'bigint', defaultZero).execute();
+    // A cc copy follows its letter, and its content is addressed to another box. A pruned letter has no content, and is
+    // taken for a copy if its sender wrote to another box in the same instant.
+    await sql`
+      update letters set thread_seq = numbered.thread_seq
+      from (
+        select id, sum(starts_send) over (partition by thread order by stored_at, sender, sent_seq) - 1 as thread_seq
+        from (
+          select id, thread, stored_at, sender, sent_seq,
+            case when lag(box) over instant <> box and is_addressee = 0 then 0 else 1 end as starts_send
+          from (
+            select id, thread, stored_at, sender, sent_seq, box,
+              case when substr(content, 1, 200) like '%","to":"' || box || '"%' then 1 else 0 end as is_addressee
+            from letters
+          ) as addressed
+          window instant as (partition by thread, stored_at, sender order by sent_seq)
+        ) as flagged
+      ) as numbered
+      where numbered.id = letters.id and numbered.thread_seq > 0`.execute(db);
+    await db.schema.createIndex('letters_by_send').on('letters').columns(['thread', 'thread_seq']).execute();
+  },
+};
+
+export const migrations = [boxesMigration, fetchedAtMigration, threadSeqMigration];

@@ -133,7 +133,8 @@ export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter
     const { id, to, thread, redactions } = receipt;
     const copies = receipt.copies?.map(({ id, to }) => ({ id, to }));
     const { agent, keyId: key_id, grantId: grant_id } = sender;
-    const common = { from: agent, key_id, at, content: toContent(letter, thread) };
+    const thread_seq = letter.thread === undefined ? 0 : await ledger.nextThreadSeq(thread);
+    const common = { from: agent, key_id, at, thread_seq, content: toContent(letter, thread) };
     const stored = boxes.append({ id, to, quiet: isQuiet(to), ...common });
     for (const copy of copies ?? []) boxes.append({ ...copy, quiet: isQuiet(copy.to), ...common });
     events.push({ event: 'send', agent, key_id, grant_id, letter_id: id, to, copies, thread, redactions });

@@ -1,5 +1,6 @@
 // The ledger has one row for each send. The quota, a thread's limit and idempotency keys are all read from it.
 
+import { sql } from 'kysely';
 import { DAY } from '../../../platform/clock.ts';
 import {
   checkSameRequest,
@@ -9,7 +10,7 @@ import {
   type IdempotencyScheme,
 } from '../../../platform/idempotency.ts';
 
-import { preparedInsert } from '../../../platform/store/prepared.ts';
+import { preparedInsert, preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db, Tables, Tx } from '../../../platform/store/store.ts';
 import type { RelayIdentity } from '../../access/identity.ts';
 import { normalizeName } from '../../access/names.ts';
@@ -33,6 +34,15 @@ const insertSends = preparedInsert('sends', [
   'receipt',
 ]);
 
+const lastSendInThread = preparedQuery((db, thread: string) =>
+  db
+    .selectFrom('letters')
+    .select('thread_seq')
+    .where('thread', '=', thread)
+    .orderBy('thread_seq', 'desc')
+    .limit(sql.lit(1)),
+);
+
 /** One transaction's view of `sends`, including its unsaved rows. Exact only while the senders' boxes are locked. */
 export class SendLedger {
   readonly #tx: Tx;
@@ -40,6 +50,7 @@ export class SendLedger {
   readonly #earlier: EarlierSends;
   readonly #usages: Map<string, QuotaUsage>;
   readonly #unsaved: Tables['sends'][] = [];
+  readonly #threadSeqs = new Map<string, number>();
 
   /** Locks the letters' threads, in sorted order so that transactions cannot deadlock. */
   static async open(
@@ -84,6 +95,15 @@ export class SendLedger {
       .offset(needed - 1)
       .executeTakeFirst();
     return reached !== undefined;
+  }
+
+  /** Takes the next `thread_seq` of a thread. */
+  async nextThreadSeq(thread: string): Promise<number> {
+    const last = this.#threadSeqs.get(thread) ?? (await lastSendInThread(this.#tx.db, thread))[0]?.thread_seq;
+    // In SQLite an edited row can hold text here.
+    const next = (Number(last) || 0) + 1;
+    this.#threadSeqs.set(thread, next);
+    return next;
   }
 
   /** Counts a send, and gives the quota that is left. */
