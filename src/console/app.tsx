@@ -1,20 +1,21 @@
 // The console's app: security checks, layout and error pages around the sections that it is given.
 
 import { createHash } from 'node:crypto';
-import { type Context, Hono, type MiddlewareHandler } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
 import { getCookie } from 'hono/cookie';
 import { routePath } from 'hono/route';
 import { SECOND } from '../platform/clock.ts';
 import { consoleUrl } from '../platform/config/console-url.ts';
 import type { Relay } from '../platform/context.ts';
-import { HTTP_STATUS, Refusal, UsageError } from '../platform/errors.ts';
+import { Refusal, UsageError } from '../platform/errors.ts';
 import { assetRoutes } from './assets.ts';
 import { applyBasePath, plainPath } from './base-path.ts';
-import { MessageWithCommands } from './components.tsx';
 import { takeFlash } from './cookies.ts';
+import { describeError, renderError } from './errors.tsx';
 import { redirectWithFlash } from './forms.tsx';
 import { LanguageContext, preferredLanguage } from './language.ts';
 import { SignedInLayout, SignedOutLayout } from './layout.tsx';
+import { messages } from './messages.ts';
 import type { ConsoleSection } from './section.ts';
 import { STYLE } from './style.ts';
 import { TimeZone } from './time.tsx';
@@ -61,15 +62,14 @@ export function createConsoleApp(relay: Relay, options: ConsoleOptions): Hono {
   app.use(async (c, next) => (c.req.url.includes('%00') ? c.notFound() : next()));
   for (const section of sections) app.route(section.path, section.routes(relay));
 
-  app.notFound((c) => renderRefusal(c, new Refusal('not_found', 'There is no such page.')));
+  app.notFound((c) => renderError(c, new Refusal('not_found', messages.noSuchPage)));
   app.onError((err, c) => {
     if (err instanceof Refusal || err instanceof UsageError) {
-      if (c.req.method === 'POST')
-        return redirectWithFlash(c, err.forOwner?.[c.var.language] ?? err.message, { tone: 'bad' });
-      return renderRefusal(c, err instanceof Refusal ? err : new Refusal('unavailable', err.message));
+      if (c.req.method !== 'POST') return renderError(c, err);
+      return redirectWithFlash(c, describeError(err, c.var.language), { tone: 'error' });
     }
     if (!c.req.raw.signal.aborted) relay.log.error({ err, route: routePath(c) }, 'a console page failed');
-    return renderRefusal(c, new Refusal('unavailable', 'The relay could not finish this. Its log says why.'));
+    return renderError(c, new Refusal('unavailable', messages.seeLog));
   });
   return app;
 }
@@ -92,16 +92,15 @@ function signedOutRenderer(relay: Relay): MiddlewareHandler {
 
 /** SameSite alone is not enough: every other port of this host is the same site. */
 function requireSameOrigin({ settings }: Relay): MiddlewareHandler {
-  const proxyOrigin = settings.get(consoleUrl);
   return async (c, next) => {
     const { req } = c;
     if (req.method === 'GET' || req.method === 'HEAD') return next();
     // Browsers send Sec-Fetch-Site only over HTTPS and to loopback.
     const [site, origin] = [req.header('sec-fetch-site'), req.header('origin')];
-    const isOwnOrigin = origin !== undefined && [new URL(req.url).origin, proxyOrigin].includes(origin);
+    const isOwnOrigin =
+      origin !== undefined && [new URL(req.url).origin, settings.get(consoleUrl)].includes(origin);
     if (site === undefined ? isOwnOrigin : site === 'same-origin') return next();
-    const message = "Only the console's own pages can change things here. Nothing was changed.";
-    return renderRefusal(c, new Refusal('forbidden', message), 'That came from another site');
+    return renderError(c, new Refusal('forbidden', messages.onlyOwnPages), messages.otherSite);
   };
 }
 
@@ -110,15 +109,15 @@ function requireSameOrigin({ settings }: Relay): MiddlewareHandler {
  * construct.
  */
 function rememberTimeZone(defaultName: string | undefined): MiddlewareHandler {
-  const fallback = new TimeZone(defaultName);
-  let last = fallback;
+  let last: TimeZone | undefined;
   return (c, next) => {
-    const name = getCookie(c, 'waxbell_zone') ?? fallback.name;
+    const { language } = c.var;
+    const name = getCookie(c, 'waxbell_zone') ?? defaultName;
     try {
-      if (name !== last.name) last = new TimeZone(name);
+      if (!last || last.name !== name || last.language !== language) last = new TimeZone(name, language);
       c.set('zone', last);
     } catch {
-      c.set('zone', fallback);
+      c.set('zone', new TimeZone(defaultName, language));
     }
     return next();
   };
@@ -158,20 +157,4 @@ async function pollSections(relay: Relay, sections: ConsoleSection[]) {
   ]);
   const state = JSON.stringify([counts, tokens, Math.floor(relay.clock.now() / REFRESH_MS)]);
   return { counts, changeToken: createHash('sha256').update(state).digest('base64url') };
-}
-
-function renderRefusal(
-  c: Context,
-  { code, message }: Refusal,
-  title = code === 'not_found' ? 'Nothing here' : 'That did not work',
-): Response | Promise<Response> {
-  c.status(HTTP_STATUS[code]);
-  return c.render(
-    <div class="empty">
-      <h1>{title}</h1>
-      <MessageWithCommands text={message} />
-      <a href="/">To the overview</a>
-    </div>,
-    { title, live: false },
-  );
 }

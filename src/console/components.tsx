@@ -2,6 +2,8 @@
 
 import type { Child, PropsWithChildren } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { useMessages } from './language.ts';
+import { messages } from './messages.ts';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'calm';
 
@@ -17,7 +19,7 @@ export function Heading({ title, lead, up, children }: HeadingProps): JSX.Elemen
   return (
     <header class="heading">
       {up && (
-        <nav aria-label="Up">
+        <nav aria-label={useMessages(messages).up}>
           <a href={up[0]} aria-keyshortcuts="u">
             {up[1]}
           </a>
@@ -123,6 +125,40 @@ export function EmptyState({ title, children }: PropsWithChildren & { title: str
 /** A command to copy. One click selects all of it. */
 export function ShellCommand({ children }: PropsWithChildren): JSX.Element {
   return <code class="command">{children}</code>;
+}
+
+/** A URL, code, key or passage to paste elsewhere, with a button that copies it. `about` tells screen readers which. */
+export function CopyText({ text, about }: { text: string; about?: string }): JSX.Element {
+  const t = useMessages(messages);
+  return (
+    <div class="copy">
+      <code>{text}</code>
+      <button type="button" data-copied={t.copied}>
+        {t.copy}
+        {about && <span class="unseen"> {about}</span>}
+      </button>
+    </div>
+  );
+}
+
+/** Links under a list that is newest first. Leave out one that leads nowhere. */
+export function Pager({ newest, older }: { newest?: string; older?: string }): JSX.Element | null {
+  const t = useMessages(messages);
+  if (!newest && !older) return null;
+  return (
+    <nav class="actions" aria-label={t.pages}>
+      {newest && (
+        <a class="button" href={newest}>
+          {t.newest}
+        </a>
+      )}
+      {older && (
+        <a class="button" href={older} rel="next">
+          {t.older}
+        </a>
+      )}
+    </nav>
+  );
 }
 
 /** One of the relay's own messages, in which a line may end with a command to run. */

@@ -6,7 +6,8 @@ import { MINUTE, SECOND } from '../platform/clock.ts';
 import { consoleUrl } from '../platform/config/console-url.ts';
 
 export interface Flash {
-  tone: 'good' | 'bad';
+  /** `good` and `bad` describe the page, so they go when it changes. `error` says why a POST was refused, and stays. */
+  tone: 'good' | 'bad' | 'error';
   text: string;
 }
 

@@ -49,6 +49,43 @@ export function PostButton({ to, fields = {}, variant, about, children }: PostBu
   );
 }
 
+interface ConfirmButtonProps extends Omit<PostButtonProps, 'variant'> {
+  /** What will happen, ending in a question. */
+  question: Child;
+  /** The label of the button that posts. */
+  confirm: Child;
+}
+
+/** A button that asks before it posts. */
+export function ConfirmButton({ question, confirm, children, ...post }: ConfirmButtonProps): JSX.Element {
+  return (
+    <details id={digestOf(['confirm', post])} class="confirm">
+      <summary class="button">
+        {children}
+        {post.about && <span class="unseen"> {post.about}</span>}
+      </summary>
+      <p>{question}</p>
+      <PostButton {...post} variant="danger">
+        {confirm}
+      </PostButton>
+    </details>
+  );
+}
+
+/**
+ * The search field and filters above a list. Without `autocomplete="off"`, Back would restore what was last chosen in
+ * them, and not what the list shows.
+ */
+export function FilterForm({ to, children }: { to: string; children: Child }): JSX.Element {
+  return (
+    <search>
+      <form class="filters" action={to} autocomplete="off">
+        {children}
+      </form>
+    </search>
+  );
+}
+
 interface FormProps {
   id: string;
   to: string;

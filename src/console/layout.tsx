@@ -6,6 +6,8 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { ASSETS_PATH } from './assets.ts';
 import { Banner, MessageWithCommands } from './components.tsx';
 import type { Flash } from './cookies.ts';
+import { useLanguage, useMessages } from './language.ts';
+import { messages } from './messages.ts';
 import type { ConsoleSection } from './section.ts';
 import { type RenderTime, RenderTimeContext } from './time.tsx';
 
@@ -47,11 +49,12 @@ export function SignedInLayout({
   changeToken,
   children,
 }: SignedInProps): JSX.Element {
+  const t = useMessages(messages);
   const waiting = entries.reduce((sum, { count }) => sum + count, 0);
   return (
     <Document title={waiting > 0 ? `(${waiting}) ${title}` : title}>
       <a class="skip" href="#main">
-        Skip to the page
+        {t.skipToPage}
       </a>
       <div id="frame" data-change-token={changeToken} data-zone={renderTime.zone.name}>
         <header class="side">
@@ -59,7 +62,7 @@ export function SignedInLayout({
             <img src={`${ASSETS_PATH}/icon.svg`} alt="" width="28" height="28" />
             waxbell
           </a>
-          <nav aria-label="Sections">
+          <nav aria-label={t.sections}>
             {entries.map(({ path, title, icon, count, current }) => (
               <a href={path} aria-current={current ? 'page' : undefined}>
                 <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
@@ -71,18 +74,24 @@ export function SignedInLayout({
             ))}
           </nav>
           <div class="session">
-            <output id="connection" data-keep />
+            <output
+              id="connection"
+              data-live={t.live}
+              data-offline={t.offline}
+              data-signed-out={t.signedOut}
+              data-keep
+            />
             <form method="post" action="/sign-out">
               <button type="submit" class="plain">
-                Sign out
+                {t.signOut}
               </button>
             </form>
           </div>
         </header>
         <main id="main" tabindex={-1}>
-          <div id="flash" data-keep>
+          <div id="flash" data-error={flash?.tone === 'error' || undefined}>
             {flash && (
-              <Banner tone={flash.tone}>
+              <Banner tone={flash.tone === 'good' ? 'good' : 'bad'}>
                 <MessageWithCommands text={flash.text} />
               </Banner>
             )}
@@ -98,7 +107,7 @@ function Document({ title, children }: LayoutProps): JSX.Element {
   return (
     <>
       {raw('<!doctype html>')}
-      <html lang="en">
+      <html lang={useLanguage()}>
         <head>
           <meta charset="utf-8" />
           <meta name="viewport" content="width=device-width, initial-scale=1" />

@@ -46,10 +46,7 @@ const LAYOUT = `
 .session { margin-top: auto; display: flex; justify-content: space-between; align-items: center; gap: 1rem; padding: 0 .75rem; font-size: .8125rem; color: var(--faint); }
 #connection[class]::before, .badge::before { content: ""; display: inline-block; width: .4rem; height: .4rem; margin-right: .4rem; border-radius: 50%; background: var(--tone); vertical-align: .08em; }
 #main { width: 100%; max-width: 68rem; margin: 0 auto; padding: 2rem 2.5rem 4rem; display: flex; flex-direction: column; gap: 1.5rem; outline: 0; }
-#flash:empty { display: none; }
-/* A page that opens at a letter far down keeps the message in view for a while. */
-#flash { position: sticky; z-index: 1; top: .5rem; animation: let-go .5s 8s forwards; }
-@keyframes let-go { to { top: -100vh; } }
+#flash { scroll-margin-top: 1rem; } #flash:empty { display: none; }
 .signed-out { max-width: 27rem; margin: 18vh auto 0; padding: 0 1.25rem; text-align: center; }
 .signed-out h1 { margin: .75rem 0 .5rem; } .signed-out p { margin-bottom: 1.25rem; color: var(--faint); }
 .signed-out .empty { border: 0; padding: 0; }
@@ -61,7 +58,7 @@ const LAYOUT = `
   .side .count { position: absolute; top: .15rem; left: calc(50% + .4rem); }
   .session { margin: 0; }
   #main { padding: 1.25rem 1rem 3rem; gap: 1.25rem; }
-  h1 { font-size: 1.5rem; }
+  h1 { font-size: 1.5rem; } h1:has(bdi) { font-size: 1.125rem; }
 }
 `;
 
@@ -92,6 +89,9 @@ const COMPONENTS = `
 .command { display: inline-block; max-width: 100%; padding: .15rem .55rem; border-radius: .375rem; background: var(--well); color: var(--ink); text-align: left; user-select: all; }
 .command::before { content: "$ " / ""; color: var(--faint); }
 .empty > .command, .signed-out > .command { padding: .55rem 1rem; font-size: .875rem; }
+.copy { display: flex; align-items: flex-start; gap: .5rem; min-width: 0; }
+.copy code { flex: 1; min-width: 0; padding: .5rem .75rem; border-radius: .5rem; background: var(--well); text-align: left; white-space: pre-wrap; user-select: all; }
+html:not(.scripted) .copy button { display: none; }
 .advice { display: grid; gap: .3rem; overflow-wrap: anywhere; }
 .entries { padding: 0; list-style: none; }
 .entries li { display: grid; gap: .4rem; padding: .875rem 1.25rem; } .entries li + li { border-top: 1px solid var(--rule); }
@@ -141,6 +141,11 @@ button.plain { padding: 0; border: 0; background: none; font-weight: 400; } butt
 /* A button ignores the pointer just after it appears: the second half of a double click is not for it. */
 #main :is(form[method="post"] button, td .button) { animation: click-guard .75s forwards; }
 @keyframes click-guard { 0%, 99% { pointer-events: none; } 0% { opacity: .6; } 100% { pointer-events: auto; } }
+.confirm summary { color: var(--ink); list-style: none; } .confirm p { max-width: 24rem; margin-bottom: .5rem; font-weight: 400; white-space: normal; }
+.filters { display: flex; flex-wrap: wrap; gap: .5rem; } .filters input { flex: 1 1 12rem; width: auto; } .filters select { flex: 0 1 auto; width: auto; max-width: 100%; }
+.check { display: flex; align-items: center; gap: .6rem; min-height: 2.375rem; } input:is([type=checkbox], [type=radio]) { flex: none; width: 1.25rem; height: 1.25rem; min-height: 0; margin: 0; accent-color: var(--wax); }
+fieldset { min-width: 0; margin: 0; padding: 0; border: 0; } legend { padding: 0; font-size: .8125rem; font-weight: 500; color: var(--faint); }
+.field:focus-within::after { content: var(--connection, none); order: -1; color: var(--bad); font-weight: 600; }
 .form { display: grid; gap: 1rem; padding: 1.25rem; }
 .field { display: grid; gap: .25rem; min-width: 0; }
 .field label { font-size: .8125rem; font-weight: 500; color: var(--faint); }
@@ -151,6 +156,8 @@ textarea { display: block; padding-block: .6rem; line-height: 1.7; resize: verti
 @media (pointer: coarse) {
   button, .button, :is(td, .panel > header) :is(button, .button), input, select { min-height: 2.75rem; }
   input, select, textarea { font-size: 1rem; }
+  .check, .tabs a, .heading nav a, .brand, .empty > a { display: flex; align-items: center; min-height: 2.75rem; min-width: 2.75rem; }
+  summary:not(.button) { padding-block: .65rem; }
 }
 `;
 

@@ -1,20 +1,27 @@
-// Formats times and durations for the owner's time zone.
+// Formats times and durations for the owner's time zone and language.
 
 import { type Child, createContext, useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { DAY, HOUR, iso, MINUTE, SECOND } from '../platform/clock.ts';
+import type { Language, Message } from '../platform/messages.ts';
+import { messages } from './messages.ts';
+
+/** Thai dates have the Buddhist year. */
+const LOCALES: Record<Language, string> = { en: 'en-GB', th: 'th-TH' };
 
 export class TimeZone {
   readonly name: string;
+  readonly language: Language;
   readonly timeFormat: Intl.DateTimeFormat;
   readonly dateFormat: Intl.DateTimeFormat;
   readonly dateTimeFormat: Intl.DateTimeFormat;
   readonly fullFormat: Intl.DateTimeFormat;
 
   /** Throws if there is no zone of that name. */
-  constructor(timeZone: string | undefined) {
+  constructor(timeZone: string | undefined, language: Language) {
+    this.language = language;
     const format = (options: Intl.DateTimeFormatOptions) =>
-      new Intl.DateTimeFormat('en-GB', { timeZone, ...options });
+      new Intl.DateTimeFormat(LOCALES[language], { timeZone, ...options });
     this.timeFormat = format({ timeStyle: 'short' });
     this.dateFormat = format({ dateStyle: 'medium' });
     this.dateTimeFormat = format({ dateStyle: 'medium', timeStyle: 'short' });
@@ -43,7 +50,7 @@ export interface RenderTime {
 }
 
 /** The time and time zone of the page being rendered. The layout provides it. */
-export const RenderTimeContext = createContext<RenderTime>({ now: 0, zone: new TimeZone('UTC') });
+export const RenderTimeContext = createContext<RenderTime>({ now: 0, zone: new TimeZone('UTC', 'en') });
 
 interface TimeProps {
   at: number | string | null | undefined;
@@ -72,14 +79,19 @@ function formatExact(instant: number, { now, zone }: RenderTime): string {
 function formatRelative(instant: number, { now, zone }: RenderTime): string {
   const gap = Math.abs(now - instant);
   if (gap > 7 * DAY) return zone.dateFormat.format(instant);
-  if (gap < MINUTE) return instant > now ? 'within a minute' : 'just now';
-  return instant > now ? `in ${formatDuration(gap)}` : `${formatDuration(gap)} ago`;
+  const { language } = zone;
+  if (gap < MINUTE) return (instant > now ? messages.withinMinute : messages.justNow)[language];
+  return (instant > now ? messages.ahead : messages.ago)(formatDuration(gap, language))[language];
 }
 
-export function formatDuration(ms: number): string {
-  if (ms < SECOND) return `${Math.max(0, Math.round(ms))} ms`;
-  if (ms < 10 * SECOND) return `${Number((ms / SECOND).toFixed(1))} s`;
-  if (ms < MINUTE) return `${Math.floor(ms / SECOND)} s`;
-  if (ms < HOUR) return `${Math.floor(ms / MINUTE)} min`;
-  return ms < 2 * DAY ? `${Math.floor(ms / HOUR)} h` : `${Math.round(ms / DAY)} days`;
+export function formatDuration(ms: number, language: Language = 'en'): string {
+  return toDuration(ms)[language];
+}
+
+function toDuration(ms: number): Message {
+  if (ms < SECOND) return messages.milliseconds(Math.max(0, Math.round(ms)));
+  if (ms < 10 * SECOND) return messages.seconds(Number((ms / SECOND).toFixed(1)));
+  if (ms < MINUTE) return messages.seconds(Math.floor(ms / SECOND));
+  if (ms < HOUR) return messages.minutes(Math.floor(ms / MINUTE));
+  return ms < 2 * DAY ? messages.hours(Math.floor(ms / HOUR)) : messages.days(Math.round(ms / DAY));
 }

@@ -7,7 +7,7 @@ import { formsWithDrafts, morph } from './morph.ts';
 interface HistoryState {
   /** Part of the idempotency key, so that submitting again from this history entry creates no duplicate. */
   nonce: string;
-  drafts: { id: string; html: string; values: Record<string, FormDataEntryValue> }[];
+  drafts: { id: string; html: string; values: (string | boolean)[] }[];
 }
 
 /** The sessionStorage key under which a submit passes the drafts of the page's other forms to the next page. */
@@ -97,7 +97,10 @@ function applyDeferredUpdate(form: HTMLFormElement | null): void {
 }
 
 function snapshot(form: HTMLFormElement): HistoryState['drafts'][number] {
-  return { id: form.id, html: form.outerHTML, values: Object.fromEntries(new FormData(form)) };
+  const values = savedControls(form).map((control) =>
+    isCheckable(control) ? control.checked : control.value,
+  );
+  return { id: form.id, html: form.outerHTML, values };
 }
 
 function restore({ id, html, values }: HistoryState['drafts'][number]): void {
@@ -105,8 +108,18 @@ function restore({ id, html, values }: HistoryState['drafts'][number]): void {
   if (!form) return;
   form.closest('details')?.toggleAttribute('open', true);
   form.outerHTML = html;
-  for (const control of document.querySelectorAll<HTMLInputElement>(`#${id} :is(input, select, textarea)`)) {
-    if (control.type === 'checkbox') control.checked = control.name in values;
-    else control.value = String(values[control.name] ?? '');
+  for (const [index, control] of savedControls(document.getElementById(id)).entries()) {
+    if (isCheckable(control)) control.checked = values[index] === true;
+    else control.value = String(values[index] ?? '');
   }
+}
+
+/** A script cannot restore a chosen file, and a secret must not be written to the browser's history. */
+function savedControls(form: Element | null): HTMLInputElement[] {
+  const selector = ':is(input, select, textarea):not([type=file], [type=password], [data-secret])';
+  return [...(form?.querySelectorAll<HTMLInputElement>(selector) ?? [])];
+}
+
+function isCheckable({ type }: HTMLInputElement): boolean {
+  return type === 'checkbox' || type === 'radio';
 }

@@ -4,13 +4,14 @@
 import { basePath } from './base-path.ts';
 import { changeAndGuardMovedButtons } from './click-guard.ts';
 import { carryDrafts } from './drafts.ts';
+import { changeAndExpireFlash } from './flash.ts';
 import { morph } from './morph.ts';
 
 /** The pause grows with the time that the last update took, so that watching a busy relay slows it little. */
 const PAUSE = { minMs: 1000, maxMs: 5000, perMsOfWork: 10 };
 const TIMEOUT_MS = 15_000;
 
-const STATES = { Live: 'good', Offline: 'warn', 'Signed out': 'bad' };
+const STATES = { live: 'good', offline: 'warn', signedOut: 'bad' };
 
 export async function startLiveUpdates(frame: HTMLElement, onUpdated: () => void): Promise<void> {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -21,22 +22,23 @@ export async function startLiveUpdates(frame: HTMLElement, onUpdated: () => void
 
   async function update(): Promise<keyof typeof STATES> {
     const token = await get(`${basePath}/pulse`);
-    if (!token.ok) return token.status === 401 ? 'Signed out' : 'Offline';
-    if ((await token.text()) === frame.dataset.changeToken) return 'Live';
+    if (!token.ok) return token.status === 401 ? 'signedOut' : 'offline';
+    if ((await token.text()) === frame.dataset.changeToken) return 'live';
 
     const page = await fetchPage(location.href);
     const fresh = page.getElementById('frame');
-    if (!fresh) return 'Offline';
+    if (!fresh) return 'offline';
     carryDrafts(page);
-    changeAndGuardMovedButtons(() => morph(frame, fresh));
+    page.getElementById('flash')?.remove();
+    changeAndExpireFlash(() => changeAndGuardMovedButtons(() => morph(frame, fresh)));
     document.title = page.title;
     onUpdated();
-    return 'Live';
+    return 'live';
   }
 
   for (;;) {
     const startedAt = performance.now();
-    if (!document.hidden) showState(await update().catch(() => 'Offline' as const));
+    if (!document.hidden) showState(await update().catch(() => 'offline' as const));
     const pauseMs = Math.max(PAUSE.minMs, PAUSE.perMsOfWork * (performance.now() - startedAt));
     await new Promise((resolve) => setTimeout(resolve, Math.min(PAUSE.maxMs, pauseMs)));
   }
@@ -54,7 +56,10 @@ function get(url: string): Promise<Response> {
 
 function showState(state: keyof typeof STATES): void {
   const status = document.getElementById('connection');
-  if (!status || status.textContent === state) return;
-  status.textContent = state;
+  const label = status?.dataset[state];
+  if (!status || !label || status.textContent === label) return;
+  status.textContent = label;
   status.className = STATES[state];
+  // The style sheet repeats it beside the field that has the focus, since a phone's keyboard hides the rest of the page.
+  document.documentElement.style.setProperty('--connection', state === 'live' ? null : JSON.stringify(label));
 }

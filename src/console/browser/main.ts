@@ -2,7 +2,9 @@
 
 import { redirectIfSignedIn, rememberBasePath } from './base-path.ts';
 import { guardClicks } from './click-guard.ts';
+import { enableCopyButtons } from './copy.ts';
 import { keepDrafts } from './drafts.ts';
+import { moveFlashIntoView } from './flash.ts';
 import { onKey } from './keyboard.ts';
 import { startLiveUpdates } from './live.ts';
 import { continueSearch } from './search.ts';
@@ -13,10 +15,13 @@ function checkSeals(): void {
     import('./seals.ts').then((seals) => seals.checkSeals()).catch(console.warn);
 }
 
+enableCopyButtons();
+
 const frame = document.getElementById('frame');
 if (frame) {
   rememberBasePath();
   keepDrafts();
+  moveFlashIntoView();
   guardClicks();
   addEventListener('keydown', onKey);
   void startLiveUpdates(frame, checkSeals);

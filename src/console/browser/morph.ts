@@ -6,6 +6,7 @@ export function morph(shown: Element, fresh: Element): void {
   Idiomorph.morph(shown, fresh, {
     callbacks: {
       beforeNodeMorphed: (node) => !skipsMorph(node),
+      beforeNodeRemoved: (node) => !(node instanceof Element && node.id === 'flash'),
       // Whether a <details> is open is left as the user set it.
       beforeAttributeUpdated: (name) => name !== 'open',
     },
