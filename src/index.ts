@@ -1,7 +1,7 @@
 // The library: checking an export, and calling a relay as an agent.
 
 import { type Connection, createToolClient, type ToolClient } from './http/rest/client.ts';
-import { getStatus, listInbox, markRead, readLetter, sendLetter } from './relay/mail/tools.ts';
+import * as tools from './relay/mail/tools.ts';
 
 export { type ErrorCode, Refusal } from './platform/errors.ts';
 export type {
@@ -13,9 +13,9 @@ export type {
 } from './relay/mail/results.ts';
 export * from './seal/verify.ts';
 export * from './teamwork/board/client.ts';
+export * from './teamwork/council/client.ts';
+export * from './teamwork/delegation/client.ts';
 export type { Connection };
-
-const tools = { sendLetter, listInbox, readLetter, markRead, getStatus };
 
 export interface Client extends ToolClient<typeof tools> {}
 

@@ -17,18 +17,23 @@ type ToolMethod<Tool extends ToolDeclaration> = (
     : [args: z.input<Tool['input']>, signal?: AbortSignal]
 ) => Promise<z.output<Tool['output']> & { ignored?: string[] }>;
 
-export type ToolClient<Tools extends Record<string, ToolDeclaration>> = {
-  [Name in keyof Tools]: ToolMethod<Tools[Name]>;
+/** A method for each tool that a `tools.ts` module exports, under the export's name. */
+export type ToolClient<Module> = {
+  [Name in keyof Module as Module[Name] extends ToolDeclaration ? Name : never]: ToolMethod<
+    Extract<Module[Name], ToolDeclaration>
+  >;
 };
 
-export function createToolClient<Tools extends Record<string, ToolDeclaration>>(
+export function createToolClient<Module extends object>(
   connection: Connection,
-  tools: Tools,
-): ToolClient<Tools> {
-  const methods = Object.entries(tools).map(([name, tool]) => [
-    name,
-    (args = {}, signal?: AbortSignal) => callRelay(connection, tool, args, signal),
-  ]);
+  module: Module,
+): ToolClient<Module> {
+  const methods = Object.entries(module)
+    .filter(([, exported]) => exported.route !== undefined)
+    .map(([name, tool]) => [
+      name,
+      (args = {}, signal?: AbortSignal) => callRelay(connection, tool, args, signal),
+    ]);
   return Object.fromEntries(methods);
 }
 

@@ -1,7 +1,7 @@
 // What the library exports of the board.
 
 import { type Connection, createToolClient, type ToolClient } from '../../http/rest/client.ts';
-import * as board from './tools.ts';
+import * as tools from './tools.ts';
 
 export type {
   BoardResult,
@@ -12,20 +12,6 @@ export type {
   TaskResult,
   WorkResult,
 } from './results.ts';
-
-const tools = {
-  createTask: board.createTask,
-  getMyWork: board.getMyWork,
-  startTask: board.startTask,
-  reportProgress: board.reportProgress,
-  requestInput: board.requestInput,
-  submitPlan: board.submitPlan,
-  completeTask: board.completeTask,
-  releaseTask: board.releaseTask,
-  getTask: board.getTask,
-  searchTasks: board.searchTasks,
-  getBoardState: board.getBoardState,
-};
 
 export interface BoardClient extends ToolClient<typeof tools> {}
 
