@@ -22,7 +22,7 @@ export interface ScanResult {
 }
 
 /** Enough to act on, and few enough for a model to read. */
-const MAX_FINDINGS = 50;
+export const MAX_FINDINGS = 50;
 
 export function createScanner({ patterns, ...options }: ScannerConfig): Scanner {
   const compiled = patterns.map(({ name, pattern }) => ({ name, pattern: new LinearPattern(pattern) }));

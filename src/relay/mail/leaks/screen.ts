@@ -42,9 +42,8 @@ export async function screenFields<Field extends string>(
   { writer, redact }: ScreeningOptions = {},
 ): Promise<ScreenedFields<Field>> {
   const { on_leak } = relay.settings.get(gateSettings);
-  const redacting =
-    redact === 'always' || on_leak === 'redact' || (redact === true && on_leak === 'sender_chooses');
-  const { findings, redacted } = await scan(relay, writer ?? OPERATOR, { fields, redact: redacting });
+  const job = { fields, redact: isRedacting(relay, redact) };
+  const { findings, redacted } = await scan(relay, writer ?? OPERATOR, job);
   if (findings.length === 0) return withRedactions(fields, redacted);
 
   const kinds = findings.map(({ kind }) => kind);
@@ -55,6 +54,11 @@ export async function screenFields<Field extends string>(
     `The text holds a secret or an internal address. Nothing was sent. ${advice}`,
     { findings },
   );
+}
+
+export function isRedacting({ settings }: Context, redact: ScreeningOptions['redact']): boolean {
+  const { on_leak } = settings.get(gateSettings);
+  return redact === 'always' || on_leak === 'redact' || (redact === true && on_leak === 'sender_chooses');
 }
 
 function scan({ scanner, scanThread, rateLimits }: Relay, writer: string, job: ScanJob): Promise<ScanResult> {
@@ -90,7 +94,7 @@ interface LeakRefusal {
 }
 
 /** Never fails: the sender must get its refusal even when the database is down. */
-async function countLeakRefusal(
+export async function countLeakRefusal(
   { store, clock, log }: Context,
   agent: string,
   kinds: string[],
