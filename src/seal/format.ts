@@ -25,9 +25,13 @@ export interface Content {
 /** The relay copies it from the original after checking that letter's seal, so a sender cannot misquote it. */
 export interface ForwardedLetter {
   from: string;
+  author?: string;
   sent_at: string;
   subject: string;
   body: string;
+  redacted?: true;
+  /** If that letter was itself a forward: the letters that it carried, newest first. */
+  earlier?: Omit<ForwardedLetter, 'earlier'>[];
 }
 
 export interface Attachment {
