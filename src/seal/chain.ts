@@ -1,12 +1,13 @@
 // Verifies one box's letters in the order given, and reports each break in the chain.
 // It keeps no letter, so `verify` and the audit run in constant memory.
 
-import type { Head, Seal, SealedLetter } from './format.ts';
-import type { ContentFault, SealVerifier, TokenFault, VerifiedToken } from './seal-verifier.ts';
+import type { ExportedLetter, Head, Seal, SealedLetter } from './format.ts';
+import type { ContentFault, FileFault, SealVerifier, TokenFault, VerifiedToken } from './seal-verifier.ts';
 
 export type ChainProblemCode =
   | TokenFault
   | ContentFault
+  | FileFault
   | 'wrong_box'
   | 'missing_start'
   | 'gap'
@@ -69,6 +70,13 @@ export class ChainVerifier {
     else if (seq <= this.#seq) this.#report(this.#removeFromSkipped(seq) ? 'reordered' : 'repeat', seq);
     else this.#advance(seal);
     return fault ? undefined : seal.claims;
+  }
+
+  /** Like `add`, for a letter that must come with its files. */
+  addWithFiles(letter: ExportedLetter | undefined): void {
+    const seal = this.add(letter);
+    const fault = letter && seal && this.#checker.files(letter);
+    if (fault) this.#report(fault, seal.seq);
   }
 
   finish(): ChainProblem[] {
@@ -150,6 +158,8 @@ export function explainChainProblem({ code, seq }: ChainProblem): string {
     bad_signature: `the seal of ${letter} was changed or forged`,
     content_changed: `the content of ${letter} was changed`,
     content_missing: `the content of ${letter} was removed`,
+    file_changed: `a file of ${letter} was changed or added`,
+    file_missing: `a file of ${letter} was removed`,
     wrong_box: `${letter} belongs to another box or relay`,
     missing_start: 'the first letters are missing',
     gap: `there is a gap from ${letter}`,

@@ -3,7 +3,7 @@
 import { type ChainProblem, ChainVerifier, explainChainProblem } from './chain.ts';
 import type { Decision } from './decision.ts';
 import { parseObject } from './encoding.ts';
-import { type CryptoPrimitives, type Jwks, readJwks, type SealedLetter } from './format.ts';
+import { type CryptoPrimitives, type ExportedLetter, type Jwks, readJwks } from './format.ts';
 import {
   type DecisionProblem,
   DecisionVerifier,
@@ -56,7 +56,9 @@ export async function verifyWith(
     if (json === '') continue;
     const record = parseObject(json);
     if (verifier) {
-      verifier.add(record as SealedLetter | undefined);
+      const letter = record as ExportedLetter | undefined;
+      if (verifier instanceof ChainVerifier) verifier.addWithFiles(letter);
+      else verifier.add(letter);
       letters++;
     } else if (record && !('seal' in record)) {
       const keys = readJwks(pinned ? options.keys : record.keys) ?? { keys: [] };

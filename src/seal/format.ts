@@ -7,6 +7,11 @@ export interface SealedLetter {
   pruned?: string;
 }
 
+/** A line of an export. `files` has the bytes of each of the content's attachments, in base64. */
+export interface ExportedLetter extends SealedLetter {
+  files?: (string | null)[];
+}
+
 /** What `content` holds. The salt keeps a short letter from being guessed through its hash. */
 export interface Content {
   salt: string;

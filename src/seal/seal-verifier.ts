@@ -1,9 +1,11 @@
 // Checks single tokens and letters against a set of public keys. Chains are chain.ts's job.
 
-import { fromBase64url, parseObject } from './encoding.ts';
+import { fromBase64, fromBase64url, parseObject } from './encoding.ts';
 import {
   type ClaimsByType,
+  type Content,
   type CryptoPrimitives,
+  type ExportedLetter,
   type Jwks,
   type Seal,
   type SealedLetter,
@@ -12,6 +14,7 @@ import {
 
 export type TokenFault = 'malformed' | 'unknown_key' | 'bad_signature';
 export type ContentFault = 'content_changed' | 'content_missing';
+export type FileFault = 'file_changed' | 'file_missing';
 
 /** A token whose signature holds. `hash` is that of its decoded payload. */
 export interface VerifiedToken<T> {
@@ -85,6 +88,20 @@ export class SealVerifier {
     const isPrunedByRelay =
       typeof notice !== 'string' && notice.claims.id === seal.id && notice.claims.iss === seal.iss;
     return isPrunedByRelay ? undefined : 'content_missing';
+  }
+
+  /** What is wrong with the files that come with checked content, if anything. */
+  files({ content, files = [] }: ExportedLetter): FileFault | undefined {
+    const { attachments = [] }: Partial<Content> =
+      (typeof content === 'string' && parseObject(content)) || {};
+    if (!Array.isArray(files) || files.length > attachments.length) return 'file_changed';
+    for (const [index, { sha256 }] of attachments.entries()) {
+      const file = files[index];
+      if (typeof file !== 'string') return 'file_missing';
+      const bytes = fromBase64(file);
+      if (!bytes || this.#primitives.sha256(bytes) !== sha256) return 'file_changed';
+    }
+    return undefined;
   }
 
   isContentOf({ content_sha256 }: Pick<Seal, 'content_sha256'>, content: string): boolean {

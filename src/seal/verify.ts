@@ -5,7 +5,7 @@ import { portableCrypto } from './portable.ts';
 
 export type { Decision } from './decision.ts';
 export { explain, type Problem, type ProblemCode } from './export.ts';
-export type { Content, Head, Jwks, Seal, SealedLetter } from './format.ts';
+export type { Attachment, Content, ExportedLetter, Head, Jwks, Seal, SealedLetter } from './format.ts';
 export type { Verdict, VerifyOptions };
 
 /** Checks the output of `waxbell export` or `waxbell council export`, given whole or line by line. */
