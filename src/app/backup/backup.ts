@@ -18,7 +18,14 @@ import { checkOverwrite, resolveDestination, writeAtomically } from './destinati
 import { BACKUP_FORMAT, type BackupHeader, tableHeading } from './format.ts';
 import { writeLines } from './json-lines.ts';
 import { readKeysForBackup } from './keys.ts';
-import { type BackupRow, describeTables, findInvalidColumn, type TableSchema, untyped } from './schema.ts';
+import {
+  type BackupRow,
+  describeTables,
+  findInvalidColumn,
+  type TableSchema,
+  toBackupRow,
+  untyped,
+} from './schema.ts';
 
 export interface BackupOptions {
   withKeys?: boolean;
@@ -105,7 +112,7 @@ async function* readPages(db: Db, table: TableSchema): AsyncIterable<BackupRow[]
 
   let page = await all.execute();
   for (let end = page.at(-1); end; end = page.at(-1)) {
-    const rows = page.map((row) => columns.map((name) => row[name] ?? null));
+    const rows = page.map((row) => toBackupRow(table, row));
     // SQLite takes any value in any column. Fail now, instead of writing a backup that cannot be restored.
     const invalid = rows.map((row) => findInvalidColumn(table, row)).find(Boolean);
     if (invalid) throw new Error(`${table.name}.${invalid.name} holds a value that is not of its type`);

@@ -16,7 +16,7 @@ import { type KeyFiles, type OpenBackup, type RowBatch, readRows } from './forma
 import { assertStoreEmpty } from './is-empty.ts';
 import { damagedBackup } from './json-lines.ts';
 import { assertKeysUnused, discardStagedKeys, stageKeys } from './keys.ts';
-import { describeTables, untyped } from './schema.ts';
+import { describeTables, toStoredRow, untyped } from './schema.ts';
 import { type WithheldAccess, withholdAccess } from './withhold-access.ts';
 
 export interface LoadOptions {
@@ -86,7 +86,7 @@ async function rebuildSchema({ store }: Context, tx: Tx, { migrations, tables }:
 }
 
 async function insert(db: Db, { table, rows }: RowBatch): Promise<void> {
-  const values = rows.map((row) => Object.fromEntries(table.columns.map(({ name }, at) => [name, row[at]])));
+  const values = rows.map((row) => toStoredRow(table, row));
   try {
     await untyped(db).insertInto(table.name).values(values).execute();
   } catch (error) {

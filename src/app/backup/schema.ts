@@ -8,9 +8,12 @@ import type { Db } from '../../platform/store/store.ts';
 
 export type ColumnValue = string | number | null;
 export type BackupRow = ColumnValue[];
+type StoredRow = Record<string, ColumnValue | Buffer>;
 
 export interface ColumnSchema {
   name: string;
+  /** A backup has its values in base64. */
+  isBinary: boolean;
   holds(value: unknown): boolean;
 }
 
@@ -29,6 +32,7 @@ const TYPES: Record<string, (value: unknown) => boolean> = {
   integer: Number.isInteger,
   bigint: Number.isInteger,
   'double precision': Number.isFinite,
+  bytea: (value) => typeof value === 'string' && /^[A-Za-z\d+/]*={0,2}$/.test(value),
 };
 
 /** In the order in which they are made, so a table comes after those that it refers to. */
@@ -45,13 +49,28 @@ export async function describeTables(migrations: readonly Migration[]): Promise<
   }
 }
 
+export function toBackupRow({ columns }: TableSchema, stored: StoredRow): BackupRow {
+  return columns.map(({ name, isBinary }) => {
+    const value = stored[name] ?? null;
+    return (isBinary && Buffer.isBuffer(value) ? value.toString('base64') : value) as ColumnValue;
+  });
+}
+
+export function toStoredRow({ columns }: TableSchema, row: BackupRow): StoredRow {
+  const entries = columns.map(({ name, isBinary }, at) => {
+    const value = row[at];
+    return [name, isBinary && typeof value === 'string' ? Buffer.from(value, 'base64') : value];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** The first column that cannot hold its value of the row. */
 export function findInvalidColumn({ columns }: TableSchema, row: unknown[]): ColumnSchema | undefined {
   return columns.find(({ holds }, index) => !holds(row[index]));
 }
 
 /** For tables that are known only by name. */
-export function untyped(db: Db): Kysely<Record<string, Record<string, ColumnValue>>> {
+export function untyped(db: Db): Kysely<Record<string, StoredRow>> {
   return db as never;
 }
 
@@ -62,7 +81,8 @@ function describeTable(scratch: Database.Database, table: string): TableSchema {
   const columns = declared.map(({ name, type, notnull }): ColumnSchema => {
     const isOfType = TYPES[type.toLowerCase()];
     if (!isOfType) throw new Error(`A backup cannot carry ${table}.${name}, which is of the type ${type}`);
-    return { name, holds: (value) => (value === null ? !notnull : isOfType(value)) };
+    const isBinary = type.toLowerCase() === 'bytea';
+    return { name, isBinary, holds: (value) => (value === null ? !notnull : isOfType(value)) };
   });
 
   // Pages by the unique key with the most columns: (box, seq) keeps a box's letters together, and a random id would not.
