@@ -4,6 +4,7 @@
 import type { Command } from 'commander';
 import type { Hono } from 'hono';
 import type { ConsoleSection } from './console/section.ts';
+import type { ToolDispatcher } from './http/dispatcher.ts';
 import type { McpExtension } from './http/mcp/server.ts';
 import type { Chore } from './platform/chores/chore.ts';
 import type { Setting } from './platform/config/settings.ts';
@@ -42,8 +43,10 @@ export interface FeatureServer {
   instructions?: string;
   /** MCP methods other than those of tools. */
   mcp?: McpExtension;
-  /** Routes on the public port. No key is checked for them. A Refusal that they throw becomes the response. */
-  routes?(relay: Relay): Hono;
+  /** Routes on the public port. One that needs a key asks `dispatcher` to check it. A Refusal that they throw becomes the response. */
+  routes?(relay: Relay, dispatcher: ToolDispatcher): Hono;
+  /** Its routes that are not tools, as OpenAPI path items. */
+  openApiPaths?: Record<string, object>;
   /** Web origins that may call the tools, besides those in the settings. */
   origins?: string[];
   /** Extra recipients, such as rooms. The feature must read their boxes and deliver the letters itself. */

@@ -2,6 +2,7 @@
 
 import type { DestinationStream } from 'pino';
 import type { Clock } from '../platform/clock.ts';
+import { detectInstall } from '../platform/commands.ts';
 import type { Home } from '../platform/config/home.ts';
 import { Settings } from '../platform/config/settings.ts';
 import type { Context } from '../platform/context.ts';
@@ -42,7 +43,7 @@ export async function openUnmigrated(
     const isLost = error instanceof MissingDatabaseError && isHomeUsed(home);
     throw isLost ? databaseLostError(home, `The database at ${error.file} is missing or empty`) : error;
   });
-  return { home, settings, clock, log, store };
+  return { home, install: detectInstall(home, env), settings, clock, log, store };
 }
 
 /** A start that fails half way must leave nothing open, or the process would not end. */

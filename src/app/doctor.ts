@@ -1,6 +1,7 @@
 // Runs every check. It opens the home step by step, so that whatever is broken becomes a problem in the
 // report, and only the checks that need it are left out. It migrates nothing and makes nothing.
 
+import { detectInstall } from '../platform/commands.ts';
 import { codes as homeCodes, homeProblems, permissionProblems } from '../platform/config/checks.ts';
 import { Settings } from '../platform/config/settings.ts';
 import type { Context } from '../platform/context.ts';
@@ -80,7 +81,8 @@ export async function runDoctor({ home, env, clock, logTo }: ProcessDeps): Promi
   const permissions = await runCheck('permissions', !hasError(folder) && (() => permissionProblems(home)));
   // To a user who cannot read the home, intact keys and an intact database would look lost.
   const results = [folder, permissions, await runCheck('settings', permissions.complete && readSettings)];
-  const offline = settings && { home, settings, clock, log: createLog('doctor', 'warn', logTo) };
+  const install = detectInstall(home, env);
+  const offline = settings && { home, install, settings, clock, log: createLog('doctor', 'warn', logTo) };
   const database = await runCheck('database', offline && (() => openDatabase(offline.settings)));
   const online: Context | undefined =
     offline && store && !hasError(database) ? { ...offline, store } : undefined;

@@ -78,14 +78,16 @@ async function openPorts(relay: Relay, servers: FeatureServer[]) {
   const { settings } = relay;
   const gauges = servers.flatMap((server) => server.gauges ?? []);
   const metrics = new Metrics(relay, gauges);
+  const dispatcher = createDispatcher(relay, {
+    features: servers,
+    authenticate: authenticateBearer,
+    logRefusal,
+    metrics,
+  });
   const publicApp = createPublicApp(relay, {
-    dispatcher: createDispatcher(relay, {
-      features: servers,
-      authenticate: authenticateBearer,
-      logRefusal,
-      metrics,
-    }),
-    routes: servers.flatMap((server) => server.routes?.(relay) ?? []),
+    dispatcher,
+    routes: servers.flatMap((server) => server.routes?.(relay, dispatcher) ?? []),
+    openApiPaths: Object.assign({}, ...servers.map((server) => server.openApiPaths)),
     origins: servers.flatMap((server) => server.origins ?? []),
     mcpExtensions: servers.flatMap((server) => server.mcp ?? []),
   });

@@ -5,6 +5,7 @@ import { isAbsolute, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { inspect } from 'node:util';
 import type { Command } from 'commander';
+import { adaptCommands, detectInstall, formatCommand, type Install } from '../platform/commands.ts';
 import { type Home, homeAt } from '../platform/config/home.ts';
 import { Refusal, reasonOf, UsageError } from '../platform/errors.ts';
 import { type CliProcess, RootCommand } from './root-command.ts';
@@ -68,24 +69,31 @@ export class Terminal {
 
   /** Advice for a person. It is left out under --json. */
   note(text: string): void {
-    if (!this.json) this.process.stderr.write(`${replaceControlCharacters(text)}\n`);
+    if (!this.json) this.process.stderr.write(`${replaceControlCharacters(this.withHomeFlag(text))}\n`);
   }
 
   warn(text: string): void {
-    this.process.stderr.write(`warning: ${replaceControlCharacters(text)}\n`);
+    this.process.stderr.write(`warning: ${replaceControlCharacters(this.withHomeFlag(text))}\n`);
   }
 
   /** A command on this home, as it can be pasted into another terminal in this folder. */
   commandLine(words: string): string {
-    const { root } = this.home;
-    const program = this.process.env.npm_command ? 'npx waxbell' : 'waxbell';
-    const home = root === this.process.cwd() ? '' : ` --home '${root.replaceAll("'", "'\\''")}'`;
-    return `${program} ${words}${home}`;
+    return formatCommand(this.#install, words);
   }
 
-  /** Adds --home to each suggested command that ends a line. Without the flag, the command could act on another home. */
+  /** Adds `npx` and --home to the commands in one of the relay's own messages. Notes, warnings and errors get them anyway. */
   withHomeFlag(text: string): string {
-    return text.replace(/(?<=: )waxbell (.+)$/gm, (_, words) => this.commandLine(words));
+    return adaptCommands(this.#install, text);
+  }
+
+  get #install(): Install {
+    const { env } = this.process;
+    try {
+      return detectInstall(this.home, env, this.process.cwd());
+    } catch {
+      // The working folder has been deleted.
+      return detectInstall(this.home, env);
+    }
   }
 
   /** For a command that ran to its end and found a problem: it exits with 1. */
@@ -101,7 +109,8 @@ export class Terminal {
         : new Refusal(wrongUse ? 'invalid_argument' : 'unavailable', reasonOf(error));
     const details = Object.keys(refusal.details).length > 0 ? ` ${JSON.stringify(refusal.details)}` : '';
     const code = error instanceof Refusal ? ` (${refusal.code})` : '';
-    this.process.stderr.write(`error${code}: ${replaceControlCharacters(refusal.message + details)}\n`);
+    const message = this.withHomeFlag(refusal.message) + details;
+    this.process.stderr.write(`error${code}: ${replaceControlCharacters(message)}\n`);
     if (this.json) this.process.stdout.write(`${JSON.stringify(refusal)}\n`);
     // To the `start` that forked this process, if one did.
     this.process.send?.(refusal.toJSON(), () => {});

@@ -37,7 +37,8 @@ export const SERVER_LIMITS: ServerLimits = {
   connections: 4096,
   heldBytes: 128 * 1024 * 1024,
   headMs: 10 * SECOND,
-  requestMs: 60 * SECOND,
+  // Long enough for the largest file over a phone's connection.
+  requestMs: 300 * SECOND,
   // Longer than a proxy keeps an idle connection, so that it never sends on one that we are closing.
   idleMs: 125 * SECOND,
   drainMs: 8 * SECOND,

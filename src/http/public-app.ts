@@ -27,6 +27,7 @@ const LOOPBACK_ORIGIN = /^https?:\/\/(?:localhost|127\.0\.0\.1|\[::1\])(?::\d+)?
 interface PublicAppOptions {
   dispatcher: ToolDispatcher;
   routes: Hono[];
+  openApiPaths: Record<string, object>;
   origins: string[];
   mcpExtensions: McpExtension[];
 }
@@ -53,12 +54,12 @@ export function createPublicApp(relay: Relay, options: PublicAppOptions): Hono {
     return c.json({ status: 'ok' });
   });
   app.get('/openapi.json', (c) => {
-    openApi ??= buildOpenApi(dispatcher.tools);
+    openApi ??= buildOpenApi(dispatcher.tools, options.openApiPaths);
     return c.json({ ...openApi, servers: [{ url: baseUrl(c, settings) }] });
   });
-  for (const each of routes) app.route('/', each);
 
   for (const path of ['/mcp', '/v1/*']) app.use(path, checkOrigin(relay, origins));
+  for (const each of routes) app.route('/', each);
   app.all('/mcp', mcpEndpoint(relay, dispatcher, mcpExtensions));
   app.route('/', restRoutes(relay, dispatcher));
 
@@ -84,13 +85,16 @@ export function createPublicApp(relay: Relay, options: PublicAppOptions): Hono {
 
 /** Keeps web pages of other sites from calling the tools through a visitor's browser. */
 function checkOrigin(relay: Relay, origins: string[]): MiddlewareHandler {
-  const own = relay.settings.get(publicUrl);
-  const allowed = new Set([...origins, ...relay.settings.get(allowedOrigins), own && new URL(own).origin]);
+  function isAllowed(origin: string): boolean {
+    const own = relay.settings.get(publicUrl);
+    const allowed = [...origins, ...relay.settings.get(allowedOrigins), own && new URL(own).origin];
+    return allowed.includes(origin) || LOOPBACK_ORIGIN.test(origin);
+  }
   const allowCors = cors({ origin: (origin) => origin, exposeHeaders: ['www-authenticate', 'retry-after'] });
   return async (c, next) => {
     const origin = c.req.header('origin');
     if (origin === undefined) return next();
-    if (allowed.has(origin) || LOOPBACK_ORIGIN.test(origin)) return allowCors(c, next);
+    if (isAllowed(origin)) return allowCors(c, next);
     const warning = 'a request was refused for its origin. To allow it, add it to allowed_origins';
     await warnThrottled(relay, [], { origin: URL.parse(origin)?.origin.slice(0, 200) ?? 'null' }, warning);
     const message = 'Requests from this origin are not allowed. The owner can add it to allowed_origins.';

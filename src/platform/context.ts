@@ -1,6 +1,7 @@
 // The state of a running process.
 
 import type { Clock } from './clock.ts';
+import type { Install } from './commands.ts';
 import type { Home } from './config/home.ts';
 import type { Settings } from './config/settings.ts';
 import type { Log } from './log.ts';
@@ -9,6 +10,7 @@ import type { Store } from './store/store.ts';
 /** What every process has, the doorbell included. It holds nothing from keys/. */
 export interface Context {
   home: Home;
+  install: Install;
   settings: Settings;
   store: Store;
   clock: Clock;

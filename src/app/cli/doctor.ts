@@ -11,7 +11,10 @@ export function define(command: Command): void {
   command.action(async () => {
     const terminal = Terminal.of(command);
     const report = await runDoctor(commandDeps(terminal));
-    for (const problem of report.problems) problem.fix = terminal.withHomeFlag(problem.fix);
+    for (const problem of report.problems) {
+      problem.detail = terminal.withHomeFlag(problem.detail);
+      problem.fix = terminal.withHomeFlag(problem.fix);
+    }
     terminal.show(report, describe(report));
     terminal.failIf(!report.healthy);
   });

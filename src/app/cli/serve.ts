@@ -9,7 +9,7 @@ export function define(serve: Command): void {
     const terminal = Terminal.of(serve);
     return runUntilStopped(terminal, startServe, ({ url, public_url, private_url, warnings }) => {
       favourSpeed();
-      for (const warning of warnings) terminal.warn(terminal.withHomeFlag(warning));
+      for (const warning of warnings) terminal.warn(warning);
       terminal.show({ url, public_url, private_url }, `waxbell is serving MCP at ${url}/mcp`);
     });
   });

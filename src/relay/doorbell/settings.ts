@@ -11,7 +11,7 @@ export const DEFAULT_RING_LIMITS = { merge_seconds: 60, rings_per_hour: 20, ring
 
 export const SUBSCRIPTION_GROUP_SUFFIX = '/events';
 
-const rateLimitFields = {
+export const rateLimitFields = {
   merge_seconds: wholeNumber(0, 86_400)
     .default(DEFAULT_RING_LIMITS.merge_seconds)
     .describe('Mail that arrives this soon after a ring that is still unread shares one more ring.'),
