@@ -1,6 +1,7 @@
 // Splits a letter into posts. Its text goes in a code block, where Discord formats, links and trims nothing,
 // so any text outside a code block is the relay's own.
 
+import { bodyWithForwarded } from '../../../relay/boxes/text.ts';
 import type { Content } from '../../../seal/format.ts';
 
 export interface LetterPart {
@@ -19,7 +20,9 @@ const LOOKAHEAD = 64;
 const characters = new Intl.Segmenter('th', { granularity: 'grapheme' });
 const words = new Intl.Segmenter('th', { granularity: 'word' });
 
-export function splitLetter({ to, cc, subject, body }: Omit<Content, 'salt' | 'thread'>): LetterPart[] {
+export function splitLetter(content: Omit<Content, 'salt' | 'thread'>): LetterPart[] {
+  const { to, cc, subject } = content;
+  const body = bodyWithForwarded(content);
   const head = [subject && `Subject: ${subject}\n`, cc && `To: ${to}\nCc: ${cc.join(', ')}\n`].filter(
     Boolean,
   );

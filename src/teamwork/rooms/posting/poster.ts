@@ -7,7 +7,12 @@ import type { Db, Tx } from '../../../platform/store/store.ts';
 import { recordActivity } from '../../../relay/access/activity.ts';
 import { RELAY } from '../../../relay/access/names.ts';
 import { raiseAlert } from '../../../relay/alerts/raise.ts';
-import { markLettersRead, openLetter, type StoredLetter } from '../../../relay/boxes/letters.ts';
+import {
+  markLettersFetched,
+  markLettersRead,
+  openLetter,
+  type StoredLetter,
+} from '../../../relay/boxes/letters.ts';
 import { reportTampering } from '../../../relay/mail/inbox/read.ts';
 import { sendNotices } from '../../../relay/mail/send/notices.ts';
 import type { Seal } from '../../../seal/format.ts';
@@ -50,6 +55,7 @@ export function createPoster(relay: Relay, room: Room, webhook: DiscordWebhook):
         const silent = stored.quiet === 1 || part !== parts[0];
         const message = await postAs(opened.seal.from, part, silent, signal);
         await store.write(async (tx) => {
+          if (part === parts[0]) await markLettersFetched(tx, stored.box, [stored.id], clock.now());
           await recordPost(tx, message, stored);
           await (part === parts.at(-1) ? markPosted(tx, stored) : saveProgress(tx, stored, part.end));
         });
