@@ -11,14 +11,10 @@ import type { Db } from '../../platform/store/store.ts';
 import { raiseAlertInOwnTransaction } from '../alerts/raise.ts';
 import { auditSettings } from '../audit/settings.ts';
 import { openLetter, type StoredLetter } from '../boxes/letters.ts';
+import { dropContent, type PrunableLetter } from './drop-content.ts';
 
 /** Letters in one transaction. At their largest they hold 13 MB of text. */
 const BATCH_SIZE = 50;
-
-interface PrunableLetter {
-  letter: StoredLetter;
-  notice: string;
-}
 
 export function pruneChore(relay: Relay, days: number, schedule: string): Chore {
   const { store, clock, log, settings, identity } = relay;
@@ -57,7 +53,7 @@ export async function* pruneLetters(
 ): AsyncIterable<number> {
   for (const { name } of await relay.store.db.selectFrom('boxes').select('name').execute()) {
     for await (const batch of findPrunable(relay, name, before, stopping))
-      yield await replaceWithNotices(relay, batch);
+      yield await relay.store.write((tx) => dropContent(tx, batch));
   }
 }
 
@@ -99,21 +95,4 @@ function readLettersAfter(db: Db, box: string, seq: number): Promise<StoredLette
     .orderBy('seq')
     .limit(BATCH_SIZE)
     .execute();
-}
-
-/** Skips a letter whose content has changed since it was verified, or that a replica has pruned. */
-function replaceWithNotices({ store }: Relay, batch: PrunableLetter[]): Promise<number> {
-  return store.write(async ({ db }) => {
-    let replaced = 0;
-    for (const { letter, notice } of batch) {
-      const { numUpdatedRows } = await db
-        .updateTable('letters')
-        .set({ content: null, pruned: notice, bytes: 0 })
-        .where('id', '=', letter.id)
-        .where('content', '=', letter.content)
-        .executeTakeFirstOrThrow();
-      replaced += Number(numUpdatedRows);
-    }
-    return replaced;
-  });
 }

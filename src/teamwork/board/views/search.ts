@@ -4,9 +4,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { z } from 'zod';
 import type { Relay } from '../../../platform/context.ts';
+import { SearchQuery } from '../../../platform/search/query.ts';
 import { decodeCursor, encodeCursor } from '../../../relay/access/cursors.ts';
 import { normalizeName } from '../../../relay/access/names.ts';
-import { foldCase } from '../../../relay/mail/inbox/search.ts';
 import type { SearchResult } from '../results.ts';
 import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
@@ -40,10 +40,10 @@ async function findPage(board: BoardReader, { cursor, limit, ...given }: Argumen
     cursor,
   );
 
-  const wanted = foldCase(selection.query ?? '');
+  const query = new SearchQuery(selection.query ?? '');
   const matches = (task: Task) =>
     FILTERS.every((name) => [undefined, task[name]].includes(selection[name])) &&
-    [task.title, task.description ?? ''].some((text) => foldCase(text).includes(wanted));
+    query.matches([task.title, task.description ?? '']);
   const indexed = FILTERS.find((name) => selection[name] !== undefined);
   const all = board.taskQuery.orderBy('number', 'desc').limit(BATCH);
   const rows = indexed ? all.where(indexed, '=', selection[indexed]?.replaceAll('\0', '') ?? '') : all;
