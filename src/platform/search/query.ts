@@ -5,7 +5,7 @@ import { fold, foldKeepingLines, nextClusterStart, type TextRange, toOriginalRan
 
 /** A match, shown in its line. */
 export interface Excerpt {
-  /** Where the match starts, in code points. */
+  /** Where `text` starts, in code points. */
   offset: number;
   text: string;
 }
@@ -85,7 +85,7 @@ export class SearchQuery {
     const [restOfLine = ''] = text.slice(match.end, match.end + 2 * EXCERPT_CHARS).split(/[\r\n]/, 1);
     const shown = text.slice(start, match.end + restOfLine.length).slice(0, 2 * EXCERPT_CHARS);
     return {
-      offset: [...text.slice(0, match.start)].length,
+      offset: [...text.slice(0, start)].length,
       text: [...shown].slice(0, EXCERPT_CHARS).join(''),
     };
   }

@@ -1,11 +1,13 @@
 // Forward-only migrations, the same on both databases. All that are due apply in one transaction.
 
 import type { ColumnDefinitionBuilder } from 'kysely';
-import type { Db, Store, Tx } from './store.ts';
+import type { Db, Store, Tables, Tx } from './store.ts';
 
 /** Once released, a migration never changes. Names are numbered across features and applied in order. */
 export interface Migration {
   name: `${number}-${string}`;
+  /** Its tables that the relay fills again from the others. A backup leaves their rows out. */
+  derived?: (keyof Tables)[];
   up(db: Db): Promise<void>;
 }
 

@@ -3,6 +3,8 @@
 
 import type { Tx } from '../../platform/store/store.ts';
 import type { StoredLetter } from '../boxes/letters.ts';
+import { detachFiles } from '../mail/files/storage/references.ts';
+import { removeFromIndex } from '../mail/search/segments.ts';
 
 /** A letter whose seal has been checked, and the signed notice that is to replace its content. */
 export interface PrunableLetter {
@@ -12,7 +14,7 @@ export interface PrunableLetter {
 
 /**
  * The letters must be marked read. Skips one whose content has changed since it was checked, or that a replica has
- * pruned, and returns how many were not skipped. The text stays in SQLite's files until `store.scrub()`.
+ * pruned, and returns how many were not skipped. Afterwards, call `deleteExpiredFiles` and `store.scrub`.
  */
 export async function dropContent(tx: Tx, letters: PrunableLetter[]): Promise<number> {
   const dropped: StoredLetter[] = [];
@@ -25,5 +27,10 @@ export async function dropContent(tx: Tx, letters: PrunableLetter[]): Promise<nu
       .executeTakeFirstOrThrow();
     if (numUpdatedRows > 0) dropped.push(letter);
   }
+  await detachFiles(
+    tx,
+    dropped.map(({ id }) => id),
+  );
+  await removeFromIndex(tx, dropped);
   return dropped.length;
 }

@@ -11,6 +11,7 @@ import type { Db } from '../../platform/store/store.ts';
 import { raiseAlertInOwnTransaction } from '../alerts/raise.ts';
 import { auditSettings } from '../audit/settings.ts';
 import { openLetter, type StoredLetter } from '../boxes/letters.ts';
+import { deleteExpiredFiles } from '../mail/files/storage/delete.ts';
 import { dropContent, type PrunableLetter } from './drop-content.ts';
 
 /** Letters in one transaction. At their largest they hold 13 MB of text. */
@@ -29,6 +30,7 @@ export function pruneChore(relay: Relay, days: number, schedule: string): Chore 
     }
     if (letters > 0) log.info({ letters }, 'old letters were pruned');
     if (!needsScrub) return;
+    await deleteExpiredFiles(relay, stopping);
 
     try {
       needsScrub = !(await store.scrub());

@@ -49,8 +49,8 @@ describe('a query', () => {
 
 describe('an excerpt', () => {
   test('gives the line, and the offset in code points of the text as it was written', () => {
-    const before = '😀 ß\u200b  ﬁ cafe\u0301\r\n\r\nดื่ม';
-    expect(excerpt('น้ำ', `${before}น\u0e4d\u0e49\u0e32เย็น\r\nnext`)).toEqual({
+    const before = '😀 ß\u200b  ﬁ cafe\u0301\r\n\r\n';
+    expect(excerpt('น้ำ', `${before}ดื่มน\u0e4d\u0e49\u0e32เย็น\r\nnext`)).toEqual({
       offset: [...before].length,
       text: 'ดื่มน\u0e4d\u0e49\u0e32เย็น',
     });
@@ -59,14 +59,14 @@ describe('an excerpt', () => {
   test('is of the line that holds all the words', () => {
     const log = 'worker-7 ok\nworker-3 failed\n'.repeat(50);
     expect(excerpt('failed worker-7', `${log}09:14 worker-7 failed: disk\n${log}`)).toEqual({
-      offset: log.length + 6,
+      offset: log.length,
       text: '09:14 worker-7 failed: disk',
     });
   });
 
   test('is cut from a long line between whole characters', () => {
     const { offset, text } = excerpt('needle', `${'😀'.repeat(500)} needle${'😀'.repeat(500)}`);
-    expect([offset, [...text].length, text.isWellFormed()]).toEqual([501, 200, true]);
+    expect([offset, [...text].length, text.isWellFormed()]).toEqual([471, 200, true]);
     expect(text).toContain('😀 needle😀');
   });
 

@@ -25,8 +25,11 @@ const BOUNDED_OTHERWISE = {
   agents: 'made by the owner',
   boxes: 'one for each agent',
   doorbells: 'a doorbell that starts deletes the dead ones',
+  file_pieces: 'deleted with their file',
+  files: 'deleted by a chore once no letter has it',
   last_audit: 'one row',
   leak_refusals: 'one for each sender',
+  letter_files: 'deleted when their letter is pruned',
   letters: 'the chain: pruning leaves each seal',
   migrations: 'one for each migration',
   oauth_clients: 'forgotten unless the owner has let them in',
@@ -34,6 +37,8 @@ const BOUNDED_OTHERWISE = {
   restore_points: 'two for each agent',
   restores: 'one for each restore',
   scheduled_jobs: 'one for each job',
+  search_pages: 'deleted with their segment',
+  search_segments: 'deleted when one of their letters is pruned',
   signing_keys: 'made by the owner',
 };
 

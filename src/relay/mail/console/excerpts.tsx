@@ -2,6 +2,9 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { UserText } from '../../../console/components.tsx';
+import { nextClusterStart } from '../../../platform/search/fold.ts';
+import type { SearchQuery } from '../../../platform/search/query.ts';
+import { bodiesOf } from '../../boxes/text.ts';
 import type { LetterView } from './conversation.ts';
 
 const TITLE_CHARS = 80;
@@ -23,28 +26,22 @@ export function letterTitle({ state, content }: LetterView): string {
   return content?.subject.trim() || (start === line ? line : `${start}…`) || 'No subject';
 }
 
-export function letterPreview({ state, content }: LetterView, query?: string): string {
+export function letterPreview({ state, content }: LetterView, query?: SearchQuery): string {
   if (state !== 'valid') return NO_TEXT_REASONS[state];
-  const body = content?.body ?? '';
-  const found = query ? body.search(patternOf(query)) : 0;
-  if (found <= CHARS_BEFORE_MATCH) return firstChars(body, PREVIEW_CHARS);
-  // Start neither inside a surrogate pair nor at a combining mark.
-  const from = body.slice(found - CHARS_BEFORE_MATCH).replace(/^[\p{M}\p{Surrogate}]+/u, '');
-  return `…${firstChars(from, PREVIEW_CHARS)}`;
+  const texts = content ? [...bodiesOf(content), ...(content.attachments ?? []).map(({ name }) => name)] : [];
+  const text = texts.filter(Boolean).join('\n');
+  const found = query?.findBest(text)?.start ?? 0;
+  if (found <= CHARS_BEFORE_MATCH) return firstChars(text, PREVIEW_CHARS);
+  return `…${firstChars(text.slice(nextClusterStart(text, found - CHARS_BEFORE_MATCH)), PREVIEW_CHARS)}`;
 }
 
-export function Highlighted({ text, query }: { text: string; query?: string }): JSX.Element {
-  const pieces = query ? text.split(patternOf(query)) : [text];
+/** A match includes its combining marks, since Thai renders wrongly if a tag separates a mark from its base character. */
+export function Highlighted({ text, query }: { text: string; query?: SearchQuery }): JSX.Element {
+  const cuts = [0, ...(query?.findAll(text) ?? []).flatMap(({ start, end }) => [start, end])];
+  const pieces = cuts.map((cut, index) => text.slice(cut, cuts[index + 1]));
   return (
     <UserText text={text}>
       {pieces.map((piece, index) => (index % 2 ? <mark>{piece}</mark> : piece))}
     </UserText>
   );
-}
-
-/** A match includes its combining marks, since Thai renders wrongly if a tag separates a mark from its base character. */
-function patternOf(query: string): RegExp {
-  const literal = query.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
-  const base = /^\p{M}/u.test(query) ? '\\P{M}\\p{M}{0,3}?' : '';
-  return new RegExp(`(${base}${literal}\\p{M}*)`, 'iu');
 }

@@ -7,6 +7,7 @@ import { Avatar, Badge, EmptyState, Heading } from '../../../console/components.
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
+import { SearchQuery } from '../../../platform/search/query.ts';
 import { isRoom, OPERATOR } from '../../access/names.ts';
 import { parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
 import { type LetterView, toLetterView, WINDOW_LETTERS } from './conversation.ts';
@@ -50,7 +51,7 @@ export async function mailListPage(relay: Relay, c: Context, options: ListPageOp
   const start = before ? await loadLetter(db, before) : undefined;
   const olderUrl = (id: string) => `${base}?${new URLSearchParams({ ...c.req.query(), before: id })}`;
   const results = query
-    ? await searchResults(relay, options, query, start, olderUrl)
+    ? await searchResults(relay, options, new SearchQuery(query), start, olderUrl)
     : await threadList(relay, options, start, olderUrl);
 
   return c.render(
@@ -148,7 +149,7 @@ function threadRow(relay: Relay, href: string, thread: ThreadSummary): JSX.Eleme
 async function searchResults(
   relay: Relay,
   { base, filter }: ListPageOptions,
-  query: string,
+  query: SearchQuery,
   start: StoredLetter | undefined,
   olderUrl: OlderUrl,
 ): Promise<Child> {
@@ -174,7 +175,7 @@ async function searchResults(
         )}
         {!last && (
           <EmptyState title={start ? 'Nothing older holds that' : 'No letter holds that'}>
-            <p>A search looks for exactly these characters, in any letter case.</p>
+            <p>A search looks for all the words, in any order. Put a phrase in quotes.</p>
           </EmptyState>
         )}
       </footer>
@@ -188,7 +189,7 @@ interface RowProps {
   letter: LetterView;
   who: string;
   title: string;
-  query?: string;
+  query?: SearchQuery;
   count?: number;
   isNew?: boolean;
   children?: Child;

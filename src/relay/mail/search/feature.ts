@@ -1,4 +1,7 @@
 import type { Feature } from '../../../feature.ts';
 
 /** The index that narrows a search of letters. */
-export const search: Feature = {};
+export const search: Feature = {
+  tables: () => import('./tables.ts'),
+  server: () => import('./server.ts'),
+};
