@@ -44,6 +44,14 @@ const ignoredKind = text
   .refine((kind) => KINDS.has(kind), 'is not a kind that waxbell scan reports, such as address/ipv4')
   .refine((kind) => !NEVER_IGNORED.includes(kind), 'is a kind that cannot be ignored');
 
+const fileType = text
+  .trim()
+  .toLowerCase()
+  .regex(
+    /^[a-z]+\/(?:\*|[\w.+-]+)$/,
+    'must be a file type as a refusal names it, such as video/mp4 or audio/*',
+  );
+
 export const gateSettings = sectionSetting(
   'gate',
   mapping({
@@ -74,7 +82,10 @@ export const gateSettings = sectionSetting(
       'What the scanner lets through: an exact value, a host name, `*.domain`, an address or a CIDR range.',
     ),
     ignored_kinds: listOf(ignoredKind).describe('Kinds of finding to let through, such as `address/ipv6`.'),
-  }).prefault({ internal_domains: [], patterns: [], exceptions: [], ignored_kinds: [] }),
+    allow_unscanned: listOf(fileType).describe(
+      'Types of file, such as `video/mp4` or `audio/*`, that may travel when the gate cannot read them. They are marked `scanned: false`.',
+    ),
+  }).prefault({ internal_domains: [], patterns: [], exceptions: [], ignored_kinds: [], allow_unscanned: [] }),
 );
 
 /** A shorter value would occur in ordinary text. */
