@@ -5,17 +5,20 @@ import { agentsUnableToRead } from './can-read.ts';
 import { isDoorbellRunning } from './heartbeat.ts';
 import { bellGroupOf, fingerprintedBells, ringsPerson } from './settings.ts';
 import { withSubscribedBells } from './subscriptions/bells.ts';
+import { attachedWatches } from './watch/presence.ts';
 import { listWatchers } from './watch-url.ts';
 
 export type WakeMode = 'automatic' | 'person' | 'none' | 'down';
 
-/** An agent with several bells or watch URLs has the first of these modes that any of them has. */
+/** An agent with several bells, watchers or watch URLs has the first of these modes that any of them has. */
 const BEST_FIRST = ['automatic', 'person', 'down'] as const;
 
 export async function loadWakeModes(context: Context): Promise<(agent: string) => WakeMode> {
   const watching = await listWatchers(context.store.db, context.clock.now());
+  const attached = await attachedWatches(context.store.db, context.clock.now());
   const modes = [
     ...(await bellWakeModes(context)),
+    ...attached.map(({ agent, isPaused }) => ({ agent, wake: isPaused ? 'down' : 'automatic' })),
     ...watching.map(({ agent, isPolling }) => ({ agent, wake: isPolling ? 'automatic' : 'down' })),
   ];
   const unableToRead = await agentsUnableToRead(

@@ -1,10 +1,16 @@
 // What the owner is told about bells.
 
 import { iso, MINUTE, utcDate } from '../../../platform/clock.ts';
+import { composeMessage, type Message } from '../../../platform/messages.ts';
 import { shouldAlertOwner } from '../../../platform/retry.ts';
 import type { Alert } from '../../alerts/raise.ts';
-import { type Bell, bellGroupOf } from '../settings.ts';
+import { type BellWithRateLimits, bellGroupOf, type WithStateId } from '../settings.ts';
+import { messages } from './messages.ts';
 import { type BellState, STALL_MS } from './schedule.ts';
+
+type Bell = WithStateId<BellWithRateLimits>;
+
+const page = '/access/bells';
 
 /** The alert for a failed ring, if one is due, given the bell's state before and after it. */
 export function failedRingAlert(
@@ -16,26 +22,24 @@ export function failedRingAlert(
   if (before.paused_at !== null) return undefined;
   const { agent, id: bell, kind } = failed;
   const once = onceToday(failed, now);
-  const reason = after.last_error;
+  const reason = String(after.last_error);
   const data = { agent, bell, reason };
   if (after.paused_at !== null) {
-    const fix =
-      kind === 'subscription'
-        ? 'Ask the app to subscribe again, or'
-        : 'Fix its target, or fix its settings and restart the doorbell. Then';
-    const text = `The bell ${bell} is paused, so it no longer wakes ${agent}: ${reason}.\n${fix} run: waxbell bell resume ${agent}`;
+    const fix = kind === 'subscription' ? messages.subscribeOrResume : messages.fixAndResume;
+    const text = joinLines(messages.paused(bell, agent, reason), fix(agent));
     // An agent can resume its own subscription, and so could cause this alert repeatedly.
-    return { type: 'bell.paused', text, data, once: kind === 'subscription' ? once : undefined };
+    const limit = kind === 'subscription' ? once : undefined;
+    return { type: 'bell.paused', title: messages.pausedTitle, text, page, data, once: limit };
   }
+  const failing = { type: 'bell.failing', title: messages.failingTitle, page, data, once };
   // The app rejected the ring with "do not resend". One rejection is normal, but repeated ones mean it is never woken.
-  if (after.pending_id === null) {
-    if (before.last_error === null) return undefined;
-    const text = `The bell ${bell} is failing to wake ${agent}: ${reason}. The next letter rings again.\nIf that fails too, ask the app to subscribe again.`;
-    return { type: 'bell.failing', text, data, once };
-  }
+  if (after.pending_id === null)
+    return before.last_error === null
+      ? undefined
+      : { ...failing, text: messages.rejected(bell, agent, reason) };
   if (shouldAlertOwner(before) || !shouldAlertOwner(after)) return undefined;
-  const text = `The bell ${bell} is failing to wake ${agent}: ${reason}. It will be retried for a day.\nTo try it yourself, run: waxbell bell test ${agent}`;
-  return { type: 'bell.failing', text, data, once };
+  const advice = kind === 'watch' ? messages.checkWatchCommand : messages.tryIt(agent);
+  return { ...failing, text: joinLines(messages.failing(bell, agent, reason), advice) };
 }
 
 export function overBudgetAlert(
@@ -46,16 +50,21 @@ export function overBudgetAlert(
   const { agent, id: bell } = overBudget;
   return {
     type: 'bell.over_budget',
-    text: `The bell ${bell} has spent its ${budget}, so the next ring waits until ${iso(until)}. Agents may be answering each other in a loop.\nTo see who writes, run: waxbell log --since 1h\nTo stop the rings, run: waxbell bell pause ${agent}`,
+    title: messages.overBudgetTitle,
+    text: messages.overBudget(bell, agent, budget, iso(until)),
+    page,
     data: { agent, bell, budget, until: iso(until) },
     once: onceToday(overBudget, now),
   };
 }
 
-export function stalledAlert({ agent, id: bell }: Bell): Alert {
+export function stalledAlert({ agent, id: bell, kind }: Bell): Alert {
+  const advice = kind === 'watch' ? messages.checkOpenApp : messages.ringAgain(agent);
   return {
     type: 'bell.stalled',
-    text: `${agent} still has unread mail ${STALL_MS / MINUTE} minutes after the bell ${bell} rang for it. Check that its routine runs and calls mark_read.\nTo ring again, run: waxbell bell test ${agent}`,
+    title: messages.stalledTitle,
+    text: joinLines(messages.stalled(bell, agent, STALL_MS / MINUTE), advice),
+    page,
     data: { agent, bell },
   };
 }
@@ -63,10 +72,16 @@ export function stalledAlert({ agent, id: bell }: Bell): Alert {
 export function doorbellDownAlert(lastAlive: number | undefined, now: number): Alert {
   return {
     type: 'doorbell.down',
-    text: `No doorbell ${lastAlive ? `has run since ${iso(lastAlive)}` : 'is running'}. Letters are stored, but nobody is woken.\nStart it with: waxbell doorbell`,
+    title: messages.downTitle,
+    text: joinLines(lastAlive ? messages.downSince(iso(lastAlive)) : messages.down, messages.startDoorbell),
+    page,
     data: { since: iso(lastAlive) },
     once: `${lastAlive}:${utcDate(now)}`,
   };
+}
+
+function joinLines(...lines: Message[]): Message {
+  return composeMessage((language) => lines.map((line) => line[language]).join('\n'));
 }
 
 function onceToday(bell: Bell, now: number): string {

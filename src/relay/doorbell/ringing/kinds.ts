@@ -18,6 +18,7 @@ import {
 } from '../../../platform/outbound/service-posts.ts';
 import type { DeliveryOutcome } from '../../../platform/retry.ts';
 import { commandFields, runBellCommand } from './command.ts';
+import { RING_SENTENCE } from './sentence.ts';
 
 export interface RingAttempt {
   context: Context;
@@ -34,7 +35,7 @@ export interface BellKind<Shape extends z.ZodRawShape, Bell = z.output<z.ZodObje
 
 const ringText = text
   .min(1, 'must not be empty')
-  .default('You have new mail. Check your inbox.')
+  .default(RING_SENTENCE)
   .describe('The sentence of a ring, with no templating.');
 const withToken = { url: httpUrl, token: bearerToken, text: ringText };
 

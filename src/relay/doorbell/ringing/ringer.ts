@@ -6,38 +6,14 @@ import { SECOND } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
 import { randomId } from '../../../platform/ids.ts';
 import { type DeliveryOutcome, withDeliveryLease } from '../../../platform/retry.ts';
-import { raiseAlert, raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
-import { readBox } from '../../boxes/counters.ts';
 import { agentsUnableToRead } from '../can-read.ts';
-import {
-  type Bell,
-  bellGroupOf,
-  type ConfiguredBell,
-  ringsPerson,
-  type SubscribedBell,
-} from '../settings.ts';
+import type { Bell, ConfiguredBell, SubscribedBell } from '../settings.ts';
 import { ringSubscriber, subscribedBells } from '../subscriptions/bells.ts';
-import { failedRingAlert, overBudgetAlert, stalledAlert } from './alerts.ts';
+import { withWatchHeadStart } from '../watch/head-start.ts';
+import { createDueCheck, saveRingOutcome } from './due.ts';
 import { BELL_KINDS, type BellKind } from './kinds.ts';
-import {
-  afterRing,
-  type BellState,
-  type NonQuietUnreadRange,
-  nextRingAt,
-  STALL_MS,
-  withPendingRing,
-} from './schedule.ts';
-import {
-  effectiveBellState,
-  findExhaustedRingBudget,
-  firstRungAt,
-  lockBellState,
-  recordRing,
-  releaseRingReservation,
-  reserveRing,
-  saveBellState,
-  updateBellState,
-} from './state.ts';
+import { type NonQuietUnreadRange, withPendingRing } from './schedule.ts';
+import { lockBellState, reserveRing, updateBellState } from './state.ts';
 import { registerBell } from './state-ids.ts';
 
 const POLL_MS = 2 * SECOND;
@@ -45,25 +21,10 @@ const POLL_MS = 2 * SECOND;
 export function bellChore(context: Context, given: ConfiguredBell | SubscribedBell): Chore {
   const { store, clock } = context;
   let registered: Bell | undefined;
-  let lastBudgetAlert: string | undefined;
-
-  /** The unread mail to ring for now, or else when to check again. */
-  async function checkDue(bell: Bell): Promise<{ ringFor?: NonQuietUnreadRange; checkAt?: number }> {
-    const unread = await readBox(store.db, bell.agent);
-    if (unread.last_loud === 0 || (await isOutOfService(context, bell))) return {};
-    const state = await effectiveBellState(store.db, bell);
-    await reportStall(context, bell, state, unread);
-
-    const due = nextRingAt(state, unread, bell.merge_seconds);
-    if (due === undefined || due > clock.now()) return { checkAt: due };
-    const exhaustedBudget = await findExhaustedRingBudget(store.db, bell, clock.now());
-    if (!exhaustedBudget) return { ringFor: unread };
-
-    const alert = overBudgetAlert(bell, exhaustedBudget, clock.now());
-    if (lastBudgetAlert !== alert.once) await raiseAlertInOwnTransaction(context, alert);
-    lastBudgetAlert = alert.once;
-    return { checkAt: exhaustedBudget.until };
-  }
+  const checkDue = withWatchHeadStart(
+    context,
+    createDueCheck(context, () => isOutOfService(context, given)),
+  );
 
   return {
     name: `bell ${given.id}`,
@@ -112,7 +73,10 @@ export function subscriptionsChore(context: Context): Chore {
   };
 }
 
-async function isOutOfService({ store: { db }, clock }: Context, bell: Bell): Promise<boolean> {
+async function isOutOfService(
+  { store: { db }, clock }: Context,
+  bell: ConfiguredBell | SubscribedBell,
+): Promise<boolean> {
   if ((await agentsUnableToRead(db, bell.agent)).has(bell.agent)) return true;
   return (
     bell.kind === 'subscription' && !(await subscribedBells(db, clock.now())).some(({ id }) => id === bell.id)
@@ -137,35 +101,11 @@ async function ringOnce(
   if (signal.aborted && outcome.result !== 'accepted') return;
 
   await store.write(async (tx) => {
-    const now = clock.now();
     const before = { ...pending, paused_at: (await lockBellState(tx, bell.stateId)).paused_at };
-    const after = await saveBellState(tx, afterRing(before, outcome, now));
-    await releaseRingReservation(tx, bell);
-    if (outcome.result === 'accepted') return recordRing(tx, bell, after);
-    const alert = failedRingAlert(bell, before, after, now);
-    if (alert) await raiseAlert(tx, now, alert);
+    await saveRingOutcome(tx, bell, before, outcome, clock.now());
   });
   if (outcome.result === 'accepted') log.info({ bell: bell.id }, 'rang');
   else log.warn({ bell: bell.id, reason: outcome.reason }, 'a ring failed');
-}
-
-/** A ring can succeed and the agent still not read its mail. Alerts the owner once for that mail. */
-async function reportStall(
-  { store, clock }: Context,
-  bell: Bell,
-  state: BellState,
-  unread: NonQuietUnreadRange,
-): Promise<void> {
-  if (ringsPerson(bell) || state.paused_at !== null || unread.first_loud <= state.stalled_seq) return;
-  const rungAt = await firstRungAt(store.db, bell, unread.first_loud);
-  if (rungAt === undefined || clock.now() < rungAt + STALL_MS) return;
-  await store.write(async (tx) => {
-    await updateBellState(tx, bell.stateId, (latest) => ({ ...latest, stalled_seq: unread.last_loud }));
-    await raiseAlert(tx, clock.now(), {
-      ...stalledAlert(bell),
-      once: `${bellGroupOf(bell)}:${unread.first_loud}`,
-    });
-  });
 }
 
 export function newRingId(): string {

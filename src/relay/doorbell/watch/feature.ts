@@ -1,4 +1,7 @@
 import type { Feature } from '../../../feature.ts';
 
 /** The relay's side of `mail watch`, a bell that calls out. */
-export const watch: Feature = {};
+export const watch: Feature = {
+  settings: () => import('./settings.ts'),
+  server: () => import('./server.ts'),
+};
