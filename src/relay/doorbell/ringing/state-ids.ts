@@ -24,7 +24,7 @@ export async function withStateIds<Bell extends { id: string }>(
 export interface RegisteredBells {
   /** The ids of the configured bells' rows, by the bells' ids. */
   stateIds: Map<string, string>;
-  /** Row ids of bells that were removed from the settings. A running doorbell keeps ringing them until it restarts. */
+  /** Row ids of bells that were removed from the settings. A doorbell rings them until it has taken up those settings. */
   removed: string[];
 }
 
@@ -46,17 +46,21 @@ export async function registerBells({ settings }: Context, { db, lock }: Tx): Pr
   return { stateIds, removed: rows.map(({ id }) => id).filter((id) => !inUse.has(id)) };
 }
 
-/** Called when a doorbell starts. It retires the rows of removed bells, so that no later bell inherits one. */
-export function registerBell<Bell extends { id: string }>(
-  context: Context,
-  bell: Bell,
-): Promise<WithStateId<Bell>> {
+/** Called when a doorbell takes up its settings. It retires the rows of removed bells, so that no later bell inherits one. */
+export function syncBellRows(context: Context): Promise<Map<string, string>> {
   return context.store.write(async (tx) => {
     const { stateIds, removed } = await registerBells(context, tx);
     if (removed.length > 0)
       await tx.db.updateTable('bells').set({ fingerprint: RETIRED }).where('id', 'in', removed).execute();
-    return { ...bell, stateId: stateIds.get(bell.id) ?? bell.id };
+    return stateIds;
   });
+}
+
+export async function registerBell<Bell extends { id: string }>(
+  context: Context,
+  bell: Bell,
+): Promise<WithStateId<Bell>> {
+  return { ...bell, stateId: (await syncBellRows(context)).get(bell.id) ?? bell.id };
 }
 
 /** The ways to match a bell to a row, from the most exact to the least. */

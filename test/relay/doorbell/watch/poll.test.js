@@ -132,8 +132,10 @@ describe('a watch', () => {
 
   test('refuses a key without mail, one revoked while it waits, and too many watchers', async () => {
     const { relay, watcher, post } = await watched();
-    await relay.addAgent('planner', { toolsets: [] });
-    expect(await refusalOf(watcherOf(relay, { agent: 'planner' }).poll())).toMatchObject({
+    await relay.edit((db) =>
+      db.updateTable('agents').set({ toolsets: 'board' }).where('name', '=', 'chatgpt'),
+    );
+    expect(await refusalOf(watcherOf(relay, { agent: 'chatgpt' }).poll())).toMatchObject({
       code: 'forbidden',
     });
     expect(await refusalOf(watcher.poll({ watcher: 'a/b' }))).toMatchObject({ code: 'invalid_argument' });
