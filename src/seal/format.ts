@@ -29,6 +29,8 @@ export interface Content {
 
 /** The relay copies it from the original after checking that letter's seal, so a sender cannot misquote it. */
 export interface ForwardedLetter {
+  /** The original's id, by which an erase finds its forwards. */
+  id?: string;
   from: string;
   author?: string;
   sent_at: string;

@@ -88,10 +88,12 @@ async function writeBackup(
 
   const progress = throttleProgress(clock, options.progress);
   const copied = { letters: 0, rows: 0 };
+  const derived = new Set<string>(migrations.flatMap((migration) => migration.derived ?? []));
   async function* records(): AsyncIterable<unknown[]> {
     yield [header];
     for (const table of await describeTables(migrations)) {
       yield [tableHeading(table)];
+      if (derived.has(table.name)) continue;
       for await (const page of readPages(db, table)) {
         yield page;
         copied.rows += page.length;
