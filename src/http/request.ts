@@ -4,6 +4,7 @@ import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context } from 'hono';
 import type { Settings } from '../platform/config/settings.ts';
 import { Refusal } from '../platform/errors.ts';
+import type { Message } from '../platform/messages.ts';
 import type { RateLimits } from '../platform/rate-limits.ts';
 import { hasTooManyNodes, MAX_JSON_NODES } from '../platform/tools/coerce.ts';
 import { publicUrl } from './settings.ts';
@@ -53,12 +54,13 @@ function decodeUtf8(bytes: Uint8Array): string {
   }
 }
 
-async function readBody(request: Request, limit: number): Promise<Uint8Array> {
+export async function readBody(
+  request: Request,
+  limit: number,
+  tooLarge: string | Message = `The request is larger than ${limit} bytes. Send less in one call.`,
+): Promise<Uint8Array> {
   const checkSize = (bytes: number) => {
-    if (bytes > limit)
-      throw new Refusal('too_large', `The request is larger than ${limit} bytes. Send less in one call.`, {
-        limit,
-      });
+    if (bytes > limit) throw new Refusal('too_large', tooLarge, { limit });
   };
   const declared = request.headers.get('content-length');
   if (declared !== null) {

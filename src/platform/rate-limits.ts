@@ -11,6 +11,10 @@ const SCANNED_BYTES_PER_REQUEST = 32 * 1024;
 /** However low the limit on requests, a few letters of the largest size can pass. */
 const MIN_SCANNED_BYTES = 1024 * 1024;
 
+/** Ten letters with the most files, or with the largest. */
+const FILES_PER_MINUTE = 100;
+const FILE_BYTES_PER_MINUTE = 250 * 1024 * 1024;
+
 /** Counts `amount` against a caller, and throws `rate_limited` once the limit for the minute is reached. */
 type RateLimit = (caller: string, amount?: number) => Promise<void>;
 
@@ -19,6 +23,9 @@ export interface RateLimits {
   mainThreadQueue: FairQueue;
   countRequest: RateLimit;
   countScannedBytes: RateLimit;
+  /** By agent, for the files that it brings in any way. */
+  countFiles: RateLimit;
+  countFileBytes: RateLimit;
   /** Counted only after a key has failed, so a valid key is never blocked. */
   countFailedSignIn: RateLimit;
   countWrongPairingCode: RateLimit;
@@ -48,6 +55,8 @@ export function createRateLimits(requestsPerMinute: number): RateLimits {
     mainThreadQueue: new FairQueue(),
     countRequest: perMinute(requestsPerMinute, 'Too many requests with this key'),
     countScannedBytes: perMinute(bytes, 'Too much text was sent with this key'),
+    countFiles: perMinute(FILES_PER_MINUTE, 'Too many files were sent'),
+    countFileBytes: perMinute(FILE_BYTES_PER_MINUTE, 'Too many bytes of files were sent'),
     countFailedSignIn: perMinute(60, 'Too many wrong keys from this address'),
     countWrongPairingCode: perMinute(10, 'Too many wrong codes from this address'),
     countRegistration: perMinute(20, 'Too many registrations from this address'),

@@ -88,11 +88,18 @@ export function connectionFailure(error: unknown, signal: AbortSignal): RequestF
   return { failure: 'connection', reason: codeOf(error) ?? 'connection failed' };
 }
 
-/** Undefined as soon as the body exceeds `maxBytes`. */
 export async function readBodyText(
   body: AsyncIterable<Buffer>,
   maxBytes = MAX_BODY_BYTES,
 ): Promise<string | undefined> {
+  return (await readBodyBytes(body, maxBytes))?.toString();
+}
+
+/** Undefined as soon as the body exceeds `maxBytes`. */
+export async function readBodyBytes(
+  body: AsyncIterable<Buffer>,
+  maxBytes: number,
+): Promise<Buffer | undefined> {
   const chunks = [];
   let size = 0;
   for await (const chunk of body) {
@@ -100,7 +107,7 @@ export async function readBodyText(
     if (size > maxBytes) return undefined;
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
 }
 
 function authorization({ url, token }: HttpRequest): Record<string, string> {

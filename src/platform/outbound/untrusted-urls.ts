@@ -1,4 +1,4 @@
-// Requests to URLs that the owner did not write, such as event callbacks and client metadata documents.
+// Requests to URLs that the owner did not write, such as event callbacks, client metadata documents and files to attach.
 
 import { SECOND } from '../clock.ts';
 import { listOf, mapping, text } from '../config/schema.ts';
@@ -12,6 +12,7 @@ import {
   NOT_ALLOWED,
   type RequestFailure,
   type RequestLimits,
+  readBodyBytes,
   readBodyText,
   sendRequest,
   TOO_LARGE,
@@ -25,7 +26,7 @@ const exception = text
   );
 
 const allow_private = listOf(exception).describe(
-  'Host names, addresses or CIDR ranges that a callback or a metadata document may have although they are not public HTTPS.',
+  'Host names, addresses or CIDR ranges that a callback, a metadata document or a file to attach may have although they are not public HTTPS.',
 );
 
 export const outboundSettings = sectionSetting(
@@ -47,6 +48,32 @@ export async function requestUntrustedUrl(
     const body = await readBodyText(response.body);
     return body === undefined ? TOO_LARGE : { ...response, body };
   });
+}
+
+const MAX_REDIRECTS = 3;
+
+/** Follows redirects, and checks each URL as it does the first. `timeoutMs` is for all of them together. */
+export async function downloadUntrustedUrl(
+  settings: Settings,
+  firstUrl: string,
+  { maxBytes, timeoutMs }: { maxBytes: number; timeoutMs: number },
+): Promise<HttpResponse<Buffer> | RequestFailure> {
+  const deadline = AbortSignal.timeout(timeoutMs);
+  const tooLarge: RequestFailure = { ...TOO_LARGE, reason: `the answer is larger than ${maxBytes} bytes` };
+  for (let url = firstUrl, redirects = 0; ; redirects++) {
+    const limits = limitsFor(settings, url, deadline);
+    if (!limits) return NOT_ALLOWED;
+    const answer = await sendRequest({ method: 'GET', url }, { ...limits, timeoutMs }, async (response) => {
+      if (Number(response.headers['content-length']) > maxBytes) return tooLarge;
+      const body = await readBodyBytes(response.body, maxBytes);
+      return body ? { ...response, body } : tooLarge;
+    });
+    const location =
+      'failure' in answer || answer.status < 300 || answer.status > 399 ? undefined : answer.headers.location;
+    const next = location && URL.parse(String(location), url);
+    if (!next || redirects === MAX_REDIRECTS) return answer;
+    url = next.href;
+  }
 }
 
 export async function postToUntrustedUrl(
