@@ -90,7 +90,7 @@ test('a letter that is sent after the sign-in has ended is not lost', async () =
   expect((await relay.as('grok').listInbox({})).letters).toMatchObject([{ preview: 'A long draft' }]);
 });
 
-test('what came of an answer is in view at the end of a long thread', async () => {
+test('what came of an answer is in view at the end of a long thread, and covers nothing', async () => {
   const relay = await startRelay();
   await seedLetters(relay, Array(12).fill({ thread: 'long', to: 'operator', body: 'Chatter' }));
   const page = await open(relay);
@@ -98,14 +98,10 @@ test('what came of an answer is in view at the end of a long thread', async () =
   await page.getByLabel('Your answer to muse').fill('Enough');
   await page.keyboard.press('Control+Enter');
   await page.waitForFunction(() => location.hash && scrollY > innerHeight);
-  const topAt = (ms) =>
-    page.locator('#flash').evaluate((flash, currentTime) => {
-      for (const animation of flash.getAnimations())
-        Object.assign(animation, { playbackRate: 0, currentTime });
-      return flash.getBoundingClientRect().top;
-    }, ms);
-  expect(await topAt(10 * SECOND)).toBeLessThan(0);
-  expect(await topAt(0)).toBeGreaterThan(0);
+  const flash = await page.locator('#flash').boundingBox();
+  const answer = await page.locator('article:target').boundingBox();
+  expect(flash.y).toBeGreaterThanOrEqual(0);
+  expect(flash.y + flash.height).toBeLessThanOrEqual(Math.min(answer.y, page.viewportSize().height));
 });
 
 test('markup stays text on every page, and each fits a small phone', async () => {

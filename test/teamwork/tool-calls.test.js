@@ -2,7 +2,12 @@
 
 import { describe, expect, test } from 'vitest';
 import { allServers } from '../../src/app/features.ts';
-import { createBoardClient } from '../../src/index.ts';
+import {
+  createBoardClient,
+  createClient,
+  createCouncilClient,
+  createDelegationClient,
+} from '../../src/index.ts';
 import { TOOLSETS } from '../../src/relay/access/rights.ts';
 import { callTool, ERAS, mcpClient } from '../support/mcp.js';
 import { refusalOf, startRelay } from '../support/relay.js';
@@ -40,6 +45,17 @@ describe.each(ERAS)('over MCP of %i', (era) => {
         'since',
       ]);
   });
+});
+
+test('the library has a method for every tool, and for nothing else', async () => {
+  const relay = await start();
+  const connection = { url: relay.url, key: relay.keys.muse.key };
+  const methods = [createClient, createBoardClient, createCouncilClient, createDelegationClient]
+    .flatMap((create) => Object.keys(create(connection)))
+    .map((name) => name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`));
+  expect(methods).toEqual(expect.arrayContaining(TOOLS.map(({ name }) => name)));
+  expect(methods.filter((name) => /instructions|max_|_input$/.test(name))).toEqual(['request_input']);
+  expect(await createCouncilClient(connection).listDecisions()).toMatchObject({ decisions: [] });
 });
 
 test('the library is told the nearest name, and nothing is stored', async () => {

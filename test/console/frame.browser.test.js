@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { press, useQuickConsolePages } from '../support/console-forms.js';
+import { startRelay } from '../support/relay.js';
+
+const open = useQuickConsolePages();
+
+test('a flash goes when the page changes under it, and the reason for a refusal stays', async () => {
+  const relay = await startRelay();
+  const { id } = await relay.as('muse').sendLetter({ to: 'operator', body: 'First' });
+  const page = await open(relay);
+  await page.clock.install();
+  const arrive = async (body) => {
+    await relay.as('muse').sendLetter({ to: 'operator', in_reply_to: id, body });
+    await page.getByRole('article').getByText(body).waitFor();
+    await page.clock.runFor(5000);
+  };
+
+  await page.goto(`/box/threads/${id}`);
+  expect(await press(page, 'Mark read')).toContain('Marked');
+  await arrive('Second');
+  expect(await page.locator('#flash').innerHTML()).toBe('');
+
+  await page.evaluate(() => {
+    const form = document.querySelector('#main form.action');
+    form.action = form.action.replace(/\/box\/.*/, '/access/bells/test');
+  });
+  const reason = await press(page, 'Mark read');
+  await arrive('Third');
+  expect(await page.locator('#flash [role=alert]').innerText()).toBe(reason);
+});
+
+test('on a phone, Offline stands beside the field that is being typed in', async () => {
+  const page = await open(await startRelay(), { viewport: { width: 360, height: 640 }, locale: 'th' });
+  await page.goto('/box/write');
+  await page.locator('textarea').focus();
+  const beside = () =>
+    page.locator('.field:focus-within').evaluate((field) => getComputedStyle(field, '::after').content);
+  await page.context().setOffline(true);
+  await expect.poll(beside).toBe('"ออฟไลน์"');
+  await page.context().setOffline(false);
+  await expect.poll(beside).toBe('none');
+});
