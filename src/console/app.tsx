@@ -1,15 +1,18 @@
 // The console's app: security checks, layout and error pages around the sections that it is given.
 
 import { createHash } from 'node:crypto';
-import { Hono, type MiddlewareHandler } from 'hono';
+import { type Context, Hono, type MiddlewareHandler } from 'hono';
 import { getCookie } from 'hono/cookie';
+import type { Child } from 'hono/jsx';
 import { routePath } from 'hono/route';
 import { SECOND } from '../platform/clock.ts';
+import type { Install } from '../platform/commands.ts';
 import { consoleUrl } from '../platform/config/console-url.ts';
 import type { Relay } from '../platform/context.ts';
 import { Refusal, UsageError } from '../platform/errors.ts';
 import { assetRoutes } from './assets.ts';
 import { applyBasePath, plainPath } from './base-path.ts';
+import { InstallContext } from './components.tsx';
 import { takeFlash } from './cookies.ts';
 import { describeError, renderError } from './errors.tsx';
 import { redirectWithFlash } from './forms.tsx';
@@ -74,17 +77,23 @@ export function createConsoleApp(relay: Relay, options: ConsoleOptions): Hono {
   return app;
 }
 
+function renderHtml(c: Context, install: Install, page: Child): Response | Promise<Response> {
+  return c.html(
+    <LanguageContext.Provider value={c.var.language}>
+      <InstallContext.Provider value={install}>{page}</InstallContext.Provider>
+    </LanguageContext.Provider>,
+  );
+}
+
 function signedOutRenderer(relay: Relay): MiddlewareHandler {
+  // A visitor who is not signed in is not told the home's path.
+  const publicInstall = { ...relay.install, home: relay.install.home && 'YOUR-HOME' };
   return (c, next) => {
     for (const [name, value] of Object.entries(HEADERS)) c.header(name, value);
     c.set('relay', relay);
     c.set('language', preferredLanguage(c));
     c.setRenderer((content, { title }) =>
-      c.html(
-        <LanguageContext.Provider value={c.var.language}>
-          <SignedOutLayout title={title}>{content}</SignedOutLayout>
-        </LanguageContext.Provider>,
-      ),
+      renderHtml(c, publicInstall, <SignedOutLayout title={title}>{content}</SignedOutLayout>),
     );
     return next();
   };
@@ -139,11 +148,7 @@ function signedInRenderer(relay: Relay, sections: ConsoleSection[]): MiddlewareH
       // A live update, perhaps in another tab, must not consume the flash that is meant for the page after a POST.
       const flash = c.req.header('x-requested-with') ? undefined : takeFlash(c);
       const props = { title, entries, renderTime, flash, changeToken: live ? changeToken : undefined };
-      return c.html(
-        <LanguageContext.Provider value={c.var.language}>
-          <SignedInLayout {...props}>{content}</SignedInLayout>
-        </LanguageContext.Provider>,
-      );
+      return renderHtml(c, relay.install, <SignedInLayout {...props}>{content}</SignedInLayout>);
     });
     await next();
   };

@@ -1,7 +1,8 @@
 // The components that pages share. JSX escapes all that they are given.
 
-import type { Child, PropsWithChildren } from 'hono/jsx';
+import { type Child, createContext, type PropsWithChildren, useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { formatCommand, type Install } from '../platform/commands.ts';
 import { useMessages } from './language.ts';
 import { messages } from './messages.ts';
 
@@ -122,9 +123,17 @@ export function EmptyState({ title, children }: PropsWithChildren & { title: str
   );
 }
 
-/** A command to copy. One click selects all of it. */
-export function ShellCommand({ children }: PropsWithChildren): JSX.Element {
-  return <code class="command">{children}</code>;
+/** The app provides it. */
+export const InstallContext = createContext<Install>({ program: 'waxbell' });
+
+/** A command to copy, with `npx` and `--home` where this install needs them. One click selects all of it. */
+export function ShellCommand({ children }: { children: string | string[] }): JSX.Element {
+  const install = useContext(InstallContext);
+  const command = [children]
+    .flat()
+    .join('')
+    .replace(/^waxbell (.+)/, (_, words) => formatCommand(install, words));
+  return <code class="command">{command}</code>;
 }
 
 /** A URL, code, key or passage to paste elsewhere, with a button that copies it. `about` tells screen readers which. */
@@ -166,7 +175,7 @@ export function MessageWithCommands({ text }: { text: string }): JSX.Element {
   return (
     <div class="advice">
       {text.split('\n').map((line) => {
-        const [, words = line, command] = /^(.*?:) (waxbell .*)$/.exec(line) ?? [];
+        const [, words = line, command] = /^(.*?:) ((?:npx )?waxbell .*)$/.exec(line) ?? [];
         return (
           <p>
             {words} {command && <ShellCommand>{command}</ShellCommand>}
