@@ -14,6 +14,7 @@ import { search } from '../relay/mail/search/feature.ts';
 import { oauth } from '../relay/oauth/feature.ts';
 import { overview } from '../relay/overview/feature.ts';
 import { retention } from '../relay/retention/feature.ts';
+import { settings } from '../relay/settings/feature.ts';
 import { board } from '../teamwork/board/feature.ts';
 import { council } from '../teamwork/council/feature.ts';
 import { delegation } from '../teamwork/delegation/feature.ts';
@@ -28,6 +29,7 @@ const core: Feature = {
 export const features: Feature[] = [
   core,
   alerts,
+  settings,
   access,
   oauth,
   boxes,

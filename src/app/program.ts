@@ -28,15 +28,15 @@ const COMMANDS = new Map(
 
 /** The headings of `waxbell --help`, in order. A command that is not named here is listed after them. */
 const HELP_GROUPS = {
-  'Run the relay:': ['start', 'init', 'serve', 'doorbell'],
+  'Run the relay:': ['start', 'init', 'serve', 'doorbell', 'settings'],
   'Give access:': ['agent', 'key', 'client', 'guest', 'contact', 'console'],
   'Send, scan and ring:': ['mail', 'scan', 'bell', 'erase'],
-  "On an agent's own machine:": ['login', 'setup', 'mcp'],
+  "On an agent's own machine:": ['login', 'setup', 'mcp', 'hook'],
   'Watch:': ['doctor', 'log', 'alert', 'audit'],
   'Back up and verify:': ['backup', 'restore', 'export', 'verify', 'signing-key'],
 };
 
-const LONG_RUNNING = ['start', 'serve', 'doorbell', 'worker', 'verifier'];
+const LONG_RUNNING = ['start', 'serve', 'doorbell', 'worker', 'verifier', 'mcp'];
 
 /** Lists every command by its name and summary. `loadCommand` adds the rest of one. */
 export function createProgram(process: CliProcess): RootCommand {

@@ -8,6 +8,8 @@ export interface Connection {
   /** The relay's URL, with or without /mcp. */
   url: string;
   key: string;
+  /** For a key that can be replaced, such as a token that expires. Called when the relay refuses one. True if `key` is now another. */
+  renewKey?(refused: string): Promise<boolean>;
 }
 
 /** A tool as a function. Its arguments may be left out where none is required. Only a read-only tool returns `ignored`. */
@@ -50,20 +52,41 @@ export async function callRelay<Input extends z.ZodObject, Output extends z.ZodO
     if (!rest.delete(name)) throw new Refusal('invalid_argument', `${name} is required.`);
     return encodeURIComponent(String(value));
   });
-  const url = new URL(connection.url.trim().replace(/(?:\/mcp)?\/*$/, '') + path);
+  const url = relayEndpoint(connection, path);
   if (route.method === 'GET') for (const [name, value] of rest) url.searchParams.set(name, String(value));
+  const response = await fetchFromRelay(connection, url, {
+    method: route.method,
+    headers: { 'content-type': 'application/json' },
+    body: route.method === 'POST' ? JSON.stringify(Object.fromEntries(rest)) : undefined,
+    signal,
+  });
+  return readRelayJson(response);
+}
 
+export function relayEndpoint(connection: Connection, path: string): URL {
+  return new URL(connection.url.trim().replace(/(?:\/mcp)?\/*$/, '') + path);
+}
+
+interface RelayRequest {
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string | Uint8Array;
+  signal?: AbortSignal;
+}
+
+/** Adds the key. Resolves with a successful response, and rejects as `callRelay` does. */
+export async function fetchFromRelay(
+  connection: Connection,
+  url: URL,
+  request: RelayRequest,
+): Promise<Response> {
+  const { key } = connection;
   let response: Response;
   try {
-    response = await fetch(url, {
-      method: route.method,
-      headers: { authorization: `Bearer ${connection.key.trim()}`, 'content-type': 'application/json' },
-      body: route.method === 'POST' ? JSON.stringify(Object.fromEntries(rest)) : undefined,
-      redirect: 'manual',
-      signal,
-    });
+    const headers = { ...request.headers, authorization: `Bearer ${key.trim()}` };
+    response = await fetch(url, { ...request, headers, redirect: 'manual' });
   } catch (error) {
-    signal?.throwIfAborted();
+    request.signal?.throwIfAborted();
     // The error's own message can quote the key.
     const reason = codeOf((error as Error).cause) ?? 'the request failed';
     throw new Refusal(
@@ -71,13 +94,25 @@ export async function callRelay<Input extends z.ZodObject, Output extends z.ZodO
       `Cannot reach the relay at ${url.host}: ${reason}. Check the URL and the key, and that it runs.`,
     );
   }
+  if (response.ok) return response;
 
-  const answer = (await response.json().catch(() => undefined)) as Record<string, unknown> | undefined;
-  if (response.ok && answer) return answer as z.output<Output>;
-  const { code = '', message, ...details } = (answer?.error ?? {}) as Record<string, string | undefined>;
+  const { error } = await readRelayJson<{ error?: Record<string, string | undefined> }>(response);
+  if (response.status === 401 && (await connection.renewKey?.(key)))
+    return fetchFromRelay({ url: connection.url, key: connection.key }, url, request);
+  const { code = '', message, ...details } = error ?? {};
   if (Object.hasOwn(HTTP_STATUS, code) && message) throw new Refusal(code as ErrorCode, message, details);
-  throw new Refusal(
+  throw notARelay(response);
+}
+
+export async function readRelayJson<Result>(response: Response): Promise<Result> {
+  const answer = await response.json().catch(() => undefined);
+  if (!answer) throw notARelay(response);
+  return answer as Result;
+}
+
+function notARelay({ url, status }: Response): Refusal {
+  return new Refusal(
     'unavailable',
-    `${url.host} answered HTTP ${response.status}, and not as a relay does. Check the URL, or try again shortly.`,
+    `${new URL(url).host} answered HTTP ${status}, and not as a relay does. Check the URL, or try again shortly.`,
   );
 }
