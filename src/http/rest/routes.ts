@@ -8,17 +8,19 @@ import { PATH_ARGUMENT } from '../../platform/tools/tool.ts';
 import type { ToolDispatcher } from '../dispatcher.ts';
 import { readAgentJsonBody, remoteAddress } from '../request.ts';
 
-export function restRoutes({ rateLimits }: Relay, dispatcher: ToolDispatcher): Hono {
+export function restRoutes(relay: Relay, dispatcher: ToolDispatcher): Hono {
   const routes = new Hono();
   for (const { name, route } of dispatcher.tools) {
     routes.on(route.method, route.path.replace(PATH_ARGUMENT, ':$1'), async (c) => {
       const { req } = c;
       const request = await dispatcher.authenticate(req.raw).catch(async (error) => {
-        if (error instanceof Refusal) await rateLimits.countFailedSignIn(remoteAddress(c));
+        if (error instanceof Refusal) await relay.rateLimits.countFailedSignIn(remoteAddress(c));
         throw error;
       });
       const body =
-        route.method === 'POST' ? await readAgentJsonBody(c, rateLimits, request.agent, asArguments) : {};
+        route.method === 'POST'
+          ? await readAgentJsonBody(c, relay.rateLimits, request.agent, asArguments)
+          : {};
       return c.json(await request.callTool(name, argumentsOf(req, body)));
     });
   }
