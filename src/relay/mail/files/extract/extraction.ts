@@ -1,5 +1,7 @@
 // What is taken out of a file. It is plain data, since it passes from the child process to the relay.
 
+import type { Message } from '../../../../platform/messages.ts';
+
 /** Where in a file, from the outside in: `['reports/q3.xlsx', 'sheet Budget']`. Empty for the file itself. */
 export type Place = readonly string[];
 
@@ -10,32 +12,11 @@ export interface Passage {
   hidden?: boolean;
 }
 
-export type UnreadableReason =
-  | 'unknown_type'
-  | 'encrypted'
-  | 'damaged'
-  | 'legacy_office'
-  | 'macros'
-  | 'unreadable_text'
-  | 'unreadable_picture'
-  | 'stray_data'
-  | LimitName;
-
-export type LimitName =
-  | 'seconds'
-  | 'memoryMib'
-  | 'unpackedMib'
-  | 'depth'
-  | 'entries'
-  | 'pages'
-  | 'pictures'
-  | 'megapixels'
-  | 'characters';
-
 export interface UnreadablePart {
   place: Place;
   type: string;
-  reason: UnreadableReason;
+  /** Why, and what to send instead. */
+  reason: Message;
 }
 
 export interface Preview {
@@ -54,12 +35,6 @@ export interface Extraction {
 export const TEXT_TYPE = 'text/plain';
 export const UNKNOWN_TYPE = 'application/octet-stream';
 
-export class UnreadableError extends Error {
-  override readonly name = 'UnreadableError';
-  readonly reason: UnreadableReason;
-
-  constructor(reason: UnreadableReason) {
-    super(reason);
-    this.reason = reason;
-  }
+export function unreadableFile(type: string, reason: Message): Extraction {
+  return { type, passages: [], unreadable: [{ place: [], type, reason }] };
 }

@@ -1,18 +1,25 @@
-import type { LimitName } from './extraction.ts';
-
-export type Limits = Record<LimitName, number>;
+import type { Message } from '../../../../platform/messages.ts';
+import { IMAGE_LIMITS } from './image/limits.ts';
+import { pastLimit } from './messages.ts';
 
 /** For one file with all that is inside it. docs/reference/file-scanning.md states them. */
-export const LIMITS: Limits = {
+export const LIMITS = {
   seconds: 300,
   memoryMib: 2048,
   unpackedMib: 400,
   depth: 8,
   entries: 20_000,
   pages: 2000,
-  pictures: 500,
-  megapixels: 120,
-  characters: 50_000_000,
+  pictures: 1000,
+  megapixels: IMAGE_LIMITS.pixels / 1e6,
+  characters: 60_000_000,
 };
 
+export type Limits = typeof LIMITS;
+export type LimitName = keyof Limits;
+
 export const MIB = 1024 * 1024;
+
+export function limitReason(limits: Limits, name: LimitName): Message {
+  return pastLimit[name](limits[name].toLocaleString('en'));
+}

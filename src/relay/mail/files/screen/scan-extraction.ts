@@ -1,17 +1,11 @@
 // Scans what was taken out of a file. Each passage is scanned whole, so a table's heading applies to its last row.
 
 import { isUtf8 } from 'node:buffer';
+import type { Message } from '../../../../platform/messages.ts';
 import { type FindingKind, type FindingLocation, locateFindings } from '../../../../scan/finding.ts';
 import type { Scanner } from '../../../../scan/scanner.ts';
 import { MAX_FINDINGS } from '../../leaks/scan-job.ts';
-import {
-  type Extraction,
-  type Passage,
-  type Place,
-  type Preview,
-  TEXT_TYPE,
-  type UnreadableReason,
-} from '../extract/extraction.ts';
+import { type Extraction, type Passage, type Place, type Preview, TEXT_TYPE } from '../extract/extraction.ts';
 
 export interface FileJob {
   name: string;
@@ -31,36 +25,36 @@ export interface FileScan {
   /** What a model reads of the file. */
   text: string;
   findings: FileFinding[];
-  unreadable: { type: string; reason: UnreadableReason; place?: string }[];
+  unreadable: { type: string; reason: Message; place?: string }[];
   redacted?: { name: string; bytes: Uint8Array; kinds: FindingKind[] };
   preview?: Preview;
 }
 
-export type TextScanner = Pick<Scanner, 'scan' | 'redactAll'>;
+export const NAME_PLACE = 'name';
 
 const MAX_PLACE_LENGTH = 200;
 const BOM = '\uFEFF';
 
 export async function scanExtraction(
-  scanner: TextScanner,
+  scanner: Scanner,
   job: FileJob,
   extraction: Extraction,
 ): Promise<FileScan> {
   const { type, preview } = extraction;
   const { passages, redacted } = await redactTextFile(scanner, job, extraction);
-  const name: Passage = { place: ['name'], text: redacted?.name ?? job.name };
+  const name: Passage = { place: [NAME_PLACE], text: redacted?.name ?? job.name };
   // The scanner has checked the text that it redacted.
   const findings = await findIn(scanner, [name, ...passages.slice(redacted ? 1 : 0)]);
   // One part of each type is enough to decide, and to say why.
-  const byType = new Map(extraction.unreadable.toReversed().map((part) => [part.type, part]));
-  const unreadable = [];
-  for (const { place, ...part } of byType.values())
-    unreadable.push({ ...part, ...(await describePlace(scanner, place)) });
+  const unreadable: FileScan['unreadable'] = [];
+  for (const { place, ...part } of extraction.unreadable)
+    if (!unreadable.some(({ type }) => type === part.type))
+      unreadable.push({ ...part, ...(await describePlace(scanner, place)) });
   return { type, text: joinPassages(passages), findings, unreadable, redacted, preview };
 }
 
 async function redactTextFile(
-  scanner: TextScanner,
+  scanner: Scanner,
   { name, bytes, redact }: FileJob,
   { type, passages }: Extraction,
 ): Promise<Pick<FileScan, 'redacted'> & { passages: Passage[] }> {
@@ -83,7 +77,7 @@ async function redactTextFile(
 }
 
 /** Hidden passages repeat much of the shown ones, so they add only the values that were not found before. */
-async function findIn(scanner: TextScanner, passages: Passage[]): Promise<FileFinding[]> {
+async function findIn(scanner: Scanner, passages: Passage[]): Promise<FileFinding[]> {
   const findings: FileFinding[] = [];
   const values = new Set<string>();
   for (const { place, text, hidden } of passages.toSorted(
@@ -105,7 +99,7 @@ async function findIn(scanner: TextScanner, passages: Passage[]): Promise<FileFi
 }
 
 /** A path or a sheet's name may itself hold a secret, so the place ends before the first part that does. */
-async function describePlace(scanner: TextScanner, place: Place): Promise<{ place?: string }> {
+async function describePlace(scanner: Scanner, place: Place): Promise<{ place?: string }> {
   const safe = [];
   for (const part of place) {
     if (part.length > MAX_PLACE_LENGTH || (await scanner.scan(part)).length > 0) break;

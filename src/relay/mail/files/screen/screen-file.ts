@@ -6,10 +6,11 @@ import type { FindingKind } from '../../../../scan/finding.ts';
 import { OPERATOR } from '../../../access/names.ts';
 import { gateSettings } from '../../../access/settings.ts';
 import { countLeakRefusal, isRedacting, type ScreeningOptions } from '../../leaks/screen.ts';
-import { TEXT_TYPE, UNKNOWN_TYPE } from '../extract/extraction.ts';
-import { extractPlainText } from '../extract/plain-text.ts';
+import { TEXT_TYPE } from '../extract/extraction.ts';
+import { findDisallowed } from './allow-unscanned.ts';
 import { messages } from './messages.ts';
-import { type FileJob, type FileScan, scanExtraction } from './scan-extraction.ts';
+import type { FileScan } from './scan-extraction.ts';
+import { scanInRelay } from './scan-in-relay.ts';
 
 export interface FileScreeningOptions extends Pick<ScreeningOptions, 'redact'> {
   /** Who sent the file. Left out for the owner. */
@@ -49,7 +50,7 @@ export async function screenFile(
     throw leakRefusal(scan, index, mayRedact);
   }
 
-  const [refused] = unreadable;
+  const refused = findDisallowed(scan, relay.settings.get(gateSettings).allow_unscanned);
   if (refused) {
     const { reason, ...part } = refused;
     throw new Refusal('unscannable', messages.unscannable(part.type, reason, part.place), { index, ...part });
@@ -65,12 +66,6 @@ export async function screenFile(
     ...(redacted && { redactions: redacted.kinds.map((kind) => ({ kind, field: 'attachments', index })) }),
     ...(preview && { preview: { type: preview.type, bytes: asBuffer(preview.bytes) } }),
   };
-}
-
-function scanInRelay(relay: Relay, _writer: string, job: FileJob): Promise<FileScan> {
-  const unreadable = [{ place: [], type: UNKNOWN_TYPE, reason: 'unknown_type' as const }];
-  const extraction = extractPlainText(job.bytes) ?? { type: UNKNOWN_TYPE, passages: [], unreadable };
-  return scanExtraction(relay.scanner, job, extraction);
 }
 
 function leakRefusal({ findings }: FileScan, index: number, mayRedact: boolean): Refusal {

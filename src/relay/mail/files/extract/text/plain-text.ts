@@ -1,7 +1,7 @@
 // Tells the files that need no parser, and so no child process, from those that do.
 
 import { isUtf8 } from 'node:buffer';
-import { type Extraction, TEXT_TYPE } from './extraction.ts';
+import { type Extraction, TEXT_TYPE } from '../extraction.ts';
 
 /** Formats that may be written in ASCII alone, and yet do not hold their words as they are read. */
 export const ASCII_FORMAT = /^\s*(?:%PDF-|\{\\rtf|%!PS)/;

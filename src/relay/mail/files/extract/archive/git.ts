@@ -1,0 +1,86 @@
+// The objects in a .git folder, which hold every file that was ever committed. See gitformat-pack(5).
+
+import { MIB } from '../limits.ts';
+import { reasons } from '../messages.ts';
+import type { Reader } from '../reader.ts';
+import { findStrings } from '../text/strings.ts';
+import { unscannable } from '../unscannable.ts';
+
+interface GitObject {
+  isTree: boolean;
+  data: Buffer;
+}
+
+const [TREE, OFFSET_DELTA, NAMED_DELTA] = [2, 6, 7];
+const HASH_BYTES = 20;
+
+/** Also reads a zlib stream that is not Git's. */
+export async function readLooseObject(reader: Reader, bytes: Buffer): Promise<void> {
+  const { data, consumed } = reader.inflate(bytes, 'zlib');
+  const [header = '', kind] = /^(blob|tree|commit|tag) \d+\0/.exec(data.toString('latin1', 0, 32)) ?? [];
+  await readObject(reader, { isTree: kind === 'tree', data: data.subarray(header.length) });
+  await reader.readStray(bytes.subarray(consumed));
+}
+
+export async function readPack(reader: Reader, bytes: Buffer): Promise<void> {
+  const count = bytes.readUInt32BE(8);
+  reader.spend('entries', count);
+  const byOffset = new Map<number, GitObject>();
+  let position = 12;
+  while (byOffset.size < count) {
+    const offset = position;
+    const kind = (bytes.readUInt8(position) >> 4) & 7;
+    position = skipNumber(bytes, position);
+    if (kind === NAMED_DELTA) throw unscannable(reasons.compression);
+    let base: GitObject | undefined;
+    if (kind === OFFSET_DELTA) {
+      const digits = bytes.subarray(position, skipNumber(bytes, position));
+      base = byOffset.get(offset - digits.reduce((sum, digit) => (sum + 1) * 128 + (digit & 127), -1));
+      if (!base) throw unscannable(reasons.damaged);
+      position += digits.length;
+    }
+    const { data, consumed } = reader.inflate(bytes.subarray(position), 'zlib');
+    position += consumed;
+    const object = base
+      ? { ...base, data: applyDelta(reader, base.data, data) }
+      : { isTree: kind === TREE, data };
+    byOffset.set(offset, object);
+    await readObject(reader, object);
+  }
+  await reader.readStray(bytes.subarray(position + HASH_BYTES));
+}
+
+async function readObject(reader: Reader, { isTree, data }: GitObject): Promise<void> {
+  if (isTree) reader.hide(findStrings(data));
+  else await reader.hidden.readFile(data);
+}
+
+/** The last byte of a number is the one without its high bit. */
+function skipNumber(bytes: Buffer, start: number): number {
+  let position = start;
+  while (bytes.readUInt8(position++) & 0x80);
+  return position;
+}
+
+function applyDelta(reader: Reader, base: Buffer, delta: Buffer): Buffer {
+  const pieces: Buffer[] = [];
+  let position = skipNumber(delta, skipNumber(delta, 0));
+  /** The bits of `present` say which of a number's bytes are written. */
+  const readSparse = (present: number) =>
+    [0, 1, 2, 3].reduce(
+      (sum, bit) => sum + (present & (1 << bit) ? delta.readUInt8(position++) * 256 ** bit : 0),
+      0,
+    );
+  while (position < delta.length) {
+    const instruction = delta.readUInt8(position++);
+    if (instruction & 0x80) {
+      const start = readSparse(instruction & 15);
+      pieces.push(base.subarray(start, start + (readSparse((instruction >> 4) & 7) || 0x10000)));
+    } else {
+      pieces.push(delta.subarray(position, position + instruction));
+      position += instruction;
+    }
+  }
+  reader.spend('unpackedMib', pieces.reduce((sum, { length }) => sum + length, 0) / MIB);
+  return Buffer.concat(pieces);
+}

@@ -1,0 +1,12 @@
+import type { Reader } from '../reader.ts';
+import { readBase64Files } from './base64-files.ts';
+import { decodeText } from './decode.ts';
+import { SVG_START } from './plain-text.ts';
+
+export async function readTextFile(reader: Reader, bytes: Buffer): Promise<void> {
+  // The gate drops NULs from what it shows, so the text is scanned without them too.
+  const text = (await decodeText(bytes)).replaceAll('\0', '');
+  reader.show(text);
+  await readBase64Files(reader, text);
+  if (SVG_START.test(text)) await (await import('../graphics/svg.ts')).readSvg(reader.hidden, text);
+}
