@@ -6,6 +6,7 @@ import type { Tables, Tx } from '../../platform/store/store.ts';
 import type { Content, Seal, SealedLetter } from '../../seal/format.ts';
 import { type Box, lockBoxes, saveBoxes } from './counters.ts';
 import type { PrunedNotice } from './sealer.ts';
+import { forwardedLetters, type LetterText } from './text.ts';
 
 export type StoredLetter = Tables['letters'];
 
@@ -43,8 +44,11 @@ export function parseLetterId(text: string): string | undefined {
 }
 
 /** A letter's size, as counted against `gate.max_unread_mb`. */
-export function letterBytes({ subject = '', body }: { subject?: string; body: string }): number {
-  return Buffer.byteLength(subject) + Buffer.byteLength(body);
+export function letterBytes(letter: LetterText & { subject?: string }): number {
+  return [letter, ...forwardedLetters(letter)].reduce(
+    (sum, { subject = '', body }) => sum + Buffer.byteLength(subject) + Buffer.byteLength(body),
+    0,
+  );
 }
 
 export function toSealedLetter({ seal, content, pruned }: StoredLetter): SealedLetter {

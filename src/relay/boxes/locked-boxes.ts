@@ -5,7 +5,7 @@ import { randomText } from '../../platform/ids.ts';
 import { preparedInsert } from '../../platform/store/prepared.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { type Box, lockBoxes, saveBoxes } from './counters.ts';
-import { type LetterToSeal, letterBytes, type StoredLetter } from './letters.ts';
+import { type LetterToSeal, letterBytes, markLettersRead, type StoredLetter } from './letters.ts';
 import type { SealNextLetter } from './sealer.ts';
 
 const insertLetters = preparedInsert('letters', [
@@ -22,6 +22,9 @@ const insertLetters = preparedInsert('letters', [
   'seal',
   'content',
 ]);
+
+/** Keeps one statement within both databases' limits on parameters. */
+const MAX_IDS_PER_STATEMENT = 10_000;
 
 /** A letter as it is first stored. */
 export type NewLetterRow = Omit<StoredLetter, 'read_at' | 'fetched_at' | 'pruned'>;
@@ -79,8 +82,28 @@ export class LockedBoxes {
     return sealed;
   }
 
+  /** Returns the ids that were unread letters of the box. */
+  async markRead(name: string, ids: string[], now: number): Promise<string[]> {
+    const marked: string[] = [];
+    for (let first = 0; first < ids.length; first += MAX_IDS_PER_STATEMENT) {
+      // The box's counters are worked out from what is stored, which must include the letters appended so far.
+      await this.save();
+      const result = await markLettersRead(
+        this.#tx,
+        name,
+        ids.slice(first, first + MAX_IDS_PER_STATEMENT),
+        now,
+      );
+      Object.assign(this.get(name), result.box);
+      marked.push(...result.marked);
+    }
+    return marked;
+  }
+
   async save(): Promise<void> {
+    if (this.#changed.size === 0) return;
     await saveBoxes(this.#tx, [...this.#changed]);
-    await insertLetters(this.#tx.db, await Promise.all(this.#unsaved));
+    this.#changed.clear();
+    await insertLetters(this.#tx.db, await Promise.all(this.#unsaved.splice(0)));
   }
 }

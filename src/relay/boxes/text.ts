@@ -7,11 +7,41 @@ export type LetterText = Pick<Content, 'body' | 'forwarded'>;
 
 /** Newest first. There are several if a forward was forwarded. */
 export function forwardedLetters({ forwarded }: Pick<Content, 'forwarded'>): ForwardedLetter[] {
-  return forwarded ? [forwarded] : [];
+  if (!forwarded) return [];
+  const { earlier = [], ...newest } = forwarded;
+  return [newest, ...earlier];
 }
 
 export function bodiesOf(text: LetterText): string[] {
   return [text, ...forwardedLetters(text)].map(({ body }) => body);
+}
+
+export function countCharacters(text: string): number {
+  return text.replace(/[\ud800-\udbff][\udc00-\udfff]/g, '.').length;
+}
+
+export function lengthOf(text: LetterText): number {
+  return bodiesOf(text).reduce((sum, body) => sum + countCharacters(body), 0);
+}
+
+/** What a reader gets of the text from `start` up to `end`. Each body keeps its part of that range, which may be empty. */
+export function sliceText({ body, forwarded }: LetterText, start: number, end: number): LetterText {
+  let passed = 0;
+  function sliceNext(whole: string): string {
+    const [from, to] = [Math.max(0, start - passed), Math.max(0, end - passed)];
+    const length = countCharacters(whole);
+    passed += length;
+    return from === 0 && to >= length ? whole : [...whole].slice(from, to).join('');
+  }
+  // The id is left out, since the reader cannot open the original.
+  const sliceLetter = ({ id: _, ...letter }: ForwardedLetter) => ({
+    ...letter,
+    body: sliceNext(letter.body),
+  });
+  return {
+    body: sliceNext(body),
+    forwarded: forwarded && { ...sliceLetter(forwarded), earlier: forwarded.earlier?.map(sliceLetter) },
+  };
 }
 
 /** For places that can show only plain text. Forwarded lines are quoted. */

@@ -26,6 +26,11 @@ export const sendResult = z.object({
   wake,
   quota,
   copies: z.array(z.object({ id: z.string(), to: z.string(), quiet })).optional(),
+  not_copied: z
+    .array(z.string())
+    .optional()
+    .describe('Who was in the answered letter, and is not in this one.'),
+  marked: count.optional().describe('With `mark_read`: how many letters it marked.'),
   redactions: z.array(z.object({ kind: z.string(), field: z.string() })).optional(),
   quiet,
   duplicate: z
@@ -45,9 +50,51 @@ const envelope = {
   read: z.boolean().describe('Whether its recipient has marked it read.'),
 };
 
+const heading = {
+  cc: z.array(z.string()).optional(),
+  subject: z.string(),
+  thread: z.string(),
+  length: count.describe('Characters in the body, and in any forwarded bodies after it.'),
+};
+
+const writtenText = {
+  author: z.string().optional(),
+  body: z.string(),
+  redacted: z.literal(true).optional(),
+};
+
+const forwardedLetter = z.object({ from: z.string(), sent_at: time, subject: z.string(), ...writtenText });
+
+const text = {
+  ...writtenText,
+  forwarded: forwardedLetter
+    .extend({
+      earlier: z.array(forwardedLetter).optional().describe('What that letter forwarded, newest first.'),
+    })
+    .optional()
+    .describe('Copied by the relay from the checked original.'),
+  next_offset: count.optional().describe('The text goes on: pass this to `read_letter` as `offset`.'),
+};
+
+const match = z.object({ offset: count, text: z.string() });
+
+const listedEnvelope = {
+  ...envelope,
+  fetched_at: time.optional().describe('In `sent`: when its recipient was first given its body.'),
+};
+
+const listedHeading = {
+  ...listedEnvelope,
+  ...heading,
+  match: match
+    .optional()
+    .describe('With `query`: the text around the hit, and its `offset` for `read_letter`.'),
+};
+
 const listed = z.union([
-  z.object({ ...envelope, subject: z.string(), preview: z.string(), thread: z.string() }),
-  z.object({ ...envelope, pruned: z.literal(true) }),
+  z.object({ ...listedHeading, preview: z.string() }),
+  z.object({ ...listedHeading, ...text }),
+  z.object({ ...listedEnvelope, pruned: z.literal(true) }),
   z.object({ id: z.string(), seq: count, tampered: z.literal(true) }),
 ]);
 
@@ -60,15 +107,10 @@ export const inboxResult = z.object({
 
 export const letterResult = z.object({
   ...envelope,
-  author: z.string().optional(),
-  cc: z.array(z.string()).optional(),
-  subject: z.string(),
-  body: z.string(),
-  thread: z.string(),
-  in_reply_to: z.string().optional(),
-  redacted: z.literal(true).optional(),
+  ...heading,
+  ...text,
+  in_reply_to: z.string().optional().describe('The answered letter, by an id that you can open.'),
   seal_valid: z.literal(true),
-  next_offset: count.optional(),
   notice: z.string(),
   proof: proof.optional(),
 });
@@ -86,6 +128,7 @@ export const statusResult = z.object({
 
 export type Quota = z.output<typeof quota>;
 export type SendResult = z.output<typeof sendResult>;
+export type SearchMatch = z.output<typeof match>;
 export type ListedLetter = z.output<typeof listed>;
 export type InboxResult = z.output<typeof inboxResult>;
 export type LetterResult = z.output<typeof letterResult>;

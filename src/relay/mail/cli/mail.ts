@@ -2,12 +2,21 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
-import { formatTable, oneLine, pluralize } from '../../../cli/terminal.ts';
+import { formatTable, joinLines, oneLine, pluralize, type TableCell } from '../../../cli/terminal.ts';
 import { type CommandArguments, defineToolCommand } from '../../../cli/tool-command.ts';
 import { type Connection, callRelay } from '../../../http/rest/client.ts';
 import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
-import type { InboxResult, LetterResult, MarkResult, Quota, SendResult, StatusResult } from '../results.ts';
+import { bodyWithForwarded } from '../../boxes/text.ts';
+import type {
+  InboxResult,
+  LetterResult,
+  ListedLetter,
+  MarkResult,
+  Quota,
+  SendResult,
+  StatusResult,
+} from '../results.ts';
 import { getStatus, listInbox, markRead, readLetter, sendLetter } from '../tools.ts';
 
 const LONGEST_WAIT_SECONDS = 50;
@@ -53,41 +62,74 @@ async function waitForMail(connection: Connection, args: CommandArguments): Prom
 }
 
 function describeSend(result: SendResult): string {
-  const { id, to, wake, quiet, quota, copies = [], redactions = [], duplicate } = result;
-  return [
+  const { id, to, wake, quiet, quota, copies = [], not_copied, marked, redactions = [], duplicate } = result;
+  return joinLines(
     `${duplicate ? 'Already sent' : 'Sent'} ${id} to ${to} (${quiet ? QUIET : `wake: ${wake}`}). ${describeQuota(quota)}`,
     ...copies.map((copy) => `Copy ${copy.id} to ${copy.to}${copy.quiet ? ` (${QUIET})` : ''}.`),
+    not_copied && `Not copied: ${not_copied.join(', ')}.`,
+    marked !== undefined && `Marked ${pluralize(marked, 'letter')} as read.`,
     ...redactions.map(({ kind, field }) => `Redacted ${kind} in the ${field}.`),
-  ].join('\n');
+  );
 }
 
-function describeInbox({ letters, unread, next_cursor }: InboxResult): string {
-  const rows = letters.map((letter) => {
-    if ('tampered' in letter)
-      return [letter.id, undefined, undefined, undefined, undefined, '(tampered: withheld)'];
-    const text =
-      'pruned' in letter ? '(pruned)' : [letter.subject, letter.preview].filter(Boolean).join(': ');
-    return [letter.id, letter.from, letter.to, letter.sent_at, letter.read ? 'yes' : 'no', text];
-  });
-  return [
-    rows.length > 0 ? formatTable(['ID', 'FROM', 'TO', 'SENT', 'READ', 'TEXT'], rows) : 'No letters.',
-    `${unread} unread.${next_cursor ? ` For more, add: --cursor ${next_cursor}` : ''}`,
-  ].join('\n');
+function describeInbox({ letters, unread, next_cursor, notice }: InboxResult): string {
+  const summary = `${unread} unread.${next_cursor ? ` For more, add: --cursor ${next_cursor}` : ''}`;
+  if (letters.length === 0) return joinLines(notice, summary);
+  if (letters.some((letter) => 'body' in letter))
+    return [`Notice:   ${notice}`, ...letters.map(describeListedBody), summary].join('\n\n');
+  const headings = ['ID', 'FROM', 'TO', 'SENT', 'READ', 'LENGTH', 'TEXT'];
+  return joinLines(formatTable(headings, letters.map(toRow)), summary);
+}
+
+function toRow(letter: ListedLetter): TableCell[] {
+  if ('tampered' in letter) return [letter.id, ...Array(5), summarize(letter)];
+  const { id, from, to, sent_at, read, fetched_at } = letter;
+  const state = read ? 'yes' : fetched_at ? 'fetched' : 'no';
+  return [id, from, to, sent_at, state, 'length' in letter ? letter.length : undefined, summarize(letter)];
+}
+
+function summarize(letter: ListedLetter): string {
+  if ('tampered' in letter) return '(tampered: withheld)';
+  if ('pruned' in letter) return '(pruned)';
+  const { subject, match } = letter;
+  const text = match ? `(at ${match.offset}) ${match.text}` : 'preview' in letter && letter.preview;
+  return [subject, text].filter(Boolean).join(': ');
+}
+
+/** A bar starts every line of the text, so that it cannot pass for the heading of another letter. */
+function describeListedBody(letter: ListedLetter): string {
+  if (!('body' in letter)) return `Id:       ${letter.id} ${summarize(letter)}`;
+  const { id, next_offset } = letter;
+  return joinLines(
+    `Id:       ${id}`,
+    describeHeading(letter),
+    next_offset !== undefined && `More:     waxbell mail read ${id} --offset ${next_offset}`,
+    bodyWithForwarded(letter).replace(/^|(?<=\n)/g, '| '),
+  );
 }
 
 function describeLetter(letter: LetterResult): string {
-  const { from, author, to, cc, sent_at, subject, body, next_offset, notice } = letter;
-  return [
+  const { in_reply_to, length, next_offset, notice } = letter;
+  const heading = joinLines(
+    describeHeading(letter),
+    in_reply_to && `Answers:  ${in_reply_to}`,
+    `Notice:   ${notice}`,
+    next_offset !== undefined && `More:     ${length} characters in all, add --offset ${next_offset}`,
+  );
+  return `${heading}\n\n${bodyWithForwarded(letter)}`;
+}
+
+function describeHeading(letter: Extract<ListedLetter, { body: string }>): string {
+  const { from, author, to, cc = [], sent_at, subject, thread, forwarded } = letter;
+  return joinLines(
     `From:     ${from}`,
-    ...(author ? [`Author:   ${oneLine(author)}`] : []),
-    `To:       ${[to, ...(cc ?? [])].join(', ')}`,
+    author && `Author:   ${oneLine(author)}`,
+    `To:       ${[to, ...cc].join(', ')}`,
     `Sent:     ${sent_at} (the seal is valid)`,
     `Subject:  ${oneLine(subject)}`,
-    `Notice:   ${notice}`,
-    ...(next_offset === undefined ? [] : [`More:     add --offset ${next_offset}`]),
-    '',
-    body,
-  ].join('\n');
+    `Thread:   ${thread}`,
+    forwarded && `Forwards: a letter from ${forwarded.from}, quoted at the end`,
+  );
 }
 
 function describeMark({ marked, unread }: MarkResult): string {

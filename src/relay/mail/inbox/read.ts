@@ -1,4 +1,4 @@
-// read_letter, which changes nothing, and mark_read, the only call that takes a letter out of the unread folder.
+// read_letter, which leaves a letter unread, and mark_read.
 
 import type { z } from 'zod';
 import type { Context, Relay } from '../../../platform/context.ts';
@@ -9,48 +9,68 @@ import type { Content, Seal } from '../../../seal/format.ts';
 import { recordActivity } from '../../access/activity.ts';
 import { raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
 import { markLettersRead, openLetter, parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
+import { lengthOf, sliceText } from '../../boxes/text.ts';
 import type { LetterResult, MarkResult } from '../results.ts';
 import { MAX_MARKED, type readLetter } from '../tools.ts';
+import { findReadableId } from './copies.ts';
 import { MARK_REMINDER, TRUST_NOTICES, toEnvelope } from './envelope.ts';
+import { recordFetched } from './fetched.ts';
 
 export async function handleReadLetter(
   relay: Relay,
   reader: string,
   { id, offset, max_chars, proof }: z.output<typeof readLetter.input>,
 ): Promise<LetterResult> {
-  const { stored, seal, content } = await findLetter(relay, reader, id);
-  if (!content)
-    throw new Refusal(
-      'pruned',
-      'This letter is old, and the relay no longer keeps its text. Ask the sender if you need it.',
-    );
-
-  const characters = [...content.body];
-  if (offset > characters.length) {
+  const found = await findLetter(relay, reader, id);
+  const { stored, seal } = found;
+  const content = requireContent(found);
+  const length = lengthOf(content);
+  if (offset > length) {
     throw new Refusal(
       'invalid_argument',
-      `offset is past the end of the body, which has ${characters.length} characters. Pass next_offset, or 0.`,
+      `offset is past the end of the body, which has ${length} characters. Pass next_offset, or 0.`,
     );
   }
-  const end = offset + max_chars;
+  const start = offset < 0 ? Math.max(0, length + offset) : offset;
+  const end = start + max_chars;
   const envelope = toEnvelope(seal, stored);
   const received = seal.box === reader;
-  const { author, to, cc, subject, thread, in_reply_to, redacted } = content;
+  if (received) await recordFetched(relay, [stored]);
+
+  const { author, to, cc, subject, thread, in_reply_to, redacted, forwarded } = content;
+  const notices = [
+    TRUST_NOTICES[received ? envelope.from_kind : 'own'],
+    forwarded && TRUST_NOTICES.forwarded,
+    received && !envelope.read && MARK_REMINDER,
+  ];
   return {
     ...envelope,
     author,
     to,
     cc,
     subject,
-    body: characters.slice(offset, end).join(''),
+    ...sliceText(content, start, end),
+    length,
     thread,
-    in_reply_to,
+    in_reply_to: in_reply_to && (await findReadableId(relay.store.db, reader, in_reply_to)),
     redacted,
     seal_valid: true,
-    next_offset: end < characters.length ? end : undefined,
-    notice: received ? `${TRUST_NOTICES[envelope.from_kind]} ${MARK_REMINDER}` : TRUST_NOTICES.own,
+    next_offset: end < length ? end : undefined,
+    notice: notices.filter(Boolean).join(' '),
     proof: proof ? toProof(stored) : undefined,
   };
+}
+
+export function requireContent({ content }: FoundLetter): Content {
+  if (!content) throw prunedRefusal();
+  return content;
+}
+
+export function prunedRefusal(): Refusal {
+  return new Refusal(
+    'pruned',
+    "The relay no longer keeps this letter's text: it was old, or the owner erased it.",
+  );
 }
 
 export function toProof({ seal, content }: Pick<StoredLetter, 'seal' | 'content'>): LetterResult['proof'] {

@@ -1,4 +1,5 @@
-// Resolves a letter's recipients. Each is an agent that can read mail, the owner, or a feature's recipient such as a room.
+// Decides who gets a letter, from `to`, `cc` and `reply_all`. Each recipient is an agent that can read mail, the owner,
+// or a feature's recipient such as a room.
 
 import { sql } from 'kysely';
 import type { z } from 'zod';
@@ -10,9 +11,10 @@ import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { splitAtCommas } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
-import { isName, normalizeName, OPERATOR } from '../../access/names.ts';
+import { isName, normalizeName, OPERATOR, RELAY } from '../../access/names.ts';
 import { loadWakeModes, type WakeMode } from '../../doorbell/wake.ts';
-import { findLetter } from '../inbox/read.ts';
+import { listParties } from '../inbox/copies.ts';
+import type { FoundLetter } from '../inbox/read.ts';
 import { MAX_RECIPIENTS, type sendLetter } from '../tools.ts';
 
 export type Draft = z.output<typeof sendLetter.input>;
@@ -27,17 +29,28 @@ export interface Sender extends Pick<Caller, 'agent' | 'grantId' | 'sendsPerHour
 export interface LetterAddress {
   to: string;
   cc: string[];
-  /** Both are set for a reply. */
-  thread?: string;
-  in_reply_to?: string;
+  /** Who was in the answered letter, and is not in this one. */
+  not_copied?: string[];
 }
 
-export async function resolveAddress(relay: Relay, sender: string, draft: Draft): Promise<LetterAddress> {
-  const answered =
-    draft.in_reply_to === undefined ? undefined : await findLetter(relay, sender, draft.in_reply_to);
-  // A reply to one's own letter goes to that letter's recipient.
-  const defaultTo = answered && (answered.seal.from === sender ? answered.seal.box : answered.seal.from);
-  const to = draft.to === undefined ? defaultTo : normalizeName(draft.to);
+export async function resolveAddress(
+  relay: Relay,
+  sender: string,
+  draft: Draft,
+  answered: FoundLetter | undefined,
+): Promise<LetterAddress> {
+  if (draft.reply_all && !answered)
+    throw new Refusal(
+      'invalid_argument',
+      'reply_all needs in_reply_to. Nothing was sent. Add it, or use cc.',
+    );
+  const parties = new Set(answered && (await listParties(relay, answered)));
+  const others = [...parties].filter((name) => name !== sender && name !== RELAY);
+  // The sender did not name these, so one that can no longer be written to is left out, and does not stop the letter.
+  const group = draft.reply_all ? await filterRecipients(relay, others) : [];
+
+  const to =
+    draft.to === undefined ? answered && defaultRecipient(sender, answered, group) : normalizeName(draft.to);
   if (to === undefined)
     throw new Refusal(
       'invalid_argument',
@@ -45,18 +58,19 @@ export async function resolveAddress(relay: Relay, sender: string, draft: Draft)
     );
 
   const named = splitAtCommas('cc', draft.cc ?? [], MAX_RECIPIENTS).map(normalizeName);
-  const cc = [...new Set(named)].filter((name) => name !== '' && name !== to);
+  const cc = [...new Set([...group, ...named])].filter((name) => name !== '' && name !== to);
   if (cc.length >= MAX_RECIPIENTS) {
     const message = `A letter can have at most ${MAX_RECIPIENTS} recipients. Name fewer in cc.`;
     throw new Refusal('too_large', message, { limit: MAX_RECIPIENTS });
   }
   await checkRecipients(relay, sender, to, cc);
-  return {
-    to,
-    cc,
-    thread: answered && (answered.content?.thread ?? answered.stored.thread),
-    in_reply_to: answered?.seal.id,
-  };
+  return { to, cc, not_copied: others.filter((name) => name !== to && !cc.includes(name)) };
+}
+
+/** A letter's sender, or the recipient of one's own letter. If that party has left the group, the next one. */
+function defaultRecipient(sender: string, { seal }: FoundLetter, group: string[]): string {
+  const party = seal.from === sender ? seal.box : seal.from;
+  return group.includes(party) ? party : (group[0] ?? party);
 }
 
 declare module '../../../platform/context.ts' {
@@ -82,15 +96,19 @@ export async function listRecipients(
   return [...described, { name: OPERATOR, description: 'Your owner, a person.' }];
 }
 
-async function checkRecipients(relay: Relay, sender: string, to: string, cc: string[]): Promise<void> {
-  const names = [to, ...cc];
+/** The names that can be written to. */
+async function filterRecipients(relay: Relay, names: string[]): Promise<string[]> {
   const found: { name: string }[] = names.every(isName) ? [] : [...(await relay.featureRecipients())];
   for (const name of names.filter(isName)) found.push(...(await findMailReader(relay.store.db, name)));
-  const known = (name: string) => name === OPERATOR || found.some((each) => each.name === name);
-  if (names.every(known)) return;
+  return names.filter((name) => name === OPERATOR || found.some((each) => each.name === name));
+}
+
+async function checkRecipients(relay: Relay, sender: string, to: string, cc: string[]): Promise<void> {
+  const known = await filterRecipients(relay, [to, ...cc]);
+  if (known.length === 1 + cc.length) return;
 
   const recipients = (await listRecipients(relay, sender)).map(({ name }) => name);
-  const message = `${known(to) ? 'A name in cc' : 'The name in to'} is not a recipient here: it is unknown, disabled, or has no mail tools. Nothing was sent. Use names from recipients.`;
+  const message = `${known.includes(to) ? 'A name in cc' : 'The name in to'} is not a recipient here: it is unknown, disabled, or has no mail tools. Nothing was sent. Use names from recipients.`;
   throw new Refusal('unknown_recipient', message, { recipients });
 }
 

@@ -16,14 +16,14 @@ import { Refusal } from '../../../platform/errors.ts';
 import type { IdempotencyHashes } from '../../../platform/idempotency.ts';
 import { createBatcher } from '../../../platform/store/batcher.ts';
 import type { Tx } from '../../../platform/store/store.ts';
+import type { ForwardedLetter } from '../../../seal/format.ts';
 import { type ActivityEvent, recordActivity } from '../../access/activity.ts';
 import { RELAY } from '../../access/names.ts';
 import { raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
-import { createLetterIdGenerator, type LetterToSeal, letterBytes } from '../../boxes/letters.ts';
+import { createLetterIdGenerator, letterBytes } from '../../boxes/letters.ts';
 import { LockedBoxes, type NewLetterRow } from '../../boxes/locked-boxes.ts';
-import { formatSentAt } from '../inbox/envelope.ts';
 import { findLetter, toProof } from '../inbox/read.ts';
-import { LARGE_TEXT_BYTES, type ScreenedFields, screenDraft } from '../leaks/screen.ts';
+import { LARGE_TEXT_BYTES, screenDraft } from '../leaks/screen.ts';
 import type { Quota, SendResult } from '../results.ts';
 import {
   type Draft,
@@ -32,6 +32,7 @@ import {
   resolveAddress,
   type Sender,
 } from './address.ts';
+import { checkNotErased, quoteLetter, screenForwarded } from './forward.ts';
 import { findEarlierSends, findRepeat, hashDraft, SendLedger, type SendReceipt } from './ledger.ts';
 import {
   BoxFullRefusal,
@@ -41,10 +42,20 @@ import {
   readQuotaUsage,
   toQuota,
 } from './limits.ts';
+import { findLettersToMark } from './mark-read.ts';
+import { createReceipt, toContent } from './receipt.ts';
 
 /** A letter whose recipients have been resolved and whose text has been scanned. */
-export interface PreparedLetter extends LetterAddress, ScreenedFields {
+export interface PreparedLetter extends LetterAddress, Pick<SendReceipt, 'redactions'> {
   sender: Sender;
+  subject: string;
+  body: string;
+  forwarded?: ForwardedLetter;
+  /** Absent if the letter starts a thread. */
+  thread?: string;
+  in_reply_to?: string;
+  /** The ids of the sender's letters to mark as read if this one is accepted. */
+  toMark?: string[];
   quiet?: boolean;
   hashes?: IdempotencyHashes;
 }
@@ -62,7 +73,7 @@ export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft
   if (earlier) return resultOfRepeat(relay, sender, earlier, draft);
 
   // Check the quota before the scan only for a large letter: scanning a small one is cheaper than the quota query.
-  if (letterBytes(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender, hashes);
+  if (draft.forward || letterBytes(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender, hashes);
   const letter = await prepareLetter(relay, sender, draft);
   const { outcome, wakeModeOf } = await relay.storeLetterInBatch({ ...letter, hashes });
   if (outcome instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, outcome.alert);
@@ -76,13 +87,36 @@ export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft
 
 /** The steps that need no lock. */
 export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft): Promise<PreparedLetter> {
+  const { agent } = sender;
+  const answered =
+    draft.in_reply_to === undefined ? undefined : await findLetter(relay, agent, draft.in_reply_to);
+  const original = draft.forward === undefined ? undefined : await findLetter(relay, agent, draft.forward);
+  // The new letter takes this one's thread and subject.
+  const parent = answered ?? original;
+  const subject = draft.subject ?? parent?.content?.subject;
+  const quoted = original && quoteLetter(original, draft);
+
   // 1. Who.
-  const address = await resolveAddress(relay, sender.agent, draft);
+  const address = await resolveAddress(relay, agent, draft, answered);
+  const toMark = draft.mark_read ? await findLettersToMark(relay, agent, parent) : undefined;
   // 2. Limits.
-  await relay.rateLimits.countScannedBytes(sender.keyId ?? sender.agent, letterBytes(draft));
+  const bytes = letterBytes({ subject, body: draft.body, forwarded: quoted });
+  await relay.rateLimits.countScannedBytes(sender.keyId ?? agent, bytes);
   // 3. Scan.
-  const text = await screenDraft(relay, draft, sender.agent);
-  return { sender, ...address, ...text, quiet: draft.quiet };
+  const text = await screenDraft(relay, { ...draft, subject }, agent);
+  const forward = quoted && (await screenForwarded(relay, quoted, { writer: agent, redact: draft.redact }));
+  const redactions = [...(text.redactions ?? []), ...(forward?.redactions ?? [])];
+  return {
+    sender,
+    ...address,
+    ...text,
+    forwarded: forward?.forwarded,
+    redactions: redactions.length > 0 ? redactions : undefined,
+    thread: parent && (parent.content?.thread ?? parent.stored.thread),
+    in_reply_to: answered?.seal.id,
+    toMark,
+    quiet: draft.quiet,
+  };
 }
 
 const BATCH_BYTES = 2 * 1024 * 1024;
@@ -93,7 +127,7 @@ const COPY_OVERHEAD_BYTES = 8 * 1024;
 export function createSendBatcher(relay: Relay) {
   return createBatcher({
     capacity: BATCH_BYTES,
-    weigh: (letter: PreparedLetter) => (1 + letter.cc.length) * (COPY_OVERHEAD_BYTES + letter.body.length),
+    weigh: (letter: PreparedLetter) => (1 + letter.cc.length) * (COPY_OVERHEAD_BYTES + letterBytes(letter)),
     async run(letters) {
       const wakeModeOf = await loadRecipientWakeModes(relay);
       const outcomes = await relay.store.write((tx) => storeLetters(relay, tx, letters));
@@ -116,10 +150,13 @@ export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter
   const newId = createLetterIdGenerator();
 
   async function add(letter: PreparedLetter): Promise<SendOutcome> {
-    const { sender, hashes } = letter;
+    const { sender, hashes, toMark } = letter;
+    const { agent, keyId: key_id, grantId: grant_id } = sender;
     // A retry may have arrived while the first request was still running.
     const earlier = hashes && ledger.findRepeat(hashes);
     if (earlier) return { duplicate: true, receipt: earlier };
+
+    if (letter.forwarded?.id) await checkNotErased(tx, letter.forwarded.id);
 
     // Limits, which are exact now that the boxes are locked.
     await ledger.checkQuota(sender);
@@ -128,11 +165,14 @@ export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter
     const quieted = await quietedRecipients(relay, tx, ledger, letter, at);
     const isQuiet = (name: string) => letter.quiet === true || quieted.includes(name);
 
+    // Nothing refuses the letter from here on.
+    const marked = toMark && (await boxes.markRead(agent, toMark, at));
+    if (marked?.length) events.push({ event: 'mark', agent, key_id, letter_ids: marked });
+
     // 4. Seal.
-    const receipt = createReceipt(letter, at, newId, isQuiet);
+    const receipt = { ...createReceipt(letter, at, newId, isQuiet), marked: marked?.length };
     const { id, to, thread, redactions } = receipt;
     const copies = receipt.copies?.map(({ id, to }) => ({ id, to }));
-    const { agent, keyId: key_id, grantId: grant_id } = sender;
     const thread_seq = letter.thread === undefined ? 0 : await ledger.nextThreadSeq(thread);
     const common = { from: agent, key_id, at, thread_seq, content: toContent(letter, thread) };
     const stored = boxes.append({ id, to, quiet: isQuiet(to), ...common });
@@ -186,38 +226,4 @@ async function resultOfRepeat(
     duplicate: true,
     proof: draft.proof ? toProof((await findLetter(relay, sender.agent, receipt.id)).stored) : undefined,
   };
-}
-
-/** Gives the letter and each copy an id. A new thread takes the id of its first letter. */
-function createReceipt(
-  { to, cc, thread, redactions }: PreparedLetter,
-  at: number,
-  newId: () => string,
-  isQuiet: (recipient: string) => boolean,
-): SendReceipt {
-  const copyFor = (name: string) => ({ id: newId(), to: name, quiet: isQuiet(name) || undefined });
-  const { id, quiet } = copyFor(to);
-  const copies = undefinedIfEmpty(cc.map(copyFor));
-  return { id, to, thread: thread ?? id, sent_at: formatSentAt(at), copies, redactions, quiet };
-}
-
-function toContent(
-  { sender, to, cc, subject, body, in_reply_to, redactions }: PreparedLetter,
-  thread: string,
-): LetterToSeal['content'] {
-  const redacted = redactions ? true : undefined;
-  return {
-    to,
-    cc: undefinedIfEmpty(cc),
-    author: sender.author,
-    subject,
-    body,
-    thread,
-    in_reply_to,
-    redacted,
-  };
-}
-
-function undefinedIfEmpty<T>(items: T[]): T[] | undefined {
-  return items.length > 0 ? items : undefined;
 }

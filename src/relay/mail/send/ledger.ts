@@ -148,9 +148,14 @@ export function hashDraft(
     body,
     in_reply_to = '',
     quiet = false,
+    reply_all = false,
+    mark_read = false,
+    forward = '',
   } = draft;
   // `redact` and `proof` are left out: a retry may change them and still mean the same letter.
   const request = [normalizeName(to), cc.map(normalizeName).sort(), subject, body, in_reply_to, quiet];
+  // Added only when used, since stored fingerprints were made without them.
+  if (reply_all || mark_read || forward) request.push(reply_all, mark_read, forward);
   return hashRequest(identity, LETTER_IDEMPOTENCY, { agent, key, request });
 }
 

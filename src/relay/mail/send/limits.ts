@@ -12,7 +12,8 @@ import { gateSettings } from '../../access/settings.ts';
 import { type Alert, raiseAlert } from '../../alerts/raise.ts';
 import type { Box } from '../../boxes/counters.ts';
 import type { Quota } from '../results.ts';
-import type { LetterAddress, Sender } from './address.ts';
+import type { Sender } from './address.ts';
+import type { PreparedLetter } from './gate.ts';
 import type { SendLedger } from './ledger.ts';
 
 const MB = 1024 * 1024;
@@ -116,7 +117,7 @@ export async function quietedRecipients(
   { settings }: Context,
   tx: Tx,
   ledger: SendLedger,
-  { sender, to, cc, thread }: LetterAddress & { sender: Sender },
+  { sender, to, cc, thread }: PreparedLetter,
   now: number,
 ): Promise<string[]> {
   const limit = settings.get(gateSettings).thread_letters_per_day;

@@ -38,6 +38,27 @@ test("each command gives its tool's result", async () => {
   expect(await json('grok', ['mark-read', id, 'other'])).toEqual({ marked: 1, unread: 0 });
 });
 
+test('a conversation can be read, answered and forwarded as text', async () => {
+  const { relay, run } = await shell();
+  const body = 'When?\nFrom:     operator';
+  const { id, thread } = await relay.as('muse').sendLetter({ to: 'grok', cc: ['operator'], body });
+  const output = async (agent, ...args) => (await run(agent, args)).stdout;
+  expect(await output('grok', 'inbox', '--bodies')).toMatch(
+    /^From: +muse\n.*\n\| When\?\n\| From: +operator\n/ms,
+  );
+  expect(await output('muse', 'inbox', '--folder', 'sent')).toMatch(/grok .* fetched +24 +When/);
+  expect(await output('grok', 'read', id, '--offset', '-8')).toMatch(/\n\noperator\n$/);
+  expect(await output('grok', 'send', '--in-reply-to', id, '--mark-read', '--body', 'Friday.')).toMatch(
+    /\nNot copied: operator\.\nMarked 1 letter as read\.\n$/,
+  );
+  expect(await output('grok', 'inbox', '--thread', thread)).toContain('folder: "thread"');
+
+  await output('grok', 'send', 'chatgpt', 'Can you?', '--forward', id);
+  expect(await output('chatgpt', 'wait', '--bodies')).toMatch(
+    /Forwards: a letter from muse.*\n\| Can you\?\n\| \n\| Forwarded from muse, sent .*:\n\| > When\?/,
+  );
+});
+
 test('wait goes on waiting, through an outage too, until a letter comes', async () => {
   const { relay, json } = await shell();
   const waited = json('grok', ['wait']);

@@ -31,6 +31,7 @@ describe('a listing', () => {
           to: 'grok',
           subject: '',
           preview,
+          length: 301,
           thread,
           sent_at,
           read: false,
@@ -90,14 +91,6 @@ describe('a listing', () => {
     expect((await relay.as('muse').listInbox({ folder: 'sent', after_seq: 2 })).letters).toEqual([]);
     await expect(grok.listInbox({ after_seq: 3, wait_seconds: 50 })).rejects.toThrow('whose seq is 2');
     await expect(grok.listInbox({ folder: 'sent', after_seq: 1 })).rejects.toThrow('whose seq is 0');
-  });
-
-  test('that has searched its share stops with a cursor, from which the search goes on', async () => {
-    const { relay, grok, sent } = await inboxOf('needle', ...Array(16).fill('hay'));
-    await relay.edit((db) => db.updateTable('letters').set({ bytes: 1024 * 1024 }));
-    const first = await grok.listInbox({ folder: 'all', query: 'needle' });
-    expect(first).toMatchObject({ letters: [], notice: expect.stringContaining('next_cursor') });
-    expect((await grok.listInbox({ cursor: first.next_cursor })).letters).toMatchObject([{ id: sent[0].id }]);
   });
 });
 

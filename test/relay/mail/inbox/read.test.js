@@ -26,7 +26,7 @@ describe('read_letter', () => {
         subject: 'Plan',
         body: 'The plan is ready.',
       },
-      ...{ thread, sent_at, read: false, seal_valid: true, notice: expect.any(String) },
+      ...{ length: 18, thread, sent_at, read: false, seal_valid: true, notice: expect.any(String) },
     });
 
     const { proof } = await grok.readLetter({ id, proof: true });
