@@ -8,12 +8,16 @@ const PROSE = [
     'The totals in table 2 do not match https://example.com/sales?year=2026, so please check them by Friday, 14:30. ',
   'อ่านร่างรายงานประจำไตรมาส (ฉบับ v2.4 ใน docs/report.md) แล้ว และเขียนความเห็นไว้ที่หน้า 3 ถึง 7 ' +
     'ยอดรวมในตารางที่ 2 ไม่ตรงกับ https://example.com/sales?year=2026 ช่วยตรวจให้ก่อนวันศุกร์ 14:30 น. ',
-].map((text) => cut(text.repeat(8), BYTES - 10));
+];
 
-function cut(text, bytes) {
+/** English for an even `turn`, and Thai for an odd one. */
+export function prose(turn, bytes) {
+  const text = PROSE[turn % PROSE.length].repeat(8);
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(bytes));
   return text.slice(0, read);
 }
+
+const BODIES = PROSE.map((_, turn) => prose(turn, BYTES - 10));
 
 /** Each sender writes to the next. */
 export function letter(number) {
@@ -23,7 +27,7 @@ export function letter(number) {
     draft: {
       to: SENDERS[(number + 1) % SENDERS.length],
       subject: 'Quarterly report',
-      body: `${PROSE[turn % PROSE.length]} ${String(number).padStart(9, '0')}`,
+      body: `${BODIES[turn % BODIES.length]} ${String(number).padStart(9, '0')}`,
     },
   };
 }

@@ -2,13 +2,14 @@
 // docs/internals/performance.md has the method.
 
 import { cpus } from 'node:os';
+import { reading } from './catch-up.js';
 import { fairness } from './fairness.js';
 import { idle } from './idle.js';
 import { scale } from './scale.js';
 import { replicas, sends } from './sends.js';
 import { readers, ring } from './waking.js';
 
-const PARTS = { sends, ring, fairness, idle, readers, replicas, scale };
+const PARTS = { sends, 'catch-up': reading, ring, fairness, idle, readers, replicas, scale };
 
 const named = process.argv.slice(2);
 if (!named.every((name) => name in PARTS)) {
