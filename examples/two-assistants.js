@@ -57,11 +57,9 @@ try {
   response.end();
   console.log(`grok's bell rang: ${ring.text}`);
 
-  for (const { id } of (await grok('list_inbox')).letters) {
-    const letter = await grok('read_letter', { id });
-    console.log(`grok read, from ${letter.from}: ${letter.body}`);
-    await grok('send_letter', { in_reply_to: id, body: 'ตกช่วงบ่าย พกร่มด้วย' });
-    await grok('mark_read', { ids: [id] });
+  for (const { id, from, body } of (await grok('list_inbox', { bodies: true })).letters) {
+    console.log(`grok read, from ${from}: ${body}`);
+    await grok('send_letter', { in_reply_to: id, mark_read: true, body: 'ตกช่วงบ่าย พกร่มด้วย' });
   }
 
   // Muse has no bell, so it waits.
