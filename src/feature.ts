@@ -36,7 +36,10 @@ export interface Feature {
 
 /** What a feature adds to the running relay. */
 export interface FeatureServer {
-  /** Made in the order of the registry, so `relay` has the services of the features before this one. */
+  /**
+   * Made in the order of the registry, so `relay` has the services of the features before this one.
+   * They are made again, and replaced on `relay`, when a setting that this function read has changed.
+   */
   services?(relay: Relay): Partial<Relay>;
   tools?: Tool[];
   /** How its tools work together, for the agents that have them. */
@@ -51,10 +54,10 @@ export interface FeatureServer {
   origins?: string[];
   /** Extra recipients, such as rooms. The feature must read their boxes and deliver the letters itself. */
   recipients?(context: Context): Promise<Recipient[]>;
-  /** Background work of `serve`. */
+  /** Background work of `serve`. Like `services`, it is called again when a setting that it read has changed. */
   chores?(relay: Relay): Chore[];
   gauges?: Gauge[];
-  /** Throws if `serve` must not start. Runs before the database is opened. */
+  /** Throws if `serve` must not start, or must not take up changed settings. Runs before the database is opened. */
   checkStart?(context: Pick<Context, 'home' | 'settings'>): void;
   /** What `serve` warns of when it starts. */
   warnings?(context: Context): Promise<string[]>;

@@ -15,7 +15,7 @@ grant select (name, disabled_at, toolsets) on agents to waxbell_doorbell;
 grant select, insert, update on bells to waxbell_doorbell;
 grant select, insert, update, delete on rings, doorbells to waxbell_doorbell;
 
--- Three tables that it shares, and of which it has only some rows. Their owner, the relay, keeps all.
+-- Four tables that it shares, and of which it has only some rows. Their owner, the relay, keeps all.
 
 -- Subscriptions are bells. No key, token or code is among them, even as a MAC.
 grant select on credentials to waxbell_doorbell;
@@ -28,6 +28,12 @@ grant select, insert, update, delete on leases to waxbell_doorbell;
 alter table leases enable row level security;
 drop policy if exists doorbell on leases;
 create policy doorbell on leases to waxbell_doorbell using (name like 'bell:%');
+
+-- It reports which settings it runs with, and cannot speak for serve.
+grant select, insert, update, delete on running_settings to waxbell_doorbell;
+alter table running_settings enable row level security;
+drop policy if exists doorbell on running_settings;
+create policy doorbell on running_settings to waxbell_doorbell using (process = 'doorbell');
 
 -- It raises alerts about bells. With another's `once` it could keep that alert from being raised.
 grant insert, select (id, once) on alerts to waxbell_doorbell;

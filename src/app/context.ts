@@ -19,6 +19,8 @@ export interface ProcessDeps {
   env: NodeJS.ProcessEnv;
   clock: Clock;
   logTo: DestinationStream;
+  /** Left out: they are read from the home. */
+  settings?: Settings;
 }
 
 export interface Stoppable {
@@ -34,11 +36,14 @@ export async function openContext(name: string, deps: ProcessDeps, create = fals
 /** For backup and restore, which take the store at whatever schema it has. */
 export async function openUnmigrated(
   name: string,
-  { home, env, clock, logTo }: ProcessDeps,
+  { home, env, clock, logTo, settings: given }: ProcessDeps,
   create = false,
 ): Promise<Context> {
-  const settings = new Settings(home, await allSettings(), env);
+  const settings = given ?? new Settings(home, await allSettings(), env);
   const log = createLog(name, settings.get(logLevel), logTo);
+  settings.onChange(() => {
+    log.level = settings.get(logLevel);
+  });
   const store = await openStore(home, settings, { create }).catch((error) => {
     const isLost = error instanceof MissingDatabaseError && isHomeUsed(home);
     throw isLost ? databaseLostError(home, `The database at ${error.file} is missing or empty`) : error;

@@ -1,12 +1,19 @@
 // The `doorbell` process. The only file it reads in keys/ is the key that decrypts subscription callbacks. It reads
 // no letter.
 
-import { startChores } from '../platform/chores/chore.ts';
+import { startLiveChores } from '../platform/chores/live-chores.ts';
+import { Settings } from '../platform/config/settings.ts';
+import { settingsWatchChores, validateSettings } from '../platform/config/watch.ts';
+import { outboundSettings } from '../platform/outbound/untrusted-urls.ts';
+import { databaseUrl } from '../platform/store/open.ts';
+import { configuredBellChores, registerLoadedBells } from '../relay/doorbell/loaded-bells.ts';
+import { allSettings } from './features.ts';
+import { logLevel } from './settings.ts';
 import { alertOnChoreFailure } from '../relay/alerts/failing-chores.ts';
 import { sandboxProblems } from '../relay/doorbell/checks.ts';
 import { startHeartbeat } from '../relay/doorbell/heartbeat.ts';
-import { bellChore, subscriptionsChore } from '../relay/doorbell/ringing/ringer.ts';
-import { configuredBells } from '../relay/doorbell/settings.ts';
+import { subscriptionsChore } from '../relay/doorbell/ringing/ringer.ts';
+import { doorbells } from '../relay/doorbell/settings.ts';
 import { checkSubscriptionKey } from '../relay/doorbell/subscriptions/callbacks.ts';
 import { closeStoreOnFailure, openContext, type ProcessDeps, type Stoppable } from './context.ts';
 import { watchSchema } from './schema-watch.ts';
@@ -16,23 +23,26 @@ export async function startDoorbell(
   deps: ProcessDeps,
   supervisor?: Supervisor,
 ): Promise<Stoppable & { bells: number }> {
-  const opened = await openContext('doorbell', deps);
+  const settings = new Settings(deps.home, await allSettings(), deps.env);
+  settings.pin([databaseUrl]);
+  validateSettings(settings, () => {
+    for (const setting of [doorbells, outboundSettings, logLevel]) settings.get<unknown>(setting);
+  });
+  const opened = await openContext('doorbell', { ...deps, settings });
   const context = { ...opened, onFailing: alertOnChoreFailure(opened) };
   return closeStoreOnFailure(context, async () => {
     checkSubscriptionKey(context.home);
-    const ringers = configuredBells(context.settings).map((bell) => bellChore(context, bell));
+    const ringers = settings.derive(() => configuredBellChores(context));
     for await (const { detail, fix } of sandboxProblems(context)) context.log.warn(`${detail} ${fix}`);
-    const stopChores = startChores(
-      [
-        await startHeartbeat(context),
-        watchSchema(context, 'doorbell', supervisor),
-        subscriptionsChore(context),
-        ...ringers,
-      ],
-      context,
-    );
+    const ownChores = [
+      await startHeartbeat(context),
+      watchSchema(context, 'doorbell', supervisor),
+      ...settingsWatchChores(context, 'doorbell', () => registerLoadedBells(context)),
+      subscriptionsChore(context),
+    ];
+    const stopChores = startLiveChores(() => [...ownChores, ...ringers()], context);
     return {
-      bells: ringers.length,
+      bells: ringers().length,
       async stop() {
         await stopChores();
         await context.store.close();

@@ -3,11 +3,13 @@
 import type { HomeCallback } from '../cli/open-home.ts';
 import type { Terminal } from '../cli/terminal.ts';
 import { systemClock } from '../platform/clock.ts';
+import { readRunningSettings } from '../platform/config/running.ts';
+import { readSources } from '../platform/config/sources.ts';
 import { Settings } from '../platform/config/settings.ts';
 import type { Context, Relay } from '../platform/context.ts';
-import { reasonOf } from '../platform/errors.ts';
+import { reasonOf, UsageError } from '../platform/errors.ts';
 import { deliverAlertsRaisedSince } from '../relay/alerts/manage.ts';
-import { openContext, type ProcessDeps } from './context.ts';
+import { closeStoreOnFailure, openContext, openUnmigrated, type ProcessDeps } from './context.ts';
 import { allSettings } from './features.ts';
 import { openRelay } from './relay.ts';
 
@@ -17,6 +19,24 @@ export async function readSettings({ home, process }: Terminal): Promise<Setting
 
 export function withStore(terminal: Terminal, work: HomeCallback<Context>): Promise<void> {
   return session(terminal, openContext, work);
+}
+
+export function withRunningStore(terminal: Terminal, work: HomeCallback<Context>): Promise<void> {
+  const open = (name: string, deps: ProcessDeps) =>
+    openContext(name, deps).catch(async (error) => {
+      if (!(error instanceof UsageError)) throw error;
+      return (await openWithoutSettingsFile(name, deps).catch(() => undefined)) ?? Promise.reject(error);
+    });
+  return session(terminal, open, work);
+}
+
+/** The file may have named another database, so this one counts only if a relay is running on it. */
+async function openWithoutSettingsFile(name: string, deps: ProcessDeps): Promise<Context | undefined> {
+  const settings = new Settings(deps.home, [], deps.env, { ...readSources(deps.home), yaml: '' });
+  const context = await openUnmigrated(name, { ...deps, settings });
+  if ((await closeStoreOnFailure(context, () => readRunningSettings(context))).length > 0) return context;
+  await context.store.close();
+  return undefined;
 }
 
 export function withRelay(terminal: Terminal, work: HomeCallback<Relay>): Promise<void> {

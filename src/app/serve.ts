@@ -7,9 +7,13 @@ import { listen } from '../http/listen.ts';
 import { Metrics } from '../http/metrics.ts';
 import { createPrivateApp } from '../http/private-app.ts';
 import { createPublicApp } from '../http/public-app.ts';
-import { consoleHost, host, port, privatePort, publicUrl } from '../http/settings.ts';
+import { consoleHost, consolePort, host, port, privatePort, publicUrl } from '../http/settings.ts';
 import { consoleOrigin, writeUrlFiles } from '../http/urls.ts';
-import { startChores } from '../platform/chores/chore.ts';
+import { startLiveChores } from '../platform/chores/live-chores.ts';
+import { settingsWatchChores, validateSettings } from '../platform/config/watch.ts';
+import { databaseUrl } from '../platform/store/open.ts';
+import { loadedAlertChannels } from '../relay/alerts/channels.ts';
+import { doorbells } from '../relay/doorbell/settings.ts';
 import { Settings } from '../platform/config/settings.ts';
 import type { Relay } from '../platform/context.ts';
 import { listAgents } from '../relay/access/agents.ts';
@@ -37,13 +41,24 @@ export interface RunningServer extends Stoppable {
 export async function startServe(deps: ProcessDeps, supervisor?: Supervisor): Promise<RunningServer> {
   const { home, env } = deps;
   const servers = await allServers();
-  const settings = new Settings(home, await allSettings(), env);
-  for (const server of servers) server.checkStart?.({ home, settings });
+  const known = await allSettings();
+  const settings = new Settings(home, known, env);
+  settings.pin([host, port, consoleHost, consolePort, databaseUrl]);
+  validateSettings(settings, () => {
+    // Only the doorbell needs the bells' secrets.
+    for (const setting of known) if (setting !== doorbells) settings.get(setting);
+    for (const server of servers) server.checkStart?.({ home, settings });
+  });
 
-  const relay = await openRelay('serve', deps);
+  const relay = await openRelay('serve', { ...deps, settings });
   return closeStoreOnFailure(relay, async () => {
     // Everything that reads a setting comes before the ports open, so that a wrong setting stops the start.
-    const chores = servers.flatMap((server) => server.chores?.(relay) ?? []);
+    const ownChores = [
+      watchSchema(relay, 'serve', supervisor),
+      ...settingsWatchChores(relay, 'serve', async () => loadedAlertChannels(settings)),
+    ];
+    const listChores = () => [...relay.featureChores(), ...ownChores];
+    listChores();
     const warnings = await Promise.all(servers.map((server) => server.warnings?.(relay) ?? []));
     const facts = {
       public_url: settings.get(publicUrl),
@@ -55,7 +70,7 @@ export async function startServe(deps: ProcessDeps, supervisor?: Supervisor): Pr
     const link = supervisor
       ? await createFirstConsoleLink(relay, consoleOrigin(relay, ports.private.url))
       : undefined;
-    const stopChores = startChores([...chores, watchSchema(relay, 'serve', supervisor)], {
+    const stopChores = startLiveChores(listChores, {
       ...relay,
       onFailing: alertOnChoreOrDatabaseFailure(relay),
     });
@@ -91,7 +106,8 @@ async function openPorts(relay: Relay, servers: FeatureServer[]) {
     origins: servers.flatMap((server) => server.origins ?? []),
     mcpExtensions: servers.flatMap((server) => server.mcp ?? []),
   });
-  const privateApp = createPrivateApp(relay, metrics, () => openConsole(relay));
+  const consoleApp = settings.derive(() => openConsole(relay, settings.get(auditSettings).timezone));
+  const privateApp = createPrivateApp(relay, metrics, consoleApp);
   const publicAddress = { host: settings.get(host), port: settings.get(port), variable: 'WAXBELL_PORT' };
   const privateAddress = {
     host: settings.get(consoleHost),
@@ -108,12 +124,12 @@ async function openPorts(relay: Relay, servers: FeatureServer[]) {
   }
 }
 
-async function openConsole(relay: Relay): Promise<Hono> {
+async function openConsole(relay: Relay, defaultTimeZone?: string): Promise<Hono> {
   const { createConsoleApp } = await import('../console/app.tsx');
   const { consoleAuth } = await import('../relay/access/console/auth.tsx');
   return createConsoleApp(relay, {
     sections: (await loadAll('console')).flatMap(({ sections }) => sections),
     auth: consoleAuth(relay),
-    defaultTimeZone: relay.settings.get(auditSettings).timezone,
+    defaultTimeZone,
   });
 }

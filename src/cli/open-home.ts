@@ -11,6 +11,7 @@ export type HomeCallback<Opened> = (opened: Opened, terminal: Terminal) => Promi
 export interface HomeOpeners {
   readSettings(terminal: Terminal): Promise<Settings>;
   withStore(terminal: Terminal, work: HomeCallback<Context>): Promise<void>;
+  withRunningStore(terminal: Terminal, work: HomeCallback<Context>): Promise<void>;
   withRelay(terminal: Terminal, work: HomeCallback<Relay>): Promise<void>;
 }
 
@@ -21,6 +22,11 @@ export async function readSettings(command: Command): Promise<Settings> {
 /** For commands that need nothing from keys/. */
 export async function withStore(command: Command, work: HomeCallback<Context>): Promise<void> {
   return (await RootCommand.of(command).loadHomeOpeners()).withStore(Terminal.of(command), work);
+}
+
+/** For commands that report what is running. While a relay runs, they work even if the settings file is broken. */
+export async function withRunningStore(command: Command, work: HomeCallback<Context>): Promise<void> {
+  return (await RootCommand.of(command).loadHomeOpeners()).withRunningStore(Terminal.of(command), work);
 }
 
 export async function withRelay(command: Command, work: HomeCallback<Relay>): Promise<void> {

@@ -104,7 +104,7 @@ async function publicProblem(context: CheckContext, url: string): Promise<Doctor
   return doctorProblem(
     'public_url_stale',
     detail,
-    'Restart the relay with this public_url, and forward every path to it.',
+    'Forward every path to the relay, and check that WAXBELL_PUBLIC_URL does not give it another URL.',
   );
 }
 

@@ -8,15 +8,11 @@ import type { Metrics } from './metrics.ts';
 import { consoleHost } from './settings.ts';
 
 /** The console is loaded by its first request, so that it takes no memory until it is used. */
-export function createPrivateApp(relay: Relay, metrics: Metrics, openConsole: () => Promise<Hono>): Hono {
-  let consoleApp: Promise<Hono> | undefined;
+export function createPrivateApp(relay: Relay, metrics: Metrics, consoleApp: () => Promise<Hono>): Hono {
   return new Hono({ strict: false })
     .use(checkHost(relay))
     .get('/metrics', () => metrics.scrape())
-    .all('*', async ({ req, env }) => {
-      consoleApp ??= openConsole();
-      return (await consoleApp).fetch(req.raw, env);
-    });
+    .all('*', async ({ req, env }) => (await consoleApp()).fetch(req.raw, env));
 }
 
 /**
@@ -24,9 +20,9 @@ export function createPrivateApp(relay: Relay, metrics: Metrics, openConsole: ()
  * It cannot do that with an address, or with a name that has no dot, such as a container's.
  */
 function checkHost({ settings }: Relay): MiddlewareHandler {
-  const url = settings.get(consoleUrl);
-  const allowedNames = [settings.get(consoleHost).toLowerCase(), url && new URL(url).hostname];
   return async (c, next) => {
+    const url = settings.get(consoleUrl);
+    const allowedNames = [settings.get(consoleHost).toLowerCase(), url && new URL(url).hostname];
     const { hostname } = new URL(c.req.url);
     if (isIP(hostname) || !hostname.includes('.') || allowedNames.includes(hostname)) return next();
     return c.text('This port does not answer to that name. The owner can set it as console_url.\n', 421);

@@ -27,22 +27,30 @@ export function consoleOrigin(
   );
 }
 
-/** Returns the function that removes the files. */
+/** Keeps the files current. Returns the function that removes the files. */
 export function writeUrlFiles(
   { home, settings, log }: Context,
   listening: Record<keyof typeof FILES, { url: string }>,
 ): () => void {
   const paths = { public: join(home.data, FILES.public), private: join(home.data, FILES.private) };
-  try {
-    writeFileSync(paths.public, settings.get(publicUrl) ?? listening.public.url);
-    writeFileSync(paths.private, settings.get(consoleUrl) ?? listening.private.url);
-    return () => {
-      for (const path of Object.values(paths)) rmSync(path, { force: true });
-    };
-  } catch (err) {
-    log.warn({ err }, "the relay's URLs could not be written to data/, so commands will use the settings");
-    return () => {};
-  }
+  const write = settings.derive(() => {
+    const publicText = settings.get(publicUrl) ?? listening.public.url;
+    const privateText = settings.get(consoleUrl) ?? listening.private.url;
+    try {
+      writeFileSync(paths.public, publicText);
+      writeFileSync(paths.private, privateText);
+      return true;
+    } catch (err) {
+      log.warn({ err }, "the relay's URLs could not be written to data/, so commands will use the settings");
+      return false;
+    }
+  });
+  write();
+  const stopFollowing = settings.onChange(write);
+  return () => {
+    stopFollowing();
+    if (write()) for (const path of Object.values(paths)) rmSync(path, { force: true });
+  };
 }
 
 function replaceWildcardHost(url: string): string {

@@ -8,6 +8,8 @@ import { startDoorbell } from '../../src/app/doorbell.ts';
 import { openRelay } from '../../src/app/relay.ts';
 import { startServe } from '../../src/app/serve.ts';
 import { createClient } from '../../src/index.ts';
+import { SECOND } from '../../src/platform/clock.ts';
+import { readSources } from '../../src/platform/config/sources.ts';
 import { readActivity } from '../../src/relay/access/activity.ts';
 import { addAgent } from '../../src/relay/access/agents.ts';
 import { settle } from './chores.js';
@@ -80,6 +82,13 @@ export class TestRelay {
 
   stopDoorbell() {
     return Promise.all(this.#running.doorbell.splice(0).map(({ stop }) => stop()));
+  }
+
+  /** Changes the settings under what runs, and lets it take them up. */
+  async reconfigure(settings) {
+    if (settings) this.home.configure(settings);
+    await this.advance(SECOND);
+    this.owner.settings.reload(readSources(this.home));
   }
 
   /** Restarts what runs, with new settings if they are given. */

@@ -7,6 +7,11 @@ import type { Log } from '../log.ts';
 
 export interface Chore {
   name: string;
+  /**
+   * The values from the settings that it was made with. When a feature's chores are made again after a change of
+   * settings, one whose `madeFrom` is unchanged goes on undisturbed. One without it is stopped and started.
+   */
+  madeFrom?: unknown;
   /** The longest pause between two runs. */
   pauseMs: number;
   /** May return the instant at which it wants to run next. */

@@ -1,13 +1,12 @@
-// config/waxbell.yaml, .env and the environment. The whole file is checked at once, but `${NAME}` is
-// expanded only in the settings that a process asks for, so that it needs no other process's secrets.
+// The settings that are in force in this process. The object lasts as long as the process, and `reload` replaces what
+// it holds, so code that calls `get` when it needs a value always has the current one.
 
-import { z } from 'zod';
-import { UsageError } from '../errors.ts';
-import { readEnvFile } from './env-file.ts';
-import { readText } from './files.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { z } from 'zod';
 import type { Home } from './home.ts';
-import { mapping } from './schema.ts';
-import { YamlFile, type YamlPath } from './yaml-file.ts';
+import { SettingsSnapshot } from './snapshot.ts';
+import { readSources, type SettingsSources } from './sources.ts';
+import type { YamlPath } from './yaml-file.ts';
 
 /** One top-level key of the file. Its schema supplies the default. */
 export interface Setting<T> {
@@ -25,109 +24,110 @@ export function sectionSetting<T>(key: string, schema: z.ZodType<T>): Setting<T>
   return { key, schema };
 }
 
-// YAML forbids braces in a bare value inside { } or [ ], so before parsing, the braces of `${NAME}` are replaced by
-// private-use characters. The value is substituted after parsing, so it is never read as YAML. `$${NAME}` is literal.
-const VARIABLE_REFERENCE = /(\$?)\$\{([A-Za-z_]\w*)\}/g;
-const MASKED_REFERENCE = /(\$?)\uE000(\w+)\uE001/g;
+interface Dependency {
+  read(snapshot: SettingsSnapshot): unknown;
+  value: unknown;
+}
 
 export class Settings {
-  readonly #file: YamlFile;
-  readonly #written: Record<string, unknown>;
-  readonly #env: NodeJS.ProcessEnv;
-  readonly #cache = new Map<Setting<unknown> | z.ZodType, unknown>();
-  /** The process's environment without waxbell's own variables and those that the file refers to. */
-  readonly environmentForCommands: NodeJS.ProcessEnv;
+  /** Checks the files' text, and changes nothing. */
+  readonly parse: (sources: SettingsSources) => SettingsSnapshot;
+  /** The process's own environment, which wins over .env. */
+  readonly env: NodeJS.ProcessEnv;
+  readonly #listeners = new Set<() => void>();
+  readonly #pinned = new Map<Setting<unknown>, unknown>();
+  #snapshot: SettingsSnapshot;
+  /** Collects what is read while a derived value is being made. */
+  #dependencies?: Dependency[];
 
-  constructor(home: Home, known: readonly Setting<unknown>[], env: NodeJS.ProcessEnv) {
-    const source = (readText(home.settingsFile) ?? '').replace(VARIABLE_REFERENCE, '$1\uE000$2\uE001');
-    this.#file = new YamlFile(home.settingsFile, source);
-    this.#written = (mapText(this.#file.value, [], (text) => text) ?? {}) as Record<string, unknown>;
-    this.#env = { ...readEnvFile(home.envFile), ...env };
-    this.#checkWithoutExpanding(known);
+  constructor(home: Home, known: readonly Setting<unknown>[], env: NodeJS.ProcessEnv, sources = readSources(home)) {
+    this.env = env;
+    this.parse = (texts) => new SettingsSnapshot(home, known, env, texts);
+    this.#snapshot = this.parse(sources);
+  }
 
-    const referred = new Set(
-      Array.from(JSON.stringify(this.#written).matchAll(MASKED_REFERENCE), (m) => !m[1] && m[2]),
-    );
-    this.environmentForCommands = Object.fromEntries(
-      Object.entries(env).filter(([name]) => !name.startsWith('WAXBELL_') && !referred.has(name)),
-    );
+  get sources(): SettingsSources {
+    return this.#snapshot.sources;
   }
 
   get<T>(setting: Setting<T>): T {
-    if (!this.#cache.has(setting)) this.#cache.set(setting, this.#resolve(setting));
-    return this.#cache.get(setting) as T;
+    if (this.#pinned.has(setting)) return this.#pinned.get(setting) as T;
+    return this.#read((snapshot) => snapshot.get(setting));
   }
 
   /** A setting as written, for a process that needs its structure and none of its secrets. */
-  getUnexpanded<T>({ key }: Setting<unknown>, schema: z.ZodType<T>): T {
-    if (!this.#cache.has(schema)) this.#cache.set(schema, this.#parse(key, schema, this.#written[key]));
-    return this.#cache.get(schema) as T;
+  getUnexpanded<T>(setting: Setting<unknown>, schema: z.ZodType<T>): T {
+    return this.#read((snapshot) => snapshot.getUnexpanded(setting, schema));
   }
 
   /** Every text in the file that this process could expand, unchecked, so that the scanner can recognise the secrets among them. */
   texts(): { path: YamlPath; text: string }[] {
-    const texts: { path: YamlPath; text: string }[] = [];
-    mapText(this.#written, [], (text, path) => {
-      const isSet = [...text.matchAll(MASKED_REFERENCE)].every(
-        ([, escaped, name = '']) => escaped || this.#env[name],
-      );
-      if (isSet) texts.push({ path, text: this.#expand(text, path) });
-      return text;
-    });
-    return texts;
+    return this.#read((snapshot) => snapshot.texts());
   }
 
-  #resolve<T>({ key, schema, scalar }: Setting<T>): T {
-    const variable = `WAXBELL_${key.toUpperCase()}`;
-    if (scalar && this.#env[variable]) {
-      const result = schema.safeParse(this.#env[variable]);
-      if (!result.success) throw new UsageError(`${variable} ${result.error.issues[0]?.message}`);
-      return result.data;
+  /** The process's environment without waxbell's own variables and those that the file refers to. */
+  get environmentForCommands(): NodeJS.ProcessEnv {
+    return this.#read((snapshot) => snapshot.environmentForCommands);
+  }
+
+  /** Returns a function that gives what `make` made, and calls it again only once a setting that it read has changed. */
+  derive<T>(make: () => T): () => T {
+    let last: { value: T; dependencies: Dependency[]; checkedAgainst: SettingsSnapshot } | undefined;
+    return () => {
+      const snapshot = this.#snapshot;
+      const outer = this.#dependencies;
+      const isUnchanged = ({ read, value }: Dependency) => isDeepStrictEqual(read(snapshot), value);
+      if (!last || (last.checkedAgainst !== snapshot && !last.dependencies.every(isUnchanged))) {
+        this.#dependencies = [];
+        try {
+          last = { value: make(), dependencies: this.#dependencies, checkedAgainst: snapshot };
+        } finally {
+          this.#dependencies = outer;
+        }
+      }
+      last.checkedAgainst = snapshot;
+      outer?.push(...last.dependencies);
+      return last.value;
+    };
+  }
+
+  /** Listeners are called in the order in which they were added. One that throws refuses the new settings. */
+  onChange(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Takes up new text of the files. If it throws, the settings are as they were. */
+  reload(sources: SettingsSources): void {
+    const previous = this.#snapshot;
+    try {
+      this.#switchTo(this.parse(sources));
+    } catch (error) {
+      if (this.#snapshot !== previous) this.#switchTo(previous);
+      throw error;
     }
-    return this.#parse(
-      key,
-      schema,
-      mapText(this.#written[key], [key], (text, path) => this.#expand(text, path)),
+  }
+
+  /** These keep their present values through every reload, since the process cannot follow them. */
+  pin(settings: Setting<unknown>[]): void {
+    for (const setting of settings) this.#pinned.set(setting, this.get(setting));
+  }
+
+  /** The keys of the pinned settings that the files now give another value. */
+  needingRestart(): string[] {
+    return [...this.#pinned].flatMap(([setting, value]) =>
+      isDeepStrictEqual(this.#snapshot.get(setting), value) ? [] : setting.key,
     );
   }
 
-  #parse<T>(key: string, schema: z.ZodType<T>, value: unknown): T {
-    const result = schema.safeParse(value);
-    if (!result.success) throw this.#file.schemaError(result.error.issues, [key]);
-    return result.data;
+  #switchTo(snapshot: SettingsSnapshot): void {
+    this.#snapshot = snapshot;
+    for (const listener of this.#listeners) listener();
   }
 
-  #expand(text: string, path: YamlPath): string {
-    return text.replace(MASKED_REFERENCE, (_, escaped: string, name: string) => {
-      const value = escaped ? `\${${name}}` : this.#env[name];
-      if (!value)
-        throw this.#file.error(path, `needs ${name}, which is not set. Set it in the environment or in .env`);
-      return value;
-    });
+  #read<T>(read: (snapshot: SettingsSnapshot) => T): T {
+    const value = read(this.#snapshot);
+    this.#dependencies?.push({ read, value });
+    return value;
   }
-
-  #checkWithoutExpanding(known: readonly Setting<unknown>[]): void {
-    const whole = mapping(Object.fromEntries(known.map(({ key, schema }) => [key, z.optional(schema)])));
-    const issues = whole.safeParse(this.#written).error?.issues ?? [];
-    const certain = issues.filter(({ path }) => !awaitsExpansion(this.#written, path));
-    if (certain.length > 0) throw this.#file.schemaError(certain);
-  }
-}
-
-/** A copy with `change` applied to every string. Null becomes undefined; its key stays, so an unknown key is still refused. */
-function mapText(value: unknown, path: YamlPath, change: (text: string, path: YamlPath) => string): unknown {
-  if (typeof value === 'string') return change(value, path);
-  if (Array.isArray(value)) return value.map((item, index) => mapText(item, [...path, index], change));
-  if (typeof value !== 'object' || value === null) return undefined;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, mapText(item, [...path, key], change)]),
-  );
-}
-
-function awaitsExpansion(value: unknown, [step, ...rest]: YamlPath): boolean {
-  if (typeof value === 'string') return value.includes('\uE000');
-  if (step === undefined || typeof value !== 'object' || value === null) return false;
-  // `listOf` reports a single value, written without a list, at index 0.
-  const isSingleValue = step === 0 && !Array.isArray(value);
-  return awaitsExpansion(isSingleValue ? value : (value as Record<PropertyKey, unknown>)[step], rest);
 }

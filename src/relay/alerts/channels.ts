@@ -4,6 +4,8 @@ import { z } from 'zod';
 import { iso } from '../../platform/clock.ts';
 import { httpUrl, kindError, listOf, mapping, text, url } from '../../platform/config/schema.ts';
 import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
+import { readLoaded } from '../../platform/config/running.ts';
+import type { Context } from '../../platform/context.ts';
 import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
 import { sendPost } from '../../platform/outbound/post.ts';
 import {
@@ -53,6 +55,21 @@ export function configuredAlertChannels(settings: Settings): AlertChannel[] {
     const fingerprint = fingerprintOf(each.kind, each.url, 'to' in each && each.to);
     return { ...each, id: `${each.kind}#${count}`, fingerprint };
   });
+}
+
+/** What `serve` reports of its channels, so that a command can tell whether it has the same ones. */
+export function loadedAlertChannels(settings: Settings): string[] {
+  return configuredAlertChannels(settings).map(channelDigest);
+}
+
+/** The channels of these settings that no running `serve` has. */
+export async function channelsNotLoaded(context: Context): Promise<AlertChannel[]> {
+  const loaded = await readLoaded(context, 'serve', z.string());
+  return configuredAlertChannels(context.settings).filter((each) => loaded?.includes(channelDigest(each)) === false);
+}
+
+function channelDigest({ id: _, ...settings }: AlertChannel): string {
+  return fingerprintOf(settings);
 }
 
 export function sendAlert(

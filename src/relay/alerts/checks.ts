@@ -3,11 +3,12 @@
 import { iso, MINUTE } from '../../platform/clock.ts';
 import { type DoctorCheck, type DoctorCodes, problemFactory } from '../../platform/doctor-check.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { type AlertChannel, configuredAlertChannels } from './channels.ts';
+import { type AlertChannel, channelsNotLoaded, configuredAlertChannels } from './channels.ts';
 import { attemptsOnChannel } from './delivery.ts';
 
 export const codes = {
   alerts_none: ['alerts', 'warning', 'there is no channel'],
+  alerts_not_loaded: ['alerts', 'error', 'a channel is in the file, and the running relay does not have it'],
   alerts_untested: ['alerts', 'warning', 'nothing has been sent to a channel yet'],
   alerts_failing: ['alerts', 'error', 'the last delivery to a channel failed'],
   alerts_waiting: ['alerts', 'error', 'an alert has waited five minutes without an attempt'],
@@ -26,21 +27,26 @@ export const checks: DoctorCheck[] = [
       const fix = `Add a channel under alerts in ${home.settingsFile}`;
       yield doctorProblem('alerts_none', 'No alert can reach you.', fix);
     },
-    async *withStore({ store: { db }, settings, clock }) {
+    async *withStore(context) {
+      const { store, settings, clock } = context;
+      const notLoaded = await channelsNotLoaded(context);
       for (const channel of configuredAlertChannels(settings)) {
         const { id } = channel;
-        const last = await lastAttempt(db, channel);
-        const waiting = await oldestUntried(db, channel);
-        if (last?.error) {
+        const last = await lastAttempt(store.db, channel);
+        const waiting = await oldestUntried(store.db, channel);
+        if (notLoaded.some((each) => each.id === id)) {
+          const fix = 'Correct the settings, and check that the relay reads this file.';
+          yield doctorProblem('alerts_not_loaded', `The running relay has not taken up ${id}.`, fix);
+        } else if (last?.error) {
           const detail = `The last alert to ${id} failed, at ${iso(last.tried_at)}: ${last.error}.`;
-          const fix = 'Fix the channel or its settings, restart the relay, and run: waxbell alert test';
+          const fix = 'Fix the channel or its settings, and run: waxbell alert test';
           yield doctorProblem('alerts_failing', detail, fix);
         } else if (waiting !== undefined && waiting < clock.now() - OVERDUE_MS) {
           const detail = `An alert of ${iso(waiting)} has not been sent to ${id}.`;
           yield doctorProblem(
             'alerts_waiting',
             detail,
-            'Start the relay, or restart it if the channel is new.',
+            'Start the relay with: waxbell start',
           );
         } else if (!last) {
           yield doctorProblem(

@@ -28,10 +28,11 @@ export function alertDeliveryChores(context: Context): Chore[] {
 
 function channelChore(context: Context, channel: AlertChannel): Chore {
   const { store, clock, log } = context;
-  // Kept only in memory, so that a restart with corrected settings retries at once.
+  // Kept only in memory, so that corrected settings, or a restart, retry at once.
   let retry: (RetryState & { newestId: string }) | undefined;
   return {
     name: `alerts to ${channel.id}`,
+    madeFrom: { ...channel, id: undefined },
     pauseMs: 5 * SECOND,
     triggeredBy: (trigger) => store.onHint('alerts', trigger),
     async run(stopping) {

@@ -5,7 +5,7 @@ import { iso, SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { UsageError } from '../../platform/errors.ts';
 import { orderedId } from '../../platform/ids.ts';
-import { configuredAlertChannels } from './channels.ts';
+import { channelsNotLoaded, configuredAlertChannels } from './channels.ts';
 import { attemptAlertDelivery, deliverPendingAlerts } from './delivery.ts';
 
 export interface AlertDelivery {
@@ -65,8 +65,11 @@ export async function testAlerts(context: Context): Promise<AlertDelivery[]> {
     settled_at: now,
   };
   await store.write(({ db }) => db.insertInto('alerts').values(alert).execute());
+  const notLoaded = await channelsNotLoaded(context);
   return Promise.all(
     channels.map(async (channel) => {
+      if (notLoaded.some(({ id }) => id === channel.id))
+        return { channel: channel.id, delivered: false, error: 'the running relay has not taken up these settings' };
       const outcome = await attemptAlertDelivery(context, channel, alert, new AbortController().signal);
       const delivered = outcome.result === 'accepted';
       return { channel: channel.id, delivered, error: delivered ? undefined : outcome.reason };

@@ -22,6 +22,7 @@ import { isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './subscriptions
 
 export const codes = {
   doorbell_down: ['doorbell', 'error', 'there are bells, and no doorbell runs'],
+  bell_not_loaded: ['bells', 'error', 'the bell is in the file, and the running doorbell does not have it'],
   bell_failing: ['bells', 'error', 'a ring failed, and is being retried'],
   bell_gave_up: ['bells', 'error', 'the doorbell has paused the bell'],
   bell_stalled: ['bells', 'error', 'the bell rang, and the mail is still unread'],
@@ -70,11 +71,15 @@ async function bellProblem(
 ): Promise<DoctorProblem | undefined> {
   const { id, agent, state, failures, last_error, next_ring_at } = bell;
   const resume = `waxbell bell resume ${id}`;
+  if (state === 'not_loaded') {
+    const detail = `The running doorbell has not taken up the bell ${id}, so it does not wake ${agent}.`;
+    return doctorProblem('bell_not_loaded', detail, 'Correct the settings, and check that the doorbell reads this file.');
+  }
   if (state === 'agent_disabled' || state === 'no_mail_tools') return undefined;
   if (state === 'paused' && failures === 0)
     return doctorProblem('bell_paused', `You have paused the bell ${id}.`, `To let it ring, run: ${resume}`);
   if (state === 'paused') {
-    const fix = `Fix its target, or fix its settings and restart the doorbell. Then run: ${resume}`;
+    const fix = `Fix its target or its settings. Then run: ${resume}`;
     return doctorProblem('bell_gave_up', `The bell ${id} no longer wakes ${agent}: ${last_error}.`, fix);
   }
   // A ready bell has an error if the target asked not to get its last ring again.

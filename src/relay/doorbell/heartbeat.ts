@@ -50,12 +50,12 @@ export async function isDoorbellRunning(db: Db, now: number): Promise<boolean> {
 /** A chore of `serve`. It raises no alert while there are no bells. */
 export function doorbellWatchdog(context: Context): Chore {
   const { store, clock, settings } = context;
-  const hasBells = fingerprintedBells(settings).length > 0;
   let missedSince: number | undefined;
   let lastAlert: string | undefined;
 
   async function run(): Promise<void> {
     const lastAlive = await aliveUntil(store.db);
+    const hasBells = fingerprintedBells(settings).length > 0;
     const needed = hasBells || (await subscribedBells(store.db, clock.now())).length > 0;
     missedSince = needed && (lastAlive ?? 0) <= clock.now() ? (missedSince ?? clock.now()) : undefined;
     if (missedSince === undefined || clock.now() < missedSince + GRACE_MS) return;

@@ -8,6 +8,7 @@ import { normalizeName } from '../access/names.ts';
 import { readBox } from '../boxes/counters.ts';
 import { agentsUnableToRead, type CannotReadReason } from './can-read.ts';
 import { isDoorbellRunning } from './heartbeat.ts';
+import { isLoaded, readLoadedBells } from './loaded-bells.ts';
 import { newRingId, ringBell } from './ringing/ringer.ts';
 import { afterResume, type BellState, isRetrying, nextRingAt } from './ringing/schedule.ts';
 import {
@@ -23,43 +24,60 @@ import {
   type BellWithRateLimits,
   bellsWithRateLimits,
   configuredBells,
+  fingerprintedBells,
   type WithStateId,
 } from './settings.ts';
-import { groupBellOf, groupBells, withSubscribedBells } from './subscriptions/bells.ts';
+import { groupBellOf, groupBells, subscribedBells, withSubscribedBells } from './subscriptions/bells.ts';
 
 export interface ListedBell {
   id: string;
   agent: string;
   kind: string;
-  state: 'ready' | 'retrying' | 'over_budget' | 'paused' | CannotReadReason;
+  state: 'ready' | 'retrying' | 'over_budget' | 'paused' | 'not_loaded' | CannotReadReason;
   last_ring_at?: string;
   next_ring_at?: string;
   failures: number;
   last_error?: string;
 }
 
+const NOT_LOADED = { result: 'failed', reason: 'the running doorbell has not taken up these settings' } as const;
+
 export interface BellList {
   doorbell: 'running' | 'down';
   bells: ListedBell[];
 }
 
+/** The bells that the running doorbell has, then those that are only in the file. With no doorbell, those in the file. */
 export async function listBells(context: Context): Promise<BellList> {
   const { db } = context.store;
-  const bells = await withSubscribedBells(context, bellsWithRateLimits(context.settings));
+  const loaded = await readLoadedBells(context);
+  const bells: WithStateId<BellWithRateLimits>[] = loaded
+    ? [...loaded, ...(await subscribedBells(db, context.clock.now()))]
+    : await withSubscribedBells(context, bellsWithRateLimits(context.settings));
   // A group stays paused after its subscriptions end, so list a paused group if its agent has no other bell.
   for (const group of await groupBells(db)) {
     if (bells.some(({ agent }) => agent === group.agent)) continue;
     if ((await readBellState(db, group.id)).paused_at !== null) bells.push(group);
   }
-  return toBellList(context, bells);
+  const list = await toBellList(context, bells);
+  for (const { id, agent, kind, fingerprint } of loaded ? fingerprintedBells(context.settings) : []) {
+    if (!loaded?.some((bell) => bell.agent === agent && bell.fingerprint === fingerprint))
+      list.bells.push({ id, agent, kind, state: 'not_loaded', failures: 0 });
+  }
+  return list;
 }
 
-/** Rings from this process, whatever the bell's state, and changes nothing. */
+/**
+ * Rings from this process, whatever the bell's state, and changes nothing. A bell that the running doorbell does not
+ * have with the same settings fails unrung, since its ring would prove nothing.
+ */
 export async function testBells(context: Context, name: string, signal: AbortSignal) {
   const bells = await withSubscribedBells(context, configuredBells(context.settings));
+  const loaded = await readLoadedBells(context);
   return Promise.all(
     findBells(context, bells, name).map(async (bell) => {
-      const outcome = await ringBell(context, bell, newRingId(), signal);
+      const isRunning = !loaded || bell.kind === 'subscription' || isLoaded(loaded, bell);
+      const outcome = isRunning ? await ringBell(context, bell, newRingId(), signal) : NOT_LOADED;
       const accepted = outcome.result === 'accepted';
       return { id: bell.id, agent: bell.agent, accepted, error: accepted ? undefined : outcome.reason };
     }),
@@ -77,7 +95,7 @@ export async function setBellsPaused(context: Context, name: string, paused: boo
     ({ agent, kind }) => kind === 'subscription' || agent === normalizeName(name),
   )?.agent;
   const subscribed = all.filter(({ agent, kind }) => kind === 'subscription' && agent === subscriber);
-  // A running doorbell still rings bells that have been removed from the settings, so those are included.
+  // A doorbell that has not taken up these settings still rings the bells that they lack, so those are included.
   const removedStateIds = removed.filter((id) => configured.some(({ agent }) => id.startsWith(`${agent}/`)));
   const pause = (state: BellState) => ({ ...state, paused_at: state.paused_at ?? clock.now() });
 

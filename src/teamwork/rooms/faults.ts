@@ -28,7 +28,7 @@ export function withBackoff(context: Context, work: RoomWork, job: RoomJob) {
 
   return async (stopping: AbortSignal): Promise<number | undefined> => {
     const fault = await readFault(store.db, work);
-    // The owner restarts after correcting the settings, so a start skips the backoff, but not a rate limit.
+    // A room starts afresh when its settings are corrected, so a start skips the backoff, but not a rate limit.
     const skipBackoff = justStarted && fault?.failures !== 0;
     justStarted = false;
     if (fault && fault.retry_at > clock.now() && !skipBackoff) return fault.retry_at;

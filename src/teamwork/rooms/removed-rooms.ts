@@ -14,7 +14,7 @@ export function removedRoomsChore({ store, clock }: Context, rooms: Room[]): Cho
     name: 'tidy rooms',
     pauseMs: DAY,
     async run() {
-      // Only at the start: later, another replica may have newer settings than this one.
+      // Only when the rooms have just been read: later, another replica may have newer settings than this one.
       if (!started) await store.write((tx) => forgetRemovedRooms(tx, rooms, clock.now()));
       started = true;
     },

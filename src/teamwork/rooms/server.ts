@@ -50,6 +50,7 @@ function roomChore(relay: Relay, room: Room): Chore {
   let sync: RoomSync | undefined;
   return {
     name: room.name,
+    madeFrom: room,
     pauseMs: POLL_MS,
     triggeredBy: (trigger) => relay.store.onHint('mail', trigger),
     async run(stopping) {

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { flagParser } from '../../../cli/flag-values.ts';
 import { withStore } from '../../../cli/open-home.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
+import { warnOfSettingsProblems } from '../../settings/cli/warnings.ts';
 import { type AlertDelivery, type ListedAlert, listAlerts, testAlerts } from '../manage.ts';
 
 export function define(alert: Command): void {
@@ -13,6 +14,7 @@ export function define(alert: Command): void {
       withStore(command, async (context, terminal) => {
         const deliveries = await testAlerts(context);
         terminal.show({ deliveries }, deliveries.map(formatDelivery).join('\n'));
+        await warnOfSettingsProblems(context, terminal);
         terminal.failIf(deliveries.some(({ delivered }) => !delivered));
       }),
     );

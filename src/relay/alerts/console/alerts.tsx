@@ -24,7 +24,7 @@ export function alertRoutes(relay: Context): Hono {
           {!hasChannel && (
             <Banner tone="warn">
               No alert can reach you. Add a channel under <code>alerts</code> in{' '}
-              <code>config/waxbell.yaml</code>, and restart.
+              <code>config/waxbell.yaml</code>.
             </Banner>
           )}
           <Panel

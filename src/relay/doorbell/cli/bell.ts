@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { withStore } from '../../../cli/open-home.ts';
+import { withRunningStore, withStore } from '../../../cli/open-home.ts';
 import { formatTable, type Terminal } from '../../../cli/terminal.ts';
+import { warnOfSettingsProblems } from '../../settings/cli/warnings.ts';
 import { type BellList, listBells, setBellsPaused, testBells } from '../manage.ts';
 
 const LIST_JSON = '\nJSON: {doorbell, bells}';
@@ -11,7 +12,10 @@ export function define(bell: Command): void {
     .description('List the bells, and how each is doing')
     .addHelpText('after', LIST_JSON)
     .action((_, command) =>
-      withStore(command, async (context, terminal) => show(terminal, await listBells(context))),
+      withRunningStore(command, async (context, terminal) => {
+        show(terminal, await listBells(context));
+        await warnOfSettingsProblems(context, terminal);
+      }),
     );
 
   bell
@@ -25,6 +29,7 @@ export function define(bell: Command): void {
           ({ id, error }) => `${id}: ${error ? `failed: ${error}` : 'the ring was accepted'}`,
         );
         terminal.show({ bells }, lines.join('\n'));
+        await warnOfSettingsProblems(context, terminal);
         terminal.failIf(bells.some(({ accepted }) => !accepted));
       }),
     );

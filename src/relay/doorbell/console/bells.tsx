@@ -38,7 +38,7 @@ export function bellRoutes(relay: Context): Hono {
           <EmptyState title="There are no bells">
             <p>
               Without one, an agent finds its mail only when it checks. Add one under <code>doorbells</code>{' '}
-              in <code>config/waxbell.yaml</code>, and restart.
+              in <code>config/waxbell.yaml</code>.
             </p>
           </EmptyState>
         ) : (

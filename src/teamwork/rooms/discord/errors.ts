@@ -46,17 +46,17 @@ export const rateLimitError = (waitMs: number) =>
 export const deadWebhook = (status: number) =>
   new RoomError('unauthorized', `HTTP ${status}, the webhook has been deleted or its URL is wrong`, {
     remedy:
-      "Make a new webhook under the channel's Integrations, set it as the room's url, and restart the relay.",
+      "Make a new webhook under the channel's Integrations, and set it as the room's url.",
   });
 
 export const wrongToken = () =>
   new RoomError('unauthorized', "HTTP 401, Discord does not accept the bot's token", {
-    remedy: "Reset it in Discord's Developer Portal, set it as the room's bot_token, and restart the relay.",
+    remedy: "Reset it in Discord's Developer Portal, and set it as the room's bot_token.",
   });
 
 export const unknownChannel = (code?: number) =>
   new RoomError('setup', 'HTTP 404, Discord knows no such channel or thread', {
-    remedy: "Check the room's channel_id and api_url, and any thread_id in its url. Then restart the relay.",
+    remedy: "Check the room's channel_id and api_url, and any thread_id in its url.",
     code,
   });
 
@@ -72,12 +72,12 @@ export const missingIntent = () =>
 
 export const channelMismatch = () =>
   new RoomError('setup', 'its webhook posts in another channel than the one that its bot reads', {
-    remedy: "Set channel_id to the id of the webhook's channel, and restart the relay.",
+    remedy: "Set channel_id to the id of the webhook's channel.",
   });
 
 export const needsThread = () =>
   new RoomError('setup', 'the channel is a forum, which takes posts only in a thread', {
-    remedy: "Add ?thread_id= and the id of one of its posts to the room's url, and restart the relay.",
+    remedy: "Add ?thread_id= and the id of one of its posts to the room's url.",
   });
 
 export const unexpectedResponse = (reason: string, code?: number) =>
