@@ -3,6 +3,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
+import { UsageError } from '../errors.ts';
 import type { Home } from './home.ts';
 import { SettingsSnapshot } from './snapshot.ts';
 import { readSources, type SettingsSources } from './sources.ts';
@@ -34,6 +35,7 @@ export class Settings {
   readonly parse: (sources: SettingsSources) => SettingsSnapshot;
   /** The process's own environment, which wins over .env. */
   readonly env: NodeJS.ProcessEnv;
+  readonly #fileName: string;
   readonly #listeners = new Set<() => void>();
   readonly #pinned = new Map<Setting<unknown>, unknown>();
   #snapshot: SettingsSnapshot;
@@ -42,6 +44,7 @@ export class Settings {
 
   constructor(home: Home, known: readonly Setting<unknown>[], env: NodeJS.ProcessEnv, sources = readSources(home)) {
     this.env = env;
+    this.#fileName = home.settingsFile;
     this.parse = (texts) => new SettingsSnapshot(home, known, env, texts);
     this.#snapshot = this.parse(sources);
   }
@@ -100,6 +103,10 @@ export class Settings {
   /** Takes up new text of the files. If it throws, the settings are as they were. */
   reload(sources: SettingsSources): void {
     const previous = this.#snapshot;
+    if (isDeepStrictEqual(sources, previous.sources)) return;
+    // A save that stalls leaves an empty file, which would end every bell, channel and rule of the scanner.
+    if (sources.yaml === '' && previous.sources.yaml !== '')
+      throw new UsageError(`${this.#fileName} is missing or empty. To have only defaults, leave a comment in it`);
     try {
       this.#switchTo(this.parse(sources));
     } catch (error) {

@@ -93,10 +93,7 @@ function watchFiles({ home, settings, store, clock, log }: Context, onVerdict: (
 
   function takeUp(files: FileState): void {
     if (typeof files === 'string') throw new UsageError(files);
-    // A save that stalls leaves an empty file, which would end every bell, channel and rule of the scanner.
-    if (files.yaml === '' && settings.sources.yaml !== '')
-      throw new UsageError(`${home.settingsFile} is missing or empty. To have only defaults, leave a comment in it`);
-    if (!isDeepStrictEqual(files, settings.sources)) settings.reload(files);
+    settings.reload(files);
   }
 
   function judge(files: FileState): Verdict {

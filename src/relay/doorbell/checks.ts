@@ -13,7 +13,7 @@ import { SandboxError } from '../../platform/sandbox/error.ts';
 import { checkSandbox } from '../../platform/sandbox/sandbox.ts';
 import { readBox } from '../boxes/counters.ts';
 import { agentAndOperatorNames } from './can-read.ts';
-import { type ListedBell, listBells } from './manage.ts';
+import { type ListedBell, lacksDoorbell, listBells } from './manage.ts';
 import { SANDBOX_ADVICE } from './ringing/command.ts';
 import { readBellState } from './ringing/state.ts';
 import { configuredBells, fingerprintedBells } from './settings.ts';
@@ -40,8 +40,7 @@ export const checks: DoctorCheck[] = [
   {
     name: 'doorbell',
     async *withStore(context) {
-      const { doorbell, bells } = await listBells(context);
-      if (doorbell === 'running' || bells.length === 0) return;
+      if (!lacksDoorbell(await listBells(context))) return;
       const detail = 'No doorbell is running. Letters are stored, but nobody is woken.';
       yield doctorProblem('doorbell_down', detail, 'Start it with: waxbell doorbell');
     },

@@ -2,7 +2,7 @@
 
 import { iso } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
-import { Refusal } from '../../platform/errors.ts';
+import { Refusal, UsageError } from '../../platform/errors.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { normalizeName } from '../access/names.ts';
 import { readBox } from '../boxes/counters.ts';
@@ -28,6 +28,8 @@ import {
   type WithStateId,
 } from './settings.ts';
 import { groupBellOf, groupBells, subscribedBells, withSubscribedBells } from './subscriptions/bells.ts';
+import { attachedWatchBells, knownWatchBells, watchBellOf } from './watch/bell.ts';
+import { messages as watchMessages } from './watch/messages.ts';
 
 export interface ListedBell {
   id: string;
@@ -47,6 +49,11 @@ export interface BellList {
   bells: ListedBell[];
 }
 
+/** `serve` rings a watch, so that alone needs no doorbell. */
+export function lacksDoorbell({ doorbell, bells }: BellList): boolean {
+  return doorbell === 'down' && bells.some(({ kind }) => kind !== 'watch');
+}
+
 /** The bells that the running doorbell has, then those that are only in the file. With no doorbell, those in the file. */
 export async function listBells(context: Context): Promise<BellList> {
   const { db } = context.store;
@@ -54,8 +61,9 @@ export async function listBells(context: Context): Promise<BellList> {
   const bells: WithStateId<BellWithRateLimits>[] = loaded
     ? [...loaded, ...(await subscribedBells(db, context.clock.now()))]
     : await withSubscribedBells(context, bellsWithRateLimits(context.settings));
-  // A group stays paused after its subscriptions end, so list a paused group if its agent has no other bell.
-  for (const group of await groupBells(db)) {
+  bells.push(...(await attachedWatchBells(context)));
+  // A pause outlasts subscriptions and watchers, so list what is paused if its agent has no other bell.
+  for (const group of [...(await groupBells(db)), ...(await knownWatchBells(context))]) {
     if (bells.some(({ agent }) => agent === group.agent)) continue;
     if ((await readBellState(db, group.id)).paused_at !== null) bells.push(group);
   }
@@ -74,6 +82,9 @@ export async function listBells(context: Context): Promise<BellList> {
 export async function testBells(context: Context, name: string, signal: AbortSignal) {
   const bells = await withSubscribedBells(context, configuredBells(context.settings));
   const loaded = await readLoadedBells(context);
+  const isNamed = (bell: BellWithRateLimits) => [bell.id, bell.agent].includes(normalizeName(name));
+  if (!bells.some(isNamed) && (await attachedWatchBells(context)).some(isNamed))
+    throw new UsageError(watchMessages.cannotTest);
   return Promise.all(
     findBells(context, bells, name).map(async (bell) => {
       const isRunning = !loaded || bell.kind === 'subscription' || isLoaded(loaded, bell);
@@ -89,8 +100,15 @@ export async function setBellsPaused(context: Context, name: string, paused: boo
   const { store, settings, clock } = context;
   const { removed } = await store.write((tx) => registerBells(context, tx));
   const all = await withSubscribedBells(context, bellsWithRateLimits(settings));
-  const chosen = findBells(context, [...all, ...(await groupBells(store.db))], name);
-  const configured = chosen.filter(({ kind }) => kind !== 'subscription');
+  const chosen = findBells(
+    context,
+    [...all, ...(await groupBells(store.db)), ...(await knownWatchBells(context))],
+    name,
+  );
+  const configured = chosen.filter(({ kind }) => kind !== 'subscription' && kind !== 'watch');
+  const watch = chosen
+    .map(({ agent }) => watchBellOf(context, agent))
+    .find(({ id, agent }) => [id, agent].includes(normalizeName(name)));
   const subscriber = chosen.find(
     ({ agent, kind }) => kind === 'subscription' || agent === normalizeName(name),
   )?.agent;
@@ -102,12 +120,14 @@ export async function setBellsPaused(context: Context, name: string, paused: boo
   await store.write(async (tx) => {
     for (const id of [...configured.map(({ stateId }) => stateId), ...removedStateIds])
       await updateBellState(tx, id, paused ? pause : afterResume);
+    if (watch) await updateBellState(tx, watch.id, paused ? pause : afterResume);
     if (subscriber && paused) await updateBellState(tx, groupBellOf(subscriber).id, pause);
     if (subscriber && !paused) await resumeGroup(tx, groupBellOf(subscriber), subscribed);
     tx.hint('mail');
   });
-  const changed = [...configured, ...subscribed];
-  return toBellList(context, changed.length > 0 ? changed : chosen);
+  const attached = (await attachedWatchBells(context)).filter(({ id }) => id === watch?.id);
+  const changed = [...configured, ...subscribed, ...attached];
+  return toBellList(context, changed.length > 0 ? changed : chosen.slice(0, 1));
 }
 
 /** Each subscription resumes as if the group's pause had been its own, so unread mail rings at once. */

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { withRunningStore, withStore } from '../../../cli/open-home.ts';
 import { formatTable, type Terminal } from '../../../cli/terminal.ts';
 import { warnOfSettingsProblems } from '../../settings/cli/warnings.ts';
-import { type BellList, listBells, setBellsPaused, testBells } from '../manage.ts';
+import { type BellList, lacksDoorbell, listBells, setBellsPaused, testBells } from '../manage.ts';
 
 const LIST_JSON = '\nJSON: {doorbell, bells}';
 
@@ -67,6 +67,5 @@ function show(terminal: Terminal, list: BellList): void {
       ? formatTable(['BELL', 'KIND', 'STATE', 'LAST RING', 'NEXT RING', 'LAST ERROR'], rows)
       : none,
   );
-  if (list.doorbell === 'down' && rows.length > 0)
-    terminal.note('No doorbell is running. Start it with: waxbell doorbell');
+  if (lacksDoorbell(list)) terminal.note('No doorbell is running. Start it with: waxbell doorbell');
 }

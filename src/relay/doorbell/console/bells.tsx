@@ -16,13 +16,14 @@ import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import { reasonOf, UsageError } from '../../../platform/errors.ts';
 import { renderAccessPage } from '../../access/console/page.tsx';
-import { type ListedBell, listBells, setBellsPaused, testBells } from '../manage.ts';
+import { type ListedBell, lacksDoorbell, listBells, setBellsPaused, testBells } from '../manage.ts';
 
 const STATES: Record<ListedBell['state'], [Tone, string]> = {
   ready: ['good', 'Ready'],
   retrying: ['warn', 'Retrying'],
   over_budget: ['warn', 'Over budget'],
   paused: ['bad', 'Paused'],
+  not_loaded: ['bad', 'Not in force'],
   agent_disabled: ['calm', 'Agent disabled'],
   no_mail_tools: ['calm', 'No mail tools'],
 };
@@ -30,7 +31,8 @@ const STATES: Record<ListedBell['state'], [Tone, string]> = {
 export function bellRoutes(relay: Context): Hono {
   return new Hono()
     .get('/', async (c) => {
-      const { doorbell, bells } = await listBells(relay);
+      const list = await listBells(relay);
+      const { bells } = list;
       return renderAccessPage(
         c,
         'Bells',
@@ -43,7 +45,7 @@ export function bellRoutes(relay: Context): Hono {
           </EmptyState>
         ) : (
           <>
-            {doorbell === 'down' && (
+            {lacksDoorbell(list) && (
               <Banner tone="bad">
                 <MessageWithCommands text="No doorbell is running, so nobody is woken. To start one, run: waxbell doorbell" />
               </Banner>
@@ -97,7 +99,7 @@ function bellRow({ id, agent, kind, state, last_ring_at, next_ring_at, last_erro
       <Time at={last_ring_at} />,
       <Time at={next_ring_at} />,
       <>
-        {button('Test')}
+        {kind !== 'watch' && button('Test')}
         {state !== 'paused' && button('Pause')}
         {(state === 'paused' || state === 'retrying') && button('Resume')}
       </>,
