@@ -4,6 +4,7 @@ import type { Chore } from '../platform/chores/chore.ts';
 import { SECOND, utcDate } from '../platform/clock.ts';
 import type { Context } from '../platform/context.ts';
 import { compareSchema } from '../platform/store/migrate.ts';
+import { messages } from '../relay/alerts/messages.ts';
 import { raiseAlertInOwnTransaction } from '../relay/alerts/raise.ts';
 import { allMigrations } from './features.ts';
 import type { Supervisor } from './supervisor.ts';
@@ -19,7 +20,8 @@ export function watchSchema(context: Context, process: string, supervisor?: Supe
       if (supervisor) return supervisor.restart();
       await raiseAlertInOwnTransaction(context, {
         type: 'relay.outdated',
-        text: `A newer waxbell has migrated the database, and ${process} still runs the old code. Restart it.`,
+        title: messages.outdatedTitle,
+        text: messages.outdated(process),
         data: { process },
         once: `${process}:${utcDate(clock.now())}`,
       });

@@ -1,4 +1,5 @@
 import { httpSettings } from '../http/settings.ts';
+import { alertLanguage } from '../platform/config/language.ts';
 import { oneOf } from '../platform/config/schema.ts';
 import { scalarSetting } from '../platform/config/settings.ts';
 import { LOG_LEVELS } from '../platform/log.ts';
@@ -10,4 +11,4 @@ export const logLevel = scalarSetting(
   oneOf(LOG_LEVELS).default('info').describe('How much is logged.'),
 );
 
-export const settings = [databaseUrl, logLevel, outboundSettings, ...httpSettings];
+export const settings = [databaseUrl, logLevel, alertLanguage, outboundSettings, ...httpSettings];

@@ -44,8 +44,13 @@ export function startSlack() {
 
 export function startNtfy() {
   return startService(({ headers, body }) =>
-    Buffer.byteLength(body) >= 4096 ? { attachment: true } : { title: headers.title, text: body },
+    Buffer.byteLength(body) >= 4096 ? { attachment: true } : { title: decodeHeader(headers.title), text: body, click: headers.click },
   );
+}
+
+/** RFC 2047, in base64. */
+function decodeHeader(value) {
+  return value.replace(/=\?UTF-8\?B\?(.*?)\?=/gi, (_, encoded) => Buffer.from(encoded, 'base64').toString());
 }
 
 /** A mail server. `refuse` may give the code with which a message is turned away. */

@@ -88,9 +88,18 @@ export function discordWebhookUrl(written: string): URL {
   return url;
 }
 
-export function discordTextPost(target: PostTarget, message: string): PostRequest {
-  const clipped = truncateLines(message.replaceAll('`', "'"), 1990, (part) => part.length);
-  return discordMarkdownPost(target, `\`\`\`\n${clipped}\n\`\`\``);
+export interface TextOptions {
+  /** A URL that the reader can open. It is never cut off. */
+  link?: string;
+  /** The last line of a message that had to be shortened. */
+  truncationNote?: string;
+}
+
+export function discordTextPost(target: PostTarget, message: string, { link, truncationNote }: TextOptions = {}): PostRequest {
+  // The angle brackets keep Discord from fetching a preview.
+  const end = link ? `\n<${link}>` : '';
+  const clipped = truncateLines(message.replaceAll('`', "'"), 1990 - end.length, (part) => part.length, truncationNote);
+  return discordMarkdownPost(target, `\`\`\`\n${clipped}\n\`\`\`${end}`);
 }
 
 /** Discord formats `content`, so use this only for text that the owner wrote. */
@@ -115,28 +124,33 @@ function discordRateLimit(body: string): DeliveryOutcome | undefined {
     : undefined;
 }
 
-export function slackPost({ url }: PostTarget, message: string): PostRequest {
+export function slackPost({ url }: PostTarget, message: string, { link, truncationNote }: TextOptions = {}): PostRequest {
   const escaped = message.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-  return jsonPost({ url }, { text: truncateLines(escaped, 40_000, (part) => part.length), mrkdwn: false });
+  const end = link ? `\n${link.replaceAll('&', '&amp;')}` : '';
+  const clipped = truncateLines(escaped, 40_000 - end.length, (part) => part.length, truncationNote);
+  return jsonPost({ url }, { text: clipped + end, mrkdwn: false });
 }
 
 /** ntfy turns a body of 4,096 bytes into an attachment. */
 export const NTFY_MAX_BYTES = 4095;
 
-export function ntfyPost({ url, token }: PostTarget, title: string, message: string): PostRequest {
-  const headers = { 'content-type': 'text/plain; charset=utf-8', title };
-  return { url, token, headers, body: truncateLines(message, NTFY_MAX_BYTES, Buffer.byteLength) };
+export function ntfyPost({ url, token }: PostTarget, title: string, message: string, { link, truncationNote }: TextOptions = {}): PostRequest {
+  const headers = { 'content-type': 'text/plain; charset=utf-8', title: encodeHeader(title), ...(link && { click: link }) };
+  return { url, token, headers, body: truncateLines(message, NTFY_MAX_BYTES, Buffer.byteLength, truncationNote) };
 }
 
-const TRUNCATION_NOTE = '(cut short; see: waxbell alert list)';
+/** A header holds only ASCII, and ntfy decodes RFC 2047. */
+function encodeHeader(value: string): string {
+  return /^[\x20-\x7e]*$/.test(value) ? value : `=?UTF-8?B?${Buffer.from(value).toString('base64')}?=`;
+}
 
 /** As many whole lines as fit, so that no command or signed head arrives in part. */
-function truncateLines(message: string, limit: number, size: (text: string) => number): string {
+function truncateLines(message: string, limit: number, size: (text: string) => number, note = '(cut short)'): string {
   if (size(message) <= limit) return message;
   let kept = '';
   for (const line of message.split('\n')) {
-    if (size(`${kept}${line}\n${TRUNCATION_NOTE}`) > limit) break;
+    if (size(`${kept}${line}\n${note}`) > limit) break;
     kept += `${line}\n`;
   }
-  return kept + TRUNCATION_NOTE;
+  return kept + note;
 }

@@ -18,7 +18,8 @@ import {
 } from '../../platform/outbound/service-posts.ts';
 import { sendEmail } from '../../platform/outbound/smtp.ts';
 import type { DeliveryOutcome } from '../../platform/retry.ts';
-import type { Tables } from '../../platform/store/store.ts';
+import { composePush } from './push.ts';
+import type { StoredAlert } from './raise.ts';
 
 const address = text.trim().regex(/^[^\r\n@]+@[^\s@]+$/, 'must be one e-mail address');
 
@@ -43,6 +44,8 @@ const channel = z.discriminatedUnion(
   ],
   kindError('webhook', 'discord', 'slack', 'ntfy', 'smtp'),
 );
+
+export const CHANNEL_SCHEMAS = channel.options;
 
 export const alertChannels = sectionSetting('alerts', listOf(channel));
 
@@ -72,27 +75,31 @@ function channelDigest({ id: _, ...settings }: AlertChannel): string {
   return fingerprintOf(settings);
 }
 
-export function sendAlert(
+/** Sends the alerts as one push. A webhook is given one alert at a time. */
+export function sendAlerts(
+  context: Context,
   to: AlertChannel,
-  alert: Omit<Tables['alerts'], 'once' | 'settled_at'>,
-  now: number,
+  alerts: StoredAlert[],
   signal: AbortSignal,
 ): Promise<DeliveryOutcome> {
-  const { id, type, text } = alert;
-  const title = `waxbell: ${type}`;
+  const now = context.clock.now();
+  const push = composePush(context, alerts);
+  const { text, link } = push;
+  const title = `waxbell: ${push.title}`;
   switch (to.kind) {
     case 'webhook': {
-      const payload = { type, text, ...JSON.parse(alert.data), id, raised_at: iso(alert.raised_at) };
+      const [{ id, type, data, raised_at }] = alerts as [StoredAlert];
+      const payload = { type, text, title: push.title, link, ...JSON.parse(data), id, raised_at: iso(raised_at) };
       return sendPost(webhookPost(to, id, payload, now), now, signal);
     }
     case 'discord':
-      return sendPost(discordTextPost(to, `${title}\n${text}`), now, signal);
+      return sendPost(discordTextPost(to, `${title}\n${text}`, push), now, signal);
     case 'slack':
-      return sendPost(slackPost(to, `${title}\n${text}`), now, signal);
+      return sendPost(slackPost(to, `${title}\n${text}`, push), now, signal);
     case 'ntfy':
-      return sendPost(ntfyPost(to, title, text), now, signal);
+      return sendPost(ntfyPost(to, title, text, push), now, signal);
     case 'smtp':
-      return sendEmail(to, title, text, signal);
+      return sendEmail(to, title, link ? `${text}\n\n${link}` : text, signal);
   }
 }
 

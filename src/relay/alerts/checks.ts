@@ -4,7 +4,7 @@ import { iso, MINUTE } from '../../platform/clock.ts';
 import { type DoctorCheck, type DoctorCodes, problemFactory } from '../../platform/doctor-check.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { type AlertChannel, channelsNotLoaded, configuredAlertChannels } from './channels.ts';
-import { attemptsOnChannel } from './delivery.ts';
+import { attemptsOnChannel } from './pending.ts';
 
 export const codes = {
   alerts_none: ['alerts', 'warning', 'there is no channel'],
@@ -22,9 +22,9 @@ const OVERDUE_MS = 5 * MINUTE;
 export const checks: DoctorCheck[] = [
   {
     name: 'alerts',
-    *withoutStore({ home, settings }) {
+    *withoutStore({ settings }) {
       if (configuredAlertChannels(settings).length > 0) return;
-      const fix = `Add a channel under alerts in ${home.settingsFile}`;
+      const fix = 'Add a channel in the console, or run: waxbell alert add --kind ntfy --url URL';
       yield doctorProblem('alerts_none', 'No alert can reach you.', fix);
     },
     async *withStore(context) {

@@ -1,7 +1,6 @@
 // Delivers stored alerts to each channel, oldest first, retrying until the channel accepts them. A crash between
 // sending an alert and recording the result can repeat the alert, but not lose it.
 
-import type { ExpressionBuilder } from 'kysely';
 import type { Chore } from '../../platform/chores/chore.ts';
 import { DAY, HOUR, SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
@@ -13,12 +12,12 @@ import {
   scheduleRetry,
   withDeliveryLease,
 } from '../../platform/retry.ts';
-import type { Db, Tables } from '../../platform/store/store.ts';
-import { type AlertChannel, configuredAlertChannels, sendAlert } from './channels.ts';
+import { type AlertChannel, configuredAlertChannels, sendAlerts } from './channels.ts';
+import { acceptedBy, duePushes, newestDueId } from './pending.ts';
+import type { StoredAlert } from './raise.ts';
 
 /** While no channel is configured, alerts stay pending this long, for delivery to the first one added. */
 const BACKLOG_MS = 7 * DAY;
-const PAGE = 50;
 
 /** One chore for each channel, so that a dead one delays no other. */
 export function alertDeliveryChores(context: Context): Chore[] {
@@ -36,7 +35,7 @@ function channelChore(context: Context, channel: AlertChannel): Chore {
     pauseMs: 5 * SECOND,
     triggeredBy: (trigger) => store.onHint('alerts', trigger),
     async run(stopping) {
-      const newestId = await newestPendingId(store.db, channel);
+      const newestId = await newestDueId(context, channel);
       if (newestId === undefined) {
         retry = undefined;
         return undefined;
@@ -71,13 +70,12 @@ export async function deliverPendingAlerts(
   channel: AlertChannel,
   stopping: AbortSignal,
 ): Promise<DeliveryRun> {
-  const { db } = context.store;
   const run: DeliveryRun = { delivered: 0 };
 
   async function deliverAll({ signal }: { signal: AbortSignal }): Promise<void> {
-    for await (const alert of iteratePending(db, channel)) {
+    for await (const alerts of duePushes(context, channel)) {
       if (signal.aborted) return;
-      const outcome = await attemptAlertDelivery(context, channel, alert, signal);
+      const outcome = await attemptAlertDelivery(context, channel, alerts, signal);
       if (outcome.result === 'accepted') {
         run.delivered++;
         continue;
@@ -92,19 +90,20 @@ export async function deliverPendingAlerts(
   let held: boolean;
   do {
     held = await withDeliveryLease(context, { lease: `alerts:${channel.id}`, stopping }, deliverAll);
-  } while (held && !run.failure && !stopping.aborted && (await newestPendingId(db, channel)));
+  } while (held && !run.failure && !stopping.aborted && (await newestDueId(context, channel)));
   await settleAlerts(context);
   return run;
 }
 
-/** Sends one alert on one channel, and records how it went. */
+/** Sends one push on one channel, and records how it went. */
 export async function attemptAlertDelivery(
-  { store, clock }: Context,
+  context: Context,
   channel: AlertChannel,
-  alert: Tables['alerts'],
+  alerts: StoredAlert[],
   signal: AbortSignal,
 ): Promise<DeliveryOutcome> {
-  const outcome = await sendAlert(channel, alert, clock.now(), signal);
+  const { store, clock } = context;
+  const outcome = await sendAlerts(context, channel, alerts, signal);
   const result = {
     fingerprint: channel.fingerprint,
     tried_at: clock.now(),
@@ -113,53 +112,11 @@ export async function attemptAlertDelivery(
   await store.write(({ db }) =>
     db
       .insertInto('alert_deliveries')
-      .values({ alert: alert.id, channel: channel.id, ...result })
+      .values(alerts.map(({ id }) => ({ alert: id, channel: channel.id, ...result })))
       .onConflict((conflict) => conflict.columns(['alert', 'channel']).doUpdateSet(result))
       .execute(),
   );
   return outcome;
-}
-
-async function* iteratePending(db: Db, channel: AlertChannel): AsyncIterable<Tables['alerts']> {
-  for (let after: string | undefined = ''; after !== undefined; ) {
-    const page: Tables['alerts'][] = await pendingAlerts(db, channel)
-      .selectAll()
-      .where('id', '>', after)
-      .orderBy('id')
-      .limit(PAGE)
-      .execute();
-    yield* page;
-    after = page.at(-1)?.id;
-  }
-}
-
-async function newestPendingId(db: Db, channel: AlertChannel): Promise<string | undefined> {
-  return (await pendingAlerts(db, channel).select('id').orderBy('id', 'desc').limit(1).executeTakeFirst())
-    ?.id;
-}
-
-function pendingAlerts(db: Db, channel: AlertChannel) {
-  return db
-    .selectFrom('alerts')
-    .where('settled_at', 'is', null)
-    .where((eb) => eb.not(acceptedBy(eb, channel)));
-}
-
-function acceptedBy(eb: ExpressionBuilder<Tables, 'alerts'>, channel: AlertChannel) {
-  return eb.exists(
-    eb
-      .selectFrom('alert_deliveries')
-      .select('alert')
-      .whereRef('alert', '=', 'alerts.id')
-      .where(attemptsOnChannel(channel))
-      .where('error', 'is', null),
-  );
-}
-
-/** Selects the attempts that were made on a channel, whatever its position in the settings was then. */
-export function attemptsOnChannel({ id, fingerprint }: AlertChannel) {
-  return (eb: ExpressionBuilder<Tables, 'alert_deliveries'>) =>
-    eb('fingerprint', '=', fingerprint).or(eb('fingerprint', 'is', null).and('channel', '=', id));
 }
 
 /** Marks the alerts that need no more delivery. A channel that is added later does not get them. */

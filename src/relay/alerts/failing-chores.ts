@@ -4,9 +4,9 @@ import type { FailureListener } from '../../platform/chores/chore.ts';
 import { DAY, iso, utcDate } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { codeOf } from '../../platform/errors.ts';
-import { orderedId } from '../../platform/ids.ts';
-import { configuredAlertChannels, sendAlert } from './channels.ts';
-import { raiseAlertInOwnTransaction } from './raise.ts';
+import { configuredAlertChannels, sendAlerts } from './channels.ts';
+import { messages } from './messages.ts';
+import { raiseAlertInOwnTransaction, toStoredAlert } from './raise.ts';
 
 export function alertOnChoreFailure(context: Context): FailureListener {
   return ({ chore, since, error }) => {
@@ -14,7 +14,9 @@ export function alertOnChoreFailure(context: Context): FailureListener {
     const cause = codeOf(error) ? ` (${codeOf(error)})` : '';
     return raiseAlertInOwnTransaction(context, {
       type: 'chore.failing',
-      text: `The background job "${chore}" has been failing since ${iso(since)}${cause}, and is still retried.\nThe relay's log has the error. Also run: waxbell doctor`,
+      title: messages.choreFailingTitle,
+      text: messages.choreFailing(chore, iso(since), cause),
+      page: '/',
       data: { chore, since: iso(since) },
       once: `${chore}:${utcDate(context.clock.now())}`,
     });
@@ -31,20 +33,14 @@ export function alertOnChoreOrDatabaseFailure(context: Context): FailureListener
 
   async function sendUnstored(stopping: AbortSignal): Promise<void> {
     const now = context.clock.now();
-    const alert = {
-      id: orderedId(now),
-      type: 'database.unavailable',
-      text: 'The relay cannot write to its database, so it takes no letters. Check that the database runs and that its disk has room, then run: waxbell doctor',
-      data: '{}',
-      raised_at: now,
-    };
+    const alert = toStoredAlert({ type: 'database.unavailable', title: messages.databaseUnavailableTitle, text: messages.databaseUnavailable, page: '/' }, now);
     const due = configuredAlertChannels(context.settings).filter(
       ({ id }) => now - (sentAt.get(id) ?? -DAY) >= DAY,
     );
     await Promise.all(
       due.map(async (channel) => {
         sentAt.set(channel.id, now);
-        if ((await sendAlert(channel, alert, now, stopping)).result !== 'accepted') sentAt.delete(channel.id);
+        if ((await sendAlerts(context, channel, [alert], stopping)).result !== 'accepted') sentAt.delete(channel.id);
       }),
     );
   }

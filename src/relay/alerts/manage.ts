@@ -4,9 +4,12 @@ import { withAbort } from '../../platform/abort.ts';
 import { iso, SECOND } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { UsageError } from '../../platform/errors.ts';
-import { orderedId } from '../../platform/ids.ts';
-import { channelsNotLoaded, configuredAlertChannels } from './channels.ts';
+import type { Language } from '../../platform/messages.ts';
+import { type AlertChannel, channelsNotLoaded, configuredAlertChannels } from './channels.ts';
 import { attemptAlertDelivery, deliverPendingAlerts } from './delivery.ts';
+import { messages } from './messages.ts';
+import { wordingOf } from './push.ts';
+import { type Alert, toStoredAlert } from './raise.ts';
 
 export interface AlertDelivery {
   channel: string;
@@ -17,8 +20,13 @@ export interface AlertDelivery {
 export interface ListedAlert {
   id: string;
   type: string;
+  title: string;
   text: string;
+  /** The console's page that deals with it. */
+  page: string;
   raised_at: string;
+  /** Whether the relay will still send it to a channel that has not taken it. */
+  pending: boolean;
   deliveries: AlertDelivery[];
 }
 
@@ -26,7 +34,7 @@ export interface ListedAlert {
 const COMMAND_TIMEOUT_MS = 5 * SECOND;
 
 /** Newest first. */
-export async function listAlerts({ store: { db } }: Context, limit: number): Promise<ListedAlert[]> {
+export async function listAlerts({ store: { db } }: Context, limit: number, language: Language = 'en'): Promise<ListedAlert[]> {
   const newest = db.selectFrom('alerts').orderBy('id', 'desc').limit(limit);
   const alerts = await newest.selectAll().execute();
   const attempts = await db
@@ -35,42 +43,44 @@ export async function listAlerts({ store: { db } }: Context, limit: number): Pro
     .where('alert', 'in', newest.select('id'))
     .orderBy('channel')
     .execute();
-  return alerts.map(({ id, type, text, raised_at }) => ({
+  return alerts.map((stored) => {
+  const { id, type, raised_at, settled_at } = stored;
+  const { title, text, page } = wordingOf(stored);
+  return {
     id,
     type,
-    text,
+    title: title[language],
+    text: text[language],
+    page,
     raised_at: iso(raised_at),
+    pending: settled_at === null,
     deliveries: attempts
       .filter(({ alert }) => alert === id)
       .map(({ channel, error }) => ({ channel, delivered: error === null, error: error ?? undefined })),
-  }));
+  };});
 }
 
-/** Sends one alert to every channel. It is stored as settled, so that it is never retried. */
+/** A channel that the running relay does not have fails untried, since it would get no real alert. */
 export async function testAlerts(context: Context): Promise<AlertDelivery[]> {
-  const { store, clock, settings, home } = context;
-  const channels = configuredAlertChannels(settings);
-  if (channels.length === 0)
-    throw new UsageError(`There is no channel to test. Add one under alerts in ${home.settingsFile}`);
+  const channels = configuredAlertChannels(context.settings);
+  if (channels.length === 0) throw new UsageError(messages.noChannelToTest);
+  const notLoaded = (await channelsNotLoaded(context)).map(({ id }) => id);
+  const loaded = channels.filter(({ id }) => !notLoaded.includes(id));
+  const error = 'the running relay has not taken up these settings';
+  return [
+    ...(await sendAlertNow(context, loaded, { type: 'alert.test', title: messages.testTitle, text: messages.test })),
+    ...notLoaded.map((channel) => ({ channel, delivered: false, error })),
+  ];
+}
 
-  const now = clock.now();
-  const text = 'This is a test. Alerts from waxbell reach you here.';
-  const alert = {
-    id: orderedId(now),
-    type: 'alert.test',
-    text,
-    data: '{}',
-    once: null,
-    raised_at: now,
-    settled_at: now,
-  };
-  await store.write(({ db }) => db.insertInto('alerts').values(alert).execute());
-  const notLoaded = await channelsNotLoaded(context);
+/** Sends an alert to these channels alone. It is stored as settled, so that it is never retried. */
+export async function sendAlertNow(context: Context, channels: AlertChannel[], alert: Alert): Promise<AlertDelivery[]> {
+  const now = context.clock.now();
+  const stored = { ...toStoredAlert(alert, now), settled_at: now };
+  await context.store.write(({ db }) => db.insertInto('alerts').values(stored).execute());
   return Promise.all(
     channels.map(async (channel) => {
-      if (notLoaded.some(({ id }) => id === channel.id))
-        return { channel: channel.id, delivered: false, error: 'the running relay has not taken up these settings' };
-      const outcome = await attemptAlertDelivery(context, channel, alert, new AbortController().signal);
+      const outcome = await attemptAlertDelivery(context, channel, [stored], new AbortController().signal);
       const delivered = outcome.result === 'accepted';
       return { channel: channel.id, delivered, error: delivered ? undefined : outcome.reason };
     }),

@@ -3,14 +3,14 @@
 import type { Context } from '../../platform/context.ts';
 import { orderedId } from '../../platform/ids.ts';
 import type { Message } from '../../platform/messages.ts';
-import type { Tx } from '../../platform/store/store.ts';
+import type { Tables, Tx } from '../../platform/store/store.ts';
 
 /** An alert holds no credential and nothing from a letter. */
 export interface Alert {
   type: string;
   /** A few words, such as "A key was replaced". */
   title?: Message;
-  /** What happened, and the command that deals with it. */
+  /** What happened, in its first line, and the command that deals with it. */
   text: string | Message;
   /** The console's page that deals with it, such as /access/bells. */
   page?: string;
@@ -19,13 +19,25 @@ export interface Alert {
   once?: string;
 }
 
+export type StoredAlert = Tables['alerts'];
+
+export function toStoredAlert({ type, title, text, page, data = {}, once }: Alert, now: number): StoredAlert {
+  return {
+    id: orderedId(now),
+    type,
+    text: typeof text === 'string' ? text : text.en,
+    data: JSON.stringify(data),
+    wording: JSON.stringify({ title, text: typeof text === 'string' ? undefined : text, page }),
+    once: once ? `${type}:${once}` : null,
+    raised_at: now,
+    settled_at: null,
+  };
+}
+
 export async function raiseAlert(tx: Tx, now: number, alert: Alert): Promise<void> {
-  const { type, data = {}, once } = alert;
-  const text = typeof alert.text === 'string' ? alert.text : alert.text.en;
-  const id = orderedId(now);
   const stored = await tx.db
     .insertInto('alerts')
-    .values({ id, type, text, data: JSON.stringify(data), once: once && `${type}:${once}`, raised_at: now })
+    .values(toStoredAlert(alert, now))
     .onConflict((conflict) => conflict.column('once').doNothing())
     .returning('id')
     .executeTakeFirst();

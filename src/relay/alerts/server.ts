@@ -17,8 +17,8 @@ export const undeliveredAlerts: Gauge = {
 export const server: FeatureServer = {
   chores: alertDeliveryChores,
   gauges: [undeliveredAlerts],
-  async warnings({ home, settings }) {
+  async warnings({ settings }) {
     if (configuredAlertChannels(settings).length > 0) return [];
-    return [`No alert can reach you. Add a channel under alerts in ${home.settingsFile}`];
+    return ['No alert can reach you. Add a channel in the console, or run: waxbell alert add --kind ntfy --url URL'];
   },
 };

@@ -11,6 +11,8 @@ declare module '../../platform/store/store.ts' {
       text: string;
       /** The other fields of the webhook's payload, as JSON. */
       data: string;
+      /** Its title and text in every language, and its page, as JSON. Null in rows written by 0.2.0 or earlier. */
+      wording: string | null;
       once: string | null;
       raised_at: number;
       /** Set when it needs no more delivery to any channel. */
@@ -58,6 +60,11 @@ const channelFingerprintsMigration: Migration = {
   up: ({ schema }) => schema.alterTable('alert_deliveries').addColumn('fingerprint', 'text').execute(),
 };
 
+const alertWordingMigration: Migration = {
+  name: '0042-alert-wording',
+  up: ({ schema }) => schema.alterTable('alerts').addColumn('wording', 'text').execute(),
+};
+
 /** How long an alert that some channel has not accepted is retried. */
 const UNDELIVERED_KEPT_MS = 365 * DAY;
 
@@ -73,4 +80,4 @@ export const expiries = [
   ),
 ];
 
-export const migrations = [alertsMigration, channelFingerprintsMigration];
+export const migrations = [alertsMigration, channelFingerprintsMigration, alertWordingMigration];

@@ -51,7 +51,7 @@ async function problemsOf({ name: room, url, bot }: Room, clock: Clock): Promise
   const report = (work: FaultDescription['work'], error: RoomError | undefined): DoctorProblem[] => {
     if (!error) return [];
     if (error.kind !== 'rate_limit')
-      return [problemOf({ room, work, reason: error.message, remedy: error.remedy })];
+      return [problemOf({ room, work, reason: error.message, remedy: error.remedy.en })];
     const detail = `A rate limit kept the ${work} of ${room} from being checked.`;
     return [doctorProblem('room_unchecked', detail, 'Wait a minute, then run: waxbell doctor')];
   };

@@ -2,10 +2,12 @@
 
 import { DAY, MINUTE, utcDate } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
+import { composeMessage, type Message } from '../../platform/messages.ts';
 import { NO_FAILURES, type RetryPolicy, scheduleRetry, shouldAlertOwner } from '../../platform/retry.ts';
 import type { Db, Tables } from '../../platform/store/store.ts';
 import { type Alert, raiseAlert } from '../../relay/alerts/raise.ts';
 import { internalFailure, RoomError } from './discord/errors.ts';
+import { messages } from './messages.ts';
 
 export type RoomFault = Tables['room_faults'];
 type RoomWork = Pick<RoomFault, 'room' | 'work'>;
@@ -44,7 +46,7 @@ export function withBackoff(context: Context, work: RoomWork, job: RoomJob) {
       if (roomError !== error) log.error({ ...work, err: error }, 'a room is held up');
       else if (roomError.kind !== 'rate_limit')
         log.warn({ ...work, reason: roomError.message }, 'a room is held up');
-      return saveFault(context, nextFault(work, fault, roomError, clock.now()));
+      return saveFault(context, nextFault(work, fault, roomError, clock.now()), roomError);
     }
   };
 }
@@ -69,7 +71,7 @@ function nextFault(
   return {
     ...work,
     reason,
-    remedy,
+    remedy: remedy.en,
     failures: isRateLimit ? 0 : retry.failures,
     since: series.since,
     retry_at: retry.retry_at,
@@ -77,14 +79,14 @@ function nextFault(
   };
 }
 
-async function saveFault({ store, clock }: Context, fault: RoomFault): Promise<number> {
+async function saveFault({ store, clock }: Context, fault: RoomFault, error: RoomError): Promise<number> {
   await store.write(async (tx) => {
     await tx.db
       .insertInto('room_faults')
       .values(fault)
       .onConflict((conflict) => conflict.columns(['room', 'work']).doUpdateSet(fault))
       .execute();
-    if (fault.down) await raiseAlert(tx, clock.now(), roomDownAlert(fault, clock.now()));
+    if (fault.down) await raiseAlert(tx, clock.now(), roomDownAlert(fault, error, clock.now()));
   });
   return fault.retry_at;
 }
@@ -122,15 +124,21 @@ export async function loadRoomDownPredicate(
 export type FaultDescription = Pick<RoomFault, 'room' | 'work' | 'reason' | 'remedy'>;
 
 export function describeFault({ room, work, reason }: FaultDescription): string {
-  return `${work === 'posting' ? `Letters to ${room} cannot be posted` : `Answers from ${room} cannot be read`}: ${reason}.`;
+  return faultMessage({ room, work }, composeMessage(() => reason)).en;
 }
 
-export function roomDownAlert(fault: FaultDescription, now: number): Alert {
-  const { room, work, reason, remedy } = fault;
+function faultMessage({ room, work }: RoomWork, reason: Message): Message {
+  return (work === 'posting' ? messages.cannotPost : messages.cannotRead)(room, reason);
+}
+
+export function roomDownAlert({ room, work }: RoomWork, { reason, remedy }: RoomError, now: number): Alert {
+  const lines = [faultMessage({ room, work }, reason), remedy, messages.checkIt];
   return {
     type: 'room.down',
-    text: `${describeFault(fault)}\n${remedy}\nTo check it, run: waxbell doctor`,
-    data: { room, work, reason },
-    once: `${room}:${work}:${reason}:${utcDate(now)}`,
+    title: messages.downTitle(room),
+    text: composeMessage((language) => lines.map((line) => line[language]).join('\n')),
+    page: '/',
+    data: { room, work, reason: reason.en },
+    once: `${room}:${work}:${reason.en}:${utcDate(now)}`,
   };
 }

@@ -6,6 +6,7 @@ import type { Context } from '../../platform/context.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { ROOM_PREFIX } from '../../relay/access/names.ts';
 import { raiseAlert } from '../../relay/alerts/raise.ts';
+import { messages } from './messages.ts';
 import type { Room } from './settings.ts';
 
 export function removedRoomsChore({ store, clock }: Context, rooms: Room[]): Chore {
@@ -55,7 +56,8 @@ async function forgetRemovedRooms(tx: Tx, rooms: Room[], now: number): Promise<v
   for (const { name: room, seq, unread } of withUnposted) {
     await raiseAlert(tx, now, {
       type: 'room.removed',
-      text: `${room} has left the settings, and ${unread} of its letters ${unread === 1 ? 'was' : 'were'} never posted. Those still waiting go out if it is put back under that name.\nTo read them, run: waxbell export ${room}`,
+      title: messages.removedTitle(room),
+      text: messages.removed(room, unread),
       data: { room, unposted: unread },
       once: `${room}:${seq}`,
     });

@@ -58,7 +58,7 @@ describe.each(Object.keys(SERVICES))('a text too long for %s', (name) => {
     async (words) => {
       const lines = Array.from({ length: 5000 }, (_, index) => `${index} ${words}`);
       const shown = (await shownBy(name, lines.join('\n'))).text.split('\n').filter((line) => line !== '```');
-      expect(shown.pop()).toBe('(cut short; see: waxbell alert list)');
+      expect(shown.pop()).toBe('(cut short)');
       expect(shown.length).toBeGreaterThan(50);
       expect(shown).toEqual(lines.slice(0, shown.length));
     },

@@ -21,19 +21,21 @@ test('one alert reaches a channel of every kind', async () => {
     { kind: 'smtp', url: smtp.url, to: 'me@example.com' },
   ];
   const relay = await startRelay({ settings: { alerts }, agents: {} });
-  const text = 'กุญแจใหม่ของ grok\nIf this was not you, run: waxbell agent disable grok';
-  await raiseAlertInOwnTransaction(relay.owner, { type: 'access.changed', text, data: { agent: 'grok' } });
+  const stored = 'กุญแจใหม่ของ grok\nIf this was not you, run: waxbell agent disable grok';
+  const text = `${stored} --home '${relay.home.root}'`;
+  await raiseAlertInOwnTransaction(relay.owner, { type: 'access.changed', text: stored, data: { agent: 'grok' } });
   await relay.settle();
 
   const [{ body, headers }] = hook.requests;
   expect(new Webhook(secret).verify(body, headers)).toEqual({
     type: 'access.changed',
+    title: 'Access changed',
     text,
     agent: 'grok',
     id: headers['webhook-id'],
     raised_at: iso(relay.clock.now()),
   });
-  const title = 'waxbell: access.changed';
+  const title = 'waxbell: Access changed';
   expect(discord.messages).toMatchObject([{ text: expect.stringContaining(`${title}\n${text}`) }]);
   expect(slack.messages).toMatchObject([{ text: `${title}\n${text}` }]);
   expect(ntfy.messages).toEqual([{ title, text }]);

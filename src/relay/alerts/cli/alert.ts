@@ -27,7 +27,7 @@ export function define(alert: Command): void {
     .action(({ limit }, command) =>
       withStore(command, async (context, terminal) => {
         const alerts = await listAlerts(context, limit);
-        terminal.show({ alerts }, alerts.map(formatAlert).join('\n\n') || 'There are no alerts.');
+        terminal.show({ alerts }, terminal.withHomeFlag(alerts.map(formatAlert).join('\n\n')) || 'There are no alerts.');
       }),
     );
 }
@@ -36,6 +36,6 @@ function formatDelivery({ channel, error }: AlertDelivery): string {
   return `${channel}: ${error ? `failed: ${error}` : 'delivered'}`;
 }
 
-function formatAlert({ raised_at, type, text, deliveries }: ListedAlert): string {
-  return `${raised_at}  ${type}  (${deliveries.map(formatDelivery).join('; ') || 'not sent'})\n${text}`;
+function formatAlert({ raised_at, type, text, pending, deliveries }: ListedAlert): string {
+  return `${raised_at}  ${type}  (${deliveries.map(formatDelivery).join('; ') || (pending ? 'waiting' : 'not sent')})\n${text}`;
 }

@@ -16,7 +16,7 @@ export function alertRoutes(relay: Context): Hono {
   return new Hono()
     .get('/', async (c) => {
       const hasChannel = configuredAlertChannels(relay.settings).length > 0;
-      const alerts = await listAlerts(relay, SHOWN);
+      const alerts = await listAlerts(relay, SHOWN, c.var.language);
       return renderAccessPage(
         c,
         'Alerts',
@@ -50,12 +50,12 @@ export function alertRoutes(relay: Context): Hono {
     });
 }
 
-function alertEntry({ id, type, text, raised_at, deliveries }: ListedAlert): JSX.Element {
+function alertEntry({ id, title, text, pending, raised_at, deliveries }: ListedAlert): JSX.Element {
   return (
     <li id={id}>
       <header>
-        <h3>{type}</h3>
-        {deliveries.length === 0 && <Badge>Not sent</Badge>}
+        <h3>{title}</h3>
+        {deliveries.length === 0 && <Badge>{pending ? 'Waiting' : 'Not sent'}</Badge>}
         {deliveries.map(({ channel, error }) => (
           <Badge tone={error ? 'bad' : 'good'}>
             {error ? `Failed on ${channel}: ${error}` : `Delivered to ${channel}`}

@@ -2,6 +2,7 @@
 // so a crash can repeat one part, and cannot lose one.
 
 import type { Relay } from '../../../platform/context.ts';
+import type { Message } from '../../../platform/messages.ts';
 import { type DeliverySignals, withDeliveryLease } from '../../../platform/retry.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
 import { recordActivity } from '../../../relay/access/activity.ts';
@@ -20,6 +21,7 @@ import { asRoomError, channelMismatch } from '../discord/errors.ts';
 import type { DiscordWebhook, PostedMessage } from '../discord/webhook.ts';
 import { type RoomJob, roomDownAlert } from '../faults.ts';
 import { linkMessage } from '../message-links.ts';
+import { messages } from '../messages.ts';
 import { formatNotice, queuedNotices, type RoomNotice, removeNotice } from '../notices.ts';
 import type { Room } from '../settings.ts';
 import { formatPart, type LetterPart, splitLetter } from './parts.ts';
@@ -45,7 +47,7 @@ export function createPoster(relay: Relay, room: Room, webhook: DiscordWebhook):
       return store.write((tx) => saveProgress(tx, stored));
     }
     if (opened.state === 'pruned')
-      return skipLetter(relay, stored, opened.seal, 'its text was pruned while it waited');
+      return skipLetter(relay, stored, opened.seal, messages.pruned);
 
     const parts = splitLetter(opened.content);
     try {
@@ -61,9 +63,9 @@ export function createPoster(relay: Relay, room: Room, webhook: DiscordWebhook):
         });
       }
     } catch (error) {
-      const { kind, message } = asRoomError(error);
+      const { kind, reason } = asRoomError(error);
       if (kind !== 'content') throw error;
-      await skipLetter(relay, stored, opened.seal, message);
+      await skipLetter(relay, stored, opened.seal, reason);
     }
   }
 
@@ -83,9 +85,8 @@ export function createPoster(relay: Relay, room: Room, webhook: DiscordWebhook):
   async function recordPost(tx: Tx, { id, channel_id }: PostedMessage, stored: StoredLetter): Promise<void> {
     if (id) await linkMessage(relay, tx, id, stored);
     if (!room.bot || !channel_id || channel_id === room.bot.channelId) return;
-    const { message: reason, remedy } = channelMismatch();
     const now = clock.now();
-    await raiseAlert(tx, now, roomDownAlert({ room: room.name, work: 'reading', reason, remedy }, now));
+    await raiseAlert(tx, now, roomDownAlert({ room: room.name, work: 'reading' }, channelMismatch(), now));
   }
 
   async function markPosted(tx: Tx, stored: StoredLetter): Promise<void> {
@@ -152,22 +153,23 @@ function skipLetter(
   relay: Relay,
   stored: StoredLetter,
   { id, from, box }: Seal,
-  reason: string,
+  reason: Message,
 ): Promise<void> {
-  const fact = `The letter ${id} from ${from} was not wholly posted in ${box}: ${reason}.`;
+  const fact = messages.notWhollyPosted(id, from, box, reason);
   const notice = {
     to: from,
     thread: stored.thread,
     in_reply_to: id,
     subject: 'Not posted',
-    body: `${fact} It will not be tried again.`,
+    body: `${fact.en} It will not be tried again.`,
   };
   return relay.store.write(async (tx) => {
     await sendNotices(relay, tx, [notice]);
     await raiseAlert(tx, relay.clock.now(), {
       type: 'room.unposted',
-      text: `${fact} Later letters go on.\nTo read it, run: waxbell export ${box}`,
-      data: { room: box, letter_id: id, reason },
+      title: messages.unpostedTitle(box),
+      text: messages.unposted(fact, box),
+      data: { room: box, letter_id: id, reason: reason.en },
       once: id,
     });
     await saveProgress(tx, stored);

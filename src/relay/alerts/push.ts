@@ -1,0 +1,83 @@
+// What a channel shows of an alert, or of several that are merged: the owner's language, pasteable commands and a link.
+
+import { z } from 'zod';
+import { adaptCommands } from '../../platform/commands.ts';
+import { consoleUrl } from '../../platform/config/console-url.ts';
+import { alertLanguage } from '../../platform/config/language.ts';
+import type { Context } from '../../platform/context.ts';
+import { composeMessage, LANGUAGES, type Message } from '../../platform/messages.ts';
+import { parseObject } from '../../seal/encoding.ts';
+import { messages } from './messages.ts';
+import type { StoredAlert } from './raise.ts';
+
+export interface Push {
+  title: string;
+  text: string;
+  link?: string;
+  /** Ends the text where a service needs it shortened. */
+  truncationNote: string;
+}
+
+export interface AlertWording {
+  title: Message;
+  text: Message;
+  page: string;
+}
+
+export const ALERTS_PAGE = '/access/alerts';
+
+/** A merged push stays within what Discord and ntfy take, so that none of its lines is cut off. */
+const MAX_MERGED = { characters: 1500, bytes: 3500 };
+
+const message = z.record(z.enum(LANGUAGES), z.string()).optional();
+const storedWording = z
+  .object({ title: message, text: message, page: z.string().regex(/^\/(?!\/)[\w/.:?=&#%-]*$/).optional() })
+  .catch({});
+
+/** An alert of 0.2.0 or earlier has only its type and its English text. */
+export function wordingOf({ type, text, wording }: StoredAlert): AlertWording {
+  const stored = storedWording.parse(parseObject(wording ?? ''));
+  const typeInWords = type.replace(/[._]/g, ' ').replace(/^./, (first) => first.toUpperCase());
+  return {
+    title: stored.title ?? composeMessage(() => typeInWords),
+    text: stored.text ?? composeMessage(() => text),
+    page: stored.page ?? ALERTS_PAGE,
+  };
+}
+
+export function composePush(context: Context, alerts: StoredAlert[]): Push {
+  const { settings, install } = context;
+  const language = settings.get(alertLanguage);
+  const [first] = alerts;
+  const { title, text, page } = first && alerts.length === 1 ? wordingOf(first) : mergedWording(context, alerts);
+  const origin = settings.get(consoleUrl);
+  return {
+    title: title[language],
+    text: adaptCommands(install, text[language]),
+    link: origin && origin + page,
+    truncationNote: adaptCommands(install, messages.cutShort[language]),
+  };
+}
+
+/** Whether one push has room for a line about each of these alerts. */
+export function fitsOnePush({ settings }: Context, alerts: StoredAlert[]): boolean {
+  return fits(summarize(alerts)[settings.get(alertLanguage)]);
+}
+
+/** The whole texts if they fit, and otherwise the first line of each, which says what happened. */
+function mergedWording({ install }: Context, alerts: StoredAlert[]): AlertWording {
+  const text = composeMessage((language) => {
+    const whole = adaptCommands(install, alerts.map((alert) => wordingOf(alert).text[language]).join('\n\n'));
+    return fits(whole) ? whole : `${summarize(alerts)[language]}\n${messages.burstAdvice[language]}`;
+  });
+  return { title: messages.burstTitle(alerts.length), text, page: ALERTS_PAGE };
+}
+
+function summarize(alerts: StoredAlert[]): Message {
+  const texts = alerts.map((alert) => wordingOf(alert).text);
+  return composeMessage((language) => texts.map((text) => `• ${text[language].split('\n', 1)[0]}`).join('\n'));
+}
+
+function fits(text: string): boolean {
+  return text.length <= MAX_MERGED.characters && Buffer.byteLength(text) <= MAX_MERGED.bytes;
+}
