@@ -129,7 +129,8 @@ function* orSettingsProblem<T>(read: () => T): Generator<DoctorProblem, T | unde
   try {
     return read();
   } catch (error) {
-    const fix = 'Correct it. Until then a relay that runs keeps its last good settings. doctor needs the variables of both serve and doorbell.';
+    const fix =
+      'Correct it. Until then a relay that runs keeps its last good settings. doctor needs the variables of both serve and doorbell.';
     yield doctorProblem('settings_invalid', reasonOf(error), fix);
     return undefined;
   }

@@ -6,17 +6,17 @@ import { Settings } from '../platform/config/settings.ts';
 import { settingsWatchChores, validateSettings } from '../platform/config/watch.ts';
 import { outboundSettings } from '../platform/outbound/untrusted-urls.ts';
 import { databaseUrl } from '../platform/store/open.ts';
-import { configuredBellChores, registerLoadedBells } from '../relay/doorbell/loaded-bells.ts';
-import { allSettings } from './features.ts';
-import { logLevel } from './settings.ts';
 import { alertOnChoreFailure } from '../relay/alerts/failing-chores.ts';
 import { sandboxProblems } from '../relay/doorbell/checks.ts';
 import { startHeartbeat } from '../relay/doorbell/heartbeat.ts';
+import { configuredBellChores, registerLoadedBells } from '../relay/doorbell/loaded-bells.ts';
 import { subscriptionsChore } from '../relay/doorbell/ringing/ringer.ts';
 import { doorbells } from '../relay/doorbell/settings.ts';
 import { checkSubscriptionKey } from '../relay/doorbell/subscriptions/callbacks.ts';
 import { closeStoreOnFailure, openContext, type ProcessDeps, type Stoppable } from './context.ts';
+import { allSettings } from './features.ts';
 import { watchSchema } from './schema-watch.ts';
+import { logLevel } from './settings.ts';
 import type { Supervisor } from './supervisor.ts';
 
 export async function startDoorbell(

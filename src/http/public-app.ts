@@ -54,7 +54,7 @@ export function createPublicApp(relay: Relay, options: PublicAppOptions): Hono {
     return c.json({ status: 'ok' });
   });
   app.get('/openapi.json', (c) => {
-    openApi ??= buildOpenApi(dispatcher.tools);
+    openApi ??= buildOpenApi(dispatcher.tools, options.openApiPaths);
     return c.json({ ...openApi, servers: [{ url: baseUrl(c, settings) }] });
   });
 

@@ -44,7 +44,9 @@ export function startSlack() {
 
 export function startNtfy() {
   return startService(({ headers, body }) =>
-    Buffer.byteLength(body) >= 4096 ? { attachment: true } : { title: decodeHeader(headers.title), text: body, click: headers.click },
+    Buffer.byteLength(body) >= 4096
+      ? { attachment: true }
+      : { title: decodeHeader(headers.title), text: body, click: headers.click },
   );
 }
 

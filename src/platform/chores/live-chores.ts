@@ -53,7 +53,10 @@ export function startLiveChores(
     running = matches.map(({ chore, match }) => {
       if (!match) return start(chore);
       // A name such as grok/2 changes when a neighbour is removed. The run in progress ends under the old one.
-      return Object.assign(match, { listed: chore, active: match.active.name === chore.name ? match.active : chore });
+      return Object.assign(match, {
+        listed: chore,
+        active: match.active.name === chore.name ? match.active : chore,
+      });
     });
   }
 

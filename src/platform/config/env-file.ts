@@ -10,7 +10,8 @@ const NAME = /[ \t]*(?:export[ \t]+)?([\w.-]+)[ \t]*=/y;
 const QUOTED = /[ \t]*(?:"([^"]*)"|'([^']*)'|`([^`]*)`)[ \t]*(?:#.*)?(?:\n|$)/y;
 /** As in a shell, # starts a comment only after a space. */
 const BARE = /(?![ \t]*["'`])([^\n]*)(?:\n|$)/y;
-const TRAILING_COMMENT = /^[^=]*=(?:[ \t]*(?:"[^"]*"|'[^']*'|`[^`]*`)[ \t]*|(?![ \t]*["'`]).*?[ \t])(#.*\n?)$/;
+const TRAILING_COMMENT =
+  /^[^=]*=(?:[ \t]*(?:"[^"]*"|'[^']*'|`[^`]*`)[ \t]*|(?![ \t]*["'`]).*?[ \t])(#.*\n?)$/;
 
 /** `start` and `end` span its lines, in the text without a BOM and with \n line endings. */
 interface Assignment {

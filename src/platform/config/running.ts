@@ -60,7 +60,11 @@ function reportId({ home }: Context, process: ProcessName): string {
   return `${process} ${hostname()}:${home.root}`;
 }
 
-export async function storeReport(context: Context, process: ProcessName, report: SettingsReport): Promise<void> {
+export async function storeReport(
+  context: Context,
+  process: ProcessName,
+  report: SettingsReport,
+): Promise<void> {
   const fields = { alive_until: context.clock.now() + REPORT_TTL_MS, report: JSON.stringify(report) };
   await context.store.write(({ db }) =>
     db

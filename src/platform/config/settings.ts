@@ -42,7 +42,12 @@ export class Settings {
   /** Collects what is read while a derived value is being made. */
   #dependencies?: Dependency[];
 
-  constructor(home: Home, known: readonly Setting<unknown>[], env: NodeJS.ProcessEnv, sources = readSources(home)) {
+  constructor(
+    home: Home,
+    known: readonly Setting<unknown>[],
+    env: NodeJS.ProcessEnv,
+    sources = readSources(home),
+  ) {
     this.env = env;
     this.#fileName = home.settingsFile;
     this.parse = (texts) => new SettingsSnapshot(home, known, env, texts);
@@ -106,7 +111,9 @@ export class Settings {
     if (isDeepStrictEqual(sources, previous.sources)) return;
     // A save that stalls leaves an empty file, which would end every bell, channel and rule of the scanner.
     if (sources.yaml === '' && previous.sources.yaml !== '')
-      throw new UsageError(`${this.#fileName} is missing or empty. To have only defaults, leave a comment in it`);
+      throw new UsageError(
+        `${this.#fileName} is missing or empty. To have only defaults, leave a comment in it`,
+      );
     try {
       this.#switchTo(this.parse(sources));
     } catch (error) {

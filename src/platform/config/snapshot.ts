@@ -38,7 +38,12 @@ export class SettingsSnapshot {
   readonly #cache = new Map<Setting<unknown> | z.ZodType, unknown>();
   readonly environmentForCommands: NodeJS.ProcessEnv;
 
-  constructor(home: Home, known: readonly Setting<unknown>[], env: NodeJS.ProcessEnv, sources: SettingsSources) {
+  constructor(
+    home: Home,
+    known: readonly Setting<unknown>[],
+    env: NodeJS.ProcessEnv,
+    sources: SettingsSources,
+  ) {
     this.sources = sources;
     this.#file = new YamlFile(home.settingsFile, maskReferences(sources.yaml));
     this.#written = (mapText(this.#file.value, [], (text) => text) ?? {}) as Record<string, unknown>;

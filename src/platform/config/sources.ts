@@ -22,5 +22,7 @@ export function sourcesDigest({ yaml, dotEnv }: SettingsSources): string {
 
 /** When either file was last written, by the system's clock. */
 export function lastChangedAt({ settingsFile, envFile }: Home): number {
-  return Math.max(...[settingsFile, envFile].map((path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0));
+  return Math.max(
+    ...[settingsFile, envFile].map((path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0),
+  );
 }

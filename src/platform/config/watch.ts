@@ -7,7 +7,13 @@ import type { Chore } from '../chores/chore.ts';
 import { SECOND } from '../clock.ts';
 import type { Context } from '../context.ts';
 import { reasonOf, UsageError } from '../errors.ts';
-import { deleteReport, type ProcessName, REPORT_INTERVAL_MS, type SettingsReport, storeReport } from './running.ts';
+import {
+  deleteReport,
+  type ProcessName,
+  REPORT_INTERVAL_MS,
+  type SettingsReport,
+  storeReport,
+} from './running.ts';
 import type { Settings } from './settings.ts';
 import { UnsetVariableError } from './snapshot.ts';
 import { readSources, type SettingsSources, sourcesDigest } from './sources.ts';
@@ -78,7 +84,10 @@ export function settingsWatchChores(
   return [watch, report];
 }
 
-function watchFiles({ home, settings, store, clock, log }: Context, onVerdict: (verdict: Verdict) => void): Chore {
+function watchFiles(
+  { home, settings, store, clock, log }: Context,
+  onVerdict: (verdict: Verdict) => void,
+): Chore {
   let judged: FileState = settings.sources;
   let changing: { files: FileState; since: number } | undefined;
   let isKnownWhole = false;
@@ -125,7 +134,8 @@ function watchFiles({ home, settings, store, clock, log }: Context, onVerdict: (
         changing = undefined;
         return undefined;
       }
-      if (!changing || !isDeepStrictEqual(files, changing.files) || now < changing.since) changing = { files, since: now };
+      if (!changing || !isDeepStrictEqual(files, changing.files) || now < changing.since)
+        changing = { files, since: now };
       if (now < changing.since + settleMs) return changing.since + settleMs;
       judged = files;
       onVerdict(judge(files));

@@ -95,10 +95,19 @@ export interface TextOptions {
   truncationNote?: string;
 }
 
-export function discordTextPost(target: PostTarget, message: string, { link, truncationNote }: TextOptions = {}): PostRequest {
+export function discordTextPost(
+  target: PostTarget,
+  message: string,
+  { link, truncationNote }: TextOptions = {},
+): PostRequest {
   // The angle brackets keep Discord from fetching a preview.
   const end = link ? `\n<${link}>` : '';
-  const clipped = truncateLines(message.replaceAll('`', "'"), 1990 - end.length, (part) => part.length, truncationNote);
+  const clipped = truncateLines(
+    message.replaceAll('`', "'"),
+    1990 - end.length,
+    (part) => part.length,
+    truncationNote,
+  );
   return discordMarkdownPost(target, `\`\`\`\n${clipped}\n\`\`\`${end}`);
 }
 
@@ -124,7 +133,11 @@ function discordRateLimit(body: string): DeliveryOutcome | undefined {
     : undefined;
 }
 
-export function slackPost({ url }: PostTarget, message: string, { link, truncationNote }: TextOptions = {}): PostRequest {
+export function slackPost(
+  { url }: PostTarget,
+  message: string,
+  { link, truncationNote }: TextOptions = {},
+): PostRequest {
   const escaped = message.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
   const end = link ? `\n${link.replaceAll('&', '&amp;')}` : '';
   const clipped = truncateLines(escaped, 40_000 - end.length, (part) => part.length, truncationNote);
@@ -134,9 +147,23 @@ export function slackPost({ url }: PostTarget, message: string, { link, truncati
 /** ntfy turns a body of 4,096 bytes into an attachment. */
 export const NTFY_MAX_BYTES = 4095;
 
-export function ntfyPost({ url, token }: PostTarget, title: string, message: string, { link, truncationNote }: TextOptions = {}): PostRequest {
-  const headers = { 'content-type': 'text/plain; charset=utf-8', title: encodeHeader(title), ...(link && { click: link }) };
-  return { url, token, headers, body: truncateLines(message, NTFY_MAX_BYTES, Buffer.byteLength, truncationNote) };
+export function ntfyPost(
+  { url, token }: PostTarget,
+  title: string,
+  message: string,
+  { link, truncationNote }: TextOptions = {},
+): PostRequest {
+  const headers = {
+    'content-type': 'text/plain; charset=utf-8',
+    title: encodeHeader(title),
+    ...(link && { click: link }),
+  };
+  return {
+    url,
+    token,
+    headers,
+    body: truncateLines(message, NTFY_MAX_BYTES, Buffer.byteLength, truncationNote),
+  };
 }
 
 /** A header holds only ASCII, and ntfy decodes RFC 2047. */
@@ -145,7 +172,12 @@ function encodeHeader(value: string): string {
 }
 
 /** As many whole lines as fit, so that no command or signed head arrives in part. */
-function truncateLines(message: string, limit: number, size: (text: string) => number, note = '(cut short)'): string {
+function truncateLines(
+  message: string,
+  limit: number,
+  size: (text: string) => number,
+  note = '(cut short)',
+): string {
   if (size(message) <= limit) return message;
   let kept = '';
   for (const line of message.split('\n')) {

@@ -2,9 +2,9 @@
 
 import { z } from 'zod';
 import { iso } from '../../platform/clock.ts';
+import { readLoaded } from '../../platform/config/running.ts';
 import { httpUrl, kindError, listOf, mapping, text, url } from '../../platform/config/schema.ts';
 import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
-import { readLoaded } from '../../platform/config/running.ts';
 import type { Context } from '../../platform/context.ts';
 import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
 import { sendPost } from '../../platform/outbound/post.ts';
@@ -68,7 +68,9 @@ export function loadedAlertChannels(settings: Settings): string[] {
 /** The channels of these settings that no running `serve` has. */
 export async function channelsNotLoaded(context: Context): Promise<AlertChannel[]> {
   const loaded = await readLoaded(context, 'serve', z.string());
-  return configuredAlertChannels(context.settings).filter((each) => loaded?.includes(channelDigest(each)) === false);
+  return configuredAlertChannels(context.settings).filter(
+    (each) => loaded?.includes(channelDigest(each)) === false,
+  );
 }
 
 function channelDigest({ id: _, ...settings }: AlertChannel): string {
@@ -89,7 +91,15 @@ export function sendAlerts(
   switch (to.kind) {
     case 'webhook': {
       const [{ id, type, data, raised_at }] = alerts as [StoredAlert];
-      const payload = { type, text, title: push.title, link, ...JSON.parse(data), id, raised_at: iso(raised_at) };
+      const payload = {
+        type,
+        text,
+        title: push.title,
+        link,
+        ...JSON.parse(data),
+        id,
+        raised_at: iso(raised_at),
+      };
       return sendPost(webhookPost(to, id, payload, now), now, signal);
     }
     case 'discord':

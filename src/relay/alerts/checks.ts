@@ -43,11 +43,7 @@ export const checks: DoctorCheck[] = [
           yield doctorProblem('alerts_failing', detail, fix);
         } else if (waiting !== undefined && waiting < clock.now() - OVERDUE_MS) {
           const detail = `An alert of ${iso(waiting)} has not been sent to ${id}.`;
-          yield doctorProblem(
-            'alerts_waiting',
-            detail,
-            'Start the relay with: waxbell start',
-          );
+          yield doctorProblem('alerts_waiting', detail, 'Start the relay with: waxbell start');
         } else if (!last) {
           yield doctorProblem(
             'alerts_untested',

@@ -33,14 +33,23 @@ export function alertOnChoreOrDatabaseFailure(context: Context): FailureListener
 
   async function sendUnstored(stopping: AbortSignal): Promise<void> {
     const now = context.clock.now();
-    const alert = toStoredAlert({ type: 'database.unavailable', title: messages.databaseUnavailableTitle, text: messages.databaseUnavailable, page: '/' }, now);
+    const alert = toStoredAlert(
+      {
+        type: 'database.unavailable',
+        title: messages.databaseUnavailableTitle,
+        text: messages.databaseUnavailable,
+        page: '/',
+      },
+      now,
+    );
     const due = configuredAlertChannels(context.settings).filter(
       ({ id }) => now - (sentAt.get(id) ?? -DAY) >= DAY,
     );
     await Promise.all(
       due.map(async (channel) => {
         sentAt.set(channel.id, now);
-        if ((await sendAlerts(context, channel, [alert], stopping)).result !== 'accepted') sentAt.delete(channel.id);
+        if ((await sendAlerts(context, channel, [alert], stopping)).result !== 'accepted')
+          sentAt.delete(channel.id);
       }),
     );
   }

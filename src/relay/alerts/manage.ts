@@ -34,7 +34,11 @@ export interface ListedAlert {
 const COMMAND_TIMEOUT_MS = 5 * SECOND;
 
 /** Newest first. */
-export async function listAlerts({ store: { db } }: Context, limit: number, language: Language = 'en'): Promise<ListedAlert[]> {
+export async function listAlerts(
+  { store: { db } }: Context,
+  limit: number,
+  language: Language = 'en',
+): Promise<ListedAlert[]> {
   const newest = db.selectFrom('alerts').orderBy('id', 'desc').limit(limit);
   const alerts = await newest.selectAll().execute();
   const attempts = await db
@@ -44,20 +48,21 @@ export async function listAlerts({ store: { db } }: Context, limit: number, lang
     .orderBy('channel')
     .execute();
   return alerts.map((stored) => {
-  const { id, type, raised_at, settled_at } = stored;
-  const { title, text, page } = wordingOf(stored);
-  return {
-    id,
-    type,
-    title: title[language],
-    text: text[language],
-    page,
-    raised_at: iso(raised_at),
-    pending: settled_at === null,
-    deliveries: attempts
-      .filter(({ alert }) => alert === id)
-      .map(({ channel, error }) => ({ channel, delivered: error === null, error: error ?? undefined })),
-  };});
+    const { id, type, raised_at, settled_at } = stored;
+    const { title, text, page } = wordingOf(stored);
+    return {
+      id,
+      type,
+      title: title[language],
+      text: text[language],
+      page,
+      raised_at: iso(raised_at),
+      pending: settled_at === null,
+      deliveries: attempts
+        .filter(({ alert }) => alert === id)
+        .map(({ channel, error }) => ({ channel, delivered: error === null, error: error ?? undefined })),
+    };
+  });
 }
 
 /** A channel that the running relay does not have fails untried, since it would get no real alert. */
@@ -68,13 +73,21 @@ export async function testAlerts(context: Context): Promise<AlertDelivery[]> {
   const loaded = channels.filter(({ id }) => !notLoaded.includes(id));
   const error = 'the running relay has not taken up these settings';
   return [
-    ...(await sendAlertNow(context, loaded, { type: 'alert.test', title: messages.testTitle, text: messages.test })),
+    ...(await sendAlertNow(context, loaded, {
+      type: 'alert.test',
+      title: messages.testTitle,
+      text: messages.test,
+    })),
     ...notLoaded.map((channel) => ({ channel, delivered: false, error })),
   ];
 }
 
 /** Sends an alert to these channels alone. It is stored as settled, so that it is never retried. */
-export async function sendAlertNow(context: Context, channels: AlertChannel[], alert: Alert): Promise<AlertDelivery[]> {
+export async function sendAlertNow(
+  context: Context,
+  channels: AlertChannel[],
+  alert: Alert,
+): Promise<AlertDelivery[]> {
   const now = context.clock.now();
   const stored = { ...toStoredAlert(alert, now), settled_at: now };
   await context.store.write(({ db }) => db.insertInto('alerts').values(stored).execute());

@@ -22,7 +22,12 @@ export async function* duePushes(context: Context, channel: AlertChannel): Async
   const { due } = await selectDue(context, channel);
   const merged: StoredAlert[][] = [];
   for (let after: string | undefined = ''; after !== undefined; ) {
-    const page: StoredAlert[] = await due.selectAll().where('id', '>', after).orderBy('id').limit(PAGE).execute();
+    const page: StoredAlert[] = await due
+      .selectAll()
+      .where('id', '>', after)
+      .orderBy('id')
+      .limit(PAGE)
+      .execute();
     for (const alert of page) {
       const last = merged.at(-1);
       if (!merges(channel) || !MERGED_TYPES.includes(alert.type)) yield [alert];

@@ -31,7 +31,14 @@ const MAX_MERGED = { characters: 1500, bytes: 3500 };
 
 const message = z.record(z.enum(LANGUAGES), z.string()).optional();
 const storedWording = z
-  .object({ title: message, text: message, page: z.string().regex(/^\/(?!\/)[\w/.:?=&#%-]*$/).optional() })
+  .object({
+    title: message,
+    text: message,
+    page: z
+      .string()
+      .regex(/^\/(?!\/)[\w/.:?=&#%-]*$/)
+      .optional(),
+  })
   .catch({});
 
 /** An alert of 0.2.0 or earlier has only its type and its English text. */
@@ -49,7 +56,8 @@ export function composePush(context: Context, alerts: StoredAlert[]): Push {
   const { settings, install } = context;
   const language = settings.get(alertLanguage);
   const [first] = alerts;
-  const { title, text, page } = first && alerts.length === 1 ? wordingOf(first) : mergedWording(context, alerts);
+  const { title, text, page } =
+    first && alerts.length === 1 ? wordingOf(first) : mergedWording(context, alerts);
   const origin = settings.get(consoleUrl);
   return {
     title: title[language],
@@ -75,7 +83,9 @@ function mergedWording({ install }: Context, alerts: StoredAlert[]): AlertWordin
 
 function summarize(alerts: StoredAlert[]): Message {
   const texts = alerts.map((alert) => wordingOf(alert).text);
-  return composeMessage((language) => texts.map((text) => `• ${text[language].split('\n', 1)[0]}`).join('\n'));
+  return composeMessage((language) =>
+    texts.map((text) => `• ${text[language].split('\n', 1)[0]}`).join('\n'),
+  );
 }
 
 function fits(text: string): boolean {

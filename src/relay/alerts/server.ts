@@ -19,6 +19,8 @@ export const server: FeatureServer = {
   gauges: [undeliveredAlerts],
   async warnings({ settings }) {
     if (configuredAlertChannels(settings).length > 0) return [];
-    return ['No alert can reach you. Add a channel in the console, or run: waxbell alert add --kind ntfy --url URL'];
+    return [
+      'No alert can reach you. Add a channel in the console, or run: waxbell alert add --kind ntfy --url URL',
+    ];
   },
 };

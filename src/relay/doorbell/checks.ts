@@ -72,7 +72,11 @@ async function bellProblem(
   const resume = `waxbell bell resume ${id}`;
   if (state === 'not_loaded') {
     const detail = `The running doorbell has not taken up the bell ${id}, so it does not wake ${agent}.`;
-    return doctorProblem('bell_not_loaded', detail, 'Correct the settings, and check that the doorbell reads this file.');
+    return doctorProblem(
+      'bell_not_loaded',
+      detail,
+      'Correct the settings, and check that the doorbell reads this file.',
+    );
   }
   if (state === 'agent_disabled' || state === 'no_mail_tools') return undefined;
   if (state === 'paused' && failures === 0)

@@ -37,7 +37,12 @@ export async function registerLoadedBells(context: Context): Promise<LoadedBell[
   const bells = withFingerprints(context);
   const stateIds = await syncBellRows(context);
   return bells.map(({ bell, fingerprint }) =>
-    loadedBell.parse({ ...bell, stateId: stateIds.get(bell.id) ?? bell.id, fingerprint, digest: digestOf(bell) }),
+    loadedBell.parse({
+      ...bell,
+      stateId: stateIds.get(bell.id) ?? bell.id,
+      fingerprint,
+      digest: digestOf(bell),
+    }),
   );
 }
 

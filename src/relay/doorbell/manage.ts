@@ -42,7 +42,10 @@ export interface ListedBell {
   last_error?: string;
 }
 
-const NOT_LOADED = { result: 'failed', reason: 'the running doorbell has not taken up these settings' } as const;
+const NOT_LOADED = {
+  result: 'failed',
+  reason: 'the running doorbell has not taken up these settings',
+} as const;
 
 export interface BellList {
   doorbell: 'running' | 'down';

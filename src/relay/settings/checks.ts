@@ -5,7 +5,11 @@ import { type DoctorCheck, type DoctorCodes, problemFactory } from '../../platfo
 import { settingsProblemsIn } from './problems.ts';
 
 export const codes = {
-  settings_not_loaded: ['reload', 'error', 'a running process cannot use the files, and keeps its last good settings'],
+  settings_not_loaded: [
+    'reload',
+    'error',
+    'a running process cannot use the files, and keeps its last good settings',
+  ],
   restart_needed: ['reload', 'warning', 'a host, a port or `database_url` has changed since the start'],
 } satisfies DoctorCodes;
 

@@ -1,4 +1,7 @@
 import type { Feature } from '../../feature.ts';
 
-/** Changing config/waxbell.yaml and .env while the relay runs. */
-export const settings: Feature = {};
+/** Edits the settings, and reports where the running processes differ from the files. */
+export const settings: Feature = {
+  server: () => import('./server.ts'),
+  checks: () => import('./checks.ts'),
+};

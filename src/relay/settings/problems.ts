@@ -23,9 +23,13 @@ export async function listSettingsProblems(context: Context): Promise<SettingsPr
 
 /** What several processes report alike is one problem. */
 export function settingsProblemsIn(reports: RunningSettings[]): SettingsProblem[] {
-  const refusals = new Map(reports.flatMap(({ refused }) => (refused ? [[refused.reason, refused.alert_at]] : [])));
+  const refusals = new Map(
+    reports.flatMap(({ refused }) => (refused ? [[refused.reason, refused.alert_at]] : [])),
+  );
   const problems = Array.from(refusals, ([reason, alertAt]): SettingsProblem => {
-    const refusers = reports.filter(({ refused }) => refused?.reason === reason).map(({ process }) => process);
+    const refusers = reports
+      .filter(({ refused }) => refused?.reason === reason)
+      .map(({ process }) => process);
     return {
       code: 'settings_not_loaded',
       title: messages.notLoadedTitle,

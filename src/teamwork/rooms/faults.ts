@@ -124,7 +124,10 @@ export async function loadRoomDownPredicate(
 export type FaultDescription = Pick<RoomFault, 'room' | 'work' | 'reason' | 'remedy'>;
 
 export function describeFault({ room, work, reason }: FaultDescription): string {
-  return faultMessage({ room, work }, composeMessage(() => reason)).en;
+  return faultMessage(
+    { room, work },
+    composeMessage(() => reason),
+  ).en;
 }
 
 function faultMessage({ room, work }: RoomWork, reason: Message): Message {

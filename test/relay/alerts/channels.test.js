@@ -23,7 +23,11 @@ test('one alert reaches a channel of every kind', async () => {
   const relay = await startRelay({ settings: { alerts }, agents: {} });
   const stored = 'กุญแจใหม่ของ grok\nIf this was not you, run: waxbell agent disable grok';
   const text = `${stored} --home '${relay.home.root}'`;
-  await raiseAlertInOwnTransaction(relay.owner, { type: 'access.changed', text: stored, data: { agent: 'grok' } });
+  await raiseAlertInOwnTransaction(relay.owner, {
+    type: 'access.changed',
+    text: stored,
+    data: { agent: 'grok' },
+  });
   await relay.settle();
 
   const [{ body, headers }] = hook.requests;

@@ -47,7 +47,9 @@ test("a push is in the owner's language and links to its page, and the list has 
   expect(smtp.messages[0].text).toBe(`${shown}\n\n${link}`);
   expect(webhook.bodies()).toMatchObject([{ type: 'bell.paused', title: title.th, text: shown, link }]);
   for (const language of ['en', 'th'])
-    expect(await listAlerts(relay.owner, 1, language)).toMatchObject([{ title: title[language], text: text[language] }]);
+    expect(await listAlerts(relay.owner, 1, language)).toMatchObject([
+      { title: title[language], text: text[language] },
+    ]);
 });
 
 test('a page in an edited row cannot lead away from the console', async () => {
@@ -65,7 +67,10 @@ test('a burst is one push after its first, an urgent alert overtakes it, and a w
     await relay.advance(5 * SECOND);
   }
   await raise({ type: 'letter.tampered', text: 'urgent' });
-  expect(ntfy.messages.map(({ title }) => title)).toEqual(['waxbell: Access changed', 'waxbell: Letter tampered']);
+  expect(ntfy.messages.map(({ title }) => title)).toEqual([
+    'waxbell: Access changed',
+    'waxbell: Letter tampered',
+  ]);
 
   await relay.advance(MINUTE);
   const [{ title, text }, ...more] = ntfy.messages.slice(2);
@@ -81,7 +86,10 @@ test('changes that never stop are held for three minutes at most', async () => {
     await raise(alert);
     await relay.advance(30 * SECOND);
   }
-  expect(ntfy.messages.map(({ title }) => title)).toEqual(['waxbell: Access changed', 'waxbell: 6 changes were made']);
+  expect(ntfy.messages.map(({ title }) => title)).toEqual([
+    'waxbell: Access changed',
+    'waxbell: 6 changes were made',
+  ]);
 });
 
 test('a flood hides no change: what does not fit in one push goes in the next', async () => {

@@ -101,7 +101,10 @@ test('a broken edit keeps the last good settings, and is reported once, until it
   await send();
   expect(target.requests).toHaveLength(1);
   const [{ detail }, ...others] = await listSettingsProblems(relay.owner);
-  expect([detail.en, others]).toEqual([expect.stringMatching(/waxbell.yaml:\d+: gaet is not a known key/), []]);
+  expect([detail.en, others]).toEqual([
+    expect.stringMatching(/waxbell.yaml:\d+: gaet is not a known key/),
+    [],
+  ]);
   expect(codesOf(await doctorReport(relay), 'settings')).toEqual(['settings_invalid']);
   const listed = await relay.home.run(['bell', 'list']);
   expect(listed.stdout).toMatch(/grok\/1 +webhook +ready/);
@@ -138,7 +141,10 @@ test('saving by rename, a half-written file and one file after the other cause n
 test('a bell and a channel that the running processes could not take up are called healthy by nothing', async () => {
   const [target, channel] = [await startTarget(), await startTarget()];
   const { relay } = await relayWithBells({});
-  relay.home.configure({ doorbells: { grok: hook({ url: ref('BELL') }) }, alerts: hook({ url: ref('CHANNEL') }) });
+  relay.home.configure({
+    doorbells: { grok: hook({ url: ref('BELL') }) },
+    alerts: hook({ url: ref('CHANNEL') }),
+  });
   await relay.advance(SECOND);
 
   // Only the owner's shell has the variables.
@@ -162,7 +168,9 @@ test('what needs a restart says so, and the rest of the edit is in force', async
   const relay = await startRelay();
   await relay.reconfigure({ console_host: 'localhost', gate: { sends_per_hour: 0 } });
   await relay.advance(2 * SECOND);
-  expect((await refusalOf(relay.as('muse').sendLetter({ to: 'grok', body: 'Hi' }))).code).toBe('quota_exceeded');
+  expect((await refusalOf(relay.as('muse').sendLetter({ to: 'grok', body: 'Hi' }))).code).toBe(
+    'quota_exceeded',
+  );
   expect(await relay.alerts('settings.restart_needed')).toMatchObject([{ settings: ['console_host'] }]);
   expect(codesOf(await doctorReport(relay), 'reload')).toEqual(['restart_needed']);
   await relay.restart();

@@ -27,7 +27,10 @@ export function define(alert: Command): void {
     .action(({ limit }, command) =>
       withStore(command, async (context, terminal) => {
         const alerts = await listAlerts(context, limit);
-        terminal.show({ alerts }, terminal.withHomeFlag(alerts.map(formatAlert).join('\n\n')) || 'There are no alerts.');
+        terminal.show(
+          { alerts },
+          terminal.withHomeFlag(alerts.map(formatAlert).join('\n\n')) || 'There are no alerts.',
+        );
       }),
     );
 }

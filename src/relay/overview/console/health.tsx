@@ -7,7 +7,7 @@ import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { formatCount } from '../../../platform/messages.ts';
 import { configuredAlertChannels } from '../../alerts/channels.ts';
-import { attemptsOnChannel } from '../../alerts/delivery.ts';
+import { attemptsOnChannel } from '../../alerts/pending.ts';
 import { undeliveredAlerts } from '../../alerts/server.ts';
 import { readAuditState } from '../../audit/console/audit.tsx';
 import type { BellList } from '../../doorbell/manage.ts';

@@ -46,8 +46,7 @@ export function createPoster(relay: Relay, room: Room, webhook: DiscordWebhook):
       await reportTampering(relay, stored);
       return store.write((tx) => saveProgress(tx, stored));
     }
-    if (opened.state === 'pruned')
-      return skipLetter(relay, stored, opened.seal, messages.pruned);
+    if (opened.state === 'pruned') return skipLetter(relay, stored, opened.seal, messages.pruned);
 
     const parts = splitLetter(opened.content);
     try {
