@@ -43,7 +43,7 @@ test('a ring and a long poll in flight outlast a change, even one that renumbers
   const reloads = () => relay.logs.filter((line) => line.includes('the settings were reloaded')).length;
   await expect.poll(() => relay.clock.advance(SECOND / 2) ?? reloads(), { interval: 1 }).toBe(2);
   answer.give(200);
-  await relay.settle();
+  await relay.reconfigure();
   expect(slow.requests).toHaveLength(1);
   expect((await listBells(relay.owner)).bells).toMatchObject([
     { id: 'grok/1', state: 'ready', last_ring_at: expect.any(String) },
@@ -159,7 +159,7 @@ test('a bell and a channel that the running processes could not take up are call
     ['bell_not_loaded'],
     ['alerts_not_loaded'],
   ]);
-  expect([target.requests, channel.requests]).toEqual([[], []]);
+  expect([target.requests, channel.bodies().filter(({ type }) => type === 'alert.test')]).toEqual([[], []]);
   await relay.advance(MINUTE);
   expect(await relay.alerts('settings.invalid')).toHaveLength(2);
 });

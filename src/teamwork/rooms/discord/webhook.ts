@@ -28,9 +28,12 @@ const UNKNOWN_CHANNEL = 10_003;
 const INVALID_FORM = 50_035;
 const FORUM_NEEDS_THREAD = 220_001;
 const BLOCKED_BY = new Map([
-  [200_000, "the server's AutoMod blocked it"],
-  [240_000, "Discord's filter of harmful links blocked it"],
-  [INVALID_FORM, 'Discord does not accept its text'],
+  [200_000, { en: "the server's AutoMod blocked it", th: 'AutoMod ของเซิร์ฟเวอร์บล็อกข้อความ' }],
+  [
+    240_000,
+    { en: "Discord's filter of harmful links blocked it", th: 'ตัวกรองลิงก์อันตรายของ Discord บล็อกข้อความ' },
+  ],
+  [INVALID_FORM, { en: 'Discord does not accept its text', th: 'Discord ไม่รับข้อความนี้' }],
 ]);
 
 export class DiscordWebhook {

@@ -18,7 +18,7 @@ test('a command delivers its own alert, and leaves to the relay what a channel d
   expect(stderr).toBe('warning: An alert did not reach webhook#2 (HTTP 503). The relay will retry it.\n');
   expect(well.bodies()).toMatchObject([{ type: 'access.changed', agent: 'muse' }]);
 
-  const { stdout } = await relay.home.run(['alert', 'list']);
+  const { stdout } = await relay.home.run(['alert', 'list'], { cwd: '/' });
   expect(stdout).toContain(
     `access.changed  (webhook#1: delivered; webhook#2: failed: HTTP 503)\n${well.bodies()[0].text}`,
   );
@@ -46,7 +46,9 @@ test('alert test tries each channel once, exits 1 if one fails, and is listed ne
   expect(await relay.home.json(['alert', 'test'], { code: 1 })).toEqual({ deliveries });
   const { id, type, text, raised_at } = well.bodies()[1];
   expect(await relay.home.json(['alert', 'list', '--limit', '1'])).toEqual({
-    alerts: [{ id, type, text, raised_at, deliveries }],
+    alerts: [
+      { id, type, title: 'Test alert', text, page: '/access/alerts', raised_at, pending: false, deliveries },
+    ],
   });
 
   await relay.startServe();
@@ -54,11 +56,11 @@ test('alert test tries each channel once, exits 1 if one fails, and is listed ne
   expect(failing.requests).toHaveLength(2);
 });
 
-test('alert test with no channel exits 2, and says where to add one', async () => {
+test('alert test with no channel exits 2, and says how to add one', async () => {
   const { home } = await stoppedRelay();
   expect(await home.run(['alert', 'test'])).toEqual({
     code: 2,
     stdout: '',
-    stderr: expect.stringContaining(home.settingsFile),
+    stderr: expect.stringContaining('waxbell alert add'),
   });
 });
