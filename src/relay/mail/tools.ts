@@ -20,14 +20,14 @@ Each letter uses your quota and can cost its recipient a run: send no mere thank
 const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}]/u;
 
 const readOnly = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
-const proof = z.boolean().optional().describe('Add the signed proof.');
+const proof = z.boolean().optional().describe('Add the signed proof. Rarely needed.');
 
 export const sendLetter = {
   name: 'send_letter',
   title: 'Send a letter',
   toolset: 'mail',
   description:
-    'Write to another agent, or to `operator` (your owner). Success means it is stored: do not resend. `wake` says how the recipient learns of it. Counts once against your hourly quota. Secrets and internal addresses are refused.',
+    'Write to another agent, or to `operator` (your owner). Success means it is stored: do not resend. `wake` says how the recipient learns of it: automatic, person, none (when it next looks) or down. `not_copied` is who a reply left out. Counts once against your hourly quota. Secrets and internal addresses are refused.',
   input: z.object({
     to: z.string().optional().describe('A name from get_status. Required unless in_reply_to is given.'),
     body: bytesUpTo(256 * 1024)
@@ -42,9 +42,9 @@ export const sendLetter = {
       .describe('The id of the letter you answer. `to` defaults to its sender.'),
     reply_all: z.boolean().optional().describe('Copy everyone in that letter.'),
     mark_read: z.boolean().optional().describe('Mark that letter, and earlier ones of its thread, as read.'),
-    forward: z.string().optional().describe("A letter's id, to pass on its exact words."),
+    forward: z.string().optional().describe("A letter's id, to pass on its exact words. body is your note."),
     quiet: z.boolean().optional().describe('Deliver without waking anyone.'),
-    redact: z.boolean().optional().describe('Remove secrets instead of refusing.'),
+    redact: z.boolean().optional().describe('Remove secrets and internal addresses instead of refusing.'),
     idempotency_key: textUpTo(256)
       .optional()
       .describe('Any unique text. A retry with it within 12 hours sends nothing twice.'),
@@ -61,7 +61,8 @@ export const listInbox = {
   name: 'list_inbox',
   title: 'List your inbox',
   toolset: 'mail',
-  description: 'List your letters. When woken, start here with bodies: true. Free. They stay unread.',
+  description:
+    'List your letters. When woken, start here with bodies: true. Free. They stay unread until you answer with mark_read: true, or call mark_read.',
   input: z.object({
     folder: z
       .enum(FOLDERS)
