@@ -1,4 +1,5 @@
-// When a cron schedule was last due; node-cron itself only looks forward. A schedule names times on the
+// When a cron schedule was last or is next due, from any instant; node-cron itself only looks forward from now.
+// A schedule names times on the
 // wall clock. A time that daylight saving skips is due later by the length of the jump. A time that it
 // repeats is due the first time only, so a daily job runs once on those days too.
 
@@ -6,6 +7,8 @@ import cron, { type ScheduledTask } from 'node-cron';
 import { DAY, HOUR, MINUTE, SECOND } from '../clock.ts';
 
 const LONGEST_CATCH_UP = 366 * DAY;
+/** Far enough for a schedule on 29 February. */
+const LONGEST_WAIT = 4 * 366 * DAY;
 
 /** Here a "wall" time is the instant at which a clock in UTC shows what the zone's clocks show. */
 export class CronCalendar {
@@ -36,6 +39,24 @@ export class CronCalendar {
     return undefined;
   }
 
+  /** The first due instant after `after`. */
+  nextDue(after: number): number | undefined {
+    const sorted = (values: number[]) => values.toSorted((a, b) => a - b);
+    const { month, hour, minute, second } = this.#fields;
+    const timesOfDay = sorted(hour.flatMap((h) => minute.map((m) => h * HOUR + m * MINUTE)));
+    const from = after + Math.min(...this.#offsetsAround(after));
+    for (let day = from - (from % DAY); day < from + LONGEST_WAIT; day += DAY) {
+      if (!month.includes(new Date(day).getUTCMonth() + 1) || !this.#matches(day + Math.min(...timesOfDay)))
+        continue;
+      for (const wall of timesOfDay.map((time) => day + time).filter((wall) => wall + MINUTE > from)) {
+        const start = this.#instantOf(wall);
+        const next = sorted(second).find((each) => start + each * SECOND > after);
+        if (next !== undefined) return start + next * SECOND;
+      }
+    }
+    return undefined;
+  }
+
   /** Whether this minute is in the schedule. node-cron's matcher is slow, so the hour and minute are checked first. */
   #matches(wall: number): boolean {
     const { hour, minute, second } = this.#fields;
@@ -59,5 +80,17 @@ export class CronCalendar {
   #offsetAt(instant: number): number {
     const [, sign, hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(this.#zone.format(instant)) ?? [];
     return (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+  }
+}
+
+export function isSchedule(expression: string): boolean {
+  return cron.validate(expression);
+}
+
+export function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
   }
 }

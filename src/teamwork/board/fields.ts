@@ -40,6 +40,15 @@ export type TaskStatus = (typeof TASK_STATUSES)[number];
 /** Highest first. Tasks are offered to agents in this order. */
 export const PRIORITIES = ['urgent', 'high', 'normal', 'low'] as const;
 
+export const EDITABLE_FIELDS = [
+  'title',
+  'description',
+  'due_at',
+  'priority',
+  'assignee',
+  'not_before',
+] as const;
+
 export const READ_ANNOTATIONS = {
   readOnlyHint: true,
   destructiveHint: false,
@@ -89,12 +98,22 @@ const DATE_PARTS =
   /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d{1,9})?)? ?(?:Z|([+-]\d\d):?(\d\d)?)?)?$/;
 const isoDateTime = z.iso.datetime({ offset: true });
 
-/** ISO 8601, in UTC unless it has a zone. A date alone means the end of that day. */
-export const dueDate = z.string().transform((written, context) => {
-  const [, date, minute, seconds = ':00', hours, minutes = '00'] =
-    DATE_PARTS.exec(written.trim().toUpperCase()) ?? [];
-  const time = `${date}T${minute ? minute + seconds : '23:59:59'}${hours ? `${hours}:${minutes}` : 'Z'}`;
-  if (isoDateTime.safeParse(time).success) return new Date(time).toISOString();
-  context.addIssue({ code: 'custom', message: 'must be a date or time such as 2026-01-31T17:00:00+07:00' });
-  return z.NEVER;
-});
+/** Thai dates count from 543 BC. Nobody plans a task for the 26th century, so such a year is a Buddhist one. */
+function toGregorian(date: string): string {
+  return date.replace(/^2[56]\d\d/, (year) => String(Number(year) - 543));
+}
+
+/** ISO 8601, in UTC unless it has a zone. A date alone means `timeOfDay`. */
+function dateOrTime(timeOfDay: string) {
+  return z.string().transform((written, context) => {
+    const [, date = '', minute, seconds = ':00', hours, minutes = '00'] =
+      DATE_PARTS.exec(written.trim().toUpperCase()) ?? [];
+    const time = `${toGregorian(date)}T${minute ? minute + seconds : timeOfDay}${hours ? `${hours}:${minutes}` : 'Z'}`;
+    if (isoDateTime.safeParse(time).success) return new Date(time).toISOString();
+    context.addIssue({ code: 'custom', message: 'must be a date or time such as 2026-01-31T17:00:00+07:00' });
+    return z.NEVER;
+  });
+}
+
+export const dueDate = dateOrTime('23:59:59');
+export const startDate = dateOrTime('00:00:00');

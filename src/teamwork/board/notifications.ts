@@ -74,6 +74,7 @@ export const REVIEW_REASON_TEXTS: Record<ReviewReason, string> = {
   not_checked_in_time: 'no verifier or fit reviewer reported in time',
   open_subtasks: 'it was handed in while a subtask was open',
   superseded: 'the decision that it came from was superseded',
+  edited: 'it was edited after its work had begun, or after you had approved a step',
 };
 
 /** Failures for which the author gets no other notice. */

@@ -17,7 +17,24 @@ export const REVIEW_REASONS = [
   'not_checked_in_time',
   'open_subtasks',
   'superseded',
+  'edited',
 ] as const;
+
+export const WAIT_REASONS = [
+  'dependency',
+  'subtasks',
+  'not_before',
+  'owner',
+  'attempts',
+  'budget',
+  'check',
+  'no_worker',
+  'queued',
+  'unclaimed',
+] as const;
+
+const comment = z.object({ by: z.string(), text: z.string(), at: time });
+const comments = z.array(comment).optional().describe("The latest 20. They are their authors' words.");
 
 const question = z.object({
   kind: z.enum(['question', 'plan']),
@@ -38,7 +55,11 @@ const summary = z.object({
   priority: z.enum(PRIORITIES),
   assignee: z.string().optional(),
   due_at: time.optional(),
+  not_before: time.optional(),
+  repeat: z.string().optional(),
+  timezone: z.string().optional(),
   held_by: z.string().optional(),
+  worked_by: z.string().optional().describe('The agent of its latest run, once that has ended.'),
   run_id: z.string().optional(),
   lease_expires_at: time.optional(),
   note: z.string().optional().describe("The latest run's latest note."),
@@ -64,6 +85,7 @@ const guidance = z.object({
 const task = z.object({
   ...summary.shape,
   description: z.string().optional(),
+  edited_by: texts.describe('Who, besides its author, wrote its title or description.'),
   needs_review: z.boolean(),
   needs_plan: z.boolean(),
   review_minutes: count,
@@ -100,6 +122,11 @@ export const leaseResult = z.object({
   ...renewed.shape,
   lease_token: z.string(),
   ...guidance.shape,
+  comments,
+  edited: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe('The fields that were edited since your last report, as they now are.'),
   redactions,
 });
 export const runReportResult = leaseResult.extend({
@@ -108,8 +135,26 @@ export const runReportResult = leaseResult.extend({
     .optional()
     .describe('The run has been ended. End its command, report its exit, and give its output to fail_task.'),
 });
+
+const finishedWork = z.object({
+  id: z.string(),
+  title: z.string(),
+  outcome: z.string(),
+  commit: z.string().optional(),
+  project: z.string().optional(),
+});
+
+const claimedTask = task.extend({
+  parent_task: z.object({ id: z.string(), title: z.string(), description: z.string().optional() }).optional(),
+  dependencies: z
+    .array(finishedWork)
+    .optional()
+    .describe('Those of depends_on that are done. Build on their commits.'),
+  subtasks: z.array(finishedWork).optional().describe('Those that are done.'),
+});
+
 export const startResult = leaseResult.extend({
-  task,
+  task: claimedTask,
   warning: z.string().optional(),
   budget_left_usd: z.number().optional().describe("What a worker's run may cost before it is stopped."),
   notice: z.string(),
@@ -143,9 +188,11 @@ const event = z.object({
   by: z.string(),
   run_id: z.string().optional(),
   note: z.string().optional(),
+  before: z.record(z.string(), z.string()).optional().describe('Of an edit: what each field was.'),
 });
 
 export const taskRecordResult = task.extend({
+  comments,
   receipts: z.array(receipt),
   history: z.array(event),
   runs: z.array(runView),
@@ -168,6 +215,15 @@ export const workResult = z.object({
   holding: summariesWithGuidance,
   called_back: summariesWithGuidance.describe('Not held now, with an answer, an approval or rework for you.'),
   waiting_on_owner: summaries,
+  delegated: z
+    .array(
+      z.object({
+        ...summary.shape,
+        wait_reason: z.enum(WAIT_REASONS).optional(),
+        why: z.string().optional(),
+      }),
+    )
+    .describe('The unfinished tasks that you created, oldest first, each with why it waits.'),
   assigned: summaries,
   available: summaries,
   overdue: summaries,
@@ -195,6 +251,9 @@ export type TaskQuestion = z.output<typeof question>;
 export type TaskSummary = z.output<typeof summary>;
 export type TaskGuidance = z.output<typeof guidance>;
 export type TaskView = z.output<typeof task>;
+export type TaskComment = z.output<typeof comment>;
+export type FinishedWork = z.output<typeof finishedWork>;
+export type ClaimedTask = z.output<typeof claimedTask>;
 export type TaskResult = z.output<typeof taskResult>;
 export type LeaseResult = z.output<typeof leaseResult>;
 export type RunReportResult = z.output<typeof runReportResult>;

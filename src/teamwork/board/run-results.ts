@@ -65,7 +65,7 @@ export const runView = z.object({
   started_at: time,
   ended_at: time.optional(),
   ended_as: z
-    .enum(['completed', 'released', 'failed', 'lapsed', 'paused', 'withdrawn', 'over_budget'])
+    .enum(['completed', 'released', 'failed', 'lapsed', 'paused', 'withdrawn', 'over_budget', 'taken_up'])
     .optional(),
   failure: z.object({ reason: z.string(), output: z.string().optional() }).optional(),
   notes: z

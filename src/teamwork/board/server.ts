@@ -4,7 +4,9 @@ import { handleRequestInput, handleSubmitPlan } from './actions/ask.ts';
 import { handleCreateTask } from './actions/create.ts';
 import { handleCompleteTask, handleReleaseTask, handleReportProgress } from './actions/progress.ts';
 import { handleStartTask } from './actions/start.ts';
+import { handleUpdateTask } from './actions/update.ts';
 import { boardGauges } from './gauges.ts';
+import { scheduleChore } from './schedules/chore.ts';
 import { timeoutChore } from './store/read-write.ts';
 import * as tools from './tools.ts';
 import { handleGetBoardState, handleGetMyWork } from './views/overview.ts';
@@ -14,9 +16,10 @@ import { handleSearchTasks } from './views/search.ts';
 export const server: FeatureServer = {
   instructions: tools.INSTRUCTIONS,
   gauges: boardGauges,
-  chores: (relay) => [timeoutChore(relay)],
+  chores: (relay) => [timeoutChore(relay), scheduleChore(relay)],
   tools: [
     implementTool(tools.createTask, handleCreateTask),
+    implementTool(tools.updateTask, handleUpdateTask),
     implementTool(tools.getMyWork, handleGetMyWork),
     implementTool(tools.startTask, handleStartTask),
     implementTool(tools.reportProgress, handleReportProgress),

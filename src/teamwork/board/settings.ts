@@ -26,6 +26,9 @@ export const boardSettings = sectionSetting(
     notes_per_hour: wholeNumber(1)
       .default(300)
       .describe('Notes that one agent may write with `report_progress`.'),
+    updates_per_hour: wholeNumber(1)
+      .default(60)
+      .describe('Edits and comments that one agent may make with `update_task`.'),
     max_attempts: wholeNumber(1)
       .default(3)
       .describe('After this many failed attempts a task goes to `review`.'),

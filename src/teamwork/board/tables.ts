@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { DAY } from '../../platform/clock.ts';
 import { defineExpiry } from '../../platform/store/expiry.ts';
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
@@ -35,6 +36,7 @@ declare module '../../platform/store/store.ts' {
       waiting_agent: string | null;
       queue: string | null;
       wake_at: number | null;
+      repeat_at: number | null;
     };
     task_runs: MacedDocument & {
       id: string;
@@ -197,6 +199,22 @@ const boardUsageMigration: Migration = {
   },
 };
 
+/** SQLite uses a partial index only for a query that has its condition word for word. */
+export const IS_UNFINISHED = sql<boolean>`status not in ('done', 'dropped', 'tampered')`;
+
+const steeringMigration: Migration = {
+  name: '0049-schedules',
+  async up({ schema }) {
+    await schema.alterTable('tasks').addColumn('repeat_at', 'bigint').execute();
+    const index = (name: string) => schema.createIndex(name).on('tasks');
+    await index('tasks_by_repeat_at').column('repeat_at').where('repeat_at', 'is not', null).execute();
+    await index('tasks_unfinished_by_author')
+      .columns(['created_by', 'number'])
+      .where(IS_UNFINISHED)
+      .execute();
+  },
+};
+
 /** Tasks, receipts, costs and decisions are kept, as letters are. Only runs with no receipt and no cost expire. */
 export const expiries = [
   defineExpiry('task_runs', ['id', 'generation'], (eb, { historyFrom }) =>
@@ -208,4 +226,4 @@ export const expiries = [
   defineExpiry('board_usage', ['agent', 'kind'], (eb, { now }) => eb('since', '<', now - DAY)),
 ];
 
-export const migrations = [boardMigration, verifiedCommitsMigration, boardUsageMigration];
+export const migrations = [boardMigration, verifiedCommitsMigration, boardUsageMigration, steeringMigration];

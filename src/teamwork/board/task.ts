@@ -3,7 +3,7 @@
 
 import type { z } from 'zod';
 import type { IdempotencyHashes } from '../../platform/idempotency.ts';
-import type { TaskStatus } from './fields.ts';
+import type { EDITABLE_FIELDS, TaskStatus } from './fields.ts';
 import type { TaskQuestion, TaskReceipt, TaskView } from './results.ts';
 import type { CheckKind, Evidence, InvocationView, RunCost, RunView } from './run-results.ts';
 import type { createTask } from './tools.ts';
@@ -31,6 +31,16 @@ export interface Task extends TaskRequest {
 
   /** The decision that has replaced `decision_id`. */
   superseded_by?: string;
+
+  /** Who last wrote a field, where that was not the task's author. */
+  edited_by?: { title?: string; description?: string };
+  comments?: { by: string; text: string; at: number }[];
+  /** Set until `not_before` has come. */
+  deferred?: true;
+  /** With `repeat`: when the next occurrence is due, or its id once it is made. */
+  schedule?: { due_at?: number; next?: string; stopped?: true };
+  /** Set if its last change of status can be taken back. */
+  previous?: PreviousState;
 
   /** When it was first claimed, or got its first subtask. */
   begun_at?: number;
@@ -72,6 +82,16 @@ export interface Task extends TaskRequest {
   check?: PendingCheck;
 }
 
+/** What a change of status replaced, and who made it when. */
+export interface PreviousState
+  extends Pick<
+    Task,
+    'status' | 'question' | 'review' | 'check' | 'step' | 'called_back' | 'attempts' | 'spent'
+  > {
+  by: string;
+  at: number;
+}
+
 export type RunEnding = NonNullable<RunView['ended_as']>;
 export type RunFailure = NonNullable<RunView['failure']>;
 
@@ -102,7 +122,11 @@ export interface Run {
   last_contact_at: number;
   /** How often its agent should report. */
   contact_every: number;
-  ended?: { at: number; as: RunEnding };
+  ended?: { at: number; as: RunEnding; by?: string };
+  /** Of a worker's run: the authors whose words its command may be given. */
+  accept_from?: string[];
+  /** The task's fields that were edited since whoever does the work last heard of them. */
+  unseen_edits?: (typeof EDITABLE_FIELDS)[number][];
   notes: { at: number; note: string }[];
   receipt?: Omit<TaskReceipt, 'run_id' | 'agent' | 'completed_at' | 'verification'>;
   evidence?: Evidence[];
@@ -155,7 +179,17 @@ export function isUnclaimed({ status }: Task): boolean {
 }
 
 export function isStartable(task: Task): boolean {
-  return isUnclaimed(task) && task.blocked_by.length === 0;
+  return isUnclaimed(task) && task.blocked_by.length === 0 && !task.deferred;
+}
+
+export function setNotBefore(task: Task, not_before: string | undefined, now: number): void {
+  task.not_before = not_before;
+  task.deferred = (not_before !== undefined && Date.parse(not_before) > now) || undefined;
+}
+
+/** Everyone whose words are in its title and description. */
+export function authorsOf({ created_by, edited_by }: Task): string[] {
+  return [...new Set([created_by, edited_by?.title ?? created_by, edited_by?.description ?? created_by])];
 }
 
 export function approvedStep({ step }: Task): Required<NonNullable<Task['step']>> | undefined {

@@ -1,6 +1,7 @@
 // The `board` toolset as callers see it. These texts are sent to the model in every conversation, so keep them short.
 
 import { z } from 'zod';
+import { isSchedule, isTimeZone } from '../../platform/chores/calendar.ts';
 import { textUpTo } from '../../platform/tools/arguments.ts';
 import type { ToolDeclaration } from '../../platform/tools/tool.ts';
 import {
@@ -17,6 +18,7 @@ import {
   PRIORITIES,
   READ_ANNOTATIONS,
   redact,
+  startDate,
   TASK_LIMITS,
   TASK_STATUSES,
   WRITE_ANNOTATIONS,
@@ -52,6 +54,19 @@ export const createTask = {
       .describe(`Up to ${TASK_LIMITS.description} characters.`),
     assignee: name.optional().describe("An agent's name. Left out, anyone may start it."),
     due_at: dueDate.optional().describe('ISO 8601.'),
+    not_before: startDate.optional().describe('ISO 8601. Nobody can start it earlier.'),
+    repeat: textUpTo(100)
+      .trim()
+      .refine(isSchedule, 'must be a cron expression such as 0 9 * * 1')
+      .optional()
+      .describe(
+        'A cron expression: 0 9 * * 1 is Mondays at 09:00. Each time it is a new task, unless the last is open.',
+      ),
+    timezone: textUpTo(100)
+      .trim()
+      .refine(isTimeZone, 'must be a time zone such as Asia/Bangkok')
+      .optional()
+      .describe("For repeat, such as Asia/Bangkok. Left out, the relay's."),
     priority: z.enum(PRIORITIES).optional(),
     needs_review: z.boolean().optional().describe('Your owner must accept the result.'),
     needs_plan: z.boolean().optional().describe('Your owner must approve a plan first.'),
@@ -89,12 +104,45 @@ export const createTask = {
   route: { method: 'POST', path: '/v1/tasks' },
 } satisfies ToolDeclaration;
 
+export const updateTask = {
+  name: 'update_task',
+  title: 'Edit, comment on or cancel a task',
+  toolset: 'board',
+  description:
+    'Comment on any task. Edit, reassign or cancel your own. Its holder hears with its next report. What your owner had approved needs approval again after an edit.',
+  input: z.object({
+    id,
+    title: nonBlankUpTo(TASK_LIMITS.title).optional(),
+    description: textUpTo(TASK_LIMITS.description).optional(),
+    due_at: dueDate.optional(),
+    priority: z.enum(PRIORITIES).optional(),
+    assignee: name.optional().describe('Another agent that holds the task loses it.'),
+    not_before: startDate.optional(),
+    clear: z
+      .array(z.enum(['description', 'due_at', 'assignee', 'not_before']))
+      .max(4)
+      .optional()
+      .describe('Fields to remove.'),
+    comment: nonBlankUpTo(TASK_LIMITS.note)
+      .optional()
+      .describe(`Up to ${TASK_LIMITS.note} characters. Wakes nobody.`),
+    cancel: z
+      .boolean()
+      .optional()
+      .describe('Drop it, with the subtasks that nobody has begun, and stop its repeat.'),
+    redact,
+  }),
+  output: taskResult,
+  annotations: { ...WRITE_ANNOTATIONS, idempotentHint: true, destructiveHint: true },
+  route: { method: 'POST', path: '/v1/tasks/{id}/update' },
+} satisfies ToolDeclaration;
+
 export const getMyWork = {
   name: 'get_my_work',
   title: 'Get your work',
   toolset: 'board',
   description:
-    'Start here: what you hold, answers and approvals for you, what waits on your owner, what is due, what you could start, and whether there is room to. At most 20 in each list.',
+    'Start here: what you hold, answers and approvals for you, what waits on your owner, what is due, what you could start and whether there is room to, and why the tasks that you created wait. At most 20 in each list, and 50 in delegated.',
   input: z.object({}),
   output: workResult,
   annotations: READ_ANNOTATIONS,
@@ -106,7 +154,7 @@ export const startTask = {
   title: 'Start a task',
   toolset: 'board',
   description:
-    'Claim a task before you work on it. Keep run_id and lease_token: every later call needs them. Heed the answers, rework notes and approved step that come back.',
+    'Claim a task before you work on it. Keep run_id and lease_token: every later call needs them. Heed the answers, rework notes and approved step that come back, and build on its dependencies. After an answer it also takes up your own earlier run.',
   input: z.object({
     id,
     idempotency_key: idempotencyKey.describe('Any unique text. Only a repeat with it gets the lease again.'),
@@ -120,7 +168,7 @@ export const reportProgress = {
   name: 'report_progress',
   title: 'Report progress',
   toolset: 'board',
-  description: 'Renew your lease, and get any answers. Wakes nobody.',
+  description: 'Renew your lease, and get any answers, comments and edits. Wakes nobody.',
   input: z.object({ ...leaseArguments, note, redact }),
   output: leaseResult,
   annotations: { ...WRITE_ANNOTATIONS, idempotentHint: true },

@@ -2,19 +2,19 @@
 // below is the only code that changes it. A test compares the manual's diagram with the table.
 
 import { OPERATOR, RELAY } from '../../relay/access/names.ts';
-import type { TaskStatus } from './fields.ts';
+import { TASK_STATUSES, type TaskStatus } from './fields.ts';
 import { alertReview } from './notifications.ts';
 import type { BoardTransaction } from './store/transaction.ts';
-import { liveRun, type ReviewReason, type RunEnding, type Task } from './task.ts';
+import { liveRun, type PreviousState, type ReviewReason, type RunEnding, type Task } from './task.ts';
 import { verificationState } from './views/run-status.ts';
 
-/** The holder is the agent whose run has the task. */
-type Role = 'agent' | 'holder' | 'relay' | 'owner';
+/** The holder is the agent whose run has the task. The owner counts as the author of every task. */
+type Role = 'agent' | 'holder' | 'author' | 'anyone' | 'relay' | 'owner';
 
 type Transition = readonly [
   from: readonly TaskStatus[],
   event: string,
-  to: TaskStatus | 'unchanged',
+  to: TaskStatus | 'unchanged' | 'previous',
   who: Role,
   onlyIf?: (task: Task) => boolean,
 ];
@@ -29,6 +29,7 @@ const isReviewable = (task: Task) => task.status === 'review' || task.run?.recei
 const failedItsCheck = ({ run }: Task) => run !== undefined && verificationState(run) === 'failed';
 const hasQuestion = (task: Task) => task.question?.kind === 'question';
 const hasPlan = (task: Task) => task.question?.kind === 'plan';
+const wasDecided = ({ previous }: Task) => previous !== undefined && previous.by !== RELAY;
 
 /** Where two rows have the same event, the first that fits applies. */
 export const TRANSITIONS = [
@@ -36,6 +37,14 @@ export const TRANSITIONS = [
   [['doing'], 'release', 'todo', 'holder'],
   [['doing'], 'fail', 'todo', 'holder'],
   [['doing'], 'lapse', 'todo', 'relay'],
+  // After the owner's answer, another conversation of the same agent goes on with the run.
+  [
+    ['doing'],
+    'take_up',
+    'unchanged',
+    'holder',
+    (task) => task.called_back === task.run?.agent && !task.run?.invocation?.worker,
+  ],
 
   // The three transitions to `done`. After `complete_task`, `advanceVerification` picks `complete`, `pass_checks`,
   // `request_check`, `fail_check` or `request_review`.
@@ -52,6 +61,12 @@ export const TRANSITIONS = [
   // Its parent was dropped, or its decision was superseded before a plan was approved.
   [UNFINISHED, 'cancel', 'dropped', 'relay'],
 
+  [TASK_STATUSES, 'comment', 'unchanged', 'anyone'],
+  [UNFINISHED, 'edit', 'unchanged', 'author'],
+  // An edit has given the task to another agent, put it off, or voided the plan that a worker is carrying out.
+  [['doing'], 'withdraw', 'todo', 'author'],
+  [UNFINISHED, 'cancel', 'dropped', 'author'],
+
   [['review', 'later'], 'approve_step', 'todo', 'owner', (task) => isReviewable(task) && !!task.step],
   [['review', 'later'], 'rework', 'todo', 'owner', isReviewable],
   [[...ACTIVE, 'review'], 'later', 'later', 'owner'],
@@ -65,6 +80,10 @@ export const TRANSITIONS = [
   [UNFINISHED, 'approve', 'unchanged', 'owner', (task) => hasPlan(task) && !task.superseded_by],
   [UNFINISHED, 'reject', 'unchanged', 'owner', hasPlan],
   [[...UNCLAIMED, 'review', 'later', 'paused'], 'assign', 'unchanged', 'owner'],
+
+  // `todo` is after `approve_step`. `restore` is for the subtasks and dependents of a task whose drop is undone.
+  [['done', 'dropped', 'todo'], 'undo', 'previous', 'owner', wasDecided],
+  [['dropped', 'review'], 'restore', 'previous', 'relay', (task) => task.previous !== undefined],
 ] as const satisfies Transition[];
 
 /** The events of the table, or those that lead to one status. */
@@ -84,12 +103,18 @@ const RUN_ENDINGS: Partial<Record<TransitionEvent, RunEnding>> = {
  * These events keep the task's open question and approved step. Other status changes clear both, and also
  * `review`, `check`, `resumable` and `called_back`.
  */
-const KEEPS_PENDING: TransitionEvent[] = ['start', 'release', 'fail', 'lapse', 'pause', 'resume'];
+const KEEPS_PENDING: TransitionEvent[] = ['start', 'release', 'fail', 'lapse', 'withdraw', 'pause', 'resume'];
 
-function findTransition(task: Task, wanted: TransitionEvent): Transition | undefined {
+/** These events note what they replace, for `undo` and `restore`. */
+const REVERSIBLE: TransitionEvent[] = ['accept', 'approve_step', 'drop', 'cancel', 'escalate'];
+
+function findTransition(task: Task, wanted: TransitionEvent, by?: string): Transition | undefined {
   return TRANSITIONS.find(
-    ([from, event, , , onlyIf]: Transition) =>
-      event === wanted && from.includes(task.status) && (onlyIf?.(task) ?? true),
+    ([from, event, , who, onlyIf]: Transition) =>
+      event === wanted &&
+      from.includes(task.status) &&
+      (by === undefined || hasRole(task, by, who)) &&
+      (onlyIf?.(task) ?? true),
   );
 }
 
@@ -103,22 +128,58 @@ export function canTransition(task: Task, event: TransitionEvent): boolean {
  * tasks that wait for this one.
  */
 export function transition(board: BoardTransaction, task: Task, event: TransitionEvent, by: string): void {
-  const [, , to, who] = findTransition(task, event) ?? [];
-  if (!to || who !== roleOf(task, by))
-    throw new Error(`No transition lets ${by} ${event} a task that is ${task.status}.`);
+  const [, , to] = findTransition(task, event, by) ?? [];
+  if (!to) throw new Error(`No transition lets ${by} ${event} a task that is ${task.status}.`);
   if (to === 'unchanged') return;
+  if (to === 'previous') {
+    restorePrevious(task);
+    return;
+  }
 
-  endRun(board, task, RUN_ENDINGS[event] ?? 'withdrawn');
+  endRun(board, task, RUN_ENDINGS[event] ?? 'withdrawn', by);
+  const { status, question, review, check, step, called_back, attempts, spent } = task;
+  const replaced = {
+    status,
+    question,
+    review,
+    check,
+    step: step && { ...step },
+    called_back,
+    attempts,
+    spent,
+  };
+  task.previous = REVERSIBLE.includes(event) ? { ...replaced, by, at: board.now } : undefined;
   (task as { status: TaskStatus }).status = to;
   if (KEEPS_PENDING.includes(event)) return;
   task.question = task.review = task.check = task.resumable = task.called_back = undefined;
   if (task.step) task.step.expires_at = undefined;
+  // A task that is put off keeps its question, and asks it again when it is reopened.
+  if (to === 'later' || (status === 'later' && event === 'reopen')) task.question = question;
 }
 
-function roleOf({ status, run }: Task, name: string): Role {
-  if (name === OPERATOR) return 'owner';
-  if (name === RELAY) return 'relay';
-  return status === 'doing' && run?.agent === name ? 'holder' : 'agent';
+/** A run that has ended stays ended, so a task that was being done is free again. */
+function restorePrevious(task: Task): void {
+  const { by: _by, at: _at, status, ...fields } = task.previous as PreviousState;
+  const absent = {
+    question: undefined,
+    review: undefined,
+    check: undefined,
+    step: undefined,
+    called_back: undefined,
+  };
+  Object.assign(task, absent, fields, { status: status === 'doing' ? 'todo' : status, previous: undefined });
+}
+
+function hasRole({ status, run, created_by }: Task, name: string, role: Role): boolean {
+  const roles: Record<Role, boolean> = {
+    owner: name === OPERATOR,
+    relay: name === RELAY,
+    agent: name !== OPERATOR && name !== RELAY,
+    holder: status === 'doing' && name === run?.agent,
+    author: name === OPERATOR || name === created_by,
+    anyone: true,
+  };
+  return roles[role];
 }
 
 export function sendToReview(
@@ -135,10 +196,10 @@ export function sendToReview(
 }
 
 /** Ends the live run, if there is one. A reserved cost that was never measured is charged as an estimate. */
-export function endRun(board: BoardTransaction, task: Task, as: RunEnding): void {
+export function endRun(board: BoardTransaction, task: Task, as: RunEnding, by?: string): void {
   const run = liveRun(task);
   if (!run) return;
-  run.ended = { at: board.now, as };
+  run.ended = { at: board.now, as, by };
   const cost = run.invocation?.cost;
   if (cost?.state === 'reserved') cost.state = 'estimated';
   task.spent += cost?.micros ?? 0;

@@ -5,18 +5,18 @@ import type { Settings } from '../../platform/config/settings.ts';
 import { microsToUsd, taskBudget } from '../board/rules/budget.ts';
 import { awaitsWorker } from '../board/store/index-columns.ts';
 import type { BoardReader } from '../board/store/reader.ts';
-import { type Invocation, reservedFor, type Task } from '../board/task.ts';
+import { authorsOf, type Invocation, reservedFor, type Task } from '../board/task.ts';
 import { estimateCost, findModel, hasPrices, isPriced } from './prices.ts';
 import type { Worker } from './registered-workers.ts';
 
 export type TaskRoute = Pick<Invocation, 'reason' | 'cost'>;
 
 export function workerFitsTask(settings: Settings, worker: Worker, task: Task): boolean {
-  const { created_by, required_labels = [], kind } = task;
+  const { required_labels = [], kind } = task;
   const fitFor = findModel(settings, worker.model)?.fit_for;
   return (
     awaitsWorker(task) &&
-    worker.accept_from.includes(created_by) &&
+    authorsOf(task).every((author) => worker.accept_from.includes(author)) &&
     (reservedFor(task) ?? worker.agent) === worker.agent &&
     required_labels.every((label) => worker.labels.includes(label)) &&
     (kind === undefined || fitFor === undefined || fitFor.includes(kind))

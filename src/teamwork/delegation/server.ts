@@ -8,6 +8,7 @@ import { handleRegisterWorker, handleUnregisterWorker, workersOnlineGauge } from
 import { handleFailTask, handleReportRun } from './run-reports.ts';
 import { handleClaimTask, reserveWorkerRun } from './task-claims.ts';
 import * as tools from './tools.ts';
+import { loadWorkerWaits } from './waits.ts';
 
 declare module '../../platform/context.ts' {
   interface Relay {
@@ -20,6 +21,7 @@ export const server: FeatureServer = {
   services: (relay) => ({
     boardWatcher: new ChangeWatcher(relay, { name: 'watch the board', topic: 'board' }),
     reserveWorkerRun,
+    loadWorkerWaits,
   }),
   chores: (relay) => [relay.boardWatcher.chore()],
   gauges: [workersOnlineGauge],

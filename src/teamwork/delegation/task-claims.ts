@@ -92,6 +92,7 @@ async function claimNextTask(
   const run = beginRun(board, task, {
     agent: worker.agent,
     idempotency,
+    accept_from: worker.accept_from,
     invocation: { worker: id, vendor, model: worker.model, ...route },
   });
   run.contact_every = Math.min(run.contact_every, REPORT_SECONDS * SECOND);

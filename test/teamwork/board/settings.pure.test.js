@@ -8,6 +8,7 @@ test('the board needs no setting', () => {
   expect(settings.get(boardSettings)).toEqual({
     lease_seconds: 1200,
     people: 1,
+    updates_per_hour: 60,
     claims_per_hour: 60,
     notes_per_hour: 300,
     max_attempts: 3,

@@ -6,8 +6,9 @@ import { refusalOf } from '../../support/relay.js';
 import { schemaViolations } from '../../support/schemas.js';
 import { BOARD, startBoard } from '../support/board.js';
 
-const ELEVEN = [
+const BOARD_TOOLS = [
   'create_task',
+  'update_task',
   'get_my_work',
   'start_task',
   'report_progress',
@@ -31,7 +32,7 @@ describe.each(ERAS)('a client of %i', (era) => {
     expect(plain.getInstructions()).not.toContain('start_task');
     expect((await callTool(plain, 'get_my_work')).error.code).toBe('forbidden');
 
-    expect((await muse.listTools()).tools.slice(5).map(({ name }) => name)).toEqual(ELEVEN);
+    expect((await muse.listTools()).tools.slice(5).map(({ name }) => name)).toEqual(BOARD_TOOLS);
     expect(muse.getInstructions()).toContain('Never ask for permission to go on');
     const { tools } = await every.listTools();
     expect(tools.flatMap(({ name, inputSchema }) => schemaViolations(inputSchema, name))).toEqual([]);
@@ -150,6 +151,7 @@ test("get_my_work sorts an agent's work, and leaves out another's", async () => 
     holding: [held.id],
     called_back: [],
     waiting_on_owner: [],
+    delegated: [held.id],
     assigned: [urgent, late],
     available: [open],
     overdue: [late],

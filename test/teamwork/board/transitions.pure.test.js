@@ -6,9 +6,11 @@ import { TRANSITIONS, transition } from '../../../src/teamwork/board/transitions
 
 const UNFINISHED = TASK_STATUSES.filter((status) => status !== 'done' && status !== 'dropped');
 
-/** The diagram leaves out whatever keeps the status. */
+/** The diagram leaves out whatever keeps the status, or goes back to the one before. */
 const arrows = (from, event, to) =>
-  from.filter((status) => status !== to && to !== 'unchanged').map((status) => `${status} ${event} ${to}`);
+  from
+    .filter((status) => status !== to && TASK_STATUSES.includes(to))
+    .map((status) => `${status} ${event} ${to}`);
 
 test("the manual's diagram has every change of status in the table, and no other", () => {
   const page = readFileSync(new URL('../../../docs/teamwork/board.md', import.meta.url), 'utf8');
@@ -18,7 +20,7 @@ test("the manual's diagram has every change of status in the table, and no other
       .split(',')
       .flatMap((event) => arrows(from === 'unfinished' ? UNFINISHED : [from], event.trim(), to)),
   );
-  expect(drawn.sort()).toEqual(TRANSITIONS.flatMap((row) => arrows(...row)).sort());
+  expect(drawn.sort()).toEqual([...new Set(TRANSITIONS.flatMap((row) => arrows(...row)))].sort());
 });
 
 test.each([

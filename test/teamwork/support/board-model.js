@@ -31,8 +31,12 @@ export class BoardModel {
 
   start(task, run) {
     const waiting = [...this.tasks.values()].filter(
-      ({ status, question }) => status === 'review' || question,
+      ({ status, question }) => status === 'review' || (question && status !== 'later'),
     );
+    if (task.run?.agent === run.agent && task.run.hasNews) {
+      Object.assign(task, { run, lastRun: run });
+      return this.#renew(task);
+    }
     if (task.run) return 'already_claimed';
     if (task.status !== 'todo') return 'invalid_argument';
     if (((task.step?.until && task.step.agent) || task.assignee || run.agent) !== run.agent)
@@ -44,12 +48,14 @@ export class BoardModel {
 
   progress(task, run) {
     if (task.run !== run) return 'lease_lost';
+    run.hasNews = false;
     this.#renew(task);
   }
 
   ask(task, run, kind) {
     if (task.run !== run) return 'lease_lost';
     if (task.question) return 'invalid_argument';
+    run.hasNews = false;
     task.question = { kind, run, at: this.clock.now() };
     if (kind === 'plan') task.planned = false;
     this.#renew(task);
@@ -76,6 +82,7 @@ export class BoardModel {
     if (['answer', 'approve', 'reject'].includes(action)) {
       task.question = undefined;
       if (action === 'approve') task.planned = true;
+      if (task.run) task.run.hasNews = true;
       if (task.run) this.#renew(task);
     } else if (action === 'accept') {
       if (!task.step && this.#openSubtasksOf(task).length > 0) return 'invalid_argument';
@@ -84,7 +91,9 @@ export class BoardModel {
     } else if (action === 'pause' || action === 'resume') {
       Object.assign(task, { run: undefined, status: action === 'pause' ? 'paused' : 'todo' });
     } else {
+      const { status, question } = task;
       this.#take(task, { rework: 'todo', reopen: 'todo', later: 'later', drop: 'dropped' }[action]);
+      if (action === 'later' || (status === 'later' && action === 'reopen')) task.question = question;
       if (task.status === 'todo') task.step = undefined;
       if (action === 'drop')
         for (const subtask of this.#openSubtasksOf(task)) if (!subtask.lastRun) this.decide(subtask, 'drop');

@@ -17,7 +17,7 @@ import { taskView } from '../views/task.ts';
 import { supersededMessage } from './supersede.ts';
 
 const WAITING_INSTRUCTIONS =
-  'Your owner has been alerted. Your claim is kept until lease_expires_at, and a notice wakes you when there is an answer; report_progress and get_my_work return it. If you will not have this lease_token then, call release_task now.';
+  'Your owner has been alerted. Your claim is kept until lease_expires_at, and a notice wakes you when there is an answer; report_progress and get_my_work return it. If you no longer have this lease_token then, start_task gives you a new one.';
 
 export async function handleRequestInput(
   relay: Relay,

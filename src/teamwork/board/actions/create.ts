@@ -19,12 +19,13 @@ import { checkAssignee } from '../rules/assignee.ts';
 import { linkTask } from '../rules/dependencies.ts';
 import { checkNewTaskLimit } from '../rules/hourly-limits.ts';
 import { missingVerifiersWarning, requiresVerification } from '../rules/verification.ts';
+import { firstOccurrence } from '../schedules/schedule.ts';
 import { screenTexts } from '../screen.ts';
 import { projectSettings } from '../settings.ts';
 import { readBoard, writeBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
-import { isStartable, type Task, type TaskRequest } from '../task.ts';
+import { isStartable, setNotBefore, type Task, type TaskRequest } from '../task.ts';
 import type { createTask } from '../tools.ts';
 import { taskView } from '../views/task.ts';
 
@@ -79,7 +80,12 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
     if (caller) await checkNewTaskLimit(board, caller);
     const task = await addTask(
       board,
-      { ...request, ...texts, ...(await inheritFromParent(board, request)) },
+      {
+        ...request,
+        ...texts,
+        ...firstOccurrence(board, request),
+        ...(await inheritFromParent(board, request)),
+      },
       hashes,
     );
     const warnings = [
@@ -108,6 +114,7 @@ export async function addTask(
 ): Promise<Task> {
   const task = newTask(request, (await board.lastNumber()) + 1, board.now);
   task.marks = hashes;
+  setNotBefore(task, request.not_before, board.now);
   await linkTask(board, task);
   board.addTask(task);
   board.addEvent(task, 'created', task.created_by);

@@ -11,6 +11,8 @@ import { checkAssignee } from '../rules/assignee.ts';
 import { requireNoOpenSubtasks } from '../rules/dependencies.ts';
 import { dropTask, markDone } from '../rules/finish.ts';
 import { renewLease } from '../rules/lease.ts';
+import { undoDecision } from '../rules/undo.ts';
+import { isNewestOccurrence } from '../schedules/schedule.ts';
 import { screenTexts } from '../screen.ts';
 import { writeBoard } from '../store/read-write.ts';
 import { replaceIfTampered } from '../store/tampered.ts';
@@ -49,6 +51,7 @@ const HISTORY_NAMES: Record<OwnerAction, string> = {
   assign: 'assigned',
   pause: 'paused',
   resume: 'resumed',
+  undo: 'undone',
 };
 
 export const OWNER_ACTIONS = Object.keys(HISTORY_NAMES) as OwnerAction[];
@@ -106,8 +109,21 @@ export async function decideTask(relay: Relay, id: string, decision: OwnerDecisi
     task.last_decision = fingerprint;
     board.addEvent(task, HISTORY_NAMES[action], OPERATOR, { note: text || assignee });
     await applyDecision(board, task, event, { text, assignee });
-    return { ...taskView(task, board.now), redactions, warning };
+    // Undoing would put the empty replacement on the board.
+    if (replaced) task.previous = undefined;
+    return { ...taskView(task, board.now), redactions, warning: warning ?? whatRemains(task, action) };
   });
+}
+
+function whatRemains(task: Task, action: OwnerAction): string | undefined {
+  const { id, status } = task;
+  if (action === 'drop' && isNewestOccurrence(task))
+    return `Its schedule goes on. To stop that too, run: waxbell task stop ${id}`;
+  if (!['answer', 'approve', 'reject'].includes(action)) return undefined;
+  if (status === 'paused') return `The task is still paused. To let it go on, run: waxbell task resume ${id}`;
+  return status === 'later'
+    ? `The task is still put off. To let it go on, run: waxbell task reopen ${id}`
+    : undefined;
 }
 
 async function applyDecision(
@@ -118,6 +134,7 @@ async function applyDecision(
 ): Promise<void> {
   if (event === 'accept') return markDone(board, task, event, OPERATOR);
   if (event === 'drop') return dropTask(board, task, event, OPERATOR);
+  if (event === 'undo') return undoDecision(board, task);
   const { now: at } = board;
   const run = liveRun(task);
   transition(board, task, event, OPERATOR);
@@ -202,7 +219,7 @@ function notifyAndMarkCalledBack(
   agent: string | undefined,
   notice: AgentNotice,
 ): void {
-  if (agent === undefined || task.blocked_by.length > 0) return;
+  if (agent === undefined || task.blocked_by.length > 0 || task.deferred) return;
   task.called_back = agent;
   notifyAgent(board, task, agent, notice);
 }

@@ -34,7 +34,10 @@ export async function handleReportProgress(
     // This call's result gives the agent the owner's answer or approval, so clear `called_back`.
     task.called_back = undefined;
     renewLease(board, task, run);
-    return { ...leaseView(board, task, run), redactions };
+    const lease = leaseView(board, task, run);
+    // A worker's command is already running on the old words, so it never hears of an edit.
+    if (!run.invocation?.worker) run.unseen_edits = undefined;
+    return { ...lease, redactions };
   });
 }
 

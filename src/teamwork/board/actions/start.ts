@@ -15,8 +15,9 @@ import { missingVerifiersWarning } from '../rules/verification.ts';
 import { writeBoard } from '../store/read-write.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
 import { type Invocation, liveRun, markBegun, type Run, reservedFor, type Task } from '../task.ts';
-import { canTransition, transition } from '../transitions.ts';
-import { BOARD_NOTICE, taskView } from '../views/task.ts';
+import { canTransition, endRun, transition } from '../transitions.ts';
+import { claimedTaskView } from '../views/claim.ts';
+import { BOARD_NOTICE } from '../views/task.ts';
 
 declare module '../../../platform/context.ts' {
   interface Relay {
@@ -41,6 +42,8 @@ export async function handleStartTask(
     const activeRun = liveRun(task);
     if (activeRun && idempotency && activeRun.idempotency === idempotency)
       return toStartResult(board, task, activeRun);
+    if (activeRun?.agent === agent && canTransition(task, 'take_up'))
+      return toStartResult(board, task, takeUpRun(board, task, activeRun, idempotency));
     checkClaimable(task, agent);
     const ownerQueue = await measureOwnerQueue(board);
     if (ownerQueue.full && !bypassesOwnerQueue(task)) throw queueFullRefusal(ownerQueue, task.status);
@@ -82,25 +85,50 @@ function checkClaimable(task: Task, agent: string): void {
     throw new Refusal('forbidden', `This task is for ${reserved}. Choose another from get_my_work.`, {
       status,
     });
+  if (task.deferred) {
+    const message = `The task is ${status}, and cannot be started before ${task.not_before}.`;
+    throw new Refusal('invalid_argument', message, { status, not_before: task.not_before });
+  }
   if (blocked_by.length > 0) {
     const message = `The task is ${status}, and cannot be started before those in blocked_by are done.`;
     throw new Refusal('invalid_argument', message, { status, blocked_by });
   }
 }
 
-type Claimant = Pick<Run, 'agent' | 'idempotency' | 'invocation'>;
+type Claimant = Pick<Run, 'agent' | 'idempotency' | 'invocation' | 'accept_from'>;
 
 export function beginRun(board: BoardTransaction, task: Task, claimant: Claimant): Run {
-  const { now, settings, relay } = board;
   const { id, generation } =
     task.resumable?.agent === claimant.agent ? task.resumable : { id: randomId('run', 12), generation: 1 };
-  board.addEvent(task, 'started', claimant.agent, { run_id: id });
+  transition(board, task, 'start', claimant.agent);
+  markBegun(task, board.now);
+  if (claimant.invocation) task.attempts++;
+  task.implementers = [...new Set(task.implementers).add(claimant.agent)];
+  return addGeneration(board, task, { id, generation, ...claimant });
+}
+
+/** The run goes on as its next generation, with its notes and its cost. That ends the old token. */
+function takeUpRun(board: BoardTransaction, task: Task, run: Run, idempotency?: string): Run {
+  const { id, generation, agent, invocation, notes } = run;
+  transition(board, task, 'take_up', agent);
+  run.invocation = undefined;
+  endRun(board, task, 'taken_up');
+  const next = addGeneration(board, task, { id, generation: generation + 1, agent, idempotency, invocation });
+  next.notes = [...notes];
+  return next;
+}
+
+function addGeneration(
+  board: BoardTransaction,
+  task: Task,
+  claim: Claimant & Pick<Run, 'id' | 'generation'>,
+): Run {
+  const { now, settings, relay } = board;
+  board.addEvent(task, 'started', claim.agent, { run_id: claim.id });
   const run: Run = {
-    id,
-    generation,
+    ...claim,
     task_id: task.id,
     number: task.events,
-    ...claimant,
     epoch: relay.identity.epoch,
     started_at: now,
     expires_at: now + settings.lease_seconds * SECOND,
@@ -108,19 +136,15 @@ export function beginRun(board: BoardTransaction, task: Task, claimant: Claimant
     contact_every: (settings.lease_seconds * SECOND) / 4,
     notes: [],
   };
-  transition(board, task, 'start', claimant.agent);
-  markBegun(task, now);
-  if (run.invocation) task.attempts++;
-  task.implementers = [...new Set(task.implementers).add(claimant.agent)];
   task.resumable = task.called_back = undefined;
   board.addRun(task, run);
   return run;
 }
 
-export function toStartResult(board: BoardTransaction, task: Task, run: Run): StartResult {
+export async function toStartResult(board: BoardTransaction, task: Task, run: Run): Promise<StartResult> {
   return {
     ...leaseView(board, task, run),
-    task: taskView(task, board.now),
+    task: await claimedTaskView(board, task, run),
     warning: missingVerifiersWarning(board.relay.settings, task.project),
     budget_left_usd: run.invocation && microsToUsd(taskBudgetLeft(board, task)),
     notice: BOARD_NOTICE,

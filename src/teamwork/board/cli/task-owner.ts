@@ -2,14 +2,21 @@
 // subcommands need neither that code nor a home folder.
 
 import type { Command } from 'commander';
+import type { z } from 'zod';
 import { flagParser } from '../../../cli/flag-values.ts';
 import { withRelay } from '../../../cli/open-home.ts';
 import { addToolFlags } from '../../../cli/tool-command.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import type { OwnerAction, OwnerDecision } from '../actions/decide.ts';
-import { createTask, getTask, searchTasks } from '../tools.ts';
-import { describeInbox, describeOwnerTask, describeSearch, describeTask } from './task-text.ts';
+import { createTask, getTask, searchTasks, updateTask } from '../tools.ts';
+import {
+  describeInbox,
+  describeOwnerTask,
+  describeSchedules,
+  describeSearch,
+  describeTask,
+} from './task-text.ts';
 
 /** For each action: its arguments after the task's id, and its help text. */
 const DECISIONS: Record<OwnerAction, [positionals: string, description: string]> = {
@@ -27,6 +34,7 @@ const DECISIONS: Record<OwnerAction, [positionals: string, description: string]>
   assign: ['[name]', 'Assign a task to an agent, or with no name to anyone'],
   pause: ['', 'Stop work on a task, at no cost of an attempt'],
   resume: ['', 'Let a paused task go on'],
+  undo: ['', 'Take back an accept, a drop or a cancel, if nothing has followed from it'],
 };
 
 export function defineOwnerCommands(task: Command): void {
@@ -73,7 +81,47 @@ export function defineOwnerCommands(task: Command): void {
     }),
   );
 
+  defineUpdate(
+    task.command('edit [id]').description('Edit or reassign a task'),
+    updateTask.input.omit({ cancel: true }),
+  );
+  defineUpdate(
+    task.command('comment [id] [comment]').description('Comment on a task'),
+    updateTask.input.pick({ id: true, comment: true, redact: true }),
+  );
   for (const action of Object.keys(DECISIONS) as OwnerAction[]) defineDecision(task, action);
+  defineScheduleCommands(task);
+}
+
+function defineUpdate(command: Command, input: z.ZodObject): void {
+  const given = addToolFlags(command, input);
+  command.action(() =>
+    withRelay(command, async (relay, terminal) => {
+      const { handleUpdateTask } = await import('../actions/update.ts');
+      const updated = await handleUpdateTask(relay, createArgumentParser(updateTask.input)(given()));
+      terminal.show(updated, describeTask(updated));
+    }),
+  );
+}
+
+function defineScheduleCommands(task: Command): void {
+  const list = task.command('schedules').description('List the tasks that repeat');
+  list.addHelpText('after', '\nJSON: {schedules}, each as its newest task, with next_at');
+  list.action(() =>
+    withRelay(list, async (relay, terminal) => {
+      const schedules = await (await import('../schedules/manage.ts')).listSchedules(relay);
+      terminal.show({ schedules }, describeSchedules(schedules));
+    }),
+  );
+
+  const stop = task.command('stop <id>').description('Stop the schedule that a task belongs to');
+  stop.action(() =>
+    withRelay(stop, async (relay, terminal) => {
+      const { id } = createArgumentParser(getTask.input)({ id: stop.args[0] });
+      const stopped = await (await import('../schedules/manage.ts')).endSchedule(relay, id);
+      terminal.show(stopped, `The schedule is stopped. ${id} is ${stopped.status}.`);
+    }),
+  );
 }
 
 function defineDecision(task: Command, action: OwnerAction): void {

@@ -22,6 +22,7 @@ import type {
   TaskSummary,
   WorkResult,
 } from '../results.ts';
+import type { ListedSchedule } from '../schedules/manage.ts';
 import type { OwnerInbox, OwnerTask } from '../views/owner.ts';
 import { describeRun } from './run-text.ts';
 
@@ -33,6 +34,8 @@ export function describeTask(task: TaskResult & { next?: string }): string {
     task.held_by && `held by ${task.held_by} until ${task.lease_expires_at}`,
     task.priority !== 'normal' && `${task.priority} priority`,
     task.due_at && `due ${task.due_at}`,
+    task.not_before && `not before ${task.not_before}`,
+    task.repeat && `repeats ${task.repeat} in ${task.timezone}`,
     task.project && `project ${task.project}`,
     task.parent && `part of ${task.parent}`,
     task.open_subtasks && pluralize(task.open_subtasks, 'open subtask'),
@@ -86,13 +89,28 @@ function guidanceLines({
 }
 
 export function describeLease(lease: LeaseResult): string {
-  return joinLines(...guidanceLines(lease), describeLeaseTerms(lease));
+  const edits = Object.entries(lease.edited ?? {}).map(([field, value]) =>
+    labelledText(`Edited ${field}`, value || 'none'),
+  );
+  return joinLines(...guidanceLines(lease), ...commentLines(lease), ...edits, describeLeaseTerms(lease));
+}
+
+function commentLines({ comments = [] }: Pick<LeaseResult, 'comments'>): OptionalLine[] {
+  return comments.map(({ by, text }) => labelledText(`Comment from ${by}`, text));
 }
 
 export function describeStart(started: StartResult): string {
   const { run_id, lease_token, task } = started;
   return joinLines(
     describeTask({ ...task, warning: started.warning }),
+    labelledText(
+      'Part of',
+      task.parent_task && joinLines(task.parent_task.title, task.parent_task.description),
+    ),
+    ...[...(task.dependencies ?? []), ...(task.subtasks ?? [])].map(({ id, title, outcome, commit }) =>
+      labelledText(`Builds on ${id}`, joinLines(title, outcome, commit && `Commit ${commit}`)),
+    ),
+    ...commentLines(started),
     describeLeaseTerms(started),
     `Give each later command: --run-id ${run_id} --lease-token ${lease_token}`,
   );
@@ -189,12 +207,28 @@ export function describeWork(work: WorkResult): string {
     work.holding.length > 0 && `You hold:\n${listWithGuidance(work.holding)}`,
     work.called_back.length > 0 && `You are called back to:\n${listWithGuidance(work.called_back)}`,
     tableWithHeading('Waiting on your owner', work.waiting_on_owner),
+    work.delegated.length > 0 &&
+      `You created:\n${formatTable(
+        ['ID', 'STATUS', 'TITLE', 'WHY IT WAITS'],
+        work.delegated.map(({ id, status, title, why }) => [id, status, title, why]),
+      )}`,
     tableWithHeading('Overdue', work.overdue),
     tableWithHeading('Due soon', work.due_soon),
     tableWithHeading('Assigned to you', work.assigned),
     tableWithHeading('Available', work.available),
     describeOwnerQueue(work.attention),
   );
+}
+
+export function describeSchedules(schedules: ListedSchedule[]): string {
+  const rows = schedules.map(({ id, repeat, timezone, next_at, created_by, title }) => [
+    id,
+    `${repeat} in ${timezone}`,
+    next_at ?? 'after this one is finished',
+    created_by,
+    title,
+  ]);
+  return rows.length > 0 ? formatTable(['ID', 'REPEATS', 'NEXT', 'BY', 'TITLE'], rows) : 'No schedules.';
 }
 
 export function describeBoard({ counts, attention, doing, waiting_on_owner }: BoardResult): string {
@@ -223,7 +257,7 @@ function tableOf(tasks: TaskSummary[]): string {
     task.id,
     stateOf(task),
     task.created_by,
-    task.held_by ?? task.assignee,
+    task.held_by ?? task.assignee ?? task.worked_by,
     task.due_at,
     task.title,
   ]);

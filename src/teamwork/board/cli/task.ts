@@ -21,6 +21,7 @@ export function define(task: Command): void {
 
   task.commandsGroup("An agent's commands, by WAXBELL_URL and WAXBELL_KEY:");
   defineToolCommand(task.command('create [title] [description]'), tools.createTask, describeTask);
+  defineToolCommand(task.command('update [id]'), tools.updateTask, describeTask);
   defineToolCommand(task.command('work'), tools.getMyWork, describeWork);
   defineToolCommand(task.command('start [id]'), tools.startTask, describeStart);
   defineToolCommand(task.command('progress [id] [note]'), tools.reportProgress, describeLease);

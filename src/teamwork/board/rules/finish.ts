@@ -2,6 +2,7 @@
 
 import { RELAY } from '../../../relay/access/names.ts';
 import { notifyAgent, notifyAuthor } from '../notifications.ts';
+import { planNextOccurrence } from '../schedules/schedule.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
 import { isFinished, isStartable, type Task } from '../task.ts';
 import { canTransition, sendToReview, type TransitionEvent, transition } from '../transitions.ts';
@@ -13,7 +14,7 @@ export async function markDone(
   by: string,
 ): Promise<void> {
   transition(board, task, event, by);
-  await unblockWaitingTasks(board, task);
+  await afterFinish(board, task);
 }
 
 /** Drops the task and, recursively, its subtasks that nobody has begun. */
@@ -36,11 +37,12 @@ export async function dropTask(
   }
   // Unblock only after all subtasks are dropped. Otherwise a subtask that depends on a dropped sibling would be sent
   // to review just before it is dropped.
-  for (const each of dropped) await unblockWaitingTasks(board, each);
+  for (const each of dropped) await afterFinish(board, each);
 }
 
-/** Updates the parent and the dependents of a task that is done or dropped. */
-async function unblockWaitingTasks(board: BoardTransaction, task: Task): Promise<void> {
+/** Updates the schedule, the parent and the dependents of a task that is done or dropped. */
+async function afterFinish(board: BoardTransaction, task: Task): Promise<void> {
+  planNextOccurrence(board, task);
   const waiters = board.db.selectFrom('task_links').select('waiter').where('awaited', '=', task.id);
   const waiting = await board.tasks(board.taskQuery.where('id', 'in', waiters).orderBy('number'));
   if (waiting.length === 0) return;

@@ -1,5 +1,5 @@
-// Hourly limits on the writes that an agent could repeat without end: new tasks, repeated claims and notes. A task's
-// first claim is already bounded by the limit on new tasks, and a worker's claims by each task's attempts.
+// Hourly limits on the writes that an agent could repeat without end: new tasks, repeated claims, notes and updates.
+// A task's first claim is already bounded by the limit on new tasks, and a worker's claims by each task's attempts.
 
 import { HOUR, secondsToWait } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -12,9 +12,11 @@ const REFUSALS = {
     `You have used your ${limit} claims for this hour on tasks that had been started before. Nothing was started.`,
   notes: (limit: number) =>
     `You have written your ${limit} notes for this hour. Nothing was changed. To renew your lease, call again without a note.`,
+  updates: (limit: number) =>
+    `You have made your ${limit} edits and comments for this hour. Nothing was changed.`,
 };
 
-/** Counts one claim or note, or refuses at the limit. An agent's hour starts at its first counted use. */
+/** Counts one claim, note or update, or refuses at the limit. An agent's hour starts at its first counted use. */
 export async function countHourlyUse(
   { db, settings, now }: BoardTransaction,
   agent: string,
@@ -41,7 +43,10 @@ export async function countHourlyUse(
     .execute();
 }
 
-export async function checkNewTaskLimit(board: BoardReader, { agent, sendsPerHour }: Caller): Promise<void> {
+export async function checkNewTaskLimit(
+  board: BoardReader,
+  { agent, sendsPerHour }: Pick<Caller, 'agent' | 'sendsPerHour'>,
+): Promise<void> {
   const { db, settings, now } = board;
   const limit = settings.tasks_per_hour ?? sendsPerHour;
   if (limit === 0) {

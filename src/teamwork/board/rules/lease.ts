@@ -5,10 +5,12 @@ import { timingSafeEqual } from 'node:crypto';
 import { iso, MINUTE, SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
+import { OPERATOR } from '../../../relay/access/names.ts';
 import type { LeaseResult } from '../results.ts';
 import type { BoardReader } from '../store/reader.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
 import { liveRun, type Run, type Task } from '../task.ts';
+import { commentsView, editsView } from '../views/claim.ts';
 import { taskGuidance } from '../views/task.ts';
 
 export interface LeaseArguments {
@@ -31,6 +33,8 @@ export function leaseView(board: BoardReader, task: Task, run: Run): LeaseResult
     lease_expires_at: iso(run.expires_at),
     renew_every_seconds: board.settings.lease_seconds / 4,
     ...taskGuidance(task),
+    comments: commentsView(task, run),
+    edited: editsView(task, run),
   };
 }
 
@@ -100,20 +104,22 @@ const LOSS_REASONS = {
   paused: 'Your owner paused this run',
   withdrawn: 'Your owner took the task back',
   over_budget: 'This run passed a budget',
+  taken_up: 'Another conversation of yours has taken this run up',
 };
 
 function leaseLost(
   { relay }: BoardTransaction,
-  { id, status, superseded_by }: Task,
+  { id, status, superseded_by, created_by }: Task,
   run: Run | undefined,
 ): Refusal {
   if (run?.ended?.as === 'paused') {
     const facts = { task_id: id, run_id: run.id, generation: run.generation, agent: run.agent };
     relay.log.warn(facts, 'a write from an older generation was refused');
   }
-  const losses = superseded_by
-    ? { ...LOSS_REASONS, withdrawn: `Its decision was superseded by ${superseded_by}` }
-    : LOSS_REASONS;
+  const losses = { ...LOSS_REASONS };
+  if (run?.ended?.by === created_by && created_by !== OPERATOR)
+    losses.withdrawn = 'Its author took the task back';
+  if (superseded_by) losses.withdrawn = `Its decision was superseded by ${superseded_by}`;
   const loss = run?.ended
     ? losses[run.ended.as]
     : 'run_id and lease_token are no lease of yours on this task';

@@ -23,6 +23,7 @@ const STILL_ALLOWED = [
   'complete_task',
   'release_task',
   'create_task',
+  'update_task',
   'get_task',
   'search_tasks',
   'get_board_state',

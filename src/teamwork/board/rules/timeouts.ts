@@ -5,7 +5,7 @@ import { RELAY } from '../../../relay/access/names.ts';
 import { alertQuestionAgain, notifyAgent } from '../notifications.ts';
 import { REMIND_AFTER_MS } from '../store/index-columns.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
-import { isUnclaimed, liveRun, type Task } from '../task.ts';
+import { isStartable, isUnclaimed, liveRun, type Task } from '../task.ts';
 import { sendToReview } from '../transitions.ts';
 import { requeueTask } from './attempts.ts';
 
@@ -21,8 +21,14 @@ export function applyTimeouts(board: BoardTransaction, task: Task): void {
     if (task.called_back && isUnclaimed(task)) notifyAgent(board, task, task.called_back, 'lapsed');
   }
 
+  if (task.deferred && isPast(Date.parse(task.not_before ?? ''))) {
+    task.deferred = undefined;
+    board.addEvent(task, 'not_before_reached', RELAY);
+    if (task.assignee && isStartable(task)) notifyAgent(board, task, task.assignee, 'assigned');
+  }
+
   const { question, check } = task;
-  if (question && !question.reminded && isPast(question.since + REMIND_AFTER_MS)) {
+  if (question && !question.reminded && task.status !== 'later' && isPast(question.since + REMIND_AFTER_MS)) {
     question.reminded = true;
     alertQuestionAgain(board, task, question);
   }

@@ -45,6 +45,7 @@ export async function advanceVerification(board: BoardTransaction, task: Task, r
 /** Why work that has passed all its checks still needs the owner. */
 function reviewReason(board: BoardReader, task: Task, run: Run): ReviewReason | undefined {
   if (hasFailedArtifact(run)) return 'failed_artifact';
+  if (run.unseen_edits?.some((field) => field === 'title' || field === 'description')) return 'edited';
   if (task.needs_review) return 'needs_review';
   if ((taskBudgetLeft(board, task) ?? 0) < 0) return 'over_budget';
   if (task.superseded_by) return 'superseded';

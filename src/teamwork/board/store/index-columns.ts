@@ -4,9 +4,12 @@
 import { MINUTE, utcDate } from '../../../platform/clock.ts';
 import type { Tables } from '../../../platform/store/store.ts';
 import { PRIORITIES } from '../fields.ts';
+import { isNewestOccurrence } from '../schedules/schedule.ts';
 import type { MacedDocument } from '../tables.ts';
 import {
   approvedStep,
+  authorsOf,
+  isFinished,
   isStartable,
   isUnclaimed,
   lacksPlan,
@@ -18,6 +21,9 @@ import {
 
 /** In a column that names an agent: any agent. */
 export const ANYONE = '';
+
+/** In `repeat_at`: a schedule whose last occurrence is open. */
+export const NOT_DUE = Number.MAX_SAFE_INTEGER;
 
 export const REMIND_AFTER_MS = 20 * MINUTE;
 export const DEFAULT_REVIEW_MINUTES = 3;
@@ -35,12 +41,13 @@ export const NULL_INDEX_COLUMNS = {
   waiting_agent: null,
   queue: null,
   wake_at: null,
+  repeat_at: null,
 };
 
 export function taskColumns(task: Task): Omit<Tables['tasks'], keyof MacedDocument> {
   const { id, number, status, created_by, created_at, due_at, question, review } = task;
   const holder = liveRun(task)?.agent;
-  const waiting = question ?? review;
+  const waiting = status === 'later' ? undefined : (question ?? review);
   const reviewMinutes = task.review_minutes ?? DEFAULT_REVIEW_MINUTES;
   return {
     id,
@@ -58,6 +65,7 @@ export function taskColumns(task: Task): Omit<Tables['tasks'], keyof MacedDocume
     ready_for: isStartable(task) ? (reservedFor(task) ?? ANYONE) : null,
     queue: queueOf(task) ?? null,
     wake_at: wakeAt(task) ?? null,
+    ...(isNewestOccurrence(task) && { repeat_at: (isFinished(task) && task.schedule?.due_at) || NOT_DUE }),
     ...(due_at &&
       (holder || isUnclaimed(task)) && {
         due_for: holder ?? reservedFor(task) ?? ANYONE,
@@ -78,11 +86,17 @@ export function awaitsWorker(task: Task): boolean {
 
 /** All tasks in one queue fit the same workers or checkers, so testing the first is enough. */
 function queueOf(task: Task): string | undefined {
-  const { check, project, created_by, required_labels = [], kind } = task;
+  const { check, project, required_labels = [], kind } = task;
   if (check && !check.claim) return JSON.stringify([check.kind, project, check.implementers, check.vendor]);
   if (!awaitsWorker(task)) return undefined;
   const exempt = approvedStep(task) !== undefined;
-  return JSON.stringify([created_by, reservedFor(task), required_labels.toSorted(), kind, exempt]);
+  return JSON.stringify([
+    authorsOf(task).join(),
+    reservedFor(task),
+    required_labels.toSorted(),
+    kind,
+    exempt,
+  ]);
 }
 
 /** When `applyTimeouts` next has something to do. */
@@ -90,8 +104,9 @@ function wakeAt(task: Task): number | undefined {
   const { question, check } = task;
   const instants = [
     liveRun(task)?.expires_at,
-    question && !question.reminded ? question.since + REMIND_AFTER_MS : undefined,
+    question && !question.reminded && task.status !== 'later' ? question.since + REMIND_AFTER_MS : undefined,
     isUnclaimed(task) ? task.step?.expires_at : undefined,
+    task.deferred && !isFinished(task) ? Date.parse(task.not_before ?? '') : undefined,
     check?.deadline,
     check?.claim?.until,
   ].filter((instant) => instant !== undefined);

@@ -53,7 +53,12 @@ export class BoardTransaction extends BoardReader {
     this.#runs.set(run, undefined);
   }
 
-  addEvent(task: Task, event: string, by: string, more: Pick<TaskEvent, 'run_id' | 'note'> = {}): void {
+  addEvent(
+    task: Task,
+    event: string,
+    by: string,
+    more: Pick<TaskEvent, 'run_id' | 'note' | 'before'> = {},
+  ): void {
     const number = ++task.events;
     task.updated_at = this.now;
     const entry: TaskEvent = { at: iso(this.now), event, by, ...more };

@@ -9,10 +9,14 @@ import { bypassesOwnerQueue, measureOwnerQueue } from '../rules/owner-queue.ts';
 import { ANYONE } from '../store/index-columns.ts';
 import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
+import { IS_UNFINISHED } from '../tables.ts';
 import type { Task } from '../task.ts';
 import { BOARD_NOTICE, taskGuidance, taskSummary } from './task.ts';
+import { loadWaits } from './waits.ts';
 
 const MAX_LISTED = 20;
+/** A lead's week of tasks. */
+const MAX_DELEGATED = 50;
 const SOON_MS = DAY;
 
 export function handleGetMyWork(
@@ -52,6 +56,7 @@ async function loadWork(board: BoardReader, agent: string): Promise<WorkResult> 
     waiting_on_owner: summaries(
       await board.tasks(selectWaitingOnOwner(board).where('waiting_agent', '=', agent).limit(MAX_LISTED)),
     ),
+    delegated: await loadDelegated(board, agent),
     assigned: summaries(assigned),
     available: summaries(available),
     overdue: summaries(await due(Number.MIN_SAFE_INTEGER, now)),
@@ -60,6 +65,17 @@ async function loadWork(board: BoardReader, agent: string): Promise<WorkResult> 
     attention,
     notice: BOARD_NOTICE,
   };
+}
+
+async function loadDelegated(board: BoardReader, agent: string): Promise<WorkResult['delegated']> {
+  const unfinished = board.taskQuery.where('created_by', '=', agent).where(IS_UNFINISHED);
+  const tasks = await board.tasks(unfinished.orderBy('number').limit(MAX_DELEGATED));
+  if (tasks.length === 0) return [];
+  const waitOf = await loadWaits(board);
+  return tasks.map((task) => {
+    const wait = waitOf(task);
+    return { ...taskSummary(task, board.now), wait_reason: wait?.reason, why: wait?.message.en };
+  });
 }
 
 async function loadState(board: BoardReader): Promise<BoardResult> {

@@ -11,12 +11,14 @@ import { readBoard } from '../store/read-write.ts';
 import type { BoardReader } from '../store/reader.ts';
 import { verifyDocument } from '../store/row-mac.ts';
 import type { Run, Task } from '../task.ts';
+import { commentsView } from './claim.ts';
 import { hasFailedArtifact, runStatusAt, verificationState } from './run-status.ts';
 import { BOARD_NOTICE, taskView } from './task.ts';
 
 /** How many of the latest entries an agent is shown. For the owner, each is multiplied by OWNER_MULTIPLIER. */
 const SHOWN = { receipts: 20, runs: 10, history: 100 };
 const OWNER_MULTIPLIER = 50;
+const OLD_DESCRIPTION_CHARS = 500;
 
 export function handleGetTask(
   relay: Relay,
@@ -45,13 +47,23 @@ export async function loadTaskRecord(board: BoardReader, task: Task, reader: str
   const ofTaskOldestFirst = (all: Run[]) => all.filter((run) => run.task_id === task.id).reverse();
   return {
     ...taskView(task, now),
+    comments: commentsView(task),
     receipts: ofTaskOldestFirst(receipts).flatMap((run) => receiptView(run) ?? []),
     history: events
       .flatMap((row) => verifyDocument<TaskEvent>(relay, ['task-event', task.id, row.number], row) ?? [])
+      .map((event) => (reader === OPERATOR ? event : shortenEdit(event)))
       .reverse(),
     runs: ofTaskOldestFirst(runs).map((run) => toRunView(run, reader, now)),
     notice: BOARD_NOTICE,
   };
+}
+
+/** A hundred old descriptions would fill a model's context. */
+function shortenEdit(event: TaskEvent): TaskEvent {
+  const description = [...(event.before?.description ?? '')];
+  if (description.length <= OLD_DESCRIPTION_CHARS) return event;
+  const start = description.slice(0, OLD_DESCRIPTION_CHARS).join('');
+  return { ...event, before: { ...event.before, description: `${start}…` } };
 }
 
 export function receiptView(run: Run): TaskReceipt | undefined {

@@ -42,6 +42,7 @@ const TRANSPORT_BY_ENDING = {
   paused: 'unknown',
   withdrawn: 'unknown',
   over_budget: 'closed',
+  taken_up: 'unknown',
 } as const;
 
 export function verificationState({ verified, commit_reused, evidence }: Run): RunStatus['gate']['state'] {

@@ -118,7 +118,8 @@ class Worker {
 
   async #attempt(claim: StartResult): Promise<AttemptOutcome | undefined> {
     const attempt = new Attempt(this.#context, claim);
-    if (!this.#options.offer.accept_from.includes(claim.task.created_by)) {
+    const authors = [claim.task.created_by, ...(claim.task.edited_by ?? [])];
+    if (!authors.every((author) => this.#options.offer.accept_from.includes(author))) {
       await attempt.release("The worker does not accept this task's author.");
       throw new Refusal(
         'forbidden',

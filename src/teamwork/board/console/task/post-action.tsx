@@ -27,6 +27,7 @@ const CONFIRMATIONS: Record<OwnerAction, (task: TaskResult) => string> = {
   reopen: () => 'Reopened.',
   assign: ({ assignee }) => (assignee ? `Assigned to ${assignee}.` : 'Anyone may start it.'),
   pause: () => 'Paused.',
+  undo: ({ status }) => `Undone. The task is ${status} again.`,
   resume: () => 'Resumed.',
 };
 

@@ -21,6 +21,7 @@ const ENDINGS: StateLabels<NonNullable<RunView['ended_as']>> = {
   lapsed: ['Lease lapsed', 'warn'],
   paused: ['Paused', 'warn'],
   withdrawn: ['Withdrawn', 'calm'],
+  taken_up: ['Taken up again', 'calm'],
   over_budget: ['Stopped at its budget', 'bad'],
 };
 

@@ -1,0 +1,86 @@
+// The owner takes back an accept, a drop or an author's cancel, as long as nothing has followed from it.
+
+import { Refusal } from '../../../platform/errors.ts';
+import { OPERATOR, RELAY } from '../../../relay/access/names.ts';
+import type { BoardTransaction } from '../store/transaction.ts';
+import { isFinished, isHandedIn, type Task } from '../task.ts';
+import { transition } from '../transitions.ts';
+
+export async function undoDecision(board: BoardTransaction, task: Task): Promise<void> {
+  const decidedAt = task.previous?.at ?? 0;
+  if (!isFinished(task)) return transition(board, task, 'undo', OPERATOR);
+  if (task.schedule?.next) throw followed(task, `its schedule has made ${task.schedule.next}`);
+
+  const restored = await withSubtasksDroppedAt(board, task, decidedAt);
+  for (const each of restored) {
+    // A subtask that was dropped with its parent comes back by the relay's hand, as it went.
+    transition(board, each, each === task ? 'undo' : 'restore', each === task ? OPERATOR : RELAY);
+    if (each !== task) board.addEvent(each, 'parent_restored', RELAY, { note: task.id });
+  }
+  for (const each of restored) {
+    await reopenInParent(board, each, decidedAt);
+    await blockDependents(board, each);
+  }
+}
+
+async function withSubtasksDroppedAt(board: BoardTransaction, task: Task, at: number): Promise<Task[]> {
+  const tasks = [task];
+  for (const { id } of tasks) {
+    const subtasks = await board.tasks(board.taskQuery.where('parent', '=', id).orderBy('number'));
+    tasks.push(
+      ...subtasks.filter(
+        ({ parent, status, previous }) =>
+          parent === id && status === 'dropped' && previous?.by === RELAY && previous.at === at,
+      ),
+    );
+  }
+  return tasks;
+}
+
+async function reopenInParent(board: BoardTransaction, task: Task, decidedAt: number): Promise<void> {
+  if (task.parent === undefined) return;
+  const parent = await board.task(task.parent);
+  if (isFinished(parent) || isHandedIn(parent))
+    throw followed(task, `its parent ${parent.id} is ${parent.status}`);
+  if (parent.open_subtasks === 0 && parent.run && parent.run.started_at > decidedAt)
+    throw followed(task, `its parent ${parent.id} has been started`);
+  parent.open_subtasks++;
+  parent.subtask_authors = [...new Set(parent.subtask_authors).add(task.created_by)];
+  await link(board, task, parent);
+}
+
+/** Links are deleted when a task finishes, and none is made to a finished one, so the dependents are searched for. */
+async function blockDependents(board: BoardTransaction, task: Task): Promise<void> {
+  const candidates = board.taskQuery.where('number', '>', task.number).where('body', 'like', `%${task.id}%`);
+  for (const dependent of await board.tasks(candidates)) {
+    if (!dependent.depends_on?.includes(task.id)) continue;
+    if (dependent.run || dependent.status === 'done')
+      throw followed(task, `${dependent.id}, which depends on it, has been started`);
+    dependent.blocked_by.push(task.id);
+    await link(board, task, dependent);
+    if (isFinished(dependent)) continue;
+    board.addEvent(dependent, 'dependency_restored', RELAY, { note: task.id });
+    if (dependent.review?.reason === 'dropped_dependency' && !(await hasDroppedDependency(board, dependent)))
+      transition(board, dependent, 'restore', RELAY);
+  }
+}
+
+async function hasDroppedDependency(board: BoardTransaction, { depends_on = [] }: Task): Promise<boolean> {
+  const dependencies = await board.tasks(board.taskQuery.where('id', 'in', depends_on));
+  return dependencies.some(({ status }) => status === 'dropped');
+}
+
+async function link({ db }: BoardTransaction, awaited: Task, waiter: Task): Promise<void> {
+  await db
+    .insertInto('task_links')
+    .values({ awaited: awaited.id, waiter: waiter.id })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+}
+
+function followed({ id }: Task, fact: string): Refusal {
+  return new Refusal(
+    'invalid_argument',
+    `That cannot be undone for ${id} any more: ${fact}. Nothing was changed.`,
+  );
+}
