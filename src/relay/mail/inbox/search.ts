@@ -50,8 +50,6 @@ export async function findPage<Item>(
   return { letters, position: last?.[column] };
 }
 
-export const seqColumn = (filter: InboxFilter) => folderOrder(filter).column;
-
 function cannotMatch(agent: string, { folder, from = agent, thread }: InboxFilter): boolean {
   const noSuchThread = thread !== undefined && !parseLetterId(thread);
   return noSuchThread || from.includes('\0') || (folder === 'sent' && from !== agent);

@@ -23,14 +23,19 @@ export function selectByKeys(db: Db, keys: LetterKey[]) {
 export async function takeBatch(db: Db, keys: LetterKey[]): Promise<StoredLetter[]> {
   const next = keys.slice(0, BATCH_LETTERS);
   const sizes = await selectByKeys(db, next).select(['box', 'seq', 'bytes']).execute();
-  let bytesLeft = BATCH_BYTES;
-  const last = next.findIndex((key) => {
-    bytesLeft -= sizes.find(hasKey(key))?.bytes ?? 0;
-    return bytesLeft <= 0;
-  });
-  const taken = keys.splice(0, last < 0 ? next.length : last + 1);
+  const taken = keys.splice(0, countFitting(next.map((key) => sizes.find(hasKey(key))?.bytes ?? 0)));
   const letters = await selectByKeys(db, taken).selectAll().execute();
   return taken.flatMap((key) => letters.find(hasKey(key)) ?? []);
+}
+
+/** How many letters of these sizes it takes to reach `BATCH_BYTES`, or else all of them. */
+export function countFitting(sizes: number[]): number {
+  let bytesLeft = BATCH_BYTES;
+  const last = sizes.findIndex((bytes) => {
+    bytesLeft -= bytes;
+    return bytesLeft <= 0;
+  });
+  return last < 0 ? sizes.length : last + 1;
 }
 
 function hasKey({ box, seq }: LetterKey): (other: LetterKey) => boolean {

@@ -9,18 +9,21 @@ export const SEGMENT_LETTERS = 256;
 export const PAGES = 256;
 
 const GRAM_UNITS = 3;
+/** There are only 1,000 grams of three digits, so long numbers have longer grams as well. */
+const NUMBER_GRAMS = [5, 8];
+const NUMBERS = /\d{5,}/g;
 /** A digit is one of the 64 characters from "0" on. */
 const ZERO = 0x30;
 const CONTINUES = 32;
 const MAX_DIGITS = 5;
 
-function extendHash(hash: number, unit: number): number {
-  const mixed = Math.imul(hash ^ (unit + 1), 0x9e3779b1);
-  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
-}
-
-function hashGram(gram: string): number {
-  return gram.split('').reduce((hash, unit) => extendHash(hash, unit.charCodeAt(0)), 0) >>> 8;
+function hashGram(text: string, start: number, size: number): number {
+  let hash = 0;
+  for (let at = start; at < start + size; at++) {
+    hash = Math.imul(hash ^ (text.charCodeAt(at) + 1), 0x9e3779b1);
+    hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+  }
+  return hash >>> 8;
 }
 
 export function pageOf(gram: number): number {
@@ -33,14 +36,20 @@ function toPosting(gram: number, place: number): number {
 
 /** The grams that a letter must hold to hold all the terms. Those that do not overlap say the most, and come first. */
 export function gramsOf(terms: string[]): number[] {
-  const grams = terms.flatMap((term) => {
-    const last = Math.max(0, term.length - GRAM_UNITS);
-    return Array.from({ length: last + 1 }, (_, at) => ({
-      hash: hashGram(term.slice(at, at + GRAM_UNITS)),
-      overlaps: Number(at % GRAM_UNITS !== 0 && at !== last),
-    }));
-  });
+  const numbers = terms.flatMap((term) => term.match(NUMBERS) ?? []);
+  const grams = [
+    ...numbers.flatMap((number) => cut(number, NUMBER_GRAMS.findLast((size) => size <= number.length) ?? 0)),
+    ...terms.flatMap((term) => cut(term, Math.min(GRAM_UNITS, term.length))),
+  ];
   return [...new Set(grams.sort((a, b) => a.overlaps - b.overlaps).map(({ hash }) => hash))];
+}
+
+function cut(text: string, size: number): { hash: number; overlaps: number }[] {
+  const last = text.length - size;
+  return Array.from({ length: last + 1 }, (_, at) => ({
+    hash: hashGram(text, at, size),
+    overlaps: Number(at % size !== 0 && at !== last),
+  }));
 }
 
 export class PostingsBuilder {
@@ -49,16 +58,18 @@ export class PostingsBuilder {
   readonly #recent = new Float64Array(0x10000).fill(-1);
 
   add(place: number, folded: string): void {
-    for (let start = 0; start < folded.length; start++) {
-      const end = Math.min(start + GRAM_UNITS, folded.length);
-      for (let at = start, hash = 0; at < end; at++) {
-        hash = extendHash(hash, folded.charCodeAt(at));
-        const gram = hash >>> 8;
-        const entry = gram * SEGMENT_LETTERS + place;
-        if (this.#recent[gram & 0xffff] === entry) continue;
-        this.#recent[gram & 0xffff] = entry;
-        this.#pages[pageOf(gram)]?.push(toPosting(gram, place));
-      }
+    for (let size = 1; size <= GRAM_UNITS; size++) this.#addGrams(place, folded, size);
+    for (const [number] of folded.matchAll(NUMBERS))
+      for (const size of NUMBER_GRAMS) this.#addGrams(place, number, size);
+  }
+
+  #addGrams(place: number, text: string, size: number): void {
+    for (let at = 0; at + size <= text.length; at++) {
+      const gram = hashGram(text, at, size);
+      const entry = gram * SEGMENT_LETTERS + place;
+      if (this.#recent[gram & 0xffff] === entry) continue;
+      this.#recent[gram & 0xffff] = entry;
+      this.#pages[pageOf(gram)]?.push(toPosting(gram, place));
     }
   }
 

@@ -8,18 +8,26 @@ import type { SearchQuery } from '../../../platform/search/query.ts';
 import type { Db, Tables } from '../../../platform/store/store.ts';
 import type { Content } from '../../../seal/format.ts';
 import type { StoredLetter } from '../../boxes/letters.ts';
-import { BATCH_BYTES, BATCH_LETTERS, type LetterKey, selectByKeys, takeBatch } from './batches.ts';
+import {
+  BATCH_BYTES,
+  BATCH_LETTERS,
+  countFitting,
+  type LetterKey,
+  selectByKeys,
+  takeBatch,
+} from './batches.ts';
 import { findCandidates, type RunStep } from './candidates.ts';
 import { matchLetter } from './match.ts';
 
 type OrderColumn = 'seq' | 'sent_seq' | 'thread_seq' | 'stored_at' | 'sender';
+type OrderedLetters = SelectQueryBuilder<Tables, 'letters', object>;
 
 export interface LetterScan<Column extends OrderColumn> {
   caller: string;
   /** The columns by which `select` orders. */
   order: readonly [Column, ...Column[]];
   /** The letters in order: from the start, or after one of them. */
-  select(after?: Pick<StoredLetter, Column>): SelectQueryBuilder<Tables, 'letters', object>;
+  select(after?: Pick<StoredLetter, Column>): OrderedLetters;
   /** Set if they are all in one box. */
   box?: string;
   query?: SearchQuery;
@@ -32,6 +40,7 @@ export interface LetterScan<Column extends OrderColumn> {
 }
 
 const MAX_SEARCHED_BYTES = 16 * 1024 * 1024;
+const FIRST_LETTERS = 64;
 const KEYS_PER_STEP = 1000;
 
 /** Returns the last letter that was dealt with, if the scan stopped before the end. */
@@ -73,26 +82,33 @@ async function* findKeys<Column extends OrderColumn>(
   runStep: RunStep,
   { order, select, box, query, wanted = BATCH_LETTERS }: LetterScan<Column>,
 ): AsyncIterable<LetterKey[]> {
-  type OrderedKey = LetterKey & Pick<StoredLetter, Column>;
   const columns = [...new Set<OrderColumn | 'box'>(['box', 'seq', ...order])];
-  const readKeys = (letters: ReturnType<typeof select>, count: number) =>
-    runStep(
-      () => letters.select(columns).limit(count).execute() as Promise<unknown> as Promise<OrderedKey[]>,
-    );
+  let after: Pick<StoredLetter, OrderColumn> | undefined;
 
-  async function* walk(selectAfter: typeof select, count: number): AsyncIterable<LetterKey[]> {
-    for (let after: OrderedKey | undefined; ; ) {
-      const keys = await readKeys(selectAfter(after), count);
+  async function* walk(
+    count: number,
+    narrow = (letters: OrderedLetters) => letters,
+  ): AsyncIterable<LetterKey[]> {
+    do {
+      const keys = await runStep(() => narrow(select(after)).select(columns).limit(count).execute());
       after = keys[count - 1];
       yield keys;
-      if (!after) return;
-    }
+    } while (after);
   }
+  if (!query) return yield* walk(wanted);
 
-  if (!query) return yield* walk(select, wanted);
-  // A few letters, such as a short unread folder, are quicker to read than the index.
-  const first = await readKeys(select(), BATCH_LETTERS + 1);
-  if (first.length <= BATCH_LETTERS) return yield first;
+  // A short folder ends within its first letters, and a common word fills its page there. Neither needs the index.
+  const first = await runStep(() =>
+    select()
+      .select([...columns, 'bytes'])
+      .limit(FIRST_LETTERS)
+      .execute(),
+  );
+  const small = first.slice(0, countFitting(first.map(({ bytes }) => bytes)));
+  const isAll = small.length === first.length && first.length < FIRST_LETTERS;
+  after = small.at(-1);
+  yield small;
+  if (isAll) return;
 
   const { has, listed } = await findCandidates(db, runStep, query.terms, box);
   if (listed?.length === 0) return;
@@ -101,7 +117,6 @@ async function* findKeys<Column extends OrderColumn>(
   const rows = listed && (await runStep(() => selectByKeys(db, listed).select(leading).execute()));
   if (rows?.length === 0) return;
   const values = rows?.map((row) => row[leading]);
-  const narrowed: typeof select = (after) =>
-    values ? select(after).where(leading, 'in', values) : select(after);
-  for await (const keys of walk(narrowed, KEYS_PER_STEP)) yield keys.filter(has);
+  const narrow = values && ((letters: OrderedLetters) => letters.where(leading, 'in', values));
+  for await (const keys of walk(KEYS_PER_STEP, narrow)) yield keys.filter(has);
 }
