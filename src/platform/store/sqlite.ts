@@ -60,7 +60,8 @@ export async function openSqlite(file: string): Promise<StoreEngine> {
     lock: async () => {},
     hasTable: async (db, name) =>
       (await sql`select 1 from sqlite_schema where name = ${name}`.execute(db)).rows.length > 0,
-    scrub: () => scrub(writer),
+    // Holding the writer makes this process's writes queue, where waiting for the lock could time out.
+    scrub: () => writer.connection().execute(async () => (await import('./sqlite-scrub.ts')).scrubFile(file)),
     async announce(topic) {
       const hint = join(hints, topic);
       makeFile(hint);
@@ -93,24 +94,6 @@ function guardAgainstMove(file: string): () => void {
     if (now?.ino === ino) return;
     throw new Error(`${file} was moved, deleted or replaced while this process ran. Restart the relay.`);
   };
-}
-
-/**
- * secure_delete overwrites a deleted row, but not the old copies left when its page was
- * rearranged, nor those in the WAL. Only rebuilding the file and emptying the WAL removes them all.
- */
-async function scrub(writer: Db): Promise<boolean> {
-  const emptyWal = async () =>
-    (await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(writer)).rows[0]?.busy === 0;
-  // An open read transaction keeps the old pages, so a vacuum would not remove them.
-  if (!(await emptyWal())) return false;
-  try {
-    await untilUnlocked(() => sql`vacuum`.execute(writer));
-  } catch (error) {
-    await emptyWal();
-    throw error;
-  }
-  return emptyWal();
 }
 
 /** The lock is taken by BEGIN IMMEDIATE, so an attempt that finds it busy has done nothing yet. */

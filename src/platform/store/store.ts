@@ -87,7 +87,7 @@ export class Store {
     return this.#engine.hasTable(db, name);
   }
 
-  /** Clears deleted text out of SQLite's files, blocking the process meanwhile. False if another connection was using them. */
+  /** Clears deleted text out of SQLite's files. Writes wait meanwhile. False if another connection was using them. */
   scrub(): Promise<boolean> {
     return this.#engine.scrub();
   }

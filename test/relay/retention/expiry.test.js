@@ -247,7 +247,7 @@ describe('the doorbell', () => {
     await setBellsPaused(relay.owner, 'grok', true);
     await relay.advance(2 * DAY);
     const kept = (await relay.rows('bells')).map(({ id }) => id);
-    expect(kept.sort()).toEqual(['grok/1', 'grok/events', `grok/${live.id}`]);
+    expect(kept.sort()).toEqual(['grok/1', 'grok/events', `grok/${live.id}`, 'grok/watch']);
   });
 });
 

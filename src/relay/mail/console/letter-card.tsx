@@ -3,9 +3,13 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Avatar, Badge, Banner, MessageWithCommands, UserText } from '../../../console/components.tsx';
+import { useMessages } from '../../../console/language.ts';
 import { formatDuration, Time } from '../../../console/time.tsx';
+import type { ForwardedLetter } from '../../../seal/format.ts';
 import { isRoom, OPERATOR } from '../../access/names.ts';
+import { forwardedLetters } from '../../boxes/text.ts';
 import type { DeliveredLetter, LetterWithCopies } from './conversation.ts';
+import { messages } from './erase-messages.ts';
 import { firstChars } from './excerpts.tsx';
 
 /** A conversation truncates a letter's body at this length. */
@@ -66,6 +70,9 @@ export function LetterCard({ send, under, whole = false, children }: LetterCardP
             <Timeline {...letter} />
             <SealBadge {...letter} />
             {!whole && <a href={letterPath(letter.stored.id)}>Raw</a>}
+            {!whole && letter === send[0] && letter.state !== 'tampered' && (
+              <a href={`${letterPath(stored.id)}/erase`}>{useMessages(messages).erase}</a>
+            )}
           </div>
         ))}
       </footer>
@@ -90,10 +97,12 @@ function Text({
       </Banner>
     );
   }
-  if (!content) return <p class="faint">This letter is old, and its text is no longer kept. Its seal is.</p>;
+  if (!content) return <p class="faint">{useMessages(messages).noText}</p>;
 
   const { subject, body } = content;
-  const shown = whole ? body : firstChars(body, SHOWN_CHARS);
+  const shorten = (text: string) => (whole ? text : firstChars(text, SHOWN_CHARS));
+  const [shown, forwarded] = [shorten(body), forwardedLetters(content)];
+  const isCut = [content, ...forwarded].some((each) => shorten(each.body) !== each.body);
   return (
     <>
       {subject !== '' && subject !== under && (
@@ -104,12 +113,36 @@ function Text({
       <div class="body" data-body data-cut={shown !== body || undefined}>
         <UserText text={shown} />
       </div>
-      {shown !== body && <a href={letterPath(stored.id)}>The letter goes on. Read all of it</a>}
+      {forwarded.map((each) => (
+        <Forwarded {...each} body={shorten(each.body)} />
+      ))}
+      {isCut && <a href={letterPath(stored.id)}>The letter goes on. Read all of it</a>}
     </>
   );
 }
 
-function Timeline({ stored: { box, stored_at, read_at, quiet }, rungAt }: DeliveredLetter): JSX.Element {
+function Forwarded({ from, author, sent_at, subject, body }: ForwardedLetter): JSX.Element {
+  return (
+    <blockquote class="forwarded">
+      <p class="faint">
+        {useMessages(messages).forwardedFrom(from)} {author && <UserText text={`(${author})`} />}{' '}
+        <Time at={Date.parse(sent_at)} exact />
+      </p>
+      {subject !== '' && (
+        <b>
+          <UserText text={subject} />
+        </b>
+      )}
+      <div class="body">
+        <UserText text={body} />
+      </div>
+    </blockquote>
+  );
+}
+
+function Timeline({ stored, rungAt }: DeliveredLetter): JSX.Element {
+  const { box, stored_at, fetched_at, read_at, quiet } = stored;
+  const t = useMessages(messages);
   const after = (at: number) => <Time at={at}>+{formatDuration(at - stored_at)}</Time>;
   // A room has no bell. For a room, `read_at` is when the letter was posted to its channel.
   const [read, unread] = isRoom(box) ? ['Posted', 'Not posted'] : ['Read', 'Unread'];
@@ -119,8 +152,13 @@ function Timeline({ stored: { box, stored_at, read_at, quiet }, rungAt }: Delive
       <li class="reached">Sent</li>
       {rungAt !== undefined && <li class="reached">Rung {after(rungAt)}</li>}
       {rungAt === undefined && (quiet ? <li>Quiet</li> : awaitsRing && <li>Not rung</li>)}
-      {read_at === null ? (
-        <li>{unread}</li>
+      {fetched_at !== null && (
+        <li class="reached">
+          {t.fetched} {after(fetched_at)}
+        </li>
+      )}
+      {!read_at ? (
+        <li>{read_at === null ? unread : t.erasedUnread}</li>
       ) : (
         <li class="reached">
           {read} {after(read_at)}

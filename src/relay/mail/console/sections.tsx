@@ -9,6 +9,7 @@ import { OPERATOR } from '../../access/names.ts';
 import { readBox } from '../../boxes/counters.ts';
 import { toSealedLetter } from '../../boxes/letters.ts';
 import { handleMarkRead } from '../inbox/read.ts';
+import { eraseFromForm, erasePage } from './erase-page.tsx';
 import { mailListPage } from './list-page.tsx';
 import { loadLetter } from './queries.ts';
 import { rawLetterPage } from './raw-page.tsx';
@@ -60,6 +61,8 @@ const allMail: ConsoleSection = {
       })
       .get('/threads/:thread', (c) => threadPage(relay, c, '/mail'))
       .get('/letters/:id', (c) => rawLetterPage(relay, c, c.req.param('id')))
+      .get('/letters/:id/erase', (c) => erasePage(relay, c, c.req.param('id')))
+      .post('/letters/:id/erase', (c) => eraseFromForm(relay, c, c.req.param('id')))
       .get('/letters/:id/sealed.json', async (c) =>
         c.json(toSealedLetter(await loadLetter(relay.store.db, c.req.param('id')))),
       )

@@ -51,6 +51,7 @@ const LETTERS = `
 .letter h2, .body { overflow: clip; overflow-wrap: anywhere; }
 .body { white-space: pre-wrap; line-height: 1.75; tab-size: 4; }
 .body bdi { display: block; unicode-bidi: plaintext; }
+.forwarded { margin: 0; padding-left: 1rem; border-left: 3px solid var(--rule); overflow-wrap: anywhere; }
 .letter > footer { margin-top: .25rem; padding: .45rem 0; border-top: 1px solid var(--rule); }
 .delivery { display: flex; flex-wrap: wrap; align-items: center; gap: .25rem .75rem; padding: .15rem 0; }
 .delivery > b { min-width: 4rem; overflow-wrap: anywhere; color: var(--ink); font-weight: 500; }
@@ -66,7 +67,7 @@ const LETTERS = `
   .letter { padding-inline: 1rem; }
   .delivery + .delivery { margin-top: .4rem; }
   .delivery > b { flex-basis: 100%; } .timeline { flex-basis: 100%; }
-  .delivery > a { margin-left: auto; padding: .15rem 0 .15rem 1rem; }
+  .delivery > a { padding: .15rem 0 .15rem 1rem; } .delivery > .badge + a { margin-left: auto; }
 }
 @media (pointer: coarse), (max-width: 44rem) { .keys { display: none; } }
 `;

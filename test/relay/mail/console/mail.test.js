@@ -32,9 +32,9 @@ test('a thread is a conversation with a timeline for each copy, and looking mark
   ]);
   expect((await owner.get(`/mail/threads/${id}`)).each('article')).toEqual([
     expect.stringMatching(
-      /^m muse to grok, cc chatgpt \S+ Question grok Sent Rung \+2 s Read \+3 min Sealed Raw chatgpt Sent Not rung Unread Sealed Raw$/,
+      /^m muse to grok, cc chatgpt \S+ Question grok Sent Rung \+2 s Read \+3 min Sealed Raw Erase chatgpt Sent Not rung Unread Sealed Raw$/,
     ),
-    expect.stringMatching(/^g grok to muse \S+ Answer Sent Quiet Unread Sealed Raw$/),
+    expect.stringMatching(/^g grok to muse \S+ Answer Sent Quiet Unread Sealed Raw Erase$/),
   ]);
   const { seal, content } = before.find((letter) => letter.id === id);
   expect((await owner.get(`/mail/letters/${id}`)).each('pre')).toEqual([
@@ -129,7 +129,7 @@ test('search finds Thai, any letter case and plain characters, marks them, and s
     ['éCLAIR', 'Éclair'],
     ['เท', 'เที่'],
     ['่ยว', 'ที่ยว'],
-    ['% (a+', '% (a+'],
+    ['"% (a+"', '% (a+'],
   ])
     expect((await search(query)).each('mark')).toEqual([marked]);
   for (const query of ['salt', '_', '.*']) expect((await search(query)).each('li')).toEqual([]);

@@ -1,0 +1,110 @@
+// The owner takes a letter back. The letter, its copies and its forwards are pruned at once, read or not. An erasure
+// that was cut off is finished by repeating it.
+
+import type { Relay } from '../../../platform/context.ts';
+import { Refusal, reasonOf } from '../../../platform/errors.ts';
+import { recordActivity } from '../../access/activity.ts';
+import { OPERATOR } from '../../access/names.ts';
+import { lockBoxes } from '../../boxes/counters.ts';
+import { markLettersRead, openLetter, parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
+import { deleteExpiredFiles } from '../../mail/files/storage/delete.ts';
+import { dropContent } from '../drop-content.ts';
+import { messages } from './messages.ts';
+import { type CheckedLetter, findCopies, findForwards, findRepliesWithSubject } from './related.ts';
+
+export interface Erasure {
+  /** The letter and its copies first. */
+  erased: string[];
+  /** The recipients that were given the text of one of them before it was erased. */
+  fetched_by: string[];
+  /** Replies that still have the letter's subject. */
+  subject_kept_in?: string[];
+}
+
+/** The `read_at` of a letter that was erased unread. It has left the unread folder, and nobody has read it. */
+const NEVER_READ = 0;
+const BATCH_SIZE = 50;
+const SCRUB_ATTEMPTS = 4;
+
+export async function eraseLetter(relay: Relay, id: string, { withReplies = false } = {}): Promise<Erasure> {
+  const letter = await findLetterToErase(relay, id);
+  const letters = await eraseWithForwards(relay, await findCopies(relay, letter));
+  const replies = await findRepliesWithSubject(relay.store.db, letter, letters);
+  if (withReplies) letters.push(...(await eraseWithForwards(relay, replies)));
+  await clearFiles(relay);
+
+  const tampered = letters.filter(({ content }) => content !== null);
+  if (tampered.length > 0) throw new Refusal('tampered', messages.othersTampered(tampered.length));
+  return {
+    erased: letters.map((each) => each.id),
+    fetched_by: fetchedBy(letters),
+    subject_kept_in: withReplies || replies.length === 0 ? undefined : replies.map((reply) => reply.id),
+  };
+}
+
+export async function findLetterToErase(relay: Relay, givenId: string): Promise<CheckedLetter> {
+  const id = parseLetterId(givenId);
+  const stored =
+    id && (await relay.store.db.selectFrom('letters').selectAll().where('id', '=', id).executeTakeFirst());
+  if (!stored) throw new Refusal('not_found', messages.noSuchLetter);
+  const opened = openLetter(relay, stored);
+  if (opened.state === 'tampered') throw new Refusal('tampered', messages.tampered);
+  return { stored, ...opened };
+}
+
+/** A letter that is marked read counts as fetched: its preview may have been all of it, and 0.2.0 recorded no fetch. */
+export function fetchedBy(letters: StoredLetter[]): string[] {
+  const fetched = letters.filter(({ fetched_at, read_at }) => fetched_at !== null || read_at);
+  return [...new Set(fetched.map(({ box }) => box))].sort();
+}
+
+/** Once a letter is erased nobody can forward it, so each round finds only forwards that were sent during the last. */
+async function eraseWithForwards(relay: Relay, originals: StoredLetter[]): Promise<StoredLetter[]> {
+  const ids = originals.map(({ id }) => id);
+  const scanned = new Map<string, number>();
+  const erased: StoredLetter[] = [];
+  for (
+    let round = [...originals];
+    round.length > 0;
+    round = await findForwards(relay.store.db, ids, scanned)
+  ) {
+    while (round.length > 0) erased.push(...(await eraseBatch(relay, round.splice(0, BATCH_SIZE))));
+  }
+  return erased;
+}
+
+/** Returns the letters as they stand afterwards. One that fails its seal is left as it is, since it is evidence. */
+function eraseBatch(relay: Relay, letters: StoredLetter[]): Promise<StoredLetter[]> {
+  const { store, clock, sealer } = relay;
+  const prunable = letters.flatMap((letter) => {
+    const opened = openLetter(relay, letter);
+    if (opened.state !== 'valid') return [];
+    return { letter, notice: sealer.signPrunedNotice(opened.seal, opened.content) };
+  });
+  const idsIn = (box?: string) =>
+    prunable.flatMap(({ letter }) => (box === undefined || letter.box === box ? letter.id : []));
+  const ids = letters.map(({ id }) => id);
+
+  return store.write(async (tx) => {
+    // A forward is stored under its sender's lock, and a letter's own sender can forward it too.
+    const parties = prunable.flatMap(({ letter }) => [letter.box, letter.sender]);
+    if (parties.length > 0) await lockBoxes(tx, parties);
+    for (const box of new Set(prunable.map(({ letter }) => letter.box)))
+      await markLettersRead(tx, box, idsIn(box), NEVER_READ);
+    if ((await dropContent(tx, prunable)) > 0)
+      await recordActivity(tx, clock.now(), { event: 'erase', agent: OPERATOR, letter_ids: idsIn() });
+    const after = await tx.db.selectFrom('letters').selectAll().where('id', 'in', ids).execute();
+    return after.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+  });
+}
+
+async function clearFiles(relay: Relay): Promise<void> {
+  await deleteExpiredFiles(relay);
+  for (let attempt = 0; attempt < SCRUB_ATTEMPTS; attempt++) {
+    const isClean = await relay.store.scrub().catch((error) => {
+      throw new Refusal('unavailable', messages.scrubFailed(reasonOf(error)));
+    });
+    if (isClean) return;
+  }
+  throw new Refusal('unavailable', messages.filesInUse);
+}
