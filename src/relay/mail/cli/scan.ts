@@ -1,18 +1,23 @@
 import { createReadStream } from 'node:fs';
+import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { readSettings } from '../../../cli/open-home.ts';
 import { formatTable, Terminal } from '../../../cli/terminal.ts';
 import { codeOf, UsageError } from '../../../platform/errors.ts';
-import { locateFindings } from '../../../scan/finding.ts';
-import { secretValuesSetting } from '../../access/settings.ts';
+import { gateSettings, secretValuesSetting } from '../../access/settings.ts';
+import { MAX_FILE_BYTES, MIB } from '../files/limits.ts';
+import { refuseUnreadable } from '../files/screen/refuse-unreadable.ts';
+import type { FileFinding } from '../files/screen/scan-extraction.ts';
+import { scanFile } from '../files/screen/scan-file.ts';
 import { createHomeScanner } from '../leaks/scanner-config.ts';
-
-const MAX_MIB = 4;
 
 export function define(command: Command): void {
   command
-    .argument('[file]', 'UTF-8 text; left out, or -, is standard input')
-    .addHelpText('after', '\nJSON: {findings: [{kind, line, column, rule}]}. A finding exits 1.')
+    .argument('[file]', 'text, a document, an image or an archive; left out, or -, is standard input')
+    .addHelpText(
+      'after',
+      '\nJSON: {type, scanned, findings: [{kind, line, column, rule, place?}]}. A finding, or a file that cannot be read, exits 1.',
+    )
     .action(async (file: string = '-') => {
       const terminal = Terminal.of(command);
       const { home } = terminal;
@@ -21,37 +26,42 @@ export function define(command: Command): void {
       settings.get(secretValuesSetting);
       const scanner = createHomeScanner({ home, settings });
 
-      const text = await readInput(terminal, file);
-      const found = await scanner.scan(text);
-      const findings = locateFindings(text, found).map((place, index) => ({
-        ...place,
-        rule: found[index]?.rule,
-      }));
-      const rows = findings.map(({ line, column, kind, rule }) => [line, column, kind, rule]);
-      terminal.show(
-        { findings },
-        rows.length > 0 ? formatTable(['LINE', 'COLUMN', 'KIND', 'RULE'], rows) : 'Nothing found.',
-      );
-      terminal.failIf(rows.length > 0);
+      const scan = await scanFile(scanner, { name: basename(file), bytes: await readInput(terminal, file) });
+      const { type, findings, unreadable } = scan;
+      if (findings.length === 0) refuseUnreadable(scan, settings.get(gateSettings).allow_unscanned);
+      const scanned = unreadable.length === 0;
+      const clean = scanned
+        ? 'Nothing found.'
+        : 'Some of it cannot be read, and gate.allow_unscanned lets that pass. Nothing found in the rest.';
+      terminal.show({ type, scanned, findings }, findings.length > 0 ? formatFindings(findings) : clean);
+      terminal.failIf(findings.length > 0);
     });
 }
 
-async function readInput(terminal: Terminal, file: string): Promise<string> {
-  const name = file === '-' ? 'The input' : file;
-  const decoder = new TextDecoder('utf-8', { fatal: true });
-  let [text, size] = ['', 0];
+function formatFindings(findings: FileFinding[]): string {
+  const columns = findings.some(({ place }) => place) ? 5 : 4;
+  return formatTable(
+    ['LINE', 'COLUMN', 'KIND', 'RULE', 'PLACE'].slice(0, columns),
+    findings.map(({ line, column, kind, rule, place }) =>
+      [line, column, kind, rule, place].slice(0, columns),
+    ),
+  );
+}
+
+async function readInput(terminal: Terminal, file: string): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
   try {
-    for await (const chunk of file === '-'
-      ? terminal.process.stdin
-      : createReadStream(terminal.resolvePath(file))) {
+    const input = file === '-' ? terminal.process.stdin : createReadStream(terminal.resolvePath(file));
+    for await (const chunk of input) {
       size += chunk.length;
-      if (size > MAX_MIB * 1024 * 1024) break;
-      text += decoder.decode(chunk, { stream: true });
+      if (size > MAX_FILE_BYTES) break;
+      chunks.push(chunk);
     }
-    if (size <= MAX_MIB * 1024 * 1024) return text + decoder.decode();
   } catch (error) {
-    if (error instanceof TypeError) throw new UsageError(`${name} is not UTF-8 text. Save it as UTF-8.`);
     throw new UsageError(`Cannot read ${file}: ${codeOf(error)}. Name a file, or pipe the text in.`);
   }
-  throw new UsageError(`${name} is larger than ${MAX_MIB} MiB. Scan it in parts.`);
+  if (size <= MAX_FILE_BYTES) return Buffer.concat(chunks);
+  const name = file === '-' ? 'The input' : file;
+  throw new UsageError(`${name} is larger than ${MAX_FILE_BYTES / MIB} MiB. Scan it in parts.`);
 }

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { TestHome } from '../../../support/home.js';
 import { fakeGithubToken } from '../../../support/secrets.js';
 import { ref } from '../../../support/settings.js';
+import { zipOf } from '../files/extract/samples.js';
 
 test('scan needs no home, makes none, and shows the place and the rule but not the text', async () => {
   const home = await TestHome.create();
@@ -25,6 +26,8 @@ test("scan follows the home's settings, and will not run without a listed value"
   home.configure({ gate: { exceptions: '10.0.0.5' }, secret_values: ref('WORDS') });
   const file = home.write('letter.txt', '10.0.0.5 blue heron');
   expect(await home.json(['scan', file], { code: 1, env: { WORDS: 'blue heron' } })).toEqual({
+    type: 'text/plain',
+    scanned: true,
     findings: [{ kind: 'secret/exact-value', line: 1, column: 10, rule: 'exact-value' }],
   });
   expect(await home.run(['scan', file])).toMatchObject({
@@ -33,10 +36,26 @@ test("scan follows the home's settings, and will not run without a listed value"
   });
 });
 
+test('scan reads a file as the gate does, and fails on one that it cannot read', async () => {
+  const home = await TestHome.create();
+  const [leaking, unreadable] = await Promise.all([
+    home.run(['scan', home.write('a.zip', zipOf({ 'b.txt': Buffer.from('\uFEFF10.0.0.5', 'utf16le') }))]),
+    home.run(['scan'], { input: zipOf({ 'b.txt': { data: 'a', flags: 1 } }) }),
+  ]);
+  expect(leaking).toMatchObject({
+    code: 1,
+    stdout: 'LINE  COLUMN  KIND          RULE        PLACE\n1     1       address/ipv4  ip-address  b.txt\n',
+  });
+  expect(unreadable).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('It is encrypted'),
+  });
+});
+
 test.each([
   ['Cannot read absent.txt: ENOENT. Name a file, or pipe the text in.', ['absent.txt'], ''],
-  ['is not UTF-8', [], Buffer.from('\uFEFF10.0.0.5', 'utf16le')],
-  ['is larger than 4 MiB', [], 'a'.repeat(5 * 1024 * 1024)],
+  ['is larger than 25 MiB', [], Buffer.alloc(26 * 1024 * 1024)],
 ])('scan says: %s', async (reason, args, input) => {
   const home = await TestHome.create();
   expect(await home.run(['scan', ...args], { input })).toMatchObject({

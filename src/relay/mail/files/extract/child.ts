@@ -3,9 +3,9 @@
 import { constants, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { reasonOf } from '../../../../platform/errors.ts';
+import { MIB } from '../limits.ts';
 import type { ChildReply, ChildRequest } from './extract-in-child.ts';
 import { detectType } from './file-type.ts';
-import { MIB } from './limits.ts';
 import { Reader } from './reader.ts';
 
 /** On a thread, since a parser may never yield. It counts all memory: V8's own limit leaves out buffers and native code. */

@@ -18,8 +18,6 @@ export const LIMITS = {
 export type Limits = typeof LIMITS;
 export type LimitName = keyof Limits;
 
-export const MIB = 1024 * 1024;
-
 export function limitReason(limits: Limits, name: LimitName): Message {
   return pastLimit[name](limits[name].toLocaleString('en'));
 }

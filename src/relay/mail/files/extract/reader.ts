@@ -3,10 +3,11 @@
 import { createHash } from 'node:crypto';
 import { inflateRawSync, inflateSync, type Zlib, type ZlibOptions } from 'node:zlib';
 import { codeOf, Refusal } from '../../../../platform/errors.ts';
+import { MIB } from '../limits.ts';
 import { type Extraction, type Place, type Preview, TEXT_TYPE, UNKNOWN_TYPE } from './extraction.ts';
 import { detectType } from './file-type.ts';
 import { loadFormat } from './formats.ts';
-import { type LimitName, type Limits, limitReason, MIB } from './limits.ts';
+import { type LimitName, type Limits, limitReason } from './limits.ts';
 import { reasons } from './messages.ts';
 import { findStrings } from './text/strings.ts';
 import { StopReading, unscannable } from './unscannable.ts';

@@ -1,7 +1,7 @@
 // Runs a few jobs at once. A caller has one turn at a time, so its backlog waits behind everyone else's next job.
 
 import { Refusal } from '../../../../platform/errors.ts';
-import { MIB } from '../extract/limits.ts';
+import { MIB } from '../limits.ts';
 
 const MAX_WAITING_BYTES = 100 * MIB;
 

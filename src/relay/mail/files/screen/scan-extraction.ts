@@ -84,10 +84,10 @@ async function findIn(scanner: Scanner, passages: Passage[]): Promise<FileFindin
     (a, b) => Number(!!a.hidden) - Number(!!b.hidden),
   )) {
     const found = (await scanner.scan(text))
-      .filter(({ start, end }) => !hidden || !values.has(text.slice(start, end)))
+      .filter(({ start, end }) => values.size < values.add(text.slice(start, end)).size || !hidden)
       .slice(0, MAX_FINDINGS - findings.length);
     if (found.length === 0) continue;
-    for (const { start, end } of found) values.add(text.slice(start, end));
+
     const where = await describePlace(scanner, place);
     const located = locateFindings(text, found);
     findings.push(

@@ -7,8 +7,8 @@ import { OPERATOR } from '../../../access/names.ts';
 import { gateSettings } from '../../../access/settings.ts';
 import { countLeakRefusal, isRedacting, type ScreeningOptions } from '../../leaks/screen.ts';
 import { TEXT_TYPE } from '../extract/extraction.ts';
-import { findDisallowed } from './allow-unscanned.ts';
 import { messages } from './messages.ts';
+import { refuseUnreadable } from './refuse-unreadable.ts';
 import type { FileScan } from './scan-extraction.ts';
 import { scanInRelay } from './scan-in-relay.ts';
 
@@ -42,19 +42,14 @@ export async function screenFile(
   const job = { name: file.name, bytes: file.bytes, redact: isRedacting(relay, redact) };
   const scan = await scanInRelay(relay, agent ?? OPERATOR, job);
   const { type, text, findings, unreadable, redacted, preview } = scan;
+  const { on_leak, allow_unscanned } = relay.settings.get(gateSettings);
   if (findings.length > 0) {
     const kinds = findings.map(({ kind }) => kind);
     if (agent) await countLeakRefusal(relay, agent, kinds);
-    const mayRedact =
-      type === TEXT_TYPE && !job.redact && relay.settings.get(gateSettings).on_leak !== 'refuse';
+    const mayRedact = type === TEXT_TYPE && !job.redact && on_leak !== 'refuse';
     throw leakRefusal(scan, index, mayRedact);
   }
-
-  const refused = findDisallowed(scan, relay.settings.get(gateSettings).allow_unscanned);
-  if (refused) {
-    const { reason, ...part } = refused;
-    throw new Refusal('unscannable', messages.unscannable(part.type, reason, part.place), { index, ...part });
-  }
+  refuseUnreadable(scan, allow_unscanned, index);
 
   const { name, bytes } = redacted ?? file;
   return {

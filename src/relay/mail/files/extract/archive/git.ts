@@ -1,6 +1,6 @@
 // The objects in a .git folder, which hold every file that was ever committed. See gitformat-pack(5).
 
-import { MIB } from '../limits.ts';
+import { MIB } from '../../limits.ts';
 import { reasons } from '../messages.ts';
 import type { Reader } from '../reader.ts';
 import { findStrings } from '../text/strings.ts';

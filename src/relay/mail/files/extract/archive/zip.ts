@@ -1,7 +1,7 @@
 // A zip, every byte of it: entries, names, comments, and whatever lies between the entries.
 
 import yauzl, { type Entry } from 'yauzl';
-import { MIB } from '../limits.ts';
+import { MIB } from '../../limits.ts';
 import { reasons } from '../messages.ts';
 import { isOfficePackage, readOfficePackage } from '../office/package.ts';
 import type { Reader } from '../reader.ts';
@@ -66,11 +66,11 @@ function endRecordStart(bytes: Buffer, commentLength: number): number {
   return bytes.length - commentLength - 22;
 }
 
-/** A gap may be an entry that was dropped from the directory, and is still there to unpack. */
 async function readGap(reader: Reader, gap: Buffer): Promise<void> {
-  if (gap.includes('PK\x03\x04', 0, 'latin1') && gap.length > MAX_DESCRIPTOR_BYTES)
-    throw unscannable(reasons.strayData);
-  if (gap.length > MAX_DESCRIPTOR_BYTES) await reader.at('data between entries').readStray(gap);
+  if (gap.length <= MAX_DESCRIPTOR_BYTES) return;
+  // An entry that was dropped from the directory is still there to unpack.
+  if (gap.includes('PK\x03\x04')) throw unscannable(reasons.strayData);
+  await reader.at('data between entries').readStray(gap);
 }
 
 function unpackEntry(reader: Reader, entry: Entry, packed: Buffer): Buffer {

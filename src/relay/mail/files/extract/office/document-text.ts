@@ -45,7 +45,7 @@ export function parseDocument(xml: string): PartText {
   const attributes = walkXml(xml, visitor);
   return {
     text: visitor.blocks[0]?.join('\n') ?? '',
-    hidden: joinSeparately([...visitor.hidden, attributes]),
+    hidden: joinSeparately([...visitor.hidden, ...visitor.apart.values(), attributes]),
   };
 }
 
@@ -53,11 +53,11 @@ class DocumentVisitor {
   /** The lines of the document, and of each cell or unshown element that is open. */
   readonly blocks: string[][] = [[]];
   readonly hidden = new Set<string>();
+  /** Unshown text, by id. OpenDocument marks by that id where deleted text stood, and it is then read there. */
+  readonly apart = new Map<string | undefined, string>();
   readonly #path: XmlElement[] = [];
   readonly #paragraphs: Paragraph[] = [];
   readonly #tables: Rows[] = [];
-  /** OpenDocument keeps deleted text apart, and marks its place by an id. */
-  readonly #deletions = new Map<string | undefined, string>();
   #slides = 0;
 
   open(element: XmlElement): void {
@@ -75,8 +75,11 @@ class DocumentVisitor {
     else if (TABLES.has(local)) this.#tables.push([]);
     else if (Object.hasOwn(CHARACTERS, local) && !/^tab(?:s|Lst)$/.test(this.#path.at(-1)?.local ?? ''))
       this.#append(CHARACTERS[local] as string);
-    else if (name === 'text:change' && paragraph)
-      paragraph.before += this.#deletions.get(attribute(element, 'change-id')) ?? '';
+    else if (name === 'text:change' && paragraph) {
+      const id = attribute(element, 'change-id');
+      paragraph.before += this.apart.get(id) ?? '';
+      this.apart.delete(id);
+    }
 
     if (name === 'draw:page') this.#addLine(`\n## slide ${++this.#slides}\n`);
     if (name === 'table:table' && this.#path.at(-1)?.local === 'spreadsheet')
@@ -114,8 +117,7 @@ class DocumentVisitor {
       this.hidden.add(labelledValues(rows));
     } else if (UNSHOWN.has(local)) {
       const text = this.#closeBlock();
-      this.hidden.add(text);
-      this.#deletions.set(attribute(element, 'id'), text);
+      this.apart.set(attribute(element, 'id') ?? text, text);
     }
   }
 

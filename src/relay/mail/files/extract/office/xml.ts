@@ -24,7 +24,7 @@ const MECHANICAL =
 const LOCK = /[pP]rotect(?:ion|edRange)$|^fileSharing$|^modifyVerifier$/;
 const LOCK_HASH = /password$|hash|salt|protection-key/i;
 
-const SECRET_NAME = /pass|pwd|secret|token|key$/i;
+const SECRET_NAME = /pass|pwd|secret|token|key$|รหัส/i;
 
 export function localName(name: string): string {
   return name.slice(name.indexOf(':') + 1);
@@ -47,6 +47,10 @@ export function walkXml(xml: string, visitor: XmlVisitor): string {
     const element = { name, local: localName(name), attributes };
     stack.push(element);
     gatherAttributes(element, values);
+    // A pivot table keeps each column's values under its name, even after the source has been deleted.
+    const column = stack.at(-3);
+    if (column?.local === 'cacheField' && SECRET_NAME.test(column.attributes.name ?? ''))
+      values.add(`${column.attributes.name}: ${attributes.v}`);
     visitor.open?.(element);
   });
   parser.on('closetag', () => {

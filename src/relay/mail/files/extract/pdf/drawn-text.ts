@@ -71,7 +71,7 @@ export async function readDrawnText(
     ({ path }) =>
       toSvgPath(path)
         .replace(/[^A-Z]/g, '')
-        .match(/M[^M]*[CQ][^M]*/g) ?? [],
+        .match(/M(?=L*[CQ]|L{8})[^M]*/g) ?? [],
   );
   // The same curves in the same order are the same logo.
   const hasOutlines = new Set(curves).size >= MIN_DISTINCT_SHAPES && reader.isNew(curves.join(''));

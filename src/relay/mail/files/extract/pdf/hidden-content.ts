@@ -11,7 +11,7 @@ import { asList, decodeString, type PdfDict, PdfParser, PdfRef, type PdfValue } 
 
 /** Keys whose streams hold no words, or are read as part of a page. */
 const NOT_TEXT = /^(?:FontFile\d?|ToUnicode|CIDToGIDMap|CIDSet|Encoding|Contents|Thumb)$/;
-const TABLE_LINES = /\b\d{10} \d{5} [nf]\b|\bend(?:obj|stream)\b/g;
+const SYNTAX = /^\s*%PDF-|\b\d{10} \d{5} [nf]\b|\bend(?:obj|stream)\b/g;
 const DRAWS_TEXT = /[)>\]]\s*T[jJ]\b/;
 
 export async function readHiddenContent(reader: Reader, objects: PdfObjects): Promise<void> {
@@ -54,10 +54,9 @@ export async function readHiddenContent(reader: Reader, objects: PdfObjects): Pr
     else if (!NOT_TEXT.test(roles.get(number) ?? ''))
       await readStream(reader.at(`object ${number}`).hidden, objects.decode(object));
   }
-  for (const { text } of objects.gaps) {
-    const rest = text.replace(TABLE_LINES, '').trim();
-    if (rest)
-      await reader.at('data between objects').readStray(Buffer.from(rest.replace(/^%PDF-/, ''), 'latin1'));
+  for (const text of objects.gaps.flatMap((gap) => gap.text.split(/%%EOF\s*/))) {
+    const rest = text.replace(SYNTAX, '');
+    if (/[^\s\0]/.test(rest)) await reader.at('data between objects').readStray(Buffer.from(rest, 'latin1'));
   }
 }
 

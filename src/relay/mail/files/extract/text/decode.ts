@@ -4,8 +4,8 @@ import { isUtf8 } from 'node:buffer';
 
 const SAMPLE_BYTES = 64 * 1024;
 
-/** Control characters other than the bell, backspace, white space, DOS's end of file and escape. */
-const BINARY = /[\0-\cF\cN-\cY\c\-\c_]/;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: all but the bell, backspace, white space, DOS's end of file and escape
+const BINARY = /[\0-\x06\x0e-\x19\x1c-\x1f]/;
 
 const THAI_MARK = '[\u0E31\u0E34-\u0E3A\u0E47-\u0E4E]';
 const THAI_SYLLABLE = new RegExp(`[ก-ฮ](?:${THAI_MARK}|[ะาำ])|[เ-ไ][ก-ฮ]`, 'g');
@@ -45,11 +45,12 @@ async function guessEncoding(bytes: Buffer): Promise<string> {
   ]);
   const first = bytes.findIndex((byte) => byte > 0x7f);
   const sample = bytes.subarray(Math.max(0, first - 1024), first + SAMPLE_BYTES);
-  const guess = chardet.detect(sample) ?? '';
-  if (guess === 'UTF-8') return guess;
+  const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
+  // A log that was cut in the middle of a character.
+  if (count(sample.toString(), /[\u0080-\uFFFC]/g) > 4 * count(sample.toString(), /\uFFFD/g)) return 'utf-8';
   // chardet takes a few lines of Thai for Japanese or Greek, and the scanner would then miss a Thai label.
   const thai = iconv.decode(sample, 'windows-874');
-  if ((thai.match(THAI_SYLLABLE)?.length ?? 0) > 8 * (thai.match(NOT_THAI)?.length ?? 0) + 1)
-    return 'windows-874';
+  if (count(thai, THAI_SYLLABLE) > 8 * count(thai, NOT_THAI) + 1) return 'windows-874';
+  const guess = chardet.detect(sample) ?? '';
   return iconv.encodingExists(guess) ? guess : 'windows-1252';
 }

@@ -1,0 +1,83 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import sharp from 'sharp';
+import { expect, test } from 'vitest';
+import { extractInChild } from '../../../../../src/relay/mail/files/extract/extract-in-child.ts';
+import { LIMITS } from '../../../../../src/relay/mail/files/extract/limits.ts';
+import { scanFile } from '../../../../../src/relay/mail/files/screen/scan-file.ts';
+import { concat, docxOf, emfOf, fakePassword, numbers, pdfOf, pictureOf, scanner, zipOf } from './samples.js';
+
+const reasonOf = async (bytes, limits) =>
+  (await extractInChild(bytes, { ...LIMITS, ...limits })).unreadable[0]?.reason.en;
+
+test('a child that passes its time or its memory is stopped', async () => {
+  expect(await reasonOf(pdfOf(), { seconds: 0.001 })).toMatch(/takes more than 0.001 seconds/);
+  expect(await reasonOf(gzipSync(Buffer.alloc(300 << 20, ' ')), { memoryMib: 150 })).toMatch(
+    /more than 150 MiB of memory/,
+  );
+});
+
+test('too many pictures are refused before one is read', async () => {
+  const zip = zipOf({ 'a.png': 'not', 'b.png': 'read' });
+  expect(await reasonOf(zip, { pictures: 1 })).toMatch(/more than 1 pictures/);
+});
+
+test.runIf(process.platform === 'linux')(
+  'the child has no environment, runs at the lowest priority, and ends',
+  async () => {
+    const read = (path) => readFileSync(`/proc/${path}`, 'utf8');
+    const children = () =>
+      readdirSync('/proc/self/task')
+        .flatMap((task) => read(`self/task/${task}/children`).match(/\d+/g) ?? [])
+        .filter((pid) => read(`${pid}/cmdline`).includes('child.js'));
+    await expect.poll(children).toEqual([]);
+    const reading = extractInChild(await pictureOf('Hello'), LIMITS);
+    const [pid] = children();
+    expect(
+      read(`${pid}/environ`)
+        .split('\0')
+        .filter((line) => line && !line.startsWith('NODE_CHANNEL')),
+    ).toEqual([]);
+    await expect.poll(() => read(`${pid}/stat`).split(' ')[18]).toBe('19');
+    expect((await reading).passages[0].text).toContain('Hello');
+    await expect.poll(children).toEqual([]);
+  },
+);
+
+/** With a palette of greys, and its rows from the bottom up. */
+async function dibOf(text) {
+  const pixels = await sharp(await pictureOf(text))
+    .flip()
+    .toColourspace('b-w')
+    .raw()
+    .toBuffer();
+  const greys = Array.from({ length: 256 }, (_, grey) => grey * 0x010101);
+  return {
+    header: concat(numbers(4, 40, 900, 80), numbers(2, 1, 8), numbers(4, 0, 0, 0, 0, 0, 0, ...greys)),
+    pixels,
+  };
+}
+
+test.each([
+  [
+    'a BMP',
+    undefined,
+    ({ header, pixels }) => concat('BM', numbers(4, 0, 0, 14 + header.length), header, pixels),
+  ],
+  [
+    'an EMF in a document',
+    'word/a.emf',
+    ({ header, pixels }) => {
+      const places = numbers(4, 80, header.length, 80 + header.length, pixels.length);
+      return docxOf('', {
+        'word/a.emf': emfOf([81, concat(Buffer.alloc(40), places, Buffer.alloc(16), header, pixels)]),
+      });
+    },
+  ],
+])('the bitmap in %s is read', async (_, place, make) => {
+  const { findings } = await scanFile(scanner, {
+    name: 'a',
+    bytes: make(await dibOf(`Password: ${fakePassword()}`)),
+  });
+  expect([findings[0].kind, findings[0].place]).toEqual(['secret/password', place]);
+});

@@ -1,0 +1,79 @@
+import { gzipSync } from 'node:zlib';
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import { fakeGithubToken, randomWord } from '../../../../support/secrets.js';
+import { concat, fakePassword, scanHere } from './samples.js';
+
+const THAI = 'รายงานประจำเดือน\r\nยอดขายเพิ่มขึ้น 12%\r\n';
+
+test.each([
+  ['utf-8', true],
+  ['utf-16le', true],
+  ['utf-16be', true],
+  ['utf-16le', false],
+  ['utf-16be', false],
+  ['utf-32le', true],
+  ['tis-620', false],
+])('text in %s (BOM: %s) reads the same, and its Thai label is understood', async (encoding, addBOM) => {
+  const encode = (text) => iconv.encode(text, encoding, { addBOM });
+  expect(await scanHere(encode(THAI))).toMatchObject({
+    type: 'text/plain',
+    text: THAI,
+    findings: [],
+    unreadable: [],
+  });
+  for (const before of ['', 'The printer is on the second floor, and the key is with the guard.\r\n'])
+    expect((await scanHere(encode(`${before}รหัสผ่าน: ${fakePassword()}`))).findings).toMatchObject([
+      { kind: 'secret/password', column: 11 },
+    ]);
+});
+
+test.each([
+  ['windows-1252', 'Le café de la gare est fermé à cause des travaux, et la réunion a été déplacée.'],
+  ['windows-1251', 'Отчёт за прошлый месяц готов, и его можно отправить в бухгалтерию для проверки.'],
+  ['shift_jis', '先月の報告書ができましたので、経理部に送ってください。よろしくお願いします。'],
+])('text in %s is not taken for Thai', async (encoding, text) => {
+  expect((await scanHere(iconv.encode(text, encoding))).text).toBe(text);
+});
+
+test.each([
+  'BM is a ticker',
+  'MZ is a code',
+  'GIF files are old',
+  '<?xml version="1.0"?><a/>',
+  '\x1b[1mlog\0\0line',
+])('the text %j is text, whatever it starts with', async (text) => {
+  expect(await scanHere(text)).toMatchObject({
+    type: 'text/plain',
+    text: text.replaceAll('\0', ''),
+    unreadable: [],
+  });
+});
+
+test('a log with one cut character is still UTF-8', async () => {
+  const { text } = await scanHere(concat(THAI.repeat(3), [0xe0, 0xb8], '\nend'));
+  expect(text).toContain(THAI);
+});
+
+test.each([
+  ['a data URL', (base64) => `<a href="data:application/gzip;base64,${base64}">x</a>`],
+  ['a mail', (base64) => `--part\r\n\r\n${base64.replace(/.{76}/g, '$&\r\n')}\r\n\r\n--part--`],
+  ['a notebook', (base64) => JSON.stringify({ output: base64.replace(/.{76}/g, '$&\n') })],
+])('a file in base64 is read in %s', async (_, wrap) => {
+  const scanWith = (text) => scanHere(wrap(gzipSync(`${randomWord(200)} ${text}`).toString('base64')));
+  expect(await scanWith('')).toMatchObject({ findings: [], unreadable: [] });
+  expect((await scanWith(fakeGithubToken())).findings).toMatchObject([
+    { kind: 'secret/github', place: 'embedded file 1' },
+  ]);
+});
+
+test.each([
+  ['application/rtf', '{\\rtf1\\ansi \\u3619?}'],
+  ['application/x-7z-compressed', concat([0x37, 0x7a, 0xbc, 0xaf, 0x27, 0x1c, 0, 4])],
+  ['application/octet-stream', concat([0x80, 0, 1, 2, 0xfe, 0x99])],
+])('%s is unreadable', async (type, bytes) => {
+  expect(await scanHere(bytes)).toMatchObject({
+    type,
+    unreadable: [{ type, reason: { en: expect.stringContaining('does not read this type') } }],
+  });
+});
