@@ -18,7 +18,7 @@ test('a link signs in once, sets a guarded cookie, tells the owner, and is kept 
   const [link, owner] = [await linkTo(relay), new Visitor(relay)];
   const { status, headers } = await owner.request(link);
   expect([status, headers.get('location')]).toEqual([303, `${owner.basePath}/`]);
-  expect(headers.get('set-cookie')).toMatch(/; Max-Age=604800; Path=\/[\w-]{43}; HttpOnly; SameSite=Lax$/);
+  expect(headers.get('set-cookie')).toMatch(/; Max-Age=7776000; Path=\/[\w-]{43}; HttpOnly; SameSite=Lax$/);
   expect((await owner.get('/')).text).toContain('muse');
 
   expect(await new Visitor(relay).get(link)).toMatchObject({
@@ -50,12 +50,13 @@ test("a chat app's preview does not spend a link", async () => {
 test('links and sign-ins expire', async () => {
   const relay = await startRelay();
   const [owner, link] = [await signedIn(relay), await linkTo(relay)];
+  const poll = async () => (await owner.get('/pulse', { 'x-requested-with': 'fetch' })).status;
   await relay.advance(CONSOLE_LINK_MS);
   expect((await new Visitor(relay).get(link)).status).toBe(401);
   await relay.advance(CONSOLE_SIGN_IN_MS - CONSOLE_LINK_MS - 1);
-  expect((await owner.get('/')).status).toBe(200);
+  expect(await poll()).toBe(200);
   await relay.advance(1);
-  expect((await owner.get('/')).status).toBe(401);
+  expect(await poll()).toBe(401);
 });
 
 test('ended links and sign-ins are forgotten after a day, and no later start looks like the first', async () => {
@@ -69,7 +70,7 @@ test('ended links and sign-ins are forgotten after a day, and no later start loo
   await relay.advance(HOUR);
   expect(await kept()).toEqual(['console', 'link']);
   expect((await stays.get('/')).status).toBe(200);
-  await relay.advance(CONSOLE_SIGN_IN_MS);
+  await relay.advance(CONSOLE_SIGN_IN_MS + DAY + HOUR);
   expect(await kept()).toEqual(['link']);
   expect(await createFirstConsoleLink(relay.owner, stays.origin)).toBeUndefined();
 });

@@ -4,12 +4,21 @@ import { iso } from '../../platform/clock.ts';
 import type { Context, Relay } from '../../platform/context.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
 import type { Tables } from '../../platform/store/store.ts';
+import { readAllowlist } from './allowlist/allowlist.ts';
 import type { AllowlistEdit } from './allowlist/edit.ts';
-import { type AccessOptions, recordAccessChange, requireAgent, withAccessLock } from './changes.ts';
+import {
+  type AccessOptions,
+  findAgentRow,
+  recordAccessChange,
+  requireAgent,
+  withAccessLock,
+} from './changes.ts';
 import { createCredential, revokeUnusedCredentials } from './credentials/credentials.ts';
 import type { NewKey } from './credentials/keys.ts';
+import { isAgentRemoved } from './credentials/revocations.ts';
 import { markHomeUsed } from './identity.ts';
-import { isName, NAME_RULE, normalizeName, OPERATOR, RELAY } from './names.ts';
+import { changes, errors, titles } from './messages.ts';
+import { isName, normalizeName, OPERATOR, RELAY } from './names.ts';
 import { type AgentRights, agentRights, DEFAULT_RIGHTS, findExcessRights } from './rights.ts';
 
 export interface AgentProfile extends Partial<AgentRights> {
@@ -25,6 +34,11 @@ export interface ListedAgent extends AgentRights {
   created_at: string;
 }
 
+export interface ChangedAgent extends ListedAgent {
+  /** False if updating the allowlist failed. */
+  allowlist_updated: boolean;
+}
+
 export const MAX_PROFILE_TEXT = 500;
 
 export async function addAgent(
@@ -34,31 +48,30 @@ export async function addAgent(
   options: AccessOptions,
 ): Promise<NewKey> {
   const agent = normalizeName(name);
-  if (!isName(agent)) throw new UsageError(`An agent's name is made of ${NAME_RULE}.`);
-  if (agent === OPERATOR || agent === RELAY)
-    throw new UsageError(`The name ${agent} is reserved. Choose another.`);
+  if (!isName(agent)) throw new UsageError(errors.badName);
+  if (agent === OPERATOR || agent === RELAY) throw new UsageError(errors.reservedName(agent));
   const columns = await validateProfile(relay, profile);
   const toolsets = columns.toolsets ?? DEFAULT_RIGHTS.toolsets.join(',');
 
   return withAccessLock(relay, async (tx) => {
+    const existing = await findAgentRow(tx.db, agent);
+    if (existing?.removed_at || isAgentRemoved(relay.home, agent))
+      throw new Refusal('invalid_argument', errors.nameRemoved(agent));
+    if (existing) {
+      const message = `${agent} already exists. For another key, run: waxbell key add ${agent}`;
+      throw new Refusal('invalid_argument', message).withOwnerMessage(errors.nameTaken(agent));
+    }
     const added = await tx.db
       .insertInto('agents')
       .values({ ...columns, toolsets, name: agent, created_at: relay.clock.now() })
-      .onConflict((conflict) => conflict.column('name').doNothing())
       .returningAll()
-      .executeTakeFirst();
-    if (!added) {
-      throw new Refusal(
-        'invalid_argument',
-        `${agent} already exists. For another key, run: waxbell key add ${agent}`,
-      );
-    }
+      .executeTakeFirstOrThrow();
 
     if (!options.allowlist) markHomeUsed(relay.home);
     const { id: key_id, value: key } = await createCredential(relay, tx, { type: 'key', owner: agent });
     const rights = agentRights(added, relay.settings);
-    const words = `There is a new agent, ${agent}, with the key ${key_id}, ${rights.sends_per_hour} sends an hour and the toolsets: ${rights.toolsets.join(', ')}.`;
-    const gain = { words, undo: `waxbell agent disable ${agent}` };
+    const words = changes.agentAdded(agent, key_id, rights.sends_per_hour, rights.toolsets.join(', '));
+    const gain = { title: titles.agentAdded, words, undo: `waxbell agent disable ${agent}` };
     const edit: AllowlistEdit = ({ keys }) => ({ keys: [...keys, key_id], ...rights, disabled: false });
     const change = { change: 'agent_added', agent, key_id, details: { ...rights }, gain, edit };
     await recordAccessChange(relay, tx, change, options);
@@ -71,7 +84,7 @@ export async function updateAgent(
   name: string,
   profile: AgentProfile,
   options: AccessOptions,
-): Promise<ListedAgent> {
+): Promise<ChangedAgent> {
   const columns = await validateProfile(relay, profile);
   return withAccessLock(relay, async (tx) => {
     const old = await requireAgent(tx, name);
@@ -82,7 +95,9 @@ export async function updateAgent(
     const before = agentRights(old, relay.settings);
     const gains = findExcessRights(agentRights(changed, relay.settings), before).map(({ text }) => text);
     const undo = `waxbell agent set ${agent} --sends-per-hour ${before.sends_per_hour} --toolsets ${before.toolsets}`;
-    const gain = gains.length > 0 ? { words: `${agent} now ${gains.join(', and ')}.`, undo } : undefined;
+    const report = { title: titles.agentChanged, words: changes.agentChanged(agent) };
+    const gain =
+      gains.length > 0 ? { ...report, words: changes.rightsGained(agent, gains), undo } : undefined;
     // Only the rights given in this call go into the allowlist, so that the audit still reports other differences.
     const { sends_per_hour, toolsets } = profile;
     const givenRights = {
@@ -90,13 +105,9 @@ export async function updateAgent(
       ...(toolsets && { toolsets }),
     };
     const edit = Object.keys(givenRights).length > 0 ? () => givenRights : undefined;
-    await recordAccessChange(
-      relay,
-      tx,
-      { change: 'agent_changed', agent, details: givenRights, gain, edit },
-      options,
-    );
-    return toListedAgent(relay, changed);
+    const change = { change: 'agent_changed', agent, details: givenRights, gain, report, edit };
+    const allowlist_updated = await recordAccessChange(relay, tx, change, options);
+    return { ...toListedAgent(relay, changed), allowlist_updated };
   });
 }
 
@@ -109,7 +120,7 @@ export function setAgentDisabled(
   name: string,
   disabled: boolean,
   options: AccessOptions,
-): Promise<ListedAgent> {
+): Promise<ChangedAgent> {
   return withAccessLock(relay, async (tx) => {
     const old = await requireAgent(tx, name);
     const agent = old.name;
@@ -118,17 +129,35 @@ export function setAgentDisabled(
     if (disabled) await revokeUnusedCredentials(relay, tx, ['pairing', 'code'], agent);
 
     const isEnabledAgain = !disabled && old.disabled_at !== null;
-    const words = `${agent} is enabled again, and its keys work.`;
-    const gain = isEnabledAgain ? { words, undo: `waxbell agent disable ${agent}` } : undefined;
-    const change = disabled ? 'agent_disabled' : 'agent_enabled';
-    await recordAccessChange(relay, tx, { change, agent, gain, edit: () => ({ disabled }) }, options);
-    return toListedAgent(relay, { ...old, disabled_at });
+    const report = disabled
+      ? { title: titles.agentDisabled, words: changes.agentDisabled(agent) }
+      : { title: titles.agentEnabled, words: changes.agentEnabled(agent) };
+    const gain = isEnabledAgain ? { ...report, undo: `waxbell agent disable ${agent}` } : undefined;
+    const change = { change: disabled ? 'agent_disabled' : 'agent_enabled', agent, gain, report };
+    const edit = () => ({ disabled });
+    const allowlist_updated = await recordAccessChange(relay, tx, { ...change, edit }, options);
+    return { ...toListedAgent(relay, { ...old, disabled_at }), allowlist_updated };
   });
 }
 
 export async function listAgents(context: Context): Promise<ListedAgent[]> {
-  const agents = await context.store.db.selectFrom('agents').selectAll().orderBy('name').execute();
-  return agents.map((agent) => toListedAgent(context, agent));
+  const agents = context.store.db.selectFrom('agents').selectAll().where('removed_at', 'is', null);
+  return (await agents.orderBy('name').execute()).map((agent) => toListedAgent(context, agent));
+}
+
+export async function getAgent(context: Context, name: string): Promise<ListedAgent> {
+  return toListedAgent(context, await requireAgent(context.store, name));
+}
+
+/**
+ * Refuses an agent that the allowlist lacks, or gives fewer rights. A page fills its forms from the database, so it calls
+ * this before a change that would copy them into the allowlist.
+ */
+export async function requireWithinAllowlist(context: Context, name: string): Promise<void> {
+  const agent = await getAgent(context, name);
+  const entry = readAllowlist(context.home)?.get(agent.name);
+  if (!entry || findExcessRights(agent, entry).length > 0)
+    throw new Refusal('forbidden', errors.beyondAllowlist(agent.name));
 }
 
 /**
@@ -138,14 +167,13 @@ export async function listAgents(context: Context): Promise<ListedAgent[]> {
 async function validateProfile({ scanner }: Relay, profile: AgentProfile) {
   const { description, vendor, sends_per_hour, toolsets } = profile;
   for (const [field, text = ''] of Object.entries({ description, vendor })) {
-    if ([...text].length > MAX_PROFILE_TEXT)
-      throw new UsageError(`--${field} is longer than ${MAX_PROFILE_TEXT} characters.`);
+    if ([...text].length > MAX_PROFILE_TEXT) throw new UsageError(errors.profileTooLong(MAX_PROFILE_TEXT));
     const [finding] = await scanner.scan(text);
     if (finding)
       throw new Refusal(
         'leak_detected',
         `--${field} holds something of the kind ${finding.kind}. Leave it out.`,
-      );
+      ).withOwnerMessage(errors.profileLeaks(finding.kind));
   }
   const stored = (text: string | undefined) => (text === '' ? null : text);
   return {

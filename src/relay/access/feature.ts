@@ -7,8 +7,8 @@ export const access: Feature = {
   server: () => import('./server.ts'),
   console: () => import('./console/section.ts'),
   commands: {
-    agent: ['Add, connect, change, disable and list agents', () => import('./cli/agent.ts')],
-    key: ["Add, rotate, revoke and list agents' keys", () => import('./cli/key.ts')],
+    agent: ['Add, connect, change, disable, remove and list agents', () => import('./cli/agent.ts')],
+    key: ["Add, rotate, replace, revoke and list agents' keys", () => import('./cli/key.ts')],
     console: ['Print a link that opens the console once', () => import('./cli/console.ts')],
     log: ['Show sends, refusals, marks and changes of access', () => import('./cli/log.ts')],
   },

@@ -11,16 +11,32 @@ import { type ActivityEvent, recordActivity } from './activity.ts';
 /** The longest that the response waits for the log write, which a locked database can delay. */
 const WRITE_TIMEOUT_MS = SECOND;
 
+/** What the activity log keeps of a refused tool call, sign-in or room message. */
+export interface LoggedRefusal {
+  code: string;
+  /** Set where the code alone would mislead the owner. */
+  cause?: 'receive_only' | 'consent_denied';
+  agent?: string;
+  key_id?: string;
+  tool?: string;
+  /** The kinds of a leak's findings. */
+  kinds?: string[];
+  /** The OAuth step, and the redirect host of its app. */
+  step?: string;
+  client?: string;
+  reason?: string;
+  author_id?: string;
+}
+
 /** Returns what to tell the caller: the refusal itself, or `unavailable` for any other error. */
 export async function logRefusal(
   relay: Relay,
-  { agent, keyId: key_id }: Caller,
+  { agent, keyId: key_id, sendsPerHour }: Caller,
   tool: string | undefined,
   error: unknown,
 ): Promise<Refusal> {
-  const { log } = relay;
   if (!(error instanceof Refusal)) {
-    log.error({ err: error, agent, tool }, 'a call failed');
+    relay.log.error({ err: error, agent, tool }, 'a call failed');
     return unavailableRefusal();
   }
   // Logging these would turn a flood of requests into a flood of writes.
@@ -29,11 +45,25 @@ export async function logRefusal(
   const { code, details } = error;
   const findings = details.findings as { kind: string }[] | undefined;
   const kinds = findings && [...new Set(findings.map(({ kind }) => kind))];
-  const written = batcherFor(relay)({ event: 'refusal', agent, key_id, tool, code, kinds }).catch((err) =>
-    log.error({ err, agent, tool, code }, 'a refusal could not be logged'),
+  const isReceiveOnly = code === 'quota_exceeded' && tool === 'send_letter' && sendsPerHour === 0;
+  await write(relay, { agent, key_id, tool, code, kinds, cause: isReceiveOnly ? 'receive_only' : undefined });
+  return error;
+}
+
+/** Nothing limits how often a caller fails to sign in, so only a few failures a minute are logged for each `source`. */
+export function logFailedSignIn(relay: Relay, source: string, refusal: LoggedRefusal): Promise<void> {
+  return relay.rateLimits.countLoggedFailure(source).then(
+    () => write(relay, refusal),
+    () => {},
+  );
+}
+
+async function write(relay: Relay, refusal: LoggedRefusal): Promise<void> {
+  const { agent, tool, code } = refusal;
+  const written = batcherFor(relay)({ event: 'refusal', ...refusal }).catch((err) =>
+    relay.log.error({ err, agent, tool, code }, 'a refusal could not be logged'),
   );
   await doneWithin(WRITE_TIMEOUT_MS, written);
-  return error;
 }
 
 const batchers = new WeakMap<Relay, (event: ActivityEvent) => Promise<unknown>>();

@@ -1,7 +1,9 @@
 // The rights in which agents can differ: their quota and their toolsets.
 
 import type { Settings } from '../../platform/config/settings.ts';
+import type { Message } from '../../platform/messages.ts';
 import type { Tables } from '../../platform/store/store.ts';
+import { changes } from './messages.ts';
 import { DEFAULT_SENDS_PER_HOUR, gateSettings } from './settings.ts';
 
 export const TOOLSETS = ['mail', 'board', 'council', 'worker', 'verifier'] as const;
@@ -23,17 +25,36 @@ export function agentRights(
   };
 }
 
-/** Each way in which rights exceed `allowed`: as text, and as the rights that would have to be allowed. */
-export function findExcessRights({ sends_per_hour, toolsets }: AgentRights, allowed: AgentRights) {
-  const excess: { text: string; needed: Partial<AgentRights> }[] = [];
+export interface ExcessRight {
+  text: Message;
+  /** The rights that would have to be allowed. */
+  needed: Partial<AgentRights>;
+  /** The rights without the excess. */
+  reduced: Partial<AgentRights>;
+}
+
+/** Each way in which rights exceed `allowed`. */
+export function findExcessRights(
+  { sends_per_hour, toolsets }: AgentRights,
+  allowed: AgentRights,
+): ExcessRight[] {
+  const excess: ExcessRight[] = [];
   if (sends_per_hour > allowed.sends_per_hour) {
-    const text = `may send ${sends_per_hour} letters an hour, not ${allowed.sends_per_hour}`;
-    excess.push({ text, needed: { sends_per_hour } });
+    excess.push({
+      text: changes.higherQuota(sends_per_hour, allowed.sends_per_hour),
+      needed: { sends_per_hour },
+      reduced: { sends_per_hour: allowed.sends_per_hour },
+    });
   }
   const extra = toolsets.filter((toolset) => !allowed.toolsets.includes(toolset));
   if (extra.length > 0) {
-    const text = `also has the toolset${extra.length > 1 ? 's' : ''} ${extra.join(', ')}`;
-    excess.push({ text, needed: { toolsets: [...allowed.toolsets, ...extra] } });
+    const kept = toolsets.filter((toolset) => !extra.includes(toolset));
+    excess.push({
+      text: changes.moreToolsets(extra),
+      needed: { toolsets: [...allowed.toolsets, ...extra] },
+      // An agent needs at least one toolset.
+      reduced: { toolsets: kept.length > 0 ? kept : allowed.toolsets },
+    });
   }
   return excess;
 }

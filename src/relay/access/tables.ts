@@ -18,6 +18,8 @@ declare module '../../platform/store/store.ts' {
       toolsets: string;
       created_at: number;
       disabled_at: number | null;
+      /** A removed agent is also disabled. Its row stays, so that its name is not used again. */
+      removed_at: number | null;
     };
     credentials: {
       id: string;
@@ -30,6 +32,8 @@ declare module '../../platform/store/store.ts' {
       replaced_by: string | null;
       /** A MAC of `replaced_by` and `expires_at`, so that the audit can verify a rotated key's grace period. */
       retirement_mac: string | null;
+      /** Set if the owner revoked this key while the allowlist could not be written. */
+      revocation_mac: string | null;
       /** The id of the parent credential. A credential is valid only while its parent is. */
       parent: string | null;
       /** `CredentialTerms`, as JSON. */
@@ -106,19 +110,35 @@ const grantsMigration: Migration = {
   },
 };
 
-/** The most refusals that the activity log keeps. They have no quota, so a looping agent could otherwise fill the disk. */
+const removalMigration: Migration = {
+  name: '0044-agent-removal',
+  async up({ schema }) {
+    await schema.alterTable('agents').addColumn('removed_at', 'bigint').execute();
+    await schema.alterTable('credentials').addColumn('revocation_mac', 'text').execute();
+  },
+};
+
+/**
+ * The most refusals that the activity log keeps. They have no quota, so a looping agent could otherwise fill the disk.
+ * Leaks are counted apart, so that retries of another kind cannot push them out.
+ */
 const MAX_REFUSALS = 100_000;
 
 /** A literal and not a parameter, so that the database uses its partial index of refusals. */
 export const IS_REFUSAL_EVENT = sql<boolean>`event = 'refusal'`;
 
+const IS_LEAK = sql<boolean>`data like '%"code":"leak_detected"%'`;
+
 export const expiries = [
   defineExpiry('activity', ['id'], (eb, { historyFrom }) => eb('id', '<', firstIdAt(historyFrom))),
 
-  defineExpiry('activity', ['id'], (eb) => {
-    const newestFirst = eb.selectFrom('activity').select('id').where(IS_REFUSAL_EVENT).orderBy('id', 'desc');
-    return eb.and([IS_REFUSAL_EVENT, eb('id', '<=', newestFirst.limit(1).offset(MAX_REFUSALS))]);
-  }),
+  ...[IS_LEAK, sql<boolean>`not (${IS_LEAK})`].map((isOfKind) =>
+    defineExpiry('activity', ['id'], (eb) => {
+      const refusals = eb.selectFrom('activity').select('id').where(IS_REFUSAL_EVENT).where(isOfKind);
+      const newestSurplus = refusals.orderBy('id', 'desc').limit(1).offset(MAX_REFUSALS);
+      return eb.and([IS_REFUSAL_EVENT, isOfKind, eb('id', '<=', newestSurplus)]);
+    }),
+  ),
 
   // Short-lived credentials. The oldest console link is kept, so that `createFirstConsoleLink` does not make another.
   defineExpiry('credentials', ['id'], (eb, { now }) => {
@@ -131,17 +151,18 @@ export const expiries = [
   }),
 
   // Long-lived credentials. One that another row refers to stays:
-  // `key list` follows parents, and the audit follows successors.
+  // `key list` follows parents, and the audit follows successors. So does one that the allowlist may still name.
   defineExpiry('credentials', ['id'], (eb, { historyFrom }) => {
     const idsReferencedBy = (column: 'parent' | 'replaced_by') =>
       eb.selectFrom('credentials').select(column).where(column, 'is not', null);
     return eb.and([
       eb('type', 'in', ['key', 'grant', 'watch']),
       eb('revoked_at', '<', historyFrom).or('expires_at', '<', historyFrom),
+      eb('revocation_mac', 'is', null),
       eb('id', 'not in', idsReferencedBy('parent')),
       eb('id', 'not in', idsReferencedBy('replaced_by')),
     ]);
   }),
 ];
 
-export const migrations = [agentsMigration, grantsMigration];
+export const migrations = [agentsMigration, grantsMigration, removalMigration];

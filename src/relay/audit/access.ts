@@ -2,7 +2,9 @@
 
 import type { Relay } from '../../platform/context.ts';
 import { reasonOf } from '../../platform/errors.ts';
+import type { Message } from '../../platform/messages.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
+import { setAgentDisabled, updateAgent } from '../access/agents.ts';
 import {
   type Allowlist,
   type AllowlistEntry,
@@ -12,20 +14,24 @@ import {
 } from '../access/allowlist/allowlist.ts';
 import { withClients, withKey, withoutKey } from '../access/allowlist/edit.ts';
 import { denialIfEnded } from '../access/credentials/authenticate.ts';
+import { signOutOfConsole } from '../access/credentials/console-sign-ins.ts';
 import {
   type Credential,
   isCredentialLive,
   selectCredentials,
   verifiedSuccessor,
 } from '../access/credentials/credentials.ts';
+import { revokeKey } from '../access/credentials/keys.ts';
+import { isRevokedByOwner } from '../access/credentials/owner-revocations.ts';
 import { findUnappliedRevocations } from '../access/credentials/revocation-sync.ts';
 import { type Grant, listValidGrants } from '../access/grants/grants.ts';
 import { isHostAmong } from '../access/hosts.ts';
-import type { RelayIdentity } from '../access/identity.ts';
 import { agentRights, findExcessRights } from '../access/rights.ts';
-import { createFindingWithRemedy, type FindingWithRemedy } from './finding.ts';
+import { createFinding, type FindingWithRemedy } from './finding.ts';
+import { details, remedies } from './messages.ts';
 
-type LiveKey = Credential & { successors: string[] };
+type LiveKey = Credential & { successors: Credential[] };
+type Revoke = NonNullable<FindingWithRemedy['revoke']>;
 
 /** Without the access lock, a change that is in progress may be reported as a finding. */
 export async function auditAccess(relay: Relay, { db }: Pick<Tx, 'db'>): Promise<FindingWithRemedy[]> {
@@ -33,13 +39,8 @@ export async function auditAccess(relay: Relay, { db }: Pick<Tx, 'db'>): Promise
   try {
     allowlist = readAllowlist(relay.home);
   } catch (error) {
-    const detail = `Nothing could be compared. ${reasonOf(error)}`;
-    return [
-      createFindingWithRemedy(
-        { code: 'allowlist_unreadable', detail },
-        'Fix the file, then run: waxbell audit',
-      ),
-    ];
+    const detail = details.allowlistBroken(reasonOf(error));
+    return [createFinding({ code: 'allowlist_unreadable', detail, remedy: remedies.fixFile })];
   }
 
   const agents = await db.selectFrom('agents').selectAll().orderBy('name').execute();
@@ -48,9 +49,10 @@ export async function auditAccess(relay: Relay, { db }: Pick<Tx, 'db'>): Promise
   const drift = compareWithAllowlist(relay, allowlist ?? new Map(), agents, keys, grants);
   drift.push(...(await auditRevocations(relay, db)));
   if (allowlist) return drift;
-  const detail = `${relay.home.allowlistFile} is missing or empty.`;
+  const detail = details.allowlistMissing(relay.home.allowlistFile);
+  const edit = () => ({});
   return [
-    createFindingWithRemedy({ code: 'allowlist_unreadable', detail }, 'Put the file back.', () => ({})),
+    createFinding({ code: 'allowlist_unreadable', detail, remedy: remedies.putFileBack, edit }),
     ...drift,
   ];
 }
@@ -64,7 +66,7 @@ function compareWithAllowlist(
 ): FindingWithRemedy[] {
   const live = keys
     .filter((key) => !denialIfEnded(relay, key))
-    .map((key) => ({ ...key, successors: successorIds(key, keys, relay.identity) }));
+    .map((key) => ({ ...key, successors: successorsOf(relay, key, keys) }));
   const drift: FindingWithRemedy[] = [];
 
   // A disabled agent can do nothing, so its keys and rights are not reported.
@@ -76,36 +78,46 @@ function compareWithAllowlist(
       drift.push(unknownAgent(relay, agent, own, granted));
       continue;
     }
-    const isListed = ({ id, successors }: LiveKey) =>
-      [id, ...successors].some((each) => entry.keys.includes(each));
-    drift.push(...own.filter((key) => !isListed(key)).map(unknownKey));
+    drift.push(...own.filter((key) => !isKeyAllowed(key, entry)).map(unknownKey));
     drift.push(...granted.filter(({ host }) => !isHostAmong(host, entry.clients)).map(unknownClient));
     drift.push(...excessRights(relay, agent, entry));
   }
 
   for (const [agent, entry] of allowlist) {
-    const isLive = (id: string) => live.some((key) => key.id === id && key.owner === agent);
-    drift.push(...[...new Set(entry.keys)].filter((id) => !isLive(id)).map((id) => missingKey(agent, id)));
+    const accountedFor = [...live, ...keys.filter((key) => isRevokedByOwner(relay, key))];
+    const isMissing = (id: string) => !accountedFor.some((key) => key.id === id && key.owner === agent);
+    drift.push(...[...new Set(entry.keys)].filter(isMissing).map((id) => missingKey(agent, id)));
   }
   return drift.map(withoutUnsafeRemedy);
 }
 
 /** A malformed name or id comes from an edited row. It must not reach the allowlist, or a command to paste. */
 function withoutUnsafeRemedy(drift: FindingWithRemedy): FindingWithRemedy {
-  const { finding, edit } = drift;
+  const { finding, detail, edit } = drift;
   if (isValidEntry(finding.agent ?? '', edit?.(DEFAULT_ENTRY) ?? {})) return drift;
-  return { finding, remedy: 'The database was changed outside waxbell. Restore a backup from before.' };
+  return { finding, detail, remedy: remedies.restoreBackup };
 }
 
-/**
- * The ids of the keys that replaced this one, in order. In its grace period, a key counts as allowlisted if any of them
- * is.
- */
-function successorIds(key: Credential, keys: Credential[], identity: RelayIdentity): string[] {
-  const successor = verifiedSuccessor(key, identity);
-  const next = keys.find(({ id }) => id === successor);
-  return next ? [next.id, ...successorIds(next, keys, identity)] : [];
+/** The keys that replaced this one, in order. */
+function successorsOf(relay: Relay, key: Credential, keys: Credential[]): Credential[] {
+  const next = keys.find(({ id }) => id === verifiedSuccessor(key, relay.identity));
+  return next ? [next, ...successorsOf(relay, next, keys)] : [];
 }
+
+/** A key in its grace period gave its place in the allowlist to a successor, which gives it up when it is revoked. */
+function isKeyAllowed({ id, successors }: LiveKey, { keys }: AllowlistEntry): boolean {
+  return keys.includes(id) || successors.some((each) => keys.includes(each.id) || each.revoked_at !== null);
+}
+
+const revokingKey =
+  (id: string): Revoke =>
+  (relay, options) =>
+    revokeKey(relay, id, options);
+
+const disablingAgent =
+  (agent: string): Revoke =>
+  (relay, options) =>
+    setAgentDisabled(relay, agent, true, options);
 
 function unknownAgent(
   { settings }: Relay,
@@ -115,35 +127,43 @@ function unknownAgent(
 ): FindingWithRemedy {
   const agent = row.name;
   const rights = agentRights(row, settings);
-  const ids = own.map(({ id }) => id).join(', ') || 'none';
+  const ids = own.map(({ id }) => id);
   const hosts = [...new Set(granted.map(({ host }) => host))];
-  const apps = hosts.length > 0 ? `; apps at: ${hosts.join(', ')}` : '';
-  const detail = `The agent ${agent} is not in the allowlist. It has ${rights.sends_per_hour} sends an hour; toolsets: ${rights.toolsets.join(', ')}; keys: ${ids}${apps}.`;
   const keys = own
-    .filter(({ successors }) => !own.some(({ id }) => successors.includes(id)))
+    .filter(({ successors }) => !successors.some(({ id }) => ids.includes(id)))
     .map(({ id }) => id);
-  const remedy = `To shut it out, run: waxbell agent disable ${agent}`;
-  return createFindingWithRemedy({ code: 'unknown_agent', agent, detail }, remedy, (entry) => ({
-    keys,
-    ...rights,
-    ...withClients(hosts)(entry),
-  }));
+  return createFinding({
+    code: 'unknown_agent',
+    agent,
+    detail: details.unknownAgent(agent, rights, ids.join(', '), hosts.join(', ')),
+    remedy: remedies.disable(agent),
+    edit: (entry) => ({ keys, ...rights, ...withClients(hosts)(entry) }),
+    revoke: disablingAgent(agent),
+  });
 }
 
 function unknownKey({ id: key_id, owner: agent }: Credential): FindingWithRemedy {
-  const detail = `The key ${key_id} works for ${agent}, but is not in the allowlist.`;
-  const remedy = `To end it, run: waxbell key revoke ${key_id}`;
-  return createFindingWithRemedy({ code: 'unknown_key', agent, key_id, detail }, remedy, withKey(key_id));
+  return createFinding({
+    code: 'unknown_key',
+    agent,
+    key_id,
+    detail: details.unknownKey(key_id, agent),
+    remedy: remedies.revokeKey(key_id),
+    edit: withKey(key_id),
+    revoke: revokingKey(key_id),
+  });
 }
 
 function unknownClient({ id, agent, key_id, host }: Grant): FindingWithRemedy {
-  const detail = `An app at ${host} is signed in as ${agent}, by ${id}, but is not among its clients in the allowlist.`;
-  const remedy = `To sign it out, run: waxbell key revoke ${id}`;
-  return createFindingWithRemedy(
-    { code: 'unknown_client', agent, key_id, detail },
-    remedy,
-    withClients([host]),
-  );
+  return createFinding({
+    code: 'unknown_client',
+    agent,
+    key_id,
+    detail: details.unknownClient(host, agent, id),
+    remedy: remedies.revokeGrant(id),
+    edit: withClients([host]),
+    revoke: revokingKey(id),
+  });
 }
 
 function excessRights(
@@ -152,22 +172,22 @@ function excessRights(
   entry: AllowlistEntry,
 ): FindingWithRemedy[] {
   const agent = row.name;
-  const excess = (text: string, command: string, needed: Partial<AllowlistEntry>) => {
-    const detail = `Beyond the allowlist, ${agent} ${text}.`;
-    const remedy = `To take it back, run: waxbell agent ${command}`;
-    return createFindingWithRemedy({ code: 'excess_rights', agent, detail }, remedy, () => needed);
+  const excess = (text: Message, command: string, needed: Partial<AllowlistEntry>, revoke: Revoke) => {
+    const [detail, remedy] = [details.excessRight(agent, text), remedies.takeBack(command)];
+    return createFinding({ code: 'excess_rights', agent, detail, remedy, edit: () => needed, revoke });
   };
   const reset = `set ${agent} --sends-per-hour ${entry.sends_per_hour} --toolsets ${entry.toolsets.join(',')}`;
-  const exceeded = findExcessRights(agentRights(row, settings), entry);
-  const drift = exceeded.map(({ text, needed }) => excess(text, reset, needed));
-  if (entry.disabled) drift.push(excess('is enabled', `disable ${agent}`, { disabled: false }));
+  const drift = findExcessRights(agentRights(row, settings), entry).map(({ text, needed, reduced }) =>
+    excess(text, reset, needed, (relay, options) => updateAgent(relay, agent, reduced, options)),
+  );
+  if (entry.disabled)
+    drift.push(excess(details.isEnabled, `disable ${agent}`, { disabled: false }, disablingAgent(agent)));
   return drift;
 }
 
 function missingKey(agent: string, key_id: string): FindingWithRemedy {
-  const detail = `The allowlist gives ${agent} the key ${key_id}, which does not exist, is revoked or has expired.`;
-  const remedy = `If it needs a key, run: waxbell key add ${agent}`;
-  return createFindingWithRemedy({ code: 'missing_key', agent, key_id, detail }, remedy, withoutKey(key_id));
+  const [detail, remedy] = [details.missingKey(agent, key_id), remedies.missingKey(agent)];
+  return createFinding({ code: 'missing_key', agent, key_id, detail, remedy, edit: withoutKey(key_id) });
 }
 
 /** Finds credentials that the revocation list has ended, and whose rows were edited to look valid again. */
@@ -175,9 +195,14 @@ async function auditRevocations(relay: Relay, db: Db): Promise<FindingWithRemedy
   const revived = await findUnappliedRevocations(relay, db);
   const ended = revived.filter((each) => !isCredentialLive(each, relay.clock.now()));
   return ended.map(({ id: key_id, type, owner: agent }) => {
-    const detail = `${key_id} was revoked, but the database no longer says so.`;
-    const command = ['console', 'link'].includes(type) ? 'console --sign-out' : `key revoke ${key_id}`;
-    const remedy = `The database was changed outside waxbell. To end it there too, run: waxbell ${command}`;
-    return createFindingWithRemedy({ code: 'unknown_key', agent, key_id, detail }, remedy);
+    const isConsoles = type === 'console' || type === 'link';
+    return createFinding({
+      code: 'unknown_key',
+      agent,
+      key_id,
+      detail: details.revived(key_id),
+      remedy: remedies.endAgain(isConsoles ? 'console --sign-out' : `key revoke ${key_id}`),
+      revoke: isConsoles ? (_, options) => signOutOfConsole(relay, key_id, options) : revokingKey(key_id),
+    });
   });
 }

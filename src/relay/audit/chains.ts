@@ -1,14 +1,16 @@
 // Checks every box's chain, from its first letter, against the head that the last audit signed.
 
 import type { Relay } from '../../platform/context.ts';
+import type { Message } from '../../platform/messages.ts';
 import type { Db } from '../../platform/store/store.ts';
-import { ChainVerifier, explainChainProblem } from '../../seal/chain.ts';
+import { ChainVerifier } from '../../seal/chain.ts';
 import { isBoxName } from '../access/names.ts';
 import { iterateLetters } from '../boxes/chain.ts';
 import { readBox } from '../boxes/counters.ts';
 import { columnsMatchSeal, toSealedLetter } from '../boxes/letters.ts';
-import { createFindingWithRemedy, type FindingWithRemedy } from './finding.ts';
+import { createFinding, type FindingWithRemedy } from './finding.ts';
 import { headEpoch, headsFile, readSavedHeads, type SignedHeads, saveHeads } from './heads.ts';
+import { details, remedies } from './messages.ts';
 import { wasRestored } from './restores.ts';
 
 export interface ChainAuditOptions {
@@ -29,9 +31,8 @@ export async function auditChains(
   const latest = new Map(saved);
   const drift: FindingWithRemedy[] = [];
   if (!saved) {
-    const detail = `${headsFile(home)} is damaged, so no chain could be compared with its last signed head.`;
-    const remedy = 'Put the file back, or delete it to start from the chains as they are now.';
-    drift.push(createFindingWithRemedy({ code: 'broken_chain', detail }, remedy));
+    const detail = details.headsDamaged(headsFile(home));
+    drift.push(createFinding({ code: 'broken_chain', detail, remedy: remedies.headsDamaged }));
   }
 
   const restored = await wasRestored(relay);
@@ -47,7 +48,7 @@ export async function auditChains(
     const preRestoreHead = restored && epoch < identity.epoch ? savedHead : undefined;
     const enforced = preRestoreHead ? undefined : savedHead;
     const { head, problems, lastRestoredSeq } = await checkChain(relay, box, enforced, onLetter);
-    if (epoch > identity.epoch) problems.push('the last signed head is of a later epoch than the database');
+    if (epoch > identity.epoch) problems.push(details.laterEpoch);
 
     const loss = preRestoreHead && (await describeRestoreLoss(relay, box, preRestoreHead, lastRestoredSeq));
     if (loss) drift.push(lostInRestore(box, loss));
@@ -88,7 +89,7 @@ async function checkChain(
   const head = sealer.signHead(box);
 
   const chain = new ChainVerifier(sealer.sealVerifier, head, savedHead);
-  const mismatches: string[] = [];
+  const mismatches: Message[] = [];
   let lastRestoredSeq = 0;
   for await (const stored of iterateLetters(db, name, Math.max(box.seq, last?.seq ?? 0))) {
     onLetter();
@@ -96,10 +97,9 @@ async function checkChain(
     if (seal && seal.epoch < identity.epoch) lastRestoredSeq = seal.seq;
     if (!seal || mismatches.length > PROBLEMS_SHOWN) continue;
     const content = stored.content === null ? undefined : JSON.parse(stored.content);
-    if (!columnsMatchSeal(stored, seal, content))
-      mismatches.push(`letter ${stored.seq} is filed otherwise than its seal says`);
+    if (!columnsMatchSeal(stored, seal, content)) mismatches.push(details.misfiled(stored.seq));
   }
-  return { head, problems: [...chain.finish().map(explainChainProblem), ...mismatches], lastRestoredSeq };
+  return { head, problems: [...chain.finish().map(details.chainProblem), ...mismatches], lastRestoredSeq };
 }
 
 async function describeRestoreLoss(
@@ -107,30 +107,29 @@ async function describeRestoreLoss(
   box: string,
   savedHead: string,
   lastRestoredSeq: number,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const head = sealVerifier.token('head+jwt', savedHead);
-  if (typeof head === 'string')
-    return 'what is missing is not known, since these keys cannot check its last head';
+  if (typeof head === 'string') return details.lossUnknown;
   const { seq, hash } = head.claims;
-  if (seq === lastRestoredSeq + 1) return `letter ${seq} is missing`;
-  if (seq > lastRestoredSeq) return `letters ${lastRestoredSeq + 1} to ${seq} are missing`;
+  if (seq > lastRestoredSeq) return details.lettersMissing(lastRestoredSeq + 1, seq);
 
   const letter = db.selectFrom('letters').select('seal').where('box', '=', box).where('seq', '=', seq);
   const seal = sealVerifier.token('letter+jwt', (await letter.executeTakeFirst())?.seal);
   if (seq === 0 || (typeof seal !== 'string' && seal.hash === hash)) return undefined;
-  return explainChainProblem({ code: 'head_mismatch', seq });
+  return details.chainProblem({ code: 'head_mismatch', seq });
 }
 
-function lostInRestore(agent: string, loss: string): FindingWithRemedy {
-  const detail = `In the restored box of ${agent}, ${loss}.`;
-  const remedy =
-    'The backup is older than the last audit. This is said once: the chain goes on from the backup.';
-  return createFindingWithRemedy({ code: 'broken_chain', agent, detail }, remedy);
+function lostInRestore(agent: string, loss: Message): FindingWithRemedy {
+  const detail = details.lostInRestore(agent, loss);
+  return createFinding({ code: 'broken_chain', agent, detail, remedy: remedies.lostInRestore });
 }
 
-function brokenChain(agent: string, problems: string[]): FindingWithRemedy {
-  const more = problems.length > PROBLEMS_SHOWN ? '; and more' : '';
-  const detail = `In the box of ${agent}, ${problems.slice(0, PROBLEMS_SHOWN).join('; ')}${more}.`;
-  const remedy = `The database was changed outside waxbell. Restore a backup from before, having kept the evidence with: waxbell export ${isBoxName(agent) ? agent : 'NAME'}`;
-  return createFindingWithRemedy({ code: 'broken_chain', agent, detail }, remedy);
+function brokenChain(agent: string, problems: Message[]): FindingWithRemedy {
+  const detail = details.brokenChain(
+    agent,
+    problems.slice(0, PROBLEMS_SHOWN),
+    problems.length > PROBLEMS_SHOWN,
+  );
+  const remedy = remedies.brokenChain(isBoxName(agent) ? agent : 'NAME');
+  return createFinding({ code: 'broken_chain', agent, detail, remedy });
 }

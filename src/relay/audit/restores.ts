@@ -7,6 +7,7 @@ import type { Tx } from '../../platform/store/store.ts';
 import { recordActivity } from '../access/activity.ts';
 import type { RelayIdentity } from '../access/identity.ts';
 import { raiseAlert } from '../alerts/raise.ts';
+import { alerts } from './messages.ts';
 
 /** `identity` is that of the new epoch. */
 export async function recordRestore(
@@ -20,9 +21,15 @@ export async function recordRestore(
   await tx.db.insertInto('restores').values({ epoch, at, backup_made_at, mac }).execute();
 
   const data = { epoch, backup_made_at: iso(backup_made_at) };
-  const text = `The relay was restored from a backup of ${data.backup_made_at}. What was sent since then is gone. Any credential that was revoked since then, and is not in this home's revoked.txt, works again and must be revoked again.\nTo see who has access, run: waxbell key list`;
+  const text = alerts.restored(data.backup_made_at);
   await recordActivity(tx, at, { event: 'access', change: 'restored', ...data });
-  await raiseAlert(tx, at, { type: 'relay.restored', text, data });
+  await raiseAlert(tx, at, {
+    type: 'relay.restored',
+    title: alerts.restoredTitle,
+    text,
+    page: '/access',
+    data,
+  });
 }
 
 /** Whether the current epoch was started by a restore. */

@@ -4,8 +4,16 @@ declare module '../../platform/store/store.ts' {
   interface Tables {
     /** The epoch that each restore began. */
     restores: { epoch: number; at: number; backup_made_at: number; mac: string };
-    /** At most one row. `findings` is their codes, joined by commas. */
-    last_audit: { id: number; ran_at: number; findings: string; failure: string | null };
+    /** At most one row. */
+    last_audit: {
+      id: number;
+      ran_at: number;
+      /** Their codes, joined by commas. */
+      findings: string;
+      /** The findings about chains in full, as JSON. Null in a row written by 0.2.0 or earlier. */
+      chain_findings: string | null;
+      failure: string | null;
+    };
   }
 }
 
@@ -33,4 +41,9 @@ const lastAuditMigration: Migration = {
       .execute(),
 };
 
-export const migrations = [restoresMigration, lastAuditMigration];
+const chainFindingsMigration: Migration = {
+  name: '0045-chain-findings',
+  up: ({ schema }) => schema.alterTable('last_audit').addColumn('chain_findings', 'text').execute(),
+};
+
+export const migrations = [restoresMigration, lastAuditMigration, chainFindingsMigration];

@@ -9,6 +9,7 @@ import { createAuthorizationCode } from '../access/grants/pairing.ts';
 import { isRegisteredRedirect } from './client-metadata.ts';
 import { findClient, isClientApproved, markClientUsed, type OAuthClient, UNKNOWN_CLIENT } from './clients.ts';
 import { logOAuthError, logThrottling, OAuthError } from './errors.ts';
+import { describeDenial, describeOAuthError, messages } from './messages.ts';
 import { createDocumentReader, isDocumentUrl } from './metadata-documents.ts';
 import { consentPage, errorPage, returnLinkPage, signedInPage } from './pages.ts';
 import { OAuthParameters } from './parameters.ts';
@@ -17,6 +18,12 @@ interface AuthorizationRequest {
   parameters: OAuthParameters;
   client: OAuthClient;
   redirect_uri: string;
+}
+
+class ConsentDenied extends OAuthError {
+  constructor() {
+    super('access_denied', messages.denied.en);
+  }
 }
 
 export function authorizeEndpoint(relay: Relay): Handler {
@@ -67,20 +74,26 @@ async function handleConsent(
   const page = { client_name: client.client_name, host: new URL(redirect_uri).hostname, hiddenFields };
   if (c.req.method !== 'POST') return consentPage(c, page);
 
-  if (parameters.optional('decision') === 'deny') throw new OAuthError('access_denied', 'The owner said no.');
-  const result = await createAuthorizationCode(relay, parameters.optional('pairing_code') ?? '', request);
+  if (parameters.optional('decision') === 'deny') throw new ConsentDenied();
+  const typed = parameters.optional('pairing_code') ?? '';
+  const result = await createAuthorizationCode(relay, typed, request);
   if ('signedIn' in result) return signedInPage(c, page.host);
   if ('code' in result) {
     await markClientUsed(relay, client.client_id);
     return c.redirect(redirectUrl(relay, c, authorization, result), 303);
   }
 
-  // The owner may have mistyped, so the form is shown again.
-  const error = OAuthError.of('access_denied', result);
-  // `agent` is set only if the pairing code matched, and then the attempt is not a wrong guess.
-  if (!result.agent) await relay.rateLimits.countWrongPairingCode(remoteAddress(c));
-  await logOAuthError(relay, 'consent', error);
-  return consentPage(c, { ...page, error: error.message });
+  // The owner may have mistyped, so the form is shown again with what they typed.
+  try {
+    // `agent` is set only if the pairing code matched, and then the attempt is not a wrong guess.
+    if (!result.agent) await relay.rateLimits.countWrongPairingCode(remoteAddress(c));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    await logThrottling(relay, 'authorize', error);
+    return consentPage(c, { ...page, typed, error: messages.throttled(error.message) }, 429);
+  }
+  await logOAuthError(relay, 'consent', OAuthError.of('access_denied', result), { client: page.host });
+  return consentPage(c, { ...page, typed, error: describeDenial(result) }, 400);
 }
 
 async function respondWithError(
@@ -91,17 +104,19 @@ async function respondWithError(
 ): Promise<Response> {
   if (error instanceof Refusal) {
     await logThrottling(relay, 'authorize', error);
-    return errorPage(c, error.message, 429);
+    return errorPage(c, messages.throttled(error.message), 429);
   }
   if (!(error instanceof OAuthError)) throw error;
-  await logOAuthError(relay, 'authorize', error);
+  const client = authorization && new URL(authorization.redirect_uri).hostname;
+  const cause = error instanceof ConsentDenied ? 'consent_denied' : undefined;
+  await logOAuthError(relay, 'authorize', error, { client, cause });
   // Never redirect to a URI that has not been matched to the client's registered ones.
-  if (!authorization) return errorPage(c, error.message, 400);
+  if (!authorization) return errorPage(c, describeOAuthError(error), 400);
 
   // Anyone can register a client, so redirecting for an unapproved one would be an open redirect (RFC 9700).
   const url = redirectUrl(relay, c, authorization, error.toJSON());
   const approved = await isClientApproved(relay, authorization.client, new URL(url).hostname);
-  return approved ? c.redirect(url, 303) : returnLinkPage(c, error.message, url);
+  return approved ? c.redirect(url, 303) : returnLinkPage(c, describeOAuthError(error), url);
 }
 
 function readChallenge(parameters: OAuthParameters): string {

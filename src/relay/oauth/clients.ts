@@ -10,6 +10,7 @@ import { credentialTerms, randomSecret, selectCredentials } from '../access/cred
 import { listValidGrants, revokeGrant } from '../access/grants/grants.ts';
 import { isHostAmong } from '../access/hosts.ts';
 import { raiseAlert } from '../alerts/raise.ts';
+import { messages } from './messages.ts';
 
 export interface OAuthClient {
   client_id: string;
@@ -48,9 +49,13 @@ export function addPresetClient(relay: Relay, registration: ClientRegistration):
     const client = await insertClient(relay, tx, registration, true);
     const { client_id } = client;
     const data = { change: 'client_added', client_id };
-    const text = `There is a new preset OAuth client, ${client_id}. It has no access until it is given a pairing code.\nIf this was not you, run: waxbell client remove ${client_id}`;
+    const alert = {
+      title: messages.clientAddedTitle,
+      text: messages.clientAdded(client_id),
+      page: '/access',
+    };
     await recordActivity(tx, relay.clock.now(), { event: 'access', ...data });
-    await raiseAlert(tx, relay.clock.now(), { type: 'access.changed', text, data });
+    await raiseAlert(tx, relay.clock.now(), { type: 'access.changed', ...alert, data });
     return client;
   });
 }

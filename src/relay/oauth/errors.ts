@@ -3,10 +3,10 @@
 import type { Relay } from '../../platform/context.ts';
 import type { Refusal } from '../../platform/errors.ts';
 import { warnThrottled } from '../../platform/rate-limits.ts';
-import { recordActivity } from '../access/activity.ts';
 import type { CredentialDenial } from '../access/credentials/authenticate.ts';
+import { type LoggedRefusal, logFailedSignIn } from '../access/refusal-log.ts';
 
-type OAuthErrorCode =
+export type OAuthErrorCode =
   | 'invalid_request'
   | 'invalid_client'
   | 'invalid_grant'
@@ -43,17 +43,10 @@ export async function logOAuthError(
   relay: Relay,
   step: string,
   { code, message: reason, agent }: OAuthError,
+  about: Pick<LoggedRefusal, 'client' | 'cause'> = {},
 ): Promise<void> {
-  const { rateLimits, store, clock } = relay;
   await warnThrottled(relay, [step, code, agent], { step, code, reason, agent }, 'a sign-in failed');
-  try {
-    await rateLimits.countLoggedFailure(agent ?? '');
-    await store.write((tx) =>
-      recordActivity(tx, clock.now(), { event: 'refusal', agent, step, code, reason }),
-    );
-  } catch {
-    // A rate limit or a failed write must not change the response to the app.
-  }
+  await logFailedSignIn(relay, agent ?? '', { agent, step, code, reason, ...about });
 }
 
 /** Writes only to the process log, so that a flood of requests causes no database writes. */

@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { HOUR } from '../../../src/platform/clock.ts';
 import { setAgentDisabled, updateAgent } from '../../../src/relay/access/agents.ts';
 import { addKey, revokeKey, rotateKey } from '../../../src/relay/access/credentials/keys.ts';
-import { acceptFindings, runAudit } from '../../../src/relay/audit/audit.ts';
+import { runAudit } from '../../../src/relay/audit/audit.ts';
+import { acceptFindings } from '../../../src/relay/audit/settle.ts';
+import { intruderOn } from '../../support/intruder.js';
 import { LISTED, startRelay, UNLISTED } from '../../support/relay.js';
 
 const ALLOWLIST = 'config/allowlist.yaml';
@@ -69,6 +71,26 @@ test('a key in its grace is no drift, even after a second rotation, nor once it 
   expect(await findingsIn(relay)).toEqual([]);
   relay.clock.advance(HOUR);
   expect(await findingsIn(relay)).toEqual([]);
+});
+
+test("the owner's revoke of a new key leaves the old one no finding in its grace", async () => {
+  const relay = await startRelay();
+  await revokeKey(relay.owner, (await rotate(relay, relay.keys.grok.key_id)).key_id, LISTED);
+  expect(await findingsIn(relay)).toEqual([]);
+});
+
+test("a revoke that the allowlist could not record is no finding, but one that is not the owner's is", async () => {
+  const relay = await startRelay();
+  const { grok, muse } = relay.keys;
+  const allowlist = relay.home.read(ALLOWLIST);
+  relay.home.write(ALLOWLIST, 'agents: [');
+  await revokeKey(relay.owner, grok.key_id, LISTED);
+  relay.home.write(ALLOWLIST, allowlist);
+  const { read, change } = intruderOn(relay);
+  const { revoked_at, revocation_mac } = await read('credentials', { id: grok.key_id });
+  await change('credentials', { id: muse.key_id }, { revoked_at, revocation_mac });
+  await relay.advance(HOUR);
+  expect(await findingsIn(relay)).toMatchObject([{ code: 'missing_key', key_id: muse.key_id }]);
 });
 
 test('a grace that was stretched, and a revocation that was undone, in the database are found', async () => {
@@ -166,5 +188,7 @@ test('a planted row that no allowlist could hold stays a finding, and keeps no o
 
   const { accepted, drift: left } = await acceptFindings(relay.owner, 'all');
   expect(accepted).toMatchObject([{ agent: 'stranger' }]);
-  expect(left.map(({ remedy }) => remedy)).toEqual(Array(3).fill(expect.stringContaining('outside waxbell')));
+  expect(left.map(({ remedy }) => remedy.en)).toEqual(
+    Array(3).fill(expect.stringContaining('outside waxbell')),
+  );
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { acceptFindings, runAudit } from '../../../src/relay/audit/audit.ts';
+import { runAudit } from '../../../src/relay/audit/audit.ts';
+import { acceptFindings } from '../../../src/relay/audit/settle.ts';
 import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';
 import { startRelay } from '../../support/relay.js';
 

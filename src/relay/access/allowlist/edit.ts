@@ -6,6 +6,7 @@ import { readText, writeText } from '../../../platform/config/files.ts';
 import type { Home } from '../../../platform/config/home.ts';
 import { YamlEditor } from '../../../platform/config/yaml-editor.ts';
 import { YamlFile } from '../../../platform/config/yaml-file.ts';
+import { reasonOf } from '../../../platform/errors.ts';
 import { isHostAmong } from '../hosts.ts';
 import { normalizeName } from '../names.ts';
 import {
@@ -19,8 +20,23 @@ import {
 /** Maps the current entry to the fields that should change. */
 export type AllowlistEdit = (entry: AllowlistEntry) => Partial<AllowlistEntry>;
 
-export function editAllowlist(home: Home, agent: string, edit: AllowlistEdit): void {
+/** Stands for an edit that deletes the whole entry. */
+export const DELETE_ENTRY = 'delete';
+
+/** The file cannot be written, as where config/ is read-only for `serve`. */
+export class AllowlistWriteError extends Error {}
+
+export function editAllowlist(home: Home, agent: string, edit: AllowlistEdit | typeof DELETE_ENTRY): void {
   const { file, allowlist = new Map() as Allowlist, editor } = openAllowlist(home);
+  if (edit === DELETE_ENTRY) {
+    if (!allowlist.delete(agent)) return;
+    editor.delete(['agents', agent]);
+    // Without a value, `agents` would read as an allowlist that is missing.
+    if (allowlist.size === 0) editor.set(['agents'], {});
+    save(file, editor, allowlist, agent);
+    return;
+  }
+
   const entry = allowlist.get(agent);
   const fields = edit(entry ?? DEFAULT_ENTRY);
   // A new entry gets its rights written out, even the default ones, but not `disabled: false`.
@@ -86,7 +102,11 @@ function save(file: YamlFile, editor: YamlEditor, intended: Allowlist, agent?: s
       'cannot be changed alone, as when others share its YAML anchor. Write it out in full, or use --no-allowlist',
     );
   }
-  writeText(file.name, text);
+  try {
+    writeText(file.name, text);
+  } catch (cause) {
+    throw new AllowlistWriteError(reasonOf(cause), { cause });
+  }
 }
 
 function parsesTo(intended: Allowlist, name: string, text: string): boolean {

@@ -13,6 +13,8 @@ import {
   setAgentDisabled,
   updateAgent,
 } from '../agents.ts';
+import { changes } from '../messages.ts';
+import { removeAgent } from '../removal.ts';
 import { TOOLSETS } from '../rights.ts';
 import { defineConnect } from './connect.ts';
 import { addAllowlistOption, showNewKey } from './key.ts';
@@ -76,6 +78,18 @@ export function define(agent: Command): void {
         }),
       );
   }
+
+  addAllowlistOption(agent.command('remove <name>'))
+    .description(
+      'End an agent and all its access for good. Its mail stays, and its name cannot be used again',
+    )
+    .addHelpText('after', '\nJSON: {agent, ended, allowlist_updated}')
+    .action((name, options, command) =>
+      withRelay(command, async (relay, terminal) => {
+        const removed = await removeAgent(relay, name, options);
+        terminal.show(removed, changes.agentRemoved(removed.agent).en);
+      }),
+    );
 }
 
 function addProfileOptions(command: Command): Command {

@@ -5,7 +5,16 @@ import { formatTable, type Terminal } from '../../../cli/terminal.ts';
 import { relayUrl } from '../../../http/urls.ts';
 import { DAY } from '../../../platform/clock.ts';
 import { addWatchUrl } from '../../doorbell/watch-url.ts';
-import { addKey, type ListedKey, listKeys, type NewKey, revokeKey, rotateKey } from '../credentials/keys.ts';
+import { isLiveState } from '../credentials/credentials.ts';
+import {
+  addKey,
+  type ListedKey,
+  listKeys,
+  type NewKey,
+  replaceKey,
+  revokeKey,
+  rotateKey,
+} from '../credentials/keys.ts';
 
 export function define(key: Command): void {
   addAllowlistOption(key.command('add <name>'))
@@ -28,6 +37,19 @@ export function define(key: Command): void {
         const rotated = await rotateKey(relay, id, { allowlist, graceMs: grace });
         showNewKey(terminal, rotated);
         terminal.note(`${rotated.replaces} works until ${rotated.old_key_expires_at}.`);
+      }),
+    );
+
+  addAllowlistOption(key.command('replace <key-id>'))
+    .description(
+      'For a leaked key: revoke it and its subscriptions at once, and show a new one. Apps stay signed in',
+    )
+    .addHelpText('after', '\nJSON: {agent, key, key_id, replaces}')
+    .action((id, options, command) =>
+      withRelay(command, async (relay, terminal) => {
+        const replaced = await replaceKey(relay, id, options);
+        showNewKey(terminal, replaced);
+        terminal.note(`${replaced.replaces} is revoked.`);
       }),
     );
 
@@ -76,14 +98,15 @@ export function keyTable(keys: ListedKey[]): string {
   const rows = keys.map((each) => [
     each.id,
     each.agent,
-    each.state,
+    each.agent_disabled && isLiveState(each.state) ? 'disabled' : each.state,
     each.created_at,
+    each.used_at,
     each.revoked_at ?? each.expires_at,
     each.type === 'key'
       ? undefined
       : [each.client, each.key_id && `on ${each.key_id}`].filter(Boolean).join(' ') || undefined,
   ]);
-  return formatTable(['ID', 'AGENT', 'STATE', 'CREATED', 'ENDS', 'ABOUT'], rows);
+  return formatTable(['ID', 'AGENT', 'STATE', 'CREATED', 'USED', 'ENDS', 'ABOUT'], rows);
 }
 
 export function addAllowlistOption(command: Command): Command {

@@ -3,28 +3,36 @@
 import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import { Heading, Tabs } from '../../../console/components.tsx';
+import { translate } from '../../../platform/messages.ts';
+import { messages } from './messages.ts';
 
 const PAGES = {
-  Keys: ['/access', 'Who can sign in, and as whom.'],
-  Bells: ['/access/bells', 'What wakes each agent when it has mail.'],
-  Refusals: ['/access/refusals', 'What the relay turned away. No word of a refused letter is kept.'],
-  Alerts: ['/access/alerts', 'What the relay has told you, and whether that arrived.'],
-  Audit: ['/access/audit', 'Access against your allowlist, and every box against its seals.'],
-} as const;
+  Keys: { path: '/access', title: messages.keys, lead: messages.keysLead },
+  Agents: { path: '/access/agents', title: messages.agents, lead: messages.agentsLead },
+  Bells: { path: '/access/bells', title: messages.bells, lead: messages.bellsLead },
+  Refusals: { path: '/access/refusals', title: messages.refusals, lead: messages.refusalsLead },
+  Alerts: { path: '/access/alerts', title: messages.alerts, lead: messages.alertsLead },
+  Audit: { path: '/access/audit', title: messages.audit, lead: messages.auditLead },
+  Devices: { path: '/access/sign-ins', title: messages.devices, lead: messages.devicesLead },
+};
 
 export function renderAccessPage(
   c: Context,
-  title: keyof typeof PAGES,
+  page: keyof typeof PAGES,
   content: Child,
 ): Response | Promise<Response> {
-  const [path, lead] = PAGES[title];
-  const tabs = Object.entries(PAGES).map(([name, [href]]): [string, string] => [href, name]);
+  const { language } = c.var;
+  const t = translate(messages, language);
+  const { path, title, lead } = PAGES[page];
+  const tabs = Object.values(PAGES).map((each): [string, string] => [each.path, each.title[language]]);
   return c.render(
     <>
-      <Heading title="Access" lead={lead} />
-      <Tabs label="Access" current={path} tabs={tabs} />
+      <Heading title={t.access} lead={lead[language]} />
+      <div class="access-tabs">
+        <Tabs label={t.access} current={path} tabs={tabs} />
+      </div>
       {content}
     </>,
-    { title },
+    { title: title[language] },
   );
 }

@@ -1,128 +1,150 @@
-// The last week's refusals, by kind, and the latest of them one by one.
+// The last week's refusals: counted by kind, and one by one with a filter.
 
 import { Hono } from 'hono';
-import { EmptyState, Panel, Table } from '../../../console/components.tsx';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { EmptyState, Pager, Panel, Table } from '../../../console/components.tsx';
+import { FilterForm, nonEmptyFields } from '../../../console/forms.tsx';
+import { useLanguage, useMessages } from '../../../console/language.ts';
 import { Time } from '../../../console/time.tsx';
 import { DAY } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
-import { firstIdAt } from '../../../platform/ids.ts';
-import type { Db } from '../../../platform/store/store.ts';
-import { IS_REFUSAL_EVENT } from '../tables.ts';
+import { type Language, translate } from '../../../platform/messages.ts';
+import type { LoggedRefusal } from '../refusal-log.ts';
+import {
+  groupRefusals,
+  kindOf,
+  type ListedRefusal,
+  listRefusals,
+  type RefusalFilter,
+  type RefusalGroup,
+} from '../refusal-queries.ts';
 import { renderAccessPage } from './page.tsx';
+import { MEANINGS, messages } from './refusal-messages.ts';
 
-/** The logged data of a refused tool call, OAuth step or room message. */
-interface LoggedRefusal {
-  code: string;
-  tool?: string;
-  kinds?: string[];
-  step?: string;
-  reason?: string;
-  author_id?: string;
-}
-
-interface RefusalGroup {
-  code: string;
-  meaning: string;
-  count: number;
-  latest: number;
-  agents: Set<string>;
-  leaks: Set<string>;
-}
-
-const LATEST_SHOWN = 30;
-const UNAUTHENTICATED_LABEL = 'a stranger';
-
-const MEANINGS: Record<string, string> = {
-  leak_detected: 'A secret or an internal address',
-  quota_exceeded: 'Over the hourly quota',
-  unknown_recipient: 'No such recipient',
-  invalid_argument: 'A malformed call',
-  forbidden: 'A tool that was not granted',
-  not_found: 'No such letter or tool',
-  too_large: 'Past a limit of size',
-  box_full: "The recipient's box was full",
-  idempotency_conflict: 'One idempotency key for two letters',
-  tampered: 'A letter that fails its seal',
-  pruned: 'A letter whose text is gone',
-  no_text: 'A message in a room that has no text',
-  unknown_post: 'A reply in a room to an unknown post',
-};
-
-export function refusalsSince(db: Db, instant: number) {
-  return db.selectFrom('activity').where(IS_REFUSAL_EVENT).where('id', '>', firstIdAt(instant));
-}
+const PATH = '/access/refusals';
+const PAGE_SIZE = 30;
+const EARLIER_LEAKS_SHOWN = 5;
+/** Any app can name any host, so there may be many. */
+const NAMES_SHOWN = 10;
 
 export function refusalRoutes({ store: { db }, clock }: Context): Hono {
   return new Hono().get('/', async (c) => {
+    const t = translate(messages, c.var.language);
     const since = clock.now() - 7 * DAY;
-    const kinds = await groupRefusals(db, since);
-    if (kinds.length === 0)
-      return renderAccessPage(c, 'Refusals', <EmptyState title="Nothing was refused this week" />);
+    const groups = await groupRefusals(db, since);
+    if (groups.length === 0) return renderAccessPage(c, 'Refusals', <EmptyState title={t.none} />);
 
-    const byKind = kinds.map(({ code, meaning, count, latest, agents, leaks }) => ({
-      cells: [
-        <>
-          {meaning}
-          <small>{[code, ...leaks].join(' · ')}</small>
-        </>,
-        count.toLocaleString('en'),
-        [...agents].sort().join(', '),
-        <Time at={latest} />,
-      ],
-    }));
-    const latest = await refusalsSince(db, since)
-      .selectAll()
-      .orderBy('id', 'desc')
-      .limit(LATEST_SHOWN)
-      .execute();
-    const latestRows = latest.map(({ at, agent, data }) => {
-      const { code, tool, kinds = [], step, reason, author_id }: LoggedRefusal = JSON.parse(data);
-      const why = (
-        <>
-          {code}
-          <small>{reason ?? kinds.join(' · ')}</small>
-        </>
-      );
-      const who = (
-        <>
-          {agent ?? UNAUTHENTICATED_LABEL}
-          {author_id && <small>Written by {author_id}</small>}
-        </>
-      );
-      return { cells: [who, why, tool ?? step, <Time at={at} exact />] };
-    });
+    const { kind, agent, before } = c.req.query();
+    const found = await listRefusals(db, since, { kind, agent, before }, PAGE_SIZE + 1);
+    const last = found.length > PAGE_SIZE ? found[PAGE_SIZE - 1]?.id : undefined;
+    // Leaks that a flood of other refusals has pushed off the first page.
+    const leaks =
+      last && !kind && !before
+        ? await listRefusals(db, since, { kind: 'leak_detected', agent, before: last }, EARLIER_LEAKS_SHOWN)
+        : [];
     return renderAccessPage(
       c,
       'Refusals',
       <>
-        <Panel title="By kind" aside="The last 7 days">
-          <Table columns={['Kind', 'Count', 'Who', 'Latest']} rows={byKind} />
+        <Panel title={t.byKind} aside={t.period}>
+          <GroupTable groups={groups} />
         </Panel>
-        <Panel title="Latest">
-          <Table columns={['Who', 'Why', 'Call', 'When']} rows={latestRows} />
+        {leaks.length > 0 && (
+          <Panel title={t.earlierLeaks}>
+            <RefusalTable refusals={leaks} />
+          </Panel>
+        )}
+        <Panel title={t.latest}>
+          <Filters groups={groups} kind={kind} agent={agent} />
+          <RefusalTable refusals={found.slice(0, PAGE_SIZE)} />
+          <Pager
+            newest={before && pathOf({ kind, agent })}
+            older={last && pathOf({ kind, agent, before: last })}
+          />
         </Panel>
       </>,
     );
   });
 }
 
-/** The commonest first. */
-async function groupRefusals(db: Db, since: number): Promise<RefusalGroup[]> {
-  const groups = await refusalsSince(db, since)
-    .select(['agent', 'data'])
-    .select(({ fn }) => [fn.countAll<number>().as('count'), fn.max('at').as('latest')])
-    .groupBy(['agent', 'data'])
-    .execute();
-  const kinds = new Map<string, RefusalGroup>();
-  for (const { agent, data, count, latest } of groups) {
-    const { code, step, kinds: leaks = [] }: LoggedRefusal = JSON.parse(data);
-    const meaning = MEANINGS[code] ?? (step ? "An app's sign-in" : 'Another refusal');
-    const kind = kinds.get(code) ?? { code, meaning, count: 0, latest, agents: new Set(), leaks: new Set() };
-    kind.count += count;
-    kind.latest = Math.max(kind.latest, latest);
-    kind.agents.add(agent ?? UNAUTHENTICATED_LABEL);
-    for (const leak of leaks) kind.leaks.add(leak);
-    kinds.set(code, kind);
-  }
-  return [...kinds.values()].sort((a, b) => b.count - a.count);
+function pathOf(filter: RefusalFilter): string {
+  return `${PATH}?${new URLSearchParams(nonEmptyFields({ ...filter }))}#refusals`;
+}
+
+function meaningOf(kind: string, [example]: LoggedRefusal[], language: Language): string {
+  return (MEANINGS[kind] ?? (example?.step ? messages.appSignIn : messages.other))[language];
+}
+
+function nameOf({ agent, client }: LoggedRefusal, language: Language): string {
+  return agent ?? (client ? messages.appAt(client) : messages.someApp)[language];
+}
+
+const distinct = (names: string[]) => [...new Set(names)].sort();
+
+function GroupTable({ groups }: { groups: RefusalGroup[] }): JSX.Element {
+  const [t, language] = [useMessages(messages), useLanguage()];
+  const rows = groups.map(({ kind, count, latest, examples }) => {
+    const names = distinct(examples.map((each) => nameOf(each, language)));
+    return {
+      cells: [
+        <>
+          <a href={pathOf({ kind })}>{meaningOf(kind, examples, language)}</a>
+          <small>{[kind, ...distinct(examples.flatMap(({ kinds = [] }) => kinds))].join(' · ')}</small>
+        </>,
+        count.toLocaleString('en'),
+        names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ', …' : ''),
+        <Time at={latest} />,
+      ],
+    };
+  });
+  return <Table columns={[t.kind, t.count, t.who, t.latest]} rows={rows} />;
+}
+
+function Filters({ groups, kind, agent }: RefusalFilter & { groups: RefusalGroup[] }): JSX.Element {
+  const [t, language] = [useMessages(messages), useLanguage()];
+  const agents = groups.flatMap(({ examples }) => examples.flatMap((each) => each.agent ?? []));
+  return (
+    <div id="refusals">
+      <FilterForm to={`${PATH}#refusals`}>
+        <select name="kind" aria-label={t.kind}>
+          <option value="">{t.everyKind}</option>
+          {groups.map((group) => (
+            <option value={group.kind} selected={group.kind === kind}>
+              {MEANINGS[group.kind]?.[language] ?? group.kind}
+            </option>
+          ))}
+        </select>
+        <select name="agent" aria-label={t.who}>
+          <option value="">{t.everyone}</option>
+          {distinct(agents).map((name) => (
+            <option selected={name === agent}>{name}</option>
+          ))}
+        </select>
+        <button type="submit">{t.filter}</button>
+      </FilterForm>
+    </div>
+  );
+}
+
+function RefusalTable({ refusals }: { refusals: ListedRefusal[] }): JSX.Element {
+  const [t, language] = [useMessages(messages), useLanguage()];
+  if (refusals.length === 0) return <EmptyState title={t.noMatch} />;
+  const rows = refusals.map((refusal) => {
+    const { id, at, code, key_id, tool, kinds = [], step, reason, author_id } = refusal;
+    const who = (
+      <>
+        {nameOf(refusal, language)}
+        {author_id && <small>{t.writtenBy(author_id)}</small>}
+        {key_id && <small>{key_id}</small>}
+      </>
+    );
+    const why = (
+      <>
+        {meaningOf(kindOf(refusal), [refusal], language)}
+        <small>{[code, ...kinds, ...(reason ? [reason] : [])].join(' · ')}</small>
+      </>
+    );
+    return { id: `refusal-${id}`, cells: [who, why, tool ?? step, <Time at={at} exact />] };
+  });
+  return <Table columns={[t.who, t.why, t.call, t.when]} rows={rows} />;
 }

@@ -7,6 +7,7 @@ import { warnThrottled } from '../../../platform/rate-limits.ts';
 import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db, Tables } from '../../../platform/store/store.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
+import { logFailedSignIn } from '../refusal-log.ts';
 import { agentRights } from '../rights.ts';
 import {
   type Credential,
@@ -18,6 +19,7 @@ import {
   matchesCredential,
   parentTypesOf,
 } from './credentials.ts';
+import { noteUse } from './last-use.ts';
 import { withRevocation } from './revocations.ts';
 
 export interface CredentialDenial {
@@ -108,13 +110,17 @@ export async function authenticateBearer(relay: Relay, value: string): Promise<C
     const needsRefresh = credential.type === 'access' && checked.reason === 'expired';
     const logged = { agent: credential.owner, key_id: grantId ?? credential.id, reason: checked.denied };
     if (needsRefresh) log.debug(logged, 'a sign-in failed');
-    else await warnThrottled(relay, [logged.key_id], logged, 'a sign-in failed');
+    else {
+      await warnThrottled(relay, [logged.key_id], logged, 'a sign-in failed');
+      await logFailedSignIn(relay, logged.key_id, { ...logged, code: 'unauthorized' });
+    }
     throw new Refusal(
       'unauthorized',
       `This ${checked.denied}. ${needsRefresh ? 'Refresh it.' : 'Ask your owner for access.'}`,
     );
   }
 
+  noteUse(relay, grantId ?? credential.id);
   const { sends_per_hour: sendsPerHour, toolsets } = agentRights(checked.agent, settings);
   return { agent: credential.owner, keyId: checked.root.id, grantId, toolsets, sendsPerHour };
 }

@@ -22,7 +22,7 @@ const PARENT_TYPES = {
   access: ['grant'],
   refresh: ['grant'],
   subscription: ['key', 'grant'],
-  link: [],
+  link: ['console'],
   console: [],
 } as const;
 
@@ -43,6 +43,10 @@ export interface CredentialTerms {
   grant?: string;
   /** A subscription's URL and secret, encrypted. */
   callback?: string;
+  /** A console sign-in's browser and system, such as Safari, iPhone. */
+  device?: string;
+  /** The time past which use does not renew a console sign-in. */
+  until?: number;
 }
 
 export interface CredentialSecret {
@@ -109,6 +113,19 @@ export async function createCredential(
     .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
     .execute();
   return secret;
+}
+
+/** Changes the terms and expiry of a credential whose `value` was presented, and so can be given a new MAC. */
+export function extendCredential(
+  { identity }: Relay,
+  tx: Tx,
+  credential: Credential,
+  value: string,
+  { terms, expires_at }: { terms: CredentialTerms; expires_at: number },
+): Promise<void> {
+  const changed = { terms: JSON.stringify(terms), expires_at };
+  const mac = identity.mac(...macParts({ ...credential, ...changed }, value));
+  return updateCredential(tx, credential.id, { ...changed, mac });
 }
 
 type MacFields = Pick<Credential, 'type' | 'owner' | 'id' | 'terms' | 'expires_at'>;

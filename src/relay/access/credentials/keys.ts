@@ -1,12 +1,19 @@
-// The owner's operations on keys and their child credentials: add, rotate, revoke and list.
+// The owner's operations on keys and their child credentials: add, rotate, replace, revoke and list.
 
 import { iso } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
 import { type AllowlistEdit, withKey, withoutKey } from '../allowlist/edit.ts';
-import { type AccessOptions, recordAccessChange, requireAgent, withAccessLock } from '../changes.ts';
+import {
+  type AccessOptions,
+  noSuchAgent,
+  recordAccessChange,
+  requireAgent,
+  withAccessLock,
+} from '../changes.ts';
 import { withoutUnusedClients } from '../grants/unused-clients.ts';
+import { changes, errors, titles } from '../messages.ts';
 import {
   type Credential,
   type CredentialType,
@@ -19,8 +26,9 @@ import {
   revokeCredential,
   selectCredentials,
 } from './credentials.ts';
+import { attestRevocations } from './owner-revocations.ts';
 import { revokeWatchUrlsWithoutKey } from './revocation-sync.ts';
-import { recordRevocations, withRevocation } from './revocations.ts';
+import { isAgentRemoved, recordRevocations, withRevocation } from './revocations.ts';
 
 export interface NewKey {
   agent: string;
@@ -35,6 +43,8 @@ export interface ListedKey {
   key_id?: string;
   agent: string;
   state: ReturnType<typeof credentialState>;
+  /** Set while its agent is disabled, when it does not work whatever its state. */
+  agent_disabled?: true;
   /** A grant's redirect host. */
   client?: string;
   created_at: string;
@@ -57,10 +67,13 @@ const LISTED_TYPES: CredentialType[] = ['key', 'grant', 'watch', 'subscription']
 export function addKey(relay: Relay, name: string, options: AccessOptions): Promise<NewKey> {
   return withAccessLock(relay, async (tx) => {
     const { name: agent } = await requireAgent(tx, name);
+    // The row may have been edited to hide a removal.
+    if (isAgentRemoved(relay.home, agent)) noSuchAgent();
     // A watch URL that stopped when the last key expired must not start again.
     await revokeWatchUrlsWithoutKey(relay, tx);
     const { id: key_id, value: key } = await createCredential(relay, tx, { type: 'key', owner: agent });
-    const gain = { words: `${agent} has a new key, ${key_id}.`, undo: `waxbell key revoke ${key_id}` };
+    const words = changes.keyAdded(agent, key_id);
+    const gain = { title: titles.keyAdded, words, undo: `waxbell key revoke ${key_id}` };
     const change = { change: 'key_added', agent, key_id, gain, edit: withKey(key_id) };
     await recordAccessChange(relay, tx, change, options);
     return { agent, key, key_id };
@@ -74,34 +87,66 @@ export function rotateKey(
   options: AccessOptions & { graceMs: number },
 ): Promise<NewKey & { replaces: string; old_key_expires_at: string }> {
   return withAccessLock(relay, async (tx) => {
-    const now = relay.clock.now();
-    const old = withRevocation(relay.home, await requireCredential(tx, id, ['key']));
-    const { owner: agent, id: replaces } = old;
-    if (credentialState(old, now) !== 'active') {
-      const problem = old.replaced_by ? `was already replaced by ${old.replaced_by}` : 'is revoked';
-      throw new Refusal(
-        'invalid_argument',
-        `${replaces} ${problem}. For one more key, run: waxbell key add ${agent}`,
-      );
-    }
-
-    const { id: key_id, value: key } = await createCredential(relay, tx, { type: 'key', owner: agent });
-    const endsAt = Math.min(now + options.graceMs, old.expires_at ?? Infinity);
-    await retireKey(relay, tx, replaces, key_id, endsAt);
+    const { successor, endsAt, change } = await createSuccessor(relay, tx, id, options.graceMs);
+    const { agent, key_id, replaces } = successor;
     const details = { replaces, old_key_expires_at: iso(endsAt) };
-    const words = `${agent} has a new key, ${key_id}. It replaces ${replaces}, which works until ${details.old_key_expires_at}.`;
-    const gain = { words, undo: `waxbell key revoke ${key_id}` };
-    const edit: AllowlistEdit = ({ keys }) => ({ keys: [...keys.filter((id) => id !== replaces), key_id] });
+    const gain = {
+      ...change.gain,
+      words: changes.keyRotated(agent, key_id, replaces, details.old_key_expires_at),
+    };
+    await recordAccessChange(relay, tx, { ...change, change: 'key_rotated', details, gain }, options);
+    // Done last: a rollback would not undo this file write, and the old key would still expire.
+    recordRevocations(relay, [{ id: replaces, state: 'expires', at: endsAt }]);
+    return { ...successor, ...details };
+  });
+}
+
+/**
+ * For a key that has leaked: revokes it at once, with the subscriptions that anyone who had it could have made. Grants
+ * move to the new key, since only the owner's pairing code makes one.
+ */
+export function replaceKey(
+  relay: Relay,
+  id: string,
+  options: AccessOptions,
+): Promise<NewKey & { replaces: string }> {
+  return withAccessLock(relay, async (tx) => {
+    const { successor, change } = await createSuccessor(relay, tx, id, 0);
+    const { agent, key_id, replaces } = successor;
+    const gain = { ...change.gain, words: changes.keyReplaced(agent, key_id, replaces) };
     await recordAccessChange(
       relay,
       tx,
-      { change: 'key_rotated', agent, key_id, details, gain, edit },
+      { ...change, change: 'key_replaced', details: { replaces }, gain },
       options,
     );
-    // Done last: a rollback would not undo this file write, and the old key would still expire.
-    recordRevocations(relay, [{ id: replaces, state: 'expires', at: endsAt }]);
-    return { agent, key, key_id, ...details };
+    // Done last, since a rollback would not undo the writes to the revocation list.
+    const subscriptions = await selectCredentials(tx.db, 'subscription')
+      .where('parent', '=', key_id)
+      .execute();
+    for (const each of [{ id: replaces, type: 'key' }, ...subscriptions])
+      await revokeForGood(relay, tx, each);
+    return successor;
   });
+}
+
+/** Also returns the parts of the change that rotating and replacing share. */
+async function createSuccessor(relay: Relay, tx: Tx, id: string, graceMs: number) {
+  const now = relay.clock.now();
+  const old = withRevocation(relay.home, await requireCredential(tx, id, ['key']));
+  const { owner: agent, id: replaces } = old;
+  if (credentialState(old, now) !== 'active') {
+    const problem = old.replaced_by ? `was already replaced by ${old.replaced_by}` : 'is revoked';
+    const message = `${replaces} ${problem}. For one more key, run: waxbell key add ${agent}`;
+    throw new Refusal('invalid_argument', message).withOwnerMessage(errors.keyEnded(replaces));
+  }
+
+  const { id: key_id, value: key } = await createCredential(relay, tx, { type: 'key', owner: agent });
+  const endsAt = Math.min(now + graceMs, old.expires_at ?? Infinity);
+  await retireKey(relay, tx, replaces, key_id, endsAt);
+  const gain = { title: titles.keyReplaced, undo: `waxbell key revoke ${key_id}` };
+  const edit: AllowlistEdit = ({ keys }) => ({ keys: [...keys.filter((id) => id !== replaces), key_id] });
+  return { successor: { agent, key, key_id, replaces }, endsAt, change: { agent, key_id, gain, edit } };
 }
 
 /**
@@ -111,14 +156,15 @@ export function rotateKey(
 export function revokeKey(relay: Relay, written: string, options: AccessOptions): Promise<RevokedKey> {
   return withAccessLock(relay, async (tx) => {
     const { id, type, owner: agent } = await requireCredential(tx, written, LISTED_TYPES);
-    await revokeCredential(relay, tx, id);
-    if (type === 'subscription') recordRevocations(relay, [{ id, state: 'revoked', at: relay.clock.now() }]);
+    await revokeForGood(relay, tx, { id, type });
     const watches = await revokeWatchUrlsWithoutKey(relay, tx);
 
     const withoutHosts = await withoutUnusedClients(relay, tx, agent, id);
     const edit: AllowlistEdit = (entry) => ({ ...withoutKey(id)(entry), ...withoutHosts(entry) });
-    const change = { change: `${type}_revoked`, agent, key_id: id, edit };
+    const report = { title: titles.revoked, words: changes.revoked(type, id, agent) };
+    const change = { change: `${type}_revoked`, agent, key_id: id, report, edit };
     const allowlist_updated = await recordAccessChange(relay, tx, change, options);
+    if (type === 'key' && !allowlist_updated) await attestRevocations(relay, tx, [id]);
     return {
       ...toListedKey(relay, await requireCredential(tx, id, LISTED_TYPES), await findListable(tx.db)),
       watches_ended: watches.filter(({ owner }) => owner === agent).map((watch) => watch.id),
@@ -127,9 +173,28 @@ export function revokeKey(relay: Relay, written: string, options: AccessOptions)
   });
 }
 
+/** Also lists a subscription as revoked, which is not done when its app ends it. */
+async function revokeForGood(
+  relay: Relay,
+  tx: Tx,
+  { id, type }: Pick<Credential, 'id' | 'type'>,
+): Promise<void> {
+  await revokeCredential(relay, tx, id);
+  if (type === 'subscription') recordRevocations(relay, [{ id, state: 'revoked', at: relay.clock.now() }]);
+}
+
 export async function listKeys(relay: Relay): Promise<ListedKey[]> {
-  const all = await findListable(relay.store.db);
-  return all.map((each) => toListedKey(relay, withRevocation(relay.home, each), all));
+  const { db } = relay.store;
+  const all = await findListable(db);
+  const disabled = await db
+    .selectFrom('agents')
+    .select('name')
+    .where('disabled_at', 'is not', null)
+    .execute();
+  return all.map((each) => ({
+    ...toListedKey(relay, withRevocation(relay.home, each), all),
+    agent_disabled: disabled.some(({ name }) => name === each.owner) || undefined,
+  }));
 }
 
 /** Takes an id, a key or a watch URL: an owner who finds a leaked secret does not know its id. */
@@ -139,7 +204,8 @@ export function parseKeyId(written: string): string {
 
 async function requireCredential({ db }: Tx, written: string, types: CredentialType[]): Promise<Credential> {
   const found = await findCredentialById(db, parseKeyId(written), ...types);
-  if (!found) throw new Refusal('not_found', 'There is no key with that id. See: waxbell key list');
+  if (!found)
+    throw new Refusal('not_found', `${errors.noKey.en} See: waxbell key list`).withOwnerMessage(errors.noKey);
   return found;
 }
 

@@ -9,6 +9,7 @@ import type { Db, Tx } from '../../../platform/store/store.ts';
 import { raiseAlert } from '../../alerts/raise.ts';
 import { recordActivity } from '../activity.ts';
 import { withAccessLock } from '../changes.ts';
+import { changes, titles } from '../messages.ts';
 import {
   type Credential,
   revokeCredential,
@@ -18,8 +19,10 @@ import {
 } from './credentials.ts';
 import {
   belongsInRevocationList,
+  isAgentRemoved,
   type Revocation,
   readRevocations,
+  removalId,
   withRevocation,
   writeRevocations,
 } from './revocations.ts';
@@ -29,6 +32,7 @@ export function revocationSyncChore(relay: Relay): Chore {
     [
       await findUnlistedRevocations(relay, db),
       await findUnappliedRevocations(relay, db),
+      await findUnappliedRemovals(relay, db),
       await findKeylessWatches(relay, db),
     ].flat().length > 0;
   return {
@@ -39,8 +43,13 @@ export function revocationSyncChore(relay: Relay): Chore {
       await withAccessLock(relay, async (tx) => {
         const ids = await enforceRevocations(relay, tx);
         if (ids.length === 0) return;
-        const text = `The database was changed or put back outside waxbell: it no longer showed that these had been ended: ${ids.join(', ')}. They are ended again.\nTo see what else has changed, run: waxbell audit`;
-        await raiseAlert(tx, relay.clock.now(), { type: 'access.revived', text, data: { ids } });
+        await raiseAlert(tx, relay.clock.now(), {
+          type: 'access.revived',
+          title: titles.revived,
+          text: changes.revived(ids.join(', ')),
+          page: '/access/audit',
+          data: { ids },
+        });
       });
       await withAccessLock(relay, async ({ db }) => {
         const missing = await findUnlistedRevocations(relay, db);
@@ -59,7 +68,27 @@ export async function enforceRevocations(context: Context, tx: Tx): Promise<stri
     await recordActivity(tx, context.clock.now(), { event: 'access', change: 'ended_again', agent, key_id });
   }
   await revokeWatchUrlsWithoutKey(context, tx);
-  return credentials.map(({ id }) => id);
+  const agents = await findUnappliedRemovals(context, tx.db);
+  for (const agent of agents) {
+    await markAgentRemoved(context, tx, agent);
+    await recordActivity(tx, context.clock.now(), { event: 'access', change: 'removed_again', agent });
+  }
+  return [...credentials.map(({ id }) => id), ...agents.map(removalId)];
+}
+
+export async function markAgentRemoved({ clock }: Context, { db }: Tx, agent: string): Promise<void> {
+  const at = clock.now();
+  await db.updateTable('agents').set({ disabled_at: at, removed_at: at }).where('name', '=', agent).execute();
+}
+
+/** The agents that the list has as removed, and the database has not. */
+async function findUnappliedRemovals({ home }: Context, db: Db): Promise<string[]> {
+  const agents = await db
+    .selectFrom('agents')
+    .select('name')
+    .where((eb) => eb('removed_at', 'is', null).or('disabled_at', 'is', null))
+    .execute();
+  return agents.map(({ name }) => name).filter((name) => isAgentRemoved(home, name));
 }
 
 /** The credentials whose rows lack a listed revocation or expiry. They are returned with the missing value filled in. */
@@ -71,13 +100,17 @@ export async function findUnappliedRevocations({ home }: Context, db: Db): Promi
   return rows.map((row) => withRevocation(home, row)).filter((listed, index) => listed !== rows[index]);
 }
 
-/** The revocations and rotations that the database has and the list lacks. */
+/** The revocations, rotations and removals that the database has and the list lacks. */
 async function findUnlistedRevocations({ home, identity, clock }: Relay, db: Db): Promise<Revocation[]> {
   const rows = await selectCredentials(db, 'key', 'grant', 'watch', 'console', 'link')
     .where((eb) => eb('revoked_at', 'is not', null).or('replaced_by', 'is not', null))
     .execute();
   const list = readRevocations(home);
-  return rows.flatMap((row): Revocation[] => {
+  const removed = await db.selectFrom('agents').select('name').where('removed_at', 'is not', null).execute();
+  const removals = removed
+    .map(({ name }): Revocation => ({ id: removalId(name), state: 'revoked', at: clock.now() }))
+    .filter(({ id }) => belongsInRevocationList(id) && !list.has(id));
+  const revocations = rows.flatMap((row): Revocation[] => {
     const { id, revoked_at, expires_at } = row;
     const listed = list.get(id);
     if (!belongsInRevocationList(id) || listed?.state === 'revoked') return [];
@@ -86,6 +119,7 @@ async function findUnlistedRevocations({ home, identity, clock }: Relay, db: Db)
       ? [{ id, state: 'expires', at: expires_at }]
       : [];
   });
+  return [...revocations, ...removals];
 }
 
 /** The unrevoked watch URLs of agents that have no live key left. */

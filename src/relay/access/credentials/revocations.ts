@@ -1,6 +1,6 @@
-// The revocation list: which credentials have been ended, kept outside the database so that neither a restore
-// nor an edited row brings one back. Every sign-in consults it. It is written to data/, and also to config/
-// where that can be written, so that it survives the loss of either folder.
+// The revocation list: which credentials have been ended and which agents removed, kept outside the database so that
+// neither a restore nor an edited row brings one back. Every sign-in consults it. It is written to data/, and also to
+// config/ where that can be written, so that it survives the loss of either folder.
 
 import { chmodSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -9,6 +9,7 @@ import { makeFolder, readText, writeText } from '../../../platform/config/files.
 import type { Home } from '../../../platform/config/home.ts';
 import type { Context } from '../../../platform/context.ts';
 import { reasonOf, UsageError } from '../../../platform/errors.ts';
+import { isName, OPERATOR } from '../names.ts';
 import type { Credential } from './credentials.ts';
 
 export interface Revocation {
@@ -20,7 +21,8 @@ export interface Revocation {
 
 /** Codes and refresh tokens are left out: they end with their parent key or grant. */
 const RECORDABLE_ID = /^(?:key|grant|watch|subscription|access|console|link)_[a-z0-9]{12}$/;
-const LINE = /^(\w+)(?: +(revoked|expires) +(\S+))?$/;
+const REMOVAL_PREFIX = 'agent:';
+const LINE = /^([\w:-]+)(?: +(revoked|expires) +(\S+))?$/;
 
 const cache = new WeakMap<Home, { fingerprint: string; list: Map<string, Revocation> }>();
 
@@ -39,10 +41,23 @@ export function readRevocations(home: Home): ReadonlyMap<string, Revocation> {
   return list;
 }
 
+/** The id under which the list has a removed agent. */
+export function removalId(agent: string): string {
+  return REMOVAL_PREFIX + agent;
+}
+
+export function isAgentRemoved(home: Home, agent: string): boolean {
+  return readRevocations(home).has(removalId(agent));
+}
+
 /** The credential with the list's revocation or expiry applied. The same object, if the list adds nothing. */
 export function withRevocation(home: Home, credential: Credential): Credential {
-  const { id, type, created_at, revoked_at, expires_at } = credential;
-  const listed = revoked_at === null && readRevocations(home).get(id);
+  const { id, type, owner, created_at, revoked_at, expires_at } = credential;
+  if (revoked_at !== null) return credential;
+  const list = readRevocations(home);
+  const removal = list.get(removalId(owner));
+  if (removal) return { ...credential, revoked_at: removal.at };
+  const listed = list.get(id);
   if (!listed) return credential;
   const { state, at } = listed;
   if (state === 'expires')
@@ -52,7 +67,14 @@ export function withRevocation(home: Home, credential: Credential): Credential {
 }
 
 export function belongsInRevocationList(id: string): boolean {
-  return RECORDABLE_ID.test(id);
+  return id.startsWith(REMOVAL_PREFIX)
+    ? isAgentName(id.slice(REMOVAL_PREFIX.length))
+    : RECORDABLE_ID.test(id);
+}
+
+/** The console's sign-ins belong to the operator, whom no edited row may get removed. */
+function isAgentName(name: string): boolean {
+  return isName(name) && name !== OPERATOR;
 }
 
 /** The caller holds the access lock. Throws if neither file can be written. */

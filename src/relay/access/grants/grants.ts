@@ -8,7 +8,7 @@ import type { Relay } from '../../../platform/context.ts';
 import { randomText } from '../../../platform/ids.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
 import { raiseAlert } from '../../alerts/raise.ts';
-import { recordAccessChange, SKIP_ALLOWLIST, withAccessLock } from '../changes.ts';
+import { agentPage, recordAccessChange, SKIP_ALLOWLIST, withAccessLock } from '../changes.ts';
 import { type CredentialDenial, checkCredential, denialIfEnded } from '../credentials/authenticate.ts';
 import {
   type Credential,
@@ -24,6 +24,7 @@ import {
   selectCredentials,
 } from '../credentials/credentials.ts';
 import { isLoopbackHost } from '../hosts.ts';
+import { changes, titles } from '../messages.ts';
 import { saveAppCredentials } from './app-credentials.ts';
 import { withoutUnusedClients } from './unused-clients.ts';
 
@@ -88,7 +89,7 @@ export async function redeemAuthorizationCode(
     if ('denied' in checked) return checked;
 
     const { owner: agent } = code;
-    const { host } = terms;
+    const { host = '' } = terms;
     const key_id = checked.root.id;
     await markCredentialUsed(relay, tx, code.id);
     const existing = await findCredentialById(tx.db, id, 'grant');
@@ -97,8 +98,8 @@ export async function redeemAuthorizationCode(
 
     const grant = { type: 'grant', owner: agent, parent: key_id, terms: { host, client_id } } as const;
     await createCredential(relay, tx, grant, emptySecret(id));
-    const words = `An app at ${host} has signed in as ${agent}, by ${id}.`;
-    const gain = { words, undo: `waxbell key revoke ${id}` };
+    const words = changes.appSignedIn(host, agent, id);
+    const gain = { title: titles.appSignedIn, words, undo: `waxbell key revoke ${id}` };
     const details = { grant_id: id, client: host };
     await recordAccessChange(relay, tx, { change: 'grant_added', agent, key_id, details, gain });
     return issueTokens(relay, tx, { id, agent, client_id }, value);
@@ -235,11 +236,13 @@ async function revokeGrantForReuse(
   if (grant?.revoked_at !== null) return denial;
 
   const { owner: agent } = grant;
-  const { host } = credentialTerms(grant);
+  const { host = '' } = credentialTerms(grant);
   await revokeGrant(relay, tx, { id, agent }, `its ${what} was used twice`);
   await raiseAlert(tx, relay.clock.now(), {
     type: 'grant.ended',
-    text: `The app at ${host} is no longer signed in as ${agent}: its ${what} was used twice, as when one is stolen.\nTo connect it again, run: waxbell agent connect ${agent} --redirect-host ${host}`,
+    title: titles.appSignedOut,
+    text: changes.secretReused(host, agent, what),
+    page: agentPage(agent),
     data: { agent, grant_id: id, client: host },
   });
   return denial;

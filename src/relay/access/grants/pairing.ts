@@ -26,6 +26,7 @@ import {
 import { parseKeyId } from '../credentials/keys.ts';
 import { isHostAmong } from '../hosts.ts';
 import type { RelayIdentity } from '../identity.ts';
+import { changes, errors, titles } from '../messages.ts';
 import { grantIdOf } from './grants.ts';
 
 export interface PairingCode {
@@ -59,16 +60,15 @@ export function createPairingCode(
 ): Promise<PairingCode> {
   return withAccessLock(relay, async (tx) => {
     const { name: agent, disabled_at } = await requireAgent(tx, name);
-    if (disabled_at !== null)
-      throw new Refusal('forbidden', `${agent} is disabled. First run: waxbell agent enable ${agent}`);
+    if (disabled_at !== null) throw new Refusal('forbidden', errors.agentDisabled(agent));
     const { id: key_id } = await requireActiveKey(relay, tx, agent, key);
 
     const secret = await generateUnusedCode(relay, tx);
     const expires_at = relay.clock.now() + PAIRING_LIFE_MS;
     const code = { type: 'pairing', owner: agent, parent: key_id, terms: { hosts }, expires_at } as const;
     await createCredential(relay, tx, code, secret);
-    const words = `A pairing code was made, with which an app at ${hosts.join(' or ')} can sign in as ${agent} until ${iso(expires_at)}.`;
-    const gain = { words, undo: `waxbell agent disable ${agent}` };
+    const words = changes.pairingCodeMade(agent, hosts, iso(expires_at));
+    const gain = { title: titles.pairingCodeMade, words, undo: `waxbell agent disable ${agent}` };
     const change = { change: 'pairing_code_made', agent, key_id, details: { clients: hosts }, gain };
     await recordAccessChange(relay, tx, { ...change, edit: withClients(hosts) }, options);
 
@@ -180,7 +180,7 @@ async function requireActiveKey(
   if (key) return key;
   if (requestedKey !== undefined)
     throw new Refusal('not_found', `--key is not an active key of ${agent}. See: waxbell key list`);
-  throw new Refusal('not_found', `${agent} has no active key. First run: waxbell key add ${agent}`);
+  throw new Refusal('not_found', errors.noActiveKey(agent));
 }
 
 /**

@@ -3,8 +3,9 @@ import { withRelay } from '../../../cli/open-home.ts';
 import { pluralize, type Terminal } from '../../../cli/terminal.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { throttleProgress } from '../../../platform/store/long-transaction.ts';
-import { acceptFindings, formatFinding, runAudit } from '../audit.ts';
-import type { FindingWithRemedy } from '../finding.ts';
+import { runAudit } from '../audit.ts';
+import { type FindingWithRemedy, formatFinding } from '../finding.ts';
+import { acceptFindings } from '../settle.ts';
 
 export function define(command: Command): void {
   command.addHelpText(
@@ -44,7 +45,7 @@ export function auditJson(drift: FindingWithRemedy[]): object {
 
 export function describeAudit(drift: FindingWithRemedy[], terminal: Terminal): string {
   return (
-    terminal.withHomeFlag(drift.map(formatFinding).join('\n')) ||
+    terminal.withHomeFlag(drift.map((each) => formatFinding(each).en).join('\n')) ||
     'The audit is clean: access matches the allowlist, and every chain is whole.'
   );
 }

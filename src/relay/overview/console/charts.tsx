@@ -8,7 +8,7 @@ import { formatDuration, RenderTimeContext } from '../../../console/time.tsx';
 import { HOUR } from '../../../platform/clock.ts';
 import { firstIdAt } from '../../../platform/ids.ts';
 import type { Db } from '../../../platform/store/store.ts';
-import { refusalsSince } from '../../access/console/refusals.tsx';
+import { refusalsSince } from '../../access/refusal-queries.ts';
 
 export function Charts({ from, sends, refusals, delays }: HourlySeries): JSX.Element {
   const formatNumber = (count: number) => count.toLocaleString('en');

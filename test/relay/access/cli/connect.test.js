@@ -45,8 +45,20 @@ test('a mistyped agent or app makes nothing', async () => {
   const runs = [['grokk', '--client', 'grok'], ['grok', '--client', 'grokk'], ['grokk']].map((args) =>
     relay.home.run(['agent', 'connect', ...args]),
   );
-  expect((await Promise.all(runs)).map(({ code }) => code)).toEqual([1, 2, 2]);
+  expect((await Promise.all(runs)).map(({ code }) => code)).toEqual([1, 2, 1]);
   expect(await relay.rows('credentials')).toHaveLength(3);
+});
+
+test('an agent of any name is connected: by a key, or by the pairing code of the app that is named', async () => {
+  const relay = await startRelay({ agents: { scribe: {} } });
+  const connect = (...args) => relay.home.json(['agent', 'connect', ...args]);
+  expect((await connect('scribe')).steps.join('\n')).toContain('key add scribe');
+  expect(await holderOf(relay, (await connect('research')).key)).toBe('research');
+
+  const app = await App.register(relay, {}, { redirect_uri: CHATGPT });
+  const { pairing_code } = await connect('work', '--client', 'chatgpt');
+  const { access_token } = await app.redeem((await app.consent(pairing_code)).answer.code);
+  expect(await holderOf(relay, access_token)).toBe('work');
 });
 
 test('a hosted app is warned of a URL that it cannot reach, and a local one is not', async () => {

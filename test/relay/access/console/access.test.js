@@ -1,14 +1,13 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { DAY } from '../../../../src/platform/clock.ts';
 import { readAllowlist } from '../../../../src/relay/access/allowlist/allowlist.ts';
-import { addKey, listKeys } from '../../../../src/relay/access/credentials/keys.ts';
+import { listKeys } from '../../../../src/relay/access/credentials/keys.ts';
 import { addWatchUrl } from '../../../../src/relay/doorbell/watch-url.ts';
 import { relayWithBell } from '../../../support/bells.js';
 import { signedIn } from '../../../support/console.js';
 import { mcpClient } from '../../../support/mcp.js';
 import { App, holderOf } from '../../../support/oauth.js';
-import { refusalOf, startRelay, UNLISTED } from '../../../support/relay.js';
+import { refusalOf, startRelay } from '../../../support/relay.js';
 import { newWebhookSecret, startTarget } from '../../../support/target.js';
 
 test('revoking a key shows what ends with it, ends that, and strikes it from the allowlist', async () => {
@@ -41,7 +40,7 @@ test.each([false, true])(
     if (broken) relay.home.write('config/allowlist.yaml', 'agents: [');
 
     const { text } = await (await signedIn(relay)).post(`/access/revoke/${id}`);
-    expect(text.includes(`run: waxbell key revoke ${id}`)).toBe(broken);
+    expect(new RegExp(`run: .*waxbell .*key revoke ${id}`).test(text)).toBe(broken);
     if (broken) {
       relay.home.write('config/allowlist.yaml', allowlist);
       await relay.home.json(['key', 'revoke', id]);
@@ -101,53 +100,11 @@ test("a serve that was not given the bells' secrets lists them, and says where t
   expect(page.text).toMatch(/ONLY_THE_DOORBELL_HAS.* waxbell bell test NAME .*grok\/1/);
 });
 
-test("the week's refusals are counted by kind", async () => {
-  const relay = await startRelay();
-  const refused = (agent, letter) => refusalOf(relay.as(agent).sendLetter({ to: 'chatgpt', ...letter }));
-  await refused('muse', { body: '' });
-  await relay.advance(8 * DAY);
-  await refused('muse', { to: 'nobody', body: 'Hello' });
-  for (const agent of ['muse', 'grok']) await refused(agent, { body: 'http://10.20.30.40/' });
-
-  const rows = (await (await signedIn(relay)).get('/access/refusals')).each('tr');
-  expect(rows.slice(1, 4)).toEqual([
-    expect.stringMatching(/leak_detected · address\/\S+ 2 grok, muse just now$/),
-    'No such recipient unknown_recipient 1 muse just now',
-    'Who Why Call When',
-  ]);
-  expect(rows).toHaveLength(7);
-});
-
 test('each alert shows where it arrived and where it did not', async () => {
   const [good, dead] = [await startTarget(), await startTarget(500)];
   const alerts = [good, dead].map(({ url }) => ({ kind: 'webhook', url }));
   const owner = await signedIn(await startRelay({ settings: { alerts } }));
   const page = await owner.post('/access/alerts/test', {}, { from: '/access/alerts' });
-  expect(page.each('li')[0]).toMatch(/^alert\.test Delivered to webhook#1 Failed on webhook#2: HTTP 500/);
+  expect(page.each('li')[0]).toMatch(/^Test alert Delivered to webhook#1 Failed on webhook#2: HTTP 500/);
   expect((await owner.get('/')).text).toMatch(/Alerts \d+ undelivered/);
-});
-
-test('each finding comes with the commands that settle it, and they do', async () => {
-  const relay = await startRelay();
-  const { key_id } = await addKey(relay.owner, 'grok', UNLISTED);
-  const owner = await signedIn(relay);
-  const [revoke, accept] = (await owner.get('/access/audit')).each('code');
-  expect(revoke).toBe(`waxbell key revoke ${key_id}`);
-  await relay.home.json(accept.split(' ').slice(1));
-  expect((await owner.get('/access/audit')).each('li')).toEqual([]);
-});
-
-test('chains are not called whole before an audit, and a broken one is shown after it', async () => {
-  const relay = await startRelay();
-  await relay.as('muse').sendLetter({ to: 'grok', body: 'Hello' });
-  const owner = await signedIn(relay);
-  const audit = () => owner.post('/access/audit', {}, { from: '/access/audit' });
-  expect((await owner.get('/access/audit')).text).toContain('is not known until an audit has finished');
-  expect((await audit()).text).toMatch(/The audit is clean.*every chain was whole/);
-
-  await relay.edit((db) => db.updateTable('letters').set({ content: '{}' }));
-  expect((await audit()).each('li')).toEqual([
-    expect.stringMatching(/^broken_chain In the box of grok, .* waxbell export grok$/),
-  ]);
-  expect((await owner.get('/')).text).toContain('Audit 1 finding');
 });

@@ -4,7 +4,8 @@ import { setAgentDisabled, updateAgent } from '../../../../src/relay/access/agen
 import { readAllowlist } from '../../../../src/relay/access/allowlist/allowlist.ts';
 import { addKey, listKeys, revokeKey, rotateKey } from '../../../../src/relay/access/credentials/keys.ts';
 import { createPairingCode } from '../../../../src/relay/access/grants/pairing.ts';
-import { acceptFindings, runAudit } from '../../../../src/relay/audit/audit.ts';
+import { runAudit } from '../../../../src/relay/audit/audit.ts';
+import { acceptFindings } from '../../../../src/relay/audit/settle.ts';
 import { removeClient } from '../../../../src/relay/oauth/clients.ts';
 import { App, holderOf } from '../../../support/oauth.js';
 import { LISTED, refusalOf, startRelay, UNLISTED } from '../../../support/relay.js';

@@ -57,5 +57,5 @@ test("a room's refusals are named for what they are, with their author", async (
   await poll();
   const [, byKind, , latest] = (await (await signedIn(relay)).get('/access/refusals')).each('tr');
   expect(byKind).toMatch(/^A message in a room that has no text no_text 1 room:team/);
-  expect(latest).toContain(`room:team Written by ${SOMCHAI.id} no_text`);
+  expect(latest).toContain(`room:team Written by ${SOMCHAI.id} A message in a room that has no text no_text`);
 });

@@ -53,7 +53,10 @@ function genericGuide(details: ConnectionDetails): AppGuide {
     connect: [
       step('In the app, add a remote MCP server (Streamable HTTP) named waxbell, with this URL', details.url),
       ...consentSteps(details),
-      staticKeyStep(details, 'If the app has no OAuth, give it the header `Authorization: Bearer KEY`'),
+      staticKeyStep(
+        details,
+        `${details.code ? 'If the app has no OAuth, give' : 'Give'} it the header \`Authorization: Bearer KEY\``,
+      ),
     ],
     caveat: "An app that calls from its vendor's cloud needs public HTTPS: see `docs/guide/connect.md`.",
     wake: [

@@ -1,0 +1,109 @@
+// The fields that adding and changing an agent share, and reading them back.
+
+import type { Context } from 'hono';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Banner, MessageWithCommands } from '../../../console/components.tsx';
+import { describeError } from '../../../console/errors.tsx';
+import { Field, type FormFields } from '../../../console/forms.tsx';
+import { useMessages } from '../../../console/language.ts';
+import { wholeNumber } from '../../../platform/config/schema.ts';
+import { HTTP_STATUS, Refusal, UsageError } from '../../../platform/errors.ts';
+import type { AgentProfile } from '../agents.ts';
+import { TOOLSETS } from '../rights.ts';
+import { agentMessages, toolsetMessages } from './messages.ts';
+
+export function ProfileFields({
+  fields,
+  defaultQuota,
+}: {
+  fields: FormFields;
+  defaultQuota?: number;
+}): JSX.Element {
+  const [t, toolsets] = [useMessages(agentMessages), useMessages(toolsetMessages)];
+  return (
+    <>
+      <Field id="description" label={t.description}>
+        <input id="description" name="description" value={fields.description} dir="auto" />
+      </Field>
+      <div class="field-pair">
+        <Field id="vendor" label={t.vendor}>
+          <input id="vendor" name="vendor" value={fields.vendor} dir="auto" />
+        </Field>
+        <Field id="sends_per_hour" label={t.sendsPerHour}>
+          <input
+            id="sends_per_hour"
+            name="sends_per_hour"
+            inputmode="numeric"
+            value={fields.sends_per_hour}
+            placeholder={defaultQuota?.toString()}
+            required={defaultQuota === undefined}
+          />
+        </Field>
+      </div>
+      <fieldset>
+        <legend>{t.toolsets}</legend>
+        {TOOLSETS.map((toolset) => (
+          <label class="check">
+            <input type="checkbox" name={`toolset_${toolset}`} checked={`toolset_${toolset}` in fields} />
+            {toolsets[toolset]}
+          </label>
+        ))}
+      </fieldset>
+    </>
+  );
+}
+
+export function profileToFields({
+  description = '',
+  vendor = '',
+  sends_per_hour,
+  toolsets = [],
+}: AgentProfile): FormFields {
+  const checked = Object.fromEntries(toolsets.map((toolset) => [`toolset_${toolset}`, 'on']));
+  return { description, vendor, sends_per_hour: sends_per_hour?.toString(), ...checked };
+}
+
+export function parseProfile(fields: FormFields): AgentProfile {
+  const quota = fields.sends_per_hour ? wholeNumber(0).safeParse(fields.sends_per_hour) : undefined;
+  if (quota?.error) throw new UsageError(agentMessages.badQuota);
+  const toolsets = checkedToolsets(fields);
+  if (toolsets.length === 0) throw new UsageError(agentMessages.noToolset);
+  return { description: fields.description, vendor: fields.vendor, sends_per_hour: quota?.data, toolsets };
+}
+
+/**
+ * Only what the owner changed from `shown`, the fields that the form opened with. A form that was left open then undoes
+ * no change made meanwhile.
+ */
+export function parseChanges(fields: FormFields, shown: FormFields): AgentProfile {
+  const { description, vendor, sends_per_hour, toolsets } = parseProfile(fields);
+  const isChanged = (name: string) => fields[name] !== shown[name];
+  return {
+    ...(isChanged('description') && { description }),
+    ...(isChanged('vendor') && { vendor }),
+    ...(isChanged('sends_per_hour') && { sends_per_hour }),
+    ...(toolsets?.join() !== checkedToolsets(shown).join() && { toolsets }),
+  };
+}
+
+/** The flags of `agent add` and `agent set` that give the same profile. */
+export function profileFlags(profile: AgentProfile): string[] {
+  return Object.entries(profile).flatMap(([name, value]) =>
+    value === undefined || value === '' ? [] : [`--${name.replaceAll('_', '-')}`, String(value)],
+  );
+}
+
+/** The banner above a form that is shown again with what was typed. An unexpected error is thrown on. */
+export function formError(c: Context, error: unknown): JSX.Element {
+  if (!(error instanceof Refusal || error instanceof UsageError)) throw error;
+  c.status(error instanceof Refusal ? HTTP_STATUS[error.code] : 400);
+  return (
+    <Banner tone="bad">
+      <MessageWithCommands text={describeError(error, c.var.language)} />
+    </Banner>
+  );
+}
+
+function checkedToolsets(fields: FormFields): string[] {
+  return TOOLSETS.filter((toolset) => `toolset_${toolset}` in fields);
+}

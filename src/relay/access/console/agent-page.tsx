@@ -1,0 +1,170 @@
+// One agent's page: its keys, its description and rights, and disabling or removing it.
+
+import { type Context, Hono } from 'hono';
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Banner, Heading, Panel, UserText } from '../../../console/components.tsx';
+import {
+  ConfirmButton,
+  DraftForm,
+  type FormFields,
+  HiddenFields,
+  PostButton,
+  readForm,
+  redirectWithFlash,
+} from '../../../console/forms.tsx';
+import { useMessages } from '../../../console/language.ts';
+import type { Relay } from '../../../platform/context.ts';
+import { UsageError } from '../../../platform/errors.ts';
+import { translate } from '../../../platform/messages.ts';
+import {
+  getAgent,
+  type ListedAgent,
+  requireWithinAllowlist,
+  setAgentDisabled,
+  updateAgent,
+} from '../agents.ts';
+import { agentPage, FROM_CONSOLE } from '../changes.ts';
+import { findAgentKeys } from '../credentials/credentials.ts';
+import { addKey } from '../credentials/keys.ts';
+import { changes } from '../messages.ts';
+import { removeAgent } from '../removal.ts';
+import { formError, ProfileFields, parseChanges, profileFlags, profileToFields } from './agent-form.tsx';
+import { isLive, KeyTable, listKeyDetails } from './key-table.tsx';
+import { agentMessages, messages } from './messages.ts';
+import { renderNewKey } from './new-key.tsx';
+import { orAdviseCommand, redirectAfterChange } from './read-only.ts';
+
+export function agentPageRoutes(relay: Relay): Hono {
+  /** Posted with "Add a key", so that reloading the page that shows the key makes no other. */
+  const countKeys = async (agent: string) => String((await findAgentKeys(relay.store.db, agent)).length);
+
+  async function render(
+    c: Context,
+    agent: ListedAgent,
+    typed?: FormFields,
+    error?: JSX.Element,
+  ): Promise<Response> {
+    const { language } = c.var;
+    const t = translate(agentMessages, language);
+    const { name, description, disabled } = agent;
+    const path = agentPage(name);
+    const keys = (await listKeyDetails(relay)).filter((key) => key.agent === name && isLive(key));
+    const addKeyButton = (
+      <PostButton to={`${path}/keys`} fields={{ keys: await countKeys(name) }}>
+        {t.addKey}
+      </PostButton>
+    );
+    return c.render(
+      <>
+        <Heading
+          title={name}
+          lead={description && <UserText text={description} />}
+          up={['/access/agents', messages.agents[language]]}
+        >
+          {disabled ? (
+            <PostButton to={`${path}/enable`} variant="primary">
+              {t.enable}
+            </PostButton>
+          ) : (
+            <a class="button" href={`/connect?agent=${encodeURIComponent(name)}`}>
+              {t.connectApp}
+            </a>
+          )}
+        </Heading>
+        {error}
+        {disabled && <Banner tone="warn">{t.isDisabled}</Banner>}
+        <Panel title={messages.keys[language]} actions={addKeyButton}>
+          <KeyTable keys={keys} withActions />
+        </Panel>
+        <ProfileForm agent={agent} typed={typed} />
+        <ShutOut {...agent} />
+      </>,
+      { title: name },
+    );
+  }
+
+  return new Hono()
+    .get('/:name', async (c) => render(c, await getAgent(relay, c.req.param('name'))))
+    .post('/:name', async (c) => {
+      const [agent, fields] = [await getAgent(relay, c.req.param('name')), await readForm(c)];
+      const [{ name }, to] = [agent, agentPage(agent.name)];
+      try {
+        const profile = parseChanges(fields, Object.fromEntries(new URLSearchParams(fields.shown)));
+        if (Object.values(profile).every((value) => value === undefined))
+          return redirectWithFlash(c, agentMessages.unchanged[c.var.language], { to });
+        if (profile.toolsets || profile.sends_per_hour !== undefined)
+          await requireWithinAllowlist(relay, name);
+        const args = ['agent', 'set', name, ...profileFlags(profile)];
+        const { allowlist_updated } = await orAdviseCommand(
+          args,
+          updateAgent(relay, name, profile, FROM_CONSOLE),
+        );
+        return redirectAfterChange(c, { done: changes.agentChanged(name), allowlist_updated, args, to });
+      } catch (error) {
+        return render(c, agent, fields, formError(c, error));
+      }
+    })
+    .post('/:name/keys', async (c) => {
+      const [{ name }, { keys }] = [await getAgent(relay, c.req.param('name')), await readForm(c)];
+      if (keys !== (await countKeys(name))) throw new UsageError(agentMessages.keyAlreadyAdded);
+      await requireWithinAllowlist(relay, name);
+      return renderNewKey(c, await orAdviseCommand(['key', 'add', name], addKey(relay, name, FROM_CONSOLE)));
+    })
+    .post('/:name/enable', (c) => setDisabled(c, false))
+    .post('/:name/disable', (c) => setDisabled(c, true))
+    .post('/:name/remove', async (c) => {
+      const { agent, allowlist_updated } = await removeAgent(relay, c.req.param('name'), FROM_CONSOLE);
+      const [done, args] = [changes.agentRemoved(agent), ['agent', 'remove', agent]];
+      return redirectAfterChange(c, { done, allowlist_updated, args, to: '/access/agents' });
+    });
+}
+
+async function setDisabled(c: Context, disabled: boolean): Promise<Response> {
+  const { relay } = c.var;
+  const { name } = await getAgent(relay, c.req.param('name') ?? '');
+  const args = ['agent', disabled ? 'disable' : 'enable', name];
+  const { allowlist_updated } = await orAdviseCommand(
+    args,
+    setAgentDisabled(relay, name, disabled, FROM_CONSOLE),
+  );
+  const done = disabled ? changes.agentDisabled(name) : changes.agentEnabled(name);
+  return redirectAfterChange(c, { done, allowlist_updated, args, to: agentPage(name) });
+}
+
+function ProfileForm({ agent, typed }: { agent: ListedAgent; typed?: FormFields }): JSX.Element {
+  const t = useMessages(agentMessages);
+  const stored = profileToFields(agent);
+  const shown = typed?.shown ?? new URLSearchParams(stored as Record<string, string>).toString();
+  return (
+    <Panel title={t.profile}>
+      <DraftForm id="change-agent" to={agentPage(agent.name)}>
+        <HiddenFields fields={{ shown }} />
+        <ProfileFields fields={typed ?? stored} />
+        <div class="actions">
+          <button type="submit" class="primary">
+            {t.save}
+          </button>
+        </div>
+      </DraftForm>
+    </Panel>
+  );
+}
+
+function ShutOut({ name, disabled }: ListedAgent): JSX.Element {
+  const t = useMessages(agentMessages);
+  const path = agentPage(name);
+  return (
+    <Panel title={t.shutOut}>
+      <div class="actions confirmations">
+        {!disabled && (
+          <ConfirmButton to={`${path}/disable`} question={t.askDisable(name)} confirm={t.confirmDisable}>
+            {t.disable}
+          </ConfirmButton>
+        )}
+        <ConfirmButton to={`${path}/remove`} question={t.askRemove(name)} confirm={t.confirmRemove}>
+          {t.remove}
+        </ConfirmButton>
+      </div>
+    </Panel>
+  );
+}
