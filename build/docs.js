@@ -7,7 +7,8 @@ import { allServers, allSettings } from '../dist/app/features.js';
 import { createProgram, loadCommand } from '../dist/app/program.js';
 import { ERROR_MEANINGS, HTTP_STATUS } from '../dist/platform/errors.js';
 import { toJsonSchema } from '../dist/platform/tools/tool.js';
-import { APPS, connectionSteps } from '../dist/relay/access/cli/apps/apps.js';
+import { APPS } from '../dist/relay/access/apps/apps.js';
+import { printedSteps } from '../dist/relay/access/cli/printed-steps.js';
 
 const MARKER = '<!-- The rest of this page is generated from the declarations in src/. Run: npm run docs -->';
 
@@ -270,7 +271,7 @@ function appsPage() {
 }
 
 function exampleSteps(app) {
-  return connectionSteps(app, {
+  return printedSteps(app, {
     agent: app?.id ?? 'my-agent',
     url: 'https://mail.example.com/mcp',
     code: app?.redirects.length === 0 ? undefined : 'ABCD-EFGH-JKMN',

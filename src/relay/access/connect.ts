@@ -3,16 +3,13 @@
 import { looksPublic } from '../../http/settings.ts';
 import { relayUrl } from '../../http/urls.ts';
 import type { Relay } from '../../platform/context.ts';
-import { Refusal } from '../../platform/errors.ts';
-import { nearestName } from '../../platform/nearest-name.ts';
 import { addAgent, listAgents } from './agents.ts';
+import { type AppDefinition, findApp, redirectHosts } from './apps/apps.ts';
 import { type AccessOptions, noSuchAgent } from './changes.ts';
-import { APPS, type AppDefinition, findApp } from './cli/apps/apps.ts';
 import type { NewKey } from './credentials/keys.ts';
 import { createPairingCode, type PairingCode } from './grants/pairing.ts';
-import { isLoopbackHost, parseHost } from './hosts.ts';
-import { errors } from './messages.ts';
-import { isName, normalizeName } from './names.ts';
+import { isLoopbackHost } from './hosts.ts';
+import { normalizeName } from './names.ts';
 
 export interface ConnectOptions extends AccessOptions {
   /** By default the app that the agent is named after, if any. */
@@ -41,9 +38,7 @@ export async function connectAgent(relay: Relay, name: string, options: ConnectO
   const { client, redirectHost, key } = options;
   const agent = normalizeName(name);
   const app = client ?? (redirectHost ? undefined : findApp(agent));
-  const hosts = redirectHost
-    ? [redirectHost]
-    : [...new Set(app?.redirects.flatMap((uri) => parseHost(uri) ?? []))];
+  const hosts = redirectHost ? [redirectHost] : app ? redirectHosts(app) : [];
   const url = `${relayUrl(relay)}/mcp`;
   const isUnreachable = (app?.hosted ?? !hosts.every(isLoopbackHost)) && !looksPublic(url);
 
@@ -53,17 +48,12 @@ export async function connectAgent(relay: Relay, name: string, options: ConnectO
   return { agent, app, url, isUnreachable, added, pairing };
 }
 
-/** A name that is close to an agent's or an app's is refused, since it is probably a typo. */
 async function addIfMissing(
   relay: Relay,
   agent: string,
   options: ConnectOptions,
 ): Promise<NewKey | undefined> {
-  const names = (await listAgents(relay)).map(({ name }) => name);
-  if (names.includes(agent)) return undefined;
+  if ((await listAgents(relay)).some(({ name }) => name === agent)) return undefined;
   if (options.key !== undefined) noSuchAgent();
-  const nearest =
-    isName(agent) && !findApp(agent) && nearestName(agent, [...names, ...APPS.map(({ id }) => id)]);
-  if (nearest) throw new Refusal('not_found', errors.likelyTypo(agent, nearest));
   return addAgent(relay, agent, {}, options);
 }

@@ -152,8 +152,4 @@ export const errors = {
     en: `${agent} has no active key. First run: waxbell key add ${agent}`,
     th: `${agent} ไม่มีคีย์ที่ใช้งานได้ โปรดเพิ่มคีย์ก่อนด้วยคำสั่ง: waxbell key add ${agent}`,
   }),
-  likelyTypo: (agent: string, nearest: string) => ({
-    en: `There is no agent of that name. Did you mean ${nearest}? If not, first run: waxbell agent add ${agent}`,
-    th: `ไม่มีผู้ช่วยชื่อนี้ คุณหมายถึง ${nearest} หรือไม่ หากไม่ใช่ โปรดเพิ่มผู้ช่วยก่อนด้วยคำสั่ง: waxbell agent add ${agent}`,
-  }),
 } satisfies Catalogue;

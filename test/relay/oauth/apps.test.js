@@ -6,7 +6,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { HOUR } from '../../../src/platform/clock.ts';
-import { findApp } from '../../../src/relay/access/cli/apps/apps.ts';
+import { findApp } from '../../../src/relay/access/apps/apps.ts';
 import { createPairingCode } from '../../../src/relay/access/grants/pairing.ts';
 import { parseHost } from '../../../src/relay/access/hosts.ts';
 import { runAudit } from '../../../src/relay/audit/audit.ts';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { APPS, findApp } from '../../../src/relay/access/cli/apps/apps.ts';
+import { APPS, findApp } from '../../../src/relay/access/apps/apps.ts';
 import { KNOWN_CLIENTS } from '../../../src/relay/oauth/known-apps.ts';
 import { App, CALLBACK, holderOf } from '../../support/oauth.js';
 import { startRelay } from '../../support/relay.js';

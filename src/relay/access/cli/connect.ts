@@ -2,10 +2,11 @@
 
 import { type Command, InvalidArgumentError } from 'commander';
 import { withRelay } from '../../../cli/open-home.ts';
+import { APPS, type AppDefinition, findApp } from '../apps/apps.ts';
 import { type ConnectOptions, connectAgent } from '../connect.ts';
 import { parseHost } from '../hosts.ts';
-import { APPS, type AppDefinition, connectionSteps, findApp } from './apps/apps.ts';
 import { addAllowlistOption } from './key.ts';
+import { printedSteps } from './printed-steps.ts';
 
 const APP_IDS = APPS.map(({ id }) => id).join(', ');
 
@@ -28,12 +29,17 @@ export function defineConnect(command: Command): void {
             `${app?.title ?? 'The app'} calls from the internet, and cannot reach ${url}. Give the relay public HTTPS and set public_url: see docs/guide/connect.md`,
           );
         }
+        if (added)
+          terminal.note(
+            `${agent} is a new agent. If that name was a mistake, run: waxbell agent remove ${agent}`,
+          );
         if (!app && !pairing) {
           terminal.note(
             `These steps are for any app that takes a key. For a pairing code and an app's own steps, add --client (${APP_IDS}) or --redirect-host.`,
           );
         }
-        const steps = connectionSteps(app, { agent, url, code: pairing?.pairing_code, key: added?.key });
+        const details = { agent, url, code: pairing?.pairing_code, key: added?.key };
+        const steps = printedSteps(app, details, (words) => terminal.commandLine(words));
         // The key is output only if a step uses it, so that an OAuth-only app's key is never exposed.
         const key = added && steps.some((step) => step.includes(added.key)) ? added : undefined;
 

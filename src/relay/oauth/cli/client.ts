@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { withRelay } from '../../../cli/open-home.ts';
 import { formatTable, pluralize } from '../../../cli/terminal.ts';
 import { UsageError } from '../../../platform/errors.ts';
-import { APPS, type AppDefinition } from '../../access/cli/apps/apps.ts';
+import { APPS, type AppDefinition } from '../../access/apps/apps.ts';
 import { parseAppOption } from '../../access/cli/connect.ts';
 import { addAllowlistOption } from '../../access/cli/key.ts';
 import { isRedirectUri, REDIRECT_RULE } from '../client-metadata.ts';

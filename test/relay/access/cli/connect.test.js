@@ -40,14 +40,20 @@ test('a preset client signs in by Basic at a host of its own, and takes its gran
   expect(await holderOf(relay, access_token)).toBe('unauthorized');
 });
 
-test('a mistyped agent or app makes nothing', async () => {
+test('a mistyped app makes nothing', async () => {
   const relay = await startRelay();
-  const runs = [['grokk', '--client', 'grok'], ['grok', '--client', 'grokk'], ['grokk']].map((args) =>
-    relay.home.run(['agent', 'connect', ...args]),
-  );
-  expect((await Promise.all(runs)).map(({ code }) => code)).toEqual([1, 2, 1]);
+  expect((await relay.home.run(['agent', 'connect', 'scout', '--client', 'grokk'])).code).toBe(2);
   expect(await relay.rows('credentials')).toHaveLength(3);
 });
+
+test.each(['grok2', 'claude-work', 'mike'])(
+  '%s is added, although it resembles another name',
+  async (name) => {
+    const relay = await startRelay();
+    const { code, stderr } = await relay.home.run(['agent', 'connect', name]);
+    expect([code, stderr]).toEqual([0, expect.stringContaining(`${name} is a new agent`)]);
+  },
+);
 
 test('an agent of any name is connected: by a key, or by the pairing code of the app that is named', async () => {
   const relay = await startRelay({ agents: { scribe: {} } });

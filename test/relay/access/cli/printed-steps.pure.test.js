@@ -3,7 +3,9 @@
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { APPS, connectionSteps, findApp } from '../../../../src/relay/access/cli/apps/apps.ts';
+import { APPS, findApp, guestSteps, ownerSteps } from '../../../../src/relay/access/apps/apps.ts';
+import { printedSteps } from '../../../../src/relay/access/cli/printed-steps.ts';
+import { BELL_KINDS } from '../../../../src/relay/doorbell/ringing/kinds.ts';
 import { load } from '../../../support/settings.js';
 
 const MCP_URL = 'https://mail.example.com/mcp';
@@ -16,7 +18,7 @@ const hasOAuth = (app) => app?.redirects.length !== 0;
 
 function steps(app, facts) {
   const code = hasOAuth(app) ? CODE : undefined;
-  return connectionSteps(app, { agent: app?.id ?? 'my-agent', url: MCP_URL, code, ...facts });
+  return printedSteps(app, { agent: app?.id ?? 'my-agent', url: MCP_URL, code, ...facts });
 }
 
 function split(step) {
@@ -98,29 +100,46 @@ describe('steps', () => {
   });
 });
 
-describe('snippets', () => {
-  test.each([
-    ['grok', 'grok-automation'],
-    ['grok-bot', 'grok-bot'],
-    ['claude', 'claude-routine'],
-    ['claude-code', 'command'],
-    ['codex', 'command'],
-    ['gemini-cli', 'command'],
-    ['cursor', 'ntfy'],
-    ['xai-api', 'command'],
-    ['other', 'webhook'],
-  ])('the settings for %s load, as a %s bell', (name, kind) => {
-    const loaded = snippets('yaml', findApp(name), { agent: 'night-owl' }).map(loadAsTold);
-    expect(loaded.map(({ doorbells }) => doorbells.get('night-owl'))).toMatchObject([[{ kind }]]);
+describe('both languages', () => {
+  const target = { agent: 'scout', url: MCP_URL };
+  const literals = (text) => (text.match(/`[^`]+`|https:\/\/\S+|"[^"]+"/g) ?? []).sort();
+
+  test.each(EVERY)('$title has the same commands, links and buttons in Thai', ({ app }) => {
+    for (const { en, th } of Object.values(ownerSteps(app, target)).flat()) {
+      expect(th).toMatch(/\p{Script=Thai}/u);
+      expect(literals(th)).toEqual(literals(en));
+    }
   });
 
-  test('only ChatGPT and Muse need no settings', () => {
-    const without = APPS.filter((app) => snippets('yaml', app).length === 0);
-    expect(without.map(({ id }) => id)).toEqual(['chatgpt', 'muse']);
+  test.each(EVERY)("a guest's steps for $title need nothing on the relay", ({ app }) => {
+    const text = JSON.stringify(guestSteps(app, target));
+    expect(text).toContain(new URL(MCP_URL).origin);
+    expect(text).not.toMatch(/waxbell (agent|bell|client|key)|doorbells:|"bell"|watchUrl/);
+  });
+});
+
+describe('snippets', () => {
+  test.each([
+    ['grok', 'grok-automation', ' --secret -'],
+    ['grok-bot', 'grok-bot', ' --token -'],
+    ['claude', 'claude-routine', ' --token -'],
+    ['cursor', 'ntfy', ''],
+    ['other', 'webhook', ' --token -'],
+  ])('%s is told to add a %s bell, with every field that it needs', (name, kind, flag) => {
+    const lines = steps(findApp(name), { agent: 'scout' }).join('\n').split('\n');
+    const command = `waxbell bell add scout --kind ${kind} --url URL${flag}`;
+    expect(lines).toContain(command);
+    for (const [field, schema] of Object.entries(BELL_KINDS[kind].settings))
+      if (!schema.safeParse(undefined).success) expect(command).toContain(`--${field} `);
+  });
+
+  test.each(['claude-code', 'codex', 'gemini-cli', 'xai-api'])('the command bell of %s loads', (name) => {
+    const loaded = snippets('yaml', findApp(name), { agent: 'night-owl' }).map(loadAsTold);
+    expect(loaded.map(({ doorbells }) => doorbells.get('night-owl'))).toMatchObject([[{ kind: 'command' }]]);
   });
 
   test.each(['007', 'null', '1e3'])('settings load for an agent named %s', (agent) => {
-    const [snippet] = snippets('yaml', undefined, { agent });
+    const [snippet] = snippets('yaml', findApp('xai-api'), { agent });
     expect([...loadAsTold(snippet).doorbells.keys()]).toEqual([agent]);
   });
 
