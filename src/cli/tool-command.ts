@@ -6,6 +6,7 @@ import { type Connection, callRelay } from '../http/rest/client.ts';
 import { UsageError } from '../platform/errors.ts';
 import { parseIfJson } from '../platform/tools/coerce.ts';
 import { type ToolDeclaration, toJsonSchema } from '../platform/tools/tool.ts';
+import { findConnection } from './connection.ts';
 import { Terminal } from './terminal.ts';
 
 export type CommandArguments = Record<string, unknown>;
@@ -24,7 +25,7 @@ export function defineToolCommand<Output extends z.ZodObject>(
   return command.description(tool.title).action(async () => {
     const args = given();
     const terminal = Terminal.of(command);
-    const result = await run(connectionFromEnv(terminal.process.env), args, terminal);
+    const result = await run(findConnection(terminal.process), args, terminal);
     terminal.show(result, describe(result));
   });
 }
@@ -60,15 +61,4 @@ export function addToolFlags(command: Command, input: z.ZodObject): () => Comman
       );
     return Object.fromEntries(given);
   };
-}
-
-export function connectionFromEnv(env: NodeJS.ProcessEnv): Connection {
-  const { WAXBELL_URL: url = '', WAXBELL_KEY: key } = env;
-  if (!/^https?:\/\//i.test(url.trim()) || !URL.canParse(url))
-    throw new UsageError("Set WAXBELL_URL to the relay's URL, such as http://127.0.0.1:8725");
-  if (!key)
-    throw new UsageError(
-      "Set WAXBELL_KEY to an agent's key. The owner makes one with: waxbell agent add NAME",
-    );
-  return { url, key };
 }

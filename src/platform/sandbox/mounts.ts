@@ -13,6 +13,8 @@ export interface SandboxPolicy {
   readOnly: string[];
   /** A folder that it can write to, even inside a hidden one. */
   writable?: string;
+  /** Further folders like `writable`, each inside a hidden one. */
+  revealed?: string[];
   /** If set, the command can write only to `writable` and to `scratch`. Otherwise it keeps the user's access. */
   isolated?: {
     /** Each is replaced by an empty folder in memory. */
@@ -26,7 +28,7 @@ export interface SandboxPolicy {
 const SHARED_DEVICES = /^(?:shm|dri|kfd|kvm|fuse|nvidia.*)$/;
 
 export function mountsFor(sandbox: SandboxPolicy, cwd: string): { args: string[]; hiddenFiles: string[] } {
-  const { isolated, writable, hiddenUntilReplaced = [] } = sandbox;
+  const { isolated, writable, revealed = [], hiddenUntilReplaced = [] } = sandbox;
   const [visible, scratch] = [realPaths(isolated?.visible ?? []), realPaths(isolated?.scratch ?? [])];
   const toCover = (paths: string[]) =>
     outermost(realPaths(paths)).filter(
@@ -41,7 +43,7 @@ export function mountsFor(sandbox: SandboxPolicy, cwd: string): { args: string[]
     isolated ? isolatedRoot(isolated) : sharedRoot(sandbox),
     coveredFiles.map((file) => ['--ro-bind', '/dev/null', file]),
     hiddenFolders.map((path) => ['--tmpfs', path]),
-    realPaths(writable ? [writable] : []).map((path) => ['--bind', path, path]),
+    realPaths([...(writable ? [writable] : []), ...revealed]).map((path) => ['--bind', path, path]),
     hiddenFolders.map((path) => ['--remount-ro', path]),
     ['--proc', '/proc'],
     // Root can write to /proc/sys without any capability, and so make the kernel run a program outside the sandbox.

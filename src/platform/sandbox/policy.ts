@@ -1,4 +1,4 @@
-// Which paths a sandbox protects: the secrets of every home, and the code that waxbell runs. They are
+// Which paths a sandbox protects: the secrets of every home, the profiles, and the code that waxbell runs. They are
 // computed for each command, since a home can appear or change while a worker runs.
 
 import { existsSync, lstatSync, readdirSync, realpathSync } from 'node:fs';
@@ -7,6 +7,7 @@ import { delimiter, dirname, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { makeFile, makeFolder } from '../config/files.ts';
 import type { Home } from '../config/home.ts';
+import { profilesFolder } from '../profiles/store.ts';
 import { orSandboxError } from './error.ts';
 import { findHomes, homeRegistry } from './homes.ts';
 import type { SandboxPolicy } from './mounts.ts';
@@ -44,7 +45,7 @@ function protectedPaths(options: SandboxOptions, cwd: string, env: NodeJS.Proces
   ];
   const registry = homeRegistry(env);
   return {
-    hidden: [...homes.flatMap(secretPaths), ...hidden],
+    hidden: [...homes.flatMap(secretPaths), ...profileFolders(env), ...hidden],
     hiddenUntilReplaced: env.HOME ? SHELL_HISTORIES.map((name) => join(env.HOME ?? '', name)) : [],
     readOnly: [
       ...installation(),
@@ -95,6 +96,21 @@ function secretPaths({ keys, data, config, envFile }: Home): string[] {
     .flatMap((file) => SQLITE_SUFFIXES.map((suffix) => file + suffix));
   for (const file of [envFile, ...journals].filter(canBeMade)) makeFile(file);
   return [...folders, envFile, ...journals, ...folders.flatMap((folder) => linksUnder(folder))];
+}
+
+/** Made if need be, so that a later login is hidden too. A service often lacks the XDG_CONFIG_HOME of a shell. */
+function profileFolders(env: NodeJS.ProcessEnv): string[] {
+  const folders = [env, { HOME: env.HOME }].flatMap((each) => profilesFolder(each) ?? []);
+  for (const folder of folders) {
+    try {
+      // Not where the user's home itself is missing.
+      if (existsSync(join(folder, '../../..'))) makeFolder(folder);
+    } catch {
+      // Then this user cannot log in there either.
+    }
+  }
+  // Real paths, since ~/.config is often a link, and guarding that would make the user's home read-only.
+  return realPaths(folders);
 }
 
 function canBeMade(path: string): boolean {

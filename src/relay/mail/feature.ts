@@ -6,7 +6,7 @@ export const mail: Feature = {
   server: () => import('./server.ts'),
   console: () => import('./console/sections.tsx'),
   commands: {
-    mail: ['Use the five tools as an agent, by WAXBELL_URL and WAXBELL_KEY', () => import('./cli/mail.ts')],
+    mail: ['Use the five tools as an agent, or watch for mail', () => import('./cli/mail.ts')],
     scan: ['Try text on the scanner, with no relay', () => import('./cli/scan.ts')],
   },
 };

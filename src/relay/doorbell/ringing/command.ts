@@ -11,6 +11,7 @@ import { SandboxError, sandboxAdvice } from '../../../platform/sandbox/error.ts'
 import { sharedSandbox } from '../../../platform/sandbox/policy.ts';
 import { sandboxSetting, startSandboxed } from '../../../platform/sandbox/sandbox.ts';
 import { runProcess } from '../../../platform/spawn.ts';
+import { profilesOfAgent } from './own-profiles.ts';
 
 export const commandFields = {
   command: commandLine.describe('A program and its arguments. No shell reads it.'),
@@ -28,7 +29,7 @@ export const commandFields = {
 
 export const SANDBOX_ADVICE = sandboxAdvice('`sandbox: none` for the bell');
 
-type CommandBell = z.output<z.ZodObject<typeof commandFields>> & { text: string };
+type CommandBell = z.output<z.ZodObject<typeof commandFields>> & { agent: string; text: string };
 
 export function runBellCommand(context: Context, bell: CommandBell, stopping: AbortSignal) {
   const limits = { signals: [stopping], timeoutMs: bell.timeout_seconds * SECOND };
@@ -42,11 +43,16 @@ export function runBellCommand(context: Context, bell: CommandBell, stopping: Ab
 }
 
 async function run({ home, settings }: Context, bell: CommandBell, signal: AbortSignal) {
-  const env = { ...settings.environmentForCommands, ...bell.env };
+  const own = profilesOfAgent({ home, settings }, bell.agent);
+  const env = {
+    ...settings.environmentForCommands,
+    ...(own[0] && { WAXBELL_PROFILE: own[0].name }),
+    ...bell.env,
+  };
   const program = { command: bell.command, cwd: home.root, env, input: `${bell.text}\n`, signal };
   if (bell.sandbox === 'none') return runProcess(program);
   const sandbox = sharedSandbox({ home }, home.root, settings.environmentForCommands);
-  const { ended } = await startSandboxed(sandbox, program);
+  const { ended } = await startSandboxed({ ...sandbox, revealed: own.map(({ folder }) => folder) }, program);
   return (await ended).status;
 }
 

@@ -22,6 +22,7 @@ import { RING_SENTENCE } from './sentence.ts';
 
 export interface RingAttempt {
   context: Context;
+  agent: string;
   /** The same for each retry of one ring. */
   id: string;
   signal: AbortSignal;
@@ -119,7 +120,7 @@ export const BELL_KINDS = {
   command: defineKind({
     wakes: 'assistant',
     settings: { ...commandFields, text: ringText },
-    ring: (bell, { context, signal }) => runBellCommand(context, bell, signal),
+    ring: (bell, { context, agent, signal }) => runBellCommand(context, { ...bell, agent }, signal),
   }),
 };
 

@@ -124,5 +124,5 @@ export function ringBell(
   if (bell.kind === 'subscription') return ringSubscriber(context, bell, id, signal);
   // The compiler cannot see that a bell has the settings of its own kind.
   const kind = BELL_KINDS[bell.kind] as BellKind<z.ZodRawShape, unknown>;
-  return kind.ring(bell, { context, id, signal });
+  return kind.ring(bell, { context, agent: bell.agent, id, signal });
 }

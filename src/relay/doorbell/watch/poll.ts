@@ -27,12 +27,16 @@ const OUTCOMES: Record<'accepted' | 'failed', DeliveryOutcome> = {
 /** Returns the id of a ring, if one falls due in time. */
 export async function answerPoll(relay: Relay, poll: WatchPoll, call: ToolCall): Promise<string | undefined> {
   const { store, clock, ringWatcher } = relay;
-  const { watcher, first = false, unconfirmed, wait_seconds, report } = poll;
+  const { watcher, first = false, last, unconfirmed, wait_seconds, report } = poll;
   const watch = watchBellOf(relay, call.caller.agent);
   const bell = unconfirmed ? unconfirmedBellOf(watch) : watch;
   const until = clock.now() + wait_seconds * SECOND + ATTACHED_GRACE_MS;
   const lease = watcher && !unconfirmed ? watcherLease(watch.agent, watcher, until) : undefined;
 
+  if (last) {
+    if (lease) await store.write((tx) => detachWatcher(tx, { name: lease.name }));
+    return undefined;
+  }
   if (lease) await attach(relay, watch, lease, first);
   if (report) {
     await saveReport(relay, bell, report);

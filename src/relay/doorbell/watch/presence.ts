@@ -45,8 +45,8 @@ export async function attachWatcher({ db }: Tx, lease: WatcherLease, now: number
   return others.length === 0;
 }
 
-/** Leaves the lease alone if a later poll has renewed it. */
-export async function detachWatcher({ db }: Tx, lease: WatcherLease): Promise<void> {
+/** Given a whole lease, it leaves one that a later poll has renewed. */
+export async function detachWatcher({ db }: Tx, lease: WatcherLease | { name: string }): Promise<void> {
   await db
     .deleteFrom('leases')
     .where((eb) => eb.and(lease))

@@ -21,6 +21,8 @@ export const pollWatch = {
       .optional(),
     /** Set until the watcher's first answer. */
     first: z.boolean().optional(),
+    /** Set by a watcher that is ending, so that it no longer counts as attached. */
+    last: z.boolean().optional(),
     /** The caller cannot tell whether its app shows a ring, so its rings do not count as the watch's. */
     unconfirmed: z.boolean().optional(),
     wait_seconds: z.int().min(0).max(50).default(0),

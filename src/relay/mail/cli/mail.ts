@@ -8,6 +8,7 @@ import { type Connection, callRelay } from '../../../http/rest/client.ts';
 import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { bodyWithForwarded } from '../../boxes/text.ts';
+import { defineWatch } from '../../doorbell/watch/cli.ts';
 import type {
   InboxResult,
   LetterResult,
@@ -41,6 +42,7 @@ export function define(mail: Command): void {
   defineToolCommand(mail.command('wait'), listUnread, describeInbox, (connection, args) =>
     args.wait_seconds === undefined ? waitForMail(connection, args) : callRelay(connection, listInbox, args),
   ).description('Wait until there is unread mail, or for --wait-seconds, and list it');
+  defineWatch(mail.command('watch'));
 }
 
 /** Once the relay has answered the first call, later calls are retried through a restart or an outage. */

@@ -19,7 +19,7 @@ export function define(task: Command): void {
   defineOwnerCommands(task.commandsGroup("The owner's commands, on the home:"));
   defineWorkerCommands(task);
 
-  task.commandsGroup("An agent's commands, by WAXBELL_URL and WAXBELL_KEY:");
+  task.commandsGroup("An agent's commands, after waxbell login:");
   defineToolCommand(task.command('create [title] [description]'), tools.createTask, describeTask);
   defineToolCommand(task.command('update [id]'), tools.updateTask, describeTask);
   defineToolCommand(task.command('work'), tools.getMyWork, describeWork);

@@ -2,6 +2,7 @@
 
 import type { Command } from 'commander';
 import type { z } from 'zod';
+import { actsAsAgent, findConnection } from '../../../cli/connection.ts';
 import { withRelay } from '../../../cli/open-home.ts';
 import { Terminal } from '../../../cli/terminal.ts';
 import { addToolFlags, type CommandArguments, defineToolCommand } from '../../../cli/tool-command.ts';
@@ -19,7 +20,7 @@ type LooselyTypedTool = ToolDeclaration<z.ZodObject, typeof tools.getDecision.ou
 const loadViews = () => import('../views.ts');
 
 export function define(council: Command): void {
-  council.commandsGroup("An agent's commands, by WAXBELL_URL and WAXBELL_KEY:");
+  council.commandsGroup("An agent's commands, after waxbell login:");
   defineToolCommand(
     council.command('propose [team] [question] [options...]'),
     tools.proposeDecision,
@@ -78,13 +79,14 @@ function defineReadCommand<Input extends z.ZodObject, Output extends z.ZodObject
   describe: (result: z.output<Output>) => string,
   asOwner: (relay: Relay, args: z.output<Input>) => Promise<z.output<Output>>,
 ): Command {
-  const { env } = Terminal.of(command).process;
-  if (env.WAXBELL_URL || env.WAXBELL_KEY) return defineToolCommand(command, tool, describe);
   const given = addToolFlags(command, tool.input);
-  return command.description(tool.title).action(() =>
-    withRelay(command, async (relay, terminal) => {
-      const result = await asOwner(relay, createArgumentParser(tool.input)(given()));
-      terminal.show(result, describe(result));
-    }),
-  );
+  return command.description(tool.title).action(async () => {
+    const terminal = Terminal.of(command);
+    const show = (result: z.output<Output>) => terminal.show(result, describe(result));
+    if (actsAsAgent(terminal))
+      return show(await callRelay(findConnection(terminal.process), tool, given() as z.input<Input>));
+    await withRelay(command, async (relay) =>
+      show(await asOwner(relay, createArgumentParser(tool.input)(given()))),
+    );
+  });
 }

@@ -4,15 +4,15 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Option } from 'commander';
+import { findConnection } from '../../../cli/connection.ts';
 import type { Terminal } from '../../../cli/terminal.ts';
-import { connectionFromEnv } from '../../../cli/tool-command.ts';
 import { readText } from '../../../platform/config/files.ts';
 import { oneOf } from '../../../platform/config/schema.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { createLog, LOG_LEVELS, type Log } from '../../../platform/log.ts';
 import { realPaths } from '../../../platform/sandbox/paths.ts';
 import type { SandboxOptions } from '../../../platform/sandbox/policy.ts';
-import type { RunnerOptions } from '../runner/retrying-client.ts';
+import type { RunnerOptions } from '../runner/options.ts';
 import { monotonicClock } from '../runner/timing.ts';
 
 /** Files that often set WAXBELL_KEY, in the working folder and in the user's home. */
@@ -22,7 +22,7 @@ const ENV_FILES_IN_HOME = ['.env', '.profile', '.bashrc', '.bash_profile', '.zsh
 export function keyFileOption(): Option {
   return new Option(
     '--key-file <file>',
-    'a file with the key, in place of WAXBELL_KEY. Commands cannot read it',
+    'a file with the key, in place of a profile or WAXBELL_KEY. Commands cannot read it',
   );
 }
 
@@ -32,7 +32,7 @@ export function runnerOptions(
   keyFile?: string,
 ): RunnerOptions & { sandbox: SandboxOptions } {
   if (keyFile !== undefined) process.env.WAXBELL_KEY = readKey(keyFile);
-  const connection = connectionFromEnv(process.env);
+  const connection = findConnection(process);
   const { HOME } = process.env;
   const candidates = [
     ...(keyFile ? [keyFile] : []),

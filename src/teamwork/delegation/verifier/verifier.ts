@@ -1,17 +1,13 @@
 // The verifier's loops, one for each kind of check: wait for a commit of its own projects, check it, report.
 
 import { randomUUID } from 'node:crypto';
+import { isAccessDenied, RetryingClient } from '../../../http/rest/retrying-client.ts';
 import { withAbort } from '../../../platform/abort.ts';
 import { SECOND } from '../../../platform/clock.ts';
 import { SandboxError } from '../../../platform/sandbox/error.ts';
 import { checkSandbox } from '../../../platform/sandbox/sandbox.ts';
 import { CHECK_KINDS, type CheckKind } from '../../board/run-results.ts';
-import {
-  isAccessDenied,
-  RetryingClient,
-  type RunnerOptions,
-  SHUTDOWN_GRACE_MS,
-} from '../runner/retrying-client.ts';
+import { type RunnerOptions, SHUTDOWN_GRACE_MS } from '../runner/options.ts';
 import { noSandboxError } from '../runner/sandbox.ts';
 import { envWithoutKey } from '../runner/supervise.ts';
 import { pollFor, runWhileRenewing } from '../runner/timing.ts';

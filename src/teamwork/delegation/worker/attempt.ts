@@ -1,5 +1,6 @@
 // One attempt at a claimed task: run the command, keep the lease meanwhile, and tell the relay how it ended.
 
+import { isRefusal, type RetryingClient } from '../../../http/rest/retrying-client.ts';
 import { withAbort } from '../../../platform/abort.ts';
 import { type Clock, MINUTE, SECOND, systemClock } from '../../../platform/clock.ts';
 import { codeOf, reasonOf } from '../../../platform/errors.ts';
@@ -11,7 +12,6 @@ import { TASK_LIMITS } from '../../board/fields.ts';
 import type { StartResult } from '../../board/results.ts';
 import { completeTask, releaseTask, requestInput } from '../../board/tools.ts';
 import { keepEnd, keepStart } from '../runner/output.ts';
-import { isRefusal, type RetryingClient } from '../runner/retrying-client.ts';
 import { runnerSandbox } from '../runner/sandbox.ts';
 import { type CommandResult, describeExit, startSupervised } from '../runner/supervise.ts';
 import { startTimer } from '../runner/timing.ts';

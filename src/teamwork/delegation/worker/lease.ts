@@ -1,11 +1,12 @@
 // Keeps a run's lease by reporting on the run. The lease is lost when the relay says so, or is unreachable too long.
 
+import type { RetryingClient } from '../../../http/rest/retrying-client.ts';
 import { type AbortConditions, withAbort } from '../../../platform/abort.ts';
 import { type Clock, SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { KILL_GRACE_MS } from '../../../platform/spawn.ts';
 import type { StartResult } from '../../board/results.ts';
-import { ABANDONED_CALL_WAIT_MS, type RetryingClient } from '../runner/retrying-client.ts';
+import { ABANDONED_CALL_WAIT_MS } from '../runner/options.ts';
 import { runWhileRenewing, startTimer } from '../runner/timing.ts';
 import { REPORT_SECONDS, reportRun } from '../tools.ts';
 import type { RunReportFields } from './activity-monitor.ts';

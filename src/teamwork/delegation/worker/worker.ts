@@ -2,6 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
+import { isAccessDenied, isRefusal, RetryingClient } from '../../../http/rest/retrying-client.ts';
 import { withAbort } from '../../../platform/abort.ts';
 import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -9,14 +10,7 @@ import { SandboxError } from '../../../platform/sandbox/error.ts';
 import { isWithin, realPaths } from '../../../platform/sandbox/paths.ts';
 import { checkSandbox } from '../../../platform/sandbox/sandbox.ts';
 import type { StartResult } from '../../board/results.ts';
-import {
-  ABANDONED_CALL_WAIT_MS,
-  isAccessDenied,
-  isRefusal,
-  RetryingClient,
-  type RunnerOptions,
-  SHUTDOWN_GRACE_MS,
-} from '../runner/retrying-client.ts';
+import { ABANDONED_CALL_WAIT_MS, type RunnerOptions, SHUTDOWN_GRACE_MS } from '../runner/options.ts';
 import { noSandboxError } from '../runner/sandbox.ts';
 import { envWithoutKey } from '../runner/supervise.ts';
 import { pollFor } from '../runner/timing.ts';

@@ -1,22 +1,16 @@
-// The REST client of a worker or a verifier. It retries through the relay's restarts and outages.
+// The REST client of a process that runs for long, such as a worker. It retries through the relay's restarts and outages.
 
 import type { z } from 'zod';
-import { type Connection, callRelay } from '../../../http/rest/client.ts';
-import { withAbort } from '../../../platform/abort.ts';
-import { type Clock, SECOND } from '../../../platform/clock.ts';
-import { type ErrorCode, Refusal } from '../../../platform/errors.ts';
-import type { Log } from '../../../platform/log.ts';
-import type { ToolDeclaration } from '../../../platform/tools/tool.ts';
+import { withAbort } from '../../platform/abort.ts';
+import { type Clock, SECOND } from '../../platform/clock.ts';
+import { type ErrorCode, Refusal } from '../../platform/errors.ts';
+import type { ToolDeclaration } from '../../platform/tools/tool.ts';
+import { type Connection, callRelay } from './client.ts';
 
 /** A connection can die silently. This is added to a call's `wait_seconds`, and exceeds the relay's wait for a lock. */
 const RESPONSE_TIMEOUT_MS = 20 * SECOND;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 5 * SECOND;
-
-/** How long a process that was told to stop still tries to reach the relay. */
-export const SHUTDOWN_GRACE_MS = 10 * SECOND;
-/** How long to wait for a call that is no longer needed, but that may still take effect. */
-export const ABANDONED_CALL_WAIT_MS = 2 * SECOND;
 
 export function isRefusal(error: unknown, ...codes: ErrorCode[]): error is Refusal {
   return error instanceof Refusal && codes.includes(error.code);
@@ -27,18 +21,19 @@ export function isAccessDenied(error: unknown): boolean {
   return isRefusal(error, 'unauthorized', 'forbidden');
 }
 
-export interface RunnerOptions {
+export interface RetryOptions {
   connection: Connection;
   /** Only intervals are measured on it. */
   clock: Clock;
-  log: Log;
+  /** Hears of each outage once, and of its end. */
+  log: { info(message: string): void; warn(fields: { err: unknown }, message: string): void };
 }
 
 export class RetryingClient {
-  readonly #options: RunnerOptions;
+  readonly #options: RetryOptions;
   #down = false;
 
-  constructor(options: RunnerOptions) {
+  constructor(options: RetryOptions) {
     this.#options = options;
   }
 
