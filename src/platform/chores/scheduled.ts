@@ -36,10 +36,6 @@ export interface ScheduledJob {
   run(dueAt: number, stopping: AbortSignal): Promise<void>;
 }
 
-export function isSchedule(expression: string): boolean {
-  return cron.validate(expression);
-}
-
 export function scheduledChore(context: { store: Store; clock: Clock }, job: ScheduledJob): Chore {
   const { store, clock } = context;
   const calendar = new CronCalendar(job.schedule, job.timezone);

@@ -37,6 +37,18 @@ export function writeText(path: string, text: string): void {
   fs.closeSync(folder);
 }
 
+/** Whether `writeText` may replace or create it. A file with no write permission is read-only even for root. */
+export function isWritable(path: string): boolean {
+  const stats = fs.statSync(path, { throwIfNoEntry: false });
+  try {
+    fs.accessSync(dirname(stats ? fs.realpathSync(path) : path), fs.constants.W_OK);
+    if (stats) fs.accessSync(path, fs.constants.W_OK);
+  } catch {
+    return false;
+  }
+  return !stats || (stats.mode & 0o222) !== 0;
+}
+
 export function writeIfMissing(path: string, text: () => string): void {
   if (!fs.existsSync(path)) writeText(path, text());
 }

@@ -19,6 +19,16 @@ export function maskReferences(text: string): string {
   return text.replace(VARIABLE_REFERENCE, '$1\uE000$2\uE001');
 }
 
+/** Masks text that someone typed, so that a `${NAME}` in it stays text. */
+export function maskAsLiteral(text: string): string {
+  return text.replace(VARIABLE_REFERENCE, '$1$$\uE000$2\uE001');
+}
+
+/** The reverse of `maskAsLiteral`. A real reference is shown as it is written. */
+export function unmaskForDisplay(text: string): string {
+  return text.replace(MASKED_REFERENCE, (_, _escaped, name) => `\${${name}}`);
+}
+
 export function unmaskReferences(text: string): string {
   return text.replace(MASKED_REFERENCE, (_, escaped, name) => `${escaped}\${${name}}`);
 }
@@ -26,6 +36,11 @@ export function unmaskReferences(text: string): string {
 /** The variables that a masked text refers to. */
 export function referredVariables(masked: string): string[] {
   return [...masked.matchAll(MASKED_REFERENCE)].flatMap(([, escaped, name = '']) => (escaped ? [] : name));
+}
+
+/** The variable that overrides a scalar setting. */
+export function variableOf(key: string): string {
+  return `WAXBELL_${key.toUpperCase()}`;
 }
 
 export class UnsetVariableError extends UsageError {}
@@ -77,7 +92,7 @@ export class SettingsSnapshot {
   }
 
   #resolve<T>({ key, schema, scalar }: Setting<T>): T {
-    const variable = `WAXBELL_${key.toUpperCase()}`;
+    const variable = variableOf(key);
     if (scalar && this.#env[variable]) {
       const result = schema.safeParse(this.#env[variable]);
       if (!result.success) throw new UsageError(`${variable} ${result.error.issues[0]?.message}`);

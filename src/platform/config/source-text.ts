@@ -51,6 +51,11 @@ export class SourceText {
     this.#text = before + text + this.#text.slice(end);
   }
 
+  /** Moves the line that starts here two columns right, unless it is blank. */
+  indent(lineStart: number): void {
+    if (this.lineEnd(lineStart) > lineStart) this.splice(lineStart, lineStart, '  ');
+  }
+
   /** Adds lines at the end of the file. */
   appendLines(lines: string[]): void {
     const { length } = this.#text;

@@ -15,9 +15,15 @@ import {
   type YAMLSeq,
 } from 'yaml';
 import { SourceText } from './source-text.ts';
-
-export type YamlValue = string | string[] | YamlMapping;
-export type YamlMapping = { [key: string]: YamlValue };
+import {
+  block,
+  inline,
+  inlineFields,
+  isBlock,
+  isMapping,
+  type YamlMapping,
+  type YamlValue,
+} from './yaml-print.ts';
 
 type Field = Pair<ParsedNode, ParsedNode | null>;
 type Item = Field | ParsedNode;
@@ -47,7 +53,10 @@ export class YamlEditor {
     return this.#source.toString();
   }
 
-  /** Sets a value, creating any missing parents. A list is treated as a set: items that remain are not rewritten. */
+  /**
+   * Sets a value, creating any missing parents. A list of texts is treated as a set: items that remain are not rewritten.
+   * A number in the path picks a mapping from a list.
+   */
   set(path: string[], value: YamlValue): void {
     const document = this.#parse();
     if (!isMap(document.contents)) {
@@ -56,17 +65,48 @@ export class YamlEditor {
     }
     const { map, field, rest } = this.#follow(document.contents, path);
     const wanted = nest(rest, value);
-    if (!field) this.#append(map, wanted);
+    if (!field) this.#appendFields(map, wanted as YamlMapping);
     else if (isSeq(field.value) && Array.isArray(wanted))
-      this.#setItems(path, field.value.toJS(document), wanted);
-    else if (!isMapping(wanted)) this.#replace(field, wanted);
+      this.#setItems(path, field.value.toJS(document), wanted as string[]);
+    else if (!isMapping(wanted)) this.#fill(map, field, wanted);
     else this.#fill(map, field, { ...(isAlias(field.value) && field.value.toJS(document)), ...wanted });
   }
 
   /** Deletes a field. Does nothing if the field comes from an alias. */
   delete(path: string[]): void {
+    if (!isMap(this.#parse().contents)) return;
     const { map, field, rest } = this.#find(path);
     if (field && rest.length === 0) this.#remove(map, field);
+  }
+
+  /** Adds a mapping to a list. A mapping that stands in place of the list becomes its first item. */
+  appendItem(path: string[], item: YamlMapping): void {
+    const end = isMap(this.#parse().contents) ? this.#find(path) : undefined;
+    const present = end?.rest.length === 0 ? end.field?.value : undefined;
+    if (isSeq(present)) this.#appendItem(present, item);
+    else if (!isMap(present)) this.set(path, [item]);
+    else {
+      this.#wrapInList(present);
+      this.appendItem(path, item);
+    }
+  }
+
+  /** Removes a mapping from a list, or one that stands in place of the list. A field that is left with no value goes too. */
+  removeItem(path: string[], index: number): void {
+    const value = () => this.#find(path).field?.value;
+    const item = () => {
+      const list = value();
+      return isSeq(list) ? list.items[index] : list;
+    };
+    // Field by field, so that the comments among them stay.
+    for (let map = item(); isMap(map) && !map.flow && map.items.length > 1; map = item())
+      this.#remove(map, map.items.at(-1) as Field);
+    const list = value();
+    if (isSeq(list) && (list.flow || list.items.length > 1)) this.#remove(list, item() as Item);
+    else if (isCollection(list) && !list.flow) {
+      this.#remove(list, list.items[0] as Item);
+      this.delete(path);
+    } else this.delete(path);
   }
 
   #parse(): Document.Parsed {
@@ -81,9 +121,11 @@ export class YamlEditor {
     const [name, ...rest] = path;
     const field = map.items.find(({ key }) => this.#normalize(String(key)) === name);
     if (!field) return { map, rest: path };
-    const inner = field.value;
-    const descends = rest.length > 0 && isMap(inner) && !/^\{\s*\}$/.test(this.#sourceOf(inner));
-    return descends ? this.#follow(inner, rest) : { map, field, rest };
+    const [inner, below] = isSeq(field.value)
+      ? [field.value.items[Number(rest[0])], rest.slice(1)]
+      : [field.value, rest];
+    const descends = below.length > 0 && isMap(inner) && !/^\{\s*\}$/.test(this.#sourceOf(inner));
+    return descends ? this.#follow(inner, below) : { map, field, rest };
   }
 
   /** An added item overwrites a removed one where possible, and so inherits its position and comment. */
@@ -97,7 +139,7 @@ export class YamlEditor {
 
     for (const value of added) {
       const [current, index] = [list(), removed.shift()];
-      if (index === undefined) this.#append(current, value);
+      if (index === undefined) this.#appendItem(current, value);
       else this.#source.splice(...this.#span(current.items[index] as Item), inline(value));
     }
     for (const index of removed.reverse()) {
@@ -114,26 +156,44 @@ export class YamlEditor {
     }
   }
 
-  /** Writes fields as the value of an entry that is empty or an alias, in block style where possible. */
-  #fill(map: YAMLMap.Parsed, field: Field, fields: YamlMapping): void {
-    if (map.flow || !hasFields(fields)) {
-      this.#replace(field, fields);
+  /** Overwrites a field's value, in block style where that is possible. */
+  #fill(map: YAMLMap.Parsed, field: Field, value: YamlValue): void {
+    if (map.flow || !isBlock(value)) {
+      this.#replace(field, value);
       return;
     }
     const [start, end] = this.#span(field);
     const indent = this.#source.indentAt(start);
-    this.#source.insertBelow(end, this.#block(fields, indent + this.#source.indentUnit), indent);
+    this.#source.insertBelow(end, this.#block(value, indent + this.#source.indentUnit), indent);
     if (field.value && this.#sourceOf(field.value)) {
       const [from, to] = this.#span(field.value);
       this.#source.splice(this.#source.text.slice(0, from).replace(/[ \t]+$/, '').length, to, '');
     }
   }
 
-  /** Adds fields to a mapping, or an item to a list, in the style of the last one. */
-  #append(collection: Collection, value: YamlValue): void {
+  #wrapInList(map: YAMLMap.Parsed): void {
+    const source = this.#source;
+    const [start, end] = this.#span(map);
+    // From the end, since each splice moves what follows it.
+    if (map.flow) source.splice(end, end, ']');
+    else
+      for (let line = source.lineStart(end); line > start; line = source.lineStart(line - 1))
+        source.indent(line);
+    source.splice(start, start, map.flow ? '[' : '- ');
+  }
+
+  #appendFields(map: YAMLMap.Parsed, fields: YamlMapping): void {
+    this.#append(map, inlineFields(fields), (indent) => this.#block(fields, indent));
+  }
+
+  #appendItem(list: YAMLSeq.Parsed, item: YamlValue): void {
+    this.#append(list, inline(item), (indent) => [`${indent}- ${inline(item)}`]);
+  }
+
+  /** Adds to a collection in the style of its last item: `written` within brackets, and otherwise `lines`. */
+  #append(collection: Collection, written: string, lines: (indent: string) => string[]): void {
     const source = this.#source;
     const [opening, closing] = this.#span(collection);
-    const written = isMapping(value) ? inlineFields(value) : inline(value);
     const last = collection.items.at(-1);
     if (!last) {
       source.splice(opening + 1, opening + 1, written);
@@ -142,12 +202,8 @@ export class YamlEditor {
 
     const [start, end] = this.#span(last);
     if (!collection.flow) {
-      const indent = source.indentAt(opening);
-      source.insertBelow(
-        end,
-        isMapping(value) ? this.#block(value, indent) : [`${indent}- ${written}`],
-        indent,
-      );
+      const indent = ' '.repeat(opening - source.lineStart(opening));
+      source.insertBelow(end, lines(indent), indent);
     } else if (source.lineEnd(end) >= closing || source.lineStart(start) <= opening) {
       source.splice(end, end, `, ${written}`);
     } else {
@@ -189,35 +245,11 @@ export class YamlEditor {
     return this.#source.text.slice(start, end).trimEnd();
   }
 
-  #block(fields: YamlMapping, indent: string): string[] {
-    return Object.entries(fields).flatMap(([key, value]) =>
-      isMapping(value) && hasFields(value)
-        ? [`${indent}${inline(key)}:`, ...this.#block(value, indent + this.#source.indentUnit)]
-        : [indent + inlineFields({ [key]: value })],
-    );
+  #block(value: YamlMapping | YamlMapping[], indent: string): string[] {
+    return block(value, indent, this.#source.indentUnit);
   }
 }
 
 function nest(path: string[], value: YamlValue): YamlValue {
   return path.reduceRight<YamlValue>((inner, key) => ({ [key]: inner }), value);
-}
-
-function isMapping(value: YamlValue): value is YamlMapping {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-function hasFields(mapping: YamlMapping): boolean {
-  return Object.keys(mapping).length > 0;
-}
-
-function inline(value: YamlValue): string {
-  if (Array.isArray(value)) return `[${value.map(inline).join(', ')}]`;
-  if (isMapping(value)) return `{${inlineFields(value)}}`;
-  return /^(?!null$)\w[\w.-]*$/i.test(value) ? value : JSON.stringify(value);
-}
-
-function inlineFields(fields: YamlMapping): string {
-  return Object.entries(fields)
-    .map(([key, value]) => `${inline(key)}: ${inline(value)}`)
-    .join(', ');
 }

@@ -53,10 +53,16 @@ export const alertChannels = sectionSetting('alerts', listOf(channel));
 export type AlertChannel = z.output<typeof channel> & { id: string; fingerprint: string };
 
 export function configuredAlertChannels(settings: Settings): AlertChannel[] {
-  return settings.get(alertChannels).map((each, index, all) => {
-    const count = all.slice(0, index + 1).filter(({ kind }) => kind === each.kind).length;
-    const fingerprint = fingerprintOf(each.kind, each.url, 'to' in each && each.to);
-    return { ...each, id: `${each.kind}#${count}`, fingerprint };
+  return withChannelIds(settings.get(alertChannels)).map((each) => ({
+    ...each,
+    fingerprint: fingerprintOf(each.kind, each.url, 'to' in each && each.to),
+  }));
+}
+
+export function withChannelIds<T extends { kind: string }>(channels: T[]): (T & { id: string })[] {
+  return channels.map((each, index) => {
+    const count = channels.slice(0, index + 1).filter(({ kind }) => kind === each.kind).length;
+    return { ...each, id: `${each.kind}#${count}` };
   });
 }
 

@@ -7,6 +7,6 @@ export const alerts: Feature = {
   server: () => import('./server.ts'),
   checks: () => import('./checks.ts'),
   commands: {
-    alert: ['Test the alert channels, and list alerts', () => import('./cli/alert.ts')],
+    alert: ['Add, remove and test alert channels, and list alerts', () => import('./cli/alert.ts')],
   },
 };

@@ -7,6 +7,6 @@ export const doorbell: Feature = {
   server: () => import('./server.ts'),
   checks: () => import('./checks.ts'),
   commands: {
-    bell: ['List, test, pause and resume bells', () => import('./cli/bell.ts')],
+    bell: ['Add, remove, list, test, pause and resume bells', () => import('./cli/bell.ts')],
   },
 };

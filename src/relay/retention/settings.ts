@@ -1,4 +1,4 @@
-import { isSchedule } from '../../platform/chores/scheduled.ts';
+import { isSchedule } from '../../platform/chores/calendar.ts';
 import { mapping, text, wholeNumber } from '../../platform/config/schema.ts';
 import { sectionSetting } from '../../platform/config/settings.ts';
 

@@ -4,4 +4,10 @@ import type { Feature } from '../../feature.ts';
 export const settings: Feature = {
   server: () => import('./server.ts'),
   checks: () => import('./checks.ts'),
+  commands: {
+    settings: [
+      'Show and set the public URL, the language and the time zone',
+      () => import('./cli/settings.ts'),
+    ],
+  },
 };

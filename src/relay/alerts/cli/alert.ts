@@ -1,11 +1,55 @@
 import type { Command } from 'commander';
 import { flagParser } from '../../../cli/flag-values.ts';
 import { withStore } from '../../../cli/open-home.ts';
+import type { Terminal } from '../../../cli/terminal.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
+import {
+  addChannel,
+  CHANNEL_FIELDS,
+  type ChangedChannel,
+  editChannel,
+  removeChannel,
+} from '../../settings/channels.ts';
+import { addFieldFlags, readFieldFlags } from '../../settings/cli/field-flags.ts';
 import { warnOfSettingsProblems } from '../../settings/cli/warnings.ts';
 import { type AlertDelivery, type ListedAlert, listAlerts, testAlerts } from '../manage.ts';
 
+const CHANGE_JSON = '\nJSON: {channel, changed, notice?}';
+
 export function define(alert: Command): void {
+  const add = alert
+    .command('add')
+    .description('Add a channel')
+    .requiredOption('--kind <kind>', [...CHANNEL_FIELDS.keys()].join(', '));
+  addFieldFlags(add, CHANNEL_FIELDS)
+    .addHelpText('after', CHANGE_JSON)
+    .action(({ kind }, command) =>
+      withStore(command, async (context, terminal) => {
+        const fields = await readFieldFlags(command, terminal, CHANNEL_FIELDS);
+        showChange(terminal, 'Added', await addChannel(context, kind, fields));
+      }),
+    );
+
+  const edit = alert.command('edit <channel>').description("Change a channel's settings. It is told first");
+  addFieldFlags(edit, CHANNEL_FIELDS)
+    .addHelpText('after', CHANGE_JSON)
+    .action((name, _, command) =>
+      withStore(command, async (context, terminal) => {
+        const fields = await readFieldFlags(command, terminal, CHANNEL_FIELDS);
+        showChange(terminal, 'Changed', await editChannel(context, name, fields));
+      }),
+    );
+
+  alert
+    .command('remove <channel>')
+    .description('Remove a channel, such as ntfy#1, and its secrets from .env. It is told first')
+    .addHelpText('after', CHANGE_JSON)
+    .action((name, _, command) =>
+      withStore(command, async (context, terminal) =>
+        showChange(terminal, 'Removed', await removeChannel(context, name)),
+      ),
+    );
+
   alert
     .command('test')
     .description('Send a test alert to every channel')
@@ -33,6 +77,12 @@ export function define(alert: Command): void {
         );
       }),
     );
+}
+
+function showChange(terminal: Terminal, verb: string, result: ChangedChannel): void {
+  const { channel, changed, notice } = result;
+  terminal.show(result, changed ? `${verb} the channel ${channel}.` : 'Nothing has changed.');
+  if (notice?.error) terminal.warn(`${channel} could not be told: ${notice.error}`);
 }
 
 function formatDelivery({ channel, error }: AlertDelivery): string {
