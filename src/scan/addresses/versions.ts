@@ -1,7 +1,7 @@
 // Tells a version or a section number, such as 10.2.0.4, from the address that is written the same way.
 
 import type { Span } from '../finding.ts';
-import { anyOf, joinRegExp, lineBefore, matchesAt } from '../text.ts';
+import { anyOf, joinRegExp, lineBefore, matchesAt, textBefore } from '../text.ts';
 
 const CALLED_VERSION = anyOf(
   /(?:version|\bver|\bv|\brev|revision|\brelease(?: notes for)?|changelog for|\.so|\bbuild|firmware|\bfw|hotfix|driver|\bsdk|\btag)s?/,
@@ -50,7 +50,27 @@ export function isVersion(text: string, { start, end }: Span): boolean {
   )
     return true;
   if (!matchesAt(SMALL_PARTS, text, start)) return false;
-  if (matchesAt(AFTER_PRODUCT, text, start)) return true;
+  if (matchesAt(AFTER_PRODUCT, text, start) || isUnderVersionHeading(text, start)) return true;
   const lead = matchesAt(TO_OR_FROM, text, start) ? lineBefore(text, start, 80) : '';
   return CHANGE.test(lead) && !NETWORK.test(lead);
+}
+
+const DIVIDER = /[\t,;|]/;
+const VERSION_HEADING = /^[ "*]*(?:[A-Za-z]+ )?(?:version|firmware|release|เวอร์ชั่?น|เฟิร์มแวร์)[ "*\r]*$/i;
+/** How far above a cell its heading is looked for. */
+const TABLE_REACH = 2000;
+
+/** Whether it is a table's cell, beside or under the heading "Version". */
+function isUnderVersionHeading(text: string, start: number): boolean {
+  if (!matchesAt(/(?<=(?:^|[\n\t,;|])[ "]?)[\d.]+[ "]?(?:$|[\r\n\t,;|])/y, text, start)) return false;
+  const rows = textBefore(text, start, TABLE_REACH).split('\n').reverse();
+  const cells = (rows.shift() as string).split(DIVIDER);
+  const column = cells.length - 1;
+  if (column === 0) return false;
+  if (VERSION_HEADING.test(cells[column - 1] as string)) return true;
+  // The table ends at a row whose cell is neither a version nor Markdown's rule.
+  const heading = rows
+    .map((row) => row.split(DIVIDER)[column] ?? '')
+    .find((cell) => !/^[ "]?v?[\d.:-]+[ "\r]*$/.test(cell));
+  return VERSION_HEADING.test(heading ?? '');
 }

@@ -5,6 +5,7 @@ import { matchAt } from '../text.ts';
 import { decodeBase64Runs } from './base64.ts';
 import { type DecodedText, sliceDecoded, undecoded } from './decoded-text.ts';
 import { unescapeOnce } from './escapes.ts';
+import { mendThai } from './thai.ts';
 import { UTF16_DECODERS } from './utf16.ts';
 
 const DECODERS = [decodeBase64Runs, ...UTF16_DECODERS];
@@ -24,7 +25,7 @@ export function allDecodings(text: string): DecodedText[] {
 
 /** Only text that was decoded from base64 or UTF-16 is decoded further. */
 function nestedDecodings(decoding: DecodedText, depth: number): DecodedText[] {
-  const { layer, changed } = decodeLayer(decoding, fullyUnescape);
+  const { layer, changed } = decodeLayer(decoding, toPlainText);
   const decoded = depth > 0 ? DECODERS.flatMap((decode) => decodeLayer(layer, decode).changed) : [];
   return [...changed, ...decoded.flatMap((part) => [part, ...nestedDecodings(part, depth - 1)])];
 }
@@ -38,6 +39,11 @@ function decodeLayer(
   if (!next || next.text === decoding.text) return { layer: decoding, changed: [] };
   const layer: DecodedText = { text: next.text, origin: (span) => decoding.origin(next.origin(span)) };
   return { layer, changed: changedParts(next, decoding.text).map((part) => sliceDecoded(layer, part)) };
+}
+
+function toPlainText(decoding: DecodedText): DecodedText {
+  const unescaped = fullyUnescape(decoding);
+  return mendThai(unescaped) ?? unescaped;
 }
 
 export function fullyUnescape(decoding: DecodedText, depth = ESCAPE_DEPTH): DecodedText {

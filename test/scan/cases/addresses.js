@@ -10,6 +10,8 @@ inet ⟦192.168.4.27⟧/24 brd ⟦192.168.4.255⟧
 ⟦10.1.2.3⟧-⟦10.1.2.9⟧
 Update the DNS record to ⟦10.2.0.4⟧.
 We deployed version 2.1 to ⟦10.2.0.4⟧.
+Name,Version,Host⏎Client,2.1,⟦10.4.0.4⟧
+Name,Version⏎Client,2.1⏎⏎Name,Host⏎Client,⟦10.4.0.4⟧
 Install it on ⟦10.2.0.4⟧ first.
 The build server is ⟦10.2.0.4⟧.
 Roll the release out to ⟦10.12.0.14⟧ tonight.

@@ -106,3 +106,23 @@ Pin 2048 is the last of the connector, and the door code changed in 2024.
 The verification code failed with error 4012.
 Order 4539148803436467 has shipped.
 `;
+
+export const ROWS_OF_A_SHEET = lines`
+password,address1,city
+Password,required
+Version,10.4.0.4
+Name	เวอร์ชัน⏎Agent	2.1⏎Client	10.4.0.4
+| Name | App version |⏎|---|---|⏎| Client | 10.4.0.4 |
+สาขา,รหัสผ่านหมดอายุ⏎สีลม,Dec2026
+รุ่น,คีย์บอร์ด⏎A,‹hex›
+วันที่,โทเคนที่ใช้⏎จันทร์,48213977
+Password length,12
+token_id,‹hex›
+Password, 2FA and SSO are all supported.
+`;
+
+export const DAMAGED_THAI = [
+  'รหัสผานตองมีอยางนอย 8 ตัวอักษร',
+  'เปลี่ยนรหัสผานแลวเมื่อ 20260314',
+  'รหัสผ\uF70Aานอยู\uF70Aใน Bitwarden2',
+];

@@ -193,6 +193,33 @@ FB_PAGE_TOKEN=«token»
 The file ends:⏎«token»⏎«token»⏎«plain»==⏎-----END RSA PRIVATE KEY-----
 `;
 
+export const ROWS_OF_A_SHEET = lines`
+Password,«plain»
+Name,Bob⏎Wi-Fi password,«weak»,,⏎Age,3
+DB password;«token»;changed in May
+"API key","«hex»"
+รหัสผ่าน,«plain»
+PIN,«digits:6»
+Site	คีย์ API⏎Main	«hex»
+Site,โทเคน GitHub⏎Main,«token»
+สาขา	รหัสผ่านผู้ดูแลระบบ	หมายเหตุ⏎สีลม	«weak»	ใหม่
+| ระบบ | รหัสลับ |⏎|--|--|⏎| NAS | «weak» |
+`;
+
+/** As PDFs and OCR give it. */
+export const DAMAGED_THAI = [
+  'รหัสผานคือ «weak»',
+  'รหัสผ\uF70Aานคือ «weak»',
+  'รหัสผ\0านใหมเปน «weak»',
+  'รหัสผ้านคือ «weak»',
+  'รหัสผ่านส\u0E4Dาหรับเครื่องนี้ «weak»',
+  'รหัสส\u0E4Dาหรับเป\uF701ดไฟล\uF70E «weak»',
+  'ร ห ั ส ผ ่ า น ค ื อ «weak»',
+  'พาสเวิรดคือ«plain»คะ',
+  'รหัสตูเซฟ «digits:6»',
+  'ชื่อ,รหัสผาน⏎somchai,«plain»',
+];
+
 export const DISGUISED = lines`
 "created\n«github»\ndone"
 value%3D«github»%26next

@@ -98,7 +98,7 @@ export function findAssignments(text: string): RuleMatch[] {
     const value = meaning && valueAfter(text, setting);
     if (!value) return;
 
-    if (mayBeProse(text, setting, value)) return resumePosition(value);
+    if (mayBeProse(text, setting, value) || endsCsvHeading(setting, value)) return resumePosition(value);
     const kind =
       classifyValue(meaning, value.text, isLiteral(text, setting, value)) ??
       classifyWholeValue(text, setting, meaning, value);
@@ -121,6 +121,11 @@ function settingAt(text: string, index: number, end: number): Assignment | undef
   return form !== 'space' || mayBeDirective(text, name, start)
     ? { name, start, form, tie: tie[0] }
     : undefined;
+}
+
+/** In `Password length,12` the word after the space belongs to the name. */
+function endsCsvHeading({ form }: Assignment, { quoted, text }: ValueSpan): boolean {
+  return form === 'space' && !quoted && /^[a-z]{3,}[,;]\d+$/.test(text);
 }
 
 /** Whether only a space separates name and value, so they may be words of a sentence. prose.ts handles those. */
