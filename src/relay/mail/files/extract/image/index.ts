@@ -1,9 +1,10 @@
 // What the gate reads in an image: the text in its pixels, its metadata, and whatever follows its end.
 
-import sharp from 'sharp';
+import { Readable } from 'node:stream';
 import { decodeFrames, decodeRaw, type Frame, formatOf, type RawImage, refuseAsDamaged } from './decode.ts';
 import { readMetadata } from './metadata.ts';
-import { recognize } from './ocr/tesseract.ts';
+import { toText } from './ocr/forms.ts';
+import { FrameReader } from './ocr/read-frame.ts';
 
 export type { RawImage } from './decode.ts';
 export { stopOcr } from './ocr/tesseract.ts';
@@ -25,23 +26,32 @@ export async function readImage(image: Uint8Array | RawImage): Promise<ImageCont
 
   const file = Buffer.from(image.buffer, image.byteOffset, image.length);
   const format = await formatOf(file);
-  const metadata = await Promise.resolve()
-    .then(() => readMetadata(file, format))
-    .catch(refuseAsDamaged);
+  const metadata = readMetadata(file, format);
   const { text, forms } = await readFrames(decodeFrames(file, format));
+  for (const thumbnail of metadata.thumbnails) {
+    // Metadata may hold a JPEG's first bytes by chance, or only its tables.
+    const frames = await Readable.from(decodeFrames(thumbnail, 'jpeg'))
+      .toArray()
+      .catch(() => []);
+    const content = await readFrames(frames);
+    forms.push(content.text, ...content.forms);
+  }
   return { text, forms: [...forms, metadata.text].filter(Boolean), embedded: metadata.embedded };
 }
 
-async function readFrames(
-  frames: AsyncIterable<Frame> | Frame[],
-): Promise<{ text: string; forms: string[] }> {
-  const [english, thai]: [string[], string[]] = [[], []];
-  for await (const { data, ...size } of frames) {
-    const png = await sharp(data, { raw: { ...size, channels: 4 } })
-      .png()
-      .toBuffer();
-    english.push(await recognize(png, 'eng'));
-    thai.push(await recognize(png, 'tha'));
+/** A line that an earlier frame showed is left out of `text`. `forms` has each frame whole, with every label in place. */
+async function readFrames(frames: AsyncIterable<Frame> | Frame[]): Promise<Omit<ImageContent, 'embedded'>> {
+  const reader = new FrameReader();
+  const shown: string[] = [];
+  const forms = new Set<string>();
+  for await (const frame of frames) {
+    for await (const lines of reader.read(frame)) {
+      const { text, forms: others } = toText(lines);
+      const earlier = new Set(shown);
+      shown.push(...text.split('\n').filter((row) => row && !earlier.has(row)));
+      for (const form of [text, ...others]) forms.add(form);
+    }
   }
-  return { text: english.join('\n'), forms: [thai.join('\n')] };
+  const text = shown.join('\n');
+  return { text, forms: [...forms].filter((form) => form && form !== text) };
 }

@@ -2,12 +2,13 @@
 
 import { isUtf8 } from 'node:buffer';
 import { parseAvif } from './containers/avif.ts';
+import type { Container } from './containers/container.ts';
 import { parseGif } from './containers/gif.ts';
 import { parseJpeg } from './containers/jpeg.ts';
 import { parsePng } from './containers/png.ts';
 import { parseTiff } from './containers/tiff.ts';
 import { parseWebp } from './containers/webp.ts';
-import type { ImageFormat } from './decode.ts';
+import { type ImageFormat, refuseAsDamaged } from './decode.ts';
 
 const PARSERS = {
   png: parsePng,
@@ -30,15 +31,41 @@ const FILE_SIGNATURE =
   /\xff\xd8\xff[\xdb\xe0-\xef]|\x89PNG\r\n|PK\x03\x04|\x1f\x8b\x08[\0\x08]|%PDF-|7z\xbc\xaf|Rar!\x1a|\0\0\0[\s\S]ftyp/;
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: see above
 
-export function readMetadata(file: Buffer, format: ImageFormat): { text: string; embedded: Buffer[] } {
-  const { metadata, end } = PARSERS[format](file);
+const JPEG_START = Buffer.from([0xff, 0xd8, 0xff]);
+
+export interface Metadata {
+  text: string;
+  /** An editor that crops a photograph may keep the thumbnail of the whole. */
+  thumbnails: Buffer[];
+  embedded: Buffer[];
+}
+
+export function readMetadata(file: Buffer, format: ImageFormat): Metadata {
+  const { metadata, end } = parse(file, format);
   const trailer = file.subarray(end);
-  const text = [...metadata, trailer].flatMap(stringsIn).join('\n\n');
-  if (trailer.every((byte) => byte === 0)) return { text, embedded: [] };
-  if (format !== 'jpeg') return { text, embedded: [trailer] };
-  // Cameras append records of their own to a JPEG, in formats that they do not publish.
+  return {
+    text: [...metadata, trailer].flatMap(stringsIn).join('\n\n'),
+    thumbnails: metadata.flatMap((block) =>
+      block.includes(JPEG_START) ? [block.subarray(block.indexOf(JPEG_START))] : [],
+    ),
+    embedded: filesIn(trailer, format),
+  };
+}
+
+function filesIn(trailer: Buffer, format: ImageFormat): Buffer[] {
+  if (trailer.every((byte) => byte === 0)) return [];
+  if (format !== 'jpeg' && format !== 'tiff') return [trailer];
+  // Cameras append records of their own to these, in formats that they do not publish.
   const start = trailer.toString('latin1').search(FILE_SIGNATURE);
-  return { text, embedded: start < 0 ? [] : [trailer.subarray(start)] };
+  return start < 0 ? [] : [trailer.subarray(start)];
+}
+
+function parse(file: Buffer, format: ImageFormat): Container {
+  try {
+    return PARSERS[format](file);
+  } catch (error) {
+    refuseAsDamaged(error);
+  }
 }
 
 /** Like strings(1). EXIF and IPTC do not reliably name their encoding, and Windows writes UTF-16 or TIS-620. */

@@ -9,6 +9,8 @@ const PIXEL_TAGS = [
 ] as const;
 const SHORT = 3;
 const ENTRY_SIZE = 12;
+/** The bytes in one value of each type. */
+const TYPE_SIZES = [0, 1, 1, 2, 4, 8, 1, 1, 2, 4, 8, 4, 8, 4];
 
 export function parseTiff(file: Buffer): Container {
   const view = new DataView(file.buffer, file.byteOffset, file.length);
@@ -25,6 +27,7 @@ export function parseTiff(file: Buffer): Container {
   };
 
   const strips: { start: number; end: number }[] = [];
+  let end = 0;
   const seen = new Set([0]);
   for (let directory = long(4); !seen.has(directory); ) {
     seen.add(directory);
@@ -36,14 +39,20 @@ export function parseTiff(file: Buffer): Container {
       for (const [index, start] of valuesAt(entries.get(offsetsTag)).entries())
         strips.push({ start, end: start + (sizes[index] ?? 0) });
     }
-    directory = long(directory + 2 + length * ENTRY_SIZE);
+    for (const entry of offsets) {
+      const size = long(entry + 4) * (TYPE_SIZES[short(entry + 2)] ?? 0);
+      if (size > 4) end = Math.max(end, long(entry + 8) + size);
+    }
+    const link = directory + 2 + length * ENTRY_SIZE;
+    end = Math.max(end, link + 4);
+    directory = long(link);
   }
 
   const metadata: Buffer[] = [];
   let reached = 0;
-  for (const { start, end } of strips.sort((a, b) => a.start - b.start)) {
-    if (start > reached) metadata.push(file.subarray(reached, start));
-    reached = Math.max(reached, end);
+  for (const strip of strips.sort((a, b) => a.start - b.start)) {
+    if (strip.start > reached) metadata.push(file.subarray(reached, strip.start));
+    reached = Math.max(reached, strip.end);
   }
-  return { metadata: [...metadata, file.subarray(reached)], end: file.length };
+  return { metadata: [...metadata, file.subarray(reached, end)], end: Math.max(reached, end) };
 }
