@@ -76,16 +76,19 @@ async function redactTextFile(
   };
 }
 
-/** Hidden passages repeat much of the shown ones, so they add only the values that were not found before. */
+/** Hidden passages repeat much of the others, give or take a character, so they add only values that are new. */
 async function findIn(scanner: Scanner, passages: Passage[]): Promise<FileFinding[]> {
   const findings: FileFinding[] = [];
-  const values = new Set<string>();
+  const values: string[] = [];
   for (const { place, text, hidden } of passages.toSorted(
     (a, b) => Number(!!a.hidden) - Number(!!b.hidden),
   )) {
-    const found = (await scanner.scan(text))
-      .filter(({ start, end }) => values.size < values.add(text.slice(start, end)).size || !hidden)
-      .slice(0, MAX_FINDINGS - findings.length);
+    const found = (await scanner.scan(text)).filter(({ start, end }) => {
+      const value = text.slice(start, end);
+      if (values.length === MAX_FINDINGS) return false;
+      if (hidden && values.some((other) => other.includes(value) || value.includes(other))) return false;
+      return values.push(value);
+    });
     if (found.length === 0) continue;
 
     const where = await describePlace(scanner, place);

@@ -32,6 +32,7 @@ test.runIf(process.platform === 'linux')(
         .filter((pid) => read(`${pid}/cmdline`).includes('child.js'));
     await expect.poll(children).toEqual([]);
     const reading = extractInChild(await pictureOf('Hello'), LIMITS);
+    await expect.poll(children).toHaveLength(1);
     const [pid] = children();
     expect(
       read(`${pid}/environ`)
