@@ -2,6 +2,7 @@
 // docs/internals/performance.md has the method.
 
 import { cpus } from 'node:os';
+import { documents, screenshots } from '../files/leaks.js';
 import { reading } from './catch-up.js';
 import { fairness } from './fairness.js';
 import { idle } from './idle.js';
@@ -9,7 +10,18 @@ import { scale } from './scale.js';
 import { replicas, sends } from './sends.js';
 import { readers, ring } from './waking.js';
 
-const PARTS = { sends, 'catch-up': reading, ring, fairness, idle, readers, replicas, scale };
+const PARTS = {
+  sends,
+  'catch-up': reading,
+  ring,
+  fairness,
+  idle,
+  readers,
+  replicas,
+  scale,
+  screenshots,
+  documents,
+};
 
 const named = process.argv.slice(2);
 if (!named.every((name) => name in PARTS)) {
