@@ -8,7 +8,8 @@ import { json } from 'node:stream/consumers';
 import { beginBranch, leaveBranch, pushBranch } from './branch.js';
 
 const TASK_PROMPT = `Do the task below in this folder. Do not commit, push or change branch: that is done for you.
-Heed its answers, rework_notes, approved_plan and last_failure. If it has an approved_step, do that step alone.
+The commits of its dependencies and subtasks are already merged here. Its parent_task says what the work is for.
+Heed its answers, comments, rework_notes, approved_plan and last_failure. If it has an approved_step, do that step alone.
 End by saying what you did, what you did not do, and what you do not know.
 Only before something that cannot be undone, or at a real fork, stop and make your last line "QUESTION: " and one question.`;
 
@@ -41,9 +42,13 @@ export function sum(...figures) {
 }
 
 async function work(task, ask) {
-  const base = task.project ? beginBranch(task) : leaveBranch();
-  const outcome = (await ask(TASK_PROMPT)) || 'The model finished, and said nothing.';
-  const commit = task.project ? pushBranch(task, base) : undefined;
+  const branch = task.project ? beginBranch(task) : leaveBranch();
+  if (branch?.refused) return { merge_conflict: branch.refused, cost_usd: 0 };
+  const conflicts = branch?.conflicts.length
+    ? `\nFirst resolve the merge conflicts in ${JSON.stringify(branch.conflicts)}.`
+    : '';
+  const outcome = (await ask(TASK_PROMPT + conflicts)) || 'The model finished, and said nothing.';
+  const commit = branch && pushBranch(task, branch);
   return { outcome, commit, question: lastLine(outcome, 'QUESTION') };
 }
 

@@ -80,6 +80,7 @@ export interface EvidenceSeal extends Signed {
   commit: string;
   command?: string;
   exit_code?: number;
+  landed_commit?: string;
   output_sha256: string;
 }
 

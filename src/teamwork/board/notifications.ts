@@ -74,7 +74,9 @@ export const REVIEW_REASON_TEXTS: Record<ReviewReason, string> = {
   not_checked_in_time: 'no verifier or fit reviewer reported in time',
   open_subtasks: 'it was handed in while a subtask was open',
   superseded: 'the decision that it came from was superseded',
-  edited: 'it was edited after its work had begun, or after you had approved a step',
+  edited: 'it was edited after its work had begun, or after you had approved it',
+  merge_conflict: 'its commits conflict with each other, or with the default branch',
+  not_landed: 'its commit is verified, and could not be pushed to the default branch',
 };
 
 /** Failures for which the author gets no other notice. */
@@ -84,6 +86,8 @@ const STUCK_REASONS: ReviewReason[] = [
   'check_unknown',
   'not_checked_in_time',
   'superseded',
+  'merge_conflict',
+  'not_landed',
 ];
 
 export function alertReview(board: BoardTransaction, task: Task, reason: ReviewReason): void {

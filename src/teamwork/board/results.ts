@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { count, PRIORITIES, redactions, TASK_STATUSES, time } from './fields.ts';
-import { runView } from './run-results.ts';
+import { failure, runView } from './run-results.ts';
 
 const texts = z.array(z.string()).optional();
 
@@ -18,6 +18,8 @@ export const REVIEW_REASONS = [
   'open_subtasks',
   'superseded',
   'edited',
+  'merge_conflict',
+  'not_landed',
 ] as const;
 
 export const WAIT_REASONS = [
@@ -79,7 +81,7 @@ const guidance = z.object({
   rework_notes: z.array(z.object({ about: z.enum(['work', 'plan']), note: z.string(), at: time })).optional(),
   approved_plan: z.object({ plan: z.string(), approved_at: time }).optional(),
   approved_step: z.object({ step: z.string(), agent: z.string(), expires_at: time }).optional(),
-  last_failure: z.object({ reason: z.string(), output: z.string().optional(), at: time }).optional(),
+  last_failure: failure.extend({ at: time }).optional(),
 });
 
 const task = z.object({
@@ -95,6 +97,10 @@ const task = z.object({
   kind: z.string().optional(),
   project: z.string().optional(),
   cross_vendor_review: z.boolean().optional(),
+  landed_commit: z
+    .string()
+    .optional()
+    .describe("A commit of the project's default branch that holds its work."),
   estimated_input_tokens: count.optional(),
   estimated_output_tokens: count.optional(),
   budget_usd: z.number().optional(),

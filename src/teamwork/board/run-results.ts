@@ -41,7 +41,16 @@ const invocation = z.object({
   output_tokens: count.optional(),
 });
 
-export const CHECK_KINDS = ['verify', 'review'] as const;
+export const CHECK_KINDS = ['verify', 'review', 'land'] as const;
+
+export const failure = z.object({
+  reason: z.string(),
+  output: z.string().optional(),
+  code: z
+    .enum(['merge_conflict', 'fails_when_merged'])
+    .optional()
+    .describe('The next run should first merge the default branch and the commits that the task builds on.'),
+});
 
 export const evidence = z.object({
   check_id: z.string(),
@@ -54,6 +63,7 @@ export const evidence = z.object({
   checked_at: time,
   command: z.string().optional(),
   exit_code: z.int().optional(),
+  landed_commit: z.string().optional(),
   output: z.string(),
   seal: z.string().describe("The relay's signature on all of this, as a JWS of the type evidence+jwt."),
 });
@@ -67,7 +77,7 @@ export const runView = z.object({
   ended_as: z
     .enum(['completed', 'released', 'failed', 'lapsed', 'paused', 'withdrawn', 'over_budget', 'taken_up'])
     .optional(),
-  failure: z.object({ reason: z.string(), output: z.string().optional() }).optional(),
+  failure: failure.optional(),
   notes: z
     .array(z.object({ at: time, note: z.string() }))
     .describe("Of another agent's run, only the latest."),

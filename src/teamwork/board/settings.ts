@@ -48,7 +48,14 @@ const project = mapping({
   verifiers: listOf(text.transform(normalizeName).refine(isName, `is not an agent's name: ${NAME_RULE}`))
     .optional()
     .describe('The agents that can pass a check. Left out: none.'),
-}).refine(({ verify, verifiers }) => verify || !verifiers, 'names verifiers, and so needs verify: true');
+  land: boolean
+    .default(false)
+    .describe(
+      'Whether a verifier merges each verified commit into the default branch before its task is done.',
+    ),
+})
+  .refine(({ verify, verifiers }) => verify || !verifiers, 'names verifiers, and so needs verify: true')
+  .refine(({ verify, land }) => verify || !land, 'has land, and so needs verify: true');
 
 export const projectSettings = sectionSetting(
   'projects',

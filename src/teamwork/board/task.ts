@@ -80,6 +80,10 @@ export interface Task extends TaskRequest {
   called_back?: string;
 
   check?: PendingCheck;
+  /** The commit that passed its checks, until another is handed in or the owner sends the work back. */
+  verified_commit?: string;
+  /** A commit of the default branch that holds its work. */
+  landed?: { commit: string; at: number };
 }
 
 /** What a change of status replaced, and who made it when. */

@@ -26,6 +26,7 @@ const UNFINISHED = [...ACTIVE, 'review', 'later'] as const;
 const noOpenSubtasks = (task: Task) => task.open_subtasks === 0;
 /** A task in `later` can be accepted or reworked only if it has a receipt. */
 const isReviewable = (task: Task) => task.status === 'review' || task.run?.receipt !== undefined;
+const canAccept = (task: Task) => isReviewable(task) && noOpenSubtasks(task);
 const failedItsCheck = ({ run }: Task) => run !== undefined && verificationState(run) === 'failed';
 const hasQuestion = (task: Task) => task.question?.kind === 'question';
 const hasPlan = (task: Task) => task.question?.kind === 'plan';
@@ -50,8 +51,10 @@ export const TRANSITIONS = [
   // `request_check`, `fail_check` or `request_review`.
   [['doing'], 'complete', 'done', 'holder', noOpenSubtasks],
   [['verifying'], 'pass_checks', 'done', 'relay', noOpenSubtasks],
-  [['review', 'later'], 'accept', 'done', 'owner', (task) => isReviewable(task) && noOpenSubtasks(task)],
+  [['review', 'later'], 'accept', 'done', 'owner', canAccept],
 
+  // In a project that lands its commits, what the owner accepts is done once it has landed.
+  [['review', 'later'], 'approve_landing', 'verifying', 'owner', canAccept],
   [['doing', 'verifying'], 'request_check', 'verifying', 'relay'],
   [['doing', 'verifying'], 'fail_check', 'needs_revision', 'relay'],
   [['doing', 'verifying'], 'request_review', 'review', 'relay'],
@@ -81,8 +84,9 @@ export const TRANSITIONS = [
   [UNFINISHED, 'reject', 'unchanged', 'owner', hasPlan],
   [[...UNCLAIMED, 'review', 'later', 'paused'], 'assign', 'unchanged', 'owner'],
 
-  // `todo` is after `approve_step`. `restore` is for the subtasks and dependents of a task whose drop is undone.
-  [['done', 'dropped', 'todo'], 'undo', 'previous', 'owner', wasDecided],
+  // `todo` is after `approve_step`, and `verifying` after `approve_landing`. `restore` is for the subtasks and
+  // dependents of a task whose drop is undone.
+  [['done', 'dropped', 'todo', 'verifying'], 'undo', 'previous', 'owner', wasDecided],
   [['dropped', 'review'], 'restore', 'previous', 'relay', (task) => task.previous !== undefined],
 ] as const satisfies Transition[];
 
@@ -106,7 +110,14 @@ const RUN_ENDINGS: Partial<Record<TransitionEvent, RunEnding>> = {
 const KEEPS_PENDING: TransitionEvent[] = ['start', 'release', 'fail', 'lapse', 'withdraw', 'pause', 'resume'];
 
 /** These events note what they replace, for `undo` and `restore`. */
-const REVERSIBLE: TransitionEvent[] = ['accept', 'approve_step', 'drop', 'cancel', 'escalate'];
+const REVERSIBLE: TransitionEvent[] = [
+  'accept',
+  'approve_step',
+  'approve_landing',
+  'drop',
+  'cancel',
+  'escalate',
+];
 
 function findTransition(task: Task, wanted: TransitionEvent, by?: string): Transition | undefined {
   return TRANSITIONS.find(

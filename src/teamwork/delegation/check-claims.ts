@@ -1,4 +1,4 @@
-// The tools of a verifier or reviewer: claiming a check, renewing it, and reporting its result.
+// The tools of a verifier or reviewer: claiming a check, and renewing it.
 
 import type { z } from 'zod';
 import { iso, SECOND } from '../../platform/clock.ts';
@@ -6,27 +6,23 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { ToolCall } from '../../platform/tools/tool.ts';
 import { claimIdempotencyHash } from '../board/actions/start.ts';
+import { landsCommits } from '../board/rules/landing.ts';
 import {
-  advanceVerification,
-  failCheck,
   loadChecker,
-  markUncheckable,
   mayCheck,
   projectVerifiers,
   requiresVerification,
 } from '../board/rules/verification.ts';
-import type { CheckKind, Evidence } from '../board/run-results.ts';
-import { screenTexts } from '../board/screen.ts';
 import { projectSettings } from '../board/settings.ts';
 import { readBoard, writeBoard } from '../board/store/read-write.ts';
 import type { BoardReader } from '../board/store/reader.ts';
 import type { PendingCheck, Task } from '../board/task.ts';
-import { BOARD_NOTICE } from '../board/views/task.ts';
+import { dependenciesView } from '../board/views/claim.ts';
+import { BOARD_NOTICE, undefinedIfEmpty } from '../board/views/task.ts';
 import { queuedTasks } from './queues.ts';
-import type { ClaimedCheck, claimCheck, renewCheck, reportCheck } from './tools.ts';
+import type { ClaimedCheck, claimCheck, renewCheck } from './tools.ts';
 
 type CheckQuery = z.output<typeof claimCheck.input>;
-type CheckReport = z.output<typeof reportCheck.input>;
 
 export async function handleClaimCheck(
   relay: Relay,
@@ -46,12 +42,18 @@ export async function handleClaimCheck(
           (await nextCheckFor(board, agent, query));
         if (!task?.check) return undefined;
         task.check.claim ??= { agent, idempotency, until: board.now + board.settings.lease_seconds * SECOND };
+        // A push may follow, so the owner's accept can no longer be undone.
+        task.previous = undefined;
         return checkView(board, task, task.check);
       }),
     isWorthTrying: () =>
       readBoard(relay, async (board) => (await nextCheckFor(board, agent, query)) !== undefined),
   });
-  return { check, warning: unknownProjectsWarning(relay, query) ?? notVerifierWarning(relay, query, agent) };
+  const warning =
+    unknownProjectsWarning(relay, query) ??
+    notVerifierWarning(relay, query, agent) ??
+    notLandingWarning(relay, query);
+  return { check, warning };
 }
 
 /** A mistyped name would leave the project's tasks unchecked until their time ran out. */
@@ -74,6 +76,12 @@ function notVerifierWarning(
   return `${agent} is not among the verifiers of ${notListedIn.join(' or ')} in the relay's settings, so it gets no such check.`;
 }
 
+function notLandingWarning({ settings }: Relay, { kind, projects = [] }: CheckQuery): string | undefined {
+  const notLanding = projects.filter((name) => !landsCommits(settings, name));
+  if (kind !== 'land' || notLanding.length === 0) return undefined;
+  return `Nothing of ${notLanding.join(' or ')} lands until the project has land: true in the relay's settings too.`;
+}
+
 async function nextCheckFor(
   board: BoardReader,
   agent: string,
@@ -91,11 +99,9 @@ async function nextCheckFor(
   return task;
 }
 
-function checkView(
-  { settings }: BoardReader,
-  { id, project, title, description, created_at, begun_at = created_at, run }: Task,
-  check: PendingCheck,
-): ClaimedCheck {
+async function checkView(board: BoardReader, task: Task, check: PendingCheck): Promise<ClaimedCheck> {
+  const { id, project, title, description, created_at, begun_at = created_at, run } = task;
+  const dependencies = (await dependenciesView(board, task)) ?? [];
   const { kind, commit, deadline } = check;
   const outcome = run?.receipt?.outcome ?? '';
   return {
@@ -106,8 +112,9 @@ function checkView(
     commit,
     not_before: gitTime(created_at),
     begun_at: gitTime(begun_at),
+    builds_on: undefinedIfEmpty(dependencies.flatMap(({ commit }) => commit ?? [])),
     deadline: iso(deadline),
-    renew_every_seconds: settings.lease_seconds / 4,
+    renew_every_seconds: board.settings.lease_seconds / 4,
     title,
     description,
     outcome,
@@ -138,78 +145,4 @@ export function handleRenewCheck(
     check.claim = { ...check.claim, agent, until: board.now + board.settings.lease_seconds * SECOND };
     return {};
   });
-}
-
-export async function handleReportCheck(
-  relay: Relay,
-  report: CheckReport,
-  { caller }: ToolCall,
-): Promise<z.output<typeof reportCheck.output>> {
-  const { command, output } = await screenTexts(
-    relay,
-    caller,
-    { command: report.command, output: report.output ?? '' },
-    'always',
-  );
-  return writeBoard(relay, async (board) => {
-    const task = await board.task(report.id);
-    const { id, run, check, project, status } = task;
-    const earlier = run?.evidence?.find(
-      ({ check_id, checker }) => check_id === report.check_id && checker === caller.agent,
-    );
-    if (earlier) return { id, status, evidence: earlier };
-    if (!run || check?.id !== report.check_id)
-      throw new Refusal(
-        'lease_lost',
-        `This check is over, and the task is ${status}. Nothing was recorded.`,
-        { status },
-      );
-
-    const checker = await loadChecker(board, caller.agent);
-    if (!mayCheck(board, checker, task)) {
-      const message =
-        "This check is not for you. Nobody checks their own work, a verifier must be one that the project names, and a reviewer needs a recorded vendor that is not the implementer's.";
-      throw new Refusal('forbidden', message, { status });
-    }
-    if (report.commit !== check.commit) {
-      const message =
-        'commit is not the one that was handed in. Nothing was recorded. Check the one in this error.';
-      throw new Refusal('invalid_argument', message, { status, commit: check.commit });
-    }
-
-    const { kind, commit } = check;
-    const facts = {
-      check_id: check.id,
-      kind,
-      result: resultOf(kind, report),
-      checker: checker.agent,
-      vendor: checker.vendor,
-      project,
-      commit,
-      command,
-      exit_code: report.exit_code,
-    };
-    const seal = relay.sealer.signEvidence({ task_id: id, run_id: run.id, ...facts }, output, board.now);
-    const evidence = { ...facts, checked_at: iso(board.now), output, seal };
-    run.evidence = [...(run.evidence ?? []), evidence];
-    board.addEvent(task, `${kind}_${evidence.result}`, checker.agent, { run_id: run.id, note: commit });
-    const reason = reasonFor(evidence, report);
-    if (evidence.result === 'passed') await advanceVerification(board, task, run);
-    else if (evidence.result === 'failed') failCheck(board, task, run, { reason, output });
-    else markUncheckable(board, task, { reason, output });
-    return { id, status: task.status, evidence };
-  });
-}
-
-/** A verification is judged by its exit code alone, whatever it printed. */
-function resultOf(kind: CheckKind, { exit_code, verdict, commit_too_old }: CheckReport): Evidence['result'] {
-  if (commit_too_old) return 'failed';
-  if ((kind === 'verify' ? exit_code : verdict) === undefined) return 'unknown';
-  return (kind === 'verify' ? exit_code === 0 : verdict === 'approve') ? 'passed' : 'failed';
-}
-
-function reasonFor({ kind, result, commit }: Evidence, { commit_too_old }: CheckReport): string {
-  if (commit_too_old)
-    return `The commit ${commit} was made before this task existed, is the default branch's from before it was begun, or changes no file. Hand in a commit of the task's own work.`;
-  return `The ${kind === 'verify' ? 'verification' : 'review'} of ${commit} ${result === 'failed' ? 'failed' : 'could not run'}.`;
 }

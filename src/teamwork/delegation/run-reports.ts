@@ -7,12 +7,12 @@ import type { ToolCall } from '../../platform/tools/tool.ts';
 import { RELAY } from '../../relay/access/names.ts';
 import { notifyAuthor } from '../board/notifications.ts';
 import type { RunReportResult, TaskResult } from '../board/results.ts';
-import { requeueTask } from '../board/rules/attempts.ts';
+import { requeueTask, stopForConflict } from '../board/rules/attempts.ts';
 import { leaseView, renewLease, requireLease, requireLeaseOrBudgetStop } from '../board/rules/lease.ts';
 import { screenTexts } from '../board/screen.ts';
 import { writeBoard } from '../board/store/read-write.ts';
 import type { BoardTransaction } from '../board/store/transaction.ts';
-import { appendCapped, type ProcessReport, type Run, type Task } from '../board/task.ts';
+import { appendCapped, type ProcessReport, type Run, type RunFailure, type Task } from '../board/task.ts';
 import { taskView } from '../board/views/task.ts';
 import { stopIfOverBudget } from './budgets.ts';
 import { recordUsage } from './prices.ts';
@@ -73,19 +73,21 @@ export async function handleFailTask(
   args: z.output<typeof failTask.input>,
   { caller }: ToolCall,
 ): Promise<TaskResult> {
-  const { redactions, ...failure } = await screenTexts(
+  const { redactions, ...texts } = await screenTexts(
     relay,
     caller,
     { reason: args.reason, output: args.output },
     'always',
   );
+  const failure: RunFailure = { ...texts, code: args.merge_conflict ? 'merge_conflict' : undefined };
   return writeBoard(relay, async (board) => {
     const { task, run } = await requireLeaseOrBudgetStop(board, args, caller);
     run.failure = { ...failure, ...run.failure };
     if (!run.ended) {
       appendCapped(run.notes, { at: board.now, note: failure.reason });
       board.addEvent(task, 'failed', run.agent, { run_id: run.id });
-      requeueTask(board, task, run, 'fail', failure);
+      if (args.merge_conflict) stopForConflict(board, task, run, failure);
+      else requeueTask(board, task, run, 'fail', failure);
     }
     return { ...taskView(task, board.now), redactions };
   });

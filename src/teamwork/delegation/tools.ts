@@ -122,6 +122,12 @@ export const failTask = {
     ...leaseArguments,
     reason: nonBlankUpTo(TASK_LIMITS.item),
     output: textUpTo(TASK_LIMITS.output).optional().describe('The end of what the command printed.'),
+    merge_conflict: z
+      .boolean()
+      .optional()
+      .describe(
+        'The commits that the task builds on do not merge. It goes to the owner, and no attempt is spent.',
+      ),
   }),
   output: taskResult,
   annotations: WRITE_ANNOTATIONS,
@@ -140,6 +146,10 @@ const check = z.object({
   begun_at: time.describe(
     'When work on it began. An older commit of the default branch is commit_too_old too.',
   ),
+  builds_on: z
+    .array(z.string())
+    .optional()
+    .describe("Its dependencies' commits. It must change something beyond each."),
   deadline: time.describe('After this the task goes to the owner, and a report is refused.'),
   renew_every_seconds: z.number().describe('How often to call renew_check while you check.'),
   title: z.string(),
@@ -159,7 +169,9 @@ export const claimCheck = {
   input: z.object({
     kind: z
       .enum(CHECK_KINDS)
-      .describe("verify: run the project's command. review: read the change and judge it."),
+      .describe(
+        "verify: run the project's command. review: read the change and judge it. land: merge it with the default branch, run the command on the result, and push that.",
+      ),
     projects: z.array(label).max(100).optional().describe('Only these. Left out, any.'),
     wait_seconds: waitSeconds.describe('If there is nothing to check, wait this long.'),
     idempotency_key: idempotencyKey.describe('A repeat with the same key gets the same check.'),
@@ -186,7 +198,7 @@ export const reportCheck = {
   title: 'Report a check',
   toolset: 'verifier',
   description:
-    'Give exit_code for a verification, or verdict for a review. With neither, the check could not run: it is unknown, and the task goes to the owner. Safe to repeat.',
+    'Give exit_code for a verification, verdict for a review, or landed_commit for a landing that was pushed. With none, the check could not run: it is unknown, and the task goes to the owner. Safe to repeat.',
   input: z.object({
     id,
     check_id: id,
@@ -198,6 +210,8 @@ export const reportCheck = {
       .boolean()
       .optional()
       .describe('It fails by its committer date (see not_before and begun_at), or changes no file.'),
+    landed_commit: commit.optional().describe('The commit of the default branch that now holds it.'),
+    merge_conflict: z.boolean().optional().describe('It does not merge with the default branch.'),
     output: textUpTo(TASK_LIMITS.output)
       .optional()
       .describe(`What was printed, or your reasons. Up to ${TASK_LIMITS.output} characters.`),

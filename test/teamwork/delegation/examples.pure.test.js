@@ -204,6 +204,31 @@ test("a model that changes nothing does not hand in origin's commit as its own",
   expect(origin.git('branch', '--list', 'task/*')).toBe('');
 });
 
+test("a parent's commit is its own merge of its subtasks, and another project's commits are left out", () => {
+  const origin = Repository.create({ answer: '41\n' });
+  origin.git('checkout', '-b', 'task/tsk_0');
+  const subtasks = [
+    { project: 'shop', commit: origin.commit({ vat: '' }) },
+    { project: 'bank', commit: 'f'.repeat(40) },
+  ];
+  origin.git('checkout', 'main');
+  const given = { ...TASK, project: 'shop', subtasks };
+  const { commit } = run(CLAUDE, given, CLAUDE.answering('All in'), { cwd: origin.clone().root }).receipt;
+  expect(origin.git('rev-parse', `${commit}^2`)).toBe(subtasks[0].commit);
+});
+
+test('a conflict that the model leaves unresolved is not pushed', () => {
+  const origin = Repository.create({ answer: '41\n' });
+  const [cwd, task] = [origin.clone().root, { ...TASK, project: 'shop' }];
+  const { commit } = run(CLAUDE, task, CLAUDE.answering('Done'), { cwd, script: 'echo 42 > answer' }).receipt;
+  origin.commit({ answer: '43\n' });
+  const sentBack = { ...task, last_failure: { code: 'merge_conflict' } };
+  const { status, stderr, prompt } = run(CLAUDE, sentBack, CLAUDE.answering('Done'), { cwd });
+  expect(prompt).toContain('First resolve the merge conflicts in ["answer"]');
+  expect([status, origin.git('rev-parse', 'task/tsk_1')]).toEqual([1, commit]);
+  expect(stderr).toContain('Merge conflicts are left in:\nanswer');
+});
+
 test('a commit that could not be pushed is kept for the next attempt', () => {
   const origin = Repository.create({ answer: '41\n' });
   const [cwd, task] = [origin.clone().root, { ...TASK, project: 'shop' }];

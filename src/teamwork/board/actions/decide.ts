@@ -9,9 +9,11 @@ import { type AgentNotice, notifyAgent } from '../notifications.ts';
 import type { TaskResult } from '../results.ts';
 import { checkAssignee } from '../rules/assignee.ts';
 import { requireNoOpenSubtasks } from '../rules/dependencies.ts';
-import { dropTask, markDone } from '../rules/finish.ts';
+import { dropTask } from '../rules/finish.ts';
+import { landsCommits } from '../rules/landing.ts';
 import { renewLease } from '../rules/lease.ts';
 import { undoDecision } from '../rules/undo.ts';
+import { acceptWork } from '../rules/verification.ts';
 import { isNewestOccurrence } from '../schedules/schedule.ts';
 import { screenTexts } from '../screen.ts';
 import { writeBoard } from '../store/read-write.ts';
@@ -35,8 +37,8 @@ export interface OwnerDecision {
   redact?: boolean;
 }
 
-/** The owner's action `accept` is the event `approve_step` if the receipt proposes a next step. */
-export type OwnerAction = Exclude<OwnerEvent, 'approve_step'>;
+/** The owner's action `accept` is `approve_step` if the receipt proposes a next step, and `approve_landing` if its commit has yet to land. */
+export type OwnerAction = Exclude<OwnerEvent, 'approve_step' | 'approve_landing'>;
 
 /** The event name that each action gets in the task's history. */
 const HISTORY_NAMES: Record<OwnerAction, string> = {
@@ -111,12 +113,16 @@ export async function decideTask(relay: Relay, id: string, decision: OwnerDecisi
     await applyDecision(board, task, event, { text, assignee });
     // Undoing would put the empty replacement on the board.
     if (replaced) task.previous = undefined;
-    return { ...taskView(task, board.now), redactions, warning: warning ?? whatRemains(task, action) };
+    return { ...taskView(task, board.now), redactions, warning: warning ?? whatRemains(relay, task, action) };
   });
 }
 
-function whatRemains(task: Task, action: OwnerAction): string | undefined {
+function whatRemains({ settings }: Relay, task: Task, action: OwnerAction): string | undefined {
   const { id, status } = task;
+  if (action === 'accept' && status === 'verifying')
+    return 'It is done once a verifier has landed its commit.';
+  if (action === 'accept' && status === 'done' && !task.landed && landsCommits(settings, task.project))
+    return 'It has no verified commit, so nothing lands on the default branch.';
   if (action === 'drop' && isNewestOccurrence(task))
     return `Its schedule goes on. To stop that too, run: waxbell task stop ${id}`;
   if (!['answer', 'approve', 'reject'].includes(action)) return undefined;
@@ -132,7 +138,7 @@ async function applyDecision(
   event: OwnerEvent,
   { text, assignee }: { text: string; assignee?: string },
 ): Promise<void> {
-  if (event === 'accept') return markDone(board, task, event, OPERATOR);
+  if (event === 'accept') return acceptWork(board, task);
   if (event === 'drop') return dropTask(board, task, event, OPERATOR);
   if (event === 'undo') return undoDecision(board, task);
   const { now: at } = board;
@@ -156,12 +162,12 @@ async function applyDecision(
       break;
     case 'rework':
       restart(board, task, task.assignee ?? task.run?.agent, 'rework');
-      task.step = undefined;
+      task.step = task.verified_commit = task.landed = undefined;
       appendCapped(task.rework_notes, { about: 'work', note: text, at });
       break;
     case 'reopen':
       restart(board, task, task.assignee, 'reopened');
-      task.step = undefined;
+      task.step = task.verified_commit = task.landed = undefined;
       break;
     case 'assign':
       task.assignee = assignee;

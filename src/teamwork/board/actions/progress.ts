@@ -78,15 +78,17 @@ export async function handleCompleteTask(
         ? { text: receipt.next_step, agent: run.agent }
         : undefined;
     task.last_failure = undefined;
+    if (commit) task.verified_commit = undefined;
     board.addEvent(task, 'completed', run.agent, { run_id });
     endRun(board, task, 'completed');
     await advanceVerification(board, task, run);
-    const warning =
-      task.step && task.status === 'done'
-        ? 'The task is done. Your next_step is recorded, and is not approved.'
-        : undefined;
-    return { ...taskView(task, board.now), redactions: receipt.redactions, warning };
+    return { ...taskView(task, board.now), redactions: receipt.redactions, warning: completionWarning(task) };
   });
+}
+
+function completionWarning({ status, step, landed }: Task): string | undefined {
+  if (step && status === 'done') return 'The task is done. Your next_step is recorded, and is not approved.';
+  return landed && "You named no commit, so only its subtasks' commits are on the default branch.";
 }
 
 function planRequired({ status, question }: Task): Refusal {

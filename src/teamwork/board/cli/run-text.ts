@@ -39,10 +39,12 @@ function describeEvidence({
   checked_at,
   command,
   exit_code,
+  landed_commit,
   output,
 }: Evidence): string {
   return joinLines(
     `Evidence (${kind}) from ${checker} at ${checked_at}: ${result} for ${commit}${exit_code === undefined ? '' : `, exit code ${exit_code}`}`,
+    labelledText('Landed as', landed_commit),
     labelledText('Command', command),
     labelledText('Output', output),
   );

@@ -37,6 +37,7 @@ export function describeTask(task: TaskResult & { next?: string }): string {
     task.not_before && `not before ${task.not_before}`,
     task.repeat && `repeats ${task.repeat} in ${task.timezone}`,
     task.project && `project ${task.project}`,
+    task.landed_commit && `landed as ${task.landed_commit}`,
     task.parent && `part of ${task.parent}`,
     task.open_subtasks && pluralize(task.open_subtasks, 'open subtask'),
     task.blocked_by && `waits for ${task.blocked_by.join(', ')}`,

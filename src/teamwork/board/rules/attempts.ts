@@ -40,6 +40,14 @@ export function requeueTask(
   if (failure || task.review) notifyAuthor(board, task, 'failed');
 }
 
+/** The commits that the task builds on do not merge. Another attempt would fare no better, so none is spent. */
+export function stopForConflict(board: BoardTransaction, task: Task, run: Run, failure: RunFailure): void {
+  transition(board, task, 'fail', run.agent);
+  if (run.invocation) task.attempts--;
+  task.last_failure = { ...failure, at: board.now };
+  sendToReview(board, task, 'merge_conflict');
+}
+
 export function stopIfOutOfAttempts(board: BoardTransaction, task: Task): void {
   if (task.attempts >= board.settings.max_attempts) sendToReview(board, task, 'out_of_attempts');
 }

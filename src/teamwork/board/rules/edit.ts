@@ -53,11 +53,13 @@ export function applyEdit(
     task.called_back = undefined;
     if (task.assignee && task.step) task.step.agent = task.assignee;
   }
-  if (voidsStep) sendToReview(board, task, 'edited');
+  const voidsLanding = reworded.length > 0 && task.check?.kind === 'land';
+  if (voidsStep || voidsLanding) sendToReview(board, task, 'edited');
   if (voidsPlan) askForPlanAgain(board, task);
   if (task.assignee && task.assignee !== by && isStartable(task) && (isReassigned || !wasStartable))
     notifyAgent(board, task, task.assignee, 'assigned');
 
+  if (voidsLanding) return 'Its commit was about to land, and now waits for the owner.';
   if (voidsStep || voidsPlan) return 'What the owner had approved now needs approval again.';
   if (reworded.length > 0 && by !== task.created_by)
     return `The task now has words of ${by}'s, so a worker takes it only if its --accept-from names ${by} too.`;

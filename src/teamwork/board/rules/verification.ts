@@ -3,18 +3,19 @@
 import { MINUTE } from '../../../platform/clock.ts';
 import type { Settings } from '../../../platform/config/settings.ts';
 import { randomId } from '../../../platform/ids.ts';
-import { RELAY } from '../../../relay/access/names.ts';
+import { OPERATOR, RELAY } from '../../../relay/access/names.ts';
 import { notifyAgent, notifyAuthor, notifyReviewer } from '../notifications.ts';
 import type { CheckKind } from '../run-results.ts';
 import { projectSettings } from '../settings.ts';
 import type { BoardReader } from '../store/reader.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
-import type { ReviewReason, Run, RunFailure, Task } from '../task.ts';
+import type { PendingCheck, ReviewReason, Run, RunFailure, Task } from '../task.ts';
 import { sendToReview, transition } from '../transitions.ts';
 import { hasFailedArtifact } from '../views/run-status.ts';
 import { stopIfOutOfAttempts } from './attempts.ts';
 import { taskBudgetLeft } from './budget.ts';
 import { markDone } from './finish.ts';
+import { commitToLand, landedBySubtasks } from './landing.ts';
 
 export interface Checker {
   agent: string;
@@ -22,7 +23,7 @@ export interface Checker {
 }
 
 export async function advanceVerification(board: BoardTransaction, task: Task, run: Run): Promise<void> {
-  const kinds = requiredChecks(board, task);
+  const kinds = (await hasNothingToCheck(board, task, run)) ? [] : requiredChecks(board, task);
   const commit = kinds.length > 0 ? run.receipt?.commit : undefined;
   // Looked up after each check too, since another task may have passed with this commit meanwhile.
   const other = commit && (await taskVerifiedWith(board, commit));
@@ -35,11 +36,40 @@ export async function advanceVerification(board: BoardTransaction, task: Task, r
   const kind = kinds.find((each) => !run.evidence?.some((evidence) => evidence.kind === each));
   if (kind) return requestCheck(board, task, run, kind);
 
-  if (commit) run.verified = true;
+  if (commit) {
+    run.verified = true;
+    task.verified_commit = commit;
+  }
   const reason = reviewReason(board, task, run);
   if (reason) sendToReview(board, task, reason, 'request_review');
+  else if (commitToLand(board, task)) requestLanding(board, task, RELAY);
   else if (task.status === 'verifying') await markDone(board, task, 'pass_checks', RELAY);
   else await markDone(board, task, 'complete', run.agent);
+}
+
+async function hasNothingToCheck(board: BoardTransaction, task: Task, run: Run): Promise<boolean> {
+  const commit = run.receipt?.commit ? undefined : await landedBySubtasks(board, task);
+  task.landed = commit ? { commit, at: board.now } : undefined;
+  return commit !== undefined;
+}
+
+/** The owner's accept. */
+export async function acceptWork(board: BoardTransaction, task: Task): Promise<void> {
+  if (commitToLand(board, task)) requestLanding(board, task, OPERATOR);
+  else await markDone(board, task, 'accept', OPERATOR);
+}
+
+function requestLanding(board: BoardTransaction, task: Task, by: string): void {
+  const { verified_commit: commit = '', run } = task;
+  transition(board, task, by === OPERATOR ? 'approve_landing' : 'request_check', by);
+  board.addEvent(task, 'land_requested', RELAY, { run_id: run?.id, note: commit });
+  task.check = newCheck(board, task, 'land', commit);
+}
+
+export async function markLanded(board: BoardTransaction, task: Task, commit: string): Promise<void> {
+  task.landed = { commit, at: board.now };
+  task.last_failure = undefined;
+  await markDone(board, task, 'pass_checks', RELAY);
 }
 
 /** Why work that has passed all its checks still needs the owner. */
@@ -87,21 +117,26 @@ async function requestCheck(board: BoardTransaction, task: Task, run: Run, kind:
   if (kind === 'review' && !vendor)
     return markUncheckable(board, task, { reason: `No vendor is recorded for ${run.agent}.` });
 
-  const deadline = board.now + board.settings.check_minutes * MINUTE;
-  const { implementers = [run.agent] } = task;
-  task.check = { id: randomId('check', 12), kind, commit, implementers, vendor, deadline };
+  task.check = { ...newCheck(board, task, kind, commit), vendor };
   if (kind === 'review') await wakeReviewer(board, task);
+}
+
+function newCheck(board: BoardTransaction, task: Task, kind: CheckKind, commit: string): PendingCheck {
+  const { run, implementers = run ? [run.agent] : [] } = task;
+  const deadline = board.now + board.settings.check_minutes * MINUTE;
+  return { id: randomId('check', 12), kind, commit, implementers, deadline };
 }
 
 export function markUncheckable(board: BoardTransaction, task: Task, failure: RunFailure): void {
   task.last_failure = { ...failure, at: board.now };
-  sendToReview(board, task, 'check_unknown');
+  if (failure.code === 'merge_conflict') sendToReview(board, task, 'merge_conflict');
+  else sendToReview(board, task, task.check?.kind === 'land' ? 'not_landed' : 'check_unknown');
 }
 
 export function failCheck(board: BoardTransaction, task: Task, run: Run, failure: RunFailure): void {
   task.last_failure = { ...failure, at: board.now };
   transition(board, task, 'fail_check', RELAY);
-  task.step = undefined;
+  task.step = task.verified_commit = run.verified = undefined;
   if (!run.invocation) task.attempts++;
   stopIfOutOfAttempts(board, task);
   notifyAuthor(board, task, 'check_failed');
@@ -135,7 +170,7 @@ export function mayCheck(
   { check, project }: Task,
 ): boolean {
   if (!check || check.implementers.includes(agent)) return false;
-  if (check.kind === 'verify') return projectVerifiers(relay.settings, project).includes(agent);
+  if (check.kind !== 'review') return projectVerifiers(relay.settings, project).includes(agent);
   return vendor !== undefined && vendor !== check.vendor;
 }
 

@@ -18,9 +18,7 @@ function accepts(run: Run | undefined, authors: string[]): boolean {
 
 export async function claimedTaskView(board: BoardReader, task: Task, run: Run): Promise<ClaimedTask> {
   const { taskQuery } = board;
-  const load = (ids: string[] = []) =>
-    ids.length > 0 ? board.tasks(taskQuery.where('id', 'in', ids).orderBy('number')) : [];
-  const [parent] = await load(task.parent ? [task.parent] : []);
+  const [parent] = await loadTasks(board, task.parent ? [task.parent] : []);
   const subtasks = await board.tasks(
     taskQuery.where('parent', '=', task.id).orderBy('number', 'desc').limit(MAX_SUBTASKS),
   );
@@ -30,15 +28,27 @@ export async function claimedTaskView(board: BoardReader, task: Task, run: Run):
       parent && accepts(run, authorsOf(parent))
         ? { id: parent.id, title: parent.title, description: parent.description }
         : undefined,
-    dependencies: await finishedWork(board, await load(task.depends_on), run),
+    dependencies: await dependenciesView(board, task, run),
     subtasks: await finishedWork(board, subtasks.filter(({ parent }) => parent === task.id).reverse(), run),
   };
+}
+
+export async function dependenciesView(
+  board: BoardReader,
+  task: Task,
+  run?: Run,
+): Promise<FinishedWork[] | undefined> {
+  return finishedWork(board, await loadTasks(board, task.depends_on), run);
+}
+
+async function loadTasks(board: BoardReader, ids: string[] = []): Promise<Task[]> {
+  return ids.length > 0 ? board.tasks(board.taskQuery.where('id', 'in', ids).orderBy('number')) : [];
 }
 
 async function finishedWork(
   board: BoardReader,
   tasks: Task[],
-  claim: Run,
+  claim?: Run,
 ): Promise<FinishedWork[] | undefined> {
   const done = tasks.filter(({ status }) => status === 'done');
   const work: FinishedWork[] = [];
@@ -55,7 +65,7 @@ async function finishedWork(
       id: task.id,
       title: accepts(claim, authorsOf(task)) ? task.title : '',
       outcome: [...(runs[0]?.receipt?.outcome ?? '')].slice(0, OUTCOME_CHARS / done.length).join(''),
-      commit: committed?.receipt?.commit,
+      commit: committed?.receipt?.commit ?? task.landed?.commit,
       project: task.project,
     });
   }

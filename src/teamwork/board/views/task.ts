@@ -73,6 +73,7 @@ export function taskView(task: Task, now: number): TaskView {
     kind: task.kind,
     project: task.project,
     cross_vendor_review: task.cross_vendor_review,
+    landed_commit: task.landed?.commit,
     estimated_input_tokens: task.estimated_input_tokens,
     estimated_output_tokens: task.estimated_output_tokens,
     budget_usd: task.budget_usd,

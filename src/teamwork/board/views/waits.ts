@@ -40,6 +40,10 @@ const messages = {
   notBefore: { en: 'Its time to start has not come.', th: 'ยังไม่ถึงเวลาเริ่มงาน' },
   checking: (agent: string) => ({ en: `${agent} is checking it.`, th: `${agent} กำลังตรวจงาน` }),
   unchecked: { en: 'No verifier or reviewer has taken its check.', th: 'ยังไม่มีผู้ตรวจงานมารับตรวจ' },
+  notLanded: {
+    en: 'Its commit waits for a verifier whose own settings have land: true.',
+    th: 'คอมมิตของงานนี้รอผู้ตรวจงานที่ตั้งค่า land: true ไว้',
+  },
   assignee: (agent: string) => ({ en: `${agent} has not started it.`, th: `${agent} ยังไม่ได้เริ่มงาน` }),
   needsPlanner: {
     en: 'It needs a plan, which a worker cannot make. Assign it to an agent.',
@@ -65,6 +69,7 @@ export async function loadWaits(board: BoardReader): Promise<WaitExplainer> {
     if (status === 'review' || status === 'paused' || status === 'later')
       return wait('owner', messages[status]);
     if (question) return wait('owner', messages[question.kind]);
+    if (check?.kind === 'land' && !check.claim) return wait('check', messages.notLanded);
     if (check) return wait('check', check.claim ? messages.checking(check.claim.agent) : messages.unchecked);
     if (blocked_by.length > 0) return wait('dependency', messages.dependency(blocked_by.join(', ')));
     if (open_subtasks > 0) return wait('subtasks', messages.subtasks(open_subtasks));

@@ -6,7 +6,7 @@ import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { readText } from '../../../platform/config/files.ts';
-import { commandLine, listOf, mapping, text, wholeNumber } from '../../../platform/config/schema.ts';
+import { boolean, commandLine, listOf, mapping, text, wholeNumber } from '../../../platform/config/schema.ts';
 import { YamlFile } from '../../../platform/config/yaml-file.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { sandboxSetting } from '../../../platform/sandbox/sandbox.ts';
@@ -34,11 +34,14 @@ const project = mapping({
   repository: text.trim().min(1, 'is missing'),
   command: commandLine.nullish(),
   review: commandLine.nullish(),
+  land: boolean.nullish(),
   timeout_seconds: wholeNumber(1, 86_400).nullish(),
   sandbox: sandboxSetting.nullish(),
   read_only: listOf(text.min(1, 'must not be empty')).nullish(),
   pass_env: listOf(text).nullish(),
-}).refine(({ command, review }) => command || review, 'needs a command, a review or both');
+})
+  .refine(({ command, review }) => command || review, 'needs a command, a review or both')
+  .refine(({ command, land }) => command || !land, 'has land, and so needs a command');
 
 const settings = mapping({
   projects: z
@@ -58,7 +61,7 @@ export function readProjects(path: string): Map<string, VerifierProject> {
 
   const projects = new Map<string, VerifierProject>();
   for (const [key, entry] of Object.entries(data.projects)) {
-    const { repository, command, review, timeout_seconds, sandbox, read_only, pass_env } = entry;
+    const { repository, command, review, land, timeout_seconds, sandbox, read_only, pass_env } = entry;
     const at = ['projects', key];
     const name = label.safeParse(key);
     if (name.error) throw file.schemaError(name.error.issues, at);
@@ -71,7 +74,11 @@ export function readProjects(path: string): Map<string, VerifierProject> {
     if (missing) throw file.error([...at, 'read_only'], `names ${missing}, which does not exist`);
     projects.set(name.data, {
       repository: folder ?? repository,
-      commands: { verify: command ?? undefined, review: review ?? undefined },
+      commands: {
+        verify: command ?? undefined,
+        review: review ?? undefined,
+        land: (land && command) || undefined,
+      },
       timeoutSeconds: timeout_seconds ?? DEFAULT_TIMEOUT_SECONDS,
       sandbox: sandbox ?? undefined,
       readOnly,

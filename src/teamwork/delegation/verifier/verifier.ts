@@ -13,7 +13,8 @@ import { envWithoutKey } from '../runner/supervise.ts';
 import { pollFor, runWhileRenewing } from '../runner/timing.ts';
 import { type ClaimedCheck, claimCheck, POLL_SECONDS, renewCheck, reportCheck } from '../tools.ts';
 import { withTempFolder } from './checkout.ts';
-import { type CheckEnvironment, runCheckOnCommit } from './run-check.ts';
+import { runCheckOnCommit } from './run-check.ts';
+import type { CheckEnvironment } from './run-command.ts';
 import { sandboxAndEnvForCheck } from './sandbox.ts';
 
 export interface VerifierOptions extends RunnerOptions, CheckEnvironment {
@@ -80,7 +81,11 @@ class Verifier {
       this.#options.log.warn(warning);
     }
     if (!this.#isReady)
-      this.#options.ready({ verify: this.#projectsWith('verify'), review: this.#projectsWith('review') });
+      this.#options.ready({
+        verify: this.#projectsWith('verify'),
+        review: this.#projectsWith('review'),
+        land: this.#projectsWith('land'),
+      });
     this.#isReady = true;
     return check;
   }
@@ -94,12 +99,14 @@ class Verifier {
         (done) => this.#renew(check, done),
         (lost) =>
           withAbort({ signals: [stopping, lost] }, (signal) =>
-            runCheckOnCommit(check, this.#options, signal),
+            runCheckOnCommit(check, this.#options, signal, () =>
+              this.#client.call(renewCheck, { id, check_id }, signal),
+            ),
           ),
       );
       // An interrupted check says nothing about the commit. It is not reported, so the relay offers it again.
-      if (stopping.aborted && result.exit_code === undefined && !result.verdict && !result.commit_too_old)
-        return;
+      const { exit_code, verdict, commit_too_old, landed_commit } = result;
+      if (stopping.aborted && (exit_code ?? verdict ?? commit_too_old ?? landed_commit) === undefined) return;
       const { evidence } = await withAbort(
         { abortAfterGrace: { signal: stopping, ms: SHUTDOWN_GRACE_MS } },
         (signal) => this.#client.call(reportCheck, { id, check_id, commit, ...result }, signal),

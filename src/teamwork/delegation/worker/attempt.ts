@@ -83,7 +83,7 @@ export class Attempt {
     if ('startError' in result) return this.#handleStartError(result.startError);
 
     const { status, cutShort, stdout, printed, changes } = result;
-    const { receipt, question, usage } = parseOutput(stdout);
+    const { receipt, question, mergeConflict, usage } = parseOutput(stdout);
     const exit = typeof status === 'number' ? { exit_code: status } : { signal: status };
     const report: RunReportFields = {
       process: 'exited',
@@ -102,6 +102,8 @@ export class Attempt {
     if (cutShort)
       return this.#fail(`The command did not finish in ${Number(job.timeoutMs) / SECOND} seconds.`, printed);
     if (status !== 0) return this.#fail(`The command ended with ${describeExit(status)}.`, printed);
+    if (mergeConflict)
+      return this.#fail('The commits that the task builds on conflict.', mergeConflict, true);
     if (question) return this.#ask(question, receipt, printed);
     return this.#complete({ ...receipt, commit: receipt.commit ?? changes?.newCommit }, stdout);
   }
@@ -199,10 +201,11 @@ export class Attempt {
     return 'asked';
   }
 
-  async #fail(reason: string, printed = ''): Promise<AttemptOutcome> {
+  async #fail(reason: string, printed = '', merge_conflict?: true): Promise<AttemptOutcome> {
     const failure = {
       reason: keepEnd(reason, TASK_LIMITS.item),
       output: keepEnd(printed, TASK_LIMITS.output),
+      merge_conflict,
     };
     await this.#context.client.call(
       failTask,

@@ -24,6 +24,8 @@ export type QuestionInput = z.output<typeof questionInput>;
 export interface ParsedOutput {
   receipt: ReceiptInput;
   question?: QuestionInput;
+  /** What does not merge, if the command could not begin for that reason. */
+  mergeConflict?: string;
   usage: TokenUsage;
 }
 
@@ -49,6 +51,7 @@ export function parseOutput(stdout: string): ParsedOutput {
   return {
     receipt: parseReceipt(json, stdout),
     question: question ? { question, options } : undefined,
+    mergeConflict: typeof json.merge_conflict === 'string' ? json.merge_conflict : undefined,
     usage: parseUsage(json),
   };
 }

@@ -212,3 +212,14 @@ test('npm runs in a verification, with its cache in the temporary home', async (
   expect(await check(repository, command, { env })).toMatchObject({ exit_code: 0, output: '42' });
   expect(existsSync(join(HOME, '.npm'))).toBe(false);
 });
+
+test('a commit that adds nothing to a dependency fails', async () => {
+  const repository = shop();
+  repository.git('checkout', '-b', 'task');
+  const builds_on = ['f'.repeat(40), repository.commit({ vat: '7' })];
+  repository.git('commit', '--allow-empty', '--message=Nothing');
+  const [empty, real] = [repository.git('rev-parse', 'HEAD'), repository.commit({ bill: '' })];
+  repository.git('checkout', 'main');
+  expect((await check(repository, ['true'], { commit: empty, builds_on })).commit_too_old).toBe(true);
+  expect((await check(repository, ['true'], { commit: real, builds_on })).exit_code).toBe(0);
+});

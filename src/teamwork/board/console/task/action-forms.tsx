@@ -30,7 +30,7 @@ export function actionFields({ revision }: Task, action: OwnerAction): FormField
 
 interface ActionButtonProps {
   task: Task;
-  event: OwnerEvent;
+  event: Exclude<OwnerEvent, 'approve_landing'>;
   /** For `answer`. */
   text?: string;
   variant?: 'primary' | 'danger';

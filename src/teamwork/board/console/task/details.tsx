@@ -67,6 +67,10 @@ const EVENT_LABELS: Record<string, string> = {
   verify_passed: 'Verification passed',
   verify_failed: 'Verification failed',
   verify_unknown: 'Verification could not run',
+  land_requested: 'Landing requested',
+  land_passed: 'Landed',
+  land_failed: 'Failed when merged',
+  land_unknown: 'Could not land',
   review_unknown: 'Review could not be done',
 };
 

@@ -97,7 +97,7 @@ function EvidenceSection(evidence: Evidence): JSX.Element {
   return (
     <section class="evidence">
       <header>
-        <b>{kind === 'verify' ? 'Verification' : 'Review'}</b>
+        <b>{{ verify: 'Verification', review: 'Review', land: 'Landing' }[kind]}</b>
         <StateBadge is={RESULTS[result]} />
         <small>
           {joinWithDots(
@@ -111,6 +111,7 @@ function EvidenceSection(evidence: Evidence): JSX.Element {
         of={{
           Project: project,
           Commit: <code>{commit}</code>,
+          'Landed as': evidence.landed_commit && <code>{evidence.landed_commit}</code>,
           Command: command && <code>{command}</code>,
           'Exit code': kind === 'verify' && (exit_code ?? <i>unknown</i>),
         }}
