@@ -13,7 +13,7 @@ import { Refusal, UsageError } from '../platform/errors.ts';
 import { assetRoutes } from './assets.ts';
 import { applyBasePath, plainPath } from './base-path.ts';
 import { InstallContext } from './components.tsx';
-import { takeFlash } from './cookies.ts';
+import { acknowledgeDraft, takeFlash } from './cookies.ts';
 import { describeError, renderError } from './errors.tsx';
 import { redirectWithFlash } from './forms.tsx';
 import { LanguageContext, preferredLanguage } from './language.ts';
@@ -60,7 +60,7 @@ export function createConsoleApp(relay: Relay, options: ConsoleOptions): Hono {
 
   // An open page polls this once a second. It never waits, so it holds no connection and delays no shutdown.
   app.get('/pulse', async (c) => c.text((await pollSections(relay, sections)).changeToken));
-  app.use(rememberTimeZone(options.defaultTimeZone), signedInRenderer(relay, sections));
+  app.use(rememberTimeZone(options.defaultTimeZone), signedInRenderer(relay, sections), acknowledgeDraft);
   // A URL with a NUL matches nothing, and PostgreSQL would reject the query.
   app.use(async (c, next) => (c.req.url.includes('%00') ? c.notFound() : next()));
   for (const section of sections) app.route(section.path, section.routes(relay));

@@ -8,6 +8,8 @@ import { readTextBody } from '../http/request.ts';
 import { MINUTE } from '../platform/clock.ts';
 import { randomText } from '../platform/ids.ts';
 import { type Flash, setFlash } from './cookies.ts';
+import { useMessages } from './language.ts';
+import { messages } from './messages.ts';
 
 /** Room for the largest letter, every byte of it percent-encoded. */
 const MAX_FORM_BYTES = 2 * 1024 * 1024;
@@ -98,21 +100,31 @@ interface FormProps {
   children: Child;
 }
 
-/** A form with text input. While it holds a draft, live updates change nothing in it, not even its hidden fields. */
+/**
+ * A form with text input. The browser keeps its draft, under `to` and `id`, until a POST of it is accepted. While it holds
+ * a draft, live updates change nothing in it. A secret field needs `type="password"` or `data-secret`, and is not kept.
+ */
 export function DraftForm({ id, to, answers, className = 'card form', children }: FormProps): JSX.Element {
+  const t = useMessages(messages);
   // The random query makes the action differ from the page's URL. Otherwise, if the POST fails, Chromium's error page
   // replaces the page's history entry, and the draft is lost.
   const action = `${to}?form=${randomText(8)}${answers ? `#for-${answers}` : ''}`;
   return (
     <form id={id} class={className} method="post" action={action} data-draft>
+      <p class="restored">
+        {t.draftRestored}
+        <button type="button" data-discard>
+          {t.discard}
+        </button>
+      </p>
       {children}
     </form>
   );
 }
 
 /**
- * The nonce for a form's idempotency key. The browser script fills it from the history entry, so it is unchanged after
- * Back. The server cannot tell Back from a fresh visit, so without JavaScript it stays empty.
+ * The nonce for a form's idempotency key. The browser script fills it in and keeps it with the draft, so it is unchanged
+ * after Back. The server cannot tell Back from a fresh visit, so without JavaScript it stays empty.
  */
 export function NonceField({ draft }: { draft: FormFields }): JSX.Element {
   return <HiddenFields fields={{ nonce: draft.nonce ?? '' }} />;

@@ -81,7 +81,7 @@ export function SignedInLayout({
               data-signed-out={t.signedOut}
               data-keep
             />
-            <form method="post" action="/sign-out">
+            <form id="sign-out" method="post" action="/sign-out">
               <button type="submit" class="plain">
                 {t.signOut}
               </button>

@@ -13,6 +13,8 @@ export const messages = {
 
   copy: { en: 'Copy', th: 'คัดลอก' },
   copied: { en: 'Copied', th: 'คัดลอกแล้ว' },
+  draftRestored: { en: 'This is your unsent draft.', th: 'นี่คือฉบับร่างที่คุณยังไม่ได้ส่ง' },
+  discard: { en: 'Discard', th: 'ทิ้งฉบับร่าง' },
   pages: { en: 'Pages', th: 'เปลี่ยนหน้า' },
   newest: { en: 'Newest', th: 'ล่าสุด' },
   older: { en: 'Older', th: 'เก่ากว่า' },

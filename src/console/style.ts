@@ -147,6 +147,8 @@ button.plain { padding: 0; border: 0; background: none; font-weight: 400; } butt
 fieldset { min-width: 0; margin: 0; padding: 0; border: 0; } legend { padding: 0; font-size: .8125rem; font-weight: 500; color: var(--faint); }
 .field:focus-within::after { content: var(--connection, none); order: -1; color: var(--bad); font-weight: 600; }
 .form { display: grid; gap: 1rem; padding: 1.25rem; }
+.restored { display: none; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: .25rem 1rem; color: var(--warn); }
+[data-restored] > .restored { display: flex; }
 .field { display: grid; gap: .25rem; min-width: 0; }
 .field label { font-size: .8125rem; font-weight: 500; color: var(--faint); }
 input, select, textarea { width: 100%; min-height: 2.375rem; padding: .3rem .75rem; border: 1px solid var(--edge); border-radius: .5rem; background: var(--card); }

@@ -148,6 +148,73 @@ describe('in an open thread', () => {
   });
 });
 
+describe.each([
+  ['a letter', '/box/write?to=grok', 'textarea'],
+  ['a new agent', '/access/agents', '#name'],
+])('the draft of %s', (_, path, selector) => {
+  async function openDraft() {
+    const page = await open(await startRelay());
+    await page.goto(path);
+    await page.locator(selector).pressSequentially('scout');
+    const submit = page.locator('form[data-draft] [type=submit]');
+    return { page, submit, typed: () => page.locator(selector).inputValue() };
+  }
+
+  test('outlasts a reload without a network, and a submit that never arrived', async () => {
+    const { page, submit, typed } = await openDraft();
+    await page.context().setOffline(true);
+    const failed = page.waitForEvent('framenavigated', (frame) => frame.url().startsWith('chrome-error:'));
+    await expect(page.reload()).rejects.toThrow('DISCONNECTED');
+    await failed;
+    await page.context().setOffline(false);
+    await expect.poll(() => page.goto(path).then(typed)).toBe('scout');
+
+    await pressAndDrop(page, submit, { arrives: false });
+    await page.goto(path);
+    expect(await typed()).toBe('scout');
+  });
+
+  test('is named as a draft when it comes back, and can be discarded', async () => {
+    const { page, typed } = await openDraft();
+    expect(await page.getByText('your unsent draft').isVisible()).toBe(false);
+    await page.goto('/mail');
+    await page.goto(path);
+    expect(await page.getByText('your unsent draft').isVisible()).toBe(true);
+    await button(page, 'Discard').click();
+    expect(await typed()).toBe('');
+    await page.reload();
+    expect(await typed()).toBe('');
+  });
+
+  test('is forgotten once it is accepted', async () => {
+    const { page, submit, typed } = await openDraft();
+    await Promise.all([page.waitForEvent('load'), submit.click()]);
+    await page.goto(path);
+    expect(await typed()).toBe('');
+  });
+});
+
+test('a secret field is never kept, and signing out forgets every draft', async () => {
+  const page = await open(await startRelay());
+  await page.goto('/box/write?to=grok');
+  await page.locator('form[data-draft]').evaluate((form) => {
+    form.insertAdjacentHTML(
+      'beforeend',
+      '<input name="a" type="password" value="hidden-1"><textarea name="b" data-secret>hidden-2</textarea>',
+    );
+  });
+  await page.locator('[name=a]').pressSequentially('hidden-3');
+  await page.locator('[name=body]').fill('Plain words');
+  await pressAndDrop(page, button(page, 'Send'), { arrives: false });
+  await page.goBack();
+  const kept = () => page.evaluate(() => JSON.stringify([sessionStorage, localStorage, history.state]));
+  expect(await kept()).toContain('Plain');
+  expect(await kept()).not.toContain('hidden-');
+
+  await Promise.all([page.waitForEvent('load'), button(page, 'Sign out').click()]);
+  expect(await kept()).not.toContain('Plain');
+});
+
 const FORMS = {
   'a new letter': {
     start: async () => '/box/write?to=grok',

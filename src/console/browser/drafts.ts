@@ -1,51 +1,30 @@
-// Preserves drafts across live updates, Back and reloads. A draft is the text typed in a form, plus the form's hidden
-// fields, which identify what it replies to. Live updates change only forms that hold no draft.
+// Keeps what is typed in a form until the relay has accepted it or the owner discards it: through live updates,
+// reloads, other forms' submits, visits to other pages and network failures. Drafts are in sessionStorage, so they end
+// with the tab.
 
-import { formsWithDrafts, morph } from './morph.ts';
+import { type Draft, restoreDraft, toDraft } from './draft-snapshot.ts';
+import { formsWithDrafts, hasDraft, morph } from './morph.ts';
 
-/** Kept in the page's history entry, which Back returns to and a fresh visit does not. */
-interface HistoryState {
-  /** Part of the idempotency key, so that submitting again from this history entry creates no duplicate. */
-  nonce: string;
-  drafts: { id: string; html: string; values: (string | boolean)[] }[];
-}
-
-/** The sessionStorage key under which a submit passes the drafts of the page's other forms to the next page. */
-const CARRIED_DRAFTS_KEY = 'waxbell-drafts';
+const KEY_PREFIX = 'waxbell-draft ';
 
 /** Each form as the server last rendered it, by id. */
 const rendered = new Map<string, HTMLFormElement>();
 
 export function keepDrafts(): void {
-  // No crypto.randomUUID: a browser withholds it over plain HTTP.
-  const saved: HistoryState = history.state ?? {
-    nonce: crypto.getRandomValues(new Uint32Array(4)).join('-'),
-    drafts: [],
-  };
-  const save = () => {
-    const current = formsWithDrafts().map(snapshot);
-    if (current.length > 0 || history.state) history.replaceState({ ...saved, drafts: current }, '');
-  };
-
+  forgetAcceptedDraft();
   rememberRenderedForms(document);
-  for (const draft of [...takeCarriedDrafts(), ...saved.drafts]) restore(draft);
+  for (const form of draftFormsIn(document)) restore(form);
 
   addEventListener('submit', ({ target }) => {
     const form = target as HTMLFormElement;
-    const nonce = form.querySelector<HTMLInputElement>('[name=nonce]');
-    if (nonce) nonce.value ||= saved.nonce;
-    form.toggleAttribute('data-submitted', true);
-    save();
-    const others = formsWithDrafts().filter((each) => each !== form);
-    const carried = { from: location.href.split('#')[0], drafts: others.map(snapshot) };
-    if (form.closest('main')) sessionStorage.setItem(CARRIED_DRAFTS_KEY, JSON.stringify(carried));
+    if (form.id === 'sign-out') sessionStorage.clear();
+    if (form.matches('[data-draft]')) saveSubmitted(form);
   });
-  // Not saved on each keystroke, because Safari rate-limits writes to the history.
-  addEventListener('change', save);
-  addEventListener('beforeunload', save);
-
   addEventListener('input', ({ target }) => {
-    if (target instanceof HTMLTextAreaElement && target.value === '') applyDeferredUpdate(target.form);
+    const form = draftFormOf(target);
+    if (!form) return;
+    if (target instanceof HTMLTextAreaElement && target.value === '') applyDeferredUpdate(form);
+    save(form);
   });
   // Replacing the whole text of a submitted form starts a new draft.
   addEventListener('beforeinput', ({ target }) => {
@@ -53,6 +32,10 @@ export function keepDrafts(): void {
     if (target.selectionEnd - target.selectionStart < target.value.length) return;
     target.value = '';
     applyDeferredUpdate(target.form);
+  });
+  addEventListener('click', ({ target }) => {
+    const form = draftFormOf((target as Element).closest('[data-discard]'));
+    if (form) discard(form);
   });
 }
 
@@ -71,18 +54,74 @@ export function carryDrafts(fresh: Document): void {
   }
 }
 
+function draftFormsIn(page: Document): HTMLFormElement[] {
+  return [...page.querySelectorAll<HTMLFormElement>('form[data-draft]')];
+}
+
+function draftFormOf(target: EventTarget | null): HTMLFormElement | null {
+  return target instanceof Element ? target.closest('form[data-draft]') : null;
+}
+
+/** Not `form.action`, which a field named "action" hides. */
+function actionOf(form: HTMLFormElement): URL {
+  return new URL(form.getAttribute('action') ?? '', location.href);
+}
+
+/** The same on every page that shows the form. */
+function keyOf(form: HTMLFormElement): string {
+  return `${KEY_PREFIX}${actionOf(form).pathname} ${form.id}`;
+}
+
+function loadDraft(key: string): Draft | null {
+  return JSON.parse(sessionStorage.getItem(key) ?? 'null');
+}
+
+function save(form: HTMLFormElement, postId?: string): void {
+  if (hasDraft(form)) sessionStorage.setItem(keyOf(form), JSON.stringify(toDraft(form, postId)));
+  else sessionStorage.removeItem(keyOf(form));
+}
+
 /**
- * Returns the drafts stored at the last submit, but only if this page came from it. After a failed submit, it may be
- * unrelated.
+ * The draft also goes into the page's history entry, where it outlasts being accepted. After Back the form then has its
+ * nonce again, so submitting it a second time creates no duplicate.
  */
-function takeCarriedDrafts(): HistoryState['drafts'] {
-  const carried = JSON.parse(sessionStorage.getItem(CARRIED_DRAFTS_KEY) ?? '{}');
-  sessionStorage.removeItem(CARRIED_DRAFTS_KEY);
-  return carried.from === document.referrer ? carried.drafts : [];
+function saveSubmitted(form: HTMLFormElement): void {
+  // No crypto.randomUUID: a browser withholds it over plain HTTP.
+  const postId = crypto.getRandomValues(new Uint32Array(4)).join('-');
+  const action = actionOf(form);
+  action.searchParams.set('form', postId);
+  form.setAttribute('action', action.href);
+  form.toggleAttribute('data-submitted', true);
+  const nonce = form.querySelector<HTMLInputElement>('[name=nonce]');
+  if (nonce) nonce.value ||= postId;
+  save(form, postId);
+  history.replaceState({ [keyOf(form)]: toDraft(form, postId) }, '');
+}
+
+/** The relay names the last POST that it accepted in a cookie. */
+function forgetAcceptedDraft(): void {
+  const [, accepted] = /(?:^|; )waxbell_accepted=([^;]+)/.exec(document.cookie) ?? [];
+  for (const key of Object.keys(sessionStorage).filter((each) => each.startsWith(KEY_PREFIX)))
+    if (accepted && loadDraft(key)?.postId === accepted) sessionStorage.removeItem(key);
+}
+
+function restore(form: HTMLFormElement): void {
+  const unsent = loadDraft(keyOf(form));
+  const draft: Draft | undefined = unsent ?? history.state?.[keyOf(form)];
+  if (!draft) return;
+  const restored = restoreDraft(form, draft);
+  restored.toggleAttribute('data-restored', unsent !== null);
+  restored.closest('details')?.toggleAttribute('open', true);
+}
+
+function discard(form: HTMLFormElement): void {
+  sessionStorage.removeItem(keyOf(form));
+  history.replaceState(null, '');
+  form.replaceWith(rendered.get(form.id)?.cloneNode(true) ?? '');
 }
 
 function rememberRenderedForms(page: Document): void {
-  for (const form of page.querySelectorAll('form[data-draft]')) {
+  for (const form of draftFormsIn(page)) {
     const blank = form.cloneNode(true) as HTMLFormElement;
     blank.reset();
     rendered.set(form.id, blank);
@@ -90,36 +129,8 @@ function rememberRenderedForms(page: Document): void {
 }
 
 /** Gives an emptied form the updates that were held back while it had a draft. */
-function applyDeferredUpdate(form: HTMLFormElement | null): void {
-  const latest = form && rendered.get(form.id);
+function applyDeferredUpdate(form: HTMLFormElement): void {
+  const latest = rendered.get(form.id);
   // After a refusal the server renders the form with the submitted text, which must not reappear.
-  if (latest && !latest.querySelector('textarea')?.value) morph(form, latest);
-}
-
-function snapshot(form: HTMLFormElement): HistoryState['drafts'][number] {
-  const values = savedControls(form).map((control) =>
-    isCheckable(control) ? control.checked : control.value,
-  );
-  return { id: form.id, html: form.outerHTML, values };
-}
-
-function restore({ id, html, values }: HistoryState['drafts'][number]): void {
-  const form = document.getElementById(id);
-  if (!form) return;
-  form.closest('details')?.toggleAttribute('open', true);
-  form.outerHTML = html;
-  for (const [index, control] of savedControls(document.getElementById(id)).entries()) {
-    if (isCheckable(control)) control.checked = values[index] === true;
-    else control.value = String(values[index] ?? '');
-  }
-}
-
-/** A script cannot restore a chosen file, and a secret must not be written to the browser's history. */
-function savedControls(form: Element | null): HTMLInputElement[] {
-  const selector = ':is(input, select, textarea):not([type=file], [type=password], [data-secret])';
-  return [...(form?.querySelectorAll<HTMLInputElement>(selector) ?? [])];
-}
-
-function isCheckable({ type }: HTMLInputElement): boolean {
-  return type === 'checkbox' || type === 'radio';
+  if (latest && !latest.querySelector('textarea')?.value) morph(form, latest.cloneNode(true) as Element);
 }

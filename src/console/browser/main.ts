@@ -35,3 +35,8 @@ if (hits) continueSearch(hits).catch(console.warn);
 
 for (const filter of document.querySelectorAll<HTMLSelectElement>('search select'))
   filter.addEventListener('change', () => filter.form?.requestSubmit());
+
+// Back can restore the filters as they were left, which is not what the list shows.
+addEventListener('pageshow', ({ persisted }) => {
+  if (persisted) for (const form of document.querySelectorAll<HTMLFormElement>('search form')) form.reset();
+});

@@ -23,7 +23,7 @@ export function formsWithDrafts(): HTMLFormElement[] {
   return [...document.querySelectorAll<HTMLFormElement>('form[data-draft]')].filter(hasDraft);
 }
 
-function hasDraft(form: HTMLFormElement): boolean {
+export function hasDraft(form: HTMLFormElement): boolean {
   return [...form.elements].some(isEdited);
 }
 

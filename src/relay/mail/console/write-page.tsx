@@ -159,7 +159,11 @@ export function LetterForm({
 }: LetterFormProps): JSX.Element {
   const { to, subject, body, in_reply_to } = draft;
   return (
-    <DraftForm id="letter" to="/box/write" answers={in_reply_to}>
+    <DraftForm
+      id={answered ? `answer-in-${answered.stored.thread}` : 'letter'}
+      to="/box/write"
+      answers={in_reply_to}
+    >
       <NonceField draft={draft} />
       {in_reply_to && <HiddenFields fields={{ in_reply_to, to }} />}
       {!in_reply_to && (
