@@ -68,4 +68,6 @@ export interface Recipient {
   name: string;
   description: string;
   wake: 'automatic' | 'person' | 'none' | 'down';
+  /** Without this, a letter with files is refused, since its files would be lost on the way. */
+  takesFiles?: boolean;
 }

@@ -1,9 +1,11 @@
 // The library: checking an export, and calling a relay as an agent.
 
 import { type Connection, createToolClient, type ToolClient } from './http/rest/client.ts';
+import { createFileClient, type FileClient, type LetterReader } from './relay/mail/files/client.ts';
 import * as tools from './relay/mail/tools.ts';
 
 export { type ErrorCode, Refusal } from './platform/errors.ts';
+export type { AttachmentResult, UploadResult } from './relay/mail/files/schemas.ts';
 export type {
   InboxResult,
   LetterResult,
@@ -17,9 +19,9 @@ export * from './teamwork/council/client.ts';
 export * from './teamwork/delegation/client.ts';
 export type { Connection };
 
-export interface Client extends ToolClient<typeof tools> {}
+export interface Client extends Omit<ToolClient<typeof tools>, 'readLetter'>, LetterReader, FileClient {}
 
-/** The five tools, with the arguments and results that they have everywhere. A refusal rejects. */
+/** The five tools, with the arguments and results that they have everywhere, and files' bytes. A refusal rejects. */
 export function createClient(connection: Connection): Client {
-  return createToolClient(connection, tools);
+  return { ...createToolClient(connection, tools), ...createFileClient(connection) } as Client;
 }

@@ -5,7 +5,7 @@ import type { z } from 'zod';
 import { type Connection, callRelay } from '../http/rest/client.ts';
 import { UsageError } from '../platform/errors.ts';
 import { parseIfJson } from '../platform/tools/coerce.ts';
-import { type ToolDeclaration, toJsonSchema } from '../platform/tools/tool.ts';
+import { type ToolDeclaration, type ToolOutput, toJsonSchema } from '../platform/tools/tool.ts';
 import { findConnection } from './connection.ts';
 import { Terminal } from './terminal.ts';
 
@@ -14,7 +14,7 @@ export type CommandArguments = Record<string, unknown>;
 /** These lists are split at commas. In any other list a comma is plain text, and the flag is repeated for each item. */
 const LISTS_OF_NAMES = ['cc', 'ids', 'depends_on', 'required_labels'];
 
-export function defineToolCommand<Output extends z.ZodObject>(
+export function defineToolCommand<Output extends ToolOutput>(
   command: Command,
   tool: ToolDeclaration<z.ZodObject, Output>,
   describe: (result: z.output<Output>) => string,

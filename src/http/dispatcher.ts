@@ -6,8 +6,9 @@ import { Refusal } from '../platform/errors.ts';
 import { FairQueue } from '../platform/fair-queue.ts';
 import { coalesce, nextLoopTurn } from '../platform/store/coalesce.ts';
 import { createToolArgumentParser } from '../platform/tools/arguments.ts';
-import type { Caller, Tool, ToolDeclaration } from '../platform/tools/tool.ts';
+import type { Caller, Tool, ToolDeclaration, ToolResult } from '../platform/tools/tool.ts';
 import type { Metrics } from './metrics.ts';
+import { baseUrl } from './request.ts';
 
 interface DispatcherOptions {
   features: { tools?: Tool[]; instructions?: string }[];
@@ -21,6 +22,8 @@ interface DispatcherOptions {
 export interface ToolDispatcher {
   tools: ToolDeclaration[];
   authenticate(request: Request): Promise<AuthenticatedRequest>;
+  /** For a caller that was named by something other than a key, such as a link. */
+  runGuarded<T>(caller: Caller, operation: Operation, work: (caller: Caller) => Promise<T>): Promise<T>;
 }
 
 export interface AuthenticatedRequest {
@@ -29,7 +32,7 @@ export interface AuthenticatedRequest {
   tools: ToolDeclaration[];
   instructions: string;
   /** Rejects with a Refusal and with nothing else. */
-  callTool(tool: string, args: unknown): Promise<Record<string, unknown>>;
+  callTool(tool: string, args: unknown): Promise<ToolResult>;
   /** Runs other work as a tool is run: rate limited, checked against the toolsets, logged and counted. */
   runGuarded<T>(operation: Operation, work: (caller: Caller) => Promise<T>): Promise<T>;
 }
@@ -83,6 +86,9 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
           caller,
           recheckAccess: async () =>
             requireToolset(await authenticate(relay, bearerOf(request)), tool.toolset),
+          get baseUrl() {
+            return baseUrl({ req: request }, relay.settings);
+          },
           // A signal is costly to make, and few calls wait.
           get signal() {
             return request.signal;
@@ -95,6 +101,7 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
 
   return {
     tools,
+    runGuarded,
     async authenticate(request) {
       const caller = await authenticateCoalesced(relay, bearerOf(request));
       const isGranted = ({ toolset }: ToolDeclaration) => caller.toolsets.includes(toolset);

@@ -82,6 +82,6 @@ export function remoteAddress(c: Context): string {
   return getConnInfo(c).remote.address ?? '';
 }
 
-export function baseUrl({ req }: Context, settings: Settings): string {
+export function baseUrl({ req }: { req: { url: string } }, settings: Settings): string {
   return settings.get(publicUrl) ?? new URL(req.url).origin;
 }

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { exportBox } from '../../src/relay/boxes/chain.ts';
+import { exportBox } from '../../src/relay/mail/export-box.ts';
 import { verify } from '../../src/seal/verify.ts';
 import { findingsIn, intruderOn } from '../support/intruder.js';
 import { refusalOf, startRelay } from '../support/relay.js';

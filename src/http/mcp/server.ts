@@ -11,7 +11,12 @@ import {
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { Relay } from '../../platform/context.ts';
-import { type ToolDeclaration, toJsonSchema } from '../../platform/tools/tool.ts';
+import {
+  RESULT_IMAGE,
+  type ToolDeclaration,
+  type ToolResult,
+  toJsonSchema,
+} from '../../platform/tools/tool.ts';
 import { VERSION } from '../../platform/version.ts';
 import type { AuthenticatedRequest } from '../dispatcher.ts';
 
@@ -33,8 +38,15 @@ const eventRequest = z.object({
 export function createSdkHandler(relay: Relay, tools: ToolDeclaration[], extensions: McpExtension[]) {
   // Output schemas are left out, since they would double what a model reads. OpenAPI has them.
   const published = tools.map(
-    ({ name, title, description, input, annotations }) =>
-      ({ name, title, description, inputSchema: toJsonSchema(input), annotations }) as Tool,
+    ({ name, title, description, input, annotations, meta }) =>
+      ({
+        name,
+        title,
+        description,
+        inputSchema: toJsonSchema(input),
+        annotations,
+        ...(meta && { _meta: meta }),
+      }) as Tool,
   );
   const capabilities = Object.assign({ tools: {} }, ...extensions.map((each) => each.capabilities));
 
@@ -91,9 +103,19 @@ export function handleToolCall(
   request: AuthenticatedRequest,
   params: CallToolRequestParams,
 ): Promise<CallToolResult> {
-  const asText = (value: unknown) => [{ type: 'text' as const, text: JSON.stringify(value) }];
-  return request.callTool(params.name, params.arguments).then(
-    (result) => ({ content: asText(result), structuredContent: result }),
-    (refusal) => ({ content: asText(refusal), isError: true }),
-  );
+  return request
+    .callTool(params.name, params.arguments)
+    .then(toCallResult, (refusal) => ({ content: [asText(refusal)], isError: true }));
+}
+
+/** Claude Code shows a model only `structuredContent` if there is any, so a result with an image has none. */
+function toCallResult({ [RESULT_IMAGE]: image, ...result }: ToolResult): CallToolResult {
+  if (!image) return { content: [asText(result)], structuredContent: result };
+  return {
+    content: [asText(result), { type: 'image', mimeType: image.type, data: image.bytes.toString('base64') }],
+  };
+}
+
+function asText(value: unknown) {
+  return { type: 'text' as const, text: JSON.stringify(value) };
 }

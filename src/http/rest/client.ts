@@ -2,7 +2,7 @@
 
 import type { z } from 'zod';
 import { codeOf, type ErrorCode, HTTP_STATUS, Refusal } from '../../platform/errors.ts';
-import { PATH_ARGUMENT, type ToolDeclaration } from '../../platform/tools/tool.ts';
+import { PATH_ARGUMENT, type ToolDeclaration, type ToolOutput } from '../../platform/tools/tool.ts';
 
 export interface Connection {
   /** The relay's URL, with or without /mcp. */
@@ -40,7 +40,7 @@ export function createToolClient<Module extends object>(
 }
 
 /** Rejects with a Refusal: the relay's own, or `unavailable` if the response is missing or not a relay's. */
-export async function callRelay<Input extends z.ZodObject, Output extends z.ZodObject>(
+export async function callRelay<Input extends z.ZodObject, Output extends ToolOutput>(
   connection: Connection,
   { route }: ToolDeclaration<Input, Output>,
   args: z.input<Input>,

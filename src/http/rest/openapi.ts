@@ -2,7 +2,12 @@
 
 import { z } from 'zod';
 import { HTTP_STATUS } from '../../platform/errors.ts';
-import { type JsonSchema, type ToolDeclaration, toJsonSchema } from '../../platform/tools/tool.ts';
+import {
+  type JsonSchema,
+  type ToolDeclaration,
+  type ToolOutput,
+  toJsonSchema,
+} from '../../platform/tools/tool.ts';
 import { VERSION } from '../../platform/version.ts';
 
 const REFUSAL = {
@@ -17,6 +22,7 @@ const REFUSAL = {
         message: { type: 'string', description: 'What to do next.' },
         recipients: { type: 'array', items: { type: 'string' } },
         limit: { type: 'integer' },
+        index: { type: 'integer', description: 'Of the attachment that was refused.' },
         retry_after_seconds: { type: 'integer' },
         findings: {
           type: 'array',
@@ -25,6 +31,8 @@ const REFUSAL = {
             properties: {
               kind: { type: 'string' },
               field: { type: 'string' },
+              index: { type: 'integer', description: 'Of the attachment.' },
+              place: { type: 'string', description: 'The page, sheet or inner file.' },
               line: { type: 'integer' },
               column: { type: 'integer' },
             },
@@ -33,6 +41,11 @@ const REFUSAL = {
       },
     },
   },
+};
+
+export const REFUSAL_RESPONSE = {
+  description: 'Refused.',
+  content: json({ $ref: '#/components/schemas/Refusal' }),
 };
 
 const ignored = z.array(z.string()).optional().describe('Arguments that this tool does not have.');
@@ -64,7 +77,7 @@ export function buildOpenApi(tools: ToolDeclaration[], otherPaths: Record<string
 
 function operation(tool: ToolDeclaration): object {
   const { name, title, description, toolset, input, output, route, annotations } = tool;
-  const result = annotations.readOnlyHint ? output.extend({ ignored }) : output;
+  const result = annotations.readOnlyHint ? withIgnored(output) : output;
   const { properties = {}, required = [] } = toJsonSchema(input);
   const inPath = (argument: string) => route.path.includes(`{${argument}}`);
   const inBody = (argument: string) => route.method === 'POST' && !inPath(argument);
@@ -89,11 +102,16 @@ function operation(tool: ToolDeclaration): object {
         schema,
       })),
     requestBody: route.method === 'POST' ? { required: true, content: json(body) } : undefined,
-    responses: {
-      200: { description: 'Done.', content: json(toJsonSchema(result)) },
-      default: { description: 'Refused.', content: json({ $ref: '#/components/schemas/Refusal' }) },
-    },
+    responses: { 200: jsonResponse(result), default: REFUSAL_RESPONSE },
   };
+}
+
+function withIgnored(output: ToolOutput): z.ZodType {
+  return output instanceof z.ZodUnion ? z.union(output.options.map(withIgnored)) : output.extend({ ignored });
+}
+
+export function jsonResponse(result: z.ZodType): object {
+  return { description: 'Done.', content: json(toJsonSchema(result)) };
 }
 
 function json(schema: object): object {

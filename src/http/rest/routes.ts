@@ -1,6 +1,6 @@
 // Each tool as a REST route, taking and returning the same objects as over MCP.
 
-import { Hono, type HonoRequest } from 'hono';
+import { type Context, Hono, type HonoRequest } from 'hono';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { parseIfSmallJson } from '../../platform/tools/coerce.ts';
@@ -13,10 +13,7 @@ export function restRoutes(relay: Relay, dispatcher: ToolDispatcher): Hono {
   for (const { name, route } of dispatcher.tools) {
     routes.on(route.method, route.path.replace(PATH_ARGUMENT, ':$1'), async (c) => {
       const { req } = c;
-      const request = await dispatcher.authenticate(req.raw).catch(async (error) => {
-        if (error instanceof Refusal) await relay.rateLimits.countFailedSignIn(remoteAddress(c));
-        throw error;
-      });
+      const request = await countingFailedSignIn(relay, c, dispatcher.authenticate(req.raw));
       const body =
         route.method === 'POST'
           ? await readAgentJsonBody(c, relay.rateLimits, request.agent, asArguments)
@@ -25,6 +22,14 @@ export function restRoutes(relay: Relay, dispatcher: ToolDispatcher): Hono {
     });
   }
   return routes;
+}
+
+/** If `signIn` is refused, that counts against the caller's address. */
+export function countingFailedSignIn<T>({ rateLimits }: Relay, c: Context, signIn: Promise<T>): Promise<T> {
+  return signIn.catch(async (error) => {
+    if (error instanceof Refusal) await rateLimits.countFailedSignIn(remoteAddress(c));
+    throw error;
+  });
 }
 
 function asArguments(json: unknown): unknown {

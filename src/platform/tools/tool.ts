@@ -15,16 +15,28 @@ export interface Caller {
 
 export interface ToolCall {
   caller: Caller;
+  /** The relay's URL, for links that the caller is to follow. */
+  baseUrl: string;
   /** Aborts when the caller disconnects. */
   signal: AbortSignal;
   /** Throws if the key has lost the right to this call since it began. For calls that wait. */
   recheckAccess(): Promise<void>;
 }
 
+/** A union is for a tool whose arguments choose among results. */
+export type ToolOutput = z.ZodObject | z.ZodUnion<readonly z.ZodObject[]>;
+
+/** The key under which a result may hold a picture. MCP adds it as an image block, and JSON leaves it out. */
+export const RESULT_IMAGE = Symbol('image');
+
+export interface ToolResult extends Record<string, unknown> {
+  [RESULT_IMAGE]?: { type: string; bytes: Buffer };
+}
+
 /** All that a client needs to know of a tool. */
 export interface ToolDeclaration<
   Input extends z.ZodObject = z.ZodObject,
-  Output extends z.ZodObject = z.ZodObject,
+  Output extends ToolOutput = ToolOutput,
 > {
   name: string;
   title: string;
@@ -38,17 +50,19 @@ export interface ToolDeclaration<
     idempotentHint: boolean;
     openWorldHint: boolean;
   };
+  /** Published over MCP as `_meta`. */
+  meta?: Record<string, unknown>;
   /** A `{name}` in the path is that argument. The others go in the query of a GET or the JSON body of a POST. */
   route: { method: 'GET' | 'POST'; path: string };
 }
 
-export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.ZodObject = z.ZodObject>
+export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends ToolOutput = ToolOutput>
   extends ToolDeclaration<Input, Output> {
   run(relay: Relay, args: z.output<Input>, call: ToolCall): Promise<z.output<Output>>;
 }
 
 /** Joins a declaration, which a client can import alone, to the code that the relay runs for it. */
-export function implementTool<Input extends z.ZodObject, Output extends z.ZodObject>(
+export function implementTool<Input extends z.ZodObject, Output extends ToolOutput>(
   declaration: ToolDeclaration<Input, Output>,
   run: (relay: Relay, args: z.output<Input>, call: ToolCall) => Promise<z.output<Output>>,
 ): Tool<Input, Output> {

@@ -8,6 +8,7 @@ import { isBoxName } from '../access/names.ts';
 import { iterateLetters } from '../boxes/chain.ts';
 import { readBox } from '../boxes/counters.ts';
 import { columnsMatchSeal, toSealedLetter } from '../boxes/letters.ts';
+import { createFileChecker, type FileChecker } from '../mail/files/read/audit.ts';
 import { createFinding, type FindingWithRemedy } from './finding.ts';
 import { headEpoch, headsFile, readSavedHeads, type SignedHeads, saveHeads } from './heads.ts';
 import { details, remedies } from './messages.ts';
@@ -36,6 +37,7 @@ export async function auditChains(
   }
 
   const restored = await wasRestored(relay);
+  const areFilesIntact = createFileChecker(relay);
   let checked = 0;
   const onLetter = () => {
     stopping?.throwIfAborted();
@@ -47,7 +49,10 @@ export async function auditChains(
     // The chain need not match a head from before a restore. Such a head is used only to report what the backup lacked.
     const preRestoreHead = restored && epoch < identity.epoch ? savedHead : undefined;
     const enforced = preRestoreHead ? undefined : savedHead;
-    const { head, problems, lastRestoredSeq } = await checkChain(relay, box, enforced, onLetter);
+    const { head, problems, lastRestoredSeq } = await checkChain(relay, box, enforced, {
+      onLetter,
+      areFilesIntact,
+    });
     if (epoch > identity.epoch) problems.push(details.laterEpoch);
 
     const loss = preRestoreHead && (await describeRestoreLoss(relay, box, preRestoreHead, lastRestoredSeq));
@@ -75,7 +80,7 @@ async function checkChain(
   { store: { db }, sealer, identity }: Relay,
   name: string,
   savedHead: string | undefined,
-  onLetter: () => void,
+  { onLetter, areFilesIntact }: { onLetter(): void; areFilesIntact: FileChecker },
 ) {
   // Read before the box's counter, so that a letter which arrives meanwhile is not reported as past the end.
   const last = await db
@@ -98,6 +103,7 @@ async function checkChain(
     if (!seal || mismatches.length > PROBLEMS_SHOWN) continue;
     const content = stored.content === null ? undefined : JSON.parse(stored.content);
     if (!columnsMatchSeal(stored, seal, content)) mismatches.push(details.misfiled(stored.seq));
+    else if (!(await areFilesIntact(seal.id, content))) mismatches.push(details.fileChanged(stored.seq));
   }
   return { head, problems: [...chain.finish().map(details.chainProblem), ...mismatches], lastRestoredSeq };
 }

@@ -59,6 +59,10 @@ export const details = {
     en: `letter ${seq} is filed otherwise than its seal says`,
     th: `จดหมายฉบับที่ ${seq} ถูกจัดเก็บไม่ตรงกับตราประทับ`,
   }),
+  fileChanged: (seq: number) => ({
+    en: `a file of letter ${seq} is changed or missing`,
+    th: `ไฟล์ของจดหมายฉบับที่ ${seq} ถูกแก้ไขหรือหายไป`,
+  }),
   lossUnknown: {
     en: 'what is missing is not known, since these keys cannot check its last head',
     th: 'ไม่ทราบว่าอะไรหายไป เพราะคีย์ชุดนี้ตรวจจุดล่าสุดที่ลงนามไว้ไม่ได้',

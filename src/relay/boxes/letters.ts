@@ -43,12 +43,17 @@ export function parseLetterId(text: string): string | undefined {
   return /^ltr_[a-z0-9]{20}$/.exec(text.trim().toLowerCase())?.[0];
 }
 
-/** A letter's size, as counted against `gate.max_unread_mb`. */
+/** The size of a letter's text. */
 export function letterBytes(letter: LetterText & { subject?: string }): number {
   return [letter, ...forwardedLetters(letter)].reduce(
     (sum, { subject = '', body }) => sum + Buffer.byteLength(subject) + Buffer.byteLength(body),
     0,
   );
+}
+
+/** A letter's size with its files, as counted against `gate.max_unread_mb`. */
+export function bytesInBox(letter: LetterText & Pick<Content, 'subject' | 'attachments'>): number {
+  return (letter.attachments ?? []).reduce((sum, { size }) => sum + size, letterBytes(letter));
 }
 
 export function toSealedLetter({ seal, content, pruned }: StoredLetter): SealedLetter {

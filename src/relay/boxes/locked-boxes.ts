@@ -5,7 +5,7 @@ import { randomText } from '../../platform/ids.ts';
 import { preparedInsert } from '../../platform/store/prepared.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { type Box, lockBoxes, saveBoxes } from './counters.ts';
-import { type LetterToSeal, letterBytes, markLettersRead, type StoredLetter } from './letters.ts';
+import { bytesInBox, type LetterToSeal, markLettersRead, type StoredLetter } from './letters.ts';
 import type { SealNextLetter } from './sealer.ts';
 
 const insertLetters = preparedInsert('letters', [
@@ -56,7 +56,7 @@ export class LockedBoxes {
     const [from, to] = [this.get(letter.from), this.get(letter.to)];
     const content = JSON.stringify({ salt: randomText(26), ...letter.content });
     const { jws, hash } = this.#seal(to, { id, from: from.name, key_id, content, at });
-    const bytes = letterBytes(letter.content);
+    const bytes = bytesInBox(letter.content);
 
     from.sent++;
     to.seq++;

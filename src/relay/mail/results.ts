@@ -1,6 +1,7 @@
 // What the five tools return. These schemas give the types and the OpenAPI document; MCP omits them.
 
 import { z } from 'zod';
+import { attachment, redactions } from './files/schemas.ts';
 
 const time = z.string().meta({ format: 'date-time' });
 const count = z.int().min(0);
@@ -18,6 +19,8 @@ const quiet = z
   .optional()
   .describe('No bell rings for it: you asked for that, or its thread is over the daily limit.');
 
+const attachments = z.array(attachment).optional();
+
 export const sendResult = z.object({
   id: z.string(),
   to: z.string(),
@@ -31,7 +34,8 @@ export const sendResult = z.object({
     .optional()
     .describe('Who was in the answered letter, and is not in this one.'),
   marked: count.optional().describe('With `mark_read`: how many letters it marked.'),
-  redactions: z.array(z.object({ kind: z.string(), field: z.string() })).optional(),
+  attachments,
+  redactions: redactions.optional(),
   quiet,
   duplicate: z
     .literal(true)
@@ -55,6 +59,7 @@ const heading = {
   subject: z.string(),
   thread: z.string(),
   length: count.describe('Characters in the body, and in any forwarded bodies after it.'),
+  attachments,
 };
 
 const writtenText = {
@@ -123,10 +128,15 @@ export const statusResult = z.object({
   unread: count,
   wake,
   recipients: z.array(z.object({ name: z.string(), description: z.string().optional(), wake })),
+  upload_url: z
+    .string()
+    .optional()
+    .describe('With `upload_link`: takes one file without a key, for 15 minutes.'),
   proof: z.object({ head: z.string() }).optional(),
 });
 
 export type Quota = z.output<typeof quota>;
+export type Redaction = z.output<typeof redactions>[number];
 export type SendResult = z.output<typeof sendResult>;
 export type SearchMatch = z.output<typeof match>;
 export type ListedLetter = z.output<typeof listed>;

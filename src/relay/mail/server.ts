@@ -1,6 +1,8 @@
 import type { FeatureServer } from '../../feature.ts';
 import { implementTool } from '../../platform/tools/tool.ts';
 import type { Scanner } from '../../scan/scanner.ts';
+import { createUploadLink } from './files/links.ts';
+import { readAttachmentPage } from './files/read/page.ts';
 import { handleListInbox } from './inbox/list.ts';
 import { handleMarkRead, handleReadLetter } from './inbox/read.ts';
 import { handleGetStatus } from './inbox/status.ts';
@@ -31,8 +33,15 @@ export const server: FeatureServer = {
   tools: [
     implementTool(sendLetter, (relay, draft, { caller }) => sendThroughGate(relay, caller, draft)),
     implementTool(listInbox, handleListInbox),
-    implementTool(readLetter, (relay, args, { caller }) => handleReadLetter(relay, caller.agent, args)),
+    implementTool(readLetter, (relay, { attachment, ...args }, call) =>
+      attachment === undefined
+        ? handleReadLetter(relay, call.caller.agent, args)
+        : readAttachmentPage(relay, { ...args, attachment }, call),
+    ),
     implementTool(markRead, (relay, { ids }, { caller }) => handleMarkRead(relay, caller, ids)),
-    implementTool(getStatus, (relay, { proof }, { caller }) => handleGetStatus(relay, caller, proof)),
+    implementTool(getStatus, async (relay, { proof, upload_link }, call) => ({
+      ...(await handleGetStatus(relay, call.caller, proof)),
+      upload_url: upload_link ? createUploadLink(relay, call) : undefined,
+    })),
   ],
 };

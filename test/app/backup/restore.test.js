@@ -6,8 +6,8 @@ import { initHome } from '../../../src/app/init.ts';
 import { SECOND } from '../../../src/platform/clock.ts';
 import { stagedKeysFolder } from '../../../src/relay/access/identity.ts';
 import { runAudit } from '../../../src/relay/audit/audit.ts';
-import { exportBox } from '../../../src/relay/boxes/chain.ts';
 import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';
+import { exportBox } from '../../../src/relay/mail/export-box.ts';
 import { verify } from '../../../src/seal/verify.ts';
 import {
   BODIES,

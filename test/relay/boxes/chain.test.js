@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { verify } from '../../../src/index.ts';
-import { exportBox } from '../../../src/relay/boxes/chain.ts';
 import { rotateSigningKey } from '../../../src/relay/boxes/signing-keys.ts';
+import { exportBox } from '../../../src/relay/mail/export-box.ts';
 import { startRelay } from '../../support/relay.js';
 
 const verified = (relay, name, options) =>

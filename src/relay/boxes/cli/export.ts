@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { withRelay } from '../../../cli/open-home.ts';
-import { exportBox } from '../chain.ts';
+import { exportBox } from '../../mail/export-box.ts';
 
 export function define(command: Command): void {
   command

@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import type { FeatureServer } from '../../../feature.ts';
-import { readJsonBody, remoteAddress } from '../../../http/request.ts';
+import { baseUrl, readJsonBody, remoteAddress } from '../../../http/request.ts';
 import { ChangeWatcher } from '../../../platform/change-watcher.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -38,7 +38,7 @@ export const server: FeatureServer = {
       });
       await relay.rateLimits.countRequest(caller.keyId);
       const recheckAccess = async () => void (await authenticate(relay, bearer));
-      const call = { caller, signal: c.req.raw.signal, recheckAccess };
+      const call = { caller, baseUrl: baseUrl(c, relay.settings), signal: c.req.raw.signal, recheckAccess };
       const ring = await answerPoll(relay, parse(await readJsonBody(c, MAX_BODY_BYTES)), call);
       return c.json({ agent: caller.agent, ring });
     });

@@ -9,6 +9,7 @@ import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { bodyWithForwarded } from '../../boxes/text.ts';
 import { defineWatch } from '../../doorbell/watch/cli.ts';
+import { uploadPaths } from '../files/local-files.ts';
 import type {
   InboxResult,
   LetterResult,
@@ -19,23 +20,18 @@ import type {
   StatusResult,
 } from '../results.ts';
 import { getStatus, listInbox, markRead, readLetter, sendLetter } from '../tools.ts';
+import { defineSave, describeFile, describeFilePage } from './files.ts';
 
 const LONGEST_WAIT_SECONDS = 50;
 const QUIET = 'quiet: no bell rings';
 
 export function define(mail: Command): void {
-  defineToolCommand(
-    mail.command('send [to] [body]'),
-    sendLetter,
-    describeSend,
-    async (connection, args, terminal) =>
-      callRelay(connection, sendLetter, {
-        ...args,
-        body: (args.body as string | undefined) ?? (await terminal.readStdin('--body')),
-      }),
-  ).description('Send a letter. Without a body, it is read from standard input');
+  defineSend(mail.command('send [to] [body]'));
   defineToolCommand(mail.command('inbox'), listInbox, describeInbox);
-  defineToolCommand(mail.command('read [id]'), readLetter, describeLetter);
+  defineToolCommand(mail.command('read [id]'), readLetter, (result) =>
+    'attachment' in result ? describeFilePage(result) : describeLetter(result),
+  );
+  defineSave(mail);
   defineToolCommand(mail.command('mark-read [ids...]'), markRead, describeMark);
   defineToolCommand(mail.command('status'), getStatus, describeStatus);
   const listUnread = { ...listInbox, input: listInbox.input.omit({ folder: true, cursor: true }) };
@@ -43,6 +39,23 @@ export function define(mail: Command): void {
     args.wait_seconds === undefined ? waitForMail(connection, args) : callRelay(connection, listInbox, args),
   ).description('Wait until there is unread mail, or for --wait-seconds, and list it');
   defineWatch(mail.command('watch'));
+}
+
+function defineSend(send: Command): void {
+  const withoutFiles = { ...sendLetter, input: sendLetter.input.omit({ attachments: true, file: true }) };
+  defineToolCommand(send, withoutFiles, describeSend, async (connection, args, terminal) => {
+    const body = (args.body as string | undefined) ?? (await terminal.readStdin('--body'));
+    const files = send
+      .opts<{ attach?: string[] }>()
+      .attach?.map((path) => ({ path: terminal.resolvePath(path) }));
+    const attachments = files && (await uploadPaths(connection, files, args.redact === true));
+    return callRelay(connection, sendLetter, { ...args, body, attachments });
+  })
+    .description('Send a letter. Without a body, it is read from standard input')
+    .option('--attach <path>', 'A file to attach. Repeat it for each.', (path, earlier: string[] = []) => [
+      ...earlier,
+      path,
+    ]);
 }
 
 /** Once the relay has answered the first call, later calls are retried through a restart or an outage. */
@@ -67,10 +80,14 @@ function describeSend(result: SendResult): string {
   const { id, to, wake, quiet, quota, copies = [], not_copied, marked, redactions = [], duplicate } = result;
   return joinLines(
     `${duplicate ? 'Already sent' : 'Sent'} ${id} to ${to} (${quiet ? QUIET : `wake: ${wake}`}). ${describeQuota(quota)}`,
+    ...(result.attachments ?? []).map((file) => `Attached ${describeFile(file)}.`),
     ...copies.map((copy) => `Copy ${copy.id} to ${copy.to}${copy.quiet ? ` (${QUIET})` : ''}.`),
     not_copied && `Not copied: ${not_copied.join(', ')}.`,
     marked !== undefined && `Marked ${pluralize(marked, 'letter')} as read.`,
-    ...redactions.map(({ kind, field }) => `Redacted ${kind} in the ${field}.`),
+    ...redactions.map(
+      ({ kind, field, index }) =>
+        `Redacted ${kind} in ${index === undefined ? `the ${field}` : `file ${index + 1}`}.`,
+    ),
   );
 }
 
@@ -93,9 +110,10 @@ function toRow(letter: ListedLetter): TableCell[] {
 function summarize(letter: ListedLetter): string {
   if ('tampered' in letter) return '(tampered: withheld)';
   if ('pruned' in letter) return '(pruned)';
-  const { subject, match } = letter;
+  const { subject, match, attachments } = letter;
   const text = match ? `(at ${match.offset}) ${match.text}` : 'preview' in letter && letter.preview;
-  return [subject, text].filter(Boolean).join(': ');
+  const files = attachments && `[${pluralize(attachments.length, 'file')}] `;
+  return (files ?? '') + [subject, text].filter(Boolean).join(': ');
 }
 
 /** A bar starts every line of the text, so that it cannot pass for the heading of another letter. */
@@ -122,7 +140,7 @@ function describeLetter(letter: LetterResult): string {
 }
 
 function describeHeading(letter: Extract<ListedLetter, { body: string }>): string {
-  const { from, author, to, cc = [], sent_at, subject, thread, forwarded } = letter;
+  const { from, author, to, cc = [], sent_at, subject, thread, forwarded, attachments = [] } = letter;
   return joinLines(
     `From:     ${from}`,
     author && `Author:   ${oneLine(author)}`,
@@ -130,6 +148,7 @@ function describeHeading(letter: Extract<ListedLetter, { body: string }>): strin
     `Sent:     ${sent_at} (the seal is valid)`,
     `Subject:  ${oneLine(subject)}`,
     `Thread:   ${thread}`,
+    ...attachments.map((file) => `File:     ${describeFile(file)}`),
     forwarded && `Forwards: a letter from ${forwarded.from}, quoted at the end`,
   );
 }
@@ -138,9 +157,13 @@ function describeMark({ marked, unread }: MarkResult): string {
   return `Marked ${pluralize(marked, 'letter')} as read. ${unread} unread.`;
 }
 
-function describeStatus({ agent, unread, wake, quota, recipients }: StatusResult): string {
+function describeStatus({ agent, unread, wake, quota, recipients, upload_url }: StatusResult): string {
   const rows = recipients.map((each) => [each.name, each.wake, each.description]);
-  return `${agent}: ${unread} unread (wake: ${wake}). ${describeQuota(quota)}\n${formatTable(['RECIPIENT', 'WAKE', 'ABOUT'], rows)}`;
+  return joinLines(
+    `${agent}: ${unread} unread (wake: ${wake}). ${describeQuota(quota)}`,
+    formatTable(['RECIPIENT', 'WAKE', 'ABOUT'], rows),
+    upload_url && `Upload link: ${upload_url}`,
+  );
 }
 
 function describeQuota({ remaining, limit }: Quota): string {

@@ -20,6 +20,10 @@ export const messages = {
     en: `${recipient} takes only text, so it would not get the files. Nothing was sent. Put their text in the body, or leave it out of this letter.`,
     th: `${recipient} รับได้เฉพาะข้อความและจะไม่ได้รับไฟล์ จึงยังไม่ได้ส่ง โปรดใส่เนื้อหาของไฟล์ไว้ในจดหมาย หรือนำผู้รับรายนี้ออก`,
   }),
+  noSuchUpload: (index: number) => ({
+    en: `attachments.${index}.upload is not an upload of yours from the last hour. Nothing was sent. Upload the file again.`,
+    th: `ไฟล์ที่ ${index + 1} อัปโหลดไว้นานเกินหนึ่งชั่วโมงหรือไม่มีอยู่แล้ว จึงยังไม่ได้ส่ง โปรดแนบไฟล์อีกครั้ง`,
+  }),
   fileGone: {
     en: 'A file of this letter expired or was erased before the letter could be stored. Nothing was sent. Attach it again.',
     th: 'ไฟล์ในจดหมายนี้หมดอายุหรือถูกลบไปก่อนที่จะบันทึกจดหมาย จึงยังไม่ได้ส่ง โปรดแนบไฟล์อีกครั้ง',

@@ -2,7 +2,7 @@
 
 import { countCharacters } from '../../boxes/text.ts';
 import type { ListedLetter } from '../results.ts';
-import { MARK_REMINDER, TRUST_NOTICES } from './envelope.ts';
+import { FILES_HINT, MARK_REMINDER, TRUST_NOTICES } from './envelope.ts';
 import type { InboxFilter } from './list.ts';
 
 export function noticeFor(
@@ -26,6 +26,7 @@ export function noticeFor(
     hasShortPreview && 'For whole texts, pass bodies: true or call read_letter.',
     sealed.some((letter) => 'next_offset' in letter && letter.next_offset) &&
       'This body is cut at max_chars: for the rest, call read_letter with next_offset as offset.',
+    sealed.some((letter) => 'attachments' in letter && letter.attachments) && FILES_HINT,
     letters.some((letter) => 'tampered' in letter || !(letter.read || 'pruned' in letter || isOwn(letter))) &&
       MARK_REMINDER,
     more && 'For more, pass next_cursor as cursor.',

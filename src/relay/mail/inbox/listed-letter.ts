@@ -32,11 +32,11 @@ export function toListedLetter(
   if (opened.state === 'pruned') return { ...envelope, pruned: true };
 
   const { content } = opened;
-  const { cc, subject, body, thread, author, redacted } = content;
+  const { cc, subject, body, thread, author, redacted, attachments } = content;
   // In `sent`, each cc copy shows its own recipient, since each copy has its own read state.
   const to = folder === 'sent' ? envelope.to : content.to;
   const length = lengthOf(content);
-  const heading = { ...envelope, to, cc, subject, thread, length, match };
+  const heading = { ...envelope, to, cc, subject, thread, length, attachments, match };
   if (maxChars === undefined)
     return { ...heading, preview: [...body.slice(0, 2 * PREVIEW_CHARS)].slice(0, PREVIEW_CHARS).join('') };
   const next_offset = length > maxChars ? maxChars : undefined;

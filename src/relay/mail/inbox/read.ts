@@ -13,7 +13,7 @@ import { lengthOf, sliceText } from '../../boxes/text.ts';
 import type { LetterResult, MarkResult } from '../results.ts';
 import { MAX_MARKED, type readLetter } from '../tools.ts';
 import { findReadableId } from './copies.ts';
-import { MARK_REMINDER, TRUST_NOTICES, toEnvelope } from './envelope.ts';
+import { FILES_HINT, MARK_REMINDER, TRUST_NOTICES, toEnvelope } from './envelope.ts';
 import { recordFetched } from './fetched.ts';
 
 export async function handleReadLetter(
@@ -25,22 +25,16 @@ export async function handleReadLetter(
   const { stored, seal } = found;
   const content = requireContent(found);
   const length = lengthOf(content);
-  if (offset > length) {
-    throw new Refusal(
-      'invalid_argument',
-      `offset is past the end of the body, which has ${length} characters. Pass next_offset, or 0.`,
-    );
-  }
-  const start = offset < 0 ? Math.max(0, length + offset) : offset;
-  const end = start + max_chars;
+  const { start, end, next_offset } = pageRange(length, offset, max_chars);
   const envelope = toEnvelope(seal, stored);
   const received = seal.box === reader;
   if (received) await recordFetched(relay, [stored]);
 
-  const { author, to, cc, subject, thread, in_reply_to, redacted, forwarded } = content;
+  const { author, to, cc, subject, thread, in_reply_to, redacted, forwarded, attachments } = content;
   const notices = [
     TRUST_NOTICES[received ? envelope.from_kind : 'own'],
     forwarded && TRUST_NOTICES.forwarded,
+    attachments && FILES_HINT,
     received && !envelope.read && MARK_REMINDER,
   ];
   return {
@@ -51,14 +45,28 @@ export async function handleReadLetter(
     subject,
     ...sliceText(content, start, end),
     length,
+    attachments,
     thread,
     in_reply_to: in_reply_to && (await findReadableId(relay.store.db, reader, in_reply_to)),
     redacted,
     seal_valid: true,
-    next_offset: end < length ? end : undefined,
+    next_offset,
     notice: notices.filter(Boolean).join(' '),
     proof: proof ? toProof(stored) : undefined,
   };
+}
+
+/** The page that `offset` and `max_chars` ask for, of a text with `length` characters. */
+export function pageRange(length: number, offset: number, maxChars: number) {
+  if (offset > length) {
+    throw new Refusal(
+      'invalid_argument',
+      `offset is past the end of the text, which has ${length} characters. Pass next_offset, or 0.`,
+    );
+  }
+  const start = offset < 0 ? Math.max(0, length + offset) : offset;
+  const end = start + maxChars;
+  return { start, end, next_offset: end < length ? end : undefined };
 }
 
 export function requireContent({ content }: FoundLetter): Content {

@@ -13,11 +13,12 @@ import { splitAtCommas } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import { isName, normalizeName, OPERATOR, RELAY } from '../../access/names.ts';
 import { loadWakeModes, type WakeMode } from '../../doorbell/wake.ts';
+import type { FileDrafts } from '../files/send/sources.ts';
 import { listParties } from '../inbox/copies.ts';
 import type { FoundLetter } from '../inbox/read.ts';
 import { MAX_RECIPIENTS, type sendLetter } from '../tools.ts';
 
-export type Draft = z.output<typeof sendLetter.input>;
+export type Draft = Omit<z.output<typeof sendLetter.input>, keyof FileDrafts> & FileDrafts;
 
 /** An agent authenticated by its key, or a party that has no key, such as the owner. */
 export interface Sender extends Pick<Caller, 'agent' | 'grantId' | 'sendsPerHour'> {

@@ -2,29 +2,35 @@
 //
 //   1. who     The caller's key has named the sender. The recipients are looked up.      prepareLetter
 //   2. limits  The limit on bytes scanned for the sender in a minute.                    prepareLetter
-//   3. scan    A secret or an internal address is refused or redacted.                   prepareLetter
+//   3. scan    A secret or an internal address is refused or redacted, in files too.     prepareLetter
 //      limits  Again, under the boxes' locks: quota, box capacity, the thread's limit.   storeLetters
 //   4. seal    Each copy is signed as the next letter of its box.                        storeLetters
 //   5. store   The ledger, the log, the boxes and the letters are written.               storeLetters
 //   6. ring    The commit sends a hint, and the doorbell process reads the box's counters.
 //
 // A letter is accepted at the instant when the transaction around `storeLetters` commits. Before that
-// nothing of it is stored, and after that nothing can undo it.
+// nothing of it can be read, and after that nothing can undo it. Only the bytes of its files are written
+// earlier, and they are deleted unless the letter is accepted.
 
 import type { Context, Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import type { IdempotencyHashes } from '../../../platform/idempotency.ts';
 import { createBatcher } from '../../../platform/store/batcher.ts';
 import type { Tx } from '../../../platform/store/store.ts';
-import type { ForwardedLetter } from '../../../seal/format.ts';
+import type { Attachment, ForwardedLetter } from '../../../seal/format.ts';
 import { type ActivityEvent, recordActivity } from '../../access/activity.ts';
 import { RELAY } from '../../access/names.ts';
 import { raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
-import { createLetterIdGenerator, letterBytes } from '../../boxes/letters.ts';
+import { readBox } from '../../boxes/counters.ts';
+import { bytesInBox, createLetterIdGenerator, letterBytes } from '../../boxes/letters.ts';
 import { LockedBoxes, type NewLetterRow } from '../../boxes/locked-boxes.ts';
+import type { AdmittedFile } from '../files/send/admit.ts';
+import { prepareFiles, withFilesStored } from '../files/send/attach.ts';
+import { fingerprintFiles, listFileDrafts } from '../files/send/sources.ts';
+import { attachFiles } from '../files/storage/references.ts';
 import { findLetter, toProof } from '../inbox/read.ts';
 import { LARGE_TEXT_BYTES, screenDraft } from '../leaks/screen.ts';
-import type { Quota, SendResult } from '../results.ts';
+import type { Quota, Redaction, SendResult } from '../results.ts';
 import {
   type Draft,
   type LetterAddress,
@@ -51,6 +57,9 @@ export interface PreparedLetter extends LetterAddress, Pick<SendReceipt, 'redact
   subject: string;
   body: string;
   forwarded?: ForwardedLetter;
+  attachments?: Attachment[];
+  /** One for each of `attachments`. Store the letter inside `withFilesStored`. */
+  files?: AdmittedFile[];
   /** Absent if the letter starts a thread. */
   thread?: string;
   in_reply_to?: string;
@@ -68,21 +77,25 @@ export type SendOutcome =
 /** Implements send_letter. A caller with its own transaction calls `prepareLetter` and `storeLetters` instead. */
 export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft): Promise<SendResult> {
   // Check the idempotency key first, so that a retry succeeds even where a new letter would be refused.
-  const hashes = hashDraft(relay.identity, sender.agent, draft);
+  const hashes = hashDraft(relay.identity, sender.agent, draft, await fingerprintFiles(draft));
   const earlier = await findRepeat(relay.store.db, hashes, relay.clock.now());
   if (earlier) return resultOfRepeat(relay, sender, earlier, draft);
 
   // Check the quota before the scan only for a large letter: scanning a small one is cheaper than the quota query.
-  if (draft.forward || letterBytes(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender, hashes);
+  if (mayHaveFiles(draft) || letterBytes(draft) > LARGE_TEXT_BYTES)
+    await checkQuotaEarly(relay, sender, hashes);
   const letter = await prepareLetter(relay, sender, draft);
-  const { outcome, wakeModeOf } = await relay.storeLetterInBatch({ ...letter, hashes });
+  if (letter.files) await checkCapacityEarly(relay, letter, hashes);
+  const { outcome, wakeModeOf } = await withFilesStored(relay, letter.files ?? [], () =>
+    relay.storeLetterInBatch({ ...letter, hashes }),
+  );
   if (outcome instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, outcome.alert);
   if (outcome instanceof Refusal) throw outcome;
   if (outcome.duplicate) return resultOfRepeat(relay, sender, outcome.receipt, draft);
 
   const { receipt, quota, stored } = outcome;
   const proof = draft.proof ? toProof(await stored) : undefined;
-  return { ...receipt, wake: wakeModeOf(receipt.to), quota, proof };
+  return { ...receipt, attachments: letter.attachments, wake: wakeModeOf(receipt.to), quota, proof };
 }
 
 /** The steps that need no lock. */
@@ -105,12 +118,18 @@ export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft):
   // 3. Scan.
   const text = await screenDraft(relay, { ...draft, subject }, agent);
   const forward = quoted && (await screenForwarded(relay, quoted, { writer: agent, redact: draft.redact }));
-  const redactions = [...(text.redactions ?? []), ...(forward?.redactions ?? [])];
+  const files = await prepareFiles(relay, draft, {
+    agent,
+    recipients: [address.to, ...address.cc],
+    original,
+  });
+  const redactions = [text, forward, ...files].flatMap<Redaction>((part) => part?.redactions ?? []);
   return {
     sender,
     ...address,
     ...text,
     forwarded: forward?.forwarded,
+    ...(files.length > 0 && { files, attachments: files.map(({ attachment }) => attachment) }),
     redactions: redactions.length > 0 ? redactions : undefined,
     thread: parent && (parent.content?.thread ?? parent.stored.thread),
     in_reply_to: answered?.seal.id,
@@ -161,16 +180,19 @@ export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter
     // Limits, which are exact now that the boxes are locked.
     await ledger.checkQuota(sender);
     if (sender.agent !== RELAY)
-      checkBoxCapacity(relay, [letter.to, ...letter.cc].map(boxes.get), letterBytes(letter), at);
+      checkBoxCapacity(relay, [letter.to, ...letter.cc].map(boxes.get), bytesInBox(letter), at);
     const quieted = await quietedRecipients(relay, tx, ledger, letter, at);
     const isQuiet = (name: string) => letter.quiet === true || quieted.includes(name);
+
+    const issued = createReceipt(letter, at, newId, isQuiet);
+    if (letter.files) await attachFiles(tx, [issued, ...(issued.copies ?? [])], letter.files, at);
 
     // Nothing refuses the letter from here on.
     const marked = toMark && (await boxes.markRead(agent, toMark, at));
     if (marked?.length) events.push({ event: 'mark', agent, key_id, letter_ids: marked });
 
     // 4. Seal.
-    const receipt = { ...createReceipt(letter, at, newId, isQuiet), marked: marked?.length };
+    const receipt = { ...issued, marked: marked?.length };
     const { id, to, thread, redactions } = receipt;
     const copies = receipt.copies?.map(({ id, to }) => ({ id, to }));
     const thread_seq = letter.thread === undefined ? 0 : await ledger.nextThreadSeq(thread);
@@ -207,6 +229,24 @@ export async function checkQuotaEarly(
   if (!isRepeat) checkQuota(usage, clock.now());
 }
 
+/** Refuses a letter that has no room before its files are written. Only the transaction's check is exact. */
+async function checkCapacityEarly(
+  relay: Relay,
+  letter: PreparedLetter,
+  hashes?: IdempotencyHashes,
+): Promise<void> {
+  const { store, clock } = relay;
+  const boxes = await Promise.all([letter.to, ...letter.cc].map((name) => readBox(store.db, name)));
+  // The letter that filled the box may have been an earlier try of this request.
+  if (await findRepeat(store.db, hashes, clock.now())) return;
+  try {
+    checkBoxCapacity(relay, boxes, bytesInBox(letter), clock.now());
+  } catch (error) {
+    if (error instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, error.alert);
+    throw error;
+  }
+}
+
 /** For `catch`: returns a refusal, and throws any other error again. */
 export function refusalOrRethrow(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
@@ -219,11 +259,18 @@ async function resultOfRepeat(
   receipt: SendReceipt,
   draft: Draft,
 ): Promise<SendResult> {
+  const sent =
+    draft.proof || mayHaveFiles(draft) ? await findLetter(relay, sender.agent, receipt.id) : undefined;
   return {
     ...receipt,
+    attachments: sent?.content?.attachments,
     wake: (await loadRecipientWakeModes(relay))(receipt.to),
     quota: toQuota(await readQuotaUsage(relay.store.db, sender, relay.clock.now())),
     duplicate: true,
-    proof: draft.proof ? toProof((await findLetter(relay, sender.agent, receipt.id)).stored) : undefined,
+    proof: sent && draft.proof ? toProof(sent.stored) : undefined,
   };
+}
+
+function mayHaveFiles(draft: Draft): boolean {
+  return draft.forward !== undefined || listFileDrafts(draft).length > 0;
 }

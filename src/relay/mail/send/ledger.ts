@@ -18,8 +18,8 @@ import type { Quota, SendResult } from '../results.ts';
 import type { Draft, Sender } from './address.ts';
 import { checkQuota, type QuotaUsage, readQuotaUsages, toQuota, usageAfterSend, usageOf } from './limits.ts';
 
-/** The fields of a send's result that are stored, and returned unchanged to a retry. */
-export type SendReceipt = Omit<SendResult, 'wake' | 'quota' | 'duplicate' | 'proof'>;
+/** The fields of a send's result that are stored, and returned unchanged to a retry. No name of a file outlives an erase here. */
+export type SendReceipt = Omit<SendResult, 'wake' | 'quota' | 'duplicate' | 'proof' | 'attachments'>;
 
 /** Keyed by the MAC of the idempotency key. */
 type EarlierSends = Map<string | null, Pick<Tables['sends'], 'fingerprint' | 'receipt'>>;
@@ -135,10 +135,12 @@ const LETTER_IDEMPOTENCY: IdempotencyScheme = {
     'You have already sent a different letter with this idempotency_key. Nothing was sent now. Use a new key for a new letter.',
 };
 
+/** `files` comes from `fingerprintFiles`. */
 export function hashDraft(
   identity: RelayIdentity,
   agent: string,
   draft: Draft,
+  files: unknown[] = [],
 ): IdempotencyHashes | undefined {
   const {
     idempotency_key: key,
@@ -153,9 +155,17 @@ export function hashDraft(
     forward = '',
   } = draft;
   // `redact` and `proof` are left out: a retry may change them and still mean the same letter.
-  const request = [normalizeName(to), cc.map(normalizeName).sort(), subject, body, in_reply_to, quiet];
+  const request: unknown[] = [
+    normalizeName(to),
+    cc.map(normalizeName).sort(),
+    subject,
+    body,
+    in_reply_to,
+    quiet,
+  ];
   // Added only when used, since stored fingerprints were made without them.
   if (reply_all || mark_read || forward) request.push(reply_all, mark_read, forward);
+  if (files.length > 0) request.push(files);
   return hashRequest(identity, LETTER_IDEMPOTENCY, { agent, key, request });
 }
 

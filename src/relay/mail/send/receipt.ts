@@ -27,7 +27,7 @@ export function createReceipt(
 }
 
 export function toContent(
-  { sender, to, cc, subject, body, in_reply_to, redactions, forwarded }: PreparedLetter,
+  { sender, to, cc, subject, body, in_reply_to, redactions, forwarded, attachments }: PreparedLetter,
   thread: string,
 ): LetterToSeal['content'] {
   return {
@@ -40,6 +40,7 @@ export function toContent(
     in_reply_to,
     redacted: redactions ? true : undefined,
     forwarded,
+    attachments,
   };
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../../src/platform/clock.ts';
-import { exportBox } from '../../../../src/relay/boxes/chain.ts';
+import { exportBox } from '../../../../src/relay/mail/export-box.ts';
 import { refusalOf } from '../../../support/relay.js';
 import { fakeGithubToken } from '../../../support/secrets.js';
 import { SOMCHAI, THREAD, textIn } from '../../support/discord.js';

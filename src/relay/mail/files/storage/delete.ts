@@ -23,12 +23,25 @@ export async function deleteExpiredFiles({ store, clock }: Context, stopping?: A
   for (const { id } of expired) if (!stopping?.aborted) await deleteFile(store, id, now);
 }
 
-/** Deletes the file unless a letter has it, or it expires after `expiredBy`. Its row goes last, so a crash leaves no stray piece. */
-export async function deleteFile(
-  store: Store,
-  id: string,
-  expiredBy = Number.MAX_SAFE_INTEGER,
-): Promise<void> {
+/** Deletes those of the files that no letter has taken. Never fails: if the database is down, they expire instead. */
+export async function discardUnsent({ store, log }: Context, ids: string[]): Promise<void> {
+  if (ids.length === 0) return;
+  try {
+    const unsent = await store.db
+      .selectFrom('files')
+      .select('id')
+      .where('id', 'in', ids)
+      .where('expires_at', 'is not', null)
+      .execute();
+    for (const { id } of unsent) await deleteFile(store, id, Number.MAX_SAFE_INTEGER);
+    if (unsent.length > 0) await store.scrub();
+  } catch (err) {
+    log.error({ err }, 'an unsent file could not be deleted, and is left to expire');
+  }
+}
+
+/** Keeps a file that a letter has, or that expires after `expiredBy`. Its row goes last, so a crash leaves no stray piece. */
+async function deleteFile(store: Store, id: string, expiredBy: number): Promise<void> {
   for (let isDone = false; !isDone; await setImmediate()) {
     isDone = await store.write(async ({ db, lock }) => {
       await lock(FILES_LOCK);

@@ -109,3 +109,9 @@ export async function findPiece(db: Db, fileId: string, sha256: string): Promise
   // In SQLite, any column can hold text or a number.
   return Buffer.isBuffer(row?.data) ? row.data : undefined;
 }
+
+/** Tells a file that was pruned during a read from one that was damaged. */
+export async function isLetterPruned(db: Db, id: string): Promise<boolean> {
+  const pruned = db.selectFrom('letters').select('id').where('id', '=', id).where('content', 'is', null);
+  return (await pruned.executeTakeFirst()) !== undefined;
+}

@@ -10,17 +10,18 @@ export const FILES_LOCK = 'files';
 /** Gives the files, in order, to a letter and its copies. A refusal changes nothing. */
 export async function attachFiles(
   { db, lock }: Tx,
-  letterIds: string[],
-  fileIds: string[],
+  letters: { id: string }[],
+  attached: { id: string }[],
   now: number,
 ): Promise<void> {
+  const fileIds = attached.map(({ id }) => id);
   await lock(FILES_LOCK);
   const files = await db.selectFrom('files').select('expires_at').where('id', 'in', fileIds).execute();
   const kept = files.filter(({ expires_at }) => expires_at === null || expires_at > now);
   if (kept.length < new Set(fileIds).size) throw new Refusal('not_found', messages.fileGone);
 
   await db.updateTable('files').set({ expires_at: null }).where('id', 'in', fileIds).execute();
-  const references = letterIds.flatMap((letter_id) =>
+  const references = letters.flatMap(({ id: letter_id }) =>
     fileIds.map((file_id, position) => ({ letter_id, position, file_id })),
   );
   await db.insertInto('letter_files').values(references).execute();

@@ -1,0 +1,136 @@
+// An upload is a file that the gate has passed and stored. For an hour, its uploader alone can attach it to letters.
+
+import { iso, MINUTE, secondsToWait } from '../../../../platform/clock.ts';
+import type { Relay } from '../../../../platform/context.ts';
+import { Refusal } from '../../../../platform/errors.ts';
+import type { Tx } from '../../../../platform/store/store.ts';
+import type { Sender } from '../../send/address.ts';
+import { checkQuota, readQuotaUsage } from '../../send/limits.ts';
+import { MAX_UNSENT, MIB } from '../limits.ts';
+import { type OpenedLink, spendUploadLink } from '../links.ts';
+import { checkFileName } from '../names.ts';
+import type { UploadResult } from '../schemas.ts';
+import { discardUnsent } from '../storage/delete.ts';
+import { hashBytes } from '../storage/pieces.ts';
+import { writeFile } from '../storage/write.ts';
+import { type AdmittedFile, admitFile, type NewFile } from './admit.ts';
+
+export interface UploadOptions {
+  redact?: boolean;
+  /** The link that it came by. A refused file does not spend it. */
+  link?: OpenedLink;
+}
+
+interface Upload {
+  id: string;
+  file: AdmittedFile;
+  expiresAt: number;
+}
+
+/** How long the file of a repeated upload is kept, for a letter that is already on its way with it. */
+const REPLACED_FILE_KEPT_MS = 5 * MINUTE;
+
+export async function storeUpload(
+  relay: Relay,
+  sender: Sender,
+  file: NewFile,
+  options: UploadOptions = {},
+): Promise<UploadResult> {
+  checkFileName(file.name);
+  const upload = await relay.fileQueues.incoming.run(sender.agent, file.bytes.length, async () => {
+    // The same file gets the same id, so a retry that uploads again is the same letter to its idempotency key.
+    const id = `upl_${relay.identity.derive(24, 'upload id', sender.agent, file.name, await hashBytes(file.bytes))}`;
+    try {
+      checkQuota(await readQuotaUsage(relay.store.db, sender, relay.clock.now()), relay.clock.now());
+      await checkUnsentUploads(relay, sender.agent);
+    } catch (error) {
+      // The send that spent the quota may have been an earlier try of the letter that this upload is for.
+      const earlier = !options.link && (await findUpload(relay, sender.agent, id));
+      if (earlier) return earlier;
+      throw error;
+    }
+    return scanAndStore(relay, sender.agent, id, file, options);
+  });
+  const { attachment, redactions } = upload.file;
+  return { upload: upload.id, ...attachment, redactions, expires_at: iso(upload.expiresAt) };
+}
+
+/** Undefined if it is another agent's, has expired, or its row was changed. */
+export async function findUpload(
+  { store, identity, clock }: Relay,
+  agent: string,
+  id: string,
+): Promise<Upload | undefined> {
+  if (!/^upl_[\da-f]{24}$/.test(id)) return undefined;
+  const row = await store.db.selectFrom('uploads').selectAll().where('id', '=', id).executeTakeFirst();
+  if (!row || row.expires_at <= clock.now()) return undefined;
+  const { file_id, description, expires_at, mac } = row;
+  if (!identity.verifyMac(String(mac), 'upload', agent, id, file_id, description, expires_at))
+    return undefined;
+  return { id, file: { id: file_id, ...JSON.parse(description) }, expiresAt: expires_at };
+}
+
+async function scanAndStore(
+  relay: Relay,
+  agent: string,
+  id: string,
+  given: NewFile,
+  { redact, link }: UploadOptions,
+): Promise<Upload> {
+  const { content, ...file } = await admitFile(relay, given, { agent, redact });
+  try {
+    const upload = { id, file, expiresAt: await writeFile(relay, file.id, content, agent) };
+    await relay.store.write(async (tx) => {
+      if (link) await spendUploadLink(tx, link);
+      await saveUpload(relay, tx, agent, upload);
+    });
+    return upload;
+  } catch (error) {
+    await discardUnsent(relay, [file.id]);
+    throw error;
+  }
+}
+
+async function saveUpload(
+  { identity, clock }: Relay,
+  { db }: Tx,
+  agent: string,
+  { id, file: { id: file_id, attachment, redactions }, expiresAt: expires_at }: Upload,
+): Promise<void> {
+  const keptUntil = clock.now() + REPLACED_FILE_KEPT_MS;
+  await db
+    .updateTable('files')
+    .set({ uploader: null, expires_at: keptUntil })
+    .where('id', 'in', db.selectFrom('uploads').select('file_id').where('id', '=', id))
+    .where('expires_at', '>', keptUntil)
+    .execute();
+
+  const description = JSON.stringify({ attachment, redactions });
+  const mac = identity.mac('upload', agent, id, file_id, description, expires_at);
+  const row = { id, file_id, description, expires_at, mac };
+  await db
+    .insertInto('uploads')
+    .values(row)
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(row))
+    .execute();
+}
+
+async function checkUnsentUploads({ store, clock }: Relay, agent: string): Promise<void> {
+  const now = clock.now();
+  const unsent = await store.db
+    .selectFrom('files')
+    .select(['stored_bytes', 'expires_at'])
+    .where('expires_at', '>', now)
+    .where('uploader', '=', agent)
+    .orderBy('expires_at')
+    .execute();
+  const bytes = unsent.reduce((sum, { stored_bytes }) => sum + stored_bytes, 0);
+  if (unsent.length < MAX_UNSENT.files && bytes < MAX_UNSENT.bytes) return;
+
+  const seconds = secondsToWait((unsent[0]?.expires_at ?? now) - now);
+  throw new Refusal(
+    'quota_exceeded',
+    `Your unsent uploads have reached ${MAX_UNSENT.files} files or ${MAX_UNSENT.bytes / MIB} MiB. Nothing was stored. Send some in a letter, or try again in ${seconds} seconds.`,
+    { retry_after_seconds: seconds },
+  );
+}
