@@ -1,4 +1,5 @@
-// The apps that run on the owner's own machine, and so can reach a relay on loopback.
+// The apps that run on the owner's own machine, and so can reach a relay on loopback. They lead with the steps in
+// login.ts. These are for connecting them directly.
 
 import type { Message } from '../../../platform/messages.ts';
 import {
@@ -23,6 +24,11 @@ function wakeByCommandSteps(target: ConnectionTarget, precaution: Message, comma
   ];
 }
 
+const HEARS_AFTER_EACH_TURN: Message = {
+  en: 'Restart it. It hears of mail at the end of each turn, and not while it is idle.',
+  th: 'เริ่มแอปใหม่ แอปจะรู้ว่ามีจดหมายเมื่อจบแต่ละรอบ แต่จะไม่รู้ขณะที่ว่างอยู่',
+};
+
 function addInstructionTo(file: string): Message {
   return { en: `Add this standing instruction to \`${file}\``, th: `เพิ่มคำสั่งประจำนี้ใน \`${file}\`` };
 }
@@ -33,6 +39,10 @@ export const claudeCode: AppDefinition = {
   title: 'Claude Code',
   hosted: false,
   redirects: ['http://localhost/callback'],
+  afterSetup: {
+    en: 'Start a new session. A letter now wakes it while it is open.',
+    th: 'เริ่มเซสชันใหม่ จากนี้จดหมายจะปลุกผู้ช่วยได้ขณะที่เปิดอยู่',
+  },
   guide: (target) => ({
     connect: [
       {
@@ -69,6 +79,10 @@ export const codex: AppDefinition = {
   title: 'Codex',
   hosted: false,
   redirects: ['http://127.0.0.1/callback'],
+  afterSetup: {
+    en: 'Start a new session, type `/hooks`, and trust the hook of waxbell. A letter now wakes it while it is open.',
+    th: 'เริ่มเซสชันใหม่ พิมพ์ `/hooks` แล้วเลือกเชื่อถือฮุกของ waxbell จากนี้จดหมายจะปลุกผู้ช่วยได้ขณะที่เปิดอยู่',
+  },
   guide: (target) => ({
     connect: [
       { en: 'Add the server', th: 'เพิ่มเซิร์ฟเวอร์', paste: `codex mcp add waxbell --url ${target.url}` },
@@ -98,6 +112,7 @@ export const geminiCli: AppDefinition = {
   title: 'Gemini CLI',
   hosted: false,
   redirects: ['http://localhost/oauth/callback'],
+  afterSetup: HEARS_AFTER_EACH_TURN,
   guide: (target) => ({
     connect: [
       {
@@ -134,6 +149,7 @@ export const cursor: AppDefinition = {
   title: 'Cursor',
   hosted: false,
   redirects: ['http://localhost:8787/callback', 'cursor://anysphere.cursor-mcp/oauth/callback'],
+  afterSetup: HEARS_AFTER_EACH_TURN,
   guide: ({ agent, url }) => ({
     connect: [
       {

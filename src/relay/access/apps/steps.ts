@@ -12,6 +12,8 @@ export interface AppDefinition {
   hosted: boolean;
   /** Its OAuth redirect URIs; empty if it has no OAuth. A loopback URI matches any port. */
   redirects: string[];
+  /** For an app that `waxbell setup` installs into: what is left to do then. */
+  afterSetup?: Message;
   guide(target: ConnectionTarget): AppGuide;
 }
 

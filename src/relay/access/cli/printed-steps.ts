@@ -1,6 +1,7 @@
 // An app's steps as `agent connect` prints them. Each is a line of prose, and then any lines to paste.
 
 import { type AppDefinition, ownerSteps } from '../apps/apps.ts';
+import { loginSteps } from '../apps/login.ts';
 import type { ConnectionTarget, Step } from '../apps/steps.ts';
 
 interface ConnectionDetails extends ConnectionTarget {
@@ -9,6 +10,9 @@ interface ConnectionDetails extends ConnectionTarget {
   /** A key can be shown only when it has just been made. */
   key?: string;
 }
+
+const OTHER_WAY =
+  'That is all. Only to connect it without waxbell on that computer, take the steps below instead.';
 
 export function printedSteps(
   app: AppDefinition | undefined,
@@ -31,6 +35,8 @@ export function printedSteps(
     return `${text}${input}:\n${command(add)}\n${command(`bell test ${agent}`)}`;
   }
 
-  const { connect, wake } = ownerSteps(app, details);
-  return [...connect, ...wake].flatMap((step) => print(step) ?? []);
+  const printAll = ({ connect, wake }: Record<'connect' | 'wake', Step[]>) =>
+    [...connect, ...wake].flatMap((step) => print(step) ?? []);
+  const [byLogin, direct] = [loginSteps(app, details), printAll(ownerSteps(app, details))];
+  return byLogin ? [...printAll(byLogin), OTHER_WAY, ...direct] : direct;
 }

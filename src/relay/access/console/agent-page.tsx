@@ -66,7 +66,7 @@ export function agentPageRoutes(relay: Relay): Hono {
               {t.enable}
             </PostButton>
           ) : (
-            <a class="button" href={`/connect?agent=${encodeURIComponent(name)}`}>
+            <a class="button" href={`/access/connect?agent=${encodeURIComponent(name)}`}>
               {t.connectApp}
             </a>
           )}

@@ -32,7 +32,7 @@ export function agentRoutes(relay: Relay): Hono {
         {error}
         <AgentTable agents={await listAgents(relay)} keys={await listKeys(relay)} />
         <div class="actions">
-          <a class="button primary" href="/connect">
+          <a class="button primary" href="/access/connect">
             {t.connect}
           </a>
         </div>

@@ -74,7 +74,7 @@ function AllKeys({ keys }: { keys: KeyDetails[] }): JSX.Element {
     <>
       <KeyTable keys={keys.filter(isLive)} withActions />
       <div class="actions">
-        <a class="button primary" href="/connect">
+        <a class="button primary" href="/access/connect">
           {connect}
         </a>
         <a class="button" href="/access/agents#add-agent">

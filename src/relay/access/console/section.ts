@@ -6,6 +6,7 @@ import { readLastAudit } from '../../audit/last-audit.ts';
 import { bellRoutes } from '../../doorbell/console/bells.tsx';
 import { isDoorbellRunning } from '../../doorbell/heartbeat.ts';
 import { agentRoutes } from './agents.tsx';
+import { CONNECT_STYLE, connectRoutes } from './connect/routes.tsx';
 import { keyRoutes } from './keys.tsx';
 import { messages } from './messages.ts';
 import { refusalRoutes } from './refusals.tsx';
@@ -23,7 +24,7 @@ const access: ConsoleSection = {
   path: '/access',
   position: 90,
   title: messages.access,
-  style: STYLE,
+  style: STYLE + CONNECT_STYLE,
   icon: 'M12 15.5a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0ZM10.7 12.3 20 3M16.5 6.5l3 3M13.5 9.5l2 2',
   // Keys and refusals are in the activity log, which every pulse covers.
   changeToken: ({ store: { db }, clock }) =>
@@ -50,6 +51,7 @@ const access: ConsoleSection = {
       .route('/', keyRoutes(relay))
       .post('/sign-out', signAllOut)
       .route('/agents', agentRoutes(relay))
+      .route('/connect', connectRoutes(relay))
       .route('/sign-ins', signInRoutes(relay))
       .route('/bells', bellRoutes(relay))
       .route('/refusals', refusalRoutes(relay))

@@ -209,7 +209,6 @@ async function issueTokens(
   const accessToken = { ...token, type: 'access', expires_at: clock.now() + ACCESS_LIFE_MS } as const;
   await createCredential(relay, tx, accessToken, derivedSecret(identity, 'access', spent));
   await createCredential(relay, tx, { ...token, type: 'refresh' }, derivedSecret(identity, 'refresh', spent));
-  await markCredentialUsed(relay, tx, id);
   await saveAppCredentials(relay, tx);
   return deriveTokens(relay, spent, ACCESS_LIFE_MS);
 }

@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { APPS, findApp, guestSteps, ownerSteps } from '../../../../src/relay/access/apps/apps.ts';
+import { loginSteps } from '../../../../src/relay/access/apps/login.ts';
 import { printedSteps } from '../../../../src/relay/access/cli/printed-steps.ts';
 import { BELL_KINDS } from '../../../../src/relay/doorbell/ringing/kinds.ts';
 import { load } from '../../../support/settings.js';
@@ -84,15 +85,22 @@ describe('steps', () => {
     expect(pasted).toContain('waxbell key add scout');
   });
 
+  test.each(['claude-code', 'codex', 'gemini-cli', 'cursor'])('%s leads with login and setup', (id) => {
+    const pasted = (agent) => steps(findApp(id), { agent }).map((step) => split(step).pasted);
+    const login = `waxbell login ${MCP_URL} --profile`;
+    expect(pasted(id).slice(0, 3)).toEqual([`${login} ${id}`, CODE, `waxbell setup ${id}`]);
+    expect(pasted('scout')[0]).toBe(`${login} scout --here`);
+  });
+
   test('a CLI that a bell starts is told to wait for its tools', () => {
-    const [, server] = /^claude mcp add-json .* '(.*)'$/m.exec(steps(findApp('claude-code'))[0]);
+    const [, server] = /^claude mcp add-json .* '(.*)'$/m.exec(steps(findApp('claude-code')).join('\n'));
     expect(JSON.parse(server)).toEqual({ type: 'http', url: MCP_URL, alwaysLoad: true });
     expect(steps(findApp('codex')).join('\n')).toMatch(/\[mcp_servers\.waxbell].*\n.*\nrequired = true$/m);
   });
 
-  test('Gemini CLI is given a key first, and a pairing code only after it', () => {
+  test('connected directly, Gemini CLI is given a key first, and a pairing code only after it', () => {
     const pasted = steps(findApp('gemini'), { key: KEY }).map((step) => split(step).pasted);
-    expect(pasted.slice(0, 3)).toEqual([expect.stringContaining('"Authorization: Bearer KEY"'), KEY, CODE]);
+    expect(pasted.slice(5, 8)).toEqual([expect.stringContaining('"Authorization: Bearer KEY"'), KEY, CODE]);
   });
 
   test.each(EVERY)('$title ends with an instruction that names the agent', ({ app }) => {
@@ -105,7 +113,9 @@ describe('both languages', () => {
   const literals = (text) => (text.match(/`[^`]+`|https:\/\/\S+|"[^"]+"/g) ?? []).sort();
 
   test.each(EVERY)('$title has the same commands, links and buttons in Thai', ({ app }) => {
-    for (const { en, th } of Object.values(ownerSteps(app, target)).flat()) {
+    for (const { en, th } of [ownerSteps(app, target), loginSteps(app, target) ?? {}]
+      .flatMap(Object.values)
+      .flat()) {
       expect(th).toMatch(/\p{Script=Thai}/u);
       expect(literals(th)).toEqual(literals(en));
     }
