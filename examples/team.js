@@ -94,7 +94,7 @@ try {
   run(lead, 'task', 'complete', parent, 'VAT is in.', '--run-id', run_id, '--lease-token', lease_token);
 
   for (const id of [vat, price, bill, parent]) {
-    const { title, status, worked_by } = run(lead, 'task', 'show', id);
+    const { title, status, worked_by } = run(owner, 'task', 'show', id);
     console.log(`${title}: ${status}, by ${worked_by}`);
   }
   const files = git('-C', 'shop.git', 'ls-tree', '--name-only', 'main');
