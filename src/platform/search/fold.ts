@@ -3,9 +3,9 @@
 
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}+/gu;
 /** Normalizing takes quadratic time in the length of a run of marks, and no script stacks this many. */
-const EXCESS_MARKS = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
-/** Leaves a lone space alone, which is the common case. */
-const WHITESPACE = /\p{White_Space}{2,}|[^\P{White_Space} ]/gu;
+const EXCESS_MARKS = /(?<![\p{M}\uff9e\uff9f])([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
+/** Skips a lone space or line feed, which is the common case. */
+const WHITESPACE = /\p{White_Space}{2,}|[^\P{White_Space} \n]/gu;
 
 const LOOKALIKES: [RegExp, string][] = [
   [/[‘’ʼ]/g, "'"],

@@ -29,6 +29,8 @@ const SCRUB_ATTEMPTS = 4;
 export async function eraseLetter(relay: Relay, id: string, { withReplies = false } = {}): Promise<Erasure> {
   const letter = await findLetterToErase(relay, id);
   const letters = await eraseWithForwards(relay, await findCopies(relay, letter));
+  // Whoever forwarded it can read it in their own forward, which records no fetch.
+  const forwarders = letters.map(({ sender }) => sender).filter((name) => name !== letter.seal.from);
   const replies = await findRepliesWithSubject(relay.store.db, letter, letters);
   if (withReplies) letters.push(...(await eraseWithForwards(relay, replies)));
   await clearFiles(relay);
@@ -37,7 +39,7 @@ export async function eraseLetter(relay: Relay, id: string, { withReplies = fals
   if (tampered.length > 0) throw new Refusal('tampered', messages.othersTampered(tampered.length));
   return {
     erased: letters.map((each) => each.id),
-    fetched_by: fetchedBy(letters),
+    fetched_by: [...new Set([...fetchedBy(letters), ...forwarders])].sort(),
     subject_kept_in: withReplies || replies.length === 0 ? undefined : replies.map((reply) => reply.id),
   };
 }
