@@ -90,3 +90,23 @@ test('the owner sees workers, run statuses and costs, with unknowns as unknown',
   expect(costs).toMatch(/qwen +2 +\$0\.125 +- +- +\$0\.125 \+ 1 unknown/);
   expect(await printed('costs', '--since', '2999-01-01')).toBe('No worker has run a task in that time.\n');
 });
+
+test('the owner corrects a task, takes back a drop, and stops a schedule', async () => {
+  const { relay, grok } = await startBoard();
+  const task = (...args) => relay.home.json(['task', ...args]);
+  const { id } = await task('add', 'Slaes report', '--repeat', '0 9 * * 1', '--timezone', 'Asia/Bangkok');
+  await task('edit', id, '--title', 'Sales report', '--assignee', 'grok');
+  await task('comment', id, 'เป็นบาท');
+  await task('drop', id);
+  await task('undo', id);
+  expect(await grok.getTask({ id })).toMatchObject({
+    status: 'todo',
+    title: 'Sales report',
+    assignee: 'grok',
+    comments: [{ by: 'operator', text: 'เป็นบาท' }],
+  });
+
+  expect((await relay.home.run(['task', 'schedules'])).stdout).toMatch(/0 9 \* \* 1.*Sales report/);
+  await task('stop', id);
+  expect(await task('schedules')).toEqual({ schedules: [] });
+});
