@@ -23,8 +23,8 @@ test('projects and models are named in any letter case, and may stand alone', ()
     'projects:\n  Shop: { verify: True }\n  notes:\nmodels:\n  GPT-5.1:\n    fit_for: Code\n  free:\n',
   );
   expect([...settings.get(projectSettings)]).toEqual([
-    ['shop', { verify: true }],
-    ['notes', { verify: false }],
+    ['shop', { verify: true, land: false }],
+    ['notes', { verify: false, land: false }],
   ]);
   expect([...settings.get(modelSettings)]).toEqual([
     ['gpt-5.1', { fit_for: ['code'] }],
