@@ -143,11 +143,18 @@ function signedInRenderer(relay: Relay, sections: ConsoleSection[]): MiddlewareH
       count: counts[index] ?? 0,
       current: path === section.path || path.startsWith(`${section.path}/`),
     }));
-    c.setRenderer((content, { title, live = method === 'GET' }) => {
+    c.setRenderer((content, { title, live = method === 'GET', liveQuery }) => {
       const renderTime = { now: relay.clock.now(), zone: c.var.zone };
       // A live update, perhaps in another tab, must not consume the flash that is meant for the page after a POST.
       const flash = c.req.header('x-requested-with') ? undefined : takeFlash(c);
-      const props = { title, entries, renderTime, flash, changeToken: live ? changeToken : undefined };
+      const props = {
+        title,
+        entries,
+        renderTime,
+        flash,
+        liveQuery,
+        changeToken: live ? changeToken : undefined,
+      };
       return renderHtml(c, relay.install, <SignedInLayout {...props}>{content}</SignedInLayout>);
     });
     await next();

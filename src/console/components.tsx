@@ -188,7 +188,11 @@ export function MessageWithCommands({ text }: { text: string }): JSX.Element {
 
 /** Text that someone else wrote. Its writing direction is isolated, and Thai is marked for fonts and screen readers. */
 export function UserText({ text, children }: PropsWithChildren & { text: string }): JSX.Element {
-  return <bdi lang={/\p{Script=Thai}/u.test(text) ? 'th' : undefined}>{children ?? text}</bdi>;
+  return <bdi lang={languageOf(text)}>{children ?? text}</bdi>;
+}
+
+export function languageOf(text: string): 'th' | undefined {
+  return /\p{Script=Thai}/u.test(text) ? 'th' : undefined;
 }
 
 const HUES = 8;

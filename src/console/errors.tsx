@@ -42,7 +42,8 @@ const IN_PLACE_OF_AGENT_ADVICE: Partial<Record<ErrorCode, Message>> = {
 export function describeError(error: Refusal | UsageError, language: Language): string {
   const message = error.forOwner ?? (error instanceof Refusal && IN_PLACE_OF_AGENT_ADVICE[error.code]);
   if (message) return message[language];
-  return language === 'en' ? error.message : `${messages.didNotWork[language]}\n${error.message}`;
+  const english = error.message.replace(' Correct this and call again.', '');
+  return language === 'en' ? english : `${messages.didNotWork[language]}\n${english}`;
 }
 
 export function renderError(

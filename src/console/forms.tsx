@@ -170,10 +170,22 @@ export function TextArea({
   return <textarea dir="auto" {...attributes}>{`\n${text}`}</textarea>;
 }
 
-/** Reads a posted form. Browsers send line breaks as CRLF, so they are converted back to \n. */
+/**
+ * Reads a posted form. The values of a repeated field, such as a group of checkboxes, are joined by commas. Browsers send
+ * line breaks as CRLF, so they are converted back to \n.
+ */
 export async function readForm(c: Context): Promise<FormFields> {
   const fields = new URLSearchParams(await readTextBody(c, MAX_FORM_BYTES));
-  return Object.fromEntries([...fields].map(([name, value]) => [name, value.replaceAll('\r\n', '\n')]));
+  return toFormFields(fields);
+}
+
+export function toFormFields(entries: Iterable<[string, string]>): FormFields {
+  const fields = new Map<string, string>();
+  for (const [name, value] of entries) {
+    const text = value.replaceAll('\r\n', '\n');
+    fields.set(name, fields.has(name) ? `${fields.get(name)},${text}` : text);
+  }
+  return Object.fromEntries(fields);
 }
 
 /** A browser posts empty fields too. */

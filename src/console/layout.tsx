@@ -28,6 +28,7 @@ interface SignedInProps extends LayoutProps {
   flash?: Flash;
   /** Absent on a page that gets no live updates. */
   changeToken?: string;
+  liveQuery?: string;
 }
 
 export function SignedOutLayout({ title, children }: LayoutProps): JSX.Element {
@@ -47,6 +48,7 @@ export function SignedInLayout({
   renderTime,
   flash,
   changeToken,
+  liveQuery,
   children,
 }: SignedInProps): JSX.Element {
   const t = useMessages(messages);
@@ -56,7 +58,12 @@ export function SignedInLayout({
       <a class="skip" href="#main">
         {t.skipToPage}
       </a>
-      <div id="frame" data-change-token={changeToken} data-zone={renderTime.zone.name}>
+      <div
+        id="frame"
+        data-change-token={changeToken}
+        data-live-query={liveQuery}
+        data-zone={renderTime.zone.name}
+      >
         <header class="side">
           <a class="brand" href="/">
             <img src={`${ASSETS_PATH}/icon.svg`} alt="" width="28" height="28" />

@@ -29,6 +29,8 @@ interface PageOptions {
   title: string;
   /** False for a page that is too costly to update whenever something changes. */
   live?: boolean;
+  /** The query string with which live updates fetch the page, if not its own. */
+  liveQuery?: string;
 }
 
 declare module 'hono' {

@@ -118,7 +118,9 @@ td[data-label=""] > div { display: flex; justify-content: flex-end; gap: .375rem
   .tabs:not(:has(:nth-child(3))) { justify-content: flex-start; gap: 1.5rem; }
   .panel > header:has(.action) > span { order: 1; flex-basis: 100%; }
   .padded, .entries li { padding: .875rem 1rem; }
-  table, tbody, tbody th { display: block; } thead { display: none; }
+}
+@media (max-width: 44rem) { :where(table:not(.markdown *)) {
+  &, tbody, tbody th { display: block; } thead { display: none; }
   tbody tr { display: block; padding: .875rem 1rem; } tbody tr + tr { border-top: 1px solid var(--rule); }
   tbody tr > :is(th, td):nth-child(n) { padding: .15rem 0; border: 0; }
   tbody tr > th:first-child { margin-bottom: .3rem; }
@@ -127,7 +129,23 @@ td[data-label=""] > div { display: flex; justify-content: flex-end; gap: .375rem
   td[data-label=""] { display: block; margin-top: .4rem; } td[data-label=""] > div { justify-content: flex-start; }
   td .badge + small, td time + small { display: inline; margin-left: .5rem; }
   td:has(> div:empty) { display: none; }
-}
+} }
+`;
+
+const MARKDOWN = `
+.markdown { line-height: 1.75; tab-size: 4; overflow: clip; overflow-clip-margin: .25rem; overflow-wrap: anywhere; }
+.markdown > * + *, .markdown blockquote > * + * { margin-top: .625rem; }
+.markdown :is(p, h3, h4, th, td) { white-space: pre-wrap; unicode-bidi: plaintext; }
+.markdown h3 { font-size: 1.0625rem; } .markdown h4 { margin-bottom: 0; font-weight: 600; }
+.markdown :is(ol, ul) { padding-left: 1.75rem; }
+.markdown blockquote { margin-inline: 0; margin-bottom: 0; padding-left: .875rem; border-left: 3px solid var(--rule); }
+.markdown hr { border: 0; border-top: 1px solid var(--rule); }
+.markdown code { padding: .1rem .3rem; border-radius: .25rem; background: var(--well); }
+.markdown pre { padding: .625rem .875rem; border-radius: .5rem; background: var(--well); white-space: pre; overflow-x: auto; direction: ltr; }
+.markdown pre code { padding: 0; }
+.markdown table { display: block; overflow-x: auto; border-collapse: collapse; }
+.markdown table tr > :is(th, td):nth-child(n) { min-width: 4rem; padding: .3rem .75rem; border: 1px solid var(--rule); overflow-wrap: normal; }
+.markdown .align-right { text-align: right; } .markdown .align-center { text-align: center; }
 `;
 
 const FORMS = `
@@ -163,4 +181,4 @@ textarea { display: block; padding-block: .6rem; line-height: 1.7; resize: verti
 }
 `;
 
-export const STYLE = BASE + LAYOUT + COMPONENTS + FORMS;
+export const STYLE = BASE + LAYOUT + COMPONENTS + MARKDOWN + FORMS;

@@ -146,7 +146,7 @@ test('behind a proxy, console_url is the origin, and its cookie is Secure', asyn
   const { headers } = await owner.request(await linkTo(relay), { headers: { 'x-forwarded-proto': 'https' } });
   expect(headers.get('set-cookie')).toContain('; Secure');
   const page = await owner.post('/box/read', {}, { origin: 'https://console.example.com' });
-  expect(page.text).toContain('Marked 0 letters read.');
+  expect(page.text).toContain('Marked read already.');
   expect((await relay.home.json(['console'])).url).toMatch(/^https:\/\/console\.example\.com\/enter\/wxb_/);
 });
 

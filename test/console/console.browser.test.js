@@ -46,13 +46,18 @@ test('a letter arrives live, its seal is verified, and the owner answers it by k
 
 test('the browser flags a tampered letter, and does not take the word of the page', async () => {
   const relay = await startRelay();
-  const { id } = await relay.as('muse').sendLetter({ to: 'operator', body: 'Pay 100, but not yet' });
+  const { id } = await relay
+    .as('muse')
+    .sendLetter({ to: 'operator', body: '[Pay 100](https://bank.example/), but not yet' });
   const page = await open(relay);
   const path = `/mail/threads/${id}`;
 
   for (const [was, shown] of [
     ['Pay 100', 'Pay 900'],
-    [', but not yet</bdi></div>', '</bdi></div>'],
+    [', but not yet</p>', '</p>'],
+    [', but not yet</p>', '<s>, but not yet</s></p>'],
+    ['href="https://bank', 'href="https://other'],
+    ['"to">operator<', '"to">grok<'],
     ['>muse</b>', '>operator</b>'],
   ]) {
     await page.route(`**${path}`, async (route) => {
@@ -66,13 +71,57 @@ test('the browser flags a tampered letter, and does not take the word of the pag
 
   await page.goto(path);
   await expect.poll(verdicts(page)).toEqual(['Seal verified here']);
-  await page.getByLabel('Your answer to muse').fill('A draft');
+  await page.getByLabel('Your answer').fill('A draft');
   const [{ content }] = await relay.rows('letters');
   await relay.edit((db) => db.updateTable('letters').set({ content: content.replace('Pay 100', 'Pay 900') }));
   await relay.advance(20 * SECOND);
   await expect.poll(verdicts(page)).toEqual(['Seal broken: the text was changed']);
   expect(await page.locator('main').textContent()).not.toContain('Pay');
-  expect(await page.getByLabel('Your answer to muse').inputValue()).toBe('A draft');
+  expect(await page.getByLabel('Your answer').inputValue()).toBe('A draft');
+});
+
+test('the check covers what a letter forwards, and passes its Markdown with a hit marked', async () => {
+  const relay = await startRelay();
+  const body = '# งาน\r\n1. pay 100\n\n```js\n\n  a < "b"\n```\n| a |\n|:-:|\n| https://a.example/?a&b |';
+  const { id } = await relay.as('muse').sendLetter({ to: 'grok', body });
+  const note = await relay.as('grok').sendLetter({ to: 'operator', forward: id, body: 'See this' });
+  const page = await open(relay, { locale: 'th' });
+  await page.goto(`/mail/threads/${id}?q=pay`);
+  await expect.poll(verdicts(page)).toEqual(Array(2).fill('ตรวจตราประทับแล้ว'));
+  expect(await page.locator('.markdown mark').count()).toBe(2);
+  expect(await page.locator('.forwarded code').innerText()).toBe('\n  a < "b"\n');
+
+  await page.route(`**/letters/${note.id}`, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replace('pay 100', 'pay 900') });
+  });
+  await page.goto(`/mail/letters/${note.id}`);
+  await expect.poll(verdicts(page)).toEqual([expect.stringContaining('ตราประทับเสียหาย')]);
+  await page.unrouteAll({ behavior: 'wait' });
+});
+
+test('a long thread that grows stays where its reader is', async () => {
+  const relay = await startRelay();
+  const chatter = (count) => seedLetters(relay, Array(count).fill({ thread: 'long', body: 'Chatter' }));
+  await chatter(41);
+  const page = await open(relay);
+  await page.goto('/mail/threads/long');
+  const top = await page.locator('article').first().getAttribute('id');
+  await chatter(3);
+  await expect.poll(() => page.locator('article').count()).toBe(43);
+  expect(await page.locator('article').first().getAttribute('id')).toBe(top);
+});
+
+test('after Back, the filters are those of the list', async () => {
+  const relay = await startRelay();
+  await seedLetters(relay, [{ body: 'Hello' }]);
+  const page = await open(relay);
+  await page.goto('/mail');
+  await page.getByRole('searchbox').fill('absent');
+  await Promise.all([page.waitForEvent('load'), page.getByLabel('From or to').selectOption('grok')]);
+  await page.goBack();
+  await page.getByText('Hello').waitFor();
+  for (const field of await page.locator('search [name]').all()) expect(await field.inputValue()).toBe('');
 });
 
 test('a letter that is sent after the sign-in has ended is not lost', async () => {
@@ -95,7 +144,7 @@ test('what came of an answer is in view at the end of a long thread, and covers 
   await seedLetters(relay, Array(12).fill({ thread: 'long', to: 'operator', body: 'Chatter' }));
   const page = await open(relay);
   await page.goto('/box/threads/long');
-  await page.getByLabel('Your answer to muse').fill('Enough');
+  await page.getByLabel('Your answer').fill('Enough');
   await page.keyboard.press('Control+Enter');
   await page.waitForFunction(() => location.hash && scrollY > innerHeight);
   const flash = await page.locator('#flash').boundingBox();

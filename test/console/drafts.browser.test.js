@@ -250,7 +250,7 @@ test('a refused letter that is corrected outlasts a dropped connection, and is s
   const relay = await startRelay();
   const page = await open(relay);
   await page.goto('/box/write');
-  await page.getByLabel('To', { exact: true }).selectOption('grok');
+  await page.getByLabel('grok').check();
   await page.getByLabel('Subject').fill('The page');
   await page.getByLabel('Letter').fill('http://10.20.30.40/');
   expect(await press(page, 'Send')).toContain('Nothing was sent');

@@ -25,7 +25,7 @@ export async function startLiveUpdates(frame: HTMLElement, onUpdated: () => void
     if (!token.ok) return token.status === 401 ? 'signedOut' : 'offline';
     if ((await token.text()) === frame.dataset.changeToken) return 'live';
 
-    const page = await fetchPage(location.href);
+    const page = await fetchPage(frame.dataset.liveQuery ?? location.href);
     const fresh = page.getElementById('frame');
     if (!fresh) return 'offline';
     carryDrafts(page);

@@ -7,7 +7,7 @@ import { keepDrafts } from './drafts.ts';
 import { moveFlashIntoView } from './flash.ts';
 import { onKey } from './keyboard.ts';
 import { startLiveUpdates } from './live.ts';
-import { continueSearch } from './search.ts';
+import { continueSearch, scrollToSearchHit } from './search.ts';
 
 /** Only a page with a letter loads the verifier. A seal that cannot be fetched is tried again after the next update. */
 function checkSeals(): void {
@@ -22,6 +22,7 @@ if (frame) {
   rememberBasePath();
   keepDrafts();
   moveFlashIntoView();
+  scrollToSearchHit();
   guardClicks();
   addEventListener('keydown', onKey);
   void startLiveUpdates(frame, checkSeals);

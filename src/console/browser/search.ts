@@ -1,8 +1,21 @@
-// One request searches only a batch of the letters. This fetches the next batch until the page is full or
-// the letters run out, and adds what is found to the list.
+// The browser's part of searching letters.
 
 import { fetchPage } from './live.ts';
 
+/** The match may be far down the letter that a search result has opened. */
+export function scrollToSearchHit(): void {
+  const card = document.getElementById(location.hash.slice(1))?.closest('article');
+  const isFreshVisit =
+    (performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming)?.type === 'navigate';
+  // The browser scrolls to the URL's fragment until the page has loaded.
+  if (isFreshVisit)
+    addEventListener('load', () => card?.querySelector('mark')?.scrollIntoView({ block: 'center' }));
+}
+
+/**
+ * One request searches only a batch of the letters. This fetches the next batch until the page is full or the letters run
+ * out, and adds what is found to the list.
+ */
 export async function continueSearch(hits: HTMLElement): Promise<void> {
   const list = hits.querySelector('ol');
   const nextLink = () => hits.querySelector<HTMLAnchorElement>('footer a');

@@ -1,11 +1,10 @@
-// Loads a thread's letters for the console: verifies their seals, groups the copies of each send, and finds when a
+// Loads letters for the console: verifies their seals, groups the copies of each send, and finds when a
 // bell rang for each. Nothing here marks a letter read.
 
 import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import type { Content, Seal } from '../../../seal/format.ts';
 import { openLetter, type StoredLetter } from '../../boxes/letters.ts';
-import { compareToPosition, type LetterPosition, loadLetters, selectLettersInOrder } from './queries.ts';
 
 /** Only a valid letter has `content`. */
 export interface LetterView {
@@ -22,15 +21,6 @@ export interface DeliveredLetter extends LetterView {
 /** A letter and its copies. */
 export type LetterWithCopies = [DeliveredLetter, ...DeliveredLetter[]];
 
-export interface ThreadWindow {
-  sends: LetterWithCopies[];
-  /** The ids of the letters just before and just after the window, if there are any. */
-  earlier?: string;
-  later?: string;
-}
-
-export const WINDOW_LETTERS = 40;
-
 export function toLetterView(relay: Relay, stored: StoredLetter): LetterView {
   return { stored, ...openLetter(relay, stored) };
 }
@@ -41,34 +31,6 @@ export function areCopies(one: LetterView, other: LetterView): boolean {
   return (
     Boolean(one.content?.cc) && one.stored.box !== other.stored.box && fingerprint(one) === fingerprint(other)
   );
-}
-
-/** The newest letters of a thread, or those on both sides of a position in it. Oldest first. */
-export async function loadThreadWindow(
-  relay: Relay,
-  thread: string,
-  around?: LetterPosition,
-): Promise<ThreadWindow> {
-  const { db } = relay.store;
-  const loadSide = async (direction: 'asc' | 'desc', count: number) => {
-    const rows = await selectLettersInOrder(db, { thread }, direction)
-      .select('id')
-      .where(compareToPosition(direction === 'asc' ? '>' : '<=', around))
-      .limit(count + 1)
-      .execute();
-    return { ids: rows.slice(0, count).map(({ id }) => id), next: rows[count]?.id };
-  };
-  const after = around ? await loadSide('asc', WINDOW_LETTERS / 2) : { ids: [], next: undefined };
-  const upTo = await loadSide('desc', WINDOW_LETTERS - after.ids.length);
-
-  const ids = [...upTo.ids.reverse(), ...after.ids];
-  const stored = await loadLetters(db, ids);
-  const letters = ids.flatMap((id) => stored.get(id) ?? []);
-  return {
-    sends: groupCopies(await loadDeliveredLetters(relay, letters)),
-    earlier: upTo.next,
-    later: after.next,
-  };
 }
 
 export async function loadDeliveredLetters(
@@ -102,12 +64,20 @@ function announced(ring: Ring, { seq, quiet, read_at }: StoredLetter): boolean {
   return ring.seq === seq || read_at === null || read_at >= ring.at;
 }
 
-function groupCopies(letters: DeliveredLetter[]): LetterWithCopies[] {
+/** Copies are pruned one by one. A copy that still has the text comes first in its group. */
+export function groupCopies(letters: DeliveredLetter[]): LetterWithCopies[] {
   const sends: LetterWithCopies[] = [];
   for (const letter of letters) {
     const send = sends.at(-1);
-    if (send?.every((copy) => areCopies(copy, letter))) send.push(letter);
-    else sends.push([letter]);
+    if (!send?.every((copy) => areCopies(copy, letter) || isPrunedCopy(copy, letter))) sends.push([letter]);
+    else if (letter.content && !send[0].content) send.unshift(letter);
+    else send.push(letter);
   }
   return sends;
+}
+
+function isPrunedCopy(one: LetterView, other: LetterView): boolean {
+  const states = [one.state, other.state];
+  const isSameSend = one.stored.thread_seq === other.stored.thread_seq && one.seal?.from === other.seal?.from;
+  return isSameSend && states.includes('pruned') && !states.includes('tampered');
 }

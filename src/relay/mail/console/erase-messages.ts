@@ -1,7 +1,6 @@
 import { type Catalogue, formatCount } from '../../../platform/messages.ts';
 
 export const messages = {
-  erase: { en: 'Erase', th: 'ลบ' },
   title: { en: 'Erase this letter?', th: 'ลบจดหมายฉบับนี้หรือไม่' },
   conversation: { en: 'Conversation', th: 'บทสนทนา' },
   consequences: {
@@ -32,11 +31,4 @@ export const messages = {
     en: `Its subject stays in ${formatCount(count, 'later letter')}.`,
     th: `หัวเรื่องยังอยู่ในจดหมายที่ตามมา ${count} ฉบับ`,
   }),
-  noText: {
-    en: 'This letter was pruned or erased, so its text is no longer kept. Its seal is.',
-    th: 'จดหมายฉบับนี้ถูกลบหรือพ้นระยะเวลาเก็บแล้ว จึงไม่มีข้อความเหลืออยู่ แต่ตราประทับยังอยู่',
-  },
-  fetched: { en: 'Fetched', th: 'รับไปแล้ว' },
-  erasedUnread: { en: 'Erased unread', th: 'ลบก่อนอ่าน' },
-  forwardedFrom: (sender: string) => ({ en: `Forwarded from ${sender}`, th: `ส่งต่อจาก ${sender}` }),
 } satisfies Catalogue;

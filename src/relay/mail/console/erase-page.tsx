@@ -9,8 +9,8 @@ import { eraseLetter, fetchedBy, findLetterToErase } from '../../retention/erase
 import { findCopies, findRepliesWithSubject } from '../../retention/erase/related.ts';
 import { loadDeliveredLetters } from './conversation.ts';
 import { messages } from './erase-messages.ts';
-import { LetterCard, letterPath } from './letter-card.tsx';
-import { threadPath } from './list-page.tsx';
+import { LetterCard } from './letter-card.tsx';
+import { letterPath, threadPath } from './paths.ts';
 
 export async function erasePage(relay: Relay, c: Context, id: string): Promise<Response> {
   const t = translate(messages, c.var.language);
@@ -39,7 +39,7 @@ export async function erasePage(relay: Relay, c: Context, id: string): Promise<R
           </a>
         </div>
       </form>
-      {first && <LetterCard send={[first, ...others]} whole />}
+      {first && <LetterCard send={[first, ...others]} whole links={false} />}
     </div>,
     { title: t.title, live: false },
   );

@@ -1,41 +1,44 @@
-// One send as a card: who wrote what, and for each recipient a timeline and the verdict on its seal.
+// One send as a card: who wrote what, and what became of each copy. browser/seals.ts compares the elements marked
+// `data-sealed` with what was sealed.
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Avatar, Badge, Banner, MessageWithCommands, UserText } from '../../../console/components.tsx';
+import { Avatar, Badge, UserText } from '../../../console/components.tsx';
 import { useMessages } from '../../../console/language.ts';
-import { formatDuration, Time } from '../../../console/time.tsx';
-import type { ForwardedLetter } from '../../../seal/format.ts';
-import { isRoom, OPERATOR } from '../../access/names.ts';
-import { forwardedLetters } from '../../boxes/text.ts';
-import type { DeliveredLetter, LetterWithCopies } from './conversation.ts';
-import { messages } from './erase-messages.ts';
-import { firstChars } from './excerpts.tsx';
-
-/** A conversation truncates a letter's body at this length. */
-const SHOWN_CHARS = 6000;
-
-const TAMPERED = `This letter no longer matches its seal, so its text is withheld. The database was changed outside waxbell.
-To see the extent, run: waxbell audit`;
+import { Time } from '../../../console/time.tsx';
+import type { SearchQuery } from '../../../platform/search/query.ts';
+import { OPERATOR } from '../../access/names.ts';
+import type { LetterView, LetterWithCopies } from './conversation.ts';
+import { SealBadge, Timeline } from './delivery.tsx';
+import { messages } from './letter-messages.ts';
+import { LetterText } from './letter-text.tsx';
+import { letterPath } from './paths.ts';
 
 interface LetterCardProps {
   send: LetterWithCopies;
-  /** The page's own title, which the card need not repeat. */
+  /** A subject that the page already shows, which the card need not repeat. */
   under?: string;
   /** Show the body without truncation. */
   whole?: boolean;
-  /** Links to actions. */
+  /** The search whose matches to highlight. */
+  query?: SearchQuery;
+  /** The links at the card's foot. Left out on a page about this letter alone. */
+  links?: { answer: boolean } | false;
   children?: Child;
 }
 
-export function letterPath(id: string): string {
-  return `/mail/letters/${encodeURIComponent(id)}`;
-}
-
-export function LetterCard({ send, under, whole = false, children }: LetterCardProps): JSX.Element {
-  const [{ stored, seal, content }, ...copies] = send;
+export function LetterCard({
+  send,
+  links = { answer: false },
+  children,
+  ...text
+}: LetterCardProps): JSX.Element {
+  const t = useMessages(messages);
+  const [letter, ...copies] = send;
+  const { stored, seal, state } = letter;
   const sender = seal?.from ?? stored.sender;
-  const isNew = send.some((each) => each.stored.box === OPERATOR && each.stored.read_at === null);
+  // An answer names the owner's own copy, if there is one.
+  const own = send.find((each) => each.stored.box === OPERATOR);
   return (
     <article id={stored.id} class={`card letter${sender === OPERATOR ? ' own' : ''}`} data-row tabindex={-1}>
       <header>
@@ -43,144 +46,70 @@ export function LetterCard({ send, under, whole = false, children }: LetterCardP
           <span id={copy.stored.id} class="unseen" />
         ))}
         <Avatar name={sender} />
-        <p>
-          <b data-sender>{sender}</b>{' '}
-          <span class="faint">
-            to {content?.to ?? seal?.box ?? stored.box}
-            {content?.cc && `, cc ${content.cc.join(', ')}`}
-          </span>{' '}
-          {content?.redacted && <Badge tone="warn">Redacted</Badge>} {isNew && <Badge tone="bad">New</Badge>}
-          {content?.author && (
-            <small>
-              Written by{' '}
-              <span data-author>
-                <UserText text={content.author} />
-              </span>
-            </small>
-          )}
-        </p>
+        <Parties letter={letter} sender={sender} isNew={own?.stored.read_at === null} />
         <Time at={stored.stored_at} exact />
       </header>
-      <Text letter={send[0]} under={under} whole={whole} />
+      <LetterText letter={letter} {...text} />
       {children && <div class="actions">{children}</div>}
       <footer>
-        {send.map((letter) => (
-          <div class="delivery">
-            {content?.cc && <b>{letter.stored.box}</b>}
-            <Timeline {...letter} />
-            <SealBadge {...letter} />
-            {!whole && <a href={letterPath(letter.stored.id)}>Raw</a>}
-            {!whole && letter === send[0] && letter.state !== 'tampered' && (
-              <a href={`${letterPath(stored.id)}/erase`}>{useMessages(messages).erase}</a>
+        <div class="deliveries">
+          {send.map((copy) => (
+            <div class="delivery">
+              {(copies.length > 0 || copy.content?.cc) && <b>{copy.stored.box}</b>}
+              <Timeline {...copy} />
+              <SealBadge {...copy} />
+              {links && <a href={letterPath(copy.stored.id)}>{t.raw}</a>}
+            </div>
+          ))}
+        </div>
+        {links && state !== 'tampered' && (
+          <div class="links">
+            <a href={`${letterPath(stored.id)}/erase`}>{t.erase}</a>
+            {links.answer && (
+              <a href={`/box/write?in_reply_to=${(own ?? letter).stored.id}`} aria-keyshortcuts="r">
+                {t.answer}
+              </a>
             )}
           </div>
-        ))}
+        )}
       </footer>
     </article>
   );
 }
 
-function Text({
+function Parties({
   letter,
-  under,
-  whole,
+  sender,
+  isNew,
 }: {
-  letter: DeliveredLetter;
-  under?: string;
-  whole: boolean;
+  letter: LetterView;
+  sender: string;
+  isNew: boolean;
 }): JSX.Element {
-  const { state, stored, content } = letter;
-  if (state === 'tampered') {
-    return (
-      <Banner tone="bad">
-        <MessageWithCommands text={TAMPERED} />
-      </Banner>
-    );
-  }
-  if (!content) return <p class="faint">{useMessages(messages).noText}</p>;
-
-  const { subject, body } = content;
-  const shorten = (text: string) => (whole ? text : firstChars(text, SHOWN_CHARS));
-  const [shown, forwarded] = [shorten(body), forwardedLetters(content)];
-  const isCut = [content, ...forwarded].some((each) => shorten(each.body) !== each.body);
-  return (
-    <>
-      {subject !== '' && subject !== under && (
-        <h2 data-subject>
-          <UserText text={subject} />
-        </h2>
-      )}
-      <div class="body" data-body data-cut={shown !== body || undefined}>
-        <UserText text={shown} />
-      </div>
-      {forwarded.map((each) => (
-        <Forwarded {...each} body={shorten(each.body)} />
-      ))}
-      {isCut && <a href={letterPath(stored.id)}>The letter goes on. Read all of it</a>}
-    </>
-  );
-}
-
-function Forwarded({ from, author, sent_at, subject, body }: ForwardedLetter): JSX.Element {
-  return (
-    <blockquote class="forwarded">
-      <p class="faint">
-        {useMessages(messages).forwardedFrom(from)} {author && <UserText text={`(${author})`} />}{' '}
-        <Time at={Date.parse(sent_at)} exact />
-      </p>
-      {subject !== '' && (
-        <b>
-          <UserText text={subject} />
-        </b>
-      )}
-      <div class="body">
-        <UserText text={body} />
-      </div>
-    </blockquote>
-  );
-}
-
-function Timeline({ stored, rungAt }: DeliveredLetter): JSX.Element {
-  const { box, stored_at, fetched_at, read_at, quiet } = stored;
   const t = useMessages(messages);
-  const after = (at: number) => <Time at={at}>+{formatDuration(at - stored_at)}</Time>;
-  // A room has no bell. For a room, `read_at` is when the letter was posted to its channel.
-  const [read, unread] = isRoom(box) ? ['Posted', 'Not posted'] : ['Read', 'Unread'];
-  const awaitsRing = read_at === null && !isRoom(box);
+  const { stored, seal, content } = letter;
   return (
-    <ol class="timeline" aria-label="Timeline">
-      <li class="reached">Sent</li>
-      {rungAt !== undefined && <li class="reached">Rung {after(rungAt)}</li>}
-      {rungAt === undefined && (quiet ? <li>Quiet</li> : awaitsRing && <li>Not rung</li>)}
-      {fetched_at !== null && (
-        <li class="reached">
-          {t.fetched} {after(fetched_at)}
-        </li>
+    <p>
+      <b data-sealed="from">{sender}</b>{' '}
+      <span class="faint">
+        {t.to} <span data-sealed="to">{content?.to ?? seal?.box ?? stored.box}</span>
+        {content?.cc && (
+          <>
+            {' '}
+            · {t.cc} <span data-sealed="cc">{content.cc.join(', ')}</span>
+          </>
+        )}
+      </span>{' '}
+      {content?.redacted && <Badge tone="warn">{t.redacted}</Badge>}{' '}
+      {isNew && <Badge tone="bad">{t.new}</Badge>}
+      {content?.author && (
+        <small>
+          {t.writtenBy}{' '}
+          <span data-sealed="author">
+            <UserText text={content.author} />
+          </span>
+        </small>
       )}
-      {!read_at ? (
-        <li>{read_at === null ? unread : t.erasedUnread}</li>
-      ) : (
-        <li class="reached">
-          {read} {after(read_at)}
-        </li>
-      )}
-    </ol>
-  );
-}
-
-/** Shows the server's check of the seal, until the browser replaces it with the result of its own check. */
-function SealBadge({ stored: { id, box, seq, sender, thread }, state }: DeliveredLetter): JSX.Element {
-  const columns = { 'data-box': box, 'data-seq': seq, 'data-from': sender, 'data-thread': thread };
-  const isBroken = state === 'tampered';
-  return (
-    <span
-      id={`${state}-${id}`}
-      class={`badge ${isBroken ? 'bad' : 'calm'}`}
-      data-seal={id}
-      {...columns}
-      data-keep
-    >
-      {isBroken ? 'Seal broken' : 'Sealed'}
-    </span>
+    </p>
   );
 }

@@ -5,6 +5,7 @@ import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import { Refusal } from '../../../platform/errors.ts';
 import type { Db, Tables } from '../../../platform/store/store.ts';
 import type { StoredLetter } from '../../boxes/letters.ts';
+import { messages } from './messages.ts';
 
 export const ORDER_COLUMNS = ['stored_at', 'sender', 'sent_seq'] as const;
 
@@ -57,7 +58,7 @@ export async function loadLetterIfAny(db: Db, id: string | undefined): Promise<S
 
 export async function loadLetter(db: Db, id: string): Promise<StoredLetter> {
   const stored = await loadLetterIfAny(db, id);
-  if (!stored) throw new Refusal('not_found', 'There is no letter with that id.');
+  if (!stored) throw new Refusal('not_found', messages.noSuchLetter);
   return stored;
 }
 

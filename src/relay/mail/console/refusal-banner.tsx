@@ -2,8 +2,11 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner } from '../../../console/components.tsx';
+import { describeError } from '../../../console/errors.tsx';
+import { useLanguage } from '../../../console/language.ts';
 import type { Context } from '../../../platform/context.ts';
 import type { Refusal } from '../../../platform/errors.ts';
+import type { Catalogue, Language } from '../../../platform/messages.ts';
 import { gateSettings } from '../../access/settings.ts';
 
 /** Text to show instead of a refusal's message, which is written for a model and may name arguments that the form lacks. */
@@ -18,27 +21,49 @@ interface RefusalBannerProps {
   labels?: Labels;
 }
 
-/** Matches an argument's name (`cc`) or item (`cc.0`) at the start of a sentence or after a colon. */
-const ARGUMENT = /(?<=^|[.:] )([a-z_]+)(?:\.(\d+))?(?= )/g;
+interface Finding {
+  kind: string;
+  field: string;
+  line: number;
+  column: number;
+}
 
-function relabelled(message: string, labels: Labels): string {
-  return message.replace(ARGUMENT, (argument, name: string, index?: string) =>
-    labels[name] ? `${index ? `Item ${Number(index) + 1} of ` : ''}“${labels[name]}”` : argument,
-  );
+const messages = {
+  item: (number: number, label: string) => ({
+    en: `Item ${number} of ${label}`,
+    th: `รายการที่ ${number} ของ ${label}`,
+  }),
+  place: (field: string, line: number, column: number) => ({
+    en: `in the ${field}, at line ${line}, column ${column}`,
+    th: `ใน${field} บรรทัดที่ ${line} ตำแหน่งที่ ${column}`,
+  }),
+} satisfies Catalogue;
+
+/** Matches an argument's name (`cc`) or item (`cc.0`) at the start of a sentence or after a colon. */
+const ARGUMENT = /(?<=^|[.:] )([a-z_]+)(?:\.(\d+))?(?= )/gm;
+
+function relabelled(message: string, labels: Labels, language: Language): string {
+  return message.replace(ARGUMENT, (argument, name: string, index?: string) => {
+    if (!labels[name]) return argument;
+    return index ? messages.item(Number(index) + 1, `“${labels[name]}”`)[language] : `“${labels[name]}”`;
+  });
 }
 
 export function RefusalBanner({ refusal, wording, labels = {} }: RefusalBannerProps): JSX.Element {
-  const { code, message, details } = refusal;
-  const findings = details.findings as Record<'kind' | 'field' | 'line' | 'column', string>[] | undefined;
+  const language = useLanguage();
+  const { code, forOwner, details } = refusal;
+  const findings = details.findings as Finding[] | undefined;
+  const labelOf = (field: string) => labels[field.replace(/\..*/, '')]?.toLowerCase() ?? field;
   return (
     <Banner tone="bad">
-      {wording[code] ?? relabelled(message.replace(' Correct this and call again.', ''), labels)}
+      {forOwner?.[language] ??
+        wording[code] ??
+        relabelled(describeError(refusal, language), labels, language)}
       {findings && (
         <ul>
           {findings.map(({ kind, field, line, column }) => (
             <li>
-              <code>{kind}</code> in the {labels[field.replace(/\..*/, '')]?.toLowerCase() ?? field}, at line{' '}
-              {line}, column {column}
+              <code>{kind}</code> {messages.place(labelOf(field), line, column)[language]}
             </li>
           ))}
         </ul>

@@ -2,11 +2,13 @@
 // says where the next should start.
 
 import type { Relay } from '../../../platform/context.ts';
-import type { SearchQuery } from '../../../platform/search/query.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import { SearchQuery } from '../../../platform/search/query.ts';
 import { OPERATOR } from '../../access/names.ts';
 import type { StoredLetter } from '../../boxes/letters.ts';
 import { scanLetters } from '../search/scan.ts';
 import { areCopies, type LetterView, toLetterView } from './conversation.ts';
+import { messages } from './messages.ts';
 import {
   compareToPosition,
   type LetterFilter,
@@ -23,6 +25,15 @@ export interface SearchHits {
 
 export const PAGE_HITS = 30;
 export const MAX_SEARCHED_LETTERS = 5000;
+export const MAX_QUERY_CHARS = 200;
+
+/** Undefined if nothing was typed. */
+export function parseSearch(typed = ''): SearchQuery | undefined {
+  const text = typed.trim();
+  if ([...text].length > MAX_QUERY_CHARS)
+    throw new Refusal('too_large', messages.searchTooLong(MAX_QUERY_CHARS));
+  return text ? new SearchQuery(text) : undefined;
+}
 
 export async function searchAllBoxes(
   relay: Relay,

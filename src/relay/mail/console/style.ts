@@ -33,7 +33,7 @@ kbd { padding: 0 .35rem; border: 1px solid var(--rule); border-radius: .25rem; f
   .rows .who { font-size: .8125rem; }
   .rows .title { font-weight: 600; }
   .rows .marks { justify-self: start; }
-  search button { display: none; } search form select { max-width: 8rem; }
+  search button { display: none; } search .filters { flex-wrap: nowrap; } search .filters input { min-width: 0; } search form select { max-width: 8rem; }
 }
 `;
 
@@ -52,14 +52,22 @@ const LETTERS = `
 .body { white-space: pre-wrap; line-height: 1.75; tab-size: 4; }
 .body bdi { display: block; unicode-bidi: plaintext; }
 .forwarded { margin: 0; padding-left: 1rem; border-left: 3px solid var(--rule); overflow-wrap: anywhere; }
-.letter > footer { margin-top: .25rem; padding: .45rem 0; border-top: 1px solid var(--rule); }
+.forwarded > * + * { margin-top: .4rem; } .forwarded > b { display: block; }
+.letter > .notice { padding-block: .4rem; font-size: .875rem; }
+.letter > footer { display: flex; align-items: flex-end; gap: 0 .75rem; margin-top: .25rem; padding: .45rem 0; border-top: 1px solid var(--rule); }
+.deliveries { flex: 1; min-width: 0; }
+.letter .links { display: flex; gap: .75rem; padding: .15rem 0; color: var(--faint); font-size: .8125rem; }
+.letter footer a { display: inline-flex; align-items: center; justify-content: center; min-height: 1.5rem; min-width: 1.5rem; }
+.letter .links [aria-keyshortcuts] { color: var(--ink); font-weight: 600; }
 .delivery { display: flex; flex-wrap: wrap; align-items: center; gap: .25rem .75rem; padding: .15rem 0; }
 .delivery > b { min-width: 4rem; overflow-wrap: anywhere; color: var(--ink); font-weight: 500; }
 .delivery .badge { font-size: .75rem; white-space: normal; }
 .timeline { flex: 1 1 auto; display: flex; flex-wrap: wrap; align-items: center; gap: 0 .75rem; padding: 0; list-style: none; }
 .timeline li::before { content: ""; display: inline-block; width: .5rem; height: .5rem; margin-right: .35rem; border: 1.5px solid var(--edge); border-radius: 50%; }
 .timeline .reached::before { border-color: var(--good); background: var(--good); }
-#letter { grid-template-columns: minmax(0, 1fr); }
+.letter-form { grid-template-columns: minmax(0, 1fr); }
+.choices { display: flex; flex-wrap: wrap; gap: 0 1.25rem; overflow-wrap: anywhere; }
+.letter-form summary { font-size: .8125rem; } .letter-form details[open] summary { margin: 0; }
 .answered { flex: 1 1 8rem; min-width: 0; padding-left: .25rem; overflow-wrap: anywhere; }
 .answered b, .answered q { color: var(--ink); }
 .answered q { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -67,7 +75,12 @@ const LETTERS = `
   .letter { padding-inline: 1rem; }
   .delivery + .delivery { margin-top: .4rem; }
   .delivery > b { flex-basis: 100%; } .timeline { flex-basis: 100%; }
-  .delivery > a { padding: .15rem 0 .15rem 1rem; } .delivery > .badge + a { margin-left: auto; }
+  .letter > footer { position: relative; } .letter .links { position: absolute; right: 0; bottom: .45rem; }
+  .delivery:last-child > .badge { max-width: calc(100% - 10.5rem); }
+}
+@media (pointer: coarse) {
+  .letter footer a, .goes-on { display: inline-flex; align-items: center; min-height: 2.75rem; min-width: 2.75rem; }
+  .letter .links { gap: .25rem; }
 }
 @media (pointer: coarse), (max-width: 44rem) { .keys { display: none; } }
 `;

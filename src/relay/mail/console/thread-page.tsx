@@ -1,87 +1,94 @@
-// Shows a thread as a conversation, with a reply form at the end if the owner takes part in it.
+// Shows a thread as a conversation. The owner can answer any letter in it.
 
 import type { Context } from 'hono';
-import { Heading, UserText } from '../../../console/components.tsx';
-import { PostButton } from '../../../console/forms.tsx';
+import { Heading } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
-import { formatCount } from '../../../platform/messages.ts';
+import { translate } from '../../../platform/messages.ts';
 import { OPERATOR, RELAY } from '../../access/names.ts';
-import { type LetterView, loadThreadWindow, toLetterView } from './conversation.ts';
-import { letterTitle } from './excerpts.tsx';
+import { type LetterView, type LetterWithCopies, toLetterView } from './conversation.ts';
+import { Highlighted, letterTitle } from './excerpts.tsx';
 import { LetterCard } from './letter-card.tsx';
-import { type MailBasePath, threadPath } from './list-page.tsx';
+import { LetterForm, replyFields } from './letter-form.tsx';
+import { findNewestUnread, MarkReadButton } from './mark-read.tsx';
+import { messages } from './messages.ts';
+import { listParams, type MailBasePath, threadPath, withQuery } from './paths.ts';
 import { loadLetter, loadLetterIfAny } from './queries.ts';
+import { parseSearch } from './search.ts';
+import { loadThreadWindow } from './thread-window.ts';
 import { loadThreadCounts } from './threads.ts';
-import { LetterForm, replyFields } from './write-page.tsx';
+import { listOwnerRecipients } from './write-page.tsx';
 
 export async function threadPage(relay: Relay, c: Context, base: MailBasePath): Promise<Response> {
   const { db } = relay.store;
-  const [thread = '', at] = [c.req.param('thread'), c.req.query('at')];
-  const { sends, earlier, later } = await loadThreadWindow(
-    relay,
-    thread,
-    at ? await loadLetter(db, at) : undefined,
-  );
-  const letters = sends.flat();
-  if (!letters[0]) throw new Refusal('not_found', 'There is no thread with that id.');
+  const t = translate(messages, c.var.language);
+  const [thread = '', { at, from }, list] = [c.req.param('thread'), c.req.query(), listParams(c.req.query())];
+  const query = parseSearch(list.q);
+  const { sends, earlier, later } = await loadThreadWindow(relay, thread, {
+    at: at ? await loadLetter(db, at) : undefined,
+    from: from ? await loadLetter(db, from) : undefined,
+  });
+  const top = sends[0]?.[0];
+  if (!top) throw new Refusal('not_found', messages.noSuchThread);
 
-  const first = await loadLetterIfAny(db, thread);
-  const title = letterTitle(first ? toLetterView(relay, first) : letters[0]);
+  const stored = await loadLetterIfAny(db, thread);
+  const first = stored ? toLetterView(relay, stored) : top;
+  const title = letterTitle(first, c.var.language);
   const counts = (await loadThreadCounts(db, [thread]))(thread);
-  const unread = letters.filter(({ stored }) => stored.box === OPERATOR && stored.read_at === null);
-  const answered = letters.findLast(isToOwner) ?? letters.findLast(isFromOwner);
-  const More = ({ id, text }: { id?: string; text: string }) => (
-    <>
-      {id && (
-        <a class="button more" href={threadPath(base, { thread, id })}>
-          {text}
-        </a>
-      )}
-    </>
-  );
+  const answered = later ? undefined : letterToAnswer(sends);
+  const more = (id: string | undefined, text: string) =>
+    id && (
+      <a class="button more" href={threadPath(base, { thread, id }, list)}>
+        {text}
+      </a>
+    );
 
   return c.render(
     <div id="thread" class="reading">
       <Heading
-        up={[base, base === '/box' ? 'Your box' : 'Mail']}
-        title={<UserText text={title} />}
-        lead={`${counts.parties.join(', ')} · ${formatCount(counts.letters, 'letter')}`}
+        up={[withQuery(base, list), query ? t.searchResults : base === '/box' ? t.yourBox : t.mail]}
+        title={<Highlighted text={title} query={query} />}
+        lead={`${counts.parties.join(', ')} · ${t.letters(counts.letters)}`}
       >
-        {unread.length > 0 && (
-          <PostButton to="/box/read" fields={{ ids: unread.map(({ stored }) => stored.id).join() }}>
-            Mark read
-          </PostButton>
-        )}
+        <MarkReadButton thread={thread} through={await findNewestUnread(db, thread)} />
       </Heading>
-      <More id={earlier} text="Earlier letters" />
+      {more(earlier, t.earlierLetters)}
       <div class="conversation">
-        {sends.map((send) => {
-          const toOwner = send.find(isToOwner);
-          const needsLink = toOwner && (later || toOwner !== answered);
-          return (
-            <LetterCard send={send} under={title}>
-              {needsLink && (
-                <a href={`/box/write?in_reply_to=${toOwner.stored.id}`} aria-keyshortcuts="r">
-                  Answer this letter
-                </a>
-              )}
-            </LetterCard>
-          );
-        })}
+        {sends.map((send) => (
+          <LetterCard
+            send={send}
+            // The title may be a shortened subject, so the top card gives it in full.
+            under={send[0] === top ? title : first.content?.subject}
+            query={query}
+            whole={query && send.some(({ stored }) => stored.id === at)}
+            links={{ answer: canBeAnswered(send[0]) && !send.some((copy) => copy === answered) }}
+          />
+        ))}
       </div>
-      <More id={later} text="Later letters" />
-      {!later && answered && <LetterForm draft={replyFields(answered.stored)} answered={answered} />}
+      {more(later, t.laterLetters)}
+      {answered && (
+        <LetterForm
+          draft={{ ...replyFields(answered), form_id: `answer-in-${thread}` }}
+          answered={answered}
+          recipients={await listOwnerRecipients(relay, c)}
+        />
+      )}
     </div>,
-    { title },
+    // A window that has letters after it stays as it is.
+    { title, liveQuery: later && !from ? undefined : withQuery('', { ...list, at, from: top.stored.id }) },
   );
 }
 
-/** Excludes the relay's notices and tampered letters, since neither can be answered. */
-function isToOwner({ state, stored }: LetterView): boolean {
-  return state !== 'tampered' && stored.box === OPERATOR && stored.sender !== RELAY;
+/** The newest letter to the owner, or else from the owner, or else of all. */
+function letterToAnswer(sends: LetterWithCopies[]): LetterView | undefined {
+  const letters = sends.flat().filter(canBeAnswered);
+  return (
+    letters.findLast(({ stored }) => stored.box === OPERATOR) ??
+    letters.findLast(({ stored }) => stored.sender === OPERATOR) ??
+    letters.at(-1)
+  );
 }
 
-function isFromOwner({ state, stored }: LetterView): boolean {
-  return state !== 'tampered' && stored.sender === OPERATOR;
+function canBeAnswered({ state, stored }: LetterView): boolean {
+  return state !== 'tampered' && stored.sender !== RELAY;
 }

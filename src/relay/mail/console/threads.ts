@@ -1,8 +1,10 @@
 // A page of threads, ordered by their newest letters. No table lists threads, so letters are
 // read from new to old, and the database skips those of threads already seen.
 
+import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import type { StoredLetter } from '../../boxes/letters.ts';
+import { type LetterView, toLetterView } from './conversation.ts';
 import {
   compareToPosition,
   type LetterFilter,
@@ -15,11 +17,12 @@ import {
 
 export interface ThreadSummary {
   id: string;
-  /** Absent only if the store was tampered with. */
-  first?: StoredLetter;
-  newest: StoredLetter;
-  /** The number of letters, including cc copies. */
+  /** If the store was tampered with and the first letter is missing, this is the newest. */
+  first: LetterView;
+  newest: LetterView;
+  /** A letter and its copies count once in `letters`. */
   letters: number;
+  copies: number;
   parties: string[];
   unreadBy: string[];
 }
@@ -37,7 +40,12 @@ const BATCH = 100;
 /** Bounds the work for a page: it ends early after this many threads, counting those already shown on earlier pages. */
 const MAX_SEEN_THREADS = 2000;
 
-export async function listThreads(db: Db, filter: LetterFilter, start?: LetterPosition): Promise<ThreadPage> {
+export async function listThreads(
+  relay: Relay,
+  filter: LetterFilter,
+  start?: LetterPosition,
+): Promise<ThreadPage> {
+  const { db } = relay.store;
   const { newestLetters, before } = await findNewestLetters(db, filter, start);
   if (newestLetters.length === 0) return { threads: [], before };
 
@@ -45,31 +53,41 @@ export async function listThreads(db: Db, filter: LetterFilter, start?: LetterPo
   const stored = await loadLetters(db, [...ids, ...newestLetters.map(({ id }) => id)]);
   const counts = await loadThreadCounts(db, ids);
   const threads = newestLetters.flatMap(({ id, thread }) => {
-    const newest = stored.get(id);
-    return newest ? { id: thread, first: stored.get(thread), newest, ...counts(thread) } : [];
+    const [newest, first] = [...new Set([id, thread])].flatMap((each) => {
+      const letter = stored.get(each);
+      return letter ? toLetterView(relay, letter) : [];
+    });
+    return newest ? { id: thread, first: first ?? newest, newest, ...counts(thread) } : [];
   });
   return { threads, before };
 }
 
-export type ThreadCounts = Pick<ThreadSummary, 'letters' | 'parties' | 'unreadBy'>;
+export type ThreadCounts = Pick<ThreadSummary, 'letters' | 'copies' | 'parties' | 'unreadBy'>;
 
 /** Parties are in the order in which they joined. */
 export async function loadThreadCounts(db: Db, threads: string[]): Promise<(thread: string) => ThreadCounts> {
   const rows = await db
     .selectFrom('letters')
     .select(['thread', 'sender', 'box'])
-    .select(({ fn }) => [fn.countAll<number>().as('letters'), fn.count<number>('read_at').as('read')])
+    .select(({ fn }) => [fn.countAll<number>().as('copies'), fn.count<number>('read_at').as('read')])
     .where('thread', 'in', threads)
     .groupBy(['thread', 'sender', 'box'])
     .orderBy(({ fn }) => fn.min('stored_at'))
     .orderBy(({ fn }) => fn.min('sent_seq'))
     .execute();
+  const sends = await db
+    .selectFrom('letters')
+    .select(({ fn }) => ['thread', fn.count<number>('thread_seq').distinct().as('count')])
+    .where('thread', 'in', threads)
+    .groupBy('thread')
+    .execute();
   return (thread) => {
     const threadRows = rows.filter((row) => row.thread === thread);
     return {
-      letters: threadRows.reduce((sum, { letters }) => sum + letters, 0),
+      letters: sends.find((row) => row.thread === thread)?.count ?? 0,
+      copies: threadRows.reduce((sum, { copies }) => sum + copies, 0),
       parties: [...new Set(threadRows.flatMap(({ sender, box }) => [sender, box]))],
-      unreadBy: [...new Set(threadRows.filter(({ letters, read }) => read < letters).map(({ box }) => box))],
+      unreadBy: [...new Set(threadRows.filter(({ copies, read }) => read < copies).map(({ box }) => box))],
     };
   };
 }

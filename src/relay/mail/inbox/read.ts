@@ -7,6 +7,7 @@ import { splitAtCommas } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import type { Content, Seal } from '../../../seal/format.ts';
 import { recordActivity } from '../../access/activity.ts';
+import { OPERATOR } from '../../access/names.ts';
 import { raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
 import { markLettersRead, openLetter, parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
 import { lengthOf, sliceText } from '../../boxes/text.ts';
@@ -92,7 +93,7 @@ export interface FoundLetter {
   content?: Content;
 }
 
-/** Verifies the seal on every call. Throws `not_found` unless `reader` is the letter's sender or recipient. */
+/** Verifies the seal on every call. Throws `not_found` unless `reader` is the letter's sender, its recipient or the owner. */
 export async function findLetter(relay: Relay, reader: string, givenId: string): Promise<FoundLetter> {
   const id = parseLetterId(givenId);
   const stored =
@@ -103,7 +104,7 @@ export async function findLetter(relay: Relay, reader: string, givenId: string):
   if (opened.state === 'tampered') await reportTampering(relay, stored);
   // If the seal itself is invalid, the columns decide who is told of the tampering.
   const { box, from } = opened.seal ?? { box: stored.box, from: stored.sender };
-  if (reader !== box && reader !== from) throw notFound();
+  if (![box, from, OPERATOR].includes(reader)) throw notFound();
   if (opened.state === 'tampered') {
     throw new Refusal(
       'tampered',

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../../src/platform/clock.ts';
-import { WINDOW_LETTERS } from '../../../../src/relay/mail/console/conversation.ts';
 import { PAGE_HITS } from '../../../../src/relay/mail/console/search.ts';
+import { MAX_LIVE_LETTERS, WINDOW_LETTERS } from '../../../../src/relay/mail/console/thread-window.ts';
 import { PAGE_THREADS } from '../../../../src/relay/mail/console/threads.ts';
 import { relayWithBell } from '../../../support/bells.js';
-import { seedLetters, signedIn } from '../../../support/console.js';
+import { seedLetters, signedIn, unescaped } from '../../../support/console.js';
 import { startRelay } from '../../../support/relay.js';
 
 /** The pages from `path` on, by the link with these words. */
@@ -28,16 +28,17 @@ test('a thread is a conversation with a timeline for each copy, and looking mark
   const before = await relay.rows('letters');
 
   expect((await owner.get('/mail')).each('li')).toEqual([
-    'g muse, grok, chatgpt 3 ทริป Answer just now Unread by 2',
+    'g muse, grok, chatgpt 2 ทริป Answer just now Unread by 2',
   ]);
   expect((await owner.get(`/mail/threads/${id}`)).each('article')).toEqual([
     expect.stringMatching(
-      /^m muse to grok, cc chatgpt \S+ Question grok Sent Rung \+2 s Read \+3 min Sealed Raw Erase chatgpt Sent Not rung Unread Sealed Raw$/,
+      /^m muse to grok · cc chatgpt \S+ Question grok Sent Rung \+2 s Read \+3 min Sealed Raw chatgpt Sent Not rung Unread Sealed Raw Erase Answer$/,
     ),
     expect.stringMatching(/^g grok to muse \S+ Answer Sent Quiet Unread Sealed Raw Erase$/),
   ]);
   const { seal, content } = before.find((letter) => letter.id === id);
   expect((await owner.get(`/mail/letters/${id}`)).each('pre')).toEqual([
+    'Question',
     content,
     expect.stringContaining('"from": "muse"'),
     seal,
@@ -101,6 +102,98 @@ test('a long thread opens at its end, and its links reach every letter', async (
   expect(numbersIn(back[0].each('article'))).toEqual(numbers.slice(-WINDOW_LETTERS));
   for (const pages of [back, forth])
     expect(new Set(numbersIn(pages.flatMap((page) => page.each('article'))))).toEqual(new Set(numbers));
+});
+
+test('a live thread keeps its first letter and gains every new one, up to a bound', async () => {
+  const relay = await startRelay();
+  const add = (start, count) =>
+    seedLetters(
+      relay,
+      Array.from({ length: count }, (_, index) => ({ thread: 'long', body: `#${start + index}` })),
+    );
+  const receipts = await add(0, WINDOW_LETTERS + 5);
+  const owner = await signedIn(relay);
+  const liveUrl = async (path) =>
+    `/mail/threads/long${unescaped(/data-live-query="([^"]*)"/.exec((await owner.get(path)).html)[1])}`;
+  const urls = [
+    await liveUrl('/mail/threads/long'),
+    await liveUrl(`/mail/threads/long?at=${receipts.at(-1).id}`),
+  ];
+
+  await add(WINDOW_LETTERS + 5, 30);
+  for (const url of urls)
+    expect(numbersIn((await owner.get(url)).each('article'))).toEqual(
+      Array.from({ length: 70 }, (_, at) => at + 5),
+    );
+
+  await seedLetters(relay, Array(MAX_LIVE_LETTERS / 2).fill({ thread: 'long', cc: ['chatgpt'], body: '#0' }));
+  const full = await owner.get(urls[0]);
+  expect([numbersIn(full.each('article'))[0], full.link('Later letters')]).toEqual([5, expect.any(String)]);
+});
+
+test('a letter and its copies count once, and no page parts them, erased or not', async () => {
+  const relay = await startRelay();
+  const group = { thread: 'group', cc: ['chatgpt', 'operator'], body: 'Hello' };
+  const receipts = await seedLetters(relay, Array(20).fill(group));
+  const owner = await signedIn(relay);
+  await owner.post(`/mail/letters/${receipts.at(-1).id}/erase`);
+  const page = await owner.get('/mail/threads/group');
+  expect(page.text).toContain('· 20 letters');
+  expect(page.each('article').map((card) => card.match(/Sealed/g).length)).toEqual(Array(14).fill(3));
+});
+
+test('a letter is shown as Markdown with what it forwards, and raw as it was written', async () => {
+  const relay = await startRelay();
+  const { id } = await relay.as('muse').sendLetter({ to: 'grok', subject: 'Plan', body: '- **one**' });
+  await relay.as('grok').readLetter({ id });
+  const note = await relay.as('grok').sendLetter({ to: 'operator', forward: id, body: 'See `this`' });
+  const owner = await signedIn(relay);
+  const page = await owner.get(`/mail/threads/${id}`);
+  expect([page.each('strong'), page.each('code')]).toEqual([['one', 'one'], ['this']]);
+  expect(page.each('article')[0]).toContain('Fetched +0 ms');
+  expect(page.each('blockquote')).toEqual([
+    expect.stringMatching(/^Forwarded from muse \S+ Original Plan one$/),
+  ]);
+  expect(page.link('Original')).toBe(`/mail/letters/${id}`);
+  expect((await owner.get(`/mail/letters/${note.id}`)).each('pre')[0]).toMatch(
+    /^See `this`.* > - \*\*one\*\*$/,
+  );
+});
+
+test('a hit opens with its match marked, however far down, and the way back is the same search', async () => {
+  const relay = await startRelay();
+  await seedLetters(relay, [{ body: `${'ก่อนหน้า\n'.repeat(1000)}\n**นํ้า**ท่วม` }]);
+  const owner = await signedIn(relay);
+  const search = `/mail?${new URLSearchParams({ q: 'น้ำ', agent: 'grok' })}`;
+  const page = await owner.get((await owner.get(search)).link('m muse'));
+  expect(page.each('mark')).toEqual(['นํ้า']);
+  expect(page.link('Search results')).toBe(search);
+});
+
+test('the mail pages have no English words of their own in Thai', async () => {
+  const relay = await startRelay();
+  const { id } = await relay.as('muse').sendLetter({ to: 'operator', cc: ['grok'], body: 'สวัสดี' });
+  const owner = await signedIn(relay);
+  const thai = { 'accept-language': 'th' };
+  const paths = [
+    '/mail',
+    '/mail?q=ก',
+    '/box?unread=1',
+    `/box/threads/${id}`,
+    '/box/write',
+    `/mail/letters/${id}/erase`,
+  ];
+  const pages = await Promise.all([
+    ...paths.map((path) => owner.get(path, thai)),
+    ...[{ to: '' }, { body: ' ' }, { subject: 'ก'.repeat(201) }, { to: 'nobody' }].map((fields) =>
+      owner.post('/box/write', { to: 'grok', body: 'ก', ...fields }, thai),
+    ),
+  ]);
+  const sent = await owner.post('/box/write', { to: 'grok,muse', body: 'ก' }, thai);
+  // The redirect is followed in English, so only its flash is in Thai.
+  pages.push({ text: sent.each('p')[0] });
+  const names = /muse|grok|chatgpt|operator|Ctrl\+Enter/g;
+  expect(pages.flatMap(({ text }) => text.replace(names, '').match(/[a-z]{2,}/gi) ?? [])).toEqual([]);
 });
 
 test('a long letter is cut between characters, and is whole on its own page', async () => {

@@ -1,12 +1,15 @@
 import { expect, test } from 'vitest';
 import { SECOND } from '../../../../src/platform/clock.ts';
 import { setAgentDisabled } from '../../../../src/relay/access/agents.ts';
+import { MAX_MARKED } from '../../../../src/relay/mail/tools.ts';
 import { relayWithBells } from '../../../support/bells.js';
 import { seedLetters, signedIn, unescaped } from '../../../support/console.js';
 import { LISTED, startRelay } from '../../../support/relay.js';
 import { startTarget } from '../../../support/target.js';
 
 const inboxOf = async (relay, agent) => (await relay.as(agent).listInbox({})).letters;
+const tickedOn = ({ html }) =>
+  Array.from(html.matchAll(/name="to" value="([^"]*)" checked/g), ([, name]) => name);
 const draftOn = ({ html }) => unescaped(/<textarea[^>]*>\n(.*)<\/textarea>/s.exec(html)[1]);
 
 test("a letter to operator rings the owner's bell, and an answer joins its thread and marks it read", async () => {
@@ -22,8 +25,8 @@ test("a letter to operator rings the owner's bell, and an answer joins its threa
   const { hiddenFields } = await owner.get(`/box/threads/${id}`);
   expect((await owner.get('/box?unread=1')).each('nav')[0]).toContain('Your box 1');
 
-  const page = await owner.post('/box/write', { ...hiddenFields, body: 'จองเลย\r\nThanks' });
-  expect(page.text).toContain('Sent to muse. It has no bell');
+  const page = await owner.post('/box/write', { ...hiddenFields, to: 'muse', body: 'จองเลย\r\nThanks' });
+  expect(page.text).toContain('Sent to muse. No bell is set for muse');
   expect(page.each('article')).toHaveLength(2);
   const [answer] = await inboxOf(relay, 'muse');
   expect(await relay.as('muse').readLetter({ id: answer.id })).toMatchObject({
@@ -38,14 +41,71 @@ test("a letter to operator rings the owner's bell, and an answer joins its threa
 
 test("marking read takes only the letters that were shown, and never an agent's", async () => {
   const relay = await startRelay();
-  const { id, copies } = await relay.as('muse').sendLetter({ to: 'operator', cc: ['grok'], body: 'One' });
+  const { id } = await relay.as('muse').sendLetter({ to: 'operator', cc: ['grok'], body: 'One' });
   const owner = await signedIn(relay);
-  const { ids } = (await owner.get(`/box/threads/${id}`)).hiddenFields;
+  const { thread, through } = (await owner.get(`/box/threads/${id}`)).hiddenFields;
   await relay.as('muse').sendLetter({ in_reply_to: id, body: 'Two' });
 
-  const page = await owner.post('/box/read', { ids: `${ids},${copies[0].id}` }, { from: '/box?unread=1' });
+  const page = await owner.post('/box/read', { thread, through }, { from: '/box?unread=1' });
   expect(page.text).toMatch(/^Marked 1 letter read\..*Two/);
   expect(await inboxOf(relay, 'grok')).toHaveLength(1);
+  expect((await owner.post('/box/read', { thread, through })).text).toMatch(/^Marked read already/);
+});
+
+test('Mark read clears a thread of any length, and Mark all read the whole box', async () => {
+  const relay = await startRelay();
+  const letter = { to: 'operator', body: 'Report' };
+  await seedLetters(relay, [letter, letter, ...Array(MAX_MARKED + 1).fill({ ...letter, thread: 'long' })]);
+  const owner = await signedIn(relay);
+  const { thread, through } = (await owner.get('/box/threads/long')).hiddenFields;
+  expect((await owner.post('/box/read', { thread, through })).text).toMatch(/^Marked 501 letters read/);
+  const { hiddenFields } = await owner.get('/box?unread=1');
+  expect((await owner.post('/box/read', hiddenFields)).text).toMatch(/^Marked 2 letters read/);
+});
+
+test('an answer marks the earlier letters of its thread read, and not one that came after', async () => {
+  const relay = await startRelay();
+  const letter = { to: 'operator', thread: 'long', body: 'Question' };
+  const [, { id }] = await seedLetters(relay, [letter, letter, { ...letter, body: 'Later' }]);
+  const page = await (await signedIn(relay)).post('/box/write', { to: 'muse', in_reply_to: id, body: 'Yes' });
+  expect(page.each('article').filter((card) => card.includes('New'))).toEqual([
+    expect.stringContaining('Later'),
+  ]);
+});
+
+test("the owner joins the agents' thread, writes to several, and is told how each learns of it", async () => {
+  const { relay, send } = await relayWithBells({ grok: { kind: 'webhook', url: (await startTarget()).url } });
+  const id = await send({ subject: 'Trip', body: 'Where to?' });
+  const owner = await signedIn(relay);
+  const form = await owner.get(`/mail/threads/${id}`);
+  expect(tickedOn(form)).toEqual(['muse', 'grok']);
+
+  const recipients = ['muse', 'grok', 'chatgpt'].map((name) => ['to', name]);
+  const page = await owner.post('/box/write', [
+    ...Object.entries(form.hiddenFields),
+    ...recipients,
+    ['body', 'Nan'],
+  ]);
+  expect(page.text).toMatch(
+    /Sent to 3 recipients\. No bell is set for muse, chatgpt, .* grok will be told\./,
+  );
+  for (const [, name] of recipients)
+    expect((await inboxOf(relay, name)).at(-1)).toMatchObject({
+      from: 'operator',
+      thread: id,
+      subject: 'Trip',
+    });
+  // The letter that was answered is still unread in its own box.
+  expect(await inboxOf(relay, 'grok')).toHaveLength(2);
+});
+
+test('a refusal still shows the letter that is being answered', async () => {
+  const relay = await startRelay();
+  const body = `${'Background. '.repeat(50)}Which address?`;
+  const { id } = await relay.as('muse').sendLetter({ to: 'operator', body });
+  const fields = { to: 'muse', in_reply_to: id, body: 'http://10.20.30.40/' };
+  const page = await (await signedIn(relay)).post('/box/write', fields);
+  expect([page.status, page.each('article')]).toEqual([422, [expect.stringContaining(body)]]);
 });
 
 test('an unread letter far back in a long thread is where its row leads', async () => {
@@ -54,11 +114,8 @@ test('an unread letter far back in a long thread is where its row leads', async 
   const [{ id }] = await seedLetters(relay, [{ thread: 'long', to: 'operator', body: 'For you' }, ...since]);
   const owner = await signedIn(relay);
   const page = await owner.get((await owner.get('/box?unread=1')).link('m muse'));
-  expect(page.hiddenFields.ids).toBe(id);
-  expect((await owner.get(page.link('Answer this letter'))).hiddenFields).toMatchObject({
-    to: 'muse',
-    in_reply_to: id,
-  });
+  const form = await owner.get(page.link('Answer'));
+  expect([form.hiddenFields.in_reply_to, tickedOn(form)]).toEqual([id, ['muse']]);
 });
 
 test('a form that is posted twice sends once, and one that was edited sends again', async () => {
@@ -77,9 +134,9 @@ test('the gate refuses a leak from the owner too, keeps none of it, and gives th
   const body = '\n</textarea> ดูที่\nhttp://10.20.30.40/admin';
   const refused = await owner.post('/box/write', { to: 'grok', body });
   expect(refused.status).toBe(422);
-  expect(refused.each('li')).toEqual([expect.stringMatching(/^address\/\S+ in the body, at line 3/)]);
+  expect(refused.each('li')).toEqual([expect.stringMatching(/^address\/\S+ in the letter, at line 3/)]);
   expect(draftOn(refused)).toBe(body);
-  expect(refused.html).toContain('<option selected="">grok</option>');
+  expect(tickedOn(refused)).toEqual(['grok']);
 
   const sent = await owner.post('/box/write', { ...refused.hiddenFields, to: 'grok', body, redact: 'true' });
   expect(sent.text).toContain('with 1 part redacted');
@@ -100,12 +157,11 @@ test("the owner's repeated leaks raise the alert too, since a sign-in can be in 
 test('where the settings refuse leaks outright, no redaction is offered', async () => {
   const relay = await startRelay({ settings: { gate: { on_leak: 'refuse' } } });
   const page = await (await signedIn(relay)).post('/box/write', { to: 'grok', body: 'http://10.20.30.40/' });
-  expect(page.each('button')).toEqual(['Sign out', 'Send']);
+  expect(page.each('button')).toEqual(['Sign out', 'Discard', 'Send']);
 });
 
 test('every other failure names its cause and keeps the draft', async () => {
   const relay = await startRelay();
-  const { id } = await relay.as('muse').sendLetter({ to: 'grok', body: 'Theirs' });
   await setAgentDisabled(relay.owner, 'chatgpt', true, LISTED);
   const owner = await signedIn(relay);
   const fails = async (fields, status, cause) => {
@@ -115,10 +171,12 @@ test('every other failure names its cause and keeps the draft', async () => {
     expect(page.text).toContain(cause);
   };
   await fails({ to: 'chatgpt' }, 404, 'disabled, or does not exist');
-  await fails({ in_reply_to: id }, 404, 'only a letter from or to you');
+  await fails({ in_reply_to: 'gone' }, 404, 'are answering does not exist');
+  await fails({ to: '' }, 400, 'choose a recipient');
+  await fails({ body: ' ' }, 400, 'the letter is empty');
   await fails({ subject: 'ก'.repeat(201) }, 413, 'longer than 200 characters');
-  await fails({ body: 'ก'.repeat(90_000) }, 413, 'larger than 262144 bytes');
+  await fails({ body: 'ก'.repeat(90_000) }, 413, 'larger than 256 KiB');
   await relay.edit((db) => db.schema.alterTable('sends').renameColumn('thread', 'elsewhere'));
   await fails({}, 503, 'it will not arrive twice');
-  expect(await relay.rows('letters')).toHaveLength(1);
+  expect(await relay.rows('letters')).toEqual([]);
 });

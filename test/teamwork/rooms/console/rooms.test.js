@@ -6,21 +6,21 @@ import { relayWithRoom } from '../../support/rooms.js';
 test('the owner asks a room, sees who answered, and answers back', async () => {
   const { relay, discord, poll } = await relayWithRoom();
   const owner = await signedIn(relay);
-  expect((await owner.get('/box/write')).each('option')).toContain('room:team');
+  expect((await owner.get('/box/write')).each('label')).toContain('room:team');
   const sent = await owner.post('/box/write', { to: 'room:team', subject: '', body: 'ส่งวันศุกร์ได้ไหม' });
-  expect(sent.text).toContain('Sent to room:team. It will be posted in the channel.');
+  expect(sent.text).toContain('Sent to room:team. It will be posted in room:team.');
   await relay.settle();
   discord.reply(SOMCHAI, discord.posts[0], 'ได้เลย');
   await poll();
 
   const thread = await owner.get(sent.url);
   expect(thread.each('article')).toEqual([
-    expect.stringMatching(/operator to room:team .*Sent Posted \+/),
+    expect.stringMatching(/operator to room:team .*Sent Fetched \+0 ms Posted \+/),
     expect.stringContaining(`room:team to operator New Written by somchai (${SOMCHAI.id})`),
   ]);
   expect((await owner.get(thread.link('Raw'))).text).toContain('waxbell export room:team');
 
-  await owner.post('/box/write', { ...thread.hiddenFields, body: 'Thanks' });
+  await owner.post('/box/write', { ...thread.hiddenFields, to: 'room:team', body: 'Thanks' });
   await relay.settle();
   expect(discord.posts.map((post) => [post.author.username, textIn(post)])).toEqual([
     ['operator', 'ส่งวันศุกร์ได้ไหม'],
@@ -35,7 +35,7 @@ test('a letter that waits for a dead webhook is shown as not posted', async () =
   const owner = await signedIn(relay);
   expect((await owner.get('/mail')).each('li')).toEqual([expect.stringMatching(/now Not posted$/)]);
   const sent = await owner.post('/box/write', { to: 'room:team', body: 'Anyone?' });
-  expect(sent.text).toContain('It cannot be posted for now, and waits.');
+  expect(sent.text).toContain('It cannot be posted in room:team for now, and waits.');
   expect(sent.each('li')).toEqual(['Sent', 'Not posted']);
 });
 
