@@ -17,6 +17,7 @@ import {
   findCredentialByValue,
   markCredentialUsed,
 } from '../access/credentials/credentials.ts';
+import { changes, errors, titles } from '../access/messages.ts';
 import { readBox } from '../boxes/counters.ts';
 import { whyCannotRead } from './can-read.ts';
 
@@ -28,15 +29,11 @@ const DOWN_AFTER_MS = 2 * HOUR;
 export function addWatchUrl(relay: Relay, name: string): Promise<CredentialSecret & { agent: string }> {
   return withAccessLock(relay, async (tx) => {
     const { name: agent } = await requireAgent(tx, name);
-    if (!(await hasLiveKey(relay, tx.db, agent))) {
-      throw new Refusal(
-        'not_found',
-        `${agent} has no key, and a watch URL works only while it has one. First run: waxbell key add ${agent}`,
-      );
-    }
+    if (!(await hasLiveKey(relay, tx.db, agent))) throw new Refusal('not_found', errors.watchNeedsKey(agent));
     const { id, value } = await createCredential(relay, tx, { type: 'watch', owner: agent });
     const gain = {
-      words: `${agent} has a new watch URL, ${id}, which tells whether it has mail.`,
+      title: titles.watchUrlAdded,
+      words: changes.watchUrlAdded(agent, id),
       undo: `waxbell key revoke ${id}`,
     };
     await recordAccessChange(relay, tx, { change: 'watch_added', agent, key_id: id, gain });

@@ -85,7 +85,7 @@ function guideOf(app: AppDefinition | undefined, target: ConnectionTarget): AppG
       {
         ...consentStep,
         en: 'If it signs in by OAuth instead, type this pairing code on the consent page and choose Allow',
-        th: 'หากแอปเข้าสู่ระบบด้วย OAuth แทน ให้พิมพ์รหัสจับคู่นี้ในหน้ายินยอม แล้วกดอนุญาต',
+        th: 'หากแอปเข้าสู่ระบบด้วย OAuth แทน ให้พิมพ์รหัสจับคู่นี้ในหน้าขออนุญาต แล้วกดอนุญาต',
       },
     ],
     caveat: {

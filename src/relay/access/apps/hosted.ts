@@ -100,7 +100,7 @@ export const grokBot: AppDefinition = {
     ],
     caveat: {
       en: `All the bots of one account share credentials, so each of them can read and send as ${agent}. The consent page names www.cursor.com, because Grok Bot signs in through Cursor's servers.`,
-      th: `บอตทุกตัวในบัญชีเดียวกันใช้สิทธิ์ร่วมกัน จึงอ่านและส่งจดหมายในนาม ${agent} ได้ทุกตัว หน้ายินยอมจะแสดงชื่อ www.cursor.com เพราะ Grok Bot เข้าสู่ระบบผ่านเซิร์ฟเวอร์ของ Cursor`,
+      th: `บอตทุกตัวในบัญชีเดียวกันใช้สิทธิ์ร่วมกัน จึงอ่านและส่งจดหมายในนาม ${agent} ได้ทุกตัว หน้าขออนุญาตจะแสดงชื่อ www.cursor.com เพราะ Grok Bot เข้าสู่ระบบผ่านเซิร์ฟเวอร์ของ Cursor`,
     },
     wake: [
       {
@@ -134,7 +134,7 @@ export const muse: AppDefinition = {
       {
         ...consentStep,
         en: 'Only if Muse signs in by OAuth instead, type this pairing code on the consent page and choose Allow',
-        th: 'เฉพาะกรณีที่ Muse เข้าสู่ระบบด้วย OAuth แทน ให้พิมพ์รหัสจับคู่นี้ในหน้ายินยอม แล้วกดอนุญาต',
+        th: 'เฉพาะกรณีที่ Muse เข้าสู่ระบบด้วย OAuth แทน ให้พิมพ์รหัสจับคู่นี้ในหน้าขออนุญาต แล้วกดอนุญาต',
       },
       {
         en: 'If it wants a client id and secret for that, `waxbell client add --client muse` makes them.',

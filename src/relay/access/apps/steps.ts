@@ -48,7 +48,7 @@ export interface Step extends Message {
 
 export const consentStep: Step = {
   en: 'On the consent page that opens, type this pairing code and choose Allow',
-  th: 'ในหน้ายินยอมที่เปิดขึ้น ให้พิมพ์รหัสจับคู่นี้ แล้วกดอนุญาต',
+  th: 'ในหน้าขออนุญาตที่เปิดขึ้น ให้พิมพ์รหัสจับคู่นี้ แล้วกดอนุญาต',
   secret: 'code',
 };
 

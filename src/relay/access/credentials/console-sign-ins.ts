@@ -45,11 +45,18 @@ export async function createConsoleLink(relay: Relay, base: string, parent?: str
   return { url: `${base}/enter/${value}`, expires_at: iso(expires_at) };
 }
 
-/** Creates a link only if none was ever made, so only the first start logs one. A failure does not stop `serve`. */
+/**
+ * Creates a link at the first start, and at later ones until there is an agent or a sign-in, since the owner may have
+ * missed it. After that no link reaches the logs. A failure does not stop `serve`.
+ */
 export async function createFirstConsoleLink(relay: Relay, base: string): Promise<ConsoleLink | undefined> {
   try {
-    const earlier = await selectCredentials(relay.store.db, 'link').limit(1).executeTakeFirst();
-    return earlier ? undefined : await createConsoleLink(relay, base);
+    const hasAny = (...types: CredentialType[]) =>
+      selectCredentials(relay.store.db, ...types)
+        .limit(1)
+        .executeTakeFirst();
+    const isInUse = (await hasAny('link')) && (await hasAny('console', 'key'));
+    return isInUse ? undefined : await createConsoleLink(relay, base);
   } catch (err) {
     relay.log.warn({ err }, 'no link to the console could be made');
     return undefined;

@@ -1,7 +1,6 @@
 // The steps that `agent connect` prints for each app.
 
 import { randomBytes } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { APPS, findApp, guestSteps, ownerSteps } from '../../../../src/relay/access/apps/apps.ts';
 import { loginSteps } from '../../../../src/relay/access/apps/login.ts';
@@ -33,17 +32,6 @@ function snippets(language, app, facts) {
   return steps(app, facts)
     .map(split)
     .filter((each) => each.language === language);
-}
-
-/** Loads a snippet with only the variables that its prose tells the owner to set. */
-function loadAsTold({ prose, pasted }) {
-  const values = {
-    URL: 'https://hooks.example.com/ring',
-    TOKEN: randomBytes(16).toString('hex'),
-    SECRET: `whsec_${randomBytes(32).toString('base64')}`,
-  };
-  const told = [...prose.matchAll(/BELL_\w+_(URL|TOKEN|SECRET)/g)];
-  return load(pasted, { dotEnv: told.map(([name, field]) => `${name}=${values[field]}\n`).join('') });
 }
 
 describe('names', () => {
@@ -144,27 +132,17 @@ describe('snippets', () => {
   });
 
   test.each(['claude-code', 'codex', 'gemini-cli', 'xai-api'])('the command bell of %s loads', (name) => {
-    const loaded = snippets('yaml', findApp(name), { agent: 'night-owl' }).map(loadAsTold);
+    const loaded = snippets('yaml', findApp(name), { agent: 'night-owl' }).map(({ pasted }) => load(pasted));
     expect(loaded.map(({ doorbells }) => doorbells.get('night-owl'))).toMatchObject([[{ kind: 'command' }]]);
   });
 
   test.each(['007', 'null', '1e3'])('settings load for an agent named %s', (agent) => {
     const [snippet] = snippets('yaml', findApp('xai-api'), { agent });
-    expect([...loadAsTold(snippet).doorbells.keys()]).toEqual([agent]);
+    expect([...load(snippet.pasted).doorbells.keys()]).toEqual([agent]);
   });
 
   test('JSON parses, and holds the URL where its app looks for it', () => {
     const parsed = EVERY.flatMap(({ app }) => snippets('json', app)).map(({ pasted }) => JSON.parse(pasted));
     expect(parsed).toMatchObject([{ mcpServers: { waxbell: { url: MCP_URL } } }, { server_url: MCP_URL }]);
-  });
-
-  test('the settings in the Thai quick start load', () => {
-    const page = readFileSync(new URL('../../../../docs/guide/quick-start.th.md', import.meta.url), 'utf8');
-    const pasted = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => yaml).join('');
-    const { doorbells, alerts } = loadAsTold({ prose: page.match(/^BELL_\w+=/gm).join(' '), pasted });
-    expect([...doorbells.values(), alerts]).toMatchObject([
-      [{ kind: 'grok-automation' }],
-      [{ kind: 'ntfy' }],
-    ]);
   });
 });

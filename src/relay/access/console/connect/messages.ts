@@ -48,7 +48,7 @@ export const messages = {
   shownOnce: { en: 'Copy it now. It is shown only this once.', th: 'คัดลอกตอนนี้เลย เพราะจะแสดงเพียงครั้งเดียว' },
   redirectHost: {
     en: 'The host that the consent page names',
-    th: 'ชื่อโฮสต์ที่แสดงในหน้ายินยอม',
+    th: 'ชื่อโฮสต์ที่แสดงในหน้าขออนุญาต',
   },
   badHost: {
     en: 'That is not a host name, such as app.example.com.',
