@@ -110,12 +110,12 @@ function currentDigest({ home }: Context): string | undefined {
 }
 
 /** What the running processes of one kind have loaded, or nothing if none runs. */
-export async function readLoaded<T>(
-  context: Context,
+export function loadedBy<T>(
+  reports: RunningSettings[],
   process: ProcessName,
   schema: z.ZodType<T>,
-): Promise<T[] | undefined> {
-  const reports = (await readSettledSettings(context)).filter((report) => report.process === process);
-  if (reports.length === 0) return undefined;
-  return reports.flatMap(({ loaded }) => z.array(schema).safeParse(loaded).data ?? []);
+): T[] | undefined {
+  const own = reports.filter((report) => report.process === process);
+  if (own.length === 0) return undefined;
+  return own.flatMap(({ loaded }) => z.array(schema).safeParse(loaded).data ?? []);
 }

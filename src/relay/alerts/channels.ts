@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { iso } from '../../platform/clock.ts';
-import { readLoaded } from '../../platform/config/running.ts';
+import { loadedBy, readSettledSettings } from '../../platform/config/running.ts';
 import { httpUrl, kindError, listOf, mapping, text, url } from '../../platform/config/schema.ts';
 import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import type { Context } from '../../platform/context.ts';
@@ -73,7 +73,7 @@ export function loadedAlertChannels(settings: Settings): string[] {
 
 /** The channels of these settings that no running `serve` has. */
 export async function channelsNotLoaded(context: Context): Promise<AlertChannel[]> {
-  const loaded = await readLoaded(context, 'serve', z.string());
+  const loaded = loadedBy(await readSettledSettings(context), 'serve', z.string());
   return configuredAlertChannels(context.settings).filter(
     (each) => loaded?.includes(channelDigest(each)) === false,
   );

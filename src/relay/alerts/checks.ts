@@ -1,10 +1,11 @@
-// Whether alerts reach the owner, as far as the record of deliveries shows. Nothing is sent.
-
-import { iso, MINUTE } from '../../platform/clock.ts';
-import { type DoctorCheck, type DoctorCodes, problemFactory } from '../../platform/doctor-check.ts';
-import type { Db } from '../../platform/store/store.ts';
-import { type AlertChannel, channelsNotLoaded, configuredAlertChannels } from './channels.ts';
-import { attemptsOnChannel } from './pending.ts';
+import {
+  type DoctorCheck,
+  type DoctorCodes,
+  type DoctorProblem,
+  problemFactory,
+} from '../../platform/doctor-check.ts';
+import { configuredAlertChannels } from './channels.ts';
+import { type ListedChannel, listChannels } from './status.ts';
 
 export const codes = {
   alerts_none: ['alerts', 'warning', 'there is no channel'],
@@ -16,9 +17,6 @@ export const codes = {
 
 const doctorProblem = problemFactory(codes);
 
-/** A running `serve` tries a new alert within seconds. */
-const OVERDUE_MS = 5 * MINUTE;
-
 export const checks: DoctorCheck[] = [
   {
     name: 'alerts',
@@ -28,52 +26,42 @@ export const checks: DoctorCheck[] = [
       yield doctorProblem('alerts_none', 'No alert can reach you.', fix);
     },
     async *withStore(context) {
-      const { store, settings, clock } = context;
-      const notLoaded = await channelsNotLoaded(context);
-      for (const channel of configuredAlertChannels(settings)) {
-        const { id } = channel;
-        const last = await lastAttempt(store.db, channel);
-        const waiting = await oldestUntried(store.db, channel);
-        if (notLoaded.some((each) => each.id === id)) {
-          const fix = 'Correct the settings, and check that the relay reads this file.';
-          yield doctorProblem('alerts_not_loaded', `The running relay has not taken up ${id}.`, fix);
-        } else if (last?.error) {
-          const detail = `The last alert to ${id} failed, at ${iso(last.tried_at)}: ${last.error}.`;
-          const fix = 'Fix the channel or its settings, and run: waxbell alert test';
-          yield doctorProblem('alerts_failing', detail, fix);
-        } else if (waiting !== undefined && waiting < clock.now() - OVERDUE_MS) {
-          const detail = `An alert of ${iso(waiting)} has not been sent to ${id}.`;
-          yield doctorProblem('alerts_waiting', detail, 'Start the relay with: waxbell start');
-        } else if (!last) {
-          yield doctorProblem(
-            'alerts_untested',
-            `Nothing has been sent to ${id} yet.`,
-            'Run: waxbell alert test',
-          );
-        }
-      }
+      yield* (await listChannels(context)).flatMap((channel) => channelProblem(channel) ?? []);
     },
   },
 ];
 
-/** If several attempts share a millisecond, returns the attempt for the newest alert. */
-function lastAttempt(db: Db, channel: AlertChannel) {
-  const attempts = db.selectFrom('alert_deliveries').selectAll().where(attemptsOnChannel(channel));
-  return attempts.orderBy('tried_at', 'desc').orderBy('alert', 'desc').limit(1).executeTakeFirst();
-}
-
-async function oldestUntried(db: Db, channel: AlertChannel): Promise<number | undefined> {
-  const oldest = await db
-    .selectFrom('alerts')
-    .select('raised_at')
-    .where('settled_at', 'is', null)
-    .where(
-      'id',
-      'not in',
-      db.selectFrom('alert_deliveries').select('alert').where(attemptsOnChannel(channel)),
-    )
-    .orderBy('id')
-    .limit(1)
-    .executeTakeFirst();
-  return oldest?.raised_at;
+function channelProblem({
+  id,
+  state,
+  last_tried_at,
+  last_error,
+  waiting_since,
+}: ListedChannel): DoctorProblem | undefined {
+  switch (state) {
+    case 'not_loaded': {
+      const fix = 'Correct the settings, and check that the relay reads this file.';
+      return doctorProblem('alerts_not_loaded', `The running relay has not taken up ${id}.`, fix);
+    }
+    case 'failing': {
+      const detail = `The last alert to ${id} failed, at ${last_tried_at}: ${last_error}.`;
+      return doctorProblem(
+        'alerts_failing',
+        detail,
+        'Fix the channel or its settings, and run: waxbell alert test',
+      );
+    }
+    case 'waiting': {
+      const detail = `An alert of ${waiting_since} has not been sent to ${id}.`;
+      return doctorProblem('alerts_waiting', detail, 'Start the relay with: waxbell start');
+    }
+    case 'untested':
+      return doctorProblem(
+        'alerts_untested',
+        `Nothing has been sent to ${id} yet.`,
+        'Run: waxbell alert test',
+      );
+    case 'working':
+      return undefined;
+  }
 }

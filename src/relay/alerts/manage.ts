@@ -65,11 +65,12 @@ export async function listAlerts(
   });
 }
 
-/** A channel that the running relay does not have fails untried, since it would get no real alert. */
-export async function testAlerts(context: Context): Promise<AlertDelivery[]> {
-  const channels = configuredAlertChannels(context.settings);
+/** A channel that the running relay does not have fails untried, since it would get no real alert. Without an id, all are tested. */
+export async function testAlerts(context: Context, only?: string): Promise<AlertDelivery[]> {
+  const channels = configuredAlertChannels(context.settings).filter(({ id }) => !only || id === only);
   if (channels.length === 0) throw new UsageError(messages.noChannelToTest);
-  const notLoaded = (await channelsNotLoaded(context)).map(({ id }) => id);
+  const absent = await channelsNotLoaded(context);
+  const notLoaded = channels.map(({ id }) => id).filter((id) => absent.some((each) => each.id === id));
   const loaded = channels.filter(({ id }) => !notLoaded.includes(id));
   const error = 'the running relay has not taken up these settings';
   return [

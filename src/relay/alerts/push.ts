@@ -1,11 +1,13 @@
-// What a channel shows of an alert, or of several that are merged: the owner's language, pasteable commands and a link.
+// What a channel shows of an alert, or of several that are merged: the owner's language and time, pasteable commands
+// and a link.
 
 import { z } from 'zod';
 import { adaptCommands } from '../../platform/commands.ts';
 import { consoleUrl } from '../../platform/config/console-url.ts';
 import { alertLanguage } from '../../platform/config/language.ts';
+import { relayTimeZone } from '../../platform/config/time-zone.ts';
 import type { Context } from '../../platform/context.ts';
-import { composeMessage, LANGUAGES, type Message } from '../../platform/messages.ts';
+import { composeMessage, LANGUAGES, type Language, type Message } from '../../platform/messages.ts';
 import { parseObject } from '../../seal/encoding.ts';
 import { messages } from './messages.ts';
 import type { StoredAlert } from './raise.ts';
@@ -28,6 +30,17 @@ export const ALERTS_PAGE = '/access/alerts';
 
 /** A merged push stays within what Discord and ntfy take, so that none of its lines is cut off. */
 const MAX_MERGED = { characters: 1500, bytes: 3500 };
+
+const INSTANT_OR_COMMAND = /: waxbell .*|(\d{4}-\d\d-\d\dT[\d:.]+Z)/g;
+const LOCALES: Record<Language, string> = { en: 'en-GB', th: 'th' };
+const TIME_FORMAT = {
+  day: 'numeric',
+  month: 'short',
+  year: 'numeric',
+  hour: '2-digit',
+  minute: '2-digit',
+  timeZoneName: 'short',
+} as const;
 
 const message = z.record(z.enum(LANGUAGES), z.string()).optional();
 const storedWording = z
@@ -61,10 +74,18 @@ export function composePush(context: Context, alerts: StoredAlert[]): Push {
   const origin = settings.get(consoleUrl);
   return {
     title: title[language],
-    text: adaptCommands(install, text[language]),
+    text: adaptCommands(install, withLocalTimes(text[language], language, settings.get(relayTimeZone))),
     link: origin && origin + page,
     truncationNote: adaptCommands(install, messages.cutShort[language]),
   };
+}
+
+/** An alert is stored with ISO 8601 times. One within a command, which may be pasted, is left as it is. */
+export function withLocalTimes(text: string, language: Language, timeZone: string | undefined): string {
+  return text.replace(INSTANT_OR_COMMAND, (match, instant?: string) => {
+    if (!instant || Number.isNaN(Date.parse(instant))) return match;
+    return new Date(instant).toLocaleString(LOCALES[language], { ...TIME_FORMAT, timeZone });
+  });
 }
 
 /** Whether one push has room for a line about each of these alerts. */

@@ -23,7 +23,7 @@ import { isSubscriptionKeyDamaged, SUBSCRIPTION_KEY_FILE } from './subscriptions
 export const codes = {
   doorbell_down: ['doorbell', 'error', 'there are bells, and no doorbell runs'],
   bell_not_loaded: ['bells', 'error', 'the bell is in the file, and the running doorbell does not have it'],
-  bell_failing: ['bells', 'error', 'a ring failed, and is being retried'],
+  bell_failing: ['bells', 'error', 'its latest ring or test failed'],
   bell_gave_up: ['bells', 'error', 'the doorbell has paused the bell'],
   bell_stalled: ['bells', 'error', 'the bell rang, and the mail is still unread'],
   bell_paused: ['bells', 'warning', 'you have paused it'],
@@ -68,8 +68,7 @@ async function bellProblem(
   bell: ListedBell,
   stateId: string,
 ): Promise<DoctorProblem | undefined> {
-  const { id, agent, state, failures, last_error, next_ring_at } = bell;
-  const resume = `waxbell bell resume ${id}`;
+  const { id, agent, state, paused_by, last_error, next_ring_at } = bell;
   if (state === 'not_loaded') {
     const detail = `The running doorbell has not taken up the bell ${id}, so it does not wake ${agent}.`;
     return doctorProblem(
@@ -79,17 +78,23 @@ async function bellProblem(
     );
   }
   if (state === 'agent_disabled' || state === 'no_mail_tools') return undefined;
-  if (state === 'paused' && failures === 0)
-    return doctorProblem('bell_paused', `You have paused the bell ${id}.`, `To let it ring, run: ${resume}`);
-  if (state === 'paused') {
-    const fix = `Fix its target or its settings. Then run: ${resume}`;
-    return doctorProblem('bell_gave_up', `The bell ${id} no longer wakes ${agent}: ${last_error}.`, fix);
+  if (paused_by === 'owner') {
+    const fix = `To let it ring, run: waxbell bell resume ${id}`;
+    return doctorProblem('bell_paused', `You have paused the bell ${id}.`, fix);
   }
-  // A ready bell has an error if the target asked not to get its last ring again.
-  if (state === 'retrying' || (state === 'ready' && last_error && failures === 0)) {
-    const fix = `Fix its target, then run: waxbell bell test ${id}`;
-    return doctorProblem('bell_failing', `The bell ${id} is failing to wake ${agent}: ${last_error}.`, fix);
-  }
+  const fixAndTest = `Fix its target or its settings. Then run: waxbell bell test ${id}`;
+  if (state === 'paused')
+    return doctorProblem(
+      'bell_gave_up',
+      `The bell ${id} no longer wakes ${agent}: ${last_error}.`,
+      fixAndTest,
+    );
+  if (state === 'retrying' || state === 'failing')
+    return doctorProblem(
+      'bell_failing',
+      `The bell ${id} is failing to wake ${agent}: ${last_error}.`,
+      fixAndTest,
+    );
   if (state === 'over_budget') {
     const detail = `The bell ${id} has spent its budget of rings${next_ring_at ? ` until ${next_ring_at}` : ''}.`;
     return doctorProblem(

@@ -25,8 +25,8 @@ export const messages = {
     th: 'ไม่มีผู้ช่วยชื่อนี้ โปรดเพิ่มผู้ช่วยก่อนด้วยคำสั่ง: waxbell agent add NAME',
   },
   noSuchBell: {
-    en: 'The settings have no bell of that name. See: waxbell bell list',
-    th: 'ไม่มีกระดิ่งชื่อนี้ในการตั้งค่า ดูรายการได้ด้วยคำสั่ง: waxbell bell list',
+    en: 'There is no bell of that name. See: waxbell bell list',
+    th: 'ไม่มีกระดิ่งชื่อนี้ ดูรายการได้ด้วยคำสั่ง: waxbell bell list',
   },
   severalBells: (ids: string) => ({
     en: `That agent has several bells. Name one of: ${ids}`,

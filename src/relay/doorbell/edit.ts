@@ -25,6 +25,8 @@ import { messages } from './edit-messages.ts';
 import { BELL_KINDS } from './ringing/kinds.ts';
 import { doorbells, rateLimitFields } from './settings.ts';
 
+export const BELLS_PAGE = '/access/bells';
+
 /** The fields of each kind of bell that can be set outside the file. */
 export const BELL_FIELDS = new Map<string, FieldSchemas>(
   Object.entries(BELL_KINDS)
@@ -37,13 +39,10 @@ export interface ChangedBell {
   changed: boolean;
 }
 
-export function describeBells(
-  context: Context,
-): (EntryDescription & { id: string; agent: string; editable: boolean })[] {
+export function describeBells(context: Context): (EntryDescription & { id: string; agent: string })[] {
   return listEntries(new SettingsDraft(context)).map(({ id, agent, kind, entry }) => ({
     id,
     agent,
-    editable: BELL_FIELDS.has(kind),
     ...describeEntry(entry, BELL_FIELDS.get(kind)),
   }));
 }
@@ -120,7 +119,7 @@ function bellChange(
   title: Message,
   fact: Message,
 ) {
-  return { change, id, title, fact, page: '/access/bells', data: { agent, bell: id, kind } };
+  return { change, id, title, fact, page: BELLS_PAGE, data: { agent, bell: id, kind } };
 }
 
 function fieldsOf({ home }: Context, kind: string): FieldSchemas {

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Chore } from '../../platform/chores/chore.ts';
-import { readLoaded } from '../../platform/config/running.ts';
+import { loadedBy, type RunningSettings, readSettledSettings } from '../../platform/config/running.ts';
 import type { Context } from '../../platform/context.ts';
 import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
 import { bellChore } from './ringing/ringer.ts';
@@ -47,9 +47,13 @@ export async function registerLoadedBells(context: Context): Promise<LoadedBell[
 }
 
 /** Nothing if no doorbell runs. A bell that several doorbells have is listed once. */
-export async function readLoadedBells(context: Context): Promise<LoadedBell[] | undefined> {
-  const loaded = await readLoaded(context, 'doorbell', loadedBell);
+export function loadedBellsIn(reports: RunningSettings[]): LoadedBell[] | undefined {
+  const loaded = loadedBy(reports, 'doorbell', loadedBell);
   return loaded && [...new Map(loaded.map((bell) => [bell.stateId, bell])).values()];
+}
+
+export async function readLoadedBells(context: Context): Promise<LoadedBell[] | undefined> {
+  return loadedBellsIn(await readSettledSettings(context));
 }
 
 export function isLoaded(loaded: LoadedBell[], bell: ConfiguredBell): boolean {

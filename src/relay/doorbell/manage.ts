@@ -1,26 +1,20 @@
 // What the owner's commands do with bells: list, test, pause and resume.
 
-import { iso } from '../../platform/clock.ts';
 import type { Context } from '../../platform/context.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
+import type { DeliveryOutcome } from '../../platform/retry.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { normalizeName } from '../access/names.ts';
-import { readBox } from '../boxes/counters.ts';
-import { agentsUnableToRead, type CannotReadReason } from './can-read.ts';
+import { messages } from './edit-messages.ts';
 import { isDoorbellRunning } from './heartbeat.ts';
+import { type ListedBell, toListedBell } from './listed-bell.ts';
 import { isLoaded, readLoadedBells } from './loaded-bells.ts';
 import { newRingId, ringBell } from './ringing/ringer.ts';
-import { afterResume, type BellState, isRetrying, nextRingAt } from './ringing/schedule.ts';
-import {
-  effectiveBellState,
-  findExhaustedRingBudget,
-  lockBellState,
-  readBellState,
-  saveBellState,
-  updateBellState,
-} from './ringing/state.ts';
+import { afterPause, afterResume, afterTest, type BellState } from './ringing/schedule.ts';
+import { lockBellState, readBellState, saveBellState, updateBellState } from './ringing/state.ts';
 import { registerBells } from './ringing/state-ids.ts';
 import {
+  type Bell,
   type BellWithRateLimits,
   bellsWithRateLimits,
   configuredBells,
@@ -31,16 +25,7 @@ import { groupBellOf, groupBells, subscribedBells, withSubscribedBells } from '.
 import { attachedWatchBells, knownWatchBells, watchBellOf } from './watch/bell.ts';
 import { messages as watchMessages } from './watch/messages.ts';
 
-export interface ListedBell {
-  id: string;
-  agent: string;
-  kind: string;
-  state: 'ready' | 'retrying' | 'over_budget' | 'paused' | 'not_loaded' | CannotReadReason;
-  last_ring_at?: string;
-  next_ring_at?: string;
-  failures: number;
-  last_error?: string;
-}
+export type { ListedBell };
 
 const NOT_LOADED = {
   result: 'failed',
@@ -79,23 +64,32 @@ export async function listBells(context: Context): Promise<BellList> {
 }
 
 /**
- * Rings from this process, whatever the bell's state, and changes nothing. A bell that the running doorbell does not
+ * Rings from this process, whatever the bell's state, and records how it went. A bell that the running doorbell does not
  * have with the same settings fails unrung, since its ring would prove nothing.
  */
 export async function testBells(context: Context, name: string, signal: AbortSignal) {
-  const bells = await withSubscribedBells(context, configuredBells(context.settings));
   const loaded = await readLoadedBells(context);
+  const bells = await withSubscribedBells(context, configuredBells(context.settings));
   const isNamed = (bell: BellWithRateLimits) => [bell.id, bell.agent].includes(normalizeName(name));
   if (!bells.some(isNamed) && (await attachedWatchBells(context)).some(isNamed))
     throw new UsageError(watchMessages.cannotTest);
   return Promise.all(
-    findBells(context, bells, name).map(async (bell) => {
+    findBells(bells, name).map(async (bell) => {
       const isRunning = !loaded || bell.kind === 'subscription' || isLoaded(loaded, bell);
       const outcome = isRunning ? await ringBell(context, bell, newRingId(), signal) : NOT_LOADED;
+      if (isRunning && !signal.aborted) await recordTest(context, bell, outcome);
       const accepted = outcome.result === 'accepted';
       return { id: bell.id, agent: bell.agent, accepted, error: accepted ? undefined : outcome.reason };
     }),
   );
+}
+
+function recordTest(context: Context, { id }: Bell, outcome: DeliveryOutcome): Promise<void> {
+  return context.store.write(async (tx) => {
+    const { stateIds } = await registerBells(context, tx);
+    await updateBellState(tx, stateIds.get(id) ?? id, (state) => afterTest(state, outcome));
+    tx.hint('mail');
+  });
 }
 
 /** Naming an agent, or any of its subscriptions, affects all its present and future subscriptions. */
@@ -104,7 +98,6 @@ export async function setBellsPaused(context: Context, name: string, paused: boo
   const { removed } = await store.write((tx) => registerBells(context, tx));
   const all = await withSubscribedBells(context, bellsWithRateLimits(settings));
   const chosen = findBells(
-    context,
     [...all, ...(await groupBells(store.db)), ...(await knownWatchBells(context))],
     name,
   );
@@ -118,7 +111,7 @@ export async function setBellsPaused(context: Context, name: string, paused: boo
   const subscribed = all.filter(({ agent, kind }) => kind === 'subscription' && agent === subscriber);
   // A doorbell that has not taken up these settings still rings the bells that they lack, so those are included.
   const removedStateIds = removed.filter((id) => configured.some(({ agent }) => id.startsWith(`${agent}/`)));
-  const pause = (state: BellState) => ({ ...state, paused_at: state.paused_at ?? clock.now() });
+  const pause = (state: BellState) => afterPause(state, clock.now());
 
   await store.write(async (tx) => {
     for (const id of [...configured.map(({ stateId }) => stateId), ...removedStateIds])
@@ -148,18 +141,11 @@ async function resumeGroup(
 }
 
 /** All of an agent's bells, or one by its id. */
-function findBells<Bell extends BellWithRateLimits>(
-  { home }: Context,
-  all: Bell[],
-  givenName: string,
-): Bell[] {
+function findBells<Found extends BellWithRateLimits>(all: Found[], givenName: string): Found[] {
   const name = normalizeName(givenName);
   const bells = all.filter(({ id, agent }) => name === agent || name === id);
   if (bells.length > 0) return bells;
-  throw new Refusal(
-    'not_found',
-    `There is no bell of that name. Add one under doorbells in ${home.settingsFile}`,
-  );
+  throw new Refusal('not_found', messages.noSuchBell);
 }
 
 async function toBellList(context: Context, bells: WithStateId<BellWithRateLimits>[]): Promise<BellList> {
@@ -167,37 +153,5 @@ async function toBellList(context: Context, bells: WithStateId<BellWithRateLimit
   return {
     doorbell: running ? 'running' : 'down',
     bells: await Promise.all(bells.map((bell) => toListedBell(context, bell))),
-  };
-}
-
-async function toListedBell(
-  { store: { db }, clock }: Context,
-  bell: WithStateId<BellWithRateLimits>,
-): Promise<ListedBell> {
-  const now = clock.now();
-  const [state, unread, exhaustedBudget, unableToRead] = await Promise.all([
-    effectiveBellState(db, bell),
-    readBox(db, bell.agent),
-    findExhaustedRingBudget(db, bell, now),
-    agentsUnableToRead(db, bell.agent),
-  ]);
-  const cannotRead = unableToRead.get(bell.agent);
-  const isGroup = bell.id === groupBellOf(bell.agent).id;
-  const due = cannotRead || isGroup ? undefined : nextRingAt(state, unread, bell.merge_seconds);
-  const conditions = [
-    ['paused', state.paused_at !== null],
-    [cannotRead, cannotRead !== undefined],
-    ['over_budget', exhaustedBudget !== undefined],
-    ['retrying', state.failures > 0 && isRetrying(state, unread)],
-  ] as const;
-  return {
-    id: bell.id,
-    agent: bell.agent,
-    kind: bell.kind,
-    state: conditions.find(([, holds]) => holds)?.[0] ?? 'ready',
-    last_ring_at: iso(state.rung_at || undefined),
-    next_ring_at: due === undefined ? undefined : iso(Math.max(due, exhaustedBudget?.until ?? now)),
-    failures: state.failures,
-    last_error: state.last_error ?? undefined,
   };
 }

@@ -29,8 +29,10 @@ declare module '../../platform/store/store.ts' {
       retry_at: number;
       /** From the target's Retry-After. */
       not_before: number;
+      /** Why the latest ring or test failed. Only one that is accepted clears it. */
       last_error: string | null;
       paused_at: number | null;
+      paused_by: 'owner' | 'doorbell' | null;
     };
     /**
      * Accepted rings. `bell` is the bell's group. A subscription's ring in flight is reserved by a row whose `id` is
@@ -96,6 +98,16 @@ const fingerprintMigration: Migration = {
   up: (db) => db.schema.alterTable('bells').addColumn('fingerprint', 'text').execute(),
 };
 
+const pausedByMigration: Migration = {
+  name: '0043-bell-paused-by',
+  async up(db) {
+    await db.schema.alterTable('bells').addColumn('paused_by', 'text').execute();
+    await sql`update bells set paused_by = case when failures > 0 then 'doorbell' else 'owner' end where paused_at is not null`.execute(
+      db,
+    );
+  },
+};
+
 /** The ring budgets need a day of rows, and the stall check a few hours. */
 const RINGS_KEPT_MS = 7 * DAY;
 
@@ -112,4 +124,4 @@ export const expiries = [
   }),
 ];
 
-export const migrations = [doorbellMigration, markerMigration, fingerprintMigration];
+export const migrations = [doorbellMigration, markerMigration, fingerprintMigration, pausedByMigration];

@@ -4,6 +4,7 @@ import type { Feature } from '../../feature.ts';
 export const settings: Feature = {
   server: () => import('./server.ts'),
   checks: () => import('./checks.ts'),
+  console: () => import('./console/section.tsx'),
   commands: {
     settings: [
       'Show and set the public URL, the language and the time zone',

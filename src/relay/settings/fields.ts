@@ -21,6 +21,8 @@ export interface FieldDescription {
   name: string;
   required: boolean;
   secret: boolean;
+  /** What it is when left out. */
+  fallback?: string;
 }
 
 /** What a form may show of an entry. */
@@ -51,11 +53,10 @@ const MAX_LENGTH = 4096;
 const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\uE000\uE001\uFEFF]/u;
 
 export function describeFields(schemas: FieldSchemas): FieldDescription[] {
-  return Object.entries(schemas).map(([name, schema]) => ({
-    name,
-    required: !schema.safeParse(undefined).success,
-    secret: SECRET_FIELDS.includes(name),
-  }));
+  return Object.entries(schemas).map(([name, schema]) => {
+    const { success, data } = schema.safeParse(undefined);
+    return { name, required: !success, secret: SECRET_FIELDS.includes(name), fallback: data?.toString() };
+  });
 }
 
 /** Only the fields in `schemas` are shown, so a command's arguments and environment are not. */

@@ -6,6 +6,7 @@ import type { Context } from '../../platform/context.ts';
 import { composeMessage } from '../../platform/messages.ts';
 import { fingerprintOf } from '../../platform/outbound/fingerprint.ts';
 import { raiseAlertInOwnTransaction } from '../alerts/raise.ts';
+import { SETTINGS_PAGE } from './general.ts';
 import { listSettingsProblems } from './problems.ts';
 
 const ALERT_TYPES = { settings_not_loaded: 'settings.invalid', restart_needed: 'settings.restart_needed' };
@@ -26,7 +27,7 @@ function settingsAlertsChore(context: Context): Chore {
             type: ALERT_TYPES[code],
             title,
             text: composeMessage((language) => `${detail[language]}\n${fix[language]}`),
-            page: '/',
+            page: SETTINGS_PAGE,
             data,
             // Replicas that share the files raise one alert between them.
             once: `${fingerprintOf(data)}:${lastChangedAt(context.home)}`,

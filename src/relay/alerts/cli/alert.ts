@@ -90,5 +90,8 @@ function formatDelivery({ channel, error }: AlertDelivery): string {
 }
 
 function formatAlert({ raised_at, type, text, pending, deliveries }: ListedAlert): string {
-  return `${raised_at}  ${type}  (${deliveries.map(formatDelivery).join('; ') || (pending ? 'waiting' : 'not sent')})\n${text}`;
+  const outcomes = deliveries.map(
+    (each) => formatDelivery(each) + (each.error && pending ? ', will be retried' : ''),
+  );
+  return `${raised_at}  ${type}  (${outcomes.join('; ') || (pending ? 'waiting' : 'not sent')})\n${text}`;
 }

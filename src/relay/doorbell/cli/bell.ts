@@ -62,7 +62,7 @@ export function define(bell: Command): void {
 
   bell
     .command('test <name>')
-    .description("Ring an agent's bells now")
+    .description("Ring an agent's bells now. A ring that is accepted ends a bell's failures")
     .addHelpText('after', '\nJSON: {bells}. A failure exits 1.')
     .action((name, _, command) =>
       withStore(command, async (context, terminal) => {
@@ -97,7 +97,7 @@ function show(terminal: Terminal, list: BellList): void {
   const rows = list.bells.map((each) => [
     each.id,
     each.kind,
-    each.state,
+    each.paused_by ? `paused by ${each.paused_by}` : each.state,
     each.last_ring_at,
     each.next_ring_at,
     each.last_error,

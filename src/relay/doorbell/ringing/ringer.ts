@@ -101,8 +101,8 @@ async function ringOnce(
   if (signal.aborted && outcome.result !== 'accepted') return;
 
   await store.write(async (tx) => {
-    const before = { ...pending, paused_at: (await lockBellState(tx, bell.stateId)).paused_at };
-    await saveRingOutcome(tx, bell, before, outcome, clock.now());
+    const { paused_at, paused_by } = await lockBellState(tx, bell.stateId);
+    await saveRingOutcome(tx, bell, { ...pending, paused_at, paused_by }, outcome, clock.now());
   });
   if (outcome.result === 'accepted') log.info({ bell: bell.id }, 'rang');
   else log.warn({ bell: bell.id, reason: outcome.reason }, 'a ring failed');

@@ -22,7 +22,7 @@ export const STALL_MS = 160 * MINUTE;
 export function initialBellState(id: string): BellState {
   const rung = { rung_seq: 0, rung_at: 0, reminders: 0, stalled_seq: 0 };
   const pending = { pending_id: null, pending_seq: 0, ...NO_FAILURES, not_before: 0 };
-  return { id, ...rung, ...pending, last_error: null, paused_at: null };
+  return { id, ...rung, ...pending, last_error: null, paused_at: null, paused_by: null };
 }
 
 /** When the bell should next ring, if its budget allows. Undefined if there is nothing to ring for. */
@@ -80,12 +80,25 @@ export function afterRing(state: BellState, outcome: DeliveryOutcome, now: numbe
     return { ...state, ...rung, pending_id: null, ...NO_FAILURES, last_error };
   }
   const failed = { ...state, failures: state.failures + 1, last_error: outcome.reason };
-  if (shouldGiveUp(state, outcome)) return { ...failed, paused_at: state.paused_at ?? now };
+  if (shouldGiveUp(state, outcome))
+    return { ...failed, paused_at: state.paused_at ?? now, paused_by: state.paused_by ?? 'doorbell' };
   return { ...failed, ...scheduleRetry(state, outcome, now) };
+}
+
+/** The owner's pause replaces the doorbell's, so that nothing but the owner lifts it. */
+export function afterPause(state: BellState, now: number): BellState {
+  return { ...state, paused_at: state.paused_at ?? now, paused_by: 'owner' };
 }
 
 /** After a resume, unread mail rings at once, even if it has rung before. */
 export function afterResume(state: BellState): BellState {
-  const { id, paused_at, failures, rung_at, stalled_seq } = state;
-  return paused_at === null && failures === 0 ? state : { ...initialBellState(id), rung_at, stalled_seq };
+  const { id, paused_at, failures, rung_at, stalled_seq, last_error } = state;
+  if (paused_at === null && failures === 0) return state;
+  return { ...initialBellState(id), rung_at, stalled_seq, last_error };
+}
+
+/** A test that is accepted ends the failures, and a pause that they caused. */
+export function afterTest(state: BellState, outcome: DeliveryOutcome): BellState {
+  if (outcome.result !== 'accepted') return { ...state, last_error: outcome.reason };
+  return { ...(state.paused_by === 'owner' ? state : afterResume(state)), last_error: null };
 }

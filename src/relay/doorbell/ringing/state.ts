@@ -19,8 +19,9 @@ export async function effectiveBellState(
   bell: WithStateId<{ agent: string; kind: string }>,
 ): Promise<BellState> {
   const state = await readBellState(db, bell.stateId);
-  if (state.paused_at !== null || bellGroupOf(bell) === bell.stateId) return state;
-  return { ...state, paused_at: (await readBellState(db, bellGroupOf(bell))).paused_at };
+  if (bellGroupOf(bell) === bell.stateId) return state;
+  const { paused_at, paused_by } = await readBellState(db, bellGroupOf(bell));
+  return paused_at === null ? state : { ...state, paused_at, paused_by };
 }
 
 /** The state, locked until the transaction ends: the owner may pause a bell while it rings. */

@@ -22,7 +22,7 @@ import {
 } from '../../access/credentials/credentials.ts';
 import { saveAppCredentials } from '../../access/grants/app-credentials.ts';
 import { newRingId } from '../ringing/ringer.ts';
-import { afterResume } from '../ringing/schedule.ts';
+import { afterTest } from '../ringing/schedule.ts';
 import { readBellState, updateBellState } from '../ringing/state.ts';
 import { bellGroupOf } from '../settings.ts';
 import { MAIL_EVENT, subscribedBells, subscriptionBell } from './bells.ts';
@@ -86,7 +86,8 @@ export async function subscribe(
     );
     // Create the group's row, so that the owner can pause the agent's subscriptions even while it has none.
     await updateBellState(tx, bellGroupOf(bell), (state) => state);
-    if (gaveUp) await updateBellState(tx, bell.id, afterResume);
+    // The callback has just answered its challenge.
+    if (gaveUp) await updateBellState(tx, bell.id, (state) => afterTest(state, { result: 'accepted' }));
     tx.hint('mail');
     if (!renewed) {
       const { hostname } = new URL(callback.url);

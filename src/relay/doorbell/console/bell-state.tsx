@@ -1,0 +1,40 @@
+import type { JSX } from 'hono/jsx/jsx-runtime';
+import { Badge, type Tone } from '../../../console/components.tsx';
+import { useLanguage } from '../../../console/language.ts';
+import type { Message } from '../../../platform/messages.ts';
+import { formMessages } from '../../settings/console/messages.ts';
+import type { ListedBell } from '../manage.ts';
+import { messages } from './messages.ts';
+
+const STATES: Record<ListedBell['state'], [Tone, Message]> = {
+  ready: ['good', messages.ready],
+  retrying: ['warn', messages.retrying],
+  failing: ['bad', messages.failing],
+  over_budget: ['warn', messages.overBudget],
+  paused: ['bad', messages.gaveUp],
+  not_loaded: ['bad', formMessages.notInForce],
+  agent_disabled: ['calm', messages.agentDisabled],
+  no_mail_tools: ['calm', messages.noMailTools],
+};
+
+/** `isUnattended` says that no doorbell runs to ring it. */
+export function BellStateBadge({
+  bell,
+  isUnattended,
+}: {
+  bell: ListedBell;
+  isUnattended?: boolean;
+}): JSX.Element {
+  const [tone, label] = describeState(bell, isUnattended);
+  return (
+    <>
+      <Badge tone={tone}>{label[useLanguage()]}</Badge>
+      {bell.last_error && <small lang="en">{bell.last_error}</small>}
+    </>
+  );
+}
+
+function describeState({ state, paused_by }: ListedBell, isUnattended = false): [Tone, Message] {
+  if (paused_by === 'owner') return ['calm', messages.pausedByYou];
+  return isUnattended && state === 'ready' ? ['bad', messages.noDoorbell] : STATES[state];
+}
