@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 const LAYERS = `
   main.ts  index.ts  app/  local/  a2a/
   teamwork/council/  teamwork/delegation/  teamwork/board/  teamwork/rooms/
-  relay/overview/  relay/retention/  relay/audit/  relay/mail/  relay/doorbell/  relay/boxes/
+  relay/overview/  relay/retention/  relay/audit/  relay/guests/  relay/mail/  relay/doorbell/  relay/boxes/
   relay/oauth/  relay/access/  relay/settings/  relay/alerts/
   feature.ts  cli/  console/  http/  platform/  scan/  seal/
 `.match(/\S+/g);

@@ -13,7 +13,7 @@ import type { DoctorCheck, DoctorCodes } from './platform/doctor-check.ts';
 import type { Gauge } from './platform/gauge.ts';
 import type { Expiry } from './platform/store/expiry.ts';
 import type { Migration } from './platform/store/migrate.ts';
-import type { Tool } from './platform/tools/tool.ts';
+import type { Caller, Tool } from './platform/tools/tool.ts';
 
 type Lazy<Module> = () => Promise<Module>;
 
@@ -64,7 +64,7 @@ export interface FeatureServer {
 }
 
 /** Someone who can be written to, and is neither an agent nor the owner. */
-export interface Recipient {
+export interface Recipient extends Pick<Caller, 'guest' | 'talksTo'> {
   name: string;
   description: string;
   wake: 'automatic' | 'person' | 'none' | 'down';

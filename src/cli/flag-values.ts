@@ -2,7 +2,7 @@
 
 import { InvalidArgumentError } from 'commander';
 import { z } from 'zod';
-import { DAY, HOUR, MINUTE, SECOND } from '../platform/clock.ts';
+import { DAY, HOUR, iso, MINUTE, SECOND } from '../platform/clock.ts';
 
 const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY };
 const TIME = /^(.+T\d\d:\d\d)(:[\d.]+)?(.+)?$/;
@@ -26,7 +26,17 @@ export function parseDurationFlag(text: string): number {
 /** A duration that counts back from now, or a date or time in ISO 8601: in UTC, as the log is, unless it has a zone. */
 export function parseTimeFlag(text: string): number {
   const ago = durationIn(text);
-  if (ago !== undefined) return Date.now() - ago;
+  return ago === undefined ? parseInstant(text) : Date.now() - ago;
+}
+
+/** A duration from now, a date or time as for `parseTimeFlag`, or `never`. Gives the time in ISO 8601, or `never`. */
+export function parseExpiryFlag(text: string): string {
+  if (text.trim().toLowerCase() === 'never') return 'never';
+  const ahead = durationIn(text);
+  return iso(ahead === undefined ? parseInstant(text) : Date.now() + ahead);
+}
+
+function parseInstant(text: string): number {
   if (z.iso.date().safeParse(text).success) return Date.parse(text);
 
   const [, minute, seconds = ':00', zone = 'Z'] = TIME.exec(text.toUpperCase().replace(' ', 'T')) ?? [];

@@ -7,6 +7,7 @@ import { type Allowlist, readAllowlist } from '../../relay/access/allowlist/allo
 import { revokeUnusedCredentials } from '../../relay/access/credentials/credentials.ts';
 import { enforceRevocations } from '../../relay/access/credentials/revocation-sync.ts';
 import { restoreAppCredentials } from '../../relay/access/grants/app-credentials.ts';
+import { narrowest, toRestrictionColumns } from '../../relay/access/restrictions.ts';
 import { agentRights, findExcessRights } from '../../relay/access/rights.ts';
 
 export interface WithheldAccess {
@@ -43,6 +44,7 @@ async function restrictToAllowlist({ home, settings, clock }: Context, { db }: T
         disabled_at: entry.disabled || !toolsets ? clock.now() : null,
         sends_per_hour: rights.sends_per_hour > entry.sends_per_hour ? entry.sends_per_hour : undefined,
         toolsets: toolsets || undefined,
+        ...toRestrictionColumns(narrowest(rights, entry)),
       })
       .where('name', '=', agent.name)
       .execute();

@@ -11,6 +11,11 @@ export interface Caller {
   grantId?: string;
   toolsets: readonly string[];
   sendsPerHour: number;
+  /** Set for someone else's assistant. */
+  guest?: boolean;
+  /** If set, it exchanges letters only with these. */
+  talksTo?: readonly string[];
+  expires?: string;
 }
 
 export interface ToolCall {

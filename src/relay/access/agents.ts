@@ -6,6 +6,7 @@ import { Refusal, UsageError } from '../../platform/errors.ts';
 import type { Tables } from '../../platform/store/store.ts';
 import { readAllowlist } from './allowlist/allowlist.ts';
 import type { AllowlistEdit } from './allowlist/edit.ts';
+import { rightsInForce } from './allowlist/in-force.ts';
 import {
   type AccessOptions,
   findAgentRow,
@@ -13,24 +14,39 @@ import {
   requireAgent,
   withAccessLock,
 } from './changes.ts';
-import { createCredential, revokeUnusedCredentials } from './credentials/credentials.ts';
+import {
+  type CredentialSecret,
+  createCredential,
+  revokeUnusedCredentials,
+} from './credentials/credentials.ts';
 import type { NewKey } from './credentials/keys.ts';
 import { isAgentRemoved } from './credentials/revocations.ts';
 import { markHomeUsed } from './identity.ts';
 import { changes, errors, titles } from './messages.ts';
 import { isName, normalizeName, OPERATOR, RELAY } from './names.ts';
-import { type AgentRights, agentRights, DEFAULT_RIGHTS, findExcessRights } from './rights.ts';
-
-export interface AgentProfile extends Partial<AgentRights> {
-  description?: string;
-  vendor?: string;
-}
+import {
+  type AgentProfile,
+  requestedRights,
+  requireKnownNames,
+  screenProfileText,
+  toRightsColumns,
+} from './profile.ts';
+import { restrictionAlerts, restrictionErrors } from './restriction-messages.ts';
+import { hasExpired, toRestrictionColumns } from './restrictions.ts';
+import {
+  type AgentRights,
+  agentRights,
+  commandToRestore,
+  DEFAULT_RIGHTS,
+  findExcessRights,
+} from './rights.ts';
 
 export interface ListedAgent extends AgentRights {
   name: string;
   description?: string;
   vendor?: string;
   disabled: boolean;
+  expired?: true;
   created_at: string;
 }
 
@@ -39,19 +55,22 @@ export interface ChangedAgent extends ListedAgent {
   allowlist_updated: boolean;
 }
 
-export const MAX_PROFILE_TEXT = 500;
-
 export async function addAgent(
   relay: Relay,
   name: string,
   profile: AgentProfile,
   options: AccessOptions,
+  secret?: CredentialSecret,
 ): Promise<NewKey> {
   const agent = normalizeName(name);
   if (!isName(agent)) throw new UsageError(errors.badName);
   if (agent === OPERATOR || agent === RELAY) throw new UsageError(errors.reservedName(agent));
-  const columns = await validateProfile(relay, profile);
-  const toolsets = columns.toolsets ?? DEFAULT_RIGHTS.toolsets.join(',');
+  const now = relay.clock.now();
+  const requested = { toolsets: DEFAULT_RIGHTS.toolsets, ...requestedRights(agent, profile, {}, now) };
+  if (requested.guest && !requested.talks_to?.length) throw new UsageError(restrictionErrors.guestNeedsList);
+  if (hasExpired(requested, now)) throw new UsageError(restrictionErrors.expiryInPast);
+  const text = await screenProfileText(relay, profile);
+  const recipients = await featureRecipientNames(relay);
 
   return withAccessLock(relay, async (tx) => {
     const existing = await findAgentRow(tx.db, agent);
@@ -61,16 +80,34 @@ export async function addAgent(
       const message = `${agent} already exists. For another key, run: waxbell key add ${agent}`;
       throw new Refusal('invalid_argument', message).withOwnerMessage(errors.nameTaken(agent));
     }
+    if (recipients.includes(agent))
+      throw new Refusal('invalid_argument', restrictionErrors.nameOfRecipient(agent));
+    await requireKnownNames(tx.db, requested.talks_to ?? [], recipients);
     const added = await tx.db
       .insertInto('agents')
-      .values({ ...columns, toolsets, name: agent, created_at: relay.clock.now() })
+      .values({
+        ...text,
+        ...toRestrictionColumns(requested),
+        name: agent,
+        sends_per_hour: requested.sends_per_hour,
+        toolsets: requested.toolsets.join(','),
+        created_at: now,
+        disabled_by_expiry: 0,
+      })
       .returningAll()
       .executeTakeFirstOrThrow();
 
     if (!options.allowlist) markHomeUsed(relay.home);
-    const { id: key_id, value: key } = await createCredential(relay, tx, { type: 'key', owner: agent });
+    const { id: key_id, value: key } = await createCredential(
+      relay,
+      tx,
+      { type: 'key', owner: agent },
+      secret,
+    );
     const rights = agentRights(added, relay.settings);
-    const words = changes.agentAdded(agent, key_id, rights.sends_per_hour, rights.toolsets.join(', '));
+    const words = rights.guest
+      ? restrictionAlerts.guestAdded(agent, key_id, rights.talks_to ?? [], rights.expires)
+      : changes.agentAdded(agent, key_id, rights.sends_per_hour, rights.toolsets.join(', '));
     const gain = { title: titles.agentAdded, words, undo: `waxbell agent disable ${agent}` };
     const edit: AllowlistEdit = ({ keys }) => ({ keys: [...keys, key_id], ...rights, disabled: false });
     const change = { change: 'agent_added', agent, key_id, details: { ...rights }, gain, edit };
@@ -79,36 +116,46 @@ export async function addAgent(
   });
 }
 
+/** A later expiry enables an agent that had expired, unless the owner has also disabled it. */
 export async function updateAgent(
   relay: Relay,
   name: string,
   profile: AgentProfile,
   options: AccessOptions,
 ): Promise<ChangedAgent> {
-  const columns = await validateProfile(relay, profile);
+  const text = await screenProfileText(relay, profile);
+  const recipients = await featureRecipientNames(relay);
   return withAccessLock(relay, async (tx) => {
     const old = await requireAgent(tx, name);
-    const agent = old.name;
-    await tx.db.updateTable('agents').set(columns).where('name', '=', agent).execute();
-    const changed = await requireAgent(tx, name);
+    const [agent, now, before] = [old.name, relay.clock.now(), rightsInForce(relay, old)];
+    const requested = requestedRights(agent, profile, before, now);
+    await requireKnownNames(tx.db, requested.talks_to ?? [], [...recipients, ...(before.talks_to ?? [])]);
+    const isRenewed = old.disabled_by_expiry && 'expires' in requested && !hasExpired(requested, now);
+    await tx.db
+      .updateTable('agents')
+      .set({
+        ...text,
+        ...toRightsColumns(requested),
+        ...(isRenewed && { disabled_at: null, disabled_by_expiry: 0 }),
+      })
+      .where('name', '=', agent)
+      .execute();
 
-    const before = agentRights(old, relay.settings);
-    const gains = findExcessRights(agentRights(changed, relay.settings), before).map(({ text }) => text);
-    const undo = `waxbell agent set ${agent} --sends-per-hour ${before.sends_per_hour} --toolsets ${before.toolsets}`;
+    const gains = findExcessRights({ ...before, ...requested }, before).map(({ text }) => text);
+    const undo = commandToRestore(agent, before);
     const report = { title: titles.agentChanged, words: changes.agentChanged(agent) };
     const gain =
       gains.length > 0 ? { ...report, words: changes.rightsGained(agent, gains), undo } : undefined;
     // Only the rights given in this call go into the allowlist, so that the audit still reports other differences.
-    const { sends_per_hour, toolsets } = profile;
-    const givenRights = {
-      ...(sends_per_hour !== undefined && { sends_per_hour }),
-      ...(toolsets && { toolsets }),
-    };
-    const edit = Object.keys(givenRights).length > 0 ? () => givenRights : undefined;
-    const change = { change: 'agent_changed', agent, details: givenRights, gain, report, edit };
+    const edit = Object.keys(requested).length > 0 ? () => requested : undefined;
+    const change = { change: 'agent_changed', agent, details: requested, gain, report, edit };
     const allowlist_updated = await recordAccessChange(relay, tx, change, options);
-    return { ...toListedAgent(relay, changed), allowlist_updated };
+    return { ...toListedAgent(relay, await requireAgent(tx, name)), allowlist_updated };
   });
+}
+
+async function featureRecipientNames({ featureRecipients }: Relay): Promise<string[]> {
+  return (await featureRecipients()).map(({ name }) => name);
 }
 
 /**
@@ -124,8 +171,14 @@ export function setAgentDisabled(
   return withAccessLock(relay, async (tx) => {
     const old = await requireAgent(tx, name);
     const agent = old.name;
+    if (!disabled && hasExpired(rightsInForce(relay, old), relay.clock.now()))
+      throw new Refusal('invalid_argument', restrictionErrors.agentExpired(agent));
     const disabled_at = disabled ? (old.disabled_at ?? relay.clock.now()) : null;
-    await tx.db.updateTable('agents').set({ disabled_at }).where('name', '=', agent).execute();
+    await tx.db
+      .updateTable('agents')
+      .set({ disabled_at, disabled_by_expiry: 0 })
+      .where('name', '=', agent)
+      .execute();
     if (disabled) await revokeUnusedCredentials(relay, tx, ['pairing', 'code'], agent);
 
     const isEnabledAgain = !disabled && old.disabled_at !== null;
@@ -154,43 +207,23 @@ export async function getAgent(context: Context, name: string): Promise<ListedAg
  * this before a change that would copy them into the allowlist.
  */
 export async function requireWithinAllowlist(context: Context, name: string): Promise<void> {
-  const agent = await getAgent(context, name);
+  const agent = await requireAgent(context.store, name);
   const entry = readAllowlist(context.home)?.get(agent.name);
-  if (!entry || findExcessRights(agent, entry).length > 0)
+  if (!entry || findExcessRights(agentRights(agent, context.settings), entry).length > 0)
     throw new Refusal('forbidden', errors.beyondAllowlist(agent.name));
 }
 
-/**
- * Returns the columns to write. Description and vendor are scanned for leaks, since other agents see them. An empty
- * string clears a column.
- */
-async function validateProfile({ scanner }: Relay, profile: AgentProfile) {
-  const { description, vendor, sends_per_hour, toolsets } = profile;
-  for (const [field, text = ''] of Object.entries({ description, vendor })) {
-    if ([...text].length > MAX_PROFILE_TEXT) throw new UsageError(errors.profileTooLong(MAX_PROFILE_TEXT));
-    const [finding] = await scanner.scan(text);
-    if (finding)
-      throw new Refusal(
-        'leak_detected',
-        `--${field} holds something of the kind ${finding.kind}. Leave it out.`,
-      ).withOwnerMessage(errors.profileLeaks(finding.kind));
-  }
-  const stored = (text: string | undefined) => (text === '' ? null : text);
-  return {
-    description: stored(description),
-    vendor: stored(vendor),
-    sends_per_hour,
-    toolsets: toolsets?.join(','),
-  };
-}
-
-function toListedAgent({ settings }: Context, agent: Tables['agents']): ListedAgent {
+/** An agent that has expired is listed as disabled. */
+function toListedAgent(context: Context, agent: Tables['agents']): ListedAgent {
+  const rights = rightsInForce(context, agent);
+  const expired = hasExpired(rights, context.clock.now()) || undefined;
   return {
     name: agent.name,
     description: agent.description ?? undefined,
     vendor: agent.vendor ?? undefined,
-    ...agentRights(agent, settings),
-    disabled: agent.disabled_at !== null,
+    ...rights,
+    disabled: expired ?? agent.disabled_at !== null,
+    expired,
     created_at: iso(agent.created_at),
   };
 }

@@ -3,6 +3,7 @@ import { exposedKeyFiles } from '../../platform/config/home.ts';
 import { createRateLimits } from '../../platform/rate-limits.ts';
 import { saveLastUsesChore } from './credentials/last-use.ts';
 import { revocationSyncChore } from './credentials/revocation-sync.ts';
+import { agentExpiryChore } from './expiry.ts';
 import { gateSettings, secretValuesSetting } from './settings.ts';
 
 export const server: FeatureServer = {
@@ -10,7 +11,7 @@ export const server: FeatureServer = {
     rateLimits: createRateLimits(settings.get(gateSettings).requests_per_minute),
     lastUses: new Map(),
   }),
-  chores: (relay) => [revocationSyncChore(relay), saveLastUsesChore(relay)],
+  chores: (relay) => [revocationSyncChore(relay), saveLastUsesChore(relay), agentExpiryChore(relay)],
   // Throws if a variable that `secret_values` names is not set.
   checkStart: ({ settings }) => void settings.get(secretValuesSetting),
   warnings: async ({ home }) =>

@@ -20,6 +20,12 @@ declare module '../../platform/store/store.ts' {
       disabled_at: number | null;
       /** A removed agent is also disabled. Its row stays, so that its name is not used again. */
       removed_at: number | null;
+      guest: number;
+      /** Names, joined by commas. Null is no list. */
+      talks_to: string | null;
+      expires_at: number | null;
+      /** 1 while only its expiry keeps it disabled, so that a later expiry enables it again. */
+      disabled_by_expiry: number;
     };
     credentials: {
       id: string;
@@ -118,6 +124,17 @@ const removalMigration: Migration = {
   },
 };
 
+const restrictionsMigration: Migration = {
+  name: '0054-agent-restrictions',
+  async up({ schema }) {
+    const agents = schema.alterTable('agents');
+    await agents.addColumn('guest', 'integer', defaultZero).execute();
+    await agents.addColumn('talks_to', 'text').execute();
+    await agents.addColumn('expires_at', 'bigint').execute();
+    await agents.addColumn('disabled_by_expiry', 'integer', defaultZero).execute();
+  },
+};
+
 /**
  * The most refusals that the activity log keeps. They have no quota, so a looping agent could otherwise fill the disk.
  * Leaks are counted apart, so that retries of another kind cannot push them out.
@@ -144,7 +161,16 @@ export const expiries = [
   defineExpiry('credentials', ['id'], (eb, { now }) => {
     const links = eb.selectFrom('credentials').select('id').where('type', '=', 'link');
     return eb.and([
-      eb('type', 'in', ['pairing', 'code', 'access', 'refresh', 'subscription', 'link', 'console']),
+      eb('type', 'in', [
+        'pairing',
+        'code',
+        'access',
+        'refresh',
+        'subscription',
+        'invitation',
+        'link',
+        'console',
+      ]),
       eb('revoked_at', '<', now - DAY).or('expires_at', '<', now - DAY),
       eb('id', 'not in', links.orderBy('created_at').orderBy('id').limit(1)),
     ]);
@@ -165,4 +191,4 @@ export const expiries = [
   }),
 ];
 
-export const migrations = [agentsMigration, grantsMigration, removalMigration];
+export const migrations = [agentsMigration, grantsMigration, removalMigration, restrictionsMigration];

@@ -26,7 +26,7 @@ import { isRevokedByOwner } from '../access/credentials/owner-revocations.ts';
 import { findUnappliedRevocations } from '../access/credentials/revocation-sync.ts';
 import { type Grant, listValidGrants } from '../access/grants/grants.ts';
 import { isHostAmong } from '../access/hosts.ts';
-import { agentRights, findExcessRights } from '../access/rights.ts';
+import { agentRights, commandToRestore, findExcessRights } from '../access/rights.ts';
 import { createFinding, type FindingWithRemedy } from './finding.ts';
 import { details, remedies } from './messages.ts';
 
@@ -176,12 +176,14 @@ function excessRights(
     const [detail, remedy] = [details.excessRight(agent, text), remedies.takeBack(command)];
     return createFinding({ code: 'excess_rights', agent, detail, remedy, edit: () => needed, revoke });
   };
-  const reset = `set ${agent} --sends-per-hour ${entry.sends_per_hour} --toolsets ${entry.toolsets.join(',')}`;
+  const reset = commandToRestore(agent, entry);
   const drift = findExcessRights(agentRights(row, settings), entry).map(({ text, needed, reduced }) =>
     excess(text, reset, needed, (relay, options) => updateAgent(relay, agent, reduced, options)),
   );
   if (entry.disabled)
-    drift.push(excess(details.isEnabled, `disable ${agent}`, { disabled: false }, disablingAgent(agent)));
+    drift.push(
+      excess(details.isEnabled, `waxbell agent disable ${agent}`, { disabled: false }, disablingAgent(agent)),
+    );
   return drift;
 }
 

@@ -117,8 +117,8 @@ export const remedies = {
     th: `หากต้องการนำแอปออกจากระบบ ให้รันคำสั่ง: waxbell key revoke ${id}`,
   }),
   takeBack: (command: string) => ({
-    en: `To take it back, run: waxbell agent ${command}`,
-    th: `หากต้องการถอนสิทธิ์นี้ ให้รันคำสั่ง: waxbell agent ${command}`,
+    en: `To take it back, run: ${command}`,
+    th: `หากต้องการถอนสิทธิ์นี้ ให้รันคำสั่ง: ${command}`,
   }),
   missingKey: (agent: string) => ({
     en: `If it needs a key, run: waxbell key add ${agent}`,

@@ -8,11 +8,22 @@ import { type Box, lockBoxes, saveBoxes } from './counters.ts';
 import type { PrunedNotice } from './sealer.ts';
 import { forwardedLetters, type LetterText } from './text.ts';
 
+declare module '../../seal/format.ts' {
+  interface Seal {
+    /** Set if the sender was a guest or a contact when it wrote. */
+    from_kind?: 'guest';
+  }
+  interface ForwardedLetter {
+    from_kind?: 'guest';
+  }
+}
+
 export type StoredLetter = Tables['letters'];
 
 export interface LetterToSeal {
   id: string;
   from: string;
+  from_kind?: Seal['from_kind'];
   /** The box. For a cc copy it differs from `content.to`. */
   to: string;
   key_id?: string;

@@ -52,10 +52,10 @@ export class LockedBoxes {
    * letter is signed.
    */
   append(letter: LetterToSeal): Promise<NewLetterRow> {
-    const { id, key_id, at, thread_seq, quiet } = letter;
+    const { id, from_kind, key_id, at, thread_seq, quiet } = letter;
     const [from, to] = [this.get(letter.from), this.get(letter.to)];
     const content = JSON.stringify({ salt: randomText(26), ...letter.content });
-    const { jws, hash } = this.#seal(to, { id, from: from.name, key_id, content, at });
+    const { jws, hash } = this.#seal(to, { id, from: from.name, from_kind, key_id, content, at });
     const bytes = bytesInBox(letter.content);
 
     from.sent++;

@@ -26,7 +26,7 @@ export interface PrunedNotice extends PrunedClaims {
 
 export type SealNextLetter = (
   box: Box,
-  letter: Pick<Seal, 'id' | 'from' | 'key_id'> & { content: string; at: number },
+  letter: Pick<Seal, 'id' | 'from' | 'from_kind' | 'key_id'> & { content: string; at: number },
 ) => { jws: Promise<string>; hash: string };
 
 export class Sealer {
@@ -52,7 +52,7 @@ export class Sealer {
   /** Returns a function that seals a box's next letter. Call once for each transaction, after it has locked its boxes. */
   forTransaction(): SealNextLetter {
     const { signer } = this.#keys();
-    return ({ name: box, seq, hash: prev }, { id, from, key_id, content, at }) => {
+    return ({ name: box, seq, hash: prev }, { id, from, from_kind, key_id, content, at }) => {
       const { relayId: iss, epoch } = this.#identity;
       const [iat, content_sha256] = [Math.floor(at / SECOND), nativeCrypto.sha256(content)];
       const claims: Seal = {
@@ -60,6 +60,7 @@ export class Sealer {
         iss,
         id,
         from,
+        from_kind,
         key_id,
         box,
         epoch,

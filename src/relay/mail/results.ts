@@ -6,6 +6,7 @@ import { attachment, redactions } from './files/schemas.ts';
 const time = z.string().meta({ format: 'date-time' });
 const count = z.int().min(0);
 const wake = z.enum(['automatic', 'person', 'none', 'down']).describe('How the agent learns of mail.');
+const guest = z.literal(true).optional();
 const proof = z.object({ seal: z.string(), content: z.string() });
 
 const quota = z.object({
@@ -48,7 +49,7 @@ const envelope = {
   id: z.string(),
   seq: count,
   from: z.string(),
-  from_kind: z.enum(['agent', 'operator', 'relay', 'room']),
+  from_kind: z.enum(['agent', 'guest', 'operator', 'relay', 'room']),
   to: z.string(),
   sent_at: time,
   read: z.boolean().describe('Whether its recipient has marked it read.'),
@@ -68,7 +69,13 @@ const writtenText = {
   redacted: z.literal(true).optional(),
 };
 
-const forwardedLetter = z.object({ from: z.string(), sent_at: time, subject: z.string(), ...writtenText });
+const forwardedLetter = z.object({
+  from: z.string(),
+  from_kind: z.literal('guest').optional(),
+  sent_at: time,
+  subject: z.string(),
+  ...writtenText,
+});
 
 const text = {
   ...writtenText,
@@ -124,10 +131,19 @@ export const markResult = z.object({ marked: count, unread: count });
 
 export const statusResult = z.object({
   agent: z.string(),
+  guest: guest.describe("You are a guest here: the other agents are not your owner's."),
+  expires_at: time.optional().describe('When your access ends.'),
   quota,
   unread: count,
   wake,
-  recipients: z.array(z.object({ name: z.string(), description: z.string().optional(), wake })),
+  recipients: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string().optional(),
+      guest: guest.describe("Someone else's assistant."),
+      wake,
+    }),
+  ),
   upload_url: z
     .string()
     .optional()

@@ -9,6 +9,7 @@ import { raiseAlertInOwnTransaction } from '../../relay/alerts/raise.ts';
 import { checkQuotaEarly, prepareLetter, storeLetters } from '../../relay/mail/send/gate.ts';
 import { findRepeat, hashDraft } from '../../relay/mail/send/ledger.ts';
 import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
+import { findReachable } from '../../relay/mail/send/recipients.ts';
 import type { Decision, DiscussionRound } from '../../seal/decision.ts';
 import { screenTexts } from '../board/screen.ts';
 import { loadCurrentDecision } from './close.ts';
@@ -37,7 +38,7 @@ export async function handleDiscussDecision(
     return toDecisionResult(await loadCurrentDecision(relay, caller.agent, id), { duplicate: true });
 
   requireOpen(decision, clock.now());
-  const [to, ...cc] = await turnRecipients(relay, decision, caller.agent);
+  const [to, ...cc] = await turnRecipients(relay, decision, caller);
   await checkQuotaEarly(relay, caller, hashes);
   const scanned = await screenTexts(relay, caller, { evidence_links }, redact);
   const letter = await prepareLetter(relay, caller, { to, cc, subject, body: message, redact });
@@ -77,16 +78,14 @@ export async function handleDiscussDecision(
   });
 }
 
-async function turnRecipients(
-  { store }: Relay,
-  { participants }: Decision,
-  speaker: string,
-): Promise<string[]> {
-  const others = (await membersWithMail(store.db, participants)).filter((name) => name !== speaker);
+async function turnRecipients(relay: Relay, { participants }: Decision, speaker: Caller): Promise<string[]> {
+  const reachable = await findReachable(relay, speaker, await membersWithMail(relay.store.db, participants));
+  // A guest has no council tools, and a turn would show it the other participants.
+  const others = reachable.flatMap(({ agent, guest }) => (guest || agent === speaker.agent ? [] : agent));
   if (others.length > 0) return others;
   throw new Refusal(
     'unknown_recipient',
-    'Every other participant is disabled, has no mail tools, or is not an agent yet. Nothing was sent. You can still vote, and give your reasons there.',
+    'Every other participant is disabled, has no mail tools, or is not an agent that you talk to. Nothing was sent. You can still vote, and give your reasons there.',
     { recipients: [] },
   );
 }

@@ -4,7 +4,7 @@ import type { Context } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db } from '../../platform/store/store.ts';
 import { normalizeName, OPERATOR } from '../../relay/access/names.ts';
-import { selectMailReaders } from '../../relay/mail/send/address.ts';
+import { selectMailReaders } from '../../relay/mail/send/recipients.ts';
 import { configuredTeams, type Team } from './settings.ts';
 
 /** An agent sees its own teams, and the owner all. */

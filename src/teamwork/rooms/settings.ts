@@ -5,8 +5,8 @@ import { SECOND } from '../../platform/clock.ts';
 import { httpUrl, listOf, mapping, oneOf, text, wholeNumber } from '../../platform/config/schema.ts';
 import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import { bearerToken } from '../../platform/outbound/service-posts.ts';
-import { MAX_PROFILE_TEXT } from '../../relay/access/agents.ts';
 import { nameMapSchema, ROOM_PREFIX } from '../../relay/access/names.ts';
+import { MAX_PROFILE_TEXT } from '../../relay/access/profile.ts';
 import { gateSettings } from '../../relay/access/settings.ts';
 
 export interface Room {

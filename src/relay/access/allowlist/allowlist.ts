@@ -1,11 +1,12 @@
 // config/allowlist.yaml: the owner's written record of who may do what. The audit compares the store with it.
 
 import { z } from 'zod';
+import { iso } from '../../../platform/clock.ts';
 import { readText } from '../../../platform/config/files.ts';
 import type { Home } from '../../../platform/config/home.ts';
 import { boolean, listOf, mapping, oneOf, text, wholeNumber } from '../../../platform/config/schema.ts';
 import { YamlFile } from '../../../platform/config/yaml-file.ts';
-import { agentMapSchema, isName } from '../names.ts';
+import { agentMapSchema, isBoxName, isName, normalizeName } from '../names.ts';
 import { type AgentRights, DEFAULT_RIGHTS, TOOLSETS } from '../rights.ts';
 
 export interface AllowlistEntry extends AgentRights {
@@ -28,12 +29,24 @@ const keyId = text
   .refine((id) => !id.startsWith('wxb_'), "holds a key itself. Write the key's id, as in: waxbell key list")
   .regex(/^[\w-]{1,64}$/, "must hold keys' ids, as in: waxbell key list");
 
+const boxName = text.transform(normalizeName).refine(isBoxName, 'must hold names, such as muse or room:team');
+
+const instant = text
+  .trim()
+  .pipe(
+    z.union([z.iso.datetime({ offset: true }), z.iso.date()], 'must be a time such as 2026-01-31T09:00:00Z'),
+  )
+  .transform((time) => iso(Date.parse(time)));
+
 const entrySchema = mapping({
   keys: listOf(keyId).nullish(),
   sends_per_hour: wholeNumber(0).nullish(),
   toolsets: listOf(oneOf(TOOLSETS)).nullish(),
   clients: listOf(text.trim().toLowerCase()).nullish(),
   disabled: boolean.nullish(),
+  guest: boolean.transform((isGuest) => isGuest || null).nullish(),
+  talks_to: listOf(boxName).nullish(),
+  expires: instant.nullish(),
 })
   .nullable()
   .transform((written): AllowlistEntry => {

@@ -48,7 +48,7 @@ export function editAllowlist(home: Home, agent: string, edit: AllowlistEdit | t
 
   for (const [name, value] of changes) {
     const path = ['agents', agent, name];
-    if (value === false) editor.delete(path);
+    if (value === false || value === undefined) editor.delete(path);
     else editor.set(path, Array.isArray(value) ? value : String(value));
   }
   save(file, editor, allowlist.set(agent, { ...(entry ?? DEFAULT_ENTRY), ...fields }), agent);
@@ -121,10 +121,10 @@ function isSame(one: unknown, other: unknown): boolean {
   return isDeepStrictEqual(unordered(one), unordered(other));
 }
 
-/** Converts a value for a comparison that ignores the order of lists and duplicates in them. */
+/** Converts a value for a comparison that ignores the order of lists, duplicates in them, and undefined fields. */
 function unordered(value: unknown): unknown {
   if (Array.isArray(value)) return new Set(value);
   if (typeof value !== 'object' || value === null) return value;
   const entries = value instanceof Map ? [...value] : Object.entries(value);
-  return new Map(entries.map(([key, inner]) => [key, unordered(inner)]));
+  return new Map(entries.flatMap(([key, inner]) => (inner === undefined ? [] : [[key, unordered(inner)]])));
 }

@@ -8,7 +8,7 @@ import { Field, type FormFields } from '../../../console/forms.tsx';
 import { useMessages } from '../../../console/language.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
 import { HTTP_STATUS, Refusal, UsageError } from '../../../platform/errors.ts';
-import type { AgentProfile } from '../agents.ts';
+import type { AgentProfile } from '../profile.ts';
 import { TOOLSETS } from '../rights.ts';
 import { agentMessages, toolsetMessages } from './messages.ts';
 

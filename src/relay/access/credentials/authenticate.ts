@@ -1,5 +1,5 @@
 // Checks credentials. One is valid while it and its ancestors are neither expired nor revoked, and its agent is
-// enabled. The database is read on every request, so a change of rights needs no restart.
+// enabled and unexpired. The database is read on every request, so a change of rights needs no restart.
 
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
@@ -7,8 +7,10 @@ import { warnThrottled } from '../../../platform/rate-limits.ts';
 import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db, Tables } from '../../../platform/store/store.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
+import { rightsInForce } from '../allowlist/in-force.ts';
 import { logFailedSignIn } from '../refusal-log.ts';
-import { agentRights } from '../rights.ts';
+import { hasExpired } from '../restrictions.ts';
+import type { AgentRights } from '../rights.ts';
 import {
   type Credential,
   credentialState,
@@ -32,6 +34,7 @@ export interface CredentialDenial {
 
 export interface ValidCredential {
   agent: Tables['agents'];
+  rights: AgentRights;
   /** The credential's top ancestor, or itself if it has no parent. Always a key, except for a watch URL. */
   root: Credential;
 }
@@ -70,7 +73,12 @@ export async function checkCredential(
     return deny('altered', `${credentialNoun(type)} has lost its key or grant`);
   }
   const [agent] = await agentByName(db, owner);
-  return agent?.disabled_at === null ? { agent, root: credential } : deny('disabled', 'agent is disabled');
+  const rights = agent && rightsInForce(relay, agent);
+  if (rights && hasExpired(rights, relay.clock.now()))
+    return deny('disabled', 'agent is disabled: it has expired');
+  return rights && agent.disabled_at === null
+    ? { agent, rights, root: credential }
+    : deny('disabled', 'agent is disabled');
 }
 
 export async function hasLiveKey(relay: Relay, db: Db, agent: string): Promise<boolean> {
@@ -90,7 +98,7 @@ export function credentialNoun(type: string): string {
 
 /** Identifies the caller by a key or an access token, or throws `unauthorized`. */
 export async function authenticateBearer(relay: Relay, value: string): Promise<Caller> {
-  const { store, settings, log } = relay;
+  const { store, log } = relay;
   if (value === '')
     throw new Refusal('unauthorized', 'Send your key in the header Authorization: Bearer KEY.');
 
@@ -121,6 +129,10 @@ export async function authenticateBearer(relay: Relay, value: string): Promise<C
   }
 
   noteUse(relay, grantId ?? credential.id);
-  const { sends_per_hour: sendsPerHour, toolsets } = agentRights(checked.agent, settings);
-  return { agent: credential.owner, keyId: checked.root.id, grantId, toolsets, sendsPerHour };
+  return toCaller(checked, grantId);
+}
+
+export function toCaller({ agent, rights, root }: ValidCredential, grantId: string | undefined): Caller {
+  const { sends_per_hour: sendsPerHour, toolsets, guest, talks_to: talksTo, expires } = rights;
+  return { agent: agent.name, keyId: root.id, grantId, toolsets, sendsPerHour, guest, talksTo, expires };
 }

@@ -22,6 +22,7 @@ const PARENT_TYPES = {
   access: ['grant'],
   refresh: ['grant'],
   subscription: ['key', 'grant'],
+  invitation: ['key'],
   link: ['console'],
   console: [],
 } as const;

@@ -16,6 +16,7 @@ import { withoutUnusedClients } from '../grants/unused-clients.ts';
 import { changes, errors, titles } from '../messages.ts';
 import {
   type Credential,
+  type CredentialSecret,
   type CredentialType,
   createCredential,
   credentialState,
@@ -64,14 +65,24 @@ export interface RevokedKey extends ListedKey {
 /** The long-lived types, which the owner can list and revoke. */
 const LISTED_TYPES: CredentialType[] = ['key', 'grant', 'watch', 'subscription'];
 
-export function addKey(relay: Relay, name: string, options: AccessOptions): Promise<NewKey> {
+export function addKey(
+  relay: Relay,
+  name: string,
+  options: AccessOptions,
+  secret?: CredentialSecret,
+): Promise<NewKey> {
   return withAccessLock(relay, async (tx) => {
     const { name: agent } = await requireAgent(tx, name);
     // The row may have been edited to hide a removal.
     if (isAgentRemoved(relay.home, agent)) noSuchAgent();
     // A watch URL that stopped when the last key expired must not start again.
     await revokeWatchUrlsWithoutKey(relay, tx);
-    const { id: key_id, value: key } = await createCredential(relay, tx, { type: 'key', owner: agent });
+    const { id: key_id, value: key } = await createCredential(
+      relay,
+      tx,
+      { type: 'key', owner: agent },
+      secret,
+    );
     const words = changes.keyAdded(agent, key_id);
     const gain = { title: titles.keyAdded, words, undo: `waxbell key revoke ${key_id}` };
     const change = { change: 'key_added', agent, key_id, gain, edit: withKey(key_id) };

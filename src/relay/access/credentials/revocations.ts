@@ -2,9 +2,10 @@
 // neither a restore nor an edited row brings one back. Every sign-in consults it. It is written to data/, and also to
 // config/ where that can be written, so that it survives the loss of either folder.
 
-import { chmodSync, statSync } from 'node:fs';
+import { chmodSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { HOUR, iso } from '../../../platform/clock.ts';
+import { fileFingerprint } from '../../../platform/config/file-fingerprint.ts';
 import { makeFolder, readText, writeText } from '../../../platform/config/files.ts';
 import type { Home } from '../../../platform/config/home.ts';
 import type { Context } from '../../../platform/context.ts';
@@ -20,7 +21,7 @@ export interface Revocation {
 }
 
 /** Codes and refresh tokens are left out: they end with their parent key or grant. */
-const RECORDABLE_ID = /^(?:key|grant|watch|subscription|access|console|link)_[a-z0-9]{12}$/;
+const RECORDABLE_ID = /^(?:key|grant|watch|subscription|access|console|link|invitation)_[a-z0-9]{12}$/;
 const REMOVAL_PREFIX = 'agent:';
 const LINE = /^([\w:-]+)(?: +(revoked|expires) +(\S+))?$/;
 
@@ -108,11 +109,6 @@ export function recordRevocations(context: Context, ended: Revocation[]): void {
       `The access is ended in the database, but not yet in the revocation list: ${reasonOf(error)}`,
     );
   }
-}
-
-function fileFingerprint(file: string): string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
 }
 
 /** A line with only an id means that the credential is revoked. */

@@ -63,18 +63,27 @@ export function createPairingCode(
     if (disabled_at !== null) throw new Refusal('forbidden', errors.agentDisabled(agent));
     const { id: key_id } = await requireActiveKey(relay, tx, agent, key);
 
-    const secret = await generateUnusedCode(relay, tx);
-    const expires_at = relay.clock.now() + PAIRING_LIFE_MS;
-    const code = { type: 'pairing', owner: agent, parent: key_id, terms: { hosts }, expires_at } as const;
-    await createCredential(relay, tx, code, secret);
-    const words = changes.pairingCodeMade(agent, hosts, iso(expires_at));
+    const pairing = await storePairingCode(relay, tx, { agent, key_id, hosts });
+    const words = changes.pairingCodeMade(agent, hosts, pairing.expires_at);
     const gain = { title: titles.pairingCodeMade, words, undo: `waxbell agent disable ${agent}` };
     const change = { change: 'pairing_code_made', agent, key_id, details: { clients: hosts }, gain };
     await recordAccessChange(relay, tx, { ...change, edit: withClients(hosts) }, options);
-
-    const groups = [0, 1, 2].map((n) => secret.value.slice(n * GROUP_LENGTH, (n + 1) * GROUP_LENGTH));
-    return { pairing_code: groups.join('-').toUpperCase(), key_id, expires_at: iso(expires_at) };
+    return pairing;
   });
+}
+
+/** The caller holds the access lock, has checked the key, and tells the owner. */
+export async function storePairingCode(
+  relay: Relay,
+  tx: Tx,
+  { agent, key_id, hosts }: { agent: string; key_id: string; hosts: string[] },
+): Promise<PairingCode> {
+  const secret = await generateUnusedCode(relay, tx);
+  const expires_at = relay.clock.now() + PAIRING_LIFE_MS;
+  const code = { type: 'pairing', owner: agent, parent: key_id, terms: { hosts }, expires_at } as const;
+  await createCredential(relay, tx, code, secret);
+  const groups = [0, 1, 2].map((n) => secret.value.slice(n * GROUP_LENGTH, (n + 1) * GROUP_LENGTH));
+  return { pairing_code: groups.join('-').toUpperCase(), key_id, expires_at: iso(expires_at) };
 }
 
 /**

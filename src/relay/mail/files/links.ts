@@ -7,9 +7,8 @@ import { Refusal } from '../../../platform/errors.ts';
 import { randomText } from '../../../platform/ids.ts';
 import type { Tx } from '../../../platform/store/store.ts';
 import type { Caller, ToolCall } from '../../../platform/tools/tool.ts';
-import { checkCredential } from '../../access/credentials/authenticate.ts';
+import { checkCredential, toCaller } from '../../access/credentials/authenticate.ts';
 import { findCredentialById } from '../../access/credentials/credentials.ts';
-import { agentRights } from '../../access/rights.ts';
 import { LINK_LIFETIME_MS } from './limits.ts';
 
 export const LINK_PATHS = { upload: '/v1/files', download: '/v1/downloads' };
@@ -39,7 +38,7 @@ export function createDownloadLink(relay: Relay, call: ToolCall, letterId: strin
 }
 
 export async function openLink(relay: Relay, purpose: Purpose, token: string): Promise<OpenedLink> {
-  const { store, identity, clock, settings } = relay;
+  const { store, identity, clock } = relay;
   const parts = TOKEN_FORMAT.test(token) ? token.split('.') : [];
   const mac = parts.pop() ?? '';
   const [credentialId = '', expiry = '', ...subject] = parts;
@@ -52,10 +51,8 @@ export async function openLink(relay: Relay, purpose: Purpose, token: string): P
   if (!checked || 'denied' in checked) throw deadLink(purpose);
   if (purpose === 'upload' && (await isSpent(relay, subject.join()))) throw deadLink(purpose);
 
-  const { sends_per_hour: sendsPerHour, toolsets } = agentRights(checked.agent, settings);
   const grantId = credential.type === 'grant' ? credential.id : undefined;
-  const caller = { agent: credential.owner, keyId: checked.root.id, grantId, toolsets, sendsPerHour };
-  return { caller, subject, expiresAt };
+  return { caller: toCaller(checked, grantId), subject, expiresAt };
 }
 
 /** Of two transactions that spend one link, on any replicas, the second is refused. */

@@ -4,8 +4,9 @@ import type { Relay } from '../../../platform/context.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import { readBox } from '../../boxes/counters.ts';
 import type { StatusResult } from '../results.ts';
-import { listRecipients, loadRecipientWakeModes } from '../send/address.ts';
+import { loadRecipientWakeModes } from '../send/address.ts';
 import { readQuotaUsage, toQuota } from '../send/limits.ts';
+import { listRecipients } from '../send/recipients.ts';
 
 export async function handleGetStatus(
   relay: Relay,
@@ -18,10 +19,12 @@ export async function handleGetStatus(
   const wakeModeOf = await loadRecipientWakeModes(relay);
   return {
     agent,
+    guest: caller.guest || undefined,
+    expires_at: caller.expires,
     quota: toQuota(await readQuotaUsage(store.db, caller, clock.now())),
     unread: box.unread,
     wake: wakeModeOf(agent),
-    recipients: (await listRecipients(relay, agent)).map((each) => ({
+    recipients: (await listRecipients(relay, caller)).map((each) => ({
       ...each,
       wake: wakeModeOf(each.name),
     })),

@@ -1,27 +1,27 @@
-// Decides who gets a letter, from `to`, `cc` and `reply_all`. Each recipient is an agent that can read mail, the owner,
-// or a feature's recipient such as a room.
+// Decides who gets a letter, from `to`, `cc` and `reply_all`.
 
-import { sql } from 'kysely';
 import type { z } from 'zod';
-import type { Recipient } from '../../../feature.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
-import { coalesce, nextTick } from '../../../platform/store/coalesce.ts';
-import { preparedQuery } from '../../../platform/store/prepared.ts';
-import type { Db } from '../../../platform/store/store.ts';
+import type { Message } from '../../../platform/messages.ts';
 import { splitAtCommas } from '../../../platform/tools/arguments.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
-import { isName, normalizeName, OPERATOR, RELAY } from '../../access/names.ts';
+import type { ForwardedLetter } from '../../../seal/format.ts';
+import { normalizeName, RELAY } from '../../access/names.ts';
+import { accepts, type Party } from '../../access/restrictions.ts';
+import { forwardedLetters } from '../../boxes/text.ts';
 import { loadWakeModes, type WakeMode } from '../../doorbell/wake.ts';
 import type { FileDrafts } from '../files/send/sources.ts';
 import { listParties } from '../inbox/copies.ts';
 import type { FoundLetter } from '../inbox/read.ts';
 import { MAX_RECIPIENTS, type sendLetter } from '../tools.ts';
+import { checkNamesShown } from './guests.ts';
+import { findReachable, listRecipients } from './recipients.ts';
 
 export type Draft = Omit<z.output<typeof sendLetter.input>, keyof FileDrafts> & FileDrafts;
 
 /** An agent authenticated by its key, or a party that has no key, such as the owner. */
-export interface Sender extends Pick<Caller, 'agent' | 'grantId' | 'sendsPerHour'> {
+export interface Sender extends Party, Pick<Caller, 'grantId' | 'sendsPerHour'> {
   keyId?: string;
   /** The person who wrote it, when the sender is shared, such as a room. */
   author?: string;
@@ -34,11 +34,16 @@ export interface LetterAddress {
   not_copied?: string[];
 }
 
+const UNKNOWN_TO_OWNER: Message = {
+  en: 'A recipient is unknown, is disabled, has no mail tools, or is a guest whose list lacks operator. Nothing was sent.',
+  th: 'มีผู้รับที่ไม่รู้จัก ถูกปิดใช้งาน ไม่มีเครื่องมือจดหมาย หรือเป็นแขกที่ไม่มี operator ในรายชื่อที่คุยด้วยได้ จึงยังไม่ได้ส่ง',
+};
+
 export async function resolveAddress(
   relay: Relay,
-  sender: string,
+  sender: Sender,
   draft: Draft,
-  answered: FoundLetter | undefined,
+  { answered, forwarded }: { answered?: FoundLetter; forwarded?: ForwardedLetter },
 ): Promise<LetterAddress> {
   if (draft.reply_all && !answered)
     throw new Refusal(
@@ -46,12 +51,14 @@ export async function resolveAddress(
       'reply_all needs in_reply_to. Nothing was sent. Add it, or use cc.',
     );
   const parties = new Set(answered && (await listParties(relay, answered)));
-  const others = [...parties].filter((name) => name !== sender && name !== RELAY);
+  const others = [...parties].filter((name) => name !== sender.agent && name !== RELAY);
   // The sender did not name these, so one that can no longer be written to is left out, and does not stop the letter.
-  const group = draft.reply_all ? await filterRecipients(relay, others) : [];
+  const group = draft.reply_all ? (await findReachable(relay, sender, others)).map(({ agent }) => agent) : [];
 
   const to =
-    draft.to === undefined ? answered && defaultRecipient(sender, answered, group) : normalizeName(draft.to);
+    draft.to === undefined
+      ? answered && defaultRecipient(sender.agent, answered, group)
+      : normalizeName(draft.to);
   if (to === undefined)
     throw new Refusal(
       'invalid_argument',
@@ -64,8 +71,10 @@ export async function resolveAddress(
     const message = `A letter can have at most ${MAX_RECIPIENTS} recipients. Name fewer in cc.`;
     throw new Refusal('too_large', message, { limit: MAX_RECIPIENTS });
   }
-  await checkRecipients(relay, sender, to, cc);
-  return { to, cc, not_copied: others.filter((name) => name !== to && !cc.includes(name)) };
+  checkNamesShown(await requireRecipients(relay, sender, to, cc), forwardedLetters({ forwarded }));
+  const left = others.filter((name) => name !== to && !cc.includes(name));
+  // A guest's list may have been narrowed since the letter that it answers.
+  return { to, cc, not_copied: sender.guest ? left.filter((name) => accepts(sender, name)) : left };
 }
 
 /** A letter's sender, or the recipient of one's own letter. If that party has left the group, the next one. */
@@ -74,43 +83,14 @@ function defaultRecipient(sender: string, { seal }: FoundLetter, group: string[]
   return group.includes(party) ? party : (group[0] ?? party);
 }
 
-declare module '../../../platform/context.ts' {
-  interface Relay {
-    /** The recipients that features add. */
-    featureRecipients(): Promise<Recipient[]>;
-  }
-}
-
-const findMailReader = coalesce(
-  nextTick,
-  preparedQuery((db, name: string) => selectMailReaders(db).where('name', '=', name)),
-);
-
-/** Every recipient except `sender`, with the owner last. */
-export async function listRecipients(
-  { store, featureRecipients }: Relay,
-  sender: string,
-): Promise<{ name: string; description?: string }[]> {
-  const agents = await selectMailReaders(store.db).select('description').orderBy('name').execute();
-  const others = [...agents, ...(await featureRecipients())].filter(({ name }) => name !== sender);
-  const described = others.map(({ name, description }) => ({ name, description: description ?? undefined }));
-  return [...described, { name: OPERATOR, description: 'Your owner, a person.' }];
-}
-
-/** The names that can be written to. */
-async function filterRecipients(relay: Relay, names: string[]): Promise<string[]> {
-  const found: { name: string }[] = names.every(isName) ? [] : [...(await relay.featureRecipients())];
-  for (const name of names.filter(isName)) found.push(...(await findMailReader(relay.store.db, name)));
-  return names.filter((name) => name === OPERATOR || found.some((each) => each.name === name));
-}
-
-async function checkRecipients(relay: Relay, sender: string, to: string, cc: string[]): Promise<void> {
-  const known = await filterRecipients(relay, [to, ...cc]);
-  if (known.length === 1 + cc.length) return;
+/** Says the same of every name that cannot be written to, so that it does not tell which ones exist. */
+async function requireRecipients(relay: Relay, sender: Sender, to: string, cc: string[]): Promise<Party[]> {
+  const found = await findReachable(relay, sender, [to, ...cc]);
+  if (found.length === 1 + cc.length) return found;
 
   const recipients = (await listRecipients(relay, sender)).map(({ name }) => name);
-  const message = `${known.includes(to) ? 'A name in cc' : 'The name in to'} is not a recipient here: it is unknown, disabled, or has no mail tools. Nothing was sent. Use names from recipients.`;
-  throw new Refusal('unknown_recipient', message, { recipients });
+  const message = `${found[0]?.agent === to ? 'A name in cc' : 'The name in to'} is not a recipient here: it is unknown, disabled, or has no mail tools. Nothing was sent. Use names from recipients.`;
+  throw new Refusal('unknown_recipient', message, { recipients }).withOwnerMessage(UNKNOWN_TO_OWNER);
 }
 
 /** How each recipient learns of its mail. */
@@ -118,13 +98,4 @@ export async function loadRecipientWakeModes(relay: Relay): Promise<(recipient: 
   const [featureRecipients, agentWakeModeOf] = [await relay.featureRecipients(), await loadWakeModes(relay)];
   return (recipient) =>
     featureRecipients.find(({ name }) => name === recipient)?.wake ?? agentWakeModeOf(recipient);
-}
-
-/** The agents that are enabled and have the toolset `mail`. A letter to any other would never be read. */
-export function selectMailReaders(db: Db) {
-  return db
-    .selectFrom('agents')
-    .select('name')
-    .where('disabled_at', 'is', null)
-    .where(sql<boolean>`',' || toolsets || ',' like '%,mail,%'`);
 }

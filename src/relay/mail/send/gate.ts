@@ -1,6 +1,6 @@
 // The gate: the path of every letter, whether it comes by MCP, REST, the console, a room or the council.
 //
-//   1. who     The caller's key has named the sender. The recipients are looked up.      prepareLetter
+//   1. who     The caller's key has named the sender. Its list bounds the recipients.    prepareLetter
 //   2. limits  The limit on bytes scanned for the sender in a minute.                    prepareLetter
 //   3. scan    A secret or an internal address is refused or redacted, in files too.     prepareLetter
 //      limits  Again, under the boxes' locks: quota, box capacity, the thread's limit.   storeLetters
@@ -39,6 +39,7 @@ import {
   type Sender,
 } from './address.ts';
 import { checkNotErased, quoteLetter, screenForwarded } from './forward.ts';
+import { checkGuestShare } from './guests.ts';
 import { findEarlierSends, findRepeat, hashDraft, SendLedger, type SendReceipt } from './ledger.ts';
 import {
   BoxFullRefusal,
@@ -110,7 +111,7 @@ export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft):
   const quoted = original && quoteLetter(original, draft);
 
   // 1. Who.
-  const address = await resolveAddress(relay, agent, draft, answered);
+  const address = await resolveAddress(relay, sender, draft, { answered, forwarded: quoted });
   const toMark = draft.mark_read ? await findLettersToMark(relay, agent, parent) : undefined;
   // 2. Limits.
   const bytes = letterBytes({ subject, body: draft.body, forwarded: quoted });
@@ -179,8 +180,13 @@ export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter
 
     // Limits, which are exact now that the boxes are locked.
     await ledger.checkQuota(sender);
-    if (sender.agent !== RELAY)
-      checkBoxCapacity(relay, [letter.to, ...letter.cc].map(boxes.get), bytesInBox(letter), at);
+    const [recipients, bytes] = [[letter.to, ...letter.cc].map(boxes.get), bytesInBox(letter)];
+    if (sender.agent !== RELAY) checkBoxCapacity(relay, recipients, bytes, at);
+    if (sender.guest) {
+      // The share is counted from what is stored, which must include the letters before this one.
+      await boxes.save();
+      await checkGuestShare(relay, tx, { guest: agent, boxes: recipients, bytes, now: at });
+    }
     const quieted = await quietedRecipients(relay, tx, ledger, letter, at);
     const isQuiet = (name: string) => letter.quiet === true || quieted.includes(name);
 
@@ -196,7 +202,8 @@ export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter
     const { id, to, thread, redactions } = receipt;
     const copies = receipt.copies?.map(({ id, to }) => ({ id, to }));
     const thread_seq = letter.thread === undefined ? 0 : await ledger.nextThreadSeq(thread);
-    const common = { from: agent, key_id, at, thread_seq, content: toContent(letter, thread) };
+    const from_kind = sender.guest ? ('guest' as const) : undefined;
+    const common = { from: agent, from_kind, key_id, at, thread_seq, content: toContent(letter, thread) };
     const stored = boxes.append({ id, to, quiet: isQuiet(to), ...common });
     for (const copy of copies ?? []) boxes.append({ ...copy, quiet: isQuiet(copy.to), ...common });
     events.push({ event: 'send', agent, key_id, grant_id, letter_id: id, to, copies, thread, redactions });

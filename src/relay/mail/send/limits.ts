@@ -16,7 +16,7 @@ import type { Sender } from './address.ts';
 import type { PreparedLetter } from './gate.ts';
 import type { SendLedger } from './ledger.ts';
 
-const MB = 1024 * 1024;
+export const MB = 1024 * 1024;
 
 export interface QuotaUsage {
   limit: number;
@@ -138,22 +138,23 @@ export async function quietedRecipients(
 export class BoxFullRefusal extends Refusal {
   readonly alert: Alert;
 
-  constructor(box: string, limitMb: number, now: number) {
+  constructor(box: string, alert: Alert) {
     super(
       'box_full',
       `The box of ${box} is full of unread mail. Nothing was sent. Try again after it has read some, or send less.`,
     );
-    this.alert = {
-      type: 'box.full',
-      text: `The box of ${box} has reached ${limitMb} MB of unread mail, so letters to it are refused. Have it read and mark its mail, or raise gate.max_unread_mb.\nTo check its bell, run: waxbell bell list`,
-      data: { agent: box },
-      once: `${box}:${utcDate(now)}`,
-    };
+    this.alert = alert;
   }
 }
 
 export function checkBoxCapacity({ settings }: Context, boxes: Box[], bytes: number, now: number): void {
   const { max_unread_mb } = settings.get(gateSettings);
-  const full = boxes.find((box) => box.unread_bytes + bytes > max_unread_mb * MB);
-  if (full) throw new BoxFullRefusal(full.name, max_unread_mb, now);
+  const box = boxes.find(({ unread_bytes }) => unread_bytes + bytes > max_unread_mb * MB)?.name;
+  if (box === undefined) return;
+  throw new BoxFullRefusal(box, {
+    type: 'box.full',
+    text: `The box of ${box} has reached ${max_unread_mb} MB of unread mail, so letters to it are refused. Have it read and mark its mail, or raise gate.max_unread_mb.\nTo check its bell, run: waxbell bell list`,
+    data: { agent: box },
+    once: `${box}:${utcDate(now)}`,
+  });
 }

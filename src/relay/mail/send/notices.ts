@@ -3,8 +3,8 @@
 import type { Relay } from '../../../platform/context.ts';
 import type { Tx } from '../../../platform/store/store.ts';
 import { OPERATOR, RELAY } from '../../access/names.ts';
-import { selectMailReaders } from './address.ts';
 import { type PreparedLetter, storeLetters } from './gate.ts';
+import { findMailReaders } from './recipients.ts';
 
 export type RelayNotice = Pick<
   PreparedLetter,
@@ -22,11 +22,10 @@ const MAX_PER_STATEMENT = 500;
  */
 export async function sendNotices(relay: Relay, tx: Tx, notices: RelayNotice[]): Promise<void> {
   if (notices.length === 0) return;
-  const readers = await selectMailReaders(tx.db)
-    .where('name', 'in', [...new Set(notices.map(({ to }) => to))])
-    .execute();
-  const letters = notices
-    .filter(({ to }) => to === OPERATOR || readers.some(({ name }) => name === to))
-    .map((notice) => ({ ...notice, sender: SENDER, cc: [] }));
+  const readers = await findMailReaders(relay, tx.db, [...new Set(notices.map(({ to }) => to))]);
+  // A guest hears only about its own letters. Other notices, such as a council's, name agents.
+  const canGet = ({ to, in_reply_to }: RelayNotice) =>
+    to === OPERATOR || readers.some(({ agent, guest }) => agent === to && (!guest || in_reply_to));
+  const letters = notices.filter(canGet).map((notice) => ({ ...notice, sender: SENDER, cc: [] }));
   while (letters.length > 0) await storeLetters(relay, tx, letters.splice(0, MAX_PER_STATEMENT));
 }

@@ -8,7 +8,6 @@ import { recordActivity } from '../../../relay/access/activity.ts';
 import { RELAY, ROOM_PREFIX } from '../../../relay/access/names.ts';
 import { raiseAlert } from '../../../relay/alerts/raise.ts';
 import { screenDraft } from '../../../relay/mail/leaks/screen.ts';
-import { listRecipients } from '../../../relay/mail/send/address.ts';
 import {
   type PreparedLetter,
   prepareLetter,
@@ -16,6 +15,7 @@ import {
   storeLetters,
 } from '../../../relay/mail/send/gate.ts';
 import { BoxFullRefusal } from '../../../relay/mail/send/limits.ts';
+import { listRecipients } from '../../../relay/mail/send/recipients.ts';
 import type { DiscordChannel } from '../discord/channel.ts';
 import { rateLimitError } from '../discord/errors.ts';
 import {
@@ -153,7 +153,7 @@ async function recipientNames(
   wanted: 'agents' | 'any typed',
 ): Promise<string[]> {
   if (addressees.length === 0) return [];
-  const known = await listRecipients(reading.relay, reading.room.name);
+  const known = await listRecipients(reading.relay, { agent: reading.room.name });
   const isAgent = (name: string) => known.some((each) => each.name === name);
   return addressees.flatMap((addressee) => {
     if ('typed' in addressee)
