@@ -1,5 +1,6 @@
 // The entry point of the process that reads one file.
 
+import { writeFile } from 'node:fs';
 import { constants, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { reasonOf } from '../../../../platform/errors.ts';
@@ -18,6 +19,8 @@ const WATCHDOG = `
 
 const reply = (message: ChildReply) => new Promise((sent) => process.send?.(message, sent));
 
+// When a small server runs out of memory, the kernel then ends this process and not the relay.
+if (process.platform === 'linux') writeFile('/proc/self/oom_score_adj', '1000', () => {});
 setPriority(constants.priority.PRIORITY_LOW);
 process.on('disconnect', () => process.exit());
 process.on('message', async ({ bytes, limits }: ChildRequest) => {
