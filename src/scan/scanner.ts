@@ -1,6 +1,7 @@
 // Text in, findings out: every rule on every decoding of the text, and redaction by what they find.
 
 import { createDomainFinder } from './addresses/host-names.ts';
+import { findBinaryBlocks } from './binary-patch.ts';
 import type { DecodedText } from './decoding/decoded-text.ts';
 import { allDecodings } from './decoding/decodings.ts';
 import {
@@ -87,12 +88,14 @@ export class Scanner {
 
   async #matchesIn(text: string): Promise<Match[]> {
     const visible = withoutMarkers(text, this.#kinds);
+    const binary = findBinaryBlocks(visible);
     const found: Match[] = [];
     const allowed: Match[] = [];
     const addMatch = ({ text, origin }: DecodedText, rule: string, hit: RuleMatch) => {
       const value = text.slice(hit.start, hit.end);
       if (isOnlyMarkers(value)) return;
       const { start, end } = origin(hit);
+      if (isGenericKind(hit.kind) && overlaps(binary, { start, end })) return;
       const match = { kind: hit.kind, rule, start, end, value, widest: hit.widest && origin(hit.widest) };
       (this.#isAllowed(hit.kind, value) ? allowed : found).push(match);
     };

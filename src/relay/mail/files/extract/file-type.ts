@@ -3,7 +3,7 @@
 import { isUtf8 } from 'node:buffer';
 import { fileTypeFromBuffer } from 'file-type';
 import { TEXT_TYPE, UNKNOWN_TYPE } from './extraction.ts';
-import { isText } from './text/decode.ts';
+import { isNearlyUtf8, isText } from './text/decode.ts';
 import { ASCII_FORMAT } from './text/plain-text.ts';
 
 /** What file-type does not know, by how it starts. */
@@ -28,6 +28,5 @@ export async function detectType(bytes: Buffer): Promise<string> {
   // Text comes before file-type, which takes any file that starts with "BM" for a bitmap.
   if (!ASCII_FORMAT.test(start) && isText(bytes)) return TEXT_TYPE;
   const known = await fileTypeFromBuffer(bytes).catch(() => undefined);
-  // A log or a program's output may have NULs in it.
-  return known?.mime.replace(/;.*/, '') ?? (isUtf8(bytes) ? TEXT_TYPE : UNKNOWN_TYPE);
+  return known?.mime.replace(/;.*/, '') ?? (isNearlyUtf8(bytes) ? TEXT_TYPE : UNKNOWN_TYPE);
 }

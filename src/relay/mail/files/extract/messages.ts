@@ -34,6 +34,10 @@ export const reasons = {
     en: 'It has a picture that cannot be decoded. Send the picture as PNG or JPEG.',
     th: 'ไฟล์มีรูปที่ถอดรหัสไม่ได้ โปรดส่งรูปนั้นเป็น PNG หรือ JPEG',
   },
+  binaryDelta: {
+    en: 'It has a change to a binary file, which cannot be read without that file. Make the patch with --no-binary, and send the file beside it.',
+    th: 'แพตช์มีการแก้ไขไฟล์ไบนารี ซึ่งอ่านไม่ได้หากไม่มีไฟล์นั้น โปรดสร้างแพตช์ด้วย --no-binary แล้วแนบไฟล์นั้นมาด้วย',
+  },
   strayData: {
     en: 'It has data that is no part of its content, such as a video after a photo. Save or pack it again.',
     th: 'ไฟล์มีข้อมูลอื่นปนอยู่นอกเนื้อหา เช่น วิดีโอที่ต่อท้ายรูปถ่าย โปรดบันทึกหรือบีบอัดใหม่',

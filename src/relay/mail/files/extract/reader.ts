@@ -4,7 +4,14 @@ import { createHash } from 'node:crypto';
 import { inflateRawSync, inflateSync, type Zlib, type ZlibOptions } from 'node:zlib';
 import { codeOf, Refusal } from '../../../../platform/errors.ts';
 import { MIB } from '../limits.ts';
-import { type Extraction, type Place, type Preview, TEXT_TYPE, UNKNOWN_TYPE } from './extraction.ts';
+import {
+  type Extraction,
+  type Place,
+  type Preview,
+  TEXT_TYPE,
+  UNKNOWN_TYPE,
+  type UnreadablePart,
+} from './extraction.ts';
 import { detectType } from './file-type.ts';
 import { loadFormat } from './formats.ts';
 import { type LimitName, type Limits, limitReason } from './limits.ts';
@@ -93,6 +100,16 @@ export class Reader {
     this.check('depth', this.#depth + 1);
     const inner = new Reader(this.#shared, this.#place, this.#depth + 1, this.#hidden);
     await inner.#read(bytes, type ?? (await detectType(bytes)));
+  }
+
+  /** Reads what may be only the start of a file. That it cannot be read is then no fault, unless it is encrypted. */
+  async readExcerpt(bytes: Buffer): Promise<void> {
+    const { unreadable } = this.#shared.extraction;
+    const { length } = unreadable;
+    await this.readFile(bytes);
+    const isFault = ({ place, reason }: UnreadablePart) =>
+      place !== this.#place || reason === reasons.encrypted;
+    unreadable.push(...unreadable.splice(length).filter(isFault));
   }
 
   /** Reads bytes that the format gives no meaning to, such as those between an archive's entries. */

@@ -1,8 +1,12 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { fakeGithubToken, randomWord } from '../../../../support/secrets.js';
-import { concat, fakePassword, scanHere } from './samples.js';
+import { concat, fakePassword, scanHere, scanner, zipOf } from './samples.js';
 
 const THAI = 'รายงานประจำเดือน\r\nยอดขายเพิ่มขึ้น 12%\r\n';
 
@@ -59,6 +63,11 @@ test.each([
   ['a data URL', (base64) => `<a href="data:application/gzip;base64,${base64}">x</a>`],
   ['a mail', (base64) => `--part\r\n\r\n${base64.replace(/.{76}/g, '$&\r\n')}\r\n\r\n--part--`],
   ['a notebook', (base64) => JSON.stringify({ output: base64.replace(/.{76}/g, '$&\n') })],
+  ['a URL', (base64) => `url(data:application/gzip;base64,${encodeURIComponent(base64)})`],
+  ['JSON with escapes', (base64) => `"${base64.replaceAll('/', '\\/').replaceAll('+', '\\u002B')}"`],
+  ['strings that code joins', (base64) => `DATA = (\n${base64.replace(/.{1,72}/g, '    b"$&"\n')})`],
+  ['a patch', (base64) => `@@ -0,0 +1,5 @@\n${base64.replace(/.{1,76}/g, '+$&\n')}+\n+end\n`],
+  ['lines that a prefix shifts', (base64) => `src="data:;base64,${base64}"`.replace(/.{76}/g, '$&\n')],
 ])('a file in base64 is read in %s', async (_, wrap) => {
   const scanWith = (text) => scanHere(wrap(gzipSync(`${randomWord(200)} ${text}`).toString('base64')));
   expect(await scanWith('')).toMatchObject({ findings: [], unreadable: [] });
@@ -76,4 +85,46 @@ test.each([
     type,
     unreadable: [{ type, reason: { en: expect.stringContaining('does not read this type') } }],
   });
+});
+
+test('a log with control characters and a cut character is text, and one with packed data in it is not', async () => {
+  const log = concat('\x1b[m\x0fbuild \x01 เสร็จ\n'.repeat(2000), [0xe0, 0xb8], '\n');
+  expect(await scanHere(log)).toMatchObject({ text: expect.stringContaining('เสร็จ'), unreadable: [] });
+  expect((await scanHere(concat(log, gzipSync(randomWord(300))))).unreadable).toHaveLength(1);
+});
+
+test('a log may quote the start of a file, but a long file that is cut short, or an encrypted one, is unreadable', async () => {
+  const base64 = gzipSync(randomWord(20_000)).toString('base64');
+  const unreadableIn = async (quoted) => (await scanHere(`POST {"file":"${quoted}..."}`)).unreadable;
+  expect(await unreadableIn(base64.slice(0, 500))).toEqual([]);
+  expect(await unreadableIn(base64.slice(0, 10_000))).toMatchObject([{ place: 'embedded file 1' }]);
+  expect(
+    await unreadableIn(zipOf({ a: { data: 'a'.repeat(50), flags: 1 } }).toString('base64')),
+  ).toMatchObject([{ reason: { en: expect.stringContaining('encrypted') } }]);
+});
+
+/** What Git prints for a change from one binary file to another. */
+function binaryPatch(before, after) {
+  const cwd = mkdtempSync(join(tmpdir(), 'waxbell-patch-'));
+  writeFileSync(join(cwd, 'a'), before);
+  writeFileSync(join(cwd, 'b'), after);
+  const { stdout } = spawnSync('git', ['diff', '--no-index', '--binary', 'a', 'b'], { cwd });
+  rmSync(cwd, { recursive: true });
+  return stdout;
+}
+
+test("the binary files in Git's patches are read, and a change to one is unreadable", async () => {
+  const packed = gzipSync(randomWord(3000));
+  const leaking = gzipSync(fakeGithubToken());
+  expect(await scanHere(binaryPatch('', packed))).toMatchObject({ findings: [], unreadable: [] });
+  expect((await scanHere(binaryPatch(leaking, ''))).findings).toMatchObject([{ place: 'binary patch 2' }]);
+  expect((await scanHere(binaryPatch(packed, concat(packed, leaking)))).unreadable).toMatchObject([
+    { reason: { en: expect.stringContaining('--no-binary') } },
+  ]);
+});
+
+test('base85 that looks like a password is none', async () => {
+  const line = 'zFG{Mb(~ghu8p4B9<&-cS<pW`JS=sfGe@W{^V>1hI^sj(U6Pp{RTI?RCRmx9Y^2mXg\n';
+  expect(await scanner.scan(line)).toHaveLength(1);
+  expect(await scanner.scan(`GIT binary patch\nliteral 52\n${line}\n`)).toEqual([]);
 });

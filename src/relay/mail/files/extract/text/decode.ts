@@ -21,6 +21,16 @@ export function isText(bytes: Buffer): boolean {
   return !BINARY.test(wide ? new TextDecoder(wide).decode(bytes) : bytes.toString('latin1'));
 }
 
+/** A log or a program's output may have any control character, and now and then a character that was cut. */
+export function isNearlyUtf8(bytes: Buffer): boolean {
+  if (isUtf8(bytes)) return true;
+  const text = bytes.toString();
+  // In compressed data every other byte is no character.
+  return (
+    !/(?:\uFFFD[^\uFFFD]{0,8}){6}/.test(text) && 100 * (text.match(/\uFFFD/g)?.length ?? 0) < text.length
+  );
+}
+
 export async function decodeText(bytes: Buffer): Promise<string> {
   const wide = wideEncodingOf(bytes);
   if (!wide && isUtf8(bytes)) return new TextDecoder().decode(bytes);

@@ -1,5 +1,6 @@
 import type { Reader } from '../reader.ts';
 import { readBase64Files } from './base64-files.ts';
+import { readBinaryPatch } from './binary-patch.ts';
 import { decodeText } from './decode.ts';
 import { SVG_START } from './plain-text.ts';
 
@@ -8,5 +9,6 @@ export async function readTextFile(reader: Reader, bytes: Buffer): Promise<void>
   const text = (await decodeText(bytes)).replaceAll('\0', '');
   reader.show(text);
   await readBase64Files(reader, text);
+  await readBinaryPatch(reader, text);
   if (SVG_START.test(text)) await (await import('../graphics/svg.ts')).readSvg(reader.hidden, text);
 }
