@@ -49,15 +49,22 @@ test('/openapi.json needs no key, and describes exactly what each route answers'
   const operations = Object.entries(paths).flatMap(([path, item]) =>
     Object.entries(item).map(([method, each]) => [`${method} ${path}`, each]),
   );
+  const FILE_OPERATIONS = ['upload_file', 'download_file'];
   const tools = (await allServers()).flatMap(({ tools = [] }) => tools.map(({ name }) => name));
-  expect(operations.map(([, { operationId }]) => operationId).sort()).toEqual(tools.sort());
+  expect(operations.map(([, { operationId }]) => operationId).sort()).toEqual(
+    [...tools, ...FILE_OPERATIONS].sort(),
+  );
   // The other toolsets' results are held to their schemas by every call in their own tests.
-  const mail = operations.filter(([, { tags }]) => tags.includes('mail'));
+  const mail = operations.filter(
+    ([, { tags, operationId }]) => tags.includes('mail') && !FILE_OPERATIONS.includes(operationId),
+  );
   expect(mail.map(([route]) => route)).toEqual(Object.keys(results));
   for (const [route, { responses }] of mail) {
     const { schema } = responses[200].content['application/json'];
     expect(z.fromJSONSchema(schema).parse(results[route])).toEqual(results[route]);
-    expect(Object.keys(schema.properties)).toEqual(expect.arrayContaining(Object.keys(results[route])));
+    expect(Object.keys((schema.anyOf?.[0] ?? schema).properties)).toEqual(
+      expect.arrayContaining(Object.keys(results[route])),
+    );
   }
   expect(paths['/v1/letters/{id}'].get.parameters[0]).toMatchObject({
     name: 'id',

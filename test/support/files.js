@@ -35,3 +35,12 @@ export async function outcomeOf(responding) {
   const body = await response.text();
   return [response.status, response.ok ? undefined : JSON.parse(body).error.code];
 }
+
+/** `waxbell mail`, as that agent. */
+export function mailAs(relay, agent) {
+  const env = { WAXBELL_URL: relay.url, WAXBELL_KEY: relay.keys[agent].key };
+  return {
+    run: (args, options) => relay.home.run(['mail', ...args], { env, ...options }),
+    json: (args, options) => relay.home.json(['mail', ...args], { env, ...options }),
+  };
+}

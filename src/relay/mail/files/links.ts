@@ -22,6 +22,8 @@ export interface OpenedLink {
   expiresAt: number;
 }
 
+type LinkRequest = Pick<ToolCall, 'caller' | 'baseUrl'>;
+
 const TOKEN_FORMAT = /^[\w.-]{1,200}$/;
 
 const RENEWAL: Record<Purpose, string> = {
@@ -29,11 +31,16 @@ const RENEWAL: Record<Purpose, string> = {
   download: 'It lasts 15 minutes. Get another from read_letter with attachment.',
 };
 
-export function createUploadLink(relay: Relay, call: ToolCall): string {
+export function createUploadLink(relay: Relay, call: LinkRequest): string {
   return createLink(relay, call, 'upload', [randomText(12)]);
 }
 
-export function createDownloadLink(relay: Relay, call: ToolCall, letterId: string, position: number): string {
+export function createDownloadLink(
+  relay: Relay,
+  call: LinkRequest,
+  letterId: string,
+  position: number,
+): string {
   return createLink(relay, call, 'download', [letterId, String(position)]);
 }
 
@@ -68,7 +75,7 @@ export async function spendUploadLink({ db }: Tx, { subject, expiresAt }: Opened
 
 function createLink(
   relay: Relay,
-  { caller, baseUrl }: ToolCall,
+  { caller, baseUrl }: LinkRequest,
   purpose: Purpose,
   subject: string[],
 ): string {

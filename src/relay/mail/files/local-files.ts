@@ -21,6 +21,14 @@ export interface LocalFile {
   index?: number;
 }
 
+export interface SaveRequest {
+  id: string;
+  name?: string;
+  folder: string;
+  /** Goes before each name, so that a sender cannot choose one that a program acts on, such as AGENTS.md. */
+  prefix?: string;
+}
+
 export interface SavedFile extends Attachment {
   path: string;
 }
@@ -54,7 +62,7 @@ export async function uploadPaths(
 /** Saves the file `name`, or else all of the letter's. A name that is taken in `folder` gets a number. */
 export async function saveAttachments(
   connection: Connection,
-  { id, name, folder }: { id: string; name?: string; folder: string },
+  { id, name, folder, prefix = '' }: SaveRequest,
 ): Promise<SavedFile[]> {
   const { attachments = [] } = (await callRelay(connection, readLetter, {
     id,
@@ -77,7 +85,7 @@ export async function saveAttachments(
   }
   const saved: SavedFile[] = [];
   for (const { attachment, bytes } of fetched) {
-    const path = await writeNewFile(folder, toLocalName(attachment.name), bytes).catch((error) => {
+    const path = await writeNewFile(folder, toLocalName(prefix + attachment.name), bytes).catch((error) => {
       throw new UsageError(
         `Cannot write in ${folder}: ${codeOf(error)}. ${saved.length} of ${fetched.length} files were saved. Name another folder.`,
       );

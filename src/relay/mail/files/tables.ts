@@ -25,7 +25,7 @@ declare module '../../../platform/store/store.ts' {
     uploads: {
       id: string;
       file_id: string;
-      /** The attachment and its redactions, as JSON. */
+      /** The attachment, its redactions and the hash of the gate's rules, as JSON. */
       description: string;
       expires_at: number;
       /** Of the uploader's name and the other columns. */

@@ -1,18 +1,10 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { fileRows, NO_FILES, REPORT, sendFiles } from '../../../support/files.js';
+import { fileRows, mailAs, NO_FILES, REPORT, sendFiles } from '../../../support/files.js';
 import { temporaryFolder } from '../../../support/home.js';
 import { startRelay } from '../../../support/relay.js';
 import { fakeGithubToken } from '../../../support/secrets.js';
-
-function mailAs(relay, agent) {
-  const env = { WAXBELL_URL: relay.url, WAXBELL_KEY: relay.keys[agent].key };
-  return {
-    run: (args, options) => relay.home.run(['mail', ...args], { env, ...options }),
-    json: (args, options) => relay.home.json(['mail', ...args], { env, ...options }),
-  };
-}
 
 test('files go from --attach to mail save byte for byte, and are shown on the way', async () => {
   const relay = await startRelay();

@@ -206,6 +206,25 @@ test('a forward brings the same stored files, under their own names', async () =
   expect(await refusalOf(tooMany)).toMatchObject({ code: 'too_large', limit: 10 });
 });
 
+test('an upload and a forwarded file pass the scanner as it is now set', async () => {
+  const relay = await startRelay({ settings: { gate: { exceptions: ['10.1.2.3'] } } });
+  const uploaded = [{ upload: (await upload(relay, 'hosts.txt', 'It runs on 10.1.2.3 now.')).upload }];
+  const original = await sendFiles(relay, [{ name: 'report.txt', text: REPORT }, ...uploaded]);
+  await relay.restart({ gate: { exceptions: [] } });
+
+  const forward = (more) =>
+    relay.as('grok').sendLetter({ to: 'chatgpt', body: 'See.', forward: original.id, ...more });
+  expect([await refusalOf(sendFiles(relay, uploaded)), await refusalOf(forward())]).toMatchObject(
+    [0, 1].map((index) => ({ code: 'leak_detected', findings: [{ field: 'attachments', index }] })),
+  );
+  const { id, redactions } = await forward({ redact: true });
+  expect(redactions).toMatchObject([{ field: 'attachments', index: 1 }]);
+  expect(await downloadText(relay, 'chatgpt', id)).toBe(REPORT);
+  expect(await downloadText(relay, 'chatgpt', id, 'hosts.txt')).toMatch(
+    /^It runs on \[redacted: .*\] now\.$/,
+  );
+});
+
 describe('a retry with an idempotency key', () => {
   test('may upload again, even with no quota left, or name an upload that has expired', async () => {
     const relay = await startRelay({ agents: { muse: { sends_per_hour: 1 }, grok: {} } });

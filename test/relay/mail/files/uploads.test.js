@@ -110,15 +110,25 @@ test('unsent uploads are bounded, and sending or waiting makes room', async () =
   await upload(relay, 'third.txt');
 });
 
-test('an upload that is repeated takes the place of the first', async () => {
-  const relay = await startRelay();
-  const [first, second] = [await upload(relay), await upload(relay)];
-  expect(second).toEqual(first);
-  await relay.advance(5 * MINUTE);
+test('a repeated upload is not scanned again, unless the first is about to expire or the answer could differ', async () => {
+  const relay = await startRelay({ settings: { gate: { exceptions: ['10.1.2.3'] } } });
+  const first = await upload(relay);
+  await relay.advance(50 * MINUTE);
+  expect(await upload(relay)).toEqual(first);
   expect(await fileRows(relay)).toMatchObject({ files: 1, uploads: 1 });
+  await relay.advance(MINUTE);
+  expect(await upload(relay)).toEqual({ ...first, expires_at: iso(relay.clock.now() + HOUR) });
+  await relay.advance(20 * MINUTE);
   expect(await downloadText(relay, 'grok', (await sendFiles(relay, [{ upload: first.upload }])).id)).toBe(
     REPORT,
   );
+
+  const secret = fakeGithubToken();
+  await upload(relay, 'env.txt', secret, { redact: true });
+  expect((await refusalOf(upload(relay, 'env.txt', secret))).code).toBe('leak_detected');
+  await upload(relay, 'hosts.txt', 'On 10.1.2.3.');
+  await relay.restart({ gate: { exceptions: [] } });
+  expect((await refusalOf(upload(relay, 'hosts.txt', 'On 10.1.2.3.'))).code).toBe('leak_detected');
 });
 
 test('files have a flood limit, by count and by size', async () => {

@@ -10,7 +10,7 @@ import { unusedName } from '../names.ts';
 import { withAttachment } from '../read/open.ts';
 import { discardUnsent } from '../storage/delete.ts';
 import { writeFile } from '../storage/write.ts';
-import { type AdmittedFile, admitFile } from './admit.ts';
+import { type AdmittedFile, admitFile, readmitFile } from './admit.ts';
 import {
   type AttachmentDraft,
   type FileDrafts,
@@ -43,25 +43,29 @@ export async function prepareFiles(
 
   return relay.fileQueues.incoming.run(agent, inlineSize(drafts), async () => {
     const forwarded = original ? await checkedFilesOf(relay, original) : [];
-    const forwardedSizes = forwarded.map(({ attachment }) => attachment.size);
-    const sources: FileSource[] = [];
+    const own: FileSource[] = [];
     for (const [index, each] of drafts.entries()) {
-      sources.push(await resolveSource(relay, agent, each, index));
-      checkTotalSize([...forwardedSizes, ...sources.map(sizeOf)]);
+      own.push(await resolveSource(relay, agent, each, index));
+      checkTotalSize([...own, ...forwarded].map(sizeOf));
     }
 
-    const own: AdmittedFile[] = [];
-    for (const [index, source] of sources.entries()) {
-      const file = await admitSource(relay, source, { agent, redact: draft.redact, index });
-      const taken = [...own, ...forwarded].map(({ attachment }) => attachment.name);
-      own.push({
+    const files: AdmittedFile[] = [];
+    for (const [index, source] of [...own, ...forwarded].entries()) {
+      const options = { agent, redact: draft.redact, index };
+      const file = await ('uploaded' in source
+        ? readmitFile(relay, source.name, source.uploaded, options)
+        : admitFile(relay, source, options));
+      // A forwarded file keeps its name, so that a sender's own cannot pass for it.
+      const reserved = index < own.length ? forwarded : [];
+      const taken = [...files.map(({ attachment }) => attachment), ...reserved].map(({ name }) => name);
+      files.push({
         ...file,
         attachment: { ...file.attachment, name: unusedName(file.attachment.name, taken) },
       });
     }
     // Redaction can lengthen a file.
-    checkTotalSize([...forwardedSizes, ...own.map(({ attachment }) => attachment.size)]);
-    return [...own, ...forwarded];
+    checkTotalSize(files.map(({ attachment }) => attachment.size));
+    return files;
   });
 }
 
@@ -82,36 +86,15 @@ export async function withFilesStored<T>(
   }
 }
 
-async function admitSource(
-  relay: Relay,
-  source: FileSource,
-  options: { agent: string; redact?: boolean; index: number },
-): Promise<AdmittedFile> {
-  if (!('uploaded' in source)) return admitFile(relay, source, options);
-
-  const { name, uploaded } = source;
-  // An upload was scanned under its own name. Another name is scanned as that of an empty file.
-  const renamed =
-    name === uploaded.attachment.name
-      ? undefined
-      : await admitFile(relay, { name, bytes: new Uint8Array() }, options);
-  const redactions = [...(uploaded.redactions ?? []), ...(renamed?.redactions ?? [])];
-  return {
-    id: uploaded.id,
-    attachment: { ...uploaded.attachment, name: renamed?.attachment.name ?? name },
-    redactions: redactions.map((redaction) => ({ ...redaction, index: options.index })),
-  };
-}
-
-async function checkedFilesOf(relay: Relay, letter: FoundLetter): Promise<AdmittedFile[]> {
-  const files: AdmittedFile[] = [];
+async function checkedFilesOf(relay: Relay, letter: FoundLetter): Promise<FileSource[]> {
+  const sources: FileSource[] = [];
   for (const { name } of letter.content?.attachments ?? []) {
     await withAttachment(relay, letter, name, async ({ file, attachment }) => {
       await file.verifyAll();
-      files.push({ id: file.id, attachment });
+      sources.push({ name, uploaded: { id: file.id, attachment, rules: file.rules } });
     });
   }
-  return files;
+  return sources;
 }
 
 function inlineSize(drafts: AttachmentDraft[]): number {

@@ -4,6 +4,7 @@ import { iso, MINUTE, secondsToWait } from '../../../../platform/clock.ts';
 import type { Relay } from '../../../../platform/context.ts';
 import { Refusal } from '../../../../platform/errors.ts';
 import type { Tx } from '../../../../platform/store/store.ts';
+import { isRedacting } from '../../leaks/screen.ts';
 import type { Sender } from '../../send/address.ts';
 import { checkQuota, readQuotaUsage } from '../../send/limits.ts';
 import { MAX_UNSENT, MIB } from '../limits.ts';
@@ -13,7 +14,13 @@ import type { UploadResult } from '../schemas.ts';
 import { discardUnsent } from '../storage/delete.ts';
 import { hashBytes } from '../storage/pieces.ts';
 import { writeFile } from '../storage/write.ts';
-import { type AdmittedFile, admitFile, type NewFile } from './admit.ts';
+import {
+  type AdmittedFile,
+  countTowardsFloodLimit,
+  hashGateRules,
+  type NewFile,
+  scanNewFile,
+} from './admit.ts';
 
 export interface UploadOptions {
   redact?: boolean;
@@ -27,8 +34,8 @@ interface Upload {
   expiresAt: number;
 }
 
-/** How long the file of a repeated upload is kept, for a letter that is already on its way with it. */
-const REPLACED_FILE_KEPT_MS = 5 * MINUTE;
+/** An earlier upload with less time left than this is replaced, since its letter might come too late. */
+const MIN_LIFE_LEFT_MS = 10 * MINUTE;
 
 export async function storeUpload(
   relay: Relay,
@@ -36,19 +43,20 @@ export async function storeUpload(
   file: NewFile,
   options: UploadOptions = {},
 ): Promise<UploadResult> {
+  await countTowardsFloodLimit(relay, sender.agent, file);
   checkFileName(file.name);
   const upload = await relay.fileQueues.incoming.run(sender.agent, file.bytes.length, async () => {
     // The same file gets the same id, so a retry that uploads again is the same letter to its idempotency key.
     const id = `upl_${relay.identity.derive(24, 'upload id', sender.agent, file.name, await hashBytes(file.bytes))}`;
-    try {
-      checkQuota(await readQuotaUsage(relay.store.db, sender, relay.clock.now()), relay.clock.now());
-      await checkUnsentUploads(relay, sender.agent);
-    } catch (error) {
-      // The send that spent the quota may have been an earlier try of the letter that this upload is for.
-      const earlier = !options.link && (await findUpload(relay, sender.agent, id));
-      if (earlier) return earlier;
-      throw error;
+    // A caller that gave up on a long scan gets its result now, and so does one whose send has spent the quota.
+    const earlier = await findUpload(relay, sender.agent, id);
+    if (earlier && isReusable(relay, earlier, options)) {
+      const { link } = options;
+      if (link) await relay.store.write((tx) => spendUploadLink(tx, link));
+      return earlier;
     }
+    checkQuota(await readQuotaUsage(relay.store.db, sender, relay.clock.now()), relay.clock.now());
+    await checkUnsentUploads(relay, sender.agent);
     return scanAndStore(relay, sender.agent, id, file, options);
   });
   const { attachment, redactions } = upload.file;
@@ -70,6 +78,11 @@ export async function findUpload(
   return { id, file: { id: file_id, ...JSON.parse(description) }, expiresAt: expires_at };
 }
 
+function isReusable(relay: Relay, { file, expiresAt }: Upload, { redact }: UploadOptions): boolean {
+  const wouldPass = file.rules === hashGateRules(relay) && (!file.redactions || isRedacting(relay, redact));
+  return wouldPass && expiresAt - relay.clock.now() >= MIN_LIFE_LEFT_MS;
+}
+
 async function scanAndStore(
   relay: Relay,
   agent: string,
@@ -77,7 +90,7 @@ async function scanAndStore(
   given: NewFile,
   { redact, link }: UploadOptions,
 ): Promise<Upload> {
-  const { content, ...file } = await admitFile(relay, given, { agent, redact });
+  const { content, ...file } = await scanNewFile(relay, given, { agent, redact });
   try {
     const upload = { id, file, expiresAt: await writeFile(relay, file.id, content, agent) };
     await relay.store.write(async (tx) => {
@@ -92,20 +105,12 @@ async function scanAndStore(
 }
 
 async function saveUpload(
-  { identity, clock }: Relay,
+  { identity }: Relay,
   { db }: Tx,
   agent: string,
-  { id, file: { id: file_id, attachment, redactions }, expiresAt: expires_at }: Upload,
+  { id, file: { id: file_id, attachment, rules, redactions }, expiresAt: expires_at }: Upload,
 ): Promise<void> {
-  const keptUntil = clock.now() + REPLACED_FILE_KEPT_MS;
-  await db
-    .updateTable('files')
-    .set({ uploader: null, expires_at: keptUntil })
-    .where('id', 'in', db.selectFrom('uploads').select('file_id').where('id', '=', id))
-    .where('expires_at', '>', keptUntil)
-    .execute();
-
-  const description = JSON.stringify({ attachment, redactions });
+  const description = JSON.stringify({ attachment, rules, redactions });
   const mac = identity.mac('upload', agent, id, file_id, description, expires_at);
   const row = { id, file_id, description, expires_at, mac };
   await db

@@ -34,7 +34,6 @@ export async function discardUnsent({ store, log }: Context, ids: string[]): Pro
       .where('expires_at', 'is not', null)
       .execute();
     for (const { id } of unsent) await deleteFile(store, id, Number.MAX_SAFE_INTEGER);
-    if (unsent.length > 0) await store.scrub();
   } catch (err) {
     log.error({ err }, 'an unsent file could not be deleted, and is left to expire');
   }

@@ -10,6 +10,8 @@ export const PIECES_PER_TRANSACTION = 4;
 export interface FileManifest {
   /** Of the whole file, as a letter's seal gives it. */
   sha256: string;
+  /** `hashGateRules` when it was scanned. */
+  rules: string;
   bytes: string[];
   /** What the gate read. `length` counts code points. */
   text?: { sha256: string; length: number }[];

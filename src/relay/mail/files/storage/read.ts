@@ -3,8 +3,10 @@
 
 import { createHash } from 'node:crypto';
 import type { Relay } from '../../../../platform/context.ts';
-import type { Db } from '../../../../platform/store/store.ts';
+import type { Db, Tables } from '../../../../platform/store/store.ts';
 import { type FileManifest, hashBytes } from './pieces.ts';
+
+type FileRow = Pick<Tables['files'], 'id' | 'manifest' | 'mac'>;
 
 /** A row of the file is changed or missing. That is tampering, unless its letter was pruned during the read. */
 export class DamagedFileError extends Error {}
@@ -15,13 +17,16 @@ export class StoredFile {
   readonly #manifest: FileManifest;
 
   /** `sha256` is the hash that the letter's checked seal gives at this position. */
-  static async open(
-    { store: { db }, identity }: Relay,
-    letterId: string,
-    position: number,
-    sha256: string,
-  ): Promise<StoredFile> {
-    const row = await findFileRow(db, letterId, position);
+  static async open(relay: Relay, letterId: string, position: number, sha256: string): Promise<StoredFile> {
+    return StoredFile.#fromRow(relay, await findFileRow(relay.store.db, letterId, position), sha256);
+  }
+
+  static async openById(relay: Relay, id: string, sha256: string): Promise<StoredFile> {
+    const row = relay.store.db.selectFrom('files').select(['id', 'manifest', 'mac']).where('id', '=', id);
+    return StoredFile.#fromRow(relay, await row.executeTakeFirst(), sha256);
+  }
+
+  static #fromRow({ store: { db }, identity }: Relay, row: FileRow | undefined, sha256: string): StoredFile {
     if (!row || !identity.verifyMac(String(row.mac), 'file', row.id, row.manifest))
       throw new DamagedFileError();
     const manifest: FileManifest = JSON.parse(row.manifest);
@@ -33,6 +38,10 @@ export class StoredFile {
     this.id = id;
     this.#db = db;
     this.#manifest = manifest;
+  }
+
+  get rules(): string {
+    return this.#manifest.rules;
   }
 
   /** In code points. Undefined if the gate read no text. */

@@ -16,6 +16,7 @@ import {
 export interface FileContent {
   bytes: Uint8Array;
   sha256: string;
+  rules: string;
   text?: string;
   preview?: { type: string; bytes: Uint8Array };
 }
@@ -50,7 +51,7 @@ export async function writeFile(
   return file.expires_at;
 }
 
-async function splitFile({ bytes, sha256, text, preview }: FileContent) {
+async function splitFile({ bytes, sha256, rules, text, preview }: FileContent) {
   const pieces = new Map<string, Buffer>();
   async function keep(split: Iterable<Buffer>): Promise<{ sha256: string; length: number }[]> {
     const kept = [];
@@ -65,6 +66,7 @@ async function splitFile({ bytes, sha256, text, preview }: FileContent) {
 
   const manifest: FileManifest = {
     sha256,
+    rules,
     bytes: await keepBytes(bytes),
     text: text === undefined ? undefined : await keep(splitText(text)),
     preview: preview && { type: preview.type, pieces: await keepBytes(preview.bytes) },
