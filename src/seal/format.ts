@@ -102,6 +102,11 @@ export interface DecisionSeal extends Signed {
   content_sha256: string;
 }
 
+/** By which a signing key vouches for the one that replaces it. */
+export interface KeyEndorsement extends Signed {
+  kid: string;
+}
+
 /** Each kind of token by its JWS `typ`, which keeps one from passing as another. */
 export interface ClaimsByType {
   'evidence+jwt': EvidenceSeal;
@@ -109,6 +114,7 @@ export interface ClaimsByType {
   'head+jwt': Head;
   'pruned+jwt': PrunedClaims;
   'decision+jwt': DecisionSeal;
+  'key+jwt': KeyEndorsement;
 }
 
 export interface PublicKey {
@@ -118,6 +124,8 @@ export interface PublicKey {
   kid: string;
   alg: 'EdDSA';
   use: 'sig';
+  /** A `key+jwt`, signed by the key that this one replaced. */
+  endorsement?: string;
 }
 
 export interface Jwks {

@@ -39,6 +39,7 @@ const REQUIRED: Record<keyof ClaimsByType, Record<string, 'string' | 'number'>> 
   'head+jwt': { box: 'string', epoch: 'number', seq: 'number', hash: 'string' },
   'pruned+jwt': { id: 'string' },
   'decision+jwt': { id: 'string' },
+  'key+jwt': { kid: 'string' },
 };
 
 const decoder = new TextDecoder();

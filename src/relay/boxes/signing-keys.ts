@@ -1,6 +1,7 @@
 // The signing key and the set of public keys in keys/: creating them, checking them against the store, and rotation.
 
 import { join } from 'node:path';
+import { SECOND } from '../../platform/clock.ts';
 import { writeIfMissing, writeText } from '../../platform/config/files.ts';
 import type { Home } from '../../platform/config/home.ts';
 import type { Context } from '../../platform/context.ts';
@@ -62,7 +63,7 @@ export async function findUnrecordedKey(home: Home, db: Db): Promise<Tables['sig
   return { kid, position: used.length };
 }
 
-/** Overwrites the old private key. Its public key is kept, to verify earlier seals. */
+/** The old private key endorses the new one, and is overwritten. Its public key is kept, to verify earlier seals. */
 export function rotateSigningKey(context: Context): Promise<{ kid: string; replaces: string }> {
   const { store, home, clock } = context;
   return store.write(async (tx) => {
@@ -70,7 +71,10 @@ export function rotateSigningKey(context: Context): Promise<{ kid: string; repla
     const { signer, jwks } = readSigningKeys(home);
     const pem = generateSigningKey();
     const { publicKey } = new Signer(pem);
-    writeText(join(home.keys, PUBLIC_KEYS_FILE), asFile({ keys: [...jwks.keys, publicKey] }));
+    const { id: iss } = await tx.db.selectFrom('relay').select('id').executeTakeFirstOrThrow();
+    const claims = { v: 1, iss, iat: Math.floor(clock.now() / SECOND), kid: publicKey.kid } as const;
+    const endorsed = { ...publicKey, endorsement: signer.sign('key+jwt', claims).jws };
+    writeText(join(home.keys, PUBLIC_KEYS_FILE), asFile({ keys: [...jwks.keys, endorsed] }));
     writeText(join(home.keys, SIGNING_KEY_FILE), pem);
     await ensureSigningKeysRecorded(context, tx, false);
 
