@@ -1,5 +1,6 @@
 // The registry. Every setting, table, tool, chore, check, page and command comes from this list.
 
+import { a2a } from '../a2a/feature.ts';
 import type { Feature } from '../feature.ts';
 import { local } from '../local/feature.ts';
 import { access } from '../relay/access/feature.ts';
@@ -42,6 +43,7 @@ export const features: Feature[] = [
   retention,
   overview,
   local,
+  a2a,
   rooms,
   board,
   delegation,

@@ -32,7 +32,7 @@ export async function readTextBody({ req }: Context, limit: number): Promise<str
   return decodeUtf8(await readBody(req.raw, limit));
 }
 
-function parseJson(bytes: Uint8Array): unknown {
+export function parseJson(bytes: Uint8Array): unknown {
   const text = decodeUtf8(bytes);
   if (hasTooManyNodes(text)) {
     const message = `The request has more than ${MAX_JSON_NODES} objects, lists and keys. Send less in one call.`;

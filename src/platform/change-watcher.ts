@@ -45,6 +45,11 @@ export class ChangeWatcher {
     this.#source = source;
   }
 
+  /** Once the relay is stopping, `until` no longer waits. */
+  get stopped(): boolean {
+    return this.#stopped;
+  }
+
   /**
    * Attempts now and after each change, until there is a result, the time is up, the caller disconnects or
    * the relay stops. The caller's credential is checked again before each later attempt.

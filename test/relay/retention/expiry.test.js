@@ -55,11 +55,21 @@ const TEAMWORK_BOUNDED_OTHERWISE = {
   verified_commits: 'one for each verified receipt, and kept as those are',
 };
 
+/** These exist only while src/a2a/ does. */
+const A2A_BOUNDED_OTHERWISE = {
+  a2a_cursors: 'one for each caller and box',
+  a2a_pins: 'one for each key or contact',
+};
+
 test('every table has an expiry, or a reason to need none', async () => {
   const { owner } = await startRelay({ agents: {} });
   const expiring = (await allExpiries()).map(({ table }) => table);
   const tables = (await owner.store.db.introspection.getTables()).map(({ name }) => name);
-  const reasons = { ...BOUNDED_OTHERWISE, ...(tables.includes('tasks') && TEAMWORK_BOUNDED_OTHERWISE) };
+  const reasons = {
+    ...BOUNDED_OTHERWISE,
+    ...(tables.includes('tasks') && TEAMWORK_BOUNDED_OTHERWISE),
+    ...(tables.includes('a2a_tasks') && A2A_BOUNDED_OTHERWISE),
+  };
   expect(tables.filter((name) => !expiring.includes(name)).sort()).toEqual(Object.keys(reasons).sort());
 });
 

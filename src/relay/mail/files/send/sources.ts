@@ -90,10 +90,14 @@ async function downloadFile({ settings, rateLimits }: Relay, agent: string, url:
 }
 
 /** Node's decoder skips what is not base64, which would send a damaged file as if it were whole. */
-function decodeBase64(given: string, index: number): Buffer {
+export function isWholeBase64(given: string): boolean {
   const text = given.replace(/\s+/g, '');
   const isWhole = text.endsWith('=') ? text.length % 4 === 0 : text.length % 4 !== 1;
-  if (isWhole && /^[A-Za-z\d+/_-]+={0,2}$/.test(text)) return Buffer.from(text, 'base64');
+  return isWhole && /^[A-Za-z\d+/_-]+={0,2}$/.test(text);
+}
+
+function decodeBase64(text: string, index: number): Buffer {
+  if (isWholeBase64(text)) return Buffer.from(text, 'base64');
   throw invalidAttachment(index, 'has a base64 that is cut short or holds other characters');
 }
 
