@@ -76,12 +76,22 @@ function coerceObject(
     for (const spelling of spellings)
       if (isDeepStrictEqual(remaining.get(spelling), argument)) remaining.delete(spelling);
     const absent =
-      argument === undefined || argument === null || (argument === '' && !required.includes(name));
+      argument === undefined ||
+      argument === null ||
+      (isBlank(property, argument) && !required.includes(name));
     if (!absent) result[name] = coerceToSchema(property, argument, hooks, [...path, name]);
   }
   for (const [name, argument] of remaining)
     if (!isEmpty(argument)) hooks?.unknownName(path, name, Object.keys(properties));
   return result;
+}
+
+/** Some models fill in every argument, and write an object that they do not mean with all its fields empty. */
+function isBlank({ required }: JsonSchema, value: unknown): boolean {
+  return (
+    value === '' ||
+    (required !== undefined && typeof value === 'object' && Object.values(value ?? {}).every(isEmpty))
+  );
 }
 
 function isEmpty(value: unknown): boolean {

@@ -143,7 +143,9 @@ export const getStatus = {
     upload_link: z
       .boolean()
       .optional()
-      .describe('To upload one file from a shell: curl --data-binary @FILE "UPLOAD_URL?name=NAME"'),
+      .describe(
+        'To upload one file from a shell: curl --data-binary @FILE "UPLOAD_URL?name=PERCENT_ENCODED_NAME"',
+      ),
     proof,
   }),
   output: statusResult,

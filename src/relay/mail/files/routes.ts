@@ -55,7 +55,13 @@ async function upload(relay: Relay, c: Context, caller: Caller, link?: OpenedLin
       "Send the file's bytes as the body, and not a form: curl --data-binary @FILE. Nothing was stored.";
     throw new Refusal('invalid_argument', message);
   }
-  const { name, redact } = parseUploadArguments(c.req.query());
+  const query = c.req.query();
+  // The rest of a name that holds an ampersand would otherwise be dropped.
+  if (Object.keys(query).some((key) => !Object.hasOwn(uploadArguments.shape, key))) {
+    const message = 'An upload takes only name and redact. Nothing was stored. Percent-encode the name.';
+    throw new Refusal('invalid_argument', message);
+  }
+  const { name, redact } = parseUploadArguments(query);
   const bytes = await readBody(c.req.raw, MAX_FILE_BYTES, messages.tooLarge);
   // Reading the pictures of a long document can take longer than a connection may be idle. The scan has its own limit.
   (c.env as HttpBindings).incoming.socket.setTimeout(0);

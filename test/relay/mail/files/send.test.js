@@ -273,6 +273,15 @@ describe("ChatGPT's file", () => {
     expect(target.requests.map(({ url }) => url)).toEqual(['/hook?sig=1', '/moved']);
   });
 
+  test('is absent if a model has filled it in with nothing', async () => {
+    const relay = await startRelay();
+    for (const file of [{}, { download_url: '', file_id: '', file_name: null }])
+      expect(await sendFiles(relay, [], { file })).not.toHaveProperty('attachments');
+    expect((await refusalOf(sendFiles(relay, [], { file: { file_id: 'file_1' } }))).code).toBe(
+      'invalid_argument',
+    );
+  });
+
   test('is not fetched from a private address, nor through a redirect to one', async () => {
     const [listed, unlisted] = [await startTarget(), await startTarget()];
     listed.answer = { status: 302, headers: { location: unlisted.url } };
