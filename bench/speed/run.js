@@ -7,18 +7,21 @@ import { reading } from './catch-up.js';
 import { fairness } from './fairness.js';
 import { idle } from './idle.js';
 import { scale } from './scale.js';
+import { search } from './search.js';
 import { replicas, sends } from './sends.js';
-import { readers, ring } from './waking.js';
+import { readers, ring, watch } from './waking.js';
 
 const PARTS = {
   sends,
   'catch-up': reading,
   ring,
+  watch,
   fairness,
   idle,
   readers,
   replicas,
   scale,
+  search,
   screenshots,
   documents,
 };

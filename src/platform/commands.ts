@@ -10,7 +10,7 @@ export interface Install {
 }
 
 /** These talk to a relay as an agent, or read only the file that they are given. */
-const NEEDS_NO_HOME = /^(?:-|(?:login|setup|mcp|mail|verify|worker|verifier)\b)/;
+const NEEDS_NO_HOME = /^(?:-|(?:login|setup|mcp|hook|mail|verify|worker|verifier)\b)/;
 
 /** Where a command's own arguments end: at another program's, or at a pipe or a redirection. */
 const END_OF_ARGUMENTS = / (?:--|\||>|&&) |$/;

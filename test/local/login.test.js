@@ -54,7 +54,7 @@ describe('login', () => {
     ]);
   });
 
-  test('keeps the old profile, and repeats no secret, when it fails', async () => {
+  test('keeps the old profile, and repeats no secret, when it fails, and names one that it replaces', async () => {
     const [relay, laptop] = [await startRelay(), newLaptop()];
     await laptop.login(relay.url, relay.keys.grok.key);
     const before = laptop.files();
@@ -75,6 +75,8 @@ describe('login', () => {
       ]);
     }
     expect(laptop.files()).toEqual(before);
+    const { stderr } = await laptop.run(['login', relay.url], { input: relay.keys.muse.key });
+    expect(stderr).toContain(`This replaces the profile default: grok at ${relay.url}.`);
   });
 
   test('by a pairing code lasts through expiry for all the processes that share it, until it is removed', async () => {

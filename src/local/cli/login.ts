@@ -7,7 +7,9 @@ import {
   isProfileName,
   listProfiles,
   PROFILE_NAME_RULE,
+  type Profile,
   ProfileFiles,
+  readIfSound,
 } from '../../platform/profiles/store.ts';
 import { isLoopbackHost } from '../../relay/access/hosts.ts';
 import { logIn, logOut, parseRelayUrl } from '../login.ts';
@@ -49,18 +51,27 @@ async function saveProfile(
     terminal.warn(
       `The key and all mail will travel to ${hostname} unencrypted. Use https, unless the network is private.`,
     );
+  const old = readIfSound(files);
+  if (old)
+    terminal.note(
+      `This replaces the profile ${files.name}: ${describeProfile(old)}. To keep both, name the new one with --profile.`,
+    );
   const typed = process.stdin.isTTY
     ? await ask(process, 'Key or pairing code (not shown): ', { secret: true })
     : await terminal.readStdin('a pipe');
 
-  const { agent } = await logIn(files, url, typed);
+  const saved = await logIn(files, url, typed);
   if (here) chooseInFolder(terminal.resolvePath(FOLDER_FILE), files.name);
   terminal.show(
-    { profile: files.name, url, agent },
-    `Saved the profile ${files.name}: ${agent ?? 'an agent'} at ${url}.`,
+    { profile: files.name, url, agent: saved.agent },
+    `Saved the profile ${files.name}: ${describeProfile(saved)}.`,
   );
   if (process.env.WAXBELL_URL || process.env.WAXBELL_KEY)
     terminal.warn('While WAXBELL_URL or WAXBELL_KEY is set, no profile is used. Unset both.');
+}
+
+function describeProfile({ agent = 'an agent', url }: Profile): string {
+  return `${agent} at ${url}`;
 }
 
 /** A cloned repository may have a link by this name, which is replaced and not followed. */

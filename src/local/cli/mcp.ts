@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import type { Command } from 'commander';
 import { Terminal } from '../../cli/terminal.ts';
@@ -28,7 +29,7 @@ export function define(mcp: Command): void {
       const transport = new StdioServerTransport(stdin, stdout);
       const served = serveStdio(({ era }) => createLocalServer(options, era), { transport });
       stdin.once('close', () => stopping.abort());
-      await new Promise((resolve) => signal.addEventListener('abort', resolve));
+      await once(signal, 'abort');
       await served.close();
       stdin.destroy();
     });

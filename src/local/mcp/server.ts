@@ -9,7 +9,9 @@ import { SECOND } from '../../platform/clock.ts';
 import { Refusal, reasonOf, UsageError } from '../../platform/errors.ts';
 import { VERSION } from '../../platform/version.ts';
 import { runWatcher } from '../../relay/doorbell/watch/watcher.ts';
+import { listInbox, readLetter, sendLetter } from '../../relay/mail/tools.ts';
 import { fetchCatalogue, offlineCatalogue } from './catalogue.ts';
+import { saveIfAsked, uploadAttachedPaths, type Workspace, withLocalFileArguments } from './files.ts';
 import { requestRelay } from './relay.ts';
 import {
   ATTACH_TOOL,
@@ -23,9 +25,7 @@ import {
 /** How long a start or a listing waits for the relay. A later answer is announced as a change. */
 const CATALOGUE_WAIT_MS = 2 * SECOND;
 
-export interface LocalServerOptions {
-  env: NodeJS.ProcessEnv;
-  folder: string;
+export interface LocalServerOptions extends Workspace {
   app?: string;
   channel?: boolean;
   note(text: string): void;
@@ -56,6 +56,8 @@ export async function createLocalServer(
 
   // An app that `setup` has given another way of ringing gets no channel, and MCP 2026-07-28 has none.
   const hasChannel = era === 'legacy' && (channel || app === undefined);
+  if (channel && !hasChannel)
+    note('MCP 2026-07-28 has no channels. Unset MCP_PROTOCOL_NEGOTIATION, or use a monitor.');
   const server = new Server(
     { name: 'waxbell', version: VERSION },
     {
@@ -68,7 +70,7 @@ export async function createLocalServer(
   let isWatching = false;
   /** A watch that could not start, or whose key was refused, is tried again with the next call. */
   async function watch(): Promise<void> {
-    if (!ringer || isWatching || !catalogue.tools.some(({ name }) => name === 'list_inbox')) return;
+    if (!ringer || isWatching || !catalogue.tools.some(({ name }) => name === listInbox.name)) return;
     isWatching = true;
     try {
       await runWatcher({ ...ringer, connection: connect(), note }, stopping);
@@ -83,12 +85,7 @@ export async function createLocalServer(
     if (thread) ringer ??= codexRinger(thread, folder, env);
     void watch();
     if (params.name === ATTACH_TOOL) return { content: [] };
-    const result = await requestRelay<CallToolResult>(
-      connect(),
-      'tools/call',
-      { name: params.name, arguments: params.arguments },
-      cancelled,
-    );
+    const result = await runTool(connect(), options, params, cancelled);
     if (!isCurrent) void refreshCatalogue();
     return result;
   }
@@ -100,12 +97,24 @@ export async function createLocalServer(
   server.setRequestHandler('tools/list', async () => {
     if (isListed) await doneWithin(CATALOGUE_WAIT_MS, refreshCatalogue());
     isListed = true;
-    return { tools: catalogue.tools };
+    return { tools: catalogue.tools.map(withLocalFileArguments) };
   });
   server.setRequestHandler('tools/call', ({ params }, { mcpReq }) =>
     callTool(params, mcpReq.signal).catch(toErrorResult),
   );
   return server;
+}
+
+async function runTool(
+  connection: AgentConnection,
+  workspace: Workspace,
+  { name, arguments: given = {} }: CallToolRequestParams,
+  cancelled: AbortSignal,
+): Promise<CallToolResult> {
+  const saved = name === readLetter.name && (await saveIfAsked(connection, workspace, given));
+  if (saved) return { content: [{ type: 'text', text: JSON.stringify(saved) }], structuredContent: saved };
+  const args = name === sendLetter.name ? await uploadAttachedPaths(connection, workspace, given) : given;
+  return requestRelay(connection, 'tools/call', { name, arguments: args }, cancelled);
 }
 
 function toErrorResult(error: unknown): CallToolResult {

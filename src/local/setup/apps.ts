@@ -13,6 +13,7 @@ import { shellLine } from './program.ts';
 import { tomlTable } from './toml-file.ts';
 
 const SKILL = 'skills/waxbell/SKILL.md';
+const HEARS_AFTER_TURNS = 'It hears of mail at the end of each turn, and not while it is idle.';
 
 export const CLAUDE_WAKES = ['monitor', 'channel', 'hook'] as const;
 
@@ -64,10 +65,12 @@ function claudeCode({ env, home, program, wake = 'monitor' }: SetupContext): App
       ),
       file(SKILL, 'the skill', pluginFile(SKILL)),
     ],
-    next:
-      wake === 'channel'
-        ? 'Always start Claude Code with: claude --dangerously-load-development-channels plugin:waxbell@skills-dir'
-        : 'Start a new session of Claude Code.',
+    next: {
+      monitor: 'Start a new session of Claude Code.',
+      channel:
+        'Always start Claude Code with: claude --dangerously-load-development-channels plugin:waxbell@skills-dir',
+      hook: `Start a new session of Claude Code. ${HEARS_AFTER_TURNS}`,
+    }[wake],
   };
 }
 
@@ -123,7 +126,7 @@ function geminiCli({ env, home, program }: SetupContext): AppSetup {
       ),
       portableSkill(folder),
     ],
-    next: 'Start a new session of Gemini CLI. It hears of mail at the end of each turn, and not while it is idle.',
+    next: `Start a new session of Gemini CLI. ${HEARS_AFTER_TURNS}`,
   };
 }
 
@@ -158,7 +161,7 @@ function cursor({ home, program }: SetupContext): AppSetup {
       }),
       portableSkill(root),
     ],
-    next: 'Restart Cursor. It hears of mail at the end of each turn, and not while it is idle.',
+    next: `Restart Cursor. ${HEARS_AFTER_TURNS}`,
   };
 }
 

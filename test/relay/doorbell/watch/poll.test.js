@@ -111,6 +111,10 @@ describe('a watch', () => {
     expect((await relay.as('muse').sendLetter({ to: 'grok', body: 'Hello' })).wake).toBe('automatic');
     await relay.advance(ATTACHED_GRACE_MS);
     expect(await wake()).toBe('none');
+
+    await watcher.poll();
+    await watcher.poll({ last: true });
+    expect(await wake()).toBe('none');
   });
 
   test('gives an unconfirmed ring only for mail that no watcher has or will have', async () => {
