@@ -15,7 +15,9 @@ const isReady = (url) =>
 test('start makes the home, says where it is and what to do next, and ends quietly on SIGTERM', async () => {
   const home = await TestHome.create();
   const start = home.spawn(['start']);
-  await expect.poll(() => start.stdout).toContain('waxbell agent add grok\n');
+  await expect
+    .poll(() => start.stdout)
+    .toMatch(/Console: +http:\S+\/enter\/.*Next, open the console's link/s);
   const [url] = /http:\/\/127\.0\.0\.1:\d+/.exec(start.stdout);
   expect(start.stdout).toContain(`${url}/mcp`);
   expect(await isReady(url)).toBe(true);
@@ -26,6 +28,20 @@ test('start makes the home, says where it is and what to do next, and ends quiet
   expect(code).toBe(0);
   expect(stderr).toMatch(/^warning: No alert can reach you\.[^\n]*\n$/);
   expect(await isReady(url)).toBe(false);
+});
+
+test('a link that was missed is printed anew, until the relay has an agent', async () => {
+  const home = await TestHome.create();
+  const linkOfStart = async () => {
+    const start = await home.launch('start');
+    start.child.kill();
+    await start.ended;
+    return start.said.console_link;
+  };
+  await linkOfStart();
+  expect(await linkOfStart()).toContain('/enter/');
+  await home.json(['agent', 'add', 'grok']);
+  expect(await linkOfStart()).toBeUndefined();
 });
 
 test('start restarts either of its two processes, and leaves neither behind when it is killed', async () => {

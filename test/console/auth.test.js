@@ -165,11 +165,11 @@ test('every page has a strict policy and is not cached, and none is on the publi
   expect((await owner.get((await linkTo(relay)).replace(owner.origin, relay.url))).status).toBe(404);
 });
 
-test('the first start prints a link and no later one does', async () => {
+test('the first start prints a link, and none after it has been used', async () => {
   const home = await TestHome.create();
   const first = await home.launch('start');
   const owner = new Visitor({ serve: first.said });
-  expect((await owner.get(first.said.console_link)).text).toContain('waxbell agent add grok');
+  expect((await owner.get(first.said.console_link)).text).toContain('Getting started');
   first.child.kill();
   await first.ended;
 

@@ -49,14 +49,16 @@ function printWelcome(
   pids: Record<string, number>,
 ): void {
   const { root } = terminal.home;
-  const next = agents === 0 ? 'give an assistant its key' : 'see who has a key';
+  const next = console_link
+    ? "Next, open the console's link. It works once, and leads you through the rest."
+    : `Next, ${agents === 0 ? 'connect an assistant' : 'watch the mail'} in the console.`;
   const lines = [
     `waxbell is running at ${url}`,
     `  MCP:      ${public_url ?? url}/mcp`,
     `  Console:  ${console_link ?? `for a link, run: ${terminal.commandLine('console')}`}`,
     `  Home:     ${root}`,
-    `Next, in another terminal, ${next}:`,
-    `  ${terminal.commandLine(agents === 0 ? 'agent add grok' : 'agent list')}`,
+    next,
+    'To reach it from a phone or another computer, see docs/guide/start.md.',
   ];
   terminal.show({ url, public_url, private_url, console_link, home: root, pids }, lines.join('\n'));
 }

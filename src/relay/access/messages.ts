@@ -23,7 +23,7 @@ export const titles = {
   agentEnabled: { en: 'An agent was enabled', th: 'เปิดใช้งานผู้ช่วยแล้ว' },
   agentRemoved: { en: 'An agent was removed', th: 'ลบผู้ช่วยแล้ว' },
   keyAdded: { en: 'A key was added', th: 'เพิ่มคีย์แล้ว' },
-  watchUrlAdded: { en: 'A watch URL was added', th: 'เพิ่ม URL เฝ้าดูแล้ว' },
+  watchUrlAdded: { en: 'A watch URL was added', th: 'เพิ่มลิงก์เฝ้าดูแล้ว' },
   keyReplaced: { en: 'A key was replaced', th: 'เปลี่ยนคีย์แล้ว' },
   revoked: { en: 'Access was revoked', th: 'เพิกถอนสิทธิ์เข้าถึงแล้ว' },
   pairingCodeMade: { en: 'A pairing code was made', th: 'สร้างรหัสจับคู่แล้ว' },
@@ -74,7 +74,7 @@ export const changes = {
   }),
   watchUrlAdded: (agent: string, id: string) => ({
     en: `${agent} has a new watch URL, ${id}, which tells whether it has mail.`,
-    th: `${agent} มี URL เฝ้าดูใหม่คือ ${id} ซึ่งบอกได้ว่ามีจดหมายหรือไม่`,
+    th: `${agent} มีลิงก์เฝ้าดูใหม่คือ ${id} ซึ่งบอกได้ว่ามีจดหมายหรือไม่`,
   }),
   keyRotated: (agent: string, key: string, old: string, until: string) => ({
     en: `${agent} has a new key, ${key}. It replaces ${old}, which works until ${until}.`,
@@ -155,7 +155,7 @@ export const errors = {
   }),
   watchNeedsKey: (agent: string) => ({
     en: `${agent} has no key, and a watch URL works only while it has one. First run: waxbell key add ${agent}`,
-    th: `${agent} ไม่มีคีย์ และ URL เฝ้าดูใช้ได้เฉพาะเมื่อมีคีย์ โปรดเพิ่มคีย์ก่อนด้วยคำสั่ง: waxbell key add ${agent}`,
+    th: `${agent} ไม่มีคีย์ และลิงก์เฝ้าดูใช้ได้เฉพาะเมื่อมีคีย์ โปรดเพิ่มคีย์ก่อนด้วยคำสั่ง: waxbell key add ${agent}`,
   }),
   noActiveKey: (agent: string) => ({
     en: `${agent} has no active key. First run: waxbell key add ${agent}`,

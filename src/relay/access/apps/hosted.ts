@@ -149,12 +149,12 @@ export const muse: AppDefinition = {
     wake: [
       {
         en: 'Nothing can ring Muse, but a hook can watch for mail at no cost in model runs. Make a watch URL, which tells only whether mail waits',
-        th: 'กระดิ่งปลุก Muse ไม่ได้ แต่ใช้ฮุกเฝ้าดูจดหมายได้โดยไม่ต้องเรียกโมเดล ให้สร้าง URL เฝ้าดู ซึ่งบอกเพียงว่ามีจดหมายรออยู่หรือไม่',
+        th: 'กระดิ่งปลุก Muse ไม่ได้ แต่ใช้ฮุกเฝ้าดูจดหมายได้โดยไม่ต้องเรียกโมเดล ให้สร้างลิงก์เฝ้าดู ซึ่งบอกเพียงว่ามีจดหมายรออยู่หรือไม่',
         secret: 'watchUrl',
       },
       {
         en: 'Give Muse the script `examples/muse-hook.sh`, and ask it to run that as a hook every minute, with `WAXBELL_WATCH_URL` set to the watch URL.',
-        th: 'ส่งสคริปต์ `examples/muse-hook.sh` ให้ Muse แล้วขอให้รันเป็นฮุกทุกนาที โดยตั้ง `WAXBELL_WATCH_URL` เป็น URL เฝ้าดู',
+        th: 'ส่งสคริปต์ `examples/muse-hook.sh` ให้ Muse แล้วขอให้รันเป็นฮุกทุกนาที โดยตั้ง `WAXBELL_WATCH_URL` เป็นลิงก์เฝ้าดู',
       },
     ],
     instructionIntro: { en: 'Give the hook this standing instruction', th: 'ใส่คำสั่งประจำนี้ในฮุก' },

@@ -6,6 +6,8 @@ import { PostButton } from '../../../../console/forms.tsx';
 import { useLanguage, useMessages } from '../../../../console/language.ts';
 import { looksPublic } from '../../../../http/settings.ts';
 import type { Message } from '../../../../platform/messages.ts';
+import { BellStateBadge } from '../../../doorbell/console/bell-state.tsx';
+import { BELLS_PAGE } from '../../../doorbell/edit.ts';
 import { ownerSteps } from '../../apps/apps.ts';
 import { loginSteps } from '../../apps/login.ts';
 import { StepList } from '../../apps/step-list.tsx';
@@ -112,25 +114,24 @@ function Steps({ flow, outcome }: { flow: ConnectFlow; outcome?: SecretOutcome }
 function BellControl({ flow, kind }: { flow: ConnectFlow; kind: string }): JSX.Element {
   const t = useMessages(messages);
   if (!flow.existing) return <p class="faint">{t.connectFirst}</p>;
-  const bells = flow.bells.filter((bell) => bell.kind === kind);
-  const query = new URLSearchParams({ agent: flow.agent, kind, next: flowPath(flow) });
-  if (bells.length === 0) {
-    return (
-      <a class="button primary" href={`/access/bells/new?${query}`}>
-        {t.addBell}
-      </a>
-    );
-  }
+  const bells = flow.bells.filter((bell) => bell.agent === flow.agent && bell.kind === kind);
+  const query = new URLSearchParams({ agent: flow.agent, kind, next: `${flowPath(flow)}#bell` });
   return (
-    <>
+    <div id="bell" class="step-control">
+      {bells.length === 0 && (
+        <a class="button primary" href={`${BELLS_PAGE}/new?${query}`}>
+          {t.addBell}
+        </a>
+      )}
       {bells.map((bell) => (
         <div class="actions">
-          <a href="/access/bells">{bell.id}</a>
-          <PostButton to="/access/bells/test" fields={{ bell: bell.id }} about={bell.id}>
+          <a href={BELLS_PAGE}>{bell.id}</a>
+          <BellStateBadge bell={bell} isUnattended={flow.doorbell === 'down'} />
+          <PostButton to={`${BELLS_PAGE}/test`} fields={{ bell: bell.id }} about={bell.id}>
             {t.testBell}
           </PostButton>
         </div>
       ))}
-    </>
+    </div>
   );
 }

@@ -5,7 +5,7 @@ import type { Context } from 'hono';
 import { messages as frame } from '../../../../console/messages.ts';
 import { relayUrl } from '../../../../http/urls.ts';
 import { Refusal } from '../../../../platform/errors.ts';
-import { type ListedBell, listBells } from '../../../doorbell/manage.ts';
+import { type BellList, listBells } from '../../../doorbell/manage.ts';
 import { type ListedAgent, listAgents } from '../../agents.ts';
 import { type AppDefinition, findApp } from '../../apps/apps.ts';
 import type { ConnectionTarget } from '../../apps/steps.ts';
@@ -16,7 +16,7 @@ export const CONNECT_PAGE = '/access/connect';
 /** Stands for an app's id where the app is not a known one. */
 export const OTHER_APP_ID = 'other';
 
-export interface ConnectFlow extends ConnectionTarget {
+export interface ConnectFlow extends ConnectionTarget, BellList {
   app?: AppDefinition;
   /** The app is to call the relay itself, with no waxbell on its computer. */
   isDirect: boolean;
@@ -25,7 +25,6 @@ export interface ConnectFlow extends ConnectionTarget {
   /** Absent until the agent is added, which its first code or key does. */
   existing?: ListedAgent;
   credentials: ListedKey[];
-  bells: ListedBell[];
 }
 
 export async function readFlow({ req, var: { relay } }: Context): Promise<ConnectFlow> {
@@ -41,7 +40,7 @@ export async function readFlow({ req, var: { relay } }: Context): Promise<Connec
     after: req.query('after'),
     existing: (await listAgents(relay)).find(({ name }) => name === agent),
     credentials: (await listKeys(relay)).filter((key) => key.agent === agent),
-    bells: (await listBells(relay)).bells.filter((bell) => bell.agent === agent),
+    ...(await listBells(relay)),
   };
 }
 

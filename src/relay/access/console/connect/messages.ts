@@ -93,5 +93,5 @@ export const messages = {
 export const secretButtons = {
   code: { en: 'Get a pairing code', th: 'ขอรหัสจับคู่' },
   key: { en: 'Make a key', th: 'สร้างคีย์' },
-  watchUrl: { en: 'Make a watch URL', th: 'สร้าง URL เฝ้าดู' },
+  watchUrl: { en: 'Make a watch URL', th: 'สร้างลิงก์เฝ้าดู' },
 } satisfies Record<SecretKind, Message>;

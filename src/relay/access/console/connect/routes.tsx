@@ -17,8 +17,8 @@ import { makeSecret, type SecretOutcome } from './secrets.tsx';
 export const CONNECT_STYLE = `${STEP_LIST_STYLE}
 .apps { display: grid; grid-template-columns: repeat(auto-fill, minmax(9.5rem, 1fr)); gap: .625rem; padding: 0; list-style: none; }
 .apps a { display: block; height: 100%; text-decoration: none; } .apps a:hover { border-color: var(--edge); }
-.secret, .secret form, .first-call { display: grid; gap: .5rem; }
-.secret { scroll-margin-top: 40vh; } .secret form, .first-call { justify-items: start; }
+.step-control, .step-control form, .first-call { display: grid; gap: .5rem; }
+.step-control { scroll-margin-top: 40vh; } .step-control :is(button, .button), .first-call > * { justify-self: start; }
 `;
 
 export function connectRoutes(relay: Relay): Hono {

@@ -69,7 +69,7 @@ export function SecretControl({ flow, kind, outcome }: SecretControlProps): JSX.
   const own = outcome?.fields.kind === kind ? outcome : undefined;
   // A live update cannot fetch an outcome again, so it leaves the element alone.
   return (
-    <div id={`secret-${kind}`} class="secret" data-keep={own && ''}>
+    <div id={`secret-${kind}`} class="step-control" data-keep={own && ''}>
       {own?.error}
       {own?.value && (
         <>
