@@ -52,7 +52,7 @@ export const checks: DoctorCheck[] = [
     async *withoutStore(context) {
       const url = context.settings.get(publicUrl);
       const problem =
-        (url ? await publicProblem(context, url) : await localProblem(context)) ??
+        (url ? await findPublicUrlProblem(context, url) : await localProblem(context)) ??
         (await readinessProblem(relayUrl(context)));
       if (problem) yield problem;
 
@@ -77,7 +77,10 @@ async function localProblem(context: CheckContext): Promise<DoctorProblem | unde
   );
 }
 
-async function publicProblem(context: CheckContext, url: string): Promise<DoctorProblem | undefined> {
+export async function findPublicUrlProblem(
+  context: CheckContext,
+  url: string,
+): Promise<DoctorProblem | undefined> {
   const mismatch = await findMismatch(context, url);
   if (mismatch?.answered) {
     const fix =

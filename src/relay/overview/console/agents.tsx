@@ -9,63 +9,71 @@ import {
   type Tone,
   UserText,
 } from '../../../console/components.tsx';
+import { useMessages } from '../../../console/language.ts';
 import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
+import { type Language, translate } from '../../../platform/messages.ts';
 import type { ListedAgent } from '../../access/agents.ts';
 import { readBox } from '../../boxes/counters.ts';
-import type { ListedBell } from '../../doorbell/manage.ts';
+import type { BellList } from '../../doorbell/manage.ts';
 import { loadWakeModes, type WakeMode } from '../../doorbell/wake.ts';
 import { listWatchers } from '../../doorbell/watch-url.ts';
 import { readQuotaUsage } from '../../mail/send/limits.ts';
+import { EVENT_LABELS, messages } from './messages.ts';
 
-/** Only the owner sees `retrying`. Senders do not, since a retry may still succeed. */
-type ShownWakeMode = WakeMode | 'retrying';
+/** The owner sees more than senders do: that a ring is being retried, and who paused a bell. */
+type ShownWakeMode = WakeMode | 'retrying' | 'paused' | 'disabled';
 
-const WAKE_BADGES: Record<ShownWakeMode, [Tone, string]> = {
-  automatic: ['good', 'Automatic'],
-  person: ['good', 'By a person'],
-  retrying: ['warn', 'Retrying'],
-  none: ['calm', 'No bell'],
-  down: ['bad', 'Down'],
-};
-
-const EVENT_LABELS: Record<string, string> = {
-  send: 'Sent a letter',
-  mark: 'Marked mail read',
-  council: 'Took part in a decision',
-  refusal: 'Was refused',
+const WAKE_TONES: Record<ShownWakeMode, Tone> = {
+  automatic: 'good',
+  person: 'good',
+  retrying: 'warn',
+  down: 'bad',
+  paused: 'calm',
+  none: 'calm',
+  disabled: 'calm',
 };
 
 export async function agentTable(
   context: Context,
+  language: Language,
   agents: ListedAgent[],
-  bells: ListedBell[],
+  { doorbell, bells }: BellList,
 ): Promise<JSX.Element> {
+  const t = translate(messages, language);
   const wakeModeOf = await loadWakeModes(context);
   const watching = await listWatchers(context.store.db, context.clock.now());
-  const wakers = [...bells, ...watching.map(({ agent }) => ({ agent, kind: 'watch URL' }))];
+  const wakers = [...bells, ...watching.map(({ agent }) => ({ agent, kind: t.watchUrl }))];
   const rows: TableRow[] = [];
   for (const agent of agents) {
-    const kinds = new Set(wakers.filter((each) => each.agent === agent.name).map(({ kind }) => kind));
-    const wake = wakeModeOf(agent.name);
-    const isRetrying = bells.some((bell) => bell.agent === agent.name && bell.state === 'retrying');
-    rows.push(await agentRow(context, agent, isRetrying && wake !== 'down' ? 'retrying' : wake, [...kinds]));
+    const isOwn = (each: { agent: string }) => each.agent === agent.name;
+    const kinds = new Set(wakers.filter(isOwn).map(({ kind }) => kind));
+    const wake = agent.disabled
+      ? 'disabled'
+      : shownWakeMode(wakeModeOf(agent.name), { doorbell, bells: bells.filter(isOwn) });
+    rows.push(await agentRow(context, language, agent, wake, [...kinds]));
   }
-  return <Table columns={['Agent', 'Hourly sends', 'Unread', 'Last activity', 'Woken']} rows={rows} />;
+  return <Table columns={[t.agent, t.hourlySends, t.unread, t.lastActivity, t.woken]} rows={rows} />;
+}
+
+function shownWakeMode(wake: WakeMode, { doorbell, bells }: BellList): ShownWakeMode {
+  if (doorbell === 'running' && bells.some(({ state }) => state === 'retrying')) return 'retrying';
+  const isPaused = bells.length > 0 && bells.every(({ paused_by }) => paused_by === 'owner');
+  return wake === 'down' && isPaused ? 'paused' : wake;
 }
 
 async function agentRow(
   { store: { db }, clock }: Context,
+  language: Language,
   agent: ListedAgent,
   wake: ShownWakeMode,
   kinds: string[],
 ): Promise<TableRow> {
-  const { name, description, vendor, disabled, sends_per_hour: sendsPerHour } = agent;
+  const { name, description, vendor, sends_per_hour: sendsPerHour } = agent;
   const { used, limit } = await readQuotaUsage(db, { agent: name, sendsPerHour }, clock.now());
   const { unread } = await readBox(db, name);
   const events = db.selectFrom('activity').select(['event', 'at']).where('agent', '=', name);
   const last = await events.where('event', '!=', 'access').orderBy('id', 'desc').limit(1).executeTakeFirst();
-  const [tone, wakeLabel] = disabled ? (['calm', 'Disabled'] as const) : WAKE_BADGES[wake];
   const about = description ?? vendor;
   return {
     id: `agent-${name}`,
@@ -77,10 +85,10 @@ async function agentRow(
       <span class={unread > 0 ? undefined : 'faint'}>{unread.toLocaleString('en')}</span>,
       <>
         <Time at={last?.at} />
-        {last && <small>{EVENT_LABELS[last.event]}</small>}
+        {last && <small>{EVENT_LABELS[last.event]?.[language]}</small>}
       </>,
       <>
-        <Badge tone={tone}>{wakeLabel}</Badge>
+        <Badge tone={WAKE_TONES[wake]}>{messages[wake][language]}</Badge>
         {kinds.length > 0 && <small>{kinds.join(', ')}</small>}
       </>,
     ],
@@ -88,11 +96,15 @@ async function agentRow(
 }
 
 function Quota({ used, limit }: { used: number; limit: number }): JSX.Element {
-  if (limit === 0) return <span class="faint">Receives only</span>;
+  const t = useMessages(messages);
+  if (limit === 0) return <span class="faint">{t.receivesOnly}</span>;
   return (
     <span class={`quota ${used < limit ? 'calm' : 'bad'}`}>
       <span>
-        {used.toLocaleString('en')} <span class="faint">of {limit.toLocaleString('en')}</span>
+        {used.toLocaleString('en')}{' '}
+        <span class="faint">
+          {t.of} {limit.toLocaleString('en')}
+        </span>
       </span>
       <svg aria-hidden="true">
         <rect width={`${Math.min(100, (100 * used) / limit)}%`} height="100%" />

@@ -4,20 +4,24 @@ import { useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { sql } from 'kysely';
 import type { Tone } from '../../../console/components.tsx';
+import { useLanguage, useMessages } from '../../../console/language.ts';
 import { formatDuration, RenderTimeContext } from '../../../console/time.tsx';
 import { HOUR } from '../../../platform/clock.ts';
 import { firstIdAt } from '../../../platform/ids.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { refusalsSince } from '../../access/refusal-queries.ts';
+import { messages } from './messages.ts';
 
 export function Charts({ from, sends, refusals, delays }: HourlySeries): JSX.Element {
+  const [t, language] = [useMessages(messages), useLanguage()];
+  const formatDelay = (ms: number) => formatDuration(ms, language);
   const formatNumber = (count: number) => count.toLocaleString('en');
   const total = (counts: number[]) => formatNumber(counts.reduce((sum, count) => sum + count, 0));
   const medianDelay = median(delays.flat());
   return (
     <div class="thirds">
       <Chart
-        title="Sends"
+        title={t.sends}
         figure={total(sends)}
         from={from}
         values={sends}
@@ -25,7 +29,7 @@ export function Charts({ from, sends, refusals, delays }: HourlySeries): JSX.Ele
         tone="good"
       />
       <Chart
-        title="Refusals"
+        title={t.refusals}
         figure={total(refusals)}
         from={from}
         values={refusals}
@@ -33,11 +37,11 @@ export function Charts({ from, sends, refusals, delays }: HourlySeries): JSX.Ele
         tone="bad"
       />
       <Chart
-        title="Ring delay, median"
-        figure={medianDelay === undefined ? '–' : formatDuration(medianDelay)}
+        title={t.ringDelay}
+        figure={medianDelay === undefined ? '–' : formatDelay(medianDelay)}
         from={from}
         values={delays.map(median)}
-        format={formatDuration}
+        format={formatDelay}
         tone="warn"
       />
     </div>
@@ -58,9 +62,10 @@ const [BAR_SPACING, BAR_WIDTH, HEIGHT, MIN_HEIGHT] = [10, 7.5, 60, 1.5];
 
 function Chart({ title, figure, from, values, format, tone }: ChartProps): JSX.Element {
   const { zone } = useContext(RenderTimeContext);
+  const t = useMessages(messages);
   const clockAt = (index: number) => zone.timeFormat.format(from + index * HOUR);
   const peak = Math.max(...values.map((value) => value ?? 0));
-  const summary = peak > 0 ? `peak ${format(peak)} at ${clockAt(values.indexOf(peak))}` : '';
+  const summary = peak > 0 ? t.peak(format(peak), clockAt(values.indexOf(peak))) : '';
   return (
     <figure class={`card padded chart ${tone}`}>
       <figcaption>
@@ -73,7 +78,7 @@ function Chart({ title, figure, from, values, format, tone }: ChartProps): JSX.E
         preserveAspectRatio="none"
         role="img"
       >
-        <title>{`${title}, by the hour`}</title>
+        <title>{t.byTheHour(title)}</title>
         {values.map((value, index) => {
           const height = value ? Math.max(2 * MIN_HEIGHT, (HEIGHT * value) / peak) : MIN_HEIGHT;
           return (
@@ -84,7 +89,7 @@ function Chart({ title, figure, from, values, format, tone }: ChartProps): JSX.E
               width={BAR_WIDTH}
               height={height}
             >
-              <title>{`${clockAt(index)}: ${value === undefined ? 'none' : format(value)}`}</title>
+              <title>{`${clockAt(index)}: ${value === undefined ? t.noValue : format(value)}`}</title>
             </rect>
           );
         })}
@@ -92,7 +97,7 @@ function Chart({ title, figure, from, values, format, tone }: ChartProps): JSX.E
       <small>
         <span>{clockAt(0)}</span>
         <span>{clockAt(values.length / 2)}</span>
-        <span>now</span>
+        <span>{t.now}</span>
       </small>
     </figure>
   );

@@ -3,22 +3,31 @@
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import type { Tone } from '../../../console/components.tsx';
+import { useMessages } from '../../../console/language.ts';
 import { Time } from '../../../console/time.tsx';
-import type { Relay } from '../../../platform/context.ts';
-import { formatCount } from '../../../platform/messages.ts';
-import { configuredAlertChannels } from '../../alerts/channels.ts';
-import { attemptsOnChannel } from '../../alerts/pending.ts';
-import { undeliveredAlerts } from '../../alerts/server.ts';
-import { readAuditState } from '../../audit/console/audit.tsx';
-import type { BellList } from '../../doorbell/manage.ts';
+import type { Translated } from '../../../platform/messages.ts';
+import type { ListedChannel } from '../../alerts/status.ts';
+import type { AuditState } from '../../audit/console/audit.tsx';
+import { type BellList, type ListedBell, lacksDoorbell } from '../../doorbell/manage.ts';
+import { messages } from './messages.ts';
 
+type Words = Translated<typeof messages>;
 type Health = [tone: Tone, summary: string, detail: Child];
 
-export async function healthCards(relay: Relay, bells: BellList): Promise<JSX.Element> {
+const SILENT_STATES: ListedBell['state'][] = ['retrying', 'failing', 'over_budget', 'paused', 'not_loaded'];
+
+interface HealthProps {
+  bells: BellList;
+  audit: AuditState;
+  channels: ListedChannel[];
+}
+
+export function HealthCards({ bells, audit, channels }: HealthProps): JSX.Element {
+  const t = useMessages(messages);
   const cards: [title: string, href: string, Health][] = [
-    ['Doorbell', '/access/bells', doorbellHealth(bells)],
-    ['Audit', '/access/audit', await auditHealth(relay)],
-    ['Alerts', '/access/alerts', await alertsHealth(relay)],
+    [t.doorbell, '/access/bells', doorbellHealth(bells, t)],
+    [t.audit, '/access/audit', auditHealth(audit, t)],
+    [t.alerts, '/access/alerts', alertsHealth(channels, t)],
   ];
   return (
     <div class="thirds">
@@ -33,44 +42,42 @@ export async function healthCards(relay: Relay, bells: BellList): Promise<JSX.El
   );
 }
 
-function doorbellHealth({ doorbell, bells }: BellList): Health {
-  if (bells.length === 0) return ['calm', 'No bells', 'Agents find mail when they look'];
-  if (doorbell === 'down') return ['bad', 'Down', 'Nobody is being woken'];
-  const silent = bells.filter(({ state }) => ['retrying', 'over_budget', 'paused'].includes(state)).length;
-  if (silent > 0) return ['warn', 'Running', `${silent} of ${formatCount(bells.length, 'bell')} not ringing`];
-  return ['good', 'Running', formatCount(bells.length, 'bell')];
+function doorbellHealth(list: BellList, t: Words): Health {
+  const { bells } = list;
+  if (bells.length === 0) return ['calm', t.noBells, t.findMailThemselves];
+  if (lacksDoorbell(list)) return ['bad', t.down, t.nobodyWoken];
+  const silent = bells.filter(({ state }) => SILENT_STATES.includes(state));
+  if (silent.length === 0) return ['good', t.running, t.bellCount(bells.length)];
+  return silent.every(({ paused_by }) => paused_by === 'owner')
+    ? ['calm', t.running, t.pausedCount(silent.length, bells.length)]
+    : ['warn', t.running, t.notRinging(silent.length, bells.length)];
 }
 
-async function auditHealth(relay: Relay): Promise<Health> {
-  const { ranAt, failure, findings } = await readAuditState(relay);
+function auditHealth({ ranAt, failure, findings }: AuditState, t: Words): Health {
   const when = ranAt ? (
     <>
-      Last run <Time at={ranAt} />
+      {t.lastRun} <Time at={ranAt} />
     </>
   ) : (
-    'No full audit has run'
+    t.neverRan
   );
-  if (failure) return ['bad', 'Could not finish', when];
-  if (findings.length > 0) return ['bad', formatCount(findings.length, 'finding'), when];
-  return ranAt ? ['good', 'Clean', when] : ['calm', 'Not run yet', 'Access matches the allowlist'];
+  if (failure) return ['bad', t.unfinished, when];
+  if (findings.length > 0) return ['bad', t.findings(findings.length), when];
+  return ranAt ? ['good', t.clean, when] : ['calm', t.notRunYet, t.accessMatches];
 }
 
-async function alertsHealth(relay: Relay): Promise<Health> {
-  const channels = configuredAlertChannels(relay.settings);
-  const names = channels.map(({ id }) => id).join(', ');
-  if (channels.length === 0) return ['warn', 'No channel', 'No alert can reach you'];
-  const [{ value: waiting } = { value: 0 }] = await undeliveredAlerts.read(relay);
-  if (waiting > 0) return ['warn', `${waiting} undelivered`, names];
-
-  const attempts = relay.store.db
-    .selectFrom('alert_deliveries')
-    .select('error')
-    .orderBy('alert', 'desc')
-    .limit(1);
-  for (const channel of channels) {
-    const last = await attempts.where(attemptsOnChannel(channel)).executeTakeFirst();
-    if (!last) return ['calm', 'Not tried yet', channel.id];
-    if (last.error) return ['bad', 'Failing', channel.id];
+/** The worst state that any channel is in. */
+function alertsHealth(channels: ListedChannel[], t: Words): Health {
+  const worstFirst: Record<ListedChannel['state'], [Tone, string]> = {
+    failing: ['bad', t.failing],
+    not_loaded: ['bad', t.notInForce],
+    waiting: ['warn', t.overdue],
+    untested: ['calm', t.notTried],
+    working: ['good', t.working],
+  };
+  for (const [state, [tone, summary]] of Object.entries(worstFirst)) {
+    const ids = channels.filter((channel) => channel.state === state).map(({ id }) => id);
+    if (ids.length > 0) return [tone, summary, ids.join(', ')];
   }
-  return ['good', 'Delivered', names];
+  return ['warn', t.noChannel, t.unreachable];
 }

@@ -3,12 +3,18 @@
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { AgentLabel, Badge, Panel, Table, type TableRow, UserText } from '../../../console/components.tsx';
 import type { Relay } from '../../../platform/context.ts';
+import { type Language, translate } from '../../../platform/messages.ts';
 import { isRoom } from '../../access/names.ts';
 import { readBox } from '../../boxes/counters.ts';
+import { messages } from './messages.ts';
 
-export async function roomPanel({ store, featureRecipients }: Relay): Promise<JSX.Element | undefined> {
+export async function roomPanel(
+  { store, featureRecipients }: Relay,
+  language: Language,
+): Promise<JSX.Element | undefined> {
   const rooms = (await featureRecipients()).filter(({ name }) => isRoom(name));
   if (rooms.length === 0) return undefined;
+  const t = translate(messages, language);
   const rows: TableRow[] = [];
   for (const { name, description, wake } of rooms) {
     const { unread } = await readBox(store.db, name);
@@ -19,17 +25,17 @@ export async function roomPanel({ store, featureRecipients }: Relay): Promise<JS
       <span class={unread > 0 ? undefined : 'faint'}>{unread.toLocaleString('en')}</span>,
       wake === 'down' ? (
         <a href="/access/alerts">
-          <Badge tone="bad">Down</Badge>
+          <Badge tone="bad">{t.down}</Badge>
         </a>
       ) : (
-        <Badge>No known fault</Badge>
+        <Badge>{t.noKnownFault}</Badge>
       ),
     ];
     rows.push({ id: name, cells });
   }
   return (
-    <Panel title="Rooms">
-      <Table columns={['Room', 'Not posted', 'Posting']} rows={rows} />
+    <Panel title={t.rooms}>
+      <Table columns={[t.room, t.notPosted, t.posting]} rows={rows} />
     </Panel>
   );
 }

@@ -1,17 +1,27 @@
-// The first page: the relay's health, its agents and rooms, and the last day's traffic.
+// The first page: what is left to set up, the relay's health, its agents and rooms, and the last day's traffic.
 
-import { Hono } from 'hono';
-import type { JSX } from 'hono/jsx/jsx-runtime';
-import { EmptyState, Heading, Panel, ShellCommand } from '../../../console/components.tsx';
+import { type Context, Hono } from 'hono';
+import { Heading, Panel } from '../../../console/components.tsx';
 import type { ConsoleSection } from '../../../console/section.ts';
-import { type ListedAgent, listAgents } from '../../access/agents.ts';
+import { translate } from '../../../platform/messages.ts';
+import type { Db } from '../../../platform/store/store.ts';
+import { listAgents } from '../../access/agents.ts';
+import { CONNECT_PAGE } from '../../access/console/connect/flow.ts';
+import { RELAY } from '../../access/names.ts';
+import { listChannels } from '../../alerts/status.ts';
+import { readAuditState } from '../../audit/console/audit.tsx';
 import { listBells } from '../../doorbell/manage.ts';
+import { SettingsProblems } from '../../settings/console/problems.tsx';
+import { listSettingsProblems } from '../../settings/problems.ts';
 import { agentTable } from './agents.tsx';
 import { Charts, readLastDay } from './charts.tsx';
-import { healthCards } from './health.tsx';
+import { firstRunList, handlePublicUrlCheck } from './first-run.tsx';
+import { HealthCards } from './health.tsx';
+import { messages } from './messages.ts';
 import { roomPanel } from './rooms.tsx';
 
 const STYLE = `
+.first-run summary { color: var(--ink); font-weight: 600; } .first-run p { overflow-wrap: anywhere; }
 .thirds { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: .875rem; }
 .health { text-decoration: none; } .health:hover { border-color: var(--edge); }
 .health h2, .chart h3 { color: var(--faint); font-size: .8125rem; font-weight: 500; }
@@ -36,51 +46,55 @@ const STYLE = `
 const overview: ConsoleSection = {
   path: '/',
   position: 10,
-  title: 'Overview',
+  title: messages.overview,
   icon: 'M4 20V11M10 20V4M16 20v-7M21 20H3',
   style: STYLE,
   changeToken: ({ store }) =>
     store.db.selectFrom('activity').select('id').orderBy('id', 'desc').limit(1).execute(),
-  routes: (relay) =>
-    new Hono().get('/', async (c) => {
-      const { db } = relay.store;
-      const [agents, bells] = [await listAgents(relay), await listBells(relay)];
-      const hasMail = await db
-        .selectFrom('boxes')
-        .select('name')
-        .where('seq', '>', 0)
-        .limit(1)
-        .executeTakeFirst();
-      return c.render(
-        <>
-          <Heading title="Overview" />
-          {!hasMail && <NextStep agents={agents} />}
-          {await healthCards(relay, bells)}
-          {agents.length > 0 && <Panel title="Agents">{await agentTable(relay, agents, bells.bells)}</Panel>}
-          {await roomPanel(relay)}
-          {hasMail && (
-            <Panel title="The last 24 hours">
-              <Charts {...(await readLastDay(db, relay.clock.now()))} />
-            </Panel>
-          )}
-        </>,
-        { title: 'Overview' },
-      );
-    }),
+  routes: () => new Hono().get('/', renderOverview).post('/check-public-url', handlePublicUrlCheck),
 };
 
-function NextStep({ agents: [first] }: { agents: ListedAgent[] }): JSX.Element {
-  return first ? (
-    <EmptyState title="No letters yet">
-      <p>Next, connect an assistant's app. This prints the steps:</p>
-      <ShellCommand>waxbell agent connect {first.name}</ShellCommand>
-    </EmptyState>
-  ) : (
-    <EmptyState title="Nobody has a box yet">
-      <p>Give an assistant its key. Run this on the server, and it will show here:</p>
-      <ShellCommand>waxbell agent add grok</ShellCommand>
-    </EmptyState>
+async function renderOverview(c: Context): Promise<Response> {
+  const { relay, language } = c.var;
+  const { db } = relay.store;
+  const t = translate(messages, language);
+  const [agents, bells, channels] = [
+    await listAgents(relay),
+    await listBells(relay),
+    await listChannels(relay),
+  ];
+  const hasLetter = await hasAnyLetter(db);
+  const connect = (
+    <a class="button" href={CONNECT_PAGE}>
+      {t.connect}
+    </a>
   );
+  return c.render(
+    <>
+      <Heading title={t.overview} />
+      <SettingsProblems problems={await listSettingsProblems(relay)} />
+      {await firstRunList(relay, language, { agents, channels, hasLetter })}
+      <HealthCards bells={bells} audit={await readAuditState(relay)} channels={channels} />
+      {agents.length > 0 && (
+        <Panel title={t.agents} actions={connect}>
+          {await agentTable(relay, language, agents, bells)}
+        </Panel>
+      )}
+      {await roomPanel(relay, language)}
+      {hasLetter && (
+        <Panel title={t.lastDay}>
+          <Charts {...(await readLastDay(db, relay.clock.now()))} />
+        </Panel>
+      )}
+    </>,
+    { title: t.overview },
+  );
+}
+
+/** The relay's own notices do not count. */
+async function hasAnyLetter(db: Db): Promise<boolean> {
+  const senders = db.selectFrom('boxes').select('name').where('sent', '>', 0).where('name', '!=', RELAY);
+  return (await senders.limit(1).executeTakeFirst()) !== undefined;
 }
 
 export const sections = [overview];

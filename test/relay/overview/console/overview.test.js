@@ -6,21 +6,12 @@ import { redirectWithFlash } from '../../../../src/console/forms.tsx';
 import { listen } from '../../../../src/http/listen.ts';
 import { HOUR, MINUTE, SECOND } from '../../../../src/platform/clock.ts';
 import { Refusal } from '../../../../src/platform/errors.ts';
+import { updateAgent } from '../../../../src/relay/access/agents.ts';
 import { consoleAuth } from '../../../../src/relay/access/console/auth.tsx';
+import { addKey, revokeKey } from '../../../../src/relay/access/credentials/keys.ts';
 import { relayWithBell } from '../../../support/bells.js';
 import { signedIn } from '../../../support/console.js';
-import { refusalOf, startRelay } from '../../../support/relay.js';
-
-test('an empty relay shows the next command, until there is mail', async () => {
-  const relay = await startRelay({ agents: {} });
-  const owner = await signedIn(relay);
-  const commands = async () => (await owner.get('/')).each('code');
-  expect(await commands()).toEqual(['waxbell agent add grok']);
-  await relay.addAgent('muse');
-  expect(await commands()).toEqual(['waxbell agent connect muse']);
-  await relay.as('muse').sendLetter({ to: 'operator', body: 'Hello' });
-  expect(await commands()).toEqual([]);
-});
+import { LISTED, refusalOf, startRelay, UNLISTED } from '../../../support/relay.js';
 
 test('the overview shows each agent, the health of things, and the last day', async () => {
   const { relay, post } = await relayWithBell({ doorbell: false, settings: { audit: { timezone: 'UTC' } } });
@@ -64,6 +55,44 @@ test('the overview shows a bell as retrying, until a ring gets through', async (
   status = 200;
   await relay.advance(MINUTE);
   expect(await grok()).toMatch(/^g grok .* Automatic webhook$/);
+});
+
+test("a failed test is trouble, and the owner's own pause, revoke and receive-only agent are not", async () => {
+  const { relay } = await relayWithBell({ answer: () => ({ status: 500 }) });
+  const owner = await signedIn(relay);
+  await owner.post('/access/bells/test', { bell: 'grok/1' });
+  expect((await owner.get('/')).text).toMatch(/1 of 1 bell not ringing .* Down webhook/);
+
+  await owner.post('/access/bells/pause', { bell: 'grok/1' });
+  await owner.post(`/access/revoke/${relay.keys.chatgpt.key_id}`);
+  await updateAgent(relay.owner, 'muse', { sends_per_hour: 0 }, LISTED);
+  await owner.post('/access/audit');
+  const { text, html } = await owner.get('/');
+  expect(text).toMatch(/1 of 1 bell paused by you Audit Clean .* Paused by you webhook m muse Receives only/);
+  expect(html).not.toMatch(/class="[^"]*\bbad\b/);
+});
+
+test('a finding shows as long as it holds, and a broken edit of the settings too', async () => {
+  const relay = await startRelay();
+  const owner = await signedIn(relay);
+  const { key_id } = await addKey(relay.owner, 'muse', UNLISTED);
+  await owner.post('/access/audit');
+  expect((await owner.get('/')).text).toContain('Audit 1 finding');
+  await revokeKey(relay.owner, key_id, LISTED);
+  expect((await owner.get('/')).text).toContain('Audit Clean');
+
+  relay.home.configure('prot: 1');
+  await relay.advance(SECOND);
+  expect((await owner.get('/')).text).toContain('prot');
+});
+
+test('in Thai, only names stay in English', async () => {
+  const { relay, send } = await relayWithBell();
+  await send();
+  const { text } = await (await signedIn(relay)).get('/', { 'accept-language': 'th' });
+  const names =
+    /waxbell|webhook|muse|grok|chatgpt|claude\.ai|http\S*|Tailscale Funnel|Cloudflare Tunnel|Caddy/gi;
+  expect(text.replace(names, '')).not.toMatch(/[a-z]{2}/i);
 });
 
 test('the change token changes with a letter, a ring and a mark, and not with looking', async () => {
