@@ -18,6 +18,7 @@ x-relay-environment: &relay-environment
   WAXBELL_PUBLIC_URL: https://${DOMAIN:?Set DOMAIN in .env}
   WAXBELL_DATABASE_URL: postgres://waxbell_relay:${RELAY_PASSWORD:?Set RELAY_PASSWORD in .env}@postgres/waxbell
   WAXBELL_CONSOLE_HOST: 0.0.0.0
+  WAXBELL_ENV_FILE: secrets/.env
 
 services:
   caddy:
@@ -42,6 +43,7 @@ services:
     ports: ["127.0.0.1:8726:8726"] # the private port, for this machine alone
     volumes:
       - ./config:/var/lib/waxbell/config:ro
+      - ./secrets:/var/lib/waxbell/secrets:ro
       - keys:/var/lib/waxbell/keys:ro
       - data:/var/lib/waxbell/data
     networks: [front, store]
@@ -54,6 +56,7 @@ services:
     restart: unless-stopped
     environment:
       WAXBELL_DATABASE_URL: postgres://waxbell_doorbell:${DOORBELL_PASSWORD:?Set DOORBELL_PASSWORD in .env}@postgres/waxbell
+      WAXBELL_ENV_FILE: config/bells.env
     env_file:
       - { path: doorbell.env, required: false }
     volumes:
@@ -87,6 +90,12 @@ services:
   # It also runs the owner's commands: docker compose run --rm cli agent add grok
   cli:
     <<: *waxbell
+    # After each command the doorbell is handed the bells' secrets, and no others.
+    entrypoint:
+      - sh
+      - -c
+      - waxbell "$$@"; status=$$?; umask 077; grep -s ^BELL_ secrets/.env >config/bells.env; exit $$status
+      - waxbell
     command: init
     environment: *relay-environment
     env_file:
@@ -94,6 +103,7 @@ services:
       - { path: doorbell.env, required: false }
     volumes:
       - ./config:/var/lib/waxbell/config
+      - ./secrets:/var/lib/waxbell/secrets
       - keys:/var/lib/waxbell/keys
       - data:/var/lib/waxbell/data
     networks: [store]

@@ -17,8 +17,9 @@ export class Terminal {
   readonly json: boolean;
 
   constructor(process: CliProcess, { home, json = false }: { home?: string; json?: boolean }) {
+    const { WAXBELL_HOME, WAXBELL_ENV_FILE } = process.env;
     this.process = process;
-    this.home = homeAt(this.resolvePath(home || process.env.WAXBELL_HOME || '.'));
+    this.home = homeAt(this.resolvePath(home || WAXBELL_HOME || '.'), WAXBELL_ENV_FILE || undefined);
     this.json = json;
   }
 

@@ -31,14 +31,15 @@ test('only Caddy is open to other machines', () => {
 });
 
 test("only the owner's commands can write to the settings or the keys", () => {
-  const writesTo = ({ volumes }) => volumes.some((volume) => /^(?:keys|\.\/config):[^:]+$/.test(volume));
+  const writesTo = ({ volumes }) =>
+    volumes.some((volume) => /^(?:keys|\.\/config|\.\/secrets):[^:]+$/.test(volume));
   expect(namesOf(writesTo)).toEqual(['cli']);
 });
 
 // Docker would make a folder in place of a missing one.
 test('every file that is mounted is in deploy/', () => {
   const mounted = new Set(Object.values(services).flatMap(sourcesOf));
-  const files = [...mounted].filter((source) => source.startsWith('./') && source !== './config');
+  const files = [...mounted].filter((source) => /^\.\/(?!config$|secrets$)/.test(source));
   expect(files).toHaveLength(3);
   expect(files.filter((file) => !existsSync(join(ROOT, 'deploy', file)))).toEqual([]);
 });

@@ -28,7 +28,7 @@ export function resolveDestination(home: Home, written: string): string {
     isIn(home.keys) ||
     isIn(home.config) ||
     (isIn(home.data) && OWN_DATA.test(basename(path))) ||
-    (isIn(home.root) && basename(path) === basename(home.envFile));
+    (isIn(dirname(home.envFile)) && basename(path) === basename(home.envFile));
   if (isOwn) throw new UsageError(`${path} is among the relay's own files. Name another place.`);
   return path;
 }

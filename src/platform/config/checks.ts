@@ -10,7 +10,7 @@ import {
   statfsSync,
   statSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type DoctorCodes, type DoctorProblem, problemFactory, shellQuote } from '../doctor-check.ts';
 import { codeOf } from '../errors.ts';
 import { exposedKeyFiles, type Home } from './home.ts';
@@ -83,7 +83,7 @@ function* openToOthers(home: Home): Iterable<DoctorProblem> {
       yield doctorProblem('config_writable', `Any user can change ${path}.`, close(path, 'w'));
   }
   const secrets = [
-    [home.envFile, home.root, 'secrets'],
+    [home.envFile, dirname(home.envFile), 'secrets'],
     [home.settingsFile, home.config, "bells' and channels' URLs"],
     [join(home.data, 'waxbell.db'), home.data, 'letters'],
   ] as const;

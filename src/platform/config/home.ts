@@ -13,14 +13,15 @@ export interface Home {
   allowlistFile: string;
 }
 
-export function homeAt(folder: string): Home {
+/** `envFile` is relative to the home. */
+export function homeAt(folder: string, envFile = '.env'): Home {
   const root = resolve(folder);
   return {
     root,
     config: join(root, 'config'),
     keys: join(root, 'keys'),
     data: join(root, 'data'),
-    envFile: join(root, '.env'),
+    envFile: resolve(root, envFile),
     settingsFile: join(root, 'config', 'waxbell.yaml'),
     allowlistFile: join(root, 'config', 'allowlist.yaml'),
   };

@@ -41,7 +41,7 @@ export function findHomes(places: string[], env: NodeJS.ProcessEnv): Home[] {
   const registry = homeRegistry(env);
   const around = realPaths(places).flatMap((place) => [place, ...ancestorsOf(place)]);
   return realPaths([...(registry ? linksIn(registry) : []), SYSTEM_HOME, ...around])
-    .map(homeAt)
+    .map((folder) => homeAt(folder))
     .filter(({ keys }) => realPaths([join(keys, 'relay-id')]).length > 0);
 }
 
