@@ -3,9 +3,9 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { parseObject } from '../../seal/encoding.ts';
 import { SECOND } from '../clock.ts';
 import type { Context } from '../context.ts';
+import { tryParseJson } from '../json.ts';
 import { defineExpiry } from '../store/expiry.ts';
 import { type Migration, notNull, primaryKey } from '../store/migrate.ts';
 import { lastChangedAt, readSources, sourcesDigest } from './sources.ts';
@@ -84,7 +84,7 @@ export async function deleteReport(context: Context, process: ProcessName): Prom
 export async function readRunningSettings({ store, clock }: Context): Promise<RunningSettings[]> {
   const live = store.db.selectFrom('running_settings').selectAll().where('alive_until', '>', clock.now());
   return (await live.orderBy('id', 'desc').execute()).flatMap(({ process, report }) => {
-    const { data } = reportSchema.safeParse(parseObject(report));
+    const { data } = reportSchema.safeParse(tryParseJson(report));
     return data ? { ...data, process } : [];
   });
 }

@@ -7,8 +7,8 @@ import { consoleUrl } from '../../platform/config/console-url.ts';
 import { alertLanguage } from '../../platform/config/language.ts';
 import { relayTimeZone } from '../../platform/config/time-zone.ts';
 import type { Context } from '../../platform/context.ts';
+import { tryParseJson } from '../../platform/json.ts';
 import { composeMessage, LANGUAGES, type Language, type Message } from '../../platform/messages.ts';
-import { parseObject } from '../../seal/encoding.ts';
 import { messages } from './messages.ts';
 import type { StoredAlert } from './raise.ts';
 
@@ -56,7 +56,7 @@ const storedWording = z
 
 /** An alert of 0.2.0 or earlier has only its type and its English text. */
 export function wordingOf({ type, text, wording }: StoredAlert): AlertWording {
-  const stored = storedWording.parse(parseObject(wording ?? ''));
+  const stored = storedWording.parse(tryParseJson(wording ?? ''));
   const typeInWords = type.replace(/[._]/g, ' ').replace(/^./, (first) => first.toUpperCase());
   return {
     title: stored.title ?? composeMessage(() => typeInWords),

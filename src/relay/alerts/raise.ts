@@ -9,9 +9,9 @@ import type { Tables, Tx } from '../../platform/store/store.ts';
 export interface Alert {
   type: string;
   /** A few words, such as "A key was replaced". */
-  title?: Message;
+  title: Message;
   /** What happened, in its first line, and the command that deals with it. */
-  text: string | Message;
+  text: Message;
   /** The console's page that deals with it, such as /access/bells. */
   page?: string;
   data?: Record<string, unknown>;
@@ -25,9 +25,9 @@ export function toStoredAlert({ type, title, text, page, data = {}, once }: Aler
   return {
     id: orderedId(now),
     type,
-    text: typeof text === 'string' ? text : text.en,
+    text: text.en,
     data: JSON.stringify(data),
-    wording: JSON.stringify({ title, text: typeof text === 'string' ? undefined : text, page }),
+    wording: JSON.stringify({ title, text, page }),
     once: once ? `${type}:${once}` : null,
     raised_at: now,
     settled_at: null,

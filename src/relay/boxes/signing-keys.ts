@@ -12,6 +12,7 @@ import { generateSigningKey, Signer } from '../../seal/sign.ts';
 import { recordActivity } from '../access/activity.ts';
 import { readKeyFile, wrongKeysError } from '../access/identity.ts';
 import { raiseAlert } from '../alerts/raise.ts';
+import { alertMessages } from './alert-messages.ts';
 
 export const SIGNING_KEY_FILE = 'signing-key.pem';
 const PUBLIC_KEYS_FILE = 'public-keys.json';
@@ -80,9 +81,13 @@ export function rotateSigningKey(context: Context): Promise<{ kid: string; repla
 
     const rotation = { kid: publicKey.kid, replaces: signer.publicKey.kid };
     const data = { change: 'signing_key_rotated', ...rotation };
-    const text = `The relay now seals with a new signing key, ${rotation.kid}. Back up keys/ again.\nIf this was not you, someone can run commands on the server. See: waxbell log`;
     await recordActivity(tx, clock.now(), { event: 'access', ...data });
-    await raiseAlert(tx, clock.now(), { type: 'access.changed', text, data });
+    await raiseAlert(tx, clock.now(), {
+      type: 'access.changed',
+      title: alertMessages.rotatedTitle,
+      text: alertMessages.rotated(rotation.kid),
+      data,
+    });
     return rotation;
   });
 }

@@ -49,7 +49,8 @@ async function bellWakeModes(
     .execute();
   const isTroubled = (...ids: string[]) => troubled.some(({ id }) => ids.includes(id));
   return [
-    ...bells.map((bell) => {
+    // While the doorbell cannot take up the file, it rings the bells that it had.
+    ...[...bells, ...(loaded ?? [])].map((bell) => {
       const isLoaded =
         !loaded || bell.kind === 'subscription' || loaded.some(({ stateId }) => stateId === bell.stateId);
       const rings = running && isLoaded && !isTroubled(bell.stateId, bellGroupOf(bell));

@@ -12,6 +12,7 @@ import { raiseAlertInOwnTransaction } from '../alerts/raise.ts';
 import { auditSettings } from '../audit/settings.ts';
 import { openLetter, type StoredLetter } from '../boxes/letters.ts';
 import { deleteExpiredFiles } from '../mail/files/storage/delete.ts';
+import { alertMessages } from './alert-messages.ts';
 import { dropContent, type PrunableLetter } from './drop-content.ts';
 
 /** Letters in one transaction. At their largest they hold 13 MB of text. */
@@ -36,8 +37,12 @@ export function pruneChore(relay: Relay, days: number, schedule: string): Chore 
       needsScrub = !(await store.scrub());
     } catch (error) {
       // Alert instead of throwing: a chore that throws is retried every minute, and each attempt could fill the disk again.
-      const text = `Old letters were pruned, but their text could not be cleared out of the database's files: ${reasonOf(error)}\nThat needs free disk space of twice the database's size, and is tried again at the next pruning.`;
-      return raiseAlertInOwnTransaction(relay, { type: 'retention.failed', text, once: String(dueAt) });
+      return raiseAlertInOwnTransaction(relay, {
+        type: 'retention.failed',
+        title: alertMessages.notClearedTitle,
+        text: alertMessages.notCleared(reasonOf(error)),
+        once: String(dueAt),
+      });
     }
     if (needsScrub)
       throw new Error('Pruned text stays in the database files while another process uses them.');

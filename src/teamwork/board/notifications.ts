@@ -1,8 +1,9 @@
 // The board's notices to agents and alerts to the owner. Both hold only fixed text, ids and names, because an agent's
 // text in them would bypass the mail's gate and reach the owner's chat channels.
 
-import { consoleUrl } from '../../platform/config/console-url.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
+import type { Alert } from '../../relay/alerts/raise.ts';
+import { alertMessages } from './alert-messages.ts';
 import type { BoardTransaction } from './store/transaction.ts';
 import { isDelegated, type ReviewReason, type Task } from './task.ts';
 
@@ -63,22 +64,6 @@ export function notifyReviewer(board: BoardTransaction, { id }: Task, to: string
   board.notify({ to, subject: 'Review wanted', body });
 }
 
-export const REVIEW_REASON_TEXTS: Record<ReviewReason, string> = {
-  needs_review: 'it is finished, and was marked for review',
-  failed_artifact: 'an artifact in its receipt reports an HTTP error',
-  approval_expired: 'its approved step was not done in time',
-  out_of_attempts: 'it has used all its attempts',
-  over_budget: 'it has passed its budget, or another attempt would',
-  dropped_dependency: 'a task that it depends on was dropped',
-  check_unknown: 'its check could not run',
-  not_checked_in_time: 'no verifier or fit reviewer reported in time',
-  open_subtasks: 'it was handed in while a subtask was open',
-  superseded: 'the decision that it came from was superseded',
-  edited: 'it was edited after its work had begun, or after you had approved it',
-  merge_conflict: 'its commits conflict with each other, or with the default branch',
-  not_landed: 'its commit is verified, and could not be pushed to the default branch',
-};
-
 /** Failures for which the author gets no other notice. */
 const STUCK_REASONS: ReviewReason[] = [
   'over_budget',
@@ -91,28 +76,39 @@ const STUCK_REASONS: ReviewReason[] = [
 ];
 
 export function alertReview(board: BoardTransaction, task: Task, reason: ReviewReason): void {
-  const fact = `The task ${task.id} waits for your review: ${REVIEW_REASON_TEXTS[reason]}.`;
-  alertOwner(board, task, 'task.review', fact, { reason, agent: task.run?.agent });
+  alertOwner(board, task, {
+    type: 'task.review',
+    title: alertMessages.reviewTitle,
+    text: alertMessages.review(task.id, reason),
+    data: { reason, agent: task.run?.agent },
+  });
   if (STUCK_REASONS.includes(reason)) notifyAuthor(board, task, 'stuck');
   if (reason === 'failed_artifact' && isDelegated(task)) notifyAuthor(board, task, 'check_failed');
 }
 
 export function alertQuestion(board: BoardTransaction, task: Task, { kind, asked_by }: Question): void {
-  const fact = `${asked_by} has a ${kind} for you on the task ${task.id}.`;
-  alertOwner(board, task, 'task.question', fact, { kind, agent: asked_by });
+  alertOwner(board, task, {
+    type: 'task.question',
+    title: alertMessages.questionTitle(kind),
+    text: alertMessages.question(task.id, kind, asked_by),
+    data: { kind, agent: asked_by },
+  });
 }
 
 export function alertQuestionAgain(board: BoardTransaction, task: Task, { kind, asked_by }: Question): void {
-  const fact = `The ${kind} of ${asked_by} on the task ${task.id} still waits for you.`;
-  alertOwner(board, task, 'task.question', fact, { kind, agent: asked_by, reminder: true });
+  alertOwner(board, task, {
+    type: 'task.question',
+    title: alertMessages.questionTitle(kind),
+    text: alertMessages.questionAgain(task.id, kind, asked_by),
+    data: { kind, agent: asked_by, reminder: true },
+  });
 }
 
-function alertOwner(board: BoardTransaction, { id }: Task, type: string, fact: string, data: object): void {
-  const url = board.relay.settings.get(consoleUrl);
-  const howToView = url ? `Open ${url}/board/${id} or run` : 'To see it, run';
+function alertOwner(board: BoardTransaction, { id }: Task, { text, data, ...alert }: Alert): void {
   board.alert({
-    type,
-    text: `${fact}\n${howToView}: waxbell task show ${id}`,
+    ...alert,
+    text: alertMessages.withCommand(text, id),
+    page: `/board/${id}`,
     data: { task_id: id, ...data },
   });
 }

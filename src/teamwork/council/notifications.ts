@@ -2,6 +2,7 @@
 // so an option is given by its number.
 
 import type { Relay } from '../../platform/context.ts';
+import { composeMessage, type Message } from '../../platform/messages.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { recordActivity } from '../../relay/access/activity.ts';
@@ -9,6 +10,7 @@ import { OPERATOR } from '../../relay/access/names.ts';
 import { sendNotices } from '../../relay/mail/send/notices.ts';
 import type { Decision } from '../../seal/decision.ts';
 import type { BoardTransaction } from '../board/store/transaction.ts';
+import { alertMessages } from './alert-messages.ts';
 
 /** The proposer is not woken for its own proposal. */
 export async function notifyOpened(
@@ -32,31 +34,36 @@ export function notifyClosed(board: BoardTransaction, decision: Decision, closer
   const { decision_id, status, team, participants, binding, task_id, restored } = decision;
   const subject = `The decision ${decision_id} is ${status}`;
   const text = closingText(decision);
-  const forOwner = `${text}\nTo see the record, run: waxbell council show ${decision_id}`;
+  const forOwner = composeMessage(
+    (language) => `${text[language]}\n${alertMessages.seeRecord(decision_id)[language]}`,
+  );
   for (const to of participants)
-    board.notify({ to, subject, body: `${text} get_decision shows the record.`, quiet: to === closer });
-  board.notify({ to: OPERATOR, subject, body: forOwner });
+    board.notify({ to, subject, body: `${text.en} get_decision shows the record.`, quiet: to === closer });
+  board.notify({ to: OPERATOR, subject, body: forOwner.en });
   board.alert({
     type: `decision.${status}`,
+    title: decision.outcome === undefined ? alertMessages.abandonedTitle : alertMessages.resolvedTitle,
     text: forOwner,
+    page: `/council/${decision_id}`,
     data: { decision_id, team, binding, task_id, restored },
   });
 }
 
-function closingText(decision: Decision): string {
-  const { decision_id: id, team, options, outcome, dissent, task_id, supersedes, restored } = decision;
-  const restoreWarning = restored
-    ? ' The database was restored while it was open, so votes may have been lost.'
-    : '';
-  if (outcome === undefined)
-    return `The decision ${id} of the team ${team} is abandoned: at its deadline no option had won.${restoreWarning}`;
+function closingText(decision: Decision): Message {
+  const sentences = [...describeOutcome(decision), ...(decision.restored ? [alertMessages.restored] : [])];
+  return composeMessage((language) => sentences.map((sentence) => sentence[language]).join(' '));
+}
 
+function describeOutcome(decision: Decision): Message[] {
+  const { decision_id: id, team, options, outcome, dissent, task_id, supersedes } = decision;
+  if (outcome === undefined) return [alertMessages.abandoned(id, team)];
   const dissenters = dissent.map(({ participant }) => participant).join(', ');
-  const effect = task_id
-    ? `It is binding, and is now the task ${task_id}, whose plan needs the owner's approval.`
-    : `It is advisory, and ${supersedes ? 'makes no task' : 'changes nothing'}.`;
-  const replaces = supersedes ? ` It supersedes ${supersedes}, and any task of that.` : '';
-  return `The decision ${id} of the team ${team} is resolved: option ${options.indexOf(outcome) + 1} of ${options.length} won, with ${dissenters ? `dissent from ${dissenters}` : 'no dissent'}. ${effect}${replaces}${restoreWarning}`;
+  const advisory = supersedes ? alertMessages.makesNoTask : alertMessages.changesNothing;
+  return [
+    alertMessages.resolved(id, team, options.indexOf(outcome) + 1, options.length, dissenters),
+    task_id ? alertMessages.binding(task_id) : advisory,
+    ...(supersedes ? [alertMessages.supersedes(supersedes)] : []),
+  ];
 }
 
 /** Lets `waxbell log` show the key behind each vote. A turn of discussion is already logged as a send. */

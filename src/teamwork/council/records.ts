@@ -9,6 +9,7 @@ import type { RelayIdentity } from '../../relay/access/identity.ts';
 import { OPERATOR } from '../../relay/access/names.ts';
 import { raiseAlertInOwnTransaction } from '../../relay/alerts/raise.ts';
 import type { Decision } from '../../seal/decision.ts';
+import { alertMessages } from './alert-messages.ts';
 import { COUNCIL_NOTICE, type DecisionResult } from './results.ts';
 
 type Row = Tables['decisions'];
@@ -61,12 +62,14 @@ export async function loadDecision(relay: Relay, id: string): Promise<StoredDeci
 export async function verifyRowOrAlert(relay: Relay, row: Row): Promise<StoredDecision | undefined> {
   const stored = verifyRow(relay.identity, row);
   if (stored) return stored;
-  const id = parseDecisionId(row.id) ?? 'with a malformed id';
+  const id = parseDecisionId(row.id);
   await raiseAlertInOwnTransaction(relay, {
     type: 'decision.tampered',
-    text: `The record of the decision ${id} was changed outside waxbell. It is withheld, and will be neither signed nor made a task.\nTo see what else was changed, run: waxbell audit`,
-    data: { decision_id: parseDecisionId(row.id) },
-    once: id,
+    title: alertMessages.tamperedTitle,
+    text: alertMessages.tampered(id),
+    page: '/access/audit',
+    data: { decision_id: id },
+    once: id ?? 'malformed',
   }).catch((err) => relay.log.error({ err }, 'a decision was changed, and no alert could be stored'));
   return undefined;
 }

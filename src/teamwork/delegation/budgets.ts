@@ -9,6 +9,7 @@ import type { BoardReader } from '../board/store/reader.ts';
 import type { BoardTransaction } from '../board/store/transaction.ts';
 import type { Run, Task } from '../board/task.ts';
 import { endRun, sendToReview } from '../board/transitions.ts';
+import { alertMessages } from './alert-messages.ts';
 
 export async function dayBudgetLeft(board: BoardReader, instant = board.now): Promise<number> {
   const { daily_budget_usd } = board.settings;
@@ -32,7 +33,9 @@ export function exceededBudget(
 export function alertDayBudgetSpent(board: BoardTransaction): void {
   board.alert({
     type: 'board.budget',
-    text: `Tasks are waiting because they would pass today's budget of $${board.settings.daily_budget_usd}. They go on at midnight UTC.\nTo see what was spent, run: waxbell task costs\nTo allow more, raise board.daily_budget_usd.`,
+    title: alertMessages.budgetTitle,
+    text: alertMessages.budget(board.settings.daily_budget_usd),
+    page: '/board/workers',
     data: { daily_budget_usd: board.settings.daily_budget_usd },
     once: utcDate(board.now),
   });

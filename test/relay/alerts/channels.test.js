@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { iso } from '../../../src/platform/clock.ts';
 import { listAlerts } from '../../../src/relay/alerts/manage.ts';
 import { raiseAlertInOwnTransaction } from '../../../src/relay/alerts/raise.ts';
+import { alertSaying } from '../../support/alerts.js';
 import { startDiscord, startNtfy, startSlack, startSmtp } from '../../support/channels.js';
 import { startRelay } from '../../support/relay.js';
 import { randomWord } from '../../support/secrets.js';
@@ -23,11 +24,10 @@ test('one alert reaches a channel of every kind', async () => {
   const relay = await startRelay({ settings: { alerts }, agents: {} });
   const stored = 'กุญแจใหม่ของ grok\nIf this was not you, run: waxbell agent disable grok';
   const text = `${stored} --home '${relay.home.root}'`;
-  await raiseAlertInOwnTransaction(relay.owner, {
-    type: 'access.changed',
-    text: stored,
-    data: { agent: 'grok' },
-  });
+  await raiseAlertInOwnTransaction(
+    relay.owner,
+    alertSaying(stored, { type: 'access.changed', data: { agent: 'grok' } }),
+  );
   await relay.settle();
 
   const [{ body, headers }] = hook.requests;

@@ -4,6 +4,7 @@ import { configuredAlertChannels } from '../../../src/relay/alerts/channels.ts';
 import { deliverPendingAlerts } from '../../../src/relay/alerts/delivery.ts';
 import { listAlerts } from '../../../src/relay/alerts/manage.ts';
 import { raiseAlert, raiseAlertInOwnTransaction } from '../../../src/relay/alerts/raise.ts';
+import { alertSaying } from '../../support/alerts.js';
 import { heldAnswer, webhookIds } from '../../support/bells.js';
 import { startStalledServer } from '../../support/channels.js';
 import { startRelay } from '../../support/relay.js';
@@ -19,7 +20,7 @@ async function relayWith(settings) {
   await relay.settle();
   const store = (...all) =>
     relay.owner.store.write(async (tx) => {
-      for (const text of all) await raiseAlert(tx, relay.clock.now(), { type: 'example', text });
+      for (const text of all) await raiseAlert(tx, relay.clock.now(), alertSaying(text));
     });
   const alert = (...all) => store(...all).then(relay.settle);
   return { relay, store, alert };
@@ -43,13 +44,13 @@ test('an alert goes with its transaction, and one that is said once is not said 
   const target = await startTarget();
   const { relay } = await relayWith(webhooks(target));
   const undone = relay.owner.store.write(async (tx) => {
-    await raiseAlert(tx, relay.clock.now(), { type: 'a', text: 'undone', once: 'today' });
+    await raiseAlert(tx, relay.clock.now(), alertSaying('undone', { type: 'a', once: 'today' }));
     throw new Error('undo');
   });
   await expect(undone).rejects.toThrow('undo');
   await Promise.all(
     ['a', 'a', 'a', 'b'].map((type) =>
-      raiseAlertInOwnTransaction(relay.owner, { type, text: type, once: 'today' }),
+      raiseAlertInOwnTransaction(relay.owner, alertSaying(type, { type, once: 'today' })),
     ),
   );
   await relay.settle();

@@ -2,14 +2,16 @@ import { expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { listAlerts } from '../../../src/relay/alerts/manage.ts';
 import { raiseAlert } from '../../../src/relay/alerts/raise.ts';
+import { alertSaying } from '../../support/alerts.js';
 import { startDiscord, startNtfy, startSlack, startSmtp } from '../../support/channels.js';
 import { startRelay } from '../../support/relay.js';
 import { startTarget } from '../../support/target.js';
 
-const change = (number) => ({
-  type: 'access.changed',
-  text: `agent-${number} has a new key, and this line is about as long as a real one.\nIf this was not you, run: waxbell key revoke ${number}`,
-});
+const change = (number) =>
+  alertSaying(
+    `agent-${number} has a new key, and this line is about as long as a real one.\nIf this was not you, run: waxbell key revoke ${number}`,
+    { type: 'access.changed' },
+  );
 const changes = (count) => Array.from({ length: count }, (_, index) => change(index));
 
 async function relayWith(services, settings) {
@@ -55,7 +57,7 @@ test("a push is in the owner's language and links to its page, and the list has 
 test('a page in an edited row cannot lead away from the console', async () => {
   const ntfy = await startNtfy();
   const { raise } = await relayWith({ ntfy }, { console_url: 'https://console.example' });
-  await raise({ type: 'example', text: 'one', page: '.elsewhere.example/' });
+  await raise(alertSaying('one', { page: '.elsewhere.example/' }));
   expect(ntfy.messages[0].click).toBe('https://console.example/access/alerts');
 });
 
@@ -66,7 +68,7 @@ test('a burst is one push after its first, an urgent alert overtakes it, and a w
     await raise(alert);
     await relay.advance(5 * SECOND);
   }
-  await raise({ type: 'letter.tampered', text: 'urgent' });
+  await raise(alertSaying('urgent', { type: 'letter.tampered' }));
   expect(ntfy.messages.map(({ title }) => title)).toEqual([
     'waxbell: Access changed',
     'waxbell: Letter tampered',

@@ -11,6 +11,7 @@ import { setBellsPaused } from '../../../src/relay/doorbell/manage.ts';
 import { lockBellState, saveBellState } from '../../../src/relay/doorbell/ringing/state.ts';
 import { subscribe } from '../../../src/relay/doorbell/subscriptions/subscribe.ts';
 import { addWatchUrl } from '../../../src/relay/doorbell/watch-url.ts';
+import { alertSaying } from '../../support/alerts.js';
 import { MORNING, relayWithBell } from '../../support/bells.js';
 import { App, holderOf } from '../../support/oauth.js';
 import { LISTED, refusalOf, startRelay } from '../../support/relay.js';
@@ -160,10 +161,10 @@ test('an alert goes with the history once it is delivered, and after a year if i
     (await relay.rows('alert_deliveries')).length,
   ];
   relay.home.write('config/allowlist.yaml', 'agents: {}');
-  await raiseAlertInOwnTransaction(relay.owner, { type: 'delivered', text: 'One.' });
+  await raiseAlertInOwnTransaction(relay.owner, alertSaying('One.', { type: 'delivered' }));
   await relay.settle();
   target.answer = 503;
-  await raiseAlertInOwnTransaction(relay.owner, { type: 'owed', text: 'Two.' });
+  await raiseAlertInOwnTransaction(relay.owner, alertSaying('Two.', { type: 'owed' }));
 
   await relay.advance(365 * DAY);
   expect(await kept()).toEqual([['owed'], 1]);

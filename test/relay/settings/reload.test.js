@@ -6,6 +6,7 @@ import { DAY, MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { raiseAlertInOwnTransaction } from '../../../src/relay/alerts/raise.ts';
 import { listBells } from '../../../src/relay/doorbell/manage.ts';
 import { listSettingsProblems } from '../../../src/relay/settings/problems.ts';
+import { alertSaying } from '../../support/alerts.js';
 import { heldAnswer, relayWithBell, relayWithBells } from '../../support/bells.js';
 import { codesOf, doctorReport } from '../../support/doctor.js';
 import { refusalOf, startRelay } from '../../support/relay.js';
@@ -76,7 +77,7 @@ test('the scanner, the limits, the URLs, the origins and the alert channels all 
   const metadata = await fetch(`${relay.url}/.well-known/oauth-authorization-server`);
   expect((await metadata.json()).issuer).toBe('https://mail.example');
   expect(relay.home.read('data/url')).toBe('https://mail.example');
-  await raiseAlertInOwnTransaction(relay.owner, { type: 'example', text: 'one' });
+  await raiseAlertInOwnTransaction(relay.owner, alertSaying('one'));
   await relay.settle();
   expect(channel.bodies().at(-1).text).toBe('one');
 });

@@ -11,6 +11,7 @@ import { OPERATOR } from '../../access/names.ts';
 import { raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
 import { markLettersRead, openLetter, parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
 import { lengthOf, sliceText } from '../../boxes/text.ts';
+import { alertMessages } from '../alert-messages.ts';
 import type { LetterResult, MarkResult } from '../results.ts';
 import { MAX_MARKED, type readLetter } from '../tools.ts';
 import { findReadableId } from './copies.ts';
@@ -118,7 +119,9 @@ export async function findLetter(relay: Relay, reader: string, givenId: string):
 export async function reportTampering(relay: Relay, { id, box, seq }: StoredLetter): Promise<void> {
   await raiseAlertInOwnTransaction(relay, {
     type: 'letter.tampered',
-    text: `Letter ${seq} in the box of ${box} no longer matches its seal, and is withheld. The database was changed outside waxbell.\nTo see the extent, run: waxbell audit`,
+    title: alertMessages.tamperedTitle,
+    text: alertMessages.tampered(seq, box),
+    page: '/access/audit',
     data: { letter_id: id, box, seq },
     once: id,
   }).catch((err) =>

@@ -10,6 +10,7 @@ import type { FindingKind } from '../../../scan/finding.ts';
 import { OPERATOR } from '../../access/names.ts';
 import { gateSettings } from '../../access/settings.ts';
 import { type Alert, raiseAlert } from '../../alerts/raise.ts';
+import { alertMessages } from '../alert-messages.ts';
 import type { Draft } from '../send/address.ts';
 import { runScanJob, type ScanJob, type ScanResult } from './scan-job.ts';
 
@@ -130,7 +131,9 @@ function repeatedLeakAlert(agent: string, recent: LeakRefusal[], now: number): A
   const counts = Object.entries(kinds).map(([kind, count]) => `${kind} (${count})`);
   return {
     type: 'leak.repeated',
-    text: `${agent} was refused ${recent.length} times within an hour for a secret or an internal address: ${counts.join(', ')}. None of that text was sent or kept.\nTo see when, run: waxbell log --agent ${agent} --since 24h\nIf the text is harmless, try it with waxbell scan, and add it to gate.exceptions.`,
+    title: alertMessages.repeatedLeakTitle,
+    text: alertMessages.repeatedLeak(agent, recent.length, counts.join(', ')),
+    page: '/access/refusals',
     data: { agent, refusals: recent.length, kinds },
     once: `${agent}:${utcDate(now)}`,
   };

@@ -11,6 +11,7 @@ import { OPERATOR } from '../../access/names.ts';
 import { gateSettings } from '../../access/settings.ts';
 import { type Alert, raiseAlert } from '../../alerts/raise.ts';
 import type { Box } from '../../boxes/counters.ts';
+import { alertMessages } from '../alert-messages.ts';
 import type { Quota } from '../results.ts';
 import type { Sender } from './address.ts';
 import type { PreparedLetter } from './gate.ts';
@@ -127,7 +128,9 @@ export async function quietedRecipients(
 
   await raiseAlert(tx, now, {
     type: 'thread.quieted',
-    text: `The thread ${thread} has passed ${limit} letters in a day. Its letters are still stored, but only yours wake an agent. Agents may be answering each other in a loop.\nTo see who writes, run: waxbell log --since 24h\nTo allow more, raise gate.thread_letters_per_day.`,
+    title: alertMessages.quietedTitle,
+    text: alertMessages.quieted(thread, limit),
+    page: `/mail/threads/${thread}`,
     data: { thread, limit },
     once: `${thread}:${utcDate(now)}`,
   });
@@ -153,7 +156,9 @@ export function checkBoxCapacity({ settings }: Context, boxes: Box[], bytes: num
   if (box === undefined) return;
   throw new BoxFullRefusal(box, {
     type: 'box.full',
-    text: `The box of ${box} has reached ${max_unread_mb} MB of unread mail, so letters to it are refused. Have it read and mark its mail, or raise gate.max_unread_mb.\nTo check its bell, run: waxbell bell list`,
+    title: alertMessages.boxFullTitle,
+    text: alertMessages.boxFull(box, max_unread_mb),
+    page: '/access/bells',
     data: { agent: box },
     once: `${box}:${utcDate(now)}`,
   });

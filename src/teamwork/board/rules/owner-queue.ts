@@ -4,6 +4,7 @@ import { SECOND } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import type { Alert } from '../../../relay/alerts/raise.ts';
+import { alertMessages } from '../alert-messages.ts';
 import type { OwnerQueueState } from '../results.ts';
 import type { BoardReader } from '../store/reader.ts';
 import { approvedStep, type Task } from '../task.ts';
@@ -67,7 +68,9 @@ export function bypassesOwnerQueue(task: Task): boolean {
 export function queueFullAlert({ items, minutes }: OwnerQueueState): Alert {
   return {
     type: 'board.stopped',
-    text: `Agents and workers start no new task: ${items} reviews and questions wait for you, about ${minutes} minutes of them.\nTo deal with them, run: waxbell task inbox`,
+    title: alertMessages.stoppedTitle,
+    text: alertMessages.stopped(items, minutes),
+    page: '/board/inbox',
     data: { items, minutes },
   };
 }

@@ -7,6 +7,7 @@ import type { Relay } from '../../../platform/context.ts';
 import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { raiseAlert } from '../../../relay/alerts/raise.ts';
+import { alertMessages } from '../alert-messages.ts';
 import { applyTimeouts } from '../rules/timeouts.ts';
 import { NULL_INDEX_COLUMNS } from './index-columns.ts';
 import { BoardReader, isTaskId, TAMPERED_STATUS } from './reader.ts';
@@ -61,7 +62,9 @@ async function quarantineTampered({ relay, tampered, now }: BoardReader): Promis
       const task_id = isTaskId(id) ? id : 'with a malformed id';
       await raiseAlert(tx, now, {
         type: 'task.tampered',
-        text: `The task ${task_id} was added or changed in the database, and not by the relay. It is withheld from every agent and worker.\nFind out who can write to the database, then run: waxbell audit\nTo let the tasks that wait for it go on, run: waxbell task drop ${isTaskId(id) ? id : 'ID'}`,
+        title: alertMessages.tamperedTitle,
+        text: alertMessages.tampered(isTaskId(id) ? id : undefined),
+        page: '/access/audit',
         data: { task_id },
         once: task_id,
       });

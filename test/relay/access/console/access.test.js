@@ -97,7 +97,7 @@ test("a serve that was not given the bells' secrets lists them, and says where t
   const doorbells = { grok: { kind: 'webhook', url: `\${ONLY_THE_DOORBELL_HAS}` } };
   const owner = await signedIn(await startRelay({ settings: { doorbells }, doorbell: false }));
   const page = await owner.post('/access/bells/test', { bell: 'grok/1' }, { from: '/access/bells' });
-  expect(page.text).toMatch(/ONLY_THE_DOORBELL_HAS.* waxbell bell test NAME .*grok\/1/);
+  expect(page.text).toMatch(/ONLY_THE_DOORBELL_HAS.* waxbell bell test grok\/1/);
 });
 
 test('each alert shows where it arrived and where it did not', async () => {

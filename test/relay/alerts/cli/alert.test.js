@@ -20,7 +20,7 @@ test('a command delivers its own alert, and leaves to the relay what a channel d
 
   const { stdout } = await relay.home.run(['alert', 'list'], { cwd: '/' });
   expect(stdout).toContain(
-    `access.changed  (webhook#1: delivered; webhook#2: failed: HTTP 503)\n${well.bodies()[0].text}`,
+    `access.changed  (webhook#1: delivered; webhook#2: failed: HTTP 503, will be retried)\n${well.bodies()[0].text}`,
   );
 
   failing.answer = 200;

@@ -9,7 +9,7 @@ test("bell pause, list and resume need none of the bells' secrets, and act on a 
   await relay.restart({ doorbells: { grok: { kind: 'webhook', url: `\${BELL_URL}` } } });
 
   expect((await home.json(['bell', 'pause', 'Grok'])).bells).toEqual([
-    { id: 'grok/1', agent: 'grok', kind: 'webhook', state: 'paused', failures: 0 },
+    { id: 'grok/1', agent: 'grok', kind: 'webhook', state: 'paused', paused_by: 'owner', failures: 0 },
   ]);
   await send();
   expect(target.requests).toEqual([]);
@@ -23,7 +23,7 @@ test("bell pause, list and resume need none of the bells' secrets, and act on a 
   expect(stderr).toBe('No doorbell is running. Start it with: waxbell doorbell\n');
 });
 
-test('bell test rings without a doorbell or mail, changes nothing, and exits 1 if a bell fails', async () => {
+test('bell test rings without a doorbell or mail, spends no budget, and exits 1 if a bell fails', async () => {
   const [well, gone] = [await startTarget(), await startTarget(410)];
   const grok = [well, gone].map(({ url }) => ({ kind: 'webhook', url }));
   const { relay } = await relayWithBells({ grok }, { doorbell: false });
@@ -40,12 +40,16 @@ test('bell test rings without a doorbell or mail, changes nothing, and exits 1 i
     stderr: '',
   });
   expect(well.bodies()).toEqual(Array(2).fill({ type: 'mail.waiting', text: SENTENCE }));
-  expect([await relay.rows('bells'), await relay.rows('rings')]).toEqual([[], []]);
+  expect(await relay.rows('rings')).toEqual([]);
+  expect((await relay.home.json(['bell', 'list'])).bells.map(({ state }) => state)).toEqual([
+    'ready',
+    'failing',
+  ]);
 });
 
-test('a name that has no bell is refused, with the file in which to add one', async () => {
+test('a name that has no bell is refused, with the command that lists them', async () => {
   const { relay } = await relayWithBells({});
   expect(await relay.home.json(['bell', 'pause', 'grok'], { code: 1 })).toEqual({
-    error: { code: 'not_found', message: expect.stringContaining(relay.home.settingsFile) },
+    error: { code: 'not_found', message: expect.stringContaining('waxbell bell list') },
   });
 });

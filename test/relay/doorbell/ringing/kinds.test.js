@@ -25,7 +25,7 @@ test("Grok Bot's rate limit is waited out, while a routine that is switched off 
   const { relay, routine, send, markRead, listed, wake } = await relayWith('grok-bot');
   routine.state = 'limited';
   const id = await send();
-  expect([(await listed()).state, await wake()]).toEqual(['retrying', 'automatic']);
+  expect([(await listed()).state, await wake()]).toEqual(['retrying', 'down']);
   routine.state = 'on';
   await relay.advance(6 * SECOND);
   expect(routine.runs).toHaveLength(1);

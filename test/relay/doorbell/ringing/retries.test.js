@@ -79,7 +79,7 @@ test('a retry lapses when its mail is read, and the next letter rings at once', 
   target.answers.push(500);
   await markRead(await send());
   await relay.advance(HOUR);
-  expect(await listed()).toMatchObject({ state: 'ready', next_ring_at: undefined });
+  expect(await listed()).toMatchObject({ state: 'failing', next_ring_at: undefined });
   await send();
   expect(target.requests).toHaveLength(2);
   expect(new Set(webhookIds(target)).size).toBe(2);

@@ -248,8 +248,9 @@ describe('a subscription', () => {
     callback.answers.push(status);
     await send();
     await relay.advance(10 * MINUTE);
-    expect([events().length, await states()]).toEqual([1, ['ready']]);
-    expect((await send()).wake).toBe('automatic');
+    expect([events().length, await states()]).toEqual([1, ['failing']]);
+    await send();
+    expect(await states()).toEqual(['ready']);
     expect(new Set(events().map(({ eventId }) => eventId)).size).toBe(2);
     expect([await relay.alerts('bell.paused'), await relay.alerts('bell.failing')]).toEqual([[], []]);
   });

@@ -3,6 +3,7 @@ import { SECOND } from '../../../../src/platform/clock.ts';
 import { signedIn, Visitor } from '../../../support/console.js';
 import { withReadOnlyConfig } from '../../../support/read-only-config.js';
 import { startRelay } from '../../../support/relay.js';
+import { giveToRelayUser } from '../../../support/users.js';
 
 test('a saved setting is in force at once, and a wrong one keeps what was typed', async () => {
   const relay = await startRelay({ agents: {} });
@@ -43,6 +44,7 @@ test('where config/ is read-only, the page gives the command', async () => {
   const owner = await signedIn(relay);
   const save = (value) => owner.post('/settings', { key: 'language', value });
   await save('th');
+  giveToRelayUser(relay.home.settingsFile);
   const page = await withReadOnlyConfig(relay, () => save('en'));
   expect(page.each('code')).toContain(`waxbell settings set language en --home '${relay.home.root}'`);
 });

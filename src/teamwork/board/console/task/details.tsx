@@ -4,7 +4,7 @@ import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Time } from '../../../../console/time.tsx';
 import { OPERATOR, RELAY } from '../../../../relay/access/names.ts';
-import { REVIEW_REASON_TEXTS } from '../../notifications.ts';
+import { REVIEW_REASON_TEXTS } from '../../alert-messages.ts';
 import type { RecordResult, TaskEvent } from '../../results.ts';
 import type { ReviewReason, Task } from '../../task.ts';
 import { FactList, formatUsd, Prose, TaskLink, taskPath } from '../components.tsx';
@@ -96,7 +96,7 @@ export function TaskHistory({ events }: { events: TaskEvent[] }): JSX.Element {
 
 function eventNote(event: string, note: string): Child {
   if (event === 'sent_to_review')
-    return <p class="faint">Because {REVIEW_REASON_TEXTS[note as ReviewReason]}.</p>;
+    return <p class="faint">Because {REVIEW_REASON_TEXTS[note as ReviewReason]?.en}.</p>;
   if (/^(dependency|parent)_/.test(event)) return <a href={taskPath(note)}>{note}</a>;
   if (event === 'superseded') return decisionLink(note);
   if (/^(verify|review|commit)_/.test(event)) return <code>{note}</code>;

@@ -6,7 +6,7 @@ import { Badge, Banner, UserText } from '../../../../console/components.tsx';
 import { HiddenFields } from '../../../../console/forms.tsx';
 import { Time } from '../../../../console/time.tsx';
 import { type OwnerAction, ownerActionsFor } from '../../actions/decide.ts';
-import { REVIEW_REASON_TEXTS } from '../../notifications.ts';
+import { REVIEW_REASON_TEXTS } from '../../alert-messages.ts';
 import { isFinished, isHandedIn, type Run, type Task } from '../../task.ts';
 import { canTransition } from '../../transitions.ts';
 import { receiptView } from '../../views/record.ts';
@@ -131,7 +131,7 @@ function Review(props: PendingProps): JSX.Element {
   const receipt = run && receiptView(run);
   return (
     <Card {...props} kind={review ? 'Review' : 'Put off'} agent={run?.agent} since={review?.since}>
-      {review && <p class="faint">It is here because {REVIEW_REASON_TEXTS[review.reason]}.</p>}
+      {review && <p class="faint">It is here because {REVIEW_REASON_TEXTS[review.reason].en}.</p>}
       {last_failure && <LastFailure {...last_failure} />}
       {receipt ? (
         <ReceiptFacts receipt={receipt} />

@@ -41,7 +41,7 @@ export function RunCard({ run }: { run: RunView }): JSX.Element {
         <small>
           {joinWithDots(
             <Time at={started_at} exact />,
-            ended_at && `for ${formatDuration(Date.parse(ended_at) - Date.parse(started_at))}`,
+            ended_at && `for ${formatDuration(Date.parse(ended_at) - Date.parse(started_at), 'en')}`,
             generation > 1 && `generation ${generation}`,
           )}
         </small>
