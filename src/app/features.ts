@@ -9,6 +9,7 @@ import { audit } from '../relay/audit/feature.ts';
 import { boxes } from '../relay/boxes/feature.ts';
 import { doorbell } from '../relay/doorbell/feature.ts';
 import { watch } from '../relay/doorbell/watch/feature.ts';
+import { guests } from '../relay/guests/feature.ts';
 import { mail } from '../relay/mail/feature.ts';
 import { files } from '../relay/mail/files/feature.ts';
 import { search } from '../relay/mail/search/feature.ts';
@@ -39,6 +40,7 @@ export const features: Feature[] = [
   mail,
   files,
   search,
+  guests,
   audit,
   retention,
   overview,

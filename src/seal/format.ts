@@ -32,6 +32,7 @@ export interface ForwardedLetter {
   /** The original's id, by which an erase finds its forwards. */
   id?: string;
   from: string;
+  from_kind?: 'guest';
   author?: string;
   sent_at: string;
   subject: string;
@@ -59,6 +60,8 @@ interface Signed {
 export interface Seal extends Signed {
   id: string;
   from: string;
+  /** Set if the sender was a guest or a contact when it wrote. */
+  from_kind?: 'guest';
   key_id?: string;
   box: string;
   epoch: number;

@@ -8,16 +8,6 @@ import { type Box, lockBoxes, saveBoxes } from './counters.ts';
 import type { PrunedNotice } from './sealer.ts';
 import { forwardedLetters, type LetterText } from './text.ts';
 
-declare module '../../seal/format.ts' {
-  interface Seal {
-    /** Set if the sender was a guest or a contact when it wrote. */
-    from_kind?: 'guest';
-  }
-  interface ForwardedLetter {
-    from_kind?: 'guest';
-  }
-}
-
 export type StoredLetter = Tables['letters'];
 
 export interface LetterToSeal {

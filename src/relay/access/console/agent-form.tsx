@@ -9,15 +9,27 @@ import { useMessages } from '../../../console/language.ts';
 import { wholeNumber } from '../../../platform/config/schema.ts';
 import { HTTP_STATUS, Refusal, UsageError } from '../../../platform/errors.ts';
 import type { AgentProfile } from '../profile.ts';
-import { TOOLSETS } from '../rights.ts';
+import { GUEST_TOOLSET, TOOLSETS } from '../rights.ts';
 import { agentMessages, toolsetMessages } from './messages.ts';
+
+export function NameField({ fields }: { fields: FormFields }): JSX.Element {
+  const t = useMessages(agentMessages);
+  return (
+    <Field id="name" label={t.name}>
+      <input id="name" name="name" value={fields.name} required autocapitalize="none" autocomplete="off" />
+      <small>{t.nameHint}</small>
+    </Field>
+  );
+}
 
 export function ProfileFields({
   fields,
   defaultQuota,
+  guest,
 }: {
   fields: FormFields;
   defaultQuota?: number;
+  guest?: boolean;
 }): JSX.Element {
   const [t, toolsets] = [useMessages(agentMessages), useMessages(toolsetMessages)];
   return (
@@ -42,7 +54,7 @@ export function ProfileFields({
       </div>
       <fieldset>
         <legend>{t.toolsets}</legend>
-        {TOOLSETS.map((toolset) => (
+        {TOOLSETS.filter((toolset) => !guest || toolset === GUEST_TOOLSET).map((toolset) => (
           <label class="check">
             <input type="checkbox" name={`toolset_${toolset}`} checked={`toolset_${toolset}` in fields} />
             {toolsets[toolset]}
@@ -88,9 +100,13 @@ export function parseChanges(fields: FormFields, shown: FormFields): AgentProfil
 
 /** The flags of `agent add` and `agent set` that give the same profile. */
 export function profileFlags(profile: AgentProfile): string[] {
-  return Object.entries(profile).flatMap(([name, value]) =>
-    value === undefined || value === '' ? [] : [`--${name.replaceAll('_', '-')}`, String(value)],
-  );
+  return Object.entries(profile).flatMap(([name, value]) => {
+    const flag = name.replaceAll('_', '-');
+    if (value === undefined || value === '') return [];
+    if (name === 'expires') return ['--expires', value ?? 'never'];
+    if (value === null || value === false) return [`--no-${flag}`];
+    return value === true ? [`--${flag}`] : [`--${flag}`, String(value)];
+  });
 }
 
 /** The banner above a form that is shown again with what was typed. An unexpected error is thrown on. */

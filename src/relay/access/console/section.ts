@@ -5,6 +5,7 @@ import { auditRoutes } from '../../audit/console/audit.tsx';
 import { readLastAudit } from '../../audit/last-audit.ts';
 import { bellRoutes } from '../../doorbell/console/bells.tsx';
 import { isDoorbellRunning } from '../../doorbell/heartbeat.ts';
+import { guestRoutes } from '../../guests/console/invite.tsx';
 import { agentRoutes } from './agents.tsx';
 import { CONNECT_STYLE, connectRoutes } from './connect/routes.tsx';
 import { keyRoutes } from './keys.tsx';
@@ -52,6 +53,7 @@ const access: ConsoleSection = {
       .post('/sign-out', signAllOut)
       .route('/agents', agentRoutes(relay))
       .route('/connect', connectRoutes(relay))
+      .route('/guests', guestRoutes(relay))
       .route('/sign-ins', signInRoutes(relay))
       .route('/bells', bellRoutes(relay))
       .route('/refusals', refusalRoutes(relay))
