@@ -145,10 +145,13 @@ describe('a pin', () => {
     expect(await pin()).toBe(true);
 
     const { signer, jwks } = readSigningKeys(friend.home);
+    const stranger = new Signer(generateSigningKey());
+    const selfEndorsed = { ...newKey(stranger, stranger.publicKey.kid), ...stranger.publicKey };
     const unendorsed = [
       newKey(),
       newKey(retired),
-      newKey(new Signer(generateSigningKey())),
+      newKey(stranger),
+      selfEndorsed,
       newKey(signer, newKey().kid),
     ];
     for (const key of unendorsed) expect(await pin({ keys: [...jwks.keys, key] })).toBe(false);

@@ -3,6 +3,7 @@
 
 import { isLegacyJsonRpcMethod } from '@a2a-js/sdk/compat/v0_3';
 import { LegacyJsonRpcTransportHandler } from '@a2a-js/sdk/compat/v0_3/server';
+import { A2A_ERROR_CODE } from '@a2a-js/sdk/errors';
 import { JsonRpcTransportHandler, ServerCallContext } from '@a2a-js/sdk/server';
 import type { Context, Handler } from 'hono';
 import { streamSSE } from 'hono/streaming';
@@ -99,6 +100,8 @@ async function callSdk(handler: BoxHandler, rpc: RpcRequest): Promise<Answer> {
   const result = await new Transport(handler).handle({ params: {}, ...rpc }, new ServerCallContext());
   if (Symbol.asyncIterator in result) return { first: (await result.next()).value ?? {}, rest: result };
   if (!('error' in result)) return { response: result };
+  if ((result.error as { code: number }).code === A2A_ERROR_CODE.METHOD_NOT_FOUND)
+    throw new ProtocolRefusal('METHOD_NOT_FOUND', 'There is no such method. To write, use SendMessage.');
   const message =
     "params do not fit the method. A message needs messageId, role and parts, in its version's form.";
   throw new ProtocolRefusal('INVALID_PARAMS', message);

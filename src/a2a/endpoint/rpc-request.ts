@@ -1,6 +1,5 @@
 // Checks a JSON-RPC request before the SDK decodes it. The SDK would turn a damaged part into some other text or file.
 
-import { isLegacyJsonRpcMethod, isV1JsonRpcMethod } from '@a2a-js/sdk/compat/v0_3';
 import { z } from 'zod';
 import { createArgumentParser } from '../../platform/tools/arguments.ts';
 import { isWholeBase64 } from '../../relay/mail/files/send/sources.ts';
@@ -52,8 +51,6 @@ export function parseRpcRequest(body: unknown, version: string | undefined): Rpc
       'VERSION_NOT_SUPPORTED',
       `A2A-Version must be ${PROTOCOL_VERSIONS.join(' or ')}.`,
     );
-  if (!isV1JsonRpcMethod(request.method) && !isLegacyJsonRpcMethod(request.method))
-    throw new ProtocolRefusal('METHOD_NOT_FOUND', 'There is no such method. To write, use SendMessage.');
   if (request.params?.message) checkParts(request.params);
   return request;
 }

@@ -11,7 +11,7 @@ import { z } from 'zod';
 /** The extension's URI, and its key in `metadata`. A caller gets proofs back only if it names it in `A2A-Extensions`. */
 export const SEALS_EXTENSION = 'urn:waxbell:a2a:seals:v1';
 
-const MAX_KEYS = 100;
+export const MAX_KEYS = 100;
 
 const publicKey = z.object({
   kty: z.literal('OKP'),

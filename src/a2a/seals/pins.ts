@@ -6,7 +6,7 @@ import type { Db } from '../../platform/store/store.ts';
 import { thumbprint } from '../../seal/format.ts';
 import { nativeCrypto } from '../../seal/native.ts';
 import { SealVerifier } from '../../seal/seal-verifier.ts';
-import type { RelayKeys } from './extension.ts';
+import { MAX_KEYS, type RelayKeys } from './extension.ts';
 
 /** Whether `offered` is the relay that is pinned for `subject`. If it is, or if none is, the pin gains its keys. */
 export async function pinRelay(relay: Relay, subject: string, offered: RelayKeys): Promise<boolean> {
@@ -48,11 +48,16 @@ function newKeys(pinned: RelayKeys, offered: RelayKeys): RelayKeys['keys'] {
 
 /** A retired key endorses nothing, since it may have been retired because it was stolen. */
 function isContinuedBy(pinned: RelayKeys, offered: RelayKeys): boolean {
-  const endorsers = pinned.keys.slice(-1);
-  for (const key of newKeys(pinned, offered)) {
-    const checked = new SealVerifier({ keys: endorsers }, nativeCrypto).token('key+jwt', key.endorsement);
-    if (typeof checked === 'string' || checked.claims.kid !== thumbprint(key.x, nativeCrypto)) return false;
-    endorsers.push(key);
+  const [newest, added] = [pinned.keys.slice(-1), newKeys(pinned, offered)];
+  if (pinned.id !== offered.id || pinned.keys.length + added.length > MAX_KEYS) return false;
+  const verifier = new SealVerifier({ keys: [...newest, ...added] }, nativeCrypto);
+  const endorsers = newest.map(({ x }) => thumbprint(x, nativeCrypto));
+  for (const { x, endorsement } of added) {
+    const checked = verifier.token('key+jwt', endorsement);
+    const kid = thumbprint(x, nativeCrypto);
+    if (typeof checked === 'string' || !endorsers.includes(checked.kid) || checked.claims.kid !== kid)
+      return false;
+    endorsers.push(kid);
   }
-  return pinned.id === offered.id;
+  return true;
 }

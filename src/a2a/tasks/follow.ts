@@ -14,7 +14,9 @@ const STREAM_POLL_SECONDS = 15;
 
 /** The task once it has ended, or as it is when the time is up. */
 export async function waitForEnd(relay: Relay, call: BoxCall, { id }: TaskRecord): Promise<TaskRecord> {
-  return (await waitUntil(relay, call, id, WAIT_SECONDS, hasEnded)) ?? loadTask(relay, call, id);
+  await waitUntil(relay, call, id, WAIT_SECONDS, hasEnded);
+  await call.recheckAccess();
+  return loadTask(relay, call, id);
 }
 
 /** The events after `start`. It stops early if the caller leaves or the relay stops. */
