@@ -12,7 +12,7 @@ import { useMessages } from './language.ts';
 import { messages } from './messages.ts';
 
 /** Room for the largest letter, every byte of it percent-encoded. */
-const MAX_FORM_BYTES = 2 * 1024 * 1024;
+export const MAX_FORM_BYTES = 2 * 1024 * 1024;
 
 export type FormFields = Record<string, string | undefined>;
 
@@ -97,6 +97,7 @@ interface FormProps {
    */
   answers?: string;
   className?: string;
+  hasFiles?: boolean;
   children: Child;
 }
 
@@ -104,13 +105,27 @@ interface FormProps {
  * A form with text input. The browser keeps its draft, under `to` and `id`, until a POST of it is accepted. While it holds
  * a draft, live updates change nothing in it. A secret field needs `type="password"` or `data-secret`, and is not kept.
  */
-export function DraftForm({ id, to, answers, className = 'card form', children }: FormProps): JSX.Element {
+export function DraftForm({
+  id,
+  to,
+  answers,
+  className = 'card form',
+  hasFiles,
+  children,
+}: FormProps): JSX.Element {
   const t = useMessages(messages);
   // The random query makes the action differ from the page's URL. Otherwise, if the POST fails, Chromium's error page
   // replaces the page's history entry, and the draft is lost.
   const action = `${to}?form=${randomText(8)}${answers ? `#for-${answers}` : ''}`;
   return (
-    <form id={id} class={className} method="post" action={action} data-draft>
+    <form
+      id={id}
+      class={className}
+      method="post"
+      action={action}
+      enctype={hasFiles ? 'multipart/form-data' : undefined}
+      data-draft
+    >
       <p class="restored">
         {t.draftRestored}
         <button type="button" data-discard>

@@ -44,7 +44,7 @@ const LAYOUT = `
 .side nav a[aria-current] .icon { color: var(--wax); }
 .count { margin-left: auto; min-width: 1.25rem; padding: 0 .35rem; border-radius: 1rem; background: var(--wax); color: var(--on-wax); font-size: .75rem; line-height: 1.25rem; text-align: center; }
 .session { margin-top: auto; display: flex; justify-content: space-between; align-items: center; gap: 1rem; padding: 0 .75rem; font-size: .8125rem; color: var(--faint); }
-#connection[class]::before, .badge::before { content: ""; display: inline-block; width: .4rem; height: .4rem; margin-right: .4rem; border-radius: 50%; background: var(--tone); vertical-align: .08em; }
+#connection:not(:empty)::before, .badge::before { content: ""; display: inline-block; width: .4rem; height: .4rem; margin-right: .4rem; border-radius: 50%; background: var(--tone); vertical-align: .08em; }
 #main { width: 100%; max-width: 68rem; margin: 0 auto; padding: 2rem 2.5rem 4rem; display: flex; flex-direction: column; gap: 1.5rem; outline: 0; }
 #flash { scroll-margin-top: 1rem; } #flash:empty { display: none; }
 .signed-out { max-width: 27rem; margin: 18vh auto 0; padding: 0 1.25rem; text-align: center; }
@@ -172,10 +172,12 @@ fieldset { min-width: 0; margin: 0; padding: 0; border: 0; } legend { padding: 0
 input, select, textarea { width: 100%; min-height: 2.375rem; padding: .3rem .75rem; border: 1px solid var(--edge); border-radius: .5rem; background: var(--card); }
 :is(input, select, textarea):focus-visible { outline-offset: -1px; }
 textarea { display: block; padding-block: .6rem; line-height: 1.7; resize: vertical; }
+input[type=file] { padding: 0; border: 0; border-radius: 0; background: none; color: var(--faint); }
+::file-selector-button { height: 2.375rem; margin-right: .75rem; padding: 0 1rem; border: 1px solid var(--edge); border-radius: .5rem; background: var(--card); color: var(--ink); font: inherit; cursor: pointer; }
 ::placeholder { color: var(--faint); }
 @media (pointer: coarse) {
   button, .button, :is(td, .panel > header) :is(button, .button), input, select { min-height: 2.75rem; }
-  input, select, textarea { font-size: 1rem; }
+  input, select, textarea { font-size: 1rem; } ::file-selector-button { height: 2.75rem; }
   .check, .tabs a, .heading nav a, .brand, .empty > a { display: flex; align-items: center; min-height: 2.75rem; min-width: 2.75rem; }
   summary:not(.button) { padding-block: .65rem; }
 }

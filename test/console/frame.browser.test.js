@@ -32,6 +32,9 @@ test('a flash goes when the page changes under it, and the reason for a refusal 
 test('on a phone, Offline stands beside the field that is being typed in', async () => {
   const page = await open(await startRelay(), { viewport: { width: 360, height: 640 }, locale: 'th' });
   await page.goto('/box/write');
+  // The page of a refusal gets no live updates, and must still notice.
+  await page.locator('textarea').fill('ไม่มีผู้รับ');
+  await press(page, 'ส่ง');
   await page.locator('textarea').focus();
   const beside = () =>
     page.locator('.field:focus-within').evaluate((field) => getComputedStyle(field, '::after').content);

@@ -1,5 +1,7 @@
 // Turns a form into a draft that can be stored, and back. A secret field is never part of a draft.
 
+import { isEdited } from './morph.ts';
+
 export interface Draft {
   /** The fields' names and values, as a query string. */
   values: string;
@@ -12,6 +14,10 @@ export interface Draft {
 const CONTROLS = ':is(input, select, textarea)[name]';
 /** A script cannot restore a chosen file. */
 const NEVER_KEPT = '[type=password], [data-secret], [type=file]';
+
+export function hasTypingToKeep(form: HTMLFormElement): boolean {
+  return keptControls(form).some(isEdited);
+}
 
 export function toDraft(form: HTMLFormElement, postId?: string): Draft {
   const copy = form.cloneNode(true) as HTMLFormElement;

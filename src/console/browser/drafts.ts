@@ -2,8 +2,8 @@
 // reloads, other forms' submits, visits to other pages and network failures. Drafts are in sessionStorage, so they end
 // with the tab.
 
-import { type Draft, restoreDraft, toDraft } from './draft-snapshot.ts';
-import { formsWithDrafts, hasDraft, morph } from './morph.ts';
+import { type Draft, hasTypingToKeep, restoreDraft, toDraft } from './draft-snapshot.ts';
+import { formsWithDrafts, morph } from './morph.ts';
 
 const KEY_PREFIX = 'waxbell-draft ';
 
@@ -77,7 +77,7 @@ function loadDraft(key: string): Draft | null {
 }
 
 function save(form: HTMLFormElement, postId?: string): void {
-  if (hasDraft(form)) sessionStorage.setItem(keyOf(form), JSON.stringify(toDraft(form, postId)));
+  if (hasTypingToKeep(form)) sessionStorage.setItem(keyOf(form), JSON.stringify(toDraft(form, postId)));
   else sessionStorage.removeItem(keyOf(form));
 }
 

@@ -11,18 +11,20 @@ import { morph } from './morph.ts';
 const PAUSE = { minMs: 1000, maxMs: 5000, perMsOfWork: 10 };
 const TIMEOUT_MS = 15_000;
 
-const STATES = { live: 'good', offline: 'warn', signedOut: 'bad' };
+/** `connected` is for a page that gets no updates, and has no label. */
+const STATES = { live: 'good', connected: '', offline: 'warn', signedOut: 'bad' };
 
 export async function startLiveUpdates(frame: HTMLElement, onUpdated: () => void): Promise<void> {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is absent over plain HTTP
   document.cookie = `waxbell_zone=${encodeURIComponent(zone)}; Path=${basePath}; Max-Age=31536000; SameSite=Lax`;
-  if (frame.dataset.changeToken === undefined) return;
+  const isLive = frame.dataset.changeToken !== undefined;
   if (frame.dataset.zone !== zone) frame.dataset.changeToken = '';
 
   async function update(): Promise<keyof typeof STATES> {
     const token = await get(`${basePath}/pulse`);
     if (!token.ok) return token.status === 401 ? 'signedOut' : 'offline';
+    if (!isLive) return 'connected';
     if ((await token.text()) === frame.dataset.changeToken) return 'live';
 
     const page = await fetchPage(frame.dataset.liveQuery ?? location.href);
@@ -56,10 +58,11 @@ function get(url: string): Promise<Response> {
 
 function showState(state: keyof typeof STATES): void {
   const status = document.getElementById('connection');
-  const label = status?.dataset[state];
-  if (!status || !label || status.textContent === label) return;
+  const label = status?.dataset[state] ?? '';
+  if (!status || status.textContent === label) return;
   status.textContent = label;
   status.className = STATES[state];
   // The style sheet repeats it beside the field that has the focus, since a phone's keyboard hides the rest of the page.
-  document.documentElement.style.setProperty('--connection', state === 'live' ? null : JSON.stringify(label));
+  const isTrouble = state === 'offline' || state === 'signedOut';
+  document.documentElement.style.setProperty('--connection', isTrouble ? JSON.stringify(label) : null);
 }

@@ -4,15 +4,16 @@ import { redirectIfSignedIn, rememberBasePath } from './base-path.ts';
 import { guardClicks } from './click-guard.ts';
 import { enableCopyButtons } from './copy.ts';
 import { keepDrafts } from './drafts.ts';
+import { limitFileFields } from './files.ts';
 import { moveFlashIntoView } from './flash.ts';
 import { onKey } from './keyboard.ts';
 import { startLiveUpdates } from './live.ts';
+import { checkSeals } from './seals.ts';
 import { continueSearch, scrollToSearchHit } from './search.ts';
 
-/** Only a page with a letter loads the verifier. A seal that cannot be fetched is tried again after the next update. */
-function checkSeals(): void {
-  if (document.querySelector('[data-seal]'))
-    import('./seals.ts').then((seals) => seals.checkSeals()).catch(console.warn);
+/** A seal that cannot be fetched is tried again after the next update. */
+function checkNewSeals(): void {
+  checkSeals().catch(console.warn);
 }
 
 enableCopyButtons();
@@ -23,10 +24,11 @@ if (frame) {
   keepDrafts();
   moveFlashIntoView();
   scrollToSearchHit();
+  limitFileFields();
   guardClicks();
   addEventListener('keydown', onKey);
-  void startLiveUpdates(frame, checkSeals);
-  checkSeals();
+  void startLiveUpdates(frame, checkNewSeals);
+  checkNewSeals();
 } else {
   redirectIfSignedIn().catch(console.warn);
 }

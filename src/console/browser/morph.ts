@@ -23,11 +23,11 @@ export function formsWithDrafts(): HTMLFormElement[] {
   return [...document.querySelectorAll<HTMLFormElement>('form[data-draft]')].filter(hasDraft);
 }
 
-export function hasDraft(form: HTMLFormElement): boolean {
+function hasDraft(form: HTMLFormElement): boolean {
   return [...form.elements].some(isEdited);
 }
 
-function isEdited(control: Element): boolean {
+export function isEdited(control: Element): boolean {
   if (control instanceof HTMLTextAreaElement) return control.value !== '';
   if (control instanceof HTMLInputElement)
     return control.value !== control.defaultValue || control.checked !== control.defaultChecked;

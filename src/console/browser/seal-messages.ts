@@ -1,4 +1,8 @@
-import type { Catalogue } from '../../platform/messages.ts';
+import type { Catalogue, Language } from '../../platform/messages.ts';
+
+export function pageLanguage(): Language {
+  return document.documentElement.lang as Language;
+}
 
 export const messages = {
   verified: { en: 'Seal verified here', th: 'ตรวจตราประทับแล้ว' },
@@ -17,4 +21,9 @@ export const problems = {
   content_missing: { en: 'the text was removed', th: 'ข้อความถูกนำออก' },
   misfiled: { en: 'it belongs to another letter', th: 'เป็นตราประทับของจดหมายฉบับอื่น' },
   shown_wrongly: { en: 'this page shows something else', th: 'หน้านี้แสดงไม่ตรงกับที่ประทับตราไว้' },
+} satisfies Catalogue;
+
+export const fileMessages = {
+  intact: { en: 'Matches the seal', th: 'ตรงกับตราประทับ' },
+  changed: { en: 'Does not match the seal', th: 'ไม่ตรงกับตราประทับ' },
 } satisfies Catalogue;

@@ -1,12 +1,13 @@
 // Checks each letter on the page with the portable verifier: the signature, the content's hash, and that the
 // page shows what was sealed. It needs no WebCrypto, which a browser withholds over plain HTTP.
 
-import { type Language, translate } from '../../platform/messages.ts';
+import { translate } from '../../platform/messages.ts';
 import type { Content, Jwks, SealedLetter } from '../../seal/format.ts';
 import { portableCrypto } from '../../seal/portable.ts';
 import { SealVerifier } from '../../seal/seal-verifier.ts';
 import { basePath } from './base-path.ts';
-import { messages, problems } from './seal-messages.ts';
+import { checkFiles } from './files.ts';
+import { messages, pageLanguage, problems } from './seal-messages.ts';
 import { showsSealedLetter } from './shown-letter.ts';
 
 /**
@@ -16,13 +17,16 @@ import { showsSealedLetter } from './shown-letter.ts';
 export async function checkSeals(): Promise<void> {
   const badges = [...document.querySelectorAll<HTMLElement>('[data-seal]:not([data-checked])')];
   if (badges.length === 0) return;
-  const language = document.documentElement.lang as Language;
+  const language = pageLanguage();
   const t = translate(messages, language);
   const verifier = new SealVerifier(await fetchJson<Jwks>('/mail/keys.json'), portableCrypto);
   // The newest letter is last, and is the one in view.
   for (const badge of badges.reverse()) {
     const id = encodeURIComponent(badge.dataset.seal ?? '');
-    const problem = findProblem(verifier, await fetchJson(`/mail/letters/${id}/sealed.json`), badge);
+    const letter = await fetchJson<SealedLetter>(`/mail/letters/${id}/sealed.json`);
+    const card = badge.closest('article') as Element;
+    const problem = findProblem(verifier, letter, badge, card);
+    if (!problem && letter.content) checkFiles(card, JSON.parse(letter.content).attachments ?? []);
     badge.dataset.checked = '';
     badge.className = `badge ${problem ? 'bad' : 'good'}`;
     badge.textContent = problem ? t.broken(problems[problem][language]) : t.verified;
@@ -34,6 +38,7 @@ function findProblem(
   verifier: SealVerifier,
   letter: SealedLetter,
   badge: HTMLElement,
+  card: Element,
 ): keyof typeof problems | undefined {
   const checked = verifier.token('letter+jwt', letter.seal);
   if (typeof checked === 'string') return checked;
@@ -47,8 +52,7 @@ function findProblem(
     id === seal.id && box === seal.box && Number(seq) === seal.seq && from === seal.from;
   if (!matchesPosition || (content && thread !== content.thread)) return 'misfiled';
 
-  const card = badge.closest('article');
-  return card && showsSealedLetter(card, seal.from, content) ? undefined : 'shown_wrongly';
+  return showsSealedLetter(card, seal.from, content) ? undefined : 'shown_wrongly';
 }
 
 async function fetchJson<T>(path: string): Promise<T> {

@@ -15,8 +15,11 @@ export function showsSealedLetter(card: Element, from: string, content?: Content
   }
   const forwarded = content.forwarded ? [content.forwarded, ...(content.forwarded.earlier ?? [])] : [];
   const quotes = [...card.querySelectorAll('.forwarded')];
+  const fileNames = (content.attachments ?? []).map(({ name }) => asParsed(name));
   return (
     showsText(card, { ...content, from }) &&
+    JSON.stringify(findParts(card, 'file').map(({ textContent }) => textContent)) ===
+      JSON.stringify(fileNames) &&
     quotes.length === forwarded.length &&
     forwarded.every((letter, index) => showsText(quotes[index] as Element, letter))
   );
@@ -43,10 +46,14 @@ function showsBody(shown: HTMLElement | undefined, body: string): boolean {
   return shown?.innerHTML.replace(/<\/?mark>/g, '') === expected.innerHTML;
 }
 
-/** A part of this card or quote, and not of a quote inside it. */
 function findPart(scope: Element, part: string): HTMLElement | undefined {
+  return findParts(scope, part)[0];
+}
+
+/** The parts of this card or quote, and not of a quote inside it. */
+export function findParts(scope: Element, part: string): HTMLElement[] {
   const parts = [...scope.querySelectorAll<HTMLElement>(`[data-sealed=${part}]`)];
-  return parts.find((each) => each.closest('article, .forwarded') === scope);
+  return parts.filter((each) => each.closest('article, .forwarded') === scope);
 }
 
 /** Text as it comes out of an HTML parser. */

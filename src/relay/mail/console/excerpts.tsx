@@ -30,7 +30,7 @@ export function letterTitle({ state, content }: LetterView, language: Language):
 
 /** Drops the commonest Markdown, which is noise in one line of plain text. */
 function withoutMarkup(text: string): string {
-  return text.replace(/^#{1,6} |^```.*|(?<!\d)\*\*|\*\*(?!\d)/gm, '');
+  return text.replace(/^#{1,6} |```|(?<!\d)\*\*|\*\*(?!\d)/gm, '');
 }
 
 export function letterPreview(
@@ -40,11 +40,10 @@ export function letterPreview(
 ): string {
   if (state !== 'valid') return messages[`${state}Preview`][language];
   const texts = content ? [...bodiesOf(content), ...(content.attachments ?? []).map(({ name }) => name)] : [];
-  const whole = texts.filter(Boolean).join('\n');
-  const text = query ? whole : withoutMarkup(whole);
+  const text = texts.filter(Boolean).join('\n');
   const found = query?.findBest(text)?.start ?? 0;
-  if (found <= CHARS_BEFORE_MATCH) return firstChars(text, PREVIEW_CHARS);
-  return `…${firstChars(text.slice(nextClusterStart(text, found - CHARS_BEFORE_MATCH)), PREVIEW_CHARS)}`;
+  const start = found > CHARS_BEFORE_MATCH ? nextClusterStart(text, found - CHARS_BEFORE_MATCH) : 0;
+  return (start > 0 ? '…' : '') + withoutMarkup(firstChars(text.slice(start), PREVIEW_CHARS));
 }
 
 /** Finding every match takes time in the length of the text for each, so in a long text only the best is marked. */

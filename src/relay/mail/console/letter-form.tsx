@@ -15,6 +15,8 @@ import { Time } from '../../../console/time.tsx';
 import { OPERATOR } from '../../access/names.ts';
 import type { LetterView } from './conversation.ts';
 import { letterPreview } from './excerpts.tsx';
+import { FileField } from './file-field.tsx';
+import { messages as fileMessages } from './file-messages.ts';
 import { messages } from './write-messages.ts';
 
 export interface RecipientChoice {
@@ -30,6 +32,8 @@ interface LetterFormProps {
   recipients: RecipientChoice[];
   autofocus?: boolean;
   mayRedact?: boolean;
+  /** The names of the files that came with a draft that was not sent. */
+  unsentFiles?: string[];
 }
 
 /** An answer goes to everyone in the letter, its sender first. */
@@ -44,11 +48,12 @@ export function LetterForm({
   recipients,
   autofocus,
   mayRedact,
+  unsentFiles = [],
 }: LetterFormProps): JSX.Element {
   const t = useMessages(messages);
   const { to = '', subject, body, in_reply_to, form_id = 'letter' } = draft;
   return (
-    <DraftForm id={form_id} to="/box/write" answers={in_reply_to} className="card form letter-form">
+    <DraftForm id={form_id} to="/box/write" answers={in_reply_to} className="card form letter-form" hasFiles>
       <NonceField draft={draft} />
       <HiddenFields fields={{ form_id, in_reply_to }} />
       <Recipients recipients={recipients} chosen={to.split(',')} foldOthers={Boolean(in_reply_to)} />
@@ -68,6 +73,7 @@ export function LetterForm({
           text={body}
         />
       </Field>
+      <FileField unsent={unsentFiles} />
       <div class="actions">
         <button type="submit" class="primary">
           {t.send}
@@ -75,6 +81,11 @@ export function LetterForm({
         {mayRedact && (
           <button type="submit" name="redact" value="true">
             {t.sendRedacted}
+          </button>
+        )}
+        {unsentFiles.length > 0 && (
+          <button type="submit" name="without_files" value="true" formnovalidate>
+            {useMessages(fileMessages).sendWithoutFiles}
           </button>
         )}
         {answered && <Answered letter={answered} />}
@@ -96,7 +107,7 @@ function Recipients({ recipients, chosen, foldOthers }: RecipientsProps): JSX.El
   const ticked = [...new Set(chosen)].flatMap((name) => recipients.filter((each) => each.name === name));
   const others = recipients.filter((each) => !ticked.includes(each));
   const choices = (list: RecipientChoice[]) => (
-    <div class="choices">
+    <div class="recipients">
       {list.map(({ name, guest }) => (
         <label class="check">
           <input type="checkbox" name="to" value={name} checked={chosen.includes(name)} /> {name}

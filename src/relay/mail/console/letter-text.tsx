@@ -1,4 +1,4 @@
-// A letter's subject and body, and the letters that it forwards.
+// A letter's subject and body, the letters that it forwards, and its files.
 
 import { raw } from 'hono/html';
 import type { JSX } from 'hono/jsx/jsx-runtime';
@@ -11,6 +11,7 @@ import type { ForwardedLetter } from '../../../seal/format.ts';
 import { bodiesOf, forwardedLetters } from '../../boxes/text.ts';
 import type { LetterView } from './conversation.ts';
 import { findMarks, firstChars, Highlighted } from './excerpts.tsx';
+import { FileList } from './file-list.tsx';
 import { messages } from './letter-messages.ts';
 import { letterPath } from './paths.ts';
 
@@ -54,6 +55,9 @@ export function LetterText({
         <a class="goes-on" href={letterPath(stored.id)}>
           {t.goesOn}
         </a>
+      )}
+      {content.attachments && (
+        <FileList letterId={stored.id} files={content.attachments} query={options.query} />
       )}
     </>
   );

@@ -1,9 +1,9 @@
 // The banner above a refused form, which says why it was refused.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Banner } from '../../../console/components.tsx';
+import { Banner, UserText } from '../../../console/components.tsx';
 import { describeError } from '../../../console/errors.tsx';
-import { useLanguage } from '../../../console/language.ts';
+import { useLanguage, useMessages } from '../../../console/language.ts';
 import type { Context } from '../../../platform/context.ts';
 import type { Refusal } from '../../../platform/errors.ts';
 import type { Catalogue, Language } from '../../../platform/messages.ts';
@@ -19,13 +19,17 @@ interface RefusalBannerProps {
   wording: RefusalWording;
   /** The form's label for each argument name. */
   labels?: Labels;
+  /** The names of the posted files, which a refusal refers to by index. */
+  fileNames?: string[];
 }
 
 interface Finding {
   kind: string;
   field: string;
-  line: number;
-  column: number;
+  line?: number;
+  column?: number;
+  /** Which file, if it is in one. */
+  index?: number;
 }
 
 const messages = {
@@ -33,9 +37,10 @@ const messages = {
     en: `Item ${number} of ${label}`,
     th: `รายการที่ ${number} ของ ${label}`,
   }),
-  place: (field: string, line: number, column: number) => ({
-    en: `in the ${field}, at line ${line}, column ${column}`,
-    th: `ใน${field} บรรทัดที่ ${line} ตำแหน่งที่ ${column}`,
+  inField: (label: string) => ({ en: `in the ${label},`, th: `ใน${label}` }),
+  position: (line: number, column = 1) => ({
+    en: `at line ${line}, column ${column}`,
+    th: `บรรทัดที่ ${line} ตำแหน่งที่ ${column}`,
   }),
 } satisfies Catalogue;
 
@@ -49,21 +54,33 @@ function relabelled(message: string, labels: Labels, language: Language): string
   });
 }
 
-export function RefusalBanner({ refusal, wording, labels = {} }: RefusalBannerProps): JSX.Element {
-  const language = useLanguage();
+export function RefusalBanner({
+  refusal,
+  wording,
+  labels = {},
+  fileNames = [],
+}: RefusalBannerProps): JSX.Element {
+  const [t, language] = [useMessages(messages), useLanguage()];
   const { code, forOwner, details } = refusal;
   const findings = details.findings as Finding[] | undefined;
+  const fileName = fileNames[Number(details.index ?? findings?.[0]?.index)];
   const labelOf = (field: string) => labels[field.replace(/\..*/, '')]?.toLowerCase() ?? field;
   return (
     <Banner tone="bad">
+      {fileName && (
+        <b>
+          <UserText text={fileName} />:{' '}
+        </b>
+      )}
       {forOwner?.[language] ??
         wording[code] ??
         relabelled(describeError(refusal, language), labels, language)}
       {findings && (
         <ul>
-          {findings.map(({ kind, field, line, column }) => (
+          {findings.map(({ kind, field, line, column, index }) => (
             <li>
-              <code>{kind}</code> {messages.place(labelOf(field), line, column)[language]}
+              <code>{kind}</code> {index === undefined && t.inField(labelOf(field))}{' '}
+              {line && t.position(line, column)}
             </li>
           ))}
         </ul>

@@ -10,6 +10,7 @@ import { OPERATOR } from '../../access/names.ts';
 import { readBox } from '../../boxes/counters.ts';
 import { toSealedLetter } from '../../boxes/letters.ts';
 import { eraseFromForm, erasePage } from './erase-page.tsx';
+import { fileRoutes } from './file-list.tsx';
 import { mailListPage } from './list-page.tsx';
 import { findNewestUnread, MarkReadButton, markReadFromForm } from './mark-read.tsx';
 import { messages } from './messages.ts';
@@ -38,6 +39,7 @@ const allMail: ConsoleSection = {
       .get('/letters/:id/sealed.json', async (c) =>
         c.json(toSealedLetter(await loadLetter(relay.store.db, c.req.param('id')))),
       )
+      .route('/letters/:id/files', fileRoutes(relay))
       .get('/keys.json', (c) => c.json(relay.sealer.jwks)),
 };
 

@@ -5,7 +5,6 @@ import {
   type FormFields,
   fieldsToConfirm,
   formIdempotencyKey,
-  readForm,
   redirectWithFlash,
 } from '../../../console/forms.tsx';
 import type { Relay } from '../../../platform/context.ts';
@@ -14,43 +13,50 @@ import { type Language, translate } from '../../../platform/messages.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import { isRoom } from '../../access/names.ts';
 import { logRefusal } from '../../access/refusal-log.ts';
+import type { NewFile } from '../files/send/admit.ts';
+import { fingerprintFiles } from '../files/send/sources.ts';
 import type { SendResult } from '../results.ts';
 import { type Draft, loadRecipientWakeModes } from '../send/address.ts';
 import { sendThroughGate } from '../send/gate.ts';
 import { MAX_RECIPIENTS, sendLetter } from '../tools.ts';
+import { readFormWithFiles } from './file-field.tsx';
 import { deliveryMessages, messages } from './write-messages.ts';
 import { draftPage, ownerAsCaller } from './write-page.tsx';
 
 const parseArguments = createArgumentParser(sendLetter.input);
 
 export async function sendFromForm(relay: Relay, c: Context): Promise<Response> {
-  const [owner, fields] = [ownerAsCaller(c), await readForm(c)];
+  const [owner, { fields, files }] = [ownerAsCaller(c), await readFormWithFiles(c)];
+  const unsentFiles = files.map(({ name }) => name);
   let sent: SendResult;
   let description: string;
   try {
-    sent = await sendThroughGate(relay, owner, toDraft(fields));
+    sent = await sendThroughGate(relay, owner, await toDraft(fields, fields.without_files ? [] : files));
     description = await describeSent(relay, sent, c.var.language);
   } catch (error) {
     const refusal = await logRefusal(relay, owner, sendLetter.name, error);
     c.status(HTTP_STATUS[refusal.code]);
-    return draftPage(relay, c, fields, { refusal });
+    return draftPage(relay, c, fields, { refusal, unsentFiles });
   }
   const path = `/box/threads/${sent.thread}#${sent.id}`;
   const resendFields = sent.duplicate && fieldsToConfirm(fields, sent.sent_at, relay.clock.now());
   return resendFields
-    ? draftPage(relay, c, resendFields, { alreadySentPath: path })
+    ? draftPage(relay, c, resendFields, { alreadySentPath: path, unsentFiles })
     : redirectWithFlash(c, description, { to: path });
 }
 
 /** An answer marks its letter read, and the earlier ones of its thread. */
-function toDraft(fields: FormFields): Draft {
+async function toDraft(fields: FormFields, attachments: NewFile[]): Promise<Draft> {
   const { subject, body, in_reply_to, redact } = fields;
   const [to, ...cc] = (fields.to ?? '').split(',');
   if (!to) throw new Refusal('invalid_argument', messages.noRecipient);
   if (cc.length >= MAX_RECIPIENTS) throw new Refusal('too_large', messages.tooManyRecipients(MAX_RECIPIENTS));
-  const [mark_read, idempotency_key] = [Boolean(in_reply_to), formIdempotencyKey(fields)];
+  const mark_read = Boolean(in_reply_to);
+  const files = JSON.stringify(await fingerprintFiles({ attachments }));
+  const idempotency_key = formIdempotencyKey({ ...fields, files });
   try {
-    return parseArguments({ to, cc, subject, body, in_reply_to, mark_read, redact, idempotency_key });
+    const draft = parseArguments({ to, cc, subject, body, in_reply_to, mark_read, redact, idempotency_key });
+    return attachments.length > 0 ? { ...draft, attachments } : draft;
   } catch (error) {
     throw error instanceof Refusal ? explainArgument(error) : error;
   }

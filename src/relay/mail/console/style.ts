@@ -55,6 +55,12 @@ const LETTERS = `
 .forwarded > * + * { margin-top: .4rem; } .forwarded > b { display: block; }
 .letter > .notice { padding-block: .4rem; font-size: .875rem; }
 .letter > footer { display: flex; align-items: flex-end; gap: 0 .75rem; margin-top: .25rem; padding: .45rem 0; border-top: 1px solid var(--rule); }
+.files { display: grid; gap: .5rem; padding: 0; list-style: none; }
+.files li { min-width: 0; padding: .5rem .75rem; border: 1px solid var(--rule); border-radius: .5rem; }
+.files img { display: block; width: 100%; height: 14rem; margin: .25rem 0 .5rem; object-fit: scale-down; object-position: left; }
+.files p { display: flex; flex-wrap: wrap; align-items: center; gap: .25rem .75rem; }
+.files a { min-width: 0; font-weight: 500; overflow-wrap: anywhere; } .files .faint, .files button { font-size: .8125rem; }
+.files output { margin-left: auto; } .files button:not(.ready) { display: none; } .files button:disabled { opacity: .6; }
 .deliveries { flex: 1; min-width: 0; }
 .letter .links { display: flex; gap: .75rem; padding: .15rem 0; color: var(--faint); font-size: .8125rem; }
 .letter footer a { display: inline-flex; align-items: center; justify-content: center; min-height: 1.5rem; min-width: 1.5rem; }
@@ -66,8 +72,8 @@ const LETTERS = `
 .timeline li::before { content: ""; display: inline-block; width: .5rem; height: .5rem; margin-right: .35rem; border: 1.5px solid var(--edge); border-radius: 50%; }
 .timeline .reached::before { border-color: var(--good); background: var(--good); }
 .letter-form { grid-template-columns: minmax(0, 1fr); }
-.choices { display: flex; flex-wrap: wrap; gap: 0 1.25rem; overflow-wrap: anywhere; }
-.letter-form summary { font-size: .8125rem; } .letter-form details[open] summary { margin: 0; }
+.recipients { display: flex; flex-wrap: wrap; gap: 0 1.25rem; overflow-wrap: anywhere; }
+.letter-form details[open] summary { margin: 0; }
 .answered { flex: 1 1 8rem; min-width: 0; padding-left: .25rem; overflow-wrap: anywhere; }
 .answered b, .answered q { color: var(--ink); }
 .answered q { display: block; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
@@ -79,7 +85,7 @@ const LETTERS = `
   .delivery:last-child > .badge { max-width: calc(100% - 10.5rem); }
 }
 @media (pointer: coarse) {
-  .letter footer a, .goes-on { display: inline-flex; align-items: center; min-height: 2.75rem; min-width: 2.75rem; }
+  .letter footer a, .files a, .goes-on { display: inline-flex; align-items: center; min-height: 2.75rem; min-width: 2.75rem; }
   .letter .links { gap: .25rem; }
 }
 @media (pointer: coarse), (max-width: 44rem) { .keys { display: none; } }

@@ -72,7 +72,7 @@ export async function loadThreadCounts(db: Db, threads: string[]): Promise<(thre
     .select(({ fn }) => [fn.countAll<number>().as('copies'), fn.count<number>('read_at').as('read')])
     .where('thread', 'in', threads)
     .groupBy(['thread', 'sender', 'box'])
-    .orderBy(({ fn }) => fn.min('stored_at'))
+    .orderBy(({ fn }) => fn.min('thread_seq'))
     .orderBy(({ fn }) => fn.min('sent_seq'))
     .execute();
   const sends = await db

@@ -36,11 +36,18 @@ export async function writePage(relay: Relay, c: Context): Promise<Response> {
   return draftPage(relay, c, { ...replyFields(answered), form_id: `answer-to-${in_reply_to}` });
 }
 
+/** Why a posted draft is shown again, and the names of the files that came with it. */
+interface UnsentDraft {
+  refusal?: Refusal;
+  alreadySentPath?: string;
+  unsentFiles?: string[];
+}
+
 export async function draftPage(
   relay: Relay,
   c: Context,
   draft: FormFields,
-  { refusal, alreadySentPath }: { refusal?: Refusal; alreadySentPath?: string } = {},
+  { refusal, alreadySentPath, unsentFiles }: UnsentDraft = {},
 ): Promise<Response> {
   const { language } = c.var;
   const t = translate(messages, language);
@@ -55,6 +62,7 @@ export async function draftPage(
         <RefusalBanner
           refusal={refusal}
           wording={translate(refusalMessages, language)}
+          fileNames={unsentFiles}
           labels={{ subject: t.subject, body: t.letter }}
         />
       )}
@@ -70,6 +78,7 @@ export async function draftPage(
           answered={answered}
           autofocus={Boolean(answered) && !refusal}
           recipients={recipients}
+          unsentFiles={unsentFiles}
           mayRedact={mayRedact(relay, refusal)}
         />
       ) : (
