@@ -47,7 +47,7 @@ export function renderMarkdown(source: string, findMarks?: FindMarks): string {
 }
 
 function wordsOf(text: string): string {
-  return text.replace(/[^\p{L}\p{M}\p{N}]+/gu, '');
+  return text.replace(/[^\p{L}\p{M}\p{N}\p{Extended_Pictographic}]+/gu, '');
 }
 
 /** As emphasis, 2*3*4 would read as 234. */

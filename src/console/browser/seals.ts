@@ -52,7 +52,7 @@ function findProblem(
     id === seal.id && box === seal.box && Number(seq) === seal.seq && from === seal.from;
   if (!matchesPosition || (content && thread !== content.thread)) return 'misfiled';
 
-  return showsSealedLetter(card, seal.from, content) ? undefined : 'shown_wrongly';
+  return showsSealedLetter(card, seal, content) ? undefined : 'shown_wrongly';
 }
 
 async function fetchJson<T>(path: string): Promise<T> {

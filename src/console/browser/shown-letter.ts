@@ -1,13 +1,13 @@
 // Compares a letter's card with its sealed content. The body is rendered again here, so its formatting and its links
 // are checked as well as its words.
 
-import type { Content, ForwardedLetter } from '../../seal/format.ts';
+import type { Content, ForwardedLetter, Seal } from '../../seal/format.ts';
 import { renderMarkdown } from '../markdown.ts';
 
-type SealedText = Pick<ForwardedLetter, 'from' | 'author' | 'subject' | 'body'> &
+type SealedText = Pick<ForwardedLetter, 'from' | 'from_kind' | 'author' | 'subject' | 'body'> &
   Partial<Pick<Content, 'to' | 'cc'>>;
 
-export function showsSealedLetter(card: Element, from: string, content?: Content): boolean {
+export function showsSealedLetter(card: Element, { from, from_kind }: Seal, content?: Content): boolean {
   if (!content) {
     // A pruned copy may share its card with a copy that has the text, whose own badge vouches for it.
     const hasNoOwnText = !findPart(card, 'body') || card.querySelector('[data-seal][id^=valid-]') !== null;
@@ -17,7 +17,7 @@ export function showsSealedLetter(card: Element, from: string, content?: Content
   const quotes = [...card.querySelectorAll('.forwarded')];
   const fileNames = (content.attachments ?? []).map(({ name }) => asParsed(name));
   return (
-    showsText(card, { ...content, from }) &&
+    showsText(card, { ...content, from, from_kind }) &&
     JSON.stringify(findParts(card, 'file').map(({ textContent }) => textContent)) ===
       JSON.stringify(fileNames) &&
     quotes.length === forwarded.length &&
@@ -28,12 +28,13 @@ export function showsSealedLetter(card: Element, from: string, content?: Content
 /** The subject may be left out, since it can be the page's heading. */
 function showsText(
   scope: Element,
-  { from, to = '', cc = [], author = '', subject, body }: SealedText,
+  { from, from_kind, to = '', cc = [], author = '', subject, body }: SealedText,
 ): boolean {
   const shows = (part: string, text: string) => (findPart(scope, part)?.textContent ?? '') === asParsed(text);
   return (
     Object.entries({ from, to, cc: cc.join(', '), author }).every(([part, text]) => shows(part, text)) &&
     (!findPart(scope, 'subject') || shows('subject', subject)) &&
+    Boolean(findPart(scope, 'guest')) === (from_kind === 'guest') &&
     showsBody(findPart(scope, 'body'), body)
   );
 }

@@ -11,7 +11,7 @@ import { OPERATOR } from '../../access/names.ts';
 import type { LetterView, LetterWithCopies } from './conversation.ts';
 import { SealBadge, Timeline } from './delivery.tsx';
 import { messages } from './letter-messages.ts';
-import { LetterText } from './letter-text.tsx';
+import { GuestBadge, LetterText } from './letter-text.tsx';
 import { letterPath } from './paths.ts';
 
 interface LetterCardProps {
@@ -90,7 +90,7 @@ function Parties({
   const { stored, seal, content } = letter;
   return (
     <p>
-      <b data-sealed="from">{sender}</b>{' '}
+      <b data-sealed="from">{sender}</b> <GuestBadge from={seal} />{' '}
       <span class="faint">
         {t.to} <span data-sealed="to">{content?.to ?? seal?.box ?? stored.box}</span>
         {content?.cc && (

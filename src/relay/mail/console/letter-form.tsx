@@ -13,23 +13,19 @@ import {
 import { useLanguage, useMessages } from '../../../console/language.ts';
 import { Time } from '../../../console/time.tsx';
 import { OPERATOR } from '../../access/names.ts';
+import type { ListedRecipient } from '../send/recipients.ts';
 import type { LetterView } from './conversation.ts';
 import { letterPreview } from './excerpts.tsx';
 import { FileField } from './file-field.tsx';
 import { messages as fileMessages } from './file-messages.ts';
 import { messages } from './write-messages.ts';
 
-export interface RecipientChoice {
-  name: string;
-  guest?: true;
-}
-
 interface LetterFormProps {
   /** `to` has commas between its names. `form_id` is the form's DOM id, which a refusal's page must keep. */
   draft: FormFields;
   /** The letter that `draft.in_reply_to` names. */
   answered?: LetterView;
-  recipients: RecipientChoice[];
+  recipients: ListedRecipient[];
   autofocus?: boolean;
   mayRedact?: boolean;
   /** The names of the files that came with a draft that was not sent. */
@@ -96,7 +92,7 @@ export function LetterForm({
 }
 
 interface RecipientsProps {
-  recipients: RecipientChoice[];
+  recipients: ListedRecipient[];
   chosen: string[];
   foldOthers: boolean;
 }
@@ -106,7 +102,7 @@ function Recipients({ recipients, chosen, foldOthers }: RecipientsProps): JSX.El
   const t = useMessages(messages);
   const ticked = [...new Set(chosen)].flatMap((name) => recipients.filter((each) => each.name === name));
   const others = recipients.filter((each) => !ticked.includes(each));
-  const choices = (list: RecipientChoice[]) => (
+  const choices = (list: ListedRecipient[]) => (
     <div class="recipients">
       {list.map(({ name, guest }) => (
         <label class="check">

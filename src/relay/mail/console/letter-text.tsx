@@ -24,7 +24,7 @@ interface TextOptions {
 }
 
 export function LetterText({
-  letter: { state, stored, content },
+  letter: { state, stored, seal, content },
   under,
   ...options
 }: TextOptions & { letter: LetterView; under?: string }): JSX.Element {
@@ -42,6 +42,7 @@ export function LetterText({
   const forwarded = forwardedLetters(content);
   return (
     <>
+      <GuestNotice from={seal} />
       {subject !== '' && subject !== under && (
         <h2 data-sealed="subject">
           <Highlighted text={subject} query={options.query} />
@@ -60,6 +61,23 @@ export function LetterText({
         <FileList letterId={stored.id} files={content.attachments} query={options.query} />
       )}
     </>
+  );
+}
+
+interface OriginProps {
+  from?: Pick<ForwardedLetter, 'from_kind'>;
+}
+
+export function GuestBadge({ from }: OriginProps): JSX.Element | null {
+  return from?.from_kind === 'guest' ? <Badge tone="warn">{useMessages(messages).guest}</Badge> : null;
+}
+
+function GuestNotice({ from }: OriginProps): JSX.Element | null {
+  if (from?.from_kind !== 'guest') return null;
+  return (
+    <p class="notice warn" data-sealed="guest">
+      {useMessages(messages).guestNotice}
+    </p>
   );
 }
 
@@ -88,7 +106,7 @@ function Forwarded({ letter, ...options }: TextOptions & { letter: ForwardedLett
   return (
     <blockquote class="forwarded">
       <p class="faint">
-        {t.forwardedFrom} <b data-sealed="from">{from}</b>{' '}
+        {t.forwardedFrom} <b data-sealed="from">{from}</b> <GuestBadge from={letter} />{' '}
         {author && (
           <span data-sealed="author">
             <UserText text={author} />
@@ -97,6 +115,7 @@ function Forwarded({ letter, ...options }: TextOptions & { letter: ForwardedLett
         <Time at={sent_at} exact /> {redacted && <Badge tone="warn">{t.redacted}</Badge>}{' '}
         {id && <a href={letterPath(id)}>{t.original}</a>}
       </p>
+      <GuestNotice from={letter} />
       {subject !== '' && (
         <b data-sealed="subject">
           <Highlighted text={subject} query={options.query} />

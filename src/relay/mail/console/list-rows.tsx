@@ -10,6 +10,7 @@ import { isRoom, OPERATOR } from '../../access/names.ts';
 import type { LetterView } from './conversation.ts';
 import { Highlighted, letterPreview, letterTitle } from './excerpts.tsx';
 import { messages as letterMessages } from './letter-messages.ts';
+import { GuestBadge } from './letter-text.tsx';
 import { messages } from './messages.ts';
 import type { ThreadSummary } from './threads.ts';
 
@@ -80,7 +81,10 @@ function Row({
         </b>
         <span class="preview">{preview !== title && <Highlighted text={preview} query={query} />}</span>
         <Time at={letter.stored.stored_at} />
-        <span class="marks">{children}</span>
+        <span class="marks">
+          <GuestBadge from={letter.seal?.from_kind ? letter.seal : first.seal} />
+          {children}
+        </span>
       </a>
     </li>
   );

@@ -53,7 +53,7 @@ const LETTERS = `
 .body bdi { display: block; unicode-bidi: plaintext; }
 .forwarded { margin: 0; padding-left: 1rem; border-left: 3px solid var(--rule); overflow-wrap: anywhere; }
 .forwarded > * + * { margin-top: .4rem; } .forwarded > b { display: block; }
-.letter > .notice { padding-block: .4rem; font-size: .875rem; }
+.letter p.notice { padding-block: .4rem; font-size: .875rem; }
 .letter > footer { display: flex; align-items: flex-end; gap: 0 .75rem; margin-top: .25rem; padding: .45rem 0; border-top: 1px solid var(--rule); }
 .files { display: grid; gap: .5rem; padding: 0; list-style: none; }
 .files li { min-width: 0; padding: .5rem .75rem; border: 1px solid var(--rule); border-radius: .5rem; }

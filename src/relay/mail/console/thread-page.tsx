@@ -70,7 +70,7 @@ export async function threadPage(relay: Relay, c: Context, base: MailBasePath): 
         <LetterForm
           draft={{ ...replyFields(answered), form_id: `answer-in-${thread}` }}
           answered={answered}
-          recipients={await listOwnerRecipients(relay, c)}
+          recipients={await listOwnerRecipients(relay)}
         />
       )}
     </div>,

@@ -60,10 +60,6 @@ export const refusalMessages = {
     en: 'Nothing was sent: the letter holds a secret or an internal address.',
     th: 'ยังไม่ได้ส่ง เพราะจดหมายมีข้อมูลลับหรือที่อยู่ภายใน',
   },
-  unknown_recipient: {
-    en: 'Nothing was sent: a recipient is disabled, or does not exist.',
-    th: 'ยังไม่ได้ส่ง เพราะผู้รับบางรายถูกปิดใช้งานหรือไม่มีอยู่',
-  },
   not_found: {
     en: 'Nothing was sent: the letter that you are answering does not exist.',
     th: 'ยังไม่ได้ส่ง เพราะไม่พบจดหมายที่คุณกำลังตอบ',

@@ -9,10 +9,10 @@ import { translate } from '../../../platform/messages.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
 import { OPERATOR } from '../../access/names.ts';
 import { parseLetterId } from '../../boxes/letters.ts';
-import { handleGetStatus } from '../inbox/status.ts';
+import { type ListedRecipient, listRecipients } from '../send/recipients.ts';
 import { loadDeliveredLetters, toLetterView } from './conversation.ts';
 import { LetterCard } from './letter-card.tsx';
-import { LetterForm, type RecipientChoice, replyFields } from './letter-form.tsx';
+import { LetterForm, replyFields } from './letter-form.tsx';
 import { threadPath } from './paths.ts';
 import { loadLetter, loadLetterIfAny } from './queries.ts';
 import { mayRedact, RefusalBanner } from './refusal-banner.tsx';
@@ -24,8 +24,8 @@ export function ownerAsCaller(c: Context): Caller {
   return { agent: OPERATOR, keyId: c.var.signIn, toolsets: ['mail'], sendsPerHour };
 }
 
-export async function listOwnerRecipients(relay: Relay, c: Context): Promise<RecipientChoice[]> {
-  const { recipients } = await handleGetStatus(relay, ownerAsCaller(c), false);
+export async function listOwnerRecipients(relay: Relay): Promise<ListedRecipient[]> {
+  const recipients = await listRecipients(relay, { agent: OPERATOR });
   return recipients.filter(({ name }) => name !== OPERATOR);
 }
 
@@ -53,7 +53,7 @@ export async function draftPage(
   const t = translate(messages, language);
   const stored = await loadLetterIfAny(relay.store.db, parseLetterId(draft.in_reply_to ?? ''));
   const [answered] = await loadDeliveredLetters(relay, stored ? [stored] : []);
-  const recipients = await listOwnerRecipients(relay, c);
+  const recipients = await listOwnerRecipients(relay);
   const title = draft.in_reply_to ? t.answerTitle : t.writeTitle;
   return c.render(
     <div class="reading">

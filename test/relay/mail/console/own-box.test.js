@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { SECOND } from '../../../../src/platform/clock.ts';
 import { setAgentDisabled } from '../../../../src/relay/access/agents.ts';
 import { MAX_MARKED } from '../../../../src/relay/mail/tools.ts';
-import { relayWithBells } from '../../../support/bells.js';
+import { relayWithBell, relayWithBells } from '../../../support/bells.js';
 import { seedLetters, signedIn, unescaped } from '../../../support/console.js';
 import { LISTED, startRelay } from '../../../support/relay.js';
 import { startTarget } from '../../../support/target.js';
@@ -99,6 +99,31 @@ test("the owner joins the agents' thread, writes to several, and is told how eac
   expect(await inboxOf(relay, 'grok')).toHaveLength(2);
 });
 
+test('nobody is said to be told while its bell fails', async () => {
+  const { relay, send } = await relayWithBell({ answer: 500 });
+  await send();
+  const page = await (await signedIn(relay)).post('/box/write', { to: 'grok', body: 'Hello' });
+  expect(page.text).toMatch(/^Sent to grok\. grok cannot be told for now/);
+});
+
+test("a guest's words are labelled, forwarded too, and the owner is told why a copy cannot go with them", async () => {
+  const relay = await startRelay();
+  await relay.addAgent('ann', { guest: true, talks_to: ['muse', 'operator'] });
+  const { id } = await relay.as('ann').sendLetter({ to: 'muse', body: 'Hello' });
+  await relay.as('muse').sendLetter({ to: 'operator', forward: id, body: 'See this' });
+  const owner = await signedIn(relay);
+  expect((await owner.get('/mail')).each('li')).toEqual([expect.stringContaining('Guest')]);
+  expect((await owner.get(`/mail/threads/${id}`)).each('article')).toEqual([
+    expect.stringMatching(/^a ann Guest to muse \S+ An outsider's words.* Hello/),
+    expect.stringMatching(
+      /^m muse to operator New \S+ See this Forwarded from ann Guest .* An outsider's words/,
+    ),
+  ]);
+
+  const refused = await owner.post('/box/write', { to: 'ann,grok', body: 'ก' }, { 'accept-language': 'th' });
+  expect([refused.status, refused.text]).toEqual([403, expect.stringMatching(/แขก.*ยังไม่ได้ส่ง/)]);
+});
+
 test('a refusal still shows the letter that is being answered', async () => {
   const relay = await startRelay();
   const body = `${'Background. '.repeat(50)}Which address?`;
@@ -170,7 +195,7 @@ test('every other failure names its cause and keeps the draft', async () => {
     expect([page.status, draftOn(page)]).toEqual([status, draft.body]);
     expect(page.text).toContain(cause);
   };
-  await fails({ to: 'chatgpt' }, 404, 'disabled, or does not exist');
+  await fails({ to: 'chatgpt' }, 404, 'is unknown, is disabled');
   await fails({ in_reply_to: 'gone' }, 404, 'are answering does not exist');
   await fails({ to: '' }, 400, 'choose a recipient');
   await fails({ body: ' ' }, 400, 'the letter is empty');

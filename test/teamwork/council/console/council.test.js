@@ -33,7 +33,7 @@ test("a decision's page has its discussion, its votes over time, its dissent and
     'chatgpt for Postgres 2–1',
   ]);
   expect(discussion).toMatch(
-    /grok to chatgpt, cc muse .*We will need replicas\..*muse to grok.*เครื่องเดียวก็พอ/,
+    /grok to chatgpt · cc muse .*We will need replicas\..*muse to grok.*เครื่องเดียวก็พอ/,
   );
   expect((await new Visitor(relay).get(pathOf(closed))).status).toBe(401);
 
