@@ -83,7 +83,7 @@ export async function draftPage(
         />
       ) : (
         <EmptyState title={t.nobody}>
-          <a class="button primary" href="/connect">
+          <a class="button primary" href="/access/connect">
             {t.connect}
           </a>
         </EmptyState>
