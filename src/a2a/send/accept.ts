@@ -9,12 +9,8 @@ import { raiseAlertInOwnTransaction } from '../../relay/alerts/raise.ts';
 import { withFilesStored } from '../../relay/mail/files/send/attach.ts';
 import { fingerprintFiles } from '../../relay/mail/files/send/sources.ts';
 import type { Draft } from '../../relay/mail/send/address.ts';
-import {
-  checkQuotaEarly,
-  type PreparedLetter,
-  prepareLetter,
-  storeLetters,
-} from '../../relay/mail/send/gate.ts';
+import { checkQuotaEarly } from '../../relay/mail/send/early-checks.ts';
+import { type PreparedLetter, prepareLetter, storeLetters } from '../../relay/mail/send/gate.ts';
 import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
 import { ProtocolRefusal } from '../errors.ts';
 import { type BoxCall, hasEnded, loadTask, selectOwnTasks, taskMac } from '../tasks/records.ts';

@@ -9,7 +9,7 @@ import type { Caller } from '../../platform/tools/tool.ts';
 import type { RelayIdentity } from '../../relay/access/identity.ts';
 import { normalizeName, RELAY } from '../../relay/access/names.ts';
 import { lockBoxes } from '../../relay/boxes/counters.ts';
-import { checkQuotaEarly } from '../../relay/mail/send/gate.ts';
+import { checkQuotaEarly } from '../../relay/mail/send/early-checks.ts';
 import { findRepeat, SendLedger } from '../../relay/mail/send/ledger.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { screenTexts } from '../board/screen.ts';

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { findPage } from '../../../src/relay/mail/inbox/search.ts';
 import { ScanThread } from '../../../src/relay/mail/leaks/scan-thread.ts';
-import { checkQuotaEarly } from '../../../src/relay/mail/send/gate.ts';
+import { checkQuotaEarly } from '../../../src/relay/mail/send/early-checks.ts';
 import { hashDraft } from '../../../src/relay/mail/send/ledger.ts';
 import { Scanner } from '../../../src/scan/scanner.ts';
 import { callTool, mcpClient } from '../../support/mcp.js';

@@ -12,7 +12,7 @@
 // nothing of it can be read, and after that nothing can undo it. Only the bytes of its files are written
 // earlier, and they are deleted unless the letter is accepted.
 
-import type { Context, Relay } from '../../../platform/context.ts';
+import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import type { IdempotencyHashes } from '../../../platform/idempotency.ts';
 import { createBatcher } from '../../../platform/store/batcher.ts';
@@ -21,7 +21,6 @@ import type { Attachment, ForwardedLetter } from '../../../seal/format.ts';
 import { type ActivityEvent, recordActivity } from '../../access/activity.ts';
 import { RELAY } from '../../access/names.ts';
 import { raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
-import { readBox } from '../../boxes/counters.ts';
 import { bytesInBox, createLetterIdGenerator, letterBytes } from '../../boxes/letters.ts';
 import { LockedBoxes, type NewLetterRow } from '../../boxes/locked-boxes.ts';
 import type { AdmittedFile } from '../files/send/admit.ts';
@@ -38,17 +37,11 @@ import {
   resolveAddress,
   type Sender,
 } from './address.ts';
+import { checkCapacityEarly, checkQuotaEarly } from './early-checks.ts';
 import { checkNotErased, quoteLetter, screenForwarded } from './forward.ts';
 import { checkGuestShare } from './guests.ts';
-import { findEarlierSends, findRepeat, hashDraft, SendLedger, type SendReceipt } from './ledger.ts';
-import {
-  BoxFullRefusal,
-  checkBoxCapacity,
-  checkQuota,
-  quietedRecipients,
-  readQuotaUsage,
-  toQuota,
-} from './limits.ts';
+import { findRepeat, hashDraft, SendLedger, type SendReceipt } from './ledger.ts';
+import { BoxFullRefusal, checkBoxCapacity, quietedRecipients, readQuotaUsage, toQuota } from './limits.ts';
 import { findLettersToMark } from './mark-read.ts';
 import { createReceipt, toContent } from './receipt.ts';
 
@@ -221,37 +214,6 @@ export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter
   // 6. Ring. The hint goes out after the commit, to the doorbell and to readers that wait.
   tx.hint('mail');
   return outcomes;
-}
-
-/** Refuses a sender whose quota is spent before its text is scanned. Only the transaction's count is exact. */
-export async function checkQuotaEarly(
-  { store, clock }: Context,
-  sender: Sender,
-  hashes?: IdempotencyHashes,
-): Promise<void> {
-  const usage = await readQuotaUsage(store.db, sender, clock.now());
-  if (usage.used < usage.limit) return;
-  // The send that spent the quota may have been an earlier try of this request.
-  const isRepeat = hashes && (await findEarlierSends(store.db, [hashes], clock.now())).size > 0;
-  if (!isRepeat) checkQuota(usage, clock.now());
-}
-
-/** Refuses a letter that has no room before its files are written. Only the transaction's check is exact. */
-async function checkCapacityEarly(
-  relay: Relay,
-  letter: PreparedLetter,
-  hashes?: IdempotencyHashes,
-): Promise<void> {
-  const { store, clock } = relay;
-  const boxes = await Promise.all([letter.to, ...letter.cc].map((name) => readBox(store.db, name)));
-  // The letter that filled the box may have been an earlier try of this request.
-  if (await findRepeat(store.db, hashes, clock.now())) return;
-  try {
-    checkBoxCapacity(relay, boxes, bytesInBox(letter), clock.now());
-  } catch (error) {
-    if (error instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, error.alert);
-    throw error;
-  }
 }
 
 /** For `catch`: returns a refusal, and throws any other error again. */

@@ -40,10 +40,10 @@ export function checkNamesShown(recipients: Party[], forwarded: { from: string }
   }
 }
 
-/** The boxes are locked, and all their letters are stored. */
+/** Exact while the boxes are locked, and all their letters are stored. */
 export async function checkGuestShare(
   { settings }: Context,
-  { db }: Tx,
+  { db }: Pick<Tx, 'db'>,
   { guest, boxes, bytes, now }: { guest: string; boxes: Box[]; bytes: number; now: number },
 ): Promise<void> {
   const capacity = settings.get(gateSettings).max_unread_mb * MB;
