@@ -11,7 +11,7 @@ import { generateDocuments } from './documents.js';
 import { generateScreenshots } from './screenshots/generate.js';
 
 /** The default seed is for reporting. To tune the readers, use another. */
-const SAMPLE = { seed: process.env.FILES_SEED ?? 'report', count: Number(process.env.FILES_COUNT ?? 100) };
+const SAMPLE = { seed: process.env.FILES_SEED ?? 'held out', count: Number(process.env.FILES_COUNT ?? 100) };
 
 const scanner = new Scanner();
 

@@ -74,10 +74,10 @@ function repair(text: string): string {
   return closeSpaces(plain.replace(/\b([a-z]{3,12}) ?: ?\/ ?\/ ?/g, '$1://'));
 }
 
-/** A provider's prefix whose underscore was read as a space, or not at all. Two letters alone may begin any random run. */
+/** A provider's prefix whose underscores were read as spaces, or the last not at all. Two letters alone may begin any random run. */
 const PREFIXES = TOKEN_FORMATS.map(([, , start]) => start).filter((start) => start.endsWith('_'));
 const BARE_PREFIX = new RegExp(
-  `\\b(${PREFIXES.map((start) => start.slice(0, -1)).join('|')})(?: |(?<=\\w{3}))(?=[A-Za-z\\d]{20})`,
+  `\\b(${PREFIXES.map((start) => start.slice(0, -1).replaceAll('_', '[_ ]')).join('|')})(?: |(?<=\\w{3}))(?=[A-Za-z\\d]{20})`,
   'g',
 );
 
@@ -90,7 +90,7 @@ function repairTokens(text: string): string {
       .replace(/[)}](?=\w)/g, 'J');
   return text
     .replace(/[\w@|\])}-]{20,}/g, (run) => (isMostlyWords(run) ? run : repairRun(run)))
-    .replace(BARE_PREFIX, '$1_');
+    .replace(BARE_PREFIX, (_, prefix) => `${prefix.replaceAll(' ', '_')}_`);
 }
 
 /** Closes the spaces within a URL, and those between two parts that are not words. */
