@@ -2,6 +2,7 @@
 
 import { getConnInfo } from '@hono/node-server/conninfo';
 import type { Context } from 'hono';
+import { joinBytes } from '../platform/bytes.ts';
 import type { Settings } from '../platform/config/settings.ts';
 import { Refusal } from '../platform/errors.ts';
 import type { Message } from '../platform/messages.ts';
@@ -63,10 +64,9 @@ export async function readBody(
     if (bytes > limit) throw new Refusal('too_large', tooLarge, { limit });
   };
   const declared = request.headers.get('content-length');
-  if (declared !== null) {
-    checkSize(Number(declared));
+  checkSize(Number(declared));
+  if (declared !== null && Number(declared) <= MAX_REQUEST_BYTES)
     return new Uint8Array(await request.arrayBuffer());
-  }
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
@@ -74,7 +74,7 @@ export async function readBody(
     checkSize(size);
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks);
+  return joinBytes(chunks);
 }
 
 /** Behind a proxy or a tunnel, every caller has the same address. */

@@ -9,7 +9,7 @@ import { refusalOf, startRelay } from '../../../support/relay.js';
 
 /** Over four pieces, with characters of every length at their edges. */
 const TEXT = Array.from({ length: 90_000 }, (_, line) => `${line}ก🔔é`).join('');
-const CONTENT = { bytes: Buffer.from(TEXT), sha256: sha256(TEXT), text: TEXT };
+const CONTENT = { bytes: Buffer.from(TEXT), sha256: sha256(TEXT), text: Buffer.from(TEXT) };
 
 const attach = ({ store, clock }, letterIds) =>
   store.write((tx) =>

@@ -4,7 +4,7 @@ import type { FileScan } from './scan-extraction.ts';
 
 /** Throws unless `allowed` has the type of the whole file, or that of each part that could not be read. */
 export function refuseUnreadable(
-  { type, unreadable }: FileScan,
+  { type, unreadable }: Omit<FileScan, 'text'>,
   allowed: readonly string[],
   index?: number,
 ): void {

@@ -30,7 +30,14 @@ export interface FileScan {
   preview?: Preview;
 }
 
-export const NAME_PLACE = 'name';
+/** With its text in UTF-8, which passes from one thread to another without a copy. */
+export type EncodedScan = Omit<FileScan, 'text'> & { text: Uint8Array };
+
+export function encodeScan(scan: FileScan): EncodedScan {
+  return { ...scan, text: new TextEncoder().encode(scan.text) };
+}
+
+const NAME_PLACE = 'name';
 
 const MAX_PLACE_LENGTH = 200;
 const BOM = '\uFEFF';
@@ -70,7 +77,8 @@ async function redactTextFile(
     redacted: {
       // A marker has a slash in it, which a file's name cannot.
       name: newName.text.replace(/\[redacted: [^\]]*\]/g, 'redacted'),
-      bytes: newText.kinds.length > 0 ? Buffer.from((needsBom ? BOM : '') + newText.text) : bytes,
+      bytes:
+        newText.kinds.length > 0 ? new TextEncoder().encode((needsBom ? BOM : '') + newText.text) : bytes,
       kinds: [...new Set([...newName.kinds, ...newText.kinds])],
     },
   };

@@ -3,6 +3,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import { joinBytes } from '../../../../platform/bytes.ts';
 import { SECOND } from '../../../../platform/clock.ts';
 import type { Relay } from '../../../../platform/context.ts';
 import { codeOf } from '../../../../platform/errors.ts';
@@ -14,7 +15,7 @@ import { UNKNOWN_TYPE } from '../extract/extraction.ts';
 import { LIMITS, type LimitName, limitReason } from '../extract/limits.ts';
 import { extractPlainText } from '../extract/text/plain-text.ts';
 import { FairSemaphore } from './fair-semaphore.ts';
-import { type FileJob, type FileScan, scanExtraction } from './scan-extraction.ts';
+import { type EncodedScan, encodeScan, type FileJob, scanExtraction } from './scan-extraction.ts';
 
 export interface FileThreadData {
   version: string;
@@ -27,19 +28,19 @@ const WORKER = new URL('../../../../../dist/relay/mail/files/screen/scan-file-wo
 /** At least two, so that one agent's slow file never stops everyone else's. */
 const slots = new FairSemaphore(Math.min(Math.max(availableParallelism() - 1, 2), 4));
 
-export function scanInRelay(relay: Relay, writer: string, job: FileJob): Promise<FileScan> {
+export function scanInRelay(relay: Relay, writer: string, job: FileJob): Promise<EncodedScan> {
   const { length } = job.bytes;
   const shortText = length <= LARGE_TEXT_BYTES && extractPlainText(job.bytes);
   return shortText
     ? relay.rateLimits.mainThreadQueue.run(writer, length, () =>
-        scanExtraction(relay.scanner, job, shortText),
+        scanExtraction(relay.scanner, job, shortText).then(encodeScan),
       )
     : slots.run(writer, length, () => scanOnThread(readScannerConfig(relay), job));
 }
 
-async function scanOnThread(config: ScannerConfig, job: FileJob): Promise<FileScan> {
+async function scanOnThread(config: ScannerConfig, job: FileJob): Promise<EncodedScan> {
   // A copy, because a small Buffer shares its memory with others, and all of that would be passed.
-  const bytes = new Uint8Array(job.bytes);
+  const bytes = await joinBytes([job.bytes]);
   const worker = new Worker(WORKER, {
     workerData: { version: VERSION, config, job: { ...job, bytes } } satisfies FileThreadData,
     transferList: [bytes.buffer],
@@ -60,7 +61,7 @@ async function scanOnThread(config: ScannerConfig, job: FileJob): Promise<FileSc
   }
 }
 
-function stoppedAt(limit: LimitName): FileScan {
+function stoppedAt(limit: LimitName): EncodedScan {
   const unreadable = [{ type: UNKNOWN_TYPE, reason: limitReason(LIMITS, limit) }];
-  return { type: UNKNOWN_TYPE, text: '', findings: [], unreadable };
+  return { type: UNKNOWN_TYPE, text: new Uint8Array(), findings: [], unreadable };
 }

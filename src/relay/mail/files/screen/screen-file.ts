@@ -9,7 +9,7 @@ import { countLeakRefusal, isRedacting, type ScreeningOptions } from '../../leak
 import { TEXT_TYPE } from '../extract/extraction.ts';
 import { messages } from './messages.ts';
 import { refuseUnreadable } from './refuse-unreadable.ts';
-import type { FileScan } from './scan-extraction.ts';
+import type { EncodedScan } from './scan-extraction.ts';
 import { scanInRelay } from './scan-in-relay.ts';
 
 export interface FileScreeningOptions extends Pick<ScreeningOptions, 'redact'> {
@@ -24,8 +24,8 @@ export interface ScreenedFile {
   type: string;
   /** These differ from the bytes that came only after redaction. */
   bytes: Buffer;
-  /** What a model reads: in reading order, with a heading for each page, sheet or inner file. */
-  text?: string;
+  /** What a model reads, in UTF-8: in reading order, with a heading for each page, sheet or inner file. */
+  text?: Buffer;
   /** False if some of it could not be read, and `gate.allow_unscanned` let it pass. */
   scanned: boolean;
   redactions?: { kind: FindingKind; field: 'attachments'; index: number }[];
@@ -56,14 +56,14 @@ export async function screenFile(
     name,
     type,
     bytes: asBuffer(bytes),
-    ...((text !== '' || type === TEXT_TYPE) && { text }),
+    ...((text.length > 0 || type === TEXT_TYPE) && { text: asBuffer(text) }),
     scanned: unreadable.length === 0,
     ...(redacted && { redactions: redacted.kinds.map((kind) => ({ kind, field: 'attachments', index })) }),
     ...(preview && { preview: { type: preview.type, bytes: asBuffer(preview.bytes) } }),
   };
 }
 
-function leakRefusal({ findings }: FileScan, index: number, mayRedact: boolean): Refusal {
+function leakRefusal({ findings }: EncodedScan, index: number, mayRedact: boolean): Refusal {
   const advice = `Take out what findings points to and send again${mayRedact ? ', or send with redact: true' : ''}.`;
   return new Refusal(
     'leak_detected',

@@ -29,16 +29,6 @@ export function* splitBytes({ buffer, byteOffset, byteLength }: Uint8Array): Ite
   }
 }
 
-export function* splitText(text: string): Iterable<Buffer> {
-  const encoder = new TextEncoder();
-  for (let start = 0; start < text.length; ) {
-    const piece = Buffer.allocUnsafeSlow(PIECE_BYTES);
-    const { read, written } = encoder.encodeInto(text.slice(start, start + PIECE_BYTES), piece);
-    yield piece.subarray(0, written);
-    start += read;
-  }
-}
-
 export function countCodePoints(utf8: Uint8Array): number {
   let count = 0;
   for (let at = 0; at < utf8.length; at++) if (!isContinuationByte(utf8[at] ?? 0)) count++;

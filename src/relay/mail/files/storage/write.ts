@@ -10,14 +10,14 @@ import {
   hashBytes,
   PIECES_PER_TRANSACTION,
   splitBytes,
-  splitText,
 } from './pieces.ts';
 
 export interface FileContent {
   bytes: Uint8Array;
   sha256: string;
   rules: string;
-  text?: string;
+  /** In UTF-8. */
+  text?: Uint8Array;
   preview?: { type: string; bytes: Uint8Array };
 }
 
@@ -68,7 +68,7 @@ async function splitFile({ bytes, sha256, rules, text, preview }: FileContent) {
     sha256,
     rules,
     bytes: await keepBytes(bytes),
-    text: text === undefined ? undefined : await keep(splitText(text)),
+    text: text && (await keep(splitBytes(text))),
     preview: preview && { type: preview.type, pieces: await keepBytes(preview.bytes) },
   };
   return { manifest, pieces };

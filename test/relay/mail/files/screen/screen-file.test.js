@@ -22,10 +22,10 @@ test('text passes as it came, or is refused, or is redacted if its sender asks',
     name: 'a.png',
     type: 'text/plain',
     bytes,
-    text: 'สวัสดี\r\n',
+    text: Buffer.from('สวัสดี\r\n'),
     scanned: true,
   });
-  expect(await screen('empty', '')).toMatchObject({ text: '', scanned: true });
+  expect(await screen('empty', '')).toMatchObject({ text: Buffer.of(), scanned: true });
 
   expect(await refusalOf(screen('10.0.0.5.log', `a\n${token}`, { index: 2 }))).toEqual({
     code: 'leak_detected',
@@ -67,7 +67,11 @@ test('gate.allow_unscanned lets a type pass unscanned, also inside another file,
       index: 1,
     }).catch((error) => error),
   ]);
-  expect(allowed).toMatchObject({ type: 'application/zip', scanned: false, text: '## a.txt\n\nHello' });
+  expect(allowed).toMatchObject({
+    type: 'application/zip',
+    scanned: false,
+    text: Buffer.from('## a.txt\n\nHello'),
+  });
   expect(leaking.code).toBe('leak_detected');
   expect(unknown).toMatchObject({
     code: 'unscannable',
