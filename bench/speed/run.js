@@ -3,6 +3,7 @@
 
 import { cpus } from 'node:os';
 import { documents, screenshots } from '../files/leaks.js';
+import { uploads } from '../files/uploads.js';
 import { reading } from './catch-up.js';
 import { fairness } from './fairness.js';
 import { idle } from './idle.js';
@@ -22,6 +23,7 @@ const PARTS = {
   replicas,
   scale,
   search,
+  uploads,
   screenshots,
   documents,
 };
