@@ -146,6 +146,18 @@ describe('a refused letter', () => {
     expect(await fileRows(relay)).toEqual(NO_FILES);
   });
 
+  test('of a guest whose files pass its share of the box is never written', async () => {
+    const relay = await startRelay({
+      agents: { grok: {}, muse: { guest: true, talks_to: ['grok'] } },
+      settings: { gate: { max_unread_mb: 0.004 } },
+    });
+    const text = 'The quince crop is late. '.repeat(30);
+    expect((await refusalOf(sendFiles(relay, [{ name: 'a.txt', text }]))).code).toBe('box_full');
+    expect(await relay.alerts('box.full')).toMatchObject([{ guest: 'muse' }]);
+    expect(await relay.everythingKept()).not.toContain('quince');
+    await sendFiles(relay);
+  });
+
   test('of a sender over quota costs no scan, and nor does its upload', async () => {
     const relay = await startRelay({ agents: { muse: { sends_per_hour: 0 }, grok: {} } });
     const secret = fakeGithubToken();
