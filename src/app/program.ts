@@ -38,6 +38,8 @@ const HELP_GROUPS = {
 
 const LONG_RUNNING = ['start', 'serve', 'doorbell', 'worker', 'verifier', 'mcp'];
 
+const STOPPED_EARLY = 'The command stopped before it had finished. Check that the relay runs, and try again.';
+
 /** Lists every command by its name and summary. `loadCommand` adds the rest of one. */
 export function createProgram(process: CliProcess): RootCommand {
   const program = new RootCommand(process, () => import('./open-home.ts'))
@@ -86,6 +88,13 @@ export async function runCli(args: string[], process: CliProcess): Promise<void>
     .hook('preAction', (_, command) => {
       terminal = Terminal.of(command);
     });
+  // Node.js exits with 0 when a command waits for something that can no longer happen. Its first fetch does so if the
+  // connection is closed at once, as a tunnel or Docker closes it while the relay is down.
+  let isRunning = true;
+  process.on('beforeExit', () => {
+    if (isRunning) terminal.fail(new Error(STOPPED_EARLY));
+    isRunning = false;
+  });
   try {
     await program.parseAsync(args[0] === 'help' ? [...args.slice(1), '--help'] : args, { from: 'user' });
   } catch (error) {
@@ -95,6 +104,7 @@ export async function runCli(args: string[], process: CliProcess): Promise<void>
     else if (error.code === 'commander.help') process.exitCode = 2;
     else terminal.fail(new UsageError(withoutUsersText(error)));
   }
+  isRunning = false;
 }
 
 function addCommonOptions(command: Command): void {

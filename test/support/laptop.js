@@ -73,7 +73,7 @@ export async function startNetwork(relay) {
     },
   };
   const server = createServer((near) => {
-    if (!network.isUp) return near.destroy();
+    if (!network.isUp) return near.on('error', () => {}).once('data', () => near.destroy());
     const far = connect(new URL(relay.url).port, '127.0.0.1');
     near.pipe(far);
     far.on('data', (bytes) => {

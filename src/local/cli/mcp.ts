@@ -28,7 +28,7 @@ export function define(mcp: Command): void {
 
       const transport = new StdioServerTransport(stdin, stdout);
       const served = serveStdio(({ era }) => createLocalServer(options, era), { transport });
-      stdin.once('close', () => stopping.abort());
+      for (const event of ['end', 'close']) stdin.once(event, () => stopping.abort());
       await once(signal, 'abort');
       await served.close();
       stdin.destroy();
