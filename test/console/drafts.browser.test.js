@@ -14,10 +14,13 @@ const open = useQuickConsolePages();
 
 const besideSend = (page) => page.locator('form .actions').innerText();
 
-/** What the owner has sent, oldest first. */
+/** What the owner has sent, oldest first, without the copies. */
 async function sentIn(relay) {
   const letters = (await relay.rows('letters')).filter(({ sender }) => sender === 'operator');
-  return letters.sort((a, b) => a.sent_seq - b.sent_seq).map(({ content }) => JSON.parse(content));
+  return letters
+    .sort((a, b) => a.sent_seq - b.sent_seq)
+    .map(({ box, content }) => ({ box, ...JSON.parse(content) }))
+    .filter(({ box, to }) => box === to);
 }
 
 /** The owner has a thread open, in which muse asks and grok has a copy. `write` adds a letter to it. */
@@ -258,5 +261,7 @@ test('a refused letter that is corrected outlasts a dropped connection, and is s
   await pressAndDrop(page, button(page, 'Send'), { arrives: true });
   await page.goBack();
   expect(await press(page, 'Send')).toContain('already');
-  expect(await sentIn(relay)).toMatchObject([{ subject: 'The page', body: 'Ask me for the address' }]);
+  expect(await sentIn(relay)).toMatchObject([
+    { to: 'grok', subject: 'The page', body: 'Ask me for the address' },
+  ]);
 });

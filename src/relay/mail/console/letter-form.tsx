@@ -97,7 +97,10 @@ interface RecipientsProps {
   foldOthers: boolean;
 }
 
-/** The first that is ticked is the letter's `to`, and the rest get copies. */
+/**
+ * The first that is ticked is the letter's `to`, and the rest get copies. Without `autocomplete="off"`, Back would restore
+ * the ticks by position, and so onto other names.
+ */
 function Recipients({ recipients, chosen, foldOthers }: RecipientsProps): JSX.Element {
   const t = useMessages(messages);
   const ticked = [...new Set(chosen)].flatMap((name) => recipients.filter((each) => each.name === name));
@@ -106,7 +109,8 @@ function Recipients({ recipients, chosen, foldOthers }: RecipientsProps): JSX.El
     <div class="recipients">
       {list.map(({ name, guest }) => (
         <label class="check">
-          <input type="checkbox" name="to" value={name} checked={chosen.includes(name)} /> {name}
+          <input type="checkbox" name="to" value={name} checked={chosen.includes(name)} autocomplete="off" />{' '}
+          {name}
           {guest && <Badge tone="warn">{t.guest}</Badge>}
         </label>
       ))}
