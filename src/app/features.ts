@@ -1,5 +1,6 @@
 // The registry. Every setting, table, tool, chore, check, page and command comes from this list.
 
+import { contacts } from '../a2a/contacts/feature.ts';
 import { a2a } from '../a2a/feature.ts';
 import type { Feature } from '../feature.ts';
 import { local } from '../local/feature.ts';
@@ -46,6 +47,7 @@ export const features: Feature[] = [
   overview,
   local,
   a2a,
+  contacts,
   rooms,
   board,
   delegation,

@@ -80,8 +80,11 @@ export function shouldAlertOwner({ waited_ms }: RetryState): boolean {
   return waited_ms >= ALERT_AFTER_MS;
 }
 
-/** For a target that the owner can resume. Alert channels and rooms are retried without end. */
-export function shouldGiveUp(before: RetryState, failure: DeliveryFailure): boolean {
+/** For a target that the owner can resume. Alert channels, rooms and contacts are retried without end. */
+export function shouldGiveUp(
+  before: Pick<RetryState, 'waited_ms'>,
+  failure: Pick<DeliveryFailure, 'result'>,
+): boolean {
   return failure.result === 'permanent' || before.waited_ms >= GIVE_UP_AFTER_MS;
 }
 

@@ -32,6 +32,10 @@ export async function pinRelay(relay: Relay, subject: string, offered: RelayKeys
   });
 }
 
+export async function isPinned(relay: Relay, subject: string): Promise<boolean> {
+  return (await readPin(relay, relay.store.db, subject)) !== undefined;
+}
+
 async function readPin(
   { identity }: Relay,
   db: Db,

@@ -22,6 +22,8 @@ const foreignContent = words.extend({
 export interface OpenedProof {
   relay: RelayKeys;
   seal: Seal;
+  /** The seal as it was signed. */
+  jws: string;
   content: z.output<typeof foreignContent>;
 }
 
@@ -49,5 +51,5 @@ export function openLetterProof(value: unknown): OpenedProof | undefined {
   const holds =
     seal.iss === proof.relay.id && isBoxName(seal.from) && verifier.isContentOf(seal, proof.content);
   const content = holds && foreignContent.safeParse(parseObject(proof.content)).data;
-  return content ? { relay: proof.relay, seal, content } : undefined;
+  return content ? { relay: proof.relay, seal, jws: proof.seal, content } : undefined;
 }

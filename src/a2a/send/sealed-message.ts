@@ -23,7 +23,7 @@ export interface SealedMessage {
   seal: string;
 }
 
-/** Undefined if the message has no proof. The words are taken from the proof, so they cannot differ from it. */
+/** Undefined if the message has no proof. */
 export async function openSealedMessage(
   relay: Relay,
   caller: Caller,
@@ -33,7 +33,18 @@ export async function openSealedMessage(
   if (given === undefined) return undefined;
   const proof = await relay.rateLimits.mainThreadQueue.run(caller.agent, 0, () => openLetterProof(given));
   if (!proof) throw notAsSealed('The proof in metadata is malformed, or its seal does not hold.');
+  const sealed = await toSealedDraft(relay, caller.agent, message, proof);
+  await checkPin(relay, caller, proof);
+  return sealed;
+}
 
+/** `sender` is the other relay's name on this one. The words are taken from the proof, so they cannot differ from it. */
+export async function toSealedDraft(
+  relay: Relay,
+  sender: string,
+  message: Message,
+  proof: OpenedProof,
+): Promise<SealedMessage> {
   const { subject, attachments: sealedFiles = [] } = proof.content;
   const draft = toDraft(message, { subject, body: bodyWithForwarded(proof.content) });
   const files = draft.attachments ?? [];
@@ -44,11 +55,10 @@ export async function openSealedMessage(
   )
     throw notAsSealed('The files are not those of the sealed letter, as bytes and in its order.');
 
-  await checkPin(relay, caller, proof);
-  const author = `${proof.seal.from}@${caller.agent}`;
-  await screenFields(relay, { author: proof.seal.from }, { writer: caller.agent });
+  const author = `${proof.seal.from}@${sender}`;
+  await screenFields(relay, { author: proof.seal.from }, { writer: sender });
   const attachments = files.map((file, index) => ({ ...file, name: sealedFiles[index]?.name }));
-  return { draft: { ...draft, attachments }, author, seal: given.seal };
+  return { draft: { ...draft, attachments }, author, seal: proof.jws };
 }
 
 /** The pin belongs to the caller's key, so the owner accepts another relay by giving it a new key. */

@@ -42,7 +42,7 @@ export async function requestUntrustedUrl(
   request: HttpRequest,
   stopping?: AbortSignal,
 ): Promise<HttpResponse<string> | RequestFailure> {
-  const limits = limitsFor(settings, request.url, stopping);
+  const limits = limitsForUntrustedUrl(settings, request.url, stopping);
   if (!limits) return NOT_ALLOWED;
   return sendRequest(request, limits, async (response) => {
     const body = await readBodyText(response.body);
@@ -61,7 +61,7 @@ export async function downloadUntrustedUrl(
   const deadline = AbortSignal.timeout(timeoutMs);
   const tooLarge: RequestFailure = { ...TOO_LARGE, reason: `the answer is larger than ${maxBytes} bytes` };
   for (let url = firstUrl, redirects = 0; ; redirects++) {
-    const limits = limitsFor(settings, url, deadline);
+    const limits = limitsForUntrustedUrl(settings, url, deadline);
     if (!limits) return NOT_ALLOWED;
     const answer = await sendRequest({ method: 'GET', url }, { ...limits, timeoutMs }, async (response) => {
       if (Number(response.headers['content-length']) > maxBytes) return tooLarge;
@@ -82,12 +82,16 @@ export async function postToUntrustedUrl(
   now: number,
   stopping?: AbortSignal,
 ): Promise<DeliveryOutcome> {
-  const limits = limitsFor(settings, post.url, stopping);
+  const limits = limitsForUntrustedUrl(settings, post.url, stopping);
   return limits ? sendPostWithin(limits, post, now) : toDeliveryFailure(NOT_ALLOWED);
 }
 
 /** Undefined if the URL is not allowed. An IP address is checked here, and a host name when it is resolved. */
-function limitsFor(settings: Settings, url: string, stopping?: AbortSignal): RequestLimits | undefined {
+export function limitsForUntrustedUrl(
+  settings: Settings,
+  url: string,
+  stopping?: AbortSignal,
+): RequestLimits | undefined {
   const { allow_private } = settings.get(outboundSettings);
   if (!isUrlAllowed(url, allow_private)) return undefined;
   return {

@@ -80,7 +80,9 @@ export async function addAgent(
       const message = `${agent} already exists. For another key, run: waxbell key add ${agent}`;
       throw new Refusal('invalid_argument', message).withOwnerMessage(errors.nameTaken(agent));
     }
-    if (recipients.includes(agent))
+    // A box without an agent is a former contact's, and its mail is not for a newcomer.
+    const box = await tx.db.selectFrom('boxes').select('seq').where('name', '=', agent).executeTakeFirst();
+    if (recipients.includes(agent) || box?.seq)
       throw new Refusal('invalid_argument', restrictionErrors.nameOfRecipient(agent));
     await requireKnownNames(tx.db, requested.talks_to ?? [], recipients);
     const added = await tx.db

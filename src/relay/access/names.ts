@@ -38,7 +38,7 @@ export function agentMapSchema<Entry>(entry: z.ZodType<Entry>): z.ZodType<Map<st
 
 /** Normalizes the keys of a mapping, and rejects invalid or repeated names. */
 export function nameMapSchema<Entry>(
-  of: 'agent' | 'room' | 'team',
+  of: 'agent' | 'room' | 'team' | 'contact',
   mapping: z.ZodType<Record<string, Entry>>,
 ): z.ZodType<Map<string, Entry>> {
   return mapping.transform((written, { issues }) => {

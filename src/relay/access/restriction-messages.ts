@@ -34,8 +34,8 @@ export const restrictionAlerts = {
 
 export const restrictionErrors = {
   nameOfRecipient: (agent: string) => ({
-    en: `${agent} is the name of a contact. Choose another.`,
-    th: `${agent} เป็นชื่อของผู้ติดต่อ โปรดเลือกชื่ออื่น`,
+    en: `${agent} is, or was, the name of a contact. Choose another.`,
+    th: `${agent} เป็นหรือเคยเป็นชื่อของผู้ติดต่อ โปรดเลือกชื่ออื่น`,
   }),
   guestNeedsList: {
     en: 'A guest needs a list of whom it talks to. Name at least one.',

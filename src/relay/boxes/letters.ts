@@ -101,6 +101,9 @@ export async function markLettersFetched(tx: Tx, box: string, ids: string[], now
     .execute();
 }
 
+/** The `read_at` of a letter that has left the unread folder unread: it was erased, or could not be delivered. */
+export const NEVER_READ = 0;
+
 /** Ids that are not unread letters of this box are ignored. */
 export async function markLettersRead(
   tx: Tx,

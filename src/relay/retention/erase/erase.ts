@@ -6,7 +6,13 @@ import { Refusal, reasonOf } from '../../../platform/errors.ts';
 import { recordActivity } from '../../access/activity.ts';
 import { OPERATOR } from '../../access/names.ts';
 import { lockBoxes } from '../../boxes/counters.ts';
-import { markLettersRead, openLetter, parseLetterId, type StoredLetter } from '../../boxes/letters.ts';
+import {
+  markLettersRead,
+  NEVER_READ,
+  openLetter,
+  parseLetterId,
+  type StoredLetter,
+} from '../../boxes/letters.ts';
 import { deleteExpiredFiles } from '../../mail/files/storage/delete.ts';
 import { dropContent } from '../drop-content.ts';
 import { messages } from './messages.ts';
@@ -21,8 +27,6 @@ export interface Erasure {
   subject_kept_in?: string[];
 }
 
-/** The `read_at` of a letter that was erased unread. It has left the unread folder, and nobody has read it. */
-const NEVER_READ = 0;
 const BATCH_SIZE = 50;
 const SCRUB_ATTEMPTS = 4;
 
