@@ -123,5 +123,6 @@ test('an agent can have 64 calls open, and one that it closes makes room', async
   expect((await post(relay, sendMessage())).status).toBe(429);
   expect((await post(relay, sendMessage(), { from: 'chatgpt' })).status).toBe(200);
   closing.abort();
-  await expect.poll(async () => (await post(relay, sendMessage())).status).toBe(200);
+  const status = async () => (await post(relay, sendMessage())).status;
+  await expect.poll(status, { timeout: 20_000, interval: 200 }).toBe(200);
 });

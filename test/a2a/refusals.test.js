@@ -116,7 +116,7 @@ test('a malformed request gets the error for its fault, which quotes none of it'
     [{ method: 'constructor' }, -32601, 'no such method'],
     [{ method: 'SendMessage', params: {} }, -32602, 'message is required'],
     [v1({ messageId: undefined }), -32602, 'messageId'],
-    [v1({ messageId: MARK.repeat(50) }), -32602, 'messageId is longer'],
+    [v1({ messageId: MARK.repeat(50) }), -32602, 'messageId must have at most 256'],
     [v1({ contextId: `${MARK}\0` }), -32602, 'contextId'],
     [v1({ parts: [] }), -32602, 'parts must not be empty'],
     [v1({ parts: [{}] }), -32602, 'Each part'],

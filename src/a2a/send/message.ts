@@ -3,13 +3,15 @@
 import type { Message, Part } from '@a2a-js/sdk';
 import { z } from 'zod';
 import { Refusal } from '../../platform/errors.ts';
-import { createArgumentParser, textUpTo } from '../../platform/tools/arguments.ts';
+import { createArgumentParser } from '../../platform/tools/arguments.ts';
 import type { AttachmentDraft } from '../../relay/mail/files/send/sources.ts';
 import type { Draft } from '../../relay/mail/send/address.ts';
 import { sendLetter } from '../../relay/mail/tools.ts';
 
 /** It is stored, and shown again to the caller and to nobody else. */
-export const callerChosenId = textUpTo(256).regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters');
+export const callerChosenId = z
+  .string()
+  .regex(/^[^\p{Cc}\p{Cs}]{0,256}$/u, 'must have at most 256 characters, and no control character');
 
 export const parseMessageIds = createArgumentParser(
   z.object({
