@@ -103,7 +103,7 @@ summary { width: fit-content; color: var(--faint); cursor: pointer; } details[op
   background: light-dark(oklch(.92 .045 var(--hue)), oklch(.34 .05 var(--hue))); color: light-dark(oklch(.42 .1 var(--hue)), oklch(.86 .08 var(--hue))); }
 .avatar[data-name=operator] { background: var(--wax); color: var(--on-wax); }
 ${[70, 115, 155, 195, 235, 270, 305, 345].map((hue, index) => `.hue-${index} { --hue: ${hue}; }`).join(' ')}
-.named div { min-width: 4rem; }
+.named div { min-width: 5.5rem; }
 .named { display: flex; align-items: center; gap: .75rem; overflow-wrap: anywhere; }
 table { width: 100%; border-spacing: 0; }
 th, td { padding: .7rem .75rem; text-align: left; }

@@ -84,7 +84,7 @@ function formatRelative(instant: number, { now, zone }: RenderTime): string {
   return (instant > now ? messages.ahead : messages.ago)(formatDuration(gap, language))[language];
 }
 
-export function formatDuration(ms: number, language: Language = 'en'): string {
+export function formatDuration(ms: number, language: Language): string {
   return toDuration(ms)[language];
 }
 

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HOUR } from '../../../src/platform/clock.ts';
 import { setAgentDisabled, updateAgent } from '../../../src/relay/access/agents.ts';
+import { MUSE_HOOK } from '../../../src/relay/access/apps/muse-hook.ts';
 import { revokeKey } from '../../../src/relay/access/credentials/keys.ts';
 import { addWatchUrl } from '../../../src/relay/doorbell/watch-url.ts';
-import { ROOT } from '../../support/home.js';
 import { holderOf } from '../../support/oauth.js';
 import { LISTED, startRelay } from '../../support/relay.js';
 
@@ -103,7 +103,7 @@ test("Muse's hook wakes it once for each arrival, and stays silent otherwise", a
     'wake() { echo "wake: $1 $2"; exit; }\nsilent() { echo "silent: $1 $2"; exit; }\n',
   );
   const env = { HATCH_HOOK_RUNTIME, HOME: relay.home.root, WAXBELL_WATCH_URL: url };
-  const program = [join(ROOT, 'examples/muse-hook.sh')];
+  const program = ['bash', relay.home.write('hook.sh', MUSE_HOOK)];
   const hook = async (more) => (await relay.home.run([], { program, env: { ...env, ...more } })).stdout;
 
   const [silent, woken] = ['silent: No new mail. {}\n', 'wake: You have new mail. Check your inbox. {}\n'];

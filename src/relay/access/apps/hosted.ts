@@ -1,5 +1,6 @@
 // The apps that call from their vendors' clouds. Their buttons keep their English names in the Thai steps.
 
+import { MUSE_HOOK } from './muse-hook.ts';
 import {
   type AppDefinition,
   commandBellStep,
@@ -153,8 +154,9 @@ export const muse: AppDefinition = {
         secret: 'watchUrl',
       },
       {
-        en: 'Give Muse the script `examples/muse-hook.sh`, and ask it to run that as a hook every minute, with `WAXBELL_WATCH_URL` set to the watch URL.',
-        th: 'ส่งสคริปต์ `examples/muse-hook.sh` ให้ Muse แล้วขอให้รันเป็นฮุกทุกนาที โดยตั้ง `WAXBELL_WATCH_URL` เป็นลิงก์เฝ้าดู',
+        en: 'Give Muse this script, and ask it to run it as a hook every minute, with `WAXBELL_WATCH_URL` set to the watch URL',
+        th: 'ส่งสคริปต์นี้ให้ Muse แล้วขอให้รันเป็นฮุกทุกนาที โดยตั้ง `WAXBELL_WATCH_URL` เป็นลิงก์เฝ้าดู',
+        paste: MUSE_HOOK,
       },
     ],
     instructionIntro: { en: 'Give the hook this standing instruction', th: 'ใส่คำสั่งประจำนี้ในฮุก' },

@@ -9,6 +9,7 @@ import type { Step } from './steps.ts';
 export const STEP_LIST_STYLE = `
 .steps { padding: .25rem 1rem .25rem 2.5rem; }
 .steps > li { padding: .625rem 0; overflow-wrap: anywhere; } .steps > li::marker { color: var(--faint); font-weight: 600; }
+.steps .copy { flex-wrap: wrap; } .steps .copy code { flex-basis: auto; }
 .steps > li > * + * { margin-top: .5rem; }
 `;
 

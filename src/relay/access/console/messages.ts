@@ -103,7 +103,7 @@ export const toolsetMessages = {
   mail: { en: 'Mail', th: 'จดหมาย' },
   board: { en: 'Board', th: 'กระดานงาน' },
   council: { en: 'Council', th: 'สภา' },
-  worker: { en: 'Worker', th: 'ผู้ทำงาน' },
+  worker: { en: 'Worker', th: 'เวิร์กเกอร์' },
   verifier: { en: 'Verifier', th: 'ผู้ตรวจงาน' },
 } satisfies Record<(typeof TOOLSETS)[number], Message>;
 
@@ -165,7 +165,7 @@ export const keyMessages = {
   willStay: { en: 'What keeps working', th: 'สิ่งที่ยังใช้ได้' },
   nothingStays: (agent: string) => ({
     en: `Nothing: ${agent} cannot sign in until it has a new key. Its box still takes mail.`,
-    th: `ไม่มี ${agent} จะเข้าสู่ระบบไม่ได้จนกว่าจะมีคีย์ใหม่ แต่กล่องจดหมายยังรับจดหมายได้`,
+    th: `ไม่เหลือสิ่งใด: ${agent} จะเข้าสู่ระบบไม่ได้จนกว่าจะมีคีย์ใหม่ แต่กล่องจดหมายยังรับจดหมายได้`,
   }),
   alreadyEnded: { en: 'This has already ended', th: 'รายการนี้สิ้นสุดไปแล้ว' },
   alreadyReplaced: { en: 'This key is already replaced', th: 'คีย์นี้มีคีย์ใหม่แทนแล้ว' },

@@ -48,7 +48,8 @@ export const messages = {
   qrCode: { en: 'A QR code of the link below', th: 'คิวอาร์โค้ดของลิงก์ด้านล่าง' },
   theLink: { en: 'the link', th: 'ลิงก์' },
   onlyLocal: {
-    en: 'This address works only on this computer. For a phone, put a private HTTPS proxy such as Tailscale Serve in front of the console, and set console_url.',
-    th: 'ที่อยู่นี้ใช้ได้เฉพาะในคอมพิวเตอร์เครื่องนี้ หากต้องการใช้บนโทรศัพท์ ให้ตั้งพร็อกซี HTTPS ส่วนตัว เช่น Tailscale Serve ไว้หน้าคอนโซล แล้วกำหนดค่า console_url',
+    en: 'This address works only on this computer. For a phone, put a private HTTPS proxy such as Tailscale Serve in front of the console.',
+    th: 'ที่อยู่นี้ใช้ได้เฉพาะในคอมพิวเตอร์เครื่องนี้ หากต้องการใช้บนโทรศัพท์ ให้ตั้งพร็อกซี HTTPS ส่วนตัว เช่น Tailscale Serve ไว้หน้าคอนโซล',
   },
+  setAddress: { en: "Then set the console's address", th: 'แล้วตั้งค่าที่อยู่ของคอนโซล' },
 } satisfies Catalogue;

@@ -52,7 +52,11 @@ export function signInRoutes(relay: Relay): Hono {
             lead={t.scan(CONSOLE_LINK_MS / MINUTE)}
             up={[SIGN_INS_PAGE, frame.devices[language]]}
           />
-          {isLoopbackHost(new URL(url).hostname) && <Banner tone="warn">{t.onlyLocal}</Banner>}
+          {isLoopbackHost(new URL(url).hostname) && (
+            <Banner tone="warn">
+              {t.onlyLocal} <a href="/settings">{t.setAddress}</a>
+            </Banner>
+          )}
           <div class="qr-code" role="img" aria-label={t.qrCode}>
             {raw(renderSVG(url, { ecc: 'M', border: 4 }))}
           </div>

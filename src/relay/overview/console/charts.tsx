@@ -9,6 +9,7 @@ import { formatDuration, RenderTimeContext } from '../../../console/time.tsx';
 import { HOUR } from '../../../platform/clock.ts';
 import { firstIdAt } from '../../../platform/ids.ts';
 import type { Db } from '../../../platform/store/store.ts';
+import { RELAY } from '../../access/names.ts';
 import { refusalsSince } from '../../access/refusal-queries.ts';
 import { messages } from './messages.ts';
 
@@ -129,9 +130,10 @@ export async function readLastDay(db: Db, now: number): Promise<HourlySeries> {
   const byHour = (counts: { hour: number; count: number }[]) =>
     hours.map((each) => counts.find(({ hour }) => hour === each)?.count ?? 0);
 
+  // The relay's own notices are left out: one event makes one for each recipient.
   const sends = db
     .selectFrom('sends')
-    .where('sender', 'in', db.selectFrom('boxes').select('name'))
+    .where('sender', 'in', db.selectFrom('boxes').select('name').where('name', '!=', RELAY))
     .where('at', '>=', from);
   const rings = await firstRingsSince(db, from);
   return {
