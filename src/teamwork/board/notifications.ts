@@ -104,7 +104,11 @@ export function alertQuestionAgain(board: BoardTransaction, task: Task, { kind, 
   });
 }
 
-function alertOwner(board: BoardTransaction, { id }: Task, { text, data, ...alert }: Alert): void {
+function alertOwner(
+  board: BoardTransaction,
+  { id }: Task,
+  { text, data, ...alert }: Omit<Alert, 'page'>,
+): void {
   board.alert({
     ...alert,
     text: alertMessages.withCommand(text, id),

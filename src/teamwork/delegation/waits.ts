@@ -9,28 +9,28 @@ import { onlineWorkers } from './registered-workers.ts';
 import { routeTask, workerFitsTask } from './routing.ts';
 
 const messages = {
-  noneOnline: { en: 'No worker that could take it is online.', th: 'ไม่มีผู้ทำงานที่รับงานนี้ได้ออนไลน์อยู่' },
+  noneOnline: { en: 'No worker that could take it is online.', th: 'ไม่มีเวิร์กเกอร์ที่รับงานนี้ได้ออนไลน์อยู่' },
   author: (names: string) => ({
     en: `No worker online accepts tasks from ${names}.`,
-    th: `ไม่มีผู้ทำงานที่ออนไลน์รับงานจาก ${names}`,
+    th: `ไม่มีเวิร์กเกอร์ที่ออนไลน์รับงานจาก ${names}`,
   }),
   labels: (labels: string) => ({
     en: `No worker online has the labels: ${labels}.`,
-    th: `ไม่มีผู้ทำงานที่ออนไลน์มีป้ายกำกับ ${labels}`,
+    th: `ไม่มีเวิร์กเกอร์ที่ออนไลน์มีป้ายกำกับ ${labels}`,
   }),
   kind: (kind: string) => ({
     en: `No worker online has a model that is fit for ${kind}.`,
-    th: `ไม่มีผู้ทำงานที่ออนไลน์ใช้โมเดลที่เหมาะกับงานประเภท ${kind}`,
+    th: `ไม่มีเวิร์กเกอร์ที่ออนไลน์ใช้โมเดลที่เหมาะกับงานประเภท ${kind}`,
   }),
   unpriced: {
     en: 'A budget covers it, and no fitting worker has a priced model.',
-    th: 'งานนี้มีงบกำกับ แต่ไม่มีผู้ทำงานที่เหมาะสมใช้โมเดลที่ตั้งราคาไว้',
+    th: 'งานนี้มีงบกำกับ แต่ไม่มีเวิร์กเกอร์ที่เหมาะสมใช้โมเดลที่ตั้งราคาไว้',
   },
   dayBudget: {
     en: "It would pass today's budget, and goes on at midnight UTC.",
     th: 'งานนี้จะเกินงบของวันนี้ และจะเริ่มได้หลังเที่ยงคืนตามเวลา UTC',
   },
-  busy: { en: 'It is in the queue of a worker that is online.', th: 'อยู่ในคิวของผู้ทำงานที่ออนไลน์อยู่' },
+  busy: { en: 'It is in the queue of a worker that is online.', th: 'อยู่ในคิวของเวิร์กเกอร์ที่ออนไลน์อยู่' },
 } satisfies Catalogue;
 
 export async function loadWorkerWaits(board: BoardReader): Promise<WaitExplainer> {

@@ -58,6 +58,7 @@ async function forgetRemovedRooms(tx: Tx, rooms: Room[], now: number): Promise<v
       type: 'room.removed',
       title: messages.removedTitle(room),
       text: messages.removed(room, unread),
+      page: '/mail',
       data: { room, unposted: unread },
       once: `${room}:${seq}`,
     });

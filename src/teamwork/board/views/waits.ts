@@ -47,7 +47,7 @@ const messages = {
   assignee: (agent: string) => ({ en: `${agent} has not started it.`, th: `${agent} ยังไม่ได้เริ่มงาน` }),
   needsPlanner: {
     en: 'It needs a plan, which a worker cannot make. Assign it to an agent.',
-    th: 'งานนี้ต้องมีแผน ซึ่งผู้ทำงานอัตโนมัติเสนอไม่ได้ โปรดมอบหมายให้ผู้ช่วย',
+    th: 'งานนี้ต้องมีแผน ซึ่งเวิร์กเกอร์เสนอไม่ได้ โปรดมอบหมายให้ผู้ช่วย',
   },
   unassigned: {
     en: 'Nobody is assigned, so nobody is woken for it.',

@@ -168,6 +168,7 @@ function skipLetter(
       type: 'room.unposted',
       title: messages.unpostedTitle(box),
       text: messages.unposted(fact, box),
+      page: '/mail',
       data: { room: box, letter_id: id, reason: reason.en },
       once: id,
     });
