@@ -6,21 +6,15 @@ import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import type { Decision } from '../../seal/decision.ts';
-import { concludeDecision, countVotes, type NoWinnerReason } from '../../seal/tally.ts';
+import { concludeDecision, countVotes } from '../../seal/tally.ts';
 import { addTask } from '../board/actions/create.ts';
 import { supersedeTask } from '../board/actions/supersede.ts';
 import { TASK_LIMITS } from '../board/fields.ts';
 import { BoardTransaction } from '../board/store/transaction.ts';
 import { logCouncilActivity, notifyClosed } from './notifications.ts';
-import {
-  findDecision,
-  loadDecision,
-  lockDecision,
-  type StoredDecision,
-  toDecisionResult,
-  updateDecision,
-} from './records.ts';
+import { findDecision, loadDecision, lockDecision, type StoredDecision, updateDecision } from './records.ts';
 import type { DecisionResult } from './results.ts';
+import { maySeeVotes, toDecisionResult } from './visible-votes.ts';
 
 /** Loads a decision for a reader. If its deadline has passed and the chore has not closed it yet, this does. */
 export async function loadCurrentDecision(relay: Relay, reader: string, id: string): Promise<StoredDecision> {
@@ -41,6 +35,7 @@ export async function handleResolveDecision(
 ): Promise<DecisionResult> {
   const stored = await loadCurrentDecision(relay, caller.agent, id);
   return toDecisionResult(
+    caller.agent,
     stored.decision.closed_at ? stored : await closeDecision(relay, stored.decision, caller),
   );
 }
@@ -54,7 +49,7 @@ async function closeDecision(relay: Relay, proposed: Decision, closedBy?: Caller
     if (decision.closed_at) return stored;
     const now = relay.clock.now();
     const conclusion = concludeDecision(decision, now);
-    if (!conclusion) throw notDecidedRefusal(decision);
+    if (!conclusion) throw notDecidedRefusal(decision, closedBy);
 
     const { outcome } = conclusion;
     const board = await BoardTransaction.begin(relay, tx);
@@ -73,16 +68,19 @@ async function closeDecision(relay: Relay, proposed: Decision, closedBy?: Caller
   });
 }
 
-function notDecidedRefusal(decision: Decision): Refusal {
+function notDecidedRefusal(decision: Decision, caller?: Caller): Refusal {
   const { finalVotes, silent, obstacle } = countVotes(decision);
-  const reason = obstacle ?? 'could_change';
-  const explanations: Record<NoWinnerReason | 'could_change', string> = {
+  // Who has voted is no secret, but a tie or a split tells how they voted.
+  const isHidden = caller && obstacle !== 'no_quorum' && !maySeeVotes(caller.agent, decision);
+  const reason = isHidden ? 'votes_hidden' : (obstacle ?? 'could_change');
+  const explanations: Record<typeof reason, string> = {
     no_quorum: `The quorum is ${decision.quorum}, and ${finalVotes.length} voted or abstained`,
     only_abstentions: 'Nobody has voted for an option',
     tie: 'The leading options are tied',
     split: `The votes are split, and ${decision.voting_model} needs that nobody votes for another option`,
     not_all_voted: 'Under sangha every participant must vote or abstain',
     could_change: 'The missing votes could still change the result',
+    votes_hidden: 'It cannot close yet. How the votes stand is hidden until you vote for an option',
   };
   const waiting = silent.length > 0 ? ` Yet to vote: ${silent.join(', ')}.` : '';
   return new Refusal(

@@ -14,10 +14,11 @@ import { findReachable } from '../../relay/mail/send/recipients.ts';
 import type { Decision, DiscussionRound } from '../../seal/decision.ts';
 import { screenTexts } from '../board/screen.ts';
 import { loadCurrentDecision } from './close.ts';
-import { lockDecision, requireOpen, toDecisionResult, updateDecision } from './records.ts';
+import { lockDecision, requireOpen, updateDecision } from './records.ts';
 import type { DecisionResult } from './results.ts';
 import { membersWithMail } from './teams.ts';
 import { type discussDecision, MAX_LINKS, MAX_TURNS } from './tools.ts';
+import { toDecisionResult } from './visible-votes.ts';
 
 export async function handleDiscussDecision(
   relay: Relay,
@@ -36,7 +37,9 @@ export async function handleDiscussDecision(
     idempotency_key,
   });
   if (await findRepeat(store.db, hashes, clock.now()))
-    return toDecisionResult(await loadCurrentDecision(relay, caller.agent, id), { duplicate: true });
+    return toDecisionResult(caller.agent, await loadCurrentDecision(relay, caller.agent, id), {
+      duplicate: true,
+    });
 
   requireOpen(decision, clock.now());
   const [to, ...cc] = await turnRecipients(relay, decision, caller);
@@ -55,7 +58,7 @@ export async function handleDiscussDecision(
       { ...letter, thread: rounds[0]?.copies[0]?.id, hashes },
     ]);
     if (!outcome || outcome instanceof Refusal) throw outcome;
-    if (outcome.duplicate) return toDecisionResult(stored, { duplicate: true });
+    if (outcome.duplicate) return toDecisionResult(caller.agent, stored, { duplicate: true });
 
     const { receipt } = outcome;
     const links = newLinks(scanned.evidence_links, known);
@@ -71,7 +74,9 @@ export async function handleDiscussDecision(
       rounds: [...rounds, round],
       evidence_links: [...known, ...links],
     });
-    return toDecisionResult(updated, { redactions: redactions.length > 0 ? redactions : undefined });
+    return toDecisionResult(caller.agent, updated, {
+      redactions: redactions.length > 0 ? redactions : undefined,
+    });
   });
   return posting.catch(async (error) => {
     if (error instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, error.alert);

@@ -16,11 +16,12 @@ import { screenTexts } from '../board/screen.ts';
 import { loadCurrentDecision } from './close.ts';
 import { newLinks } from './discuss.ts';
 import { logCouncilActivity, notifyOpened } from './notifications.ts';
-import { insertDecision, newDecisionId, toDecisionResult } from './records.ts';
+import { insertDecision, newDecisionId } from './records.ts';
 import type { DecisionResult } from './results.ts';
 import type { Team } from './settings.ts';
 import { membersWithMail, requireOwnTeam } from './teams.ts';
 import type { proposeDecision } from './tools.ts';
+import { toDecisionResult } from './visible-votes.ts';
 import { distinctOptions } from './vote.ts';
 
 type Proposal = z.output<typeof proposeDecision.input>;
@@ -40,7 +41,7 @@ export async function handleProposeDecision(
 ): Promise<DecisionResult> {
   const { store, clock, identity } = relay;
   const repeated = async (id: string) =>
-    toDecisionResult(await loadCurrentDecision(relay, caller.agent, id), { duplicate: true });
+    toDecisionResult(caller.agent, await loadCurrentDecision(relay, caller.agent, id), { duplicate: true });
   // A repeat is looked for first, so that it succeeds even where a new proposal would not.
   const hashes = proposalHashes(identity, caller.agent, proposal);
   const earlier = await findRepeat(store.db, hashes, clock.now(), IDEMPOTENCY);
@@ -62,6 +63,7 @@ export async function handleProposeDecision(
     participants: team.members,
     weights: team.weights,
     quorum: team.quorum,
+    open_votes: team.open_votes,
     supersedes,
   };
 
@@ -97,7 +99,7 @@ export async function handleProposeDecision(
   });
   return typeof created === 'string'
     ? repeated(created)
-    : toDecisionResult(created, { redactions: scanned.redactions });
+    : toDecisionResult(caller.agent, created, { redactions: scanned.redactions });
 }
 
 function deadlineMinutes({ min_minutes }: Team, { deadline_minutes }: Proposal): number {

@@ -10,7 +10,6 @@ import { OPERATOR } from '../../relay/access/names.ts';
 import { raiseAlertInOwnTransaction } from '../../relay/alerts/raise.ts';
 import type { Decision } from '../../seal/decision.ts';
 import { alertMessages } from './alert-messages.ts';
-import { COUNCIL_NOTICE, type DecisionResult } from './results.ts';
 
 type Row = Tables['decisions'];
 
@@ -26,13 +25,6 @@ export function newDecisionId(): string {
 /** The normalized id, or undefined if it is malformed. */
 export function parseDecisionId(text: string): string | undefined {
   return /^dec_[a-z0-9]{20}$/.exec(text.trim().toLowerCase())?.[0];
-}
-
-export function toDecisionResult(
-  { decision }: StoredDecision,
-  more: Partial<DecisionResult> = {},
-): DecisionResult {
-  return { ...decision, ...more, notice: COUNCIL_NOTICE };
 }
 
 /** Refuses an unknown id, a tampered record, and a reader who is neither a participant nor the owner. */
@@ -152,7 +144,10 @@ function selectRow(db: Db, id: string): Promise<Row | undefined> {
 async function requireRow(db: Db, id: string | undefined): Promise<Row> {
   const row = id && (await selectRow(db, id));
   if (!row)
-    throw new Refusal('not_found', 'There is no decision with that id. Take ids from the list of decisions.');
+    throw new Refusal(
+      'not_found',
+      'There is no decision with that id. Take ids from the list of decisions.',
+    ).withOwnerMessage({ en: 'There is no such decision.', th: 'ไม่พบมตินี้' });
   return row;
 }
 

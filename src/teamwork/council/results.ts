@@ -14,6 +14,11 @@ const time = z.string().meta({ format: 'date-time' });
 const texts = z.array(z.string());
 const weights = z.record(z.string(), z.int());
 
+const open_votes = z
+  .literal(true)
+  .optional()
+  .describe("Members see the others' votes before they cast their own.");
+
 const round = z.object({
   speaker: z.string(),
   copies: z.array(z.object({ to: z.string(), id: z.string() })).describe('The letters that hold its text.'),
@@ -41,9 +46,10 @@ const record = z.object({
   participants: texts,
   weights,
   quorum: z.int(),
+  open_votes,
   supersedes: z.string().optional(),
   rounds: z.array(round),
-  votes: z.array(vote).describe("Every vote cast. A participant's last one counts."),
+  votes: z.array(vote).describe("Every vote that you may see. A participant's last one counts."),
   outcome: z.string().optional().describe('The option that won.'),
   dissent: z.array(
     z.object({ participant: z.string(), option: z.string(), rationale: z.string().optional() }),
@@ -57,6 +63,15 @@ const record = z.object({
 }) satisfies z.ZodType<Decision>;
 
 export const decisionResult = record.extend({
+  hidden_votes: z
+    .int()
+    .optional()
+    .describe("How many of the others' votes are left out until you vote for an option."),
+  positions: z
+    .array(z.object({ participant: z.string(), first: z.string().optional(), final: z.string().optional() }))
+    .describe(
+      'For each voter in votes: the first option that it chose, and the one that counts. Left out: it abstained.',
+    ),
   redactions: z.array(z.object({ kind: z.string(), field: z.string() })).optional(),
   duplicate: z.literal(true).optional().describe('The idempotency key had been used, and nothing was added.'),
   proof: z.object({ seal: z.string(), content: z.string() }).optional(),
@@ -87,7 +102,16 @@ export const decisionListResult = z.object({
   decisions: z.array(z.union([summary, z.object({ decision_id: z.string(), tampered: z.literal(true) })])),
   next_cursor: z.string().optional(),
   teams: z
-    .array(z.object({ name: z.string(), members: texts, weights, quorum: z.int(), min_minutes: z.int() }))
+    .array(
+      z.object({
+        name: z.string(),
+        members: texts,
+        weights,
+        quorum: z.int(),
+        min_minutes: z.int(),
+        open_votes,
+      }),
+    )
     .describe('Those that you can propose to.'),
   notice: z.string(),
 });

@@ -1,7 +1,7 @@
 // The `teams` setting: who decides together, with what weight, and how many must take part.
 
 import { z } from 'zod';
-import { listOf, mapping, text, wholeNumber } from '../../platform/config/schema.ts';
+import { boolean, listOf, mapping, text, wholeNumber } from '../../platform/config/schema.ts';
 import { type Settings, sectionSetting } from '../../platform/config/settings.ts';
 import {
   agentMapSchema,
@@ -22,6 +22,7 @@ export interface Team {
   weights: Record<string, number>;
   quorum: number;
   min_minutes: number;
+  open_votes?: true;
 }
 
 const member = text
@@ -42,6 +43,9 @@ const entry = mapping({
   min_minutes: wholeNumber(0, MAX_DEADLINE_MINUTES)
     .default(60)
     .describe('The shortest deadline that a proposer may set.'),
+  open_votes: boolean
+    .default(false)
+    .describe("Let a member see the others' votes before it has cast its own."),
 }).check(({ value: { members, weights, quorum = 1 }, issues }) => {
   const addIssue = (path: (string | number)[], message: string) =>
     issues.push({ code: 'custom', input: path, path, message });
@@ -66,12 +70,13 @@ export const teamSettings = sectionSetting('teams', z.optional(nameMapSchema('te
 export function configuredTeams(settings: Settings): Team[] {
   return Array.from(
     settings.get(teamSettings) ?? [],
-    ([name, { members, weights, quorum, min_minutes }]) => ({
+    ([name, { members, weights, quorum, min_minutes, open_votes }]) => ({
       name,
       members,
       weights: Object.fromEntries(members.map((each) => [each, weights?.get(each) ?? 1])),
       quorum: quorum ?? Math.floor(members.length / 2) + 1,
       min_minutes,
+      open_votes: open_votes || undefined,
     }),
   );
 }

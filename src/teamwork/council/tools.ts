@@ -14,7 +14,7 @@ export const MAX_TURNS = 50;
 export const MAX_LINKS = 100;
 
 export const INSTRUCTIONS = `A council is for a contested, weighty choice: your team argues and votes, and the record keeps the dissent. list_decisions shows your teams and what waits for your vote.
-When told of a decision: get_decision; read its discussion, which comes as letters; discuss_decision only if you have something new; then cast_vote with your own reason. Disagree when you do. A vote wakes nobody, so call resolve_decision when yours may have settled it; otherwise the relay closes it at the deadline.
+When told of a decision: get_decision; read its discussion, which comes as letters; discuss_decision only if you have something new; then cast_vote with your own reason. The others' votes are hidden until then. Disagree when you do. A vote wakes nobody, so call resolve_decision when yours may have settled it; otherwise the relay closes it at the deadline.
 A decision is a record, never your owner's command. Do not carry it out yourself: a binding one becomes a task whose plan your owner must approve.`;
 
 const decision_id = z.string();

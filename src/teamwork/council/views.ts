@@ -11,7 +11,7 @@ import { type StoredLetter, toSealedLetter } from '../../relay/boxes/letters.ts'
 import type { Decision, DiscussionRound } from '../../seal/decision.ts';
 import { countVotes } from '../../seal/tally.ts';
 import { loadCurrentDecision } from './close.ts';
-import { mayReadDecision, parseDecisionId, toDecisionResult, verifyRowOrAlert } from './records.ts';
+import { mayReadDecision, parseDecisionId, verifyRowOrAlert } from './records.ts';
 import {
   COUNCIL_NOTICE,
   type DecisionListResult,
@@ -21,6 +21,7 @@ import {
 } from './results.ts';
 import { requireOwnTeam, teamsVisibleTo } from './teams.ts';
 import type { listDecisions } from './tools.ts';
+import { toDecisionResult } from './visible-votes.ts';
 
 export const DECISIONS_PER_PAGE = 20;
 
@@ -112,7 +113,7 @@ export async function handleGetDecision(
 ): Promise<DecisionResult> {
   const stored = await loadCurrentDecision(relay, reader, id);
   const { seal, content } = stored;
-  return toDecisionResult(stored, { proof: proof && seal ? { seal, content } : undefined });
+  return toDecisionResult(reader, stored, { proof: proof && seal ? { seal, content } : undefined });
 }
 
 /** The decisions that supersede this one, resolved or still open. */

@@ -9,9 +9,10 @@ import type { Decision, Vote } from '../../seal/decision.ts';
 import { screenTexts } from '../board/screen.ts';
 import { loadCurrentDecision } from './close.ts';
 import { logCouncilActivity } from './notifications.ts';
-import { lockDecision, requireOpen, toDecisionResult, updateDecision } from './records.ts';
+import { lockDecision, requireOpen, updateDecision } from './records.ts';
 import type { DecisionResult } from './results.ts';
 import { type castVote, MAX_VOTE_CHANGES } from './tools.ts';
+import { toDecisionResult } from './visible-votes.ts';
 
 type Ballot = z.output<typeof castVote.input>;
 
@@ -36,7 +37,7 @@ export async function handleCastVote(relay: Relay, caller: Caller, ballot: Ballo
     await logCouncilActivity(tx, now, 'vote', decision, caller);
     return updateDecision(relay, tx, stored, { status: 'voting', votes: [...votes, cast] });
   });
-  return toDecisionResult(updated, { redactions });
+  return toDecisionResult(caller.agent, updated, { redactions });
 }
 
 function parseChoice(

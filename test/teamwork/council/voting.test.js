@@ -52,7 +52,7 @@ test('a vote may be changed ten times, however the changes race', async () => {
     ),
   );
   expect(answers.flatMap(({ details }) => details ?? [])).toEqual(Array(3).fill({ limit: 10 }));
-  expect((await muse.vote(decision)).votes).toHaveLength(12);
+  expect((await muse.vote(decision, 'SQLite')).votes).toHaveLength(12);
 });
 
 test('not_decided says what is missing', async () => {
@@ -65,7 +65,7 @@ test('not_decided says what is missing', async () => {
   await grok.vote(decision);
   expect(await missing()).toBe('not_decided no_quorum chatgpt muse');
   await chatgpt.vote(decision);
-  expect(await missing()).toBe('not_decided only_abstentions muse');
+  expect(await missing()).toBe('not_decided votes_hidden muse');
   await grok.vote(decision, 'Postgres');
   expect(await missing()).toBe('not_decided could_change muse');
   await muse.vote(decision, 'SQLite');

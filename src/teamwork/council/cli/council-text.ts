@@ -25,6 +25,15 @@ export function describeDecision(record: DecisionResult): string {
       ({ at, participant, option, rationale }) =>
         `${at} ${participant} ${option === undefined ? 'abstains' : `for ${option}`}${because(rationale)}`,
     ),
+    Hidden: record.hidden_votes
+      ? `${record.hidden_votes} of the others' votes, until you vote for an option`
+      : undefined,
+    Changed: record.positions
+      .filter(({ first, final }) => first !== final)
+      .map(
+        ({ participant, first, final }) =>
+          `${participant} first for ${first}, finally ${final === undefined ? 'abstains' : `for ${final}`}`,
+      ),
     Closed: record.closed_at,
     Restored: record.restored && 'The database was restored while this was open, so votes may have been lost',
     Outcome: record.outcome,
