@@ -1,5 +1,5 @@
 # waxbell's settings. All are optional, and the values shown without a URL are the defaults.
-# Restart the relay after a change. ${NAME} reads the environment, or .env in the home.
+# A running relay takes up a change by itself. ${NAME} reads the environment, or .env in the home.
 # docs/reference/settings.md explains each one.
 
 # host: 127.0.0.1
@@ -7,6 +7,8 @@
 # public_url: https://mail.example.com   # where assistants reach the relay, if behind a proxy
 # console_host: 127.0.0.1                # the private port
 # console_port: 8726
+# console_url: https://console.example.com   # where your phone reaches the console; alerts link to it
+# language: en                           # of alerts: en or th
 # database_url: ${DATABASE_URL}          # postgres://...; left out: SQLite in data/
 # log_level: info
 
@@ -24,7 +26,7 @@
 # Exact values that no letter may hold, from the environment. Try text with: waxbell scan
 # secret_values: []
 
-# How each agent is woken. A list gives it several bells. Try one with: waxbell bell test NAME
+# How each agent is woken. A list gives it several bells. The console and `waxbell bell add` write this too.
 # The kinds grok-bot, claude-routine, chatgpt-agent and openclaw take a url and a token: see docs/reference/bells.md.
 # doorbells:
 #   grok:
@@ -69,7 +71,7 @@
 #     quorum: 2                          # left out: more than half of the members
 #     min_minutes: 60                    # the shortest deadline that a proposer may set
 
-# Where you hear of new keys, drift and dead bells. Try them with: waxbell alert test
+# Where you hear of new keys, drift and dead bells. The console and `waxbell alert add` write this too.
 # alerts:
 #   - { kind: ntfy, url: https://ntfy.example.com/waxbell }   # or webhook, discord, slack
 #   - { kind: smtp, url: "${SMTP_URL}", to: owner@example.com }
