@@ -8,8 +8,8 @@ export const alertMessages = {
   }),
   repeatedLeakTitle: { en: 'An agent keeps sending secrets', th: 'ผู้ช่วยพยายามส่งข้อมูลลับหลายครั้ง' },
   repeatedLeak: (agent: string, refusals: number, kinds: string) => ({
-    en: `${agent} was refused ${refusals} times within an hour for a secret or an internal address: ${kinds}. None of that text was sent or kept.\nTo see when, run: waxbell log --agent ${agent} --since 24h\nIf the text is harmless, try it with waxbell scan, and add it to gate.exceptions.`,
-    th: `${agent} ถูกปฏิเสธ ${refusals} ครั้งภายในหนึ่งชั่วโมง เพราะข้อความมีข้อมูลลับหรือที่อยู่ภายใน: ${kinds} ข้อความเหล่านั้นไม่ได้ถูกส่งหรือเก็บไว้\nดูเวลาที่เกิดขึ้นได้ด้วยคำสั่ง: waxbell log --agent ${agent} --since 24h\nหากข้อความไม่เป็นอันตราย ให้ลองตรวจด้วย waxbell scan แล้วเพิ่มลงใน gate.exceptions`,
+    en: `${agent} was refused ${refusals} times within an hour for a secret or an internal address: ${kinds}. None of that text was sent or kept.\nTo see when, run: waxbell log --agent ${agent} --since 24h\nIf the text is harmless, add it to gate.exceptions, and try it with: waxbell scan`,
+    th: `${agent} ถูกปฏิเสธ ${refusals} ครั้งภายในหนึ่งชั่วโมง เพราะข้อความมีข้อมูลลับหรือที่อยู่ภายใน: ${kinds} ข้อความเหล่านั้นไม่ได้ถูกส่งหรือเก็บไว้\nดูเวลาที่เกิดขึ้นได้ด้วยคำสั่ง: waxbell log --agent ${agent} --since 24h\nหากข้อความไม่เป็นอันตราย ให้เพิ่มลงใน gate.exceptions แล้วลองตรวจด้วยคำสั่ง: waxbell scan`,
   }),
   quietedTitle: { en: 'A thread has passed its daily limit', th: 'บทสนทนามีจดหมายเกินจำนวนต่อวัน' },
   quieted: (thread: string, limit: number) => ({

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { readSources } from '../../platform/config/sources.ts';
 import type { Context } from '../../platform/context.ts';
-import { UsageError } from '../../platform/errors.ts';
+import { reasonOf, UsageError } from '../../platform/errors.ts';
 import type { Message } from '../../platform/messages.ts';
 import { raiseAlert } from '../alerts/raise.ts';
 import { SettingsDraft } from './draft.ts';
@@ -58,7 +58,7 @@ export async function changeSettings<Change extends SettingsChange>(
       draft.save();
     } catch (error) {
       settings.reload(base);
-      throw error;
+      throw new UsageError(messages.notSaved(reasonOf(error), change.command), { cause: error });
     }
     tx.hint('settings');
     return { ...change, changed };

@@ -11,7 +11,7 @@ import { YamlEditor } from '../../platform/config/yaml-editor.ts';
 import { YamlFile } from '../../platform/config/yaml-file.ts';
 import type { YamlMapping, YamlValue } from '../../platform/config/yaml-print.ts';
 import type { Context } from '../../platform/context.ts';
-import { reasonOf, UsageError } from '../../platform/errors.ts';
+import { UsageError } from '../../platform/errors.ts';
 import { messages } from './edit-messages.ts';
 
 /** Its values have their `${NAME}` references masked, as in snapshot.ts. */
@@ -116,7 +116,7 @@ export class SettingsDraft {
       } catch (error) {
         for (const [written, from] of done) writeText(written, from);
         if (!hadEnvFile) rmSync(envFile, { force: true });
-        throw new UsageError(messages.notSaved(reasonOf(error)), { cause: error });
+        throw error;
       }
     }
   }

@@ -21,7 +21,10 @@ export const messages = {
     en: `Nothing was saved, since ${file} is read-only here.\nWhere it can be written, run: waxbell ${command}`,
     th: `ยังไม่ได้บันทึก เพราะเขียนไฟล์ ${file} จากที่นี่ไม่ได้\nให้รันคำสั่งนี้ในที่ที่เขียนไฟล์ได้: waxbell ${command}`,
   }),
-  notSaved: (reason: string) => ({ en: `Nothing was saved. ${reason}`, th: `ยังไม่ได้บันทึก ${reason}` }),
+  notSaved: (reason: string, command: string) => ({
+    en: `Nothing was saved. ${reason}\nWhere it can be written, run: waxbell ${command}`,
+    th: `ยังไม่ได้บันทึก ${reason}\nให้รันคำสั่งนี้ในที่ที่เขียนไฟล์ได้: waxbell ${command}`,
+  }),
 
   unknownKind: (kinds: string) => ({
     en: `The kind must be one of: ${kinds}`,

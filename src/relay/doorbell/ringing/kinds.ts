@@ -1,5 +1,5 @@
 // Every kind of bell: whom it wakes, its settings, its request, and the statuses that are special for its service.
-// A kind is given only its own settings and a random id, so it cannot reveal anything about the mail.
+// A kind is given only its own settings, a random id and a fixed link, so it cannot reveal anything about the mail.
 
 import type { z } from 'zod';
 import { httpUrl, text } from '../../../platform/config/schema.ts';
@@ -25,6 +25,8 @@ export interface RingAttempt {
   agent: string;
   /** The same for each retry of one ring. */
   id: string;
+  /** For a bell of the owner's: their box in the console. */
+  link?: string;
   signal: AbortSignal;
 }
 
@@ -104,7 +106,7 @@ export const BELL_KINDS = {
       ...targetFields,
       text: ringText.refine((value) => Buffer.byteLength(value) <= NTFY_MAX_BYTES, 'is too long for ntfy'),
     },
-    request: (bell) => ntfyPost(bell, 'waxbell', bell.text),
+    request: (bell, _id, _now, link) => ntfyPost(bell, 'waxbell', bell.text, { link }),
   }),
 
   discord: defineHttpKind({
@@ -139,16 +141,16 @@ function defineKind<Shape extends z.ZodRawShape>(entry: BellKind<Shape>): BellKi
 interface HttpKind<Shape extends z.ZodRawShape>
   extends Omit<BellKind<Shape>, 'ring'>,
     Pick<PostRequest, 'statusOverrides'> {
-  request(bell: z.output<z.ZodObject<Shape>>, id: string, now: number): PostRequest;
+  request(bell: z.output<z.ZodObject<Shape>>, id: string, now: number, link?: string): PostRequest;
 }
 
 /** A kind that rings by one POST. */
 function defineHttpKind<Shape extends z.ZodRawShape>(kind: HttpKind<Shape>): BellKind<Shape> {
   return {
     ...kind,
-    ring(bell, { context, id, signal }) {
+    ring(bell, { context, id, link, signal }) {
       const now = context.clock.now();
-      const post = kind.request(bell, id, now);
+      const post = kind.request(bell, id, now, link);
       const statusOverrides = { ...post.statusOverrides, ...kind.statusOverrides };
       return sendPost({ ...post, statusOverrides }, now, signal);
     },

@@ -3,9 +3,11 @@
 import type { z } from 'zod';
 import { type Chore, startChores } from '../../../platform/chores/chore.ts';
 import { SECOND } from '../../../platform/clock.ts';
+import { consoleUrl } from '../../../platform/config/console-url.ts';
 import type { Context } from '../../../platform/context.ts';
 import { randomId } from '../../../platform/ids.ts';
 import { type DeliveryOutcome, withDeliveryLease } from '../../../platform/retry.ts';
+import { OPERATOR } from '../../access/names.ts';
 import { agentsUnableToRead } from '../can-read.ts';
 import type { Bell, ConfiguredBell, SubscribedBell } from '../settings.ts';
 import { ringSubscriber, subscribedBells } from '../subscriptions/bells.ts';
@@ -124,5 +126,15 @@ export function ringBell(
   if (bell.kind === 'subscription') return ringSubscriber(context, bell, id, signal);
   // The compiler cannot see that a bell has the settings of its own kind.
   const kind = BELL_KINDS[bell.kind] as BellKind<z.ZodRawShape, unknown>;
-  return kind.ring(bell, { context, agent: bell.agent, id, signal });
+  const link = bell.agent === OPERATOR ? ownBoxLink(context) : undefined;
+  return kind.ring(bell, { context, agent: bell.agent, id, link, signal });
+}
+
+function ownBoxLink({ settings }: Context): string | undefined {
+  try {
+    return settings.get(consoleUrl)?.concat('/box');
+  } catch {
+    // Only `serve` must have its variable.
+    return undefined;
+  }
 }

@@ -37,7 +37,7 @@ export function isSubscriptionKeyDamaged({ keys }: Home): boolean {
 export function checkSubscriptionKey(home: Home): void {
   if (!isSubscriptionKeyDamaged(home)) return;
   throw new UsageError(
-    `${join(home.keys, SUBSCRIPTION_KEY_FILE)} is damaged. Put back a copy of it, or use waxbell restore with a backup that has the keys. If you have neither, delete it and run waxbell init: apps must then subscribe again.`,
+    `${join(home.keys, SUBSCRIPTION_KEY_FILE)} is damaged. Put back a copy of it, or restore a backup that has the keys: waxbell restore FILE\nWith neither, apps must subscribe again. Delete it, and run: waxbell init`,
   );
 }
 

@@ -2,7 +2,8 @@ import type { Catalogue, Message } from '../../../platform/messages.ts';
 import type { GeneralKey } from '../general.ts';
 
 export const messages = {
-  title: { en: 'Settings', th: 'การตั้งค่า' },
+  title: { en: 'Settings', th: 'ตั้งค่า' },
+  suchAs: (example: string) => ({ en: `e.g. ${example}`, th: `เช่น ${example}` }),
   lead: {
     en: 'A change is in force at once, and raises an alert.',
     th: 'การแก้ไขมีผลทันที และจะมีการแจ้งเตือนทุกครั้ง',

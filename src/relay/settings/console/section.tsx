@@ -119,7 +119,7 @@ function SettingForm({ setting, typed }: { setting: GeneralSetting; typed?: stri
             <input
               {...shared}
               value={value}
-              placeholder={example}
+              placeholder={example && t.suchAs(example)}
               inputmode={keyboard}
               autocapitalize="none"
               spellcheck={false}

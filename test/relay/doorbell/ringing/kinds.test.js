@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../../src/platform/clock.ts';
 import { setBellsPaused } from '../../../../src/relay/doorbell/manage.ts';
 import { relayWithBells, SENTENCE } from '../../../support/bells.js';
+import { startNtfy } from '../../../support/channels.js';
 import { ROUTINES } from '../../../support/routines.js';
 
 /** grok has a bell of each of these kinds. */
@@ -79,4 +80,13 @@ test('a sender is told that a person was rung, and that person has no routine to
   for (const minutes of [20, 40, 80, 30]) await relay.advance(minutes * MINUTE);
   expect(routine.runs).toHaveLength(4);
   expect(await relay.alerts('bell.stalled')).toEqual([]);
+});
+
+test("a push for the owner's mail links to their box, and an agent's has no link", async () => {
+  const ntfy = await startNtfy();
+  const bell = { kind: 'ntfy', url: ntfy.url };
+  const settings = { console_url: 'https://console.example' };
+  const { send } = await relayWithBells({ operator: bell, grok: bell }, { settings });
+  for (const to of ['operator', 'grok']) await send({ to });
+  expect(ntfy.messages.map(({ click }) => click)).toEqual(['https://console.example/box', undefined]);
 });

@@ -1,9 +1,8 @@
+import { chmodSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SECOND } from '../../../../src/platform/clock.ts';
 import { signedIn, Visitor } from '../../../support/console.js';
-import { withReadOnlyConfig } from '../../../support/read-only-config.js';
 import { startRelay } from '../../../support/relay.js';
-import { giveToRelayUser } from '../../../support/users.js';
 
 test('a saved setting is in force at once, and a wrong one keeps what was typed', async () => {
   const relay = await startRelay({ agents: {} });
@@ -39,14 +38,12 @@ test('the address by which the console is being used cannot be changed from ther
   );
 });
 
-test('where config/ is read-only, the page gives the command', async () => {
+test('where the file is read-only, the page gives the command', async () => {
   const relay = await startRelay({ agents: {} });
   const owner = await signedIn(relay);
-  const save = (value) => owner.post('/settings', { key: 'language', value });
-  await save('th');
-  giveToRelayUser(relay.home.settingsFile);
-  const page = await withReadOnlyConfig(relay, () => save('en'));
-  expect(page.each('code')).toContain(`waxbell settings set language en --home '${relay.home.root}'`);
+  chmodSync(relay.home.settingsFile, 0o400);
+  const page = await owner.post('/settings', { key: 'language', value: 'th' });
+  expect(page.each('code')).toContain(`waxbell settings set language th --home '${relay.home.root}'`);
 });
 
 test('a broken edit shows on the page and in the navigation', async () => {
