@@ -117,6 +117,9 @@ Name	เวอร์ชัน⏎Agent	2.1⏎Client	10.4.0.4
 รุ่น,คีย์บอร์ด⏎A,‹hex›
 วันที่,โทเคนที่ใช้⏎จันทร์,48213977
 Password length,12
+Silom,admin,password changed,2026-01-05,1234.5
+7;password changed;user123
+7,ลืมรหัสผ่าน,2026-02-06,99.25
 token_id,‹hex›
 Password, 2FA and SSO are all supported.
 `;

@@ -94,6 +94,10 @@ const NEXT_TURN =
 /** The keyword is a field, and has a type. */
 const TYPED_FIELD = /^\??: ?&?(?:str(?:ing)?|bytes|buffer|any)\b\S*[,;)]/i;
 
+/** In CSV, the keyword is in a remark such as "password changed", and the value would be the cells after it. */
+const IN_CSV_CELL = /[,;](?:\S[^\n,;]*)?$/;
+const NEXT_CELLS = /^(?:[a-z]{3,}[,;]|[,;]\d{4}-\d\d-\d\d)/;
+
 /** A Thai gap that only says which password is meant. Thai needs no "is" before the value. */
 const THAI_QUALIFIER = /^[ก-๎]{0,48}(?: [ก-๎A-Za-z\d-]{1,24}){0,3} ?$/;
 /** A verb or a preposition makes it a sentence about the password, and the value a user or a telephone number. */
@@ -207,6 +211,7 @@ function requiredScore(letter: string, keyword: Keyword, gap: string, value: Val
   const sameClause = sameSentence && !NEW_CLAUSE.test(gap);
   if (certain && isAnswer(lead, gap) && matchesAt(CLAUSE_END, letter, end)) return LIKELY_PASSWORD;
   if (OTHER_LABEL.test(gap) && !(linked && sameClause && QUALIFIER.test(gap))) return UNREACHABLE;
+  if (adjacent && !quoted && NEXT_CELLS.test(text) && IN_CSV_CELL.test(lead)) return UNREACHABLE;
   if (ENDS_IN_PREPOSITION.test(gap) || TYPED_FIELD.test(gap)) return UNREACHABLE;
   if (!certain) {
     if (isAccountPassword(letter, keyword, value)) return POSSIBLE_PASSWORD;
