@@ -9,14 +9,17 @@ export interface BinaryBlock extends Span {
 
 export const BINARY_PATCH = 'GIT binary patch';
 
-/** A line starts with a letter that gives its length. */
-const BLOCK = /^((literal|delta) \d+\r?\n)(?:[A-Za-z][\w!#$%&()*+;<=>?@^`{|}~-]{5,65}\r?\n)+/gm;
+const HEADING = /^(literal|delta) \d+\r?\n/gm;
+/** It starts with a letter that gives its length. */
+const LINE = /[A-Za-z][\w!#$%&()*+;<=>?@^`{|}~-]{5,65}\r?\n/y;
 
 export function findBinaryBlocks(text: string): BinaryBlock[] {
   if (!text.includes(BINARY_PATCH)) return [];
-  return Array.from(text.matchAll(BLOCK), ({ 0: block, 1: heading = '', 2: form, index }) => ({
-    start: index + heading.length,
-    end: index + block.length,
-    isDelta: form === 'delta',
-  }));
+  return Array.from(text.matchAll(HEADING)).flatMap(({ 0: heading, 1: form, index }) => {
+    const start = index + heading.length;
+    let end = start;
+    // A line at a time: one pattern for a large block would overflow the engine's stack.
+    for (LINE.lastIndex = start; LINE.test(text); ) end = LINE.lastIndex;
+    return end > start ? { start, end, isDelta: form === 'delta' } : [];
+  });
 }

@@ -70,6 +70,12 @@ function rowAt(run: string, index: number): { kind: FindingKind; keepsStart: boo
 /** Providers lengthen their tokens, so a match extends over any further token characters. */
 const REST = /(?:[\w-]*[A-Za-z\d])?/y;
 
+/** A full line after another, as mail and PEM wrap base64. One in a large attachment starts with a prefix by chance. */
+const WRAPPED_BASE64 = joinRegExp(
+  'y',
+  anyOf(...[64, 76].map((width) => `(?<=\\n[A-Za-z\\d+/]{${width}}\\r?\\n)[A-Za-z\\d+/]{${width}}\\r?\\n`)),
+);
+
 const WAXBELL_TOKEN = /wxb_[\w-]{20}[\w-]*/g;
 
 export function findTokens(text: string): RuleMatch[] {
@@ -82,6 +88,7 @@ export function findTokens(text: string): RuleMatch[] {
     eachMatch(ANY_ROW, run, ({ 0: token, index }) => {
       const { kind, keepsStart, rest } = rowAt(run, index);
       if (isExampleToken(rest) || isPublicJwt(token) || isAmidBase64(run, index)) return;
+      if (matchesAt(WRAPPED_BASE64, text, offset)) return;
       const end = index + token.length;
       const reached = skipMatch(REST, run, end);
       hits.push({ kind, start: offset + (keepsStart ? end - rest.length : index), end: offset + reached });

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { findBinaryBlocks } from '../../../../../src/scan/binary-patch.ts';
 import { fakeGithubToken, randomWord } from '../../../../support/secrets.js';
 import { concat, fakePassword, scanHere, scanner, zipOf } from './samples.js';
 
@@ -127,4 +128,15 @@ test('base85 that looks like a password is none', async () => {
   const line = 'zFG{Mb(~ghu8p4B9<&-cS<pW`JS=sfGe@W{^V>1hI^sj(U6Pp{RTI?RCRmx9Y^2mXg\n';
   expect(await scanner.scan(line)).toHaveLength(1);
   expect(await scanner.scan(`GIT binary patch\nliteral 52\n${line}\n`)).toEqual([]);
+});
+
+test('a line of wrapped base64 that starts like a token is none', async () => {
+  const line = `1//${randomWord(73)}\r\n`;
+  expect(await scanner.scan(`\r\n${line}`)).toHaveLength(1);
+  expect(await scanner.scan(`\r\n${randomWord(76)}\r\n${line}`)).toEqual([]);
+});
+
+test('a binary patch of many megabytes is found whole', () => {
+  const patch = `GIT binary patch\nliteral 1\n${`z${'0'.repeat(65)}\n`.repeat(350_000)}`;
+  expect(findBinaryBlocks(patch)).toMatchObject([{ end: patch.length }]);
 });
