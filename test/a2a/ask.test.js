@@ -119,10 +119,14 @@ test('an agent can have 64 calls open, and one that it closes makes room', async
   const grok = await connect(relay);
   const { id } = await grok.send();
   const closing = new AbortController();
-  for (let count = 0; count < 64; count++) await grok.subscribe(id, count === 0 ? closing : {}).next();
+  const streams = Array.from({ length: 64 }, (_, count) =>
+    grok.subscribe(id, count === 0 ? { signal: closing.signal } : {}),
+  );
+  for (const stream of streams) await stream.next();
   expect((await post(relay, sendMessage())).status).toBe(429);
   expect((await post(relay, sendMessage(), { from: 'chatgpt' })).status).toBe(200);
   closing.abort();
   const status = async () => (await post(relay, sendMessage())).status;
   await expect.poll(status, { timeout: 20_000, interval: 200 }).toBe(200);
+  await expect(streams[0].next()).rejects.toThrow('aborted');
 });
