@@ -3,6 +3,7 @@ import { implementTool } from '../../platform/tools/tool.ts';
 import type { Scanner } from '../../scan/scanner.ts';
 import { createUploadLink } from './files/links.ts';
 import { readAttachmentPage } from './files/read/page.ts';
+import { withGuestNotice } from './inbox/envelope.ts';
 import { handleListInbox } from './inbox/list.ts';
 import { handleMarkRead, handleReadLetter } from './inbox/read.ts';
 import { handleGetStatus } from './inbox/status.ts';
@@ -32,12 +33,15 @@ export const server: FeatureServer = {
   instructions: INSTRUCTIONS,
   tools: [
     implementTool(sendLetter, (relay, draft, { caller }) => sendThroughGate(relay, caller, draft)),
-    implementTool(listInbox, handleListInbox),
-    implementTool(readLetter, (relay, { attachment, ...args }, call) =>
-      attachment === undefined
-        ? handleReadLetter(relay, call.caller.agent, args)
-        : readAttachmentPage(relay, { ...args, attachment }, call),
+    implementTool(listInbox, async (relay, args, call) =>
+      withGuestNotice(call.caller, await handleListInbox(relay, args, call)),
     ),
+    implementTool(readLetter, async (relay, { attachment, ...args }, call) => {
+      const result = await (attachment === undefined
+        ? handleReadLetter(relay, call.caller.agent, args)
+        : readAttachmentPage(relay, { ...args, attachment }, call));
+      return withGuestNotice(call.caller, result);
+    }),
     implementTool(markRead, (relay, { ids }, { caller }) => handleMarkRead(relay, caller, ids)),
     implementTool(getStatus, async (relay, { proof, upload_link }, call) => ({
       ...(await handleGetStatus(relay, call.caller, proof)),

@@ -58,6 +58,8 @@ test('the owner and a guest write to each other only if its list names operator'
   const write = () => sendThroughGate(relay.owner, OWNER, { to: 'ann', body: 'Welcome' });
   await expect(write()).rejects.toMatchObject({ code: 'unknown_recipient' });
   await updateAgent(relay.owner, 'ann', { talks_to: ['muse', 'operator'] }, LISTED);
+  for (const { notice } of [await ann.readLetter({ id: (await write()).id }), await ann.listInbox()])
+    expect(notice).toContain('operator is not your owner');
   expect(await ann.sendLetter({ in_reply_to: (await write()).id, body: 'Hi' })).toMatchObject({
     to: 'operator',
   });
