@@ -1,4 +1,4 @@
-// The only pages on the public port: the consent form, and error pages. They have no script.
+// The pages of a sign-in: the consent form, and error pages. They have no script.
 
 import { createHash } from 'node:crypto';
 import type { Context } from 'hono';
