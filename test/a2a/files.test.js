@@ -90,3 +90,18 @@ test('a retry with another file or URL is not the same message', async () => {
     await expect(grok.send({ messageId, parts: [second] })).rejects.toThrow('a different message');
   }
 });
+
+test('a file for a full box is never written, and a retry that overlaps its first try is not refused', async () => {
+  const relay = await startRelay({ settings: { gate: { max_unread_mb: 0.001 } } });
+  const grok = await connect(relay);
+  const message = { messageId: 'm-1', parts: [file('a.txt', 'word '.repeat(120))] };
+  const tries = await Promise.all([1, 2, 3].map(() => grok.send(message)));
+  const [{ id }] = await relay.rows('letters');
+  expect(tries.map((task) => task.id)).toEqual([id, id, id]);
+  expect(await relay.alerts('box.full')).toEqual([]);
+
+  const refused = grok.send({ parts: [file('b.txt', 'The quince crop is late. '.repeat(30))] });
+  await expect(refused).rejects.toThrow('is full of unread mail');
+  expect(await relay.alerts('box.full')).toHaveLength(1);
+  expect(await relay.everythingKept()).not.toContain('quince');
+});

@@ -7,12 +7,9 @@ import type { Relay } from '../../platform/context.ts';
 import { type ErrorCode, Refusal } from '../../platform/errors.ts';
 import type { Message as Text } from '../../platform/messages.ts';
 import type { Tables, Tx } from '../../platform/store/store.ts';
-import { raiseAlertInOwnTransaction } from '../../relay/alerts/raise.ts';
-import { withFilesStored } from '../../relay/mail/files/send/attach.ts';
 import type { Draft, Sender } from '../../relay/mail/send/address.ts';
 import { checkQuotaEarly } from '../../relay/mail/send/early-checks.ts';
-import { prepareLetter, refusalOrRethrow, storeLetters } from '../../relay/mail/send/gate.ts';
-import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
+import { type PreparedLetter, passGate, refusalOrRethrow, storeLetter } from '../../relay/mail/send/gate.ts';
 import { toDraft } from '../send/message.ts';
 import { toSealedDraft } from '../send/sealed-message.ts';
 import { reasons } from './messages.ts';
@@ -77,10 +74,9 @@ async function takeAnswer(
   // A letter's first answer is paid for by its sender's quota.
   const sendsPerHour = isFirst ? Number.MAX_SAFE_INTEGER : contact.sendsPerHour;
   const sender: Sender = { agent: contact.name, guest: true, talksTo: contact.talksTo, sendsPerHour };
-  const refusal = await passGate(relay, exchange, sender, answer).catch(refusalOrRethrow);
+  const refusal = await storeAnswer(relay, exchange, sender, answer).catch(refusalOrRethrow);
   if (!refusal) return undefined;
 
-  if (refusal instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, refusal.alert);
   if (TEMPORARY.includes(refusal.code) && letter.task_id !== null) return refusal;
   await recordOnce(relay, exchange, answer.id, (tx) =>
     reportUnanswered(relay, tx, letter, reasons.answerRefused(refusal.code)),
@@ -88,13 +84,14 @@ async function takeAnswer(
   return undefined;
 }
 
-async function passGate(
+async function storeAnswer(
   relay: Relay,
   exchange: Exchange,
   sender: Sender,
   answer: RemoteAnswer,
 ): Promise<void> {
   const { client, letter, signal } = exchange;
+  // Before its files are fetched.
   await checkQuotaEarly(relay, sender);
   const proof = letter.receipt ? await client.checkProof(answer.proof) : undefined;
   if (letter.receipt && !proof) throw new Refusal('tampered', 'The answer has no seal.');
@@ -103,15 +100,13 @@ async function passGate(
     ? await toSealedDraft(relay, sender.agent, message, proof)
     : { draft: toDraft(message) };
 
-  const prepared = await prepareLetter(relay, { ...sender, author }, { ...draft, in_reply_to: letter.id });
-  await withFilesStored(relay, prepared.files ?? [], () =>
+  const store = (prepared: PreparedLetter) =>
     recordOnce(relay, exchange, answer.id, async (tx, id) => {
-      const [outcome] = await storeLetters(relay, tx, [prepared]);
-      if (!outcome || outcome instanceof Refusal) throw outcome;
-      const values = { letter_id: outcome.receipt.id, seal: proof?.jws };
+      const { receipt } = await storeLetter(relay, tx, prepared);
+      const values = { letter_id: receipt.id, seal: proof?.jws };
       await tx.db.updateTable('contact_answers').set(values).where('id', '=', id).execute();
-    }),
-  );
+    });
+  await passGate(relay, { ...sender, author }, { ...draft, in_reply_to: letter.id }, { store });
 }
 
 /** A task that asked a question goes on under the thread's next letter, so an answer is identified by the task. */

@@ -5,13 +5,9 @@ import type { Message } from '@a2a-js/sdk';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
-import { raiseAlertInOwnTransaction } from '../../relay/alerts/raise.ts';
-import { withFilesStored } from '../../relay/mail/files/send/attach.ts';
 import { fingerprintFiles } from '../../relay/mail/files/send/sources.ts';
 import type { Draft } from '../../relay/mail/send/address.ts';
-import { checkQuotaEarly } from '../../relay/mail/send/early-checks.ts';
-import { type PreparedLetter, prepareLetter, storeLetters } from '../../relay/mail/send/gate.ts';
-import { BoxFullRefusal } from '../../relay/mail/send/limits.ts';
+import { type PreparedLetter, passGate, storeLetter } from '../../relay/mail/send/gate.ts';
 import { ProtocolRefusal } from '../errors.ts';
 import { type BoxCall, hasEnded, loadTask, selectOwnTasks, taskMac } from '../tasks/records.ts';
 import { ensureCursor, lockTasks } from '../tasks/replies.ts';
@@ -42,22 +38,24 @@ export async function acceptMessage(
   const task = { message_id: ids.messageId, fingerprint, sender_seal: sealed?.seal ?? null };
 
   // Before any limit, so that a retry succeeds even where a new letter would be refused.
-  const earlier = await findEarlierTry(store.db, call, task);
+  const findEarlier = () => findEarlierTry(store.db, call, task);
+  const earlier = await findEarlier();
   if (earlier) return earlier;
 
   const contextId = ids.taskId
     ? await contextOfOpenTask(relay, call, ids.taskId, ids.contextId)
     : ids.contextId;
   const in_reply_to = (await lastTaskOf(store.db, call, contextId))?.id;
-  await checkQuotaEarly(relay, caller);
   const sender = { ...caller, author: sealed?.author };
-  const letter = await prepareLetter(relay, sender, { ...draft, to: recipient, in_reply_to });
-  return withFilesStored(relay, letter.files ?? [], () =>
-    store.write((tx) => storeTask(relay, tx, call, letter, { ...task, contextId })),
-  ).catch(async (error) => {
-    if (error instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, error.alert);
-    throw error;
-  });
+  return passGate(
+    relay,
+    sender,
+    { ...draft, to: recipient, in_reply_to },
+    {
+      store: (letter) => store.write((tx) => storeTask(relay, tx, call, letter, { ...task, contextId })),
+      findEarlier,
+    },
+  );
 }
 
 async function storeTask(
@@ -74,8 +72,8 @@ async function storeTask(
   if (earlier) return earlier;
   const knownThread = letter.thread ?? (await lastTaskOf(tx.db, call, contextId))?.thread;
 
-  const [outcome] = await storeLetters(relay, tx, [{ ...letter, thread: knownThread }]);
-  if (!outcome || outcome instanceof Refusal || outcome.duplicate) throw outcome;
+  const outcome = await storeLetter(relay, tx, { ...letter, thread: knownThread });
+  if (outcome.duplicate) return outcome.receipt.id;
   const { id, seq, thread } = await outcome.stored;
   const row = { id, ...parties, seq, thread, ...task, context_id: contextId ?? thread, replies: '[]' };
   await tx.db

@@ -2,14 +2,13 @@
 
 import type { Context, Relay } from '../../../platform/context.ts';
 import type { IdempotencyHashes } from '../../../platform/idempotency.ts';
-import { raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
 import { readBox } from '../../boxes/counters.ts';
 import { bytesInBox } from '../../boxes/letters.ts';
 import type { Sender } from './address.ts';
 import type { PreparedLetter } from './gate.ts';
 import { checkGuestShare } from './guests.ts';
-import { findEarlierSends, findRepeat } from './ledger.ts';
-import { BoxFullRefusal, checkBoxCapacity, checkQuota, readQuotaUsage } from './limits.ts';
+import { findEarlierSends } from './ledger.ts';
+import { checkBoxCapacity, checkQuota, readQuotaUsage } from './limits.ts';
 
 /** Refuses a sender whose quota is spent before its text is scanned. */
 export async function checkQuotaEarly(
@@ -25,21 +24,10 @@ export async function checkQuotaEarly(
 }
 
 /** Refuses a letter that has no room before its files are written. */
-export async function checkCapacityEarly(
-  relay: Relay,
-  letter: PreparedLetter,
-  hashes?: IdempotencyHashes,
-): Promise<void> {
+export async function checkCapacityEarly(relay: Relay, letter: PreparedLetter): Promise<void> {
   const { store, clock } = relay;
   const [{ sender }, bytes, now] = [letter, bytesInBox(letter), clock.now()];
   const boxes = await Promise.all([letter.to, ...letter.cc].map((name) => readBox(store.db, name)));
-  // The letter that filled the box may have been an earlier try of this request.
-  if (await findRepeat(store.db, hashes, now)) return;
-  try {
-    checkBoxCapacity(relay, boxes, bytes, now);
-    if (sender.guest) await checkGuestShare(relay, store, { guest: sender.agent, boxes, bytes, now });
-  } catch (error) {
-    if (error instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, error.alert);
-    throw error;
-  }
+  checkBoxCapacity(relay, boxes, bytes, now);
+  if (sender.guest) await checkGuestShare(relay, store, { guest: sender.agent, boxes, bytes, now });
 }

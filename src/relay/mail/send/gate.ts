@@ -25,7 +25,7 @@ import { bytesInBox, createLetterIdGenerator, letterBytes } from '../../boxes/le
 import { LockedBoxes, type NewLetterRow } from '../../boxes/locked-boxes.ts';
 import type { AdmittedFile } from '../files/send/admit.ts';
 import { prepareFiles, withFilesStored } from '../files/send/attach.ts';
-import { fingerprintFiles, listFileDrafts } from '../files/send/sources.ts';
+import { fingerprintFiles, mayHaveFiles } from '../files/send/sources.ts';
 import { attachFiles } from '../files/storage/references.ts';
 import { findLetter, toProof } from '../inbox/read.ts';
 import { LARGE_TEXT_BYTES, screenDraft } from '../leaks/screen.ts';
@@ -41,9 +41,9 @@ import { checkCapacityEarly, checkQuotaEarly } from './early-checks.ts';
 import { checkNotErased, quoteLetter, screenForwarded } from './forward.ts';
 import { checkGuestShare } from './guests.ts';
 import { findRepeat, hashDraft, SendLedger, type SendReceipt } from './ledger.ts';
-import { BoxFullRefusal, checkBoxCapacity, quietedRecipients, readQuotaUsage, toQuota } from './limits.ts';
+import { BoxFullRefusal, checkBoxCapacity, quietedRecipients } from './limits.ts';
 import { findLettersToMark } from './mark-read.ts';
-import { createReceipt, toContent } from './receipt.ts';
+import { createReceipt, resultOfRepeat, toContent } from './receipt.ts';
 
 /** A letter whose recipients have been resolved and whose text has been scanned. */
 export interface PreparedLetter extends LetterAddress, Pick<SendReceipt, 'redactions'> {
@@ -52,7 +52,7 @@ export interface PreparedLetter extends LetterAddress, Pick<SendReceipt, 'redact
   body: string;
   forwarded?: ForwardedLetter;
   attachments?: Attachment[];
-  /** One for each of `attachments`. Store the letter inside `withFilesStored`. */
+  /** One for each of `attachments`. `passGate` writes them. */
   files?: AdmittedFile[];
   /** Absent if the letter starts a thread. */
   thread?: string;
@@ -68,28 +68,56 @@ export type SendOutcome =
   | { duplicate: true; receipt: SendReceipt }
   | Refusal;
 
-/** Implements send_letter. A caller with its own transaction calls `prepareLetter` and `storeLetters` instead. */
+/** Implements send_letter. A caller with its own transaction calls `passGate` instead. */
 export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft): Promise<SendResult> {
-  // Check the idempotency key first, so that a retry succeeds even where a new letter would be refused.
   const hashes = hashDraft(relay.identity, sender.agent, draft, await fingerprintFiles(draft));
-  const earlier = await findRepeat(relay.store.db, hashes, relay.clock.now());
-  if (earlier) return resultOfRepeat(relay, sender, earlier, draft);
 
-  // Check the quota before the scan only for a large letter: scanning a small one is cheaper than the quota query.
-  if (mayHaveFiles(draft) || letterBytes(draft) > LARGE_TEXT_BYTES)
-    await checkQuotaEarly(relay, sender, hashes);
-  const letter = await prepareLetter(relay, sender, draft);
-  if (letter.files) await checkCapacityEarly(relay, letter, hashes);
-  const { outcome, wakeModeOf } = await withFilesStored(relay, letter.files ?? [], () =>
-    relay.storeLetterInBatch({ ...letter, hashes }),
-  );
-  if (outcome instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, outcome.alert);
-  if (outcome instanceof Refusal) throw outcome;
-  if (outcome.duplicate) return resultOfRepeat(relay, sender, outcome.receipt, draft);
+  async function findEarlier(): Promise<SendResult | undefined> {
+    const receipt = await findRepeat(relay.store.db, hashes, relay.clock.now());
+    return receipt && resultOfRepeat(relay, sender, receipt, draft);
+  }
 
-  const { receipt, quota, stored } = outcome;
-  const proof = draft.proof ? toProof(await stored) : undefined;
-  return { ...receipt, attachments: letter.attachments, wake: wakeModeOf(receipt.to), quota, proof };
+  async function store(letter: PreparedLetter): Promise<SendResult> {
+    const { outcome, wakeModeOf } = await relay.storeLetterInBatch({ ...letter, hashes });
+    if (outcome instanceof Refusal) throw outcome;
+    if (outcome.duplicate) return resultOfRepeat(relay, sender, outcome.receipt, draft);
+    const { receipt, quota, stored } = outcome;
+    const proof = draft.proof ? toProof(await stored) : undefined;
+    return { ...receipt, attachments: letter.attachments, wake: wakeModeOf(receipt.to), quota, proof };
+  }
+
+  // The idempotency key comes first, so that a retry succeeds even where a new letter would be refused.
+  return (await findEarlier()) ?? passGate(relay, sender, draft, { store, findEarlier });
+}
+
+/** How one way into the gate stores its letter. */
+interface LetterWriter<Result> {
+  /** Calls `storeLetter` in a transaction, and throws its refusal. */
+  store(letter: PreparedLetter): Promise<Result>;
+  /** The result of an earlier try of the same request, if one was accepted. */
+  findEarlier?(): Promise<Result | undefined>;
+}
+
+/** Every step around the letter's transaction. */
+export async function passGate<Result>(
+  relay: Relay,
+  sender: Sender,
+  draft: Draft,
+  { store, findEarlier }: LetterWriter<Result>,
+): Promise<Result> {
+  try {
+    // Scanning a small letter is cheaper than the quota's query.
+    if (mayHaveFiles(draft) || letterBytes(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender);
+    const letter = await prepareLetter(relay, sender, draft);
+    if (letter.files) await checkCapacityEarly(relay, letter);
+    return await withFilesStored(relay, letter.files ?? [], () => store(letter));
+  } catch (error) {
+    // An earlier try may have spent the quota, or filled the box, while this one was scanned.
+    const earlier = error instanceof Refusal && (await findEarlier?.());
+    if (earlier) return earlier;
+    if (error instanceof BoxFullRefusal) await raiseAlertInOwnTransaction(relay, error.alert);
+    throw error;
+  }
 }
 
 /** The steps that need no lock. */
@@ -216,30 +244,15 @@ export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter
   return outcomes;
 }
 
+/** For a letter that has a transaction to itself. Throws its refusal. */
+export async function storeLetter(relay: Relay, tx: Tx, letter: PreparedLetter) {
+  const [outcome] = await storeLetters(relay, tx, [letter]);
+  if (!outcome || outcome instanceof Refusal) throw outcome;
+  return outcome;
+}
+
 /** For `catch`: returns a refusal, and throws any other error again. */
 export function refusalOrRethrow(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   throw error;
-}
-
-async function resultOfRepeat(
-  relay: Relay,
-  sender: Sender,
-  receipt: SendReceipt,
-  draft: Draft,
-): Promise<SendResult> {
-  const sent =
-    draft.proof || mayHaveFiles(draft) ? await findLetter(relay, sender.agent, receipt.id) : undefined;
-  return {
-    ...receipt,
-    attachments: sent?.content?.attachments,
-    wake: (await loadRecipientWakeModes(relay))(receipt.to),
-    quota: toQuota(await readQuotaUsage(relay.store.db, sender, relay.clock.now())),
-    duplicate: true,
-    proof: sent && draft.proof ? toProof(sent.stored) : undefined,
-  };
-}
-
-function mayHaveFiles(draft: Draft): boolean {
-  return draft.forward !== undefined || listFileDrafts(draft).length > 0;
 }

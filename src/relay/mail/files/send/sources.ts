@@ -34,6 +34,10 @@ export function listFileDrafts({ attachments = [], file }: FileDrafts): Attachme
   return file ? [...attachments, { name: file.file_name ?? 'file', url: file.download_url }] : attachments;
 }
 
+export function mayHaveFiles(draft: FileDrafts & { forward?: string }): boolean {
+  return draft.forward !== undefined || listFileDrafts(draft).length > 0;
+}
+
 /** What an idempotency key compares. ChatGPT gives one file another `download_url` each time, so that is left out. */
 export async function fingerprintFiles({ attachments = [], file }: FileDrafts): Promise<unknown[]> {
   const given = attachments.map(async ({ name, text, base64, upload, url, bytes }) => [
