@@ -95,7 +95,7 @@ export async function saveAttachments(
   return saved;
 }
 
-/** The relay refuses unsafe names, but this machine does not rely on that. A redaction's marker also holds a slash. */
+/** The relay refuses unsafe names, but this machine does not rely on that. */
 function toLocalName(name: string): string {
   const plain = name.replace(UNSAFE_IN_NAME, '_').replace(/^\.*$/, '_');
   const { stem, extension } = splitName(

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { HOUR, iso, MINUTE } from '../../../../src/platform/clock.ts';
 import { revokeKey } from '../../../../src/relay/access/credentials/keys.ts';
 import { storeUpload } from '../../../../src/relay/mail/files/send/uploads.ts';
+import { eraseLetter } from '../../../../src/relay/retention/erase/erase.ts';
 import {
   downloadText,
   fileRows,
@@ -131,6 +132,25 @@ test('a repeated upload is not scanned again, unless the first is about to expir
   await upload(relay, 'hosts.txt', 'On 10.1.2.3.');
   await relay.restart({ gate: { exceptions: [] } });
   expect((await refusalOf(upload(relay, 'hosts.txt', 'On 10.1.2.3.'))).code).toBe('leak_detected');
+});
+
+test('an upload that was scanned again, or repeated late, leaves no first copy after an erasure', async () => {
+  const relay = await startRelay({ settings: { gate: { exceptions: ['10.1.2.3'] } } });
+  await upload(relay, 'late.txt', 'The quince is late.');
+  await relay.advance(55 * MINUTE);
+  const late = await upload(relay, 'late.txt', 'The quince is late.');
+  const hosts = await upload(relay, 'hosts.txt', 'The quince is on 10.1.2.3.');
+  await relay.restart({ gate: { exceptions: [] } });
+
+  const files = [late, hosts].map((each) => ({ upload: each.upload }));
+  const letters = [await sendFiles(relay, files, { redact: true }), await sendFiles(relay, files)];
+  for (const { id, redactions } of letters) {
+    expect(redactions).toMatchObject([{ field: 'attachments', index: 1 }]);
+    expect(await downloadText(relay, 'grok', id, 'hosts.txt')).toContain('[redacted: ');
+    await eraseLetter(relay.owner, id);
+  }
+  expect(await fileRows(relay)).toEqual(NO_FILES);
+  expect(await relay.everythingKept()).not.toContain('quince');
 });
 
 test('files have a flood limit, by count and by size', async () => {

@@ -30,7 +30,7 @@ export interface AdmittedFile {
   content?: FileContent;
 }
 
-type AdmitOptions = FileScreeningOptions & { agent: string };
+export type AdmitOptions = FileScreeningOptions & { agent: string };
 
 /** Of all that decides whether a file passes. A stored file is scanned again only if this has changed. */
 export function hashGateRules(relay: Relay): string {

@@ -45,7 +45,7 @@ export async function prepareFiles(
     const forwarded = original ? await checkedFilesOf(relay, original) : [];
     const own: FileSource[] = [];
     for (const [index, each] of drafts.entries()) {
-      own.push(await resolveSource(relay, agent, each, index));
+      own.push(await resolveSource(relay, each, { agent, redact: draft.redact, index }));
       checkTotalSize([...own, ...forwarded].map(sizeOf));
     }
 

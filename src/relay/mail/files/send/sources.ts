@@ -10,8 +10,8 @@ import { messages } from '../messages.ts';
 import { checkFileName } from '../names.ts';
 import type { attachmentsArgument, fileArgument } from '../schemas.ts';
 import { hashBytes } from '../storage/pieces.ts';
-import type { AdmittedFile, NewFile } from './admit.ts';
-import { findUpload } from './uploads.ts';
+import type { AdmitOptions, AdmittedFile, NewFile } from './admit.ts';
+import { findUploadToSend } from './uploads.ts';
 
 /** `bytes` and `url` are for callers inside the relay, such as the console. A `url` is treated as untrusted. */
 export type AttachmentDraft = z.output<typeof attachmentsArgument>[number] & {
@@ -53,10 +53,10 @@ export async function fingerprintFiles({ attachments = [], file }: FileDrafts): 
 
 export async function resolveSource(
   relay: Relay,
-  agent: string,
   { name, text, base64, upload, bytes, url }: AttachmentDraft,
-  index: number,
+  options: AdmitOptions & { index: number },
 ): Promise<FileSource> {
+  const { agent, index } = options;
   if ([text, base64, upload, bytes, url].filter((each) => each !== undefined).length !== 1)
     throw invalidAttachment(
       index,
@@ -65,7 +65,7 @@ export async function resolveSource(
   if (name !== undefined) checkFileName(name, index);
 
   if (upload !== undefined) {
-    const uploaded = (await findUpload(relay, agent, upload.trim()))?.file;
+    const uploaded = await findUploadToSend(relay, upload.trim(), options);
     if (uploaded) return { name: name ?? uploaded.attachment.name, uploaded };
     throw new Refusal('not_found', messages.noSuchUpload(index), { index });
   }

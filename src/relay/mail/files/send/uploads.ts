@@ -13,12 +13,15 @@ import { checkFileName } from '../names.ts';
 import type { UploadResult } from '../schemas.ts';
 import { discardUnsent } from '../storage/delete.ts';
 import { hashBytes } from '../storage/pieces.ts';
-import { writeFile } from '../storage/write.ts';
+import { expireUnattached } from '../storage/references.ts';
+import { type FileContent, writeFile } from '../storage/write.ts';
 import {
+  type AdmitOptions,
   type AdmittedFile,
   countTowardsFloodLimit,
   hashGateRules,
   type NewFile,
+  readmitFile,
   scanNewFile,
 } from './admit.ts';
 
@@ -57,14 +60,30 @@ export async function storeUpload(
     }
     checkQuota(await readQuotaUsage(relay.store.db, sender, relay.clock.now()), relay.clock.now());
     await checkUnsentUploads(relay, sender.agent);
-    return scanAndStore(relay, sender.agent, id, file, options);
+    const { content, ...scanned } = await scanNewFile(relay, file, {
+      agent: sender.agent,
+      redact: options.redact,
+    });
+    return writeUpload(relay, sender.agent, { id, file: scanned, content }, options.link);
   });
   const { attachment, redactions } = upload.file;
   return { upload: upload.id, ...attachment, redactions, expires_at: iso(upload.expiresAt) };
 }
 
+/** The file of an upload, for a letter. If the gate's rules have changed, the upload is scanned again and replaced. */
+export async function findUploadToSend(
+  relay: Relay,
+  id: string,
+  options: AdmitOptions,
+): Promise<AdmittedFile | undefined> {
+  const stored = (await findUpload(relay, options.agent, id))?.file;
+  if (!stored) return undefined;
+  const { content, ...file } = await readmitFile(relay, stored.attachment.name, stored, options);
+  return content ? (await writeUpload(relay, options.agent, { id, file, content })).file : stored;
+}
+
 /** Undefined if it is another agent's, has expired, or its row was changed. */
-export async function findUpload(
+async function findUpload(
   { store, identity, clock }: Relay,
   agent: string,
   id: string,
@@ -83,14 +102,12 @@ function isReusable(relay: Relay, { file, expiresAt }: Upload, { redact }: Uploa
   return wouldPass && expiresAt - relay.clock.now() >= MIN_LIFE_LEFT_MS;
 }
 
-async function scanAndStore(
+async function writeUpload(
   relay: Relay,
   agent: string,
-  id: string,
-  given: NewFile,
-  { redact, link }: UploadOptions,
+  { id, file, content }: { id: string; file: AdmittedFile; content: FileContent },
+  link?: OpenedLink,
 ): Promise<Upload> {
-  const { content, ...file } = await scanNewFile(relay, given, { agent, redact });
   try {
     const upload = { id, file, expiresAt: await writeFile(relay, file.id, content, agent) };
     await relay.store.write(async (tx) => {
@@ -106,14 +123,21 @@ async function scanAndStore(
 
 async function saveUpload(
   { identity }: Relay,
-  { db }: Tx,
+  tx: Tx,
   agent: string,
   { id, file: { id: file_id, attachment, rules, redactions }, expiresAt: expires_at }: Upload,
 ): Promise<void> {
   const description = JSON.stringify({ attachment, rules, redactions });
   const mac = identity.mac('upload', agent, id, file_id, description, expires_at);
   const row = { id, file_id, description, expires_at, mac };
-  await db
+  // No letter could take the replaced file, so no erasure would find it.
+  const replaced = await tx.db
+    .selectFrom('uploads')
+    .select('file_id')
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (replaced) await expireUnattached(tx, [replaced.file_id]);
+  await tx.db
     .insertInto('uploads')
     .values(row)
     .onConflict((conflict) => conflict.column('id').doUpdateSet(row))

@@ -31,21 +31,25 @@ export async function attachFiles(
  * For the transaction that prunes or erases letters. Files that no other letter has can no longer be read or sent.
  * Call `deleteExpiredFiles` after the commit, to remove their bytes.
  */
-export async function detachFiles({ db, lock }: Tx, letterIds: string[]): Promise<void> {
+export async function detachFiles(tx: Tx, letterIds: string[]): Promise<void> {
   if (letterIds.length === 0) return;
-  const references = await db
+  const references = await tx.db
     .deleteFrom('letter_files')
     .where('letter_id', 'in', letterIds)
     .returning('file_id')
     .execute();
-  if (references.length === 0) return;
+  if (references.length > 0)
+    await expireUnattached(tx, [...new Set(references.map(({ file_id }) => file_id))]);
+}
 
+/** Expires at once those of the files that no letter has. */
+export async function expireUnattached({ db, lock }: Tx, fileIds: string[]): Promise<void> {
   await lock(FILES_LOCK);
   const letters = db.selectFrom('letter_files').select('letter_id');
   await db
     .updateTable('files')
     .set({ expires_at: 0 })
-    .where('id', 'in', [...new Set(references.map(({ file_id }) => file_id))])
+    .where('id', 'in', fileIds)
     .where((eb) => eb.not(eb.exists(letters.where('file_id', '=', eb.ref('files.id')))))
     .execute();
 }
