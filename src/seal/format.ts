@@ -19,6 +19,8 @@ export interface Content {
   cc?: string[];
   author?: string;
   subject: string;
+  /** Set if the relay copied the subject: the id of the letter in which it was first written. */
+  subject_of?: string;
   body: string;
   thread: string;
   in_reply_to?: string;

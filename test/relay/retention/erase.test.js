@@ -129,11 +129,22 @@ test('the command names the replies that keep the subject, and erases them when 
   const { relay, muse, grok, id, copy } = await postOffice();
   const reply = await grok.sendLetter({ in_reply_to: id, body: 'Too dear.' });
   const last = await muse.sendLetter({ in_reply_to: reply.id, body: 'It is not.' });
-  const { stdout, stderr } = await relay.home.run(['erase', id, '--json']);
-  expect(JSON.parse(stdout)).toMatchObject({ erased: [id, copy], subject_kept_in: [reply.id, last.id] });
-  expect(stderr).toContain(`erase ${reply.id} --with-replies`);
+  const forward = await muse.sendLetter({
+    to: 'claude',
+    forward: reply.id,
+    subject: 'Prices',
+    body: 'Look.',
+  });
+  const renamed = await grok.sendLetter({ in_reply_to: id, subject: 'Lunch', body: 'At noon?' });
+  const { stdout, stderr } = await relay.home.run(['erase', copy, '--json']);
+  expect(JSON.parse(stdout)).toMatchObject({
+    erased: [id, copy],
+    subject_kept_in: [reply.id, last.id, forward.id],
+  });
+  expect(stderr).toContain(`erase ${id} --with-replies`);
 
-  expect((await relay.home.run(['erase', reply.id, '--with-replies'])).stdout).toContain('Erased 2 letters');
+  expect((await relay.home.run(['erase', id, '--with-replies'])).stdout).toContain('Erased 5 letters');
+  expect((await muse.readLetter({ id: renamed.id })).body).toBe('At noon?');
   expect(await relay.everythingKept()).not.toContain('Zanzibar');
   expect(await relay.home.run(['erase', 'ltr_nope'])).toMatchObject({
     code: 1,

@@ -39,12 +39,13 @@ const UNKNOWN_TO_OWNER: Message = {
   th: 'มีผู้รับที่ไม่รู้จัก ถูกปิดใช้งาน ไม่มีเครื่องมือจดหมาย หรือเป็นแขกที่ไม่มี operator ในรายชื่อที่คุยด้วยได้ จึงยังไม่ได้ส่ง',
 };
 
+/** `addsGuest` says that a reply goes to a guest or a contact who was not in the answered letter. */
 export async function resolveAddress(
   relay: Relay,
   sender: Sender,
   draft: Draft,
   { answered, forwarded }: { answered?: FoundLetter; forwarded?: ForwardedLetter },
-): Promise<LetterAddress> {
+): Promise<{ address: LetterAddress; addsGuest: boolean }> {
   if (draft.reply_all && !answered)
     throw new Refusal(
       'invalid_argument',
@@ -71,10 +72,14 @@ export async function resolveAddress(
     const message = `A letter can have at most ${MAX_RECIPIENTS} recipients. Name fewer in cc.`;
     throw new Refusal('too_large', message, { limit: MAX_RECIPIENTS });
   }
-  checkNamesShown(await requireRecipients(relay, sender, to, cc), forwardedLetters({ forwarded }));
+  const recipients = await requireRecipients(relay, sender, to, cc);
+  checkNamesShown(recipients, forwardedLetters({ forwarded }));
   const left = others.filter((name) => name !== to && !cc.includes(name));
   // A guest's list may have been narrowed since the letter that it answers.
-  return { to, cc, not_copied: sender.guest ? left.filter((name) => accepts(sender, name)) : left };
+  const not_copied = sender.guest ? left.filter((name) => accepts(sender, name)) : left;
+  const addsGuest =
+    answered !== undefined && recipients.some(({ agent, guest }) => guest && !parties.has(agent));
+  return { address: { to, cc, not_copied }, addsGuest };
 }
 
 /** A letter's sender, or the recipient of one's own letter. If that party has left the group, the next one. */

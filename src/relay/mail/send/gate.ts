@@ -44,11 +44,13 @@ import { findRepeat, hashDraft, SendLedger, type SendReceipt } from './ledger.ts
 import { BoxFullRefusal, checkBoxCapacity, quietedRecipients } from './limits.ts';
 import { findLettersToMark } from './mark-read.ts';
 import { createReceipt, resultOfRepeat, toContent } from './receipt.ts';
+import { inheritSubject } from './subject.ts';
 
 /** A letter whose recipients have been resolved and whose text has been scanned. */
 export interface PreparedLetter extends LetterAddress, Pick<SendReceipt, 'redactions'> {
   sender: Sender;
   subject: string;
+  subject_of?: string;
   body: string;
   forwarded?: ForwardedLetter;
   attachments?: Attachment[];
@@ -128,12 +130,14 @@ export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft):
   const original = draft.forward === undefined ? undefined : await findLetter(relay, agent, draft.forward);
   // The new letter takes this one's thread and subject.
   const parent = answered ?? original;
-  const subject = draft.subject ?? parent?.content?.subject;
   const quoted = original && quoteLetter(original, draft);
 
   // 1. Who.
-  const address = await resolveAddress(relay, sender, draft, { answered, forwarded: quoted });
+  const { address, addsGuest } = await resolveAddress(relay, sender, draft, { answered, forwarded: quoted });
   const toMark = draft.mark_read ? await findLettersToMark(relay, agent, parent) : undefined;
+  const inherits = parent && draft.subject === undefined && !addsGuest;
+  const { subject = draft.subject, subject_of } =
+    (inherits && (await inheritSubject(relay, agent, parent))) || {};
   // 2. Limits.
   const bytes = letterBytes({ subject, body: draft.body, forwarded: quoted });
   await relay.rateLimits.countScannedBytes(sender.keyId ?? agent, bytes);
@@ -150,6 +154,7 @@ export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft):
     sender,
     ...address,
     ...text,
+    subject_of,
     forwarded: forward?.forwarded,
     ...(files.length > 0 && { files, attachments: files.map(({ attachment }) => attachment) }),
     redactions: redactions.length > 0 ? redactions : undefined,

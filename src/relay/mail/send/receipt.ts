@@ -52,14 +52,16 @@ export async function resultOfRepeat(
 }
 
 export function toContent(
-  { sender, to, cc, subject, body, in_reply_to, redactions, forwarded, attachments }: PreparedLetter,
+  { sender, to, cc, redactions, ...letter }: PreparedLetter,
   thread: string,
 ): LetterToSeal['content'] {
+  const { subject, subject_of, body, in_reply_to, forwarded, attachments } = letter;
   return {
     to,
     cc: undefinedIfEmpty(cc),
     author: sender.author,
     subject,
+    subject_of,
     body,
     thread,
     in_reply_to,

@@ -23,7 +23,7 @@ export function define(command: Command): void {
         );
         if (replies) {
           terminal.warn(
-            `Its subject stays in the replies ${replies.join(', ')}. To erase those whole, run: waxbell erase ${replies[0]} --with-replies`,
+            `Its subject stays in the replies ${replies.join(', ')}. To erase those whole, run: waxbell erase ${erased[0]} --with-replies`,
           );
         }
       }),

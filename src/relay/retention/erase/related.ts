@@ -71,7 +71,7 @@ function forwardsOneOf(ids: string[], content: Content): boolean {
 }
 
 /**
- * The letters that have this one's subject in the threads of `erased`, and are not erased with it. None if it took
+ * The letters that hold this one's subject in the threads of `erased`, and are not erased with it. None if it took
  * its subject from an earlier letter.
  */
 export async function findRepliesWithSubject(
@@ -79,7 +79,7 @@ export async function findRepliesWithSubject(
   { stored, content }: CheckedLetter,
   erased: StoredLetter[],
 ): Promise<StoredLetter[]> {
-  if (!content?.subject) return [];
+  if (content?.subject === '') return [];
   const keys = await db
     .selectFrom('letters')
     .select(['box', 'seq'])
@@ -89,18 +89,33 @@ export async function findRepliesWithSubject(
     .orderBy('sent_seq')
     .execute();
   const ids = erased.map(({ id }) => id);
-  const letters = await loadMatching(
-    db,
-    keys,
-    (other) => other.subject === content.subject && !forwardsOneOf(ids, other),
+  const copies = erased.filter(
+    ({ thread, thread_seq }) => thread === stored.thread && thread_seq === stored.thread_seq,
   );
+  // Once the letter's text is gone, its subject is known only from a reply that took it.
+  const subject = content?.subject ?? (await findTakenSubject(db, keys, copies));
+  if (subject === undefined) return [];
+  const holdsSubject = (other: Content) =>
+    [other, ...forwardedLetters(other)].some((each) => each.subject === subject);
+  const letters = await loadMatching(db, keys, (other) => holdsSubject(other) && !forwardsOneOf(ids, other));
   const placeInThread = ({ thread, thread_seq }: StoredLetter) =>
     thread === stored.thread ? thread_seq : Infinity;
   if (letters.some((letter) => placeInThread(letter) < stored.thread_seq)) return [];
   return letters.filter((letter) => placeInThread(letter) > stored.thread_seq);
 }
 
-/** Does not check seals. */
+async function findTakenSubject(
+  db: Db,
+  keys: LetterKey[],
+  copies: StoredLetter[],
+): Promise<string | undefined> {
+  const [reply] = await loadMatching(db, [...keys], ({ subject_of }) =>
+    copies.some(({ id }) => id === subject_of),
+  );
+  return reply && JSON.parse(reply.content ?? '{}').subject;
+}
+
+/** Does not check seals. Empties `keys`. */
 async function loadMatching(db: Db, keys: LetterKey[], test: (content: Content) => boolean) {
   const passes = ({ content }: StoredLetter) => {
     try {

@@ -77,6 +77,26 @@ describe('a reply in a group', () => {
     expect((await muse.listInbox()).letters).toMatchObject([{ subject: 'Trip' }, { subject: 'Dates' }]);
   });
 
+  test('shows the subject to no guest that was not in the answered letter', async () => {
+    const { relay, grok, reply } = await group();
+    await relay.addAgent('ann', { guest: true, talks_to: ['grok'] });
+    const subjectOf = async (draft) =>
+      (await grok.readLetter({ id: (await grok.sendLetter(draft)).id })).subject;
+    expect(await subjectOf({ ...reply, to: 'ann' })).toBe('');
+    const own = await relay.as('ann').sendLetter({ to: 'grok', subject: 'Lunch', body: 'When?' });
+    expect(await subjectOf({ in_reply_to: own.id, body: 'Noon.' })).toBe('Lunch');
+  });
+
+  test('is not refused for a subject that it did not write, and that the scanner no longer passes', async () => {
+    const relay = await startRelay({ settings: { gate: { exceptions: ['10.1.2.3'] } } });
+    const { id } = await relay
+      .as('muse')
+      .sendLetter({ to: 'grok', subject: 'On 10.1.2.3', body: 'Is it up?' });
+    await relay.restart({ gate: { exceptions: [] } });
+    await relay.as('grok').sendLetter({ in_reply_to: id, body: 'It is.' });
+    expect((await relay.as('muse').listInbox()).letters).toMatchObject([{ subject: '', preview: 'It is.' }]);
+  });
+
   test.each(['reply_all', 'mark_read'])('is the only letter that takes %s', async (flag) => {
     const relay = await startRelay();
     expect(await refusalOf(relay.as('muse').sendLetter({ to: 'grok', body: 'Hi.', [flag]: true }))).toEqual({
