@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { defaultZero, type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
+import type { Db } from '../../platform/store/store.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -96,30 +97,45 @@ const fetchedAtMigration: Migration = {
   },
 };
 
+/** PostgreSQL counts as hung when a statement is silent for long, so a large store is updated in parts. */
+const LETTERS_PER_STATEMENT = 2000;
+
 const threadSeqMigration: Migration = {
   name: '0034-thread-seq',
   async up(db) {
     await db.schema.alterTable('letters').addColumn('thread_seq', 'bigint', defaultZero).execute();
-    // A cc copy follows its letter, and its content is addressed to another box. A pruned letter has no content, and is
-    // taken for a copy if its sender wrote to another box in the same instant.
-    await sql`
-      update letters set thread_seq = numbered.thread_seq
-      from (
-        select id, sum(starts_send) over (partition by thread order by stored_at, sender, sent_seq) - 1 as thread_seq
-        from (
-          select id, thread, stored_at, sender, sent_seq,
-            case when lag(box) over instant <> box and is_addressee = 0 then 0 else 1 end as starts_send
-          from (
-            select id, thread, stored_at, sender, sent_seq, box,
-              case when substr(content, 1, 200) like '%","to":"' || box || '"%' then 1 else 0 end as is_addressee
-            from letters
-          ) as addressed
-          window instant as (partition by thread, stored_at, sender order by sent_seq)
-        ) as flagged
-      ) as numbered
-      where numbered.id = letters.id and numbered.thread_seq > 0`.execute(db);
     await db.schema.createIndex('letters_by_send').on('letters').columns(['thread', 'thread_seq']).execute();
+    for (let after = ''; ; ) {
+      const next = db.selectFrom('letters').select('thread').where('thread', '>', after).orderBy('thread');
+      const last = (await next.limit(LETTERS_PER_STATEMENT).execute()).at(-1)?.thread;
+      if (last === undefined) return;
+      await numberSends(db, after, last);
+      after = last;
+    }
   },
 };
+
+/**
+ * For the threads after `after`, up to `last`. A cc copy follows its letter, and its content is addressed to another
+ * box. A pruned letter has no content, and is taken for a copy if its sender wrote to another box in the same instant.
+ */
+async function numberSends(db: Db, after: string, last: string): Promise<void> {
+  await sql`
+    update letters set thread_seq = numbered.thread_seq
+    from (
+      select id, sum(starts_send) over (partition by thread order by stored_at, sender, sent_seq) - 1 as thread_seq
+      from (
+        select id, thread, stored_at, sender, sent_seq,
+          case when lag(box) over instant <> box and is_addressee = 0 then 0 else 1 end as starts_send
+        from (
+          select id, thread, stored_at, sender, sent_seq, box,
+            case when substr(content, 1, 200) like '%","to":"' || box || '"%' then 1 else 0 end as is_addressee
+          from letters where thread > ${after} and thread <= ${last}
+        ) as addressed
+        window instant as (partition by thread, stored_at, sender order by sent_seq)
+      ) as flagged
+    ) as numbered
+    where numbered.id = letters.id and numbered.thread_seq > 0`.execute(db);
+}
 
 export const migrations = [boxesMigration, fetchedAtMigration, threadSeqMigration];

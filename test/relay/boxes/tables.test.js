@@ -18,6 +18,14 @@ test('an upgrade numbers the sends of each thread, and gives copies the same num
     { thread: 'a', at: 3, sender: 'muse', box: 'grok', expected: 3 },
     { thread: 'a', at: 3, sender: 'muse', box: 'chatgpt', expected: 3 },
     { thread: 'a', at: 4, sender: 'muse', box: 'grok', expected: 4 },
+    // More than one statement takes, with a thread across the boundary.
+    ...Array.from({ length: 2100 }, (_, n) => ({
+      thread: `c${n % 7}`,
+      at: n,
+      sender: 'muse',
+      box: 'grok',
+      expected: Math.floor(n / 7),
+    })),
   ];
   const rows = letters.map(({ thread, at, sender, box, to }, seq) => ({
     ...{
