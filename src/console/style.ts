@@ -60,6 +60,7 @@ const LAYOUT = `
   #main { padding: 1.25rem 1rem 3rem; gap: 1.25rem; }
   h1 { font-size: 1.5rem; } h1:has(bdi) { font-size: 1.125rem; }
 }
+@media (max-width: 26rem) { .side nav { margin-inline: -.375rem; gap: 0; } .side nav a { flex: 1 0 auto; min-width: 2.75rem; font-size: .6875rem; } }
 `;
 
 const COMPONENTS = `

@@ -257,6 +257,7 @@ test('a refused letter that is corrected outlasts a dropped connection, and is s
   await page.getByLabel('Subject').fill('The page');
   await page.getByLabel('Letter').fill('http://10.20.30.40/');
   expect(await press(page, 'Send')).toContain('Nothing was sent');
+  expect(await button(page, 'Discard').isVisible()).toBe(false);
   await page.getByLabel('Letter').fill('Ask me for the address');
   await pressAndDrop(page, button(page, 'Send'), { arrives: true });
   await page.goBack();

@@ -109,8 +109,10 @@ function restore(form: HTMLFormElement): void {
   const unsent = loadDraft(keyOf(form));
   const draft: Draft | undefined = unsent ?? history.state?.[keyOf(form)];
   if (!draft) return;
+  // After a refusal the server has put the draft there itself, and there is no blank form for Discard to go back to.
+  const isShown = toDraft(form).values === draft.values;
   const restored = restoreDraft(form, draft);
-  restored.toggleAttribute('data-restored', unsent !== null);
+  restored.toggleAttribute('data-restored', unsent !== null && !isShown);
   restored.closest('details')?.toggleAttribute('open', true);
 }
 

@@ -33,7 +33,7 @@ kbd { padding: 0 .35rem; border: 1px solid var(--rule); border-radius: .25rem; f
   .rows .who { font-size: .8125rem; }
   .rows .title { font-weight: 600; }
   .rows .marks { justify-self: start; }
-  search button { display: none; } search .filters { flex-wrap: nowrap; } search .filters input { min-width: 0; } search form select { max-width: 8rem; }
+  search button { display: none; } search form select, .filters select[name=agent] { max-width: 8rem; }
 }
 `;
 
