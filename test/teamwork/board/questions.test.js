@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { iso, MINUTE } from '../../../src/platform/clock.ts';
+import { composePush } from '../../../src/relay/alerts/push.ts';
 import { refusalOf } from '../../support/relay.js';
 import { startBoard } from '../support/board.js';
 
@@ -21,7 +22,8 @@ describe('a question', () => {
     await relay.advance(20 * MINUTE - 1);
     const [alert, ...later] = await relay.alerts('task.question');
     expect([alert.task_id, later]).toEqual([lease.id, []]);
-    expect(alert.text).toContain(`https://console.example.com/board/${lease.id}`);
+    const stored = (await relay.rows('alerts')).filter(({ type }) => type === 'task.question');
+    expect(composePush(relay.owner, stored).link).toBe(`https://console.example.com/board/${lease.id}`);
     expect(JSON.stringify(alert)).not.toContain(QUESTION.question);
     await relay.advance(1);
     expect(await relay.alerts('task.question')).toMatchObject([{}, { reminder: true }]);
