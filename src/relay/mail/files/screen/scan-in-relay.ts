@@ -15,6 +15,7 @@ import { UNKNOWN_TYPE } from '../extract/extraction.ts';
 import { LIMITS, type LimitName, limitReason } from '../extract/limits.ts';
 import { extractPlainText } from '../extract/text/plain-text.ts';
 import { FairSemaphore } from './fair-semaphore.ts';
+import { releaseMemorySoon } from './release-memory.ts';
 import { type EncodedScan, encodeScan, type FileJob, scanExtraction } from './scan-extraction.ts';
 
 export interface FileThreadData {
@@ -58,6 +59,7 @@ async function scanOnThread(config: ScannerConfig, job: FileJob): Promise<Encode
     throw error;
   } finally {
     worker.terminate();
+    releaseMemorySoon();
   }
 }
 
