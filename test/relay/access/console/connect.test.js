@@ -4,6 +4,7 @@ import { setAgentDisabled } from '../../../../src/relay/access/agents.ts';
 import { APPS } from '../../../../src/relay/access/apps/apps.ts';
 import { revokeKey } from '../../../../src/relay/access/credentials/keys.ts';
 import { signedIn, unescaped } from '../../../support/console.js';
+import { temporaryFolder } from '../../../support/home.js';
 import { findingsIn } from '../../../support/intruder.js';
 import { App, holderOf } from '../../../support/oauth.js';
 import { withReadOnlyConfig } from '../../../support/read-only-config.js';
@@ -93,6 +94,17 @@ test('a local app leads with login, and keeps the other way while it gets a code
     expect.any(String),
     expect.stringContaining('codex mcp add'),
   ]);
+});
+
+test("a local app's login command and code work as the page gives them", async () => {
+  const { relay, owner, press } = await open('claude-code');
+  const page = await press('code');
+  const [, ...args] = page.each('code')[0].split(' ');
+  const env = { XDG_CONFIG_HOME: temporaryFolder() };
+  await relay.home.json(args, { env, input: codeOn(page) });
+  await relay.home.json(['mail', 'inbox'], { env: { ...env, WAXBELL_PROFILE: 'claude-code' } });
+  await relay.advance(MINUTE);
+  expect((await owner.get(page.url)).text).toMatch(/Connected The app at \S+ called as claude-code/);
 });
 
 test('a bad name has no steps, and a disabled or unlisted agent gets no code', async () => {
