@@ -165,7 +165,7 @@ function MainAction({ agent, keys }: { agent: ListedAgent; keys: string }): JSX.
     );
   if (guest) return <InviteAgainButton name={name} keys={keys} />;
   return (
-    <a class="button" href={`/connect?agent=${encodeURIComponent(name)}`}>
+    <a class="button" href={`/access/connect?agent=${encodeURIComponent(name)}`}>
       {t.connectApp}
     </a>
   );
