@@ -3,6 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/platform/clock.ts';
+import { signedIn } from '../../support/console.js';
 import { refusalOf, startRelay } from '../../support/relay.js';
 import { fakeGithubToken } from '../../support/secrets.js';
 import { startTarget } from '../../support/target.js';
@@ -202,4 +203,20 @@ test("a contact that has an agent's name is sent none of that agent's mail", asy
   await relay.advance(MINUTE);
   expect([agent.requests, (await relay.as('grok').listInbox()).letters.length]).toEqual([[], 1]);
   expect(await relay.alerts('contact.down')).toMatchObject([{ reason: 'an agent has the same name' }]);
+});
+
+test('the console says what became of each letter, and the overview lists the contact', async () => {
+  const { agent, relay, ask } = await start(echo);
+  const owner = await signedIn(relay);
+  const timeline = async ({ thread }) => (await owner.get(`/mail/threads/${thread}`)).each('ol')[0];
+  expect(await timeline(await ask())).toMatch(/^Sent Delivered \+/);
+  agent.answers.push(413);
+  const refused = await ask();
+  agent.answer = 503;
+  expect(await timeline(await ask())).toBe('Sent Waiting to be delivered');
+  expect((await owner.get('/')).each('tr').at(-1)).toMatch(/ann Someone else's agent.* 1 No known fault$/);
+
+  expect(await timeline(refused)).toBe('Sent Not delivered');
+  await relay.reconfigure({ contacts: {} });
+  expect(await timeline(refused)).toBe('Sent Not delivered');
 });

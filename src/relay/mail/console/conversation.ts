@@ -16,6 +16,8 @@ export interface LetterView {
 
 export interface DeliveredLetter extends LetterView {
   rungAt?: number;
+  /** Its box is a contact's. */
+  toContact?: boolean;
 }
 
 /** A letter and its copies. */
@@ -42,8 +44,10 @@ export async function loadDeliveredLetters(
     const seqs = letters.filter((letter) => letter.box === box).map(({ seq }) => seq);
     rings.set(box, await loadRings(relay.store.db, box, Math.min(...seqs)));
   }
+  const contacts = (await relay.featureRecipients()).filter(({ guest }) => guest);
   return letters.map((stored) => ({
     ...toLetterView(relay, stored),
+    toContact: contacts.some(({ name }) => name === stored.box),
     rungAt: rings.get(stored.box)?.find((ring) => announced(ring, stored))?.at,
   }));
 }

@@ -7,7 +7,7 @@ import { isRoom } from '../../access/names.ts';
 import type { DeliveredLetter } from './conversation.ts';
 import { messages } from './letter-messages.ts';
 
-export function Timeline({ stored, rungAt }: DeliveredLetter): JSX.Element {
+export function Timeline({ stored, state, rungAt, toContact }: DeliveredLetter): JSX.Element {
   const { box, stored_at, fetched_at, read_at, quiet } = stored;
   const [t, language] = [useMessages(messages), useLanguage()];
   const reached = (step: string, at: number) => (
@@ -15,16 +15,23 @@ export function Timeline({ stored, rungAt }: DeliveredLetter): JSX.Element {
       {step} <Time at={at}>+{formatDuration(at - stored_at, language)}</Time>
     </li>
   );
-  // A room has no bell. For a room, `read_at` is when the letter was posted to its channel.
-  const [read, unread] = isRoom(box) ? [t.posted, t.notPosted] : [t.read, t.unread];
-  const awaitsRing = read_at === null && !isRoom(box);
+  // A room or a contact has no bell. There, `read_at` is when the letter was posted or delivered.
+  const outward = isRoom(box)
+    ? [t.posted, t.notPosted]
+    : toContact
+      ? [t.delivered, t.notYetDelivered]
+      : undefined;
+  const [read = t.read, unread = t.unread] = outward ?? [];
+  const awaitsRing = read_at === null && !outward;
+  // A letter that was given up keeps its text, and its contact may have been removed since.
+  const neverRead = state === 'pruned' && !toContact ? t.erasedUnread : t.notDelivered;
   return (
     <ol class="timeline" aria-label={t.timeline}>
       <li class="reached">{t.sent}</li>
       {rungAt !== undefined && reached(t.rung, rungAt)}
       {rungAt === undefined && (quiet ? <li>{t.quiet}</li> : awaitsRing && <li>{t.notRung}</li>)}
-      {fetched_at !== null && reached(t.fetched, fetched_at)}
-      {read_at ? reached(read, read_at) : <li>{read_at === null ? unread : t.erasedUnread}</li>}
+      {fetched_at !== null && !toContact && reached(t.fetched, fetched_at)}
+      {read_at ? reached(read, read_at) : <li>{read_at === null ? unread : neverRead}</li>}
     </ol>
   );
 }

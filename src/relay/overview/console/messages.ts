@@ -58,6 +58,10 @@ export const messages = {
   room: { en: 'Room', th: 'ห้อง' },
   notPosted: { en: 'Not posted', th: 'ยังไม่โพสต์' },
   posting: { en: 'Posting', th: 'การโพสต์' },
+  contacts: { en: 'Contacts', th: 'ผู้ติดต่อ' },
+  contact: { en: 'Contact', th: 'ผู้ติดต่อ' },
+  waiting: { en: 'Waiting', th: 'รอนำส่ง' },
+  sending: { en: 'Sending', th: 'การนำส่ง' },
   noKnownFault: { en: 'No known fault', th: 'ไม่พบปัญหา' },
 
   lastDay: { en: 'The last 24 hours', th: '24 ชั่วโมงที่ผ่านมา' },

@@ -1,4 +1,4 @@
-// The first page: what is left to set up, the relay's health, its agents and rooms, and the last day's traffic.
+// The first page: what is left to set up, the relay's health, its agents, rooms and contacts, and the last day's traffic.
 
 import { type Context, Hono } from 'hono';
 import { Heading, Panel } from '../../../console/components.tsx';
@@ -18,7 +18,7 @@ import { Charts, readLastDay } from './charts.tsx';
 import { firstRunList, handlePublicUrlCheck } from './first-run.tsx';
 import { HealthCards } from './health.tsx';
 import { messages } from './messages.ts';
-import { roomPanel } from './rooms.tsx';
+import { recipientPanels } from './recipients.tsx';
 
 const STYLE = `
 .first-run summary { color: var(--ink); font-weight: 600; } .first-run p { overflow-wrap: anywhere; }
@@ -80,7 +80,7 @@ async function renderOverview(c: Context): Promise<Response> {
           {await agentTable(relay, language, agents, bells)}
         </Panel>
       )}
-      {await roomPanel(relay, language)}
+      {await recipientPanels(relay, language)}
       {hasLetter && (
         <Panel title={t.lastDay}>
           <Charts {...(await readLastDay(db, relay.clock.now()))} />
