@@ -6,8 +6,10 @@ import type { Relay } from '../platform/context.ts';
 import { Refusal } from '../platform/errors.ts';
 import { type Card, cardFor, publicCard, toLegacyCard } from './card.ts';
 import { ADDRESS_ADVICE, type AgentAddress, addressOf, requestedVersion } from './request.ts';
+import { checkLetterToGuest } from './tasks/relay-guests.ts';
 
 export const server: FeatureServer = {
+  services: (relay) => ({ checkLetterToGuest: (...letter) => checkLetterToGuest(relay, ...letter) }),
   routes(relay, dispatcher) {
     let endpoint: Promise<Handler> | undefined;
     return new Hono()

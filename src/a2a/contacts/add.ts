@@ -78,7 +78,8 @@ export async function addContacts(
 
 async function openInvitation(relay: Relay, url: string, method: 'GET' | 'POST') {
   if (!isConfidentialUrl(url)) throw new UsageError('An invitation is a link that begins with https://.');
-  const request = { method, url, headers: { accept: 'application/json' } };
+  const link = Object.assign(new URL(url), { search: 'as=relay' });
+  const request = { method, url: link.href, headers: { accept: 'application/json' } };
   const { status, body } = await requestContact(relay, { card: url }, request, { maxBytes: 64 * 1024 }).catch(
     (error) => {
       throw new Refusal('unavailable', `The invitation could not be opened: ${error.message}.`);

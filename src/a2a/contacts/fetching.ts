@@ -1,8 +1,9 @@
 // Asks a contact for its answers. The relay only calls out, so it needs no public address. An open task is polled, less
 // often as it ages. Another relay is asked instead which of its tasks have changed, since more replies can follow the first.
 
-import { DAY, iso, MINUTE, SECOND } from '../../platform/clock.ts';
+import { iso, MINUTE, SECOND } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
+import { REPLY_WINDOW_MS } from '../tasks/relay-guests.ts';
 import { type DeliveredLetter, type Progress, takeResult } from './answers.ts';
 import { type Job, NEVER } from './backoff.ts';
 import { reasons } from './messages.ts';
@@ -12,8 +13,6 @@ import { ContactError } from './remote/errors.ts';
 import { readResult } from './remote/result.ts';
 import type { Contact } from './settings.ts';
 
-/** How long after a letter its answer is still looked for. */
-const PATIENCE_MS = 30 * DAY;
 /** Covers replies that commit out of order, and clocks of replicas that differ. */
 const OVERLAP_MS = MINUTE;
 const MAX_PAGES = 100;
@@ -39,7 +38,9 @@ export function createFetchingJob(relay: Relay, contact: Contact, client: Contac
     const sealed = letters().select('delivered_at').where('receipt', 'is not', null);
     const { delivered_at = 0 } =
       (await sealed.orderBy('delivered_at', 'desc').limit(1).executeTakeFirst()) ?? {};
-    return clock.now() - delivered_at > PATIENCE_MS ? NEVER : listedAt + pauseAfter(listedAt - delivered_at);
+    return clock.now() - delivered_at > REPLY_WINDOW_MS
+      ? NEVER
+      : listedAt + pauseAfter(listedAt - delivered_at);
   }
 
   /** Makes each letter due whose task has changed. The position is saved after that, so a crash misses none. */
@@ -80,7 +81,7 @@ export function createFetchingJob(relay: Relay, contact: Contact, client: Contac
     const progress = await takeResult(relay, { contact, client, letter, signal }, result);
     const age = clock.now() - letter.delivered_at;
     const needsPolling = progress.state === 'open' && progress.check_at === null && letter.receipt === null;
-    if (needsPolling && age > PATIENCE_MS) throw new ContactError('refused', reasons.tooLate);
+    if (needsPolling && age > REPLY_WINDOW_MS) throw new ContactError('refused', reasons.tooLate);
     await save(
       letter,
       needsPolling ? { ...progress, check_at: Math.round(clock.now() + pauseAfter(age)) } : progress,
@@ -94,7 +95,7 @@ export function createFetchingJob(relay: Relay, contact: Contact, client: Contac
   }
 
   async function handleFailure(letter: DeliveredLetter, error: unknown): Promise<void> {
-    const isTooLate = clock.now() - letter.delivered_at > PATIENCE_MS;
+    const isTooLate = clock.now() - letter.delivered_at > REPLY_WINDOW_MS;
     if (!(error instanceof ContactError) || (error.kind !== 'refused' && !isTooLate)) {
       // It goes to the back of the queue, so that one task which cannot be read hides no other.
       await save(letter, { check_at: clock.now() });

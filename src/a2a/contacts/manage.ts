@@ -1,12 +1,14 @@
-// The owner removes a contact, and lists contacts and their receipts.
+// The owner removes a contact, and lists contacts and the seals of other relays.
 
 import { iso } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { selectCredentials } from '../../relay/access/credentials/credentials.ts';
 import { normalizeName } from '../../relay/access/names.ts';
 import { readBox } from '../../relay/boxes/counters.ts';
 import { markLettersRead, NEVER_READ } from '../../relay/boxes/letters.ts';
 import { changeSettings, type SettingsPlan } from '../../relay/settings/change.ts';
+import { readPin } from '../seals/pins.ts';
 import { messages, reasons } from './messages.ts';
 import { reportUndelivered, SENT_LETTER, tellSenders } from './notices.ts';
 import { contactSettings } from './settings.ts';
@@ -90,4 +92,21 @@ export async function listReceipts({ store: { db } }: Relay, givenName: string) 
     receipt: receipt ?? undefined,
     answers: byLetter.get(id) ?? [],
   }));
+}
+
+/** Another relay's seals on the letters that it sent as a guest. It may have no address at which to ask for its `keys`. */
+export async function listSenderSeals(relay: Relay, givenName: string) {
+  const [{ db }, guest] = [relay.store, normalizeName(givenName)];
+  const letters = await db
+    .selectFrom('a2a_tasks')
+    .select(['id', 'recipient as to', 'sender_seal as seal'])
+    .where('caller', '=', guest)
+    .where('sender_seal', 'is not', null)
+    .orderBy('recipient')
+    .orderBy('seq')
+    .execute();
+  const credentials = await selectCredentials(db, 'key').where('owner', '=', guest).execute();
+  const pins = await Promise.all(credentials.map(({ id }) => readPin(relay, db, `key:${id}`)));
+  const keys = pins.flatMap((pin) => (pin && pin !== 'altered' ? pin.keys : []));
+  return { letters, keys: [...new Map(keys.map((key) => [key.x, key])).values()] };
 }

@@ -56,12 +56,13 @@ interface Outage {
   isNew: boolean;
 }
 
-/** The owner is reminded each day. Later senders learn of it from their send's `wake`. */
+/** The owner is reminded each day while a letter waits. Later senders learn of it from their send's `wake`. */
 export async function reportDown(
   relay: Relay,
   tx: Tx,
   { contact, job, error, isNew }: Outage,
 ): Promise<void> {
+  if (!isNew && !(await selectHeldUp(tx, contact, job).select('id').limit(1).executeTakeFirst())) return;
   const [now, { reason }] = [relay.clock.now(), error];
   const fact = messages.heldUp(contact, job, reason);
   await raiseAlert(tx, now, {
@@ -90,17 +91,21 @@ export async function tellSenders(
   job: ContactJob,
   body: string,
 ): Promise<void> {
-  const open = tx.db
-    .selectFrom('contact_letters')
-    .select('id')
-    .where((eb) => eb.and({ contact, state: 'open' }));
-  const waiting =
-    job === 'sending' ? selectWaiting(tx.db, contact) : tx.db.selectFrom('letters').where('id', 'in', open);
-  const letters = await waiting.select(SENT_LETTER).orderBy('seq').execute();
+  const letters = await selectHeldUp(tx, contact, job).select(SENT_LETTER).orderBy('seq').execute();
   const latest = new Map(letters.map((letter) => [letter.sender, letter]));
   await sendNotices(
     relay,
     tx,
     [...latest.values()].map((letter) => noticeAbout(letter, 'Contact unavailable', body)),
   );
+}
+
+/** The letters that wait to be sent, or for their first answer. */
+function selectHeldUp({ db }: Tx, contact: string, job: ContactJob) {
+  if (job === 'sending') return selectWaiting(db, contact);
+  const open = db
+    .selectFrom('contact_letters')
+    .select('id')
+    .where((eb) => eb.and({ contact, state: 'open' }));
+  return db.selectFrom('letters').where('id', 'in', open);
 }

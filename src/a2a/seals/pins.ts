@@ -36,7 +36,7 @@ export async function isPinned(relay: Relay, subject: string): Promise<boolean> 
   return (await readPin(relay, relay.store.db, subject)) !== undefined;
 }
 
-async function readPin(
+export async function readPin(
   { identity }: Relay,
   db: Db,
   subject: string,

@@ -8,7 +8,7 @@ import { openLetter, type StoredLetter } from '../../relay/boxes/letters.ts';
 import { reportTampering } from '../../relay/mail/inbox/read.ts';
 
 /** Further replies stay in the caller's box. */
-const MAX_REPLIES = 20;
+export const MAX_REPLIES = 20;
 const BATCH = 20;
 /** If there is no reply to link, the cursor is saved only once it has passed this many letters. */
 const MAX_UNSAVED = 500;

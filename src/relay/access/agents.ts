@@ -95,6 +95,7 @@ export async function addAgent(
         toolsets: requested.toolsets.join(','),
         created_at: now,
         disabled_by_expiry: 0,
+        is_relay: 0,
       })
       .returningAll()
       .executeTakeFirstOrThrow();

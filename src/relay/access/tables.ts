@@ -26,6 +26,8 @@ declare module '../../platform/store/store.ts' {
       expires_at: number | null;
       /** 1 while only its expiry keeps it disabled, so that a later expiry enables it again. */
       disabled_by_expiry: number;
+      /** 1 if another relay took this guest's latest invitation. */
+      is_relay: number;
     };
     credentials: {
       id: string;
@@ -135,6 +137,13 @@ const restrictionsMigration: Migration = {
   },
 };
 
+const relayGuestsMigration: Migration = {
+  name: '0061-relay-guests',
+  async up({ schema }) {
+    await schema.alterTable('agents').addColumn('is_relay', 'integer', defaultZero).execute();
+  },
+};
+
 /**
  * The most refusals that the activity log keeps. They have no quota, so a looping agent could otherwise fill the disk.
  * Leaks are counted apart, so that retries of another kind cannot push them out.
@@ -191,4 +200,10 @@ export const expiries = [
   }),
 ];
 
-export const migrations = [agentsMigration, grantsMigration, removalMigration, restrictionsMigration];
+export const migrations = [
+  agentsMigration,
+  grantsMigration,
+  removalMigration,
+  restrictionsMigration,
+  relayGuestsMigration,
+];

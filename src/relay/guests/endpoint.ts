@@ -34,7 +34,8 @@ export async function handleInvitation(relay: Relay, c: Context): Promise<Respon
 async function answerProgram(relay: Relay, c: Context, token: string): Promise<Visit & { key?: string }> {
   const visit = await describeVisit(relay, c, await viewInvitation(relay, token));
   if (c.req.method !== 'POST') return visit;
-  return { ...visit, key: (await redeemInvitation(relay, token, [])).key };
+  const { key } = await redeemInvitation(relay, token, { isRelay: c.req.query('as') === 'relay' });
+  return { ...visit, key };
 }
 
 async function answerBrowser(relay: Relay, c: Context, token: string): Promise<Response> {
@@ -46,7 +47,7 @@ async function answerBrowser(relay: Relay, c: Context, token: string): Promise<R
   const hosts = app ? redirectHosts(app) : [];
   const { guest, ...secrets } = sentKey
     ? await continueSetup(relay, token, sentKey, hosts)
-    : await redeemInvitation(relay, token, hosts);
+    : await redeemInvitation(relay, token, { hosts });
   return renderWelcome(c, await describeVisit(relay, c, guest), { app, ...secrets });
 }
 

@@ -38,7 +38,11 @@ export async function viewInvitation(relay: Relay, token: string): Promise<Invit
 }
 
 /** `hosts` are the redirect hosts of the guest's app, if that signs in with a pairing code. */
-export async function redeemInvitation(relay: Relay, token: string, hosts: string[]): Promise<Welcome> {
+export async function redeemInvitation(
+  relay: Relay,
+  token: string,
+  { hosts = [], isRelay = false }: { hosts?: string[]; isRelay?: boolean },
+): Promise<Welcome> {
   // Only the holder of a link gets to take the lock.
   await viewInvitation(relay, token);
   return withAccessLock(relay, async (tx) => {
@@ -46,6 +50,11 @@ export async function redeemInvitation(relay: Relay, token: string, hosts: strin
     const [agent, key_id] = [guest.agent, key.id];
     const pairing =
       hosts.length > 0 ? await storePairingCode(relay, tx, { agent, key_id, hosts }) : undefined;
+    await tx.db
+      .updateTable('agents')
+      .set({ is_relay: Number(isRelay) })
+      .where('name', '=', agent)
+      .execute();
     await recordAccessChange(relay, tx, { change: 'invitation_used', agent, key_id });
     await raiseAlert(tx, relay.clock.now(), {
       type: 'guest.joined',

@@ -90,6 +90,42 @@ test('an invitation sets it all up: letters and files cross both gates, and each
   expect([letter.id, decodeJwt(letter.receipt).id, letter.answers.length]).toEqual([id, question.id, 2]);
   for (const seal of [letter.receipt, ...letter.answers.map(({ seal }) => seal)])
     await compactVerify(seal, createLocalJWKSet(friend.owner.sealer.jwks));
+
+  const sealed = await friend.home.json(['contact', 'seals', 'bob']);
+  expect(sealed.letters).toMatchObject([{ id: question.id, to: 'grok' }, { to: 'grok' }]);
+  await compactVerify(sealed.letters[0].seal, createLocalJWKSet({ keys: sealed.keys }));
+  expect(decodeJwt(sealed.letters[0].seal)).toMatchObject({ id, iss: relay.owner.identity.relayId });
+});
+
+test("the friend's gate refuses a letter that this relay would never fetch", async () => {
+  const { friend, url, contact, muse, grok, inboxOf, pass, ask } = await start();
+  await contact(['add', 'ann', url]);
+  const whyRefused = async (letter) => (await refusalOf(grok.sendLetter({ body: 'Hi', ...letter }))).message;
+  expect(await whyRefused({ to: 'bob' })).toContain('only the replies to its own letters');
+
+  for (const body of ['1', '2']) await ask({ body });
+  const [first, second] = await inboxOf(grok);
+  let reply;
+  for (let count = 0; count < 20; count++)
+    reply = await grok.sendLetter({ in_reply_to: first.id, body: 'Hi' });
+  expect(await whyRefused({ in_reply_to: reply.id })).toContain('only the replies to its own letters');
+  expect(await whyRefused({ in_reply_to: first.id })).toContain('at most 20 replies');
+  await pass();
+  expect(await inboxOf(muse)).toHaveLength(20);
+
+  await friend.home.json(['agent', 'set', 'bob', '--expires', '90d']);
+  await friend.advance(31 * 24 * HOUR);
+  expect(await whyRefused({ in_reply_to: second.id })).toContain('within 30 days');
+});
+
+test('an expired key alerts once if no letter waits', async () => {
+  const { relay, url, contact, grok, inboxOf, pass, ask } = await start();
+  await contact(['add', 'ann', url]);
+  await ask();
+  await grok.sendLetter({ in_reply_to: (await inboxOf(grok))[0].id, body: 'ว่าง' });
+  await pass();
+  for (const days of [8, 1, 1]) await pass(days * 24 * HOUR);
+  expect(await relay.alerts('contact.down')).toHaveLength(1);
 });
 
 test('a request whose response is lost makes one letter', async () => {

@@ -100,7 +100,9 @@ test(
       expect((await relay.rows('letters')).filter(({ box }) => box === 'muse')).toHaveLength(2 * QUESTIONS);
 
       const { letters } = await relay.home.json(['contact', 'receipts', 'friend']);
-      const senders = (await relay.rows('a2a_tasks')).map(({ sender_seal }) => sender_seal);
+      const senders = (await relay.home.json(['contact', 'seals', 'visitor'])).letters.map(
+        ({ seal }) => seal,
+      );
       const seals = [
         ...letters.flatMap(({ receipt, answers }) => [receipt, ...answers.map(({ seal }) => seal)]),
         ...senders,

@@ -3,7 +3,7 @@ import { withRelay } from '../../../cli/open-home.ts';
 import { formatTable, pluralize } from '../../../cli/terminal.ts';
 import { normalizeName } from '../../../relay/access/names.ts';
 import { addContacts } from '../add.ts';
-import { listContacts, listReceipts, removeContact } from '../manage.ts';
+import { listContacts, listReceipts, listSenderSeals, removeContact } from '../manage.ts';
 
 export function define(contact: Command): void {
   contact
@@ -64,6 +64,21 @@ export function define(contact: Command): void {
           { letters },
           letters.length > 0 ? table : 'No contact of that name has taken a letter.',
         );
+      }),
+    );
+
+  contact
+    .command('seals <guest>')
+    .description(
+      'List the letters that another relay has sent as a guest; with --json, its seals and public keys',
+    )
+    .addHelpText('after', '\nJSON: {letters: [{id, to, seal}], keys}')
+    .action((guest: string, _, command) =>
+      withRelay(command, async (relay, terminal) => {
+        const sealed = await listSenderSeals(relay, guest);
+        const rows = sealed.letters.map(({ id, to }) => [id, to]);
+        const table = formatTable(['LETTER', 'TO'], rows);
+        terminal.show(sealed, rows.length > 0 ? table : 'No guest of that name has sent a sealed letter.');
       }),
     );
 

@@ -4,6 +4,7 @@ import { type Message, type Part, Role, type Task, TaskState } from '@a2a-js/sdk
 import { HTTP_STATUS } from '../../../platform/errors.ts';
 import { SEALS_EXTENSION } from '../../seals/extension.ts';
 import { callerChosenId } from '../../send/message.ts';
+import { MAX_REPLIES } from '../../tasks/replies.ts';
 import { reasons } from '../messages.ts';
 import { ContactError } from './errors.ts';
 
@@ -35,8 +36,6 @@ const STATES: Partial<Record<TaskState, RemoteResult['state']>> = {
   [TaskState.TASK_STATE_REJECTED]: 'rejected',
 };
 
-const MAX_ANSWERS = 20;
-
 export function readResult(result: Message | Task, isRelay: boolean): RemoteResult {
   const context_id = checkedId(result.contextId);
   if ('messageId' in result) {
@@ -59,7 +58,7 @@ export function readResult(result: Message | Task, isRelay: boolean): RemoteResu
 
 /** Each artifact is a letter of its own. */
 function repliesOfRelay({ artifacts }: Task): RemoteAnswer[] {
-  return artifacts.slice(0, MAX_ANSWERS).map(({ artifactId, parts, metadata }) => ({
+  return artifacts.slice(0, MAX_REPLIES).map(({ artifactId, parts, metadata }) => ({
     id: artifactId,
     parts,
     proof: metadata?.[SEALS_EXTENSION],

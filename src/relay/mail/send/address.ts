@@ -18,6 +18,13 @@ import { MAX_RECIPIENTS, type sendLetter } from '../tools.ts';
 import { checkNamesShown } from './guests.ts';
 import { findReachable, listRecipients } from './recipients.ts';
 
+declare module '../../../platform/context.ts' {
+  interface Relay {
+    /** Provided by A2A: refuses a letter that a guest would never fetch. */
+    checkLetterToGuest?(guest: string, sender: string, answered?: FoundLetter): Promise<void>;
+  }
+}
+
 export type Draft = Omit<z.output<typeof sendLetter.input>, keyof FileDrafts> & FileDrafts;
 
 /** An agent authenticated by its key, or a party that has no key, such as the owner. */
@@ -74,6 +81,8 @@ export async function resolveAddress(
   }
   const recipients = await requireRecipients(relay, sender, to, cc);
   checkNamesShown(recipients, forwardedLetters({ forwarded }));
+  for (const { agent, guest } of recipients)
+    if (guest) await relay.checkLetterToGuest?.(agent, sender.agent, answered);
   const left = others.filter((name) => name !== to && !cc.includes(name));
   // A guest's list may have been narrowed since the letter that it answers.
   const not_copied = sender.guest ? left.filter((name) => accepts(sender, name)) : left;
