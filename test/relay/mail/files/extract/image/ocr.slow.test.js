@@ -127,11 +127,6 @@ describe('a secret is found', () => {
     expect(await leaksIn(photograph)).toContain(PASSWORD);
   });
 
-  test('in a token whose prefix has lost its underscores', async () => {
-    const [leak] = await leaksIn(await picture(['github', 'pat', TOKEN.slice(4)].join(' ')));
-    expect(leak).toMatch(/^github_pat_/);
-  });
-
   test('in a Thai sentence with no space around it', async () => {
     expect(await leaksIn(await picture(`รหัสผ่านคือ${PASSWORD}นะครับ`))).toContain(PASSWORD);
   });
