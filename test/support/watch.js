@@ -3,14 +3,14 @@
 import { expect, onTestFinished } from 'vitest';
 import { callRelay } from '../../src/http/rest/client.ts';
 import { SECOND } from '../../src/platform/clock.ts';
-import { randomText } from '../../src/platform/ids.ts';
+import { orderedId } from '../../src/platform/ids.ts';
 import { pollWatch } from '../../src/relay/doorbell/watch/protocol.ts';
 
 const WAIT_SECONDS = 47;
 
 /** `fields` go in every poll. */
 export function watcherOf(relay, { agent = 'grok', url = relay.url, ...fields } = {}) {
-  const watcher = randomText(16);
+  const watcher = orderedId(Date.now());
   const poll = (args, signal) =>
     callRelay({ url, key: relay.keys[agent].key }, pollWatch, { watcher, ...fields, ...args }, signal);
   const report = (ring, outcome = 'accepted') => poll({ report: { ring, outcome } });

@@ -68,7 +68,7 @@ async function bellProblem(
   bell: ListedBell,
   stateId: string,
 ): Promise<DoctorProblem | undefined> {
-  const { id, agent, state, paused_by, last_error, next_ring_at } = bell;
+  const { id, agent, kind, state, paused_by, last_error, next_ring_at } = bell;
   if (state === 'not_loaded') {
     const detail = `The running doorbell has not taken up the bell ${id}, so it does not wake ${agent}.`;
     return doctorProblem(
@@ -79,22 +79,17 @@ async function bellProblem(
   }
   if (state === 'agent_disabled' || state === 'no_mail_tools') return undefined;
   if (paused_by === 'owner') {
-    const fix = `To let it ring, run: waxbell bell resume ${id}`;
-    return doctorProblem('bell_paused', `You have paused the bell ${id}.`, fix);
+    const resume = `To let it ring, run: waxbell bell resume ${id}`;
+    return doctorProblem('bell_paused', `You have paused the bell ${id}.`, resume);
   }
-  const fixAndTest = `Fix its target or its settings. Then run: waxbell bell test ${id}`;
+  const fix =
+    kind === 'watch'
+      ? "On the agent's own machine, check the command that the watch runs, and start the watch or its app again."
+      : `Fix its target or its settings. Then run: waxbell bell test ${id}`;
   if (state === 'paused')
-    return doctorProblem(
-      'bell_gave_up',
-      `The bell ${id} no longer wakes ${agent}: ${last_error}.`,
-      fixAndTest,
-    );
+    return doctorProblem('bell_gave_up', `The bell ${id} no longer wakes ${agent}: ${last_error}.`, fix);
   if (state === 'retrying' || state === 'failing')
-    return doctorProblem(
-      'bell_failing',
-      `The bell ${id} is failing to wake ${agent}: ${last_error}.`,
-      fixAndTest,
-    );
+    return doctorProblem('bell_failing', `The bell ${id} is failing to wake ${agent}: ${last_error}.`, fix);
   if (state === 'over_budget') {
     const detail = `The bell ${id} has spent its budget of rings${next_ring_at ? ` until ${next_ring_at}` : ''}.`;
     return doctorProblem(
@@ -110,7 +105,7 @@ async function bellProblem(
 }
 
 function unknownAgentProblem({ id, agent }: ListedBell): DoctorProblem {
-  const fix = `Correct the name under doorbells, or run: waxbell agent add ${agent}`;
+  const fix = `Correct the name under doorbells, add an agent of that name, or run: waxbell bell remove ${id}`;
   return doctorProblem('bell_without_agent', `The bell ${id} is for ${agent}, which is not an agent.`, fix);
 }
 

@@ -8,15 +8,25 @@ import type { DeliveryOutcome } from '../../../platform/retry.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { readBox } from '../../boxes/counters.ts';
 import { createDueCheck, saveRingOutcome } from '../ringing/due.ts';
-import { initialBellState, nextRingAt, withPendingRing } from '../ringing/schedule.ts';
+import { type BellState, initialBellState, nextRingAt, withPendingRing } from '../ringing/schedule.ts';
 import { findExhaustedRingBudget, lockBellState, readBellState, saveBellState } from '../ringing/state.ts';
 import { unconfirmedBellOf, type WatchBell, watchBellOf } from './bell.ts';
-import { attachWatcher, detachWatcher, isWatched, type WatcherLease, watcherLease } from './presence.ts';
+import {
+  attachWatcher,
+  detachWatcher,
+  findOtherWatchers,
+  isWatched,
+  type WatcherLease,
+  watcherLease,
+} from './presence.ts';
 import { RING_HOLD_MS, type RingReport, type WatchPoll } from './protocol.ts';
 import { watchSettings } from './settings.ts';
 
 /** How long a watcher counts as attached after its poll should have been answered. */
 export const ATTACHED_GRACE_MS = 15 * SECOND;
+
+/** How long a new ring is left to the newest watcher, which may be between two polls, or gone. */
+export const NEWEST_FIRST_MS = SECOND;
 
 /** The reason is fixed, since a watcher must not put its own text before the owner. */
 const OUTCOMES: Record<'accepted' | 'failed', DeliveryOutcome> = {
@@ -34,7 +44,7 @@ export async function answerPoll(relay: Relay, poll: WatchPoll, call: ToolCall):
   const lease = watcher && !unconfirmed ? watcherLease(watch.agent, watcher, until) : undefined;
 
   if (last) {
-    if (lease) await store.write((tx) => detachWatcher(tx, { name: lease.name }));
+    if (lease) await leave(relay, watch, lease);
     return undefined;
   }
   if (lease) await attach(relay, watch, lease, first);
@@ -45,7 +55,12 @@ export async function answerPoll(relay: Relay, poll: WatchPoll, call: ToolCall):
   const checkDue = createDueCheck(relay);
   const isDue = async () =>
     unconfirmed ? isUnconfirmedDue(relay, watch) : (await checkDue(watch)).ringFor !== undefined;
-  const attempt = async () => (!call.signal.aborted && (await isDue()) ? takeRing(relay, bell) : undefined);
+  async function attempt(): Promise<string | undefined> {
+    if (call.signal.aborted || !(await isDue())) return undefined;
+    if (lease && wait_seconds > 0 && (await isLeftToNewer(relay, watch, lease)))
+      await clock.sleep(NEWEST_FIRST_MS, call.signal);
+    return call.signal.aborted ? undefined : takeRing(relay, bell);
+  }
   try {
     return await ringWatcher.until(call, wait_seconds, { key: bell.stateId, attempt });
   } finally {
@@ -79,17 +94,38 @@ export async function readDueRings({ store, settings, clock }: Context, ids: str
 /** A new watcher that is alone starts afresh, since what rang or failed before it went to an app that has gone. */
 function attach({ store, clock }: Context, watch: WatchBell, lease: WatcherLease, isNew: boolean) {
   return store.write(async (tx) => {
-    const { paused_at, rung_at, stalled_seq } = await lockBellState(tx, watch.stateId);
+    const state = await lockBellState(tx, watch.stateId);
     const isAlone = await attachWatcher(tx, lease, clock.now());
-    const fresh = { ...initialBellState(watch.stateId), rung_at, stalled_seq };
-    if (isNew && isAlone && paused_at === null) await saveBellState(tx, fresh);
+    if (isNew && isAlone) await saveBellState(tx, startedAfresh(state));
     else
       await tx.db
         .insertInto('bells')
-        .values(fresh)
+        .values(state)
         .onConflict((conflict) => conflict.doNothing())
         .execute();
   });
+}
+
+/** The newest watcher had the rings. When it ends, the mail that it leaves unread rings in one that remains. */
+function leave({ store, clock }: Context, watch: WatchBell, lease: WatcherLease): Promise<void> {
+  return store.write(async (tx) => {
+    const state = await lockBellState(tx, watch.stateId);
+    await detachWatcher(tx, { name: lease.name });
+    const others = await findOtherWatchers(tx.db, lease, clock.now());
+    if (others.count > 0 && !others.hasNewer) await saveBellState(tx, startedAfresh(state));
+  });
+}
+
+/** Forgets what has rung and what has failed. Only the owner lifts the owner's pause. */
+function startedAfresh(state: BellState): BellState {
+  const { id, paused_by, rung_at, stalled_seq } = state;
+  return paused_by === 'owner' ? state : { ...initialBellState(id), rung_at, stalled_seq };
+}
+
+/** The session that was opened last is most likely the one in use. A ring that was lost or has failed goes to any. */
+async function isLeftToNewer({ store: { db }, clock }: Context, watch: WatchBell, lease: WatcherLease) {
+  const { hasNewer } = await findOtherWatchers(db, lease, clock.now());
+  return hasNewer && (await readBellState(db, watch.stateId)).pending_id === null;
 }
 
 /** An unconfirmed ring is only for mail that the watch leaves alone, so that no app is rung by two ways at once. */

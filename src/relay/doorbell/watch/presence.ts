@@ -25,15 +25,10 @@ export function watcherLease(agent: string, watcher: string, until: number): Wat
 
 /** Takes or renews the lease, and says whether it is the agent's only one. The caller has locked the bell. */
 export async function attachWatcher({ db }: Tx, lease: WatcherLease, now: number): Promise<boolean> {
-  const { holder, name, expires_at } = lease;
+  const { holder, expires_at } = lease;
   await db.deleteFrom('leases').where('holder', '=', holder).where('expires_at', '<=', now).execute();
-  const others = await db
-    .selectFrom('leases')
-    .select('name')
-    .where('holder', '=', holder)
-    .where('name', '!=', name)
-    .execute();
-  if (others.length >= MAX_WATCHERS) {
+  const others = await findOtherWatchers(db, lease, now);
+  if (others.count >= MAX_WATCHERS) {
     const message = `An agent can have at most ${MAX_WATCHERS} watchers. Close one of its apps.`;
     throw new Refusal('rate_limited', message, { retry_after_seconds: 60 });
   }
@@ -42,7 +37,19 @@ export async function attachWatcher({ db }: Tx, lease: WatcherLease, now: number
     .values(lease)
     .onConflict((conflict) => conflict.column('name').doUpdateSet({ expires_at }))
     .execute();
-  return others.length === 0;
+  return others.count === 0;
+}
+
+/** How many other watchers the agent has, and whether one of them started later. Ids sort by their start. */
+export async function findOtherWatchers(db: Db, { holder, name }: WatcherLease, now: number) {
+  const others = await db
+    .selectFrom('leases')
+    .select('name')
+    .where('holder', '=', holder)
+    .where('name', '!=', name)
+    .where('expires_at', '>', now)
+    .execute();
+  return { count: others.length, hasNewer: others.some((other) => other.name > name) };
 }
 
 /** Given a whole lease, it leaves one that a later poll has renewed. */

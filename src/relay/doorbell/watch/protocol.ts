@@ -14,7 +14,7 @@ export const pollWatch = {
   toolset: 'mail',
   description: "Waits until the agent's watch is due to ring.",
   input: z.object({
-    /** A random id, the same for the life of a watcher. Without one, the caller does not count as attached. */
+    /** The same for a watcher's life, and sorts after those that started before it. Without one, it is not attached. */
     watcher: z
       .string()
       .regex(/^[a-z0-9]{8,32}$/, 'must be 8 to 32 lowercase letters and digits')

@@ -7,7 +7,7 @@ import { RetryingClient, type RetryOptions } from '../../../http/rest/retrying-c
 import { doneWithin, withAbort } from '../../../platform/abort.ts';
 import { SECOND, systemClock } from '../../../platform/clock.ts';
 import { reasonOf } from '../../../platform/errors.ts';
-import { randomText } from '../../../platform/ids.ts';
+import { orderedId } from '../../../platform/ids.ts';
 import { pollWatch, RING_HOLD_MS } from './protocol.ts';
 
 /** Shorter than the idle timeouts of common proxies and NATs. */
@@ -36,7 +36,7 @@ export async function runWatcher(options: WatcherOptions, stopping: AbortSignal)
     warn: ({ err }: { err: unknown }) => note(`${reasonOf(err)} The watch keeps trying.`),
   };
   const client = new RetryingClient({ connection, clock: systemClock, log });
-  const watcher = randomText(16);
+  const watcher = orderedId(Date.now());
   const poll = (args: Partial<z.input<typeof pollWatch.input>>, until = stopping) =>
     repeatAfterSleep(until, (signal) => client.call(pollWatch, { watcher, unconfirmed, ...args }, signal));
 

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { HOUR } from '../../../../src/platform/clock.ts';
+import { checks } from '../../../../src/relay/doorbell/checks.ts';
 import { listBells, setBellsPaused } from '../../../../src/relay/doorbell/manage.ts';
 import { relayWithBell, relayWithBells } from '../../../support/bells.js';
 import { watcherOf } from '../../../support/watch.js';
@@ -36,4 +38,21 @@ test("the owner's pause of an agent holds a watcher that attaches later", async 
     'grok/1 paused',
     'grok/watch paused',
   ]);
+});
+
+test('a watch that failed until it was paused rings again when its app is started again', async () => {
+  const { relay, post } = await relayWithBells({}, { doorbell: false });
+  const broken = watcherOf(relay);
+  await post();
+  while ((await relay.alerts('bell.paused')).length === 0) {
+    await relay.advance(2 * HOUR);
+    expect(await broken.rings('failed')).toBe(true);
+  }
+
+  const problems = [];
+  for await (const problem of checks.find(({ name }) => name === 'bells').withStore(relay.owner))
+    problems.push(problem);
+  expect(problems).toMatchObject([{ code: 'bell_gave_up', fix: expect.stringContaining('its app again') }]);
+  await broken.poll({ last: true });
+  expect(await watcherOf(relay).rings('accepted', { first: true })).toBe(true);
 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { HOUR, MINUTE, SECOND } from '../../../../src/platform/clock.ts';
 import { revokeKey } from '../../../../src/relay/access/credentials/keys.ts';
 import { HEAD_START_MS } from '../../../../src/relay/doorbell/watch/head-start.ts';
-import { ATTACHED_GRACE_MS } from '../../../../src/relay/doorbell/watch/poll.ts';
+import { ATTACHED_GRACE_MS, NEWEST_FIRST_MS } from '../../../../src/relay/doorbell/watch/poll.ts';
 import { MAX_WATCHERS } from '../../../../src/relay/doorbell/watch/presence.ts';
 import { RING_HOLD_MS } from '../../../../src/relay/doorbell/watch/protocol.ts';
 import { relayWithBell, relayWithBells } from '../../../support/bells.js';
@@ -66,6 +66,41 @@ describe('a watch', () => {
     await expect.poll(() => answered).toEqual([answered[0], answered[0]]);
     for (const each of watchers) await each.report(answered[0]);
     expect([await watcher.rings(), (await relay.rows('rings')).length]).toEqual([false, 1]);
+  });
+
+  test('rings the newest watcher, and an older one when that ends or does not answer', async () => {
+    const { relay, watcher: older, post, markRead } = await watched();
+    const newer = watcherOf(relay);
+    const ringOf = async (poll) => (await poll.answer).ring;
+    const [olderPoll, newerPoll] = [await older.wait(), await newer.wait()];
+    const id = await post();
+    const first = await ringOf(newerPoll);
+    await newer.report(first);
+    await relay.advance(NEWEST_FIRST_MS);
+
+    await newer.poll({ last: true });
+    await relay.advance(SECOND);
+    const second = await ringOf(olderPoll);
+    await older.report(second);
+    await markRead(id);
+
+    await watcherOf(relay).poll();
+    const nextPoll = await older.wait();
+    await post();
+    await expect
+      .poll(() => relay.advance(NEWEST_FIRST_MS).then(() => relay.rows('bells')))
+      .toMatchObject([{ pending_id: expect.any(String) }]);
+    expect(new Set([undefined, first, second, await ringOf(nextPoll)]).size).toBe(4);
+  });
+
+  test('does not ring again when an older watcher ends', async () => {
+    const { relay, watcher: older, post } = await watched();
+    const newer = watcherOf(relay);
+    await older.poll();
+    await post();
+    expect(await newer.rings()).toBe(true);
+    await older.poll({ last: true });
+    expect(await newer.rings()).toBe(false);
   });
 
   test('holds a ring while its command runs, and retries one that failed', async () => {
