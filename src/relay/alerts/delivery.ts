@@ -13,7 +13,7 @@ import {
   withDeliveryLease,
 } from '../../platform/retry.ts';
 import { type AlertChannel, configuredAlertChannels, sendAlerts } from './channels.ts';
-import { acceptedBy, duePushes, newestDueId } from './pending.ts';
+import { acceptedBy, duePushes, heldPushes, newestDueId } from './pending.ts';
 import type { StoredAlert } from './raise.ts';
 
 /** While no channel is configured, alerts stay pending this long, for delivery to the first one added. */
@@ -93,6 +93,14 @@ export async function deliverPendingAlerts(
   } while (held && !run.failure && !stopping.aborted && (await newestDueId(context, channel)));
   await settleAlerts(context);
   return run;
+}
+
+/** For a channel that is about to be changed or removed, which would otherwise never get them. */
+export async function deliverHeldAlerts(context: Context, channel: AlertChannel): Promise<void> {
+  for await (const alerts of heldPushes(context, channel)) {
+    const { result } = await attemptAlertDelivery(context, channel, alerts, new AbortController().signal);
+    if (result !== 'accepted') return;
+  }
 }
 
 /** Sends one push on one channel, and records how it went. */

@@ -17,12 +17,23 @@ const QUIET_MS = MINUTE;
 const LONGEST_HOLD_MS = 3 * MINUTE;
 const PAGE = 50;
 
-/** The alerts that are due on a channel, grouped by push: those that go alone first, then the merged ones. */
+type AlertQuery = ReturnType<typeof pendingAlerts>;
+
 export async function* duePushes(context: Context, channel: AlertChannel): AsyncIterable<StoredAlert[]> {
-  const { due } = await selectDue(context, channel);
+  yield* groupByPush(context, channel, (await selectDue(context, channel)).due);
+}
+
+/** Those that wait for the end of a burst. */
+export async function* heldPushes(context: Context, channel: AlertChannel): AsyncIterable<StoredAlert[]> {
+  const changes = pendingAlerts(context.store.db, channel).where('type', 'in', MERGED_TYPES);
+  if (await isInBurst(context, channel)) yield* groupByPush(context, channel, changes);
+}
+
+/** Alerts that go alone come first, then the merged ones. */
+async function* groupByPush(context: Context, channel: AlertChannel, alerts: AlertQuery) {
   const merged: StoredAlert[][] = [];
   for (let after: string | undefined = ''; after !== undefined; ) {
-    const page: StoredAlert[] = await due
+    const page: StoredAlert[] = await alerts
       .selectAll()
       .where('id', '>', after)
       .orderBy('id')
@@ -52,12 +63,13 @@ function merges({ kind }: AlertChannel): boolean {
 /** The query is wrapped, since Kysely's cannot be the value of a promise. */
 async function selectDue(context: Context, channel: AlertChannel) {
   const pending = pendingAlerts(context.store.db, channel);
-  const isHeld = merges(channel) && (await isInBurst(context, channel));
+  const isHeld = await isInBurst(context, channel);
   return { due: isHeld ? pending.where('type', 'not in', MERGED_TYPES) : pending };
 }
 
 /** The first change after a quiet minute is pushed at once. Those that follow it wait for the next quiet minute. */
 async function isInBurst(context: Context, channel: AlertChannel): Promise<boolean> {
+  if (!merges(channel)) return false;
   const { db } = context.store;
   const { oldest, newest } = await pendingAlerts(db, channel)
     .where('type', 'in', MERGED_TYPES)

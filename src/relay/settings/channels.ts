@@ -11,6 +11,7 @@ import {
   configuredAlertChannels,
   withChannelIds,
 } from '../alerts/channels.ts';
+import { deliverHeldAlerts } from '../alerts/delivery.ts';
 import { type AlertDelivery, sendAlertNow } from '../alerts/manage.ts';
 import { ALERTS_PAGE } from '../alerts/push.ts';
 import { changeSettings, type SettingsChange, type SettingsPlan } from './change.ts';
@@ -126,6 +127,7 @@ async function changeAfterNotice(
     };
     try {
       const channels = configuredAlertChannels(context.settings).filter((channel) => channel.id === id);
+      for (const channel of channels) await deliverHeldAlerts(context, channel);
       [notice] = await sendAlertNow(context, channels, alert);
     } catch (error) {
       // This process lacks a channel's variable.

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../src/platform/clock.ts';
 import { listAlerts } from '../../../src/relay/alerts/manage.ts';
 import { raiseAlert } from '../../../src/relay/alerts/raise.ts';
+import { editChannel, removeChannel } from '../../../src/relay/settings/channels.ts';
 import { alertSaying } from '../../support/alerts.js';
 import { startDiscord, startNtfy, startSlack, startSmtp } from '../../support/channels.js';
 import { startRelay } from '../../support/relay.js';
@@ -91,6 +92,21 @@ test('changes that never stop are held for three minutes at most', async () => {
   expect(ntfy.messages.map(({ title }) => title)).toEqual([
     'waxbell: Access changed',
     'waxbell: 6 changes were made',
+  ]);
+});
+
+test.each([
+  ['removed', (owner) => removeChannel(owner, 'ntfy')],
+  ['redirected', async (owner) => editChannel(owner, 'ntfy', { url: (await startNtfy()).url })],
+])('a channel gets the changes that were held back before it is %s', async (_, changeChannel) => {
+  const ntfy = await startNtfy();
+  const { relay, raise } = await relayWith({ ntfy });
+  for (const alert of changes(3)) await raise(alert);
+  await changeChannel(relay.owner);
+  expect(ntfy.messages.map(({ title }) => title)).toEqual([
+    'waxbell: Access changed',
+    'waxbell: 2 changes were made',
+    'waxbell: Alerts may no longer come here',
   ]);
 });
 
