@@ -8,7 +8,7 @@ import { newLaptop } from '../support/laptop.js';
 
 const json = (value, indent) => `${JSON.stringify(value, null, indent)}\n`;
 
-const CODEX_CONFIG = `# My settings
+const CODEX_CONFIG = `# การตั้งค่าของฉัน
 model = "o9" # not [a table]
 notes = """
 [mcp_servers.waxbell]
@@ -113,6 +113,8 @@ test.each([
   ['codex', '.codex/config.toml', '[mcp_servers]\n"waxbell" = { command = "x" }\n', 'already has another'],
   ['codex', '.codex/config.toml', 'mcp_servers = { a = { command = "x" } }\n', 'inline table'],
   ['codex', '.codex/config.toml', 'model = "o9\n', 'not valid TOML'],
+  ['codex', '.codex/config.toml', '# Mine\rmodel = "o9"\r', 'not valid TOML'],
+  ['codex', '.codex/config.toml', 'model =\u00A0"o9"\n', 'not valid TOML'],
   ['codex', '.codex/config.toml', Buffer.from('\uFEFFmodel = "o9"\n', 'utf16le'), 'UTF-8'],
   ['codex', '.codex/hooks.json', '{"hooks": {"SessionStart": {}}}', 'shape'],
   ['cursor', '.cursor/mcp.json', '{"mcpServers": {"waxbell": {"url": "x"}}}', 'already has another'],

@@ -27,6 +27,8 @@ const STATEMENT_START = /^(\[{0,2})((?:[\w. \t-]|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')+
 /** Strings and comments are single tokens, so that the brackets and line ends in them do not count. */
 const TOKENS =
   /"""(?:[^\\]|\\[\s\S])*?"{3,5}|'''[\s\S]*?'{3,5}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#[^\n]*|[^"'#[\]{}\n]+|[\s\S]/g;
+/** A quote that is never closed, or anything but ASCII and a byte order mark outside strings and comments. */
+const BAD_TOKEN = /^["']$|^(?!["'#]).*[^\t\r\n -~\uFEFF]/;
 
 /** Keys that the user has added to the table are kept until it is removed. */
 export function tomlTable({ path, holds, table, values, isOurs }: TomlTable): AppFile {
@@ -70,10 +72,11 @@ export function tomlTable({ path, holds, table, values, isOurs }: TomlTable): Ap
 }
 
 function splitStatements(source: string, path: string): Statement[] {
+  if (/\r(?!\n)/.test(source)) throw notToml(path);
   const texts = [''];
   let depth = 0;
   for (const [token] of source.matchAll(TOKENS)) {
-    if (token === '"' || token === "'") throw notToml(path);
+    if (BAD_TOKEN.test(token)) throw notToml(path);
     if (token === '[' || token === '{') depth++;
     if (token === ']' || token === '}') depth--;
     texts[texts.length - 1] += token;
