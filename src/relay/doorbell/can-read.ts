@@ -17,7 +17,7 @@ export function whyCannotRead({ disabled_at, toolsets }: Reader): CannotReadReas
 
 /** The names that a bell can belong to. */
 export async function agentAndOperatorNames(db: Db): Promise<Set<string>> {
-  const agents = await db.selectFrom('agents').select('name').execute();
+  const agents = await db.selectFrom('agents').select('name').where('removed_at', 'is', null).execute();
   return new Set([OPERATOR, ...agents.map(({ name }) => name)]);
 }
 

@@ -5,6 +5,7 @@ import { Refusal, UsageError } from '../../platform/errors.ts';
 import type { DeliveryOutcome } from '../../platform/retry.ts';
 import type { Tx } from '../../platform/store/store.ts';
 import { normalizeName } from '../access/names.ts';
+import { agentAndOperatorNames } from './can-read.ts';
 import { messages } from './edit-messages.ts';
 import { isDoorbellRunning } from './heartbeat.ts';
 import { type ListedBell, toListedBell } from './listed-bell.ts';
@@ -51,8 +52,9 @@ export async function listBells(context: Context): Promise<BellList> {
     : await withSubscribedBells(context, bellsWithRateLimits(context.settings));
   bells.push(...(await attachedWatchBells(context)));
   // A pause outlasts subscriptions and watchers, so list what is paused if its agent has no other bell.
+  const known = await agentAndOperatorNames(db);
   for (const group of [...(await groupBells(db)), ...(await knownWatchBells(context))]) {
-    if (bells.some(({ agent }) => agent === group.agent)) continue;
+    if (!known.has(group.agent) || bells.some(({ agent }) => agent === group.agent)) continue;
     if ((await readBellState(db, group.id)).paused_at !== null) bells.push(group);
   }
   const list = await toBellList(context, bells);

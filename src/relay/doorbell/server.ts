@@ -55,7 +55,8 @@ export const server: FeatureServer = {
     );
     return Array.from(
       unknown,
-      (name) => `doorbells names ${name}, which is not an agent yet. Add it with: waxbell agent add ${name}`,
+      (name) =>
+        `doorbells names ${name}, which is not an agent. Remove its bells, or if it is new, run: waxbell agent add ${name}`,
     );
   },
 };

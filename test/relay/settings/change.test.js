@@ -3,7 +3,8 @@ import { chmodSync, existsSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { SECOND } from '../../../src/platform/clock.ts';
 import { addBell, describeBells, editBell, removeBell } from '../../../src/relay/doorbell/edit.ts';
-import { relayWithBells } from '../../support/bells.js';
+import { listBells } from '../../../src/relay/doorbell/manage.ts';
+import { relayWithBell, relayWithBells } from '../../support/bells.js';
 import { startNtfy } from '../../support/channels.js';
 import { startRelay } from '../../support/relay.js';
 import { ref } from '../../support/settings.js';
@@ -151,4 +152,17 @@ test('settings set changes the running relay, also where .env had the last word'
   expect((await home.run(['settings', 'set', 'audit.timezone', 'Bangkok'])).stderr).toContain('Asia/Bangkok');
   const fixed = await home.run(['settings', 'set', 'language', 'en'], { env: { WAXBELL_LANGUAGE: 'th' } });
   expect(fixed.stderr).toContain('set by the environment variable WAXBELL_LANGUAGE');
+});
+
+test("a removed agent gets no new bell, and the doctor's advice clears away the one that it had", async () => {
+  const { relay, target } = await relayWithBell();
+  const { home, owner } = relay;
+  await home.json(['bell', 'pause', 'grok']);
+  await home.json(['agent', 'remove', 'grok']);
+  await expect(addBell(owner, 'grok', 'ntfy', { url: `${target.url}/new` })).rejects.toThrow('no agent');
+  expect((await home.run(['doctor'])).stdout).toContain('waxbell bell remove grok/1');
+
+  await removeBell(owner, 'grok/1');
+  await relay.advance(SECOND);
+  await expect.poll(async () => (await listBells(owner)).bells).toEqual([]);
 });
