@@ -139,7 +139,7 @@ function signedInRenderer(relay: Relay, sections: ConsoleSection[]): MiddlewareH
     const { counts, changeToken } = await pollSections(relay, sections);
     const entries = sections.map((section, index) => ({
       ...section,
-      title: typeof section.title === 'string' ? section.title : section.title[c.var.language],
+      title: section.title[c.var.language],
       count: counts[index] ?? 0,
       current: path === section.path || path.startsWith(`${section.path}/`),
     }));

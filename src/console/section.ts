@@ -7,7 +7,7 @@ import type { Message } from '../platform/messages.ts';
 export interface ConsoleSection {
   /** Where its routes are mounted, such as /board. */
   path: `/${string}`;
-  title: string | Message;
+  title: Message;
   /** Its place in the navigation, lowest first. */
   position: number;
   /** The outline of its icon: an SVG path in a box of 24 by 24. */

@@ -43,8 +43,8 @@ export interface Decision {
   participants: string[];
   weights: Record<string, number>;
   quorum: number;
-  /** Members see the others' votes before they cast their own. */
-  open_votes?: true;
+  /** While it was open, a member saw the others' votes only after casting its own. */
+  independent_votes?: true;
   supersedes?: string;
   rounds: DiscussionRound[];
   votes: Vote[];

@@ -7,6 +7,7 @@ import { DAY } from '../../src/platform/clock.ts';
 import { runAudit } from '../../src/relay/audit/audit.ts';
 import { verify } from '../../src/seal/verify.ts';
 import { decideTask } from '../../src/teamwork/board/actions/decide.ts';
+import { taskColumns } from '../../src/teamwork/board/store/index-columns.ts';
 import { credential, keyFiles, writeKeys } from '../fixtures/keys.js';
 import { emptyRelay, restoreInto } from '../support/backups.js';
 import { onPostgres } from '../support/home.js';
@@ -22,6 +23,11 @@ describe.each(RELEASES)('what $version wrote', ({ facts, path, read }) => {
     const [board, seat] = [boardClient(relay, 'leader'), memberOf(relay, 'leader')];
     for (const task of Object.values(tasks)) expect(await board.getTask({ id: task.id })).toMatchObject(task);
     for (const decision of Object.values(decisions)) expect(await seat.get(decision)).toMatchObject(decision);
+
+    for (const row of await relay.rows('tasks')) {
+      const { deadline, finished_at } = taskColumns(JSON.parse(row.body));
+      expect(row).toMatchObject({ deadline, finished_at });
+    }
 
     await decideTask(relay.owner, tasks.inReview.id, { action: 'accept' });
     expect((await board.startTask({ id: tasks.blocked.id })).task.status).toBe('doing');

@@ -99,7 +99,7 @@ const DATE_PARTS =
 const isoDateTime = z.iso.datetime({ offset: true });
 
 /** Thai dates count from 543 BC. Nobody plans a task for the 26th century, so such a year is a Buddhist one. */
-function toGregorian(date: string): string {
+export function toGregorian(date: string): string {
   return date.replace(/^2[56]\d\d/, (year) => String(Number(year) - 543));
 }
 

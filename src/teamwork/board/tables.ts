@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { DAY } from '../../platform/clock.ts';
 import { defineExpiry } from '../../platform/store/expiry.ts';
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
+import { parseObject } from '../../seal/encoding.ts';
 
 /** A JSON document and its MAC. A row's other columns are only for queries, and are not trusted. */
 export interface MacedDocument {
@@ -37,6 +38,9 @@ declare module '../../platform/store/store.ts' {
       queue: string | null;
       wake_at: number | null;
       repeat_at: number | null;
+      /** Its due date in any status. `due_at` is set only while an agent can act on it. */
+      deadline: number | null;
+      finished_at: number | null;
     };
     task_runs: MacedDocument & {
       id: string;
@@ -215,6 +219,34 @@ const steeringMigration: Migration = {
   },
 };
 
+const orderMigration: Migration = {
+  name: '0050-task-order',
+  async up(db) {
+    for (const column of ['deadline', 'finished_at'])
+      await db.schema.alterTable('tasks').addColumn(column, 'bigint').execute();
+    const tasks = db.selectFrom('tasks').select(['number', 'status', 'body']).orderBy('number').limit(500);
+    for (let batch = await tasks.execute(); batch.length > 0; ) {
+      for (const { number, status, body } of batch) {
+        // The body may have been tampered with. These columns only order a list.
+        const { due_at, updated_at } = parseObject(body) ?? {};
+        const hasEnded = ['done', 'dropped'].includes(status) && Number.isSafeInteger(updated_at);
+        await db
+          .updateTable('tasks')
+          .set({
+            deadline: Date.parse(String(due_at)) || null,
+            finished_at: hasEnded ? Number(updated_at) : null,
+          })
+          .where('number', '=', number)
+          .execute();
+      }
+      batch = await tasks.where('number', '>', batch.at(-1)?.number ?? 0).execute();
+    }
+    const index = (name: string) => db.schema.createIndex(name).on('tasks');
+    await index('tasks_by_importance').columns(['status', 'rank', 'deadline', 'number']).execute();
+    await index('tasks_by_finish').columns(['status', 'finished_at', 'number']).execute();
+  },
+};
+
 /** Tasks, receipts, costs and decisions are kept, as letters are. Only runs with no receipt and no cost expire. */
 export const expiries = [
   defineExpiry('task_runs', ['id', 'generation'], (eb, { historyFrom }) =>
@@ -226,4 +258,10 @@ export const expiries = [
   defineExpiry('board_usage', ['agent', 'kind'], (eb, { now }) => eb('since', '<', now - DAY)),
 ];
 
-export const migrations = [boardMigration, verifiedCommitsMigration, boardUsageMigration, steeringMigration];
+export const migrations = [
+  boardMigration,
+  verifiedCommitsMigration,
+  boardUsageMigration,
+  steeringMigration,
+  orderMigration,
+];

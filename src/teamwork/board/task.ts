@@ -44,6 +44,8 @@ export interface Task extends TaskRequest {
 
   /** When it was first claimed, or got its first subtask. */
   begun_at?: number;
+  /** When it was last done or dropped. Version 0.2.0 did not note it. */
+  finished_at?: number;
   run?: Run;
   implementers?: string[];
   /** The run that a pause ended. If the same agent starts the task again, the new run uses this id and generation. */
@@ -189,6 +191,15 @@ export function isStartable(task: Task): boolean {
 export function setNotBefore(task: Task, not_before: string | undefined, now: number): void {
   task.not_before = not_before;
   task.deferred = (not_before !== undefined && Date.parse(not_before) > now) || undefined;
+}
+
+/** The agents that it is assigned to, or that hold it or have worked on it. */
+export function agentsOf({ assignee, run, implementers = [] }: Task): string[] {
+  return [assignee, run?.agent, ...implementers].filter((name) => name !== undefined);
+}
+
+export function finishedAt(task: Task): number | undefined {
+  return isFinished(task) ? (task.finished_at ?? task.updated_at) : undefined;
 }
 
 /** Everyone whose words are in its title and description. */

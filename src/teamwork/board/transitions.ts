@@ -5,7 +5,14 @@ import { OPERATOR, RELAY } from '../../relay/access/names.ts';
 import { TASK_STATUSES, type TaskStatus } from './fields.ts';
 import { alertReview } from './notifications.ts';
 import type { BoardTransaction } from './store/transaction.ts';
-import { liveRun, type PreviousState, type ReviewReason, type RunEnding, type Task } from './task.ts';
+import {
+  isFinished,
+  liveRun,
+  type PreviousState,
+  type ReviewReason,
+  type RunEnding,
+  type Task,
+} from './task.ts';
 import { verificationState } from './views/run-status.ts';
 
 /** The holder is the agent whose run has the task. The owner counts as the author of every task. */
@@ -161,6 +168,7 @@ export function transition(board: BoardTransaction, task: Task, event: Transitio
   };
   task.previous = REVERSIBLE.includes(event) ? { ...replaced, by, at: board.now } : undefined;
   (task as { status: TaskStatus }).status = to;
+  if (isFinished(task)) task.finished_at = board.now;
   if (KEEPS_PENDING.includes(event)) return;
   task.question = task.review = task.check = task.resumable = task.called_back = undefined;
   if (task.step) task.step.expires_at = undefined;

@@ -63,7 +63,7 @@ export async function handleProposeDecision(
     participants: team.members,
     weights: team.weights,
     quorum: team.quorum,
-    open_votes: team.open_votes,
+    independent_votes: team.open_votes ? undefined : (true as const),
     supersedes,
   };
 

@@ -14,11 +14,6 @@ const time = z.string().meta({ format: 'date-time' });
 const texts = z.array(z.string());
 const weights = z.record(z.string(), z.int());
 
-const open_votes = z
-  .literal(true)
-  .optional()
-  .describe("Members see the others' votes before they cast their own.");
-
 const round = z.object({
   speaker: z.string(),
   copies: z.array(z.object({ to: z.string(), id: z.string() })).describe('The letters that hold its text.'),
@@ -46,7 +41,10 @@ const record = z.object({
   participants: texts,
   weights,
   quorum: z.int(),
-  open_votes,
+  independent_votes: z
+    .literal(true)
+    .optional()
+    .describe("While it is open, a member sees the others' votes only after casting its own."),
   supersedes: z.string().optional(),
   rounds: z.array(round),
   votes: z.array(vote).describe("Every vote that you may see. A participant's last one counts."),
@@ -109,7 +107,7 @@ export const decisionListResult = z.object({
         weights,
         quorum: z.int(),
         min_minutes: z.int(),
-        open_votes,
+        open_votes: z.literal(true).optional(),
       }),
     )
     .describe('Those that you can propose to.'),

@@ -6,8 +6,8 @@ import type { Decision } from '../../seal/decision.ts';
 import { COUNCIL_NOTICE, type DecisionResult } from './results.ts';
 
 /** An abstention is not enough: a member could abstain, read the votes, and then choose. */
-export function maySeeVotes(reader: string, { closed_at, open_votes, votes }: Decision): boolean {
-  if (reader === OPERATOR || closed_at !== undefined || open_votes) return true;
+export function maySeeVotes(reader: string, { closed_at, independent_votes, votes }: Decision): boolean {
+  if (reader === OPERATOR || closed_at !== undefined || !independent_votes) return true;
   return votes.some(({ participant, abstain }) => participant === reader && !abstain);
 }
 

@@ -20,7 +20,7 @@ test('a closed record is signed, for any JWT library, and an open one is not', a
   expect((await grok.get(open, { proof: true })).proof).toBeUndefined();
   expect((await refusalOf(exportOf(relay, open))).code).toBe('not_decided');
 
-  const { notice: _, ...record } = await grok.resolve(open);
+  const { notice: _, positions: _positions, ...record } = await grok.resolve(open);
   const { seal, content } = (await grok.get(open, { proof: true })).proof;
   const { payload } = await jwtVerify(seal, createLocalJWKSet(relay.owner.sealer.jwks), {
     typ: 'decision+jwt',

@@ -29,6 +29,8 @@ test('a proposal fixes the rules, costs one send, and is told to the team in non
     quorum: 2,
     rounds: [],
     votes: [],
+    positions: [],
+    independent_votes: true,
     dissent: [],
     evidence_links: ['a.md'],
     opened_at: iso(now),

@@ -49,6 +49,7 @@ test('a team with open_votes hides nothing', async () => {
   const decision = await grok.propose();
   await grok.vote(decision, undefined, { rationale: REASON });
   await chatgpt.vote(decision);
-  expect(await muse.get(decision)).toMatchObject({ open_votes: true, votes: [{ rationale: REASON }, {}] });
+  expect(decision.independent_votes).toBeUndefined();
+  expect(await muse.get(decision)).toMatchObject({ votes: [{ rationale: REASON }, {}] });
   expect(await refusalOf(muse.resolve(decision))).toMatchObject({ reason: 'only_abstentions' });
 });

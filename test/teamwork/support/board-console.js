@@ -1,5 +1,7 @@
 // The owner at the board without a browser, who presses the buttons that a page really has.
 
+import { addTask } from '../../../src/teamwork/board/actions/create.ts';
+import { BoardTransaction } from '../../../src/teamwork/board/store/transaction.ts';
 import { signedIn, unescaped } from '../../support/console.js';
 import { startBoard } from './board.js';
 
@@ -18,7 +20,7 @@ export async function startAtBoard(options) {
       const buttons = [...form.matchAll(/(<button[^>]*>)(.*?)<\/button>/gs)];
       const pressed = buttons.find(([, , label]) => unescaped(label.replace(/<[^>]*>/g, '')) === words);
       if (!pressed) continue;
-      const sent = [...form.match(/<input type="hidden"[^>]*>/g), pressed[1]].map(attributesOf);
+      const sent = [...(form.match(/<input type="hidden"[^>]*>/g) ?? []), pressed[1]].map(attributesOf);
       const fields = Object.fromEntries(
         sent.filter(({ name }) => name).map(({ name, value }) => [name, value]),
       );
@@ -27,4 +29,17 @@ export async function startAtBoard(options) {
     throw new Error(`No button says ${words}.`);
   };
   return { ...board, me: Object.assign(visitor, { press }) };
+}
+
+/** Stores tasks of muse's in one transaction. */
+export function stored({ owner }, requests) {
+  return owner.store.write(async (tx) => {
+    const tasks = [];
+    for (const request of requests) {
+      const board = await BoardTransaction.begin(owner, tx);
+      tasks.push(await addTask(board, { created_by: 'muse', ...request }));
+      await board.finish();
+    }
+    return tasks;
+  });
 }

@@ -11,8 +11,10 @@ import {
   type IdempotencyScheme,
 } from '../../../platform/idempotency.ts';
 import { randomId } from '../../../platform/ids.ts';
+import type { Language } from '../../../platform/messages.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { normalizeName, OPERATOR } from '../../../relay/access/names.ts';
+import { joinWarnings, messages } from '../messages.ts';
 import { notifyAgent } from '../notifications.ts';
 import type { TaskResult } from '../results.ts';
 import { checkAssignee } from '../rules/assignee.ts';
@@ -39,8 +41,13 @@ const IDEMPOTENCY: IdempotencyScheme = {
     'You have already created a different task with this idempotency_key. Nothing was created now. Use a new key for a new task.',
 };
 
-/** Without a tool call, the task is the owner's. */
-export async function handleCreateTask(relay: Relay, args: Arguments, call?: ToolCall): Promise<TaskResult> {
+/** Without a tool call, the task is the owner's. `language` is that of the warning. */
+export async function handleCreateTask(
+  relay: Relay,
+  args: Arguments,
+  call?: ToolCall,
+  language: Language = 'en',
+): Promise<TaskResult> {
   const caller = call?.caller;
   const { redact, idempotency_key, ...asked } = args;
   const created_by = caller?.agent ?? OPERATOR;
@@ -88,18 +95,13 @@ export async function handleCreateTask(relay: Relay, args: Arguments, call?: Too
       },
       hashes,
     );
-    const warnings = [
+    const warning = joinWarnings(
+      language,
       assigneeWarning,
       missingVerifiersWarning(relay.settings, task.project),
-      task.cross_vendor_review &&
-        request.cross_vendor_review === false &&
-        'This subtask needs a cross-vendor review all the same, since its parent does.',
-    ];
-    return {
-      ...taskView(task, board.now),
-      redactions,
-      warning: warnings.filter(Boolean).join(' ') || undefined,
-    };
+      task.cross_vendor_review && request.cross_vendor_review === false && messages.inheritsReview,
+    );
+    return { ...taskView(task, board.now), redactions, warning };
   });
 }
 
@@ -158,7 +160,7 @@ function checkProject({ settings }: Relay, { project }: TaskRequest): void {
   if (project === undefined || projects.includes(project)) return;
   const message =
     "project is not one of your owner's projects. Nothing was created. Use a name from projects, or none.";
-  throw new Refusal('invalid_argument', message, { projects });
+  throw new Refusal('invalid_argument', message, { projects }).withOwnerMessage(messages.noSuchProject);
 }
 
 /** A subtask must not escape its parent's checks. Only the owner can waive one. */

@@ -3,8 +3,10 @@
 import { HOUR } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
+import type { Language, Message } from '../../../platform/messages.ts';
 import { normalizeName, OPERATOR } from '../../../relay/access/names.ts';
 import { TASK_LIMITS } from '../fields.ts';
+import { messages } from '../messages.ts';
 import { type AgentNotice, notifyAgent } from '../notifications.ts';
 import type { TaskResult } from '../results.ts';
 import { checkAssignee } from '../rules/assignee.ts';
@@ -35,6 +37,8 @@ export interface OwnerDecision {
   /** The task's revision when the owner saw it. If it has changed since, the decision is refused. */
   revision?: number;
   redact?: boolean;
+  /** Given by the console. The warning is then in this language, and names no command. */
+  language?: Language;
 }
 
 /** The owner's action `accept` is `approve_step` if the receipt proposes a next step, and `approve_landing` if its commit has yet to land. */
@@ -91,45 +95,50 @@ export async function decideTask(relay: Relay, id: string, decision: OwnerDecisi
     const task = replaced ?? (await board.task(taskId));
     if (revision === task.revision - 1 && task.last_decision === fingerprint)
       return { ...taskView(task, board.now), redactions, duplicate: true };
-    const refusal = (why: string) =>
-      new Refusal('invalid_argument', `${why} Nothing was changed.`, {
-        status: task.status,
-        actions: ownerActionsFor(task),
-      });
-    if (action === 'approve' && task.superseded_by) throw refusal(supersededMessage(task));
+    const refusal = (message: string | Message) =>
+      new Refusal('invalid_argument', message, { status: task.status, actions: ownerActionsFor(task) });
+    if (action === 'approve' && task.superseded_by)
+      throw refusal(`${supersededMessage(task)} Nothing was changed.`).withOwnerMessage(messages.superseded);
     if (!replaced && revision !== undefined && revision !== task.revision)
-      throw refusal('The task has changed since it was shown to you. Look at it again.');
+      throw refusal(messages.changedSinceShown);
     const event = eventFor(task, decision);
     // If the task is reviewable (which is when `rework` is allowed), refuse for open subtasks here, since that message
     // is more specific than the one below.
     if (event === 'accept' && canTransition(task, 'rework')) requireNoOpenSubtasks(task);
     if (!canTransition(task, event))
-      throw refusal(`The task is ${task.status}, and has nothing to ${action}.`);
+      throw refusal(
+        `The task is ${task.status}, and has nothing to ${action}. Nothing was changed.`,
+      ).withOwnerMessage(messages.notPossibleNow);
 
-    const warning = assignee === undefined ? undefined : await checkAssignee(board, assignee, task);
+    const unfit = assignee === undefined ? undefined : await checkAssignee(board, assignee, task);
     task.revision++;
     task.last_decision = fingerprint;
     board.addEvent(task, HISTORY_NAMES[action], OPERATOR, { note: text || assignee });
     await applyDecision(board, task, event, { text, assignee });
     // Undoing would put the empty replacement on the board.
     if (replaced) task.previous = undefined;
-    return { ...taskView(task, board.now), redactions, warning: warning ?? whatRemains(relay, task, action) };
+    const [fact, advice] = unfit ? [unfit] : whatRemains(relay, task, action);
+    const warning = decision.language
+      ? fact?.[decision.language]
+      : fact && [fact.en, advice].join(' ').trim();
+    return { ...taskView(task, board.now), redactions, warning };
   });
 }
 
-function whatRemains({ settings }: Relay, task: Task, action: OwnerAction): string | undefined {
+function whatRemains(
+  { settings }: Relay,
+  task: Task,
+  action: OwnerAction,
+): [fact?: Message, advice?: string] {
   const { id, status } = task;
-  if (action === 'accept' && status === 'verifying')
-    return 'It is done once a verifier has landed its commit.';
+  if (action === 'accept' && status === 'verifying') return [messages.awaitsLanding];
   if (action === 'accept' && status === 'done' && !task.landed && landsCommits(settings, task.project))
-    return 'It has no verified commit, so nothing lands on the default branch.';
+    return [messages.nothingLands];
   if (action === 'drop' && isNewestOccurrence(task))
-    return `Its schedule goes on. To stop that too, run: waxbell task stop ${id}`;
-  if (!['answer', 'approve', 'reject'].includes(action)) return undefined;
-  if (status === 'paused') return `The task is still paused. To let it go on, run: waxbell task resume ${id}`;
-  return status === 'later'
-    ? `The task is still put off. To let it go on, run: waxbell task reopen ${id}`
-    : undefined;
+    return [messages.scheduleGoesOn, `To stop that too, run: waxbell task stop ${id}`];
+  if (!['answer', 'approve', 'reject'].includes(action)) return [];
+  if (status === 'paused') return [messages.stillPaused, `To let it go on, run: waxbell task resume ${id}`];
+  return status === 'later' ? [messages.stillPutOff, `To let it go on, run: waxbell task reopen ${id}`] : [];
 }
 
 async function applyDecision(
@@ -193,11 +202,11 @@ async function applyDecision(
 function checkedText({ action, text = '' }: OwnerDecision): string {
   const what = action === 'answer' ? 'The answer' : 'The note';
   if ([...text].length > TASK_LIMITS.note)
-    throw new Refusal('too_large', `${what} is longer than ${TASK_LIMITS.note} characters. Shorten it.`, {
+    throw new Refusal('too_large', messages.longText(what, TASK_LIMITS.note), {
       limit: TASK_LIMITS.note,
     });
   if (NEEDS_TEXT.includes(action) && text.trim() === '')
-    throw new Refusal('invalid_argument', `${what} must not be empty.`);
+    throw new Refusal('invalid_argument', messages.emptyText(what));
   return text;
 }
 

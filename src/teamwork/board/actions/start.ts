@@ -145,7 +145,7 @@ export async function toStartResult(board: BoardTransaction, task: Task, run: Ru
   return {
     ...leaseView(board, task, run),
     task: await claimedTaskView(board, task, run),
-    warning: missingVerifiersWarning(board.relay.settings, task.project),
+    warning: missingVerifiersWarning(board.relay.settings, task.project)?.en,
     budget_left_usd: run.invocation && microsToUsd(taskBudgetLeft(board, task)),
     notice: BOARD_NOTICE,
   };

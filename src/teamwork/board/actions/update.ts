@@ -3,9 +3,11 @@
 import type { z } from 'zod';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
+import type { Language } from '../../../platform/messages.ts';
 import type { ToolCall } from '../../../platform/tools/tool.ts';
 import { normalizeName, OPERATOR } from '../../../relay/access/names.ts';
 import { EDITABLE_FIELDS } from '../fields.ts';
+import { joinWarnings, messages } from '../messages.ts';
 import type { TaskResult } from '../results.ts';
 import { checkAssignee } from '../rules/assignee.ts';
 import { applyEdit, type TaskEdit } from '../rules/edit.ts';
@@ -15,7 +17,7 @@ import { stopSchedule } from '../schedules/schedule.ts';
 import { screenTexts } from '../screen.ts';
 import { writeBoard } from '../store/read-write.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
-import { appendCapped, type Task } from '../task.ts';
+import { appendCapped, finishedAt, type Task } from '../task.ts';
 import type { updateTask } from '../tools.ts';
 import { canTransition, transition } from '../transitions.ts';
 import { taskView } from '../views/task.ts';
@@ -27,6 +29,7 @@ export async function handleUpdateTask(
   relay: Relay,
   args: Arguments & { revision?: number },
   call?: ToolCall,
+  language: Language = 'en',
 ): Promise<TaskResult> {
   const by = call?.caller.agent ?? OPERATOR;
   const texts = { title: args.title, description: args.description, comment: args.comment };
@@ -55,13 +58,15 @@ export async function handleUpdateTask(
       return { ...taskView(task, board.now), redactions, duplicate: true };
 
     if (edits && args.revision !== undefined && args.revision !== task.revision)
-      throw new Refusal('invalid_argument', CHANGED_SINCE_SHOWN, { status: task.status });
+      throw new Refusal('invalid_argument', messages.changedSinceShown, { status: task.status });
     if ((edits || (cancels && !stopsSchedule)) && !canTransition(task, 'edit')) {
       const message = `The task is ${task.status}, and takes only comments. Nothing was changed.`;
-      throw new Refusal('invalid_argument', message, { status: task.status });
+      throw new Refusal('invalid_argument', message, { status: task.status }).withOwnerMessage(
+        messages.onlyComments,
+      );
     }
     if (call && (edits || comments)) await countHourlyUse(board, by, 'updates');
-    const assigneeWarning = edit.assignee && (await checkAssignee(board, edit.assignee, task));
+    const assigneeWarning = edit.assignee ? await checkAssignee(board, edit.assignee, task) : undefined;
 
     if (comments) addComment(board, task, comment, by);
     const editWarning = edits && applyEdit(board, task, edit, by);
@@ -70,13 +75,10 @@ export async function handleUpdateTask(
       board.addEvent(task, 'cancelled', by);
       await dropTask(board, task, 'cancel', by);
     }
-    const warning = [assigneeWarning, editWarning].filter(Boolean).join(' ') || undefined;
+    const warning = joinWarnings(language, assigneeWarning, editWarning);
     return { ...taskView(task, board.now), redactions, warning };
   });
 }
-
-const CHANGED_SINCE_SHOWN =
-  'The task has changed since it was shown to you. Look at it again. Nothing was changed.';
 
 /** The fields that are given, and as `undefined` those to clear. */
 function toEdit({ clear = [], ...args }: Arguments): TaskEdit {
@@ -103,6 +105,8 @@ function checkAuthor({ created_by, decision_id, status }: Task, by: string, chan
 
 function addComment(board: BoardTransaction, task: Task, text: string, by: string): void {
   transition(board, task, 'comment', by);
+  // For a task that version 0.2.0 finished, `updated_at` is about to stop saying when.
+  task.finished_at = finishedAt(task);
   task.comments ??= [];
   appendCapped(task.comments, { by, text, at: board.now });
   board.addEvent(task, 'commented', by, { note: text });

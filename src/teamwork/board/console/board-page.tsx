@@ -1,29 +1,25 @@
-// The board's page: the newest tasks of each status in lanes, or one page of search results.
+// The board's page: the tasks that matter most of each status in lanes, or one page of a filtered list.
 
 import type { Context } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
+import { z } from 'zod';
 import { Banner, EmptyState, ShellCommand } from '../../../console/components.tsx';
-import { type FormFields, HiddenFields, nonEmptyFields } from '../../../console/forms.tsx';
+import { FilterForm, type FormFields, HiddenFields, nonEmptyFields } from '../../../console/forms.tsx';
+import { useLanguage, useMessages } from '../../../console/language.ts';
 import type { Relay } from '../../../platform/context.ts';
-import { createArgumentParser } from '../../../platform/tools/arguments.ts';
-import type { TaskStatus } from '../fields.ts';
-import type { SearchResult, TaskSummary } from '../results.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import { translate } from '../../../platform/messages.ts';
+import { SearchQuery } from '../../../platform/search/query.ts';
+import { textUpTo } from '../../../platform/tools/arguments.ts';
+import { TASK_STATUSES, type TaskStatus } from '../fields.ts';
 import { readBoard } from '../store/read-write.ts';
 import { type BoardReader, isTaskId } from '../store/reader.ts';
 import { listTamperedIds } from '../store/tampered.ts';
-import { searchTasks } from '../tools.ts';
-import { selectByStatus } from '../views/overview.ts';
-import { handleSearchTasks } from '../views/search.ts';
-import { taskSummary } from '../views/task.ts';
-import {
-  boardHeading,
-  listAssignees,
-  SelectOptions,
-  STATUS_LABELS,
-  TaskTile,
-  taskPath,
-} from './components.tsx';
+import { listTasks, TASK_ORDERS, type TaskSelection } from '../views/list.ts';
+import { boardHeading, LabelledOptions, listAssignees, SelectOptions, taskPath } from './components.tsx';
+import { messages, ORDER_LABELS, STATUS_LABELS } from './messages.ts';
 import { countWithStatus, formatCappedCount } from './queries.ts';
+import { loadTiles, TaskTiles, type Tile } from './tiles.tsx';
 
 /** A lane always shows its first status, and the others while they have tasks. */
 const LANES: TaskStatus[][] = [
@@ -35,91 +31,146 @@ const LANES: TaskStatus[][] = [
 const TILES_PER_STATUS = 6;
 const TILES_PER_PAGE = 30;
 
-const parseSearch = createArgumentParser(searchTasks.input);
+const filterSchema = z.object({
+  status: z.enum(TASK_STATUSES).optional(),
+  parent: z.string().optional(),
+  agent: z.string().optional(),
+  sort: z.enum(TASK_ORDERS).optional(),
+  from: z.coerce.number().int().min(0).optional(),
+});
 
 interface StatusGroup {
   status: TaskStatus;
   count: number;
-  newest: TaskSummary[];
+  tiles: Tile[];
 }
 
 export async function boardPage(relay: Relay, c: Context): Promise<Response> {
-  const { q = '', status, assignee, parent, cursor } = c.req.query();
+  const t = translate(messages, c.var.language);
+  const { q = '', status, agent, parent, sort, from } = c.req.query();
   // Alerts and notices give only a task's id, so a search for an id opens that task.
   if (isTaskId(q.trim())) return c.redirect(taskPath(q.trim()));
 
-  const filters = nonEmptyFields({ q: q.trim(), status, assignee, parent });
-  const filterCount = Object.keys(filters).length;
+  const filters = nonEmptyFields({ q: q.trim(), status, agent, parent, sort });
+  const selection = parseSelection({ ...filters, from });
   const agents = await listAssignees(relay.store.db);
-  const query = { ...filters, query: filters.q, cursor, limit: TILES_PER_PAGE };
-  const content =
-    filterCount > 0 ? (
-      <SearchResults filters={filters} result={await handleSearchTasks(relay, parseSearch(query))} />
-    ) : (
-      <Lanes lanes={await readBoard(relay, readLanes)} hasAgents={agents.length > 0} />
+  const content = await readBoard(relay, async (reader) => {
+    if (Object.keys(filters).every((name) => name === 'sort'))
+      return (
+        <Lanes lanes={await readLanes(reader, selection)} filters={filters} hasAgents={agents.length > 0} />
+      );
+    const { tasks, next } = await listTasks(reader, selection, TILES_PER_PAGE);
+    return (
+      <SearchResults
+        filters={filters}
+        tiles={await loadTiles(reader, tasks)}
+        query={selection.query}
+        next={next}
+      />
     );
+  });
   return c.render(
     <>
-      {await boardHeading(relay.store.db, '/board')}
+      {await boardHeading(relay.store.db, c.var.language, '/board')}
       <TamperedList ids={await readBoard(relay, listTamperedIds)} />
       <Filters filters={filters} agents={agents} />
       {content}
     </>,
-    // Live updates are on only for cheap queries. One filter uses an index, but text or a second filter scans tasks.
-    { title: 'Board', live: !filters.q && filterCount <= 1 },
+    // Text and agents have no index, so those lists are too costly to update live.
+    { title: t.board, live: !filters.q && !filters.agent },
   );
 }
 
-function readLanes(reader: BoardReader): Promise<StatusGroup[][]> {
-  const readGroup = async (status: TaskStatus): Promise<StatusGroup> => {
-    const tasks = await reader.tasks(selectByStatus(reader, status).limit(TILES_PER_STATUS));
-    return {
-      status,
-      count: tasks.length > 0 ? await countWithStatus(reader.db, status) : 0,
-      newest: tasks.filter((task) => task.status === status).map((task) => taskSummary(task, reader.now)),
-    };
-  };
+function parseSelection({ q, ...filters }: FormFields): TaskSelection {
+  if (!textUpTo(200).safeParse(q ?? '').success) throw new Refusal('too_large', messages.longQuery);
+  const { data } = filterSchema.safeParse(filters);
+  if (!data) throw new Refusal('invalid_argument', messages.badFilter);
+  return { ...data, query: q ? new SearchQuery(q) : undefined };
+}
+
+async function readLanes(reader: BoardReader, { sort }: TaskSelection): Promise<StatusGroup[][]> {
+  const pages = await Promise.all(
+    LANES.flat().map((status) => listTasks(reader, { status, sort }, TILES_PER_STATUS)),
+  );
+  const tiles = await loadTiles(
+    reader,
+    pages.flatMap(({ tasks }) => tasks),
+  );
+  const readGroup = async (status: TaskStatus): Promise<StatusGroup> => ({
+    status,
+    count: await countWithStatus(reader.db, status),
+    tiles: tiles.filter(({ task }) => task.status === status),
+  });
   return Promise.all(LANES.map((lane) => Promise.all(lane.map(readGroup))));
 }
 
-function Lanes({ lanes, hasAgents }: { lanes: StatusGroup[][]; hasAgents: boolean }): JSX.Element {
+function Lanes({
+  lanes,
+  filters,
+  hasAgents,
+}: {
+  lanes: StatusGroup[][];
+  filters: FormFields;
+  hasAgents: boolean;
+}): JSX.Element {
+  const t = useMessages(messages);
   if (lanes.flat().every(({ count }) => count === 0))
     return hasAgents ? (
-      <EmptyState title="No tasks yet">
-        <p>Add one, or ask an assistant to. Tasks show here as they are taken and finished.</p>
+      <EmptyState title={t.noTasks}>
+        <p>{t.noTasksAdvice}</p>
       </EmptyState>
     ) : (
-      <EmptyState title="No agent has the board yet">
-        <p>On the board, agents claim work and hand in a receipt for it. To let one take part, run:</p>
+      <EmptyState title={t.noAgents}>
+        <p>{t.noAgentsAdvice}</p>
         <ShellCommand>waxbell agent set NAME --toolsets mail,board</ShellCommand>
       </EmptyState>
     );
+  const language = useLanguage();
+  // On a phone the lanes are stacked, so these links show every count at once.
+  const counts = lanes
+    .flat()
+    .filter(({ count }) => count > 0)
+    .map(({ status, count }) => (
+      <a class="button" href={`#${status}`}>
+        {STATUS_LABELS[status][0][language]} <b>{formatCappedCount(count)}</b>
+      </a>
+    ));
   return (
-    <div id="lanes">
-      {lanes.map((groups) => (
-        <div class="lane">
-          {groups.map((group, index) => (index === 0 || group.count > 0) && <StatusGroup {...group} />)}
-        </div>
-      ))}
-    </div>
+    <>
+      <nav class="lane-links" aria-label={t.status}>
+        {counts}
+      </nav>
+      <div id="lanes">
+        {lanes.map((groups) => (
+          <div class="lane">
+            {groups.map(
+              (group, index) =>
+                (index === 0 || group.count > 0) && <StatusGroup {...group} filters={filters} />,
+            )}
+          </div>
+        ))}
+      </div>
+    </>
   );
 }
 
-function StatusGroup({ status, count, newest }: StatusGroup): JSX.Element {
-  const [name] = STATUS_LABELS[status];
+function listPath(filters: FormFields): string {
+  return `/board?${new URLSearchParams(nonEmptyFields(filters))}`;
+}
+
+function StatusGroup({ status, count, tiles, filters }: StatusGroup & { filters: FormFields }): JSX.Element {
+  const t = useMessages(messages);
+  const name = STATUS_LABELS[status][0][useLanguage()];
   return (
     <section id={status} class="status-group">
       <h2>
         {name} <span class="faint">{formatCappedCount(count)}</span>
       </h2>
-      <ol class="tiles">
-        {newest.map((task) => (
-          <TaskTile task={task} />
-        ))}
-      </ol>
-      {count > newest.length && (
-        <a href={`/board?status=${status}`}>
-          Show all<span class="unseen">: {name}</span>
+      <TaskTiles tiles={tiles} inLane />
+      {count > tiles.length && (
+        <a href={listPath({ ...filters, status })}>
+          {t.showAll}
+          <span class="unseen">: {name}</span>
         </a>
       )}
     </section>
@@ -127,64 +178,63 @@ function StatusGroup({ status, count, newest }: StatusGroup): JSX.Element {
 }
 
 function Filters({ filters, agents }: { filters: FormFields; agents: string[] }): JSX.Element {
-  const { q, status, assignee, parent } = filters;
+  const t = useMessages(messages);
+  const { q, status, agent, parent, sort } = filters;
+  const statuses = LANES.flat().map((each) => [each, STATUS_LABELS[each][0]]);
   return (
-    <search id="search" class="filters" data-keep>
-      <form action="/board">
-        <input
-          type="search"
-          name="q"
-          value={q}
-          placeholder="Search tasks"
-          aria-label="Search"
-          aria-keyshortcuts="/"
-        />
-        <select name="status" aria-label="Status">
-          <option value="">Any status</option>
-          {LANES.flat().map((each) => (
-            <option value={each} selected={each === status}>
-              {STATUS_LABELS[each][0]}
-            </option>
-          ))}
-        </select>
-        <select name="assignee" aria-label="Assignee">
-          <SelectOptions none="Any assignee" of={agents} chosen={assignee} />
-        </select>
-        <HiddenFields fields={{ parent }} />
-        <button type="submit">Search</button>
-      </form>
-    </search>
+    <FilterForm to="/board">
+      <input
+        type="search"
+        name="q"
+        value={q}
+        placeholder={t.searchTasks}
+        aria-label={t.search}
+        aria-keyshortcuts="/"
+      />
+      <select name="status" aria-label={t.status}>
+        <option value="">{t.anyStatus}</option>
+        <LabelledOptions of={Object.fromEntries(statuses)} chosen={status} />
+      </select>
+      <select name="agent" aria-label={t.agent}>
+        <SelectOptions none={t.anyAgent} of={agents} chosen={agent} />
+      </select>
+      <select name="sort" aria-label={t.order}>
+        <LabelledOptions of={ORDER_LABELS} chosen={sort} />
+      </select>
+      <HiddenFields fields={{ parent }} />
+      <button type="submit">{t.search}</button>
+    </FilterForm>
   );
 }
 
 /** The console's script depends on this markup: it loads further pages until it has `data-wanted` results. */
 function SearchResults({
   filters,
-  result,
+  tiles,
+  query,
+  next,
 }: {
-  filters: Record<string, string>;
-  result: SearchResult;
+  filters: FormFields;
+  tiles: Tile[];
+  query?: SearchQuery;
+  next?: number;
 }): JSX.Element {
-  const { tasks, next_cursor: cursor } = result;
+  const t = useMessages(messages);
   return (
     <div id="hits" data-wanted={TILES_PER_PAGE}>
       {filters.parent && (
         <p class="faint">
-          Only the subtasks of <a href={taskPath(filters.parent)}>one task</a>.
+          <a href={taskPath(filters.parent)}>{t.onlySubtasks}</a>
         </p>
       )}
-      <ol class="tiles spread">
-        {tasks.map((task) => (
-          <TaskTile task={task} withStatus />
-        ))}
-      </ol>
+      <TaskTiles tiles={tiles} query={query} />
       <footer>
-        {cursor ? (
-          <a class="button more" href={`/board?${new URLSearchParams({ ...filters, cursor })}`}>
-            Older tasks
+        {next ? (
+          <a class="button more" href={listPath({ ...filters, from: String(next) })}>
+            {t.moreTasks}
           </a>
         ) : (
-          tasks.length === 0 && <EmptyState title="No task matches" />
+          tiles.length === 0 && <EmptyState title={t.noMatch} />
         )}
       </footer>
     </div>
@@ -192,10 +242,11 @@ function SearchResults({
 }
 
 function TamperedList({ ids }: { ids: string[] }): JSX.Element | null {
+  const t = useMessages(messages);
   if (ids.length === 0) return null;
   return (
     <Banner tone="bad">
-      Changed in the database, and withheld:
+      {t.withheld}
       {ids.map((id) => (
         <>
           {' '}

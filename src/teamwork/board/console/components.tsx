@@ -1,33 +1,17 @@
 // The components that the board's pages share.
 
-import { type Child, useContext } from 'hono/jsx';
+import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, Heading, Tabs, type Tone, UserText } from '../../../console/components.tsx';
-import { RenderTimeContext, Time } from '../../../console/time.tsx';
-import { formatCount } from '../../../platform/messages.ts';
+import { useLanguage } from '../../../console/language.ts';
+import { type Language, type Message, translate } from '../../../platform/messages.ts';
 import type { Db } from '../../../platform/store/store.ts';
-import type { TaskStatus } from '../fields.ts';
-import type { TaskSummary } from '../results.ts';
 import type { Task } from '../task.ts';
-import { countWaiting, formatCappedCount, usesWorkers } from './queries.ts';
+import { messages } from './messages.ts';
+import { countWaiting, formatCappedCount, hasSchedules, usesWorkers } from './queries.ts';
 
-/** A label and a colour for each state. */
-export type StateLabels<State extends string> = Record<State, [name: string, tone: Tone]>;
-
-export const STATUS_LABELS: StateLabels<TaskStatus> = {
-  todo: ['To do', 'calm'],
-  needs_revision: ['Needs revision', 'bad'],
-  doing: ['Doing', 'good'],
-  verifying: ['Verifying', 'good'],
-  paused: ['Paused', 'warn'],
-  review: ['In review', 'warn'],
-  later: ['Later', 'calm'],
-  done: ['Done', 'good'],
-  dropped: ['Dropped', 'calm'],
-};
-
-export function StateBadge({ is: [name, tone] }: { is: [string, Tone] }): JSX.Element {
-  return <Badge tone={tone}>{name}</Badge>;
+export function StateBadge({ is: [name, tone] }: { is: [Message, Tone] }): JSX.Element {
+  return <Badge tone={tone}>{name[useLanguage()]}</Badge>;
 }
 
 export function taskPath(id: string): string {
@@ -102,85 +86,55 @@ export function SelectOptions({ none, of: names, chosen }: { none: string; of: s
   );
 }
 
-const WAITING_LABELS = { answer: 'Asks you', plan_approval: 'Has a plan for you' };
-
-/** A task in a list: its title, who has it, and its badges. */
-export function TaskTile({ task, withStatus }: { task: TaskSummary; withStatus?: boolean }): JSX.Element {
-  const { id, title, status, held_by, assignee, created_by, note, updated_at } = task;
-  return (
-    <li id={id}>
-      <a class="card tile" href={taskPath(id)} data-row>
-        <b>
-          <UserText text={title} />
-        </b>
-        {held_by && note && (
-          <p>
-            <UserText text={note} />
-          </p>
-        )}
-        <small>
-          {joinWithDots(
-            held_by ?? (assignee ? `for ${assignee}` : `by ${created_by}`),
-            <Time at={updated_at} />,
-          )}
-        </small>
-        <span class="badges">
-          {withStatus && <StateBadge is={STATUS_LABELS[status]} />}
-          <TaskBadges task={task} />
-        </span>
-      </a>
-    </li>
-  );
-}
-
-export function TaskBadges({ task }: { task: TaskSummary }): JSX.Element | null {
-  const { now } = useContext(RenderTimeContext);
-  const { status, priority, due_at, waiting_for, stalled, blocked_by, open_subtasks } = task;
-  const superseded = task.superseded_by ? <Badge tone="warn">Superseded</Badge> : null;
-  if (status === 'done' || status === 'dropped') return superseded;
+/** Options whose labels are translated. */
+export function LabelledOptions({ of: labels, chosen }: { of: Record<string, Message>; chosen?: string }) {
+  const language = useLanguage();
   return (
     <>
-      {superseded}
-      {waiting_for && waiting_for !== 'review' && <Badge tone="warn">{WAITING_LABELS[waiting_for]}</Badge>}
-      {stalled && <Badge tone="bad">Stalled</Badge>}
-      {priority === 'urgent' && <Badge tone="bad">Urgent</Badge>}
-      {priority === 'high' && <Badge tone="warn">High priority</Badge>}
-      {due_at &&
-        (Date.parse(due_at) <= now ? (
-          <Badge tone="bad">Overdue</Badge>
-        ) : (
-          <Badge>
-            Due <Time at={due_at} />
-          </Badge>
-        ))}
-      {blocked_by && <Badge>Waits for {formatCount(blocked_by.length, 'task')}</Badge>}
-      {open_subtasks && <Badge>{formatCount(open_subtasks, 'open subtask')}</Badge>}
+      {Object.entries(labels).map(([value, label]) => (
+        <option value={value} selected={value === chosen}>
+          {label[language]}
+        </option>
+      ))}
     </>
   );
 }
 
 const PAGE_LEADS = {
-  '/board': 'Who holds what.',
-  '/board/inbox': 'What waits for you.',
-  '/board/workers': 'Machines and costs.',
+  '/board': messages.tasksLead,
+  '/board/inbox': messages.inboxLead,
+  '/board/schedules': messages.schedulesLead,
+  '/board/workers': messages.workersLead,
 };
 
-/** The heading and tabs of the board's three pages. */
-export async function boardHeading(db: Db, current: keyof typeof PAGE_LEADS): Promise<JSX.Element> {
+/** The heading and tabs of the board's lists. */
+export async function boardHeading(
+  db: Db,
+  language: Language,
+  current: keyof typeof PAGE_LEADS,
+): Promise<JSX.Element> {
+  const t = translate(messages, language);
   const waiting = await countWaiting(db);
   const tabs: [string, Child][] = [
-    ['/board', 'Tasks'],
-    ['/board/inbox', <>Inbox {waiting > 0 && <b class="count">{formatCappedCount(waiting)}</b>}</>],
+    ['/board', t.tasks],
+    [
+      '/board/inbox',
+      <>
+        {t.inbox} {waiting > 0 && <b class="count">{formatCappedCount(waiting)}</b>}
+      </>,
+    ],
   ];
-  if (current === '/board/workers' || (await usesWorkers(db))) tabs.push(['/board/workers', 'Workers']);
+  if (current === '/board/schedules' || (await hasSchedules(db)))
+    tabs.push(['/board/schedules', t.schedules]);
+  if (current === '/board/workers' || (await usesWorkers(db))) tabs.push(['/board/workers', t.workers]);
   return (
     <>
-      <Heading title="Board" lead={PAGE_LEADS[current]}>
+      <Heading title={t.board} lead={PAGE_LEADS[current][language]}>
         <a class="button" href="/board/new" aria-keyshortcuts="c">
-          Add a task
+          {t.addTask}
         </a>
       </Heading>
-      <Tabs label="Board" current={current} tabs={tabs} />
+      <Tabs label={t.board} current={current} tabs={tabs} />
     </>
   );
 }

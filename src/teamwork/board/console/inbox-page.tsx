@@ -3,54 +3,56 @@
 import type { Context } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Banner, EmptyState } from '../../../console/components.tsx';
+import { useMessages } from '../../../console/language.ts';
 import type { Relay } from '../../../platform/context.ts';
+import { translate } from '../../../platform/messages.ts';
 import type { OwnerQueueState } from '../results.ts';
+import { commitToLand } from '../rules/landing.ts';
 import { measureOwnerQueue } from '../rules/owner-queue.ts';
 import { readBoard } from '../store/read-write.ts';
 import { selectWaitingOnOwner } from '../views/overview.ts';
 import { boardHeading } from './components.tsx';
+import { messages } from './messages.ts';
 import { PendingDecision } from './task/pending-decision.tsx';
 
 const MAX_SHOWN = 20;
 
 export async function ownerInboxPage(relay: Relay, c: Context): Promise<Response> {
-  const { tasks, attention } = await readBoard(relay, async (reader) => ({
-    tasks: await reader.tasks(selectWaitingOnOwner(reader).orderBy('number').limit(MAX_SHOWN)),
-    attention: await measureOwnerQueue(reader),
-  }));
+  const t = translate(messages, c.var.language);
+  const { cards, attention } = await readBoard(relay, async (reader) => {
+    const tasks = await reader.tasks(selectWaitingOnOwner(reader).orderBy('number').limit(MAX_SHOWN));
+    return {
+      cards: tasks.map((task) => (
+        <PendingDecision task={task} lands={Boolean(commitToLand(reader, task))} titled />
+      )),
+      attention: await measureOwnerQueue(reader),
+    };
+  });
   return c.render(
     <>
-      {await boardHeading(relay.store.db, '/board/inbox')}
+      {await boardHeading(relay.store.db, c.var.language, '/board/inbox')}
       <div id="inbox" class="reading">
-        {tasks.length > 0 ? (
+        {cards.length > 0 ? (
           <QueueBanner {...attention} />
         ) : (
-          <EmptyState title="Nothing waits for you">
-            <p>Questions, plans and work to review show here as they come.</p>
+          <EmptyState title={t.nothingWaits}>
+            <p>{t.nothingWaitsAdvice}</p>
           </EmptyState>
         )}
-        {tasks.map((task) => (
-          <PendingDecision task={task} titled />
-        ))}
-        {attention.items > MAX_SHOWN && (
-          <p class="faint">Behind these: {attention.items - MAX_SHOWN} more.</p>
-        )}
+        {cards}
+        {attention.items > MAX_SHOWN && <p class="faint">{t.behind(attention.items - MAX_SHOWN)}</p>}
       </div>
     </>,
-    { title: 'Inbox' },
+    { title: t.inbox },
   );
 }
 
 function QueueBanner({ items, minutes, max_items, max_minutes, full }: OwnerQueueState): JSX.Element {
-  const limit = `${max_items} items or ${max_minutes} minutes`;
+  const t = useMessages(messages);
+
   return (
     <Banner tone={full ? 'warn' : 'calm'}>
-      <b>
-        {items} waiting, about {minutes} min of your time.
-      </b>{' '}
-      {full
-        ? `Agents start nothing new until this is under ${max_items} items and ${max_minutes} minutes. Your own urgent tasks still start.`
-        : `At ${limit}, agents start nothing new.`}
+      <b>{t.queue(items, minutes)}</b> {(full ? t.queueFull : t.queueLimit)(max_items, max_minutes)}
     </Banner>
   );
 }

@@ -50,6 +50,10 @@ export function boardChangeToken({ store: { db }, clock }: Context): Promise<unk
   return Promise.all([watchedMacs(db), online.select('id').orderBy('id').execute()]);
 }
 
+export async function hasSchedules(db: Db): Promise<boolean> {
+  return Boolean(await tasks(db).select('id').where('repeat_at', 'is not', null).limit(1).executeTakeFirst());
+}
+
 /** Whether a worker has been heard from lately, or has ever run anything. */
 export async function usesWorkers(db: Db): Promise<boolean> {
   const worker = db.selectFrom('workers').select('id').limit(1);

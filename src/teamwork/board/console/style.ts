@@ -6,7 +6,7 @@ const LANES = `
 .lane { display: grid; grid-template-columns: minmax(0, 1fr); gap: .5rem; }
 .status-group { padding: .375rem; border-radius: 1rem; background: light-dark(var(--well), #100f0d); }
 .status-group h2 { display: flex; justify-content: space-between; padding: .35rem .6rem; font-size: .875rem; }
-.status-group > a { display: block; padding: .6rem .6rem .35rem; color: var(--faint); font-size: .8125rem; text-align: center; }
+.status-group > a { display: grid; align-content: center; min-height: 2.75rem; color: var(--faint); font-size: .8125rem; text-align: center; }
 .tiles { display: grid; grid-template-columns: minmax(0, 1fr); gap: .375rem; padding: 0; list-style: none; }
 .tiles:empty { display: none; }
 .tiles.spread { grid-template-columns: repeat(auto-fill, minmax(min(15rem, 100%), 1fr)); gap: .5rem; }
@@ -14,12 +14,15 @@ const LANES = `
 .tile:hover { border-color: var(--edge); }
 .tile > :is(b, p) { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 3; overflow: hidden; font-weight: 500; }
 .tile > p { -webkit-line-clamp: 2; font-size: .8125rem; font-weight: 400; }
+.tile > .why { -webkit-line-clamp: 3; color: var(--faint); }
+.lane-links { display: none; flex-wrap: wrap; gap: .375rem; } .lane-links .button { padding-inline: .7rem; font-size: .8125rem; }
 .tile .badge { font-size: .75rem; }
 :is(.tile, .heading) .badges { display: flex; flex-wrap: wrap; gap: .25rem; margin-top: .15rem; } .tile .badges:empty { display: none; }
 @media (max-width: 70rem) { #lanes { grid-template-columns: repeat(2, minmax(0, 1fr)); } }
 @media (max-width: 44rem) {
   #lanes { grid-template-columns: minmax(0, 1fr); gap: .5rem; }
-  .filters form { flex-wrap: wrap; } .filters form select { flex: 1; min-width: 0; max-width: none; }
+  .lane-links { display: flex; } .status-group { scroll-margin-top: 4rem; }
+  .filters:has([name=sort]) input { flex-basis: 100%; } .filters:has([name=sort]) :is(select, button) { flex: 1 1 40%; min-width: 0; }
 }
 `;
 
@@ -32,7 +35,7 @@ const CARDS = `
 .task-card h2 a::after { content: "\\a0›" / ""; color: var(--faint); }
 .task-card:not([data-gone]) > .gone, .task-card[data-gone] .action { display: none; }
 .facts { display: grid; gap: .4rem; overflow-wrap: anywhere; }
-.facts > div { display: grid; grid-template-columns: 6rem minmax(0, 1fr); align-items: baseline; }
+.facts > div { display: grid; grid-template-columns: 6rem minmax(0, 1fr); column-gap: .5rem; align-items: baseline; }
 .facts dt, .run-status dt { color: var(--faint); font-size: .8125rem; }
 .facts dd { overflow: clip; overflow-clip-margin: .25rem; } .facts i { color: var(--faint); } .facts time { white-space: normal; }
 .facts ul { display: grid; gap: .25rem; padding-left: 1.1rem; } .facts ::marker { color: var(--edge); }
@@ -63,11 +66,11 @@ const RECORD = `
 #brief, #record, #task > aside { display: flex; flex-direction: column; gap: 1.5rem; }
 #brief { grid-area: brief; } #brief:not(:empty) { margin-bottom: 1.5rem; } #record { grid-area: record; }
 #task > aside { grid-area: aside; gap: .75rem; margin-bottom: 1.5rem; }
-#task > aside .facts > div { grid-template-columns: 5rem minmax(0, 1fr); }
+#task > aside .facts > div { grid-template-columns: 5.25rem minmax(0, 1fr); }
 #controls { display: grid; gap: .625rem; }
 #controls > :is(form, div) { display: grid; grid-template-columns: 5.5rem minmax(0, 1fr); align-items: center; gap: .75rem; }
-#controls > :is(form, div) button, #controls summary { width: 5.5rem; }
-#controls small { line-height: 1.4; } #controls > a { width: fit-content; padding-block: .25rem; }
+#controls > :is(form, div) button, #controls summary { min-width: 5.5rem; padding-inline: .5rem; }
+#controls small { line-height: 1.4; } #controls > .actions { display: flex; flex-wrap: wrap; gap: .5rem; }
 .run-status { display: grid; grid-template-columns: 1fr 1.5fr 1.2fr 1fr; gap: 1px; overflow: hidden; border: 1px solid var(--rule); border-radius: .5rem; background: var(--rule); }
 .run-status > div { padding: .5rem .75rem .6rem; background: var(--card); }
 .run-status .badge { margin-block: .15rem; } .run-status small { font-size: .75rem; }
@@ -81,9 +84,8 @@ const RECORD = `
 .workers header { align-items: center; } .workers .named { flex: 1 1 8rem; font-weight: 600; }
 .costs table { table-layout: fixed; } .costs tbody th { font-weight: 500; overflow-wrap: anywhere; }
 .costs thead th:nth-child(1) { width: 38%; } .costs thead th:nth-child(2) { width: 10%; } .costs thead th:nth-child(3) { width: 30%; }
-.fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(13rem, 100%), 1fr)); gap: 1rem; } .fields + .checkbox { margin-top: .75rem; }
-.checkbox { display: flex; align-items: center; gap: .6rem; width: fit-content; padding-block: .35rem; }
-.checkbox input { flex: none; width: 1.125rem; height: 1.125rem; min-height: 0; margin: 0; accent-color: var(--wax); }
+.fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(13rem, 100%), 1fr)); gap: 1rem; } .fields + .check { margin-top: .75rem; }
+
 @media (max-width: 70rem) { #task { grid-template: "brief" "aside" "record" / minmax(0, 1fr); } }
 @media (max-width: 44rem) {
   .run-status { grid-template-columns: minmax(0, 1fr); }
@@ -91,4 +93,11 @@ const RECORD = `
 }
 `;
 
-export const BOARD_STYLE = LANES + CARDS + RECORD;
+const TOUCH = `
+@media (pointer: coarse) {
+  :is(.task-card h2, .facts dd, .workers p, .history, .costs) a { display: inline-block; padding-block: .6rem; margin-block: -.6rem; }
+  :is(.evidence, #new-task) summary { padding-block: .7rem; }
+}
+`;
+
+export const BOARD_STYLE = LANES + CARDS + RECORD + TOUCH;

@@ -1,6 +1,8 @@
 // Who a task can be assigned to.
 
 import { Refusal } from '../../../platform/errors.ts';
+import type { Message } from '../../../platform/messages.ts';
+import { messages } from '../messages.ts';
 import type { BoardReader } from '../store/reader.ts';
 import { lacksPlan, type Task } from '../task.ts';
 
@@ -9,7 +11,7 @@ export async function checkAssignee(
   { db }: BoardReader,
   assignee: string,
   task: Pick<Task, 'needs_plan' | 'plan'>,
-): Promise<string | undefined> {
+): Promise<Message | undefined> {
   const agents = await db
     .selectFrom('agents')
     .select(['name', 'toolsets', 'disabled_at'])
@@ -24,10 +26,8 @@ export async function checkAssignee(
       'assignee is not an agent here. Nothing was changed. Use a name from recipients, or none.';
     throw new Refusal('unknown_recipient', message, { recipients });
   }
-  if (!recipients.includes(assignee))
-    return `${assignee} cannot start this task while it is disabled or lacks the toolset board.`;
-  if (isBareWorker(agent) && lacksPlan(task))
-    return `${assignee} is a worker, and a worker is handed no task whose plan is not yet approved. Assign it to an agent that can plan.`;
+  if (!recipients.includes(assignee)) return messages.cannotStart(assignee);
+  if (isBareWorker(agent) && lacksPlan(task)) return messages.cannotPlan(assignee);
   return undefined;
 }
 

@@ -1,6 +1,8 @@
 // Links between tasks: a task waits for its dependencies, and a parent waits for its subtasks.
 
 import { Refusal } from '../../../platform/errors.ts';
+import type { Message } from '../../../platform/messages.ts';
+import { messages } from '../messages.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
 import { isFinished, isHandedIn, markBegun, type Task } from '../task.ts';
 
@@ -8,20 +10,28 @@ export async function linkTask(board: BoardTransaction, task: Task): Promise<voi
   for (const id of task.depends_on ?? []) {
     const { status } = await board.task(id, 'An item of depends_on');
     if (status === 'dropped')
-      throw invalidLink(`depends_on names ${id}, which was dropped and will never be done`);
+      throw invalidLink(
+        `depends_on names ${id}, which was dropped and will never be done`,
+        messages.droppedDependency(id),
+      );
     if (status !== 'done') task.blocked_by.push(id);
   }
   const links = task.blocked_by.map((awaited) => ({ awaited, waiter: task.id }));
 
   if (task.parent) {
     const parent = await board.task(task.parent, 'parent');
-    if (isFinished(parent)) throw invalidLink(`parent names a task that is ${parent.status}`);
+    if (isFinished(parent))
+      throw invalidLink(`parent names a task that is ${parent.status}`, messages.closedParent);
     if (isHandedIn(parent))
-      throw invalidLink(`parent names a task that has been handed in, and is ${parent.status}`);
+      throw invalidLink(
+        `parent names a task that has been handed in, and is ${parent.status}`,
+        messages.closedParent,
+      );
     const cyclic = await findWaiter(board, parent.id, task.blocked_by);
     if (cyclic)
       throw invalidLink(
         `This would make a cycle: depends_on names ${cyclic}, which would wait for the new task through its parent`,
+        messages.cycle(cyclic),
       );
     markBegun(parent, board.now);
     parent.open_subtasks++;
@@ -31,8 +41,8 @@ export async function linkTask(board: BoardTransaction, task: Task): Promise<voi
   if (links.length > 0) await board.db.insertInto('task_links').values(links).execute();
 }
 
-function invalidLink(fact: string): Refusal {
-  return new Refusal('invalid_argument', `${fact}. Nothing was created.`);
+function invalidLink(fact: string, forOwner: Message): Refusal {
+  return new Refusal('invalid_argument', `${fact}. Nothing was created.`).withOwnerMessage(forOwner);
 }
 
 /** Returns an id from `among` that is `id` itself, or that waits for `id` directly or indirectly. */
@@ -66,5 +76,5 @@ export function requireNoOpenSubtasks({ status, open_subtasks }: Task): void {
     'invalid_argument',
     `The task cannot be done while a subtask is open, and it has ${open_subtasks}. Nothing was changed. The authors of its subtasks are woken when the last is done or dropped.`,
     { status, open_subtasks },
-  );
+  ).withOwnerMessage(messages.openSubtasks(open_subtasks));
 }

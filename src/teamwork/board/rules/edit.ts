@@ -1,7 +1,9 @@
 // What an edit does to a task: to its history, to whoever holds it, and to what the owner had approved.
 
+import type { Message } from '../../../platform/messages.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import type { EDITABLE_FIELDS } from '../fields.ts';
+import { messages } from '../messages.ts';
 import { alertQuestion, notifyAgent } from '../notifications.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
 import { approvedStep, isHandedIn, isStartable, liveRun, setNotBefore, type Task } from '../task.ts';
@@ -18,7 +20,7 @@ export function applyEdit(
   task: Task,
   edit: TaskEdit,
   by: string,
-): string | undefined {
+): Message | undefined {
   transition(board, task, 'edit', by);
   const fields = Object.keys(edit) as Field[];
   const before = Object.fromEntries(fields.map((field) => [field, task[field] ?? '']));
@@ -59,10 +61,9 @@ export function applyEdit(
   if (task.assignee && task.assignee !== by && isStartable(task) && (isReassigned || !wasStartable))
     notifyAgent(board, task, task.assignee, 'assigned');
 
-  if (voidsLanding) return 'Its commit was about to land, and now waits for the owner.';
-  if (voidsStep || voidsPlan) return 'What the owner had approved now needs approval again.';
-  if (reworded.length > 0 && by !== task.created_by)
-    return `The task now has words of ${by}'s, so a worker takes it only if its --accept-from names ${by} too.`;
+  if (voidsLanding) return messages.landingStopped;
+  if (voidsStep || voidsPlan) return messages.approveAgain;
+  if (reworded.length > 0 && by !== task.created_by) return messages.newAuthor(by);
   return undefined;
 }
 

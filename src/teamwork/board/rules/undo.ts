@@ -1,7 +1,9 @@
 // The owner takes back an accept, a drop or an author's cancel, as long as nothing has followed from it.
 
 import { Refusal } from '../../../platform/errors.ts';
+import type { Message } from '../../../platform/messages.ts';
 import { OPERATOR, RELAY } from '../../../relay/access/names.ts';
+import { messages } from '../messages.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
 import { isFinished, isHandedIn, type Task } from '../task.ts';
 import { transition } from '../transitions.ts';
@@ -9,7 +11,7 @@ import { transition } from '../transitions.ts';
 export async function undoDecision(board: BoardTransaction, task: Task): Promise<void> {
   const decidedAt = task.previous?.at ?? 0;
   if (!isFinished(task)) return transition(board, task, 'undo', OPERATOR);
-  if (task.schedule?.next) throw followed(task, `its schedule has made ${task.schedule.next}`);
+  if (task.schedule?.next) throw followed(task, messages.nextMade(task.schedule.next));
 
   const restored = await withSubtasksDroppedAt(board, task, decidedAt);
   for (const each of restored) {
@@ -41,9 +43,9 @@ async function reopenInParent(board: BoardTransaction, task: Task, decidedAt: nu
   if (task.parent === undefined) return;
   const parent = await board.task(task.parent);
   if (isFinished(parent) || isHandedIn(parent))
-    throw followed(task, `its parent ${parent.id} is ${parent.status}`);
+    throw followed(task, messages.parentClosed(parent.id, parent.status));
   if (parent.open_subtasks === 0 && parent.run && parent.run.started_at > decidedAt)
-    throw followed(task, `its parent ${parent.id} has been started`);
+    throw followed(task, messages.parentStarted(parent.id));
   parent.open_subtasks++;
   parent.subtask_authors = [...new Set(parent.subtask_authors).add(task.created_by)];
   await link(board, task, parent);
@@ -55,7 +57,7 @@ async function blockDependents(board: BoardTransaction, task: Task): Promise<voi
   for (const dependent of await board.tasks(candidates)) {
     if (!dependent.depends_on?.includes(task.id)) continue;
     if (dependent.run || dependent.status === 'done')
-      throw followed(task, `${dependent.id}, which depends on it, has been started`);
+      throw followed(task, messages.dependentStarted(dependent.id));
     dependent.blocked_by.push(task.id);
     await link(board, task, dependent);
     if (isFinished(dependent)) continue;
@@ -78,9 +80,6 @@ async function link({ db }: BoardTransaction, awaited: Task, waiter: Task): Prom
     .execute();
 }
 
-function followed({ id }: Task, fact: string): Refusal {
-  return new Refusal(
-    'invalid_argument',
-    `That cannot be undone for ${id} any more: ${fact}. Nothing was changed.`,
-  );
+function followed({ id }: Task, fact: Message): Refusal {
+  return new Refusal('invalid_argument', messages.cannotUndo(id, fact));
 }

@@ -3,7 +3,9 @@
 import { MINUTE } from '../../../platform/clock.ts';
 import type { Settings } from '../../../platform/config/settings.ts';
 import { randomId } from '../../../platform/ids.ts';
+import type { Message } from '../../../platform/messages.ts';
 import { OPERATOR, RELAY } from '../../../relay/access/names.ts';
+import { messages } from '../messages.ts';
 import { notifyAgent, notifyAuthor, notifyReviewer } from '../notifications.ts';
 import type { CheckKind } from '../run-results.ts';
 import { projectSettings } from '../settings.ts';
@@ -112,7 +114,7 @@ async function requestCheck(board: BoardTransaction, task: Task, run: Run, kind:
   transition(board, task, 'request_check', RELAY);
   board.addEvent(task, `${kind}_requested`, RELAY, { run_id: run.id, note: commit });
   const unverifiable = missingVerifiersWarning(board.relay.settings, task.project);
-  if (unverifiable) return markUncheckable(board, task, { reason: unverifiable });
+  if (unverifiable) return markUncheckable(board, task, { reason: unverifiable.en });
   if (!commit) return markUncheckable(board, task, { reason: 'The receipt names no commit.' });
   if (kind === 'review' && !vendor)
     return markUncheckable(board, task, { reason: `No vendor is recorded for ${run.agent}.` });
@@ -202,14 +204,17 @@ export function projectVerifiers(settings: Settings, project = ''): string[] {
 }
 
 /** For a project that requires verification and names no verifier. */
-export function missingVerifiersWarning(settings: Settings, project: string | undefined): string | undefined {
-  if (!requiresVerification(settings, project) || projectVerifiers(settings, project).length > 0)
+export function missingVerifiersWarning(
+  settings: Settings,
+  project: string | undefined,
+): Message | undefined {
+  if (!project || !requiresVerification(settings, project) || projectVerifiers(settings, project).length > 0)
     return undefined;
-  return `The project ${project} has no verifiers, so no check can pass and its tasks go to review. The owner names them in projects.${project}.verifiers.`;
+  return messages.noVerifiers(project);
 }
 
 export function verifierWarnings(settings: Settings): string[] {
   return [...settings.get(projectSettings).keys()].flatMap(
-    (name) => missingVerifiersWarning(settings, name) ?? [],
+    (name) => missingVerifiersWarning(settings, name)?.en ?? [],
   );
 }

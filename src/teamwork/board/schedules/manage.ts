@@ -4,6 +4,7 @@ import { iso } from '../../../platform/clock.ts';
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
+import { messages } from '../messages.ts';
 import type { TaskSummary } from '../results.ts';
 import { dropTask } from '../rules/finish.ts';
 import { readBoard, writeBoard } from '../store/read-write.ts';
@@ -35,7 +36,7 @@ export function endSchedule(relay: Relay, id: string): Promise<TaskSummary> {
       throw new Refusal(
         'not_found',
         'That task has no schedule that runs. To list them, run: waxbell task schedules',
-      );
+      ).withOwnerMessage(messages.noSchedule);
     if (task.deferred && !isFinished(task)) await dropTask(board, task, 'drop', OPERATOR);
     return taskSummary(task, board.now);
   });

@@ -5,6 +5,7 @@ import { CronCalendar } from '../../../platform/chores/calendar.ts';
 import { iso } from '../../../platform/clock.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { auditSettings } from '../../../relay/audit/settings.ts';
+import { messages } from '../messages.ts';
 import type { BoardReader } from '../store/reader.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
 import type { Task, TaskRequest } from '../task.ts';
@@ -17,16 +18,21 @@ export function firstOccurrence(board: BoardReader, request: TaskRequest): Parti
     return {};
   }
   if (parent !== undefined)
-    throw invalid('A task with repeat cannot have a parent, which would never be done');
+    throw invalid('A task with repeat cannot have a parent, which would never be done').withOwnerMessage(
+      messages.repeatingSubtask,
+    );
   const timezone =
     request.timezone ??
     board.relay.settings.get(auditSettings).timezone ??
     Intl.DateTimeFormat().resolvedOptions().timeZone;
   const after = Math.max(board.now, not_before ? Date.parse(not_before) - 1 : 0);
   const first = new CronCalendar(repeat, timezone).nextDue(after);
-  if (first === undefined) throw invalid('repeat names no time in the next four years');
+  if (first === undefined)
+    throw invalid('repeat names no time in the next four years').withOwnerMessage(messages.neverRepeats);
   if (request.due_at && Date.parse(request.due_at) < first)
-    throw invalid(`due_at is for the first occurrence, and is before it: that is at ${iso(first)}`);
+    throw invalid(
+      `due_at is for the first occurrence, and is before it: that is at ${iso(first)}`,
+    ).withOwnerMessage(messages.dueBeforeFirst);
   return { timezone, not_before: iso(first) };
 }
 

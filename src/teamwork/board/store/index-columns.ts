@@ -9,6 +9,7 @@ import type { MacedDocument } from '../tables.ts';
 import {
   approvedStep,
   authorsOf,
+  finishedAt,
   isFinished,
   isStartable,
   isUnclaimed,
@@ -42,6 +43,8 @@ export const NULL_INDEX_COLUMNS = {
   queue: null,
   wake_at: null,
   repeat_at: null,
+  deadline: null,
+  finished_at: null,
 };
 
 export function taskColumns(task: Task): Omit<Tables['tasks'], keyof MacedDocument> {
@@ -60,6 +63,8 @@ export function taskColumns(task: Task): Omit<Tables['tasks'], keyof MacedDocume
     parent: task.parent ?? null,
     idempotency: task.marks?.idempotency ?? null,
     ...NULL_INDEX_COLUMNS,
+    deadline: due_at ? Date.parse(due_at) : null,
+    finished_at: finishedAt(task) ?? null,
     holder: holder ?? null,
     called_back: (isUnclaimed(task) && task.called_back) || null,
     ready_for: isStartable(task) ? (reservedFor(task) ?? ANYONE) : null,

@@ -3,6 +3,7 @@
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import type { Db, Tables } from '../../../platform/store/store.ts';
+import { messages } from '../messages.ts';
 import { boardSettings } from '../settings.ts';
 import type { Run, Task } from '../task.ts';
 import { verifyDocument } from './row-mac.ts';
@@ -45,7 +46,10 @@ export class BoardReader {
   /** `argument` is what a `not_found` refusal calls the id, such as `parent`. */
   async task(id: string, argument = 'id'): Promise<Task> {
     const row = isTaskId(id) ? await this.taskQuery.where('id', '=', id).executeTakeFirst() : undefined;
-    if (!row) throw new Refusal('not_found', `${argument} names no task. search_tasks lists them.`);
+    if (!row) {
+      const refusal = new Refusal('not_found', `${argument} names no task. search_tasks lists them.`);
+      throw argument === 'id' ? refusal.withOwnerMessage(messages.noSuchTask) : refusal;
+    }
     const task = this.parseTask(row);
     if (task) return task;
     throw new Refusal(

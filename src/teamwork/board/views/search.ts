@@ -25,6 +25,10 @@ export function handleSearchTasks(relay: Relay, args: Arguments): Promise<Search
   return readBoard(relay, (board) => findPage(board, args));
 }
 
+export function matchesText({ title, description = '' }: Task, query: SearchQuery): boolean {
+  return query.matches([title, description]);
+}
+
 async function findPage(board: BoardReader, { cursor, limit, ...given }: Arguments): Promise<SearchResult> {
   const { identity } = board.relay;
   const { assignee, created_by } = given;
@@ -42,8 +46,7 @@ async function findPage(board: BoardReader, { cursor, limit, ...given }: Argumen
 
   const query = new SearchQuery(selection.query ?? '');
   const matches = (task: Task) =>
-    FILTERS.every((name) => [undefined, task[name]].includes(selection[name])) &&
-    query.matches([task.title, task.description ?? '']);
+    FILTERS.every((name) => [undefined, task[name]].includes(selection[name])) && matchesText(task, query);
   const indexed = FILTERS.find((name) => selection[name] !== undefined);
   const all = board.taskQuery.orderBy('number', 'desc').limit(BATCH);
   const rows = indexed ? all.where(indexed, '=', selection[indexed]?.replaceAll('\0', '') ?? '') : all;

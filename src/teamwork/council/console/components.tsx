@@ -1,20 +1,13 @@
 // The components that the council's pages share.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, type Tone, UserText } from '../../../console/components.tsx';
+import { UserText } from '../../../console/components.tsx';
 import type { DecisionStatus } from '../../../seal/decision.ts';
-
-const STATUSES: Record<DecisionStatus, [Tone, string]> = {
-  proposed: ['warn', 'Proposed'],
-  discussing: ['warn', 'Discussing'],
-  voting: ['warn', 'Voting'],
-  resolved: ['good', 'Resolved'],
-  abandoned: ['calm', 'Abandoned'],
-};
+import { StateBadge } from '../../board/console/components.tsx';
+import { STATUS_LABELS } from './messages.ts';
 
 export function DecisionStatusBadge({ status }: { status: DecisionStatus }): JSX.Element {
-  const [tone, word] = STATUSES[status];
-  return <Badge tone={tone}>{word}</Badge>;
+  return <StateBadge is={STATUS_LABELS[status]} />;
 }
 
 export function decisionPath(id: string): string {

@@ -4,20 +4,25 @@ import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { AgentLabel, Banner, Heading, Panel, ShellCommand, UserText } from '../../../console/components.tsx';
+import { useMessages } from '../../../console/language.ts';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
+import { translate } from '../../../platform/messages.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import { firstChars } from '../../../relay/mail/console/excerpts.tsx';
 import type { Decision } from '../../../seal/decision.ts';
-import { FactList, Prose, taskPath } from '../../board/console/components.tsx';
+import { FactList, Prose } from '../../board/console/components.tsx';
 import { findDecision } from '../records.ts';
 import { findSuccessors } from '../views.ts';
 import { DecisionStatusBadge, decisionPath, EvidenceLinks } from './components.tsx';
-import { discussionPanel, VotesOverTime, VoteTotals } from './panels.tsx';
+import { MODEL_LABELS, messages } from './messages.ts';
+import { discussionPanel, FirstAndFinalVotes, VotesOverTime, VoteTotals } from './panels.tsx';
+import { taskPanel } from './task-panel.tsx';
 
 const TITLE_CHARS = 120;
 
 export async function decisionPage(relay: Relay, c: Context, id: string): Promise<Response> {
+  const t = translate(messages, c.var.language);
   const { decision } = await findDecision(relay, OPERATOR, id);
   const { decision_id, question, status, team, proposer, binding, dissent, evidence_links, closed_at } =
     decision;
@@ -29,38 +34,35 @@ export async function decisionPage(relay: Relay, c: Context, id: string): Promis
   return c.render(
     <div class="reading council-page">
       <Heading
-        up={['/council', 'Council']}
+        up={['/council', t.council]}
         title={<UserText text={title} />}
         lead={
           <>
-            <DecisionStatusBadge status={status} /> {binding ? 'Binding' : 'Advisory'}, proposed by {proposer}{' '}
-            to {team}
+            <DecisionStatusBadge status={status} /> {t.proposedBy(binding, proposer, team)}
           </>
         }
       />
       {title !== question.trim() && <Prose text={question} />}
       {successors.map((successor) => (
         <Banner tone="warn">
-          {successor.status === 'resolved' ? 'Superseded by' : 'There is a proposal to supersede it:'}{' '}
+          {successor.status === 'resolved' ? t.supersededBy : t.mayBeSuperseded}{' '}
           <a href={decisionPath(successor.decision_id)}>{successor.decision_id}</a>
         </Banner>
       ))}
-      {decision.restored && (
-        <Banner tone="warn">
-          The database was restored while this was open, so votes may have been lost.
-        </Banner>
-      )}
-      <Panel title={closed_at ? 'Outcome' : 'As the votes stand'}>
+      {decision.restored && <Banner tone="warn">{t.restored}</Banner>}
+      <Panel title={closed_at ? t.outcome : t.standing}>
         <div class="card padded">
           <VoteTotals decision={decision} />
-          <Effect decision={decision} />
+          {!decision.task_id && <Effect decision={decision} />}
         </div>
       </Panel>
+      {decision.task_id && (await taskPanel(relay, decision.task_id, c.var.language))}
       {dissent.length > 0 && <Dissenters dissent={dissent} />}
+      <FirstAndFinalVotes decision={decision} />
       <VotesOverTime decision={decision} />
-      {await discussionPanel(relay, decision, c.req.query('page'))}
+      {await discussionPanel(relay, decision, c.var.language, c.req.query('page'))}
       {evidence_links.length > 0 && (
-        <Panel title="Evidence" aside="As given. The relay has opened none of it.">
+        <Panel title={t.evidence} aside={t.evidenceNote}>
           <div class="card padded">
             <EvidenceLinks links={evidence_links} />
           </div>
@@ -72,19 +74,15 @@ export async function decisionPage(relay: Relay, c: Context, id: string): Promis
   );
 }
 
-function Effect({ decision: { status, task_id, binding, deadline } }: { decision: Decision }): JSX.Element {
+function Effect({ decision: { status, deadline } }: { decision: Decision }): JSX.Element {
+  const t = useMessages(messages);
   return (
     <p class="council-effect">
-      {task_id && (
-        <>
-          It became the task <a href={taskPath(task_id)}>{task_id}</a>, whose plan is yours to approve.
-        </>
-      )}
-      {status === 'resolved' && !binding && 'It is advice, and changed nothing.'}
-      {status === 'abandoned' && 'No option had won at the deadline, so nothing was decided.'}
+      {status === 'resolved' && t.onlyAdvice}
+      {status === 'abandoned' && t.nothingDecided}
       {status !== 'resolved' && status !== 'abandoned' && (
         <>
-          Votes may still change. The deadline is <Time at={deadline} />.
+          {t.mayChange} <Time at={deadline} />
         </>
       )}
     </p>
@@ -92,15 +90,16 @@ function Effect({ decision: { status, task_id, binding, deadline } }: { decision
 }
 
 function Dissenters({ dissent }: Pick<Decision, 'dissent'>): JSX.Element {
+  const t = useMessages(messages);
   return (
-    <Panel title="Dissent">
+    <Panel title={t.dissent}>
       <ul class="card entries council-dissent">
         {dissent.map(({ participant, option, rationale }) => (
           <li>
             <AgentLabel name={participant}>
-              for <UserText text={option} />
+              {t.votedFor} <UserText text={option} />
             </AgentLabel>
-            {rationale ? <Prose text={rationale} /> : <p class="faint">It gave no reason.</p>}
+            {rationale ? <Prose text={rationale} /> : <p class="faint">{t.noReason}</p>}
           </li>
         ))}
       </ul>
@@ -109,24 +108,25 @@ function Dissenters({ dissent }: Pick<Decision, 'dissent'>): JSX.Element {
 }
 
 function Terms({ decision }: { decision: Decision }): JSX.Element {
+  const t = useMessages(messages);
   const { decision_id, voting_model, participants, weights, quorum, supersedes, closed_at } = decision;
-  const member = (name: string) => (voting_model === 'weighted' ? `${name} (weight ${weights[name]})` : name);
+  const member = (name: string) => (voting_model === 'weighted' ? t.weighted(name, weights[name]) : name);
   const terms: Record<string, Child> = {
-    Model: `${voting_model}, with a quorum of ${quorum}`,
-    Participants: participants.map(member).join(', '),
-    Supersedes: supersedes && <a href={decisionPath(supersedes)}>{supersedes}</a>,
-    Proposed: <Time at={decision.opened_at} exact />,
-    Deadline: <Time at={decision.deadline} exact />,
-    Closed: closed_at && <Time at={closed_at} exact />,
-    Id: <code>{decision_id}</code>,
-    Recount: closed_at && (
+    [t.model]: t.withQuorum(MODEL_LABELS[voting_model], quorum),
+    [t.participants]: participants.map(member).join(', '),
+    [t.supersedes]: supersedes && <a href={decisionPath(supersedes)}>{supersedes}</a>,
+    [t.proposed]: <Time at={decision.opened_at} exact />,
+    [t.deadline]: <Time at={decision.deadline} exact />,
+    [t.closed]: closed_at && <Time at={closed_at} exact />,
+    [t.id]: <code>{decision_id}</code>,
+    [t.recount]: closed_at && (
       <ShellCommand>
         waxbell council export {decision_id} | waxbell verify - --keys keys/public-keys.json
       </ShellCommand>
     ),
   };
   return (
-    <Panel title="The record" aside={closed_at && 'Signed by the relay'}>
+    <Panel title={t.record} aside={closed_at && t.signed}>
       <div class="card padded">
         <FactList of={terms} />
       </div>

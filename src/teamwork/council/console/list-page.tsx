@@ -3,39 +3,38 @@
 import type { Context } from 'hono';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, EmptyState, Heading, Panel, Table, Tabs, UserText } from '../../../console/components.tsx';
+import { useLanguage, useMessages } from '../../../console/language.ts';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
+import { translate } from '../../../platform/messages.ts';
 import { createArgumentParser } from '../../../platform/tools/arguments.ts';
 import { OPERATOR } from '../../../relay/access/names.ts';
 import type { DecisionListResult, DecisionSummary } from '../results.ts';
 import { listDecisions } from '../tools.ts';
 import { handleListDecisions } from '../views.ts';
 import { DecisionStatusBadge, decisionPath } from './components.tsx';
+import { MODEL_LABELS, messages } from './messages.ts';
 
-const TABS = [
-  [undefined, 'All'],
-  ['open', 'Open'],
-  ['resolved', 'Resolved'],
-  ['abandoned', 'Abandoned'],
-] as const;
+const TABS = [undefined, 'open', 'resolved', 'abandoned'] as const;
 
 const parseFilters = createArgumentParser(listDecisions.input);
 
 export async function decisionListPage(relay: Relay, c: Context): Promise<Response> {
+  const t = translate(messages, c.var.language);
   const filters = parseFilters(c.req.query());
   const { team, status } = filters;
   const { decisions, next_cursor, teams } = await handleListDecisions(relay, OPERATOR, filters);
   return c.render(
     <>
       <Heading
-        title={team ? `Council: ${team}` : 'Council'}
-        up={team ? ['/council', 'All teams'] : undefined}
-        lead="What your agents decided together, and who disagreed."
+        title={team ? t.ofTeam(team) : t.council}
+        up={team ? ['/council', t.allTeams] : undefined}
+        lead={t.lead}
       />
       <Tabs
-        label="Status"
+        label={t.status}
         current={pathOf({ team, status })}
-        tabs={TABS.map(([each, title]) => [pathOf({ team, status: each }), title])}
+        tabs={TABS.map((each) => [pathOf({ team, status: each }), t[each ?? 'all']])}
       />
       {decisions.length > 0 ? (
         <ol class="card council-list">
@@ -48,28 +47,18 @@ export async function decisionListPage(relay: Relay, c: Context): Promise<Respon
           ))}
         </ol>
       ) : (
-        <EmptyState title={status ? `No decision is ${status}` : 'No decisions yet'}>
-          <p>
-            {teams.length > 0 ? (
-              'Ask'
-            ) : (
-              <>
-                List some agents under <code>teams</code> in the settings, and give them the toolset{' '}
-                <code>council</code>. Then ask
-              </>
-            )}{' '}
-            an assistant to put a question to its team.
-          </p>
+        <EmptyState title={status ? t.noneWith(status) : t.none}>
+          <p>{teams.length > 0 ? t.askAssistant : t.makeTeam}</p>
         </EmptyState>
       )}
       {next_cursor && (
         <a class="button more" href={pathOf({ team, status, cursor: next_cursor })}>
-          Older decisions
+          {t.older}
         </a>
       )}
       {teams.length > 0 && <Teams teams={teams} />}
     </>,
-    { title: 'Council' },
+    { title: t.council },
   );
 }
 
@@ -79,6 +68,7 @@ function pathOf(filters: Record<string, string | undefined>): string {
 }
 
 function Entry(summary: DecisionSummary): JSX.Element {
+  const t = useMessages(messages);
   const { question, status, team, voting_model, binding, outcome, closed_at, deadline } = summary;
   const { waiting_for = [], dissenters = [] } = summary;
   return (
@@ -90,12 +80,12 @@ function Entry(summary: DecisionSummary): JSX.Element {
       <p>
         {outcome !== undefined && <UserText text={outcome} />}{' '}
         <span class="faint">
-          {dissenters.length > 0 && `· dissent from ${dissenters.join(', ')}`}
-          {waiting_for.length > 0 && `Yet to vote: ${waiting_for.join(', ')}`}
+          {dissenters.length > 0 && `· ${t.dissentFrom(dissenters.join(', '))}`}
+          {waiting_for.length > 0 && t.yetToVote(waiting_for.join(', '))}
         </span>
         <small>
-          {team} · {voting_model} · {binding ? 'binding' : 'advisory'} · {closed_at ? 'closed' : 'closes'}{' '}
-          <Time at={closed_at ?? deadline} />
+          {team} · {MODEL_LABELS[voting_model][useLanguage()]} · {binding ? t.binding : t.advisory} ·{' '}
+          {closed_at ? t.closedAt : t.closesAt} <Time at={closed_at ?? deadline} />
         </small>
       </p>
     </>
@@ -103,27 +93,29 @@ function Entry(summary: DecisionSummary): JSX.Element {
 }
 
 function Withheld({ id }: { id: string }): JSX.Element {
+  const t = useMessages(messages);
   return (
     <>
       <b>{id}</b>
-      <Badge tone="bad">Tampered</Badge>
-      <p class="faint">Its record was changed outside waxbell, and is withheld.</p>
+      <Badge tone="bad">{t.tampered}</Badge>
+      <p class="faint">{t.withheld}</p>
     </>
   );
 }
 
 function Teams({ teams }: Pick<DecisionListResult, 'teams'>): JSX.Element {
+  const t = useMessages(messages);
   const rows = teams.map(({ name, members, weights, quorum, min_minutes }) => ({
     cells: [
       <a href={pathOf({ team: name })}>{name}</a>,
-      members.map((each) => (weights[each] === 1 ? each : `${each} (weight ${weights[each]})`)).join(', '),
-      `${quorum} of ${members.length}`,
-      `at least ${min_minutes} min`,
+      members.map((each) => (weights[each] === 1 ? each : t.weighted(each, weights[each]))).join(', '),
+      t.outOf(quorum, members.length),
+      t.atLeast(min_minutes),
     ],
   }));
   return (
-    <Panel title="Teams">
-      <Table columns={['Team', 'Members', 'Quorum', 'Deadline']} rows={rows} />
+    <Panel title={t.teams}>
+      <Table columns={[t.team, t.members, t.quorum, t.deadline]} rows={rows} />
     </Panel>
   );
 }

@@ -1,19 +1,23 @@
 // The panels of a decision's page: the totals, each vote, and the discussion.
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Badge, Banner, Panel, Tabs, UserText } from '../../../console/components.tsx';
+import { Badge, Banner, Panel, Table, Tabs, UserText } from '../../../console/components.tsx';
+import { useMessages } from '../../../console/language.ts';
 import { Time } from '../../../console/time.tsx';
 import type { Relay } from '../../../platform/context.ts';
-import { formatCount } from '../../../platform/messages.ts';
+import { type Language, translate } from '../../../platform/messages.ts';
 import { loadDeliveredLetters } from '../../../relay/mail/console/conversation.ts';
 import { LetterCard } from '../../../relay/mail/console/letter-card.tsx';
 import type { Decision, DiscussionRound } from '../../../seal/decision.ts';
 import { countVotes } from '../../../seal/tally.ts';
 import { Prose } from '../../board/console/components.tsx';
 import { loadRoundLetters } from '../views.ts';
+import { firstAndFinalVotes } from '../visible-votes.ts';
 import { decisionPath, EvidenceLinks } from './components.tsx';
+import { messages } from './messages.ts';
 
 export function VoteTotals({ decision }: { decision: Decision }): JSX.Element {
+  const t = useMessages(messages);
   const { participants, weights, voting_model, outcome, closed_at } = decision;
   const { finalVotes, silent, totals } = countVotes(decision);
   const weighted = voting_model === 'weighted';
@@ -29,9 +33,9 @@ export function VoteTotals({ decision }: { decision: Decision }): JSX.Element {
         {Array.from(totals, ([option, total]) => (
           <li class={option === outcome ? 'won' : undefined}>
             <p>
-              <UserText text={option} /> {option === outcome && <Badge tone="good">Won</Badge>}
+              <UserText text={option} /> {option === outcome && <Badge tone="good">{t.won}</Badge>}
             </p>
-            <span class="faint">{weighted ? `weight ${total}` : formatCount(total, 'vote')}</span>
+            <span class="faint">{weighted ? t.weight(total) : t.votes(total)}</span>
             <svg aria-hidden="true">
               <rect width={`${(100 * total) / maxTotal}%`} height="100%" />
             </svg>
@@ -39,23 +43,40 @@ export function VoteTotals({ decision }: { decision: Decision }): JSX.Element {
           </li>
         ))}
       </ol>
-      {backers() && <small>Abstained: {backers()}</small>}
-      {silent.length > 0 && (
-        <small>
-          {closed_at ? 'Did not vote' : 'Yet to vote'}: {silent.join(', ')}
-        </small>
-      )}
+      {backers() && <small>{t.abstainers(backers())}</small>}
+      {silent.length > 0 && <small>{(closed_at ? t.didNotVote : t.yetToVote)(silent.join(', '))}</small>}
     </>
+  );
+}
+
+export function FirstAndFinalVotes({ decision }: { decision: Decision }): JSX.Element | null {
+  const t = useMessages(messages);
+  const choice = (option?: string) => (option === undefined ? t.abstained : <UserText text={option} />);
+  const rows = firstAndFinalVotes(decision).map(({ participant, first, final }) => ({
+    cells: [
+      participant,
+      choice(first),
+      <>
+        {choice(final)} {first !== final && <Badge tone="warn">{t.changed}</Badge>}
+      </>,
+    ],
+  }));
+  if (rows.length === 0) return null;
+  return (
+    <Panel title={t.firstAndFinal} aside={decision.independent_votes && t.independent}>
+      <Table columns={[t.member, t.first, t.final]} rows={rows} />
+    </Panel>
   );
 }
 
 /** Each vote with the totals after it, so that the effect of a changed vote can be seen. */
 export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element {
+  const t = useMessages(messages);
   const { votes } = decision;
   const { finalVotes } = countVotes(decision);
-  if (votes.length === 0) return <Panel title="Votes over time" aside="Nobody has voted." />;
+  if (votes.length === 0) return <Panel title={t.overTime} aside={t.nobodyVoted} />;
   return (
-    <Panel title="Votes over time" aside="Counts are in the order of the options.">
+    <Panel title={t.overTime} aside={t.countsInOrder}>
       <ol class="card entries council-votes">
         {votes.map((vote, index) => {
           const { totals } = countVotes({ ...decision, votes: votes.slice(0, index + 1) });
@@ -66,13 +87,13 @@ export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element
                 <p>
                   <b>{vote.participant}</b>{' '}
                   {vote.option === undefined ? (
-                    'abstained'
+                    t.abstained
                   ) : (
                     <>
-                      for <UserText text={vote.option} />
+                      {t.votedFor} <UserText text={vote.option} />
                     </>
                   )}{' '}
-                  {!isFinal && <Badge>Changed later</Badge>}
+                  {!isFinal && <Badge>{t.changedLater}</Badge>}
                 </p>
                 <code>{[...totals.values()].join('–')}</code>
                 <Time at={vote.at} exact />
@@ -90,9 +111,15 @@ export function VotesOverTime({ decision }: { decision: Decision }): JSX.Element
 export const PAGE_LETTERS = 60;
 
 /** Shows each turn as its letter, with the seal and who has read it. */
-export async function discussionPanel(relay: Relay, decision: Decision, page = '1'): Promise<JSX.Element> {
+export async function discussionPanel(
+  relay: Relay,
+  decision: Decision,
+  language: Language,
+  page = '1',
+): Promise<JSX.Element> {
+  const t = translate(messages, language);
   const { decision_id, rounds, participants } = decision;
-  if (rounds.length === 0) return <Panel title="Discussion" aside="Nobody has spoken." />;
+  if (rounds.length === 0) return <Panel title={t.discussion} aside={t.nobodySpoke} />;
 
   const size = Math.floor(PAGE_LETTERS / (participants.length - 1));
   const pages = Array.from({ length: Math.ceil(rounds.length / size) }, (_, index) => String(index + 1));
@@ -100,14 +127,14 @@ export async function discussionPanel(relay: Relay, decision: Decision, page = '
   const pathOf = (each?: string) => `${decisionPath(decision_id)}?page=${each}#discussion`;
   const turns = [];
   for (const round of rounds.slice(shown * size, (shown + 1) * size))
-    turns.push(await turnCard(relay, round));
+    turns.push(await turnCard(relay, round, language));
   return (
-    <Panel title={<span id="discussion">Discussion</span>} aside={formatCount(rounds.length, 'turn')}>
+    <Panel title={<span id="discussion">{t.discussion}</span>} aside={t.turns(rounds.length)}>
       {pages.length > 1 && (
         <Tabs
-          label="Pages of the discussion"
+          label={t.pages}
           current={pathOf(pages[shown])}
-          tabs={pages.map((each) => [pathOf(each), `Page ${each}`])}
+          tabs={pages.map((each) => [pathOf(each), t.page(each)])}
         />
       )}
       <div class="conversation">{turns}</div>
@@ -115,7 +142,7 @@ export async function discussionPanel(relay: Relay, decision: Decision, page = '
   );
 }
 
-async function turnCard(relay: Relay, round: DiscussionRound): Promise<JSX.Element> {
+async function turnCard(relay: Relay, round: DiscussionRound, language: Language): Promise<JSX.Element> {
   const { speaker, copies, evidence_links } = round;
   const letters = await loadDeliveredLetters(relay, await loadRoundLetters(relay.store.db, round));
   // Copies are pruned one by one, as they are read, and any that is left has the text.
@@ -124,9 +151,7 @@ async function turnCard(relay: Relay, round: DiscussionRound): Promise<JSX.Eleme
   );
   return (
     <>
-      {letters.length < copies.length && (
-        <Banner tone="bad">A letter of this turn by {speaker} was deleted outside waxbell.</Banner>
-      )}
+      {letters.length < copies.length && <Banner tone="bad">{messages.deleted(speaker)[language]}</Banner>}
       {first && (
         <LetterCard send={[first, ...others]} under={first.content?.subject}>
           {evidence_links && <EvidenceLinks links={evidence_links} />}

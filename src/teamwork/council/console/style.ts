@@ -16,6 +16,7 @@ export const COUNCIL_STYLE = `
 .council-tally svg { width: 100%; height: .5rem; border-radius: .25rem; background: var(--well); fill: var(--edge); }
 .council-tally .won bdi { font-weight: 600; } .council-tally .won svg { fill: var(--good); }
 .council-effect { margin-top: .75rem; padding-top: .75rem; border-top: 1px solid var(--rule); overflow-wrap: anywhere; }
+.council-page .tiles { grid-template-columns: minmax(0, 1fr); }
 .council-dissent { border-left: 3px solid var(--wax); }
 .council-page .entries li { grid-template-columns: minmax(0, 1fr); }
 .council-votes header p { flex: 1 1 12rem; min-width: 0; overflow-wrap: anywhere; }

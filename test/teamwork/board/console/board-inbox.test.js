@@ -71,7 +71,7 @@ test('a review shows the whole receipt, and its next step above the button that 
         'pdf HTTP 404 https://example.com/a.pdf',
         'Claims All are listed Not done The index Unknowns The tax Redacted secret/\\S+ in outcome',
         'Next step Mail the subscribers Accepting approves this step alone, for muse to do within 72 hours',
-        'Accept and approve the step Accept without the step Rework',
+        'Rework.*Accept and approve the step Accept without the step',
         'Later Drop',
       ].join('.*'),
     ),
@@ -98,7 +98,7 @@ test('a review without a receipt says why, and one that is put off can still be 
   expect(page.text).toContain(
     'a task that it depends on was dropped. There is no receipt: nobody has started it.',
   );
-  await me.press(page, 'Drop for good');
+  await me.press(page, 'Drop the task');
   expect((await muse.getTask({ id: stuck })).status).toBe('dropped');
 
   const { id } = await muse.finish({ needs_review: true });
@@ -113,15 +113,15 @@ test('a stale page decides nothing, and gives back what was typed outside any fo
   const { id } = await muse.finish({ needs_review: true }, { next_step: 'Send one letter' });
   const stale = await me.get(INBOX);
   await owner(id, 'rework', { text: 'Again' });
-  expect((await me.press(stale, 'Drop for good')).status).toBe(400);
+  expect((await me.press(stale, 'Drop the task')).status).toBe(400);
   await muse.completeTask({ ...(await muse.take(id)), outcome: 'Done', next_step: 'Delete everything' });
 
   const before = await muse.getTask({ id });
-  for (const button of ['Accept and approve the step', 'Accept without the step', 'Later', 'Drop for good'])
+  for (const button of ['Accept and approve the step', 'Accept without the step', 'Later', 'Drop the task'])
     expect((await me.press(stale, button)).text).toContain('The task has changed since it was shown');
   const refused = await me.press(stale, 'Send it back', { text: 'สั้นลง' });
   expect(refused.text).toContain('What you wrote, which was not sent สั้นลง');
-  expect(refused.each('textarea')).toEqual(['สั้นลง', '']);
+  expect(refused.each('textarea')).toEqual(['สั้นลง', '', '']);
   expect((await me.post(`/board/${id}`, { action: 'accept' })).status).toBe(400);
   expect(await muse.getTask({ id })).toEqual(before);
 });
@@ -147,10 +147,10 @@ test('a note that leaks or is too long comes back in its form, and can be sent r
   const [token, long] = [fakeGithubToken(), 'ก'.repeat(TASK_LIMITS.note + 1)];
 
   const tooLong = await me.press(await me.get(INBOX), 'Send it back', { text: long });
-  expect([tooLong.status, tooLong.each('textarea')]).toEqual([413, [long]]);
+  expect([tooLong.status, tooLong.each('textarea')]).toEqual([413, [long, '']]);
   expect(tooLong.text).toContain('longer than 2000 characters');
   const leaking = await me.press(tooLong, 'Send it back', { text: `Use ${token}` });
-  expect([leaking.status, leaking.each('textarea')]).toEqual([422, [`Use ${token}`]]);
+  expect([leaking.status, leaking.each('textarea')]).toEqual([422, [`Use ${token}`, '']]);
   expect(leaking.text).toMatch(/holds a secret .* at line 1, column 5/);
   expect(leaking.html).toContain('<details class="folded" open');
 

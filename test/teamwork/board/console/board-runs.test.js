@@ -25,7 +25,9 @@ test('a run shows the four parts of its status apart, and what nobody reported a
   const run = async () => (await me.get(`/board/${id}`)).each('article').at(-1);
   const unknowns = 'children: unknown CPU: unknown files changed: unknown HEAD moved: unknown';
   expect(await run()).toContain(`Process Unknown Activity Unknown ${unknowns} Transport In contact`);
-  expect(await run()).toMatch(/Gate Unknown Vendor anthropic Model unknown Reason No prices .* Cost unknown/);
+  expect(await run()).toMatch(
+    /Gate Unknown Vendor anthropic Model unknown Why this model No prices .* Cost unknown/,
+  );
 
   await relay.advance(10 * MINUTE);
   await box.reportRun({ ...lease, process: 'alive', active: false, children: 0, head_moved: false });
@@ -127,7 +129,7 @@ test('markup stays text, wherever it is written', async () => {
   const { check_id } = (await ci.claimCheck({ kind: 'verify' })).check;
   await ci.reportCheck({ id, check_id, commit: COMMIT, command: markup, output: markup });
   await look('/board/inbox', `/board/${id}`, `/board?${new URLSearchParams({ q: markup })}`);
-  await look(`/board?${new URLSearchParams({ assignee: markup, parent: markup })}`);
+  await look(`/board?${new URLSearchParams({ agent: markup, parent: markup })}`);
   seen.push(await me.post(`/board/${id}`, { action: 'rework', text: markup }));
   seen.push(
     await me.post('/board/new', { title: markup, description: markup, assignee: markup, kind: markup }),

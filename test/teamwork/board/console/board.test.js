@@ -1,22 +1,7 @@
 import { expect, test } from 'vitest';
-import { addTask } from '../../../../src/teamwork/board/actions/create.ts';
-import { BoardTransaction } from '../../../../src/teamwork/board/store/transaction.ts';
 import { fakeGithubToken } from '../../../support/secrets.js';
 import { BOARD } from '../../support/board.js';
-import { startAtBoard } from '../../support/board-console.js';
-
-/** Stores tasks of muse's in one transaction. */
-function stored({ owner }, requests) {
-  return owner.store.write(async (tx) => {
-    const tasks = [];
-    for (const request of requests) {
-      const turn = await BoardTransaction.begin(owner, tx);
-      tasks.push(await addTask(turn, { created_by: 'muse', ...request }));
-      await turn.finish();
-    }
-    return tasks;
-  });
-}
+import { startAtBoard, stored } from '../../support/board-console.js';
 
 test('an empty board says how to begin, and has no word of workers', async () => {
   const { relay, me } = await startAtBoard({ agents: { muse: {} } });
@@ -27,7 +12,7 @@ test('an empty board says how to begin, and has no word of workers', async () =>
   expect(page.html).not.toMatch(/worker/i);
 });
 
-test('each status has its newest tasks and a count, and the rest are a page away', async () => {
+test('each status has its first tasks and a count, and the rest are a page away', async () => {
   const { relay, me, grok, owner } = await startAtBoard();
   const titles = Array.from({ length: 32 }, (_, index) => `Task ${index}`);
   await stored(
@@ -43,10 +28,10 @@ test('each status has its newest tasks and a count, and the rest are a page away
   expect(page.each('li')).toContain('Held ครึ่งทาง grok · just now Urgent');
 
   const first = await me.get(page.link('Show all'));
-  const second = await me.get(first.link('Older tasks'));
+  const second = await me.get(first.link('More tasks'));
   const listed = [first, second].flatMap((each) => each.each('li').map((tile) => /Task \d+/.exec(tile)[0]));
   expect(listed).toEqual(titles.toReversed());
-  expect(second.link('Older tasks')).toBeUndefined();
+  expect(second.link('More tasks')).toBeUndefined();
 });
 
 test('counting stops at a thousand', async () => {
@@ -67,12 +52,12 @@ test('a search finds Thai words, keeps to its filters, and goes straight to an i
   const id = await muse.add({ title: 'Hotel', description: 'จองโรงแรมที่เชียงใหม่', assignee: 'grok' });
   await muse.add({ title: 'โรงแรม again' });
   const found = async (query) => (await me.get(`/board?${new URLSearchParams(query)}`)).each('b');
-  expect(await found({ q: 'โรงแรม', status: '', assignee: '' })).toEqual(['โรงแรม again', 'Hotel']);
-  expect(await found({ q: 'โรงแรม', assignee: 'grok' })).toEqual(['Hotel']);
+  expect(await found({ q: 'โรงแรม', status: '', agent: '' })).toEqual(['โรงแรม again', 'Hotel']);
+  expect(await found({ q: 'โรงแรม', agent: 'grok' })).toEqual(['Hotel']);
   expect((await me.get('/board?q=hotel&status=done')).text).toContain('No task matches');
   expect((await me.get(`/board?q=+${id}`)).url.pathname).toBe(`/board/${id}`);
 
-  for (const query of ['status=lost', 'status=todo&cursor=x'])
+  for (const query of ['status=lost', 'status=todo&from=x'])
     expect((await me.get(`/board?${query}`)).status).toBe(400);
   expect((await me.get(`/board?q=${'x'.repeat(201)}`)).status).toBe(413);
   expect(await me.get('/board/task_000000000000')).toMatchObject({
@@ -127,11 +112,11 @@ test('a refused task comes back as it was typed, with the reason', async () => {
   const [form, token] = [await me.get('/board/new'), fakeGithubToken()];
   const typed = { title: 'Deploy', description: 'Quickly', assignee: 'grok', needs_plan: 'true' };
   const reasons = [
-    [{ title: ' ' }, '“Title” must not be empty'],
-    [{ title: 'x'.repeat(201) }, '“Title” is longer than 200 characters'],
+    [{ title: ' ' }, '“Title” must have from 1 to 200 characters'],
+    [{ title: 'x'.repeat(201) }, '“Title” must have from 1 to 200 characters'],
     [{ due_at: 'soon' }, '“Due by the end of” must be a date'],
     [{ budget_usd: '$5', kind: 'a b' }, '- and _. “Budget in USD” must be a number'],
-    [{ required_labels: 'linux, ไทย' }, 'Item 2 of “Required labels” must be'],
+    [{ required_labels: 'linux, ไทย' }, '“Required labels” can have at most 10, each of'],
     [{ parent: 'task_000000000000' }, 'does not exist'],
   ];
   for (const [fault, reason] of reasons) {
@@ -181,19 +166,19 @@ test("a task's page offers the decisions that fit it, and keeps their history", 
   const { id } = await muse.hold();
   let page = await me.get(`/board/${id}`);
   const steps = [
-    ['Pause', ['Pause', 'Reopen', 'Later', 'Drop for good'], 'paused'],
-    ['Assign', ['Assign', 'Resume', 'Reopen', 'Later', 'Drop for good'], 'paused'],
-    ['Resume', ['Assign', 'Resume', 'Reopen', 'Later', 'Drop for good'], 'todo'],
-    ['Later', ['Assign', 'Pause', 'Reopen', 'Later', 'Drop for good'], 'later'],
-    ['Reopen', ['Assign', 'Reopen', 'Drop for good'], 'todo'],
-    ['Drop for good', ['Assign', 'Pause', 'Reopen', 'Later', 'Drop for good'], 'dropped'],
+    ['Pause', ['Pause', 'Reopen', 'Later', 'Drop the task'], 'paused'],
+    ['Assign', ['Resume', 'Assign', 'Reopen', 'Later', 'Drop the task'], 'paused'],
+    ['Resume', ['Resume', 'Assign', 'Reopen', 'Later', 'Drop the task'], 'todo'],
+    ['Later', ['Assign', 'Pause', 'Reopen', 'Later', 'Drop the task'], 'later'],
+    ['Reopen', ['Assign', 'Reopen', 'Drop the task'], 'todo'],
+    ['Drop the task', ['Assign', 'Pause', 'Reopen', 'Later', 'Drop the task'], 'dropped'],
   ];
   for (const [button, offered, status] of steps) {
-    expect(page.each('button')).toEqual(['Sign out', ...offered]);
+    expect(page.each('button')).toEqual(['Sign out', ...offered, 'Discard', 'Add the comment']);
     page = await me.press(page, button, button === 'Assign' ? { assignee: 'grok' } : {});
     expect((await muse.getTask({ id })).status).toBe(status);
   }
-  expect(page.each('button')).toEqual(['Sign out']);
+  expect(page.each('button')).toEqual(['Sign out', 'Undo', 'Discard', 'Add the comment']);
   expect(page.text).toMatch(
     /History Dropped by you .* Put off by you .* To grok\. Paused by you .* Created by muse/,
   );

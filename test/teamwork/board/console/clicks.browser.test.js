@@ -46,7 +46,7 @@ test.each([
   expect(await statuses()).toEqual(['later', 'done', 'done']);
 });
 
-test.each(['Accept', 'Drop for good'])('%s takes no click as a live update slides it in', async (name) => {
+test.each(['Accept', 'Drop the task'])('%s takes no click as a live update slides it in', async (name) => {
   const { page, owner, ids, cards } = await openInbox({ viewport: { width: 1280, height: 2000 } });
   if (name !== 'Accept') for (const card of cards) await card.getByText('Drop…').click();
   const point = await pointAt(button(cards[0], name));

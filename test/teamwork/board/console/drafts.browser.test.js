@@ -70,3 +70,19 @@ test.each([true, false])(
     expect(await answerBox(page).inputValue()).toBe('');
   },
 );
+
+test('a new task and an edit outlast a reload', async () => {
+  const { relay, muse } = await startBoard();
+  const page = await open(relay);
+  await page.goto('/board/new');
+  await page.getByLabel('Title').fill('Reprot');
+  await page.getByLabel('Description').fill('ยอดขาย');
+  await page.reload();
+  await press(page, 'Add the task');
+  const id = page.url().split('/').at(-1);
+  await page.goto(`/board/${id}/edit`);
+  await page.getByLabel('Title').fill('Report');
+  await page.reload();
+  await press(page, 'Save');
+  expect(await muse.getTask({ id })).toMatchObject({ title: 'Report', description: 'ยอดขาย' });
+});

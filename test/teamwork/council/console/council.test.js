@@ -21,9 +21,11 @@ test("a decision's page has its discussion, its votes over time, its dissent and
   await chatgpt.vote(open, 'Postgres', { rationale: 'On reflection.' });
   const closed = await grok.resolve(open);
   const page = await owner.get((await owner.get('/council')).link(closed.question));
-  const [outcome, dissent, votes, discussion] = page.each('section');
+  const [outcome, task, dissent, positions, votes, discussion] = page.each('section');
   expect(outcome).toContain('Postgres Won 2 votes grok, chatgpt');
-  expect(page.link(closed.task_id)).toBe(`/board/${closed.task_id}`);
+  expect(page.link('Postgres (')).toBe(`/board/${closed.task_id}`);
+  expect(task).toMatch(/It needs a plan.* Assign it to an agent.* To do/);
+  expect(positions).toContain('chatgpt Postgres Postgres muse SQLite SQLite');
   expect(dissent).toContain('muse for SQLite ดูแลง่ายกว่า');
   expect(votes.match(/\w+ (for \w+|abstained)( Changed later)? \d–\d/g)).toEqual([
     'grok for Postgres 1–0',

@@ -10,16 +10,19 @@ import {
   PostButton,
   TextArea,
 } from '../../../../console/forms.tsx';
+import { useMessages } from '../../../../console/language.ts';
 import type { Refusal } from '../../../../platform/errors.ts';
-import { RefusalBanner, type RefusalWording } from '../../../../relay/mail/console/refusal-banner.tsx';
+import { RefusalBanner } from '../../../../relay/mail/console/refusal-banner.tsx';
 import { type OwnerAction, ownerActionsFor } from '../../actions/decide.ts';
 import type { Task } from '../../task.ts';
 import { canTransition, type OwnerEvent } from '../../transitions.ts';
 import { taskPath } from '../components.tsx';
+import { FIELD_LABELS } from '../forms/messages.ts';
+import { ACTION_REFUSALS, messages } from './messages.ts';
 
 /** What was typed in a form that was refused. */
 export interface ActionDraft {
-  action: OwnerAction;
+  action: OwnerAction | 'comment';
   text: string;
   mayRedact: boolean;
 }
@@ -80,17 +83,30 @@ export function TextActionForm({ task, action, label, draft, children }: TextAct
           text={ownDraft?.text}
         />
       </Field>
-      <div class="actions">
-        <button type="submit" class="primary">
-          {children}
-        </button>
-        {ownDraft?.mayRedact && (
-          <button type="submit" name="redact" value="true">
-            Send with those parts redacted
-          </button>
-        )}
-      </div>
+      <SubmitButtons draft={ownDraft} variant="primary">
+        {children}
+      </SubmitButtons>
     </DraftForm>
+  );
+}
+
+export function SubmitButtons({
+  draft,
+  variant,
+  children,
+}: PropsWithChildren<{ draft?: ActionDraft; variant?: 'primary' }>): JSX.Element {
+  const t = useMessages(messages);
+  return (
+    <div class="actions">
+      <button type="submit" class={variant}>
+        {children}
+      </button>
+      {draft?.mayRedact && (
+        <button type="submit" name="redact" value="true">
+          {t.sendRedacted}
+        </button>
+      )}
+    </div>
   );
 }
 
@@ -98,27 +114,26 @@ export function TextActionForm({ task, action, label, draft, children }: TextAct
 export function Disclosure({
   title,
   open,
+  primary,
   children,
-}: PropsWithChildren<{ title: string; open?: boolean }>): JSX.Element {
+}: PropsWithChildren<{ title: string; open?: boolean; primary?: boolean }>): JSX.Element {
   return (
     <details class="folded" open={open}>
-      <summary class="button">{title}</summary>
+      <summary class={primary ? 'button primary' : 'button'}>{title}</summary>
       {children}
     </details>
   );
 }
 
-/** It asks for confirmation, since a drop cannot be undone. */
+/** It asks first, since other tasks go with this one. */
 export function DropButton({ task }: { task: Task }): JSX.Element {
+  const t = useMessages(messages);
   return (
-    <Disclosure title="Drop…">
+    <Disclosure title={t.drop}>
       <div class="action-form">
-        <p>
-          A dropped task cannot be reopened. Its subtasks that nobody has begun are dropped too, and any task
-          that depends on it comes to you for review.
-        </p>
+        <p>{t.dropEffect}</p>
         <ActionButton task={task} event="drop" variant="danger">
-          Drop for good
+          {t.dropTask}
         </ActionButton>
       </div>
     </Disclosure>
@@ -127,19 +142,12 @@ export function DropButton({ task }: { task: Task }): JSX.Element {
 
 export interface RefusedAction extends ActionDraft {
   refusal: Refusal;
-  revision: number;
+  revision?: number;
 }
-
-const WORDING: RefusalWording = {
-  leak_detected: 'Nothing was decided: your text holds a secret or an internal address.',
-  unknown_recipient: 'Nothing was changed: there is no such agent.',
-  not_found: 'There is no such task.',
-  tampered: 'This task was changed in the database, and not by the relay. Nothing was decided.',
-  unavailable: 'The relay could not finish this. See how the task stands before you try again.',
-};
 
 /** The text goes back into its form only if the task is unchanged and still offers that action. */
 export function draftFor(task: Task, refused: RefusedAction | undefined): ActionDraft | undefined {
+  if (refused?.action === 'comment') return refused;
   return refused?.revision === task.revision && ownerActionsFor(task).includes(refused.action)
     ? refused
     : undefined;
@@ -147,11 +155,16 @@ export function draftFor(task: Task, refused: RefusedAction | undefined): Action
 
 /** Says why an action was refused, and shows the typed text if no form has it. */
 export function RefusedActionBanner({ refused, task }: { refused: RefusedAction; task?: Task }): JSX.Element {
+  const t = useMessages(messages);
   return (
     <>
-      <RefusalBanner refusal={refused.refusal} wording={WORDING} />
+      <RefusalBanner
+        refusal={refused.refusal}
+        wording={useMessages(ACTION_REFUSALS)}
+        labels={useMessages(FIELD_LABELS)}
+      />
       {refused.text && !(task && draftFor(task, refused)) && (
-        <Field id="unsent" label="What you wrote, which was not sent">
+        <Field id="unsent" label={t.unsent}>
           <TextArea id="unsent" rows={3} readonly text={refused.text} />
         </Field>
       )}

@@ -1,108 +1,90 @@
-// A task's fields and its history.
+// A task's fields and its total cost.
 
-import type { Child } from 'hono/jsx';
+import { useContext } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Time } from '../../../../console/time.tsx';
-import { OPERATOR, RELAY } from '../../../../relay/access/names.ts';
-import { REVIEW_REASON_TEXTS } from '../../alert-messages.ts';
-import type { RecordResult, TaskEvent } from '../../results.ts';
-import type { ReviewReason, Task } from '../../task.ts';
-import { FactList, formatUsd, Prose, TaskLink, taskPath } from '../components.tsx';
+import { useLanguage, useMessages } from '../../../../console/language.ts';
+import { RenderTimeContext, Time } from '../../../../console/time.tsx';
+import type { RecordResult } from '../../results.ts';
+import type { RunCost } from '../../run-results.ts';
+import type { Task } from '../../task.ts';
+import { FactList, formatUsd, joinWithDots, TaskLink } from '../components.tsx';
+import { COST_LABELS, PRIORITY_LABELS } from '../messages.ts';
+import { describeRepeat } from '../repeat.ts';
+import { messages } from './record-messages.ts';
 
 /** Leaves out the fields that the task does not use. */
 export function TaskFields({ record: task, parent }: { record: RecordResult; parent?: Task }): JSX.Element {
+  const t = useMessages(messages);
   const { held_by, due_at, decision_id, superseded_by, budget_usd } = task;
+  const { zone } = useContext(RenderTimeContext);
+  const costs = task.runs.flatMap(({ invocation }) => invocation?.cost ?? []);
   const needs = [
-    task.needs_plan && 'an approved plan',
-    task.cross_vendor_review && "another vendor's review",
-    task.needs_review && `your review (${task.review_minutes} min)`,
+    task.needs_plan && t.approvedPlan,
+    task.cross_vendor_review && t.vendorReview,
+    task.needs_review && t.ownerReview(task.review_minutes),
   ];
   const estimate = [
-    task.estimated_input_tokens !== undefined &&
-      `${task.estimated_input_tokens.toLocaleString('en')} tokens in`,
+    task.estimated_input_tokens !== undefined && t.tokensIn(task.estimated_input_tokens.toLocaleString('en')),
     task.estimated_output_tokens !== undefined &&
-      `${task.estimated_output_tokens.toLocaleString('en')} tokens out`,
+      t.tokensOut(task.estimated_output_tokens.toLocaleString('en')),
   ];
   return (
     <div class="card padded">
       <FactList
         of={{
-          'Held by': held_by && (
+          [t.heldBy]: held_by && (
             <>
               {held_by}
               <small>
-                lease ends <Time at={task.lease_expires_at} />
+                {t.leaseEnds} <Time at={task.lease_expires_at} />
               </small>
             </>
           ),
-          Assignee: task.assignee ?? <span class="faint">anyone</span>,
-          Author: task.created_by,
-          Added: <Time at={task.created_at} exact />,
-          Due: due_at && <Time at={due_at} exact />,
-          Priority: task.priority,
-          Needs: needs.filter(Boolean).join(', '),
-          'Part of': parent && <TaskLink task={parent} />,
-          Decision: decision_id && decisionLink(decision_id),
-          'Superseded by': superseded_by && decisionLink(superseded_by),
-          Project: task.project,
-          Kind: task.kind,
-          Labels: task.required_labels?.join(', '),
-          Estimate: estimate.filter(Boolean).join(', '),
-          Budget: budget_usd !== undefined && formatUsd(budget_usd),
-          Attempts: task.attempts,
-          Id: <code>{task.id}</code>,
+          [t.assignee]: task.assignee ?? <span class="faint">{t.anyone}</span>,
+          [t.author]: task.created_by,
+          [t.added]: <Time at={task.created_at} exact />,
+          [t.notBefore]: task.not_before && <Time at={task.not_before} exact />,
+          [t.repeats]: task.repeat && describeRepeat(task, zone),
+          [t.due]: due_at && <Time at={due_at} exact />,
+          [t.priority]: PRIORITY_LABELS[task.priority][zone.language],
+          [t.needs]: needs.filter(Boolean).join(', '),
+          [t.partOf]: parent && <TaskLink task={parent} />,
+          [t.decision]: decision_id && decisionLink(decision_id),
+          [t.supersededBy]: superseded_by && decisionLink(superseded_by),
+          [t.project]: task.project,
+          [t.landedAs]: task.landed_commit && <code>{task.landed_commit}</code>,
+          [t.kind]: task.kind,
+          [t.labels]: task.required_labels?.join(', '),
+          [t.estimate]: estimate.filter(Boolean).join(', '),
+          [t.budget]: budget_usd !== undefined && formatUsd(budget_usd),
+          [t.totalCost]: costs.length > 0 && <TotalCost costs={costs} />,
+          [t.attempts]: task.attempts,
+          [t.id]: <code>{task.id}</code>,
         }}
       />
     </div>
   );
 }
 
-/** Labels for the events whose own names would be unclear. */
-const EVENT_LABELS: Record<string, string> = {
-  lapsed: 'Lease lapsed',
-  failed: 'Attempt failed',
-  rework: 'Sent back',
-  later: 'Put off',
-  verify_requested: 'Verification requested',
-  verify_passed: 'Verification passed',
-  verify_failed: 'Verification failed',
-  verify_unknown: 'Verification could not run',
-  land_requested: 'Landing requested',
-  land_passed: 'Landed',
-  land_failed: 'Failed when merged',
-  land_unknown: 'Could not land',
-  review_unknown: 'Review could not be done',
-};
-
-export function TaskHistory({ events }: { events: TaskEvent[] }): JSX.Element {
+/** Of every run, since a rework or a reopen starts the budget's count afresh. A run of unknown cost is not a free one. */
+function TotalCost({ costs }: { costs: RunCost[] }): JSX.Element {
+  const t = useMessages(messages);
+  const known = costs.flatMap(({ usd }) => usd ?? []);
+  const states = new Set(costs.flatMap(({ usd, state }) => (usd === undefined ? [] : state)));
+  const language = useLanguage();
   return (
-    <ol class="card entries history">
-      {events.map(({ at, event, by, note }) => (
-        <li>
-          <header>
-            <b>
-              {EVENT_LABELS[event] ??
-                event.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase())}
-            </b>
-            {by !== RELAY && <span class="faint">by {by === OPERATOR ? 'you' : by}</span>}
-            <Time at={at} exact />
-          </header>
-          {note && eventNote(event, note)}
-        </li>
-      ))}
-    </ol>
+    <>
+      {known.length > 0 && formatUsd(known.reduce((sum, usd) => sum + usd))}
+      <small>
+        {joinWithDots(
+          Array.from(states, (state) => COST_LABELS[state][language]).join(', '),
+          known.length < costs.length && t.uncosted(costs.length - known.length),
+        )}
+      </small>
+    </>
   );
 }
 
-function eventNote(event: string, note: string): Child {
-  if (event === 'sent_to_review')
-    return <p class="faint">Because {REVIEW_REASON_TEXTS[note as ReviewReason]?.en}.</p>;
-  if (/^(dependency|parent)_/.test(event)) return <a href={taskPath(note)}>{note}</a>;
-  if (event === 'superseded') return decisionLink(note);
-  if (/^(verify|review|commit)_/.test(event)) return <code>{note}</code>;
-  return <Prose text={event === 'assigned' ? `To ${note}.` : note} />;
-}
-
-function decisionLink(id: string): JSX.Element {
+export function decisionLink(id: string): JSX.Element {
   return <a href={`/council/${encodeURIComponent(id)}`}>{id}</a>;
 }

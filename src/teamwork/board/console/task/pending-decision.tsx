@@ -1,44 +1,30 @@
-// What the owner can do with a task: decide on its question, plan or receipt, or use the general controls.
+// The card on which the owner decides on a task's question, plan or receipt.
 
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, Banner, UserText } from '../../../../console/components.tsx';
-import { HiddenFields } from '../../../../console/forms.tsx';
+import { useLanguage, useMessages } from '../../../../console/language.ts';
 import { Time } from '../../../../console/time.tsx';
-import { type OwnerAction, ownerActionsFor } from '../../actions/decide.ts';
 import { REVIEW_REASON_TEXTS } from '../../alert-messages.ts';
-import { isFinished, isHandedIn, type Run, type Task } from '../../task.ts';
+import type { ReviewReason, Task } from '../../task.ts';
 import { canTransition } from '../../transitions.ts';
 import { receiptView } from '../../views/record.ts';
-import { CommandOutput, joinWithDots, Prose, SelectOptions, TaskLink, taskPath } from '../components.tsx';
-import {
-  ActionButton,
-  type ActionDraft,
-  actionFields,
-  Disclosure,
-  DropButton,
-  TextActionForm,
-} from './action-forms.tsx';
+import { CommandOutput, joinWithDots, Prose, TaskLink } from '../components.tsx';
+import { messages as boardMessages } from '../messages.ts';
+import { ActionButton, type ActionDraft, Disclosure, DropButton, TextActionForm } from './action-forms.tsx';
+import { messages, NO_RECEIPT_REASONS } from './messages.ts';
 import { ReceiptFacts } from './receipt.tsx';
 
 interface PendingProps {
   task: Task;
   /** Show the task's title, on a page that lists several tasks. */
   titled?: boolean;
+  /** Accepting it has its commit landed. */
+  lands?: boolean;
   draft?: ActionDraft;
 }
 
 type QuestionProps = PendingProps & { question: NonNullable<Task['question']> };
-
-/** Why there is no receipt, for each way in which the last run can have ended. */
-const NO_RECEIPT_REASONS: Partial<Record<NonNullable<Run['ended']>['as'], string>> = {
-  released: 'its agent gave it back',
-  failed: 'its last attempt failed',
-  lapsed: 'its agent stopped renewing the lease',
-  paused: 'it was paused',
-  withdrawn: 'it was taken from its agent',
-  over_budget: 'it was stopped at its budget',
-};
 
 /** True in `review`, and also for a task in `later` that has a receipt, though the inbox does not list it. */
 export function isReviewable(task: Task): boolean {
@@ -61,12 +47,13 @@ interface CardProps extends PendingProps {
 
 /** The element's id includes the revision, so a live update replaces the text and the buttons together. */
 function Card({ task, titled, kind, agent, since, children }: CardProps): JSX.Element {
+  const t = useMessages(messages);
   return (
     <article id={`pending-${task.id}-${task.revision}`} class="card task-card" tabindex={-1} data-row>
-      <p class="notice warn gone">This no longer waits for you. It stays here because you were typing.</p>
+      <p class="notice warn gone">{t.gone}</p>
       <header>
         <Badge tone={since === undefined ? 'calm' : 'warn'}>{kind}</Badge>
-        <small>{joinWithDots(agent && `from ${agent}`, since !== undefined && <Time at={since} />)}</small>
+        <small>{joinWithDots(agent && t.from(agent), since !== undefined && <Time at={since} />)}</small>
         {titled && (
           <h2>
             <TaskLink task={task} />
@@ -79,14 +66,15 @@ function Card({ task, titled, kind, agent, since, children }: CardProps): JSX.El
 }
 
 function Question({ question: { text, options, asked_by, since }, ...props }: QuestionProps): JSX.Element {
+  const t = useMessages(messages);
   const { task, draft } = props;
   const answer = (
-    <TextActionForm task={task} action="answer" label="Your answer" draft={draft}>
-      Send the answer
+    <TextActionForm task={task} action="answer" label={t.yourAnswer} draft={draft}>
+      {t.sendAnswer}
     </TextActionForm>
   );
   return (
-    <Card {...props} kind="Question" agent={asked_by} since={since}>
+    <Card {...props} kind={t.question} agent={asked_by} since={since}>
       <Prose text={text} />
       {options ? (
         <div class="choices options">
@@ -95,7 +83,7 @@ function Question({ question: { text, options, asked_by, since }, ...props }: Qu
               <UserText text={option} />
             </ActionButton>
           ))}
-          <Disclosure title="Something else…" open={draft?.action === 'answer'}>
+          <Disclosure title={t.somethingElse} open={draft?.action === 'answer'}>
             {answer}
           </Disclosure>
         </div>
@@ -107,17 +95,18 @@ function Question({ question: { text, options, asked_by, since }, ...props }: Qu
 }
 
 function Plan({ question: { text, asked_by, since }, ...props }: QuestionProps): JSX.Element {
+  const t = useMessages(messages);
   const { task, draft } = props;
   return (
-    <Card {...props} kind="Plan" agent={asked_by} since={since}>
+    <Card {...props} kind={t.plan} agent={asked_by} since={since}>
       <Prose text={text} />
       <div class="choices">
         <ActionButton task={task} event="approve" variant="primary">
-          Approve the plan
+          {t.approvePlan}
         </ActionButton>
-        <Disclosure title="Reject…" open={draft?.action === 'reject'}>
-          <TextActionForm task={task} action="reject" label="What should change in the plan" draft={draft}>
-            Reject the plan
+        <Disclosure title={t.reject} open={draft?.action === 'reject'}>
+          <TextActionForm task={task} action="reject" label={t.planChanges} draft={draft}>
+            {t.rejectPlan}
           </TextActionForm>
         </Disclosure>
       </div>
@@ -125,45 +114,66 @@ function Plan({ question: { text, asked_by, since }, ...props }: QuestionProps):
   );
 }
 
+/** With these, something went wrong, so Accept is not the main button. */
+const FAILURES: ReviewReason[] = [
+  'out_of_attempts',
+  'approval_expired',
+  'dropped_dependency',
+  'superseded',
+  'check_unknown',
+  'not_checked_in_time',
+  'merge_conflict',
+];
+
 function Review(props: PendingProps): JSX.Element {
-  const { task, draft } = props;
+  const t = useMessages(messages);
+  const { task, draft, lands } = props;
+  const language = useLanguage();
   const { run, review, step, last_failure } = task;
   const receipt = run && receiptView(run);
+  const isSound =
+    receipt && receipt.verification !== 'failed' && !FAILURES.some((reason) => reason === review?.reason);
+  const mainIfSound = isSound ? 'primary' : undefined;
+  const failedToLand = review?.reason === 'not_landed' || review?.reason === 'merge_conflict';
+  const rework = (
+    <Disclosure title={t.rework} open={draft?.action === 'rework'} primary={!isSound}>
+      <TextActionForm task={task} action="rework" label={t.workChanges} draft={draft}>
+        {t.sendBack}
+      </TextActionForm>
+    </Disclosure>
+  );
   return (
-    <Card {...props} kind={review ? 'Review' : 'Put off'} agent={run?.agent} since={review?.since}>
-      {review && <p class="faint">It is here because {REVIEW_REASON_TEXTS[review.reason].en}.</p>}
+    <Card {...props} kind={review ? t.review : t.putOff} agent={run?.agent} since={review?.since}>
+      {review && <p class="faint">{boardMessages.because(REVIEW_REASON_TEXTS[review.reason])[language]}</p>}
       {last_failure && <LastFailure {...last_failure} />}
       {receipt ? (
         <ReceiptFacts receipt={receipt} />
       ) : (
         <p>
-          <b>There is no receipt:</b>{' '}
-          {run?.ended ? NO_RECEIPT_REASONS[run.ended.as] : 'nobody has started it'}.
-          {!step && canTransition(task, 'accept') && ' Accepting marks it done all the same.'}
+          <b>{t.noReceipt}</b> {run?.ended ? NO_RECEIPT_REASONS[run.ended.as]?.[language] : t.notStarted}
+          {!step && canTransition(task, 'accept') && !lands && ` ${t.doneAllTheSame}`}
         </p>
       )}
-      {task.open_subtasks > 0 && <p class="faint">It cannot be marked done while it has open subtasks.</p>}
+      {task.open_subtasks > 0 && <p class="faint">{t.hasOpenSubtasks}</p>}
       {step && (
         <section class="step">
-          <h3>Next step</h3>
+          <h3>{t.nextStep}</h3>
           <Prose text={step.text} />
-          <p>Accepting approves this step alone, for {step.agent} to do within 72 hours.</p>
+          <p>{t.stepScope(step.agent)}</p>
         </section>
       )}
+      {lands && <p class="faint">{failedToLand ? t.acceptLandsAgain : t.acceptLands}</p>}
       <div class="choices">
-        <ActionButton task={task} event="approve_step" variant="primary">
-          Accept and approve the step
+        {!isSound && rework}
+        <ActionButton task={task} event="approve_step" variant={mainIfSound}>
+          {t.acceptStep}
         </ActionButton>
-        <ActionButton task={task} event="accept" variant={step ? undefined : 'primary'}>
-          {step ? 'Accept without the step' : 'Accept'}
+        <ActionButton task={task} event="accept" variant={step ? undefined : mainIfSound}>
+          {step ? t.acceptWithoutStep : t.accept}
         </ActionButton>
-        <Disclosure title="Rework…" open={draft?.action === 'rework'}>
-          <TextActionForm task={task} action="rework" label="What should change" draft={draft}>
-            Send it back
-          </TextActionForm>
-        </Disclosure>
+        {isSound && rework}
         <ActionButton task={task} event="later">
-          Later
+          {t.later}
         </ActionButton>
         <DropButton task={task} />
       </div>
@@ -172,48 +182,11 @@ function Review(props: PendingProps): JSX.Element {
 }
 
 export function LastFailure({ reason, output }: NonNullable<Task['last_failure']>): JSX.Element {
+  const t = useMessages(messages);
   return (
     <Banner tone="warn">
-      <b>Last failure:</b> <UserText text={reason} />
+      <b>{t.lastFailure}</b> <UserText text={reason} />
       <CommandOutput text={output} />
     </Banner>
-  );
-}
-
-const BUTTONS: [OwnerAction, label: string, effect: string][] = [
-  ['resume', 'Resume', 'Its agent can go on.'],
-  ['pause', 'Pause', 'Stops the work, and costs no attempt.'],
-  ['reopen', 'Reopen', 'Ends any claim, and starts afresh.'],
-  ['later', 'Later', 'Nobody can start it until you reopen it.'],
-];
-
-export function TaskControls({ task, agents }: { task: Task; agents: string[] }): JSX.Element | null {
-  if (isFinished(task)) return null;
-  // The review card already has Later and Drop buttons.
-  const offered = ownerActionsFor(task).filter(
-    (action) => !(isReviewable(task) && ['later', 'drop'].includes(action)),
-  );
-  return (
-    <section id="controls" class="card padded" aria-label="Decisions">
-      {offered.includes('assign') && (
-        <form id="assign" method="post" action={taskPath(task.id)}>
-          <HiddenFields fields={actionFields(task, 'assign')} />
-          <button type="submit">Assign</button>
-          <select name="assignee" aria-label="Assignee">
-            <SelectOptions none="Anyone" of={agents} chosen={task.assignee} />
-          </select>
-        </form>
-      )}
-      {BUTTONS.filter(([action]) => offered.includes(action)).map(([action, label, effect]) => (
-        <div id={`control-${action}`}>
-          <ActionButton task={task} event={action}>
-            {label}
-          </ActionButton>
-          <small>{effect}</small>
-        </div>
-      ))}
-      {offered.includes('drop') && <DropButton task={task} />}
-      {!isHandedIn(task) && <a href={`/board/new?parent=${task.id}`}>Add a subtask</a>}
-    </section>
   );
 }

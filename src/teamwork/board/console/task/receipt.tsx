@@ -2,22 +2,10 @@
 
 import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, UserText } from '../../../../console/components.tsx';
+import { useLanguage, useMessages } from '../../../../console/language.ts';
 import type { TaskReceipt } from '../../results.ts';
-import { FactList, Prose, StateBadge, type StateLabels } from '../components.tsx';
-
-const VERIFICATION: StateLabels<TaskReceipt['verification']> = {
-  unverified: ['Unverified', 'warn'],
-  reported: ['Reported', 'calm'],
-  verified: ['Verified', 'good'],
-  failed: ['Failed', 'bad'],
-};
-
-const VERIFICATION_MEANINGS: Record<TaskReceipt['verification'], string> = {
-  unverified: 'It names no evidence.',
-  reported: 'It names artifacts, which the relay has not looked at.',
-  verified: 'Another agent checked its commit.',
-  failed: 'A check failed, or an artifact reports an error.',
-};
+import { FactList, Prose, StateBadge } from '../components.tsx';
+import { messages, VERIFICATION, VERIFICATION_MEANINGS } from './record-messages.ts';
 
 /** `withStep` adds the next step. The review card leaves it off, because it shows the step separately. */
 export function ReceiptFacts({
@@ -27,6 +15,7 @@ export function ReceiptFacts({
   receipt: TaskReceipt;
   withStep?: boolean;
 }): JSX.Element {
+  const t = useMessages(messages);
   const { outcome, verification, artifacts, claims, not_done, unknowns, next_step, commit, redactions } =
     receipt;
   return (
@@ -34,21 +23,21 @@ export function ReceiptFacts({
       <Prose text={outcome} />
       <FactList
         of={{
-          Verification: (
+          [t.verification]: (
             <>
               <StateBadge is={VERIFICATION[verification]} />{' '}
-              <span class="faint">{VERIFICATION_MEANINGS[verification]}</span>
+              <span class="faint">{VERIFICATION_MEANINGS[verification][useLanguage()]}</span>
             </>
           ),
-          Artifacts: bulletList(artifacts, (artifact) => <Artifact {...artifact} />),
-          Commit: commit && <code>{commit}</code>,
-          Claims: bulletList(claims, userText),
-          'Not done': bulletList(not_done, userText),
-          Unknowns: bulletList(unknowns, userText),
-          'Next step': withStep && next_step && <Prose text={next_step} />,
-          Redacted: bulletList(redactions, ({ kind, field }) => (
+          [t.artifacts]: bulletList(artifacts, (artifact) => <Artifact {...artifact} />),
+          [t.commit]: commit && <code>{commit}</code>,
+          [t.claims]: bulletList(claims, userText),
+          [t.notDone]: bulletList(not_done, userText),
+          [t.unknowns]: bulletList(unknowns, userText),
+          [t.nextStep]: withStep && next_step && <Prose text={next_step} />,
+          [t.redacted]: bulletList(redactions, ({ kind, field }) => (
             <>
-              <code>{kind}</code> in {field}
+              <code>{kind}</code> {t.inField(field)}
             </>
           )),
         }}
@@ -73,6 +62,7 @@ function bulletList<Item>(
 }
 
 function Artifact({ kind, uri, http_status }: NonNullable<TaskReceipt['artifacts']>[number]): JSX.Element {
+  const t = useMessages(messages);
   const url = linkableUrl(uri);
   return (
     <>
@@ -85,7 +75,7 @@ function Artifact({ kind, uri, http_status }: NonNullable<TaskReceipt['artifacts
       </code>
       {url && (
         <a href={url.href} target="_blank" rel="noopener noreferrer">
-          Open on {url.host}
+          {t.openOn(url.host)}
         </a>
       )}
     </>

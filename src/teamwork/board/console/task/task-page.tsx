@@ -3,32 +3,33 @@
 import type { Context } from 'hono';
 import type { Child } from 'hono/jsx';
 import type { JSX } from 'hono/jsx/jsx-runtime';
-import { Banner, Heading, Panel, UserText } from '../../../../console/components.tsx';
+import { Banner, Heading, Panel, ShellCommand, UserText } from '../../../../console/components.tsx';
 import { PostButton } from '../../../../console/forms.tsx';
+import { useLanguage, useMessages } from '../../../../console/language.ts';
 import { Time } from '../../../../console/time.tsx';
 import type { Relay } from '../../../../platform/context.ts';
 import { HTTP_STATUS, Refusal } from '../../../../platform/errors.ts';
+import { translate } from '../../../../platform/messages.ts';
 import { OPERATOR } from '../../../../relay/access/names.ts';
 import type { RecordResult, TaskReceipt } from '../../results.ts';
+import { commitToLand } from '../../rules/landing.ts';
 import { readBoard } from '../../store/read-write.ts';
 import type { BoardReader } from '../../store/reader.ts';
-import { isFinished, type Task } from '../../task.ts';
+import { isFinished } from '../../task.ts';
 import { loadTaskRecord } from '../../views/record.ts';
-import { taskSummary } from '../../views/task.ts';
-import {
-  listAssignees,
-  Prose,
-  STATUS_LABELS,
-  StateBadge,
-  TaskBadges,
-  TaskTile,
-  taskPath,
-} from '../components.tsx';
+import { listAssignees, Prose, taskPath } from '../components.tsx';
+import { messages as boardMessages } from '../messages.ts';
+import { loadTiles, TaskBadges, TaskTiles } from '../tiles.tsx';
 import { Disclosure, draftFor, type RefusedAction, RefusedActionBanner } from './action-forms.tsx';
-import { TaskFields, TaskHistory } from './details.tsx';
-import { isReviewable, LastFailure, PendingDecision, TaskControls } from './pending-decision.tsx';
+import { TaskComments } from './comments.tsx';
+import { TaskControls } from './controls.tsx';
+import { TaskFields } from './details.tsx';
+import { TaskHistory } from './history.tsx';
+import { messages } from './messages.ts';
+import { isReviewable, LastFailure, PendingDecision } from './pending-decision.tsx';
 import { ReceiptFacts } from './receipt.tsx';
 import { RunCard } from './runs.tsx';
+import { WaitBanner } from './wait-banner.tsx';
 
 /** How many of each are shown, unless all are asked for. */
 const LATEST = { receipts: 3, runs: 5, history: 30 };
@@ -40,6 +41,7 @@ export async function taskPage(
   id: string,
   refused?: RefusedAction,
 ): Promise<Response> {
+  const t = translate(messages, c.var.language);
   const found = await readBoard(relay, (reader) => readTaskPage(reader, id));
   if (!found) {
     c.status(HTTP_STATUS.tampered);
@@ -48,10 +50,11 @@ export async function taskPage(
         {refused && <RefusedActionBanner refused={refused} />}
         <TamperedTask id={id} />
       </>,
-      { title: 'A withheld task', live: false },
+      { title: t.withheldTask, live: false },
     );
   }
-  const { task, record, parent, dependencies, subtasks } = found;
+  const { task, why, lands, record, parent, dependencies, subtasks } = found;
+  const draft = draftFor(task, refused);
   const all = c.req.query('all') !== undefined;
   const hasMore =
     record.receipts.length > LATEST.receipts ||
@@ -60,30 +63,19 @@ export async function taskPage(
   const latest = <Item,>(items: Item[], count: number) => items.slice(all ? 0 : -count).reverse();
   // The receipt under review is shown in the review card instead.
   const receipts = isReviewable(task) && task.run?.receipt ? record.receipts.slice(0, -1) : record.receipts;
-  const tiles = (tasks: Task[]) => (
-    <ol class="tiles spread">
-      {tasks.map((each) => (
-        <TaskTile task={taskSummary(each, relay.clock.now())} withStatus />
-      ))}
-    </ol>
-  );
 
   return c.render(
     <>
       <Heading
         title={<UserText text={task.title} />}
-        lead={
-          <span class="badges">
-            <StateBadge is={STATUS_LABELS[task.status]} />
-            <TaskBadges task={record} />
-          </span>
-        }
-        up={['/board', 'Board']}
+        lead={<TaskBadges task={task} withStatus />}
+        up={['/board', boardMessages.board[c.var.language]]}
       />
       {refused && <RefusedActionBanner refused={refused} task={task} />}
       <div id="task">
         <div id="brief">
-          <PendingDecision task={task} draft={draftFor(task, refused)} />
+          <WaitBanner task={task} why={why} />
+          <PendingDecision task={task} draft={draft} lands={lands} />
           {task.last_failure && !isReviewable(task) && !isFinished(task) && (
             <LastFailure {...task.last_failure} />
           )}
@@ -94,37 +86,42 @@ export async function taskPage(
           <TaskControls task={task} agents={await listAssignees(relay.store.db)} />
         </aside>
         <div id="record">
-          {dependencies.length > 0 && <Panel title="Depends on">{tiles(dependencies)}</Panel>}
+          {dependencies.length > 0 && (
+            <Panel title={t.dependsOn}>
+              <TaskTiles tiles={dependencies} />
+            </Panel>
+          )}
           {subtasks.length > 0 && (
             <Panel
-              title="Subtasks"
+              title={t.subtasks}
               aside={
                 subtasks.length > MAX_SUBTASKS_SHOWN && (
-                  <a href={`/board?parent=${task.id}`}>Show all subtasks</a>
+                  <a href={`/board?parent=${task.id}`}>{t.allSubtasks}</a>
                 )
               }
             >
-              {tiles(subtasks.slice(0, MAX_SUBTASKS_SHOWN))}
+              <TaskTiles tiles={subtasks.slice(0, MAX_SUBTASKS_SHOWN)} />
             </Panel>
           )}
           {receipts.length > 0 && (
-            <Panel title={receipts === record.receipts ? 'Receipts' : 'Earlier receipts'}>
+            <Panel title={receipts === record.receipts ? t.receipts : t.earlierReceipts}>
               {latest(receipts, LATEST.receipts).map(receiptCard)}
             </Panel>
           )}
+          <TaskComments task={task} draft={draft} />
           {record.runs.length > 0 && (
-            <Panel title="Runs">
+            <Panel title={t.runs}>
               {latest(record.runs, LATEST.runs).map((run) => (
                 <RunCard run={run} />
               ))}
             </Panel>
           )}
-          <Panel title="History">
+          <Panel title={t.history}>
             <TaskHistory events={latest(record.history, LATEST.history)} />
           </Panel>
           {hasMore && !all && (
             <a class="button more" href={`${taskPath(task.id)}?all`}>
-              Older receipts, runs and history
+              {t.older}
             </a>
           )}
         </div>
@@ -137,9 +134,8 @@ export async function taskPage(
 /** Undefined for a task that was tampered with. */
 async function readTaskPage(reader: BoardReader, id: string) {
   const task = await reader.task(id).catch((error) => {
-    const code = error instanceof Refusal && error.code;
-    if (code === 'tampered') return undefined;
-    throw code === 'not_found' ? new Refusal(code, 'There is no such task.') : error;
+    if (error instanceof Refusal && error.code === 'tampered') return undefined;
+    throw error;
   });
   if (!task) return undefined;
   const { taskQuery } = reader;
@@ -147,17 +143,23 @@ async function readTaskPage(reader: BoardReader, id: string) {
     ids.length > 0 ? reader.tasks(taskQuery.where('id', 'in', ids).orderBy('number')) : [];
   const [parent] = await loadTasks(task.parent ? [task.parent] : []);
   const subtasks = taskQuery.where('parent', '=', task.id).orderBy('number');
+  const dependencies = await loadTasks(task.depends_on ?? []);
+  const children = await reader.tasks(subtasks.limit(MAX_SUBTASKS_SHOWN + 1));
+  const [own, ...related] = await loadTiles(reader, [task, ...dependencies, ...children]);
   return {
     task,
     parent,
+    why: own?.why,
+    lands: commitToLand(reader, task) !== undefined,
     record: await loadTaskRecord(reader, task, OPERATOR),
-    dependencies: await loadTasks(task.depends_on ?? []),
-    subtasks: await reader.tasks(subtasks.limit(MAX_SUBTASKS_SHOWN + 1)),
+    dependencies: related.slice(0, dependencies.length),
+    subtasks: related.slice(dependencies.length),
   };
 }
 
 /** The task's description, and its approved plan and step. */
 function TaskInstructions(record: RecordResult): JSX.Element {
+  const t = useMessages(messages);
   const { description, approved_plan: plan, approved_step: step } = record;
   const panel = (title: string, text: string, aside?: Child) => (
     <Panel title={title} aside={aside}>
@@ -170,14 +172,14 @@ function TaskInstructions(record: RecordResult): JSX.Element {
     <>
       {step &&
         panel(
-          'Approved step',
+          t.approvedStep,
           step.step,
           <>
-            for {step.agent}, until <Time at={step.expires_at} exact />
+            {t.stepUntil(step.agent)} <Time at={step.expires_at} exact />
           </>,
         )}
-      {description && panel('Description', description)}
-      {plan && panel('Approved plan', plan.plan, <Time at={plan.approved_at} />)}
+      {description && panel(t.description, description)}
+      {plan && panel(t.approvedPlan, plan.plan, <Time at={plan.approved_at} />)}
     </>
   );
 }
@@ -198,18 +200,18 @@ function receiptCard(receipt: TaskReceipt): JSX.Element {
 
 /** None of its content is shown, and it can only be dropped. */
 function TamperedTask({ id }: { id: string }): JSX.Element {
+  const t = useMessages(messages);
   return (
     <>
-      <Heading title="A withheld task" up={['/board', 'Board']} />
+      <Heading title={t.withheldTask} up={['/board', boardMessages.board[useLanguage()]]} />
       <Banner tone="bad">
-        This task was changed in the database, and not by the relay, so it is withheld. Find out who can write
-        to the database, then run: <code>waxbell audit</code>
+        {t.withheldWhy} <ShellCommand>waxbell audit</ShellCommand>
       </Banner>
-      <Disclosure title="Drop…">
+      <Disclosure title={t.drop}>
         <div class="action-form">
-          <p>Its text is erased. Any task that depends on it comes to you for review.</p>
+          <p>{t.dropWithheld}</p>
           <PostButton to={taskPath(id)} fields={{ action: 'drop' }} variant="danger">
-            Drop for good
+            {t.dropForGood}
           </PostButton>
         </div>
       </Disclosure>
