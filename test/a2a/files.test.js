@@ -78,6 +78,18 @@ test('a URL that is not public is not fetched', async () => {
   expect([error.message, target.requests]).toEqual([expect.stringContaining('allow_private'), []]);
 });
 
+test("a guest cannot have a file fetched from the owner's own network, by A2A or by send_letter", async () => {
+  const relay = await startRelay(LOOPBACK_ALLOWED);
+  await relay.addAgent('ann', { guest: true, talks_to: ['grok'] });
+  const target = await startTarget({ status: 200, body: 'The family calendar' });
+  const { error } = await post(relay, sendMessage({ parts: [{ url: target.url }] }), { from: 'ann' });
+  expect(error.message).toContain('public HTTPS');
+  const letter = { to: 'grok', body: 'Look', file: { download_url: target.url, file_id: 'file-1' } };
+  await expect(relay.as('ann').sendLetter(letter)).rejects.toThrow('public HTTPS');
+  expect(target.requests).toEqual([]);
+  expect((await relay.as('muse').sendLetter(letter)).attachments).toHaveLength(1);
+});
+
 test('a retry with another file or URL is not the same message', async () => {
   const relay = await startRelay(LOOPBACK_ALLOWED);
   const { url } = await startTarget({ status: 200, body: 'Fetched.' });

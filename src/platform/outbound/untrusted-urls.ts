@@ -2,7 +2,7 @@
 
 import { SECOND } from '../clock.ts';
 import { listOf, mapping, text } from '../config/schema.ts';
-import { type Settings, sectionSetting } from '../config/settings.ts';
+import { sectionSetting } from '../config/settings.ts';
 import type { DeliveryOutcome } from '../retry.ts';
 import { isAddressAllowed, isUrlAllowed, isValidException } from './address-rule.ts';
 import { type PostRequest, sendPostWithin, toDeliveryFailure } from './post.ts';
@@ -36,9 +36,16 @@ export const outboundSettings = sectionSetting(
 
 const TIMEOUT_MS = 5 * SECOND;
 
+/** For a URL that a guest gave. The exceptions are the owner's own network, and are not for an outsider to reach. */
+export const PUBLIC_ONLY: OutboundSettings = { get: () => ({ allow_private: [] }) };
+
+interface OutboundSettings {
+  get(setting: typeof outboundSettings): { allow_private: string[] };
+}
+
 /** Returns the response whatever its status. */
 export async function requestUntrustedUrl(
-  settings: Settings,
+  settings: OutboundSettings,
   request: HttpRequest,
   stopping?: AbortSignal,
 ): Promise<HttpResponse<string> | RequestFailure> {
@@ -54,7 +61,7 @@ const MAX_REDIRECTS = 3;
 
 /** Follows redirects, and checks each URL as it does the first. `timeoutMs` is for all of them together. */
 export async function downloadUntrustedUrl(
-  settings: Settings,
+  settings: OutboundSettings,
   firstUrl: string,
   { maxBytes, timeoutMs }: { maxBytes: number; timeoutMs: number },
 ): Promise<HttpResponse<Buffer> | RequestFailure> {
@@ -77,7 +84,7 @@ export async function downloadUntrustedUrl(
 }
 
 export async function postToUntrustedUrl(
-  settings: Settings,
+  settings: OutboundSettings,
   post: PostRequest,
   now: number,
   stopping?: AbortSignal,
@@ -88,7 +95,7 @@ export async function postToUntrustedUrl(
 
 /** Undefined if the URL is not allowed. An IP address is checked here, and a host name when it is resolved. */
 export function limitsForUntrustedUrl(
-  settings: Settings,
+  settings: OutboundSettings,
   url: string,
   stopping?: AbortSignal,
 ): RequestLimits | undefined {

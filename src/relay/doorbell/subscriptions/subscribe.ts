@@ -5,7 +5,11 @@ import type { Relay } from '../../../platform/context.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { randomText } from '../../../platform/ids.ts';
 import { isUrlAllowed } from '../../../platform/outbound/address-rule.ts';
-import { outboundSettings, requestUntrustedUrl } from '../../../platform/outbound/untrusted-urls.ts';
+import {
+  outboundSettings,
+  PUBLIC_ONLY,
+  requestUntrustedUrl,
+} from '../../../platform/outbound/untrusted-urls.ts';
 import { warnThrottled } from '../../../platform/rate-limits.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
 import type { Caller } from '../../../platform/tools/tool.ts';
@@ -131,7 +135,8 @@ async function verifyCallback(
   id: string,
   callback: SubscriptionCallback,
 ): Promise<void> {
-  const { settings, clock, rateLimits } = relay;
+  const { clock, rateLimits } = relay;
+  const settings = caller.guest ? PUBLIC_ONLY : relay.settings;
   const fail = async (reason: string, refusal: Refusal) => {
     await warnThrottled(relay, [caller.agent], { agent: caller.agent, reason }, 'a subscription was refused');
     return refusal;

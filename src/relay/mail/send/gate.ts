@@ -147,6 +147,8 @@ export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft):
   const files = await prepareFiles(relay, draft, {
     agent,
     recipients: [address.to, ...address.cc],
+    // A guest with a key could read back whatever was fetched for it. A contact cannot.
+    publicOnly: sender.guest && sender.keyId !== undefined,
     original,
   });
   const redactions = [text, forward, ...files].flatMap<Redaction>((part) => part?.redactions ?? []);

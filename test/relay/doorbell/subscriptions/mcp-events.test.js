@@ -184,6 +184,13 @@ describe('a subscription is refused, and nothing is stored,', () => {
     expect([await stored(relay), callback.requests, (await ask('events/list')).events]).toEqual([[], [], []]);
   });
 
+  test("without a call, if a guest names the owner's own network", async () => {
+    const agents = { muse: {}, chatgpt: { guest: true, talks_to: ['muse'] } };
+    const { callback, subscribe } = await subscriber({ agents });
+    await expect(subscribe()).rejects.toThrow('must be public HTTPS');
+    expect(callback.requests).toEqual([]);
+  });
+
   test('if it would be the eleventh', async () => {
     const { relay, callback, subscribe } = await subscriber();
     const numbered = (n) => subscribe({ delivery: { url: `${callback.url}/${n}` } });

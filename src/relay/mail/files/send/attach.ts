@@ -22,6 +22,7 @@ import {
 interface FileContext {
   agent: string;
   recipients: string[];
+  publicOnly?: boolean;
   /** The letter that is forwarded. Its files come along. */
   original?: FoundLetter;
 }
@@ -30,7 +31,7 @@ interface FileContext {
 export async function prepareFiles(
   relay: Relay,
   draft: FileDrafts & { redact?: boolean },
-  { agent, recipients, original }: FileContext,
+  { agent, recipients, publicOnly, original }: FileContext,
 ): Promise<AdmittedFile[]> {
   const drafts = listFileDrafts(draft);
   const count = drafts.length + (original?.content?.attachments?.length ?? 0);
@@ -45,7 +46,7 @@ export async function prepareFiles(
     const forwarded = original ? await checkedFilesOf(relay, original) : [];
     const own: FileSource[] = [];
     for (const [index, each] of drafts.entries()) {
-      own.push(await resolveSource(relay, each, { agent, redact: draft.redact, index }));
+      own.push(await resolveSource(relay, each, { agent, redact: draft.redact, index, publicOnly }));
       checkTotalSize([...own, ...forwarded].map(sizeOf));
     }
 

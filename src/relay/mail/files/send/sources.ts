@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import { SECOND } from '../../../../platform/clock.ts';
 import type { Relay } from '../../../../platform/context.ts';
 import { Refusal } from '../../../../platform/errors.ts';
-import { downloadUntrustedUrl } from '../../../../platform/outbound/untrusted-urls.ts';
+import { downloadUntrustedUrl, PUBLIC_ONLY } from '../../../../platform/outbound/untrusted-urls.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
 import { messages } from '../messages.ts';
 import { checkFileName } from '../names.ts';
@@ -25,6 +25,12 @@ export interface FileDrafts {
 }
 
 export type FileSource = NewFile | { name: string; uploaded: AdmittedFile };
+
+interface SourceOptions extends AdmitOptions {
+  index: number;
+  /** Whether a URL must be public HTTPS even if `outbound.allow_private` lists it. */
+  publicOnly?: boolean;
+}
 
 /** Leaves time for the scan within the minute that an app waits for a tool. */
 const DOWNLOAD_TIMEOUT_MS = 30 * SECOND;
@@ -54,9 +60,9 @@ export async function fingerprintFiles({ attachments = [], file }: FileDrafts): 
 export async function resolveSource(
   relay: Relay,
   { name, text, base64, upload, bytes, url }: AttachmentDraft,
-  options: AdmitOptions & { index: number },
+  options: SourceOptions,
 ): Promise<FileSource> {
-  const { agent, index } = options;
+  const { index } = options;
   if ([text, base64, upload, bytes, url].filter((each) => each !== undefined).length !== 1)
     throw invalidAttachment(
       index,
@@ -70,15 +76,19 @@ export async function resolveSource(
     throw new Refusal('not_found', messages.noSuchUpload(index), { index });
   }
   if (name === undefined) throw invalidAttachment(index, 'needs a name');
-  if (url !== undefined) return { name, bytes: await downloadFile(relay, agent, url) };
+  if (url !== undefined) return { name, bytes: await downloadFile(relay, url, options) };
   if (base64 !== undefined) return { name, bytes: decodeBase64(base64, index) };
   return { name, bytes: bytes ?? Buffer.from(text ?? '') };
 }
 
-async function downloadFile({ settings, rateLimits }: Relay, agent: string, url: string): Promise<Buffer> {
+async function downloadFile(
+  { settings, rateLimits }: Relay,
+  url: string,
+  { agent, publicOnly }: SourceOptions,
+): Promise<Buffer> {
   await rateLimits.countOutboundCall(agent);
   const limits = { maxBytes: MAX_FILE_BYTES, timeoutMs: DOWNLOAD_TIMEOUT_MS };
-  const answer = await downloadUntrustedUrl(settings, url, limits);
+  const answer = await downloadUntrustedUrl(publicOnly ? PUBLIC_ONLY : settings, url, limits);
   if (!('failure' in answer) && answer.status === 200) return answer.body;
   if ('failure' in answer && answer.failure === 'too_large')
     throw new Refusal('too_large', messages.tooLarge, { limit: MAX_FILE_BYTES });
