@@ -11,7 +11,7 @@ import { type BackupHeader, readHeader } from './format.ts';
 
 /** What the relay keeps in data/, whether or not it is there at the moment. */
 const OWN_DATA =
-  /^(waxbell\.db(-\w+)?|(heads|app-credentials)\.json|revoked\.txt|in-use|hints|(console-)?url)$/;
+  /^(waxbell\.db(-\w+)?|(heads|app-credentials)\.json|revoked\.txt|allowlist-copy\.yaml|in-use|hints|(console-)?url)$/;
 const PARTIAL_SUFFIX = /^\.[a-z0-9]{8}\.partial$/;
 
 /** The real path of the file to write. */

@@ -1,6 +1,7 @@
 import type { FeatureServer } from '../../feature.ts';
 import { exposedKeyFiles } from '../../platform/config/home.ts';
 import { createRateLimits } from '../../platform/rate-limits.ts';
+import { allowlistCopyChore } from './allowlist/last-readable.ts';
 import { saveLastUsesChore } from './credentials/last-use.ts';
 import { revocationSyncChore } from './credentials/revocation-sync.ts';
 import { agentExpiryChore } from './expiry.ts';
@@ -11,7 +12,12 @@ export const server: FeatureServer = {
     rateLimits: createRateLimits(settings.get(gateSettings).requests_per_minute),
     lastUses: new Map(),
   }),
-  chores: (relay) => [revocationSyncChore(relay), saveLastUsesChore(relay), agentExpiryChore(relay)],
+  chores: (relay) => [
+    revocationSyncChore(relay),
+    saveLastUsesChore(relay),
+    agentExpiryChore(relay),
+    allowlistCopyChore(relay),
+  ],
   // Throws if a variable that `secret_values` names is not set.
   checkStart: ({ settings }) => void settings.get(secretValuesSetting),
   warnings: async ({ home }) =>

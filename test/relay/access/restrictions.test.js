@@ -171,6 +171,19 @@ test('narrowing the allowlist by hand holds at once, and a file that then breaks
   }
 });
 
+test('a process that starts with a broken or empty allowlist is bound by the last one that `serve` read', async () => {
+  const { relay } = await startWithGuest();
+  await relay.advance(MINUTE);
+  await intruderOn(relay).change('agents', { name: 'ann' }, WIDENINGS['no restriction at all'][0]);
+  for (const broken of ['', 'agents: [']) {
+    relay.home.write('config/allowlist.yaml', broken);
+    await relay.advance(MINUTE);
+    expect((await relay.home.run(['agent', 'list'])).stdout).toMatch(
+      /ann \(guest\) +enabled +20 +mail +muse +\d/,
+    );
+  }
+});
+
 test('a restore does not bring back a wider list or a later expiry', async () => {
   const { relay, ends } = await startWithGuest({ talks_to: ['muse', 'grok'] });
   const backup = await backupOf(relay);

@@ -16,6 +16,7 @@ import {
   DEFAULT_ENTRY,
   parseAllowlist,
 } from './allowlist.ts';
+import { recheckAllowlist } from './last-readable.ts';
 
 /** Maps the current entry to the fields that should change. */
 export type AllowlistEdit = (entry: AllowlistEntry) => Partial<AllowlistEntry>;
@@ -107,6 +108,7 @@ function save(file: YamlFile, editor: YamlEditor, intended: Allowlist, agent?: s
   } catch (cause) {
     throw new AllowlistWriteError(reasonOf(cause), { cause });
   }
+  recheckAllowlist();
 }
 
 function parsesTo(intended: Allowlist, name: string, text: string): boolean {
