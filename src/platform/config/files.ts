@@ -28,13 +28,37 @@ export function writeText(path: string, text: string): void {
     fs.renameSync(temporary, target);
   } catch (error) {
     fs.rmSync(temporary, { force: true });
-    throw new Error(
-      `Cannot write ${path}: ${codeOf(error) ?? reasonOf(error)}. Check the folder's permissions and free space.`,
-    );
+    throw cannotWrite(path, error);
   }
   const folder = fs.openSync(dirname(target), 'r');
   fs.fsyncSync(folder);
   fs.closeSync(folder);
+}
+
+/**
+ * For adding or removing lines of a file that a sandbox hides: replacing it would uncover it, as would a copy beside it.
+ * The new text is padded with empty lines until the file is cut, so that the file is valid in between.
+ */
+export function writeLinesInPlace(path: string, text: string): void {
+  makeFile(path);
+  const file = fs.openSync(path, 'r+');
+  const [bytes, { size }] = [Buffer.from(text), fs.fstatSync(file)];
+  try {
+    fs.writeFileSync(file, Buffer.concat([bytes, Buffer.alloc(Math.max(size - bytes.length, 0), '\n')]));
+    fs.fsyncSync(file);
+    fs.ftruncateSync(file, bytes.length);
+  } catch (error) {
+    fs.ftruncateSync(file, size);
+    throw cannotWrite(path, error);
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+function cannotWrite(path: string, error: unknown): Error {
+  return new Error(
+    `Cannot write ${path}: ${codeOf(error) ?? reasonOf(error)}. Check the folder's permissions and free space.`,
+  );
 }
 
 /** Whether `writeText` may replace or create it. A file with no write permission is read-only even for root. */

@@ -3,7 +3,7 @@
 import { rmSync, statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { parseEnvFile, withoutVariables, withVariables } from '../../platform/config/env-file.ts';
-import { isWritable, writeText } from '../../platform/config/files.ts';
+import { isWritable, writeLinesInPlace, writeText } from '../../platform/config/files.ts';
 import type { Home } from '../../platform/config/home.ts';
 import { maskReferences, referredVariables, unmaskReferences } from '../../platform/config/snapshot.ts';
 import type { SettingsSources } from '../../platform/config/sources.ts';
@@ -107,14 +107,16 @@ export class SettingsDraft {
       [settingsFile, this.#before.yaml, yaml],
       [envFile, this.#withSecrets(), dotEnv],
     ] as const;
+    const write = (path: string, text: string) =>
+      (path === envFile ? writeLinesInPlace : writeText)(path, text);
     const done: (typeof steps)[number][] = [];
     for (const step of steps.filter(([, from, to]) => from !== to)) {
       const [path, , to] = step;
       try {
-        writeText(path, to);
+        write(path, to);
         done.unshift(step);
       } catch (error) {
-        for (const [written, from] of done) writeText(written, from);
+        for (const [written, from] of done) write(written, from);
         if (!hadEnvFile) rmSync(envFile, { force: true });
         throw error;
       }
