@@ -159,6 +159,18 @@ describe('a pin', () => {
     expect(await pin({ keys: [...jwks.keys, newKey(signer)] })).toBe(true);
   });
 
+  test('outlasts its row being deleted, or put back as it was before a rotation', async () => {
+    const { relay, friend, pin } = await pinned();
+    const [[older], retired] = [await relay.rows('a2a_pins'), readSigningKeys(friend.home)];
+    await rotateSigningKey(friend.owner);
+    expect(await pin()).toBe(true);
+
+    await intruderOn(relay).change('a2a_pins', { subject: 'friend' }, older);
+    expect(await pin({ keys: [...retired.jwks.keys, newKey(retired.signer)] })).toBe(false);
+    await relay.owner.store.write(({ db }) => db.deleteFrom('a2a_pins').execute());
+    expect([await pin(ownRelayKeys(relay.owner)), await pin()]).toEqual([false, true]);
+  });
+
   test('that was edited in the database accepts nobody', async () => {
     const { relay, pin } = await pinned();
     const other = ownRelayKeys(relay.owner);
