@@ -79,6 +79,12 @@ test('the quota is the one that MCP and REST use, and its refusal says when to t
   await expect((await connect(relay)).stream().next()).rejects.toThrow('your 2 sends');
 });
 
+test('a message from a receive-only agent is logged as that, and not as a spent quota', async () => {
+  const relay = await startRelay({ agents: { muse: { sends_per_hour: 0 }, grok: {} } });
+  expect((await post(relay, sendMessage())).error.message).toContain('Your quota is 0');
+  expect(JSON.stringify(await relay.rows('activity'))).toContain('receive_only');
+});
+
 test('a full box is an error worth retrying, and alerts the owner', async () => {
   const relay = await startRelay({ settings: { gate: { max_unread_mb: 1 } } });
   const statuses = [];

@@ -28,10 +28,13 @@ export interface LoggedRefusal {
   author_id?: string;
 }
 
+/** The quota is 0, which the owner must not take for one that was spent. */
+export class ReceiveOnlyRefusal extends Refusal {}
+
 /** Returns what to tell the caller: the refusal itself, or `unavailable` for any other error. */
 export async function logRefusal(
   relay: Relay,
-  { agent, keyId: key_id, sendsPerHour }: Caller,
+  { agent, keyId: key_id }: Caller,
   tool: string | undefined,
   error: unknown,
 ): Promise<Refusal> {
@@ -45,8 +48,8 @@ export async function logRefusal(
   const { code, details } = error;
   const findings = details.findings as { kind: string }[] | undefined;
   const kinds = findings && [...new Set(findings.map(({ kind }) => kind))];
-  const isReceiveOnly = code === 'quota_exceeded' && tool === 'send_letter' && sendsPerHour === 0;
-  await write(relay, { agent, key_id, tool, code, kinds, cause: isReceiveOnly ? 'receive_only' : undefined });
+  const cause = error instanceof ReceiveOnlyRefusal ? 'receive_only' : undefined;
+  await write(relay, { agent, key_id, tool, code, kinds, cause });
   return error;
 }
 

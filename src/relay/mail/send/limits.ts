@@ -8,6 +8,7 @@ import { Refusal } from '../../../platform/errors.ts';
 import { preparedQuery } from '../../../platform/store/prepared.ts';
 import type { Db, Tx } from '../../../platform/store/store.ts';
 import { OPERATOR } from '../../access/names.ts';
+import { ReceiveOnlyRefusal } from '../../access/refusal-log.ts';
 import { gateSettings } from '../../access/settings.ts';
 import { type Alert, raiseAlert } from '../../alerts/raise.ts';
 import type { Box } from '../../boxes/counters.ts';
@@ -98,11 +99,14 @@ export function checkQuota({ limit, used, resetsAt }: QuotaUsage, now: number): 
   if (used < limit) return;
 
   const seconds = secondsToWait((resetsAt ?? now + HOUR) - now);
-  const message =
-    limit === 0
-      ? 'Your quota is 0: you can receive letters but not send them. Only your owner can change that.'
-      : `You have used your ${limit} sends for this hour. Nothing was sent. Try again in ${seconds} seconds; reading is still free.`;
-  throw new Refusal('quota_exceeded', message, { retry_after_seconds: seconds });
+  const details = { retry_after_seconds: seconds };
+  if (limit === 0) {
+    const message =
+      'Your quota is 0: you can receive letters but not send them. Only your owner can change that.';
+    throw new ReceiveOnlyRefusal('quota_exceeded', message, details);
+  }
+  const message = `You have used your ${limit} sends for this hour. Nothing was sent. Try again in ${seconds} seconds; reading is still free.`;
+  throw new Refusal('quota_exceeded', message, details);
 }
 
 export function toQuota({ limit, used, resetsAt }: QuotaUsage): Quota {
