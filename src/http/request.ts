@@ -55,13 +55,23 @@ function decodeUtf8(bytes: Uint8Array): string {
   }
 }
 
+interface BodyOptions {
+  tooLarge?: string | Message;
+  /** Is told the declared size, and then the size so far. It may throw, to refuse the rest. */
+  reserve?(bytes: number): void;
+}
+
 export async function readBody(
   request: Request,
   limit: number,
-  tooLarge: string | Message = `The request is larger than ${limit} bytes. Send less in one call.`,
+  {
+    tooLarge = `The request is larger than ${limit} bytes. Send less in one call.`,
+    reserve,
+  }: BodyOptions = {},
 ): Promise<Uint8Array> {
   const checkSize = (bytes: number) => {
     if (bytes > limit) throw new Refusal('too_large', tooLarge, { limit });
+    reserve?.(bytes);
   };
   const declared = request.headers.get('content-length');
   checkSize(Number(declared));

@@ -1,5 +1,7 @@
 // The official client asks a box, in both versions of the protocol.
 
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { describe, expect, test } from 'vitest';
 import { HOUR, SECOND } from '../../src/platform/clock.ts';
 import { revokeKey } from '../../src/relay/access/credentials/keys.ts';
@@ -129,4 +131,18 @@ test('an agent can have 64 calls open, and one that it closes makes room', async
   const status = async () => (await post(relay, sendMessage())).status;
   await expect.poll(status, { timeout: 20_000, interval: 200 }).toBe(200);
   await expect(streams[0].next()).rejects.toThrow('aborted');
+});
+
+test('a large request counts from its first byte, so slow ones cannot pile up in memory', async () => {
+  const relay = await startRelay();
+  const headers = { authorization: `Bearer ${relay.keys.muse.key}`, 'content-length': 33 * 1024 * 1024 };
+  const begun = [1, 2].map(() => request(`${relay.url}/a2a/grok`, { method: 'POST', headers }));
+  for (const each of begun) each.on('error', () => {}).write('{');
+  const [refused] = await Promise.race(begun.map((each) => once(each, 'response')));
+  expect(refused.statusCode).toBe(429);
+  for (const each of begun) each.destroy();
+
+  const large = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'ListTasks' }).padEnd(32 * 1024 * 1024);
+  const status = async () => (await post(relay, large)).status;
+  await expect.poll(status, { timeout: 20_000, interval: 200 }).toBe(200);
 });

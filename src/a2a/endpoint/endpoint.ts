@@ -35,7 +35,7 @@ export function a2aEndpoint(relay: Relay, dispatcher: ToolDispatcher): Handler {
     const request = await countingFailedSignIn(relay, c, dispatcher.authenticate(c.req.raw));
     const handler = createHandler(relay, dispatcher, c, request);
     let id: ReturnType<typeof idOf> = null;
-    let close = () => {};
+    const { reserve, start, close } = openCalls.open(request.agent);
     const toErrorResponse = (error: unknown) => {
       if (!(error instanceof Refusal))
         relay.log.error({ err: error, agent: request.agent }, 'a stream failed');
@@ -44,13 +44,13 @@ export function a2aEndpoint(relay: Relay, dispatcher: ToolDispatcher): Handler {
     };
 
     try {
-      const bytes = await readBody(c.req.raw, MAX_REQUEST_BYTES);
+      const bytes = await readBody(c.req.raw, MAX_REQUEST_BYTES, { reserve });
       const rpc = await relay.rateLimits.mainThreadQueue.run(request.agent, bytes.length, () => {
         const body = parseBody(bytes);
         id = idOf(body);
         return parseRpcRequest(body, requestedVersion(c));
       });
-      close = openCalls.open(request.agent, bytes.length);
+      start(bytes.length);
       const answer = await callSdk(handler, rpc);
       if ('first' in answer)
         return respondWithStream(c, answer, (error) => toErrorResponse(error).body, close);

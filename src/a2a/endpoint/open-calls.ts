@@ -8,19 +8,35 @@ const MAX_HELD_BYTES = 64 * MIB;
 /** So an agent can have 64 small calls open. */
 const MIN_CALL_BYTES = MIB;
 
+export interface OpenCall {
+  /** While its body arrives. A small one is let through, so that a refusal can have the request's id. */
+  reserve(bytes: number): void;
+  /** Once its request is read. */
+  start(bytes: number): void;
+  close(): void;
+}
+
 export class OpenCalls {
   readonly #held = new Map<string, number>();
 
-  /** Returns the function that ends the call. */
-  open(agent: string, requestBytes: number): () => void {
-    const bytes = Math.max(requestBytes, MIN_CALL_BYTES);
-    const held = () => this.#held.get(agent) ?? 0;
-    if (held() + bytes > MAX_HELD_BYTES) {
-      const message =
-        'Too many of your calls are still open. Close some, or send with returnImmediately and poll.';
-      throw new Refusal('rate_limited', message, { retry_after_seconds: 5 });
-    }
-    this.#held.set(agent, held() + bytes);
-    return () => void this.#held.set(agent, held() - bytes);
+  open(agent: string): OpenCall {
+    let own = 0;
+    const hold = (bytes: number) => {
+      const total = (this.#held.get(agent) ?? 0) - own + bytes;
+      if (total > MAX_HELD_BYTES) {
+        const message =
+          'Too many of your calls are still open. Close some, or send with returnImmediately and poll.';
+        throw new Refusal('rate_limited', message, { retry_after_seconds: 5 });
+      }
+      this.#held.set(agent, total);
+      own = bytes;
+    };
+    return {
+      reserve(bytes) {
+        if (bytes > Math.max(own, MIN_CALL_BYTES)) hold(bytes);
+      },
+      start: (bytes) => hold(Math.max(bytes, MIN_CALL_BYTES)),
+      close: () => hold(0),
+    };
   }
 }

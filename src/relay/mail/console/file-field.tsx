@@ -43,7 +43,9 @@ export function FileField({ unsent }: { unsent: string[] }): JSX.Element {
 }
 
 export async function readFormWithFiles(c: Context): Promise<{ fields: FormFields; files: NewFile[] }> {
-  const body = await readBody(c.req.raw, MAX_FILE_BYTES + MAX_FORM_BYTES, gateMessages.tooLarge);
+  const body = await readBody(c.req.raw, MAX_FILE_BYTES + MAX_FORM_BYTES, {
+    tooLarge: gateMessages.tooLarge,
+  });
   const headers = { 'content-type': c.req.header('content-type') ?? '' };
   const form = await new Response(body, { headers }).formData().catch(() => {
     throw new Refusal('invalid_argument', messages.unreadableForm);

@@ -62,7 +62,7 @@ async function upload(relay: Relay, c: Context, caller: Caller, link?: OpenedLin
     throw new Refusal('invalid_argument', message);
   }
   const { name, redact } = parseUploadArguments(query);
-  const bytes = await readBody(c.req.raw, MAX_FILE_BYTES, messages.tooLarge);
+  const bytes = await readBody(c.req.raw, MAX_FILE_BYTES, { tooLarge: messages.tooLarge });
   // Reading the pictures of a long document can take longer than a connection may be idle. The scan has its own limit.
   (c.env as HttpBindings).incoming.socket.setTimeout(0);
   return c.json(await storeUpload(relay, caller, { name, bytes }, { redact, link }));
