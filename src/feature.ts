@@ -44,6 +44,8 @@ export interface FeatureServer {
   tools?: Tool[];
   /** How its tools work together, for the agents that have them. */
   instructions?: string;
+  /** Replaces `instructions` for a guest. */
+  guestInstructions?: string;
   /** MCP methods other than those of tools. */
   mcp?: McpExtension;
   /** Routes on the public port. One that needs a key asks `dispatcher` to check it. A Refusal that they throw becomes the response. */

@@ -11,7 +11,7 @@ import type { Metrics } from './metrics.ts';
 import { baseUrl } from './request.ts';
 
 interface DispatcherOptions {
-  features: { tools?: Tool[]; instructions?: string }[];
+  features: { tools?: Tool[]; instructions?: string; guestInstructions?: string }[];
   /** Rejects with a Refusal if the key or token does not work. */
   authenticate(relay: Relay, bearer: string): Promise<Caller>;
   /** Returns what to tell the caller. */
@@ -109,7 +109,8 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
         agent: caller.agent,
         tools: tools.filter(isGranted),
         instructions: features
-          .flatMap((feature) => (feature.tools?.some(isGranted) && feature.instructions) || [])
+          .filter((feature) => feature.tools?.some(isGranted))
+          .flatMap((feature) => (caller.guest ? feature.guestInstructions : feature.instructions) ?? [])
           .join('\n\n'),
         callTool: (name, args) => callTool(request, caller, name, args),
         runGuarded: (operation, work) => runGuarded(caller, operation, work),

@@ -11,7 +11,15 @@ import { createScanner } from './leaks/scan-job.ts';
 import { ScanThread } from './leaks/scan-thread.ts';
 import { readScannerConfig } from './leaks/scanner-config.ts';
 import { createSendBatcher, sendThroughGate } from './send/gate.ts';
-import { getStatus, INSTRUCTIONS, listInbox, markRead, readLetter, sendLetter } from './tools.ts';
+import {
+  GUEST_INSTRUCTIONS,
+  getStatus,
+  INSTRUCTIONS,
+  listInbox,
+  markRead,
+  readLetter,
+  sendLetter,
+} from './tools.ts';
 
 declare module '../../platform/context.ts' {
   interface Relay {
@@ -31,6 +39,7 @@ export const server: FeatureServer = {
     };
   },
   instructions: INSTRUCTIONS,
+  guestInstructions: GUEST_INSTRUCTIONS,
   tools: [
     implementTool(sendLetter, (relay, draft, { caller }) => sendThroughGate(relay, caller, draft)),
     implementTool(listInbox, async (relay, args, call) =>

@@ -5,6 +5,7 @@ import { updateAgent } from '../../../src/relay/access/agents.ts';
 import { sendThroughGate } from '../../../src/relay/mail/send/gate.ts';
 import { sendNotices } from '../../../src/relay/mail/send/notices.ts';
 import { findingsIn } from '../../support/intruder.js';
+import { mcpClient } from '../../support/mcp.js';
 import { LISTED, refusalOf, startRelay } from '../../support/relay.js';
 
 const OWNER = { agent: 'operator', sendsPerHour: 100 };
@@ -169,4 +170,12 @@ test('all guests together leave half of a box to its own', async () => {
   }
   expect(outcomes).toEqual(['sent', 'sent', 'sent', 'sent', 'box_full']);
   await grok.sendLetter(letter);
+});
+
+test("a guest's app is not told that the other assistants are its owner's", async () => {
+  const { relay } = await startWithGuest();
+  const instructionsOf = async (agent) =>
+    (await mcpClient(2026, relay.url, relay.keys[agent].key)).getInstructions();
+  expect(await instructionsOf('ann')).toMatch(/^You are a guest.*not your owner's.*mark_read/s);
+  expect(await instructionsOf('muse')).toMatch(/^waxbell carries letters between your owner's.*mark_read/s);
 });
