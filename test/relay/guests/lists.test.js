@@ -179,3 +179,12 @@ test("a guest's app is not told that the other assistants are its owner's", asyn
   expect(await instructionsOf('ann')).toMatch(/^You are a guest.*not your owner's.*mark_read/s);
   expect(await instructionsOf('muse')).toMatch(/^waxbell carries letters between your owner's.*mark_read/s);
 });
+
+test('a guest cannot use its own box as storage', async () => {
+  const { ann, muse } = await startWithGuest();
+  expect(await refusalOf(ann.sendLetter({ to: 'ann', body: 'Keep this' }))).toMatchObject({
+    code: 'forbidden',
+  });
+  await ann.sendLetter({ to: 'muse', cc: ['ann'], body: 'With a copy' });
+  await muse.sendLetter({ to: 'muse', body: 'A note to self' });
+});

@@ -15,7 +15,7 @@ import type { FileDrafts } from '../files/send/sources.ts';
 import { listParties } from '../inbox/copies.ts';
 import type { FoundLetter } from '../inbox/read.ts';
 import { MAX_RECIPIENTS, type sendLetter } from '../tools.ts';
-import { checkNamesShown } from './guests.ts';
+import { checkNamesShown, checkNotOnlyToItself } from './guests.ts';
 import { findReachable, listRecipients } from './recipients.ts';
 
 declare module '../../../platform/context.ts' {
@@ -80,6 +80,7 @@ export async function resolveAddress(
     throw new Refusal('too_large', message, { limit: MAX_RECIPIENTS });
   }
   const recipients = await requireRecipients(relay, sender, to, cc);
+  checkNotOnlyToItself(sender, recipients);
   checkNamesShown(recipients, forwardedLetters({ forwarded }));
   for (const { agent, guest } of recipients)
     if (guest) await relay.checkLetterToGuest?.(agent, sender.agent, answered);

@@ -1,4 +1,4 @@
-// The gate's two rules for guests: a letter shows a guest no name outside its list, and a guest cannot fill a box.
+// The gate's rules for guests: a letter shows a guest no name outside its list, and a guest cannot fill a box.
 
 import { utcDate } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
@@ -38,6 +38,15 @@ export function checkNamesShown(recipients: Party[], forwarded: { from: string }
     const hidden = named.find((party) => !canTalk(guest, party));
     if (hidden) throw new Refusal('forbidden', messages.wouldShow(guest.agent, hidden.agent));
   }
+}
+
+/** A guest marks its own mail read, so its share would not bound what it stored by writing to itself. */
+export function checkNotOnlyToItself({ agent, guest }: Party, recipients: Party[]): void {
+  if (!guest || recipients.some((recipient) => recipient.agent !== agent)) return;
+  throw new Refusal(
+    'forbidden',
+    'A guest cannot write to itself alone. Nothing was sent. get_status lists the names.',
+  );
 }
 
 /** Exact while the boxes are locked, and all their letters are stored. */
