@@ -63,6 +63,10 @@ export const pageMessages = {
     th: 'โปรดเปิดหน้านี้ค้างไว้จนกว่าจะตั้งค่าเสร็จ เพราะลิงก์จะเปิดหน้านี้ซ้ำไม่ได้',
   },
   codeLasts: { en: 'It works once, for ten minutes.', th: 'ใช้ได้ครั้งเดียวภายในสิบนาที' },
+  askForCode: (agent: string) => ({
+    en: `If your app asks for a pairing code instead, the consent page names the app's host. Send that host to whoever invited you, who gets the code with: waxbell agent connect ${agent} --redirect-host HOST`,
+    th: `หากแอปของคุณขอรหัสจับคู่แทน หน้าขออนุญาตจะแสดงโฮสต์ของแอป โปรดส่งชื่อโฮสต์นั้นให้ผู้เชิญ ซึ่งสร้างรหัสได้ด้วยคำสั่ง: waxbell agent connect ${agent} --redirect-host HOST`,
+  }),
   keyIsBelow: { en: 'Your key is below', th: 'คีย์ของคุณอยู่ด้านล่าง' },
   yourKey: { en: 'Your key', th: 'คีย์ของคุณ' },
   shownOnce: {

@@ -86,6 +86,7 @@ export function renderWelcome(c: Context, visit: Visit, { app, key, pairingCode 
         <div id="key" class="card form">
           <CopyText text={key} />
           <p>{t.shownOnce}</p>
+          {!app && <p>{t.askForCode(visit.agent)}</p>}
         </div>
       </Panel>
       <Panel title={t.again}>

@@ -68,6 +68,16 @@ test('an app with OAuth signs in by the pairing code, and can have a new one for
   expect((await post(url, { app: 'chatgpt', key })).status).toBe(404);
 });
 
+test('for an unlisted app with OAuth, the page names the command that gives a working pairing code', async () => {
+  const { relay, url } = await startWithInvitation();
+  const [, command] = /waxbell (agent connect [^<]+)/.exec((await post(url, { app: '' })).text);
+  const app = await App.register(relay);
+  expect((await app.authorize()).text).toContain('app.example');
+  const { pairing_code } = await relay.home.json(command.replace('HOST', 'app.example').split(' '));
+  const { answer } = await app.consent(pairing_code);
+  expect(await holderOf(relay, (await app.redeem(answer.code)).access_token)).toBe('ann');
+});
+
 test('a program looks at it by GET and redeems it by POST; of several at once, one gets the key', async () => {
   const { relay, url, expires_at } = await startWithInvitation();
   const terms = {
