@@ -55,9 +55,10 @@ test('two assistants are connected, one is rung, a key is replaced, and the audi
   await page.getByLabel('URL', { exact: true }).fill(automation.url);
   await page.getByLabel('Signing secret').fill(newWebhookSecret());
   await press('Add a bell');
-  await page.locator('#bell').getByText('Ready').waitFor();
+  await page.locator('#bell').getByText('Not tested yet').waitFor();
   await press('Test grok/1');
   await see('grok/1 accepted the ring');
+  await page.locator('#bell').getByText('Ready').waitFor();
 
   await follow('Connect another');
   await follow('Muse');

@@ -16,6 +16,8 @@ export interface ListedBell {
   /** `failing`: its latest ring or test failed, and there is nothing to retry. */
   state: 'ready' | 'retrying' | 'failing' | 'over_budget' | 'paused' | 'not_loaded' | CannotReadReason;
   paused_by?: 'owner' | 'doorbell';
+  /** Set once a test has been accepted. */
+  passed_test?: true;
   last_ring_at?: string;
   next_ring_at?: string;
   failures: number;
@@ -49,6 +51,7 @@ export async function toListedBell(
     kind: bell.kind,
     state: conditions.find(([, holds]) => holds)?.[0] ?? 'ready',
     paused_by: state.paused_by ?? undefined,
+    passed_test: state.passed_test ? true : undefined,
     last_ring_at: iso(state.rung_at || undefined),
     next_ring_at: due === undefined ? undefined : iso(Math.max(due, exhaustedBudget?.until ?? now)),
     failures: state.failures,

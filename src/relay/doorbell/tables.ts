@@ -31,6 +31,8 @@ declare module '../../platform/store/store.ts' {
       not_before: number;
       /** Why the latest ring or test failed. Only one that is accepted clears it. */
       last_error: string | null;
+      /** 1 once a test has been accepted. */
+      passed_test: number;
       paused_at: number | null;
       paused_by: 'owner' | 'doorbell' | null;
     };
@@ -108,6 +110,11 @@ const pausedByMigration: Migration = {
   },
 };
 
+const passedTestMigration: Migration = {
+  name: '0064-bell-passed-test',
+  up: (db) => db.schema.alterTable('bells').addColumn('passed_test', 'integer', defaultZero).execute(),
+};
+
 /** The ring budgets need a day of rows, and the stall check a few hours. */
 const RINGS_KEPT_MS = 7 * DAY;
 
@@ -124,4 +131,10 @@ export const expiries = [
   }),
 ];
 
-export const migrations = [doorbellMigration, markerMigration, fingerprintMigration, pausedByMigration];
+export const migrations = [
+  doorbellMigration,
+  markerMigration,
+  fingerprintMigration,
+  pausedByMigration,
+  passedTestMigration,
+];

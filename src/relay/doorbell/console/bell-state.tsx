@@ -34,7 +34,11 @@ export function BellStateBadge({
   );
 }
 
-function describeState({ state, paused_by }: ListedBell, isUnattended = false): [Tone, Message] {
-  if (paused_by === 'owner') return ['calm', messages.pausedByYou];
-  return isUnattended && state === 'ready' ? ['bad', messages.noDoorbell] : STATES[state];
+function describeState(bell: ListedBell, isUnattended = false): [Tone, Message] {
+  if (bell.paused_by === 'owner') return ['calm', messages.pausedByYou];
+  if (bell.state !== 'ready') return STATES[bell.state];
+  if (isUnattended) return ['bad', messages.noDoorbell];
+  // A terminal is connected, and a subscription has answered a challenge. Any other target may not even exist.
+  const hasAnswered = bell.last_ring_at || bell.passed_test || ['watch', 'subscription'].includes(bell.kind);
+  return hasAnswered ? STATES.ready : ['calm', messages.untested];
 }

@@ -18,6 +18,7 @@ export const messages = {
   },
 
   ready: { en: 'Ready', th: 'พร้อม' },
+  untested: { en: 'Not tested yet', th: 'ยังไม่ได้ทดสอบ' },
   retrying: { en: 'Retrying', th: 'กำลังลองใหม่' },
   failing: { en: 'Failing', th: 'ปลุกไม่สำเร็จ' },
   overBudget: { en: 'Over budget', th: 'ปลุกครบจำนวนแล้ว' },

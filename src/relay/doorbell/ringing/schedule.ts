@@ -22,7 +22,7 @@ export const STALL_MS = 160 * MINUTE;
 export function initialBellState(id: string): BellState {
   const rung = { rung_seq: 0, rung_at: 0, reminders: 0, stalled_seq: 0 };
   const pending = { pending_id: null, pending_seq: 0, ...NO_FAILURES, not_before: 0 };
-  return { id, ...rung, ...pending, last_error: null, paused_at: null, paused_by: null };
+  return { id, ...rung, ...pending, last_error: null, passed_test: 0, paused_at: null, paused_by: null };
 }
 
 /** When the bell should next ring, if its budget allows. Undefined if there is nothing to ring for. */
@@ -92,13 +92,13 @@ export function afterPause(state: BellState, now: number): BellState {
 
 /** After a resume, unread mail rings at once, even if it has rung before. */
 export function afterResume(state: BellState): BellState {
-  const { id, paused_at, failures, rung_at, stalled_seq, last_error } = state;
+  const { id, paused_at, failures, rung_at, stalled_seq, last_error, passed_test } = state;
   if (paused_at === null && failures === 0) return state;
-  return { ...initialBellState(id), rung_at, stalled_seq, last_error };
+  return { ...initialBellState(id), rung_at, stalled_seq, last_error, passed_test };
 }
 
 /** A test that is accepted ends the failures, and a pause that they caused. */
 export function afterTest(state: BellState, outcome: DeliveryOutcome): BellState {
   if (outcome.result !== 'accepted') return { ...state, last_error: outcome.reason };
-  return { ...(state.paused_by === 'owner' ? state : afterResume(state)), last_error: null };
+  return { ...(state.paused_by === 'owner' ? state : afterResume(state)), last_error: null, passed_test: 1 };
 }

@@ -19,6 +19,13 @@ async function ownerWithBell(options) {
   };
 }
 
+test('a bell is not Ready until its target has accepted a Test, and stays so through a pause', async () => {
+  const { press, row } = await ownerWithBell();
+  expect(await row()).toContain('Not tested yet');
+  for (const button of ['test', 'pause', 'resume']) await press(button);
+  expect(await row()).toContain('Ready');
+});
+
 test('a failed Test shows everywhere until a ring is accepted', async () => {
   const { relay, target, press, row, wake, send } = await ownerWithBell({ answer: 500 });
   expect((await press('test')).text).toContain('grok/1 failed: HTTP 500');
