@@ -34,7 +34,7 @@ import { changes } from '../messages.ts';
 import type { AgentProfile } from '../profile.ts';
 import { removeAgent } from '../removal.ts';
 import { formError, ProfileFields, parseChanges, profileFlags, profileToFields } from './agent-form.tsx';
-import { isLive, KeyTable, listKeyDetails } from './key-table.tsx';
+import { allowlistIfReadable, isLive, KeyTable, listKeyDetails } from './key-table.tsx';
 import { agentMessages, messages } from './messages.ts';
 import { renderNewKey } from './new-key.tsx';
 import { orAdviseCommand, redirectAfterChange } from './read-only.ts';
@@ -102,7 +102,9 @@ export function agentPageRoutes(relay: Relay): Hono {
       const profile = parse(fields);
       if (Object.values(profile).every((value) => value === undefined))
         return redirectWithFlash(c, agentMessages.unchanged[c.var.language], { to });
-      if (profile.toolsets || profile.sends_per_hour !== undefined) await requireWithinAllowlist(relay, name);
+      const { description: _, vendor: __, ...rights } = profile;
+      if (Object.values(rights).some((value) => value !== undefined))
+        await requireWithinAllowlist(relay, name);
       const args = ['agent', 'set', name, ...profileFlags(profile)];
       const { allowlist_updated } = await orAdviseCommand(
         args,
@@ -145,9 +147,11 @@ async function setDisabled(c: Context, disabled: boolean): Promise<Response> {
   const { relay } = c.var;
   const { name } = await getAgent(relay, c.req.param('name') ?? '');
   const args = ['agent', disabled ? 'disable' : 'enable', name];
+  // An agent that the allowlist lacks gets an entry only by Accept.
+  const allowlist = allowlistIfReadable(relay)?.has(name) ?? true;
   const { allowlist_updated } = await orAdviseCommand(
     args,
-    setAgentDisabled(relay, name, disabled, FROM_CONSOLE),
+    setAgentDisabled(relay, name, disabled, { ...FROM_CONSOLE, allowlist }),
   );
   const done = disabled ? changes.agentDisabled(name) : changes.agentEnabled(name);
   return redirectAfterChange(c, { done, allowlist_updated, args, to: agentPage(name) });

@@ -49,7 +49,7 @@ export async function listKeyDetails(relay: Relay): Promise<KeyDetails[]> {
   });
 }
 
-function allowlistIfReadable({ home }: Relay): Allowlist | undefined {
+export function allowlistIfReadable({ home }: Relay): Allowlist | undefined {
   try {
     return readAllowlist(home) ?? new Map();
   } catch (error) {

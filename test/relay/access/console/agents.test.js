@@ -93,10 +93,13 @@ test('a form saves only what was changed in it, and copies no excess right into 
   const from = { from: '/access' };
   const refused = [
     await save(owner, await owner.get('/access/agents/grok'), { toolset_board: 'on' }),
+    await owner.post('/access/agents/planted/restrictions', { expires: '7' }, from),
     await owner.post('/access/agents/planted/keys', { keys: '1' }, from),
     await owner.post(`/access/replace/${relay.keys.planted.key_id}`, {}, from),
   ];
   for (const { text } of refused) expect(text).toContain('that the allowlist does not give it');
+  await owner.post('/access/agents/planted/disable');
+  expect(await holderOf(relay, 'planted')).toBe('unauthorized');
   expect(relay.home.read('config/allowlist.yaml')).toBe(allowlist);
 });
 
