@@ -62,6 +62,16 @@ test('the page follows an app from its pairing code to its first call, whatever 
   expect(await findingsIn(relay)).toEqual([]);
 });
 
+test("an app is not called connected for another app's calls as the same agent", async () => {
+  const { relay, owner } = await open('', { agents: { grok: {} } });
+  await holderOf(relay, (await (await App.register(relay)).signIn('grok')).access_token);
+  await relay.as('grok').getStatus();
+  await relay.advance(MINUTE);
+  const stateOf = async (app) =>
+    /Its first call (\w+)/.exec((await owner.get(`${PAGE}/${app}?agent=grok`)).text)[1];
+  expect([await stateOf('grok'), await stateOf('other')]).toEqual(['Waiting', 'Connected']);
+});
+
 test('a key is made once and kept nowhere, and a watch URL follows it', async () => {
   const { relay, owner, press } = await open('muse?agent=Scout');
   const page = await press('key');

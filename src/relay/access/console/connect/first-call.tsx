@@ -4,6 +4,9 @@ import type { JSX } from 'hono/jsx/jsx-runtime';
 import { Badge, Panel } from '../../../../console/components.tsx';
 import { useMessages } from '../../../../console/language.ts';
 import { Time } from '../../../../console/time.tsx';
+import { redirectHosts } from '../../apps/apps.ts';
+import type { ListedKey } from '../../credentials/keys.ts';
+import { isHostAmong } from '../../hosts.ts';
 import { isLive } from '../key-table.tsx';
 import { CONNECT_PAGE, type ConnectFlow } from './flow.ts';
 import { messages } from './messages.ts';
@@ -19,12 +22,20 @@ export function FirstCall(flow: ConnectFlow): JSX.Element {
   );
 }
 
-function CallState({ agent, existing, credentials, after = '' }: ConnectFlow): JSX.Element {
+/** The agent may be in use by another app already, whose calls say nothing of this one. */
+function mayBeHeldByApp({ type, client = '' }: ListedKey, flow: ConnectFlow): boolean {
+  const { app } = flow;
+  if (type === 'grant') return !app || isHostAmong(client, redirectHosts(app));
+  return type === 'key' && (!app?.hosted || app.guide(flow).connect.some(({ secret }) => secret === 'key'));
+}
+
+function CallState(flow: ConnectFlow): JSX.Element {
+  const { agent, existing, credentials, after = '' } = flow;
   const t = useMessages(messages);
   const current = credentials.filter(
-    (each) => !existing?.disabled && isLive(each) && each.created_at > after,
+    (each) => !existing?.disabled && isLive(each) && each.created_at > after && mayBeHeldByApp(each, flow),
   );
-  const used = current.findLast(({ type, used_at }) => used_at && (type === 'key' || type === 'grant'));
+  const used = current.findLast(({ used_at }) => used_at);
   if (used) {
     return (
       <>
