@@ -38,7 +38,10 @@ function describeState(bell: ListedBell, isUnattended = false): [Tone, Message] 
   if (bell.paused_by === 'owner') return ['calm', messages.pausedByYou];
   if (bell.state !== 'ready') return STATES[bell.state];
   if (isUnattended) return ['bad', messages.noDoorbell];
-  // A terminal is connected, and a subscription has answered a challenge. Any other target may not even exist.
-  const hasAnswered = bell.last_ring_at || bell.passed_test || ['watch', 'subscription'].includes(bell.kind);
-  return hasAnswered ? STATES.ready : ['calm', messages.untested];
+  return isUntested(bell) ? ['calm', messages.untested] : STATES.ready;
+}
+
+/** Nothing has shown that its target exists. A terminal has connected, and a subscription has answered a challenge. */
+export function isUntested({ state, kind, last_ring_at, passed_test }: ListedBell): boolean {
+  return state === 'ready' && !last_ring_at && !passed_test && kind !== 'watch' && kind !== 'subscription';
 }

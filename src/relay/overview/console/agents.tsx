@@ -14,19 +14,22 @@ import { Time } from '../../../console/time.tsx';
 import type { Context } from '../../../platform/context.ts';
 import { type Language, translate } from '../../../platform/messages.ts';
 import type { ListedAgent } from '../../access/agents.ts';
+import { restrictionMessages } from '../../access/console/restriction-messages.ts';
 import { readBox } from '../../boxes/counters.ts';
+import { isUntested } from '../../doorbell/console/bell-state.tsx';
 import type { BellList } from '../../doorbell/manage.ts';
 import { loadWakeModes, type WakeMode } from '../../doorbell/wake.ts';
 import { listWatchers } from '../../doorbell/watch-url.ts';
 import { readQuotaUsage } from '../../mail/send/limits.ts';
 import { EVENT_LABELS, messages } from './messages.ts';
 
-/** The owner sees more than senders do: that a ring is being retried, and who paused a bell. */
-type ShownWakeMode = WakeMode | 'retrying' | 'paused' | 'disabled';
+/** The owner sees more than senders do: that a bell is untested or being retried, and who paused a bell. */
+type ShownWakeMode = WakeMode | 'untested' | 'retrying' | 'paused' | 'disabled';
 
 const WAKE_TONES: Record<ShownWakeMode, Tone> = {
   automatic: 'good',
   person: 'good',
+  untested: 'calm',
   retrying: 'warn',
   down: 'bad',
   paused: 'calm',
@@ -50,14 +53,15 @@ export async function agentTable(
     const kinds = new Set(wakers.filter(isOwn).map(({ kind }) => kind));
     const wake = agent.disabled
       ? 'disabled'
-      : shownWakeMode(wakeModeOf(agent.name), { doorbell, bells: bells.filter(isOwn) });
+      : shownWakeMode(wakeModeOf(agent.name), { doorbell, bells: bells.filter(isOwn) }, watching.some(isOwn));
     rows.push(await agentRow(context, language, agent, wake, [...kinds]));
   }
   return <Table columns={[t.agent, t.hourlySends, t.unread, t.lastActivity, t.woken]} rows={rows} />;
 }
 
-function shownWakeMode(wake: WakeMode, { doorbell, bells }: BellList): ShownWakeMode {
+function shownWakeMode(wake: WakeMode, { doorbell, bells }: BellList, hasWatchUrl: boolean): ShownWakeMode {
   if (doorbell === 'running' && bells.some(({ state }) => state === 'retrying')) return 'retrying';
+  if (WAKE_TONES[wake] === 'good' && !hasWatchUrl && bells.every(isUntested)) return 'untested';
   const isPaused = bells.length > 0 && bells.every(({ paused_by }) => paused_by === 'owner');
   return wake === 'down' && isPaused ? 'paused' : wake;
 }
@@ -74,7 +78,9 @@ async function agentRow(
   const { unread } = await readBox(db, name);
   const events = db.selectFrom('activity').select(['event', 'at']).where('agent', '=', name);
   const last = await events.where('event', '!=', 'access').orderBy('id', 'desc').limit(1).executeTakeFirst();
-  const about = description ?? vendor;
+  const about = [agent.guest && restrictionMessages.guest[language], description ?? vendor]
+    .filter(Boolean)
+    .join(' · ');
   return {
     id: `agent-${name}`,
     cells: [

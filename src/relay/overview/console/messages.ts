@@ -49,6 +49,7 @@ export const messages = {
   watchUrl: { en: 'watch URL', th: 'ลิงก์เฝ้าดู' },
   automatic: { en: 'Automatic', th: 'อัตโนมัติ' },
   person: { en: 'By a person', th: 'ผ่านคน' },
+  untested: { en: 'Not tested yet', th: 'ยังไม่ได้ทดสอบ' },
   retrying: { en: 'Retrying', th: 'กำลังลองใหม่' },
   paused: { en: 'Paused by you', th: 'คุณหยุดไว้ชั่วคราว' },
   none: { en: 'No bell', th: 'ไม่มีกระดิ่ง' },

@@ -45,11 +45,12 @@ test('the overview shows each agent, the health of things, and the last day', as
   expect((await owner.get('/')).text).toContain('peak 2 at 06:00');
 });
 
-test('the overview shows a bell as retrying, until a ring gets through', async () => {
+test('the overview shows a bell as untested or retrying, until a ring gets through', async () => {
   let status = 500;
   const { relay, send } = await relayWithBell({ answer: () => ({ status }) });
   const owner = await signedIn(relay);
   const grok = async () => (await owner.get('/')).each('tr')[2];
+  expect(await grok()).toMatch(/^g grok .* Not tested yet webhook$/);
   await send();
   expect(await grok()).toMatch(/^g grok .* Retrying webhook$/);
   status = 200;
