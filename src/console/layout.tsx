@@ -88,11 +88,15 @@ export function SignedInLayout({
               data-signed-out={t.signedOut}
               data-keep
             />
-            <form id="sign-out" method="post" action="/sign-out">
-              <button type="submit" class="plain">
-                {t.signOut}
-              </button>
-            </form>
+            <details class="confirm">
+              <summary>{t.signOut}</summary>
+              <form id="sign-out" method="post" action="/sign-out">
+                <p>{t.askSignOut}</p>
+                <button type="submit" class="danger">
+                  {t.signOut}
+                </button>
+              </form>
+            </details>
           </div>
         </header>
         <main id="main" tabindex={-1}>

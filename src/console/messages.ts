@@ -7,6 +7,10 @@ export const messages = {
   sections: { en: 'Sections', th: 'เมนูหลัก' },
   up: { en: 'Up', th: 'ย้อนขึ้น' },
   signOut: { en: 'Sign out', th: 'ออกจากระบบ' },
+  askSignOut: {
+    en: 'To come back, you will need a link from another device or from the server.',
+    th: 'หากจะกลับเข้ามาอีก ต้องใช้ลิงก์จากอุปกรณ์เครื่องอื่นหรือจากเซิร์ฟเวอร์',
+  },
   live: { en: 'Live', th: 'ออนไลน์' },
   offline: { en: 'Offline', th: 'ออฟไลน์' },
   signedOut: { en: 'Signed out', th: 'ออกจากระบบแล้ว' },

@@ -43,7 +43,8 @@ const LAYOUT = `
 .side nav a:hover, .side nav a[aria-current] { color: var(--ink); background: var(--well); }
 .side nav a[aria-current] .icon { color: var(--wax); }
 .count { margin-left: auto; min-width: 1.25rem; padding: 0 .35rem; border-radius: 1rem; background: var(--wax); color: var(--on-wax); font-size: .75rem; line-height: 1.25rem; text-align: center; }
-.session { margin-top: auto; display: flex; justify-content: space-between; align-items: center; gap: 1rem; padding: 0 .75rem; font-size: .8125rem; color: var(--faint); }
+.session { margin-top: auto; display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: 0 1rem; padding: 0 .75rem; font-size: .8125rem; color: var(--faint); }
+.session .confirm summary { color: inherit; } .session form { max-width: 11rem; }
 #connection:not(:empty)::before, .badge::before { content: ""; display: inline-block; width: .4rem; height: .4rem; margin-right: .4rem; border-radius: 50%; background: var(--tone); vertical-align: .08em; }
 #main { width: 100%; max-width: 68rem; margin: 0 auto; padding: 2rem 2.5rem 4rem; display: flex; flex-direction: column; gap: 1.5rem; outline: 0; }
 #flash { scroll-margin-top: 1rem; } #flash:empty { display: none; }
@@ -53,7 +54,7 @@ const LAYOUT = `
 @media (max-width: 56rem) {
   #frame { display: block; }
   .side { position: static; height: auto; display: grid; grid-template-columns: 1fr auto; align-items: center; gap: .25rem; padding: .625rem .5rem .375rem; border-right: 0; border-bottom: 1px solid var(--rule); }
-  .side nav { grid-area: 2 / 1 / 3 / 3; display: flex; overflow-x: auto; }
+  .side nav { grid-area: 2 / 1 / 3 / 3; display: flex; flex-wrap: wrap; }
   .side nav a { flex: auto; flex-direction: column; gap: .1rem; padding: .5rem .125rem .3rem; font-size: .75rem; outline-offset: -2px; }
   .side .count { position: absolute; top: .15rem; left: calc(50% + .4rem); }
   .session { margin: 0; }
@@ -64,7 +65,7 @@ const LAYOUT = `
 `;
 
 const COMPONENTS = `
-.heading { display: flex; flex-wrap: wrap; align-items: flex-start; justify-content: space-between; gap: .25rem 1rem; }
+.heading { display: flex; flex-wrap: wrap; align-items: flex-start; justify-content: space-between; gap: .375rem 1rem; }
 .heading .titles { flex: 1 1 10rem; min-width: 0; overflow-wrap: anywhere; }
 .heading nav { flex-basis: 100%; color: var(--faint); font-size: .875rem; }
 .heading nav a { display: inline-block; padding-block: .25rem; text-decoration: none; } .heading nav a:hover { color: var(--ink); }
@@ -125,7 +126,7 @@ td[data-label=""] > div { display: flex; justify-content: flex-end; gap: .375rem
   tbody tr { display: block; padding: .875rem 1rem; } tbody tr + tr { border-top: 1px solid var(--rule); }
   tbody tr > :is(th, td):nth-child(n) { padding: .15rem 0; border: 0; }
   tbody tr > th:first-child { margin-bottom: .3rem; }
-  td { display: grid; grid-template-columns: 6rem minmax(0, 1fr); align-items: baseline; }
+  td { display: grid; grid-template-columns: 6rem minmax(0, 1fr); align-items: baseline; column-gap: .5rem; }
   td::before { content: attr(data-label); color: var(--faint); font-size: .8125rem; }
   td[data-label=""] { display: block; margin-top: .4rem; } td[data-label=""] > div { justify-content: flex-start; }
   td .badge + small, td time + small { display: inline; margin-left: .5rem; }
@@ -156,7 +157,6 @@ button, .button { display: inline-flex; align-items: center; justify-content: ce
 :is(td, .panel > header) :is(button, .button) { min-height: 1.875rem; padding: 0 .7rem; font-size: .8125rem; }
 :is(button, .button):is(.primary, .danger) { border-color: transparent; background: var(--wax); color: var(--on-wax); }
 :is(.primary, .danger):hover { filter: brightness(1.08); }
-button.plain { padding: 0; border: 0; background: none; font-weight: 400; } button.plain:hover { color: var(--ink); }
 /* A button ignores the pointer just after it appears: the second half of a double click is not for it. */
 #main :is(form[method="post"] button, td .button) { animation: click-guard .75s forwards; }
 @keyframes click-guard { 0%, 99% { pointer-events: none; } 0% { opacity: .6; } 100% { pointer-events: auto; } }
@@ -180,7 +180,7 @@ input[type=file] { padding: 0; border: 0; border-radius: 0; background: none; co
   button, .button, :is(td, .panel > header) :is(button, .button), input, select { min-height: 2.75rem; }
   input, select, textarea { font-size: 1rem; } ::file-selector-button { height: 2.75rem; }
   .check, .tabs a, .heading nav a, .brand, .empty > a { display: flex; align-items: center; min-height: 2.75rem; min-width: 2.75rem; }
-  summary:not(.button) { padding-block: .65rem; }
+  summary:not(.button) { min-height: 2.75rem; padding-block: .65rem; }
 }
 `;
 

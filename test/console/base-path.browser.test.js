@@ -39,6 +39,7 @@ test.each([true, false])('another port gets no cookie (JavaScript: %s)', async (
   expect(other.received).toEqual([undefined, undefined]);
 
   await page.goto(home);
+  await page.locator('.session summary').press('Enter');
   await page.getByRole('button', { name: 'Sign out' }).press('Enter');
   await page.getByRole('heading', { name: 'Sign in' }).waitFor();
   expect(page.url()).toBe(home);

@@ -214,6 +214,7 @@ test('a secret field is never kept, and signing out forgets every draft', async 
   expect(await kept()).toContain('Plain');
   expect(await kept()).not.toContain('hidden-');
 
+  await page.locator('.session summary').click();
   await Promise.all([page.waitForEvent('load'), button(page, 'Sign out').click()]);
   expect(await kept()).not.toContain('Plain');
 });

@@ -43,3 +43,21 @@ test('on a phone, Offline stands beside the field that is being typed in', async
   await page.context().setOffline(false);
   await expect.poll(beside).toBe('none');
 });
+
+test.each(['en', 'th'])(
+  'on a small phone the sections fit one row, and Sign out asks first (%s)',
+  async (locale) => {
+    const page = await open(await startRelay(), {
+      viewport: { width: 360, height: 640 },
+      hasTouch: true,
+      locale,
+    });
+    const rows = await page
+      .locator('.side nav a')
+      .evaluateAll((links) => links.map((link) => link.offsetTop));
+    expect(rows).toEqual(Array(7).fill(rows[0]));
+    expect(await page.locator('#sign-out button').isVisible()).toBe(false);
+    await page.locator('.session summary').tap();
+    expect(await page.locator('#sign-out button').isVisible()).toBe(true);
+  },
+);

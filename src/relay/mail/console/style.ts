@@ -33,7 +33,7 @@ kbd { padding: 0 .35rem; border: 1px solid var(--rule); border-radius: .25rem; f
   .rows .who { font-size: .8125rem; }
   .rows .title { font-weight: 600; }
   .rows .marks { justify-self: start; }
-  search button { display: none; } search form select, .filters select[name=agent] { max-width: 8rem; }
+  .scripted search button { display: none; } search form select, .filters select[name=agent] { max-width: 8rem; }
 }
 `;
 
