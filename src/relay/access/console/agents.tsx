@@ -27,7 +27,7 @@ import {
 } from './agent-form.tsx';
 import { agentPageRoutes } from './agent-page.tsx';
 import { isLive } from './key-table.tsx';
-import { agentMessages, keyMessages } from './messages.ts';
+import { agentMessages, keyMessages, toolsetMessages } from './messages.ts';
 import { renderNewKey } from './new-key.tsx';
 import { renderAccessPage } from './page.tsx';
 import { orAdviseCommand } from './read-only.ts';
@@ -92,6 +92,7 @@ interface AgentTableProps {
 function AgentTable({ agents, keys, invited }: AgentTableProps): JSX.Element {
   const [t, { noUse }] = [useMessages(agentMessages), useMessages(keyMessages)];
   const restrictions = useMessages(restrictionMessages);
+  const toolsetNames: Record<string, string> = useMessages(toolsetMessages);
   if (agents.length === 0) return <EmptyState title={t.none} />;
 
   function stateOf({ name, disabled, expired }: ListedAgent): JSX.Element {
@@ -122,7 +123,7 @@ function AgentTable({ agents, keys, invited }: AgentTableProps): JSX.Element {
         </>,
         <>
           {t.quota(sends_per_hour)}
-          <small>{toolsets.join(', ')}</small>
+          <small>{toolsets.map((toolset) => toolsetNames[toolset] ?? toolset).join(', ')}</small>
           {talks_to && <small>{restrictions.talksOnlyTo(talks_to)}</small>}
         </>,
         lastUse ? <Time at={lastUse} /> : <span class="faint">{noUse}</span>,

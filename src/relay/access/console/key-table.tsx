@@ -139,7 +139,7 @@ function KeyState(key: KeyDetails): JSX.Element {
       {agent_disabled && isLive(key) ? (
         <Badge>{t.agentDisabled}</Badge>
       ) : (
-        <Badge tone={TONES[state]}>{t[state]}</Badge>
+        <Badge tone={listing === 'unlisted' ? 'bad' : TONES[state]}>{t[state]}</Badge>
       )}
       {endOf(key) && (
         <small>

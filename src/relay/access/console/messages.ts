@@ -6,6 +6,8 @@ import type { TOOLSETS } from '../rights.ts';
 
 export const messages = {
   access: { en: 'Access', th: 'สิทธิ์เข้าถึง' },
+  /** Short, so that a phone's navigation has room for every section. */
+  section: { en: 'Access', th: 'สิทธิ์' },
   keys: { en: 'Keys', th: 'คีย์' },
   keysLead: { en: 'Who can sign in, and as whom.', th: 'ใครเข้าสู่ระบบได้บ้าง และในชื่อใด' },
   agents: { en: 'Agents', th: 'ผู้ช่วย' },
@@ -111,7 +113,7 @@ export const keyMessages = {
   agent: agentMessages.agent,
   state: agentMessages.state,
   lastUse: agentMessages.lastUse,
-  holds: { en: 'Holds', th: 'คีย์หรือสิทธิ์' },
+  holds: { en: 'Key or grant', th: 'คีย์หรือสิทธิ์' },
   made: { en: 'Made', th: 'สร้าง' },
   ends: { en: 'Ends', th: 'สิ้นสุด' },
   noUse: { en: 'None recorded', th: 'ไม่มีบันทึก' },
@@ -139,7 +141,7 @@ export const keyMessages = {
   keepIt: { en: 'Keep it', th: 'เก็บไว้ตามเดิม' },
   rotateTitle: (_type: string, agent: string) => ({
     en: `Rotate this key of ${agent}?`,
-    th: `หมุนเวียนคีย์นี้ของ ${agent} หรือไม่`,
+    th: `หมุนเวียนคีย์ของ ${agent} หรือไม่`,
   }),
   rotateLead: {
     en: 'You get a new key, and this one works for 24 hours more. If it has leaked, replace it instead.',
@@ -147,7 +149,7 @@ export const keyMessages = {
   },
   replaceTitle: (_type: string, agent: string) => ({
     en: `Replace this key of ${agent}?`,
-    th: `แทนที่คีย์นี้ของ ${agent} หรือไม่`,
+    th: `แทนที่คีย์ของ ${agent} หรือไม่`,
   }),
   replaceLead: {
     en: 'You get a new key, and this one ends at once. Apps that signed in with a pairing code stay signed in.',
@@ -155,7 +157,7 @@ export const keyMessages = {
   },
   revokeTitle: (type: string, agent: string) => ({
     en: `Revoke this ${nounFor(type).en} of ${agent}?`,
-    th: `เพิกถอน${nounFor(type).th}นี้ของ ${agent} หรือไม่`,
+    th: `เพิกถอน${nounFor(type).th}ของ ${agent} หรือไม่`,
   }),
   revokeLead: {
     en: 'It ends at once. This cannot be undone. No letter is lost.',
@@ -165,7 +167,7 @@ export const keyMessages = {
   willStay: { en: 'What keeps working', th: 'สิ่งที่ยังใช้ได้' },
   nothingStays: (agent: string) => ({
     en: `Nothing: ${agent} cannot sign in until it has a new key. Its box still takes mail.`,
-    th: `ไม่เหลือสิ่งใด: ${agent} จะเข้าสู่ระบบไม่ได้จนกว่าจะมีคีย์ใหม่ แต่กล่องจดหมายยังรับจดหมายได้`,
+    th: `ไม่มี เพราะ ${agent} จะเข้าสู่ระบบไม่ได้จนกว่าจะมีคีย์ใหม่ แต่กล่องจดหมายยังรับจดหมายได้`,
   }),
   alreadyEnded: { en: 'This has already ended', th: 'รายการนี้สิ้นสุดไปแล้ว' },
   alreadyReplaced: { en: 'This key is already replaced', th: 'คีย์นี้มีคีย์ใหม่แทนแล้ว' },

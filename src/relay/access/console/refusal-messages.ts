@@ -43,6 +43,12 @@ export const MEANINGS: Record<string, Message> = {
   idempotency_conflict: { en: 'One idempotency key for two letters', th: 'ใช้รหัสกันส่งซ้ำเดียวกันกับจดหมายสองฉบับ' },
   tampered: { en: 'A letter that fails its seal', th: 'จดหมายไม่ตรงกับตราประทับ' },
   pruned: { en: 'A letter whose text is gone', th: 'จดหมายที่เนื้อความถูกลบแล้ว' },
+  rate_limited: { en: 'Too many calls at once', th: 'เรียกใช้ถี่เกินไป' },
+  already_claimed: { en: 'A task that was already taken', th: 'งานที่มีผู้รับไปแล้ว' },
+  lease_lost: { en: 'A task that it no longer holds', th: 'งานที่ผู้ช่วยไม่ได้ถืออยู่แล้ว' },
+  attention_queue_full: { en: 'Too much was waiting for you', th: 'มีเรื่องรอคุณอยู่มากเกินไป' },
+  plan_required: { en: 'A task without an approved plan', th: 'งานที่แผนยังไม่ได้รับอนุมัติ' },
+  not_decided: { en: 'A decision that the votes do not settle yet', th: 'เรื่องที่คะแนนเสียงยังไม่พอให้ตัดสิน' },
   no_text: { en: 'A message in a room that has no text', th: 'ข้อความในห้องที่ไม่มีตัวอักษร' },
   unknown_post: { en: 'A reply in a room to an unknown post', th: 'การตอบกลับโพสต์ที่ไม่รู้จักในห้อง' },
 };

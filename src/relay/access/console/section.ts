@@ -18,13 +18,14 @@ const STYLE = `
 .confirmations { align-items: flex-start; }
 .field-pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(12rem, 1fr)); gap: 1rem; }
 .key-actions { display: flex; flex-wrap: wrap; justify-content: inherit; gap: .375rem; }
+@media (min-width: 75rem) { .key-actions { flex-wrap: nowrap; } td:has(+ td .key-actions) { white-space: nowrap; } }
 .qr-code svg { display: block; width: 15rem; max-width: 100%; border-radius: .5rem; }
 `;
 
 const access: ConsoleSection = {
   path: '/access',
   position: 90,
-  title: messages.access,
+  title: messages.section,
   style: STYLE + CONNECT_STYLE,
   icon: 'M12 15.5a4.5 4.5 0 1 1-9 0 4.5 4.5 0 0 1 9 0ZM10.7 12.3 20 3M16.5 6.5l3 3M13.5 9.5l2 2',
   // Keys and refusals are in the activity log, which every pulse covers.
