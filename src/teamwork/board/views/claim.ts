@@ -61,10 +61,13 @@ async function finishedWork(
     const committed = runs.find(
       (run) => run.receipt?.commit && (run === runs[0] || verificationState(run) !== 'failed'),
     );
+    const isAccepted = accepts(claim, authorsOf(task));
+    // The task's author chose its dependencies, but anyone can add a subtask and finish it.
+    const outcome = isAccepted || task.parent !== claim?.task_id ? runs[0]?.receipt?.outcome : undefined;
     work.push({
       id: task.id,
-      title: accepts(claim, authorsOf(task)) ? task.title : '',
-      outcome: [...(runs[0]?.receipt?.outcome ?? '')].slice(0, OUTCOME_CHARS / done.length).join(''),
+      title: isAccepted ? task.title : '',
+      outcome: [...(outcome ?? '')].slice(0, OUTCOME_CHARS / done.length).join(''),
       commit: committed?.receipt?.commit ?? task.landed?.commit,
       project: task.project,
     });
