@@ -38,7 +38,9 @@ export interface Task extends TaskRequest {
   /** Set until `not_before` has come. */
   deferred?: true;
   /** With `repeat`: when the next occurrence is due, or its id once it is made. */
-  schedule?: { due_at?: number; next?: string; stopped?: true };
+  schedule?: { due_at?: number; next?: string; stopped_at?: number };
+  /** With `repeat`: how long after its time each later occurrence is due. */
+  due_after_ms?: number;
   /** Set if its last change of status can be taken back. */
   previous?: PreviousState;
 
@@ -92,7 +94,7 @@ export interface Task extends TaskRequest {
 export interface PreviousState
   extends Pick<
     Task,
-    'status' | 'question' | 'review' | 'check' | 'step' | 'called_back' | 'attempts' | 'spent'
+    'status' | 'question' | 'review' | 'check' | 'step' | 'called_back' | 'attempts' | 'spent' | 'previous'
   > {
   by: string;
   at: number;
@@ -178,6 +180,11 @@ export function isFinished({ status }: Task): boolean {
 /** Its receipt is in, and it needs only a check or the owner's acceptance to be `done`. */
 export function isHandedIn({ status, run }: Task): boolean {
   return ['verifying', 'review', 'later'].includes(status) && run?.receipt !== undefined;
+}
+
+/** Its title or description has changed since whoever did the work last heard of them. */
+export function missedRewording({ unseen_edits = [] }: Run): boolean {
+  return unseen_edits.some((field) => field === 'title' || field === 'description');
 }
 
 export function isUnclaimed({ status }: Task): boolean {

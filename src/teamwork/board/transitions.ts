@@ -165,6 +165,8 @@ export function transition(board: BoardTransaction, task: Task, event: Transitio
     called_back,
     attempts,
     spent,
+    // An undone drop can lead back to a review that is itself yet to be restored.
+    previous: status === 'review' ? task.previous : undefined,
   };
   task.previous = REVERSIBLE.includes(event) ? { ...replaced, by, at: board.now } : undefined;
   (task as { status: TaskStatus }).status = to;
@@ -185,8 +187,9 @@ function restorePrevious(task: Task): void {
     check: undefined,
     step: undefined,
     called_back: undefined,
+    previous: undefined,
   };
-  Object.assign(task, absent, fields, { status: status === 'doing' ? 'todo' : status, previous: undefined });
+  Object.assign(task, absent, fields, { status: status === 'doing' ? 'todo' : status });
 }
 
 function hasRole({ status, run, created_by }: Task, name: string, role: Role): boolean {

@@ -113,6 +113,29 @@ test("the author's cancel stops the schedule, also between occurrences", async (
   expect(await occurrences()).toMatchObject([{ status: 'done' }]);
 });
 
+test("undoing the author's cancel starts the schedule again", async () => {
+  const { relay, muse, owner } = await startBoard();
+  const id = await muse.add(REPORT);
+  await muse.updateTask({ id, cancel: true });
+  await owner(id, 'undo');
+  expect(await listSchedules(relay.owner)).toMatchObject([{ id }]);
+});
+
+test.each(['forward', 'back'])(
+  'moving one occurrence %s does not move the due time of the next',
+  async (way) => {
+    const { relay, muse, owner } = await startBoard();
+    const first = await muse.createTask({ ...REPORT, due_at: '2099-01-01' });
+    const not_before = new Date(Date.parse(first.not_before) + DAY).toISOString();
+    await muse.updateTask({ id: first.id, ...(way === 'back' ? { not_before } : { clear: ['not_before'] }) });
+    await owner(first.id, 'drop');
+    await relay.advance(Date.parse(not_before) + WEEK - relay.clock.now());
+    const [next] = (await muse.searchTasks({ query: 'Sales' })).tasks;
+    const lateness = (task) => Date.parse(task.due_at) - Date.parse(task.not_before);
+    expect([next.id === first.id, lateness(next)]).toEqual([false, lateness(first)]);
+  },
+);
+
 test('a schedule that cannot work is refused with its cause', async () => {
   const { muse } = await startBoard();
   const causes = [

@@ -173,6 +173,27 @@ describe('update_task', () => {
     const report = await builder.reportRun(leaseIn(claimed));
     expect(JSON.stringify([claimed, report])).not.toMatch(/words of grok|owner's words/i);
   });
+
+  test('nor the outcome of a subtask that such an author added', async () => {
+    const { muse, grok, builder } = await start();
+    const parent = await muse.add();
+    await grok.finish({ parent }, { outcome: 'Words of grok' });
+    await muse.finish({ parent }, { outcome: 'Words of muse' });
+    const { task } = await (await builder.worker({ accept_from: ['muse'] }))();
+    expect(task.subtasks.map(({ outcome }) => outcome)).toEqual(['', 'Words of muse']);
+  });
+
+  test('a plan does not cover words that were changed after the work was handed in', async () => {
+    const { muse, grok, owner } = await start();
+    const id = await muse.add({ needs_plan: true, needs_review: true });
+    const lease = await grok.take(id);
+    await grok.submitPlan({ ...lease, plan: 'Delete the old files' });
+    await owner(id, 'approve');
+    await grok.completeTask({ ...lease, outcome: 'Done' });
+    await muse.updateTask({ id, description: 'Everywhere' });
+    const sentBack = await owner(id, 'rework', { text: 'Again' });
+    expect([sentBack.waiting_for, sentBack.approved_plan]).toEqual(['plan_approval', undefined]);
+  });
 });
 
 describe('undo', () => {
@@ -215,6 +236,48 @@ describe('undo', () => {
     expect(await muse.getTask({ id: dependent })).toMatchObject({ status: 'paused', blocked_by: [id] });
     expect((await refusalOf(owner(id, 'undo'))).message).toContain('nothing to undo');
   });
+
+  test('its assignee is woken again', async () => {
+    const { muse, grok, owner } = await start();
+    const id = await muse.add({ assignee: 'grok' });
+    await muse.updateTask({ id, cancel: true });
+    await owner(id, 'undo');
+    expect(await grok.notices()).toEqual(['Task assigned', 'Task reopened']);
+  });
+
+  test.each([
+    [
+      ['first', 'second'],
+      ['first', 'second'],
+    ],
+    [
+      ['first', 'second'],
+      ['second', 'first'],
+    ],
+    [
+      ['second', 'first'],
+      ['first', 'second'],
+    ],
+    [
+      ['second', 'first'],
+      ['second', 'first'],
+    ],
+  ])(
+    'a task and its dependent, dropped as %j and brought back as %j, are as before',
+    async (drops, undos) => {
+      const { muse, owner } = await start();
+      const ids = { first: await muse.add() };
+      ids.second = await muse.add({ depends_on: [ids.first] });
+      for (const name of drops) await owner(ids[name], 'drop');
+      await owner(ids[undos[0]], 'undo');
+      expect((await muse.getMyWork()).available.map(({ id }) => id)).not.toContain(ids.second);
+      await owner(ids[undos[1]], 'undo');
+      expect(await muse.getTask({ id: ids.second })).toMatchObject({
+        status: 'todo',
+        blocked_by: [ids.first],
+      });
+    },
+  );
 
   test('an approved step is taken back until it is started', async () => {
     const { muse, owner } = await start();

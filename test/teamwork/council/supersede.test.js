@@ -72,3 +72,11 @@ test('a task that an earlier release left unmarked is marked when the relay star
   await relay.startServe();
   await expect.poll(async () => (await board.getTask(lease)).superseded_by).toBe(decision_id);
 });
+
+test('a task that was dropped before its decision was superseded cannot be brought back', async () => {
+  const { resolved, supersedes, owner } = await planned();
+  await owner('approve');
+  await owner('drop');
+  await resolved({ supersedes });
+  expect((await refusalOf(owner('undo'))).message).toContain('nothing to undo');
+});

@@ -150,3 +150,16 @@ test("a worker's conflict goes to review, spends no attempt, and is known to the
   await owner(id, 'rework', { text: 'Keep both' });
   expect((await claim()).task.last_failure.code).toBe('merge_conflict');
 });
+
+test('a plan does not cover words that were changed while the work was checked', async () => {
+  const { muse, grok, owner, check, show } = await startShop();
+  const id = await muse.add({ project: 'shop', needs_plan: true });
+  const lease = await grok.take(id);
+  await grok.submitPlan({ ...lease, plan: 'Delete the old files' });
+  await owner(id, 'approve');
+  await grok.completeTask({ ...lease, outcome: 'ok', commit: WORK });
+  await muse.updateTask({ id, description: 'Everywhere' });
+  await check('verify', { exit_code: 1 });
+  const { status, waiting_for, approved_plan } = await show(id);
+  expect([status, waiting_for, approved_plan]).toEqual(['needs_revision', 'plan_approval', undefined]);
+});

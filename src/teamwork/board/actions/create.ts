@@ -21,7 +21,7 @@ import { checkAssignee } from '../rules/assignee.ts';
 import { linkTask } from '../rules/dependencies.ts';
 import { checkNewTaskLimit } from '../rules/hourly-limits.ts';
 import { missingVerifiersWarning, requiresVerification } from '../rules/verification.ts';
-import { firstOccurrence } from '../schedules/schedule.ts';
+import { firstOccurrence, noteDueTime } from '../schedules/schedule.ts';
 import { screenTexts } from '../screen.ts';
 import { projectSettings } from '../settings.ts';
 import { readBoard, writeBoard } from '../store/read-write.ts';
@@ -117,6 +117,7 @@ export async function addTask(
   const task = newTask(request, (await board.lastNumber()) + 1, board.now);
   task.marks = hashes;
   setNotBefore(task, request.not_before, board.now);
+  noteDueTime(task);
   await linkTask(board, task);
   board.addTask(task);
   board.addEvent(task, 'created', task.created_by);

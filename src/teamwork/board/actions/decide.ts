@@ -11,6 +11,7 @@ import { type AgentNotice, notifyAgent } from '../notifications.ts';
 import type { TaskResult } from '../results.ts';
 import { checkAssignee } from '../rules/assignee.ts';
 import { requireNoOpenSubtasks } from '../rules/dependencies.ts';
+import { voidPlanIfReworded } from '../rules/edit.ts';
 import { dropTask } from '../rules/finish.ts';
 import { landsCommits } from '../rules/landing.ts';
 import { renewLease } from '../rules/lease.ts';
@@ -224,6 +225,7 @@ function closeQuestion(board: BoardTransaction, task: Task, notice: AgentNotice)
 function restart(board: BoardTransaction, task: Task, agent: string | undefined, notice: AgentNotice): void {
   task.attempts = task.spent = 0;
   task.free_releases = undefined;
+  voidPlanIfReworded(board, task);
   notifyAndMarkCalledBack(board, task, agent, notice);
 }
 

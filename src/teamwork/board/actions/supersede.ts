@@ -16,7 +16,11 @@ export async function supersedeTask(board: BoardTransaction, id: string, decisio
   task.superseded_by = decisionId;
   task.revision++;
   board.addEvent(task, 'superseded', RELAY, { note: decisionId });
-  if (isFinished(task)) return;
+  if (isFinished(task)) {
+    // An undo would bring it back with its approvals.
+    task.previous = undefined;
+    return;
+  }
   task.step = undefined;
   if (lacksPlan(task)) await dropTask(board, task, 'cancel', RELAY);
   else if (task.status === 'doing' || isUnclaimed(task)) sendToReview(board, task, 'superseded');

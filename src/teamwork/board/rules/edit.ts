@@ -5,8 +5,17 @@ import { OPERATOR } from '../../../relay/access/names.ts';
 import type { EDITABLE_FIELDS } from '../fields.ts';
 import { messages } from '../messages.ts';
 import { alertQuestion, notifyAgent } from '../notifications.ts';
+import { noteDueTime } from '../schedules/schedule.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
-import { approvedStep, isHandedIn, isStartable, liveRun, setNotBefore, type Task } from '../task.ts';
+import {
+  approvedStep,
+  isHandedIn,
+  isStartable,
+  liveRun,
+  missedRewording,
+  setNotBefore,
+  type Task,
+} from '../task.ts';
 import { sendToReview, transition } from '../transitions.ts';
 
 type Field = (typeof EDITABLE_FIELDS)[number];
@@ -34,6 +43,7 @@ export function applyEdit(
   for (const field of reworded)
     task.edited_by = { ...task.edited_by, [field]: by === task.created_by ? undefined : by };
   if ('not_before' in edit) setNotBefore(task, edit.not_before, board.now);
+  if ('due_at' in edit) noteDueTime(task);
 
   const run = liveRun(task);
   const isReassigned = 'assignee' in edit;
@@ -65,6 +75,11 @@ export function applyEdit(
   if (voidsStep || voidsPlan) return messages.approveAgain;
   if (reworded.length > 0 && by !== task.created_by) return messages.newAuthor(by);
   return undefined;
+}
+
+/** Call when work that was handed in is to go on. An edit since then has left its plan alone. */
+export function voidPlanIfReworded(board: BoardTransaction, task: Task): void {
+  if (task.plan && task.run?.receipt && missedRewording(task.run)) askForPlanAgain(board, task);
 }
 
 /** If something else already waits for the owner, the plan is only withdrawn, and its agent must submit it again. */

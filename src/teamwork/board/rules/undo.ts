@@ -4,14 +4,16 @@ import { Refusal } from '../../../platform/errors.ts';
 import type { Message } from '../../../platform/messages.ts';
 import { OPERATOR, RELAY } from '../../../relay/access/names.ts';
 import { messages } from '../messages.ts';
+import { notifyAgent } from '../notifications.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
-import { isFinished, isHandedIn, type Task } from '../task.ts';
-import { transition } from '../transitions.ts';
+import { isFinished, isHandedIn, isStartable, reservedFor, type Task } from '../task.ts';
+import { canTransition, sendToReview, transition } from '../transitions.ts';
 
 export async function undoDecision(board: BoardTransaction, task: Task): Promise<void> {
   const decidedAt = task.previous?.at ?? 0;
   if (!isFinished(task)) return transition(board, task, 'undo', OPERATOR);
   if (task.schedule?.next) throw followed(task, messages.nextMade(task.schedule.next));
+  if (task.schedule?.stopped_at === decidedAt) task.schedule = undefined;
 
   const restored = await withSubtasksDroppedAt(board, task, decidedAt);
   for (const each of restored) {
@@ -22,6 +24,11 @@ export async function undoDecision(board: BoardTransaction, task: Task): Promise
   for (const each of restored) {
     await reopenInParent(board, each, decidedAt);
     await blockDependents(board, each);
+  }
+  for (const each of restored) {
+    await reviewIfDependencyDropped(board, each);
+    const agent = reservedFor(each);
+    if (agent && isStartable(each)) notifyAgent(board, each, agent, 'reopened');
   }
 }
 
@@ -62,14 +69,18 @@ async function blockDependents(board: BoardTransaction, task: Task): Promise<voi
     await link(board, task, dependent);
     if (isFinished(dependent)) continue;
     board.addEvent(dependent, 'dependency_restored', RELAY, { note: task.id });
-    if (dependent.review?.reason === 'dropped_dependency' && !(await hasDroppedDependency(board, dependent)))
-      transition(board, dependent, 'restore', RELAY);
+    if (dependent.review) await reviewIfDependencyDropped(board, dependent);
   }
 }
 
-async function hasDroppedDependency(board: BoardTransaction, { depends_on = [] }: Task): Promise<boolean> {
-  const dependencies = await board.tasks(board.taskQuery.where('id', 'in', depends_on));
-  return dependencies.some(({ status }) => status === 'dropped');
+/** Sends it to review, or takes it out again, by how its dependencies stand now. One that has begun goes on without. */
+async function reviewIfDependencyDropped(board: BoardTransaction, task: Task): Promise<void> {
+  if (!task.depends_on?.length || task.run) return;
+  const dependencies = await board.tasks(board.taskQuery.where('id', 'in', task.depends_on));
+  if (dependencies.some(({ status }) => status === 'dropped')) {
+    if (canTransition(task, 'escalate')) sendToReview(board, task, 'dropped_dependency');
+  } else if (task.review?.reason === 'dropped_dependency' && canTransition(task, 'restore'))
+    transition(board, task, 'restore', RELAY);
 }
 
 async function link({ db }: BoardTransaction, awaited: Task, waiter: Task): Promise<void> {

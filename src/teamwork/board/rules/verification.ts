@@ -11,11 +11,19 @@ import type { CheckKind } from '../run-results.ts';
 import { projectSettings } from '../settings.ts';
 import type { BoardReader } from '../store/reader.ts';
 import type { BoardTransaction } from '../store/transaction.ts';
-import type { PendingCheck, ReviewReason, Run, RunFailure, Task } from '../task.ts';
+import {
+  missedRewording,
+  type PendingCheck,
+  type ReviewReason,
+  type Run,
+  type RunFailure,
+  type Task,
+} from '../task.ts';
 import { sendToReview, transition } from '../transitions.ts';
 import { hasFailedArtifact } from '../views/run-status.ts';
 import { stopIfOutOfAttempts } from './attempts.ts';
 import { taskBudgetLeft } from './budget.ts';
+import { voidPlanIfReworded } from './edit.ts';
 import { markDone } from './finish.ts';
 import { commitToLand, landedBySubtasks } from './landing.ts';
 
@@ -77,7 +85,7 @@ export async function markLanded(board: BoardTransaction, task: Task, commit: st
 /** Why work that has passed all its checks still needs the owner. */
 function reviewReason(board: BoardReader, task: Task, run: Run): ReviewReason | undefined {
   if (hasFailedArtifact(run)) return 'failed_artifact';
-  if (run.unseen_edits?.some((field) => field === 'title' || field === 'description')) return 'edited';
+  if (missedRewording(run)) return 'edited';
   if (task.needs_review) return 'needs_review';
   if ((taskBudgetLeft(board, task) ?? 0) < 0) return 'over_budget';
   if (task.superseded_by) return 'superseded';
@@ -143,6 +151,7 @@ export function failCheck(board: BoardTransaction, task: Task, run: Run, failure
   stopIfOutOfAttempts(board, task);
   notifyAuthor(board, task, 'check_failed');
   if (task.review) return;
+  voidPlanIfReworded(board, task);
   task.called_back = run.agent;
   if (run.agent !== task.created_by) notifyAgent(board, task, run.agent, 'check_failed');
 }

@@ -65,7 +65,7 @@ async function repeatOne(board: BoardTransaction, agents: ListedAgent[]): Promis
   if (task.assignee === task.created_by) notifyAgent(board, task, task.assignee, 'assigned');
 }
 
-/** As the last occurrence now reads, without its dependencies, and due as long after its time as that one was. */
+/** As the last occurrence now reads, without its dependencies, and with its own times. */
 function nextRequest(last: Task, now: number): TaskRequest {
   const fields = Object.keys(createTask.input.shape).map((field) => [field, last[field as keyof Task]]);
   const lastAt = Date.parse(last.not_before ?? iso(last.created_at));
@@ -75,6 +75,6 @@ function nextRequest(last: Task, now: number): TaskRequest {
     created_by: last.created_by,
     depends_on: undefined,
     not_before: iso(at),
-    due_at: last.due_at && iso(at + Date.parse(last.due_at) - lastAt),
+    due_at: last.due_after_ms === undefined ? undefined : iso(at + last.due_after_ms),
   };
 }

@@ -40,8 +40,15 @@ function invalid(fact: string): Refusal {
   return new Refusal('invalid_argument', `${fact}. Nothing was created.`);
 }
 
+/** Call when `due_at` is set. Moving one occurrence's `not_before` then does not move the due time of the next. */
+export function noteDueTime(task: Task): void {
+  const { repeat, due_at, not_before } = task;
+  if (!repeat || !due_at) task.due_after_ms = undefined;
+  else if (not_before) task.due_after_ms = Math.max(0, Date.parse(due_at) - Date.parse(not_before));
+}
+
 export function isNewestOccurrence({ repeat, schedule }: Task): boolean {
-  return repeat !== undefined && !schedule?.next && !schedule?.stopped;
+  return repeat !== undefined && !schedule?.next && !schedule?.stopped_at;
 }
 
 /** Call when a task finishes, or when its next occurrence is skipped. */
@@ -49,7 +56,7 @@ export function planNextOccurrence({ now }: BoardReader, task: Task): void {
   if (!task.repeat || !isNewestOccurrence(task)) return;
   const after = Math.max(now, Date.parse(task.not_before ?? '') || 0);
   const due_at = new CronCalendar(task.repeat, task.timezone).nextDue(after);
-  task.schedule = due_at === undefined ? { stopped: true } : { due_at };
+  task.schedule = due_at === undefined ? { stopped_at: now } : { due_at };
 }
 
 /** Takes any occurrence of the schedule. Returns false if it has none that runs. An open occurrence stays. */
@@ -57,7 +64,7 @@ export async function stopSchedule(board: BoardTransaction, occurrence: Task, by
   let task = occurrence;
   while (task.schedule?.next) task = await board.task(task.schedule.next);
   if (!isNewestOccurrence(task)) return false;
-  task.schedule = { stopped: true };
+  task.schedule = { stopped_at: board.now };
   board.addEvent(task, 'schedule_stopped', by);
   return true;
 }

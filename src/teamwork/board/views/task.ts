@@ -23,7 +23,7 @@ export function taskSummary(task: Task, now: number): TaskSummary {
     assignee: task.assignee,
     due_at: task.due_at,
     not_before: task.not_before,
-    repeat: task.schedule?.stopped ? undefined : task.repeat,
+    repeat: task.schedule?.stopped_at ? undefined : task.repeat,
     timezone: task.timezone,
     held_by: run?.agent,
     worked_by: run ? undefined : task.run?.agent,
