@@ -6,8 +6,9 @@ import { TEXT_TYPE, UNKNOWN_TYPE } from './extraction.ts';
 import { isNearlyUtf8, isText } from './text/decode.ts';
 import { ASCII_FORMAT } from './text/plain-text.ts';
 
-/** What file-type does not know, by how it starts. */
+/** What file-type does not know, by how it starts. It takes a tar whose first name starts with "BM" for a bitmap. */
 const SIGNATURES: [type: string, start: RegExp][] = [
+  ['application/x-tar', /^.{257}ustar(?:\0| {2}\0)/s],
   ['application/x-ds-store', /^\0{3}\cABud1/],
   ['application/applefile', /^\0\cE\cV\cG/],
   ['application/x-python-code', /^.[\n-\cO]\r\n[\0-\cC]\0{3}/s],
@@ -21,7 +22,7 @@ const SIGNATURES: [type: string, start: RegExp][] = [
 const ZLIB_START = /^x[\cA^\x9c\xda]/;
 
 export async function detectType(bytes: Buffer): Promise<string> {
-  const start = bytes.toString('latin1', 0, 64);
+  const start = bytes.toString('latin1', 0, 512);
   const own = SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
   if (own) return own;
   if (ZLIB_START.test(start) && !isUtf8(bytes)) return 'application/zlib';

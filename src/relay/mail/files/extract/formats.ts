@@ -11,8 +11,9 @@ type ReadFormat = (reader: Reader, bytes: Buffer) => void | Promise<void>;
 const ZIP_BASED =
   /^application\/(?:zip|epub\+zip|java-archive|vnd\.(?:openxmlformats-|oasis\.opendocument\.|ms-(?:word|excel|powerpoint)\.))/;
 
-/** Fonts, and what tools leave in a folder. Whatever words they have stand in them uncompressed. */
-const STRINGS_ONLY = /^font\/|^application\/(?:x-ds-store|applefile|x-python-code|x-git-index)$/;
+/** Fonts, and what tools leave in a folder. Nobody writes in them, so their plain strings are enough. */
+const STRINGS_ONLY =
+  /^font\/|^application\/(?:vnd\.ms-fontobject|x-ds-store|applefile|x-python-code|x-git-index)$/;
 
 const FORMATS: [type: RegExp, load: () => Promise<ReadFormat>][] = [
   [new RegExp(`^${TEXT_TYPE}$`), async () => (await import('./text/text-file.ts')).readTextFile],

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
+import sharp from 'sharp';
 import { pack } from 'tar-stream';
 import { expect, test } from 'vitest';
 import { TestHome } from '../../../../support/home.js';
@@ -175,4 +176,30 @@ test("a secret that is only in a repository's history is found, loose or packed"
     findings: [{ place: expect.stringMatching(/\.pack$/) }],
     unreadable: [],
   });
+});
+
+test.each(['BMW/a.txt', 'GIFs/a.txt', 'MZ.txt'])(
+  'a tar that starts with the name %s is a tar',
+  async (name) => {
+    expect(await scanHere(await tarOf({ name }, 'Hello'))).toMatchObject({
+      type: 'application/x-tar',
+      text: `## ${name}\n\nHello`,
+      unreadable: [],
+    });
+  },
+);
+
+test("a phone's short record after a PNG passes, and a long run of unknown data does not", async () => {
+  const png = await sharp({ create: { width: 8, height: 8, channels: 3, background: 'white' } })
+    .png()
+    .toBuffer();
+  const record = concat(
+    [0, 0, 0xa1, 0x0d, 0x11, 0, 0, 0],
+    'Captured_App_Info',
+    'SEFH',
+    [0x9c, 0, 0, 0],
+    'SEFT',
+  );
+  expect((await scanHere(concat(png, record))).unreadable).toEqual([]);
+  expect((await scanHere(concat(png, record, randomBytes(2000)))).unreadable).toHaveLength(1);
 });

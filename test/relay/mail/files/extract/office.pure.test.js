@@ -250,3 +250,23 @@ test.each([
 ])('a file with %s is unreadable', async (_, reason, make) => {
   expect((await scanHere(make())).unreadable[0].reason.en).toMatch(reason);
 });
+
+test("a workbook's Power Query is read", async () => {
+  const scanWith = (options) => {
+    const queries = zipOf({
+      'Formulas/Section1.m': `let Source = Odbc.DataSource("dsn=sales;${options}") in Source`,
+    });
+    const mashup = concat(numbers(4, 0, queries.length), queries, numbers(4, 0, 0, 0)).toString('base64');
+    const part = Buffer.from(`\uFEFF<DataMashup xmlns="urn:a">${mashup}</DataMashup>`, 'utf16le');
+    return scanHere(xlsxOf({ Sales: sheetOf([['a']]) }, { 'customXml/item1.xml': part }));
+  };
+  expect(await scanWith('')).toMatchObject({ findings: [], unreadable: [] });
+  expect((await scanWith(`pwd=${fakePassword()};`)).findings).toMatchObject([
+    { place: 'Power Query > Formulas/Section1.m' },
+  ]);
+});
+
+test('a part that is only named as XML is read as what it is', async () => {
+  const docx = withPart('customXml/a.xml', zipOf({ 'a.txt': `password: ${fakePassword()}` }));
+  expect((await scanHere(docx)).findings).toMatchObject([{ place: 'customXml/a.xml > a.txt' }]);
+});

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { extractPlainText } from '../../../../../src/relay/mail/files/extract/text/plain-text.ts';
 import { findBinaryBlocks } from '../../../../../src/scan/binary-patch.ts';
 import { fakeGithubToken, randomWord } from '../../../../support/secrets.js';
 import { concat, fakePassword, scanHere, scanner, zipOf } from './samples.js';
@@ -139,4 +140,40 @@ test('a line of wrapped base64 that starts like a token is none', async () => {
 test('a binary patch of many megabytes is found whole', () => {
   const patch = `GIT binary patch\nliteral 1\n${`z${'0'.repeat(65)}\n`.repeat(350_000)}`;
   expect(findBinaryBlocks(patch)).toMatchObject([{ end: patch.length }]);
+});
+
+test('a line that was appended to a UTF-16 log in UTF-8 is read', async () => {
+  const log = Buffer.from('\uFEFFstarted\r\n', 'utf16le');
+  expect((await scanHere(concat(log, `รหัสผ่าน: ${fakePassword()}\r\n`))).findings).toMatchObject([
+    { kind: 'secret/password' },
+  ]);
+});
+
+const mailOf = (encoding, body) =>
+  `--b\r\nContent-Transfer-Encoding: ${encoding}\r\nContent-Type: text/plain;\r\n name=a\r\n\r\n${body}\r\n--b--\r\n`;
+const attached = (bytes) => mailOf('base64', bytes.toString('base64').replace(/.{76}/g, '$&\r\n'));
+const quoted = (bytes) =>
+  mailOf('quoted-printable', bytes.toString('hex').replace(/../g, '=$&').replace(/.{75}/g, '$&=\r\n'));
+
+test.each([
+  ['quoted-printable', 'utf-8', quoted, 'mail part 1'],
+  ['quoted-printable', 'tis-620', quoted, 'mail part 1'],
+  ['base64', 'utf-16', attached, 'embedded file 1'],
+  ['base64', 'tis-620', attached, 'embedded file 1'],
+])("a saved mail's %s part in %s is read", async (_, encoding, wrap, place) => {
+  const mailWith = (text) => wrap(iconv.encode(THAI.repeat(3) + text, encoding));
+  expect(extractPlainText(Buffer.from(mailWith('')))).toBeUndefined();
+  expect(await scanHere(mailWith(''))).toMatchObject({ findings: [], unreadable: [] });
+  expect((await scanHere(mailWith(`รหัสผ่าน: ${fakePassword()}`))).findings).toMatchObject([{ place }]);
+});
+
+test('a file in base64 that the gate cannot read makes the text unreadable', async () => {
+  const noise = gzipSync(randomWord(20_000)).subarray(10);
+  const oldOffice = concat([0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1], noise).toString('base64');
+  expect((await scanHere(`{"file":"${oldOffice}"}`)).unreadable).toMatchObject([
+    { type: 'application/x-cfb' },
+  ]);
+  expect((await scanHere(attached(concat([0x80, 0], noise)))).unreadable).toMatchObject([
+    { place: 'embedded file 1' },
+  ]);
 });

@@ -21,5 +21,5 @@ export async function readPicture(reader: Reader, picture: Buffer | RawImage): P
   const { text, forms, embedded } = await readImage(picture);
   reader.show(text);
   for (const form of forms) reader.hide(form);
-  for (const file of embedded) await reader.at('data after the end').hidden.readFile(Buffer.from(file));
+  for (const file of embedded) await reader.at('data after the end').readStray(Buffer.from(file));
 }

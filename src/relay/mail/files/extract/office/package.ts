@@ -4,11 +4,12 @@ import type { ZipEntry } from '../archive/zip.ts';
 import { reasons } from '../messages.ts';
 import type { Reader } from '../reader.ts';
 import { readBase64Files } from '../text/base64-files.ts';
-import { decodeText } from '../text/decode.ts';
+import { decodeText, isText } from '../text/decode.ts';
 import { findStrings } from '../text/strings.ts';
 import { unscannable } from '../unscannable.ts';
 import { type PartText, parseDocument } from './document-text.ts';
 import { outlineOf } from './outline.ts';
+import { readPowerQuery } from './power-query.ts';
 
 const XML_PART = /\.(?:xml|rels|vml|rdf)$/i;
 /** Binary parts with no compressed text in them: embedded fonts, a printer's settings, and where pages break. */
@@ -26,11 +27,11 @@ export function isOfficePackage(entries: ZipEntry[]): boolean {
 
 export async function readOfficePackage(reader: Reader, entries: ZipEntry[]): Promise<void> {
   const parts = new Map<string, string>();
-  const others: ZipEntry[] = [];
-  for (const entry of entries) {
-    if (XML_PART.test(entry.name) && !parts.has(entry.name))
-      parts.set(entry.name, await decodeText(entry.unpack()));
-    else others.push(entry);
+  const others: [name: string, bytes: Buffer][] = [];
+  for (const { name, unpack } of entries) {
+    const bytes = unpack();
+    if (XML_PART.test(name) && !parts.has(name) && isText(bytes)) parts.set(name, await decodeText(bytes));
+    else others.push([name, bytes]);
   }
   if (parts.get('META-INF/manifest.xml')?.includes('encryption-data')) throw unscannable(reasons.encrypted);
 
@@ -39,11 +40,14 @@ export async function readOfficePackage(reader: Reader, entries: ZipEntry[]): Pr
     if (xml !== undefined) await readPart(heading ? reader.at(heading) : reader, parse(xml));
     parts.delete(path);
   }
-  for (const [path, xml] of parts) await readHiddenXml(reader.at(path), xml);
-  for (const { name, unpack } of others) {
+  for (const [path, xml] of parts) {
+    await readHiddenXml(reader.at(path), xml);
+    await readPowerQuery(reader, xml);
+  }
+  for (const [name, bytes] of others) {
     const part = reader.at(name);
-    if (STRINGS_ONLY.test(name)) part.hide(findStrings(unpack()));
-    else await (THUMBNAIL.test(name) ? part.hidden : part).readFile(unpack());
+    if (STRINGS_ONLY.test(name)) part.hide(findStrings(bytes));
+    else await (THUMBNAIL.test(name) ? part.hidden : part).readFile(bytes);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { lineBefore } from '../../../../../scan/text.ts';
 import type { Reader } from '../reader.ts';
-import { BASE64_FILE_START } from './plain-text.ts';
+import { BASE64_FILE_START, mailPartStarts } from './plain-text.ts';
 
 /** The digits + and / as JSON, a URL or HTML escapes them. */
 const PLUS = /\\u002B|%2B|&#(?:43|x2B);/gi;
@@ -20,11 +20,12 @@ const MIN_LENGTH = 120;
 const MAX_EXCERPT_LENGTH = 8192;
 
 export async function readBase64Files(reader: Reader, text: string): Promise<void> {
-  const starts = new RegExp(BASE64_FILE_START, 'g');
-  let count = 0;
-  for (let start = starts.exec(text); start; start = starts.exec(text)) {
-    const { base64, end } = base64At(text, start.index);
-    starts.lastIndex = end;
+  const signatures = Array.from(text.matchAll(new RegExp(BASE64_FILE_START, 'g')), ({ index }) => index);
+  let [position, count] = [0, 0];
+  for (const start of [...signatures, ...mailPartStarts(text, 'base64')].sort((a, b) => a - b)) {
+    if (start < position) continue;
+    const { base64, end } = base64At(text, start);
+    position = end;
     if (base64.length < MIN_LENGTH) continue;
     reader.spend('entries', 1);
     const [file, bytes] = [reader.at(`embedded file ${++count}`).hidden, Buffer.from(base64, 'base64')];

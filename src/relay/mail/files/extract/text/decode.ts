@@ -39,7 +39,7 @@ export async function decodeText(bytes: Buffer): Promise<string> {
 }
 
 /** By the BOM, or else by the high bytes, which are the same few all through Latin and Thai text. */
-function wideEncodingOf(bytes: Buffer): string | undefined {
+export function wideEncodingOf(bytes: Buffer): string | undefined {
   const start = bytes.toString('latin1', 0, 200);
   if (start.startsWith('\xff\xfe\0\0')) return 'utf-32le';
   if (start.startsWith('\0\0\xfe\xff')) return 'utf-32be';

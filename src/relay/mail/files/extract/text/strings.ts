@@ -9,11 +9,12 @@ export function joinSeparately(texts: Iterable<string>): string {
 
 /** The Latin and Thai text that stands in binary data, in UTF-8 or UTF-16. */
 export function findStrings(bytes: Buffer): string {
-  const readings = [
-    bytes.toString(),
-    ...['utf-16le', 'utf-16be'].flatMap((encoding) =>
-      [0, 1].map((start) => new TextDecoder(encoding).decode(bytes.subarray(start))),
-    ),
-  ];
+  const wide = ['utf-16le', 'utf-16be'].flatMap((encoding) =>
+    [0, 1].map((start) => new TextDecoder(encoding).decode(bytes.subarray(start))),
+  );
+  return stringsIn([bytes.toString(), ...wide]);
+}
+
+export function stringsIn(readings: string[]): string {
   return joinSeparately(readings.flatMap((text) => text.match(RUN) ?? []));
 }
