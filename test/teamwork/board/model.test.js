@@ -2,9 +2,10 @@
 
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HOUR, MINUTE } from '../../../src/platform/clock.ts';
+import { HOUR, iso, MINUTE } from '../../../src/platform/clock.ts';
 import { Refusal } from '../../../src/platform/errors.ts';
 import { handleCreateTask } from '../../../src/teamwork/board/actions/create.ts';
+import { handleUpdateTask } from '../../../src/teamwork/board/actions/update.ts';
 import { runTool, startBoard } from '../support/board.js';
 import { BoardModel } from '../support/board-model.js';
 
@@ -32,6 +33,9 @@ const WEIGHTS = {
   decide: 3,
   wait: 3,
   split: 1,
+  edit: 3,
+  cancel: 1,
+  undo: 2,
 };
 
 const request = fc.record({
@@ -75,19 +79,29 @@ test('no task has two holders, none is stuck or done before its subtasks, and no
     'plan_required',
   ];
   const statuses = ['todo', 'doing', 'review', 'later', 'done', 'dropped', 'paused'];
-  expect([...met]).toEqual(
-    expect.arrayContaining([
-      ...refusals,
-      ...statuses,
-      ...ACTIONS,
-      'approval_expired',
-      'subtasks_finished',
-      'parent_dropped',
-    ]),
-  );
+  const wanted = [
+    ...refusals,
+    ...statuses,
+    ...ACTIONS,
+    'approval_expired',
+    'subtasks_finished',
+    'parent_dropped',
+    'parent_restored',
+    'commented',
+    'cancelled',
+    'not_before_reached',
+    'withdrawn by an edit',
+    'review after an edit',
+    'taken up',
+    'undo of done',
+    'undo of dropped',
+    'undo of todo',
+  ];
+  expect(wanted.filter((each) => !met.has(each))).toEqual([]);
 });
 
 class Table {
+  static #approvedSteps = 0;
   /** By task: every run that it has had. */
   #runs = new Map();
   #moves = 0;
@@ -119,7 +133,7 @@ class Table {
 
   async split(task, { dice }) {
     await this.add({ parent: task.id });
-    if (dice % 4 === 0) await this.decide(task, { action: 'drop' });
+    if (dice % 2 === 0) await this.decide(task, { action: 'drop', dice: dice >> 1 });
   }
 
   /** Makes a move on both boards, and gives its result if both allow it. */
@@ -141,9 +155,10 @@ class Table {
   }
 
   async start(task, { agent }) {
-    const run = { agent };
+    const [run, wasHeld] = [{ agent }, task.status === 'doing' && task.run.until > this.relay.clock.now()];
     const started = await this.both(this.call('start_task', agent, task), () => this.model.start(task, run));
     if (!started) return;
+    if (wasHeld) this.met.add('taken up');
     run.lease = { id: task.id, run_id: started.run_id, lease_token: started.lease_token };
     this.#runs.get(task.id).push(run);
   }
@@ -179,8 +194,56 @@ class Table {
   }
 
   async decide(task, { dice, action = ACTIONS[dice % ACTIONS.length] }) {
-    if (await this.both(this.owner(task.id, action, { text: 'Yes.' }), () => this.model.decide(task, action)))
-      this.met.add(action);
+    const deciding = this.owner(task.id, action, { text: 'Yes.' });
+    if (!(await this.both(deciding, () => this.model.decide(task, action)))) return;
+    this.met.add(action);
+    // A blind move seldom finds an approved step to void, a run to take up, or a decision to take back.
+    if (dice === undefined) return;
+    if (action === 'accept' && task.step?.until) await this.afterStepApproved(task);
+    else if (task.run?.hasNews && dice % 2 === 0) await this.start(task, task.run);
+    else if (dice % 4 === 0) await this.undo(task);
+  }
+
+  afterStepApproved(task) {
+    const sequels = [
+      () => this.relay.clock.advance(72 * HOUR),
+      () => this.edit(task, { dice: 0 }),
+      () => this.undo(task),
+      () => {},
+    ];
+    return sequels[Table.#approvedSteps++ % sequels.length]();
+  }
+
+  async undo(task) {
+    const { status } = task;
+    if (await this.both(this.owner(task.id, 'undo'), () => this.model.undo(task)))
+      this.met.add(`undo of ${status}`);
+  }
+
+  update(task, change, modelled) {
+    return this.both(handleUpdateTask(this.relay.owner, { id: task.id, ...change }), modelled);
+  }
+
+  cancel = (task) => this.update(task, { cancel: true }, () => this.model.cancel(task));
+
+  /** The owner wrote every task, so an agent can only comment. */
+  async edit(task, { agent, dice }) {
+    const [words, until] = [`Words ${this.#moves}`, this.relay.clock.now() + 30 * MINUTE + this.#moves];
+    const byAgent = (change, code) =>
+      this.both(this.call('update_task', agent, { id: task.id, ...change }), () => code);
+    const reword = () => this.update(task, { title: words }, () => this.model.reword(task));
+    const edits = [
+      reword,
+      reword,
+      () => this.update(task, { assignee: agent }, () => this.model.reassign(task, agent)),
+      () => this.update(task, { not_before: iso(until) }, () => this.model.putOff(task, until)),
+      () => byAgent({ comment: words }),
+      () => byAgent({ title: words }, 'forbidden'),
+    ];
+    this.model.passTime();
+    const { status } = task;
+    await edits[dice % edits.length]();
+    if (status === 'doing' && task.status === 'todo') this.met.add('withdrawn by an edit');
   }
 
   /** A move that suits the task, since blind ones seldom get far. The owner is slow to make any. */
@@ -188,7 +251,7 @@ class Table {
     const pick = (choices) => choices[(move.dice >> 3) % choices.length];
     if (task.status === 'todo' && !task.question) return this.start(task, move);
     if (task.status === 'doing' && !task.question)
-      return this[pick(['ask', 'plan', 'complete', 'complete'])](task, move);
+      return this[pick(['ask', 'plan', 'edit', 'complete', 'complete', 'complete'])](task, move);
     const actions = this.model
       .actionsFor(task)
       .slice(0, task.question?.kind === 'question' || task.status === 'paused' ? 1 : 2);
@@ -209,15 +272,18 @@ class Table {
       holders: real.runs.filter(({ ended_at }) => !ended_at).map(({ agent }) => agent),
       until: real.lease_expires_at && Date.parse(real.lease_expires_at),
       question: real.question?.kind,
+      planned: real.approved_plan !== undefined,
       receipts: real.receipts.map(({ outcome }) => outcome),
     }).toEqual({
       status: task.status,
       holders: task.run ? [task.run.agent] : [],
       until: task.run?.until,
       question: task.question?.kind,
+      planned: Boolean(task.planned),
       receipts: task.receipts,
     });
     this.met.add(real.status).add(real.review_reason);
+    if (real.review_reason === 'edited') this.met.add('review after an edit');
     for (const { event } of real.history) this.met.add(event);
   }
 
