@@ -8,6 +8,7 @@ import { JsonRpcTransportHandler, ServerCallContext } from '@a2a-js/sdk/server';
 import type { Context, Handler } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import type { AuthenticatedRequest, ToolDispatcher } from '../../http/dispatcher.ts';
+import { OpenCalls } from '../../http/open-calls.ts';
 import { baseUrl, parseJson, readBody } from '../../http/request.ts';
 import { countingFailedSignIn } from '../../http/rest/routes.ts';
 import { SECOND } from '../../platform/clock.ts';
@@ -18,7 +19,6 @@ import { ProtocolRefusal, toRpcError } from '../errors.ts';
 import { addressOf, headerRequesting, requestedVersion } from '../request.ts';
 import { SEALS_EXTENSION } from '../seals/extension.ts';
 import { BoxHandler } from './box-handler.ts';
-import { OpenCalls } from './open-calls.ts';
 import { idOf, parseRpcRequest, type RpcRequest } from './rpc-request.ts';
 
 /** The most files in base64, and room for the text and its proof. */
@@ -29,7 +29,7 @@ const KEEP_ALIVE_MS = 15 * SECOND;
 type Answer = { response: object } | { first: object; rest: AsyncIterable<object> };
 
 export function a2aEndpoint(relay: Relay, dispatcher: ToolDispatcher): Handler {
-  const openCalls = new OpenCalls();
+  const openCalls = new OpenCalls('Close some, or send with returnImmediately and poll.');
 
   return async (c) => {
     const request = await countingFailedSignIn(relay, c, dispatcher.authenticate(c.req.raw));

@@ -3,6 +3,7 @@
 import type { HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import type { ToolDispatcher } from '../../../http/dispatcher.ts';
+import { OpenCalls } from '../../../http/open-calls.ts';
 import { readBody } from '../../../http/request.ts';
 import { countingFailedSignIn } from '../../../http/rest/routes.ts';
 import type { Relay } from '../../../platform/context.ts';
@@ -25,13 +26,14 @@ const parseUploadArguments = createArgumentParser(uploadArguments);
 
 export function fileRoutes(relay: Relay, dispatcher: ToolDispatcher): Hono {
   const authenticate = (c: Context) => countingFailedSignIn(relay, c, dispatcher.authenticate(c.req.raw));
+  const arriving = new OpenCalls('Upload large files one after another.');
   return new Hono()
     .post('/v1/files', async (c) =>
-      (await authenticate(c)).runGuarded(UPLOAD, (caller) => upload(relay, c, caller)),
+      (await authenticate(c)).runGuarded(UPLOAD, (caller) => upload(relay, arriving, c, caller)),
     )
     .post(`${LINK_PATHS.upload}/:token`, async (c) => {
       const link = await countingFailedSignIn(relay, c, openLink(relay, 'upload', c.req.param('token')));
-      return dispatcher.runGuarded(link.caller, UPLOAD, (caller) => upload(relay, c, caller, link));
+      return dispatcher.runGuarded(link.caller, UPLOAD, (caller) => upload(relay, arriving, c, caller, link));
     })
     .get('/v1/letters/:id/attachments/:name', async (c) =>
       (await authenticate(c)).runGuarded(DOWNLOAD, async ({ agent }) =>
@@ -48,7 +50,13 @@ export function fileRoutes(relay: Relay, dispatcher: ToolDispatcher): Hono {
     });
 }
 
-async function upload(relay: Relay, c: Context, caller: Caller, link?: OpenedLink): Promise<Response> {
+async function upload(
+  relay: Relay,
+  arriving: OpenCalls,
+  c: Context,
+  caller: Caller,
+  link?: OpenedLink,
+): Promise<Response> {
   // The form would be stored as if it were the file.
   if (/^multipart\//i.test(c.req.header('content-type') ?? '')) {
     const message =
@@ -62,7 +70,10 @@ async function upload(relay: Relay, c: Context, caller: Caller, link?: OpenedLin
     throw new Refusal('invalid_argument', message);
   }
   const { name, redact } = parseUploadArguments(query);
-  const bytes = await readBody(c.req.raw, MAX_FILE_BYTES, { tooLarge: messages.tooLarge });
+  const { reserve, close } = arriving.open(caller.agent);
+  const bytes = await readBody(c.req.raw, MAX_FILE_BYTES, { tooLarge: messages.tooLarge, reserve }).finally(
+    close,
+  );
   // Reading the pictures of a long document can take longer than a connection may be idle. The scan has its own limit.
   (c.env as HttpBindings).incoming.socket.setTimeout(0);
   return c.json(await storeUpload(relay, caller, { name, bytes }, { redact, link }));

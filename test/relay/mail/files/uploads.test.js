@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { describe, expect, test } from 'vitest';
 import { HOUR, iso, MINUTE } from '../../../../src/platform/clock.ts';
 import { revokeKey } from '../../../../src/relay/access/credentials/keys.ts';
@@ -216,4 +218,15 @@ describe('an upload link', () => {
     await revokeKey(relay.owner, (await intruderOn(relay).read('credentials', { type: 'grant' })).id, LISTED);
     expect(await outcomeOf(post(after))).toEqual(DEAD);
   });
+});
+
+test('an agent can have 64 MiB of uploads on their way, so slow ones cannot pile up in memory', async () => {
+  const relay = await startRelay();
+  const [url, authorization] = [`${relay.url}/v1/files?name=a.txt`, `Bearer ${relay.keys.muse.key}`];
+  const headers = { authorization, 'content-length': 22 * 1024 * 1024 };
+  const begun = [1, 2, 3].map(() => request(url, { method: 'POST', headers }));
+  for (const each of begun) each.on('error', () => {}).write('a');
+  const [refused] = await Promise.race(begun.map((each) => once(each, 'response')));
+  expect([refused.statusCode, (await post(url, REPORT, { authorization })).ok]).toEqual([429, true]);
+  for (const each of begun) each.destroy();
 });
