@@ -36,7 +36,7 @@ small { display: block; font-size: .8125rem; font-weight: 400; color: var(--fain
 
 const LAYOUT = `
 #frame { display: grid; grid-template-columns: 13.5rem minmax(0, 1fr); }
-.side { position: sticky; top: 0; height: 100dvh; display: flex; flex-direction: column; gap: 1.5rem; padding: 2rem .875rem 1.25rem; border-right: 1px solid var(--rule); }
+.side { position: sticky; top: 0; height: 100dvh; overflow-y: auto; display: flex; flex-direction: column; gap: 1.5rem; padding: 2rem .875rem 1.25rem; border-right: 1px solid var(--rule); }
 .brand { display: flex; align-items: center; gap: .55rem; padding: .25rem .5rem; font: 600 1.25rem/1.5 var(--serif); text-decoration: none; }
 .side nav { display: grid; gap: .125rem; }
 .side nav a { position: relative; display: flex; align-items: center; gap: .7rem; padding: .45rem .75rem; border-radius: .5rem; color: var(--faint); font-weight: 500; text-decoration: none; white-space: nowrap; }
@@ -53,11 +53,11 @@ const LAYOUT = `
 .signed-out .empty { border: 0; padding: 0; }
 @media (max-width: 56rem) {
   #frame { display: block; }
-  .side { position: static; height: auto; display: grid; grid-template-columns: 1fr auto; align-items: center; gap: .25rem; padding: .625rem .5rem .375rem; border-right: 0; border-bottom: 1px solid var(--rule); }
+  .side { position: static; height: auto; overflow: visible; display: grid; grid-template-columns: 1fr auto; align-items: center; gap: .25rem; padding: .625rem .5rem .375rem; border-right: 0; border-bottom: 1px solid var(--rule); }
   .side nav { grid-area: 2 / 1 / 3 / 3; display: flex; flex-wrap: wrap; }
   .side nav a { flex: auto; flex-direction: column; gap: .1rem; padding: .5rem .125rem .3rem; font-size: .75rem; outline-offset: -2px; }
-  .side .count { position: absolute; top: .15rem; left: calc(50% + .4rem); }
-  .session { margin: 0; }
+  .side .count { position: absolute; z-index: 1; top: .15rem; left: calc(50% + .4rem); }
+  .session { margin: 0; } .session summary { margin-left: auto; } .side:has([open]) { align-items: start; }
   #main { padding: 1.25rem 1rem 3rem; gap: 1.25rem; }
   h1 { font-size: 1.5rem; } h1:has(bdi) { font-size: 1.125rem; }
 }
@@ -158,7 +158,7 @@ button, .button { display: inline-flex; align-items: center; justify-content: ce
 :is(button, .button):is(.primary, .danger) { border-color: transparent; background: var(--wax); color: var(--on-wax); }
 :is(.primary, .danger):hover { filter: brightness(1.08); }
 /* A button ignores the pointer just after it appears: the second half of a double click is not for it. */
-#main :is(form[method="post"] button, td .button) { animation: click-guard .75s forwards; }
+#main :is(form[method="post"] button, td .button), .session [open] button { animation: click-guard .75s forwards; }
 @keyframes click-guard { 0%, 99% { pointer-events: none; } 0% { opacity: .6; } 100% { pointer-events: auto; } }
 .confirm summary { color: var(--ink); list-style: none; } .confirm p { max-width: 24rem; margin-bottom: .5rem; font-weight: 400; white-space: normal; }
 .filters { display: flex; flex-wrap: wrap; gap: .5rem; } .filters input { flex: 1 1 12rem; width: auto; } .filters select { flex: 0 1 auto; width: auto; max-width: 100%; }
