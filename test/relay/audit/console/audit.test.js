@@ -32,7 +32,10 @@ test.each([
 ])('%s settles each finding alone, with an alert', async (verb, working, rights) => {
   const { relay, owner, holders } = await relayWithDrift();
   const allowlist = relay.home.read(ALLOWLIST);
-  const targets = targetsOf(await owner.post(PAGE), verb);
+  const audited = await owner.post(PAGE);
+  // A count in the flash would outlast the findings.
+  expect(audited.text).toMatch(/^The audit has finished\. Access /);
+  const targets = targetsOf(audited, verb);
   const alerts = (await relay.alerts('access.changed')).length;
   expect(targets).toHaveLength(6);
   for (const [index, target] of targets.entries())
