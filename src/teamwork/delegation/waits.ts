@@ -9,7 +9,7 @@ import { onlineWorkers } from './registered-workers.ts';
 import { routeTask, workerFitsTask } from './routing.ts';
 
 const messages = {
-  noneOnline: { en: 'No worker that could take it is online.', th: 'ไม่มีเวิร์กเกอร์ที่รับงานนี้ได้ออนไลน์อยู่' },
+  noneOnline: { en: 'No worker that could take it is online.', th: 'ตอนนี้ไม่มีเวิร์กเกอร์ออนไลน์ที่รับงานนี้ได้' },
   author: (names: string) => ({
     en: `No worker online accepts tasks from ${names}.`,
     th: `ไม่มีเวิร์กเกอร์ที่ออนไลน์รับงานจาก ${names}`,

@@ -177,7 +177,7 @@ export const keyMessages = {
     th: 'โปรดคัดลอกตอนนี้ เพราะคีย์จะแสดงเพียงครั้งเดียว นำไปใส่ในแอป และอย่าวางลงในแชต',
   },
   theKey: { en: 'the key', th: 'คีย์' },
-  itsId: (id: string) => ({ en: `Its id is ${id}.`, th: `รหัสของคีย์นี้คือ ${id}` }),
+  itsId: (id: string) => ({ en: `Its id is ${id}.`, th: `ไอดีของคีย์นี้คือ ${id}` }),
   oldKeyUntil: (id: string) => ({ en: `${id} works until`, th: `${id} ยังใช้ได้จนถึง` }),
   oldKeyRevoked: (id: string) => ({ en: `${id} is revoked.`, th: `เพิกถอน ${id} แล้ว` }),
   done: { en: 'Done', th: 'เสร็จสิ้น' },

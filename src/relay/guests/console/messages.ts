@@ -15,7 +15,7 @@ export const guestMessages = {
   },
   theLink: { en: 'the link', th: 'ลิงก์' },
   linkUntil: { en: 'The link works until', th: 'ลิงก์ใช้ได้ถึง' },
-  guestUntil: { en: 'The guest expires:', th: 'แขกหมดอายุ:' },
+  guestUntil: { en: 'The guest expires:', th: 'สิทธิ์ของแขกหมดอายุ:' },
   notOpened: { en: 'Its invitation has not been used yet.', th: 'ยังไม่มีคนใช้คำเชิญของแขกนี้' },
   newLink: { en: 'New invitation', th: 'สร้างคำเชิญใหม่' },
   askNewLink: (agent: string) => ({

@@ -25,7 +25,7 @@ export const EVENT_LABELS: Record<string, Message> = {
   cancelled: { en: 'Cancelled', th: 'ขอยกเลิกงาน' },
   reopened: { en: 'Reopened', th: 'เปิดใหม่' },
   assigned: { en: 'Assigned', th: 'มอบหมาย' },
-  paused: { en: 'Paused', th: 'พักงาน' },
+  paused: { en: 'Paused', th: 'พักไว้' },
   resumed: { en: 'Resumed', th: 'ให้ทำต่อ' },
   undone: { en: 'Undone', th: 'เลิกทำ' },
   edited: { en: 'Edited', th: 'แก้ไข' },

@@ -87,7 +87,7 @@ export const messages = {
     en: 'You have paused this task. Nobody works on it until you resume it.',
     th: 'คุณพักงานนี้ไว้ จะไม่มีใครทำจนกว่าคุณจะให้ทำต่อ',
   },
-  pause: { en: 'Pause', th: 'พักงาน' },
+  pause: { en: 'Pause', th: 'พักไว้' },
   pauseEffect: { en: 'Stops the work, and costs no attempt.', th: 'หยุดงานไว้ก่อน โดยไม่นับเป็นการลอง' },
   reopen: { en: 'Reopen', th: 'เปิดใหม่' },
   reopenEffect: { en: 'Ends any claim, and starts afresh.', th: 'ยกเลิกการจองงาน แล้วเริ่มต้นใหม่' },
@@ -127,7 +127,7 @@ export const messages = {
   reopened: { en: 'Reopened.', th: 'เปิดงานใหม่แล้ว' },
   assigned: (agent: string) => ({ en: `Assigned to ${agent}.`, th: `มอบหมายให้ ${agent} แล้ว` }),
   unassigned: { en: 'Anyone may start it.', th: 'ใครก็เริ่มงานนี้ได้' },
-  paused: { en: 'Paused.', th: 'พักงานแล้ว' },
+  paused: { en: 'Paused.', th: 'พักงานนี้ไว้แล้ว' },
   undone: (status: Message) => ({
     en: `Undone. The task is back under “${status.en}”.`,
     th: `เลิกทำแล้ว งานกลับไปอยู่ในสถานะ “${status.th}”`,
