@@ -132,7 +132,7 @@ test('j j r answers the selected card, and opens its folded form', async () => {
   expect((await muse.getTask({ id: first.id })).waiting_for).toBeDefined();
 });
 
-test('a double click on Pause does not resume the task', async () => {
+test('a double click on Pause does not press the Reopen that takes its place', async () => {
   const { relay, muse } = await startBoard();
   const id = await muse.add();
   const page = await open(relay);
@@ -142,7 +142,7 @@ test('a double click on Pause does not resume the task', async () => {
   const point = await pointAt(button(page, 'Pause'));
   const [posts, resume] = [postsOf(page), await stopAnimations(page)];
   await Promise.all([page.waitForEvent('load'), page.mouse.click(...point)]);
-  expect(await covers(button(page, 'Resume'), point)).toBe(true);
+  expect(await covers(button(page, 'Reopen'), point)).toBe(true);
   await page.mouse.click(...point);
   await resume();
   await button(page, 'Later').click();

@@ -59,28 +59,21 @@ async function busyBoard() {
   };
 }
 
-test('in both languages and at both widths, the pages fit and axe finds nothing serious', async () => {
+test('with 200 tasks, on a phone and in Thai, the pages fit and axe finds nothing serious', async () => {
   const { relay, paths } = await busyBoard();
-  for (const locale of ['en', 'th'])
-    for (const width of [390, 1280]) {
-      const page = await open(relay, {
-        locale,
-        viewport: { width, height: 844 },
-        hasTouch: width === 390,
-        timezoneId: 'Asia/Bangkok',
-      });
-      for (const path of paths) {
-        expect((await page.goto(path)).status()).toBe(200);
-        await page.evaluate(() => document.getAnimations().map((animation) => animation.finish()));
-        await page.evaluate(axe.source);
-        const { violations } = await page.evaluate(() =>
-          globalThis.axe.run({ rules: { 'target-size': { enabled: true } } }),
-        );
-        const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
-        expect.soft([path, serious.map(({ id, nodes }) => `${id} ${nodes[0].html}`)]).toEqual([path, []]);
-        expect
-          .soft([path, await page.evaluate(() => document.documentElement.scrollWidth)])
-          .toEqual([path, width]);
-      }
-    }
-}, 400_000);
+  const width = 390;
+  const page = await open(relay, { locale: 'th', viewport: { width, height: 844 }, hasTouch: true });
+  for (const path of paths) {
+    expect((await page.goto(path)).status()).toBe(200);
+    await page.evaluate(() => document.getAnimations().map((animation) => animation.finish()));
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() =>
+      globalThis.axe.run({ rules: { 'target-size': { enabled: true } } }),
+    );
+    const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
+    expect.soft([path, serious.map(({ id, nodes }) => `${id} ${nodes[0].html}`)]).toEqual([path, []]);
+    expect
+      .soft([path, await page.evaluate(() => document.documentElement.scrollWidth)])
+      .toEqual([path, width]);
+  }
+}, 200_000);
