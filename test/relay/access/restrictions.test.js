@@ -171,12 +171,18 @@ test('narrowing the allowlist by hand holds at once, and a file that then breaks
   }
 });
 
-test('a process that starts with a broken or empty allowlist is bound by the last one that `serve` read', async () => {
-  const { relay } = await startWithGuest();
-  await relay.advance(MINUTE);
+test('a process that starts with a broken or empty allowlist is bound by its last readable form', async () => {
+  const { relay } = await startWithGuest({ talks_to: ['muse', 'grok'] });
   await intruderOn(relay).change('agents', { name: 'ann' }, WIDENINGS['no restriction at all'][0]);
+  const file = 'config/allowlist.yaml';
+  const narrowed = relay.home.read(file).replace('[muse, grok]', 'muse');
+  relay.home.write(file, '');
+  expect((await relay.home.run(['agent', 'list'])).stdout).toMatch(/ann \(guest\) .* muse,grok /);
+
+  relay.home.write(file, narrowed);
+  await relay.advance(MINUTE);
   for (const broken of ['', 'agents: [']) {
-    relay.home.write('config/allowlist.yaml', broken);
+    relay.home.write(file, broken);
     await relay.advance(MINUTE);
     expect((await relay.home.run(['agent', 'list'])).stdout).toMatch(
       /ann \(guest\) +enabled +20 +mail +muse +\d/,

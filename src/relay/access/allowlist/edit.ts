@@ -16,7 +16,7 @@ import {
   DEFAULT_ENTRY,
   parseAllowlist,
 } from './allowlist.ts';
-import { recheckAllowlist } from './last-readable.ts';
+import { noteAllowlistEdited } from './last-readable.ts';
 
 /** Maps the current entry to the fields that should change. */
 export type AllowlistEdit = (entry: AllowlistEntry) => Partial<AllowlistEntry>;
@@ -34,7 +34,7 @@ export function editAllowlist(home: Home, agent: string, edit: AllowlistEdit | t
     editor.delete(['agents', agent]);
     // Without a value, `agents` would read as an allowlist that is missing.
     if (allowlist.size === 0) editor.set(['agents'], {});
-    save(file, editor, allowlist, agent);
+    save(home, file, editor, allowlist, agent);
     return;
   }
 
@@ -52,14 +52,14 @@ export function editAllowlist(home: Home, agent: string, edit: AllowlistEdit | t
     if (value === false || value === undefined) editor.delete(path);
     else editor.set(path, Array.isArray(value) ? value : String(value));
   }
-  save(file, editor, allowlist.set(agent, { ...(entry ?? DEFAULT_ENTRY), ...fields }), agent);
+  save(home, file, editor, allowlist.set(agent, { ...(entry ?? DEFAULT_ENTRY), ...fields }), agent);
 }
 
 /** Creates the file if it is missing, and adds an empty `agents` mapping if it has none. */
 export function initAllowlist(home: Home): void {
   const { file, allowlist, editor } = openAllowlist(home);
   if (!allowlist) editor.set(['agents'], {});
-  save(file, editor, allowlist ?? new Map());
+  save(home, file, editor, allowlist ?? new Map());
 }
 
 export function withKey(id: string): AllowlistEdit {
@@ -94,7 +94,7 @@ function openAllowlist({ allowlistFile }: Home): {
   return { file, allowlist: parseAllowlist(file), editor: new YamlEditor(text, normalizeName) };
 }
 
-function save(file: YamlFile, editor: YamlEditor, intended: Allowlist, agent?: string): void {
+function save(home: Home, file: YamlFile, editor: YamlEditor, intended: Allowlist, agent?: string): void {
   const text = editor.toString();
   if (!parsesTo(intended, file.name, text)) {
     const written = Object.keys((file.value as { agents?: object } | null)?.agents ?? {});
@@ -108,7 +108,7 @@ function save(file: YamlFile, editor: YamlEditor, intended: Allowlist, agent?: s
   } catch (cause) {
     throw new AllowlistWriteError(reasonOf(cause), { cause });
   }
-  recheckAllowlist();
+  noteAllowlistEdited(home);
 }
 
 function parsesTo(intended: Allowlist, name: string, text: string): boolean {

@@ -1,5 +1,5 @@
 // The allowlist as it last could be read. A missing or broken file neither stops the mail nor lifts a restriction, even
-// across a restart, since `serve` keeps a copy in data/. The audit reports such a file.
+// across a restart, since a copy is kept in data/. The audit reports such a file.
 
 import { join } from 'node:path';
 import type { Chore } from '../../../platform/chores/chore.ts';
@@ -28,29 +28,33 @@ export function lastReadableAllowlist(home: Home): Allowlist | undefined {
   return lastReadableFile(home)?.allowlist;
 }
 
-/** For a change that this process makes, which holds at once. */
-export function recheckAllowlist(): void {
+/** Makes this process's own change hold at once. If the copy cannot be written, the chore reports that. */
+export function noteAllowlistEdited(home: Home): void {
   checkedThisTurn.clear();
+  unlessFailing(() => saveCopy(home));
 }
 
+/** For changes that the owner makes by hand. */
 export function allowlistCopyChore({ home }: Context): Chore {
   return {
     name: 'copy the allowlist',
     pauseMs: 10 * SECOND,
-    async run() {
-      const text = lastReadableFile(home)?.text;
-      if (text === undefined || text === readText(copyFile(home))) return;
-      makeFolder(home.data);
-      writeText(copyFile(home), text);
-    },
+    run: async () => saveCopy(home),
   };
+}
+
+function saveCopy(home: Home): void {
+  const text = lastReadableFile(home)?.text;
+  if (text === undefined || text === readText(copyFile(home))) return;
+  makeFolder(home.data);
+  writeText(copyFile(home), text);
 }
 
 function lastReadableFile(home: Home): ReadableFile | undefined {
   const cached = cache.get(home);
   if (checkedThisTurn.has(home)) return cached?.readable;
   checkedThisTurn.add(home);
-  setImmediate(recheckAllowlist);
+  setImmediate(() => checkedThisTurn.clear());
 
   const fingerprint = unlessFailing(() => fileFingerprint(home.allowlistFile));
   if (cached && cached.fingerprint === fingerprint) return cached.readable;
@@ -67,9 +71,9 @@ function readIfValid(path: string): ReadableFile | undefined {
   });
 }
 
-function unlessFailing<T>(read: () => T): T | undefined {
+function unlessFailing<T>(work: () => T): T | undefined {
   try {
-    return read();
+    return work();
   } catch {
     return undefined;
   }
