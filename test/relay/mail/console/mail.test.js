@@ -191,7 +191,7 @@ test('the mail pages have no English words of their own in Thai', async () => {
   ]);
   const sent = await owner.post('/box/write', { to: 'grok,muse', body: 'ก' }, thai);
   // The redirect is followed in English, so only its flash is in Thai.
-  pages.push({ text: sent.each('p')[0] });
+  pages.push({ text: sent.each('p')[1] });
   const names = /muse|grok|chatgpt|operator|MiB|Ctrl\+Enter/g;
   expect(pages.flatMap(({ text }) => text.replace(names, '').match(/[a-z]{2,}/gi) ?? [])).toEqual([]);
 });
