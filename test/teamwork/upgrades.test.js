@@ -48,8 +48,13 @@ describe.each(RELEASES)('what $version wrote', ({ facts, path, read }) => {
   async function expectToCarryOn(relay) {
     await relay.restart();
     const [muse, grok] = [facts.keys.muse, facts.keys.grok].map((id) => relay.as(credential(id)));
-    for (const letter of facts.letters)
+    for (const letter of facts.letters) {
       expect(await grok.readLetter({ id: letter.id })).toMatchObject({ ...letter, seal_valid: true });
+      for (const { name, size } of letter.attachments ?? [])
+        expect(Buffer.byteLength((await grok.readLetter({ id: letter.id, attachment: name })).text)).toBe(
+          size,
+        );
+    }
     expect((await refusalOf(relay.as(credential(facts.revoked)).getStatus())).code).toBe('unauthorized');
 
     const { id } = await muse.sendLetter({ to: 'grok', body: 'After the upgrade.' });

@@ -60,6 +60,7 @@ const TEAMWORK_BOUNDED_OTHERWISE = {
 const A2A_BOUNDED_OTHERWISE = {
   a2a_cursors: 'one for each caller and box',
   a2a_pins: 'one for each key or contact',
+  contact_jobs: 'two for each contact, deleted with it',
 };
 
 test('every table has an expiry, or a reason to need none', async () => {
