@@ -229,7 +229,7 @@ export const workResult = z.object({
         why: z.string().optional(),
       }),
     )
-    .describe('The unfinished tasks that you created, oldest first, each with why it waits.'),
+    .describe('The oldest 50 unfinished tasks that you created, each with why it waits.'),
   assigned: summaries,
   available: summaries,
   overdue: summaries,
