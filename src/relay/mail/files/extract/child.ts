@@ -36,3 +36,4 @@ process.on('message', async ({ bytes, limits }: ChildRequest) => {
     (error) => reply({ failure: reasonOf(error) }),
   );
 });
+process.send?.('started');

@@ -1,8 +1,9 @@
 // Runs the parsers in a process of their own, which has no environment and is killed when it has answered.
 
-import { fork } from 'node:child_process';
+import { type ChildProcess, fork } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { SECOND } from '../../../../platform/clock.ts';
+import { sandboxedNode } from './child-sandbox.ts';
 import { type Extraction, UNKNOWN_TYPE, unreadableFile } from './extraction.ts';
 import { type Limits, limitReason } from './limits.ts';
 import { reasons } from './messages.ts';
@@ -15,17 +16,38 @@ export interface ChildRequest {
 /** The type comes first, so that it is known even if the child dies. `failure` is a fault of the installation. */
 export type ChildReply = { type: string } | { extraction: Extraction } | { failure: string };
 
+const ROOT = new URL('../../../../../', import.meta.url);
 /** As `tsc` wrote it: the image libraries have native code and data files, and cannot be bundled. */
-const CHILD = new URL('../../../../../dist/relay/mail/files/extract/child.js', import.meta.url);
+const CHILD = fileURLToPath(new URL('dist/relay/mail/files/extract/child.js', ROOT));
 
-export function extractInChild(bytes: Uint8Array, limits: Limits): Promise<Extraction> {
-  const child = fork(fileURLToPath(CHILD), {
+/** The watchdog and the kernel kill for memory, and V8 aborts. Bubblewrap reports a signal as 128 plus its number. */
+const OUT_OF_MEMORY = new Set(['SIGKILL', 'SIGABRT', 137, 134]);
+
+/** Undefined if it ends before it has started. It has been given no file yet, so a file cannot cause that. */
+function startChild(limits: Limits, { program = process.execPath, args = [] as string[] } = {}) {
+  const child = fork(CHILD, {
     cwd: '/',
     env: {},
-    execArgv: [`--max-old-space-size=${limits.memoryMib}`],
+    execPath: program,
+    execArgv: [...args, `--max-old-space-size=${limits.memoryMib}`],
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
+  return new Promise<ChildProcess | undefined>((resolve, reject) => {
+    child.on('error', reject);
+    child.once('message', () => resolve(child));
+    child.once('close', () => resolve(undefined));
+  });
+}
+
+export async function extractInChild(
+  bytes: Uint8Array,
+  limits: Limits,
+  sandbox = sandboxedNode(ROOT),
+): Promise<Extraction> {
+  // Docker's default profile lets bubblewrap be installed, and not run.
+  const child = (sandbox && (await startChild(limits, sandbox))) ?? (await startChild(limits));
+  if (!child) throw new Error('The process that reads files ended as it started');
   let type: string | undefined;
   let timer: NodeJS.Timeout;
   return new Promise<Extraction>((resolve, reject) => {
@@ -39,8 +61,7 @@ export function extractInChild(bytes: Uint8Array, limits: Limits): Promise<Extra
       else reject(new Error(`A parser could not be loaded: ${reply.failure}`));
     });
     child.on('close', (code, signal) => {
-      // The watchdog and the kernel kill for memory, and V8 aborts.
-      if (signal === 'SIGKILL' || signal === 'SIGABRT') pastLimit('memoryMib');
+      if (OUT_OF_MEMORY.has(signal ?? code ?? 0)) pastLimit('memoryMib');
       else if (type) resolve(unreadableFile(type, reasons.damaged));
       else reject(new Error(`The process that reads files ended as it started, with ${signal ?? code}`));
     });

@@ -1,7 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { sandboxedNode } from '../../../../../src/relay/mail/files/extract/child-sandbox.ts';
 import { extractInChild } from '../../../../../src/relay/mail/files/extract/extract-in-child.ts';
 import { LIMITS } from '../../../../../src/relay/mail/files/extract/limits.ts';
 import { scanFile } from '../../../../../src/relay/mail/files/screen/scan-file.ts';
@@ -23,15 +26,17 @@ test('too many pictures are refused before one is read', async () => {
 });
 
 test.runIf(process.platform === 'linux')(
-  'the child has no environment, runs at the lowest priority, and ends',
+  'where bubblewrap cannot run, the child still reads, with no environment and at the lowest priority, and ends',
   async () => {
     const read = (path) => readFileSync(`/proc/${path}`, 'utf8');
     const children = () =>
       readdirSync('/proc/self/task')
         .flatMap((task) => read(`self/task/${task}/children`).match(/\d+/g) ?? [])
-        .filter((pid) => read(`${pid}/cmdline`).includes('child.js'));
+        .filter(
+          (pid) => read(`${pid}/cmdline`).includes('child.js') && !read(`${pid}/cmdline`).includes('false'),
+        );
     await expect.poll(children).toEqual([]);
-    const reading = extractInChild(await pictureOf('Hello'), LIMITS);
+    const reading = extractInChild(await pictureOf('Hello'), LIMITS, { program: '/bin/false', args: [] });
     await expect.poll(children).toHaveLength(1);
     const [pid] = children();
     expect(
@@ -44,6 +49,21 @@ test.runIf(process.platform === 'linux')(
     await expect.poll(children).toEqual([]);
   },
 );
+
+test.runIf(process.platform === 'linux')("the sandbox has waxbell's code, and no file beside it", () => {
+  const root = new URL('../../../../../', import.meta.url);
+  const { program, args } = sandboxedNode(root);
+  const paths = ['package.json', 'README.md', import.meta.url].map((name) => new URL(name, root).pathname);
+  const script = `${JSON.stringify(paths)}.map(fs.existsSync).join()`;
+  expect(execFileSync(program, [...args, '-p', script], { env: {} }).toString()).toBe('true,false,false\n');
+});
+
+test.runIf(process.platform === 'linux')('the parsers run in the sandbox, and not beside it', async () => {
+  const { program, args } = sandboxedNode(new URL('../../../../../', import.meta.url));
+  const hidden = ['--tmpfs', resolve('node_modules/yauzl')];
+  const withoutZip = { program, args: args.toSpliced(args.indexOf('--'), 0, ...hidden) };
+  await expect(extractInChild(zipOf({ a: 'b' }), LIMITS, withoutZip)).rejects.toThrow(/could not be loaded/);
+});
 
 /** With a palette of greys, and its rows from the bottom up. */
 async function dibOf(text) {
