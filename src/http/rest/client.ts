@@ -72,6 +72,7 @@ interface RelayRequest {
   headers?: Record<string, string>;
   body?: string | Uint8Array;
   signal?: AbortSignal;
+  dispatcher?: RequestInit['dispatcher'];
 }
 
 /** Adds the key. Resolves with a successful response, and rejects as `callRelay` does. */

@@ -33,6 +33,15 @@ export interface LetterReader {
   ): Promise<LetterResult & { ignored?: string[] }>;
 }
 
+/** Where Node's fetch keeps its connections. */
+const GLOBAL_DISPATCHER = Symbol.for('undici.globalDispatcher.1');
+
+/** Fetch gives up after 300 seconds without an answer, and the gate may read a long scan for longer. */
+const withoutTimeout = {
+  dispatch: (options: object, handler: object) =>
+    Reflect.get(globalThis, GLOBAL_DISPATCHER).dispatch({ ...options, headersTimeout: 0 }, handler),
+} as RequestInit['dispatcher'];
+
 export function createFileClient(connection: Connection): FileClient {
   return {
     async uploadFile({ name, bytes, redact }, signal) {
@@ -42,7 +51,13 @@ export function createFileClient(connection: Connection): FileClient {
       url.search = String(new URLSearchParams({ name, ...(redact && { redact: 'true' }) }));
       const headers = { 'content-type': 'application/octet-stream' };
       return readRelayJson(
-        await fetchFromRelay(connection, url, { method: 'POST', headers, body: bytes, signal }),
+        await fetchFromRelay(connection, url, {
+          method: 'POST',
+          headers,
+          body: bytes,
+          signal,
+          dispatcher: withoutTimeout,
+        }),
       );
     },
 

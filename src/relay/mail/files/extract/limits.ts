@@ -4,12 +4,14 @@ import { pastLimit } from './messages.ts';
 
 /** For one file with all that is inside it. docs/reference/file-scanning.md states them. */
 export const LIMITS = {
-  seconds: 300,
+  seconds: 900,
   memoryMib: 2048,
   unpackedMib: 400,
   depth: 8,
   entries: 20_000,
   pages: 2000,
+  /** Few enough to be read in `seconds`, at 7 for each. */
+  scannedPages: 100,
   pictures: 1000,
   megapixels: IMAGE_LIMITS.pixels / 1e6,
   characters: 60_000_000,

@@ -69,6 +69,10 @@ export const pastLimit = {
     en: `It has more than ${limit} pages. Send it in parts.`,
     th: `ไฟล์มีเกิน ${limit} หน้า โปรดแบ่งส่งเป็นส่วน ๆ`,
   }),
+  scannedPages: (limit: string) => ({
+    en: `It has more than ${limit} scanned pages or large pictures. Send it in parts.`,
+    th: `ไฟล์มีหน้าที่สแกนมาหรือรูปขนาดใหญ่เกิน ${limit} รูป โปรดแบ่งส่งเป็นส่วน ๆ`,
+  }),
   pictures: (limit: string) => ({
     en: `It has more than ${limit} pictures. Send it in parts.`,
     th: `ไฟล์มีรูปเกิน ${limit} รูป โปรดแบ่งส่งเป็นส่วน ๆ`,

@@ -26,6 +26,9 @@ export interface FileThreadData {
 
 const WORKER = new URL('../../../../../dist/relay/mail/files/screen/scan-file-worker.js', import.meta.url);
 
+/** For the scan of the text, after the time that the child has to read it. */
+const SCAN_SECONDS = 300;
+
 /** At least two, so that one agent's slow file never stops everyone else's. */
 const slots = new FairSemaphore(Math.min(Math.max(availableParallelism() - 1, 2), 4));
 
@@ -48,8 +51,7 @@ async function scanOnThread(config: ScannerConfig, job: FileJob): Promise<Encode
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: LIMITS.memoryMib },
   });
-  // The child has the limit to itself, and then the scan has as long again.
-  const signal = AbortSignal.timeout(2 * LIMITS.seconds * SECOND);
+  const signal = AbortSignal.timeout((LIMITS.seconds + SCAN_SECONDS) * SECOND);
   try {
     const [scan] = await once(worker, 'message', { signal });
     return scan;

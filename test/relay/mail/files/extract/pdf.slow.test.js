@@ -189,3 +189,13 @@ test.each([
 ])('a PDF with %s is unreadable', async (...[, reason, make, limits]) => {
   expect((await scan(make(), limits)).unreadable[0]?.reason.en).toMatch(reason);
 });
+
+test('too many scanned pages are refused before one is decoded, and a repeated picture counts once', async () => {
+  const scanOf = (contents) => {
+    const dict = '/Subtype/Image/Width 1240/Height 1754/Filter/JPXDecode/Length 3';
+    const pictures = contents.map((data, index) => [5 + index, `<<${dict}>>stream\n${data}\nendstream`]);
+    return scan(pdfOf({ objects: Object.fromEntries(pictures) }), { scannedPages: 1 });
+  };
+  expect((await scanOf(['abc', 'def'])).unreadable[0].reason.en).toMatch(/more than 1 scanned pages/);
+  expect((await scanOf(['abc', 'abc'])).unreadable[0].reason.en).toMatch(/picture that cannot/);
+});

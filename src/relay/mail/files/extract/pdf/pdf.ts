@@ -4,13 +4,15 @@ import { labelledValues } from '../text/table.ts';
 import { unscannable } from '../unscannable.ts';
 import { findUnmappedFonts, readDrawnText, textWithMargins } from './drawn-text.ts';
 import { readHiddenContent } from './hidden-content.ts';
-import { PdfObjects } from './objects.ts';
+import { type PdfObject, PdfObjects } from './objects.ts';
 import { graphicsOf } from './page-graphics.ts';
 import { annotationsOf, textOf } from './page-text.ts';
 import { checkNothingLost, openPdf, type PdfPage } from './pdfjs.ts';
-import { earlierRevisions, isPicture, withUnusedContent } from './unused-content.ts';
+import { earlierRevisions, isPicture, picturesAmong, withUnusedContent } from './unused-content.ts';
 
 const PDF_TYPE = 'application/pdf';
+/** A4 at 150 dots an inch has a little more. */
+const SCANNED_PAGE_PIXELS = 2_100_000;
 
 export async function readPdf(reader: Reader, bytes: Buffer): Promise<void> {
   const objects = new PdfObjects(reader, bytes);
@@ -32,14 +34,16 @@ export async function readPdf(reader: Reader, bytes: Buffer): Promise<void> {
 
 /** Before any is decoded. */
 function checkPictures(reader: Reader, objects: PdfObjects): void {
-  const sizes = objects.all
-    .filter(isPicture)
-    .map(
-      ({ dict }) => Number(objects.resolve(dict.get('Width'))) * Number(objects.resolve(dict.get('Height'))),
-    );
-  for (const pixels of sizes) reader.check('megapixels', pixels / 1e6);
-  // A picture with transparency is two objects, and a small one may be a rule or a dot.
-  reader.check('pictures', sizes.filter((pixels) => pixels > 1000).length / 2);
+  const pixelsOf = ({ dict }: PdfObject) =>
+    Number(objects.resolve(dict.get('Width'))) * Number(objects.resolve(dict.get('Height')));
+  for (const picture of objects.all.filter(isPicture)) reader.check('megapixels', pixelsOf(picture) / 1e6);
+  // A letterhead may be stored again for each page, and is read once.
+  const sizes = picturesAmong(objects.all)
+    .filter(({ stream }) => reader.isNew(`stored picture ${stream?.toString('latin1')}`))
+    .map(pixelsOf);
+  // A small one may be a rule or a dot.
+  reader.check('pictures', sizes.filter((pixels) => pixels > 1000).length);
+  reader.spend('scannedPages', sizes.filter((pixels) => pixels >= SCANNED_PAGE_PIXELS).length);
 }
 
 /** Returns how many there are. */

@@ -9,6 +9,13 @@ export const isPage = ({ dict }: PdfObject) => dict.get('Type') === '/Page';
 export const isPicture = ({ dict, stream }: PdfObject) =>
   dict.get('Subtype') === '/Image' && stream !== undefined;
 
+/** A mask is read with its picture, and a page's thumbnail shows that page, so neither counts. */
+export function picturesAmong(objects: PdfObject[]): PdfObject[] {
+  const parts = objects.flatMap(({ dict }) => ['SMask', 'Mask', 'Thumb'].map((key) => dict.get(key)));
+  const masks = new Set(parts.map((part) => part instanceof PdfRef && part.number));
+  return objects.filter((object) => isPicture(object) && !masks.has(object.number));
+}
+
 /** The file as it was before each update that replaced a page or a stream. */
 export function earlierRevisions(bytes: Buffer, objects: PdfObjects): Buffer[] {
   const ends = objects.gaps
@@ -34,12 +41,9 @@ export function withUnusedContent(
   read: ReadonlySet<number>,
 ): { bytes: Buffer; pages: number } | undefined {
   const latest = [...objects.latest];
-  // A mask is read with its picture, and a page's thumbnail shows that page.
-  const parts = latest.flatMap(({ dict }) => ['SMask', 'Mask', 'Thumb'].map((key) => dict.get(key)));
-  const masks = new Set(parts.map((part) => part instanceof PdfRef && part.number));
+  const pictures = new Set(picturesAmong(latest));
   const unused = latest.filter(
-    (object) =>
-      !read.has(object.number) && (isPage(object) || (isPicture(object) && !masks.has(object.number))),
+    (object) => !read.has(object.number) && (isPage(object) || pictures.has(object)),
   );
   if (unused.length === 0) return undefined;
 
