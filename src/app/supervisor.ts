@@ -6,6 +6,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE, SECOND } from '../platform/clock.ts';
 
 const MAIN = new URL('../main.js', import.meta.url);
+
+/** glibc raises these as large buffers are freed, and then keeps a file's memory for good. The Dockerfile sets them too. */
+const MALLOC_SETTINGS = { MALLOC_MMAP_THRESHOLD_: '1048576', MALLOC_TRIM_THRESHOLD_: '1048576' };
+
 const FIRST_PAUSE_MS = SECOND / 2;
 const LONGEST_PAUSE_MS = 30 * SECOND;
 /** How long a process has to exit after SIGTERM. */
@@ -41,7 +45,10 @@ export async function supervise({
   let pause = FIRST_PAUSE_MS;
   while (!stopping.aborted) {
     const startedAt = performance.now();
-    const child = fork(MAIN, args, { stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+    const child = fork(MAIN, args, {
+      env: { ...MALLOC_SETTINGS, ...process.env },
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
     child.on('message', (message: Record<string, unknown>) => {
       if (message.error) return hasBeenReady || onError(message);
       hasBeenReady = true;
