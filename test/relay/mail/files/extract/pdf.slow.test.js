@@ -199,3 +199,20 @@ test('too many scanned pages are refused before one is decoded, and a repeated p
   expect((await scanOf(['abc', 'def'])).unreadable[0].reason.en).toMatch(/more than 1 scanned pages/);
   expect((await scanOf(['abc', 'abc'])).unreadable[0].reason.en).toMatch(/picture that cannot/);
 });
+
+test('a picture that is cut into bands is read as one', async () => {
+  const pixels = await sharp(await pictureOf(remark))
+    .toColourspace('b-w')
+    .raw()
+    .toBuffer();
+  const dict = '/Subtype/Image/Width 900/Height 10/ColorSpace/DeviceGray/BitsPerComponent 8';
+  const bands = [0, 1, 2, 3, 4, 5, 6, 7];
+  const pdf = pdfOf({
+    content: bands.map((band) => `q 450 0 0 5 50 ${600 - 5 * band} cm /P${band} Do Q`).join(' '),
+    resources: `/XObject<<${bands.map((band) => `/P${band} ${5 + band} 0 R`).join('')}>>`,
+    objects: Object.fromEntries(
+      bands.map((band) => [5 + band, pdfStream(pixels.subarray(9000 * band, 9000 * (band + 1)), dict)]),
+    ),
+  });
+  expect(await placesIn(pdf)).toEqual(['page 1 > picture']);
+});

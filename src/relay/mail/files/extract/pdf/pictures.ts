@@ -9,6 +9,14 @@ import { unscannable } from '../unscannable.ts';
 import type { Matrix, PageGraphics, Pixels } from './page-graphics.ts';
 import { loadObject, type PdfPage } from './pdfjs.ts';
 
+/** An upright picture, and its edges on the page in points. */
+interface Placed {
+  image: RawImage;
+  left: number;
+  top: number;
+  bottom: number;
+}
+
 /** Returns the numbers of the objects that it has read. */
 export async function readPictures(
   reader: Reader,
@@ -16,14 +24,42 @@ export async function readPictures(
   pictures: PageGraphics['pictures'],
 ): Promise<number[]> {
   const numbers: number[] = [];
+  let bands: Placed[] = [];
   const distinct = new Map(pictures.map(({ source, matrix }) => [idOf(source) ?? source, matrix]));
   for (const [source, matrix] of distinct) {
     const pixels = typeof source === 'string' ? await loadObject<Pixels | null>(page, source) : source;
     if (!pixels?.data) throw unscannable(reasons.unreadablePicture);
     if (pixels.ref) numbers.push(Number.parseInt(pixels.ref, 10));
-    await readPicture(reader, await turnUpright(toRawImage(pixels), matrix));
+    const placed = { image: await turnUpright(toRawImage(pixels), matrix), ...edgesOf(matrix) };
+    if (!continues(bands.at(-1), placed)) {
+      await readBands(reader, bands);
+      bands = [];
+    }
+    bands.push(placed);
   }
+  await readBands(reader, bands);
   return numbers;
+}
+
+function edgesOf([a, b, c, d, e, f]: Matrix): Omit<Placed, 'image'> {
+  return { left: Math.min(e, e + a + c), top: Math.min(f, f + b + d), bottom: Math.max(f, f + b + d) };
+}
+
+/** Printer drivers cut a picture into bands, and a cut may go through a line of text. */
+function continues(last: Placed | undefined, { image, left, top, bottom }: Placed): boolean {
+  if (last?.image.width !== image.width || last.image.channels !== image.channels) return false;
+  const gap = Math.min(Math.abs(top - last.bottom), Math.abs(bottom - last.top));
+  return Math.abs(left - last.left) < 1 && gap < 1;
+}
+
+async function readBands(reader: Reader, bands: Placed[]): Promise<void> {
+  const images = bands.toSorted((a, b) => a.top - b.top).map(({ image }) => image);
+  if (!images[0]) return;
+  const height = images.reduce((sum, image) => sum + image.height, 0);
+  const data = Buffer.concat(
+    images.map(({ data }) => Buffer.from(data.buffer, data.byteOffset, data.length)),
+  );
+  await readPicture(reader, { ...images[0], data, height });
 }
 
 function idOf(source: Pixels | string): string | undefined {
