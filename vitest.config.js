@@ -11,8 +11,8 @@ const BROWSER = ['test/**/*.browser.test.js'];
 
 const POSTGRES = ['test/**/*.postgres.test.js'];
 
-/** Tests of real time, or of many processes. They run on both databases, and only in `test:all`. */
-const SLOW = ['test/**/*.slow.test.js'];
+/** Tests of real time, of many processes or of long schedules. They run only in `test:all`. */
+const SLOW = ['test/**/*.slow.test.js', 'test/**/*.slow.pure.test.js'];
 
 const postgres = findPostgres();
 const chromium = findChromium();

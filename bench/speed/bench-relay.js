@@ -9,6 +9,7 @@ import { fileURLToPath } from 'node:url';
 import { stringify } from 'yaml';
 import { initHome } from '../../dist/app/init.js';
 import { openRelay } from '../../dist/app/relay.js';
+import { MALLOC_SETTINGS } from '../../dist/app/supervisor.js';
 import { systemClock } from '../../dist/platform/clock.js';
 import { homeAt } from '../../dist/platform/config/home.js';
 import { addAgent } from '../../dist/relay/access/agents.js';
@@ -38,7 +39,12 @@ export class BenchRelay {
 
   constructor(settings) {
     this.home = homeAt(mkdtempSync(join(tmpdir(), 'waxbell-bench-')));
-    this.env = { PATH: process.env.PATH, WAXBELL_HOME: this.home.root, WAXBELL_PORT: '0' };
+    this.env = {
+      PATH: process.env.PATH,
+      WAXBELL_HOME: this.home.root,
+      WAXBELL_PORT: '0',
+      ...MALLOC_SETTINGS,
+    };
     mkdirSync(this.home.config);
     writeFileSync(this.home.settingsFile, stringify({ gate: GATE, log_level: 'error', ...settings }));
   }

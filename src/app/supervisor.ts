@@ -8,7 +8,7 @@ import { MINUTE, SECOND } from '../platform/clock.ts';
 const MAIN = new URL('../main.js', import.meta.url);
 
 /** glibc raises these as large buffers are freed, and then keeps a file's memory for good. The Dockerfile sets them too. */
-const MALLOC_SETTINGS = { MALLOC_MMAP_THRESHOLD_: '1048576', MALLOC_TRIM_THRESHOLD_: '1048576' };
+export const MALLOC_SETTINGS = { MALLOC_MMAP_THRESHOLD_: '1048576', MALLOC_TRIM_THRESHOLD_: '1048576' };
 
 const FIRST_PAUSE_MS = SECOND / 2;
 const LONGEST_PAUSE_MS = 30 * SECOND;

@@ -59,9 +59,10 @@ test('links and sign-ins expire', async () => {
   expect(await poll()).toBe(401);
 });
 
-test('ended links and sign-ins are forgotten after a day, and no later start looks like the first', async () => {
-  const relay = await startRelay({ agents: {} });
-  const kept = async () => (await relay.rows('credentials')).map(({ type }) => type).sort();
+test('ended links and sign-ins are forgotten after a day, and no later start of a relay in use prints a link', async () => {
+  const relay = await startRelay({ agents: { muse: {} } });
+  const kept = async () =>
+    (await relay.rows('credentials')).flatMap(({ type }) => (type === 'key' ? [] : type)).sort();
   const [stays, leaves] = [await signedIn(relay), await signedIn(relay), await linkTo(relay)];
   await leaves.post('/sign-out');
   await relay.advance(DAY);

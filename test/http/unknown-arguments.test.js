@@ -30,9 +30,9 @@ describe.each(ERAS)('over MCP of %i', (era) => {
 
 test('the library is told all names where none is near, and nothing is stored', async () => {
   const relay = await startRelay();
-  const letter = { ...note, send_at: 'tomorrow', attachments: ['a.pdf'] };
+  const letter = { ...note, send_at: 'tomorrow', enclosures: ['a.pdf'] };
   expect((await refusalOf(relay.as('muse').sendLetter(letter))).message).toMatch(
-    /^send_at is not a known argument\. attachments is not a known argument\. This tool takes: to, body, /,
+    /^send_at is not a known argument\. enclosures is not a known argument\. This tool takes: to, body, /,
   );
   expect(await relay.rows('letters')).toEqual([]);
   expect((await relay.as('muse').listInbox({ unread_only: true })).ignored).toEqual(['unread_only']);

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { DAY } from '../../platform/clock.ts';
 import { defineExpiry } from '../../platform/store/expiry.ts';
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
-import { parseObject } from '../../seal/encoding.ts';
+import { parseIfJson } from '../../platform/tools/coerce.ts';
 
 /** A JSON document and its MAC. A row's other columns are only for queries, and are not trusted. */
 export interface MacedDocument {
@@ -228,7 +228,7 @@ const orderMigration: Migration = {
     for (let batch = await tasks.execute(); batch.length > 0; ) {
       for (const { number, status, body } of batch) {
         // The body may have been tampered with. These columns only order a list.
-        const { due_at, updated_at } = parseObject(body) ?? {};
+        const { due_at, updated_at } = Object(parseIfJson(body, '{'));
         const hasEnded = ['done', 'dropped'].includes(status) && Number.isSafeInteger(updated_at);
         await db
           .updateTable('tasks')

@@ -40,7 +40,7 @@ test("a room's box is audited like any other", async () => {
 
   await relay.edit((db) => db.deleteFrom('letters').where('id', '=', id));
   expect((await runAudit(relay.owner)).drift).toMatchObject([
-    { finding: { code: 'broken_chain' }, remedy: expect.stringMatching(/waxbell export room:team$/) },
+    { finding: { code: 'broken_chain' }, remedy: { en: expect.stringMatching(/waxbell export room:team$/) } },
   ]);
 });
 

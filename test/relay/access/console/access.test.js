@@ -106,5 +106,5 @@ test('each alert shows where it arrived and where it did not', async () => {
   const owner = await signedIn(await startRelay({ settings: { alerts } }));
   const page = await owner.post('/access/alerts/test', {}, { from: '/access/alerts' });
   expect(page.each('li')[0]).toMatch(/^Test alert Delivered to webhook#1 Failed on webhook#2: HTTP 500/);
-  expect((await owner.get('/')).text).toMatch(/Alerts \d+ undelivered/);
+  expect((await owner.get('/')).text).toMatch(/Alerts Failing webhook#2/);
 });

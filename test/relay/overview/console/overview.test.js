@@ -118,7 +118,7 @@ test("a feature's section gets the frame, the guards and the messages without th
   let waiting = 3;
   const board = {
     path: '/board',
-    title: 'Board',
+    title: { en: 'Board', th: 'กระดานงาน' },
     icon: 'M4 4h16v16H4Z',
     pendingCount: async () => waiting,
     routes: () =>

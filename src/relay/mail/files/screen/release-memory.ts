@@ -1,7 +1,5 @@
 // V8 collects garbage only as its heap fills, so an idle relay would keep its copies of the last file for hours.
 
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { SECOND } from '../../../../platform/clock.ts';
 
 /** By then the file has been stored. */
@@ -12,8 +10,14 @@ let timer: NodeJS.Timeout | undefined;
 /** Collects garbage once no file has been scanned for a while. */
 export function releaseMemorySoon(): void {
   clearTimeout(timer);
-  timer = setTimeout(() => {
-    setFlagsFromString('--expose-gc');
-    runInNewContext('gc')();
-  }, DELAY_MS).unref();
+  timer = setTimeout(collectGarbage, DELAY_MS).unref();
+}
+
+/** The session is within this process, and opens no port. `--expose-gc` would add a global to every later thread. */
+async function collectGarbage(): Promise<void> {
+  const { Session } = await import('node:inspector/promises');
+  const session = new Session();
+  session.connect();
+  await session.post('HeapProfiler.collectGarbage');
+  session.disconnect();
 }
