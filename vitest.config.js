@@ -14,6 +14,9 @@ const POSTGRES = ['test/**/*.postgres.test.js'];
 /** Tests of real time, of many processes or of long schedules. They run only in `test:all`. */
 const SLOW = ['test/**/*.slow.test.js', 'test/**/*.slow.pure.test.js'];
 
+/** The optional features' tests that open a database. They too run only in `test:all`. */
+const OPTIONAL = ['test/{teamwork,a2a}/**/!(*.pure|*.browser|*.postgres).test.js'];
+
 const postgres = findPostgres();
 const chromium = findChromium();
 const found = { PostgreSQL: postgres, PgBouncer: findPgBouncer(), Chromium: chromium };
@@ -47,8 +50,8 @@ export default defineConfig({
     reporters: ['default', new SummaryReporter(missing)],
     projects: [
       { extends: true, test: { name: 'pure', include: PURE, exclude: SLOW } },
-      onDatabase('sqlite', { exclude: [...PURE, ...BROWSER, ...POSTGRES, ...SLOW] }),
-      onDatabase('slow', { include: SLOW, exclude: [] }),
+      onDatabase('sqlite', { exclude: [...PURE, ...BROWSER, ...POSTGRES, ...SLOW, ...OPTIONAL] }),
+      onDatabase('slow', { include: [...SLOW, ...OPTIONAL], exclude: [] }),
       ...(chromium ? [onDatabase('browser', { include: BROWSER, exclude: [] })] : []),
       ...(postgres ? [onDatabase('postgres', { globalSetup: ['test/support/postgres.js'] })] : []),
     ],
