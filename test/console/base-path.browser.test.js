@@ -67,6 +67,6 @@ test('every link and form stays under the base path, and text that looks like on
     const urls = await page.$$eval('a, form', (all) => all.map((each) => each.href ?? each.action));
     expect(urls.filter((url) => !url.startsWith(home))).toEqual([]);
   }
-  expect(await page.textContent('[data-body]')).toBe(body);
+  expect(await page.innerText('.markdown')).toBe(body);
   await page.getByText('Seal verified here').waitFor();
 });

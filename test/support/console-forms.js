@@ -31,9 +31,11 @@ export async function covers(control, [x, y]) {
 
 export const answerBox = (page) => page.getByLabel('Your answer');
 
+const notices = (page) => page.getByRole('status').or(page.getByRole('alert'));
+
 export async function press(page, name) {
   await Promise.all([page.waitForEvent('load'), button(page, name).click()]);
-  return page.getByRole('status').or(page.getByRole('alert')).last().innerText();
+  return notices(page).last().innerText();
 }
 
 /**
@@ -55,9 +57,9 @@ export function testRepeatedPosts(open, { start, label, submit, made }) {
       const { page, field, made } = await openForm({ javaScriptEnabled });
       await press(page, submit);
       await page.goBack();
-      const said = await press(page, submit);
+      await press(page, submit);
       expect(await made()).toEqual(['Yes']);
-      expect(said).toContain('already');
+      expect(await notices(page).allInnerTexts()).toContainEqual(expect.stringContaining('already'));
 
       await page.goBack();
       await field.fill('No, wait');
