@@ -77,7 +77,7 @@ async function takeAnswer(
   const refusal = await storeAnswer(relay, exchange, sender, answer).catch(refusalOrRethrow);
   if (!refusal) return undefined;
 
-  if (TEMPORARY.includes(refusal.code) && letter.task_id !== null) return refusal;
+  if (TEMPORARY.includes(refusal.code)) return refusal;
   await recordOnce(relay, exchange, answer.id, (tx) =>
     reportUnanswered(relay, tx, letter, reasons.answerRefused(refusal.code)),
   );

@@ -28,6 +28,10 @@ export const reasons = {
     en: "its relay's id or signing keys have changed, and the pinned key did not sign the change",
     th: 'รหัสหรือคีย์ลงนามของรีเลย์ปลายทางเปลี่ยนไป โดยคีย์ที่ปักหมุดไว้ไม่ได้รับรอง',
   },
+  answerWaits: {
+    en: "this relay's gate cannot take its answer to an earlier letter yet, as when a box is full",
+    th: 'ด่านตรวจของรีเลย์นี้ยังรับคำตอบของจดหมายฉบับก่อนไม่ได้ เช่น เมื่อกล่องจดหมายเต็ม',
+  },
   badSeal: { en: 'a seal that it sent does not hold', th: 'ตราประทับที่ปลายทางส่งมาไม่ถูกต้อง' },
   nameTaken: { en: 'an agent has the same name', th: 'มีผู้ช่วยที่ใช้ชื่อเดียวกัน' },
   internal: { en: 'this relay failed, and its log says why', th: 'รีเลย์นี้ทำงานผิดพลาด ดูสาเหตุได้ในบันทึก' },

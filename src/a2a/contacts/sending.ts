@@ -28,7 +28,7 @@ import { reasons } from './messages.ts';
 import { reportUndelivered } from './notices.ts';
 import type { ContactClient } from './remote/client.ts';
 import { ContactError } from './remote/errors.ts';
-import { readResult } from './remote/result.ts';
+import { type RemoteResult, readResult } from './remote/result.ts';
 import type { Contact } from './settings.ts';
 import { selectWaiting } from './status.ts';
 
@@ -36,7 +36,10 @@ export function createSendingJob(relay: Relay, contact: Contact, client: Contact
   const { store, clock } = relay;
   const waiting = () => selectWaiting(store.db, contact.name).orderBy('seq').limit(1);
 
-  async function deliver(stored: StoredLetter, signal: AbortSignal): Promise<void> {
+  /** Of a letter that is not marked yet. While its answer waits for the gate, the contact is not asked again. */
+  let kept: { id: string; result: RemoteResult } | undefined;
+
+  async function send(stored: StoredLetter, signal: AbortSignal): Promise<RemoteResult> {
     const opened = openLetter(relay, stored);
     if (opened.state === 'tampered') await reportTampering(relay, stored);
     if (opened.state !== 'valid') throw new ContactError('refused', reasons.withheld);
@@ -62,10 +65,15 @@ export function createSendingJob(relay: Relay, contact: Contact, client: Contact
     const result = readResult(await client.send({ ...message, parts }, signal), isRelay);
     if (isRelay && result.state === 'rejected')
       throw new ContactError('refused', reasons.rejected(result.code));
+    return isRelay ? result : { ...result, proof: undefined };
+  }
 
+  async function deliver(stored: StoredLetter, signal: AbortSignal): Promise<void> {
     const { id, seq, thread } = stored;
+    const result = kept?.id === id ? kept.result : await send(stored, signal);
+    kept = result.task_id === null ? { id, result } : undefined;
     const { task_id, context_id } = result;
-    const receipt = (isRelay && (await client.checkProof(result.proof))?.jws) || null;
+    const receipt = (await client.checkProof(result.proof))?.jws ?? null;
     const letter: DeliveredLetter = {
       ...{ id, contact: contact.name, seq, thread, task_id, context_id, receipt },
       ...{ delivered_at: clock.now(), state: 'open', changed_at: null, check_at: clock.now() },
@@ -73,9 +81,10 @@ export function createSendingJob(relay: Relay, contact: Contact, client: Contact
     // An answer that came at once may not be there to fetch again, so it is taken before the letter is marked.
     const progress =
       result.state !== 'open' && (await takeResult(relay, { contact, client, letter, signal }, result));
-    await store.write((tx) =>
-      markDelivered(tx, progress && progress.state !== 'open' ? { ...letter, ...progress } : letter),
-    );
+    const isSettled = progress && progress.state !== 'open';
+    if (kept && !isSettled) throw new ContactError('outage', reasons.answerWaits);
+    await store.write((tx) => markDelivered(tx, isSettled ? { ...letter, ...progress } : letter));
+    kept = undefined;
   }
 
   function giveUp(stored: StoredLetter, reason: Text): Promise<void> {

@@ -220,3 +220,16 @@ test('the console says what became of each letter, and the overview lists the co
   await relay.reconfigure({ contacts: {} });
   expect(await timeline(refused)).toBe('Sent Not delivered');
 });
+
+test('an answer that has no task waits for room in the box, and is not asked for twice', async () => {
+  const { agent, relay, muse, inbox, ask } = await start(echo, { settings: { gate: { max_unread_mb: 1 } } });
+  const ids = [];
+  for (let count = 0; count < 3; count++)
+    ids.push((await relay.as('grok').sendLetter({ to: 'muse', body: 'word '.repeat(40_000) })).id);
+  await ask();
+  await relay.advance(MINUTE);
+  expect((await muse.listInbox({ from: 'ann' })).letters).toEqual([]);
+  await muse.markRead({ ids });
+  await relay.advance(6 * MINUTE);
+  expect([agent.messages.length, (await inbox()).map(({ body }) => body)]).toEqual([1, ['Re: ฝนตกไหม']]);
+});
