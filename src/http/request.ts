@@ -6,6 +6,7 @@ import { joinBytes } from '../platform/bytes.ts';
 import type { Settings } from '../platform/config/settings.ts';
 import { Refusal } from '../platform/errors.ts';
 import type { Message } from '../platform/messages.ts';
+import { createPacer } from '../platform/pacer.ts';
 import type { RateLimits } from '../platform/rate-limits.ts';
 import { hasTooManyNodes, MAX_JSON_NODES } from '../platform/tools/coerce.ts';
 import { publicUrl } from './settings.ts';
@@ -78,11 +79,13 @@ export async function readBody(
   if (declared !== null && Number(declared) <= MAX_REQUEST_BYTES)
     return new Uint8Array(await request.arrayBuffer());
   const chunks: Uint8Array[] = [];
+  const pace = createPacer(1 / 2);
   let size = 0;
   for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
     size += chunk.length;
     checkSize(size);
     chunks.push(chunk);
+    await pace();
   }
   return joinBytes(chunks);
 }

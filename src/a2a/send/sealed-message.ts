@@ -1,13 +1,13 @@
 // A message from another relay, which comes with the proof of the letter that it carries.
 
 import type { Message } from '@a2a-js/sdk';
+import { hashBytes } from '../../platform/bytes.ts';
 import { utcDate } from '../../platform/clock.ts';
 import type { Relay } from '../../platform/context.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Caller } from '../../platform/tools/tool.ts';
 import { raiseAlertInOwnTransaction } from '../../relay/alerts/raise.ts';
 import { bodyWithForwarded } from '../../relay/boxes/text.ts';
-import { hashBytes } from '../../relay/mail/files/storage/pieces.ts';
 import { screenFields } from '../../relay/mail/leaks/screen.ts';
 import type { Draft } from '../../relay/mail/send/address.ts';
 import { messages } from '../messages.ts';

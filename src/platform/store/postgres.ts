@@ -69,6 +69,7 @@ export async function openPostgres(url: string): Promise<StoreEngine> {
     },
     // Autovacuum frees old rows, and the server recycles its WAL.
     scrub: async () => true,
+    checkpoint: async () => {},
     // NOTIFY inside a transaction takes a global lock until the commit, so hints go out after it.
     async announce(topic) {
       await pool.query('select pg_notify($1, $2)', [CHANNEL, topic]);

@@ -62,6 +62,7 @@ export async function openSqlite(file: string): Promise<StoreEngine> {
       (await sql`select 1 from sqlite_schema where name = ${name}`.execute(db)).rows.length > 0,
     // Holding the writer makes this process's writes queue, where waiting for the lock could time out.
     scrub: () => writer.connection().execute(async () => (await import('./sqlite-scrub.ts')).scrubFile(file)),
+    checkpoint: () => sql`pragma wal_checkpoint(passive)`.execute(writer),
     async announce(topic) {
       const hint = join(hints, topic);
       makeFile(hint);

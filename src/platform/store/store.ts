@@ -36,6 +36,7 @@ export interface StoreEngine {
   lock(db: Db, name: string): Promise<void>;
   hasTable(db: Db, name: string): Promise<boolean>;
   scrub(): Promise<boolean>;
+  checkpoint(): Promise<unknown>;
   announce(topic: HintTopic): Promise<void>;
   listen(onHint: (topic: string) => void): void;
   close(): Promise<void>;
@@ -90,6 +91,11 @@ export class Store {
   /** Clears deleted text out of SQLite's files. Writes wait meanwhile. False if another connection was using them. */
   scrub(): Promise<boolean> {
     return this.#engine.scrub();
+  }
+
+  /** Call between many large writes. SQLite would otherwise copy them all out of its log in one long step. */
+  async checkpoint(): Promise<void> {
+    await this.#engine.checkpoint();
   }
 
   async close(): Promise<void> {

@@ -1,12 +1,12 @@
 // Indexes letters in the background, so that a send does none of that work. It fills every gap between segments, and
 // so also indexes a database that was upgraded or restored. Replicas may build the same segment, which is harmless.
 
-import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
 import type { Chore } from '../../../platform/chores/chore.ts';
 import { SECOND } from '../../../platform/clock.ts';
 import type { Context } from '../../../platform/context.ts';
 import { randomText } from '../../../platform/ids.ts';
+import { createPacer } from '../../../platform/pacer.ts';
 import { fold } from '../../../platform/search/fold.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import { takeBatch } from './batches.ts';
@@ -17,15 +17,20 @@ import { type BuiltSegment, saveSegment } from './segments.ts';
 /** Fewer letters than this are quicker to search directly. */
 export const MIN_UNINDEXED = 16;
 const SEGMENT_BYTES = 1024 * 1024;
-const PAGES_PER_TURN = 32;
 /** If more than this many letters arrive while a segment is built, the rest waits for the next run. */
 const BUSY_LETTERS = 2;
+/** If more than this many have arrived since the last run, nothing is built. */
+const FLOOD_LETTERS = 200;
 
 export function indexChore({ store }: Context): Chore {
+  let lastCount = Number.POSITIVE_INFINITY;
   return {
     name: 'index letters',
     pauseMs: 2 * SECOND,
     async run(stopping) {
+      const countBefore = lastCount;
+      lastCount = await countLetters(store.db);
+      if (lastCount > countBefore + FLOOD_LETTERS) return;
       for (const box of await findBoxesToIndex(store.db)) {
         for (const gap of await findGaps(store.db, box)) {
           for (let from = gap.from; from <= gap.to && !stopping.aborted; ) {
@@ -74,7 +79,7 @@ async function findGaps(db: Db, box: { name: string; seq: number }): Promise<{ f
     .filter(({ from, to }) => from <= to);
 }
 
-/** Yields to the event loop every few milliseconds. Undefined if the letters are missing from the database. */
+/** Pauses every few milliseconds. Undefined if the letters are missing from the database. */
 async function buildSegment(
   db: Db,
   box: string,
@@ -85,6 +90,7 @@ async function buildSegment(
   const keys = Array.from({ length }, (_, place) => ({ box, seq: from + place }));
   const segment = { id: randomText(12), box, first_seq: from, last_seq: 0, bytes: 0 };
   const builder = new PostingsBuilder();
+  const pace = createPacer(1 / 2);
   let letters = 0;
   while (keys.length > 0 && segment.bytes < SEGMENT_BYTES) {
     for (const stored of await takeBatch(db, keys)) {
@@ -93,15 +99,15 @@ async function buildSegment(
       if (stored.content === null) continue;
       segment.bytes += Buffer.byteLength(stored.content);
       letters++;
+      await pace();
     }
-    await setImmediate();
   }
   if (segment.last_seq === 0) return undefined;
 
   const pages: string[] = [];
   while (pages.length < PAGES) {
     pages.push(builder.encodePage(pages.length));
-    if (pages.length % PAGES_PER_TURN === 0) await setImmediate();
+    await pace();
   }
   return { segment, pages, letters };
 }

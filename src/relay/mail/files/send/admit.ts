@@ -1,6 +1,7 @@
 // The steps that every new file passes, however it came: the flood limit, and the scan.
 
 import { buffer } from 'node:stream/consumers';
+import { hashBytes } from '../../../../platform/bytes.ts';
 import type { Relay } from '../../../../platform/context.ts';
 import { Refusal } from '../../../../platform/errors.ts';
 import { randomId } from '../../../../platform/ids.ts';
@@ -10,7 +11,6 @@ import { gateSettings } from '../../../access/settings.ts';
 import { readScannerConfig } from '../../leaks/scanner-config.ts';
 import { messages } from '../messages.ts';
 import type { FileScreeningOptions, ScreenedFile } from '../screen/screen-file.ts';
-import { hashBytes } from '../storage/pieces.ts';
 import { DamagedFileError, StoredFile } from '../storage/read.ts';
 import type { FileContent } from '../storage/write.ts';
 

@@ -1,6 +1,7 @@
 // The ways in which a letter can name a file, and how each becomes bytes or an upload.
 
 import type { z } from 'zod';
+import { hashBytes } from '../../../../platform/bytes.ts';
 import { SECOND } from '../../../../platform/clock.ts';
 import type { Relay } from '../../../../platform/context.ts';
 import { Refusal } from '../../../../platform/errors.ts';
@@ -9,7 +10,6 @@ import { MAX_FILE_BYTES } from '../limits.ts';
 import { messages } from '../messages.ts';
 import { checkFileName } from '../names.ts';
 import type { attachmentsArgument, fileArgument } from '../schemas.ts';
-import { hashBytes } from '../storage/pieces.ts';
 import type { AdmitOptions, AdmittedFile, NewFile } from './admit.ts';
 import { findUploadToSend } from './uploads.ts';
 

@@ -1,5 +1,6 @@
 // An upload is a file that the gate has passed and stored. For an hour, its uploader alone can attach it to letters.
 
+import { hashBytes } from '../../../../platform/bytes.ts';
 import { iso, MINUTE, secondsToWait } from '../../../../platform/clock.ts';
 import type { Relay } from '../../../../platform/context.ts';
 import { Refusal } from '../../../../platform/errors.ts';
@@ -12,7 +13,6 @@ import { type OpenedLink, spendUploadLink } from '../links.ts';
 import { checkFileName } from '../names.ts';
 import type { UploadResult } from '../schemas.ts';
 import { discardUnsent } from '../storage/delete.ts';
-import { hashBytes } from '../storage/pieces.ts';
 import { expireUnattached } from '../storage/references.ts';
 import { type FileContent, writeFile } from '../storage/write.ts';
 import {

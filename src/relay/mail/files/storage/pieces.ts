@@ -4,7 +4,7 @@
 /** A piece takes about a millisecond to hash, read or write. */
 const PIECE_BYTES = 256 * 1024;
 
-export const PIECES_PER_TRANSACTION = 4;
+export const PIECES_PER_TRANSACTION = 2;
 
 /** Lists the pieces of a file by their hashes. Its MAC makes the text and the preview as hard to forge as the seal. */
 export interface FileManifest {
@@ -33,12 +33,6 @@ export function countCodePoints(utf8: Uint8Array): number {
   let count = 0;
   for (let at = 0; at < utf8.length; at++) if (!isContinuationByte(utf8[at] ?? 0)) count++;
   return count;
-}
-
-/** SHA-256 in base64url, computed on Node's thread pool. */
-export async function hashBytes(bytes: Uint8Array): Promise<string> {
-  const digest = await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>);
-  return Buffer.from(digest).toString('base64url');
 }
 
 function isContinuationByte(byte: number): boolean {

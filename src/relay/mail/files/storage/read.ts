@@ -2,9 +2,11 @@
 // piece against the manifest.
 
 import { createHash } from 'node:crypto';
+import { hashBytes } from '../../../../platform/bytes.ts';
 import type { Relay } from '../../../../platform/context.ts';
+import { createPacer } from '../../../../platform/pacer.ts';
 import type { Db, Tables } from '../../../../platform/store/store.ts';
-import { type FileManifest, hashBytes } from './pieces.ts';
+import type { FileManifest } from './pieces.ts';
 
 type FileRow = Pick<Tables['files'], 'id' | 'manifest' | 'mac'>;
 
@@ -12,6 +14,7 @@ type FileRow = Pick<Tables['files'], 'id' | 'manifest' | 'mac'>;
 export class DamagedFileError extends Error {}
 
 export class StoredFile {
+  readonly #pace = createPacer(1 / 2);
   readonly id: string;
   readonly #db: Db;
   readonly #manifest: FileManifest;
@@ -90,6 +93,7 @@ export class StoredFile {
   }
 
   async #readPiece(sha256: string): Promise<Buffer> {
+    await this.#pace();
     const data = await findPiece(this.#db, this.id, sha256);
     if (!data || (await hashBytes(data)) !== sha256) throw new DamagedFileError();
     return data;

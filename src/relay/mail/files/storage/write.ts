@@ -1,16 +1,11 @@
 // Stores a file that the gate has passed. It takes many short transactions, so the file's row is written first, with
 // an expiry: whatever a crash leaves is then deleted in time.
 
-import { setImmediate } from 'node:timers/promises';
+import { hashBytes } from '../../../../platform/bytes.ts';
 import type { Relay } from '../../../../platform/context.ts';
+import { createPacer } from '../../../../platform/pacer.ts';
 import { UPLOAD_LIFETIME_MS } from '../limits.ts';
-import {
-  countCodePoints,
-  type FileManifest,
-  hashBytes,
-  PIECES_PER_TRANSACTION,
-  splitBytes,
-} from './pieces.ts';
+import { countCodePoints, type FileManifest, PIECES_PER_TRANSACTION, splitBytes } from './pieces.ts';
 
 export interface FileContent {
   bytes: Uint8Array;
@@ -39,36 +34,43 @@ export async function writeFile(
     uploader,
     expires_at: clock.now() + UPLOAD_LIFETIME_MS,
   };
+  const pace = createPacer();
   for (let first = 0; first === 0 || first < rows.length; first += PIECES_PER_TRANSACTION) {
     const batch = rows.slice(first, first + PIECES_PER_TRANSACTION);
     await store.write(async ({ db }) => {
       if (first === 0) await db.insertInto('files').values(file).execute();
       if (batch.length > 0) await db.insertInto('file_pieces').values(batch).execute();
     });
-    // SQLite's queries are synchronous, so yield to the event loop to let requests run.
-    await setImmediate();
+    await pace();
+    if (first > 0) await store.checkpoint();
+    await pace();
   }
   return file.expires_at;
 }
 
 async function splitFile({ bytes, sha256, rules, text, preview }: FileContent) {
   const pieces = new Map<string, Buffer>();
-  async function keep(split: Iterable<Buffer>): Promise<{ sha256: string; length: number }[]> {
-    const kept = [];
-    for (const piece of split) {
+  const pace = createPacer();
+  async function keep<Entry>(
+    data: Uint8Array,
+    toEntry: (sha256: string, piece: Buffer) => Entry,
+  ): Promise<Entry[]> {
+    const entries = [];
+    for (const piece of splitBytes(data)) {
       const hash = await hashBytes(piece);
       if (!pieces.has(hash)) pieces.set(hash, piece);
-      kept.push({ sha256: hash, length: countCodePoints(piece) });
+      entries.push(toEntry(hash, piece));
+      await pace();
     }
-    return kept;
+    return entries;
   }
-  const keepBytes = async (data: Uint8Array) => (await keep(splitBytes(data))).map((piece) => piece.sha256);
+  const keepBytes = (data: Uint8Array) => keep(data, (hash) => hash);
 
   const manifest: FileManifest = {
     sha256,
     rules,
     bytes: await keepBytes(bytes),
-    text: text && (await keep(splitBytes(text))),
+    text: text && (await keep(text, (hash, piece) => ({ sha256: hash, length: countCodePoints(piece) }))),
     preview: preview && { type: preview.type, pieces: await keepBytes(preview.bytes) },
   };
   return { manifest, pieces };
