@@ -130,15 +130,16 @@ test('it reads no letter or credential and changes no right, before or after an 
       return open.map(({ relname }) => relname).join(' ');
     };
     expect(await tablesOpenTo("has_any_column_privilege(oid, 'select')")).toBe(
-      'agents alerts bells boxes credentials doorbells leases migrations rings',
+      'agents alerts bells boxes credentials doorbells leases migrations rings running_settings',
     );
     expect(
       await tablesOpenTo(
         "has_any_column_privilege(oid, 'insert, update') or has_table_privilege(oid, 'delete, truncate')",
       ),
-    ).toBe('alerts bells doorbells leases rings');
+    ).toBe('alerts bells doorbells leases rings running_settings');
     expect(await asDoorbell('select * from credentials')).toMatchObject([{ type: 'subscription' }]);
     expect(await asDoorbell('select * from boxes')).toHaveLength(2);
+    expect(await asDoorbell("select * from running_settings where process <> 'doorbell'")).toEqual([]);
     for (const statement of [
       'select content from letters',
       'select text from alerts',
