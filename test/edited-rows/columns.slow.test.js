@@ -39,6 +39,8 @@ test('no column of a letter puts words before a reader', async () => {
       ]);
     return Promise.all(calls.map((call) => call.catch((refusal) => refusal)));
   };
+  // The first read sets fetched_at.
+  await shown();
   const sound = await shown();
 
   const leaking = [];

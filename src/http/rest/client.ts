@@ -72,7 +72,8 @@ interface RelayRequest {
   headers?: Record<string, string>;
   body?: string | Uint8Array;
   signal?: AbortSignal;
-  dispatcher?: RequestInit['dispatcher'];
+  /** For Node's `fetch`. Its type is missing from a program that has the DOM's types. */
+  dispatcher?: object;
 }
 
 /** Adds the key. Resolves with a successful response, and rejects as `callRelay` does. */
@@ -85,7 +86,7 @@ export async function fetchFromRelay(
   let response: Response;
   try {
     const headers = { ...request.headers, authorization: `Bearer ${key.trim()}` };
-    response = await fetch(url, { ...request, headers, redirect: 'manual' });
+    response = await fetch(url, { ...request, headers, redirect: 'manual' } as RequestInit);
   } catch (error) {
     request.signal?.throwIfAborted();
     // The error's own message can quote the key.

@@ -40,7 +40,7 @@ const GLOBAL_DISPATCHER = Symbol.for('undici.globalDispatcher.1');
 const withoutTimeout = {
   dispatch: (options: object, handler: object) =>
     Reflect.get(globalThis, GLOBAL_DISPATCHER).dispatch({ ...options, headersTimeout: 0 }, handler),
-} as RequestInit['dispatcher'];
+};
 
 export function createFileClient(connection: Connection): FileClient {
   return {

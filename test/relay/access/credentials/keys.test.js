@@ -29,6 +29,8 @@ test('a revoked key is refused on the next request, and the other keys of its ag
   const relay = await startRelay();
   const second = await addKey(relay.owner, ' @Grok ', LISTED);
   expect(await whoIs(relay, 'grok')).toBe('grok');
+  // Its last use is written in the background.
+  await relay.advance(HOUR);
 
   const revoked = await revokeKey(relay.owner, relay.keys.grok.key_id, LISTED);
   expect(await refusal(relay, 'grok')).toEqual({

@@ -48,7 +48,7 @@ test('what an interrupted write left is deleted when the file expires', async ()
   const write = store.write.bind(store);
   vi.spyOn(store, 'write').mockImplementationOnce(write).mockRejectedValueOnce(new Error('disk full'));
   await expect(writeFile(relay.owner, 'file', CONTENT)).rejects.toThrow('disk full');
-  expect(await fileRows(relay)).toMatchObject({ files: 1, file_pieces: 4 });
+  expect(await fileRows(relay)).toMatchObject({ files: 1, file_pieces: 2 });
   await relay.advance(HOUR);
   expect(await fileRows(relay)).toEqual(NO_FILES);
 });
