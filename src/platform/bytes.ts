@@ -1,6 +1,7 @@
 // To copy or hash a large file at once would hold the event loop for tens of milliseconds.
 
 import { createHash } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import { createPacer } from './pacer.ts';
 
 const SLICE_BYTES = 512 * 1024;
@@ -27,6 +28,7 @@ async function forEachSlice(parts: Uint8Array[], visit: (slice: Uint8Array) => v
   const pace = createPacer();
   for (const part of parts) {
     for (let start = 0; start < part.length; start += SLICE_BYTES) {
+      if (start > 0) await setImmediate();
       await pace();
       visit(part.subarray(start, start + SLICE_BYTES));
     }
