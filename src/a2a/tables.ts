@@ -1,5 +1,5 @@
-import { defineExpiry } from '../platform/store/expiry.ts';
 import { type Migration, notNull, primaryKey } from '../platform/store/migrate.ts';
+import { expiresWithThread } from './thread-expiry.ts';
 
 declare module '../platform/store/store.ts' {
   interface Tables {
@@ -82,14 +82,4 @@ const pinsMigration: Migration = {
 
 export const migrations = [tasksMigration, pinsMigration];
 
-export const expiries = [
-  // A task goes once nothing is left to read in its thread. Its letter must be old too, or a retry could undo an erase.
-  defineExpiry('a2a_tasks', ['id'], (eb, { historyFrom }) => {
-    const kept = eb
-      .selectFrom('letters')
-      .select('letters.id')
-      .whereRef('letters.thread', '=', 'a2a_tasks.thread')
-      .where((letter) => letter('pruned', 'is', null).or('stored_at', '>=', historyFrom));
-    return eb.not(eb.exists(kept));
-  }),
-];
+export const expiries = [expiresWithThread('a2a_tasks')];

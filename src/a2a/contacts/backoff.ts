@@ -11,7 +11,7 @@ import {
   shouldAlertOwner,
   withDeliveryLease,
 } from '../../platform/retry.ts';
-import type { Tables } from '../../platform/store/store.ts';
+import type { Tables, Tx } from '../../platform/store/store.ts';
 import { reasons } from './messages.ts';
 import { reportDown } from './notices.ts';
 import { ContactError } from './remote/errors.ts';
@@ -51,7 +51,7 @@ export function withBackoff(relay: Relay, { name: contact }: Contact, job: Conta
       if ((await findAgentsNamed(store.db, [contact])).length > 0)
         throw new ContactError('needs_owner', reasons.nameTaken);
       await run(signal, before);
-      if (before.failures > 0) await save(HEALTHY);
+      if (before.failures > 0) await clearFailures();
     } catch (error) {
       if (stopping.aborted || signal.aborted) return;
       if (!(error instanceof ContactError)) log.error({ ...key, err: error }, 'a contact is held up');
@@ -68,15 +68,15 @@ export function withBackoff(relay: Relay, { name: contact }: Contact, job: Conta
     return row;
   }
 
-  function save(values: Partial<JobRow>): Promise<unknown> {
-    return store.write(({ db }) =>
-      db
-        .updateTable('contact_jobs')
-        .set(values)
-        .where((eb) => eb.and(key))
-        .execute(),
-    );
+  function updateRow({ db }: Tx, values: Partial<JobRow>): Promise<unknown> {
+    return db
+      .updateTable('contact_jobs')
+      .set(values)
+      .where((eb) => eb.and(key))
+      .execute();
   }
+
+  const clearFailures = () => store.write((tx) => updateRow(tx, HEALTHY));
 
   async function recordFailure(before: JobRow, error: ContactError): Promise<void> {
     log.warn({ ...key, reason: error.message }, 'a contact is held up');
@@ -84,12 +84,7 @@ export function withBackoff(relay: Relay, { name: contact }: Contact, job: Conta
     const { not_before: _, ...state } = retry;
     const isDown = before.down === 1 || error.kind === 'needs_owner' || shouldAlertOwner(retry);
     await store.write(async (tx) => {
-      const values = { ...state, reason: error.message, down: Number(isDown) };
-      await tx.db
-        .updateTable('contact_jobs')
-        .set(values)
-        .where((eb) => eb.and(key))
-        .execute();
+      await updateRow(tx, { ...state, reason: error.message, down: Number(isDown) });
       if (isDown) await reportDown(relay, tx, { ...key, error, isNew: before.down === 0 });
     });
   }
@@ -97,7 +92,7 @@ export function withBackoff(relay: Relay, { name: contact }: Contact, job: Conta
   async function nextAt(): Promise<number> {
     const [row, due] = [await readRow(), await dueAt()];
     // With nothing left to do, as when the waiting letter was erased, nothing is held up.
-    if (row?.failures && due === NEVER) await save(HEALTHY);
+    if (row?.failures && due === NEVER) await clearFailures();
     return Math.max(due, isFirst ? 0 : (row?.retry_at ?? 0));
   }
 

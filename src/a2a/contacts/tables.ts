@@ -1,7 +1,7 @@
 import type { RetryState } from '../../platform/retry.ts';
-import { defineExpiry } from '../../platform/store/expiry.ts';
 import { type Migration, notNull, primaryKey } from '../../platform/store/migrate.ts';
 import type { Tables } from '../../platform/store/store.ts';
+import { expiresWithThread } from '../thread-expiry.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
@@ -26,7 +26,7 @@ declare module '../../platform/store/store.ts' {
     };
     /** An answer that has been dealt with, so that it is not taken twice. */
     contact_answers: {
-      /** A MAC of the letter's id and the contact's id for the answer. */
+      /** A MAC of the thread, the contact's task and its id for the answer. */
       id: string;
       answers: string;
       thread: string;
@@ -97,16 +97,7 @@ const contactsMigration: Migration = {
 
 export const migrations = [contactsMigration];
 
-/** Both go once nothing is left to read in their thread. Letters go first, so that no answer is fetched again. */
-export const expiries = (['contact_letters', 'contact_answers'] as const).map((table) =>
-  defineExpiry(table, ['id'], (eb, { historyFrom }) => {
-    const kept = eb
-      .selectFrom('letters')
-      .select('letters.id')
-      .whereRef('letters.thread', '=', `${table}.thread`)
-      .where((letter) => letter('pruned', 'is', null).or('stored_at', '>=', historyFrom));
-    return eb.not(eb.exists(kept));
-  }),
-);
+/** Letters go first, so that no answer is fetched again. */
+export const expiries = [expiresWithThread('contact_letters'), expiresWithThread('contact_answers')];
 
 export const bookkeeping: (keyof Tables)[] = ['contact_jobs'];
