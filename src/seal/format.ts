@@ -38,6 +38,7 @@ export interface ForwardedLetter {
   author?: string;
   sent_at: string;
   subject: string;
+  subject_of?: string;
   body: string;
   redacted?: true;
   /** If that letter was itself a forward: the letters that it carried, newest first. */
@@ -70,6 +71,8 @@ export interface Seal extends Signed {
   seq: number;
   prev: string;
   content_sha256: string;
+  /** Of the content without the subjects that the relay copied into it, which replaces it if one of those is erased. */
+  subjectless_sha256?: string;
 }
 
 /** A verifier's or a reviewer's report on one commit. */

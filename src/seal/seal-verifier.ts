@@ -105,8 +105,9 @@ export class SealVerifier {
     return undefined;
   }
 
-  isContentOf({ content_sha256 }: Pick<Seal, 'content_sha256'>, content: string): boolean {
+  isContentOf(seal: Pick<Seal, 'content_sha256' | 'subjectless_sha256'>, content: string): boolean {
     // A lone surrogate would hash as U+FFFD does. Sealed content has none: JSON escapes them.
-    return !/\p{Surrogate}/u.test(content) && this.#primitives.sha256(content) === content_sha256;
+    if (/\p{Surrogate}/u.test(content)) return false;
+    return [seal.content_sha256, seal.subjectless_sha256].includes(this.#primitives.sha256(content));
   }
 }

@@ -54,8 +54,8 @@ export class LockedBoxes {
   append(letter: LetterToSeal): Promise<NewLetterRow> {
     const { id, from_kind, key_id, at, thread_seq, quiet } = letter;
     const [from, to] = [this.get(letter.from), this.get(letter.to)];
-    const content = JSON.stringify({ salt: randomText(26), ...letter.content });
-    const { jws, hash } = this.#seal(to, { id, from: from.name, from_kind, key_id, content, at });
+    const content = { salt: randomText(26), ...letter.content };
+    const { jws, hash, json } = this.#seal(to, { id, from: from.name, from_kind, key_id, content, at });
     const bytes = bytesInBox(letter.content);
 
     from.sent++;
@@ -76,7 +76,7 @@ export class LockedBoxes {
       thread: letter.content.thread,
       thread_seq,
     };
-    const unsealed = { id, ...columns, stored_at: at, quiet: Number(quiet), bytes, content };
+    const unsealed = { id, ...columns, stored_at: at, quiet: Number(quiet), bytes, content: json };
     const sealed = jws.then((seal) => ({ ...unsealed, seal }));
     this.#unsaved.push(sealed);
     return sealed;

@@ -10,6 +10,7 @@ import { nativeCrypto } from '../../seal/native.ts';
 import { SealVerifier } from '../../seal/seal-verifier.ts';
 import type { Signer } from '../../seal/sign.ts';
 import type { RelayIdentity } from '../access/identity.ts';
+import { subjectlessContent } from './copied-subjects.ts';
 import type { Box } from './counters.ts';
 import { readSigningKeys, SIGNING_KEY_FILE } from './signing-keys.ts';
 
@@ -26,8 +27,8 @@ export interface PrunedNotice extends PrunedClaims {
 
 export type SealNextLetter = (
   box: Box,
-  letter: Pick<Seal, 'id' | 'from' | 'from_kind' | 'key_id'> & { content: string; at: number },
-) => { jws: Promise<string>; hash: string };
+  letter: Pick<Seal, 'id' | 'from' | 'from_kind' | 'key_id'> & { content: Content; at: number },
+) => { jws: Promise<string>; hash: string; json: string };
 
 export class Sealer {
   readonly #home: Home;
@@ -54,7 +55,8 @@ export class Sealer {
     const { signer } = this.#keys();
     return ({ name: box, seq, hash: prev }, { id, from, from_kind, key_id, content, at }) => {
       const { relayId: iss, epoch } = this.#identity;
-      const [iat, content_sha256] = [Math.floor(at / SECOND), nativeCrypto.sha256(content)];
+      const json = JSON.stringify(content);
+      const subjectless = subjectlessContent(this.#identity, content);
       const claims: Seal = {
         v: 1,
         iss,
@@ -66,10 +68,11 @@ export class Sealer {
         epoch,
         seq: seq + 1,
         prev,
-        iat,
-        content_sha256,
+        iat: Math.floor(at / SECOND),
+        content_sha256: nativeCrypto.sha256(json),
+        subjectless_sha256: subjectless && nativeCrypto.sha256(subjectless),
       };
-      return signer.signOnThreadPool('letter+jwt', claims);
+      return { ...signer.signOnThreadPool('letter+jwt', claims), json };
     };
   }
 

@@ -33,8 +33,8 @@ export function sliceText({ body, forwarded }: LetterText, start: number, end: n
     passed += length;
     return from === 0 && to >= length ? whole : [...whole].slice(from, to).join('');
   }
-  // The id is left out, since the reader cannot open the original.
-  const sliceLetter = ({ id: _, ...letter }: ForwardedLetter) => ({
+  // The ids are left out, since the reader cannot open those letters.
+  const sliceLetter = ({ id: _, subject_of: __, ...letter }: ForwardedLetter) => ({
     ...letter,
     body: sliceNext(letter.body),
   });

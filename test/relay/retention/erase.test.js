@@ -1,5 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
+import { verify } from '../../../src/index.ts';
 import { HOUR, SECOND } from '../../../src/platform/clock.ts';
+import { prepareLetter, storeLetter } from '../../../src/relay/mail/send/gate.ts';
 import { eraseLetter } from '../../../src/relay/retention/erase/erase.ts';
 import { pruneLetters } from '../../../src/relay/retention/prune.ts';
 import { relayWithBell } from '../../support/bells.js';
@@ -14,7 +16,7 @@ async function postOffice(letter = MISTAKE) {
   const relay = await startRelay({ agents: { muse: {}, grok: {}, chatgpt: {}, claude: {} } });
   const [muse, grok, chatgpt, claude] = ['muse', 'grok', 'chatgpt', 'claude'].map((name) => relay.as(name));
   const { id, copies } = await muse.sendLetter(letter);
-  const erase = (letterId, options) => eraseLetter(relay.owner, letterId, options);
+  const erase = (letterId) => eraseLetter(relay.owner, letterId);
   return { relay, muse, grok, chatgpt, claude, id, copy: copies?.[0].id, erase };
 }
 
@@ -92,7 +94,7 @@ describe('erasing', () => {
     const reply = await grok.sendLetter({ in_reply_to: id, body: 'Too dear.' });
     await muse.sendLetter({ in_reply_to: reply.id, body: 'It is not.' });
     for (const each of [forward, reply])
-      expect(await erase(each.id, { withReplies: true })).toEqual({ erased: [each.id], fetched_by: [] });
+      expect(await erase(each.id)).toEqual({ erased: [each.id], fetched_by: [] });
     expect((await grok.readLetter({ id })).body).toBe(MISTAKE.body);
   });
 
@@ -125,27 +127,80 @@ describe('erasing', () => {
   });
 });
 
-test('the command names the replies that keep the subject, and erases them when asked', async () => {
-  const { relay, muse, grok, id, copy } = await postOffice();
-  const reply = await grok.sendLetter({ in_reply_to: id, body: 'Too dear.' });
-  const last = await muse.sendLetter({ in_reply_to: reply.id, body: 'It is not.' });
-  const forward = await muse.sendLetter({
-    to: 'claude',
-    forward: reply.id,
-    subject: 'Prices',
-    body: 'Look.',
-  });
-  const renamed = await grok.sendLetter({ in_reply_to: id, subject: 'Lunch', body: 'At noon?' });
-  const { stdout, stderr } = await relay.home.run(['erase', copy, '--json']);
-  expect(JSON.parse(stdout)).toMatchObject({
-    erased: [id, copy],
-    subject_kept_in: [reply.id, last.id, forward.id],
-  });
-  expect(stderr).toContain(`erase ${id} --with-replies`);
+describe('the subject that the relay copied from an erased letter', () => {
+  test('leaves replies and their forwards, which keep their own words and their seals', async () => {
+    const { relay, muse, grok, claude, id, copy } = await postOffice();
+    const reply = await grok.sendLetter({ in_reply_to: id, body: 'Too dear.' });
+    const last = await muse.sendLetter({ in_reply_to: reply.id, body: 'It is not.' });
+    const renamed = await grok.sendLetter({ in_reply_to: id, subject: 'Lunch', body: 'At noon?' });
+    const other = await claude.sendLetter({ to: 'muse', subject: 'Prices', body: 'Any news?' });
+    const answer = { in_reply_to: other.id, subject: 'News', forward: reply.id, body: 'Look.' };
+    const forward = await muse.sendLetter(answer);
+    const again = await claude.sendLetter({
+      to: 'grok',
+      forward: forward.id,
+      subject: 'Yours?',
+      body: 'Well?',
+    });
+    expect((await claude.readLetter({ id: forward.id })).forwarded).toEqual({
+      from: 'grok',
+      sent_at: reply.sent_at,
+      subject: 'Zanzibar',
+      body: 'Too dear.',
+    });
+    const { head } = (await grok.getStatus({ proof: true })).proof;
 
-  expect((await relay.home.run(['erase', id, '--with-replies'])).stdout).toContain('Erased 5 letters');
-  expect((await muse.readLetter({ id: renamed.id })).body).toBe('At noon?');
-  expect(await relay.everythingKept()).not.toContain('Zanzibar');
+    const { stdout } = await relay.home.run(['erase', copy, '--json']);
+    expect(JSON.parse(stdout)).toEqual({ erased: [id, copy], fetched_by: [] });
+    expect(await relay.everythingKept()).not.toContain('Zanzibar');
+    expect(await grok.readLetter({ id: last.id })).toMatchObject({ subject: '', body: 'It is not.' });
+    expect((await muse.readLetter({ id: renamed.id })).subject).toBe('Lunch');
+    expect(await grok.readLetter({ id: again.id })).toMatchObject({
+      subject: 'Yours?',
+      forwarded: { subject: 'News', earlier: [{ subject: '', body: 'Too dear.' }] },
+    });
+    expect(await findingsIn(relay)).toEqual([]);
+    const exported = (await relay.home.run(['export', 'grok'])).stdout;
+    expect(await verify(exported, { head })).toMatchObject({ valid: true, letters: 3 });
+  });
+
+  test('cannot be guessed afterwards, nor removed by an edit of the database', async () => {
+    const { relay, muse, grok, id, erase } = await postOffice();
+    const { read, change } = intruderOn(relay);
+    const reply = await grok.sendLetter({ in_reply_to: id, body: 'Too dear.' });
+    const { content } = await read('letters', { id: reply.id });
+    const edited = JSON.stringify({ ...JSON.parse(content), subject: '', subject_of: undefined });
+    await change('letters', { id: reply.id }, { content: edited });
+    expect((await refusalOf(muse.readLetter({ id: reply.id }))).code).toBe('tampered');
+
+    await change('letters', { id: reply.id }, { content: content.replace('dear', 'cheap') });
+    expect((await refusalOf(erase(id))).message).toContain('except for 1 related letter');
+    await change('letters', { id: reply.id }, { content });
+    await erase(id);
+    expect((await muse.readLetter({ id: reply.id })).body).toBe('Too dear.');
+    expect(await relay.everythingKept()).not.toContain(JSON.parse(content).salt);
+  });
+
+  test('is left out of a letter that was being scanned meanwhile', async () => {
+    const { relay, muse, grok, id, erase } = await postOffice();
+    const reply = await grok.sendLetter({ in_reply_to: id, body: 'Too dear.' });
+    const drafts = [{ in_reply_to: id }, { in_reply_to: reply.id }, { to: 'grok', forward: reply.id }];
+    const sender = { agent: 'muse', sendsPerHour: 20 };
+    const prepared = await Promise.all(
+      drafts.map((draft) => prepareLetter(relay.owner, sender, { ...draft, body: 'Late.' })),
+    );
+    expect(prepared.map(({ subject }) => subject)).toEqual(Array(3).fill('Zanzibar'));
+    await erase(id);
+    for (const letter of prepared) {
+      const { receipt } = await relay.owner.store.write((tx) => storeLetter(relay.owner, tx, letter));
+      expect(await muse.readLetter({ id: receipt.id })).toMatchObject({ subject: '', body: 'Late.' });
+    }
+    expect(await relay.everythingKept()).not.toContain('Zanzibar');
+  });
+});
+
+test('the command refuses an id that no letter has', async () => {
+  const { relay } = await postOffice();
   expect(await relay.home.run(['erase', 'ltr_nope'])).toMatchObject({
     code: 1,
     stderr: expect.stringContaining('no letter with that id'),
@@ -164,11 +219,11 @@ test('the console shows who fetched a letter, and asks before it erases, in both
   expect(thread.each('blockquote')).toEqual([expect.stringMatching(/^Forwarded from muse .* quokka/)]);
 
   const path = thread.link('Erase');
-  expect((await owner.get(path)).text).toMatch(/Already fetched by grok.*Also erase 1 later letter/);
+  expect((await owner.get(path)).text).toMatch(/Already fetched by grok/);
   expect((await owner.get(path, { 'accept-language': 'th' })).text).toContain('grok รับจดหมายไปแล้ว');
   expect((await grok.readLetter({ id })).body).toBe(MISTAKE.body);
 
-  const after = await owner.post(path, { with_replies: 'on' });
-  expect(after.text).toMatch(/Erased 4 letters\. Already fetched by grok.*Erased unread/);
+  const after = await owner.post(path, {});
+  expect(after.text).toMatch(/Erased 3 letters\. Already fetched by grok.*Erased unread.*Too dear/);
   expect(after.html).not.toMatch(/Zanzibar|quokka/);
 });

@@ -2,11 +2,11 @@
 
 import type { Context } from 'hono';
 import { Banner, Heading } from '../../../console/components.tsx';
-import { readForm, redirectWithFlash } from '../../../console/forms.tsx';
+import { redirectWithFlash } from '../../../console/forms.tsx';
 import type { Relay } from '../../../platform/context.ts';
 import { translate } from '../../../platform/messages.ts';
 import { eraseLetter, fetchedBy, findLetterToErase } from '../../retention/erase/erase.ts';
-import { findCopies, findRepliesWithSubject } from '../../retention/erase/related.ts';
+import { findCopies } from '../../retention/erase/related.ts';
 import { loadDeliveredLetters } from './conversation.ts';
 import { messages } from './erase-messages.ts';
 import { LetterCard } from './letter-card.tsx';
@@ -17,7 +17,6 @@ export async function erasePage(relay: Relay, c: Context, id: string): Promise<R
   const letter = await findLetterToErase(relay, id);
   const copies = await findCopies(relay, letter);
   const [first, ...others] = await loadDeliveredLetters(relay, copies);
-  const replies = await findRepliesWithSubject(relay.store.db, letter, copies);
   const fetchers = fetchedBy(copies);
   const back = threadPath('/mail', letter.stored);
   return c.render(
@@ -25,11 +24,6 @@ export async function erasePage(relay: Relay, c: Context, id: string): Promise<R
       <Heading up={[back, t.conversation]} title={t.title} lead={t.consequences} />
       <Banner tone={fetchers.length > 0 ? 'warn' : 'calm'}>{t.fetchedBy(fetchers)}</Banner>
       <form class="card form" method="post" action={`${letterPath(letter.stored.id)}/erase`}>
-        {replies.length > 0 && (
-          <label class="check">
-            <input type="checkbox" name="with_replies" /> {t.withReplies(replies.length)}
-          </label>
-        )}
         <div class="actions">
           <button type="submit" class="danger">
             {t.confirm}
@@ -47,13 +41,8 @@ export async function erasePage(relay: Relay, c: Context, id: string): Promise<R
 
 export async function eraseFromForm(relay: Relay, c: Context, id: string): Promise<Response> {
   const t = translate(messages, c.var.language);
-  const withReplies = (await readForm(c)).with_replies !== undefined;
   const { stored } = await findLetterToErase(relay, id);
-  const { erased, fetched_by, subject_kept_in: replies } = await eraseLetter(relay, id, { withReplies });
-  const sentences = [
-    t.erased(erased.length),
-    replies && t.subjectKept(replies.length),
-    t.fetchedBy(fetched_by),
-  ];
-  return redirectWithFlash(c, sentences.filter(Boolean).join(' '), { to: threadPath('/mail', stored) });
+  const { erased, fetched_by } = await eraseLetter(relay, id);
+  const flash = `${t.erased(erased.length)} ${t.fetchedBy(fetched_by)}`;
+  return redirectWithFlash(c, flash, { to: threadPath('/mail', stored) });
 }

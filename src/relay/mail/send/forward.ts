@@ -19,7 +19,7 @@ const MAX_FORWARDED_LETTERS = 20;
 
 export function quoteLetter(original: FoundLetter, draft: Draft): ForwardedLetter {
   const content = requireContent(original);
-  const { author, subject, body, redacted } = content;
+  const { author, subject, subject_of, body, redacted } = content;
   const { id, from, from_kind, iat } = original.seal;
   const carried = forwardedLetters(content);
   if (carried.length >= MAX_FORWARDED_LETTERS) {
@@ -28,7 +28,7 @@ export function quoteLetter(original: FoundLetter, draft: Draft): ForwardedLette
   }
   const earlier = carried.length > 0 ? carried : undefined;
   const sent_at = formatSentAt(iat * SECOND);
-  const forwarded = { id, from, from_kind, author, sent_at, subject, body, redacted, earlier };
+  const forwarded = { id, from, from_kind, author, sent_at, subject, subject_of, body, redacted, earlier };
   if (letterBytes({ ...draft, forwarded }) > MAX_FORWARD_BYTES) {
     const message = `body and the forwarded text together are larger than ${MAX_FORWARD_BYTES} bytes of UTF-8. Nothing was sent. Shorten body, or quote what matters in it instead.`;
     throw new Refusal('too_large', message, { limit: MAX_FORWARD_BYTES });

@@ -21,7 +21,7 @@ import type { Attachment, ForwardedLetter } from '../../../seal/format.ts';
 import { type ActivityEvent, recordActivity } from '../../access/activity.ts';
 import { RELAY } from '../../access/names.ts';
 import { raiseAlertInOwnTransaction } from '../../alerts/raise.ts';
-import { bytesInBox, createLetterIdGenerator, letterBytes } from '../../boxes/letters.ts';
+import { bytesInBox, createLetterIdGenerator, letterBytes, type StoredLetter } from '../../boxes/letters.ts';
 import { LockedBoxes, type NewLetterRow } from '../../boxes/locked-boxes.ts';
 import type { AdmittedFile } from '../files/send/admit.ts';
 import { prepareFiles, withFilesStored } from '../files/send/attach.ts';
@@ -44,7 +44,7 @@ import { findRepeat, hashDraft, SendLedger, type SendReceipt } from './ledger.ts
 import { BoxFullRefusal, checkBoxCapacity, quietedRecipients } from './limits.ts';
 import { findLettersToMark } from './mark-read.ts';
 import { createReceipt, resultOfRepeat, toContent } from './receipt.ts';
-import { inheritSubject } from './subject.ts';
+import { dropErasedSubjects, inheritSubject } from './subject.ts';
 
 /** A letter whose recipients have been resolved and whose text has been scanned. */
 export interface PreparedLetter extends LetterAddress, Pick<SendReceipt, 'redactions'> {
@@ -59,6 +59,8 @@ export interface PreparedLetter extends LetterAddress, Pick<SendReceipt, 'redact
   /** Absent if the letter starts a thread. */
   thread?: string;
   in_reply_to?: string;
+  /** The letters that it answers and forwards, as they were read. */
+  sources?: StoredLetter[];
   /** The ids of the sender's letters to mark as read if this one is accepted. */
   toMark?: string[];
   quiet?: boolean;
@@ -162,6 +164,7 @@ export async function prepareLetter(relay: Relay, sender: Sender, draft: Draft):
     redactions: redactions.length > 0 ? redactions : undefined,
     thread: parent && (parent.content?.thread ?? parent.stored.thread),
     in_reply_to: answered?.seal.id,
+    sources: [answered, original].flatMap((source) => source?.stored ?? []),
     toMark,
     quiet: draft.quiet,
   };
@@ -197,14 +200,15 @@ export async function storeLetters(relay: Relay, tx: Tx, letters: PreparedLetter
   const events: ActivityEvent[] = [];
   const newId = createLetterIdGenerator();
 
-  async function add(letter: PreparedLetter): Promise<SendOutcome> {
-    const { sender, hashes, toMark } = letter;
+  async function add(prepared: PreparedLetter): Promise<SendOutcome> {
+    const { sender, hashes, toMark } = prepared;
     const { agent, keyId: key_id, grantId: grant_id } = sender;
     // A retry may have arrived while the first request was still running.
     const earlier = hashes && ledger.findRepeat(hashes);
     if (earlier) return { duplicate: true, receipt: earlier };
 
-    if (letter.forwarded?.id) await checkNotErased(tx, letter.forwarded.id);
+    if (prepared.forwarded?.id) await checkNotErased(tx, prepared.forwarded.id);
+    const letter = prepared.sources?.length ? await dropErasedSubjects(tx, prepared) : prepared;
 
     // Limits, which are exact now that the boxes are locked.
     await ledger.checkQuota(sender);

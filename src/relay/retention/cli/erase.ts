@@ -6,13 +6,15 @@ import { eraseLetter } from '../erase/erase.ts';
 export function define(command: Command): void {
   command
     .argument('<letter_id>', 'the letter, or any of its copies')
-    .option('--with-replies', 'also erase the replies that took its subject')
-    .addHelpText('after', '\nIts forwards are erased too. This cannot be undone.')
-    .addHelpText('after', '\nJSON: {erased: [ids], fetched_by: [agents], subject_kept_in?: [ids]}')
-    .action((id, { withReplies }) =>
+    .addHelpText(
+      'after',
+      '\nIts forwards are erased too, and its replies lose its subject. This cannot be undone.',
+    )
+    .addHelpText('after', '\nJSON: {erased: [ids], fetched_by: [agents]}')
+    .action((id) =>
       withRelay(command, async (relay, terminal) => {
-        const erasure = await eraseLetter(relay, id, { withReplies });
-        const { erased, fetched_by, subject_kept_in: replies } = erasure;
+        const erasure = await eraseLetter(relay, id);
+        const { erased, fetched_by } = erasure;
         const fetched =
           fetched_by.length > 0
             ? `Already fetched by ${fetched_by.join(', ')}. Erasing cannot take back what they have read.`
@@ -21,11 +23,6 @@ export function define(command: Command): void {
           erasure,
           joinLines(`Erased ${pluralize(erased.length, 'letter')}: ${erased.join(', ')}`, fetched),
         );
-        if (replies) {
-          terminal.warn(
-            `Its subject stays in the replies ${replies.join(', ')}. To erase those whole, run: waxbell erase ${erased[0]} --with-replies`,
-          );
-        }
       }),
     );
 }

@@ -1,5 +1,5 @@
-// The owner takes a letter back. The letter, its copies and its forwards are pruned at once, read or not. An erasure
-// that was cut off is finished by repeating it.
+// The owner takes a letter back. The letter, its copies and its forwards are pruned at once, read or not, and its replies
+// lose the subject that they took from it. An erasure that was cut off is finished by repeating it.
 
 import type { Relay } from '../../../platform/context.ts';
 import { Refusal, reasonOf } from '../../../platform/errors.ts';
@@ -16,35 +16,31 @@ import {
 import { deleteExpiredFiles } from '../../mail/files/storage/delete.ts';
 import { dropContent } from '../drop-content.ts';
 import { messages } from './messages.ts';
-import { type CheckedLetter, findCopies, findForwards, findRepliesWithSubject } from './related.ts';
+import { type CheckedLetter, findCopies, findQuotingLetters, forwardsOneOf } from './related.ts';
+import { removeCopiedSubjects } from './subjects.ts';
 
 export interface Erasure {
   /** The letter and its copies first. */
   erased: string[];
   /** The recipients that were given the text of one of them before it was erased. */
   fetched_by: string[];
-  /** Replies that still have the letter's subject. */
-  subject_kept_in?: string[];
 }
 
 const BATCH_SIZE = 50;
 const SCRUB_ATTEMPTS = 4;
 
-export async function eraseLetter(relay: Relay, id: string, { withReplies = false } = {}): Promise<Erasure> {
+export async function eraseLetter(relay: Relay, id: string): Promise<Erasure> {
   const letter = await findLetterToErase(relay, id);
-  const letters = await eraseWithForwards(relay, await findCopies(relay, letter));
-  // Whoever forwarded it can read it in their own forward, which records no fetch.
-  const forwarders = letters.map(({ sender }) => sender).filter((name) => name !== letter.seal.from);
-  const replies = await findRepliesWithSubject(relay.store.db, letter, letters);
-  if (withReplies) letters.push(...(await eraseWithForwards(relay, replies)));
+  const { letters, keptSubjects } = await eraseEverywhere(relay, await findCopies(relay, letter));
   await clearFiles(relay);
 
-  const tampered = letters.filter(({ content }) => content !== null);
-  if (tampered.length > 0) throw new Refusal('tampered', messages.othersTampered(tampered.length));
+  const tampered = letters.filter(({ content }) => content !== null).length + keptSubjects;
+  if (tampered > 0) throw new Refusal('tampered', messages.othersTampered(tampered));
+  // Whoever forwarded it can read it in their own forward, which records no fetch.
+  const forwarders = letters.map(({ sender }) => sender).filter((name) => name !== letter.seal.from);
   return {
     erased: letters.map((each) => each.id),
     fetched_by: [...new Set([...fetchedBy(letters), ...forwarders])].sort(),
-    subject_kept_in: withReplies || replies.length === 0 ? undefined : replies.map((reply) => reply.id),
   };
 }
 
@@ -64,19 +60,27 @@ export function fetchedBy(letters: StoredLetter[]): string[] {
   return [...new Set(fetched.map(({ box }) => box))].sort();
 }
 
-/** Once a letter is erased nobody can forward it, so each round finds only forwards that were sent during the last. */
-async function eraseWithForwards(relay: Relay, originals: StoredLetter[]): Promise<StoredLetter[]> {
-  const ids = originals.map(({ id }) => id);
+/** Nobody can quote what has been erased, so each round finds only letters that were sent during the last. */
+async function eraseEverywhere(relay: Relay, originals: StoredLetter[]) {
   const scanned = new Map<string, number>();
-  const erased: StoredLetter[] = [];
+  const letters: StoredLetter[] = [];
+  let keptSubjects = 0;
+  const isErasedWhole = (letter: StoredLetter) =>
+    originals.includes(letter) || forwardsOneOf(originals, JSON.parse(letter.content ?? '{}'));
   for (
     let round = [...originals];
     round.length > 0;
-    round = await findForwards(relay.store.db, ids, scanned)
+    round = await findQuotingLetters(relay.store.db, originals, scanned)
   ) {
-    while (round.length > 0) erased.push(...(await eraseBatch(relay, round.splice(0, BATCH_SIZE))));
+    while (round.length > 0) {
+      const batch = round.splice(0, BATCH_SIZE);
+      const replies = batch.filter((letter) => !isErasedWhole(letter));
+      if (replies.length < batch.length)
+        letters.push(...(await eraseBatch(relay, batch.filter(isErasedWhole))));
+      if (replies.length > 0) keptSubjects += await removeCopiedSubjects(relay, replies);
+    }
   }
-  return erased;
+  return { letters, keptSubjects };
 }
 
 /** Returns the letters as they stand afterwards. One that fails its seal is left as it is, since it is evidence. */

@@ -4,6 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import type { Content, Seal } from '../../../seal/format.ts';
+import { subjectOrigins } from '../../boxes/copied-subjects.ts';
 import { openLetter, type StoredLetter } from '../../boxes/letters.ts';
 import { forwardedLetters } from '../../boxes/text.ts';
 import { type LetterKey, takeBatch } from '../../mail/search/batches.ts';
@@ -40,15 +41,18 @@ export async function findCopies(
 }
 
 /**
- * The letters that forward one of `ids`, directly or not. `scanned` holds how far each box has been looked through,
- * and is advanced, so that another call finds only what has arrived since.
+ * The letters that forward one of `originals`, directly or not, or that the relay copied its subject into. `scanned`
+ * holds how far each box has been looked through, and is advanced, so that another call finds only what has arrived since.
  */
-export async function findForwards(
+export async function findQuotingLetters(
   db: Db,
-  ids: string[],
+  originals: StoredLetter[],
   scanned: Map<string, number>,
 ): Promise<StoredLetter[]> {
-  const forwards: StoredLetter[] = [];
+  const threads = originals.map(({ thread }) => thread);
+  const quotes = (content: Content) =>
+    forwardsOneOf(originals, content) || hasOneOf(originals, subjectOrigins(content));
+  const found: StoredLetter[] = [];
   for (const { name, seq } of await db.selectFrom('boxes').select(['name', 'seq']).execute()) {
     for (let after = scanned.get(name) ?? 0; after < seq; after += SCAN_LETTERS) {
       const keys = await db
@@ -56,63 +60,25 @@ export async function findForwards(
         .select(['box', 'seq'])
         .where('box', '=', name)
         .where((eb) => eb.between('seq', after + 1, Math.min(after + SCAN_LETTERS, seq)))
-        .where('content', 'like', '%"forwarded":{%')
+        .where((eb) => eb('thread', 'in', threads).or('content', 'like', '%"forwarded":{%'))
         .execute();
-      forwards.push(...(await loadMatching(db, keys, (content) => forwardsOneOf(ids, content))));
+      found.push(...(await loadMatching(db, keys, quotes)));
       await setImmediate();
     }
     scanned.set(name, seq);
   }
-  return forwards;
+  return found;
 }
 
-function forwardsOneOf(ids: string[], content: Content): boolean {
-  return forwardedLetters(content).some(({ id = '' }) => ids.includes(id));
-}
-
-/**
- * The letters that hold this one's subject in the threads of `erased`, and are not erased with it. None if it took
- * its subject from an earlier letter.
- */
-export async function findRepliesWithSubject(
-  db: Db,
-  { stored, content }: CheckedLetter,
-  erased: StoredLetter[],
-): Promise<StoredLetter[]> {
-  if (content?.subject === '') return [];
-  const keys = await db
-    .selectFrom('letters')
-    .select(['box', 'seq'])
-    .where('thread', 'in', [...new Set(erased.map(({ thread }) => thread))])
-    .orderBy('stored_at')
-    .orderBy('thread_seq')
-    .orderBy('sent_seq')
-    .execute();
-  const ids = erased.map(({ id }) => id);
-  const copies = erased.filter(
-    ({ thread, thread_seq }) => thread === stored.thread && thread_seq === stored.thread_seq,
+export function forwardsOneOf(originals: StoredLetter[], content: Content): boolean {
+  return hasOneOf(
+    originals,
+    forwardedLetters(content).map(({ id }) => id),
   );
-  // Once the letter's text is gone, its subject is known only from a reply that took it.
-  const subject = content?.subject ?? (await findTakenSubject(db, keys, copies));
-  if (subject === undefined) return [];
-  const holdsSubject = (other: Content) =>
-    [other, ...forwardedLetters(other)].some((each) => each.subject === subject);
-  const letters = await loadMatching(db, keys, (other) => holdsSubject(other) && !forwardsOneOf(ids, other));
-  const placeInThread = ({ thread, thread_seq }: StoredLetter) =>
-    thread === stored.thread ? thread_seq : Infinity;
-  if (letters.some((letter) => placeInThread(letter) < stored.thread_seq)) return [];
-  return letters.filter((letter) => placeInThread(letter) > stored.thread_seq);
 }
 
-async function findTakenSubject(
-  db: Db,
-  keys: LetterKey[],
-  copies: StoredLetter[],
-): Promise<string | undefined> {
-  const [reply] = await loadMatching(db, [...keys], ({ subject_of }) =>
-    copies.some(({ id }) => id === subject_of),
-  );
-  return reply && JSON.parse(reply.content ?? '{}').subject;
+function hasOneOf(letters: StoredLetter[], ids: (string | undefined)[]): boolean {
+  return letters.some(({ id }) => ids.includes(id));
 }
 
 /** Does not check seals. Empties `keys`. */
