@@ -2,7 +2,6 @@
 //
 //   npm run build && node bench/console.js
 
-import { createConsoleLink } from '../dist/relay/access/credentials/console-sign-ins.js';
 import { markLettersRead } from '../dist/relay/boxes/letters.js';
 import { storeLetters } from '../dist/relay/mail/send/gate.js';
 import { BenchRelay, memoryOf } from './speed/bench-relay.js';
@@ -38,14 +37,7 @@ await BenchRelay.with({}, async (site) => {
   const { pid, private_url } = await site.launch('serve');
   const idle = memoryOf(pid);
 
-  const entered = await fetch((await createConsoleLink(site.owner, private_url)).url, { redirect: 'manual' });
-  const cookie = entered.headers.get('set-cookie').split(';')[0];
-  const basePath = entered.headers.get('location').slice(0, -1);
-  async function get(path) {
-    const answer = await fetch(private_url + basePath + path, { headers: { cookie } });
-    if (!answer.ok) throw new Error(`${path} answered ${answer.status}`);
-    return answer.text();
-  }
+  const get = await site.signIn(private_url);
   await get('/');
   console.log(
     `serve: ${idle.toFixed(0)} MB before the console is opened, ${memoryOf(pid).toFixed(0)} MB after`,

@@ -13,6 +13,7 @@ import { MALLOC_SETTINGS } from '../../dist/app/supervisor.js';
 import { systemClock } from '../../dist/platform/clock.js';
 import { homeAt } from '../../dist/platform/config/home.js';
 import { addAgent } from '../../dist/relay/access/agents.js';
+import { createConsoleLink } from '../../dist/relay/access/credentials/console-sign-ins.js';
 import { SENDERS } from './letters.js';
 
 export const MAIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url));
@@ -51,6 +52,20 @@ export class BenchRelay {
 
   async addAgent(name, profile) {
     this.keys[name] = (await addAgent(this.owner, name, profile, { allowlist: true })).key;
+  }
+
+  /** Signs in to the console, and gives a function that gets one of its pages. */
+  async signIn(privateUrl) {
+    const entered = await fetch((await createConsoleLink(this.owner, privateUrl)).url, {
+      redirect: 'manual',
+    });
+    const cookie = entered.headers.get('set-cookie').split(';')[0];
+    const basePath = entered.headers.get('location').slice(0, -1);
+    return async (path) => {
+      const answer = await fetch(privateUrl + basePath + path, { headers: { cookie } });
+      if (!answer.ok) throw new Error(`${path} answered ${answer.status}`);
+      return answer.text();
+    };
   }
 
   /** Starts `serve` or `doorbell`, and gives its `pid` and its ready message. */

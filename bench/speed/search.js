@@ -1,8 +1,6 @@
 // Searches through 100,000 letters in one box, on both databases, and what indexing them costs other callers.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SearchQuery } from '../../dist/platform/search/query.js';
-import { searchAllBoxes } from '../../dist/relay/mail/console/search.js';
 import { storeLetters } from '../../dist/relay/mail/send/gate.js';
 import { findPostgres, startPostgres } from '../../test/support/postgres.js';
 import { BenchRelay } from './bench-relay.js';
@@ -22,6 +20,15 @@ const QUERIES = {
   'a common word and a number': ['report 000000007', 1],
   'a word of every tenth letter': ['reviewed', 20],
   'a word of the oldest twentieth': ['archived', 20],
+  'a word of the oldest half and a few others': ['migrated', 20],
+};
+
+/** Which letters have each of the words above. */
+const WORDS = {
+  เจองูในสวน: (number) => number === 0,
+  reviewed: (number) => number % 10 === 0,
+  archived: (number) => number < LETTERS / 20,
+  migrated: (number) => number < LETTERS / 2 || number % 5000 === 0,
 };
 
 /** All from muse to grok, through the gate's own transaction. */
@@ -31,8 +38,8 @@ async function fill({ owner }) {
     const letters = Array.from({ length: BATCH }, (_, index) => {
       const number = first + index;
       const { subject, body } = letter(number).draft;
-      const marks = `${number === 0 ? ' เจองูในสวน' : ''}${number < LETTERS / 20 ? ' archived' : ''}${number % 10 ? '' : ' reviewed'}`;
-      return { sender, to: 'grok', cc: [], subject, body: body + marks };
+      const words = Object.keys(WORDS).filter((word) => WORDS[word](number));
+      return { sender, to: 'grok', cc: [], subject, body: [body, ...words].join(' ') };
     });
     await owner.store.write((tx) => storeLetters(owner, tx, letters));
   }
@@ -56,15 +63,21 @@ async function slowestCallDuring(call, work) {
 
 async function measure(report, database, site) {
   await fill(site);
-  const client = new Client((await site.launch('serve')).url);
-  const list = (agent, folder) => (query) => client.call(site.keys[agent], 'list_inbox', { folder, query });
+  const { url, private_url } = await site.launch('serve');
+  const [client, getPage] = [new Client(url), await site.signIn(private_url)];
+  const list = (agent, folder) => async (query) =>
+    (await client.call(site.keys[agent], 'list_inbox', { folder, query })).letters.length;
+  // Each gives the number of hits.
   const places = {
     inbox: list('grok', 'all'),
     sent: list('muse', 'sent'),
-    console: (query) => searchAllBoxes(site.owner, new SearchQuery(query), {}),
+    console: async (query) =>
+      (await getPage(`/mail?q=${encodeURIComponent(query)}`)).split('/mail/threads/').length - 1,
   };
   const status = () => client.call(site.keys.claude, 'get_status', {});
   await status();
+  // The first page loads the console's code.
+  await getPage('/mail');
 
   async function index() {
     const ms = await timed(async () => {
@@ -78,10 +91,9 @@ async function measure(report, database, site) {
         const times = [];
         while (times.length < ROUNDS) {
           const startedAt = performance.now();
-          const { letters } = await find(query);
+          const found = await find(query);
           times.push(performance.now() - startedAt);
-          if (Math.min(letters.length, 20) !== hits)
-            throw new Error(`${what} found ${letters.length} letters`);
+          if (Math.min(found, 20) !== hits) throw new Error(`${what} found ${found} letters`);
         }
         report(`${database}, ${place}: ${what}`, median(times), 'ms', { atMost: 500 });
       }

@@ -67,6 +67,7 @@ export async function openPostgres(url: string): Promise<StoreEngine> {
       const query = sql`select 1 from pg_tables where schemaname = current_schema() and tablename = ${name}`;
       return (await query.execute(tx)).rows.length > 0;
     },
+    bytes: (value) => sql`${value}::bytea`,
     // Autovacuum frees old rows, and the server recycles its WAL.
     scrub: async () => true,
     checkpoint: async () => {},

@@ -60,6 +60,7 @@ export async function openSqlite(file: string): Promise<StoreEngine> {
     lock: async () => {},
     hasTable: async (db, name) =>
       (await sql`select 1 from sqlite_schema where name = ${name}`.execute(db)).rows.length > 0,
+    bytes: (value) => sql.val(value),
     // Holding the writer makes this process's writes queue, where waiting for the lock could time out.
     scrub: () => writer.connection().execute(async () => (await import('./sqlite-scrub.ts')).scrubFile(file)),
     checkpoint: () => sql`pragma wal_checkpoint(passive)`.execute(writer),

@@ -1,7 +1,7 @@
 // The database, whichever one runs: reads, write transactions, and hints that something was committed.
 
 import { EventEmitter } from 'node:events';
-import type { Kysely } from 'kysely';
+import type { Expression, Kysely } from 'kysely';
 
 /** Each feature adds its own tables to this interface, beside the migration that makes them. */
 // biome-ignore lint/suspicious/noEmptyInterface: filled by declaration merging
@@ -35,6 +35,7 @@ export interface StoreEngine {
   snapshot<T>(work: (db: Db) => Promise<T>): Promise<T>;
   lock(db: Db, name: string): Promise<void>;
   hasTable(db: Db, name: string): Promise<boolean>;
+  bytes(value: Buffer): Expression<Buffer>;
   scrub(): Promise<boolean>;
   checkpoint(): Promise<unknown>;
   announce(topic: HintTopic): Promise<void>;
@@ -86,6 +87,11 @@ export class Store {
 
   hasTable(name: keyof Tables, db: Db = this.db): Promise<boolean> {
     return this.#engine.hasTable(db, name);
+  }
+
+  /** A parameter that a function such as `substr` must not take for text. */
+  bytes(value: Buffer): Expression<Buffer> {
+    return this.#engine.bytes(value);
   }
 
   /** Clears deleted text out of SQLite's files. Writes wait meanwhile. False if another connection was using them. */

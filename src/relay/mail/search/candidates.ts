@@ -1,13 +1,15 @@
 // Asks the index which letters may match. It only rules letters out: one that is in no segment, or whose segment is
 // deleted during the search, remains a candidate.
 
-import type { Db } from '../../../platform/store/store.ts';
+import { type Expression, type SqlBool, sql } from 'kysely';
+import type { Db, Store } from '../../../platform/store/store.ts';
 import type { LetterKey } from './batches.ts';
 import { findPlaces, gramsOf, pageOf, SEGMENT_LETTERS } from './postings.ts';
 import type { Segment } from './segments.ts';
 
 export interface Candidates {
-  has(key: LetterKey): boolean;
+  /** Lets the database pass over all other letters, which it does many times faster than it hands them over. */
+  condition: Expression<SqlBool>;
   /** All of them, if they are few. */
   listed?: LetterKey[];
 }
@@ -27,7 +29,8 @@ interface SegmentCandidates extends Segment {
 }
 
 /** Without `box`, in every box. */
-export async function findCandidates(db: Db, runStep: RunStep, terms: string[], box?: string) {
+export async function findCandidates(store: Store, runStep: RunStep, terms: string[], box?: string) {
+  const { db } = store;
   const [boxes, stored] = await runStep(() => loadBoxesAndSegments(db, box));
   const segments = stored.map((segment) => {
     const places = new Uint8Array(SEGMENT_LETTERS).fill(1, 0, segment.last_seq - segment.first_seq + 1);
@@ -38,7 +41,7 @@ export async function findCandidates(db: Db, runStep: RunStep, terms: string[], 
     while (remaining.length > 0)
       await runStep(() => narrow(db, remaining.splice(0, SEGMENTS_PER_STEP), gram));
   }
-  return runStep(async () => toCandidates(boxes, segments));
+  return runStep(async () => toCandidates(store, boxes, segments));
 }
 
 async function loadBoxesAndSegments(db: Db, box: string | undefined) {
@@ -66,9 +69,13 @@ async function narrow(db: Db, segments: SegmentCandidates[], gram: number): Prom
   }
 }
 
-function toCandidates(boxes: { name: string; seq: number }[], segments: SegmentCandidates[]): Candidates {
+function toCandidates(
+  store: Store,
+  boxes: { name: string; seq: number }[],
+  segments: SegmentCandidates[],
+): Candidates {
   // For each box and `seq`, 1 if that letter is a candidate.
-  const flags = new Map(boxes.map(({ name, seq }) => [name, new Uint8Array(seq + 1).fill(1, 1)]));
+  const flags = new Map(boxes.map(({ name, seq }) => [name, Buffer.alloc(seq + 1).fill(1, 1)]));
   for (const { box, first_seq, last_seq, places } of segments) {
     const covered = flags.get(box)?.subarray(first_seq, last_seq + 1);
     covered?.set(places.subarray(0, covered.length));
@@ -80,5 +87,14 @@ function toCandidates(boxes: { name: string; seq: number }[], segments: SegmentC
       listed.push({ box, seq });
   }
   const isFew = listed.length <= MAX_LISTED && new Set(listed.map(({ box }) => box)).size <= MAX_LISTED_BOXES;
-  return { has: ({ box, seq }) => flags.get(box)?.[seq] !== 0, listed: isFew ? listed : undefined };
+  return { condition: isFlagged(store, flags), listed: isFew ? listed : undefined };
+}
+
+function isFlagged(store: Store, flags: Map<string, Buffer>): Expression<SqlBool> {
+  const cases = [...flags]
+    .filter(([, inBox]) => inBox.includes(1))
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([box, inBox]) => sql`when ${box} then substr(${store.bytes(inBox)}, cast(seq as integer) + 1, 1)`);
+  // Of an equality, PostgreSQL would expect so few rows that it sorts the whole folder.
+  return sql`(case box ${sql.join(cases, sql` `)} end) <> ${store.bytes(Buffer.of(0))}`;
 }

@@ -5,7 +5,7 @@
 import type { SelectQueryBuilder } from 'kysely';
 import type { Relay } from '../../../platform/context.ts';
 import type { SearchQuery } from '../../../platform/search/query.ts';
-import type { Db, Tables } from '../../../platform/store/store.ts';
+import type { Store, Tables } from '../../../platform/store/store.ts';
 import type { Content } from '../../../seal/format.ts';
 import type { StoredLetter } from '../../boxes/letters.ts';
 import {
@@ -41,7 +41,7 @@ export interface LetterScan<Column extends OrderColumn> {
 
 const MAX_SEARCHED_BYTES = 16 * 1024 * 1024;
 const FIRST_LETTERS = 64;
-const KEYS_PER_STEP = 1000;
+const KEYS_PER_STEP = 250;
 
 /** Returns the last letter that was dealt with, if the scan stopped before the end. */
 export async function scanLetters<Column extends OrderColumn>(
@@ -68,7 +68,7 @@ export async function scanLetters<Column extends OrderColumn>(
   }
 
   const runStep: RunStep = (step) => rateLimits.mainThreadQueue.run(caller, 0, step);
-  for await (const keys of findKeys(store.db, runStep, scan)) {
+  for await (const keys of findKeys(store, runStep, scan)) {
     while (keys.length > 0) {
       if (!(await rateLimits.mainThreadQueue.run(caller, expectedBytes, () => visitBatch(keys)))) return last;
     }
@@ -78,7 +78,7 @@ export async function scanLetters<Column extends OrderColumn>(
 
 /** The keys of the letters to read, in order. They come from the database's indexes, so no letter is loaded. */
 async function* findKeys<Column extends OrderColumn>(
-  db: Db,
+  store: Store,
   runStep: RunStep,
   { order, select, box, query, wanted = BATCH_LETTERS }: LetterScan<Column>,
 ): AsyncIterable<LetterKey[]> {
@@ -110,13 +110,13 @@ async function* findKeys<Column extends OrderColumn>(
   yield small;
   if (isAll) return;
 
-  const { has, listed } = await findCandidates(db, runStep, query.terms, box);
-  if (listed?.length === 0) return;
-  // Candidates are named by the leading column of the order, so that the database uses one index for both.
+  const { condition, listed } = await findCandidates(store, runStep, query.terms, box);
+  if (!listed) return yield* walk(KEYS_PER_STEP, (letters) => letters.where(condition));
+  if (listed.length === 0) return;
+  // A few are also named by the leading column of the order, so that the database goes straight to them in its index.
   const leading: OrderColumn = order[0];
-  const rows = listed && (await runStep(() => selectByKeys(db, listed).select(leading).execute()));
-  if (rows?.length === 0) return;
-  const values = rows?.map((row) => row[leading]);
-  const narrow = values && ((letters: OrderedLetters) => letters.where(leading, 'in', values));
-  for await (const keys of walk(KEYS_PER_STEP, narrow)) yield keys.filter(has);
+  const rows = await runStep(() => selectByKeys(store.db, listed).select(leading).execute());
+  const values = rows.map((row) => row[leading]);
+  if (values.length > 0)
+    yield* walk(KEYS_PER_STEP, (letters) => letters.where(leading, 'in', values).where(condition));
 }

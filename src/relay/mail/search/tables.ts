@@ -36,4 +36,19 @@ const searchMigration: Migration = {
   },
 };
 
-export const migrations = [searchMigration];
+/** With `box` and `seq` in the index of each order, a search passes over letters without loading their rows. */
+const keysInIndexesMigration: Migration = {
+  name: '0065-keys-in-indexes',
+  async up({ schema }) {
+    const indexes = {
+      letters_sent: ['sender', 'sent_seq', 'box', 'seq'],
+      letters_by_time: ['stored_at', 'sender', 'sent_seq', 'box', 'thread', 'seq'],
+    };
+    for (const [name, columns] of Object.entries(indexes)) {
+      await schema.dropIndex(name).execute();
+      await schema.createIndex(name).on('letters').columns(columns).execute();
+    }
+  },
+};
+
+export const migrations = [searchMigration, keysInIndexesMigration];

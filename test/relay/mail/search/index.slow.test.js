@@ -19,7 +19,7 @@ const index = (relay) => relay.advance(2 * SECOND);
 /** The `seq` of each of grok's letters that the index does not rule out. */
 async function candidatesFor({ owner }, typed) {
   const { listed } = await findCandidates(
-    owner.store.db,
+    owner.store,
     (step) => step(),
     new SearchQuery(typed).terms,
     'grok',
@@ -186,6 +186,32 @@ describe('a search', () => {
       { seq: 2 },
       { seq: 3 },
     ]);
+  });
+
+  test('passes over newer letters to thousands of hits in two boxes, and loses none from page to page', async () => {
+    const relay = await startRelay();
+    await relay.settle();
+    const needles = Array.from({ length: 700 }, (_, at) => ({
+      to: at % 7 ? 'grok' : 'muse',
+      body: 'needle',
+    }));
+    const hits = [];
+    for (let round = 0; round < 4; round++) hits.unshift(...(await seedLetters(relay, needles)).reverse());
+    for (let round = 0; round < 3; round++) await seedLetters(relay, hay(700));
+    await index(relay);
+
+    async function firstHits(agent, folder) {
+      const list = (position) =>
+        findPage(relay.owner, agent, { folder, query: 'needle', position }, 300, ({ id }) => id);
+      const first = await list();
+      return [...first.letters, ...(await list(first.position)).letters];
+    }
+    const ids = (letters, count) => letters.slice(0, count).map(({ id }) => id);
+    expect(await firstHits('muse', 'sent')).toEqual(ids(hits, 600));
+    const received = hits.filter(({ to }) => to === 'grok');
+    expect(await firstHits('grok', 'all')).toEqual(ids(received, 600));
+    const shown = (await searchAllBoxes(relay.owner, new SearchQuery('needle'), {})).letters;
+    expect(shown.map(({ stored }) => stored.id)).toEqual(ids(hits, 30));
   });
 
   test('gives an offset from which read_letter shows the line, also in forwarded text', async () => {
