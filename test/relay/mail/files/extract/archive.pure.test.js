@@ -144,7 +144,8 @@ test.each([
   expect((await scanHere(make(2), limits)).unreadable[0].reason.en).toMatch(reason);
 });
 
-test("a secret that is only in a repository's history is found, loose or packed", async () => {
+/** A new repository, whose one file changes by a line in each commit. */
+async function repository() {
   const home = await TestHome.create();
   const env = { PATH: process.env.PATH, HOME: home.root };
   const git = (...args) =>
@@ -166,6 +167,11 @@ test("a secret that is only in a repository's history is found, loose or packed"
     return scanHere(zipOf(paths.map((path) => [relative(home.root, path), readFileSync(path)])));
   };
   git('init');
+  return { home, env, git, commit, scanFolder };
+}
+
+test("a secret that is only in a repository's history is found, loose or packed", async () => {
+  const { git, commit, scanFolder } = await repository();
   commit('First');
   expect(await scanFolder()).toMatchObject({ findings: [], unreadable: [] });
   commit(token);
@@ -176,6 +182,22 @@ test("a secret that is only in a repository's history is found, loose or packed"
     findings: [{ place: expect.stringMatching(/\.pack$/) }],
     unreadable: [],
   });
+});
+
+test('a delta that names its base by id is read, whether the base is before it or after', async () => {
+  const { home, env, commit } = await repository();
+  const pipe = (input, ...args) => execFileSync('git', args, { cwd: home.root, env, input, stdio: 'pipe' });
+  commit('A line that is longer than the token is, which makes this version the base');
+  commit(token);
+  const whole = pipe('HEAD\n', 'pack-objects', '--revs', '--stdout');
+  const thin = pipe('HEAD\n^HEAD~\n', 'pack-objects', '--revs', '--thin', '--stdout');
+  expect((await scanHere(thin)).unreadable[0].reason.en).toMatch(/damaged/);
+
+  // As a fetch does, this appends the bases that the pack lacks.
+  const fixed = join(home.root, 'fixed.pack');
+  pipe(thin, 'index-pack', '--stdin', '--fix-thin', fixed);
+  for (const bytes of [whole, readFileSync(fixed)])
+    expect(await scanHere(bytes)).toMatchObject({ findings: [{ kind: 'secret/github' }], unreadable: [] });
 });
 
 test.each(['BMW/a.txt', 'GIFs/a.txt', 'MZ.txt'])(

@@ -1,5 +1,6 @@
 // The objects in a .git folder, which hold every file that was ever committed. See gitformat-pack(5).
 
+import { createHash } from 'node:crypto';
 import { MIB } from '../../limits.ts';
 import { reasons } from '../messages.ts';
 import type { Reader } from '../reader.ts';
@@ -7,52 +8,69 @@ import { findStrings } from '../text/strings.ts';
 import { unscannable } from '../unscannable.ts';
 
 interface GitObject {
-  isTree: boolean;
+  kind?: string;
   data: Buffer;
 }
 
-const [TREE, OFFSET_DELTA, NAMED_DELTA] = [2, 6, 7];
+type PackEntry = GitObject & { offset: number };
+
+/** By their numbers in a pack. */
+const KINDS = [undefined, 'commit', 'tree', 'blob', 'tag'];
+const [OFFSET_DELTA, NAMED_DELTA] = [6, 7];
 const HASH_BYTES = 20;
 
 /** Also reads a zlib stream that is not Git's. */
 export async function readLooseObject(reader: Reader, bytes: Buffer): Promise<void> {
   const { data, consumed } = reader.inflate(bytes, 'zlib');
   const [header = '', kind] = /^(blob|tree|commit|tag) \d+\0/.exec(data.toString('latin1', 0, 32)) ?? [];
-  await readObject(reader, { isTree: kind === 'tree', data: data.subarray(header.length) });
+  await readObject(reader, { kind, data: data.subarray(header.length) });
   await reader.readStray(bytes.subarray(consumed));
 }
 
 export async function readPack(reader: Reader, bytes: Buffer): Promise<void> {
   const count = bytes.readUInt32BE(8);
   reader.spend('entries', count);
-  const byOffset = new Map<number, GitObject>();
+  const objects: PackEntry[] = [];
+  /** By the offset or id of their base, which a fetch may have put after them. */
+  const deltas = new Map<number | string, PackEntry[]>();
   let position = 12;
-  while (byOffset.size < count) {
+  for (let index = 0; index < count; index++) {
     const offset = position;
     const kind = (bytes.readUInt8(position) >> 4) & 7;
     position = skipNumber(bytes, position);
-    if (kind === NAMED_DELTA) throw unscannable(reasons.compression);
-    let base: GitObject | undefined;
+    let base: number | string | undefined;
     if (kind === OFFSET_DELTA) {
       const digits = bytes.subarray(position, skipNumber(bytes, position));
-      base = byOffset.get(offset - digits.reduce((sum, digit) => (sum + 1) * 128 + (digit & 127), -1));
-      if (!base) throw unscannable(reasons.damaged);
+      base = offset - digits.reduce((sum, digit) => (sum + 1) * 128 + (digit & 127), -1);
       position += digits.length;
+    } else if (kind === NAMED_DELTA) {
+      base = bytes.toString('hex', position, position + HASH_BYTES);
+      position += HASH_BYTES;
     }
     const { data, consumed } = reader.inflate(bytes.subarray(position), 'zlib');
     position += consumed;
-    const object = base
-      ? { ...base, data: applyDelta(reader, base.data, data) }
-      : { isTree: kind === TREE, data };
-    byOffset.set(offset, object);
-    await readObject(reader, object);
+    if (base === undefined) objects.push({ offset, kind: KINDS[kind], data });
+    else deltas.set(base, [...(deltas.get(base) ?? []), { offset, data }]);
   }
+  for (const object of objects) {
+    await readObject(reader, object);
+    for (const base of [object.offset, idOf(object)]) {
+      for (const { offset, data } of deltas.get(base) ?? [])
+        objects.push({ offset, kind: object.kind, data: applyDelta(reader, object.data, data) });
+      deltas.delete(base);
+    }
+  }
+  if (deltas.size > 0) throw unscannable(reasons.damaged);
   await reader.readStray(bytes.subarray(position + HASH_BYTES));
 }
 
-async function readObject(reader: Reader, { isTree, data }: GitObject): Promise<void> {
-  if (isTree) reader.hide(findStrings(data));
+async function readObject(reader: Reader, { kind, data }: GitObject): Promise<void> {
+  if (kind === 'tree') reader.hide(findStrings(data));
   else await reader.hidden.readFile(data);
+}
+
+function idOf({ kind, data }: GitObject): string {
+  return createHash('sha1').update(`${kind} ${data.length}\0`).update(data).digest('hex');
 }
 
 /** The last byte of a number is the one without its high bit. */
