@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import sharp from 'sharp';
@@ -56,6 +56,18 @@ test.runIf(process.platform === 'linux')("the sandbox has waxbell's code, and no
   const paths = ['package.json', 'README.md', import.meta.url].map((name) => new URL(name, root).pathname);
   const script = `${JSON.stringify(paths)}.map(fs.existsSync).join()`;
   expect(execFileSync(program, [...args, '-p', script], { env: {} }).toString()).toBe('true,false,false\n');
+});
+
+test.runIf(process.platform === 'linux')("the sandbox does not share the relay's network", () => {
+  const { program, args } = sandboxedNode(new URL('../../../../../', import.meta.url));
+  const inside = execFileSync(program, [...args, '-p', "fs.readlinkSync('/proc/self/ns/net')"], { env: {} });
+  expect(inside.toString().trim()).not.toBe(readlinkSync('/proc/self/ns/net'));
+});
+
+test('where a network namespace is denied, the rest of the sandbox stays', () => {
+  const { args } = sandboxedNode(new URL('../../../../../', import.meta.url), '/bin/false');
+  expect(args).toContain('--unshare-pid');
+  expect(args).not.toContain('--unshare-net');
 });
 
 test.runIf(process.platform === 'linux')('the parsers run in the sandbox, and not beside it', async () => {
