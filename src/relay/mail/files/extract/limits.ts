@@ -14,8 +14,13 @@ export const LIMITS = {
   scannedPages: 100,
   pictures: 1000,
   megapixels: IMAGE_LIMITS.pixels / 1e6,
+  /** Of all image files. Photographs take about 0.15 seconds for each. */
+  totalMegapixels: 5000,
   characters: 60_000_000,
 };
+
+/** A4 at 150 dots an inch has a little more. */
+export const SCANNED_PAGE_PIXELS = 2_100_000;
 
 export type Limits = typeof LIMITS;
 export type LimitName = keyof Limits;

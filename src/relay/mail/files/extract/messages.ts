@@ -81,6 +81,10 @@ export const pastLimit = {
     en: `It has a picture of more than ${limit} megapixels. Send a smaller one.`,
     th: `ไฟล์มีรูปที่ใหญ่เกิน ${limit} ล้านพิกเซล โปรดส่งรูปที่เล็กลง`,
   }),
+  totalMegapixels: (limit: string) => ({
+    en: `Its pictures have more than ${limit} megapixels in all. Send it in parts, or with smaller pictures.`,
+    th: `รูปในไฟล์มีขนาดรวมเกิน ${limit} ล้านพิกเซล โปรดแบ่งส่งเป็นส่วน ๆ หรือย่อรูปให้เล็กลง`,
+  }),
   characters: (limit: string) => ({
     en: `It has more than ${limit} characters of text. Send it in parts.`,
     th: `ไฟล์มีข้อความเกิน ${limit} ตัวอักษร โปรดแบ่งส่งเป็นส่วน ๆ`,

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { inflateRawSync, inflateSync, type Zlib, type ZlibOptions } from 'node:zlib';
 import { codeOf, Refusal } from '../../../../platform/errors.ts';
 import { MIB } from '../limits.ts';
+import { DeferredReads, type Read } from './deferred-reads.ts';
 import {
   type Extraction,
   type Place,
@@ -24,6 +25,7 @@ interface Shared {
   limits: Limits;
   spent: Partial<Limits>;
   seen: Set<string>;
+  deferred: DeferredReads;
 }
 
 /** Headers and padding are no longer than this. */
@@ -45,8 +47,13 @@ export class Reader {
   /** Rejects only if a parser could not be loaded. */
   static async extract(bytes: Buffer, type: string, limits: Limits): Promise<Extraction> {
     const extraction: Extraction = { type, passages: [], unreadable: [] };
+    const deferred = new DeferredReads(extraction.passages);
     try {
-      await new Reader({ extraction, limits, spent: {}, seen: new Set() }, [], 0, false).#read(bytes, type);
+      await new Reader({ extraction, limits, spent: {}, seen: new Set(), deferred }, [], 0, false).#read(
+        bytes,
+        type,
+      );
+      await deferred.run();
     } catch (error) {
       const { reason, cause } = error as StopReading;
       if (!reason) throw cause;
@@ -94,6 +101,15 @@ export class Reader {
     return seen.size < seen.add(createHash('sha256').update(content).digest('base64')).size;
   }
 
+  /** Leaves `read` until the whole file has been counted. `pictures` are counted for it until it counts its own. */
+  defer(read: Read, pictures = 0): Promise<void> {
+    this.spend('pictures', pictures);
+    return this.#shared.deferred.add(() => {
+      this.spend('pictures', -pictures);
+      return read();
+    });
+  }
+
   /** Reads a file that is inside this one. */
   async readFile(bytes: Buffer, type?: string): Promise<void> {
     if (bytes.length === 0) return;
@@ -105,11 +121,14 @@ export class Reader {
   /** Reads what may be only the start of a file. That it cannot be read is then no fault, unless it is encrypted. */
   async readExcerpt(bytes: Buffer): Promise<void> {
     const { unreadable } = this.#shared.extraction;
-    const { length } = unreadable;
-    await this.readFile(bytes);
     const isFault = ({ place, reason }: UnreadablePart) =>
       place !== this.#place || reason === reasons.encrypted;
-    unreadable.push(...unreadable.splice(length).filter(isFault));
+    const keepFaults = async (read: Read) => {
+      const { length } = unreadable;
+      await read();
+      unreadable.push(...unreadable.splice(length).filter(isFault));
+    };
+    await this.#shared.deferred.within(keepFaults, () => this.readFile(bytes));
   }
 
   /** Reads bytes that the format gives no meaning to, such as those between an archive's entries. */
@@ -122,14 +141,19 @@ export class Reader {
   }
 
   /** If `read` fails, this place is listed as unreadable. A parser's own message may quote the file, so it is dropped. */
-  async attempt(type: string, read: () => void | Promise<void>): Promise<void> {
-    try {
-      await read();
-    } catch (error) {
-      if (error instanceof StopReading) throw error;
-      const reason = (error instanceof Refusal && error.forOwner) || reasons.damaged;
-      this.#shared.extraction.unreadable.push({ place: this.#place, type, reason });
-    }
+  async attempt(type: string, read: Read): Promise<void> {
+    let isListed = false;
+    const listFailure = async (step: Read) => {
+      try {
+        await step();
+      } catch (error) {
+        if (error instanceof StopReading) throw error;
+        const reason = (error instanceof Refusal && error.forOwner) || reasons.damaged;
+        if (!isListed) this.#shared.extraction.unreadable.push({ place: this.#place, type, reason });
+        isListed = true;
+      }
+    };
+    await this.#shared.deferred.within(listFailure, read);
   }
 
   async #read(bytes: Buffer, type: string): Promise<void> {

@@ -5,7 +5,7 @@ import type { RawImage } from '../image/index.ts';
 import { reasons } from '../messages.ts';
 import type { Reader } from '../reader.ts';
 import { unscannable } from '../unscannable.ts';
-import { readImageFile, readPicture } from './picture.ts';
+import { isTooSmall, readImageFile, readPicture } from './picture.ts';
 
 const [UNCOMPRESSED, BIT_FIELDS, JPEG, PNG] = [0, 3, 4, 5];
 const FILE_HEADER_BYTES = 14;
@@ -13,8 +13,7 @@ const FILE_HEADER_BYTES = 14;
 export async function readBmp(reader: Reader, bytes: Buffer): Promise<void> {
   const pixelsStart = bytes.readUInt32LE(10);
   const { image, length } = decodeDib(reader, bytes.subarray(FILE_HEADER_BYTES), bytes.subarray(pixelsStart));
-  const { data, ...raw } = image;
-  await readImageFile(reader, await sharp(data, { raw }).png().toBuffer());
+  await readImageFile(reader, await toPng(image));
   await reader.at('data after the end').readStray(bytes.subarray(pixelsStart + length));
 }
 
@@ -26,7 +25,7 @@ export async function readIcon(reader: Reader, bytes: Buffer): Promise<void> {
     end = Math.max(end, start + image.length);
     if (image.toString('latin1', 1, 4) === 'PNG') await readPicture(reader, image);
     // An icon's stated height counts its mask too.
-    else await readPicture(reader, decodeDib(reader, image, undefined, image.readInt32LE(8) / 2).image);
+    else await readDecoded(reader, decodeDib(reader, image, undefined, image.readInt32LE(8) / 2).image);
   }
   await reader.at('data after the end').readStray(bytes.subarray(end));
 }
@@ -35,7 +34,16 @@ export async function readIcon(reader: Reader, bytes: Buffer): Promise<void> {
 export async function readDib(reader: Reader, dib: Buffer, pixels?: Buffer): Promise<void> {
   if ([JPEG, PNG].includes(dib.readUInt32LE(16)))
     await readPicture(reader, pixels ?? dib.subarray(dib.readUInt32LE(0)));
-  else await readPicture(reader, decodeDib(reader, dib, pixels).image);
+  else await readDecoded(reader, decodeDib(reader, dib, pixels).image);
+}
+
+async function readDecoded(reader: Reader, image: RawImage): Promise<void> {
+  if (!isTooSmall(image)) await readPicture(reader, await toPng(image));
+}
+
+/** As a PNG it takes less memory while it waits for OCR. */
+function toPng({ data, ...raw }: RawImage): Promise<Buffer> {
+  return sharp(data, { raw }).png().toBuffer();
 }
 
 function decodeDib(

@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import type { RawImage } from '../image/index.ts';
 import { parseDocument } from '../office/document-text.ts';
 import type { Reader } from '../reader.ts';
-import { readPicture } from './picture.ts';
+import { readPixels } from './picture.ts';
 
 const SVG_LOADER = { operation: ['VipsForeignLoadSvgBuffer'] };
 const SIDE = 2400;
@@ -34,6 +34,6 @@ export async function readSvg(reader: Reader, svg: string): Promise<void> {
     // No viewer draws what is not XML, such as a template.
     return;
   }
-  if ((svg.match(/[\d\s][zZ]|<use\b/g)?.length ?? 0) >= MIN_SHAPES)
-    await readPicture(reader.at('drawing'), await rasterize(svg, SIDE));
+  if ((svg.match(/[\d\s][zZ]|<use\b/g)?.length ?? 0) >= MIN_SHAPES && reader.isNew(`drawing ${svg}`))
+    await reader.defer(async () => readPixels(reader.at('drawing'), await rasterize(svg, SIDE)), 1);
 }

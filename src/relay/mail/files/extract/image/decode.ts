@@ -21,9 +21,13 @@ export interface Frame {
   height: number;
 }
 
+export type Size = Pick<Frame, 'width' | 'height'>;
+
 const FORMATS = ['png', 'jpeg', 'gif', 'webp', 'tiff', 'avif'] as const;
 
 export type ImageFormat = (typeof FORMATS)[number];
+
+const ANIMATED: ImageFormat[] = ['png', 'gif', 'webp'];
 
 /** A larger frame is shrunk before it is read. A 5K screen and a long page at their own size are below both. */
 const MAX_SHORT_SIDE = 3000;
@@ -65,14 +69,29 @@ export async function decodeRaw({ data, ...raw }: RawImage): Promise<Frame> {
   return toFrame(sharp(data, { raw }), shrinkFactor(raw), raw.width);
 }
 
+/** The size of each frame or page, from the headers alone. Refuses an image that is past a limit. */
+export async function frameSizes(file: Buffer, format: ImageFormat): Promise<Size[]> {
+  const { autoOrient: first, pages = 1 } = await readHeader(file);
+  const frames = pages + (format === 'png' ? apngFrames(file).length : 0);
+  checkSize(first, frames);
+  const sizes: Size[] = Array(frames).fill(first);
+  if (ANIMATED.includes(format)) return sizes;
+  // Pages may differ in size.
+  for (let page = 1; page < pages; page++) sizes[page] = (await readHeader(file, page)).autoOrient;
+  for (const size of sizes) checkSize(size);
+  checkTotal(
+    pages,
+    sizes.reduce((sum, { width, height }) => sum + width * height, 0),
+  );
+  return sizes;
+}
+
 export async function* decodeFrames(file: Buffer, format: ImageFormat): AsyncGenerator<Frame> {
   try {
-    const { autoOrient: size, pages = 1 } = await readHeader(file);
-    const updates = format === 'png' ? apngFrames(file) : [];
-    checkSize(size, pages + updates.length);
-    if (updates.length > 0) yield* decodeApng(file, updates);
-    else if (pages > 1 && (format === 'gif' || format === 'webp')) yield* decodeAnimation(file, size, pages);
-    else yield* decodePages(file, pages);
+    const sizes = await frameSizes(file, format);
+    if (sizes.length === 1 || !ANIMATED.includes(format)) yield* decodePages(file, sizes);
+    else if (format === 'png') yield* decodeApng(file, apngFrames(file));
+    else yield* decodeAnimation(file, sizes[0] as Size, sizes.length);
   } catch (error) {
     refuseAsDamaged(error);
   }
@@ -82,15 +101,7 @@ function readHeader(file: Buffer, page?: number): Promise<sharp.Metadata> {
   return openImage(file, { page, limitInputPixels: false }).metadata();
 }
 
-/** Pages may differ in size. */
-async function* decodePages(file: Buffer, pages: number): AsyncGenerator<Frame> {
-  const sizes: Size[] = [];
-  for (let page = 0; page < pages; page++) sizes.push((await readHeader(file, page)).autoOrient);
-  for (const size of sizes) checkSize(size);
-  checkTotal(
-    pages,
-    sizes.reduce((sum, { width, height }) => sum + width * height, 0),
-  );
+async function* decodePages(file: Buffer, sizes: Size[]): AsyncGenerator<Frame> {
   for (const [page, size] of sizes.entries())
     yield await toFrame(openImage(file, { page }), shrinkFactor(size), size.width);
 }
@@ -120,8 +131,6 @@ async function* decodeApng(file: Buffer, updates: ApngFrame[]): AsyncGenerator<F
     yield await decodeRaw({ ...frame, channels: 4 });
   }
 }
-
-type Size = Pick<Frame, 'width' | 'height'>;
 
 function checkSize({ width, height }: Size, frames = 1): void {
   if (width * height > IMAGE_LIMITS.pixels)

@@ -84,11 +84,11 @@ export async function readDrawnText(
     if (!outlines && unmappedFonts.has(glyph.font.loadedName)) throw unscannable(reasons.unreadableText);
     drawn.push(...(outlines ?? []));
   }
-  const [{ rasterize }, { readPicture }] = await Promise.all([
+  const [{ rasterize }, { readPixels }] = await Promise.all([
     import('../graphics/svg.ts'),
     import('../graphics/picture.ts'),
   ]);
-  await readPicture(reader, await rasterize(toSvg(page, drawn)));
+  await readPixels(reader, await rasterize(toSvg(page, drawn)));
 }
 
 /** Undefined if the font is not in the file. */

@@ -1,3 +1,4 @@
+import { SCANNED_PAGE_PIXELS } from '../limits.ts';
 import { reasons } from '../messages.ts';
 import type { Reader } from '../reader.ts';
 import { labelledValues } from '../text/table.ts';
@@ -11,12 +12,19 @@ import { checkNothingLost, openPdf, type PdfPage } from './pdfjs.ts';
 import { earlierRevisions, isPicture, picturesAmong, withUnusedContent } from './unused-content.ts';
 
 const PDF_TYPE = 'application/pdf';
-/** A4 at 150 dots an inch has a little more. */
-const SCANNED_PAGE_PIXELS = 2_100_000;
 
 export async function readPdf(reader: Reader, bytes: Buffer): Promise<void> {
   const objects = new PdfObjects(reader, bytes);
-  checkPictures(reader, objects);
+  const pictures = countPictures(reader, objects);
+  const document = await openPdf(bytes);
+  reader.check('pages', document.numPages);
+  await document.destroy();
+  // PDF.js decodes a page's pictures as it reads the page, so the pages wait with the OCR.
+  await reader.defer(() => readAllPages(reader, bytes, objects), pictures);
+  await readHiddenContent(reader, objects);
+}
+
+async function readAllPages(reader: Reader, bytes: Buffer, objects: PdfObjects): Promise<void> {
   /** The numbers of the pages and pictures that have been read. */
   const read = new Set<number>();
 
@@ -29,11 +37,10 @@ export async function readPdf(reader: Reader, bytes: Buffer): Promise<void> {
     (await readPages(reader.at('deleted content').hidden, unused.bytes, objects, read)) !== unused.pages
   )
     throw unscannable(reasons.damaged);
-  await readHiddenContent(reader, objects);
 }
 
 /** Before any is decoded. */
-function checkPictures(reader: Reader, objects: PdfObjects): void {
+function countPictures(reader: Reader, objects: PdfObjects): number {
   const pixelsOf = ({ dict }: PdfObject) =>
     Number(objects.resolve(dict.get('Width'))) * Number(objects.resolve(dict.get('Height')));
   for (const picture of objects.all.filter(isPicture)) reader.check('megapixels', pixelsOf(picture) / 1e6);
@@ -41,9 +48,9 @@ function checkPictures(reader: Reader, objects: PdfObjects): void {
   const sizes = picturesAmong(objects.all)
     .filter(({ stream }) => reader.isNew(`stored picture ${stream?.toString('latin1')}`))
     .map(pixelsOf);
-  // A small one may be a rule or a dot.
-  reader.check('pictures', sizes.filter((pixels) => pixels > 1000).length);
   reader.spend('scannedPages', sizes.filter((pixels) => pixels >= SCANNED_PAGE_PIXELS).length);
+  // A small one may be a rule or a dot.
+  return sizes.filter((pixels) => pixels > 1000).length;
 }
 
 /** Returns how many there are. */

@@ -24,6 +24,8 @@ export async function openPdf(bytes: Buffer): Promise<PDFDocumentProxy> {
   prototype.transferToFixedLength ??= function (length) {
     return this.slice(0, length);
   };
+  // What the last document left unchecked is no fault of this one.
+  loss = undefined;
   console.warn = (warning) => {
     loss ??= LOSSES.find(([pattern]) => pattern.test(warning))?.[1];
   };

@@ -1,7 +1,7 @@
 // A page's pictures, turned the way that the page shows them: a scan is often stored on its side.
 
 import sharp from 'sharp';
-import { readPicture } from '../graphics/picture.ts';
+import { readPixels } from '../graphics/picture.ts';
 import type { RawImage } from '../image/index.ts';
 import { reasons } from '../messages.ts';
 import type { Reader } from '../reader.ts';
@@ -59,7 +59,7 @@ async function readBands(reader: Reader, bands: Placed[]): Promise<void> {
   const data = Buffer.concat(
     images.map(({ data }) => Buffer.from(data.buffer, data.byteOffset, data.length)),
   );
-  await readPicture(reader, { ...images[0], data, height });
+  await readPixels(reader, { ...images[0], data, height });
 }
 
 function idOf(source: Pixels | string): string | undefined {

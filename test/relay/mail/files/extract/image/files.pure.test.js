@@ -5,7 +5,11 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { previewImage, readImage } from '../../../../../../src/relay/mail/files/extract/image/index.ts';
+import {
+  inspectImage,
+  previewImage,
+  readImage,
+} from '../../../../../../src/relay/mail/files/extract/image/index.ts';
 import { IMAGE_LIMITS } from '../../../../../../src/relay/mail/files/extract/image/limits.ts';
 import {
   animatedPng,
@@ -32,13 +36,14 @@ const refusal = (words) => ({
 
 test.each(FORMATS)('a blank %s with a colour profile has no text and no leak', async (format) => {
   const image = await encoded(format, blank().withIccProfile('p3'));
-  expect(await readImage(image)).toMatchObject({ text: '', embedded: [] });
+  expect((await readImage(image)).text).toBe('');
+  expect((await inspectImage(image)).embedded).toEqual([]);
   expect(await leaksIn(image)).toEqual([]);
 });
 
 test.each([1, 2, 3, 4])('raw pixels may have %i channels', async (channels) => {
   const image = { data: new Uint8ClampedArray(6 * channels), width: 3, height: 2, channels };
-  expect(await readImage(image)).toEqual({ text: '', forms: [], embedded: [] });
+  expect(await readImage(image)).toEqual({ text: '', forms: [] });
 });
 
 describe('metadata', () => {
@@ -101,13 +106,13 @@ describe("data after the image's end", () => {
 
   test.each(FORMATS)('a file after a %s is handed back', async (format) => {
     const archive = gzipSync(THAI.repeat(9));
-    expect((await readImage(Buffer.concat([await encoded(format), archive]))).embedded).toEqual([archive]);
+    expect((await inspectImage(Buffer.concat([await encoded(format), archive]))).embedded).toEqual([archive]);
   });
 
   test("padding and a camera's own records are no files, but the video of a motion photo is", async () => {
     const records = Buffer.from('\0\0\x01\x0aImage_UTC_Data1767225600000SEFT');
     const video = Buffer.from('\0\0\0\x18ftypmp42');
-    const embedded = async (...parts) => (await readImage(Buffer.concat(parts))).embedded;
+    const embedded = async (...parts) => (await inspectImage(Buffer.concat(parts))).embedded;
     expect(await embedded(png, Buffer.alloc(9))).toEqual([]);
     expect(await embedded(jpeg, records)).toEqual([]);
     expect(await embedded(jpeg, records, video)).toEqual([video]);
