@@ -1,6 +1,6 @@
 // Files that need the scanner's child process, and files of the largest size.
 
-import { randomBytes } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { verify } from '../../../../src/index.ts';
@@ -8,6 +8,9 @@ import { fileRows, sendFiles, sha256 } from '../../../support/files.js';
 import { intruderOn } from '../../../support/intruder.js';
 import { callTool, ERAS, mcpClient } from '../../../support/mcp.js';
 import { refusalOf, startRelay } from '../../../support/relay.js';
+import { concat, fakePassword, numbers } from './extract/samples.js';
+
+const noise = (outputLength) => createHash('shake256', { outputLength }).update('seed').digest();
 
 test('a model gets an image as an image, in a type and size that apps accept', async () => {
   const relay = await startRelay();
@@ -42,7 +45,7 @@ test('a model gets an image as an image, in a type and size that apps accept', a
 
 test('25 MiB travel byte for byte and can be exported, and one byte more is refused', async () => {
   const relay = await startRelay({ settings: { gate: { allow_unscanned: ['application/octet-stream'] } } });
-  const bytes = Buffer.concat([Buffer.alloc(64, 1), randomBytes(25 * 2 ** 20 - 64)]);
+  const bytes = Buffer.concat([Buffer.alloc(64, 1), noise(25 * 2 ** 20 - 64)]);
   const { upload } = await relay.as('muse').uploadFile({ name: 'model.bin', bytes });
   const tooLarge = sendFiles(relay, [{ upload }, { name: 'a.txt', text: 'x' }]);
   expect(await refusalOf(tooLarge)).toMatchObject({ code: 'too_large', limit: bytes.length });
@@ -53,4 +56,22 @@ test('25 MiB travel byte for byte and can be exported, and one byte more is refu
   expect(await relay.as('grok').readLetter({ id, attachment: 'model.bin' })).not.toHaveProperty('text');
   expect(await fileRows(relay)).toMatchObject({ files: 1, letter_files: 2 });
   expect(await verify((await relay.home.run(['export', 'grok'])).stdout)).toMatchObject({ valid: true });
+});
+
+/** A quiet tone with hiss. Read as UTF-16, it is full of printable strings. */
+function recording(samples) {
+  const hiss = noise(samples);
+  const sound = Int16Array.from(hiss, (byte, at) => 90 * Math.sin(at / 23) + (byte - 128) / 4);
+  const format = concat(numbers(4, 16), numbers(2, 1, 1), numbers(4, 8000, 16_000), numbers(2, 2, 16));
+  const [data, size] = [Buffer.from(sound.buffer), sound.byteLength];
+  return concat('RIFF', numbers(4, 36 + size), 'WAVEfmt ', format, 'data', numbers(4, size), data);
+}
+
+test('an allowed recording is not refused for what its samples spell, but is for a password in it', async () => {
+  const relay = await startRelay({ settings: { gate: { allow_unscanned: ['audio/*'] } } });
+  const upload = (...notes) =>
+    relay.as('muse').uploadFile({ name: 'call.wav', bytes: concat(recording(2 ** 20), ...notes) });
+  expect(await upload('\0Pw=a&)2x\0B.LaN+od\0')).toMatchObject({ type: 'audio/wav', scanned: false });
+  for (const note of [`password=${fakePassword()}`, `รหัสผ่าน: ${fakePassword()}`, 'see db1.corp.internal'])
+    expect((await refusalOf(upload(`\0${note}\0`))).code).toBe('leak_detected');
 });

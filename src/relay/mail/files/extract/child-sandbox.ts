@@ -1,6 +1,5 @@
 // How bubblewrap runs the parsers: with Node.js, waxbell's code, libraries and fonts to read, and no other file or network.
 
-import { spawnSync } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
@@ -18,41 +17,25 @@ const SYSTEM = [
 const FONTS = ['/etc/fonts', '/var/cache/fontconfig'];
 const ISOLATION = ['--unshare-pid', '--new-session', '--die-with-parent', '--cap-drop', 'ALL'];
 
-/** By program. Each is tried once, since the relay waits for the answer. */
-const canUnshareNetwork = new Map<string, boolean>();
-
-/** A systemd unit may deny this namespace and allow the others. The rest of the sandbox is then still used. */
-function networkIsolation(program: string): string[] {
-  const trial = ['--unshare-net', '--ro-bind', '/', '/', '--', program, '--version'];
-  if (!canUnshareNetwork.has(program))
-    canUnshareNetwork.set(program, spawnSync(program, trial, { env: {}, stdio: 'ignore' }).status === 0);
-  return canUnshareNetwork.get(program) ? ['--unshare-net'] : [];
+/** What comes before Node's own arguments. */
+export interface Sandbox {
+  program: string;
+  args: string[];
 }
 
-/** What comes before Node's own arguments. Undefined if bubblewrap is not installed. */
-export function sandboxedNode(
-  root: URL,
-  program = findProgram('bwrap', ['/usr/bin', '/usr/local/bin']),
-): { program: string; args: string[] } | undefined {
-  if (!program) return undefined;
+/** The strictest first, since a system may deny a network namespace and allow the rest. None without bubblewrap. */
+export function findSandboxes(root: URL): Sandbox[] {
+  const program = findProgram('bwrap', ['/usr/bin', '/usr/local/bin']);
+  if (!program) return [];
   const code = ['dist', 'package.json'].map((name) => fileURLToPath(new URL(name, root)));
   const modules = (createRequire(root).resolve.paths('sharp') ?? [])
     .filter((folder) => folder.endsWith('/node_modules') && existsSync(folder))
     .flatMap((folder) => [folder, realpathSync(folder)]);
   const readable = new Set([...SYSTEM, ...FONTS, process.execPath, ...code, ...modules]);
   const mounts = [...readable].flatMap((path) => ['--ro-bind-try', path, path]);
-  return {
-    program,
-    args: [
-      ...ISOLATION,
-      ...networkIsolation(program),
-      ...mounts,
-      '--proc',
-      '/proc',
-      '--dev',
-      '/dev',
-      '--',
-      process.execPath,
-    ],
-  };
+  const args = [...ISOLATION, ...mounts, '--proc', '/proc', '--dev', '/dev', '--', process.execPath];
+  return [
+    { program, args: ['--unshare-net', ...args] },
+    { program, args },
+  ];
 }

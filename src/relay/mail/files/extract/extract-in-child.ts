@@ -3,7 +3,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { SECOND } from '../../../../platform/clock.ts';
-import { sandboxedNode } from './child-sandbox.ts';
+import { findSandboxes } from './child-sandbox.ts';
 import { type Extraction, UNKNOWN_TYPE, unreadableFile } from './extraction.ts';
 import { type Limits, limitReason } from './limits.ts';
 import { reasons } from './messages.ts';
@@ -43,10 +43,11 @@ function startChild(limits: Limits, { program = process.execPath, args = [] as s
 export async function extractInChild(
   bytes: Uint8Array,
   limits: Limits,
-  sandbox = sandboxedNode(ROOT),
+  sandboxes = findSandboxes(ROOT),
 ): Promise<Extraction> {
   // Docker's default profile lets bubblewrap be installed, and not run.
-  const child = (sandbox && (await startChild(limits, sandbox))) ?? (await startChild(limits));
+  let child: ChildProcess | undefined;
+  for (const sandbox of [...sandboxes, undefined]) child ??= await startChild(limits, sandbox);
   if (!child) throw new Error('The process that reads files ended as it started');
   let type: string | undefined;
   let timer: NodeJS.Timeout;

@@ -10,6 +10,8 @@ export interface Passage {
   text: string;
   /** Scanned, but not given to the recipient as text: metadata, deleted text, or another form of a passage. */
   hidden?: boolean;
+  /** The strings that stand in binary data, many of them by chance. */
+  binary?: boolean;
 }
 
 export interface UnreadablePart {

@@ -3,7 +3,6 @@
 import { TEXT_TYPE } from './extraction.ts';
 import { reasons } from './messages.ts';
 import type { Reader } from './reader.ts';
-import { findStrings } from './text/strings.ts';
 import { unscannable } from './unscannable.ts';
 
 type ReadFormat = (reader: Reader, bytes: Buffer) => void | Promise<void>;
@@ -28,7 +27,7 @@ const FORMATS: [type: RegExp, load: () => Promise<ReadFormat>][] = [
   [/^image\/x-icon$/, async () => (await import('./graphics/bitmap.ts')).readIcon],
   [/^image\//, async () => (await import('./graphics/picture.ts')).readImageFile],
   [/^application\/x-cfb$/, async () => refuseCompoundFile],
-  [STRINGS_ONLY, async () => (reader, bytes) => reader.hide(findStrings(bytes))],
+  [STRINGS_ONLY, async () => (reader, bytes) => reader.hideStrings(bytes)],
 ];
 
 export async function loadFormat(type: string): Promise<ReadFormat | undefined> {

@@ -91,6 +91,14 @@ export class Reader {
     this.hidden.show(text);
   }
 
+  /** Adds the strings that stand in binary data. They are only scanned. */
+  hideStrings(bytes: Buffer): void {
+    const text = findStrings(bytes);
+    if (text === '' || !this.isNew(`strings ${text}`)) return;
+    this.spend('characters', text.length);
+    this.#shared.extraction.passages.push({ place: this.#place, text, hidden: true, binary: true });
+  }
+
   setPreview(preview: Preview): void {
     this.#shared.extraction.preview = preview;
   }
@@ -135,7 +143,7 @@ export class Reader {
   async readStray(bytes: Buffer): Promise<void> {
     const type = await detectType(bytes);
     if (type !== UNKNOWN_TYPE) return this.hidden.readFile(bytes, type);
-    this.hide(findStrings(bytes));
+    this.hideStrings(bytes);
     if (bytes.length > MAX_UNKNOWN_STRAY_BYTES)
       await this.attempt(type, () => Promise.reject(unscannable(reasons.strayData)));
   }
@@ -163,7 +171,7 @@ export class Reader {
     await this.attempt(type, () => {
       if (read) return read(this, bytes);
       // If the owner lets this type pass unscanned, a secret that stands in it in plain is still found.
-      this.hide(findStrings(bytes));
+      this.hideStrings(bytes);
       throw unscannable(reasons.unknownType);
     });
   }

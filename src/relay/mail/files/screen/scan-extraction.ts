@@ -6,6 +6,7 @@ import { type FindingKind, type FindingLocation, locateFindings } from '../../..
 import type { Scanner } from '../../../../scan/scanner.ts';
 import { MAX_FINDINGS } from '../../leaks/scan-job.ts';
 import { type Extraction, type Passage, type Place, type Preview, TEXT_TYPE } from '../extract/extraction.ts';
+import { mayBeChance } from './chance-findings.ts';
 
 export interface FileJob {
   name: string;
@@ -88,11 +89,12 @@ async function redactTextFile(
 async function findIn(scanner: Scanner, passages: Passage[]): Promise<FileFinding[]> {
   const findings: FileFinding[] = [];
   const values: string[] = [];
-  for (const { place, text, hidden } of passages.toSorted(
+  for (const { place, text, hidden, binary } of passages.toSorted(
     (a, b) => Number(!!a.hidden) - Number(!!b.hidden),
   )) {
-    const found = (await scanner.scan(text)).filter(({ start, end }) => {
-      const value = text.slice(start, end);
+    const found = (await scanner.scan(text)).filter((finding) => {
+      if (binary && mayBeChance(text, finding)) return false;
+      const value = text.slice(finding.start, finding.end);
       if (values.length === MAX_FINDINGS) return false;
       if (hidden && values.some((other) => other.includes(value) || value.includes(other))) return false;
       return values.push(value);

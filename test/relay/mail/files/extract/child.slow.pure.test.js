@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { sandboxedNode } from '../../../../../src/relay/mail/files/extract/child-sandbox.ts';
+import { findSandboxes } from '../../../../../src/relay/mail/files/extract/child-sandbox.ts';
 import { extractInChild } from '../../../../../src/relay/mail/files/extract/extract-in-child.ts';
 import { LIMITS } from '../../../../../src/relay/mail/files/extract/limits.ts';
 import { scanFile } from '../../../../../src/relay/mail/files/screen/scan-file.ts';
@@ -36,7 +36,7 @@ test.runIf(process.platform === 'linux')(
           (pid) => read(`${pid}/cmdline`).includes('child.js') && !read(`${pid}/cmdline`).includes('false'),
         );
     await expect.poll(children).toEqual([]);
-    const reading = extractInChild(await pictureOf('Hello'), LIMITS, { program: '/bin/false', args: [] });
+    const reading = extractInChild(await pictureOf('Hello'), LIMITS, [{ program: '/bin/false', args: [] }]);
     await expect.poll(children).toHaveLength(1);
     const [pid] = children();
     expect(
@@ -52,29 +52,25 @@ test.runIf(process.platform === 'linux')(
 
 test.runIf(process.platform === 'linux')("the sandbox has waxbell's code, and no file beside it", () => {
   const root = new URL('../../../../../', import.meta.url);
-  const { program, args } = sandboxedNode(root);
+  const [{ program, args }] = findSandboxes(root);
   const paths = ['package.json', 'README.md', import.meta.url].map((name) => new URL(name, root).pathname);
   const script = `${JSON.stringify(paths)}.map(fs.existsSync).join()`;
   expect(execFileSync(program, [...args, '-p', script], { env: {} }).toString()).toBe('true,false,false\n');
 });
 
 test.runIf(process.platform === 'linux')("the sandbox does not share the relay's network", () => {
-  const { program, args } = sandboxedNode(new URL('../../../../../', import.meta.url));
+  const [{ program, args }] = findSandboxes(new URL('../../../../../', import.meta.url));
   const inside = execFileSync(program, [...args, '-p', "fs.readlinkSync('/proc/self/ns/net')"], { env: {} });
   expect(inside.toString().trim()).not.toBe(readlinkSync('/proc/self/ns/net'));
 });
 
-test('where a network namespace is denied, the rest of the sandbox stays', () => {
-  const { args } = sandboxedNode(new URL('../../../../../', import.meta.url), '/bin/false');
-  expect(args).toContain('--unshare-pid');
-  expect(args).not.toContain('--unshare-net');
-});
-
 test.runIf(process.platform === 'linux')('the parsers run in the sandbox, and not beside it', async () => {
-  const { program, args } = sandboxedNode(new URL('../../../../../', import.meta.url));
+  const [{ program, args }] = findSandboxes(new URL('../../../../../', import.meta.url));
   const hidden = ['--tmpfs', resolve('node_modules/yauzl')];
   const withoutZip = { program, args: args.toSpliced(args.indexOf('--'), 0, ...hidden) };
-  await expect(extractInChild(zipOf({ a: 'b' }), LIMITS, withoutZip)).rejects.toThrow(/could not be loaded/);
+  const denied = { program: '/bin/false', args: [] };
+  for (const sandboxes of [[withoutZip], [denied, withoutZip]])
+    await expect(extractInChild(zipOf({ a: 'b' }), LIMITS, sandboxes)).rejects.toThrow(/could not be loaded/);
 });
 
 /** With a palette of greys, and its rows from the bottom up. */

@@ -4,7 +4,6 @@ import { createHash } from 'node:crypto';
 import { MIB } from '../../limits.ts';
 import { reasons } from '../messages.ts';
 import type { Reader } from '../reader.ts';
-import { findStrings } from '../text/strings.ts';
 import { unscannable } from '../unscannable.ts';
 
 interface GitObject {
@@ -65,7 +64,7 @@ export async function readPack(reader: Reader, bytes: Buffer): Promise<void> {
 }
 
 async function readObject(reader: Reader, { kind, data }: GitObject): Promise<void> {
-  if (kind === 'tree') reader.hide(findStrings(data));
+  if (kind === 'tree') reader.hideStrings(data);
   else await reader.hidden.readFile(data);
 }
 

@@ -5,7 +5,6 @@ import { reasons } from '../messages.ts';
 import type { Reader } from '../reader.ts';
 import { readBase64Files } from '../text/base64-files.ts';
 import { decodeText, isText } from '../text/decode.ts';
-import { findStrings } from '../text/strings.ts';
 import { unscannable } from '../unscannable.ts';
 import { type PartText, parseDocument } from './document-text.ts';
 import { outlineOf } from './outline.ts';
@@ -46,7 +45,7 @@ export async function readOfficePackage(reader: Reader, entries: ZipEntry[]): Pr
   }
   for (const [name, bytes] of others) {
     const part = reader.at(name);
-    if (STRINGS_ONLY.test(name)) part.hide(findStrings(bytes));
+    if (STRINGS_ONLY.test(name)) part.hideStrings(bytes);
     else await (THUMBNAIL.test(name) ? part.hidden : part).readFile(bytes);
   }
 }
