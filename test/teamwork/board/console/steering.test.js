@@ -42,6 +42,27 @@ test('an edit changes only what the owner changed, and the history keeps what it
   expect((await me.press(stale, 'Save', { title: '' })).text).toContain('“Title” must have');
 });
 
+test("a form that was left open undoes none of the author's edit, even when it is saved again", async () => {
+  const { me, muse } = await startAtBoard();
+  const id = await muse.add({ title: 'Hotle', description: 'For two.', priority: 'high' });
+  const form = await me.get(`/board/${id}/edit`);
+  await muse.updateTask({ id, description: 'For three.', priority: 'low' });
+
+  const stale = await me.press(form, 'Save', { title: 'Hotel', description: 'For two.', priority: 'high' });
+  const [description] = stale.each('textarea');
+  expect([stale.status, description]).toEqual([400, 'For three.']);
+  expect(stale.html).toContain('value="Hotel"');
+  await me.press(stale, 'Save', { title: 'Hotel', description, priority: 'low' });
+  expect(await muse.getTask({ id })).toMatchObject({ title: 'Hotel', description, priority: 'low' });
+});
+
+test('the history names an earlier priority in the language of the page', async () => {
+  const { me, muse } = await startAtBoard();
+  const id = await muse.add({ priority: 'urgent' });
+  await muse.updateTask({ id, priority: 'low' });
+  expect((await me.get(`/board/${id}`, THAI)).each('dd')).toContain('ด่วน');
+});
+
 test('the owner comments on a finished task, and a refused comment comes back in its form', async () => {
   const { relay, me, muse } = await startAtBoard();
   const { id } = await muse.finish();

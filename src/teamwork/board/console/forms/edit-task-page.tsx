@@ -35,11 +35,13 @@ export async function editTaskPage(
   relay: Relay,
   c: Context,
   id: string,
-  refused?: { fields: FormFields; refusal: Refusal },
+  refused?: { changes: FormFields; refusal: Refusal },
 ): Promise<Response> {
   const { zone, language } = c.var;
   const t = translate(messages, language);
   const task = await readBoard(relay, (reader) => reader.task(id));
+  const stored = toFormFields(task, zone);
+  const shown = new URLSearchParams(stored).toString();
   return c.render(
     <div class="reading">
       <Heading title={t.editTask} lead={t.editLead} up={[taskPath(id), task.title]} />
@@ -51,9 +53,9 @@ export async function editTaskPage(
         />
       )}
       <DraftForm id={`edit-${task.revision}`} to={`${taskPath(id)}/edit`}>
-        <HiddenFields fields={{ revision: String(task.revision) }} />
+        <HiddenFields fields={{ revision: String(task.revision), shown }} />
         <EditableFields
-          draft={refused?.fields ?? toFormFields(task, zone)}
+          draft={{ ...stored, ...refused?.changes }}
           agents={await listAssignees(relay.store.db)}
         />
         <div class="actions">
@@ -76,7 +78,7 @@ export async function editTaskPage(
 function toFormFields(
   { title, description = '', assignee = '', priority = 'normal', due_at, not_before }: Task,
   zone: TimeZone,
-): FormFields {
+): Record<string, string> {
   return {
     title: title.replace(/[\r\n]+/g, ' '),
     description: description.replace(/\r\n?/g, '\n'),
@@ -91,15 +93,17 @@ export async function postEditTask(relay: Relay, c: Context, id: string): Promis
   const { zone, language } = c.var;
   const t = translate(messages, language);
   const fields = await readForm(c);
-  const shown = toFormFields(await readBoard(relay, (reader) => reader.task(id)), zone);
-  // Only what the owner changed is sent: the form is coarser than the task, whose due date may have a time of day.
+  const shown = Object.fromEntries(new URLSearchParams(fields.shown));
+  // Only what the owner changed is sent or shown again: another may have edited the other fields since, and the form
+  // is coarser than the task, whose due date may have a time of day.
   const changed = EDITABLE_FIELDS.filter(
     (name) => fields[name] !== undefined && fields[name] !== shown[name],
   );
   if (changed.length === 0) return redirectWithFlash(c, t.unchanged, { to: taskPath(id) });
+  const changes = Object.fromEntries(changed.map((name) => [name, fields[name]]));
 
   try {
-    const typed = nonEmptyFields(Object.fromEntries(changed.map((name) => [name, fields[name]])));
+    const typed = nonEmptyFields(changes);
     const edit = parseUpdate({
       ...typed,
       ...parseDates(typed, zone),
@@ -115,6 +119,6 @@ export async function postEditTask(relay: Relay, c: Context, id: string): Promis
   } catch (error) {
     const refusal = await logRefusal(relay, ownerAsCaller(c), updateTask.name, error);
     c.status(HTTP_STATUS[refusal.code]);
-    return editTaskPage(relay, c, id, { fields, refusal });
+    return editTaskPage(relay, c, id, { changes, refusal });
   }
 }

@@ -10,6 +10,7 @@ import type { TaskEvent } from '../../results.ts';
 import type { ReviewReason } from '../../task.ts';
 import { FactList, Prose, taskPath } from '../components.tsx';
 import { FIELD_LABELS } from '../forms/messages.ts';
+import { PRIORITY_LABELS } from '../messages.ts';
 import { decisionLink } from './details.tsx';
 import { EVENT_LABELS } from './event-messages.ts';
 import { messages } from './record-messages.ts';
@@ -47,11 +48,13 @@ function EventNote({ event, note }: { event: string; note: string }): JSX.Elemen
 function BeforeEdit({ before }: { before: NonNullable<TaskEvent['before']> }): JSX.Element {
   const t = useMessages(messages);
   const labels = useMessages(FIELD_LABELS);
+  const priorities: Record<string, string> = useMessages(PRIORITY_LABELS);
   const facts = EDITABLE_FIELDS.flatMap((field) => {
     const value = before[field];
     if (value === undefined) return [];
+    const text = (field === 'priority' && priorities[value]) || value;
     const shown =
-      field === 'due_at' || field === 'not_before' ? <Time at={value} exact /> : <Prose text={value} />;
+      field === 'due_at' || field === 'not_before' ? <Time at={value} exact /> : <Prose text={text} />;
     return [[labels[field], value ? shown : <i>{t.empty}</i>]];
   });
   return (
