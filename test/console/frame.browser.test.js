@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { signedIn } from '../support/console.js';
 import { press, useQuickConsolePages } from '../support/console-forms.js';
 import { startRelay } from '../support/relay.js';
 
@@ -27,6 +28,15 @@ test('a flash goes when the page changes under it, and the reason for a refusal 
   const reason = await press(page, 'Mark read');
   await arrive('Third');
   expect(await page.locator('#flash [role=alert]').innerText()).toBe(reason);
+});
+
+test('an open page whose subject is removed says so, and is not Offline', async () => {
+  const relay = await startRelay();
+  const page = await open(relay);
+  await page.goto('/access/agents/grok');
+  await (await signedIn(relay)).post('/access/agents/grok/remove');
+  await page.getByRole('heading', { name: 'Nothing here' }).waitFor();
+  await expect.poll(() => page.locator('#connection').innerText()).toBe('Live');
 });
 
 test('on a phone, Offline stands beside the field that is being typed in', async () => {

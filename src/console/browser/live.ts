@@ -25,11 +25,14 @@ export async function startLiveUpdates(frame: HTMLElement, onUpdated: () => void
     const token = await get(`${basePath}/pulse`);
     if (!token.ok) return token.status === 401 ? 'signedOut' : 'offline';
     if (!isLive) return 'connected';
-    if ((await token.text()) === frame.dataset.changeToken) return 'live';
+    const latest = await token.text();
+    if (latest === frame.dataset.changeToken) return 'live';
 
     const page = await fetchPage(frame.dataset.liveQuery ?? location.href);
     const fresh = page.getElementById('frame');
     if (!fresh) return 'offline';
+    // The page that says "Nothing here" has no token, and would be fetched again every second.
+    fresh.dataset.changeToken ??= latest;
     carryDrafts(page);
     page.getElementById('flash')?.remove();
     changeAndExpireFlash(() => changeAndGuardMovedButtons(() => morph(frame, fresh)));
@@ -46,9 +49,10 @@ export async function startLiveUpdates(frame: HTMLElement, onUpdated: () => void
   }
 }
 
+/** A 404 is a page too: what the URL showed has been removed. */
 export async function fetchPage(url: string): Promise<Document> {
   const response = await get(url);
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  if (!response.ok && response.status !== 404) throw new Error(`${url} answered ${response.status}`);
   return new DOMParser().parseFromString(await response.text(), 'text/html');
 }
 
