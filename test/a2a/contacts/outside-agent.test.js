@@ -214,6 +214,7 @@ test('the console says what became of each letter, and the overview lists the co
   const refused = await ask();
   agent.answer = 503;
   expect(await timeline(await ask())).toBe('Sent Waiting to be delivered');
+  expect((await owner.get('/mail')).each('li')[0]).toMatch(/now Waiting to be delivered$/);
   expect((await owner.get('/')).each('tr').at(-1)).toMatch(/ann Someone else's agent.* 1 No known fault$/);
 
   expect(await timeline(refused)).toBe('Sent Not delivered');

@@ -44,12 +44,16 @@ export async function loadDeliveredLetters(
     const seqs = letters.filter((letter) => letter.box === box).map(({ seq }) => seq);
     rings.set(box, await loadRings(relay.store.db, box, Math.min(...seqs)));
   }
-  const contacts = (await relay.featureRecipients()).filter(({ guest }) => guest);
+  const contacts = await listContacts(relay);
   return letters.map((stored) => ({
     ...toLetterView(relay, stored),
-    toContact: contacts.some(({ name }) => name === stored.box),
+    toContact: contacts.includes(stored.box),
     rungAt: rings.get(stored.box)?.find((ring) => announced(ring, stored))?.at,
   }));
+}
+
+export async function listContacts({ featureRecipients }: Relay): Promise<string[]> {
+  return (await featureRecipients()).flatMap(({ name, guest }) => (guest ? name : []));
 }
 
 interface Ring {

@@ -11,6 +11,7 @@ import type { Relay } from '../../../platform/context.ts';
 import { translate } from '../../../platform/messages.ts';
 import type { SearchQuery } from '../../../platform/search/query.ts';
 import { parseLetterId } from '../../boxes/letters.ts';
+import { listContacts } from './conversation.ts';
 import { HitRow, ThreadRow } from './list-rows.tsx';
 import { messages } from './messages.ts';
 import { listParams, type MailBasePath, type QueryParams, threadPath, withQuery } from './paths.ts';
@@ -73,7 +74,12 @@ export async function mailListPage(relay: Relay, c: Context, options: ListPageOp
           {...(await searchAllBoxes(relay, query, filter, start))}
         />
       ) : (
-        <Threads {...options} list={list} {...(await listThreads(relay, filter, start))} />
+        <Threads
+          {...options}
+          list={list}
+          contacts={await listContacts(relay)}
+          {...(await listThreads(relay, filter, start))}
+        />
       )}
       <small class="keys">
         <kbd>j</kbd> <kbd>k</kbd> {t.keyMove} · <kbd>/</kbd> {t.keySearch} · <kbd>c</kbd> {t.keyWrite} ·{' '}
@@ -96,7 +102,8 @@ function Threads({
   empty,
   threads,
   before,
-}: ListProps & ListPageOptions & ThreadPage): JSX.Element {
+  contacts,
+}: ListProps & ListPageOptions & ThreadPage & { contacts: string[] }): JSX.Element {
   if (threads.length === 0 && !before) return <>{empty}</>;
 
   /** In a long thread, the newest letter that matches the filter may be outside the default window, so link to it. */
@@ -112,7 +119,7 @@ function Threads({
     <>
       <ol class="card rows">
         {threads.map((thread) => (
-          <ThreadRow thread={thread} href={hrefOf(thread)} />
+          <ThreadRow thread={thread} href={hrefOf(thread)} contacts={contacts} />
         ))}
       </ol>
       {before && (

@@ -14,10 +14,20 @@ import { GuestBadge } from './letter-text.tsx';
 import { messages } from './messages.ts';
 import type { ThreadSummary } from './threads.ts';
 
-export function ThreadRow({ thread, href }: { thread: ThreadSummary; href: string }): JSX.Element {
-  const [t, { sealBroken, notPosted }] = [useMessages(messages), useMessages(letterMessages)];
+interface ThreadRowProps {
+  thread: ThreadSummary;
+  href: string;
+  contacts: string[];
+}
+
+export function ThreadRow({ thread, href, contacts }: ThreadRowProps): JSX.Element {
+  const [t, { sealBroken, notPosted, notYetDelivered }] = [
+    useMessages(messages),
+    useMessages(letterMessages),
+  ];
   const { id, first, newest, letters, parties, unreadBy } = thread;
-  const others = unreadBy.filter((box) => box !== OPERATOR && !isRoom(box));
+  const isContact = (box: string) => contacts.includes(box);
+  const others = unreadBy.filter((box) => box !== OPERATOR && !isRoom(box) && !isContact(box));
   return (
     <Row
       id={id}
@@ -31,6 +41,7 @@ export function ThreadRow({ thread, href }: { thread: ThreadSummary; href: strin
       {[first, newest].some(({ state }) => state === 'tampered') && <Badge tone="bad">{sealBroken}</Badge>}
       {others.length > 0 && <Badge>{t.unreadBy(others)}</Badge>}
       {unreadBy.some(isRoom) && <Badge tone="warn">{notPosted}</Badge>}
+      {unreadBy.some(isContact) && <Badge tone="warn">{notYetDelivered}</Badge>}
     </Row>
   );
 }
