@@ -32,6 +32,8 @@ kbd { padding: 0 .35rem; border: 1px solid var(--rule); border-radius: .25rem; f
   .rows .avatar { align-self: start; margin-top: .2rem; }
   .rows .who { font-size: .8125rem; }
   .rows .title { font-weight: 600; }
+  #hits :is(.title, .preview):has(mark) { white-space: normal; overflow-wrap: anywhere; }
+  #hits .preview:has(mark) { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 3; }
   .rows .marks { justify-self: start; }
   .scripted search button { display: none; } search form select, .filters select[name=agent] { max-width: 8rem; }
 }

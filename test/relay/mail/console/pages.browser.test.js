@@ -72,6 +72,23 @@ test('from a phone, the owner attaches files, sees them checked, and downloads o
   await expect.poll(verdicts).toEqual(Array(2).fill('Does not match the seal'));
 });
 
+test("on a phone, a hit's row shows what matched in a long subject and in the text", async () => {
+  const relay = await startRelay();
+  const text = `${'MEMO '.repeat(10)}invoice-2031-december`;
+  await seedLetters(relay, [{ subject: text, body: `Dear grok,\n${text}` }]);
+  const page = await open(relay, PHONE);
+  await page.goto('/mail?q=invoice-2031-december');
+  const fits = await page.locator('#hits mark').evaluateAll((marks) =>
+    marks.map((mark) => {
+      const [inner, outer] = [mark, mark.closest('.title, .preview')].map((each) =>
+        each.getBoundingClientRect(),
+      );
+      return inner.right <= outer.right && inner.bottom <= outer.bottom;
+    }),
+  );
+  expect(fits).toEqual([true, true]);
+});
+
 test('a search hit far down a letter opens in view', async () => {
   const relay = await startRelay();
   await seedLetters(relay, [{ body: `${'ฟาง\n'.repeat(2000)}เข็ม` }]);
