@@ -54,8 +54,8 @@ export const CHANNEL_KIND_WORDS: Record<string, KindWords> = {
     name: { en: 'ntfy', th: 'ntfy' },
     about: { en: 'A push to your phone, through the ntfy app.', th: 'แจ้งเตือนเข้าโทรศัพท์ผ่านแอป ntfy' },
     url: {
-      en: "The topic's URL. Give the topic a name that nobody can guess.",
-      th: 'URL ของหัวข้อ (topic) ควรตั้งชื่อหัวข้อให้ไม่มีใครเดาได้',
+      en: "The topic's URL, such as https://ntfy.sh/TOPIC. Give the topic a name that nobody can guess, and subscribe to it in the app.",
+      th: 'URL ของหัวข้อ (topic) เช่น https://ntfy.sh/TOPIC ควรตั้งชื่อหัวข้อให้ไม่มีใครเดาได้ แล้วกดติดตามหัวข้อนั้นในแอป',
     },
   },
   discord: {
