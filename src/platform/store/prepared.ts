@@ -1,7 +1,7 @@
 // Compiles frequent queries once, since building one costs more than SQLite takes to answer it.
 // Without this, a send takes about a sixth more processor time.
 
-import type { Compilable, CompiledQuery } from 'kysely';
+import type { Compilable, CompiledQuery, InsertQueryBuilder, InsertResult } from 'kysely';
 import type { Db, Tables } from './store.ts';
 
 type Value = string | number | null;
@@ -41,23 +41,31 @@ export function preparedQuery<Args extends Value[], Row>(
   };
 }
 
-/** An insert of any number of rows, which have these columns. */
-export function preparedInsert<Table extends keyof Tables, Column extends keyof Tables[Table] & string>(
+/** An insert of any number of rows, which have these columns. `finish` adds clauses, such as one for conflicts. */
+export function preparedInsert<
+  Table extends keyof Tables,
+  Column extends keyof Tables[Table] & string,
+  Row = InsertResult,
+>(
   table: Table,
-  columns: Column[],
-): (db: Db, rows: Pick<Tables[Table], Column>[]) => Promise<void> {
+  columns: readonly Column[],
+  finish?: (insert: InsertQueryBuilder<Tables, Table, InsertResult>) => Compilable<Row>,
+): (db: Db, rows: Pick<Tables[Table], Column>[]) => Promise<Row[]> {
   const insert = preparedQuery((db, ...values: Value[]) => {
     const rows = Array.from({ length: values.length / columns.length }, (_, row) =>
       Object.fromEntries(columns.map((column, at) => [column, values[row * columns.length + at]])),
     );
-    return db.insertInto(table).values(rows as never);
+    const plain = db.insertInto(table).values(rows as never);
+    return finish?.(plain) ?? (plain as Compilable<Row>);
   });
   return async (db, rows) => {
+    const returned: Row[] = [];
     for (let first = 0; first < rows.length; first += MAX_ROWS_PER_INSERT) {
       const values: Value[] = [];
       for (const row of rows.slice(first, first + MAX_ROWS_PER_INSERT))
         for (const column of columns) values.push(row[column] as Value);
-      await insert(db, ...values);
+      returned.push(...(await insert(db, ...values)));
     }
+    return returned;
   };
 }

@@ -68,6 +68,7 @@ function coerceObject(
   const remaining = new Map(Object.entries(value));
   const result: Record<string, unknown> = {};
   for (const [name, property] of Object.entries(properties)) {
+    if (remaining.size === 0) break;
     const spellings = [name, name.replace(/_(\w)/g, (_, initial) => initial.toUpperCase())];
     const values = spellings.map((spelling) => remaining.get(spelling));
     if (values.every((each) => each === undefined)) continue;

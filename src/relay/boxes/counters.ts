@@ -1,10 +1,27 @@
 // A box's counters. They say nothing of any letter's content, and are all that the doorbell reads.
 
+import { preparedInsert } from '../../platform/store/prepared.ts';
 import type { Db, Tables, Tx } from '../../platform/store/store.ts';
 
 export type Box = Tables['boxes'];
 
 const COUNTERS = ['seq', 'hash', 'sent', 'unread', 'unread_bytes', 'first_loud', 'last_loud'] as const;
+
+const COLUMNS = ['name', ...COUNTERS] as const;
+
+const insertOrLock = preparedInsert('boxes', COLUMNS, (insert) =>
+  insert
+    .onConflict((conflict) => conflict.column('name').doUpdateSet((eb) => ({ seq: eb.ref('boxes.seq') })))
+    .returningAll(),
+);
+
+const insertOrUpdate = preparedInsert('boxes', COLUMNS, (insert) =>
+  insert.onConflict((conflict) =>
+    conflict
+      .column('name')
+      .doUpdateSet((eb) => Object.fromEntries(COUNTERS.map((each) => [each, eb.ref(`excluded.${each}`)]))),
+  ),
+);
 
 /** A box has no row until its first letter. */
 function emptyBox(name: string): Box {
@@ -29,12 +46,7 @@ export async function readBoxVersions(db: Db, names: string[]): Promise<Map<stri
 
 /** Locks the boxes until the transaction ends. They are locked in sorted order, to prevent deadlocks. */
 export async function lockBoxes({ db }: Tx, names: string[]): Promise<(name: string) => Box> {
-  const boxes = await db
-    .insertInto('boxes')
-    .values([...new Set(names)].sort().map(emptyBox))
-    .onConflict((conflict) => conflict.column('name').doUpdateSet((eb) => ({ seq: eb.ref('boxes.seq') })))
-    .returningAll()
-    .execute();
+  const boxes = await insertOrLock(db, [...new Set(names)].sort().map(emptyBox));
   return (name) => {
     const box = boxes.find((each) => each.name === name);
     if (!box) throw new Error(`The box of ${name} is not locked`);
@@ -42,15 +54,7 @@ export async function lockBoxes({ db }: Tx, names: string[]): Promise<(name: str
   };
 }
 
-/** Saves all the boxes in one statement. The caller must have locked them. */
-export async function saveBoxes(tx: Tx, boxes: Box[]): Promise<void> {
-  await tx.db
-    .insertInto('boxes')
-    .values(boxes)
-    .onConflict((conflict) =>
-      conflict
-        .column('name')
-        .doUpdateSet((eb) => Object.fromEntries(COUNTERS.map((each) => [each, eb.ref(`excluded.${each}`)]))),
-    )
-    .execute();
+/** The caller must have locked them. */
+export async function saveBoxes({ db }: Tx, boxes: Box[]): Promise<void> {
+  await insertOrUpdate(db, boxes);
 }

@@ -72,7 +72,8 @@ export class Sealer {
         content_sha256: nativeCrypto.sha256(json),
         subjectless_sha256: subjectless && nativeCrypto.sha256(subjectless),
       };
-      return { ...signer.signOnThreadPool('letter+jwt', claims), json };
+      const { jws, hash } = signer.signOnThreadPool('letter+jwt', claims);
+      return { jws, hash, json };
     };
   }
 

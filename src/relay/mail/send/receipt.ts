@@ -51,11 +51,9 @@ export async function resultOfRepeat(
   };
 }
 
-export function toContent(
-  { sender, to, cc, redactions, ...letter }: PreparedLetter,
-  thread: string,
-): LetterToSeal['content'] {
-  const { subject, subject_of, body, in_reply_to, forwarded, attachments } = letter;
+export function toContent(letter: PreparedLetter, thread: string): LetterToSeal['content'] {
+  const { sender, to, cc, redactions, subject, subject_of, body, in_reply_to, forwarded, attachments } =
+    letter;
   return {
     to,
     cc: undefinedIfEmpty(cc),

@@ -98,7 +98,7 @@ function eraseBatch(relay: Relay, letters: StoredLetter[]): Promise<StoredLetter
   return store.write(async (tx) => {
     // A forward is stored under its sender's lock, and a letter's own sender can forward it too.
     const parties = prunable.flatMap(({ letter }) => [letter.box, letter.sender]);
-    if (parties.length > 0) await lockBoxes(tx, parties);
+    await lockBoxes(tx, parties);
     for (const box of new Set(prunable.map(({ letter }) => letter.box)))
       await markLettersRead(tx, box, idsIn(box), NEVER_READ);
     if ((await dropContent(tx, prunable)) > 0)

@@ -16,7 +16,7 @@ export async function removeCopiedSubjects(relay: Relay, letters: StoredLetter[]
   await relay.store.write(async (tx) => {
     // Whoever answers one of them copies its subject under one of these locks.
     const parties = changes.flatMap(({ letter }) => [letter.box, letter.sender]);
-    if (parties.length > 0) await lockBoxes(tx, parties);
+    await lockBoxes(tx, parties);
     for (const { letter, content } of changes) {
       const unchanged = tx.db
         .updateTable('letters')
