@@ -30,7 +30,7 @@ export interface AuthenticatedRequest {
   agent: string;
   /** The tools that the agent may call. `instructions` tells a model how to use them together. */
   tools: ToolDeclaration[];
-  instructions: string;
+  instructions(): string;
   /** Rejects with a Refusal and with nothing else. */
   callTool(tool: string, args: unknown): Promise<ToolResult>;
   /** Runs other work as a tool is run: rate limited, checked against the toolsets, logged and counted. */
@@ -108,10 +108,11 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
       return {
         agent: caller.agent,
         tools: tools.filter(isGranted),
-        instructions: features
-          .filter((feature) => feature.tools?.some(isGranted))
-          .flatMap((feature) => (caller.guest ? feature.guestInstructions : feature.instructions) ?? [])
-          .join('\n\n'),
+        instructions: () =>
+          features
+            .filter((feature) => feature.tools?.some(isGranted))
+            .flatMap((feature) => (caller.guest ? feature.guestInstructions : feature.instructions) ?? [])
+            .join('\n\n'),
         callTool: (name, args) => callTool(request, caller, name, args),
         runGuarded: (operation, work) => runGuarded(caller, operation, work),
       };

@@ -19,7 +19,7 @@ const MAX_BATCH = 100;
 const DATABASE_DOWN: AuthenticatedRequest = {
   agent: '',
   tools: [],
-  instructions: '',
+  instructions: () => '',
   callTool: () => Promise.reject(unavailableRefusal()),
   runGuarded: () => Promise.reject(unavailableRefusal()),
 };

@@ -51,7 +51,7 @@ export function createSdkHandler(relay: Relay, tools: ToolDeclaration[], extensi
   const capabilities = Object.assign({ tools: {} }, ...extensions.map((each) => each.capabilities));
 
   function createServer(request: AuthenticatedRequest): Server {
-    const server = new Server(SERVER_INFO, { capabilities, instructions: request.instructions });
+    const server = new Server(SERVER_INFO, { capabilities, instructions: request.instructions() });
     server.setRequestHandler('tools/list', () => ({
       tools: published.filter(({ name }) => request.tools.some((tool) => tool.name === name)),
     }));

@@ -47,7 +47,7 @@ export async function openSqlite(file: string): Promise<StoreEngine> {
 
   const refuseIfMoved = guardAgainstMove(file);
   const writer = createKysely(writing, refuseIfMoved);
-  const reader = createKysely(reading, refuseIfMoved);
+  const reader = createKysely(reading, oncePerTurn(refuseIfMoved));
   let watcher: FSWatcher | undefined;
   return {
     reader,
@@ -95,6 +95,19 @@ function guardAgainstMove(file: string): () => void {
       );
     if (now?.ino === ino) return;
     throw new Error(`${file} was moved, deleted or replaced while this process ran. Restart the relay.`);
+  };
+}
+
+/** The check costs as much as a short query, so the reads of one turn of the event loop share it. */
+function oncePerTurn(check: () => void): () => void {
+  let hasPassed = false;
+  return () => {
+    if (hasPassed) return;
+    check();
+    hasPassed = true;
+    setImmediate(() => {
+      hasPassed = false;
+    });
   };
 }
 

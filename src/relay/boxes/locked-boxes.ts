@@ -68,16 +68,20 @@ export class LockedBoxes {
       to.last_loud = to.seq;
     }
     this.#changed.add(from).add(to);
-    const columns = {
+    const unsealed = {
+      id,
       box: to.name,
       seq: to.seq,
       sender: from.name,
       sent_seq: from.sent,
-      thread: letter.content.thread,
+      thread: content.thread,
       thread_seq,
+      stored_at: at,
+      quiet: Number(quiet),
+      bytes,
+      content: json,
     };
-    const unsealed = { id, ...columns, stored_at: at, quiet: Number(quiet), bytes, content: json };
-    const sealed = jws.then((seal) => ({ ...unsealed, seal }));
+    const sealed = jws.then((seal) => Object.assign(unsealed, { seal }));
     this.#unsaved.push(sealed);
     return sealed;
   }

@@ -74,7 +74,8 @@ export type SendOutcome =
 
 /** Implements send_letter. A caller with its own transaction calls `passGate` instead. */
 export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft): Promise<SendResult> {
-  const hashes = hashDraft(relay.identity, sender.agent, draft, await fingerprintFiles(draft));
+  const files = mayHaveFiles(draft) ? await fingerprintFiles(draft) : [];
+  const hashes = hashDraft(relay.identity, sender.agent, draft, files);
 
   async function findEarlier(): Promise<SendResult | undefined> {
     const receipt = await findRepeat(relay.store.db, hashes, relay.clock.now());
@@ -82,7 +83,7 @@ export async function sendThroughGate(relay: Relay, sender: Sender, draft: Draft
   }
 
   async function store(letter: PreparedLetter): Promise<SendResult> {
-    const { outcome, wakeModeOf } = await relay.storeLetterInBatch({ ...letter, hashes });
+    const { outcome, wakeModeOf } = await relay.storeLetterInBatch(Object.assign(letter, { hashes }));
     if (outcome instanceof Refusal) throw outcome;
     if (outcome.duplicate) return resultOfRepeat(relay, sender, outcome.receipt, draft);
     const { receipt, quota, stored } = outcome;
@@ -113,8 +114,9 @@ export async function passGate<Result>(
     // Scanning a small letter is cheaper than the quota's query.
     if (mayHaveFiles(draft) || letterBytes(draft) > LARGE_TEXT_BYTES) await checkQuotaEarly(relay, sender);
     const letter = await prepareLetter(relay, sender, draft);
-    if (letter.files) await checkCapacityEarly(relay, letter);
-    return await withFilesStored(relay, letter.files ?? [], () => store(letter));
+    if (!letter.files) return await store(letter);
+    await checkCapacityEarly(relay, letter);
+    return await withFilesStored(relay, letter.files, () => store(letter));
   } catch (error) {
     // An earlier try may have spent the quota, or filled the box, while this one was scanned.
     const earlier = error instanceof Refusal && (await findEarlier?.());
