@@ -1,10 +1,13 @@
 // How long one agent's small calls take while another uploads a file of 25 MiB, and what the relay holds afterwards.
 
+import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import sharp from 'sharp';
-import { request } from 'undici';
 import { MAX_FILE_BYTES } from '../../dist/relay/mail/files/limits.js';
 import { BenchRelay, memoryOf } from '../speed/bench-relay.js';
 import { Client } from '../speed/client.js';
@@ -33,6 +36,8 @@ const FILES = {
 
 export function uploads(report) {
   return BenchRelay.with({}, async (site) => {
+    for (const [name, make] of Object.entries(FILES))
+      writeFileSync(join(site.home.root, name), await make(), { flush: true });
     const { url, pid } = await site.launch('serve');
     const other = new Client(url, { connections: 64 });
     const small = (number) =>
@@ -45,11 +50,11 @@ export function uploads(report) {
       'ms',
     );
     report("  serve's memory", memoryOf(pid), 'MB');
-    for (const [name, make] of Object.entries(FILES)) {
-      const body = await make();
-      const uploading = timed(() => upload(url, site.keys.muse, body));
+    for (const name of Object.keys(FILES)) {
+      const file = join(site.home.root, name);
+      const uploading = timed(() => upload(url, site.keys.muse, file));
       const times = await timesDuring(uploading, small);
-      report(`beside ${(body.length / 2 ** 20).toFixed(1)} MiB: ${name}`, Math.max(...times), 'ms', {
+      report(`beside ${(statSync(file).size / 2 ** 20).toFixed(1)} MiB: ${name}`, Math.max(...times), 'ms', {
         atMost: 100,
       });
       report('  99th percentile', quantile(times, 0.99), 'ms');
@@ -62,11 +67,11 @@ export function uploads(report) {
   });
 }
 
-async function upload(url, key, body) {
-  const headers = { authorization: `Bearer ${key}` };
-  const response = await request(`${url}/v1/files?name=large`, { method: 'POST', headers, body });
-  const answer = await response.body.json();
-  if (!answer.scanned) throw new Error(`The file was not scanned: ${JSON.stringify(answer)}`);
+/** By a process of its own, or handling the file would delay this one, which times the other agent's calls. */
+async function upload(url, key, file) {
+  const args = ['-sS', '-H', `authorization: Bearer ${key}`, '--data-binary', `@${file}`];
+  const { stdout } = await promisify(execFile)('curl', [...args, `${url}/v1/files?name=large`]);
+  if (!JSON.parse(stdout).scanned) throw new Error(`The file was not scanned: ${stdout}`);
 }
 
 /** Calls start by the clock and not one after another, so a stall counts for every call that it delays. */

@@ -78,16 +78,19 @@ export async function readBody(
   checkSize(Number(declared));
   if (declared !== null && Number(declared) <= MAX_REQUEST_BYTES)
     return new Uint8Array(await request.arrayBuffer());
+  // Chunks that are kept until the end outlive the quick kind of garbage collection, and bring on the slow kind.
+  const whole = declared === null ? undefined : new Uint8Array(Number(declared));
   const chunks: Uint8Array[] = [];
-  const pace = createPacer(1 / 2);
+  const pace = createPacer();
   let size = 0;
   for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    checkSize(size + chunk.length);
+    if (whole) whole.set(chunk, size);
+    else chunks.push(chunk);
     size += chunk.length;
-    checkSize(size);
-    chunks.push(chunk);
     await pace();
   }
-  return joinBytes(chunks);
+  return whole?.subarray(0, size) ?? joinBytes(chunks);
 }
 
 /** Behind a proxy or a tunnel, every caller has the same address. */

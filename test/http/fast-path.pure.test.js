@@ -15,7 +15,7 @@ const ENVELOPE = {
 /** Its one tool says what it was given, so that a difference in the arguments shows in the answer. */
 const authenticated = {
   tools: [],
-  instructions: '',
+  instructions: () => '',
   async callTool(name, args) {
     if (name !== 'echo') throw new Refusal('not_found', 'There is no such tool.');
     return { args, unsaid: undefined };
