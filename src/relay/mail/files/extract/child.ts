@@ -19,9 +19,13 @@ const WATCHDOG = `
 
 const reply = (message: ChildReply) => new Promise((sent) => process.send?.(message, sent));
 
-// When a small server runs out of memory, the kernel then ends this process and not the relay.
-if (process.platform === 'linux') writeFile('/proc/self/oom_score_adj', '1000', () => {});
 setPriority(constants.priority.PRIORITY_LOW);
+if (process.platform === 'linux') {
+  // When a small server runs out of memory, the kernel then ends this process and not the relay.
+  writeFile('/proc/self/oom_score_adj', '1000', () => {});
+  // Linux shares the processors between sessions first, so this process's own session needs the low priority too.
+  writeFile('/proc/self/autogroup', String(constants.priority.PRIORITY_LOW), () => {});
+}
 process.on('disconnect', () => process.exit());
 process.on('message', async ({ bytes, limits }: ChildRequest) => {
   new Worker(WATCHDOG, {

@@ -27,6 +27,8 @@ const OUT_OF_MEMORY = new Set(['SIGKILL', 'SIGABRT', 137, 134]);
 function startChild(limits: Limits, { program = process.execPath, args = [] as string[] } = {}) {
   const child = fork(CHILD, {
     cwd: '/',
+    // In a session of its own, as under bubblewrap, since it lowers its session's priority.
+    detached: process.platform === 'linux',
     env: {},
     execPath: program,
     execArgv: [...args, `--max-old-space-size=${limits.memoryMib}`],

@@ -6,11 +6,17 @@ import { SECOND } from '../../../../platform/clock.ts';
 const DELAY_MS = 15 * SECOND;
 
 let timer: NodeJS.Timeout | undefined;
+let running = 0;
 
-/** Collects garbage once no file has been scanned for a while. */
-export function releaseMemorySoon(): void {
+/** Collects garbage once no file has been scanned for a while. That holds up calls, so it never runs during a scan. */
+export async function releaseMemoryAfter<T>(scan: () => Promise<T>): Promise<T> {
   clearTimeout(timer);
-  timer = setTimeout(collectGarbage, DELAY_MS).unref();
+  running++;
+  try {
+    return await scan();
+  } finally {
+    if (--running === 0) timer = setTimeout(collectGarbage, DELAY_MS).unref();
+  }
 }
 
 /** The session is within this process, and opens no port. `--expose-gc` would add a global to every later thread. */

@@ -15,7 +15,7 @@ import { UNKNOWN_TYPE } from '../extract/extraction.ts';
 import { LIMITS, type LimitName, limitReason } from '../extract/limits.ts';
 import { extractPlainText } from '../extract/text/plain-text.ts';
 import { FairSemaphore } from './fair-semaphore.ts';
-import { releaseMemorySoon } from './release-memory.ts';
+import { releaseMemoryAfter } from './release-memory.ts';
 import { type EncodedScan, encodeScan, type FileJob, scanExtraction } from './scan-extraction.ts';
 
 export interface FileThreadData {
@@ -39,7 +39,7 @@ export function scanInRelay(relay: Relay, writer: string, job: FileJob): Promise
     ? relay.rateLimits.mainThreadQueue.run(writer, length, () =>
         scanExtraction(relay.scanner, job, shortText).then(encodeScan),
       )
-    : slots.run(writer, length, () => scanOnThread(readScannerConfig(relay), job));
+    : slots.run(writer, length, () => releaseMemoryAfter(() => scanOnThread(readScannerConfig(relay), job)));
 }
 
 async function scanOnThread(config: ScannerConfig, job: FileJob): Promise<EncodedScan> {
@@ -61,7 +61,6 @@ async function scanOnThread(config: ScannerConfig, job: FileJob): Promise<Encode
     throw error;
   } finally {
     worker.terminate();
-    releaseMemorySoon();
   }
 }
 
