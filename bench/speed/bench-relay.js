@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 import { stringify } from 'yaml';
 import { initHome } from '../../dist/app/init.js';
 import { openRelay } from '../../dist/app/relay.js';
-import { MALLOC_SETTINGS } from '../../dist/app/supervisor.js';
+import { MALLOC_SETTINGS, NODE_FLAGS } from '../../dist/app/supervisor.js';
 import { systemClock } from '../../dist/platform/clock.js';
 import { homeAt } from '../../dist/platform/config/home.js';
 import { addAgent } from '../../dist/relay/access/agents.js';
@@ -74,7 +74,11 @@ export class BenchRelay {
   }
 
   async fork(module, args) {
-    const child = fork(module, args, { env: this.env, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+    const child = fork(module, args, {
+      env: this.env,
+      execArgv: NODE_FLAGS,
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    });
     const ended = once(child, 'close');
     this.#children.push({ child, ended });
     const [ready] = await Promise.race([once(child, 'message'), ended]);

@@ -9,6 +9,8 @@ const MAIN = new URL('../main.js', import.meta.url);
 
 /** glibc raises these as large buffers are freed, and then keeps a file's memory for good. The Dockerfile sets them too. */
 export const MALLOC_SETTINGS = { MALLOC_MMAP_THRESHOLD_: '1048576', MALLOC_TRIM_THRESHOLD_: '1048576' };
+/** Sizes V8's threads to the machine. Its usual four, collecting a large file's garbage, crowd out calls on two cores. */
+export const NODE_FLAGS = ['--v8-pool-size=0'];
 
 const FIRST_PAUSE_MS = SECOND / 2;
 const LONGEST_PAUSE_MS = 30 * SECOND;
@@ -47,6 +49,7 @@ export async function supervise({
     const startedAt = performance.now();
     const child = fork(MAIN, args, {
       env: { ...MALLOC_SETTINGS, ...process.env },
+      execArgv: [...NODE_FLAGS, ...process.execArgv],
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
     });
     child.on('message', (message: Record<string, unknown>) => {
