@@ -24,7 +24,7 @@ RUN chmod -R a+rX /opt/waxbell/package.json /opt/waxbell/config \
 
 ENV NODE_ENV=production WAXBELL_HOME=/var/lib/waxbell WAXBELL_HOST=0.0.0.0 WAXBELL_PORT=8725
 # As `start` sets them. Otherwise glibc keeps the memory that a large file took, and V8 runs more threads than there are cores.
-ENV MALLOC_MMAP_THRESHOLD_=1048576 MALLOC_TRIM_THRESHOLD_=1048576 NODE_OPTIONS=--v8-pool-size=0
+ENV MALLOC_MMAP_THRESHOLD_=8388608 MALLOC_TRIM_THRESHOLD_=8388608 NODE_OPTIONS=--v8-pool-size=0
 WORKDIR /var/lib/waxbell
 # Otherwise the letters and keys would be deleted with a container that was given no volume.
 VOLUME /var/lib/waxbell

@@ -74,7 +74,8 @@ async function measure(report, database, site) {
     console: async (query) =>
       (await getPage(`/mail?q=${encodeURIComponent(query)}`)).split('/mail/threads/').length - 1,
   };
-  const status = () => client.call(site.keys.claude, 'get_status', {});
+  const other = new Client(url);
+  const status = () => other.call(site.keys.claude, 'get_status', {});
   await status();
   // The first page loads the console's code.
   await getPage('/mail');

@@ -7,8 +7,11 @@ import { MINUTE, SECOND } from '../platform/clock.ts';
 
 const MAIN = new URL('../main.js', import.meta.url);
 
-/** glibc raises these as large buffers are freed, and then keeps a file's memory for good. The Dockerfile sets them too. */
-export const MALLOC_SETTINGS = { MALLOC_MMAP_THRESHOLD_: '1048576', MALLOC_TRIM_THRESHOLD_: '1048576' };
+/**
+ * glibc raises these as large buffers are freed, and then keeps a file's memory for good. Lower ones would make each large
+ * request fault its memory in again. The Dockerfile sets them too.
+ */
+export const MALLOC_SETTINGS = { MALLOC_MMAP_THRESHOLD_: '8388608', MALLOC_TRIM_THRESHOLD_: '8388608' };
 /** Sizes V8's threads to the machine. Its usual four, collecting a large file's garbage, crowd out calls on two cores. */
 export const NODE_FLAGS = ['--v8-pool-size=0'];
 

@@ -52,6 +52,14 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
   // large.
   const reads = new FairQueue();
 
+  function queueRead(agent: string, read: () => Promise<ToolResult>): Promise<ToolResult> {
+    return reads.run(agent, 0, async () => {
+      const result = await read();
+      reads.chargeOutput(agent, textBytes(result));
+      return result;
+    });
+  }
+
   async function runGuarded<T>(
     caller: Caller,
     operation: Operation | undefined,
@@ -94,7 +102,7 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
             return request.signal;
           },
         });
-      const result = await (isQueuedRead(tool) ? reads.run(caller.agent, 0, run) : run());
+      const result = await (isQueuedRead(tool) ? queueRead(caller.agent, run) : run());
       return ignored.length > 0 ? { ...result, ignored } : result;
     });
   }
@@ -123,6 +131,12 @@ export function createDispatcher(relay: Relay, options: DispatcherOptions): Tool
 /** Long-polling tools (those with `wait_seconds`) skip the read queue, which they would block while they wait. */
 function isQueuedRead({ annotations, input }: ToolDeclaration): boolean {
   return annotations.readOnlyHint && !('wait_seconds' in input.shape);
+}
+
+function textBytes(value: unknown): number {
+  if (typeof value === 'string') return Buffer.byteLength(value);
+  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return 0;
+  return Object.values(value).reduce<number>((sum, each) => sum + textBytes(each), 0);
 }
 
 /** Some apps put a key in the header without the word Bearer. */

@@ -8,7 +8,7 @@ import { Refusal } from './errors.ts';
 const BURST_MS = 10;
 /** Caps the pause, since a very long job has mostly waited, as for the database, and not used the thread. */
 const MAX_PAUSE_MS = 250;
-/** Large input also costs time outside its job, in sockets and in garbage collection. */
+/** Large input and output also cost time outside their job, in sockets and in garbage collection. */
 const BYTES_PER_MS = 16 * 1024;
 const MAX_QUEUED_BYTES = 64 * 1024 * 1024;
 
@@ -38,6 +38,12 @@ export class FairQueue {
     };
     queue.last = result.then(release, release);
     return result;
+  }
+
+  /** Call from a job, with the size of an output that is sent after it. */
+  chargeOutput(caller: string, bytes: number): void {
+    const queue = this.#queues.get(caller);
+    if (queue) queue.pausedUntil = Math.max(queue.pausedUntil, performance.now()) + pauseAfter(0, bytes);
   }
 }
 

@@ -48,3 +48,13 @@ test('a caller with 64 MiB queued is refused more, until that is done', async ()
   await first;
   expect(await queue.run('muse', 64 * MIB, () => 'done')).toBe('done');
 });
+
+test('after a job with a large output, the event loop turns before the next', async () => {
+  const [queue, order] = [new FairQueue(), []];
+  const large = () => {
+    setImmediate().then(() => order.push('turn'));
+    queue.chargeOutput('muse', 4 * MIB);
+  };
+  await Promise.all([queue.run('muse', 0, large), queue.run('muse', 0, () => order.push('next'))]);
+  expect(order).toEqual(['turn', 'next']);
+});

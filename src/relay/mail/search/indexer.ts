@@ -90,7 +90,7 @@ async function buildSegment(
   const keys = Array.from({ length }, (_, place) => ({ box, seq: from + place }));
   const segment = { id: randomText(12), box, first_seq: from, last_seq: 0, bytes: 0 };
   const builder = new PostingsBuilder();
-  const pace = createPacer(1 / 2);
+  const pace = createPacer();
   let letters = 0;
   while (keys.length > 0 && segment.bytes < SEGMENT_BYTES) {
     for (const stored of await takeBatch(db, keys)) {
