@@ -181,6 +181,17 @@ describe('the subject that the relay copied from an erased letter', () => {
     expect(await relay.everythingKept()).not.toContain(JSON.parse(content).salt);
   });
 
+  test('does not hide the copy of a reply in which an erasure that was cut off has left it', async () => {
+    const { relay, grok, id, erase } = await postOffice();
+    const { read, change } = intruderOn(relay);
+    const reply = await grok.sendLetter({ in_reply_to: id, reply_all: true, body: 'Too dear.' });
+    const copy = { id: reply.copies[0].id };
+    const { content } = await read('letters', copy);
+    await erase(id);
+    await change('letters', copy, { content });
+    expect((await erase(reply.id)).erased).toEqual([reply.id, copy.id]);
+  });
+
   test('is left out of a letter that was being scanned meanwhile', async () => {
     const { relay, muse, grok, id, erase } = await postOffice();
     const reply = await grok.sendLetter({ in_reply_to: id, body: 'Too dear.' });

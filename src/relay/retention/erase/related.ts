@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Relay } from '../../../platform/context.ts';
 import type { Db } from '../../../platform/store/store.ts';
 import type { Content, Seal } from '../../../seal/format.ts';
-import { subjectOrigins } from '../../boxes/copied-subjects.ts';
+import { subjectOrigins, withoutCopiedSubjects } from '../../boxes/copied-subjects.ts';
 import { openLetter, type StoredLetter } from '../../boxes/letters.ts';
 import { forwardedLetters } from '../../boxes/text.ts';
 import { type LetterKey, takeBatch } from '../../mail/search/batches.ts';
@@ -32,11 +32,11 @@ export async function findCopies(
     .orderBy('sent_seq')
     .execute();
   // `thread_seq` is not sealed, so an edit of it must not get another letter erased.
-  const unsalted = (each: Content) => JSON.stringify({ ...each, salt: '' });
+  const ownWords = (each: Content) => JSON.stringify({ ...withoutCopiedSubjects(each), salt: '' });
   return letters.filter((letter) => {
     const other = openLetter(relay, letter);
     if (other.seal && (other.seal.from !== seal.from || other.seal.iat !== seal.iat)) return false;
-    return !content || other.state !== 'valid' || unsalted(other.content) === unsalted(content);
+    return !content || other.state !== 'valid' || ownWords(other.content) === ownWords(content);
   });
 }
 
