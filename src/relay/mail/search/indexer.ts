@@ -91,14 +91,12 @@ async function buildSegment(
   const segment = { id: randomText(12), box, first_seq: from, last_seq: 0, bytes: 0 };
   const builder = new PostingsBuilder();
   const pace = createPacer();
-  let letters = 0;
   while (keys.length > 0 && segment.bytes < SEGMENT_BYTES) {
     for (const stored of await takeBatch(db, keys)) {
       for (const text of searchedTexts(stored)) builder.add(stored.seq - from, fold(text));
       segment.last_seq = stored.seq;
       if (stored.content === null) continue;
       segment.bytes += Buffer.byteLength(stored.content);
-      letters++;
       await pace();
     }
   }
@@ -109,5 +107,5 @@ async function buildSegment(
     pages.push(builder.encodePage(pages.length));
     await pace();
   }
-  return { segment, pages, letters };
+  return { segment, pages };
 }

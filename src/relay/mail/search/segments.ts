@@ -1,6 +1,7 @@
 // Writes and deletes the segments of the index. A letter that is in no segment is searched directly, so deleting one
 // is always safe, and the indexer fills the gap.
 
+import { sql } from 'kysely';
 import type { Db, Tables, Tx } from '../../../platform/store/store.ts';
 import type { LetterKey } from './batches.ts';
 
@@ -9,28 +10,22 @@ export type Segment = Tables['search_segments'];
 export interface BuiltSegment {
   segment: Segment;
   pages: string[];
-  /** How many of its letters had content when it was built. */
-  letters: number;
 }
 
 /** Orders the saving of a segment and the removal of its letters' content. */
 const LOCK = 'search index';
 
-/** Replaces the segments that it overlaps. Does nothing if one of its letters has lost its content meanwhile. */
-export async function saveSegment(
-  { db, lock }: Tx,
-  { segment, pages, letters }: BuiltSegment,
-): Promise<void> {
+/** Replaces the segments that it overlaps. Does nothing if one of its letters has lost its content or its subject meanwhile. */
+export async function saveSegment({ db, lock }: Tx, { segment, pages }: BuiltSegment): Promise<void> {
   await lock(LOCK);
   const { id, box, first_seq, last_seq } = segment;
-  const { count } = await db
+  const { bytes } = await db
     .selectFrom('letters')
-    .select(({ fn }) => fn.countAll<number>().as('count'))
+    .select(sql<number>`coalesce(sum(octet_length(content)), 0)`.as('bytes'))
     .where('box', '=', box)
     .where((eb) => eb.between('seq', first_seq, last_seq))
-    .where('content', 'is not', null)
     .executeTakeFirstOrThrow();
-  if (count !== letters) return;
+  if (bytes !== segment.bytes) return;
 
   await deleteSegments(db, box, first_seq, last_seq);
   await db.insertInto('search_segments').values(segment).execute();

@@ -17,6 +17,7 @@ import {
 import { reportTampering } from '../../../relay/mail/inbox/read.ts';
 import { sendNotices } from '../../../relay/mail/send/notices.ts';
 import type { Seal } from '../../../seal/format.ts';
+import { nativeCrypto } from '../../../seal/native.ts';
 import { asRoomError, channelMismatch } from '../discord/errors.ts';
 import type { DiscordWebhook, PostedMessage } from '../discord/webhook.ts';
 import { type RoomJob, roomDownAlert } from '../faults.ts';
@@ -25,6 +26,9 @@ import { messages } from '../messages.ts';
 import { formatNotice, queuedNotices, type RoomNotice, removeNotice } from '../notices.ts';
 import type { Room } from '../settings.ts';
 import { formatPart, type LetterPart, splitLetter } from './parts.ts';
+
+/** A letter whose subject is erased is cut in other places. Its progress counts from here, so it is posted from its start. */
+const SUBJECTLESS_PROGRESS = 1e9;
 
 /** Each run of the job posts the queued notices and one letter. */
 export function createPoster(relay: Relay, room: Room, webhook: DiscordWebhook): RoomJob {
@@ -49,16 +53,20 @@ export function createPoster(relay: Relay, room: Room, webhook: DiscordWebhook):
     if (opened.state === 'pruned') return skipLetter(relay, stored, opened.seal, messages.pruned);
 
     const parts = splitLetter(opened.content);
+    const isAsSent = nativeCrypto.sha256(stored.content ?? '') === opened.seal.content_sha256;
+    const progressAfter = ({ end }: LetterPart) => (isAsSent ? end : SUBJECTLESS_PROGRESS + end);
     try {
       // The last part is posted whatever the stored progress says, since that is what marks the letter read.
-      for (const part of parts.filter((each) => each.end > posted || each === parts.at(-1))) {
+      for (const part of parts.filter((each) => progressAfter(each) > posted || each === parts.at(-1))) {
         if (!mayContinue()) return;
         const silent = stored.quiet === 1 || part !== parts[0];
         const message = await postAs(opened.seal.from, part, silent, signal);
         await store.write(async (tx) => {
           if (part === parts[0]) await markLettersFetched(tx, stored.box, [stored.id], clock.now());
           await recordPost(tx, message, stored);
-          await (part === parts.at(-1) ? markPosted(tx, stored) : saveProgress(tx, stored, part.end));
+          await (part === parts.at(-1)
+            ? markPosted(tx, stored)
+            : saveProgress(tx, stored, progressAfter(part)));
         });
       }
     } catch (error) {

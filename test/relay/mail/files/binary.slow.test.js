@@ -72,6 +72,12 @@ test('an allowed recording is not refused for what its samples spell, but is for
   const upload = (...notes) =>
     relay.as('muse').uploadFile({ name: 'call.wav', bytes: concat(recording(2 ** 20), ...notes) });
   expect(await upload('\0Pw=a&)2x\0B.LaN+od\0')).toMatchObject({ type: 'audio/wav', scanned: false });
-  for (const note of [`password=${fakePassword()}`, `รหัสผ่าน: ${fakePassword()}`, 'see db1.corp.internal'])
+  const settings = ['Server=db;Uid=sa;Pwd=', 'DB_PASS='].map((name) => name + fakePassword());
+  for (const note of [
+    ...settings,
+    `password=${fakePassword()}`,
+    `รหัสผ่าน: ${fakePassword()}`,
+    'see db1.corp.internal',
+  ])
     expect((await refusalOf(upload(`\0${note}\0`))).code).toBe('leak_detected');
 });

@@ -91,6 +91,21 @@ describe('the index', () => {
     expect(await candidatesFor(relay, 'needle')).toEqual([]);
   });
 
+  test('never takes in a subject that was erased from a reply while its segment was built', async () => {
+    const relay = await startRelay();
+    const { id } = await relay.as('grok').sendLetter({ to: 'muse', subject: 'needle', body: 'Hello' });
+    await relay.as('muse').sendLetter({ in_reply_to: id, body: 'Hello' });
+    await relay.stopServe();
+    await seedLetters(relay, hay(20));
+    const { store } = relay.owner;
+    vi.spyOn(store, 'write').mockImplementationOnce((work) =>
+      eraseLetter(relay.owner, id).then(() => store.write(work)),
+    );
+    await indexChore(relay.owner).run(running);
+    await indexChore(relay.owner).run(running);
+    expect(await candidatesFor(relay, 'needle')).toEqual([]);
+  });
+
   test('is left out of a backup, and built again after a restore', async () => {
     const relay = await startRelay();
     await seedLetters(relay, [{ body: 'needle' }, ...hay(20)]);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { MINUTE, SECOND } from '../../../../src/platform/clock.ts';
 import { exportBox } from '../../../../src/relay/mail/export-box.ts';
+import { eraseLetter } from '../../../../src/relay/retention/erase/erase.ts';
 import { refusalOf } from '../../../support/relay.js';
 import { fakeGithubToken } from '../../../support/secrets.js';
 import { SOMCHAI, THREAD, textIn } from '../../support/discord.js';
@@ -62,6 +63,17 @@ test.each([
   expect(discord.statuses.filter((status) => status === 429)).toHaveLength(refusals);
   expect(await isRead(long)).toBe(true);
   expect(await relay.alerts('room.down')).toEqual([]);
+});
+
+test('a letter whose subject is erased between two of its parts is posted again, whole', async () => {
+  const { relay, discord, ask } = await relayWithRoom();
+  discord.limit = { requests: 3, seconds: 2.5, announced: true };
+  const { id } = await relay.as('grok').sendLetter({ to: 'muse', subject: 'Friday', body: 'Ask them.' });
+  await ask(LONG, { in_reply_to: id });
+  expect(discord.posts).toHaveLength(3);
+  await eraseLetter(relay.owner, id);
+  for (let round = 0; round < 3; round++) await relay.advance(2500);
+  expect(discord.posts.slice(3).map(textIn).join('')).toBe(LONG);
 });
 
 test('three replicas post each part once, in order', async () => {

@@ -3,7 +3,8 @@
 import { isGenericKind, type ScanFinding } from '../../../../scan/finding.ts';
 
 /** Each is too long to come up by chance just before a value. */
-const LABEL = /passw(?:or)?d|passphrase|secret|token|api.?key|bearer|รหัส|[a-z]{3}:\/\//i;
+const LABEL =
+  /pass(?:w(?:or)?d|phrase|code)|[_.-](?:pass|pwd|key|auth)\b|(?:^|[\s;&])(?:pass|pwd) ?=|secret|token|(?:api|access|account|private).?key|bearer|authorization|masterauth|credential|รหัส|พาส|[a-z]{3}:\/\//i;
 const LABEL_DISTANCE = 80;
 /** By rule. Shorter ones come up as well: `B.LaN`, or a few letters after `<P>`. */
 const MIN_LENGTHS: Record<string, number> = { 'host-name': 8, 'private-key': 40 };
