@@ -5,7 +5,7 @@ import type { Tables } from '../../platform/store/store.ts';
 
 declare module '../../platform/store/store.ts' {
   interface Tables {
-    /** How far a room's box is posted: every letter before `seq`, and `posted` UTF-16 units of that one. */
+    /** How far a room's box is posted: every letter before `seq`, and that one up to `posted`, as poster.ts counts it. */
     room_progress: { room: string; seq: number; posted: number };
     /** How far a channel is read, or a thread of the channel `parent_id`. */
     room_channels: {

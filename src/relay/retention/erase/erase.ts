@@ -65,20 +65,14 @@ async function eraseEverywhere(relay: Relay, originals: StoredLetter[]) {
   const scanned = new Map<string, number>();
   const letters: StoredLetter[] = [];
   let keptSubjects = 0;
-  const isErasedWhole = (letter: StoredLetter) =>
-    originals.includes(letter) || forwardsOneOf(originals, JSON.parse(letter.content ?? '{}'));
-  for (
-    let round = [...originals];
-    round.length > 0;
-    round = await findQuotingLetters(relay.store.db, originals, scanned)
-  ) {
-    while (round.length > 0) {
-      const batch = round.splice(0, BATCH_SIZE);
-      const replies = batch.filter((letter) => !isErasedWhole(letter));
-      if (replies.length < batch.length)
-        letters.push(...(await eraseBatch(relay, batch.filter(isErasedWhole))));
-      if (replies.length > 0) keptSubjects += await removeCopiedSubjects(relay, replies);
-    }
+  const whole = [...originals];
+  const replies: StoredLetter[] = [];
+  while (whole.length + replies.length > 0) {
+    while (whole.length > 0) letters.push(...(await eraseBatch(relay, whole.splice(0, BATCH_SIZE))));
+    while (replies.length > 0)
+      keptSubjects += await removeCopiedSubjects(relay, replies.splice(0, BATCH_SIZE));
+    for (const letter of await findQuotingLetters(relay.store.db, originals, scanned))
+      (forwardsOneOf(originals, JSON.parse(letter.content ?? '{}')) ? whole : replies).push(letter);
   }
   return { letters, keptSubjects };
 }
